@@ -1,0 +1,1 @@
+"""People, roles, invitations, house rules, the event log, fair dice and jobs."""

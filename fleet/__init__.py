@@ -1,0 +1,1 @@
+"""The catalogue, fleets, items, the ledger and formations."""

@@ -1,0 +1,1 @@
+"""Voyages, entries and their parser, actions, offers, damage and the review queue."""

@@ -1,0 +1,1 @@
+"""Market visits, the price die, the World Bazaar, the shop and repairs."""

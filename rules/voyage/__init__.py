@@ -1,0 +1,1 @@
+"""The fleet voyage game."""
