@@ -1,0 +1,35 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
+
+from logbook.parser import parse
+from rules.refusal import Refusal
+from rules.text import decode
+
+
+class Command(BaseCommand):
+    help = "Show what is understood in each post: one line of JSON per file. Needs no database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a post in UTF-8, UTF-16 or Shift_JIS")
+
+    def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
+        # Every file is read first, so that line N of the output is always the answer to file N.
+        posts = [_read(file) for file in files]
+        for post in posts:
+            self.stdout.write(json.dumps(parse(post).as_json(), ensure_ascii=False))
+
+
+def _read(file: Path) -> str:
+    try:
+        return decode(file.read_bytes())
+    except OSError as error:
+        reason = error.strerror or str(error)
+    except Refusal as refusal:
+        reason = str(refusal)
+    raise CommandError(_("Cannot read the post in %(file)s: %(reason)s") % {"file": file, "reason": reason})
