@@ -1,0 +1,14 @@
+"""The catalogue that a new campaign begins with. The book has none, so every item here is a house default."""
+
+from importlib.resources import files
+
+from fleet.catalog_files import read_catalog
+from rules.voyage.items import ItemSpec
+
+__all__ = ["starter_catalog"]
+
+
+def starter_catalog(language: str) -> list[ItemSpec]:
+    """The items in Japanese for `ja` or `ja-JP`, otherwise in English; both have the same order and numbers."""
+    name = "catalog.ja.csv" if language.lower().startswith("ja") else "catalog.en.csv"
+    return read_catalog(files(__name__).joinpath(name).read_bytes())
