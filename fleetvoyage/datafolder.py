@@ -1,0 +1,65 @@
+"""The one folder that holds a site's state. Importing or naming it creates nothing."""
+
+import os
+import secrets
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+DATABASE = "site.sqlite3"
+DEMO_MARK = "DEMO"
+MEDIA = "media"
+SECRET_KEY = "secret-key"
+
+
+def locate(*, demo: bool) -> Path:
+    if chosen := os.environ.get("FLEET_VOYAGE_DATA"):
+        return Path(chosen).expanduser().absolute()
+    return _user_data_home() / ("fleet-voyage-demo" if demo else "fleet-voyage")
+
+
+def _user_data_home() -> Path:
+    if sys.platform == "win32":
+        home = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
+    elif sys.platform == "darwin":
+        home = "~/Library/Application Support"
+    else:
+        home = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
+    return Path(os.path.expanduser(home))  # noqa: PTH111 - Path.expanduser raises for a user with no home
+
+
+def create(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def is_demo(folder: Path) -> bool:
+    return os.path.exists(folder / DEMO_MARK)  # noqa: PTH110 - Path.exists raises for an unreadable folder
+
+
+def mark_as_demo(folder: Path) -> None:
+    (folder / DEMO_MARK).write_text("This folder holds the demo, whose passwords are public. Delete it freely.\n")
+
+
+def holds_real_site(folder: Path) -> bool:
+    """A real site leaves its key and uploads here even when its database is elsewhere."""
+    return not is_demo(folder) and any((folder / name).exists() for name in (SECRET_KEY, MEDIA))
+
+
+def secret_key(folder: Path) -> str:
+    """The site's key, made on first use. Processes that start together all end up with the same one."""
+    path = folder / SECRET_KEY
+    if not path.exists():
+        create(folder)
+        descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".key-")
+        try:
+            with os.fdopen(descriptor, "w") as file:
+                file.write(secrets.token_urlsafe(50))
+                file.flush()
+                os.fsync(descriptor)
+            # A link shows the whole key at once and, unlike a rename, never replaces the winner's.
+            with suppress(FileExistsError):
+                os.link(draft, path)
+        finally:
+            Path(draft).unlink()
+    return path.read_text().strip()

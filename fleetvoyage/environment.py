@@ -1,0 +1,65 @@
+"""Read the operator's variables into settings, refusing a malformed one by name."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from fleetvoyage import datafolder
+
+DEMO_SWITCH = "FLEET_VOYAGE_DEMO"
+REQUEST_THREADS = 8
+JOB_THREADS = 2
+
+
+def database(data_dir: Path) -> dict[str, Any]:
+    url = _url("DATABASE_URL", "postgres", "postgresql")
+    if url is None:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data_dir / datafolder.DATABASE,
+            "OPTIONS": {
+                # A deferred transaction that later writes fails at once instead of waiting its turn.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    config: dict[str, Any] = environ.Env.db_url_config(os.environ["DATABASE_URL"].strip())
+    pool = {"min_size": 1, "max_size": REQUEST_THREADS + JOB_THREADS + 2, "timeout": 10}
+    config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
+    config["CONN_HEALTH_CHECKS"] = True
+    return config
+
+
+def redis_url() -> str:
+    return os.environ["REDIS_URL"].strip() if _url("REDIS_URL", "redis", "rediss") else ""
+
+
+def site_url() -> str:
+    """The site's origin as a browser sends it: lower case, no default port, no final slash."""
+    url = _url("SITE_URL", "https", "http")
+    if url is None:
+        return ""
+    if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
+        raise ImproperlyConfigured("SITE_URL must be a host with no path, such as https://voyage.example.org")
+    host = url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80")
+    return f"{url.scheme}://{host.encode('idna').decode()}"
+
+
+def _url(name: str, *schemes: str) -> SplitResult | None:
+    # The value is never echoed, because it may hold a password.
+    value = os.environ.get(name, "").strip()
+    if not value:
+        return None
+    try:
+        url = urlsplit(value)
+        url.port  # noqa: B018 - parsed, and so checked, only when read
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} has a malformed host or port") from None
+    if url.scheme not in schemes:
+        raise ImproperlyConfigured(f"{name} must start with " + " or ".join(f"{scheme}://" for scheme in schemes))
+    return url
