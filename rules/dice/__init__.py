@@ -1,5 +1,7 @@
 """Dice: where faces come from, and the notation that players type."""
 
+from rules.dice.command import roll_command
+from rules.dice.result import RollResult
 from rules.dice.source import Dice, ScriptedDice
 
-__all__ = ["Dice", "ScriptedDice"]
+__all__ = ["Dice", "RollResult", "ScriptedDice", "roll_command"]
