@@ -1,0 +1,65 @@
+"""What later apps teach this one. Declaring a kind registers it; each app imports its own in `ready`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django.utils.translation import gettext
+
+if TYPE_CHECKING:
+    from campaign.models import Campaign, Job
+    from campaign.writing import Turn
+
+EventData = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class EventKind:
+    """`sentence` is a message whose placeholders are keys of the event's data, or a function of that data.
+
+    `card` names a template that draws the event in a thread, where a sentence is not enough.
+    """
+
+    name: str
+    sentence: str | Callable[[EventData], str]
+    card: str = ""
+
+    def __post_init__(self) -> None:
+        EVENTS[self.name] = self
+
+    def describe(self, data: EventData) -> str:
+        return gettext(self.sentence) % data if isinstance(self.sentence, str) else self.sentence(data)
+
+
+@dataclass(frozen=True)
+class WaitKind:
+    """`route` names the page, by the subject's id, on which the owed move is made."""
+
+    name: str
+    message: str
+    route: str
+
+    def __post_init__(self) -> None:
+        WAITS[self.name] = self
+
+    @property
+    def label(self) -> str:
+        return gettext(self.message)
+
+
+@dataclass(frozen=True)
+class JobKind:
+    name: str
+    handle: "Callable[[Turn, Job], None]"
+
+    def __post_init__(self) -> None:
+        JOBS[self.name] = self
+
+
+EVENTS: dict[str, EventKind] = {}
+WAITS: dict[str, WaitKind] = {}
+JOBS: dict[str, JobKind] = {}
+# Each yields a sentence for every place where stored state differs from the history that made it.
+AUDITS: "list[Callable[[Campaign], Iterable[str]]]" = []
+# Each furnishes a new campaign, in the transaction that makes it.
+FURNISHERS: "list[Callable[[Turn], None]]" = []

@@ -1,0 +1,102 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign import kinds
+from campaign.models.people import Campaign, Member, User
+
+
+class Audience(models.Model):
+    """Who may see something secret: named readers, and perhaps the Masters, less those whose own fleet it is about."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    masters = models.BooleanField()
+    readers = models.ManyToManyField(Member, related_name="+")
+    parties = models.ManyToManyField(Member, related_name="+")
+
+
+class Event(models.Model):
+    """One line of a campaign's log. Never changed, never deleted."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="events")
+    number = models.PositiveBigIntegerField()
+    kind = models.CharField(max_length=48)
+    # None when a job did it.
+    actor = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    cause = models.ForeignKey("self", models.PROTECT, null=True, related_name="effects")
+    # None is the whole campaign.
+    audience = models.ForeignKey(Audience, models.PROTECT, null=True, related_name="+")
+    # What its sentence needs, as things stood then. A key that ends in `_id` or `_ids` names rows.
+    data = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # True on the answer to a request that had already been carried out.
+    is_repeat = False
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_order_of_events")]
+
+    @property
+    def sentence(self) -> str:
+        return kinds.EVENTS[self.kind].describe(self.data)
+
+    @property
+    def card(self) -> str:
+        return kinds.EVENTS[self.kind].card
+
+
+class Receipt(models.Model):
+    """Proof that a person's request was carried out, stored in the transaction that did it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=255)
+    fingerprint = models.CharField(max_length=64)
+    event = models.ForeignKey(Event, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_per_key")]
+
+
+class Waiting(models.Model):
+    """A move that someone owes. The review queue and the inbox read only these rows."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    # The rows of one topic, such as `fleet:7`, are rewritten together by every move on it.
+    topic = models.CharField(max_length=48, db_index=True)
+    kind = models.CharField(max_length=32)
+    subject_id = models.BigIntegerField()
+    # None is any Master who is not a party.
+    owed_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    parties = models.ManyToManyField(Member, related_name="+")
+    claimed_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    title = models.TextField()
+    summary = models.TextField(blank=True)
+    since = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["since", "pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse(kinds.WAITS[self.kind].route, args=[self.subject_id])
+
+    @property
+    def label(self) -> str:
+        return kinds.WAITS[self.kind].label
+
+
+class Job(models.Model):
+    """Work for Celery. The row is the truth; a message to the broker is only a nudge."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=32)
+    subject_id = models.BigIntegerField()
+    cause = models.ForeignKey(Event, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    # When the sweep sends it again.
+    retry_at = models.DateTimeField()
+    failures = models.PositiveIntegerField(default=0)
+    last_error = models.TextField(blank=True)
+    done_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["retry_at"], condition=models.Q(done_at=None), name="pending_jobs")]

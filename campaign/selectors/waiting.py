@@ -1,0 +1,41 @@
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from campaign.models import Member, Waiting
+
+
+def _owed_by(member: Member) -> Q:
+    owed = Q(owed_by=member)
+    if member.is_master:
+        as_master = Q(campaign=member.campaign_id, owed_by=None)
+        if not member.campaign.house_rules.solo_play:
+            as_master &= ~Q(parties=member)
+        owed |= as_master
+    return owed
+
+
+def _rows() -> QuerySet[Waiting]:
+    return Waiting.objects.select_related("campaign", "owed_by__user")
+
+
+def waiting_on(members: Iterable[Member]) -> QuerySet[Waiting]:
+    """The moves that one person's memberships owe, oldest first."""
+    owed = Q(pk__in=[])
+    for member in members:
+        owed |= _owed_by(member)
+    return _rows().filter(owed)
+
+
+def review_queue(members: Iterable[Member]) -> QuerySet[Waiting]:
+    return waiting_on(members).filter(owed_by=None)
+
+
+def waiting_on_others(members: Iterable[Member]) -> QuerySet[Waiting]:
+    members = list(members)
+    campaigns = [member.campaign_id for member in members]
+    return _rows().filter(campaign__in=campaigns).exclude(pk__in=waiting_on(members))
+
+
+def waiting_in(viewer: Member, topic: str) -> QuerySet[Waiting]:
+    return _rows().filter(campaign=viewer.campaign_id, topic=topic)

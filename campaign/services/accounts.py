@@ -1,0 +1,40 @@
+"""Accounts are not game state: they skip the lock and the log."""
+
+import hashlib
+import secrets
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaign.models import OneTimeLink, User
+from rules import Refusal
+
+OWNER_SETUP = "owner_setup"
+
+
+def owner_setup_path() -> str | None:
+    """A fresh link that makes the owner's account, for as long as the site has no owner."""
+    if User.objects.filter(is_superuser=True).exists():
+        return None
+    token = secrets.token_urlsafe(24)
+    OneTimeLink.objects.create(purpose=OWNER_SETUP, token_hash=_hashed(token))
+    return reverse("setup", args=[token])
+
+
+def setup_link_is_open(token: str) -> bool:
+    return OneTimeLink.objects.filter(purpose=OWNER_SETUP, token_hash=_hashed(token)).exists()
+
+
+@transaction.atomic
+def make_owner(token: str, user: User) -> None:
+    links = OneTimeLink.objects.filter(purpose=OWNER_SETUP)
+    if _hashed(token) not in [link.token_hash for link in links.select_for_update().order_by("pk")]:
+        raise Refusal("link_closed", _("This link has been used, revoked or has expired."))
+    links.delete()
+    user.is_superuser = True
+    user.save()
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

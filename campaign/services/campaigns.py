@@ -1,0 +1,59 @@
+from dataclasses import asdict
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaign import events, kinds
+from campaign.models import Campaign, Event, Member, User
+from campaign.selectors.people import may_create_campaigns
+from campaign.writing import Turn, locked, once, write
+from rules import Refusal
+from rules.voyage.house import HouseRules
+
+
+def require_master(turn: Turn) -> None:
+    if not turn.actor.is_master:
+        raise Refusal("masters_only", _("Only a Master can do that."))
+
+
+def require_owner(turn: Turn) -> None:
+    if not turn.actor.is_owner:
+        raise Refusal("owner_only", _("Only the campaign's owner can do that."))
+
+
+@transaction.atomic
+def create_campaign(user: User, key: str, *, name: str, description: str = "", language: str = "ja") -> Event:
+    def create() -> Event:
+        if not may_create_campaigns(user):
+            raise Refusal("may_not_create", _("Only the site's owner and Masters can start a campaign."))
+        campaign = Campaign.objects.create(
+            name=name, description=description, language=language, settings=asdict(HouseRules())
+        )
+        with locked(campaign.pk) as turn:
+            turn.member = Member.objects.create(campaign=campaign, user=user, is_master=True, is_owner=True)
+            event = turn.record(events.CREATED, name=name)
+            for furnish in kinds.FURNISHERS:
+                furnish(turn)
+        return event
+
+    # There is no campaign to lock yet, so a double click meets at the account.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    return once(user, key, ["create_campaign", name, description, language], create)
+
+
+@write
+def edit_campaign(turn: Turn, *, name: str, description: str) -> Event:
+    require_master(turn)
+    turn.campaign.name, turn.campaign.description = name, description
+    turn.campaign.save(update_fields=["name", "description"])
+    return turn.record(events.EDITED, name=name)
+
+
+@write
+def set_house_rules(turn: Turn, house_rules: HouseRules) -> Event:
+    require_master(turn)
+    before, after = asdict(turn.campaign.house_rules), asdict(house_rules)
+    turn.campaign.settings = after
+    turn.campaign.save(update_fields=["settings"])
+    changes = {name: [before[name], value] for name, value in after.items() if value != before[name]}
+    return turn.record(events.HOUSE_RULES_CHANGED, changes=changes)

@@ -1,0 +1,75 @@
+"""Fair dice: a write fixes a roll's inputs, and a job computes what follows from them."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from campaign.kinds import JobKind
+from campaign.models import Cup, Event, Job, Roll, Seed
+from campaign.services import jobs
+from campaign.writing import Turn
+from rules.dice import roll_command
+from rules.dice.fair import FairDice, commitment_to
+
+
+@dataclass(frozen=True)
+class Rolled:
+    total: int
+    # [sides, face] for each die.
+    dice: list[list[int]]
+
+
+def commit_to_seed(cup: Cup) -> Seed:
+    secret = secrets.token_hex(32)
+    return Seed.objects.create(cup=cup, secret=secret, commitment=commitment_to(secret))
+
+
+def reveal_seed(turn: Turn, cup: Cup) -> Seed:
+    """Whoever knows a seed can choose a face, so a revealed seed never rolls again."""
+    settle_rolls(turn, cup)
+    seed = cup.seeds.get(revealed_at=None)
+    seed.revealed_at = timezone.now()
+    seed.save(update_fields=["revealed_at"])
+    return seed
+
+
+def settle_rolls(turn: Turn, cup: Cup) -> None:
+    while job := Job.objects.filter(rolls__seed__cup=cup, done_at=None).order_by("pk").first():
+        jobs.settle(turn, job)
+
+
+def ask_for_rolls(
+    turn: Turn, cup: Cup, commands: Mapping[str, str], *, kind: JobKind, subject_id: int, cause: Event
+) -> None:
+    """Number one roll for each purpose in `commands`, and queue the job that will read them."""
+    seed = cup.seeds.get(revealed_at=None)
+    job = jobs.enqueue(turn, kind, subject_id, cause)
+    for purpose, command in commands.items():
+        seed.roll_count += 1
+        Roll.objects.create(
+            seed=seed,
+            number=seed.roll_count,
+            purpose=purpose,
+            command=command,
+            nonce=turn.nonce or secrets.token_hex(16),
+            nonce_from_client=bool(turn.nonce),
+            event=cause,
+            job=job,
+        )
+    seed.save(update_fields=["roll_count"])
+
+
+def roll_for(job: Job) -> dict[str, Rolled]:
+    """The job's rolls, by purpose."""
+    results = {}
+    for roll in job.rolls.select_related("seed"):
+        dice = FairDice(roll.seed.secret, roll.number, roll.nonce)
+        result = roll_command(roll.command, dice)
+        if result is None or result.total is None:
+            raise ValueError(f"Roll {roll.pk} is not a sum of dice.")
+        roll.dice, roll.text = dice.rolled, result.text
+        roll.save(update_fields=["dice", "text"])
+        results[roll.purpose] = Rolled(result.total, dice.rolled)
+    return results

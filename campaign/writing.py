@@ -1,0 +1,162 @@
+"""The one path by which game state changes: lock the campaign, check, change, and append to its log."""
+
+import dataclasses
+import functools
+import hashlib
+import json
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, ParamSpec
+
+from django.db import IntegrityError, models, transaction
+from django.utils.translation import gettext as _
+
+from campaign.kinds import EventKind
+from campaign.models import Audience, Campaign, Event, Member, Receipt, User
+from rules import Refusal
+from rules.text import require_storable
+
+P = ParamSpec("P")
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who asks for a write, with the request's idempotency key and the random value that their client sent."""
+
+    member: Member
+    key: str = field(default_factory=new_key)
+    nonce: str = ""
+
+
+@dataclass
+class Turn:
+    """One write, while it holds its campaign's lock."""
+
+    campaign: Campaign
+    # None in a job.
+    member: Member | None = None
+    nonce: str = ""
+    # What the next event follows from: the write's first event, or in a job the event that asked for it.
+    cause: Event | None = None
+
+    @property
+    def actor(self) -> Member:
+        if self.member is None:
+            raise TypeError("A job acts for no one.")
+        return self.member
+
+    def record(
+        self, kind: EventKind, /, *, cause: Event | None = None, audience: Audience | None = None, **data: Any
+    ) -> Event:
+        self.campaign.event_count += 1
+        event = Event.objects.create(
+            campaign=self.campaign,
+            number=self.campaign.event_count,
+            kind=kind.name,
+            actor=self.member,
+            cause=cause or self.cause,
+            audience=audience,
+            data=json.loads(json.dumps(data)),
+        )
+        self.cause = self.cause or event
+        return event
+
+
+def lock_campaign(campaign_id: int) -> Campaign:
+    # SQLite has no row locks, but its IMMEDIATE transaction already excludes every other writer.
+    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+
+
+@contextmanager
+def locked(campaign_id: int) -> Iterator[Turn]:
+    with transaction.atomic():
+        campaign = lock_campaign(campaign_id)
+        events_before = campaign.event_count
+        yield Turn(campaign)
+        if campaign.event_count != events_before:
+            campaign.save(update_fields=["event_count"])
+
+
+def once(user: User, key: str, request: object, carry_out: Callable[[], Event]) -> Event:
+    """Carry a request out, or answer its repeat with the first result. Call it under the lock."""
+    content = json.dumps([key, request], default=_plain, ensure_ascii=False, sort_keys=True)
+    require_storable(content.replace("\\\\", "").replace("\\u0000", "\x00"))
+    fingerprint = hashlib.sha256(content.encode()).hexdigest()
+    receipt = Receipt.objects.select_related("event").filter(user=user, key=key).first()
+    if receipt is None:
+        event = carry_out()
+        try:
+            Receipt.objects.create(user=user, key=key, fingerprint=fingerprint, event=event)
+        except IntegrityError:
+            # The same key reached another campaign at the same moment.
+            raise _key_reused() from None
+        return event
+    if receipt.fingerprint != fingerprint:
+        raise _key_reused()
+    receipt.event.is_repeat = True
+    return receipt.event
+
+
+def write(service: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatenate[Caller, P], Event]:
+    """Make `service(turn, ...)` a locked, idempotent write, called as `service(caller, ...)`.
+
+    Rows among its arguments were read before the lock, so they are read again under it.
+    """
+
+    @functools.wraps(service)
+    def locked_service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Event:
+        with locked(caller.member.campaign_id) as turn:
+            turn.member = Member.objects.select_related("user").get(pk=caller.member.pk)
+            turn.member.campaign = turn.campaign
+            turn.nonce = caller.nonce
+
+            def carry_out() -> Event:
+                for row in _rows_among([args, kwargs]):
+                    _read_again(row, turn.campaign)
+                return service(turn, *args, **kwargs)
+
+            request = [turn.campaign, service.__name__, args, kwargs]
+            return once(turn.member.user, caller.key, request, carry_out)
+
+    return locked_service
+
+
+def _key_reused() -> Refusal:
+    return Refusal(
+        "key_reused", _("This form was already sent with other contents. Check what happened, then send it again.")
+    )
+
+
+def _rows_among(value: object) -> Iterator[models.Model]:
+    if isinstance(value, models.Model):
+        yield value
+    elif isinstance(value, list | tuple | Mapping):
+        for part in value.values() if isinstance(value, Mapping) else value:
+            yield from _rows_among(part)
+
+
+def _read_again(row: models.Model, campaign: Campaign) -> None:
+    try:
+        row.refresh_from_db()
+    except row.DoesNotExist:
+        raise Refusal("gone", _("That has been removed in the meantime.")) from None
+    if getattr(row, "campaign_id") != campaign.pk:  # noqa: B009 - every row that a write takes has one
+        raise Refusal("other_campaign", _("That belongs to another campaign."))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, models.Model):
+        return [value._meta.label, value.pk]
+    if dataclasses.is_dataclass(value):
+        return {part.name: getattr(value, part.name) for part in dataclasses.fields(value)}
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    if isinstance(value, bytes):
+        return hashlib.sha256(value).hexdigest()
+    raise TypeError(f"A write cannot take a {type(value).__name__}.")

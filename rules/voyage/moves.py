@@ -1,0 +1,135 @@
+"""Who may do what, and when. Buttons, refusals and "whose move is it?" all read this one table."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from rules.i18n import Term, gettext_noop
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+
+
+class Role(Term):
+    """What someone is to one fleet."""
+
+    PLAYER = "player", gettext_noop("the fleet's player")
+    MASTER = "master", gettext_noop("a Master")
+
+
+class Phase(Term):
+    """Where a fleet stands. From STAGE to REPAIR it is the phase of its open voyage."""
+
+    FOUNDING = "founding", gettext_noop("Being founded")
+    APPROVAL = "approval", gettext_noop("Awaiting approval")
+    PORT = "port", gettext_noop("In port")
+    STAGE = "stage", gettext_noop("Choosing the stage")
+    STAGE_DICE = "stage_dice", gettext_noop("Rolling the stage")
+    STAGE_RULING = "stage_ruling", gettext_noop("The Master names the place")
+    FORMATION = "formation", gettext_noop("Formation (編成)")
+    PLAY = "play", gettext_noop("Under way")
+    DICE = "dice", gettext_noop("Rolling")
+    CASUALTIES = "casualties", gettext_noop("Casualty report due")
+    DAMAGE_RULING = "damage_ruling", gettext_noop("The Master rules on damage")
+    RETREAT = "retreat", gettext_noop("Retreating")
+    PRICE_DIE = "price_die", gettext_noop("Rolling the price die")
+    MARKET = "market", gettext_noop("Market")
+    RESULT = "result", gettext_noop("Awaiting the result")
+    REPAIR = "repair", gettext_noop("Repair (修理)")
+    CLOSED = "closed", gettext_noop("Closed")
+    SUCCESSION = "succession", gettext_noop("Without a leader")
+    SUCCESSION_RULING = "succession_ruling", gettext_noop("Succession awaiting approval")
+    ENDED = "ended", gettext_noop("Out of play")
+
+
+class Move(Term):
+    APPLY = "apply", gettext_noop("Apply to found the fleet")
+    APPROVE_FLEET = "approve_fleet", gettext_noop("Approve the fleet")
+    RETURN_FLEET = "return_fleet", gettext_noop("Send the application back")
+    ALLOCATE = "allocate", gettext_noop("Allocate DSP")
+    SHOP = "shop", gettext_noop("Buy from the catalogue")
+    RECRUIT = "recruit", gettext_noop("Recruit")
+    OPEN_VOYAGE = "open_voyage", gettext_noop("Open a voyage")
+    CHOOSE_STAGE = "choose_stage", gettext_noop("Roll or choose the stage")
+    SET_STAGE = "set_stage", gettext_noop("Set the stage")
+    VOID_STAGE = "void_stage", gettext_noop("Void the stage")
+    CANCEL = "cancel", gettext_noop("Cancel the voyage")
+    SET_SAIL = "set_sail", gettext_noop("Submit the formation")
+    WRITE_ENTRY = "write_entry", gettext_noop("Write a logbook entry")
+    WITHDRAW = "withdraw", gettext_noop("Withdraw an action")
+    PICK = "pick", gettext_noop("Pick a target")
+    DECLINE = "decline", gettext_noop("Decline an offer")
+    RETREAT = "retreat", gettext_noop("Retreat (撤退)")
+    NARRATE = "narrate", gettext_noop("Narrate")
+    REFUSE = "refuse", gettext_noop("Refuse an action")
+    OFFER = "offer", gettext_noop("Offer targets")
+    SET_CONDITIONS = "set_conditions", gettext_noop("Declare combat or contest the retreat")
+    CONCLUDE = "conclude", gettext_noop("Conclude the voyage")
+    FILE_CASUALTIES = "file_casualties", gettext_noop("File the casualty report")
+    RULE_ON_DAMAGE = "rule_on_damage", gettext_noop("Rule on damage")
+    SELL = "sell", gettext_noop("Sell")
+    BUY_LOT = "buy_lot", gettext_noop("Buy from the World Bazaar")
+    REPORT = "report", gettext_noop("Send the report")
+    GIVE_RESULT = "give_result", gettext_noop("Give the result")
+    REPAIR = "repair", gettext_noop("Repair or scrap")
+
+
+@dataclass(frozen=True)
+class Row:
+    player: tuple[Move, ...] = ()
+    master: tuple[Move, ...] = ()
+    # Who must move for the phase to end: no one in port or while dice roll. In play each open item says.
+    awaits: Role | None = None
+
+    def of(self, role: Role) -> tuple[Move, ...]:
+        return self.player if role is Role.PLAYER else self.master
+
+
+_RULINGS = (Move.NARRATE, Move.REFUSE, Move.OFFER, Move.SET_CONDITIONS, Move.CONCLUDE)
+_ANSWERS = (Move.WRITE_ENTRY, Move.WITHDRAW, Move.PICK, Move.DECLINE)
+_BUYING = (Move.SHOP, Move.RECRUIT)
+_STAGING = (Move.SET_STAGE, Move.VOID_STAGE)
+
+MOVES: Mapping[Phase, Row] = {
+    Phase.FOUNDING: Row(player=(Move.APPLY,), awaits=Role.PLAYER),
+    Phase.APPROVAL: Row(player=(Move.APPLY,), master=(Move.APPROVE_FLEET, Move.RETURN_FLEET), awaits=Role.MASTER),
+    Phase.PORT: Row(player=(Move.OPEN_VOYAGE, Move.ALLOCATE, *_BUYING)),
+    Phase.STAGE: Row(player=(Move.CHOOSE_STAGE, Move.CANCEL), master=(Move.SET_STAGE,), awaits=Role.PLAYER),
+    Phase.STAGE_DICE: Row(player=(Move.CANCEL,)),
+    Phase.STAGE_RULING: Row(player=(Move.CANCEL,), master=_STAGING, awaits=Role.MASTER),
+    Phase.FORMATION: Row(player=(Move.SET_SAIL, Move.CANCEL), master=_STAGING, awaits=Role.PLAYER),
+    Phase.PLAY: Row(player=(*_ANSWERS, Move.RETREAT), master=_RULINGS),
+    Phase.DICE: Row(),
+    Phase.CASUALTIES: Row(player=(Move.FILE_CASUALTIES,), awaits=Role.PLAYER),
+    Phase.DAMAGE_RULING: Row(master=(Move.RULE_ON_DAMAGE,), awaits=Role.MASTER),
+    Phase.RETREAT: Row(player=_ANSWERS, master=_RULINGS),
+    Phase.PRICE_DIE: Row(),
+    Phase.MARKET: Row(player=(Move.SELL, Move.BUY_LOT, *_BUYING, Move.REPORT), awaits=Role.PLAYER),
+    Phase.RESULT: Row(master=(Move.GIVE_RESULT,), awaits=Role.MASTER),
+    Phase.REPAIR: Row(player=(Move.REPAIR,), awaits=Role.PLAYER),
+    Phase.CLOSED: Row(),
+    Phase.SUCCESSION: Row(),
+    Phase.SUCCESSION_RULING: Row(),
+    Phase.ENDED: Row(),
+}
+
+
+def allowed_moves(phase: Phase, roles: Collection[Role]) -> frozenset[Move]:
+    return frozenset(move for role in roles for move in MOVES[phase].of(role))
+
+
+def require_move(move: Move, phase: Phase, roles: Collection[Role]) -> None:
+    if move in allowed_moves(phase, roles):
+        return
+    for role in Role:
+        if move in MOVES[phase].of(role):
+            raise Refusal("not_your_move", _("“%(move)s” is for %(role)s."), move=move.label, role=role.label)
+    raise Refusal(
+        "move_not_allowed", _("“%(move)s” is not possible now (%(phase)s)."), move=move.label, phase=phase.label
+    )
+
+
+def roles_toward(*, owns_fleet: bool, is_master: bool, solo_play: bool) -> frozenset[Role]:
+    """A Master is only a player to their own fleet, unless the campaign is played solo."""
+    roles = {Role.PLAYER} if owns_fleet else set()
+    if is_master and (solo_play or not owns_fleet):
+        roles.add(Role.MASTER)
+    return frozenset(roles)

@@ -1,0 +1,49 @@
+"""The DS die, and the exact odds of a target."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rules.i18n import gettext as _
+from rules.limits import DIE_SIDES
+
+HIGHEST_TARGET = 2 * DIE_SIDES
+
+
+def ds_die_sides(target: int) -> int:
+    """Half the target with halves going up, which `round` does not do."""
+    return (target + 1) // 2
+
+
+def needs_die(submitted: int, target: int) -> bool:
+    return submitted < target
+
+
+def lowest_winning_face(submitted: int, target: int, *, must_exceed: bool = False) -> int:
+    """A 1 fails whatever the total."""
+    return max(2, target - submitted + must_exceed)
+
+
+def die_succeeds(submitted: int, target: int, face: int, *, must_exceed: bool = False) -> bool:
+    return face >= lowest_winning_face(submitted, target, must_exceed=must_exceed)
+
+
+def success_chance(submitted: int, target: int, *, must_exceed: bool = False) -> Fraction:
+    if not needs_die(submitted, target):
+        return Fraction(1)
+    sides = ds_die_sides(target)
+    winning_faces = sides - lowest_winning_face(submitted, target, must_exceed=must_exceed) + 1
+    return Fraction(winning_faces, sides) if winning_faces > 0 else Fraction(0)
+
+
+def tier_warnings(submitted: int, targets: Sequence[int], *, must_exceed: bool = False) -> list[str]:
+    """What a Master should know before offering these targets."""
+    chances = {target: success_chance(submitted, target, must_exceed=must_exceed) for target in sorted(targets)}
+    warnings = []
+    for target, chance in chances.items():
+        harder = [lower for lower, its_chance in chances.items() if lower < target and its_chance < chance]
+        if chance == 0:
+            warnings.append(_("Target %(target)s cannot be reached.") % {"target": target})
+        elif harder:
+            warning = _("Target %(higher)s is easier than the lower target %(lower)s.")
+            warnings.append(warning % {"higher": target, "lower": harder[-1]})
+    return warnings
