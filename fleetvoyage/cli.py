@@ -6,6 +6,7 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, ProgrammingError
 
 from fleetvoyage import datafolder, environment, translations
 
@@ -23,4 +24,14 @@ def main() -> None:
         sys.exit(f"fleet-voyage: {error}")
     if arguments[:1] in (["migrate"], ["makemigrations"]):
         datafolder.create(settings.DATA_DIR)
-    execute_from_command_line(["fleet-voyage", *arguments])
+    try:
+        execute_from_command_line(["fleet-voyage", *arguments])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except (OperationalError, ProgrammingError) as error:
+        if "--traceback" in arguments:
+            raise
+        sys.exit(
+            f"fleet-voyage: cannot use the database {settings.DATABASES['default']['NAME']}: {error}\n"
+            "Check FLEET_VOYAGE_DATA and DATABASE_URL. `fleet-voyage serve` creates a site and brings it up to date."
+        )

@@ -1,6 +1,7 @@
 """Settings for both ways to run. What an operator may set is listed in docs/hosting.md."""
 
 import os
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
@@ -153,7 +154,10 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "campaign.tasks.sweep", "schedule": 5.0, "options": {"expires": 30}}}
+CELERY_BEAT_SCHEDULE = {
+    # Last run long ago, so it is also due at every start.
+    "sweep": {"task": "campaign.tasks.sweep", "schedule": 5.0, "last_run_at": datetime(2000, 1, 1, tzinfo=UTC)},
+}
 
 LOGGING = {
     "version": 1,

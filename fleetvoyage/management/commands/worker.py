@@ -1,0 +1,28 @@
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from fleetvoyage.runtime import jobs, site
+from fleetvoyage.runtime.terminal import operator_language
+
+
+class Command(BaseCommand):
+    help = "Run the site's jobs from Redis, and sweep up those that Redis lost."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--no-beat", dest="beat", action="store_false", help="leave the sweep to another worker")
+
+    def handle(self, *args: Any, beat: bool, **options: Any) -> None:
+        with translation.override(operator_language()):
+            if not settings.REDIS_URL:
+                raise CommandError(_("A worker needs REDIS_URL. Without it, `fleet-voyage serve` runs jobs itself."))
+            site.check_database()
+            self.stdout.write(_("The worker is starting (Ctrl-C stops it)"))
+            self.stdout.flush()
+        sys.exit(jobs.run_worker(beat=beat))

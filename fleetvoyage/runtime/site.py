@@ -1,0 +1,99 @@
+"""Get the data folder and the database ready, never mixing the demo with a real site."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management import CommandError, call_command
+from django.db import connection, models, transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from fleetvoyage import datafolder
+from fleetvoyage.models import DemoMark
+
+_STARTUP_LOCK = int.from_bytes(b"voyage")
+
+
+def prepare(*, demo: bool) -> None:
+    folder = settings.DATA_DIR
+    try:
+        datafolder.create(folder)
+        check_database()
+        with _one_start_at_a_time():
+            # Checked before anything is written, so that a refused start changes nothing.
+            if demo:
+                _refuse_real_data()
+                datafolder.mark_as_demo(folder)
+            else:
+                _refuse_demo_data()
+            datafolder.secret_key(folder)
+            call_command("migrate", interactive=False, verbosity=0)
+            if demo and not _has_rows(get_user_model()):
+                _play_demo()
+    except OSError as error:
+        message = _("Cannot use the data folder %(folder)s: %(reason)s. Set FLEET_VOYAGE_DATA to another.")
+        raise CommandError(message % {"folder": folder, "reason": error.strerror or error}) from error
+
+
+def check_database() -> None:
+    """Connect without the pool, which would hide the cause behind a timeout."""
+    database: Any = connection
+    try:
+        with closing(database.Database.connect(**database.get_connection_params())) as direct:
+            direct.execute("SELECT 1 FROM sqlite_master" if connection.vendor == "sqlite" else "SELECT 1")
+    except database.Database.Error as error:
+        message = _("Cannot open the database %(name)s: %(reason)s")
+        raise CommandError(message % {"name": connection.settings_dict["NAME"], "reason": error}) from error
+
+
+def release_database() -> None:
+    """A connection, or a pool's threads, would not survive the fork into the serving process."""
+    connection.close()
+    if close_pool := getattr(connection, "close_pool", None):
+        close_pool()
+
+
+@contextmanager
+def _one_start_at_a_time() -> Iterator[None]:
+    """Web processes that share a PostgreSQL database may start together; only one must migrate."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_STARTUP_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_STARTUP_LOCK])
+
+
+def _refuse_real_data() -> None:
+    if datafolder.holds_real_site(settings.DATA_DIR):
+        message = _("%(folder)s holds a real site, so the demo cannot use it. Set FLEET_VOYAGE_DATA to another folder.")
+        raise CommandError(message % {"folder": settings.DATA_DIR})
+    if _has_rows(get_user_model()) and not _has_rows(DemoMark):
+        message = _("The database %(name)s holds a real site, so the demo cannot use it.")
+        raise CommandError(message % {"name": connection.settings_dict["NAME"]})
+
+
+def _refuse_demo_data() -> None:
+    message = _("%(place)s holds the demo, whose passwords are public. Add --demo, or keep the real site elsewhere.")
+    if settings.DEMO:
+        raise CommandError(message % {"place": settings.DATA_DIR})
+    if _has_rows(DemoMark):
+        raise CommandError(message % {"place": connection.settings_dict["NAME"]})
+
+
+def _has_rows(model: type[models.Model]) -> bool:
+    return model._meta.db_table in connection.introspection.table_names() and model._default_manager.exists()
+
+
+def _play_demo() -> None:
+    from fleetvoyage.demo import play_demo  # A real site never loads it.
+
+    with translation.override(settings.LANGUAGE_CODE), transaction.atomic():
+        DemoMark.objects.create()
+        play_demo()

@@ -1,0 +1,9 @@
+import locale
+import os
+
+
+def operator_language() -> str:
+    """The language of whoever is at the terminal, which need not be the site's."""
+    named = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    chosen = next(filter(None, named), None) or locale.getlocale()[0] or ""
+    return "ja" if chosen.lower().startswith("ja") else "en"

@@ -1,0 +1,76 @@
+"""Fixtures for tests that need a real server, a real service or a real browser. Loaded from pyproject.toml."""
+
+import os
+import shutil
+import uuid
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.support.site import Site
+
+NEEDS = {"postgres": "DATABASE_URL", "redis": "REDIS_URL"}
+MARKS_OF_FIXTURES = {"postgres_url": "postgres", "redis_url": "redis", "new_site": "slow", "browser": "slow"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for fixture, mark in MARKS_OF_FIXTURES.items():
+            if fixture in getattr(item, "fixturenames", ()):
+                item.add_marker(mark)
+        for mark, variable in NEEDS.items():
+            if item.get_closest_marker(mark) and not os.environ.get(variable):
+                item.add_marker(pytest.mark.skip(reason=f"needs {variable}: run `scripts/services scripts/test`"))
+
+
+@pytest.fixture
+def new_site(tmp_path_factory):
+    """Make sites that are not yet started, each with its own data folder. Keywords are environment variables."""
+    with ExitStack() as sites:
+        yield lambda **options: sites.enter_context(Site(tmp_path_factory.mktemp("site"), **options))
+
+
+@pytest.fixture
+def live_site(new_site):
+    """`live_site()` or `live_site(demo=True)`: the real `fleet-voyage serve`, answering on a free loopback port."""
+    return lambda demo=False, **options: new_site(**options).serve(demo=demo)
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty database of this test's own."""
+    import psycopg
+
+    server, name = os.environ["DATABASE_URL"], f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def redis_url():
+    """A Redis database that no test running in parallel is using."""
+    number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 15 + 1
+    return urlsplit(os.environ["REDIS_URL"])._replace(path=f"/{number}").geturl()
+
+
+@pytest.fixture
+def browser(monkeypatch):
+    """Playwright on the Chromium found on PATH.
+
+    Playwright keeps an event loop running in this thread, under which Django refuses queries. So the browser
+    lasts for one test, and only that test is allowed to query beside the loop.
+    """
+    from playwright.sync_api import sync_playwright
+
+    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if chromium is None:
+        pytest.skip("needs Chromium on PATH")
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+        yield launched
+        launched.close()
