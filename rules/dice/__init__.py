@@ -3,5 +3,6 @@
 from rules.dice.command import roll_command
 from rules.dice.result import RollResult
 from rules.dice.source import Dice, ScriptedDice
+from rules.dice.sums import plain_die
 
-__all__ = ["Dice", "RollResult", "ScriptedDice", "roll_command"]
+__all__ = ["Dice", "RollResult", "ScriptedDice", "plain_die", "roll_command"]

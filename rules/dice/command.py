@@ -1,16 +1,138 @@
+"""From typed text to a result: the secret prefix, repeats, comments, and which kind of command it is."""
+
 import re
+from dataclasses import dataclass, replace
 
-from rules.dice.result import RollResult
+from rules import limits
+from rules.dice.bounds import Cup, check_dice_in_command, typed_number
+from rules.dice.choice import read_choice
+from rules.dice.pools import read_pool
+from rules.dice.reader import NotACommand
+from rules.dice.result import Command, RollResult
 from rules.dice.source import Dice
+from rules.dice.sums import TensAndUnits, read_calculation, read_sum
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+from rules.text import fold
 
-_SUM = re.compile(r"([0-9]{1,2})D([0-9]{1,4})([-+][0-9]{1,9})?")
+REPEATS = 100
+REPEATED_CHARACTERS = 100_000
+
+# The keyword ends at the first space or bracket; what follows may be a player's own text.
+_KEYWORD = re.compile(r"[^\s\[［(（]*")
+_REPEAT = re.compile(r"(?:REPEAT|REP|X|\*)([0-9]+)")
+_CHOICE = re.compile(r"CHOICE([0-9]*)")
+_D66 = re.compile(r"D66([ADNS]?)")
+_POOL = re.compile(r"[0-9)](?:[BRU]|T[YZ])[0-9(]")
+_SPACED_COMPARISON = re.compile(
+    r"""((?: [^\s<>=!\[] | \[ [^\s\]]* \] )+)   # the dice; a reroll's bracket has a comparison of its own
+        \s* (<> | [<>=!]= | =[<>!] | [<>=])
+        \s* (?= [-+(]*[0-9] | \? ) (\S+)        # without a target it is a comment, such as an arrow
+    """,
+    re.VERBOSE,
+)
+# The minus key gives ー on a Japanese keyboard. Folding would turn 1D6² into 1D62.
+_SIGNS = str.maketrans({"×": "*", "ー": "-", "≠": "<>"} | dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "^"))
 
 
 def roll_command(text: str, dice: Dice) -> RollResult | None:
-    match = _SUM.fullmatch(text.upper())
-    if not match:
+    """Roll a command in BCDice's notation. None: the text is no command. `Refusal`: it cannot be rolled.
+
+    A command is checked in full before its first die, so only a fault that the faces themselves
+    cause, as in `6/(1D2-1)`, is refused after rolling.
+    """
+    if len(text) > limits.POST_CHARACTERS:
+        message = _("A dice command is at most %(limit)s characters long.")
+        raise Refusal("dice_command_too_long", message, limit=limits.POST_CHARACTERS)
+    try:
+        command = _read(text)
+    except NotACommand:
         return None
-    faces = [dice.roll(int(match[2])) for _ in range(int(match[1]))]
-    total = sum(faces) + int(match[3] or 0)
-    working = f" ＞ {sum(faces)}[{','.join(map(str, faces))}]{match[3] or ''}" if len(faces) > 1 or match[3] else ""
-    return RollResult(f"({match[0]}){working} ＞ {total}", total=total)
+    check_dice_in_command(command.least_dice)
+    return command.roll(Cup(dice))
+
+
+@dataclass(slots=True)
+class _Secret:
+    command: Command
+
+    @property
+    def least_dice(self) -> int:
+        return self.command.least_dice
+
+    def roll(self, cup: Cup) -> RollResult:
+        return replace(self.command.roll(cup), secret=True)
+
+
+@dataclass(slots=True)
+class _Repeat:
+    command: Command
+    times: int
+
+    @property
+    def least_dice(self) -> int:
+        return self.times * self.command.least_dice
+
+    def roll(self, cup: Cup) -> RollResult:
+        results = [self.command.roll(cup) for _time in range(self.times)]
+        text = "\n\n".join(f"#{number}\n{result.text}" for number, result in enumerate(results, 1))
+        return RollResult(text, secret=results[0].secret)
+
+
+def _read(text: str, *, repeated: bool = False) -> Command:
+    text = text.strip()
+    folded = _fold(text)
+    secret = folded.startswith("S")
+    folded = folded.removeprefix("S")
+    command: Command
+    if folded.startswith(("REP", "X", "*", "CHOICE")):
+        command = _read_keyword_command(text, repeated=repeated)
+    else:
+        command = _read_notation(folded)
+    return _Secret(command) if secret else command
+
+
+def _fold(text: str) -> str:
+    return (text if text.isascii() else fold(text.translate(_SIGNS))).upper()
+
+
+def _read_keyword_command(text: str, *, repeated: bool) -> Command:
+    rest = _KEYWORD.sub("", text, count=1)
+    keyword = _fold(text.removesuffix(rest)).removeprefix("S")
+    if rest and (match := _CHOICE.fullmatch(keyword)):
+        return read_choice(match[1], rest)
+    if rest[:1].isspace() and (match := _REPEAT.fullmatch(keyword)):
+        if repeated:
+            raise Refusal("nested_repeat", _("A repeat cannot hold another repeat."))
+        return _read_repeat(typed_number(match[1]), rest.lstrip())
+    raise NotACommand
+
+
+def _read_repeat(times: int, text: str) -> _Repeat:
+    if not 1 <= times <= REPEATS:
+        message = _("A command repeats 1 to %(limit)s times, not %(count)s.")
+        raise Refusal("repeats_out_of_range", message, limit=REPEATS, count=times)
+    if times * len(text) > REPEATED_CHARACTERS:
+        message = _("A command's length times its repeats can be %(limit)s characters at most.")
+        raise Refusal("repeat_too_long", message, limit=REPEATED_CHARACTERS)
+    try:
+        return _Repeat(_read(text, repeated=True), times)
+    except NotACommand:
+        raise Refusal("nothing_to_repeat", _("A repeat needs a dice command after it, as in x3 2D6.")) from None
+
+
+def _read_notation(text: str) -> Command:
+    """The first word is the command and the rest is a comment, but for a comparison set off by spaces."""
+    if not text or text[0].isspace():
+        raise NotACommand
+    word, *comment = text.split(maxsplit=1)
+    if word[0] == "C":
+        return read_calculation(word)
+    if comment and (match := _SPACED_COMPARISON.match(text)):
+        word = "".join(match.groups())
+    if "D" in word:
+        d66 = _D66.fullmatch(word)
+        return TensAndUnits(d66[1]) if d66 else read_sum(word)
+    if _POOL.search(word):
+        return read_pool(word)
+    raise NotACommand
