@@ -69,7 +69,7 @@ def japanese_word(term: Term) -> str:
 
 
 def _spellings(terms: type[T]) -> dict[str, T]:
-    spellings = {}
+    spellings: dict[str, T] = {}
     for term in terms:
         english, japanese = _label_parts(term)
         words = [term.value, english, japanese, japanese.removesuffix("判定"), f"{english} ({japanese})"]

@@ -1,0 +1,96 @@
+"""The cells of a CSV or TSV file."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice, pairwise
+
+from fleet.catalog_files.table import HEADER_SEARCH_ROWS, Cell, Row, Table, filled_rows, find_header, no_header
+from rules import Refusal
+from rules.i18n import gettext as _
+from rules.text import decode
+
+_DELIMITERS = ",\t;，、|"
+_DOS_END_OF_FILE = "\x1a"
+
+
+def read_delimited(data: bytes) -> Table:
+    text = decode(data).removesuffix(_DOS_END_OF_FILE)
+    delimiter = _delimiter(text)
+    records = _records(text, delimiter)
+    rows = filled_rows(_rows(records))
+    if delimiter in ",，" and (header := find_header(rows)):
+        for row in rows:
+            if len(records[row.number]) > len(records[header.number]):
+                _mark_split_numbers(row)
+    return Table(rows)
+
+
+def _delimiter(text: str) -> str:
+    """The one that reveals a header. Counting them would be misled by a title, or by commas in descriptions."""
+
+    def headings_found(delimiter: str) -> int:
+        records = {}
+        # A broken quote is reported later, with its row; here it must not hide the header.
+        for number, line in enumerate(islice(io.StringIO(text), HEADER_SEARCH_ROWS), 1):
+            with suppress(csv.Error):
+                records[number] = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        header = find_header(_rows(records))
+        return len(header.headings()) if header else 0
+
+    found = {delimiter: headings_found(delimiter) for delimiter in _DELIMITERS if delimiter in text}
+    if not any(found.values()):
+        raise no_header()
+    return max(found, key=found.__getitem__)
+
+
+def _records(text: str, delimiter: str) -> dict[int, list[str]]:
+    try:
+        return _split(_without_padding(text, delimiter), delimiter)
+    except Refusal:
+        # Google Sheets writes TSV with no quoting at all, and every line the same width.
+        lines = text.rstrip("\n").split("\n")
+        if delimiter != "\t" or len({line.count("\t") for line in lines}) > 1:
+            raise
+        return {number: line.split("\t") for number, line in enumerate(lines, 1)}
+
+
+def _without_padding(text: str, delimiter: str) -> str:
+    """The csv module takes blank space beside a cell's quotes for text, or for an error."""
+    edge = re.escape(delimiter) + r"\n"
+    padding = rf"[^\S{edge}]*+"
+    return re.sub(rf'(?<![^{edge}]){padding}("(?:[^"]++|"")*+"){padding}(?![^{edge}])', r"\1", text)
+
+
+def _split(text: str, delimiter: str) -> dict[int, list[str]]:
+    records, number = {}, 0
+    try:
+        for number, record in enumerate(csv.reader(io.StringIO(text), delimiter=delimiter, strict=True), 1):
+            if any(record):
+                records[number] = record
+    except csv.Error:
+        message = _(
+            'A cell that opens with " is not closed properly, or is far too long. '
+            'Put the whole cell in quotes, and write "" for a quote inside it.'
+        )
+        raise Refusal("broken_quotes", message, row=number + 1) from None
+    return records
+
+
+def _rows(records: dict[int, list[str]]) -> Iterator[Row]:
+    return (Row(number, _cells(record)) for number, record in records.items())
+
+
+def _cells(record: Iterable[str]) -> dict[int, Cell]:
+    return {column: text for column, cell in enumerate(record, 1) if (text := cell.strip())}
+
+
+def _mark_split_numbers(row: Row) -> None:
+    """An unquoted 1,200 pushes its row one cell to the right, where it could pass for a price of 1 and 200 crew."""
+    for (column, first), (following, second) in pairwise(list(row.cells.items())):
+        joined = f"{first},{second}"
+        if following == column + 1 and re.fullmatch(r"\D?\d{1,3},\d{3}", joined):
+            message = _("The row has more cells than the header. If %(text)s is one number, remove its comma.")
+            row.cells[column] = Refusal("split_number", message, text=joined)
