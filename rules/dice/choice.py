@@ -36,7 +36,7 @@ class Choice:
         name = "choice" if self.draws == 1 else f"choice{self.draws}"
         if not self.brackets:
             return RollResult(f"({name} {' '.join(self.items)}) ＞ {' '.join(drawn)}")
-        opener, closer = self.brackets
+        opener, closer = self.brackets[0], self.brackets[1]
         return RollResult(f"({name}{opener}{','.join(self.items)}{closer}) ＞ {', '.join(drawn)}")
 
 

@@ -10,7 +10,7 @@ from rules.dice.pools import read_pool
 from rules.dice.reader import NotACommand
 from rules.dice.result import Command, RollResult
 from rules.dice.source import Dice
-from rules.dice.sums import TensAndUnits, read_calculation, read_sum
+from rules.dice.sums import TensAndUnits, read_calculation, read_sum, roll_simple_sum
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.text import fold
@@ -44,12 +44,15 @@ def roll_command(text: str, dice: Dice) -> RollResult | None:
     if len(text) > limits.POST_CHARACTERS:
         message = _("A dice command is at most %(limit)s characters long.")
         raise Refusal("dice_command_too_long", message, limit=limits.POST_CHARACTERS)
+    cup = Cup(dice)
+    if result := roll_simple_sum(text, cup):
+        return result
     try:
         command = _read(text)
     except NotACommand:
         return None
     check_dice_in_command(command.least_dice)
-    return command.roll(Cup(dice))
+    return command.roll(cup)
 
 
 @dataclass(slots=True)

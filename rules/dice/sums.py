@@ -1,17 +1,38 @@
 """The commands that come to one number: `2D6+1>=7`, `D66` and `C(1+2)`."""
 
+import re
 from dataclasses import dataclass
 
-from rules.dice.bounds import Cup
+from rules.dice.bounds import Cup, check_term, typed_number
 from rules.dice.comparison import Comparison
 from rules.dice.expression import TENS_AND_UNITS, DiceTerm, Expression, Parenthesised
 from rules.dice.reader import NotACommand, Reader
-from rules.dice.result import RollResult
+from rules.dice.result import RollResult, listed
+
+_SIMPLE_SUM = re.compile(r"([1-9][0-9]{0,8})[Dd]([1-9][0-9]{0,8})(?:([-+])([1-9][0-9]*))?")
 
 
 def plain_die(sides: int) -> str:
     """The command whose `total` is the face of one die. `1D66` will not do: it is read as tens and units."""
     return f"1B{sides}" if sides == TENS_AND_UNITS else f"1D{sides}"
+
+
+def roll_simple_sum(text: str, cup: Cup) -> RollResult | None:
+    """A shortcut for `2D6` and `2D6+3`, which are most rolls: the same result as `read_sum`, without building a tree."""
+    match = _SIMPLE_SUM.fullmatch(text)
+    if not match:
+        return None
+    count_text, sides_text, sign, bonus = match.groups("")
+    count, sides = int(count_text), int(sides_text)
+    if sides == TENS_AND_UNITS:
+        return None
+    check_term(count, sides)
+    modifier = typed_number(bonus) if sign else 0
+    faces = cup.roll(count, sides)
+    rolled = sum(faces)
+    total = rolled - modifier if sign == "-" else rolled + modifier
+    working = f" ＞ {rolled}[{listed(faces)}]{sign}{bonus}" if sign or count > 1 else ""
+    return RollResult(f"({count_text}D{sides_text}{sign}{bonus}){working} ＞ {total}", total=total)
 
 
 @dataclass(slots=True)
