@@ -18,7 +18,7 @@ def plain_die(sides: int) -> str:
 
 
 def roll_simple_sum(text: str, cup: Cup) -> RollResult | None:
-    """A shortcut for `2D6` and `2D6+3`, which are most rolls: the same result as `read_sum`, without building a tree."""
+    """A shortcut for `2D6` and `2D6+3`, which are most rolls: the same result as `read_sum`, without a tree."""
     match = _SIMPLE_SUM.fullmatch(text)
     if not match:
         return None
