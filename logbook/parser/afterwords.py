@@ -1,0 +1,87 @@
+"""Whether the words after a retreat or a pick leave it standing. Everything here takes folded text."""
+
+import re
+
+from logbook.parser.clauses import OTHER_PARTY, hangs, is_doubtful, is_lead, trimmed
+from logbook.parser.labels import STAT, is_record
+from logbook.parser.verbs import DO, EMPHASIS
+
+SENTENCE_END = re.compile(r"[。!?\n]++|(?<!\.)\.(?:\s|$)")
+
+_COURTESY = (
+    "お疲|おつかれ|おつ|乙|ありがと|有難|有り難|どうも|よろしく|宜しく|お願い|おねがい|お世話|お先|また|以上|失礼|さらば|さよ"
+    r"|すみません|ごめん|今回は|今日は|本日は|楽し|w++(?![a-z])|orz|(?:thanks?|gg|good|bye|see you|please|sorry|well played)\b"
+)
+_GESTURE = re.compile(
+    rf"(?:{_COURTESY}).*|.{{0,3}}[笑泣涙汗]|涙目|敬礼|ため息|溜息|確定|決定|本気|撤退|retreat|sigh|salutes?|.*(?:つつ|ながら)"
+    r"|[ωдノシ゚m_\W]*+"
+)
+_FIGURE = re.compile(rf"{STAT}|提出|ダイス|成功率|確率|判定|\bds\b")
+_ASIDE = re.compile(r"\s*+(?:\(([^()\n]*+)\)?|※([^\n]*+))")
+_AFFIRMATION = re.compile(
+    rf"\s*+(?:(?:こと[にと](?:します|する|した|しました)|{DO}){EMPHASIS}(?![\w])"
+    r"|(?:now|it is|then|at once|immediately)\b(?! *+[a-z]))"
+)
+_NEXT_DECLARATION = re.compile(
+    r"[\s、,→]*+(?:して|し、|そして|それから|その後|そのあと|and|then)?[\s、,]*+【[^【】]*+】"
+)
+_SPEECH = re.compile('「[^「」]*+」|『[^『』]*+』|"[^"\n]*+"|“[^“”]*+”')
+_STARTS_AFRESH = re.compile(rf"$|\W|{_COURTESY}")
+# The start of something that can only be the rest of the declaration's own sentence.
+_CARRIES_ON = re.compile(
+    "は(?!い|っ|じ|ぁ|あ|や)|が(?!ん)|を|に(?!げ)|の(?!ん)|か(?![えくんっ])|って|なんて|など|なら|だ(?:っ|と|ろ|なん)|でした|でしょ|ですか"
+    "|で(?:は(?![、, ま])|も(?![、, ])|いい|良|よ[いろ]|大丈夫|合|あっ|き)|じゃ(?:な|あり)|と(?!りあえず|もかく|にかく|ても|いうわけで|いうことで)"
+    "|し(?:ない|ま[せすし]|な[くけ]|た|て|よう|ちゃ)|す[るべ]|せず|さ[せれ]|も(?![うっど])|や(?:め|ら)|べき|みたい|っぽ|以外|禁止|不可|準備|前に"
+    r"|(?:is|was|isn't|would|might|may|could|should|means|ends|does|or|only|as soon|after|before|not|next|later|soon)\b"
+)
+_TAKEN_BACK = re.compile(
+    "嘘|うそ(?![うく])|ウソ|冗談|なんちゃって|なんてね|なーんて|取り?消|撤回|キャンセル|訂正|誤爆|間違[えい](?!な)|保留|未定|検討中|迷[っいう]"
+    "|悩[んみむ]|どちら|どっち|どれ[にが]|やっぱり?[、, ]?(?:やめ|止め|[なナ無][しシ]|続)|ただし|但し|仮の|例です|書き方|と書[くけい]|まだ(?:しな|しませ|決|先)"
+    "|(?:場合|とき|時|たら|なら)(?:のみ|だけ|に限|の話|です)|(?:撤退|退却|選択|それ)は?し(?:ない|ません)|という(?:のは|手|案)"
+    r"|\b(?:kidding|jk|joking|never ?mind|scratch that|cancel|on second thought|not (?:yet|really|now)|only (?:if|when)"
+    r"|which|unless)\b"
+)
+_SECOND_THOUGHT = re.compile(
+    r"(?:いや|いえ|なし|無し|だめ|ダメ|待[って]|ちょっと待|どうしよう|(?:no|nope|wait|maybe|perhaps|right)\W*+$)"
+    "|(?:これ|それ)?で?(?:いい|良い|よい|よろしい|大丈夫|可能|あり|でき|出来).{0,6}(?:か|の|かな)$|.{0,8}(?:予定|つもり|かも)(?:です|だ)?$"
+)
+
+
+def is_harmless_aside(aside: str) -> bool:
+    """A gesture, a courtesy, a reason or a sum, as in 撤退（弾切れのため）."""
+    aside = aside.strip()
+    if is_doubtful(aside) or _TAKEN_BACK.search(aside):
+        return False
+    if _GESTURE.fullmatch(aside) or is_lead(f"{aside} ") or is_record(aside):
+        return True
+    return bool(_FIGURE.search(aside)) and not OTHER_PARTY.search(aside)
+
+
+def leaves_standing(after: str) -> bool:
+    """`after` runs from the end of the declaration through the next few lines."""
+    rest, _, below = after.partition("\n")
+    while step := _AFFIRMATION.match(rest) or _ASIDE.match(rest) or _NEXT_DECLARATION.match(rest):
+        if step.re is _ASIDE and not is_harmless_aside(step[1] or step[2] or ""):
+            return False
+        if step.re is _NEXT_DECLARATION and _takes_back(step[0].partition("【")[2]):
+            return False
+        rest = rest[step.end() :]
+    if not _STARTS_AFRESH.match(rest) or re.match(r"[\s.!、,*_]*+[?/|=:]", rest):
+        return False
+    same_sentence = _SPEECH.sub("", SENTENCE_END.split(rest, maxsplit=1)[0])
+    if is_doubtful(same_sentence) and not re.match(rf"\W*+(?:{_COURTESY})", same_sentence):
+        return False
+    following = [words for part in SENTENCE_END.split(_SPEECH.sub("。", f"{rest}\n{below}")) if (words := part.strip())]
+    if following and (_CARRIES_ON.match(trimmed(following[0])) or following[0][0] in "(※" and hangs(following[0])):
+        return False
+    if following and "【" not in after and len(following) == 1 and hangs(following[0]) and not _is_polite(following[0]):
+        return False
+    return not any(_takes_back(sentence) for sentence in following[:4])
+
+
+def _takes_back(sentence: str) -> bool:
+    return bool(_TAKEN_BACK.search(sentence) or _SECOND_THOUGHT.match(trimmed(sentence)))
+
+
+def _is_polite(sentence: str) -> bool:
+    return bool(re.search(_COURTESY, sentence))

@@ -1,0 +1,160 @@
+"""What may be said around a retreat or a pick and still leave it plain and unconditional.
+
+The grammar is an allow-list, so wording that it does not know fires nothing. Only reasons and neighbouring
+sentences can hold any words at all, and those are screened for doubt. Everything here takes folded text.
+"""
+
+import re
+from collections.abc import Iterator
+
+from logbook.parser.verbs import any_of, joining
+
+# Text longer than this is never a plain declaration, which also bounds the work of every pattern here.
+LONGEST = 300
+# Stands for a finished declaration or speech earlier in the sentence.
+SAID = "§"
+PAUSE = r"[\s、,.・~〜―—*_-]"
+
+OWN_CREW = (
+    "(?:(?:我が|わが|我らが|うちの|自分の|味方の?)?"
+    + any_of(
+        "全軍 全艦 全船 全隊 全部隊 全艦隊 全船団 全員 総員 各員 各艦 一同 部隊 艦隊 船団 隊 軍 兵 部下 乗員 船員 隊員 "
+        "自軍 本艦 本船 本隊 当艦 当方 上陸部隊 上陸隊 派遣部隊 探索隊 調査隊 我々 われわれ 我ら われら 我 私 わたし "
+        "僕 俺 自分 こちら みんな 皆 みな 皆さん 野郎ども 野郎共 者ども お前ら おまえら お前 諸君"
+    )
+    + "(?:たち|達|ら|一同)?)"
+)
+OTHER_PARTY = re.compile(
+    "敵|賊|相手|先方|向こう|彼|奴|やつら|あいつ|連中|住民|島民|族|魔物|怪物|商船|商人|友軍|npc|某"
+    r"|\b(?:enem|pirate|foe|they|he\b|she\b|native|raider)"
+)
+_CONDITION = (
+    "(?:(?<!さよう)(?<!さよ)なら(?!な|ず|ぬ)ば?|[たっ]ら(?!し)|んだら|[えけげせてねべめれ]ば|なきゃ|場合|ばあい|次第|しだい"
+    "|際|とき|時点|[のたるい]時|(?:失敗|成功|遭遇|発見|敗北|被弾|緊急|危険|不利)時|限り|以[上下]で|未満で|よって|応じて|ようで)"
+)
+_TENTATIVE = (
+    "もし|仮に|万一|万が一|いざ|例えば|たとえば|かも|だろう|でしょう|らしい|そうだ|予定|つもり|検討|候補|保留|未定"
+    "|ふり|フリ|偽装|見せかけ|冗談|嘘|うそ|ウソ|明日|あした|次回|前回|昨日|来週|いずれ|いつか|あとで|後で|次の?ターン"
+    "|と言|って言|と書|って書|と聞|とのこと"
+)
+_DOUBT = re.compile(
+    rf"{_CONDITION}|{_TENTATIVE}|\?|\b(?:if|unless|when(?:ever)?|once|until|should|in case|provided|otherwise|else"
+    r"|maybe|perhaps|might|may|would|could|suppose|pretend|feign|later|tomorrow|example|said|says?)\b"
+)
+_HANGING = re.compile(
+    rf"(?:{_CONDITION}(?:に?は|に|で|のみ|だけ|の(?:行動|方針|対応))?(?:以下|次|下記)?(?:の通り|のとおり|を行う|です)?"
+    r"|[うくすつるい]と|さもなくば|または|もしくは|あるいは|それとも|(?<![例])例|例文|例えば|たとえば|書き方|見本|選択肢|候補|案|予定"
+    r"|前回(?:の\w{1,6})?|仮に|もし|ように(?:書|入力)\w{1,8}"
+    r"|\b(?:or|otherwise|else|example|e\.g|options?|plan [a-c]|last time|not|never|don't|won't))$"
+    r"|^(?:もしも?(?!もし)|仮に|万一|万が一|例えば|たとえば|(?:if|unless|in case|should|suppose|for example)\b)"
+    r"|^(?:when|once|on (?:a )?(?:failure|success))\b"
+)
+_SUBJECT_LAST = re.compile(r"(?:[はがも]|の(?:行動|宣言|番)|\bwill)$")
+
+_TIME = "ここ 今 いま 今回 今日 本日 今夜 今宵 今度 この場"
+_FILLER = any_of(
+    "では それでは じゃあ じゃ それじゃあ それじゃ よし よーし さあ さて ええい はい うん ええ うむ まあ あー うーん くっ くそ "
+    "ちっ おい えっと ん ということで というわけで そんなわけで なので ですので だから ですから よって したがって 従って ゆえに "
+    "以上 以上で これで これにて これより ここで ここらで ここいらで この辺で このへんで この辺りで ここまで ここまでで "
+    "ここまでにして 現時点で 現時刻をもって ただちに 直ちに すぐ すぐに 今すぐ いますぐ 今から 即 即時 即刻 即座に 至急 速やかに "
+    "すみやかに 急いで 急ぎ さっさと とっとと 早く 早々に もう そろそろ いったん 一旦 一度 ひとまず とりあえず 取り敢えず まずは "
+    "まず 素直に おとなしく 大人しく 潔く 無難に 堅実に 安全に 慎重に 思い切って あえて 敢えて 迷わず もちろん 当然 やはり "
+    "やっぱり やっぱ 改めて あらためて このまま そのまま 予定通り 予定どおり やむなく やむを得ず やむをえず 仕方なく しかたなく "
+    "仕方ない しかたない しょうがない やむを得ない 残念ながら 無念 残念 無理せず 無理をせず 無理はせず 深追いせず 欲張らず "
+    "念のため そして それから その後 そのあと そのあとで その後で その上で 最後に 次に 続いて 了解 了解です 了解しました 承知 "
+    "承知しました わかりました 分かりました すみません ごめんなさい ありがとうございます ありがとうございました お疲れさまでした "
+    "お疲れ様でした お疲れさまです お疲れ様です 全力で 全速で 全速力で 今のうちに 無事 満場一致で 強気に 欲張って 頑張って "
+    "ダメ元で ダメもとで 一か八か"
+)
+_ENGLISH_FILLER = (
+    r"(?:ok(?:ay)?|all ?right|right|well|very well|fine|yes|understood|got it|thanks|thank you|so|then|and|now|please"
+    r"|finally|after that|enough|sadly|reluctantly|quickly|immediately|hereby|just|i|we|(?:i|we)'ll|will|shall"
+    r"|let'?s|let us|(?:it's )?time to|all|all (?:hands|ships|units|forces)|everyone|everybody|men|crew"
+    r"|(?:the|our|my) (?:fleet|crew|party|ships)|(?:i|we) (?:choose|decide) to)\b"
+)
+_WINDING_UP = joining(
+    "持つ 連れる 抱える 担ぐ 積む 積み込む 乗せる 載せる 乗る 乗り込む まとめる 諦める あきらめる 切り上げる 終える 打ち切る "
+    "やめる 止める 捨てる 引く 張る 上げる 揚げる 畳む 返す 告げる 決める 取る とる 信じる 賭ける 考える 収容する 回収する "
+    "中止する 中断する 終了する 断念する 放棄する 反転する 回頭する 転進する 満足する 判断する 優先する 考慮する 撤収する"
+)
+_NOUN = r"[^\s、,。!?()「」:をがはも§]"
+_PLAIN_LEADS = [
+    re.compile(lead)
+    for lead in (
+        rf"{PAUSE}++|\(|[→⇒]|{_FILLER}|{_ENGLISH_FILLER}",
+        rf"{any_of(_TIME)}(?:のところ)?は",
+        rf"{OWN_CREW}(?:に告ぐ|に通達|[はもで]|そろって|揃って)?",
+        rf"{SAID}(?:を?し(?:て(?:から)?|ます|た(?:後|あと|上|うえ)で?)?|の(?:後|あと)[にで]?)?",
+        r"(?:行動宣言|行動|宣言|航海日誌|選択|action|declaration)\s*+(?::|は)",
+    )
+]
+_OPEN_LEADS = [
+    re.compile(lead)
+    for lead in (
+        r".+?(?:ので|んで(?=[、, ])|(?:だ|です|ます|ません|[たいる])から|ために?|の為|につき|により|ゆえに?|と判断して?|と見て)",
+        r".+?(?:ですが|だが|ますが|いが|たが|けれども?|けど|(?:[たいだ]|です)し(?=[、, ])|つつ|ながら)",
+        r".+?(?:です|ます|ました|ません|だ|ない|った|した|無理|限界|十分|充分|完了|終了|達成|切れ|危険)(?:ね|な|よ)?(?=[、, .])",
+        r"(?:\w{1,6}(?:切れ|不足)|これ以上は?(?:無理|危険))で?",
+        rf"(?:{_NOUN}{{1,12}}[をにはと]){{0,2}}{_WINDING_UP}",
+        r".+?[ ,](?:so|therefore)\b",
+        r"(?:out of|low on|no more|too|we're|we are|we have|it's|it is|that's|this is|since|because)\b[^,;]++[,;]",
+    )
+]
+# The topic of a reason is also the subject of what follows it: in 敵は弾切れなので撤退 it is they who go.
+_TOPIC = re.compile("は(?![っやじずいぐ])")
+_HARMLESS_TOPIC = re.compile(
+    f"(?:{OWN_CREW}|"
+    + any_of(
+        f"{_TIME} 以上 これ それ 続行 継続 探索 調査 戦闘 交渉 目的 目標 任務 用 用事 宝 成果 収穫 勝ち目 弾 弾薬 燃料 食料 "
+        "損害 被害 状況 深追い 長居 無理 危険 値 失敗 で に て と の"
+    )
+    + ")$"
+)
+_THREAT = re.compile("強|多|来|迫|近|増|現|優勢|手ごわ|いな|いる|大き|硬|堅|倒|撃破|見つか|追っ|去っ|逃げた")
+_ACTS = re.compile(r"[がも]|:")
+
+
+def is_doubtful(text: str) -> bool:
+    return bool(_DOUBT.search(text))
+
+
+def hangs(sentence: str) -> bool:
+    """Whether a sentence makes what comes next a consequence, an example or someone else's deed."""
+    words = trimmed(sentence[-LONGEST:])
+    if _HANGING.search(words):
+        return True
+    subject_last = _SUBJECT_LAST.search(words) or sentence.rstrip().endswith(":")
+    return bool(subject_last and OTHER_PARTY.search(words))
+
+
+def trimmed(text: str) -> str:
+    """From the first word to the last."""
+    words = re.search(r"\w(?:.*\w)?", text, re.DOTALL)
+    return words[0] if words else ""
+
+
+def lead_ends(sentence: str, extra: re.Pattern[str] | None = None) -> Iterator[int]:
+    """Every offset up to which the sentence holds only what may come before a plain declaration."""
+    plain_leads = [*_PLAIN_LEADS, extra] if extra else _PLAIN_LEADS
+    waiting, seen = [0], {0}
+    while waiting:
+        start = waiting.pop()
+        yield start
+        ends = {match.end() for lead in plain_leads if (match := lead.match(sentence, start))}
+        ends |= {match.end() for lead in _OPEN_LEADS if (match := lead.match(sentence, start)) and _is_fact(match[0])}
+        waiting += ends - seen
+        seen |= ends
+
+
+def is_lead(text: str, extra: re.Pattern[str] | None = None) -> bool:
+    return len(text) in lead_ends(text, extra)
+
+
+def _is_fact(clause: str) -> bool:
+    """Whether a reason or a side action is certain, and leaves the writer as the one who acts."""
+    if is_doubtful(clause) or any(mark in clause for mark in "【】「」\ufffc"):
+        return False
+    if not all(_HARMLESS_TOPIC.search(clause, 0, topic.start()) for topic in _TOPIC.finditer(clause)):
+        return False
+    party = OTHER_PARTY.search(clause)
+    return not (party and _ACTS.search(clause, party.end())) or bool(_THREAT.search(clause))

@@ -1,0 +1,163 @@
+"""The two declarations that take effect with no Master: a retreat and a pick. Everything here takes folded text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from logbook.parser.afterwords import SENTENCE_END, is_harmless_aside, leaves_standing
+from logbook.parser.clauses import LONGEST, OTHER_PARTY, OWN_CREW, PAUSE, hangs, is_doubtful, lead_ends
+from logbook.parser.numbers import NUMBER, read_number
+from logbook.parser.verbs import DO, EMPHASIS, any_of, declared, joining, te_form
+from rules.voyage.terms import ActionKind
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    kind: ActionKind
+    target: int | None = None
+
+
+_END = rf"{EMPHASIS}(?![\w?])"
+_NAME = r"[^\s、,。!?()「」:をがはもにでと敵]{0,12}"
+_HOME = (
+    "(?:"
+    + any_of("母港 港 旗艦 母艦 母船 本隊 本船 本艦 艦隊 船団 船 艦 拠点 本拠地 基地 本国 故郷")
+    + "(?:へと?|に|まで))"
+)
+_SCENE = rf"(?:{_NAME}{any_of('島 海域 戦域 戦場 戦線 戦闘 現場 ここ この場 この地')})"
+_HOW = rf"(?:{PAUSE}*+{any_of('全速で 全速力で 全力で 直ちに ただちに すぐに 速やかに 急いで 一旦 いったん 全員 全て すべて')}?)"
+_MANNER = any_of("一時 一時的に 緊急 即時 全面 完全 総 戦略的 戦術的 戦略的に 全速 自主 無事に")
+_RETREAT = any_of("撤退 退却 撤兵 てったい たいきゃく テッタイ タイキャク リトリート")
+# These also mean smaller things, such as leaving a whirlpool, so they take fewer companions.
+_LEAVE = any_of("撤収 帰還 帰投 帰港 帰航 離脱 退散 てっしゅう")
+_GO_HOME = "引き上げる 引き揚げる 引上げる 引揚げる ひきあげる 引きあげる 帰る かえる 逃げ帰る ずらかる 引き払う 帰路につく 帰途につく"
+_ORDER = f"(?:を{declared('命じる 指示する 命令する 下令する 告げる')}|を命ずる?|の?(?:命令|指示|号令)を{declared('出す 下す かける')})"
+_RETREAT_NOUN = (
+    rf"(?:(?:{_NAME}(?<![てで])(?:から|より)|{_SCENE}を){_HOW}{_HOME}?{_MANNER}?{_RETREAT}"
+    rf"|(?:{_SCENE}(?:から|より|を)?)?{_HOW}{_HOME}?{_HOW}{_MANNER}?(?:{_RETREAT}|{_LEAVE}))"
+)
+_JAPANESE_RETREAT = (
+    rf"{_RETREAT_NOUN}(?:{DO}|{_ORDER}|の時間だ|あるのみ|して(?:{declared('終わる 終える 帰る 帰還する 終了する')}))?"
+    rf"|{OWN_CREW}[をに]{PAUSE}*+{_RETREAT_NOUN}(?:{declared('させる')}|{_ORDER})"
+    rf"|(?:{OWN_CREW}を)?(?:{_SCENE}(?:から|より))?{_HOW}{_HOME}?(?:{declared(_GO_HOME)}|引き[上揚]げ(?:だ|です)?)"
+    rf"|(?:母港|本拠地|本国)[へに]{declared('戻る もどる 引き返す')}|{OWN_CREW}を{declared('退く')}"
+    rf"|(?:今回の|この)?(?:航海|ゲーム)を?(?:終了(?:{DO})?|{declared('終える 切り上げる')})"
+)
+_ENGLISH_RETREAT = (
+    r"(?:(?:(?:i|we)(?:'re|'m| are| am) )(?:retreating|withdrawing|pulling out|heading home|going home)"
+    r"|(?:(?:order|sound|call|declare|begin|signal|beat) (?:an? |the )?)?"
+    r"(?:(?:full|general|immediate|tactical|strategic|hasty|orderly) )?(?:retreat|withdrawal)"
+    r"|(?:order|tell) (?:the|our|my) (?:crew|fleet|men|party|ships) to (?:retreat|withdraw)"
+    r"|withdraw(?: (?:the|our|my|all) (?:crew|fleet|men|party|ships|forces|troops))?|(?<= )(?:retreats|withdraws)"
+    r"|retreating|fall back|pull out|(?:head|go|sail|return) (?:back )?home|(?:head|go|sail|return) (?:back )?to (?:port|base)"
+    r"|end (?:the|this|our) voyage)"
+    r"(?:,? (?:now|right now|at once|immediately|for now|for today|here|home|all hands|everyone|men|at full speed"
+    r"|in good order|from (?:here|(?:the|this) (?:island|battle|area|field|fight|sea|waters|ruins|cave))"
+    r"|to (?:the |our )?(?:port|base|harbou?r|ship|flagship|fleet)"
+    r"|with (?:the|our) (?:loot|treasure|wounded|cargo)))*+"
+)
+_RETREATS = re.compile(f"(?:{_JAPANESE_RETREAT}|{_ENGLISH_RETREAT}){_END}")
+_RETREAT_LEAD = re.compile(rf"{_NAME}(?:艇|船|艦|ボート|某)で|{_RETREAT}(?={PAUSE})")
+
+_TARGET_WORD = "(?:達成値|目標値|難易度|たっせいち)"
+_VALUE = rf"[\s:=「『\"(]*+(?P<target>{NUMBER})[」』\")]?\s*+"
+_WHICH = r"(?:\([^()?]{1,20}\))?(?:の(?:方|ほう|判定|選択肢|もの|やつ|段階|達成値))?[\s、,]*+"
+_CHOOSE_NOUN = "(?:選択|挑戦|チャレンジ|トライ|チョイス|せんたく|ちょうせん)"
+_CHOOSE_VERBS = "選ぶ えらぶ 挑む いどむ"
+_ATTEMPT_VERBS = "狙う ねらう 試す 試みる 目指す 取る とる 受ける 振る 行く いく 賭ける 決める やる"
+_AND_ROLL = (
+    f"(?:(?:{joining('する')}|{joining(_CHOOSE_VERBS)}){PAUSE}*+"
+    f"(?:(?:ds)?(?:ダイス)?[をで]?{declared('振る 振り足す 使う 使用する')}|(?:判定|挑戦|宣言)(?:{DO})?|{declared('挑む')}))"
+)
+_CHOOSE = (
+    f"(?:{_CHOOSE_NOUN}(?:{DO}|して{declared('みる')}|{_AND_ROLL})?|{declared(_CHOOSE_VERBS)}|{_AND_ROLL}"
+    f"|{te_form(_CHOOSE_VERBS)}{declared('みる')}|選ばせて{declared('もらう いただく')})"
+)
+_ATTEMPT = (
+    f"(?:(?:判定|勝負|採用|指定|決定|宣言|ロール)(?:{DO})?|{declared(_ATTEMPT_VERBS)}|{te_form(_ATTEMPT_VERBS)}{declared('みる')}"
+    f"|(?<=に){declared('する')}|(?<=[でを])(?:お願い|おねがい)(?:します|いたします|致します)"
+    f"|(?:ds)?ダイスを{declared('振る')})"
+)
+_ENGLISH_CHOOSE = (
+    r"(?:pick|choose|select|attempt|try(?: for)?|go (?:for|with)|aim for|opt for|roll (?:for|against)"
+    r"|(?:i|we)(?:'m|'re| am| are) (?:picking|choosing|attempting|going (?:for|with))|take(?= (?:the )?t))"
+)
+_PICKS = [
+    re.compile(pick + _END)
+    for pick in (
+        rf"{_TARGET_WORD}[はを]?{_VALUE}{_WHICH}[をにでへ]?{PAUSE}*+(?:{_CHOOSE}|{_ATTEMPT})",
+        rf"{_VALUE}{_WHICH}[をにで]\s*+{_CHOOSE}",
+        rf"{_VALUE}の{_TARGET_WORD}[をにで]{_ATTEMPT}",
+        rf"{_TARGET_WORD}?{_CHOOSE_NOUN}\s*+:?\s*+{_TARGET_WORD}?{_VALUE}",
+        rf"{_ENGLISH_CHOOSE}:? ?(?:the |a )?(?:(?:target|tier|difficulty)(?: number| value| of)?)?{_VALUE}"
+        r"(?:target|tier)?(?:,? ?(?:please|now|and roll))?(?=\s*+(?:$|[.!(]))(?!\.[0-9])",
+    )
+]
+_PICK_LEAD = re.compile(
+    any_of("探索 解析 研究 開発 偵察 攻撃 防御 交渉 基準 この 今回の")
+    + "(?:判定)?(?:の|は|では|で|:)?|判定は|提示された"
+    "|(?:一番|いちばん|最も)?(?:高い|低い|難しい|簡単な|安全な|確実な)(?:方の|ほうの)?|真ん中の|最高の|最低の|確実に|安全策で"
+)
+_MENTIONS_RETREAT = re.compile(
+    f"{_RETREAT}|{_LEAVE}|引き?[上揚]げ|引き返|後退|退避|逃げ|逃走|帰[るりろ]"
+    r"|\b(?:retreat|withdr[ae]w|fall back|pull out|flee|run away)"
+)
+_MENTIONS_PICK = re.compile(
+    rf"{_TARGET_WORD}\W?[はを]?{NUMBER}|[0-9][をに](?:選|挑)|\b(?:pick|choose|target)\W{{1,2}}[0-9]"
+)
+_ENGLISH_REASON = re.compile(r",? (?:because|since|as we|due to)\b[^.!\n]*+")
+_GLOSS = re.compile(r"\s*+:(.*)")
+
+
+def read_move(said: str) -> Move | None:
+    """The retreat or pick that a declaration plainly makes, judged without the words outside its bracket."""
+    if len(said) > LONGEST:
+        return None
+    said = said.replace("’", "'")
+    for start, end in _sentences(said):
+        sentence = said[start:end]
+        for offset in lead_ends(sentence, _RETREAT_LEAD):
+            if (match := _RETREATS.match(said, start + offset)) and _stands(said[match.end() :]):
+                return Move(ActionKind.RETREAT)
+        for offset in lead_ends(sentence, _PICK_LEAD):
+            for pick in _PICKS:
+                if (match := pick.match(said, start + offset)) and _stands(said[match.end() :]):
+                    target = read_number(match["target"])
+                    return Move(ActionKind.PICK, target) if target else None
+    return None
+
+
+def mentioned_move(said: str) -> ActionKind | None:
+    """The move that a writer may have been trying to make."""
+    if _MENTIONS_PICK.search(said[:LONGEST]):
+        return ActionKind.PICK
+    return ActionKind.RETREAT if _MENTIONS_RETREAT.search(said) else None
+
+
+def _sentences(said: str) -> Iterator[tuple[int, int]]:
+    """Each sentence, for as long as those before it put no doubt on it."""
+    start = 0
+    for end in SENTENCE_END.finditer(said):
+        yield start, end.start()
+        sentence = said[start : end.end()]
+        if is_doubtful(sentence) or hangs(sentence) or "「" in sentence or "(" in sentence:
+            return
+        if OTHER_PARTY.search(sentence) and re.search("告|勧|命|叫|要求|呼びかけ|ども|め!", sentence):
+            return
+        start = end.end()
+    yield start, len(said)
+
+
+def _stands(rest: str) -> bool:
+    if gloss := _GLOSS.fullmatch(rest):
+        return is_harmless_aside(gloss[1])
+    if reason := _ENGLISH_REASON.match(rest):
+        return not is_doubtful(rest) and leaves_standing(rest[reason.end() :])
+    if is_doubtful(rest) or "\ufffc" in rest:
+        return False
+    # After a mere pause the sentence goes on, and only known words may follow: 撤退 準備 is no retreat.
+    same_sentence = re.split(r"[(「]", SENTENCE_END.split(rest, maxsplit=1)[0], maxsplit=1)[0].strip(" 、,.")
+    repeated = _RETREATS.fullmatch(same_sentence.split("、")[-1].strip())
+    return bool(repeated or is_harmless_aside(same_sentence) or re.fullmatch(DO, same_sentence)) and leaves_standing(
+        rest
+    )

@@ -1,0 +1,243 @@
+"""Reads the formation template out of a post, line by line, and leaves the rest for the declarations."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from logbook.parser.entry import Attachment, Entry, FormationLine
+from logbook.parser.headers import Header, match_header, read_value
+from logbook.parser.kinds import prefixed_kind, suggested_kind
+from logbook.parser.labels import LIST_MARKER, heading_length, is_bare_noun, is_clearly_sentence, is_record
+from logbook.parser.markup import HIDDEN
+from logbook.parser.moves import read_move
+from logbook.parser.names import is_nothing, is_placeholder, match_count, narrowed, split_name
+from logbook.parser.notes import Notes
+from rules.limits import FORMATION_LINES
+from rules.text import fold
+from rules.voyage.terms import ActionKind, MainAction
+
+_NUMBERED = (
+    r"(?:no\.?|#)?[(\[]?(?:[0-9]{1,3}|[一二三四五六七八九十]{1,3})[)\]]?[.、:]?|[①-⑳㉑-㉟⑴-⒛❶-➓⓵-⓾]\.?|[a-kⅠ-ⅿ][.)]"
+)
+_UNIT = re.compile(
+    rf"[\s、,/]*+(?:(?:部隊)?編成\s*+:\s*+)?(?:(?P<number>{_NUMBERED})|(?P<bullet>{LIST_MARKER}|旗艦:?))?\s*+"
+)
+_ROLE = r"(?:(?P<rider>個人戦力|個人|個|搭乗|riders?)|(?P<equipment>装備|装|equip(?:ment)?|gear))"
+_BRANCH = re.compile(
+    r"(?P<indent>[\s│┃|]*+)(?:[-*・]\s*+)?(?:(?P<sign>l(?![a-z])|[└┗├┣┕┖∟⌞ㄴ↳])[\s─━ー-]*+)?"
+    rf"(?:\(?{_ROLE}\)?[0-9]?(?:\s*+:\s*+|\s++|(?=【)))?"
+)
+_GLUED_ROLE = re.compile(r"(?P<rider>個(?!人|室))|(?P<equipment>装(?![甲填飾置束備]))")
+_ROLE_INSIDE = re.compile(rf"{_ROLE}\s?:")
+_ITEM = re.compile(r"[\s、,・/+&]*+【((?:[^【】]|【[^【】]*+】)*+)】")
+_REMARK = re.compile(r"(?:\s*+(?:※[^【】]*+|\([^()【】]*+\)))*+")
+_NOT_A_NAME = re.compile(r"[0-9ぁ-ん]|[人名日年月時分回隻個d]|.*[。!?「]")
+_PROSE_FOLLOWS = re.compile(r"\s*+(?:[ぁ-ん「『\"]|[a-z]++ [a-z])")
+_TITLE = re.compile(r"\W*+(?:(?:部隊)?編成表?|formation)?\W*+")
+_FORMATION_TITLE = re.compile(r"\W*+(?:(?:部隊)?編成表?|formation)\W*+")
+
+
+@dataclass(slots=True)
+class _Node:
+    """A unit or an attachment, while lines may still be hung on it."""
+
+    name: str
+    count: int
+    line: int
+    indent: int = 0
+    marked: bool = True
+    equipment: list["_Node"] = field(default_factory=list)
+    riders: list["_Node"] = field(default_factory=list)
+
+
+def read_template(spoken: str, notes: Notes) -> tuple[Entry, str]:
+    """The formation, and the text with spaces where the formation stood."""
+    reader, rest = _Reader(notes), []
+    for number, line in enumerate(spoken.split("\n"), 1):
+        end = reader.read_line(line, number)
+        rest.append(" " * end + line[end:])
+    return reader.entry(), "\n".join(rest)
+
+
+class _Reader:
+    def __init__(self, notes: Notes) -> None:
+        self._notes = notes
+        self._values: dict[bool, tuple[MainAction | int, int]] = {}
+        self._awaited: tuple[Header, int] | None = None
+        self._units: list[_Node] = []
+        self._unit: _Node | None = None
+        self._rider: _Node | None = None
+        # Within the template, a line needs fewer signs to count as a unit.
+        self._inside = False
+        self._typed = self._narrow = ""
+        self._line = 0
+
+    def entry(self) -> Entry:
+        if self._awaited:
+            self._notes.add("placeholder", self._awaited[1])
+        action, action_line = self._values.get(True, (None, None))
+        headcount, headcount_line = self._values.get(False, (None, None))
+        return Entry(
+            main_action=action if isinstance(action, MainAction) else None,
+            headcount=headcount if isinstance(headcount, int) else None,
+            formation=tuple(
+                FormationLine(unit.name, unit.count, unit.line, _frozen(unit.equipment), _frozen(unit.riders))
+                for unit in self._units
+            ),
+            main_action_line=action_line,
+            headcount_line=headcount_line,
+        )
+
+    def read_line(self, typed: str, line: int) -> int:
+        """How many of the line's characters belong to the template."""
+        if not typed.replace(HIDDEN, "").strip():
+            return 0
+        self._typed, self._narrow, self._line = typed, narrowed(typed), line
+        done = self._awaited_value()
+        while end := self._header(done) or self._branch(done) or self._units_at(done):
+            remark = _REMARK.match(self._narrow, end)
+            done, self._inside = remark.end() if remark else end, True
+        if not done and not self._narrow.lstrip().startswith("※"):
+            titled = bool(_FORMATION_TITLE.fullmatch(self._narrow))
+            self._inside = titled or (self._inside and bool(_TITLE.fullmatch(self._narrow)))
+        return done
+
+    def _awaited_value(self) -> int:
+        """The value of a header that stood alone on the line above."""
+        if not self._awaited:
+            return 0
+        (header, line), self._awaited = self._awaited, None
+        header = replace(header, value=self._typed.strip().removeprefix("【").removesuffix("】"))
+        if read_value(header) is None:
+            self._notes.add("placeholder", line)
+            return 0
+        self._keep(header)
+        return len(self._typed)
+
+    def _header(self, start: int) -> int:
+        if not (header := match_header(self._typed, self._narrow, start)):
+            return 0
+        if not header.value and not self._typed[start : header.end].endswith("【】"):
+            self._awaited = header, self._line
+        else:
+            self._keep(header)
+        return header.end
+
+    def _keep(self, header: Header) -> None:
+        value = read_value(header)
+        if value is None:
+            unreadable = "unknown_main_action" if header.is_main_action else "unreadable_headcount"
+            self._notes.add("placeholder" if is_placeholder(header.value) else unreadable, self._line, header.value)
+            return
+        first, first_line = self._values.setdefault(header.is_main_action, (value, self._line))
+        if first != value:
+            self._notes.add("repeated_header", self._line, first=first_line)
+
+    def _units_at(self, start: int) -> int:
+        marker = _UNIT.match(self._narrow, start)
+        if not marker or not (marker["number"] or self._inside):
+            return 0
+        if item := _ITEM.match(self._narrow, marker.end()):
+            name = self._typed[item.start(1) : item.end(1)]
+            if not self._is_unit(name, item.end(), numbered=bool(marker["number"])):
+                return 0
+            self._unit, end = self._node(name, item.end(), counts_people=False)
+        elif self._inside and not start and (marker["number"] or marker["bullet"]) and self._typed[marker.end() :]:
+            name = self._typed[marker.end() :]
+            if "【" in name or "】" in name or _NOT_A_NAME.match(self._narrow, marker.end()) or _declares(name):
+                if marker["number"] and "【" not in name:
+                    self._notes.add("unread_template_line", self._line)
+                return 0
+            if heading_length(name) or not (marker["number"] or is_bare_noun(fold(name))):
+                return 0
+            self._unit, end = self._node(name.partition("※")[0], len(self._typed), counts_people=False)
+        else:
+            return 0
+        self._rider = None
+        if self._unit:
+            self._units.append(self._unit)
+        return end
+
+    def _is_unit(self, name: str, end: int, *, numbered: bool) -> bool:
+        if _PROSE_FOLLOWS.match(self._narrow, end):
+            return False
+        if is_placeholder(name):
+            return numbered and (self._inside or bool(name.strip()))
+        said = fold(split_name(name, counts_people=False)[0])
+        if prefixed_kind(fold(name)) or _declares(said) or is_record(said) or heading_length(name) == len(name):
+            return False
+        if numbered:
+            return self._inside or is_bare_noun(said)
+        return is_bare_noun(said) and not is_record(fold(name)) and not _FORMATION_TITLE.fullmatch(said)
+
+    def _branch(self, start: int) -> int:
+        branch = _BRANCH.match(self._narrow, start)
+        if not branch or not (branch["sign"] or (self._inside and _role(branch))):
+            return 0
+        role, end = _role(branch), branch.end()
+        indent = 0 if start else len(self._typed[: branch.end("indent")].replace("　", "  ").expandtabs(4))
+        if not _ITEM.match(self._narrow, end):
+            if not role and (glued := _GLUED_ROLE.match(self._narrow, end)):
+                role, end = _role(glued), glued.end()
+            name = self._typed[end:].partition("※")[0]
+            if not self._inside or "【" in name or "】" in name or _declares(name):
+                return 0
+            self._hang(self._node(name, len(self._typed), counts_people=role == "rider")[0], role, indent)
+            return len(self._typed)
+        while item := _ITEM.match(self._narrow, end):
+            inside = _ROLE_INSIDE.match(self._narrow, item.start(1))
+            name = self._typed[inside.end() if inside else item.start(1) : item.end(1)]
+            if (not role or end > branch.end()) and not is_placeholder(name) and _declares(name):
+                break
+            own_role = _role(inside) if inside else role
+            node, end = self._node(name, item.end(), counts_people=own_role == "rider")
+            self._hang(node, own_role, indent)
+        return end if end > branch.end() else 0
+
+    def _node(self, typed: str, end: int, *, counts_people: bool) -> tuple[_Node | None, int]:
+        name, count = split_name(typed, counts_people=counts_people)
+        for start in (end, remark.end() if (remark := _REMARK.match(self._narrow, end)) else end):
+            if counted := match_count(self._narrow, start, counts_people=counts_people):
+                count, end = counted
+                break
+        if is_placeholder(typed) or not name:
+            self._notes.add("placeholder", self._line)
+        elif count is None:
+            self._notes.add("unreadable_count", self._line, name)
+        elif not is_nothing(name):
+            if count > FORMATION_LINES:
+                self._notes.add("count_too_large", self._line, name, limit=FORMATION_LINES)
+            return _Node(name, min(count, FORMATION_LINES), self._line), end
+        return None, end
+
+    def _hang(self, node: _Node | None, role: str, indent: int) -> None:
+        if not node:
+            return
+        node.indent, node.marked = indent, bool(role)
+        if not self._unit:
+            self._notes.add("branch_without_unit", self._line, node.name)
+        elif role == "rider":
+            self._unit.riders.append(node)
+            self._rider = node
+        elif self._rider and indent > self._rider.indent and self._rider.line != node.line:
+            self._rider.equipment.append(node)
+        else:
+            self._unit.equipment.append(node)
+            self._rider = None
+
+
+def _role(match: re.Match[str]) -> str:
+    return "rider" if match["rider"] else "equipment" if match["equipment"] else ""
+
+
+def _declares(typed: str) -> bool:
+    """Declarations are put in numbered lists too. An English name may begin with a verb, as Scout Boat does."""
+    said = fold(typed).strip()
+    if is_clearly_sentence(said) or read_move(said) or "達成値" in said:
+        return True
+    if said.isascii() and " " in said and not re.search(r" (?:the|an?|for|with|at|to|our|my|it) ", f"{said} "):
+        return False
+    return suggested_kind(said) is not ActionKind.FREE
+
+
+def _frozen(nodes: list[_Node]) -> tuple[Attachment, ...]:
+    return tuple(Attachment(node.name, node.count, node.line, _frozen(node.equipment), node.marked) for node in nodes)
