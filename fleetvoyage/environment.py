@@ -46,8 +46,12 @@ def site_url() -> str:
         return ""
     if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
         raise ImproperlyConfigured("SITE_URL must be a host with no path, such as https://voyage.example.org")
-    host = url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80")
-    return f"{url.scheme}://{host.encode('idna').decode()}"
+    try:
+        host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+    except UnicodeError:
+        raise ImproperlyConfigured("SITE_URL has a malformed host") from None
+    port = "" if url.port in (None, 443 if url.scheme == "https" else 80) else f":{url.port}"
+    return f"{url.scheme}://{host}{port}"
 
 
 def _url(name: str, *schemes: str) -> SplitResult | None:

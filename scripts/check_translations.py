@@ -142,11 +142,11 @@ def placeholders_match(message: Message, translation: str) -> bool:
     return of(source) == of(translation) and not stray_percent
 
 
-def main() -> int:
+def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("root", nargs="?", type=Path, default=Path(__file__).resolve().parent.parent)
     parser.add_argument("--missing", action="store_true", help="print only the missing messages, as JSON lines")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
 
     problems: list[str] = []
     used = used_messages(options.root, problems)
@@ -171,4 +171,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

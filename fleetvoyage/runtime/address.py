@@ -38,6 +38,13 @@ class Address:
         host = f"[{self.local_ip}]" if ":" in self.ip else self.local_ip
         return f"http://{host}:{self.port}"
 
+    def answers(self) -> bool:
+        try:
+            socket.create_connection((self.local_ip, self.port), timeout=1).close()
+        except OSError:
+            return False
+        return True
+
     def free(self) -> Self:
         """This address, with port 0 made a real one. Granian itself would silently share a port with another site."""
         try:

@@ -3,10 +3,11 @@
 import multiprocessing
 import os
 import signal
-import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -18,6 +19,8 @@ from granian.log import LogLevels
 from fleetvoyage.environment import REQUEST_THREADS
 from fleetvoyage.runtime import jobs
 from fleetvoyage.runtime.address import Address
+
+_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 
 def serve(address: Address, greeting: str) -> None:
@@ -42,28 +45,32 @@ def serve(address: Address, greeting: str) -> None:
 
 
 def _load(address: Address, greeting: str) -> Callable[..., Any]:
-    # Until Granian sets this child's own handlers, the inherited ones would swallow a request to stop.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.SIG_DFL)
+    if sys.platform != "win32":
+        # Before any thread starts, so that all of them inherit it and only `_attend` receives these.
+        signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
 
     from fleetvoyage.wsgi import application
 
     if not settings.REDIS_URL:
         jobs.start_embedded_worker()
-    threading.Thread(target=_greet, args=(address, greeting), daemon=True).start()
+    threading.Thread(target=_attend, args=(address, greeting), daemon=True).start()
     threading.Thread(target=_stop_with_supervisor, daemon=True).start()
     return application
 
 
-def _greet(address: Address, greeting: str) -> None:
-    while True:
-        try:
-            socket.create_connection((address.local_ip, address.port), timeout=1).close()
-        except OSError:
-            time.sleep(0.05)
-        else:
-            print(greeting, flush=True)
-            return
+def _attend(address: Address, greeting: str) -> None:
+    """Greet when Granian is up, and later pass it exactly one request to stop.
+
+    Ctrl-C brings two, the terminal's and the supervisor's, and Granian can hang when it gets both.
+    """
+    while not address.answers():
+        time.sleep(0.05)
+    with suppress(OSError):  # Nobody may be reading.
+        print(greeting, flush=True)
+    if sys.platform != "win32":
+        received = signal.sigwait(_STOP_SIGNALS)
+        if callable(stop_granian := signal.getsignal(received)):
+            stop_granian(received, None)
 
 
 def _stop_with_supervisor() -> None:

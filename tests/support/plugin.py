@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import connections
 
 from tests.support.site import Site
 
@@ -70,7 +71,10 @@ def browser(monkeypatch):
     if chromium is None:
         pytest.skip("needs Chromium on PATH")
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    connection = connections["default"]
     with sync_playwright() as playwright:
+        # Under a loop Django would open a second connection, outside the test's transaction.
+        connections["default"] = connection
         launched = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
         yield launched
         launched.close()

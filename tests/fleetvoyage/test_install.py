@@ -1,0 +1,59 @@
+"""The product as a stranger gets it: built from the sources alone, and run far from the checkout."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.site import ROOT
+
+UV = (sys.executable, "-m", "uv")
+NOT_SOURCES = shutil.ignore_patterns(".*", "__pycache__", "*.mo", "data", "dist")
+
+
+def run(*command, cwd):
+    # Inside a git hook these would point git at the real repository.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    result = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def built_wheel(sources):
+    run(*UV, "build", "--python", sys.executable, "--out-dir", sources.parent, cwd=sources)
+    (wheel,) = sources.parent.glob("*.whl")
+    return wheel
+
+
+def git_url(sources):
+    if shutil.which("git") is None:
+        pytest.skip("needs git")
+    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false")
+    for arguments in (["init"], ["add", "."], ["commit", "--message", "Sources"]):
+        run(*git, *arguments, cwd=sources)
+    return f"git+{sources.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [built_wheel, git_url])
+def test_an_installed_copy_serves_the_demo_in_japanese_with_its_stylesheet(package, new_site, tmp_path):
+    sources, venv = tmp_path / "sources", tmp_path / "venv"
+    shutil.copytree(ROOT, sources, ignore=NOT_SOURCES)
+    shutil.copy(ROOT / ".gitignore", sources)
+    run(*UV, "venv", "--python", sys.executable, venv, cwd=tmp_path)
+    run(*UV, "pip", "install", "--python", venv, "-c", ROOT / "requirements.txt", package(sources), cwd=tmp_path)
+    shutil.rmtree(sources)
+
+    site = new_site(command=[venv / "bin" / "fleet-voyage"], LANG="ja_JP.UTF-8")
+    (site.folder / "market.py").write_text("raise SystemExit('imported from the working folder')")
+    site.serve(demo=True)
+
+    assert "データフォルダー" in site.output
+    page = site.get("/accounts/login/").text
+    assert '<html lang="ja"' in page
+    assert "ログイン" in page
+    assets = re.findall(r'(?:href|src)="(/static/[^"]+\.(?:css|js))', page)
+    assert all(site.get(asset).text for asset in assets)
+    assert "/static/site.css" in assets
+    assert site.get("/static/site.css").text == (ROOT / "static" / "site.css").read_text(encoding="utf-8")
