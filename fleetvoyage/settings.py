@@ -143,7 +143,7 @@ if SITE_URL.startswith("https://"):
 
 # Jobs
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 1, "socket_timeout": 2, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
 )
@@ -152,6 +152,7 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
@@ -169,5 +170,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings quote the path of every 404, and the paths of invitations are secrets.
         "django.request": {"level": "ERROR"},
+        # While Redis is down the worker says so in a line; beat would add a traceback at every tick.
+        "celery.beat": {"level": "CRITICAL"},
     },
 }

@@ -58,3 +58,19 @@ def test_sqlite_keeps_a_write_ahead_log_and_syncs_every_commit(db):
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
+def test_five_failed_sign_ins_lock_out_that_name_at_that_address_only(client, django_user_model):
+    for name in ("captain", "mate"):
+        django_user_model.objects.create_user(name, password="right")
+
+    def sign_in(name, password, address="192.0.2.1"):
+        form = {"username": name, "password": password}
+        status = client.post("/accounts/login/", form, REMOTE_ADDR=address).status_code
+        client.cookies.clear()
+        return status
+
+    assert [sign_in("captain", "wrong") for _ in range(5)] == [200, 200, 200, 200, 429]
+    assert sign_in("captain", "right") == 429
+    assert sign_in("mate", "right") == 302
+    assert sign_in("captain", "right", address="192.0.2.2") == 302

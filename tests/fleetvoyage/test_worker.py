@@ -39,7 +39,8 @@ def test_the_embedded_worker_sweeps_up_jobs_that_were_never_sent_and_runs_each_o
     site = live_site(command=PROBE)
     store_jobs(site, 30, sent=False)
     assert len(signatures_once_done(site)) == 30
-    assert "ERROR" not in site.output
+    assert site.output.endswith("(Ctrl-C stops it)\n")
+    assert "WARNING" not in site.output
 
 
 def test_with_a_database_but_no_redis_the_worker_is_still_embedded(live_site, postgres_url):
