@@ -11,13 +11,16 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\
 _SIGNS = str.maketrans({"−": "-", "‐": "-", "‑": "-", "–": "-", "÷": "/", "≧": ">=", "≥": ">=", "≦": "<=", "≤": "<="})
 # NFKC alone would read ①２名 as 12名.
 _CIRCLED_NUMBER = re.compile("[①-⑳㉑-㉟㊱-㊿]")
+# NFKC sorts a run of combining marks in quadratic time, so long runs are cut. No real text has one.
+_LONG_RUN_OF_MARKS = re.compile(r"((?:[^\w\s]|[ﾞﾟ]){64})")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def fold(text: str) -> str:
     """The form in which text is matched, never stored or shown: one width, one case, nothing invisible."""
     text = _CIRCLED_NUMBER.sub(r"(\g<0>)", text.translate(_INVISIBLE))
-    return unicodedata.normalize("NFKC", text).translate(_SIGNS).casefold()
+    pieces = _LONG_RUN_OF_MARKS.split(text)
+    return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces).translate(_SIGNS).casefold()
 
 
 def fold_name(name: str) -> str:

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from logbook.parser.afterwords import SENTENCE_END, leaves_standing
-from logbook.parser.brackets import Lines, Span, without_names
+from logbook.parser.brackets import Lines, Span
 from logbook.parser.clauses import LONGEST, OTHER_PARTY, SAID, hangs, is_doubtful, is_lead
 from logbook.parser.labels import LIST_MARKER, heading_length, is_bare_noun
 from logbook.parser.markup import HIDDEN
@@ -14,6 +14,7 @@ _CLOSERS = {"」": "「", "』": "『", "”": "“", "）": "(", ")": "(", "｣
 _QUOTATION_MARK = re.compile(r'[「」『』“”（）()｢｣"＂｀\n]')
 _FINISHED = re.compile(rf'【[^【】]*+】|「[^「」]*+」|『[^『』]*+』|“[^“”]*+”|"[^"]*+"|\([^()]*+\)|{HIDDEN}++')
 _LIST_ITEM = re.compile(rf"\s*+(?:$|【|{LIST_MARKER})|\s")
+_ONE_BRACKET = re.compile(r"\W*?【[^【】]*(?<![るすう])】")
 _SPEAKER = re.compile(r"[^\s:、。§]{1,12}(?::|(?=§))")
 _NOT_A_SPEAKER = re.compile("例|案|候補|予定|誤|参考|引用|メモ|質問|禁止|前|次|ng|master|gm|マスター|[はがもをにか]$")
 _LINES_BELOW = 3
@@ -64,7 +65,8 @@ class Context:
                 governed.add(number)
             words = fold(line[-LONGEST:]).replace(HIDDEN, "").strip()
             last_sentence = [part for part in SENTENCE_END.split(words) if part.strip()][-1:]
-            closed = words.endswith(("】", "」")) and "【" not in without_names(words)
+            # A line that ends in a bracket or in speech has had its consequence, unless that is all there is to it.
+            closed = words.endswith(("】", "」")) and not _ONE_BRACKET.fullmatch(words)
             opens = not closed and any(hangs(sentence) for sentence in last_sentence)
             governing = opens or (governing and bool(_LIST_ITEM.match(line) or not words))
         return governed

@@ -17,6 +17,7 @@ from rules.voyage.terms import ActionKind
 
 _SPEECH_FOLLOWS = re.compile(r'[^\S\n]{0,4}[:：]?[^\S\n]{0,4}[「『｢“"]')
 _SUM_FOLLOWS = re.compile(r"[^\S\n]{0,4}[:：=＝は][^\S\n]{0,4}[【\d]")
+_SPEAKER_LIKE_A_VERB = re.compile(".{0,6}(?:見張り|斥候|護衛)|[ぁ-んー]{1,6}")
 _SECTION = re.compile("編成表?|部隊編成|結果報告|修正データ|リザルト|formation|report")
 _NOT_PLAIN = {ActionKind.RETREAT: "retreat_not_plain", ActionKind.PICK: "pick_not_plain"}
 
@@ -77,4 +78,4 @@ class _Reader:
             return True
         if not _SPEECH_FOLLOWS.match(self._spoken, end) or is_clearly_sentence(said):
             return False
-        return said.endswith("見張り") or (kind is ActionKind.FREE and (is_bare_noun(said) or len(said) <= 6))
+        return bool(_SPEAKER_LIKE_A_VERB.fullmatch(said)) or (kind is ActionKind.FREE and is_bare_noun(said))

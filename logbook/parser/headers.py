@@ -16,21 +16,25 @@ _MAIN_ACTIONS = {
 }
 _MAIN_ACTION = re.compile("|".join(f"(?P<{action}>{words})" for action, words in _MAIN_ACTIONS.items()))
 _HEADCOUNT = re.compile(
-    rf"(?:[^=]{{1,60}}= ?|合?計|総勢|全)? ?(?P<number>{NUMBER}) ?(?:名|人|people|persons?|men|crew)?(?:です|で|とします)?"
+    rf"(?:[^=]{{1,60}}= ?|合?計|総勢|全)? ?(?P<number>{NUMBER}) ?(?:名|人|people|persons?|men|crew)?(?:です|で"
+    rf"|とします)?"
     r" ?(?:[(※:。].*|\.)?"
 )
+# A folded ①: a list marker if a number follows, otherwise the number itself.
+_CIRCLED = re.compile(rf"^\(([0-9]{{1,2}})\) ?(?=({NUMBER})?)")
 _NOBODY = re.compile("なし|無し|ゼロ|none|nobody")
 
 _KEY = r"(?:(?P<main>主要行動|主行動|main ?action)|派遣人数|派遣人員|派遣数|head ?count)"
 _GAP = r"[\s*]{0,20}+"
 _NEXT_KEY = "(?!派遣人|主要行動|head ?count|main ?action)"
-_BARE = rf"(?P<value>(?:{_NEXT_KEY}[^【】])*+)"
+_BARE = rf"(?P<value>(?:{_NEXT_KEY}(?!(?<=\S)\s\(?[0-9①-⑳]{{1,2}}[.)]?【)[^【】])*+)"
 _BRACKETED = r"【(?P<value>[^【】]*+)】"
-_DECORATION = r"[\s、,/|・•●○■□◆◇▼▽★☆*#-]*+"
+_DECORATION = r"[\s、,/|・•●○■□◆◇▼▽★☆*#①-⑳-]*+(?:\(?[0-9][.)]\s?)?"
 _FORMS = [
     re.compile(form)
     for form in (
-        rf"{_DECORATION}【{_GAP}{_KEY}{_GAP}(?::|は|=|(?<=\s)|(?=[0-9])){_GAP}(?P<open>【)?(?P<value>[^【】]++)(?(open)】)】",
+        rf"{_DECORATION}【{_GAP}{_KEY}{_GAP}(?::|は|=|(?<=\s)"
+        rf"|(?=[0-9])){_GAP}(?P<open>【)?(?P<value>[^【】]++)(?(open)】)】",
         rf"{_DECORATION}【?{_KEY}】?{_GAP}[:=;…→は]?{_GAP}{_BRACKETED}",
         rf"[^【】「」]{{1,20}}?{_KEY}{_GAP}[:はを]{_GAP}{_BRACKETED}",
         rf"{_DECORATION}【?{_KEY}】?{_GAP}(?P<colon>[:=;→])?[は…]?{_GAP}{_BARE}",
@@ -75,5 +79,5 @@ def _main_action(value: str) -> MainAction | None:
 def _headcount(value: str) -> int | None:
     if _NOBODY.fullmatch(value):
         return 0
-    match = _HEADCOUNT.fullmatch(value)
+    match = _HEADCOUNT.fullmatch(_CIRCLED.sub(lambda circled: "" if circled[2] else circled[1], value))
     return read_number(match["number"]) if match else None

@@ -10,7 +10,10 @@ LIST_MARKER = (
     r"|[・･•●○◯◎■□◆◇▼▽▲△▶▷★☆→⇒*＊+＋#＃－‐―—-]++(?!\d))"
 )
 
-_DAY = r"(?:第?[\d一二三四五六七八九十]{1,4}(?:日目|回目?|ターン目?|手目|頁目?)|その[\d一二三四五六七八九十]{1,3}|day \d{1,4})"
+_DAY = (
+    r"(?:第?[\d一二三四五六七八九十]{1,4}(?:日目|回目?|ターン目?|手目|頁目?)|その[\d一二三四五六七八九十]{1,3}"
+    r"|day \d{1,4})"
+)
 _LOG = r"(?:航海日誌|航海日記|(?:(?:ship|captain)['’]s )?log(?:book)?(?=\s*+(?:$|[:：(（\d])))"
 _HEADING = re.compile(
     rf"(?:{_DAY}\s*+)?【?(?:[^\s:：、。をでに【】]{{1,20}}の|第[^\s:：]{{1,4}})?{_LOG}】?\s*+"
@@ -21,7 +24,8 @@ _HEADING = re.compile(
 )
 _MARKER = re.compile(rf"\s*+(?:{LIST_MARKER}|\d{{1,2}}(?=\s++[^\sをにで]))?\s*+")
 _FIGURES = re.compile(
-    rf"(?:{STAT}|基盤値|基準判定|提出値?|合計|計|判定|修正|ダメージ|ds|ダイス|出目|結果|自動|成功|失敗|[0-9]++|[\W_d])++"
+    rf"(?:{STAT}|基盤値|基準判定|提出値?|合計|計|判定|修正|ダメージ|ds|ダイス|出目|結果|自動|成功|失敗|[0-9]++"
+    rf"|[\W_d])++"
 )
 _DICE = re.compile(
     r"(?:[^\s:]{1,12} ?: ?|ds ?|ダイス ?)?[(\[]{0,2}s?(?:[0-9]{0,3}d[0-9(]|[0-9]{1,3}b[0-9]|choice[\[(])"
@@ -34,11 +38,13 @@ _FIELD = re.compile(
 )
 _CASE_PARTICLE = re.compile("を|(?<=[^ぁ-ん])(?:[にへでとがはも]|から|まで)(?![ぁ-ん]*+$)")
 _VERB_ENDING = re.compile(
-    "(?:[うくぐすつぬぶむる]|ない|たい|ません|さい|せよ|しろ|[^ぁ-ん][たてだけせめれろえべげ]|[っしいん][たてだで]|ろ|ぞ|ぜ|よ|ね)$"
+    "(?:[うくぐすつぬぶむる]|ない|たい|ません|さい|せよ|しろ|[^ぁ-ん][たてだけせめれろえべげ]|[っしいん][たてだで]|ろ"
+    "|ぞ|ぜ|よ|ね)$"
 )
 _CLEAR_VERB_ENDING = re.compile(
     "(?:する|ます|ません|しよう|せよ|しない|したい|てみる|[一-鿿][うくぐすつぶむる]|[一-鿿][えけげせべめれ]る)$"
 )
+_DOES_SOMETHING = re.compile(f"を|(?<=[0-9])で[^0-9]|{_CLEAR_VERB_ENDING.pattern}")
 _PERSON = re.compile("(?:さん|ちゃん|くん|さま|たち)$")
 _JAPANESE = re.compile("[ぁ-んァ-ヶ一-鿿]")
 _WORDS_ONLY = re.compile(r"(.*\w)", re.DOTALL)
@@ -50,6 +56,7 @@ _ENGLISH_VERB = re.compile(
     )
     + r"\b"
 )
+_KEYWORDS_WITHOUT_A_CHECK = ("日常", "修理")
 _LONGEST_LABEL = 40
 
 
@@ -71,7 +78,7 @@ def is_record(said: str) -> bool:
     """Stats, sums, dice results, ruled lines and fields such as 場所：無人島. Takes folded text."""
     if _FIGURES.fullmatch(said):
         return True
-    return bool(_FIELD.match(said) or (_DICE.match(said) and "を" not in said and not _CLEAR_VERB_ENDING.search(said)))
+    return bool(_FIELD.match(said) or _DICE.match(said)) and not _DOES_SOMETHING.search(_words(said))
 
 
 def is_clearly_sentence(said: str) -> bool:
@@ -84,7 +91,7 @@ def is_clearly_sentence(said: str) -> bool:
 
 def is_bare_noun(said: str) -> bool:
     words = _words(said)
-    if len(said) > _LONGEST_LABEL or is_clearly_sentence(said):
+    if len(said) > _LONGEST_LABEL or words in _KEYWORDS_WITHOUT_A_CHECK or is_clearly_sentence(said):
         return False
     if not _JAPANESE.search(words):
         return not _ENGLISH_VERB.match(words) and words.count(" ") < 2

@@ -17,7 +17,7 @@ class Move:
     target: int | None = None
 
 
-_END = rf"{EMPHASIS}(?![\w?])"
+_END = rf"{EMPHASIS}(?:(?<![a-z])w++)?(?![\w?])"
 _NAME = r"[^\s、,。!?()「」:をがはもにでと敵]{0,12}"
 _HOME = (
     "(?:"
@@ -27,17 +27,24 @@ _HOME = (
 _SCENE = rf"(?:{_NAME}{any_of('島 海域 戦域 戦場 戦線 戦闘 現場 ここ この場 この地')})"
 _HOW = rf"(?:{PAUSE}*+{any_of('全速で 全速力で 全力で 直ちに ただちに すぐに 速やかに 急いで 一旦 いったん 全員 全て すべて')}?)"
 _MANNER = any_of("一時 一時的に 緊急 即時 全面 完全 総 戦略的 戦術的 戦略的に 全速 自主 無事に")
-_RETREAT = any_of("撤退 退却 撤兵 てったい たいきゃく テッタイ タイキャク リトリート")
+_RETREAT = any_of("撤\\s?退 退\\s?却 撤兵 てったい たいきゃく テッタイ タイキャク リトリート")
 # These also mean smaller things, such as leaving a whirlpool, so they take fewer companions.
 _LEAVE = any_of("撤収 帰還 帰投 帰港 帰航 離脱 退散 てっしゅう")
-_GO_HOME = "引き上げる 引き揚げる 引上げる 引揚げる ひきあげる 引きあげる 帰る かえる 逃げ帰る ずらかる 引き払う 帰路につく 帰途につく"
-_ORDER = f"(?:を{declared('命じる 指示する 命令する 下令する 告げる')}|を命ずる?|の?(?:命令|指示|号令)を{declared('出す 下す かける')})"
+_GO_HOME = (
+    "引き上げる 引き揚げる 引上げる 引揚げる ひきあげる 引きあげる 帰る かえる 逃げ帰る ずらかる 引き払う 帰路につく "
+    "帰途につく"
+)
+_ORDER = (
+    f"(?:を{declared('命じる 指示する 命令する 下令する 告げる')}|を命ずる?|の?(?:命令|指示"
+    f"|号令)を{declared('出す 下す かける')})"
+)
 _RETREAT_NOUN = (
     rf"(?:(?:{_NAME}(?<![てで])(?:から|より)|{_SCENE}を){_HOW}{_HOME}?{_MANNER}?{_RETREAT}"
     rf"|(?:{_SCENE}(?:から|より|を)?)?{_HOW}{_HOME}?{_HOW}{_MANNER}?(?:{_RETREAT}|{_LEAVE}))"
 )
 _JAPANESE_RETREAT = (
     rf"{_RETREAT_NOUN}(?:{DO}|{_ORDER}|の時間だ|あるのみ|して(?:{declared('終わる 終える 帰る 帰還する 終了する')}))?"
+    rf"|{OWN_CREW}{PAUSE}*+{_RETREAT_NOUN}して(?:ください|下さい|くれ)"
     rf"|{OWN_CREW}[をに]{PAUSE}*+{_RETREAT_NOUN}(?:{declared('させる')}|{_ORDER})"
     rf"|(?:{OWN_CREW}を)?(?:{_SCENE}(?:から|より))?{_HOW}{_HOME}?(?:{declared(_GO_HOME)}|引き[上揚]げ(?:だ|です)?)"
     rf"|(?:母港|本拠地|本国)[へに]{declared('戻る もどる 引き返す')}|{OWN_CREW}を{declared('退く')}"
@@ -49,7 +56,8 @@ _ENGLISH_RETREAT = (
     r"(?:(?:full|general|immediate|tactical|strategic|hasty|orderly) )?(?:retreat|withdrawal)"
     r"|(?:order|tell) (?:the|our|my) (?:crew|fleet|men|party|ships) to (?:retreat|withdraw)"
     r"|withdraw(?: (?:the|our|my|all) (?:crew|fleet|men|party|ships|forces|troops))?|(?<= )(?:retreats|withdraws)"
-    r"|retreating|fall back|pull out|(?:head|go|sail|return) (?:back )?home|(?:head|go|sail|return) (?:back )?to (?:port|base)"
+    r"|retreating|fall back|pull out|(?:head|go|sail|return) (?:back )?home"
+    r"|(?:head|go|sail|return) (?:back )?to (?:port|base)"
     r"|end (?:the|this|our) voyage)"
     r"(?:,? (?:now|right now|at once|immediately|for now|for today|here|home|all hands|everyone|men|at full speed"
     r"|in good order|from (?:here|(?:the|this) (?:island|battle|area|field|fight|sea|waters|ruins|cave))"
@@ -59,23 +67,25 @@ _ENGLISH_RETREAT = (
 _RETREATS = re.compile(f"(?:{_JAPANESE_RETREAT}|{_ENGLISH_RETREAT}){_END}")
 _RETREAT_LEAD = re.compile(rf"{_NAME}(?:艇|船|艦|ボート|某)で|{_RETREAT}(?={PAUSE})")
 
-_TARGET_WORD = "(?:達成値|目標値|難易度|たっせいち)"
+_TARGET_WORD = "(?:達成値|目標値?|難易度|たっせいち)"
 _VALUE = rf"[\s:=「『\"(]*+(?P<target>{NUMBER})[」』\")]?\s*+"
-_WHICH = r"(?:\([^()?]{1,20}\))?(?:の(?:方|ほう|判定|選択肢|もの|やつ|段階|達成値))?[\s、,]*+"
+_WHICH = r"(?:\([^()?]{1,20}\))?(?:の(?:方|ほう|探索|解析|攻撃|防御|交渉|判定|選択肢|もの|やつ|段階|達成値))?[\s、,]*+"
 _CHOOSE_NOUN = "(?:選択|挑戦|チャレンジ|トライ|チョイス|せんたく|ちょうせん)"
 _CHOOSE_VERBS = "選ぶ えらぶ 挑む いどむ"
 _ATTEMPT_VERBS = "狙う ねらう 試す 試みる 目指す 取る とる 受ける 振る 行く いく 賭ける 決める やる"
 _AND_ROLL = (
     f"(?:(?:{joining('する')}|{joining(_CHOOSE_VERBS)}){PAUSE}*+"
-    f"(?:(?:ds)?(?:ダイス)?[をで]?{declared('振る 振り足す 使う 使用する')}|(?:判定|挑戦|宣言)(?:{DO})?|{declared('挑む')}))"
+    f"(?:(?:ds)?(?:ダイス)?[をで]?{declared('振る 振り足す 使う 使用する')}|(?:判定|挑戦|宣言)(?:{DO})?"
+    f"|{declared('挑む')}))"
 )
 _CHOOSE = (
     f"(?:{_CHOOSE_NOUN}(?:{DO}|して{declared('みる')}|{_AND_ROLL})?|{declared(_CHOOSE_VERBS)}|{_AND_ROLL}"
     f"|{te_form(_CHOOSE_VERBS)}{declared('みる')}|選ばせて{declared('もらう いただく')})"
 )
 _ATTEMPT = (
-    f"(?:(?:判定|勝負|採用|指定|決定|宣言|ロール)(?:{DO})?|{declared(_ATTEMPT_VERBS)}|{te_form(_ATTEMPT_VERBS)}{declared('みる')}"
-    f"|(?<=に){declared('する')}|(?<=[でを])(?:お願い|おねがい)(?:します|いたします|致します)"
+    f"(?:(?:判定|勝負|採用|指定|決定|宣言|ロール)(?:{DO})?|{declared(_ATTEMPT_VERBS)}"
+    f"|{te_form(_ATTEMPT_VERBS)}{declared('みる')}"
+    f"|(?<=に)(?:{declared('する')}|決めた|決めました)|(?<=[でを])(?:お願い|おねがい)(?:します|いたします|致します)"
     f"|(?:ds)?ダイスを{declared('振る')})"
 )
 _ENGLISH_CHOOSE = (
@@ -96,7 +106,8 @@ _PICKS = [
 _PICK_LEAD = re.compile(
     any_of("探索 解析 研究 開発 偵察 攻撃 防御 交渉 基準 この 今回の")
     + "(?:判定)?(?:の|は|では|で|:)?|判定は|提示された"
-    "|(?:一番|いちばん|最も)?(?:高い|低い|難しい|簡単な|安全な|確実な)(?:方の|ほうの)?|真ん中の|最高の|最低の|確実に|安全策で"
+    "|(?:一番|いちばん|最も)?(?:高い|低い|難しい|簡単な|安全な|確実な)(?:方の|ほうの)?|真ん中の|最高の|最低の|確実に"
+    "|安全策で" + r"|提出値?[はが:]? ?[0-9]{1,9}で?|(?:ds)?ダイス(?:込み)?で|\w{0,12}(?:艇|船|艦|某)で"
 )
 _MENTIONS_RETREAT = re.compile(
     f"{_RETREAT}|{_LEAVE}|引き?[上揚]げ|引き返|後退|退避|逃げ|逃走|帰[るりろ]"

@@ -18,7 +18,8 @@ _FIGURE = (
 _STATS = re.compile(rf"(?<![a-z]):|:(?![a-z])|:(?={_FIGURE})|[\s(\[/、,](?={_FIGURE})")
 _KIND_FIRST = re.compile(rf"(?:旗艦|宝|海図|世界品|flagship)\s?:\s?(?!{_FIGURE})(?=\S)")
 _PLACEHOLDER = re.compile(
-    r"を記入|ここに.{0,12}(?:記入|入力)|(?:でき|出来)ます|(?:を入力|してください)$|^(?:enter|write|put) .{1,40} here$|^[\W_]*+$"
+    r"を記入|ここに.{0,12}(?:記入|入力)|(?:でき|出来)ます|(?:を入力|してください)$|^(?:enter|write|put) .{1,40} here$"
+    r"|^[\W_]*+$"
 )
 _NOTHING = re.compile("なし|無し|特になし|none")
 _LONGEST_READ = 200

@@ -31,7 +31,7 @@ _ROLE_INSIDE = re.compile(rf"{_ROLE}\s?:")
 _ITEM = re.compile(r"[\s、,・/+&]*+【((?:[^【】]|【[^【】]*+】)*+)】")
 _REMARK = re.compile(r"(?:\s*+(?:※[^【】]*+|\([^()【】]*+\)))*+")
 _NOT_A_NAME = re.compile(r"[0-9ぁ-ん]|[人名日年月時分回隻個d]|.*[。!?「]")
-_PROSE_FOLLOWS = re.compile(r"\s*+(?:[ぁ-ん「『\"]|[a-z]++ [a-z])")
+_PROSE_FOLLOWS = re.compile(r"\s*+(?!です)(?:[ぁ-ん「『\"]|[a-z]++ [a-z])")
 _TITLE = re.compile(r"\W*+(?:(?:部隊)?編成表?|formation)?\W*+")
 _FORMATION_TITLE = re.compile(r"\W*+(?:(?:部隊)?編成表?|formation)\W*+")
 
@@ -68,6 +68,8 @@ class _Reader:
         self._rider: _Node | None = None
         # Within the template, a line needs fewer signs to count as a unit.
         self._inside = False
+        # A remark may interrupt the template; only another bracket ends its numbered list.
+        self._awaits_units = False
         self._typed = self._narrow = ""
         self._line = 0
 
@@ -95,10 +97,12 @@ class _Reader:
         done = self._awaited_value()
         while end := self._header(done) or self._branch(done) or self._units_at(done):
             remark = _REMARK.match(self._narrow, end)
-            done, self._inside = remark.end() if remark else end, True
+            done = remark.end() if remark else end
+            self._inside = self._awaits_units = True
         if not done and not self._narrow.lstrip().startswith("※"):
             titled = bool(_FORMATION_TITLE.fullmatch(self._narrow))
             self._inside = titled or (self._inside and bool(_TITLE.fullmatch(self._narrow)))
+        self._awaits_units = self._inside or (self._awaits_units and "【" not in typed and "航海日誌" not in typed)
         return done
 
     def _awaited_value(self) -> int:
@@ -166,7 +170,7 @@ class _Reader:
         if prefixed_kind(fold(name)) or _declares(said) or is_record(said) or heading_length(name) == len(name):
             return False
         if numbered:
-            return self._inside or is_bare_noun(said)
+            return self._awaits_units or is_bare_noun(said)
         return is_bare_noun(said) and not is_record(fold(name)) and not _FORMATION_TITLE.fullmatch(said)
 
     def _branch(self, start: int) -> int:

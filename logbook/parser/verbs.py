@@ -39,7 +39,9 @@ def declared(verbs: str) -> str:
     patterns = []
     for verb in verbs.split():
         stem, imperative, volitional, _ = _forms(verb)
-        patterns.append(f"{verb}(?:{_DECIDE})?|{stem}ま(?:ー?す|しょう?)|{imperative}|{volitional}")
+        patterns.append(
+            f"{verb}(?:{_DECIDE}|と宣言(?:する|します)?)?|{stem}ま(?:ー?す|しょう?)|{imperative}|{volitional}"
+        )
     return "(?:" + "|".join(patterns) + ")"
 
 
@@ -58,12 +60,13 @@ def joining(verbs: str) -> str:
 
 # What may follow a verbal noun such as 撤退 when it is declared.
 DO = (
-    f"(?:を?(?:{declared('する')}|いたす|致す|すっぞ|す|させて(?:{declared('もらう いただく 頂く')}))"
-    f"|(?:を|の)?(?:宣言|開始|実行|決行|決定|決断|選択|実施|敢行)(?:{declared('する')}|だ|です)?"
+    f"(?:を?(?:{declared('する')}|いたす|致す|すっぞ|す|して{declared('おく')}|し{declared('とく ちゃう')}"
+    f"|させて(?:{declared('もらう いただく 頂く')}))"
+    f"|(?:を|の)?(?:宣言|開始|実行|決行|決定|決断|決意|選択|実施|敢行)(?:{declared('する')}|だ|です)?"
     f"|を{declared('行う 行なう おこなう 始める はじめる 選ぶ 決める')}|[にと]{declared('する')}"
-    f"|に{declared('移る 入る 決める')}|で{declared('行く いく')}|に決定"
+    f"|に{declared('移る 入る 決める')}|で{declared('行く いく')}|に決定|に決め(?:た|ました)"
     "|(?:ということで|で|を)?(?:お願い|おねがい)(?:します|いたします|致します)|ということで|で"
-    "|だ|です|である|であります|でござる|でございます|じゃ|や|っす)"
+    "|だ|です|である|であります|でござる|でございます|じゃあ?|や|っす)"
 )
 # Sentence-final particles that add only emphasis. か, かな, な and っけ are not among them.
 EMPHASIS = "(?:ぞ|ぜ|よ|わよ?|ね|で|のだ|んだ|のじゃ|のです|であります|でござる|っす)?[ーっッぁぃぅぇぉ~〜]*+"
