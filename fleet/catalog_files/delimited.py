@@ -7,13 +7,23 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 
-from fleet.catalog_files.table import HEADER_SEARCH_ROWS, Cell, Row, Table, filled_rows, find_header, no_header
+from fleet.catalog_files.table import (
+    HEADER_SEARCH_ROWS,
+    MOST_FILLED_ROWS,
+    Cell,
+    Row,
+    Table,
+    filled_rows,
+    find_header,
+    no_header,
+)
 from rules import Refusal
 from rules.i18n import gettext as _
 from rules.text import decode
 
 _DELIMITERS = ",\t;，、|"
 _DOS_END_OF_FILE = "\x1a"
+_HEADER_CHARACTERS = 2_000
 
 
 def read_delimited(data: bytes) -> Table:
@@ -36,7 +46,9 @@ def _delimiter(text: str) -> str:
         # A broken quote is reported later, with its row; here it must not hide the header.
         for number, line in enumerate(islice(io.StringIO(text), HEADER_SEARCH_ROWS), 1):
             with suppress(csv.Error):
-                records[number] = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+                records[number] = next(
+                    csv.reader([line[:_HEADER_CHARACTERS]], delimiter=delimiter, skipinitialspace=True)
+                )
         header = find_header(_rows(records))
         return len(header.headings()) if header else 0
 
@@ -68,8 +80,10 @@ def _split(text: str, delimiter: str) -> dict[int, list[str]]:
     records, number = {}, 0
     try:
         for number, record in enumerate(csv.reader(io.StringIO(text), delimiter=delimiter, strict=True), 1):
-            if any(record):
+            if "".join(record).strip():
                 records[number] = record
+            if len(records) > MOST_FILLED_ROWS:
+                break  # Enough for filled_rows to refuse the file.
     except csv.Error:
         message = _(
             'A cell that opens with " is not closed properly, or is far too long. '

@@ -10,6 +10,10 @@ from rules.i18n import gettext as _
 from rules.limits import CATALOG_ROWS
 
 HEADER_SEARCH_ROWS = 100
+# The items, with room for titles and remarks between them.
+MOST_FILLED_ROWS = 2 * CATALOG_ROWS
+# Well above the number of fields, so that a few unknown columns are reported by name.
+_MOST_FILLED_CELLS = 30 * CATALOG_ROWS
 
 # A cell that has no trustworthy text, such as a formula that was never calculated, holds the reason instead.
 Cell = str | Refusal
@@ -55,13 +59,16 @@ def find_header(rows: Iterable[Row]) -> Row | None:
 
 
 def filled_rows(rows: Iterable[Row]) -> list[Row]:
-    """Stops early on a file that is far too long; the items are counted exactly once the header is known."""
-    filled = []
+    """Stops early on a file that is far too large; the items are counted exactly once the header is known."""
+    filled, cells = [], 0
     for row in rows:
         if row.cells:
             filled.append(row)
-        if len(filled) > 2 * CATALOG_ROWS:
+        if len(filled) > MOST_FILLED_ROWS:
             raise too_many_rows()
+        if (cells := cells + len(row.cells)) > _MOST_FILLED_CELLS:
+            message = _("A catalogue file can have at most %(limit)s filled cells.")
+            raise Refusal("too_many_cells", message, limit=f"{_MOST_FILLED_CELLS:,}")
     return filled
 
 

@@ -1,4 +1,6 @@
+import io
 import json
+import sys
 from argparse import ArgumentParser
 from dataclasses import asdict
 from pathlib import Path
@@ -30,5 +32,8 @@ class Command(BaseCommand):
             raise CommandError(message % {"file": file, "reason": error.strerror or error}) from error
         except Refusal as refusal:
             raise CommandError("\n".join(part.message for part in (refusal, *refusal.problems))) from refusal
+        # JSON is UTF-8, and the locale's encoding may have no Japanese.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         for spec in specs:
             self.stdout.write(json.dumps(asdict(spec), ensure_ascii=False))

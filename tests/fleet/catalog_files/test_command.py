@@ -38,3 +38,11 @@ def test_errors_are_listed_by_row_and_column_with_exit_status_1(tmp_path, langua
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CommandError, match=r"absent\.csv"):
         check(tmp_path / "absent.csv")
+
+
+def test_the_output_is_utf8_whatever_the_locale(tmp_path, monkeypatch):
+    (tmp_path / "items.csv").write_bytes("名称,種別,価格\n筏,船舶,2\n".encode())
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    call_command("catalog", "check", str(tmp_path / "items.csv"))
+    assert json.loads(terminal.buffer.getvalue().decode("utf-8"))["name"] == "筏"

@@ -101,7 +101,12 @@ def test_the_row_limit_counts_items_only():
     full = "title\nname,kind,price\n" + "".join(f"n{number},ship,1\n\n" for number in range(CATALOG_ROWS))
     assert len(read(full)) == CATALOG_ROWS
     assert problems(full + "one more,ship,1") == [("too_many_rows", None, None)]
+    assert problems(full + "※\n" * 2 * CATALOG_ROWS + "one more,ship,1") == [("too_many_rows", None, None)]
 
 
 def test_a_file_past_the_size_limit_is_refused():
     assert problems(b"a" * (CATALOG_BYTES + 1)) == [("file_too_large", None, None)]
+
+
+def test_a_file_with_far_more_cells_than_a_catalogue_needs_is_refused():
+    assert problems("name,kind,price\n" + "a," * 300_000) == [("too_many_cells", None, None)]
