@@ -44,4 +44,6 @@ def decode(data: bytes) -> str:
             continue
         if "\x00" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
+    if not utf16 and b"\x00" in data:
+        raise Refusal("unknown_encoding", _("This file holds NUL bytes, as plain text never does. Save it as UTF-8."))
     raise Refusal("unknown_encoding", _("This file is not text in UTF-8, UTF-16 or Shift_JIS. Save it as UTF-8."))

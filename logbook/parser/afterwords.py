@@ -15,7 +15,7 @@ _COURTESY = (
     r"|(?:thanks?|gg|good|bye|see you|please|sorry|well played)\b"
 )
 _GESTURE = re.compile(
-    rf"(?:{_COURTESY}).*|.{{0,3}}[笑泣涙汗]|涙目|敬礼|ため息|溜息|確定|決定|本気|撤退|retreat|sigh|salutes?"
+    rf"(?:{_COURTESY}).*|.{{0,3}}[笑泣涙汗]|涙目|敬礼|急げ|急ぐぞ|ため息|溜息|確定|決定|本気|撤退|retreat|sigh|salutes?"
     rf"|.*(?:つつ|ながら)"
     r"|[ωдノシ゚m_\W]*+"
 )
@@ -23,6 +23,7 @@ _REASON = re.compile(
     rf"(?:.*(?:ので|ため|為|から|につき|ゆえ|切れ|不足|完了|達成)(?:です)?|{OWN_CREW}|(?:out of|low on) .*)\W*+"
 )
 _DOUBTING_SIGN = re.compile("[×✕✖❌❎❓❔🚫🙅🤔←↑](?![0-9])")
+_UNSETTLED = re.compile(r"\W*+(?!(?:we|i|the|that was|it was) )[a-z]|.*(?:(?<!が)ない|ません|無理|\bnot\b|n't)")
 _FIGURE = re.compile(rf"{STAT}|提出|ダイス|成功率|確率|判定|\bds\b")
 _ASIDE = re.compile(r"\s*+(?:\(([^()\n]*+)\)?|※([^\n]*+))")
 _AFFIRMATION = re.compile(
@@ -47,8 +48,8 @@ _CARRIES_ON = re.compile(
 _TAKEN_BACK = re.compile(
     "嘘|うそ(?![うく])|ウソ|冗談|なんちゃって|なんてね|なーんて|取り?消|撤回|キャンセル|訂正|誤爆|間違[えい](?!な)"
     "|保留|未定|検討中|迷[っいう]"
-    "|悩[んみむ]|どちら|どっち|どれ[にが]|やっぱり?[、, ]?(?:やめ|止め|[なナ無][しシ]|続)|ただし|但し|仮の|例です"
-    "|書き方|と書[くけい]|まだ(?:しな|しませ|決|先)"
+    "|悩[んみむ]|どちら(?![のも])|どっち(?![のも])|どれ[にが]|やっぱり?[、, ]?(?:やめ|止め|[なナ無][しシ]|続)"
+    "|ただし|但し|仮の|例です|書き方|と書[くけい]|まだ(?:しな|しませ|決|先)"
     "|(?:場合|とき|時|たら|なら)(?:のみ|だけ|に限|の話|です)|(?:撤退|退却|選択|それ)は?し(?:ない|ません)"
     "|という(?:のは|手|案)"
     r"|\b(?:kidding|jk|joking|never ?mind|scratch that|cancel|on second thought|not (?:yet|really|now)|only (?:if|when)"
@@ -95,10 +96,10 @@ def leaves_standing(after: str) -> bool:
 
 
 def _is_settled(tail: str) -> bool:
-    """What is left of the declaration's sentence after a pause. In English, any word would carry it on."""
+    """What is left of the declaration's sentence after a pause. In English, only a new subject starts afresh."""
     if re.match(rf"\W*+(?:{_COURTESY})", tail) or is_record(tail) or re.match(r"\s*+\+", tail):
         return True
-    return not (is_doubtful(tail) or _DOUBTING_SIGN.search(tail) or re.match(r"\W*+[a-z]|.*(?:ない|ません|無理)", tail))
+    return not (is_doubtful(tail) or _DOUBTING_SIGN.search(tail) or _UNSETTLED.match(tail))
 
 
 def _takes_back(sentence: str) -> bool:

@@ -18,9 +18,9 @@ PAUSE = r"[\s、,.・~〜―—*_-]"
 OWN_CREW = (
     "(?:(?:我が|わが|我らが|うちの|自分の|味方の?)?"
     + any_of(
-        "全軍 全艦 全船 全隊 全部隊 全艦隊 全船団 全員 総員 各員 各艦 一同 部隊 艦隊 船団 隊 軍 兵 部下 乗員 船員 隊員 "
+        "全軍 全艦 全船 全隊 全部隊 全艦隊 全船団 全員 総員 各員 各艦 一同 部隊 艦隊 船団 隊 軍 兵 部下 乗員 "
         "自軍 本艦 本船 本隊 当艦 当方 上陸部隊 上陸隊 派遣部隊 探索隊 調査隊 我々 われわれ 我ら われら 我 私 わたし "
-        "僕 俺 自分 こちら みんな 皆 みな 皆さん 野郎ども 野郎共 者ども お前ら おまえら お前 諸君"
+        "僕 俺 自分 こちら みんな 皆 みな 皆さん 野郎ども 野郎共 者ども お前ら おまえら お前 諸君 乗組員 船員 隊員"
     )
     + "(?:たち|達|ら|一同)?)"
 )
@@ -29,7 +29,8 @@ OTHER_PARTY = re.compile(
     r"|\b(?:enem|pirate|foe|they|he\b|she\b|native|raider)"
 )
 _CONDITION = (
-    "(?:(?<!さよう)(?<!さよ)なら(?!な|ず|ぬ)ば?|[たっ]ら(?!し)|んだら|[えけげせてねべめれ]ば|なきゃ|場合|ばあい|次第"
+    "(?:(?:状況|戦況|結果|天候|出目|展開|必要|判定)により|"
+    "(?<!さよう)(?<!さよ)なら(?!な|ず|ぬ)ば?|[たっ]ら(?!し)|んだら|[えけげせてねべめれ]ば|なきゃ|場合|ばあい|次第"
     "|しだい"
     "|際|とき|時点|[のたるい]時|(?:失敗|成功|遭遇|発見|敗北|被弾|緊急|危険|不利)時|限り|以[上下]で|未満で|よって"
     "|応じて|ようで)"
@@ -52,6 +53,7 @@ _HANGING = re.compile(
     r"|^(?:もしも?(?!もし)|仮に|万一|万が一|例えば|たとえば|(?:if|unless|in case|should|suppose|for example)\b)"
     r"|^条件|^(?:when|once|on (?:a )?(?:failure|success))\b"
 )
+_OTHERS_HEADING = re.compile(r"[^ぁ-ん\s]{0,6}(?:敵|賊|艦隊|船団|軍|艦|船|側)")
 _SUBJECT_LAST = re.compile(r"(?:[はがも]|の(?:行動|宣言|番)|\bwill)$")
 
 _TIME = "ここ 今 いま 今回 今日 本日 今夜 今宵 今度 この場"
@@ -68,7 +70,8 @@ _FILLER = any_of(
     "そして それから その後 そのあと そのあとで その後で その上で 最後に 次に 続いて 了解 了解です 了解しました 承知 "
     "承知しました わかりました 分かりました すみません ごめんなさい ありがとうございます ありがとうございました "
     "お疲れさまでした お疲れ様でした お疲れさまです お疲れ様です 全力で 全速で 全速力で 今のうちに 無事 満場一致で "
-    "強気に 欲張って 頑張って ダメ元で ダメもとで 一か八か マスター master gm"
+    "強気に 欲張って 頑張って ダメ元で ダメもとで 一か八か マスター master gm "
+    "安全第一で やむを得ん"
 )
 _ENGLISH_FILLER = (
     r"(?:ok(?:ay)?|all ?right|right|well|very well|fine|yes|understood|got it|thanks|thank you|so|then|and|now|please"
@@ -113,12 +116,12 @@ _TOPIC = re.compile("は(?![っやじずいぐ])")
 _HARMLESS_TOPIC = re.compile(
     f"(?:{OWN_CREW}|"
     + any_of(
-        f"{_TIME} 以上 これ それ 続行 継続 探索 調査 戦闘 交渉 目的 目標 任務 用 用事 宝 成果 収穫 勝ち目 弾 弾薬 燃料 食料 "
-        "損害 被害 状況 深追い 長居 無理 危険 値 失敗 で に て と の"
+        f"{_TIME} 以上 これ それ 続行 継続 探索 調査 戦闘 交渉 目的 目標 任務 用 用事 宝 成果 収穫 勝ち目 弾 "
+        "弾薬 燃料 食料 損害 被害 状況 深追い 長居 無理 危険 値 失敗 で に て と の"
     )
     + ")$"
 )
-_THREAT = re.compile("強|多|来|迫|近|増|現|優勢|手ごわ|いな|いる|硬|堅|倒|撃破|見つか|追っ|去っ|逃げた")
+_THREAT = re.compile("強|多|来|迫|近|増|現|優勢|手ごわ|いな|いる|硬|堅|倒|撃破|見つか|追っ|去っ|退し|逃げた")
 _ACTS = re.compile(r"[がも]|:")
 
 
@@ -131,7 +134,7 @@ def hangs(sentence: str) -> bool:
     words = trimmed(sentence[-LONGEST:])
     if _HANGING.search(words):
         return True
-    subject_last = _SUBJECT_LAST.search(words) or sentence.rstrip().endswith(":")
+    subject_last = _SUBJECT_LAST.search(words) or _OTHERS_HEADING.fullmatch(words) or sentence.rstrip().endswith(":")
     return bool(subject_last and OTHER_PARTY.search(words))
 
 

@@ -88,7 +88,9 @@ def _earlier_verb(nouns: str, verbs: str) -> re.Pattern[str]:
 
 _MAIN_VERBS = {kind: _main_verb(nouns, verbs) for kind, (nouns, verbs, _) in _WORDS.items()}
 # In 縄を使って崖を登る the rope is only a means.
-_EARLIER_VERBS = {kind: _earlier_verb(n, v) for kind, (n, v, _) in _WORDS.items() if kind is not ActionKind.USE}
+_EARLIER_VERBS: dict[ActionKind, re.Pattern[str]] = {
+    kind: _earlier_verb(n, v) for kind, (n, v, _) in _WORDS.items() if kind is not ActionKind.USE
+}
 _ENGLISH = "|".join(f"(?P<{kind}>{any_of(english)})" for kind, (_, _, english) in _WORDS.items())
 _ENGLISH_LEAD = (
     r"(?:(?:i|we|let'?s|let us|will|shall|(?:i|we)'ll|now|then|first|next|please|all hands|go|try to|attempt to"

@@ -25,7 +25,11 @@ _HOME = (
     + "(?:へと?|に|まで))"
 )
 _SCENE = rf"(?:{_NAME}{any_of('島 海域 戦域 戦場 戦線 戦闘 現場 ここ この場 この地')})"
-_HOW = rf"(?:{PAUSE}*+{any_of('全速で 全速力で 全力で 直ちに ただちに すぐに 速やかに 急いで 一旦 いったん 全員 全て すべて')}?)"
+_PLACE = (
+    rf"(?:{_SCENE}|{_NAME}(?:[跡窟穴森林村町街港浜岸海湾礁山谷沼地所場城塔殿墟坑砦船艦某]|入り?江|ダンジョン|エリア))"
+)
+_ADVERB = any_of("全速で 全速力で 全力で 直ちに ただちに すぐに 速やかに 急いで 一旦 いったん 全員 全て すべて")
+_HOW = rf"(?:{PAUSE}*+{_ADVERB}?)"
 _MANNER = any_of("一時 一時的に 緊急 即時 全面 完全 総 戦略的 戦術的 戦略的に 全速 自主 無事に")
 _RETREAT = any_of("撤\\s?退 退\\s?却 撤兵 てったい たいきゃく テッタイ タイキャク リトリート")
 # These also mean smaller things, such as leaving a whirlpool, so they take fewer companions.
@@ -39,7 +43,7 @@ _ORDER = (
     f"|号令)を{declared('出す 下す かける')})"
 )
 _RETREAT_NOUN = (
-    rf"(?:(?:{_NAME}(?<![てで])(?:から|より)|{_SCENE}を){_HOW}{_HOME}?{_MANNER}?{_RETREAT}"
+    rf"(?:(?:{_PLACE}(?:から|より)|{_SCENE}を){_HOW}{_HOME}?{_MANNER}?{_RETREAT}"
     rf"|(?:{_SCENE}(?:から|より|を)?)?{_HOW}{_HOME}?{_HOW}{_MANNER}?(?:{_RETREAT}|{_LEAVE}))"
 )
 _JAPANESE_RETREAT = (

@@ -40,7 +40,7 @@ def declared(verbs: str) -> str:
     for verb in verbs.split():
         stem, imperative, volitional, _ = _forms(verb)
         patterns.append(
-            f"{verb}(?:{_DECIDE}|と宣言(?:する|します)?)?|{stem}ま(?:ー?す|しょう?)|{imperative}|{volitional}"
+            f"{verb}(?:{_DECIDE}|(?:と|ことを)宣言(?:する|します)?)?|{stem}ま(?:ー?す|しょう?)|{imperative}|{volitional}"
         )
     return "(?:" + "|".join(patterns) + ")"
 
@@ -64,7 +64,7 @@ DO = (
     f"|させて(?:{declared('もらう いただく 頂く')}))"
     f"|(?:を|の)?(?:宣言|開始|実行|決行|決定|決断|決意|選択|実施|敢行)(?:{declared('する')}|だ|です)?"
     f"|を{declared('行う 行なう おこなう 始める はじめる 選ぶ 決める')}|[にと]{declared('する')}"
-    f"|に{declared('移る 入る 決める')}|で{declared('行く いく')}|に決定|に決め(?:た|ました)"
+    f"|に{declared('移る 入る 決める')}|[でと]{declared('行く いく')}|に決定|[にを]決め(?:た|ました)"
     "|(?:ということで|で|を)?(?:お願い|おねがい)(?:します|いたします|致します)|ということで|で"
     "|だ|です|である|であります|でござる|でございます|じゃあ?|や|っす)"
 )

@@ -21,8 +21,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
         # Every file is read first, so that line N of the output is always the answer to file N.
         posts = [_read(file) for file in files]
+        # Escaped JSON is right in any encoding that the output may have.
+        escape = (getattr(self.stdout, "encoding", None) or "utf-8").lower() not in ("utf-8", "utf8")
         for post in posts:
-            self.stdout.write(json.dumps(parse(post).as_json(), ensure_ascii=False))
+            self.stdout.write(json.dumps(parse(post).as_json(), ensure_ascii=escape))
 
 
 def _read(file: Path) -> str:

@@ -1,5 +1,5 @@
 import json
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -22,6 +22,13 @@ def test_each_file_gives_one_line_of_json_whatever_its_encoding(tmp_path):
     )
 
 
+def test_an_output_that_cannot_hold_japanese_gets_escaped_json(tmp_path):
+    (file := tmp_path / "post.txt").write_bytes("【撤退】".encode())
+    output = TextIOWrapper(BytesIO(), encoding="ascii", write_through=True)
+    call_command("parse", str(file), stdout=output)
+    assert json.loads(output.buffer.getvalue())["actions"][0]["text"] == "撤退"
+
+
 def test_a_missing_file_is_named_and_exits_with_one(tmp_path):
     with pytest.raises(CommandError, match=r"lost\.txt") as error:
         run(tmp_path / "lost.txt")
@@ -30,5 +37,5 @@ def test_a_missing_file_is_named_and_exits_with_one(tmp_path):
 
 def test_a_file_that_is_not_text_is_named_with_the_remedy(tmp_path):
     (file := tmp_path / "picture.png").write_bytes(b"\x89PNG\x00\x00")
-    with pytest.raises(CommandError, match=r"picture\.png.*UTF-8"):
+    with pytest.raises(CommandError, match=r"picture\.png.*NUL.*UTF-8"):
         run(file)

@@ -33,6 +33,7 @@ PLAIN = """
 【撤退すると宣言する】 | 【島を離れて帰還する】 | 【宝も手に入れたし撤退】 | 【撤退しときます】 | 【撤　退】
 【撤退しますw】 | 【総員、撤退してください】 | マスター、【撤退】します | 【撤退】⏎かなり稼げました
 【撤退】⏎もしよければ次回もお願いします
+【撤退だ、急げ】 | 【撤退することを宣言します】 | 【乗組員を撤退させる】 | 【Retreat】 We had fun.
 【retreat!】 | 【ＲＥＴＲＥＡＴ】 | 【We retreat.】 | 【Withdraw】 | 【All hands, retreat!】 | 【Let’s retreat now】
 【Fall back to the ship】 | 【Sound the retreat】 | 【We are out of ammo, so we retreat】 | 【Return to port】
 【Retreat because the hull is leaking】 | 【Order the crew to retreat】 | OK, 【Retreat】. Thanks for the game!
@@ -83,6 +84,7 @@ NOT_PLAIN = """
 【撤退。それはない】 | 【撤退する…わけがない】 | 【撤退❌】 | 【撤退】⏎↑これはしません | 【撤退】←これで終わり？
 【撤退】（しない） | 【撤退】（まだ） | 【失敗時】⏎【撤退】 | 【条件：残り3人】【撤退】 | 次のどれかです⏎【撤退】
 【黒髭が弾切れで撤退】 | 【Retreat】 sounds bad
+【明日から撤退】 | 【状況により撤退】 | 【交渉から撤退する】 | 【敵艦隊】⏎【撤退】
 【Don't retreat】 | 【Never retreat】 | 【No retreat!】 | 【Retreat if they fire】 | 【If they fire, retreat】
 【Retreat?】
 【We retreated】 | 【The enemy retreats】 | 【Force them to retreat】 | 【Prepare to retreat】 | 【Pretend to retreat】

@@ -128,7 +128,8 @@ def test_a_branch_without_a_marker_is_unmarked_equipment():
 
 
 def test_placeholders_are_skipped_with_a_note_and_declare_nothing():
-    post = "主要行動：【ここに記入】\n派遣人数：【人数を記入】\n1【兵装を記入】\nＬ装【装備を付けられるものに付加できます】※2\n2【】"
+    post = "主要行動：【ここに記入】\n派遣人数：【人数を記入】\n"
+    post += "1【兵装を記入】\nＬ装【装備を付けられるものに付加できます】※2\n2【】"
     assert (units(post), kinds(post), codes(post)) == ([], [], ["placeholder"] * 5)
 
 
