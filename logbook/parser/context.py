@@ -46,6 +46,8 @@ class Context:
         start = max(line_start, offset - LONGEST)
         before = self._text[start:offset]
         before = fold(before[heading_length(before) :]).replace("’", "'")
+        if start > line_start and not SENTENCE_END.search(before):
+            return False
         for _ in range(2):
             before = _FINISHED.sub(_stand_in, before)
         *earlier, sentence = SENTENCE_END.split(before)
