@@ -42,6 +42,8 @@ class Turn:
     # None in a job.
     member: Member | None = None
     nonce: str = ""
+    # The move is a Master's. A Master also makes players' moves, for a fleet of their own.
+    as_master: bool = False
     # What the next event follows from: the write's first event, or in a job the event that asked for it.
     cause: Event | None = None
 

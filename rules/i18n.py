@@ -35,3 +35,8 @@ class Term(StrEnum):
     @property
     def label(self) -> str:
         return gettext(self._message)
+
+    @property
+    def short(self) -> str:
+        """The label without the Japanese term that English keeps beside it."""
+        return self.label.partition(" (")[0]

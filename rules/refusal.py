@@ -14,3 +14,9 @@ class Refusal(Exception):
         self.problems = tuple(problems)
         self.message = (message % details if details else message) or code
         super().__init__(self.message)
+
+    @property
+    def line(self) -> int | None:
+        """The line of the typed text that it is about, if any."""
+        line = self.details.get("line")
+        return line if isinstance(line, int) else None

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rules.limits import NAME_CHARACTERS
+from rules.stored import restore
 from rules.voyage.house import HouseRules
 
 
@@ -46,7 +47,7 @@ class Campaign(models.Model):
 
     @property
     def house_rules(self) -> HouseRules:
-        return HouseRules.from_stored(self.settings)
+        return restore(HouseRules, self.settings)
 
 
 class Member(models.Model):

@@ -36,5 +36,10 @@ def make_owner(token: str, user: User) -> None:
     user.save()
 
 
+def set_language(user: User, language: str) -> None:
+    user.language = language
+    user.save(update_fields=["language"])
+
+
 def _hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

@@ -10,3 +10,9 @@ def masters(turn: Turn, *, parties: Collection[Member] = (), readers: Collection
     audience.parties.add(*parties)
     audience.readers.add(*readers)
     return audience
+
+
+def only(turn: Turn, readers: Collection[Member]) -> Audience:
+    audience = Audience.objects.create(campaign=turn.campaign, masters=False)
+    audience.readers.add(*readers)
+    return audience

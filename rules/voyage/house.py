@@ -1,6 +1,4 @@
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
 
 from rules.i18n import Term, gettext_noop
 
@@ -29,8 +27,3 @@ class HouseRules:
     price_die: bool = True
     premium_percent: int = 150
     solo_play: bool = False
-
-    @classmethod
-    def from_stored(cls, stored: Mapping[str, Any]) -> "HouseRules":
-        values = {field.name: stored.get(field.name, field.default) for field in fields(cls)}
-        return cls(**values | {"undermanned": Undermanned(values["undermanned"])})

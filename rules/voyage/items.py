@@ -1,5 +1,7 @@
 from dataclasses import dataclass
 
+from rules.i18n import gettext as _
+from rules.voyage.places import place_label
 from rules.voyage.terms import UNITS, Category, Check, Kind, Stat
 
 
@@ -37,3 +39,23 @@ class ItemSpec:
         if self.kind is Kind.INDIVIDUAL:
             return 1
         return self.crew if self.kind in UNITS else 0
+
+    @property
+    def traits(self) -> list[str]:
+        """Its numbers, as short phrases."""
+        traits = [f"{stat.short}{self.bonus(stat):+}" for stat in Stat if self.bonus(stat)]
+        if self.only_for:
+            traits.append(_("%(check)s only") % {"check": self.only_for.short})
+        if self.crew:
+            traits.append(_("crew %(crew)s") % {"crew": self.crew})
+        if self.slots:
+            traits.append(_("slots %(slots)s") % {"slots": self.slots})
+        if self.chart_shift:
+            traits.append(_("place roll %(shift)s") % {"shift": f"{self.chart_shift:+}"})
+        if self.chart_place is not None:
+            traits.append(_("leads to: %(place)s") % {"place": place_label(self.chart_place)})
+        if self.reusable:
+            traits.append(_("reusable"))
+        if self.category:
+            traits.append(self.category.short)
+        return traits

@@ -35,6 +35,19 @@ def success_chance(submitted: int, target: int, *, must_exceed: bool = False) ->
     return Fraction(winning_faces, sides) if winning_faces > 0 else Fraction(0)
 
 
+def suggested_targets(submitted: int, *, must_exceed: bool = False) -> list[int]:
+    """A safe target, one with even odds, and a long shot, as far as the value allows them."""
+    targets = {min(max(submitted, 1), HIGHEST_TARGET)}
+    for wanted in (Fraction(1, 2), Fraction(1, 5)):
+        # The chance is close to 2 × submitted ÷ target − 1.
+        near = int(2 * submitted / (1 + wanted))
+        nearby = range(max(near - 3, max(targets) + 1), min(near + 5, HIGHEST_TARGET + 1))
+        chances = {target: success_chance(submitted, target, must_exceed=must_exceed) for target in nearby}
+        if possible := [(abs(chance - wanted), target) for target, chance in chances.items() if chance]:
+            targets.add(min(possible)[1])
+    return sorted(targets)
+
+
 def tier_warnings(submitted: int, targets: Sequence[int], *, must_exceed: bool = False) -> list[str]:
     """What a Master should know before offering these targets."""
     chances = {target: success_chance(submitted, target, must_exceed=must_exceed) for target in sorted(targets)}

@@ -1,0 +1,77 @@
+"""What every page's form is made of."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from rules import Refusal
+from rules.i18n import Term
+from rules.limits import LARGEST_NUMBER
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class Form(forms.Form):
+    # Why the service would not take what this form holds.
+    refusal: Refusal | None = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
+
+    def limit(self, name: str, choices: Any) -> None:
+        """Set what a choice field offers: pairs, or for a model choice a queryset."""
+        field = self.fields[name]
+        setattr(field, "queryset" if isinstance(field, forms.ModelChoiceField) else "choices", choices)
+
+    @property
+    def typed(self) -> list[str]:
+        """The words in it, to hand back when there is nowhere left to send them."""
+        texts = (field.value() for field in self if isinstance(field.field, forms.CharField) and not field.is_hidden)
+        return [text for text in texts if text and text.strip()]
+
+
+class TextField(forms.CharField):
+    """Prose. It sets no `maxlength`, with which a browser would silently cut what is pasted."""
+
+    def __init__(self, *, rows: int = 4, required: bool = False, placeholder: Any = "", **options: Any) -> None:
+        widget = forms.Textarea({"rows": rows, "placeholder": placeholder})
+        super().__init__(required=required, strip=False, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n").rstrip()
+
+
+class CountField(forms.IntegerField):
+    """A whole number; left empty, it is 0."""
+
+    def __init__(self, *, min_value: int = 0, max_value: int = LARGEST_NUMBER, **options: Any) -> None:
+        attributes = {"placeholder": "0"} | ({"inputmode": "numeric"} if min_value >= 0 else {})
+        options = {"required": False, "widget": forms.NumberInput(attributes), **options}
+        super().__init__(min_value=min_value, max_value=max_value, **options)
+
+    def clean(self, value: Any) -> int:
+        return int(super().clean(value) or 0)
+
+
+class SeenField(forms.IntegerField):
+    """Which version of its subject the page showed."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, widget=forms.HiddenInput)
+
+
+class TermChoiceField(forms.TypedChoiceField):
+    """One of the game's terms; `blank` is the label of choosing none, where that is allowed."""
+
+    def __init__(self, terms: Iterable[Term], *, blank: Any = None, **options: Any) -> None:
+        by_value = {term.value: term for term in terms}
+
+        def choices() -> list[tuple[str, Any]]:
+            return [("", blank)] * (blank is not None) + [(value, term.label) for value, term in by_value.items()]
+
+        super().__init__(choices=choices, coerce=by_value.get, empty_value=None, required=blank is None, **options)

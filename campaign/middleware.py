@@ -1,0 +1,46 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+from django.utils.cache import patch_cache_control
+
+from campaign.views.recovery import sign_in_to_resend
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+
+
+def reader_preferences(get_response: Handler) -> Handler:
+    def in_the_readers_language_and_zone(request: HttpRequest) -> HttpResponse:
+        user = request.user
+        if user.is_authenticated and user.language:
+            translation.activate(user.language)
+        with timezone.override(user.time_zone if user.is_authenticated else None):
+            return get_response(request)
+
+    return in_the_readers_language_and_zone
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def guarded(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        if "Cache-Control" not in response:
+            patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return guarded
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    """An expired sign-in loses no text, and a poll never swaps the sign-in page into a thread."""
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        if "HX-Request" in request.headers:
+            return HttpResponse(status=403)
+        if request.method == "POST":
+            return sign_in_to_resend(request)
+        return super().handle_no_permission(request, view_func)

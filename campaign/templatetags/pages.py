@@ -1,0 +1,68 @@
+"""Tags and filters that every template has."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.middleware.csrf import get_token
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaign.writing import new_key
+from rules.wording import counted
+
+register = template.Library()
+register.filter("counted", counted)
+
+_CORNERS, _DIAGONAL = [(12, 12), (28, 28), (12, 28), (28, 12)], [(12, 28), (28, 12)]
+_PIPS = {
+    1: [(20, 20)],
+    2: _DIAGONAL,
+    3: [*_DIAGONAL, (20, 20)],
+    4: _CORNERS,
+    5: [*_CORNERS, (20, 20)],
+    6: [*_CORNERS, (12, 20), (28, 20)],
+}
+
+
+@register.simple_tag(takes_context=True)
+def write_fields(context: template.RequestContext) -> SafeString:
+    """What every write carries: the CSRF token, an idempotency key, and room for the browser's random value."""
+    fields = [("csrfmiddlewaretoken", get_token(context.request)), ("key", new_key()), ("nonce", "")]
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields)
+
+
+@register.simple_tag
+def dice(rolled: Sequence[Sequence[int]]) -> SafeString:
+    """Each [sides, face] as a picture: pips on a six-sided die, a number on any other."""
+    return format_html('<span class="dice">{}</span>', format_html_join("", "{}", ([_die(*die)] for die in rolled)))
+
+
+def _die(sides: int, face: int) -> SafeString:
+    if sides == 6:
+        pips = [(x, y, 6 if face == 1 else 3.3) for x, y in _PIPS[face]]
+        shape = format_html(
+            '<rect x="2" y="2" width="36" height="36" rx="7"/>{}',
+            format_html_join("", '<circle cx="{}" cy="{}" r="{}"/>', pips),
+        )
+    else:
+        size = {1: 19, 2: 17, 3: 13}.get(len(str(face)), 10)
+        shape = format_html(
+            '<path d="M20 1.5 36.5 11v18L20 38.5 3.5 29V11z"/><text x="20" y="20" font-size="{}">{}</text>',
+            size,
+            face,
+        )
+    label = _("D%(sides)s showing %(face)s") % {"sides": sides, "face": face}
+    return format_html(
+        '<svg class="die{}" viewBox="0 0 40 40" role="img" aria-label="{}">{}</svg>', " one" * (face == 1), label, shape
+    )
+
+
+@register.inclusion_tag("parts/odds.html")
+def odds(chance: Fraction | Sequence[int]) -> dict[str, Any]:
+    chance = chance if isinstance(chance, Fraction) else Fraction(*chance)
+    # Rounding must not make a chance look certain or impossible.
+    percent = round(chance * 100) if chance in (0, 1) else min(max(int(chance * 100 + Fraction(1, 2)), 1), 99)
+    return {"chance": chance, "percent": percent}

@@ -1,0 +1,98 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.i18n import set_language
+
+from campaign.account_forms import PreferencesForm, SignUpForm
+from campaign.models import Invitation, Member, User
+from campaign.services import accounts, invitations
+from campaign.views.acting import posted, user_of
+from campaign.views.recovery import offer_to_resend, unsent_in
+from rules import Refusal
+
+
+class SignIn(LoginView):
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"label_suffix": ""}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(unsent=unsent_in(self.request), **kwargs)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        signed_in = super().form_valid(form)
+        unsent = unsent_in(self.request)
+        return offer_to_resend(self.request, unsent) if unsent else signed_in
+
+
+@login_not_required
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not accounts.setup_link_is_open(token):
+        return _link_closed(request)
+    form = SignUpForm(posted(request))
+    if form.is_valid():
+        user = form.save(commit=False)
+        try:
+            accounts.make_owner(token, user)
+        except Refusal:
+            return _link_closed(request)
+        _sign_in(request, user)
+        return redirect("new_campaign")
+    return render(request, "campaign/setup.html", {"form": form})
+
+
+@login_not_required
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = get_object_or_404(Invitation.objects.select_related("campaign"), token=token)
+    member = Member.objects.filter(campaign=invitation.campaign, user_id=request.user.pk).first()
+    if member and (member.is_master or not invitation.as_master):
+        return redirect(invitation.campaign)
+    if not invitation.is_open:
+        return _link_closed(request)
+    form = None if request.user.is_authenticated else SignUpForm(posted(request))
+    if request.method == "POST" and (form is None or form.is_valid()):
+        user = form.save(commit=False) if form else user_of(request)
+        try:
+            invitations.join(invitation, user)
+        except Refusal:
+            return _link_closed(request)
+        except IntegrityError:
+            # A double click made the account a moment ago; the form now says that the name is taken.
+            form = SignUpForm(request.POST)
+        else:
+            if form:
+                _sign_in(request, user)
+            return redirect(invitation.campaign)
+    return render(request, "campaign/join.html", {"form": form, "invitation": invitation})
+
+
+def preferences(request: HttpRequest) -> HttpResponse:
+    form = PreferencesForm(posted(request), instance=User.objects.get(pk=user_of(request).pk), label_suffix="")
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("preferences")
+    return render(request, "campaign/preferences.html", {"form": form})
+
+
+@login_not_required
+def switch_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    if request.user.is_authenticated and language in dict(settings.LANGUAGES):
+        accounts.set_language(user_of(request), language)
+    return set_language(request)
+
+
+def _sign_in(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def _link_closed(request: HttpRequest) -> HttpResponse:
+    return render(request, "campaign/link_closed.html", status=410)

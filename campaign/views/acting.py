@@ -1,0 +1,75 @@
+"""What every page does: find who is looking, and turn a form into a write."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+
+from campaign.forms import Form
+from campaign.models import Event, Member, User
+from campaign.selectors.people import memberships
+from campaign.writing import Caller, new_key
+from rules import Refusal
+from rules.dice.fair import NONCE
+
+M = TypeVar("M", bound=Model)
+
+
+def user_of(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+def viewer_in(request: HttpRequest, campaign_id: int) -> Member:
+    """To an outsider, a campaign and all that is in it do not exist."""
+    viewer = get_object_or_404(memberships(user_of(request)), campaign=campaign_id)
+    request.viewer = viewer  # type: ignore[attr-defined]
+    return viewer
+
+
+def find(request: HttpRequest, model: type[M], pk: int, shown: Callable[[Member], QuerySet[M]]) -> tuple[Member, M]:
+    """A row by its id, through the selector that says which of them its campaign's member may see."""
+    campaign_id: Any = get_object_or_404(model._default_manager.values_list("campaign", flat=True), pk=pk)
+    viewer = viewer_in(request, campaign_id)
+    return viewer, get_object_or_404(shown(viewer), pk=pk)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def query_number(request: HttpRequest, name: str) -> int | None:
+    value = request.GET.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 10 else None
+
+
+def key_of(request: HttpRequest) -> str:
+    key = request.POST.get("key", "")
+    return key if NONCE.fullmatch(key) else new_key()
+
+
+def attempt(request: HttpRequest, viewer: Member, form: Form, service: Callable[[Caller], Event]) -> Event | None:
+    """Carry out a valid form. When nothing happens, the form says why and still holds what was typed."""
+    if not form.is_valid():
+        return None
+    nonce = request.POST.get("nonce", "")
+    try:
+        event = service(Caller(viewer, key_of(request), nonce if NONCE.fullmatch(nonce) else ""))
+    except Refusal as refusal:
+        form.refusal = refusal
+        return None
+    if event.is_repeat:
+        messages.info(request, _("That had already been sent, so it was done only once."))
+    return event
+
+
+def page(request: HttpRequest, template: str, context: dict[str, Any], form: Form | None = None) -> HttpResponse:
+    """`form` is the one that was sent, if it was; its refusal or its errors head the page."""
+    failed = form if form and form.is_bound and (form.refusal or form.errors) else None
+    return render(request, template, {"form": form, "failed": failed, **context}, status=422 if failed else 200)

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+from campaign import kinds
+
+
+class FleetConfig(AppConfig):
+    name = "fleet"
+
+    def ready(self) -> None:
+        from fleet.audit import audit_balances, audit_items
+        from fleet.services.catalog import stock_starter_catalog
+
+        kinds.AUDITS.extend([audit_balances, audit_items])
+        kinds.FURNISHERS.append(stock_starter_catalog)

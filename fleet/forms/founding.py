@@ -1,0 +1,59 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaign.forms import Form, SeenField, TermChoiceField, TextField
+from campaign.models import Member
+from fleet.forms.parts import OrderForm, PointsForm
+from fleet.models import Fleet
+from fleet.selectors.fleets import application_of, catalog
+from rules.limits import NAME_CHARACTERS
+from rules.voyage.founding import FlagshipClass
+
+
+class ApplicationForm(PointsForm, OrderForm):
+    name = forms.CharField(label=_("Fleet name"), max_length=NAME_CHARACTERS)
+    leader = forms.CharField(label=_("Leader (統率者)"), max_length=NAME_CHARACTERS)
+    profile = TextField(label=_("About the leader (optional)"), rows=2)
+    flagship = forms.CharField(label=_("The flagship's name"), max_length=NAME_CHARACTERS)
+    flagship_class = TermChoiceField(FlagshipClass, label=_("Class"), initial=FlagshipClass.KOU)
+
+    def __init__(self, data: QueryDict | None, viewer: Member, fleet: Fleet | None) -> None:
+        super().__init__(data)
+        self.add_point_fields()
+        self.add_order_fields(catalog(viewer))
+        if fleet and fleet.leader:
+            application = application_of(fleet)
+            counts = {spec.name: count for spec, count in application.order}
+            self.initial = {
+                "name": fleet.name,
+                "leader": fleet.leader.name,
+                "profile": fleet.leader.profile,
+                "flagship": application.flagship.name,
+                "flagship_class": fleet.flagship_class,
+                **{str(stat): points for stat, points in application.points.items()},
+                **{name: counts.get(entry.name) for name, entry in self.entries.items()},
+            }
+
+    @property
+    def proposal(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.base_fields} | {
+            "points": self.points,
+            "order": self.order,
+        }
+
+
+class VerdictForm(Form):
+    """A Master's yes or no to something proposed."""
+
+    text = TextField(label=_("A word to the player"), rows=2, help_text=_("Needed only if you send it back."))
+    approve = forms.BooleanField(required=False)
+    seen = SeenField()
+
+
+class AllocationForm(PointsForm):
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.add_point_fields()

@@ -1,0 +1,67 @@
+"""Groups of fields that several forms share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.forms import BoundField
+from django.utils.translation import gettext as _
+
+from campaign.forms import CountField, Form
+from fleet.models import CatalogEntry, Fleet, Item
+from rules.voyage.prices import MOST_ITEMS_AT_ONCE
+from rules.voyage.terms import BASE_VALUES, Kind, Stat
+from rules.wording import listed
+
+
+def offer_items(form: Form, name: str, shown: Iterable[Item], fleet: Fleet) -> None:
+    """Show some items in a choice, but accept any of the campaign's: the service says what became of one."""
+    form.limit(name, Item.objects.filter(campaign=fleet.campaign_id))
+    labels = [
+        (item.pk, f"{item.name}（{listed(item.spec.traits)}）" if item.spec.traits else item.name) for item in shown
+    ]
+    form.fields[name].widget.choices = [("", _("None")), *labels]
+
+
+class PointsForm(Form):
+    """A count of DSP for each base value."""
+
+    def add_point_fields(self) -> None:
+        for stat in BASE_VALUES:
+            self.fields[stat] = CountField(label=stat.label)
+            self.fields[stat].widget.attrs |= {"data-budget": "dsp", "data-cost": 1}
+
+    @property
+    def point_fields(self) -> list[BoundField]:
+        return [self[stat] for stat in BASE_VALUES]
+
+    @property
+    def points(self) -> dict[Stat, int]:
+        return {stat: self.cleaned_data[stat] for stat in BASE_VALUES}
+
+
+@dataclass(frozen=True)
+class Shelf:
+    entry: CatalogEntry
+    field: BoundField
+
+    @property
+    def kind(self) -> Kind:
+        return self.entry.kind
+
+
+class OrderForm(Form):
+    """A count for each entry of the catalogue that is for sale."""
+
+    def add_order_fields(self, entries: Iterable[CatalogEntry]) -> None:
+        self.entries = {f"buy_{entry.pk}": entry for entry in entries if entry.purchasable}
+        for name, entry in self.entries.items():
+            self.fields[name] = CountField(label=entry.name, max_value=MOST_ITEMS_AT_ONCE)
+            self.fields[name].widget.attrs |= {"data-budget": "assets", "data-cost": entry.price}
+
+    @property
+    def shelves(self) -> list[Shelf]:
+        return [Shelf(entry, self[name]) for name, entry in self.entries.items()]
+
+    @property
+    def order(self) -> list[tuple[CatalogEntry, int]]:
+        return [(entry, self.cleaned_data[name]) for name, entry in self.entries.items() if self.cleaned_data[name]]

@@ -1,0 +1,18 @@
+from fleet.models.fleets import Fleet, Leader
+from fleet.models.formations import Formation, FormationSlot
+from fleet.models.items import CatalogEntry, Item, Origin, Whereabouts
+from fleet.models.ledger import BALANCES, Account, LedgerEntry
+
+__all__ = [
+    "BALANCES",
+    "Account",
+    "CatalogEntry",
+    "Fleet",
+    "Formation",
+    "FormationSlot",
+    "Item",
+    "Leader",
+    "LedgerEntry",
+    "Origin",
+    "Whereabouts",
+]

@@ -1,0 +1,109 @@
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+
+from django.utils.translation import gettext as _
+
+from campaign.models import Event
+from campaign.writing import Turn, write
+from fleet import events
+from fleet.models import Account, CatalogEntry, Fleet, Leader, Origin
+from fleet.selectors.fleets import application_of, living_fleet
+from fleet.services import ledger
+from fleet.services.moves import log, require, set_phase
+from forum.services.posts import open_thread
+from rules import Refusal
+from rules.typed import checked_name, checked_text, required_reason
+from rules.voyage import founding
+from rules.voyage.founding import Application, FlagshipClass
+from rules.voyage.items import ItemSpec
+from rules.voyage.moves import Move, Phase
+from rules.voyage.terms import Stat
+
+
+@write
+def apply_for_fleet(
+    turn: Turn,
+    *,
+    name: str,
+    leader: str,
+    flagship: str,
+    flagship_class: FlagshipClass,
+    points: Mapping[Stat, int],
+    order: Sequence[tuple[CatalogEntry, int]] = (),
+    profile: str = "",
+) -> Event:
+    """Propose a fleet, or revise the proposal that has not been approved yet."""
+    fleet = living_fleet(turn.actor) or Fleet(campaign=turn.campaign, player=turn.actor)
+    if fleet.is_founded:
+        raise Refusal("one_fleet_each", _("You already have a fleet in this campaign."))
+    require(turn, fleet, Move.APPLY)
+    application = Application(
+        flagship=founding.flagship(checked_name(flagship), flagship_class),
+        means=founding.endowment(flagship_class, turn.campaign.house_rules),
+        points=points,
+        order=tuple((entry.spec, count) for entry, count in order),
+    )
+    founding.check_application(application)
+
+    fleet.name, fleet.flagship_class, fleet.application = checked_name(name), flagship_class, asdict(application)
+    if fleet.pk is None:
+        fleet.port_thread = open_thread(turn, events.PORT_THREAD, fleet.name)
+        fleet.save()
+    fleet.port_thread.title = fleet.name
+    fleet.port_thread.save(update_fields=["title"])
+    fleet.leader, _created = Leader.objects.update_or_create(
+        fleet=fleet, defaults={"name": checked_name(leader), "profile": checked_text(profile)}
+    )
+    event = log(turn, fleet, events.APPLIED)
+    fleet.application["event_number"] = event.number
+    fleet.save()
+    set_phase(turn, fleet, Phase.APPROVAL)
+    return event
+
+
+@write
+def return_application(turn: Turn, fleet: Fleet, reason: str) -> Event:
+    require(turn, fleet, Move.RETURN_FLEET)
+    set_phase(turn, fleet, Phase.FOUNDING)
+    return log(turn, fleet, events.RETURNED, body=required_reason(reason))
+
+
+@write
+def approve_fleet(turn: Turn, fleet: Fleet, text: str = "", *, seen: int | None = None) -> Event:
+    """`seen` is the `event_number` of the application that the Master read."""
+    require(turn, fleet, Move.APPROVE_FLEET)
+    if seen not in (None, fleet.application["event_number"]):
+        raise Refusal("moved_on", _("The application was revised after you opened it. Please read it again."))
+    application = application_of(fleet)
+    event = log(turn, fleet, events.APPROVED, body=text)
+    for account, amount in asdict(application.means).items():
+        ledger.change(event, fleet, Account(account), amount)
+    fleet.flagship = ledger.make_item(event, fleet, application.flagship, Origin.ISSUED)
+    fleet.save(update_fields=["flagship"])
+    raise_base_values(event, fleet, application.points)
+    buy_new(event, fleet, application.order)
+    set_phase(turn, fleet, Phase.PORT)
+    return event
+
+
+@write
+def allocate_dsp(turn: Turn, fleet: Fleet, points: Mapping[Stat, int]) -> Event:
+    require(turn, fleet, Move.ALLOCATE)
+    if founding.allocation_cost(points, fleet.dsp) == 0:
+        raise Refusal("nothing_chosen", _("Nothing was chosen."))
+    event = log(turn, fleet, events.ALLOCATED, points={stat: amount for stat, amount in points.items() if amount})
+    raise_base_values(event, fleet, points)
+    return event
+
+
+def raise_base_values(event: Event, fleet: Fleet, points: Mapping[Stat, int]) -> None:
+    ledger.change(event, fleet, Account.DSP, -sum(points.values()))
+    for stat, amount in points.items():
+        ledger.change(event, fleet, Account(stat), amount)
+
+
+def buy_new(event: Event, fleet: Fleet, order: Sequence[tuple[ItemSpec, int]]) -> None:
+    ledger.change(event, fleet, Account.ASSETS, -sum(spec.price * count for spec, count in order))
+    for spec, count in order:
+        for _copy in range(count):
+            ledger.make_item(event, fleet, spec, Origin.BOUGHT, price=spec.price)

@@ -1,0 +1,59 @@
+"""Labels for the terms and values that events store."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+
+from rules.i18n import Term
+from rules.stored import restore
+from rules.voyage import declarations, flow, places, terms
+from rules.voyage.checks import FORMULAS, Formula
+
+register = template.Library()
+register.filter("place", places.place_label)
+register.filter("time_of_day", places.time_label)
+
+_TERMS: dict[str, type[Term]] = {
+    "action": terms.ActionKind,
+    "category": terms.Category,
+    "ending": flow.Ending,
+    "fate": declarations.Fate,
+    "game_over": flow.GameOver,
+    "kind": terms.Kind,
+    "main_action": terms.MainAction,
+    "stat": terms.Stat,
+}
+
+
+@register.filter
+def term(value: str, vocabulary: str) -> Term:
+    return _TERMS[vocabulary](value)
+
+
+@register.filter
+def label(value: str, vocabulary: str) -> str:
+    return term(value, vocabulary).label
+
+
+@register.filter
+def short(value: str, vocabulary: str) -> str:
+    return term(value, vocabulary).short
+
+
+@register.filter
+def check_name(stored: dict[str, Any]) -> str:
+    return restore(Formula, stored).label
+
+
+@register.filter
+def by_kind(things: Iterable[Any]) -> list[tuple[terms.Kind, list[Any]]]:
+    """Things that have a `kind`, grouped in the book's order."""
+    things = list(things)
+    groups = [(kind, [thing for thing in things if thing.kind is kind]) for kind in terms.Kind]
+    return [(kind, group) for kind, group in groups if group]
+
+
+@register.filter
+def checks_using(stat: str) -> list[terms.Check]:
+    return [check for check, formula in FORMULAS.items() if stat in formula.stats]

@@ -1,0 +1,19 @@
+"""A sample campaign, played through the real services. Its dice are real too, so no scene depends on a face."""
+
+from campaign.services import jobs
+from fleetvoyage.demo import voyages
+from fleetvoyage.demo.cast import gather
+
+
+def play_demo() -> None:
+    seats = gather(
+        "霧笛海域航海記",
+        "海図の端で、夜ごと霧笛が鳴る。吹いている者を見た船はない。\n登場する人物と船団はすべて架空のものです。",
+    )
+    master, master2, player1, player2, player3 = seats.values()
+    voyages.found_fleets(master, player1, player2, player3)
+    voyages.the_ruined_lighthouse(master, player1)
+    voyages.the_spice_convoy(master2, player3)
+    voyages.toward_the_foghorn(master, player1)
+    voyages.the_black_sails(master2, player2)
+    jobs.run_pending()

@@ -1,0 +1,33 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from rules import Refusal
+from rules.roll_log import verify
+from rules.text import decode
+
+
+class Command(BaseCommand):
+    help = "Check a downloaded roll log, offline."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            verdict = verify(json.loads(decode(file.read_bytes())))
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}.") from None
+        except (ValueError, RecursionError) as error:
+            raise CommandError(f"{file} is not JSON: {error}") from None
+        except Refusal as refusal:
+            raise CommandError(f"{file}: {refusal.message}") from None
+        if verdict.faults:
+            raise CommandError("\n".join(verdict.faults))
+        self.stdout.write(f"Rolls verified: {verdict.verified}.")
+        if verdict.sealed:
+            self.stdout.write(f"Rolls not checked, because their seed is still secret: {verdict.sealed}.")

@@ -1,0 +1,24 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.views.acting import find
+from fleet.models import Fleet
+from fleet.selectors.fleets import fleets, moves_of
+from fleet.selectors.formations import force_of
+from logbook.selectors.voyages import open_voyage_of, voyages
+from rules.voyage import checks
+
+
+def sheet(request: HttpRequest, fleet_id: int) -> HttpResponse:
+    viewer, fleet = find(request, Fleet, fleet_id, fleets)
+    if not fleet.is_founded:
+        return redirect("application", fleet_id)
+    context = {
+        "fleet": fleet,
+        "moves": moves_of(viewer, fleet),
+        "voyage": open_voyage_of(fleet),
+        "totals": checks.totals(force_of(fleet, None)),
+        "items": fleet.items.all(),
+        "voyages": voyages(viewer).filter(fleet=fleet).order_by("-pk"),
+    }
+    return render(request, "site/sheet.html", context)

@@ -1,0 +1,59 @@
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaign.models import Member
+from campaign.selectors.visibility import visible_to
+from forum.models import Post, Thread
+
+PAGE_SIZE = 25
+
+
+@dataclass(frozen=True)
+class Page:
+    """A run of a thread's posts. It is found by post number, so the last page costs what the first does."""
+
+    posts: list[Post]
+    has_earlier: bool
+    has_later: bool
+
+    @property
+    def first(self) -> int:
+        return self.posts[0].number if self.posts else 0
+
+    @property
+    def last(self) -> int:
+        return self.posts[-1].number if self.posts else 0
+
+
+def posts(viewer: Member) -> QuerySet[Post]:
+    return Post.objects.filter(visible_to(viewer))
+
+
+def posts_in(viewer: Member, thread: Thread) -> QuerySet[Post]:
+    shown = posts(viewer).filter(thread=thread).select_related("event", "author__user")
+    return shown.prefetch_related("audience__readers__user")
+
+
+def page_before(viewer: Member, thread: Thread, number: int | None = None) -> Page:
+    """The posts just before `number`, or the latest."""
+    shown = posts_in(viewer, thread)
+    found = list((shown if number is None else shown.filter(number__lt=number)).order_by("-number")[: PAGE_SIZE + 1])
+    has_later = number is not None and shown.filter(number__gte=number).exists()
+    return Page(found[:PAGE_SIZE][::-1], has_earlier=len(found) > PAGE_SIZE, has_later=has_later)
+
+
+def page_from(viewer: Member, thread: Thread, number: int) -> Page:
+    shown = posts_in(viewer, thread)
+    found = list(shown.filter(number__gte=number)[: PAGE_SIZE + 1])
+    return Page(
+        found[:PAGE_SIZE], has_earlier=shown.filter(number__lt=number).exists(), has_later=len(found) > PAGE_SIZE
+    )
+
+
+def has_posts_after(viewer: Member, thread: Thread, number: int) -> bool:
+    return thread.post_count > number and posts(viewer).filter(thread=thread, number__gt=number).exists()
+
+
+def threads(viewer: Member) -> QuerySet[Thread]:
+    return Thread.objects.filter(campaign=viewer.campaign_id)

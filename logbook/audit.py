@@ -1,0 +1,41 @@
+from collections.abc import Iterator
+
+from django.db.models import Sum
+
+from campaign.models import Campaign, Event, Roll, Waiting
+from logbook import events
+from logbook.models import Offer, OfferState, Voyage
+from logbook.selectors.play import owed_in
+from rules.voyage.moves import Phase
+from rules.voyage.odds import die_succeeds
+
+
+def audit_voyages(campaign: Campaign) -> Iterator[str]:
+    for voyage in Voyage.objects.filter(campaign=campaign).select_related("fleet", "formation", "thread").iterator():
+        is_open = voyage.phase is not Phase.CLOSED
+        if is_open and (voyage.fleet.phase, voyage.fleet.voyage_thread_id) != (voyage.phase, voyage.thread_id):
+            yield f"voyage {voyage.pk} and its fleet disagree about the phase"
+        stored = set(Waiting.objects.filter(topic=voyage.topic).values_list("kind", "subject_id"))
+        if stored != {(owed.kind.name, owed.subject_id) for owed in owed_in(voyage)}:
+            yield f"voyage {voyage.pk} is not waiting for the moves that it needs"
+        yield from _audit_formation(voyage)
+        for offer in voyage.offers.exclude(face=None):
+            yield from _audit_check(voyage, offer)
+
+
+def _audit_formation(voyage: Voyage) -> Iterator[str]:
+    if voyage.formation:
+        reports = Event.objects.filter(
+            post__thread=voyage.thread, kind=events.CASUALTIES.name, data__voyage_id=voyage.pk
+        )
+        alive = voyage.formation.slots.aggregate(alive=Sum("crew", default=0))["alive"]
+        if alive + sum(report.data["dead"] for report in reports) != voyage.formation.headcount:
+            yield f"the living and the dead of voyage {voyage.pk} do not add up to its headcount"
+
+
+def _audit_check(voyage: Voyage, offer: Offer) -> Iterator[str]:
+    roll = Roll.objects.filter(purpose="ds_die", event__cause=offer.event_id).last()
+    face, must_exceed = offer.face or 0, voyage.house_rules.must_exceed
+    success = die_succeeds(offer.submitted or 0, offer.target or 0, face, must_exceed=must_exceed)
+    if roll is None or roll.dice[0][1] != face or success != (offer.state is OfferState.SUCCEEDED):
+        yield f"offer {offer.pk} does not show the result of its roll"

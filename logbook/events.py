@@ -1,0 +1,135 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaign.kinds import EventData, EventKind, WaitKind
+from campaign.models import Member
+from forum.kinds import ThreadKind
+from forum.models import Thread
+from rules.stored import restore
+from rules.voyage.checks import Formula
+from rules.voyage.flow import Ending
+from rules.voyage.places import place_label, time_label
+from rules.voyage.terms import MainAction
+from rules.wording import counted, listed
+
+
+def _opened(data: EventData) -> str:
+    sentence = _("%(fleet)s opened voyage %(number)s: %(main_action)s.")
+    return sentence % {**data, "main_action": MainAction(data["main_action"]).label}
+
+
+def _staged(data: EventData) -> str:
+    place = data["place_name"] or place_label(data["place"])
+    return _("The stage: %(place)s, %(time)s.") % {"place": place, "time": time_label(data["time"])}
+
+
+def _offered(data: EventData) -> str:
+    targets = listed(str(tier["target"]) for tier in data["tiers"])
+    check = restore(Formula, data["formula"]).label
+    return _("%(check)s offered, with targets %(targets)s.") % {"check": check, "targets": targets}
+
+
+def _checked(data: EventData) -> str:
+    sentence = _("Target %(target)s: success.") if data["success"] else _("Target %(target)s: failure.")
+    return sentence % data
+
+
+def _gains(data: EventData) -> str:
+    gains = [counted(data["loot"])] * bool(data["loot"])
+    for key, phrase in (
+        ("dsp", _("DSP %(dsp)s")),
+        ("assets", _("assets %(assets)s")),
+        ("people", _("%(people)s people")),
+    ):
+        if data.get(key):
+            gains.append(phrase % data)
+    return listed(gains)
+
+
+def _looted(data: EventData) -> str:
+    return _("Gained: %(gains)s.") % {"gains": _gains(data)}
+
+
+def _promised(data: EventData) -> str:
+    promises = [_("DSP %(dsp)s") % data] * bool(data["dsp"]) + [data["promise"]] * bool(data["promise"])
+    return _("Promised for the result: %(gains)s.") % {"gains": listed(promises)}
+
+
+def _result(data: EventData) -> str:
+    return _("The result: %(gains)s.") % {"gains": _gains(data) or _("nothing")}
+
+
+def _conditions(data: EventData) -> str:
+    combat = _("The fleet is in combat.") if data["in_combat"] else _("The fleet is not in combat.")
+    retreat = _("A retreat needs a ruling.") if data["retreat_contested"] else _("The fleet may retreat freely.")
+    return f"{combat} {retreat}"
+
+
+def _ended(data: EventData) -> str:
+    return {
+        Ending.RETREAT: _("The fleet retreated, and makes for the market."),
+        Ending.CONCLUDED: _("The Master concluded the voyage. The fleet makes for the market."),
+        Ending.WIPED_OUT: _("No one of the formation is left. The fleet retreats by force, and gets no result."),
+    }[Ending(data["ending"])]
+
+
+OPENED = EventKind("voyage.opened", _opened, "cards/opened.html")
+CHART_USED = EventKind("voyage.chart_used", gettext_noop("The chart %(chart)s was used."))
+STAGE_CHOSEN = EventKind("voyage.stage_chosen", gettext_noop("The stage is decided anew."))
+STAGED = EventKind("voyage.staged", _staged, "cards/stage.html")
+STAGE_VOIDED = EventKind("voyage.stage_voided", gettext_noop("The stage was voided."))
+CANCELLED = EventKind("voyage.cancelled", gettext_noop("The voyage was cancelled."))
+SET_SAIL = EventKind(
+    "voyage.set_sail", gettext_noop("%(fleet)s set sail with %(headcount)s people."), "cards/sail.html"
+)
+ENTRY = EventKind("voyage.entry", gettext_noop("%(fleet)s wrote in the logbook."), "cards/entry.html")
+WITHDRAWN = EventKind("voyage.action_withdrawn", gettext_noop("Withdrew 【%(action)s】."))
+NARRATED = EventKind("voyage.narrated", gettext_noop("The Master told what happens."), "cards/narration.html")
+REFUSED = EventKind("voyage.action_refused", gettext_noop("The Master refused an action."), "cards/refusal.html")
+OFFERED = EventKind("voyage.offered", _offered, "cards/offer.html")
+OUTCOMES_WRITTEN = EventKind(
+    "voyage.outcomes_written", gettext_noop("Outcomes were written for an offer."), "cards/outcomes.html"
+)
+CONDITIONS_SET = EventKind("voyage.conditions_set", _conditions)
+PICKED = EventKind(
+    "voyage.picked", gettext_noop("Picked target %(target)s, submitting %(submitted)s."), "cards/pick.html"
+)
+DECLINED = EventKind("voyage.declined", gettext_noop("Declined the offer."))
+CHECKED = EventKind("voyage.checked", _checked, "cards/check.html")
+LOOTED = EventKind("voyage.looted", _looted)
+PROMISED = EventKind("voyage.promised", _promised)
+DAMAGED = EventKind("voyage.damaged", gettext_noop("The fleet takes %(amount)s damage."), "cards/damage.html")
+CASUALTIES = EventKind("voyage.casualties", gettext_noop("Casualty report: %(dead)s dead."), "cards/casualties.html")
+DAMAGE_RULED = EventKind(
+    "voyage.damage_ruled", gettext_noop("The Master ruled on the damage."), "cards/damage_ruling.html"
+)
+RETREAT_DECLARED = EventKind("voyage.retreat_declared", gettext_noop("The retreat was sounded."))
+CONCLUDED = EventKind("voyage.concluded", gettext_noop("The Master brings the voyage to its end."))
+PLAY_ENDED = EventKind("voyage.play_ended", _ended)
+REPORTED = EventKind("voyage.reported", gettext_noop("%(fleet)s sent its report."), "cards/report.html")
+RESULT_GIVEN = EventKind("voyage.result_given", _result)
+CLOSED = EventKind("voyage.closed", gettext_noop("The voyage is closed."), "cards/closed.html")
+
+ACTION = WaitKind("action", gettext_noop("An action to rule on"), "rule_on_action")
+CONTESTED_RETREAT = WaitKind("contested_retreat", gettext_noop("A contested retreat"), "rule_on_action")
+PLACE = WaitKind("place", gettext_noop("A place to name"), "voyage")
+DAMAGE_QUESTION = WaitKind("damage_question", gettext_noop("A question about damage"), "voyage")
+RESULT = WaitKind("result", gettext_noop("A report awaiting its result"), "voyage")
+STAGE = WaitKind("stage", gettext_noop("A stage to roll or choose"), "voyage")
+FORMATION = WaitKind("formation", gettext_noop("A formation to submit"), "voyage")
+NEXT_ENTRY = WaitKind("entry", gettext_noop("The next logbook entry"), "voyage")
+PICK = WaitKind("pick", gettext_noop("A target to pick"), "voyage")
+CASUALTY_REPORT = WaitKind("casualties", gettext_noop("A casualty report to file"), "voyage")
+REPORT = WaitKind("report", gettext_noop("The market, and the report"), "voyage")
+REPAIR = WaitKind("repair", gettext_noop("Units to repair or scrap"), "voyage")
+
+
+def _voyage_url(thread: Thread) -> str:
+    return thread.voyages.earliest("pk").get_absolute_url()
+
+
+def _voyage_parties(thread: Thread) -> list[Member]:
+    return [voyage.fleet.player for voyage in thread.voyages.select_related("fleet__player")]
+
+
+VOYAGE_THREAD = ThreadKind("voyage", _voyage_url, _voyage_parties)

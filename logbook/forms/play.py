@@ -1,0 +1,113 @@
+"""A player's buttons while the voyage is under way."""
+
+from functools import cached_property
+
+from django import forms
+from django.forms import BoundField
+
+from campaign.forms import CountField, SeenField
+from campaign.models import Event
+from campaign.writing import Caller
+from logbook.forms.base import MoveForm
+from logbook.models import Action, Damage, DamageState, Offer
+from logbook.selectors.play import ShownOffer, open_offers, shown_offer, waiting_actions
+from logbook.services import damage, entries, picks
+from rules.voyage import damage as damage_rule
+from rules.voyage.checks import may_leave_out
+from rules.voyage.formation import Slot
+from rules.voyage.moves import Move
+
+
+class PickForm(MoveForm):
+    """Stands once on the page for each open offer."""
+
+    move = Move.PICK
+    offer = forms.ModelChoiceField(Offer.objects.none())
+    target = forms.IntegerField()
+    left_out = forms.TypedMultipleChoiceField(coerce=int, required=False)
+    seen = SeenField()
+
+    def prepare(self) -> None:
+        self.limit("offer", self.voyage.offers.all())
+        self.optional = [slot for slot in self.force.slots if may_leave_out(slot) and not slot.disabled]
+        self.limit("left_out", [(slot.item_id, slot.spec.name) for slot in self.optional])
+
+    @property
+    def offers(self) -> list[tuple[ShownOffer, frozenset[int]]]:
+        """Each open offer, with what the player is leaving out of it."""
+        shown = []
+        for offer in open_offers(self.voyage):
+            left_out = frozenset(self.so_far.get("left_out", ()) if self.so_far.get("offer") == offer else ())
+            shown.append((shown_offer(self.voyage, offer, self.force, left_out), left_out))
+        return shown
+
+    def submit(self, caller: Caller) -> Event:
+        return picks.pick(caller, self.voyage, **self.cleaned_data)
+
+
+class DeclineForm(MoveForm):
+    move = Move.DECLINE
+    offer = forms.ModelChoiceField(Offer.objects.none())
+
+    def prepare(self) -> None:
+        self.limit("offer", self.voyage.offers.all())
+
+    def submit(self, caller: Caller) -> Event:
+        return picks.decline(caller, self.voyage, self.cleaned_data["offer"])
+
+
+class WithdrawForm(MoveForm):
+    move = Move.WITHDRAW
+    action = forms.ModelChoiceField(Action.objects.none())
+
+    def prepare(self) -> None:
+        self.limit("action", self.voyage.actions.all())
+        self.waiting = waiting_actions(self.voyage)
+
+    def submit(self, caller: Caller) -> Event:
+        return entries.withdraw_action(caller, self.voyage, self.cleaned_data["action"])
+
+
+class RetreatForm(MoveForm):
+    move = Move.RETREAT
+    seen = SeenField()
+
+    def submit(self, caller: Caller) -> Event:
+        return entries.retreat(caller, self.voyage, **self.cleaned_data)
+
+
+class CasualtiesForm(MoveForm):
+    move = Move.FILE_CASUALTIES
+    damage = forms.ModelChoiceField(Damage.objects.none(), widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        self.limit("damage", self.voyage.damages.all())
+        # Every unit has a field, the dead too, so that a form sent twice reads the same both times.
+        self.unit_ids = (
+            list(self.voyage.formation.slots.values_list("item", flat=True)) if self.voyage.formation else []
+        )
+        for item_id in self.unit_ids:
+            self.fields[f"dead_{item_id}"] = CountField()
+        if due := self.voyage.damages.filter(state=DamageState.REPORT_DUE).first():
+            self.due, self.blow = due, damage_rule.strike(self.force.slots, due.amount or 0, due.hit_id)
+            suggested = damage_rule.suggest(self.blow, self.force.slots)
+            self.initial = {"damage": due} | {f"dead_{item_id}": dead for item_id, dead in suggested.items()}
+            for item_id, crew in self.blow.room.items():
+                self.fields[f"dead_{item_id}"].widget.attrs |= {"max": crew, "data-budget": "dead", "data-cost": 1}
+
+    @cached_property
+    def rows(self) -> list[tuple[Slot, int, BoundField | None]]:
+        """Each unit that is hit: the deaths that the rules gave it, and its field if the player has a say."""
+        return [
+            (
+                slot,
+                self.blow.fixed.get(slot.item_id, 0),
+                self[f"dead_{slot.item_id}"] if slot.item_id in self.blow.room else None,
+            )
+            for slot in self.force.slots
+            if slot.item_id in {*self.blow.fixed, *self.blow.room}
+        ]
+
+    def submit(self, caller: Caller) -> Event:
+        deaths = {item_id: dead for item_id in self.unit_ids if (dead := self.cleaned_data[f"dead_{item_id}"])}
+        return damage.file_casualties(caller, self.voyage, self.cleaned_data["damage"], deaths)

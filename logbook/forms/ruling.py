@@ -1,0 +1,216 @@
+"""The one form on which a Master narrates, refuses or offers targets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaign.forms import CountField, Form, TextField
+from campaign.models import Event, Member
+from campaign.writing import Caller
+from fleet.forms.parts import offer_items
+from fleet.models import Item
+from fleet.selectors.formations import force_of
+from logbook.forms.loot import LootFields, catalog_by_name
+from logbook.models import Action, Voyage
+from logbook.selectors.play import actions_to_rule_on, formulas_for, shown_tier
+from logbook.services import rulings
+from rules import Refusal
+from rules.voyage import checks, odds
+from rules.voyage.damage import read_amount
+from rules.voyage.items import ItemSpec
+from rules.voyage.offers import MOST_TIERS, Outcome, Tier
+from rules.voyage.terms import ActionKind, Kind
+
+FIRST_TIERS = 3
+
+
+class OutcomeForm(LootFields):
+    text = TextField(label=_("What happens"), rows=2)
+    assets = CountField(label=_("Assets gained"))
+    damage = forms.CharField(label=_("Damage"), required=False, widget=forms.TextInput({"placeholder": "3 / 1D6"}))
+    hit = forms.TypedChoiceField(label=_("Unit hit"), coerce=int, empty_value=None, required=False)
+    promised_dsp = CountField(label=_("DSP promised for the result"))
+    promise = forms.CharField(label=_("Anything else promised"), required=False, max_length=1000)
+
+    def __init__(
+        self, data: QueryDict | None, prefix: str, known: Mapping[str, ItemSpec], units: list[tuple[Any, Any]]
+    ) -> None:
+        super().__init__(data, prefix=prefix)
+        self.offer_loot(known)
+        self.limit("hit", units)
+
+    def clean_damage(self) -> str:
+        try:
+            return read_amount(self.cleaned_data["damage"]) if self.cleaned_data["damage"] else ""
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+    @property
+    def is_written(self) -> bool:
+        return self.is_bound and any(field.data for field in self if field.name != "find_kind")
+
+    def outcome(self, attacked_id: int | None = None) -> Outcome:
+        written = {name: self.cleaned_data[name] for name in ("text", "assets", "damage", "promised_dsp", "promise")}
+        hit_id = (self.cleaned_data["hit"] or attacked_id) if written["damage"] else None
+        return Outcome(loot=self.items, hit_id=hit_id, **written)
+
+
+@dataclass(frozen=True)
+class TierFields:
+    target: forms.BoundField
+    hint: forms.BoundField
+    success: OutcomeForm
+    failure: OutcomeForm
+
+    @property
+    def is_written(self) -> bool:
+        return self.success.is_written or self.failure.is_written
+
+
+class RulingForm(Form):
+    ruling = forms.ChoiceField(choices=[(name, name) for name in ("offer", "narrate", "refuse")])
+    actions = forms.ModelMultipleChoiceField(Action.objects.none(), required=False)
+    text = TextField(label=_("What you tell the player"), rows=3)
+    check = forms.ChoiceField(label=_("Check"), required=False)
+    attacked = forms.TypedChoiceField(label=_("Unit attacked"), coerce=int, empty_value=None, required=False)
+    compulsory = forms.BooleanField(label=_("The player cannot decline"), required=False)
+    rider_gear = forms.BooleanField(label=_("Riders' own equipment counts"), required=False)
+    chart = forms.ModelChoiceField(Item.objects.none(), label=_("Chart used"), required=False)
+    # The warnings that the Master has been shown.
+    warned = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, voyage: Voyage, viewer: Member, action: Action | None) -> None:
+        super().__init__(data)
+        self.voyage, self.action = voyage, action
+        self.force = force_of(voyage.fleet, voyage.formation)
+        self.formulas = formulas_for(voyage)
+        self.known = catalog_by_name(viewer)
+        self.others = [each for each in actions_to_rule_on(voyage) if each != action]
+        self.charts = voyage.fleet.items.filter(kind=Kind.CHART, pk__in=[slot.item_id for slot in self.force.slots])
+        units = [("", _("None")), *((slot.item_id, slot.spec.name) for slot in self.force.slots if slot.is_unit)]
+        self.limit("actions", voyage.actions.all())
+        self.limit("attacked", units)
+        self.limit("check", [(key, formula.label) for key, formula in self.formulas.items()])
+        offer_items(self, "chart", self.charts, voyage.fleet)
+
+        check = checks.suggested_check(action.kind if action else ActionKind.FREE, in_combat=voyage.in_combat)
+        self.initial = {"check": check, "actions": [action] if action else []}
+        self.initial |= {f"target_{row}": target for row, target in enumerate(self._suggested(check))}
+        self.effects = OutcomeForm(data, "effects", self.known, units)
+        self.tiers = [self._tier_fields(row, units) for row in range(self._tier_count())]
+
+    def _tier_count(self) -> int:
+        sent = sum(f"target_{row}" in self.data for row in range(MOST_TIERS))
+        return min(max(sent, FIRST_TIERS) + ("add_tier" in self.data), MOST_TIERS)
+
+    def _tier_fields(self, row: int, units: list[tuple[Any, Any]]) -> TierFields:
+        self.fields[f"target_{row}"] = CountField(label=_("Target"), min_value=1, max_value=odds.HIGHEST_TARGET)
+        self.fields[f"target_{row}"].widget.attrs |= {"placeholder": "", "data-target": ""}
+        self.fields[f"hint_{row}"] = forms.CharField(label=_("Hint for the player"), required=False, max_length=200)
+        data = self.data if self.is_bound else None
+        success, failure = (OutcomeForm(data, f"{name}_{row}", self.known, units) for name in ("success", "failure"))  # type: ignore[arg-type]
+        return TierFields(self[f"target_{row}"], self[f"hint_{row}"], success, failure)
+
+    def _value(self, key: str, **options: Any) -> int:
+        return checks.total(checks.breakdown(self.formulas[key], self.force, **options))
+
+    def _suggested(self, key: str, **options: Any) -> list[int]:
+        return odds.suggested_targets(self._value(key, **options), must_exceed=self.voyage.house_rules.must_exceed)
+
+    @property
+    def check_options(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "key": key,
+                "formula": formula,
+                "value": self._value(key),
+                "usable": self.voyage.in_combat or not formula.combat_only,
+            }
+            for key, formula in self.formulas.items()
+        ]
+
+    @property
+    def has_rider_gear(self) -> bool:
+        riders = {slot.item_id for slot in self.force.slots if slot.parent_id and slot.spec.kind is Kind.INDIVIDUAL}
+        return any(slot.parent_id in riders for slot in self.force.slots)
+
+    @property
+    def ticked(self) -> list[Action]:
+        return list(self._so_far().get("actions") or ())
+
+    @property
+    def outcome_forms(self) -> list[OutcomeForm]:
+        return [self.effects, *(form for tier in self.tiers for form in (tier.success, tier.failure))]
+
+    @property
+    def typed(self) -> list[str]:
+        return super().typed + [text for form in self.outcome_forms for text in form.typed]
+
+    def _so_far(self) -> Mapping[str, Any]:
+        self.errors  # noqa: B018 - fills cleaned_data
+        return self.cleaned_data if self.is_bound else self.initial
+
+    def preview(self) -> dict[str, Any]:
+        """The value, each tier's odds and the warnings, for what is typed so far."""
+        data = self._so_far()
+        key = data.get("check") or self.initial["check"]
+        options = {"attacked": data.get("attacked"), "rider_gear": data.get("rider_gear", False)}
+        parts = checks.breakdown(self.formulas[key], self.force, **options)
+        value = checks.total(parts)
+        targets = [data.get(tier.target.name) for tier in self.tiers]
+        chosen = [target for target in targets if target]
+        warnings = odds.tier_warnings(value, chosen, must_exceed=self.voyage.house_rules.must_exceed)
+        return {
+            "parts": parts,
+            "value": value,
+            "tiers": [shown_tier(self.voyage, value, target) for target in chosen],
+            "warnings": warnings,
+            "warned": f"{value}:{sorted(chosen)}" if warnings else "",
+            "suggested": self._suggested(key, **options),
+        }
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not all([form.is_valid() for form in self.outcome_forms]):  # noqa: C419 - each collects its errors
+            raise forms.ValidationError(_("An outcome has a mistake; it is marked below."))
+        if data.get("ruling") != "offer" and any(tier.is_written for tier in self.tiers):
+            raise forms.ValidationError(_("You wrote outcomes for targets. Offer them, or clear them first."))
+        if data.get("ruling") != "narrate" and self.effects.is_written:
+            raise forms.ValidationError(_("Effects without a check go with “Narrate”. Narrate, or clear them first."))
+        for tier in self.tiers:
+            if data.get(tier.target.name) == 0 and (tier.is_written or data.get(tier.hint.name)):
+                self.add_error(tier.target.name, _("This tier needs a target."))
+        return data
+
+    def submit(self, caller: Caller) -> Event:
+        data = self.cleaned_data
+        actions = list(data["actions"])
+        if data["ruling"] == "refuse":
+            return rulings.refuse(caller, self.voyage, data["text"], actions=actions)
+        if data["ruling"] == "narrate":
+            outcome = replace(self.effects.outcome(), text=data["text"])
+            return rulings.narrate(caller, self.voyage, outcome, actions=actions, chart=data["chart"])
+        if self.preview()["warned"] not in ("", data["warned"]):
+            raise Refusal(
+                "odds_warning", str(_("Check the warnings beside the odds. Send it again to offer it as it is."))
+            )
+        formula = self.formulas[data["check"] or self.initial["check"]]
+        attacked = data["attacked"] if formula.one_unit else None
+        tiers = [
+            Tier(
+                data[tier.target.name],
+                data[tier.hint.name],
+                tier.success.outcome(attacked),
+                tier.failure.outcome(attacked),
+            )
+            for tier in self.tiers
+            if data[tier.target.name]
+        ]
+        options = {name: data[name] for name in ("text", "compulsory", "rider_gear", "chart")}
+        return rulings.offer_targets(
+            caller, self.voyage, formula, tiers, actions=actions, attacked_id=attacked, **options
+        )

@@ -1,0 +1,71 @@
+"""From the names in a pasted template to the fleet's own items. A name is never guessed."""
+
+import difflib
+from collections import Counter, defaultdict, deque
+from collections.abc import Mapping, Sequence
+
+from logbook.parser import Attachment, FormationLine
+from rules import Refusal
+from rules.i18n import gettext as _
+from rules.limits import FORMATION_LINES, NAME_CHARACTERS
+from rules.text import fold_name
+from rules.voyage.formation import Placement, room_for, too_long
+from rules.voyage.items import ItemSpec
+from rules.voyage.terms import Kind
+from rules.wording import listed
+
+
+class Matcher:
+    def __init__(self, owned: Mapping[int, ItemSpec], flagship_id: int | None) -> None:
+        self.placements: list[Placement] = []
+        self.problems: list[Refusal] = []
+        self._owned = owned
+        self._taken: Counter[tuple[int, Kind]] = Counter()
+        self._unused: defaultdict[str, deque[int]] = defaultdict(deque)
+        for item_id, spec in owned.items():
+            self._unused[fold_name(spec.name)].append(item_id)
+        self._names = {fold_name(spec.name): spec.name for spec in owned.values()}
+        if flagship_id in owned:
+            flagship = fold_name(owned[flagship_id].name)
+            for word in ("旗艦", "flagship"):
+                self._unused.setdefault(word, self._unused[flagship])
+
+    def match(self, lines: Sequence[FormationLine]) -> None:
+        if sum(1 + len(line.equipment) + len(line.riders) for line in lines) > FORMATION_LINES:
+            self.problems.append(too_long())
+            return
+        for line in lines:
+            units = self._take(line.name, line.count, line.line)
+            self.placements += [Placement(unit, None, line.line) for unit in units]
+            for attachment in sorted((*line.equipment, *line.riders), key=lambda each: each.line):
+                self._hang(attachment, units)
+
+    def _hang(self, attachment: Attachment, parents: Sequence[int]) -> None:
+        """Several of a unit share what hangs under their line, each piece going where there is most room."""
+        items = self._take(attachment.name, attachment.count, attachment.line)
+        for item_id in items if parents else ():
+            kind = self._owned[item_id].kind
+            room = {parent: room_for(kind, self._owned[parent]) - self._taken[parent, kind] for parent in parents}
+            parent = max(room, key=room.__getitem__)
+            self._taken[parent, kind] += 1
+            self.placements.append(Placement(item_id, parent, attachment.line))
+        for gear in attachment.equipment:
+            self._hang(gear, items if parents else ())
+
+    def _take(self, name: str, count: int, line: int) -> list[int]:
+        unused = self._unused.get(fold_name(name))
+        if unused is None:
+            self.problems.append(self._unknown(name, line))
+            return []
+        if count > len(unused):
+            message = _("This line needs %(count)s of %(item)s, and the fleet has %(left)s left.")
+            self.problems.append(Refusal("too_few", message, item=name, count=count, left=len(unused), line=line))
+        return [unused.popleft() for _copy in range(min(count, len(unused)))]
+
+    def _unknown(self, name: str, line: int) -> Refusal:
+        name = name[:NAME_CHARACTERS]
+        near = difflib.get_close_matches(fold_name(name), self._names, n=3, cutoff=0.4)
+        if not near:
+            return Refusal("unknown_item", _("The fleet has nothing called “%(item)s”."), item=name, line=line)
+        message = _("The fleet has nothing called “%(item)s”. Did you mean %(near)s?")
+        return Refusal("unknown_item", message, item=name, near=listed(self._names[each] for each in near), line=line)

@@ -1,0 +1,4 @@
+from logbook.models.play import Action, ActionState, Damage, DamageState, Offer, OfferState
+from logbook.models.voyages import Voyage
+
+__all__ = ["Action", "ActionState", "Damage", "DamageState", "Offer", "OfferState", "Voyage"]

@@ -1,0 +1,123 @@
+"""What is open in a voyage under way."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.db.models import QuerySet
+
+from campaign.services.waiting import Owed
+from fleet.selectors.formations import slots_of
+from logbook import events
+from logbook.models import Action, ActionState, Damage, DamageState, Offer, OfferState, Voyage
+from rules.voyage import checks, odds
+from rules.voyage.checks import Force, Formula, Part
+from rules.voyage.flow import Situation
+from rules.voyage.formation import headcount
+from rules.voyage.moves import MOVES, Phase, Role
+
+DAMAGE_QUESTIONS = (DamageState.FLAGSHIP_IN_DOUBT, DamageState.NO_ONE_TO_HIT)
+
+_WAITS = {
+    Phase.STAGE: events.STAGE,
+    Phase.STAGE_RULING: events.PLACE,
+    Phase.FORMATION: events.FORMATION,
+    Phase.CASUALTIES: events.CASUALTY_REPORT,
+    Phase.DAMAGE_RULING: events.DAMAGE_QUESTION,
+    Phase.MARKET: events.REPORT,
+    Phase.RESULT: events.RESULT,
+    Phase.REPAIR: events.REPAIR,
+}
+
+
+@dataclass(frozen=True)
+class ShownTier:
+    target: int
+    hint: str
+    chance: Fraction
+    # None when the value reaches the target.
+    die_sides: int | None
+
+
+@dataclass(frozen=True)
+class ShownOffer:
+    """What a player may see of an offer: none of its outcomes."""
+
+    id: int
+    formula: Formula
+    compulsory: bool
+    parts: list[Part]
+    value: int
+    tiers: list[ShownTier]
+
+
+def waiting_actions(voyage: Voyage) -> QuerySet[Action]:
+    return voyage.actions.filter(state=ActionState.WAITING)
+
+
+def open_offers(voyage: Voyage) -> QuerySet[Offer]:
+    return voyage.offers.filter(state=OfferState.OPEN)
+
+
+def unsettled_damage(voyage: Voyage) -> QuerySet[Damage]:
+    return voyage.damages.exclude(state=DamageState.SETTLED)
+
+
+def actions_to_rule_on(voyage: Voyage) -> list[Action]:
+    """The waiting actions; a retreat is one of them only when it is contested, and all else is settled."""
+    actions = list(waiting_actions(voyage))
+    others = [action for action in actions if action.pk != voyage.retreat_id]
+    if others or voyage.retreat_cleared or open_offers(voyage).exists():
+        return others
+    return actions
+
+
+def formulas_for(voyage: Voyage) -> dict[str, Formula]:
+    """The checks that a Master may offer, by a key that a form can send."""
+    return {str(check): formula for check, formula in checks.FORMULAS.items()}
+
+
+def shown_tier(voyage: Voyage, value: int, target: int, hint: str = "") -> ShownTier:
+    chance = odds.success_chance(value, target, must_exceed=voyage.house_rules.must_exceed)
+    return ShownTier(target, hint, chance, odds.ds_die_sides(target) if odds.needs_die(value, target) else None)
+
+
+def shown_offer(voyage: Voyage, offer: Offer, force: Force, left_out: frozenset[int] = frozenset()) -> ShownOffer:
+    parts = checks.breakdown(
+        offer.formula, force, attacked=offer.attacked_id, left_out=left_out, rider_gear=offer.rider_gear
+    )
+    value = checks.total(parts)
+    tiers = [shown_tier(voyage, value, tier.target, tier.hint) for tier in offer.tiers.values()]
+    return ShownOffer(offer.pk, offer.formula, offer.compulsory, parts, value, tiers)
+
+
+def situation_of(voyage: Voyage) -> Situation:
+    damage = set(unsettled_damage(voyage).values_list("state", flat=True))
+    offers = set(voyage.offers.filter(state__in=[OfferState.OPEN, OfferState.ROLLING]).values_list("state", flat=True))
+    set_out = voyage.formation.headcount if voyage.formation else 0
+    return Situation(
+        dice_pending=DamageState.ROLLING in damage or OfferState.ROLLING in offers,
+        casualties_due=DamageState.REPORT_DUE in damage,
+        damage_in_question=not damage.isdisjoint(DAMAGE_QUESTIONS),
+        wiped_out=set_out > 0 and headcount(slots_of(voyage.fleet, voyage.formation)) == 0,
+        retreating=voyage.retreat_id is not None,
+        retreat_blocked=not voyage.retreat_cleared,
+        open_business=OfferState.OPEN in offers or waiting_actions(voyage).exclude(pk=voyage.retreat_id).exists(),
+    )
+
+
+def owed_in(voyage: Voyage) -> list[Owed]:
+    """Every move that the voyage is waiting for."""
+    player = voyage.fleet.player
+    if role := MOVES[voyage.phase].awaits:
+        return [Owed(_WAITS[voyage.phase], voyage.pk, player if role is Role.PLAYER else None)]
+    if voyage.phase not in (Phase.PLAY, Phase.RETREAT):
+        return []
+    owed = [
+        Owed(
+            events.CONTESTED_RETREAT if action.pk == voyage.retreat_id else events.ACTION, action.pk, None, action.text
+        )
+        for action in actions_to_rule_on(voyage)
+    ]
+    if offers := list(open_offers(voyage)):
+        owed.append(Owed(events.PICK, voyage.pk, player, " / ".join(str(t) for offer in offers for t in offer.tiers)))
+    return owed or [Owed(events.NEXT_ENTRY, voyage.pk, player)]

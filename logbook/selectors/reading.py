@@ -1,0 +1,103 @@
+"""What an entry would do. The preview shows this reading, and the write carries out the same one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from fleet.selectors.formations import slots_of
+from logbook.matching import Matcher
+from logbook.models import Action, OfferState, Voyage
+from logbook.parser import Declaration, Entry, Note, parse
+from rules import Refusal
+from rules.limits import POST_ACTIONS
+from rules.text import fold_name
+from rules.typed import checked_text
+from rules.voyage import formation
+from rules.voyage.declarations import Fate, fates
+from rules.voyage.formation import Placement, Slot
+from rules.voyage.terms import Kind
+
+
+@dataclass(frozen=True)
+class Reading:
+    entry: Entry
+    declarations: list[tuple[Declaration, Fate]]
+    notes: list[Note]
+
+
+@dataclass(frozen=True)
+class Muster:
+    """A formation that is about to sail, and all that is wrong with it."""
+
+    slots: list[Slot]
+    problems: list[Refusal]
+
+
+def read_entry(voyage: Voyage, text: str) -> Reading:
+    earlier = Action.objects.filter(voyage=voyage).exclude(line=None).values_list("text", flat=True)
+    entry = parse(checked_text(text), earlier=list(earlier))
+    if len(entry.actions) > POST_ACTIONS:
+        raise Refusal("too_many_actions", _("A post holds at most %(limit)s actions."), limit=POST_ACTIONS)
+    notes = list(entry.notes)
+    for note in notes:
+        if note.code == "too_deep":
+            raise Refusal(note.code, note.message)
+    if voyage.formation_id:
+        if entry.formation:
+            message = _("The formation cannot change once play has begun, so these lines have no effect.")
+            notes.append(Note("formation_fixed", entry.formation[0].line, message))
+        notes += idle_item_notes(voyage, [(action.text, action.line) for action in entry.actions])
+    targets = [target for offer in voyage.offers.filter(state=OfferState.OPEN) for target in offer.tiers]
+    declared = [(action.kind, action.target) for action in entry.actions]
+    decided = fates(declared, targets, retreating=voyage.retreat_id is not None)
+    return Reading(entry, list(zip(entry.actions, decided, strict=True)), notes)
+
+
+def idle_item_notes(voyage: Voyage, declared: Sequence[tuple[str, int]]) -> list[Note]:
+    """A note wherever a declaration names something of the fleet's that cannot act on this voyage."""
+    if not declared:
+        return []
+    slots = slots_of(voyage.fleet, voyage.formation)
+    working = {slot.spec.name for slot in slots if not slot.disabled}
+    sent = {slot.spec.name for slot in slots}
+    owned = voyage.fleet.items.exclude(kind=Kind.WORLD_ITEM).values_list("name", flat=True)
+    idle = {name: fold_name(name) for name in owned if name not in working}
+    notes = []
+    for text, line in declared:
+        folded = fold_name(text)
+        for name in (name for name, folded_name in idle.items() if folded_name in folded):
+            message = _("%(item)s is disabled.") if name in sent else _("%(item)s is not in the formation.")
+            notes.append(Note("idle_item", line, message % {"item": name}))
+    return notes
+
+
+def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:
+    fleet = voyage.fleet
+    owned = {item.pk: item.spec for item in fleet.items.filter(disabled=False)}
+    matcher = Matcher(owned, fleet.flagship_id)
+    matcher.match(entry.formation)
+    placements, problems = matcher.placements or picked, list(matcher.problems)
+    if entry.formation and picked:
+        message = _("The formation is both picked and pasted. Clear one of the two.")
+        problems.append(Refusal("two_formations", message, line=entry.formation[0].line))
+    if entry.main_action not in (None, voyage.main_action):
+        message = _("This voyage's main action is %(main_action)s.")
+        problems.append(
+            Refusal("wrong_main_action", message, main_action=voyage.main_action.label, line=entry.main_action_line)
+        )
+    problems += formation.placement_problems(placements, owned)
+    slots = formation.as_slots(placements, owned, fleet.flagship_id)
+    # With a unit's name unknown, a sum of the rest would only mislead.
+    if not any(problem.line in {unit.line for unit in entry.formation} for problem in matcher.problems):
+        problems += formation.crew_problems(
+            formation.headcount(slots),
+            people=fleet.people,
+            main_action=voyage.main_action,
+            stated=entry.headcount,
+            line=entry.headcount_line,
+        )
+    if not entry.actions:
+        message = _("A voyage starts with its first logbook entry: declare at least one action in 【】.")
+        problems.append(Refusal("first_entry_needed", message))
+    return Muster(slots, formation.by_line(problems))

@@ -1,0 +1,31 @@
+from django.db.models import QuerySet
+
+from campaign.models import Member
+from fleet.models import Fleet
+from fleet.selectors.fleets import roles_of
+from forum.selectors.posts import posts
+from logbook.models import Action, Voyage
+from rules.voyage.flow import Ending
+from rules.voyage.moves import Move, Phase, allowed_moves
+
+
+def voyages(viewer: Member) -> QuerySet[Voyage]:
+    return Voyage.objects.filter(campaign=viewer.campaign_id).select_related("fleet__player__user", "thread", "opened")
+
+
+def actions(viewer: Member) -> QuerySet[Action]:
+    return Action.objects.filter(post__in=posts(viewer)).select_related("voyage__fleet", "post")
+
+
+def open_voyage_of(fleet: Fleet) -> Voyage | None:
+    return fleet.voyages.exclude(phase=Phase.CLOSED).first()
+
+
+def moves_in(viewer: Member, voyage: Voyage) -> frozenset[Move]:
+    return allowed_moves(voyage.phase, roles_of(viewer, voyage.fleet))
+
+
+def stage_to_inherit(fleet: Fleet) -> Voyage | None:
+    """The fleet's last voyage, if it was cancelled with a stage that no Master voided."""
+    last = fleet.voyages.last()
+    return last if last and last.ending is Ending.CANCELLED and last.place is not None else None

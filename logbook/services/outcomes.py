@@ -1,0 +1,61 @@
+"""Carrying out what a Master wrote."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from campaign.models import Event
+from campaign.writing import Turn
+from fleet.catalog_files import check_spec
+from fleet.models import Account, Origin
+from fleet.services import ledger
+from fleet.services.moves import log
+from logbook import events
+from logbook.models import Voyage
+from logbook.services.damage import deal_damage
+from rules import Refusal
+from rules.voyage.formation import Slot
+from rules.voyage.items import ItemSpec
+from rules.voyage.offers import Outcome
+
+
+def require_possible(outcome: Outcome, slots: Sequence[Slot]) -> None:
+    """Find now whatever would stop the outcome later, when no one is there to correct it."""
+    require_unit(outcome.hit_id, slots)
+    require_sound(outcome.loot)
+
+
+def require_unit(item_id: int | None, slots: Sequence[Slot]) -> None:
+    if item_id is not None and not any(slot.item_id == item_id and slot.is_unit for slot in slots):
+        raise Refusal("not_a_unit", _("That is not a unit of this formation."))
+
+
+def require_sound(loot: Sequence[ItemSpec]) -> None:
+    if problems := [problem for spec in loot for problem in check_spec(spec)]:
+        raise Refusal("bad_item", _("This item cannot be made."), problems=problems)
+
+
+def apply_outcome(turn: Turn, voyage: Voyage, outcome: Outcome, cause: Event) -> None:
+    fleet = voyage.fleet
+    if outcome.loot or outcome.assets:
+        loot = [spec.name for spec in outcome.loot]
+        event = log(turn, fleet, events.LOOTED, cause=cause, voyage_id=voyage.pk, loot=loot, assets=outcome.assets)
+        ledger.change(event, fleet, Account.ASSETS, outcome.assets)
+        stow(event, voyage, outcome.loot)
+    if outcome.promised_dsp or outcome.promise:
+        log(
+            turn,
+            fleet,
+            events.PROMISED,
+            cause=cause,
+            voyage_id=voyage.pk,
+            dsp=outcome.promised_dsp,
+            promise=outcome.promise,
+        )
+    if outcome.damage:
+        deal_damage(turn, voyage, outcome.damage, outcome.hit_id, cause)
+
+
+def stow(event: Event, voyage: Voyage, loot: Sequence[ItemSpec]) -> None:
+    for spec in loot:
+        ledger.make_item(event, voyage.fleet, spec, Origin.FOUND, found_row=voyage.place, found_place=voyage.place_name)

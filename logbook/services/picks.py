@@ -1,0 +1,115 @@
+"""A player's answer to an offer, and the DS die."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+
+from django.utils.translation import gettext as _
+
+from campaign.kinds import JobKind
+from campaign.models import Event, Job
+from campaign.services import dice
+from campaign.writing import Turn
+from fleet.selectors.formations import force_of
+from fleet.services.moves import log
+from logbook import events
+from logbook.models import Offer, OfferState, Voyage
+from logbook.selectors.play import shown_offer
+from logbook.services.outcomes import apply_outcome
+from logbook.services.progress import advance, require_fresh, voyage_move
+from rules import Refusal
+from rules.dice import plain_die
+from rules.voyage import odds
+from rules.voyage.moves import Move
+
+
+@voyage_move(Move.PICK)
+def pick(
+    turn: Turn, voyage: Voyage, offer: Offer, target: int, *, left_out: Collection[int] = (), seen: int | None = None
+) -> Event:
+    """`left_out` holds the item ids of units and treasures that take no part."""
+    _require_open(voyage, offer)
+    require_fresh(voyage, seen)
+    if target not in offer.tiers:
+        raise Refusal("no_such_target", _("This offer has no target %(target)s."), target=target)
+    return pick_target(turn, voyage, offer, target, left_out)
+
+
+@voyage_move(Move.DECLINE)
+def decline(turn: Turn, voyage: Voyage, offer: Offer) -> Event:
+    _require_open(voyage, offer)
+    if offer.compulsory:
+        raise Refusal("compulsory", _("This check cannot be declined."))
+    offer.state = OfferState.DECLINED
+    offer.save(update_fields=["state"])
+    if offer.for_retreat:
+        voyage.retreat = None
+    return log(turn, voyage.fleet, events.DECLINED, cause=offer.event, voyage_id=voyage.pk, offer_id=offer.pk)
+
+
+def pick_target(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: Collection[int] = ()) -> Event:
+    shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), frozenset(left_out))
+    offer.target, offer.submitted, offer.state = target, shown.value, OfferState.ROLLING
+    offer.save(update_fields=["target", "submitted", "state"])
+    event = log(
+        turn,
+        voyage.fleet,
+        events.PICKED,
+        cause=offer.event,
+        voyage_id=voyage.pk,
+        offer_id=offer.pk,
+        target=target,
+        submitted=shown.value,
+        parts=[asdict(part) for part in shown.parts],
+    )
+    if odds.needs_die(shown.value, target):
+        commands = {"ds_die": plain_die(odds.ds_die_sides(target))}
+        dice.ask_for_rolls(turn, voyage.thread.cup, commands, kind=DS_DIE_JOB, subject_id=offer.pk, cause=event)
+    else:
+        _resolve(turn, voyage, offer, None, event)
+    return event
+
+
+def _roll_ds_die(turn: Turn, job: Job) -> None:
+    offer = Offer.objects.get(pk=job.subject_id)
+    _resolve(turn, offer.voyage, offer, dice.roll_for(job)["ds_die"], job.cause)
+    advance(turn, offer.voyage)
+
+
+DS_DIE_JOB = JobKind("ds_die", _roll_ds_die)
+
+
+def _resolve(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled | None, cause: Event) -> None:
+    assert offer.target is not None
+    assert offer.submitted is not None
+    must_exceed = voyage.house_rules.must_exceed
+    success = rolled is None or odds.die_succeeds(offer.submitted, offer.target, rolled.total, must_exceed=must_exceed)
+    offer.face = rolled.total if rolled else None
+    offer.state = OfferState.SUCCEEDED if success else OfferState.FAILED
+    offer.save(update_fields=["face", "state"])
+    tier = offer.tiers[offer.target]
+    outcome = tier.success if success else tier.failure
+    event = log(
+        turn,
+        voyage.fleet,
+        events.CHECKED,
+        body=outcome.text,
+        speaker=offer.event.actor,
+        cause=cause,
+        voyage_id=voyage.pk,
+        offer_id=offer.pk,
+        formula=offer.stored_formula,
+        target=offer.target,
+        submitted=offer.submitted,
+        face=offer.face,
+        dice=rolled.dice if rolled else [],
+        success=success,
+    )
+    apply_outcome(turn, voyage, outcome, event)
+    if offer.for_retreat:
+        voyage.retreat_cleared = success
+        voyage.retreat = voyage.retreat if success else None
+
+
+def _require_open(voyage: Voyage, offer: Offer) -> None:
+    if offer.voyage_id != voyage.pk or offer.state is not OfferState.OPEN:
+        raise Refusal("offer_closed", _("That offer has already been answered, or has lapsed."))

@@ -1,0 +1,158 @@
+"""A Master's answers to what a player declared. Each may also come unprompted."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.kinds import EventKind
+from campaign.models import Event
+from campaign.services import audiences
+from campaign.writing import Turn
+from fleet.models import Item
+from fleet.selectors.formations import force_of, slots_of
+from fleet.services.formations import use_chart
+from fleet.services.moves import log
+from logbook import events
+from logbook.models import Action, ActionState, Offer, Voyage
+from logbook.selectors.play import actions_to_rule_on, shown_tier
+from logbook.services.entries import settle_actions
+from logbook.services.outcomes import apply_outcome, require_possible, require_unit
+from logbook.services.progress import end_play, voyage_move
+from rules import Refusal
+from rules.typed import chosen, required_reason, required_text
+from rules.voyage import checks
+from rules.voyage.checks import Formula
+from rules.voyage.flow import Ending
+from rules.voyage.moves import Move
+from rules.voyage.offers import Outcome, Tier, checked_outcome, checked_tiers
+
+
+@voyage_move(Move.NARRATE)
+def narrate(
+    turn: Turn, voyage: Voyage, outcome: Outcome, *, actions: Sequence[Action] = (), chart: Item | None = None
+) -> Event:
+    """Tell what happens, with no check. To narrate a contested retreat is to let the fleet go."""
+    outcome = checked_outcome(outcome)
+    require_possible(outcome, slots_of(voyage.fleet, voyage.formation))
+    event = _rule(turn, voyage, events.NARRATED, required_text(outcome.text), actions, chart=chart)
+    voyage.retreat_cleared |= voyage.retreat in actions
+    apply_outcome(turn, voyage, outcome, event)
+    return event
+
+
+@voyage_move(Move.REFUSE)
+def refuse(turn: Turn, voyage: Voyage, reason: str, *, actions: Sequence[Action]) -> Event:
+    event = _rule(turn, voyage, events.REFUSED, required_reason(reason), chosen(actions), ActionState.REFUSED)
+    if voyage.retreat in actions:
+        voyage.retreat = None
+    return event
+
+
+@voyage_move(Move.OFFER)
+def offer_targets(
+    turn: Turn,
+    voyage: Voyage,
+    formula: Formula,
+    tiers: Sequence[Tier],
+    *,
+    text: str = "",
+    actions: Sequence[Action] = (),
+    attacked_id: int | None = None,
+    compulsory: bool = False,
+    rider_gear: bool = False,
+    chart: Item | None = None,
+) -> Event:
+    """`rider_gear` lets riders' own equipment count. A defence is always compulsory."""
+    tiers, force = checked_tiers(tiers), force_of(voyage.fleet, voyage.formation)
+    outcomes = [outcome for tier in tiers for outcome in (tier.success, tier.failure)]
+    checks.require_usable(formula, force, in_combat=voyage.in_combat, attacked=attacked_id)
+    require_unit(attacked_id, force.slots)
+    for outcome in outcomes:
+        require_possible(outcome, force.slots)
+    value = checks.total(checks.breakdown(formula, force, attacked=attacked_id, rider_gear=rider_gear))
+    shown = [shown_tier(voyage, value, tier.target, tier.hint) for tier in tiers]
+    names = {slot.item_id: slot.spec.name for slot in force.slots}
+    compulsory |= formula.one_unit
+    event = _rule(
+        turn,
+        voyage,
+        events.OFFERED,
+        text,
+        actions,
+        chart=chart,
+        formula=asdict(formula),
+        value=value,
+        tiers=[asdict(tier) | {"chance": tier.chance.as_integer_ratio()} for tier in shown],
+        attacked=names[attacked_id] if attacked_id else "",
+        compulsory=compulsory,
+    )
+    offer = Offer.objects.create(
+        campaign=turn.campaign,
+        voyage=voyage,
+        event=event,
+        stored_formula=asdict(formula),
+        stored_tiers=[asdict(tier) for tier in tiers],
+        attacked_id=attacked_id,
+        rider_gear=rider_gear,
+        compulsory=compulsory,
+        for_retreat=voyage.retreat in actions,
+    )
+    if any(outcome != Outcome() for outcome in outcomes):
+        masters = audiences.masters(turn, parties=events.VOYAGE_THREAD.parties(voyage.thread))
+        log(
+            turn, voyage.fleet, events.OUTCOMES_WRITTEN, audience=masters, voyage_id=voyage.pk, tiers=offer.stored_tiers
+        )
+    return event
+
+
+@voyage_move(Move.SET_CONDITIONS)
+def set_conditions(turn: Turn, voyage: Voyage, *, engaged: bool, retreat_contested: bool) -> Event:
+    """A retreat that was already sounded is not contested after the fact; lifting the mark does free it."""
+    voyage.engaged, voyage.retreat_contested = engaged, retreat_contested
+    voyage.retreat_cleared |= not retreat_contested
+    return log(
+        turn,
+        voyage.fleet,
+        events.CONDITIONS_SET,
+        voyage_id=voyage.pk,
+        in_combat=voyage.in_combat,
+        retreat_contested=retreat_contested,
+    )
+
+
+@voyage_move(Move.CONCLUDE)
+def conclude(turn: Turn, voyage: Voyage, text: str = "") -> Event:
+    event = log(turn, voyage.fleet, events.CONCLUDED, body=text, voyage_id=voyage.pk)
+    end_play(turn, voyage, Ending.CONCLUDED)
+    return event
+
+
+def _rule(
+    turn: Turn,
+    voyage: Voyage,
+    kind: EventKind,
+    text: str,
+    actions: Sequence[Action],
+    state: ActionState = ActionState.RULED,
+    *,
+    chart: Item | None = None,
+    **data: Any,
+) -> Event:
+    retreat = voyage.retreat
+    if (
+        retreat
+        and retreat in actions
+        and retreat.state is ActionState.WAITING
+        and retreat not in actions_to_rule_on(voyage)
+    ):
+        raise Refusal("retreat_goes_last", _("A retreat is ruled on only when it is contested, and after all else."))
+    answered = [action.text for action in actions]
+    event = log(turn, voyage.fleet, kind, body=text, voyage_id=voyage.pk, actions=answered, **data)
+    settle_actions(voyage, actions, state, event)
+    voyage.ruling_count += 1
+    if chart:
+        used = log(turn, voyage.fleet, events.CHART_USED, voyage_id=voyage.pk, chart=chart.name)
+        use_chart(used, voyage.fleet, chart, voyage.formation)
+    return event

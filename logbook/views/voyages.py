@@ -1,0 +1,130 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.models import Member
+from campaign.selectors.waiting import waiting_in, waiting_on
+from campaign.views.acting import attempt, find, page, posted
+from fleet.models import Fleet
+from fleet.selectors.fleets import fleets, moves_of
+from fleet.selectors.formations import force_of
+from forum.views.threads import news, reading
+from logbook.forms import direction, entries, homecoming, play, stage
+from logbook.forms.base import MoveForm
+from logbook.models import Voyage
+from logbook.selectors.play import actions_to_rule_on
+from logbook.selectors.voyages import moves_in, open_voyage_of, stage_to_inherit, voyages
+from logbook.services.stage import open_voyage
+from rules.voyage import checks
+from rules.voyage.flow import ROLLING, STEPS
+from rules.voyage.formation import headcount
+from rules.voyage.moves import Move
+
+# In the order in which the page shows them.
+MOVE_FORMS: dict[str, type[MoveForm]] = {
+    form.move: form
+    for form in (
+        stage.ChooseStageForm,
+        entries.SetSailForm,
+        play.CasualtiesForm,
+        play.PickForm,
+        play.DeclineForm,
+        play.WithdrawForm,
+        entries.EntryForm,
+        play.RetreatForm,
+        homecoming.ReportForm,
+        homecoming.ResultForm,
+        homecoming.RepairForm,
+        direction.DamageRulingForm,
+        direction.ConditionsForm,
+        direction.ConcludeForm,
+        stage.SetStageForm,
+        stage.VoidStageForm,
+        stage.CancelForm,
+    )
+}
+
+
+def new_voyage(request: HttpRequest, fleet_id: int) -> HttpResponse:
+    viewer, fleet = find(request, Fleet, fleet_id, fleets)
+    if request.method != "POST" and Move.OPEN_VOYAGE not in moves_of(viewer, fleet):
+        return redirect(open_voyage_of(fleet) or fleet)
+    form = stage.OpenVoyageForm(posted(request), fleet)
+    if event := attempt(request, viewer, form, lambda caller: open_voyage(caller, fleet, **form.cleaned_data)):
+        return redirect("voyage", event.data["voyage_id"])
+    return page(request, "logbook/new_voyage.html", {"fleet": fleet, "inherited": stage_to_inherit(fleet)}, form)
+
+
+def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    viewer, voyage = find(request, Voyage, voyage_id, voyages)
+    return _draw(request, viewer, voyage)
+
+
+def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    viewer, voyage = find(request, Voyage, voyage_id, voyages)
+    posts = news(request, viewer, voyage.thread)
+    if posts is None:
+        return HttpResponse(status=204)
+    # Read after the posts, so that the panel is never older than they are.
+    voyage = voyages(viewer).get(pk=voyage_id)
+    return render(request, "logbook/live.html", {"page": posts, **_panel(viewer, voyage)})
+
+
+def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
+    viewer, voyage = find(request, Voyage, voyage_id, voyages)
+    if move not in MOVE_FORMS:
+        raise Http404
+    if request.method != "POST":
+        return redirect(voyage)
+    form = MOVE_FORMS[move](request.POST, voyage, viewer)
+    if "preview" in request.POST:
+        if "HX-Request" not in request.headers:
+            return _draw(request, viewer, voyage, form, previewing=True)
+        if form.move not in moves_in(viewer, voyage):
+            return HttpResponse(status=204)
+        return render(request, form.template, {"form": form, "voyage": voyage})
+    notes = form.notes()
+    if attempt(request, viewer, form, form.submit):
+        for note in notes:
+            messages.warning(request, note)
+        return redirect(f"{voyage.get_absolute_url()}#latest")
+    voyage = voyages(viewer).get(pk=voyage_id)
+    refused = MOVE_FORMS[move](request.POST, voyage, viewer)
+    refused.refusal = form.refusal
+    return _draw(request, viewer, voyage, refused)
+
+
+def _draw(
+    request: HttpRequest, viewer: Member, voyage: Voyage, sent: MoveForm | None = None, *, previewing: bool = False
+) -> HttpResponse:
+    context = reading(request, viewer, voyage.thread) | _panel(viewer, voyage, sent)
+    return page(request, "logbook/voyage.html", context, None if previewing else sent)
+
+
+def _panel(viewer: Member, voyage: Voyage, sent: MoveForm | None = None) -> dict[str, Any]:
+    """Where the voyage stands, and a form for each move that the table gives this viewer."""
+    moves = moves_in(viewer, voyage)
+    force = force_of(voyage.fleet, voyage.formation)
+    owed = list(waiting_on([viewer]).filter(topic=voyage.topic))
+    return {
+        "voyage": voyage,
+        "fleet": voyage.fleet,
+        "moves": moves,
+        "forms": [
+            sent if sent and sent.move == move else form(None, voyage, viewer)
+            for move, form in MOVE_FORMS.items()
+            if move in moves
+        ],
+        "homeless": sent.typed if sent and sent.move not in moves else [],
+        "waiting": waiting_in(viewer, voyage.topic).order_by("owed_by", "since"),
+        "owed": owed,
+        "fleet_moves": moves_of(viewer, voyage.fleet),
+        "to_rule_on": actions_to_rule_on(voyage) if Move.OFFER in moves else [],
+        "rolling": voyage.phase in ROLLING,
+        "steps": [(step, voyage.phase in phases) for step, phases in STEPS.items()],
+        "slots": force.slots,
+        "headcount": headcount(force.slots),
+        "totals": checks.totals(force),
+    }

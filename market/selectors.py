@@ -1,0 +1,49 @@
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaign.models import Member
+from fleet.models import Fleet, Item
+from market.models import Lot, MarketVisit
+from rules.voyage import prices
+from rules.voyage.house import HouseRules
+
+
+@dataclass(frozen=True)
+class Quote:
+    item: Item
+    price: int
+
+    @property
+    def at_premium(self) -> bool:
+        return self.price > self.item.price
+
+
+def open_visit(fleet: Fleet) -> MarketVisit | None:
+    return MarketVisit.objects.filter(fleet=fleet, is_open=True).first()
+
+
+def house_rules_for(fleet: Fleet) -> HouseRules:
+    visit = open_visit(fleet)
+    return visit.house_rules if visit else fleet.campaign.house_rules
+
+
+def open_lots(viewer: Member) -> QuerySet[Lot]:
+    return Lot.objects.filter(campaign=viewer.campaign_id, taken=None).select_related("item", "seller").order_by("-pk")
+
+
+def quote(visit: MarketVisit, item: Item) -> Quote:
+    house = visit.house_rules
+    return Quote(
+        item, prices.sale_price(item.spec, in_demand=visit.in_demand, first_hand=item.is_first_hand, house=house)
+    )
+
+
+def sale_quotes(visit: MarketVisit) -> list[Quote]:
+    """What the fleet could sell, finds first."""
+    items = visit.fleet.items.filter(disabled=False).exclude(pk=visit.fleet.flagship_id)
+    return [quote(visit, item) for item in items.order_by("purchasable", "pk")]
+
+
+def repair_quotes(fleet: Fleet) -> list[Quote]:
+    return [Quote(item, prices.repair_cost(item.spec)) for item in fleet.items.filter(disabled=True)]

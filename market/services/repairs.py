@@ -1,0 +1,36 @@
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from campaign.models import Event
+from campaign.writing import Turn
+from fleet.models import Account, Fleet, Item
+from fleet.services import ledger
+from fleet.services.moves import log
+from market import events
+from market.selectors import repair_quotes
+from rules import Refusal
+
+
+def repair_or_scrap(turn: Turn, fleet: Fleet, to_repair: Collection[Item]) -> Event:
+    """Settle every disabled unit: those that are not repaired are scrapped."""
+    wrecks = repair_quotes(fleet)
+    if not set(to_repair) <= {wreck.item for wreck in wrecks}:
+        raise Refusal("not_disabled", _("Only this fleet's disabled units can be repaired."))
+    repaired = [wreck for wreck in wrecks if wreck.item in to_repair]
+    scrapped = [wreck.item for wreck in wrecks if wreck.item not in to_repair]
+    total = sum(wreck.price for wreck in repaired)
+    event = log(
+        turn,
+        fleet,
+        events.REPAIRED,
+        repaired=[wreck.item.name for wreck in repaired],
+        scrapped=[item.name for item in scrapped],
+        total=total,
+    )
+    ledger.change(event, fleet, Account.ASSETS, -total)
+    for wreck in repaired:
+        ledger.set_disabled(event, fleet, wreck.item, False)
+    for item in scrapped:
+        ledger.release(event, fleet, item)
+    return event

@@ -1,0 +1,36 @@
+from collections.abc import Sequence
+
+from campaign.models import Event
+from campaign.writing import Turn, write
+from fleet.models import Account, CatalogEntry, Fleet
+from fleet.services import ledger
+from fleet.services.founding import buy_new
+from fleet.services.moves import log, require
+from market import events
+from market.selectors import house_rules_for
+from rules.typed import checked_amount, chosen
+from rules.voyage.moves import Move
+from rules.voyage.prices import order_cost
+
+
+@write
+def buy_from_catalog(turn: Turn, fleet: Fleet, order: Sequence[tuple[CatalogEntry, int]]) -> Event:
+    require(turn, fleet, Move.SHOP)
+    chosen(order)
+    specs = [(entry.spec, count) for entry, count in order]
+    total = order_cost(specs)
+    event = log(
+        turn, fleet, events.SHOPPED, items=[spec.name for spec, count in specs for _ in range(count)], total=total
+    )
+    buy_new(event, fleet, specs)
+    return event
+
+
+@write
+def recruit(turn: Turn, fleet: Fleet, count: int) -> Event:
+    require(turn, fleet, Move.RECRUIT)
+    total = checked_amount(count, least=1) * house_rules_for(fleet).recruit_price
+    event = log(turn, fleet, events.RECRUITED, count=count, total=total)
+    ledger.change(event, fleet, Account.ASSETS, -total)
+    ledger.change(event, fleet, Account.PEOPLE, count)
+    return event

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from market.views import bazaar, market
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/bazaar/", bazaar.bazaar, name="bazaar"),
+    path("fleets/<int:fleet_id>/market/", market.market, name="market"),
+    path("fleets/<int:fleet_id>/shop/", market.shop, name="shop"),
+]

@@ -1,0 +1,124 @@
+"""The value that a fleet submits to a check."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+from rules.voyage.formation import Slot
+from rules.voyage.items import ItemSpec
+from rules.voyage.terms import ActionKind, Check, Kind, Stat
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A sum of values: one of the book's six checks, or a Master's own, which has a name instead."""
+
+    stats: tuple[Stat, ...]
+    check: Check | None = None
+    name: str = ""
+    combat_only: bool = False
+    # Power counts for the attacked unit alone.
+    one_unit: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.check.label if self.check else self.name
+
+
+FORMULAS = {
+    formula.check: formula
+    for formula in (
+        Formula((Stat.CULTURE, Stat.WIT), Check.STANDARD),
+        Formula((Stat.CULTURE, Stat.CRAFT), Check.RESEARCH),
+        Formula((Stat.INTEL, Stat.CRAFT), Check.DEVELOPMENT),
+        Formula((Stat.INTEL, Stat.WIT), Check.SCOUTING, combat_only=True),
+        Formula((Stat.POWER, Stat.ARMS, Stat.WIT), Check.ATTACK, combat_only=True),
+        Formula((Stat.ARMS, Stat.POWER, Stat.CRAFT), Check.DEFENCE, combat_only=True, one_unit=True),
+    )
+    if formula.check
+}
+
+_SUGGESTED = {
+    ActionKind.RESEARCH: Check.RESEARCH,
+    ActionKind.DEVELOP: Check.DEVELOPMENT,
+    ActionKind.SCOUT: Check.SCOUTING,
+    ActionKind.ATTACK: Check.ATTACK,
+    ActionKind.DEFEND: Check.DEFENCE,
+}
+
+
+@dataclass(frozen=True)
+class Force:
+    """Everything that can add to a check."""
+
+    base: Mapping[Stat, int]
+    slots: Sequence[Slot] = ()
+    world_items: Sequence[ItemSpec] = ()
+
+
+@dataclass(frozen=True)
+class Part:
+    """One term of a value: a base value if `source` is empty, else an item's bonus."""
+
+    source: str
+    stat: Stat
+    amount: int
+
+
+def suggested_check(kind: ActionKind, *, in_combat: bool) -> Check:
+    check = _SUGGESTED.get(kind, Check.STANDARD)
+    return check if in_combat or not FORMULAS[check].combat_only else Check.STANDARD
+
+
+def require_usable(formula: Formula, force: Force, *, in_combat: bool, attacked: int | None) -> None:
+    if formula.combat_only and not in_combat:
+        raise Refusal(
+            "combat_only", _("%(check)s is for combat only. Declare an engagement first."), check=formula.label
+        )
+    if formula.one_unit and attacked is None and any(slot.is_unit for slot in force.slots):
+        raise Refusal("attacked_unit_needed", _("Name the unit that is attacked."))
+
+
+def may_leave_out(slot: Slot) -> bool:
+    """Equipment and riders go with their unit, and a world item works wherever it is."""
+    return slot.parent_id is None and slot.spec.kind is not Kind.WORLD_ITEM
+
+
+def breakdown(
+    formula: Formula,
+    force: Force,
+    *,
+    attacked: int | None = None,
+    left_out: Collection[int] = (),
+    rider_gear: bool = False,
+) -> list[Part]:
+    """Each base value once, and each working item's bonus once. `rider_gear` lets riders' own equipment count."""
+    by_id = {slot.item_id: slot for slot in force.slots}
+    if not all(item_id in by_id and may_leave_out(by_id[item_id]) for item_id in left_out):
+        raise Refusal("cannot_leave_out", _("Only a whole unit or a treasure of the formation can be left out."))
+
+    used: list[tuple[ItemSpec, bool]] = [(spec, False) for spec in force.world_items]
+    for slot in force.slots:
+        root, depth = slot, 0
+        while root.parent_id is not None:
+            root, depth = by_id[root.parent_id], depth + 1
+        works = not root.disabled and root.item_id not in left_out and (depth < 2 or rider_gear)
+        if works and slot.spec.kind is not Kind.WORLD_ITEM:
+            used.append((slot.spec, root.item_id == attacked))
+
+    parts = [Part("", stat, force.base[stat]) for stat in formula.stats if stat is not Stat.POWER]
+    for spec, is_attacked in used:
+        if spec.only_for in (None, formula.check):
+            stats = [stat for stat in formula.stats if stat is not Stat.POWER or is_attacked or not formula.one_unit]
+            parts += [Part(spec.name, stat, spec.bonus(stat)) for stat in stats if spec.bonus(stat)]
+    return parts
+
+
+def total(parts: Sequence[Part]) -> int:
+    return sum(part.amount for part in parts)
+
+
+def totals(force: Force) -> dict[Check, int]:
+    """The six checks at a glance. Defence is shown without power, which depends on the unit attacked."""
+    return {check: total(breakdown(formula, force)) for check, formula in FORMULAS.items()}

@@ -1,0 +1,70 @@
+"""What things cost and fetch."""
+
+from collections.abc import Sequence
+
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+from rules.voyage.house import HouseRules
+from rules.voyage.items import ItemSpec
+from rules.voyage.terms import Category
+
+PRICE_DIE = "1D9"
+MOST_ITEMS_AT_ONCE = 200
+
+
+def category_for(face: int) -> Category:
+    return list(Category)[face - 1]
+
+
+def half_rounded_up(price: int) -> int:
+    return (price + 1) // 2
+
+
+def repair_cost(item: ItemSpec) -> int:
+    return half_rounded_up(item.price)
+
+
+def sale_price(item: ItemSpec, *, in_demand: Category | None, first_hand: bool, house: HouseRules) -> int:
+    """`first_hand` is a find that its finder has never parted with: only that earns the premium."""
+    if item.purchasable:
+        return half_rounded_up(item.price)
+    if first_hand and item.category is not None and item.category == in_demand:
+        return -(-item.price * house.premium_percent // 100)
+    return item.price
+
+
+def require_transferable(item: ItemSpec, *, disabled: bool, is_flagship: bool) -> None:
+    if is_flagship:
+        raise Refusal("flagship_not_for_sale", _("The flagship cannot be sold or traded."))
+    if disabled:
+        raise Refusal("wreck_not_for_sale", _("%(item)s is disabled, and cannot be sold or traded."), item=item.name)
+
+
+def order_cost(order: Sequence[tuple[ItemSpec, int]]) -> int:
+    for item, count in order:
+        if not item.purchasable:
+            raise Refusal("not_purchasable", _("%(item)s can only be found, not bought."), item=item.name)
+        if count < 1:
+            raise Refusal("bad_count", _("Give a number of 1 or more."))
+    require_few(sum(count for _item, count in order))
+    return sum(item.price * count for item, count in order)
+
+
+def require_few(count: int) -> None:
+    if count > MOST_ITEMS_AT_ONCE:
+        raise Refusal("too_many_items", _("At most %(limit)s items at a time."), limit=MOST_ITEMS_AT_ONCE)
+
+
+def require_assets(cost: int, assets: int) -> None:
+    if cost > assets:
+        raise Refusal(
+            "not_enough_assets",
+            _("That costs %(cost)s, and the fleet's assets are %(assets)s."),
+            cost=cost,
+            assets=assets,
+        )
+
+
+def bazaar_opens(rulings: int) -> bool:
+    """A voyage that no Master touched opens neither the bazaar nor the price die, so neither can be fished for."""
+    return rulings > 0

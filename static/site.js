@@ -1,0 +1,154 @@
+// Every page works without this file; it adds fair-dice values, live threads and small comforts.
+"use strict";
+document.documentElement.classList.add("js");
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const typedIn = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
+
+// The roller's share of each die, made as late as possible.
+document.addEventListener("submit", (event) => {
+  const nonce = event.target.elements.nonce;
+  if (!nonce) return;
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  nonce.value = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+});
+
+// Enter that confirms an IME conversion must not send the form. Safari ends the composition first,
+// and then reports the key as 229.
+let composing = false;
+document.addEventListener("compositionstart", () => (composing = true));
+document.addEventListener("compositionend", () => (composing = false));
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  if (event.isComposing || event.keyCode === 229) {
+    if (event.target.matches("input") && !event.isComposing) event.preventDefault();
+  } else if ((event.ctrlKey || event.metaKey) && event.target.form) {
+    event.preventDefault();
+    event.target.form.requestSubmit(event.target.form.querySelector("button.primary"));
+  }
+});
+
+// Steppers, and what is left of a budget.
+function addSteppers(root) {
+  for (const input of all(".stepper > input:only-child", root)) {
+    for (const [sign, step, place] of [["−", -1, "before"], ["+", 1, "after"]]) {
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: sign, tabIndex: -1 });
+      button.addEventListener("click", () => {
+        input.value = Math.min(Math.max(Number(input.value) + step, Number(input.min)), Number(input.max)) || "";
+        typedIn(input);
+      });
+      input[place](button);
+    }
+  }
+}
+
+function showBudgets() {
+  for (const output of all("output[data-left]")) {
+    const name = output.dataset.left;
+    let left = Number((output.form.querySelector(`[data-sets-budget="${name}"]:checked`) ?? output).dataset.amount);
+    for (const input of all(`[data-budget="${name}"]`, output.form)) {
+      left -= Number(input.type === "checkbox" ? input.checked : input.value) * Number(input.dataset.cost);
+    }
+    output.value = left;
+    output.classList.toggle("bad", left < 0);
+  }
+}
+document.addEventListener("input", showBudgets);
+
+document.addEventListener("click", (event) => {
+  const insert = event.target.closest("[data-insert]");
+  if (insert) {
+    const text = document.getElementById(insert.closest("[data-into]").dataset.into);
+    const chosen = text.value.slice(text.selectionStart, text.selectionEnd);
+    // Brackets do not nest: a second button starts a new line after the first declaration.
+    if (!chosen && text.value[text.selectionEnd] === "】") {
+      text.setRangeText("】\n", text.selectionEnd, text.selectionEnd + 1, "end");
+    }
+    text.setRangeText(`【${insert.dataset.insert}${chosen}】`, text.selectionStart, text.selectionEnd, "end");
+    text.selectionStart = text.selectionEnd -= 1;
+    text.focus();
+    typedIn(text);
+  }
+  const copy = event.target.closest("[data-copy]");
+  if (copy) {
+    const source = document.getElementById(copy.dataset.copy);
+    source.select();
+    // The clipboard API exists only under HTTPS, and a group on a LAN has none.
+    navigator.clipboard ? navigator.clipboard.writeText(source.value) : document.execCommand("copy");
+    copy.textContent = copy.dataset.done;
+  }
+  event.target.closest(".flashes .notice")?.remove();
+});
+
+// A poll redraws the panel. What was being typed there moves into the new one, or waits until its form is back.
+const unsent = new Map();
+const isChanged = (field) =>
+  field.matches("select") ? [...field.options].some((option) => option.selected !== option.defaultSelected && option.index)
+  : field.matches("[type=checkbox], [type=radio]") ? field.checked !== field.defaultChecked
+  : field.value !== field.defaultValue;
+const addressOf = (field) => [field.form.getAttribute("action"), field.form.elements.offer?.value, field.name, field.matches("[type=checkbox], [type=radio]") && field.value].join();
+const panelFields = () => all("#panel :is(textarea, select, input:not([type=hidden]))").filter((field) => field.form);
+let openFolds = [];
+let postsBefore = 0;
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.target.matches("[data-poll]") && (document.hidden || composing)) event.preventDefault();
+});
+document.addEventListener("visibilitychange", () => document.hidden || document.body.dispatchEvent(new Event("awake")));
+
+document.addEventListener("htmx:oobBeforeSwap", (event) => {
+  if (event.detail.target.id === "log") postsBefore = event.detail.target.children.length;
+  if (event.detail.target.id !== "panel") return;
+  for (const field of panelFields().filter(isChanged)) {
+    const { value, checked, selectionStart, selectionEnd } = field;
+    unsent.set(addressOf(field), { value, checked, selectionStart, selectionEnd, prose: field.matches("textarea"), focused: field === document.activeElement });
+  }
+  openFolds = all("#panel details[open]").map((fold) => fold.id);
+});
+
+document.addEventListener("htmx:oobAfterSwap", (event) => {
+  if (event.detail.target.id === "log") all("#log > .post").slice(postsBefore).forEach((post) => post.classList.add("arrived"));
+  if (event.detail.target.id !== "panel") return;
+  for (const id of openFolds) document.getElementById(id)?.setAttribute("open", "");
+  for (const field of panelFields()) {
+    const kept = unsent.get(addressOf(field));
+    if (!kept) continue;
+    unsent.delete(addressOf(field));
+    Object.assign(field, { value: kept.value, checked: kept.checked });
+    if (kept.focused) field.focus({ preventScroll: true });
+    if (kept.prose) field.setSelectionRange(kept.selectionStart, kept.selectionEnd);
+    setTimeout(() => typedIn(field), 100);
+  }
+  showHomelessText();
+  addSteppers(document);
+  showBudgets();
+});
+
+function showHomelessText() {
+  const box = document.getElementById("homeless");
+  all("[data-unsent]", box).forEach((text) => text.remove());
+  for (const { value } of [...unsent.values()].filter((kept) => kept.prose)) {
+    const text = Object.assign(document.createElement("textarea"), { value, readOnly: true, rows: 5, className: "kept" });
+    text.dataset.unsent = "";
+    box.append(text);
+  }
+  box.hidden = !box.querySelector("textarea");
+}
+
+// On the ruling screen, targets that the Master has not touched follow the check that is chosen.
+let suggested = document.getElementById("odds")?.dataset.suggested;
+document.addEventListener("htmx:afterSwap", () => {
+  const now = document.getElementById("odds")?.dataset.suggested;
+  const targets = all("[data-target]");
+  const untouched = targets.map((field) => field.value).filter(Boolean).join() === suggested;
+  if (untouched && now !== suggested) {
+    targets.forEach((field, row) => (field.value = now.split(",")[row] ?? ""));
+    typedIn(targets[0]);
+  }
+  suggested = now;
+});
+
+addSteppers(document);
+showBudgets();
+for (const shelf of all(".shelf")) shelf.open ||= all("input", shelf).some((input) => Number(input.value));
+document.getElementById("failure")?.focus();
