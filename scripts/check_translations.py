@@ -26,6 +26,8 @@ TEMPLATE_CALL = re.compile(rf"\b(?:_|n?p?gettext)\({LITERAL}(?:, {LITERAL})*(?:,
 PLACEHOLDER = re.compile(r"%%|%(?:\(\w+\))?[-#0+]*\d*(?:\.\d+)?[sdrf]")
 # Abbreviations such as DSP and the d of 2d6 read the same in both languages.
 WORD = re.compile(r"[A-Za-z][a-z]|[ぁ-ゖァ-ヺ一-鿿]")
+PRODUCT_NAME = "Fleet Voyage"
+CLASS_BLOCK = re.compile(r'class="[^"]*?{% block (\w+) %}')
 SPOKEN_ATTRIBUTES = {"alt", "aria-label", "hx-confirm", "label", "placeholder", "title"}
 
 
@@ -62,21 +64,22 @@ def template_messages(source: str, file: str, problems: list[str]) -> Iterator[M
 class BareText(HTMLParser):
     """Finds words that a reader would meet untranslated. `translate="no"` exempts an element."""
 
-    def __init__(self, template: str) -> None:
+    def __init__(self, template: str, class_blocks: set[str]) -> None:
         super().__init__()
         self.found: list[tuple[int, str]] = []
         self.exempt: list[str] = []
-        self.feed("".join(self.markup(template)))
+        self.feed("".join(self.markup(template, class_blocks)))
         self.close()
 
     @staticmethod
-    def markup(template: str) -> Iterator[str]:
+    def markup(template: str, class_blocks: set[str]) -> Iterator[str]:
         closing = None
         for token in Lexer(template).tokenize():
             tag = token.contents.partition(" ")[0] if token.token_type == TokenType.BLOCK else None
             if tag == closing:
                 closing = None
-            if closing is None and tag in ("blocktranslate", "blocktrans", "comment"):
+            names_a_class = tag == "block" and token.contents.split()[-1] in class_blocks
+            if closing is None and (names_a_class or tag in ("blocktranslate", "blocktrans", "comment")):
                 closing = f"end{tag}"
             shown = token.token_type == TokenType.TEXT and closing is None
             yield token.contents if shown else " " + "\n" * token.contents.count("\n")
@@ -97,7 +100,7 @@ class BareText(HTMLParser):
             self.exempt.pop()
 
     def handle_data(self, data: str) -> None:
-        if not self.exempt and (word := WORD.search(data)):
+        if not self.exempt and (word := WORD.search(data.replace(PRODUCT_NAME, " " * len(PRODUCT_NAME)))):
             self.found.append((self.getpos()[0] + data.count("\n", 0, word.start()), " ".join(data.split())))
 
 
@@ -106,12 +109,17 @@ def used_messages(root: Path, problems: list[str]) -> list[Message]:
     packages = sorted(init.parent for init in root.glob("*/__init__.py") if init.parent.name != "tests")
     for path in (path for package in packages for path in sorted(package.rglob("*.py"))):
         messages += calls(path.read_text("utf-8"), path.relative_to(root).as_posix(), problems)
-    for path in sorted(root.glob("templates/**/*")):
-        if path.suffix in (".html", ".svg", ".txt", ".xml"):
-            source, file = path.read_text("utf-8"), path.relative_to(root).as_posix()
-            messages += template_messages(source, file, problems)
-            for line, text in BareText(source).found:
-                problems.append(f"{file}:{line}: text outside a translate tag: {text!r}")
+    templates = {
+        path.relative_to(root).as_posix(): path.read_text("utf-8")
+        for path in sorted(root.glob("templates/**/*"))
+        if path.suffix in (".html", ".svg", ".txt", ".xml")
+    }
+    # What a page puts in a block that its parent opens inside class="..." is not text.
+    class_blocks = {name for source in templates.values() for name in CLASS_BLOCK.findall(source)}
+    for file, source in templates.items():
+        messages += template_messages(source, file, problems)
+        for line, text in BareText(source, class_blocks).found:
+            problems.append(f"{file}:{line}: text outside a translate tag: {text!r}")
     return list(dict.fromkeys(messages))
 
 

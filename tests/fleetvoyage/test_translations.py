@@ -37,7 +37,8 @@ def test_every_way_of_marking_a_message_is_understood(check):
           One
           day
         {% plural %}{{ n }} days{% endblocktranslate %}
-        <b translate="no"><b>Fleet</b> Voyage</b> <script>let word</script> 2d6 &amp; DSP <p class="{{ kind }} row">"""
+        <main class="page {% block width %}{% endblock %}"> {% block width %}narrow{% endblock %} Fleet Voyage
+        <b translate="no"><b>Sea</b> Dogs</b> <script>let word</script> 2d6 &amp; DSP <p class="{{ kind }} row">"""
     po = (
         entry("Ship", "船")
         + entry("Sailor", "船員")
@@ -64,6 +65,7 @@ def test_every_way_of_marking_a_message_is_understood(check):
         ({"python": '_(f"{n} men")'}, "built before it is translated"),
         ({"template": "<p>\n{{ ship }} sank</p>"}, "page.html:2: text outside a translate tag: 'sank'"),
         ({"template": "{% if a %}<p>沈没</p>{% endif %}"}, "'沈没'"),
+        ({"template": "{% block title %}Harbour{% endblock %}"}, "'Harbour'"),
         ({"template": '<input placeholder="Name">'}, "'Name'"),
         ({"template": '<b translate="no">Fleet</b> Voyage'}, "'Voyage'"),
     ],
