@@ -13,7 +13,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
     def frame() -> dict[str, Any]:
         members = list(memberships(request.user)) if request.user.is_authenticated else []
-        owed = list(waiting_on(members).values_list("owed_by", flat=True))
+        owed: list[int | None] = list(waiting_on(members).values_list("owed_by", flat=True))
         return {
             "is_master": any(member.is_master for member in members),
             "owed": len(owed),

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError, models, transaction
 from django.utils.translation import gettext as _
 
@@ -146,7 +147,7 @@ def _rows_among(value: object) -> Iterator[models.Model]:
 def _read_again(row: models.Model, campaign: Campaign) -> None:
     try:
         row.refresh_from_db()
-    except row.DoesNotExist:
+    except ObjectDoesNotExist:
         raise Refusal("gone", _("That has been removed in the meantime.")) from None
     if getattr(row, "campaign_id") != campaign.pk:  # noqa: B009 - every row that a write takes has one
         raise Refusal("other_campaign", _("That belongs to another campaign."))

@@ -25,7 +25,7 @@ class Matcher:
         for item_id, spec in owned.items():
             self._unused[fold_name(spec.name)].append(item_id)
         self._names = {fold_name(spec.name): spec.name for spec in owned.values()}
-        if flagship_id in owned:
+        if flagship_id is not None and flagship_id in owned:
             flagship = fold_name(owned[flagship_id].name)
             for word in ("旗艦", "flagship"):
                 self._unused.setdefault(word, self._unused[flagship])

@@ -16,7 +16,7 @@ class MarketVisit(models.Model):
     settings = models.JSONField()
     bazaar_open = models.BooleanField()
     # What the price die named.
-    in_demand = TermField(Category, null=True)
+    in_demand = TermField[Category | None](Category, null=True)
     is_open = models.BooleanField(default=True)
     opened_at = models.DateTimeField(default=timezone.now)
 

@@ -41,8 +41,8 @@ def quote(visit: MarketVisit, item: Item) -> Quote:
 
 def sale_quotes(visit: MarketVisit) -> list[Quote]:
     """What the fleet could sell, finds first."""
-    items = visit.fleet.items.filter(disabled=False).exclude(pk=visit.fleet.flagship_id)
-    return [quote(visit, item) for item in items.order_by("purchasable", "pk")]
+    items = visit.fleet.items.filter(disabled=False).order_by("purchasable", "pk")
+    return [quote(visit, item) for item in items if item.pk != visit.fleet.flagship_id]
 
 
 def repair_quotes(fleet: Fleet) -> list[Quote]:

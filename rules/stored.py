@@ -1,13 +1,13 @@
 """Reading a frozen dataclass back from the JSON that `dataclasses.asdict` made of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 T = TypeVar("T")
-_hints = cache(get_type_hints)
+_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def restore(shape: type[T], stored: Mapping[str, Any]) -> T:

@@ -1,9 +1,10 @@
+from collections.abc import Callable
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from django.db import models
 
-T = TypeVar("T", bound=StrEnum)
+T = TypeVar("T", bound=StrEnum | None)
 
 if TYPE_CHECKING:
 
@@ -15,9 +16,12 @@ else:
 
 
 class TermField(_Column[T]):
-    """A column that holds a member of an enum. Migrations see plain text, so a new member needs none."""
+    """A column that holds a member of an enum. Migrations see plain text, so a new member needs none.
 
-    def __init__(self, terms: type[T], **options: Any) -> None:
+    A nullable one is declared as `TermField[Kind | None](Kind, null=True)`.
+    """
+
+    def __init__(self, terms: Callable[[str], T], **options: Any) -> None:
         self.terms = terms
         super().__init__(max_length=32, **options)
 

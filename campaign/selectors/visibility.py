@@ -8,12 +8,12 @@ from campaign.models import Audience, Event, Member
 def visible_to(viewer: Member) -> Q:
     """For any model with a campaign and an audience: the rows that `viewer` may see."""
     audience = OuterRef("audience_id")
-    shown = Q(audience=None) | Exists(Audience.readers.through.objects.filter(audience=audience, member=viewer))
+    shown = Q(audience=None) | Q(Exists(Audience.readers.through.objects.filter(audience=audience, member=viewer)))
     if viewer.is_master:
         for_masters = Audience.objects.filter(pk=audience, masters=True)
         if not viewer.campaign.house_rules.solo_play:
             for_masters = for_masters.exclude(parties=viewer)
-        shown |= Exists(for_masters)
+        shown |= Q(Exists(for_masters))
     return Q(campaign=viewer.campaign_id) & shown
 
 

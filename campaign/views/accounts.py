@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.i18n import set_language
 
 from campaign.account_forms import PreferencesForm, SignUpForm
-from campaign.models import Invitation, Member, User
+from campaign.models import Invitation, User
+from campaign.selectors.people import memberships
 from campaign.services import accounts, invitations
 from campaign.views.acting import posted, user_of
 from campaign.views.recovery import offer_to_resend, unsent_in
@@ -51,12 +52,13 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = get_object_or_404(Invitation.objects.select_related("campaign"), token=token)
-    member = Member.objects.filter(campaign=invitation.campaign, user_id=request.user.pk).first()
+    signed_in = request.user.is_authenticated
+    member = memberships(user_of(request)).filter(campaign=invitation.campaign).first() if signed_in else None
     if member and (member.is_master or not invitation.as_master):
         return redirect(invitation.campaign)
     if not invitation.is_open:
         return _link_closed(request)
-    form = None if request.user.is_authenticated else SignUpForm(posted(request))
+    form = None if signed_in else SignUpForm(posted(request))
     if request.method == "POST" and (form is None or form.is_valid()):
         user = form.save(commit=False) if form else user_of(request)
         try:

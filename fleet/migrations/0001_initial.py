@@ -5,186 +5,292 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaign', '0001_initial'),
-        ('forum', '0001_initial'),
+        ("campaign", "0001_initial"),
+        ("forum", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='CatalogEntry',
+            name="CatalogEntry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=60)),
-                ('kind', models.CharField(max_length=32)),
-                ('price', models.PositiveIntegerField()),
-                ('purchasable', models.BooleanField(default=True)),
-                ('crew', models.PositiveIntegerField(default=0)),
-                ('slots', models.PositiveIntegerField(default=0)),
-                ('power', models.IntegerField(default=0)),
-                ('arms', models.IntegerField(default=0)),
-                ('culture', models.IntegerField(default=0)),
-                ('wit', models.IntegerField(default=0)),
-                ('craft', models.IntegerField(default=0)),
-                ('intel', models.IntegerField(default=0)),
-                ('category', models.CharField(max_length=32, null=True)),
-                ('description', models.TextField(blank=True)),
-                ('only_for', models.CharField(max_length=32, null=True)),
-                ('chart_shift', models.IntegerField(default=0)),
-                ('chart_place', models.PositiveSmallIntegerField(null=True)),
-                ('reusable', models.BooleanField(default=False)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.campaign')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=60)),
+                ("kind", models.CharField(max_length=32)),
+                ("price", models.PositiveIntegerField()),
+                ("purchasable", models.BooleanField(default=True)),
+                ("crew", models.PositiveIntegerField(default=0)),
+                ("slots", models.PositiveIntegerField(default=0)),
+                ("power", models.IntegerField(default=0)),
+                ("arms", models.IntegerField(default=0)),
+                ("culture", models.IntegerField(default=0)),
+                ("wit", models.IntegerField(default=0)),
+                ("craft", models.IntegerField(default=0)),
+                ("intel", models.IntegerField(default=0)),
+                ("category", models.CharField(max_length=32, null=True)),
+                ("description", models.TextField(blank=True)),
+                ("only_for", models.CharField(max_length=32, null=True)),
+                ("chart_shift", models.IntegerField(default=0)),
+                ("chart_place", models.PositiveSmallIntegerField(null=True)),
+                ("reusable", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.campaign"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
-                'abstract': False,
+                "ordering": ["pk"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Fleet',
+            name="Fleet",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=60)),
-                ('phase', models.CharField(default='founding', max_length=32)),
-                ('application', models.JSONField(default=dict)),
-                ('flagship_class', models.CharField(max_length=32)),
-                ('assets', models.PositiveBigIntegerField(default=0)),
-                ('people', models.PositiveBigIntegerField(default=0)),
-                ('dsp', models.PositiveBigIntegerField(default=0)),
-                ('fuel', models.PositiveBigIntegerField(default=0)),
-                ('arms', models.PositiveBigIntegerField(default=0)),
-                ('culture', models.PositiveBigIntegerField(default=0)),
-                ('wit', models.PositiveBigIntegerField(default=0)),
-                ('craft', models.PositiveBigIntegerField(default=0)),
-                ('intel', models.PositiveBigIntegerField(default=0)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.campaign')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.member')),
-                ('port_thread', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='forum.thread')),
-                ('voyage_thread', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='forum.thread')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=60)),
+                ("phase", models.CharField(default="founding", max_length=32)),
+                ("application", models.JSONField(default=dict)),
+                ("flagship_class", models.CharField(max_length=32)),
+                ("assets", models.PositiveBigIntegerField(default=0)),
+                ("people", models.PositiveBigIntegerField(default=0)),
+                ("dsp", models.PositiveBigIntegerField(default=0)),
+                ("fuel", models.PositiveBigIntegerField(default=0)),
+                ("arms", models.PositiveBigIntegerField(default=0)),
+                ("culture", models.PositiveBigIntegerField(default=0)),
+                ("wit", models.PositiveBigIntegerField(default=0)),
+                ("craft", models.PositiveBigIntegerField(default=0)),
+                ("intel", models.PositiveBigIntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.member"
+                    ),
+                ),
+                (
+                    "port_thread",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="forum.thread"
+                    ),
+                ),
+                (
+                    "voyage_thread",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="forum.thread"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Formation',
+            name="Formation",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('headcount', models.PositiveBigIntegerField()),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.campaign')),
-                ('fleet', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='formations', to='fleet.fleet')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("headcount", models.PositiveBigIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "fleet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="formations", to="fleet.fleet"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Item',
+            name="Item",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=60)),
-                ('kind', models.CharField(max_length=32)),
-                ('price', models.PositiveIntegerField()),
-                ('purchasable', models.BooleanField(default=True)),
-                ('crew', models.PositiveIntegerField(default=0)),
-                ('slots', models.PositiveIntegerField(default=0)),
-                ('power', models.IntegerField(default=0)),
-                ('arms', models.IntegerField(default=0)),
-                ('culture', models.IntegerField(default=0)),
-                ('wit', models.IntegerField(default=0)),
-                ('craft', models.IntegerField(default=0)),
-                ('intel', models.IntegerField(default=0)),
-                ('category', models.CharField(max_length=32, null=True)),
-                ('description', models.TextField(blank=True)),
-                ('only_for', models.CharField(max_length=32, null=True)),
-                ('chart_shift', models.IntegerField(default=0)),
-                ('chart_place', models.PositiveSmallIntegerField(null=True)),
-                ('reusable', models.BooleanField(default=False)),
-                ('whereabouts', models.CharField(default='gone', max_length=32)),
-                ('disabled', models.BooleanField(default=False)),
-                ('times_received', models.PositiveIntegerField(default=0)),
-                ('origin', models.CharField(max_length=32)),
-                ('found_row', models.PositiveSmallIntegerField(null=True)),
-                ('found_place', models.TextField(blank=True)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.campaign')),
-                ('fleet', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='fleet.fleet')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=60)),
+                ("kind", models.CharField(max_length=32)),
+                ("price", models.PositiveIntegerField()),
+                ("purchasable", models.BooleanField(default=True)),
+                ("crew", models.PositiveIntegerField(default=0)),
+                ("slots", models.PositiveIntegerField(default=0)),
+                ("power", models.IntegerField(default=0)),
+                ("arms", models.IntegerField(default=0)),
+                ("culture", models.IntegerField(default=0)),
+                ("wit", models.IntegerField(default=0)),
+                ("craft", models.IntegerField(default=0)),
+                ("intel", models.IntegerField(default=0)),
+                ("category", models.CharField(max_length=32, null=True)),
+                ("description", models.TextField(blank=True)),
+                ("only_for", models.CharField(max_length=32, null=True)),
+                ("chart_shift", models.IntegerField(default=0)),
+                ("chart_place", models.PositiveSmallIntegerField(null=True)),
+                ("reusable", models.BooleanField(default=False)),
+                ("whereabouts", models.CharField(default="gone", max_length=32)),
+                ("disabled", models.BooleanField(default=False)),
+                ("times_received", models.PositiveIntegerField(default=0)),
+                ("origin", models.CharField(max_length=32)),
+                ("found_row", models.PositiveSmallIntegerField(null=True)),
+                ("found_place", models.TextField(blank=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "fleet",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="items", to="fleet.fleet"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
-                'abstract': False,
+                "ordering": ["pk"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='FormationSlot',
+            name="FormationSlot",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('crew', models.PositiveIntegerField(default=0)),
-                ('disabled', models.BooleanField(default=False)),
-                ('lost', models.BooleanField(default=False)),
-                ('formation', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='slots', to='fleet.formation')),
-                ('item', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='fleet.item')),
-                ('parent_item', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='fleet.item')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("crew", models.PositiveIntegerField(default=0)),
+                ("disabled", models.BooleanField(default=False)),
+                ("lost", models.BooleanField(default=False)),
+                (
+                    "formation",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="slots",
+                        to="fleet.formation",
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="fleet.item"),
+                ),
+                (
+                    "parent_item",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="fleet.item"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.AddField(
-            model_name='fleet',
-            name='flagship',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='fleet.item'),
+            model_name="fleet",
+            name="flagship",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="fleet.item"
+            ),
         ),
         migrations.CreateModel(
-            name='Leader',
+            name="Leader",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('generation', models.PositiveIntegerField(default=1)),
-                ('name', models.CharField(max_length=60)),
-                ('profile', models.TextField(blank=True)),
-                ('death', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.event')),
-                ('fleet', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='leaders', to='fleet.fleet')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("generation", models.PositiveIntegerField(default=1)),
+                ("name", models.CharField(max_length=60)),
+                ("profile", models.TextField(blank=True)),
+                (
+                    "death",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"
+                    ),
+                ),
+                (
+                    "fleet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="leaders", to="fleet.fleet"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['generation'],
+                "ordering": ["generation"],
             },
         ),
         migrations.AddField(
-            model_name='fleet',
-            name='leader',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='fleet.leader'),
+            model_name="fleet",
+            name="leader",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="fleet.leader"
+            ),
         ),
         migrations.CreateModel(
-            name='LedgerEntry',
+            name="LedgerEntry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('account', models.CharField(max_length=32)),
-                ('amount', models.BigIntegerField()),
-                ('balance', models.PositiveBigIntegerField(null=True)),
-                ('whereabouts', models.CharField(max_length=32, null=True)),
-                ('price', models.PositiveBigIntegerField(null=True)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.campaign')),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='ledger', to='campaign.event')),
-                ('fleet', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='ledger', to='fleet.fleet')),
-                ('item', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='history', to='fleet.item')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("account", models.CharField(max_length=32)),
+                ("amount", models.BigIntegerField()),
+                ("balance", models.PositiveBigIntegerField(null=True)),
+                ("whereabouts", models.CharField(max_length=32, null=True)),
+                ("price", models.PositiveBigIntegerField(null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="ledger", to="campaign.event"
+                    ),
+                ),
+                (
+                    "fleet",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="ledger",
+                        to="fleet.fleet",
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="history", to="fleet.item"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.AddConstraint(
-            model_name='item',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('fleet__isnull', False), ('whereabouts', 'fleet')), models.Q(models.Q(('whereabouts', 'fleet'), _negated=True), ('fleet__isnull', True)), _connector='OR'), name='item_in_one_place'),
+            model_name="item",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("fleet__isnull", False), ("whereabouts", "fleet")),
+                    models.Q(models.Q(("whereabouts", "fleet"), _negated=True), ("fleet__isnull", True)),
+                    _connector="OR",
+                ),
+                name="item_in_one_place",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='formationslot',
-            constraint=models.UniqueConstraint(fields=('formation', 'item'), name='one_slot_per_item'),
+            model_name="formationslot",
+            constraint=models.UniqueConstraint(fields=("formation", "item"), name="one_slot_per_item"),
         ),
         migrations.AddConstraint(
-            model_name='fleet',
-            constraint=models.UniqueConstraint(condition=models.Q(('phase', 'ended'), _negated=True), fields=('player',), name='one_living_fleet'),
+            model_name="fleet",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("phase", "ended"), _negated=True), fields=("player",), name="one_living_fleet"
+            ),
         ),
         migrations.AddIndex(
-            model_name='ledgerentry',
-            index=models.Index(fields=['fleet', 'account', 'id'], name='ledger_of_account'),
+            model_name="ledgerentry",
+            index=models.Index(fields=["fleet", "account", "id"], name="ledger_of_account"),
         ),
     ]

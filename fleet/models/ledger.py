@@ -39,7 +39,7 @@ class LedgerEntry(models.Model):
     balance = models.PositiveBigIntegerField(null=True)
     item = models.ForeignKey(Item, models.PROTECT, null=True, related_name="history")
     # For an item that moves: where it is afterwards, and what was paid for it.
-    whereabouts = TermField(Whereabouts, null=True)
+    whereabouts = TermField[Whereabouts | None](Whereabouts, null=True)
     price = models.PositiveBigIntegerField(null=True)
 
     class Meta:

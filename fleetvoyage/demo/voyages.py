@@ -18,6 +18,14 @@ SURVEY_PARTY = """主要行動：【探索】
 　Ｌ装【照準器】
 　Ｌ個【水兵】×２
 """
+RAIDING_PARTY = """主要行動：【戦闘】
+派遣人数：【１４】
+１【砲艇】×２
+　Ｌ装【照準器】×２
+　Ｌ個【剣客】
+２【陸戦隊装具】
+　Ｌ装【小銃】
+"""
 
 
 def found_fleets(master: Seat, player1: Seat, player2: Seat, player3: Seat) -> None:
@@ -136,8 +144,7 @@ def toward_the_foghorn(master: Seat, player: Seat) -> None:
 
 def the_black_sails(master: Seat, player: Seat) -> None:
     player.open(MainAction.COMBAT, "黒帆の海賊", place=3, time=10)
-    formation = "主要行動：【戦闘】\n派遣人数：【１４】\n１【砲艇】×２\n　Ｌ装【照準器】×２\n　Ｌ個【剣客】\n２【陸戦隊装具】\n　Ｌ装【小銃】\n\n"
-    entries.set_sail(player.call, player.voyage, formation + "夕日を背にして近づく。【海賊船を偵察する】")
+    entries.set_sail(player.call, player.voyage, RAIDING_PARTY + "\n夕日を背にして近づく。【海賊船を偵察する】")
     seen = Outcome("敵は二隻。右の一隻は舵を傷めている。")
     tiers = [
         Tier(4, "数を確かめる", seen),
@@ -149,5 +156,5 @@ def the_black_sails(master: Seat, player: Seat) -> None:
     marines = player.item("陸戦隊装具").pk
     volley = Outcome("黒帆の舷側が火を噴いた。散弾が陸戦隊をなぎ払う。", damage="1D3", hit_id=marines)
     rulings.narrate(master.call, player.voyage, volley)
-    text = "「ひるむな、撃ち返せ！」\n【砲艇二隻で右の海賊船を攻撃する】\n【落ちた者を海から引き上げる】\n危なくなったら撤退も考える。"
+    text = "「ひるむな、撃ち返せ！」\n【砲艇で右の海賊船を攻撃する】\n【落ちた者を救助する】"
     entries.write_entry(player.call, player.voyage, text)

@@ -40,7 +40,7 @@ class Voyage(models.Model):
     retreat = models.ForeignKey("Action", models.PROTECT, null=True, related_name="+")
     retreat_cleared = models.BooleanField(default=False)
     ruling_count = models.PositiveIntegerField(default=0)
-    ending = TermField(Ending, null=True)
+    ending = TermField[Ending | None](Ending, null=True)
 
     opened = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
     closed = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")

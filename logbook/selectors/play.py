@@ -14,6 +14,7 @@ from rules.voyage.checks import Force, Formula, Part
 from rules.voyage.flow import Situation
 from rules.voyage.formation import headcount
 from rules.voyage.moves import MOVES, Phase, Role
+from rules.voyage.terms import ActionKind
 
 DAMAGE_QUESTIONS = (DamageState.FLAGSHIP_IN_DOUBT, DamageState.NO_ONE_TO_HIT)
 
@@ -101,7 +102,7 @@ def situation_of(voyage: Voyage) -> Situation:
         wiped_out=set_out > 0 and headcount(slots_of(voyage.fleet, voyage.formation)) == 0,
         retreating=voyage.retreat_id is not None,
         retreat_blocked=not voyage.retreat_cleared,
-        open_business=OfferState.OPEN in offers or waiting_actions(voyage).exclude(pk=voyage.retreat_id).exists(),
+        open_business=OfferState.OPEN in offers or waiting_actions(voyage).exclude(kind=ActionKind.RETREAT).exists(),
     )
 
 

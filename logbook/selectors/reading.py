@@ -18,6 +18,19 @@ from rules.voyage.declarations import Fate, fates
 from rules.voyage.formation import Placement, Slot
 from rules.voyage.terms import Kind
 
+# A formation cannot be corrected after it sails, so a line that the parser had to skip stops it.
+SKIPPED_LINES = frozenset(
+    {
+        "unreadable_count",
+        "count_too_large",
+        "branch_without_unit",
+        "unread_template_line",
+        "unreadable_headcount",
+        "unknown_main_action",
+        "repeated_header",
+    }
+)
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -39,7 +52,7 @@ def read_entry(voyage: Voyage, text: str) -> Reading:
     entry = parse(checked_text(text), earlier=list(earlier))
     if len(entry.actions) > POST_ACTIONS:
         raise Refusal("too_many_actions", _("A post holds at most %(limit)s actions."), limit=POST_ACTIONS)
-    notes = list(entry.notes)
+    notes = [note for note in entry.notes if voyage.formation_id or note.code not in SKIPPED_LINES]
     for note in notes:
         if note.code == "too_deep":
             raise Refusal(note.code, note.message)
@@ -78,6 +91,11 @@ def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:
     matcher = Matcher(owned, fleet.flagship_id)
     matcher.match(entry.formation)
     placements, problems = matcher.placements or picked, list(matcher.problems)
+    problems += [
+        Refusal(note.code, "%(note)s", note=note.message, line=note.line)
+        for note in entry.notes
+        if note.code in SKIPPED_LINES
+    ]
     if entry.formation and picked:
         message = _("The formation is both picked and pasted. Clear one of the two.")
         problems.append(Refusal("two_formations", message, line=entry.formation[0].line))
