@@ -7,6 +7,7 @@ class FleetConfig(AppConfig):
     name = "fleet"
 
     def ready(self) -> None:
+        from fleet import events  # noqa: F401
         from fleet.audit import audit_balances, audit_items
         from fleet.services.catalog import stock_starter_catalog
 

@@ -9,7 +9,7 @@ urlpatterns = [
     path("inbox/", desk.inbox, name="inbox"),
     path("desk/", desk.desk, name="desk"),
     path("campaigns/<int:campaign_id>/", home.campaign, name="campaign"),
-    path("fleets/<int:fleet_id>/", sheet.sheet, name="fleet"),
+    *sheet.urlpatterns,
     path("", include("campaign.urls")),
     path("", include("forum.urls")),
     path("", include("fleet.urls")),

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Event
 from campaign.writing import Turn, write
-from fleet import events
+from fleet.events import founding as events
 from fleet.models import Account, CatalogEntry, Fleet, Leader, Origin
 from fleet.selectors.fleets import application_of, living_fleet
 from fleet.services import ledger

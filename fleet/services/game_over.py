@@ -1,6 +1,6 @@
 from campaign.models import Event
 from campaign.writing import Turn
-from fleet import events
+from fleet.events import succession as events
 from fleet.models import Fleet
 from fleet.services.moves import log
 from rules.voyage.flow import GameOver

@@ -6,14 +6,19 @@ from campaign.kinds import EventKind
 from campaign.models import Audience, Event, Member
 from campaign.services.waiting import Owed, set_waiting
 from campaign.writing import Turn
-from fleet import events
+from fleet.events import founding, succession
 from fleet.models import Fleet
 from fleet.selectors.fleets import roles_of
 from forum.models import Thread
 from forum.services.posts import publish
 from rules.voyage.moves import MOVES, Move, Phase, Role, require_move
 
-_WAITS = {Phase.FOUNDING: events.REVISE_FLEET, Phase.APPROVAL: events.NEW_FLEET}
+_WAITS = {
+    Phase.FOUNDING: founding.REVISE_FLEET,
+    Phase.APPROVAL: founding.NEW_FLEET,
+    Phase.SUCCESSION: succession.CHOOSE_SUCCESSOR,
+    Phase.SUCCESSION_RULING: succession.SUCCESSION,
+}
 
 
 def require(turn: Turn, fleet: Fleet, move: Move, phase: Phase | None = None) -> None:

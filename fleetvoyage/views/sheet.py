@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import path
 
 from campaign.views.acting import find
 from fleet.models import Fleet
@@ -22,3 +23,6 @@ def sheet(request: HttpRequest, fleet_id: int) -> HttpResponse:
         "voyages": voyages(viewer).filter(fleet=fleet).order_by("-pk"),
     }
     return render(request, "site/sheet.html", context)
+
+
+urlpatterns = [path("fleets/<int:fleet_id>/", sheet, name="fleet")]

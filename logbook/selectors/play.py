@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.services.waiting import Owed
 from fleet.selectors.formations import slots_of
+from fleet.selectors.formulas import saved_formulas
 from logbook import events
 from logbook.models import Action, ActionState, Damage, DamageState, Offer, OfferState, Voyage
 from rules.voyage import checks, odds
@@ -74,7 +75,7 @@ def actions_to_rule_on(voyage: Voyage) -> list[Action]:
 
 def formulas_for(voyage: Voyage) -> dict[str, Formula]:
     """The checks that a Master may offer, by a key that a form can send."""
-    return {str(check): formula for check, formula in checks.FORMULAS.items()}
+    return {str(check): formula for check, formula in checks.FORMULAS.items()} | saved_formulas(voyage.campaign_id)
 
 
 def shown_tier(voyage: Voyage, value: int, target: int, hint: str = "") -> ShownTier:

@@ -70,6 +70,18 @@ class Move(Term):
     REPORT = "report", gettext_noop("Send the report")
     GIVE_RESULT = "give_result", gettext_noop("Give the result")
     REPAIR = "repair", gettext_noop("Repair or scrap")
+    END_GAME = "end_game", gettext_noop("Rule a game over")
+    CHALLENGE = "challenge", gettext_noop("Share a scene with another fleet")
+    TRADE = "trade", gettext_noop("Trade with another fleet")
+    SUCCEED = "succeed", gettext_noop("Name a successor")
+    DISBAND = "disband", gettext_noop("Disband the fleet")
+    APPROVE_SUCCESSION = "approve_succession", gettext_noop("Approve the succession")
+    RETURN_SUCCESSION = "return_succession", gettext_noop("Send the succession back")
+    DRESS = "dress", gettext_noop("Change the flag or the portrait")
+    SAVE_FORMATION = "save_formation", gettext_noop("Save a formation")
+    APPROVE_TRADE = "approve_trade", gettext_noop("Rule on a trade")
+    KEEP_GUESTS = "keep_guests", gettext_noop("Run the fleet's guests")
+    ADJUST = "adjust", gettext_noop("Adjust a number")
 
 
 @dataclass(frozen=True)
@@ -85,29 +97,46 @@ class Row:
 
 _RULINGS = (Move.NARRATE, Move.REFUSE, Move.OFFER, Move.SET_CONDITIONS, Move.CONCLUDE)
 _ANSWERS = (Move.WRITE_ENTRY, Move.WITHDRAW, Move.PICK, Move.DECLINE)
-_BUYING = (Move.SHOP, Move.RECRUIT)
+_DEALING = (Move.SHOP, Move.RECRUIT, Move.TRADE)
 _STAGING = (Move.SET_STAGE, Move.VOID_STAGE)
+
+
+def _living(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> Row:
+    """A phase of a fleet that is in play, with the moves that belong to no phase in particular."""
+    return Row(
+        (*player, Move.DRESS, Move.SAVE_FORMATION), (*master, Move.APPROVE_TRADE, Move.KEEP_GUESTS, Move.ADJUST), awaits
+    )
+
+
+def _at_sea(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> Row:
+    """Game over can interrupt a voyage anywhere."""
+    return _living(player, (*master, Move.END_GAME), awaits)
+
 
 MOVES: Mapping[Phase, Row] = {
     Phase.FOUNDING: Row(player=(Move.APPLY,), awaits=Role.PLAYER),
     Phase.APPROVAL: Row(player=(Move.APPLY,), master=(Move.APPROVE_FLEET, Move.RETURN_FLEET), awaits=Role.MASTER),
-    Phase.PORT: Row(player=(Move.OPEN_VOYAGE, Move.ALLOCATE, *_BUYING)),
-    Phase.STAGE: Row(player=(Move.CHOOSE_STAGE, Move.CANCEL), master=(Move.SET_STAGE,), awaits=Role.PLAYER),
-    Phase.STAGE_DICE: Row(player=(Move.CANCEL,)),
-    Phase.STAGE_RULING: Row(player=(Move.CANCEL,), master=_STAGING, awaits=Role.MASTER),
-    Phase.FORMATION: Row(player=(Move.SET_SAIL, Move.CANCEL), master=_STAGING, awaits=Role.PLAYER),
-    Phase.PLAY: Row(player=(*_ANSWERS, Move.RETREAT), master=_RULINGS),
-    Phase.DICE: Row(),
-    Phase.CASUALTIES: Row(player=(Move.FILE_CASUALTIES,), awaits=Role.PLAYER),
-    Phase.DAMAGE_RULING: Row(master=(Move.RULE_ON_DAMAGE,), awaits=Role.MASTER),
-    Phase.RETREAT: Row(player=_ANSWERS, master=_RULINGS),
-    Phase.PRICE_DIE: Row(),
-    Phase.MARKET: Row(player=(Move.SELL, Move.BUY_LOT, *_BUYING, Move.REPORT), awaits=Role.PLAYER),
-    Phase.RESULT: Row(master=(Move.GIVE_RESULT,), awaits=Role.MASTER),
-    Phase.REPAIR: Row(player=(Move.REPAIR,), awaits=Role.PLAYER),
+    Phase.PORT: _living(player=(Move.OPEN_VOYAGE, Move.CHALLENGE, Move.ALLOCATE, *_DEALING)),
+    Phase.STAGE: _at_sea(player=(Move.CHOOSE_STAGE, Move.CANCEL), master=(Move.SET_STAGE,), awaits=Role.PLAYER),
+    Phase.STAGE_DICE: _at_sea(player=(Move.CANCEL,)),
+    Phase.STAGE_RULING: _at_sea(player=(Move.CANCEL,), master=_STAGING, awaits=Role.MASTER),
+    Phase.FORMATION: _at_sea(player=(Move.SET_SAIL, Move.CANCEL), master=_STAGING, awaits=Role.PLAYER),
+    Phase.PLAY: _at_sea(player=(*_ANSWERS, Move.RETREAT), master=_RULINGS),
+    Phase.DICE: _at_sea(),
+    Phase.CASUALTIES: _at_sea(player=(Move.FILE_CASUALTIES,), awaits=Role.PLAYER),
+    Phase.DAMAGE_RULING: _at_sea(master=(Move.RULE_ON_DAMAGE,), awaits=Role.MASTER),
+    Phase.RETREAT: _at_sea(player=_ANSWERS, master=_RULINGS),
+    Phase.PRICE_DIE: _at_sea(),
+    Phase.MARKET: _at_sea(player=(Move.SELL, Move.BUY_LOT, *_DEALING, Move.REPORT), awaits=Role.PLAYER),
+    Phase.RESULT: _at_sea(master=(Move.GIVE_RESULT,), awaits=Role.MASTER),
+    Phase.REPAIR: _at_sea(player=(Move.REPAIR,), awaits=Role.PLAYER),
     Phase.CLOSED: Row(),
-    Phase.SUCCESSION: Row(),
-    Phase.SUCCESSION_RULING: Row(),
+    Phase.SUCCESSION: Row(player=(Move.SUCCEED, Move.DISBAND), awaits=Role.PLAYER),
+    Phase.SUCCESSION_RULING: Row(
+        player=(Move.SUCCEED, Move.DISBAND),
+        master=(Move.APPROVE_SUCCESSION, Move.RETURN_SUCCESSION),
+        awaits=Role.MASTER,
+    ),
     Phase.ENDED: Row(),
 }
 

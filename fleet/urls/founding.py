@@ -1,9 +1,8 @@
 from django.urls import path
 
-from fleet.views import catalog, founding, port_log
+from fleet.views import founding, port_log
 
 urlpatterns = [
-    path("campaigns/<int:campaign_id>/catalog/", catalog.catalog, name="catalog"),
     path("campaigns/<int:campaign_id>/fleets/new/", founding.found_fleet, name="found_fleet"),
     path("fleets/<int:fleet_id>/application/", founding.application, name="application"),
     path("fleets/<int:fleet_id>/allocate/", founding.allocate, name="allocate"),

@@ -7,7 +7,6 @@ from campaign.models import Member
 from fleet.models import Fleet
 from forum.kinds import ThreadKind
 from forum.models import Thread
-from rules.voyage.flow import GameOver
 from rules.voyage.terms import Stat
 from rules.wording import listed
 
@@ -17,15 +16,10 @@ def _allocated(data: EventData) -> str:
     return _("DSP was allocated: %(points)s.") % {"points": points}
 
 
-def _game_over(data: EventData) -> str:
-    return _("Game over for %(fleet)s: %(how)s.") % {"fleet": data["fleet"], "how": GameOver(data["how"]).label}
-
-
 APPLIED = EventKind("fleet.applied", gettext_noop("%(fleet)s applied to join the campaign."))
 RETURNED = EventKind("fleet.returned", gettext_noop("The application of %(fleet)s was sent back."))
 APPROVED = EventKind("fleet.approved", gettext_noop("%(fleet)s was approved, and may sail."))
 ALLOCATED = EventKind("fleet.allocated", _allocated)
-GAME_OVER = EventKind("fleet.game_over", _game_over)
 
 NEW_FLEET = WaitKind("new_fleet", gettext_noop("A new fleet to approve"), "application")
 REVISE_FLEET = WaitKind("revise_fleet", gettext_noop("An application to revise"), "application")

@@ -1,0 +1,3 @@
+from fleet.events import catalog, founding, guests, sheet, succession
+
+__all__ = ["catalog", "founding", "guests", "sheet", "succession"]
