@@ -2,6 +2,7 @@ from campaign.models.dice import Cup, Roll, Seed
 from campaign.models.fields import TermField
 from campaign.models.log import Audience, Event, Job, Receipt, Waiting
 from campaign.models.people import Campaign, Invitation, Member, OneTimeLink, User
+from campaign.models.pictures import Picture
 
 __all__ = [
     "Audience",
@@ -12,6 +13,7 @@ __all__ = [
     "Job",
     "Member",
     "OneTimeLink",
+    "Picture",
     "Receipt",
     "Roll",
     "Seed",

@@ -1,0 +1,79 @@
+"""Uploaded images. Only their pixels are kept: whatever else a file held is never stored or served."""
+
+import secrets
+from dataclasses import dataclass, field
+from io import BytesIO
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.utils.translation import gettext as _
+from PIL import Image, ImageOps
+
+from campaign.models import Event, Picture
+from rules import Refusal
+
+MEGABYTES, MEGAPIXELS = 5, 25
+LARGEST_FILE = MEGABYTES * 1024 * 1024
+CONTENT_TYPE = "image/webp"
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+
+
+@dataclass(frozen=True)
+class CleanImage:
+    """What `clean_image` made of an upload. Writes take this, so that no decoding happens under the lock."""
+
+    content: bytes = field(repr=False)
+    width: int
+    height: int
+
+
+def clean_image(upload: bytes, *, longest_side: int = 1600) -> CleanImage:
+    """Judge a file by its content, turn it upright, scale it down and encode it afresh."""
+    if len(upload) > LARGEST_FILE:
+        raise Refusal("image_too_large", _("An image can be at most %(limit)s MB."), limit=MEGABYTES)
+    try:
+        with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
+            if opened.width * opened.height > MEGAPIXELS * 1_000_000:
+                raise Image.DecompressionBombError
+            image = _pixels_of(opened, longest_side)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        message = _("An image can have at most %(limit)s megapixels.")
+        raise Refusal("image_too_many_pixels", message, limit=MEGAPIXELS) from None
+    except Image.UnidentifiedImageError:
+        raise Refusal("not_an_image", _("This file is not a PNG, JPEG, GIF or WebP image.")) from None
+    except Exception as error:  # Pillow's decoders report damage with many kinds of exception.
+        raise Refusal("image_damaged", _("This image is damaged or cut short. Save it again, and retry.")) from error
+    encoded = BytesIO()
+    image.save(encoded, "WEBP", quality=88)
+    return CleanImage(encoded.getvalue(), image.width, image.height)
+
+
+def store_picture(event: Event, image: CleanImage) -> Picture:
+    """It is seen by whoever sees `event`. The file comes first, so no row is ever without one."""
+    name = f"pictures/{event.campaign_id}/{secrets.token_hex(16)}.webp"
+    return Picture.objects.create(
+        campaign_id=event.campaign_id,
+        audience_id=event.audience_id,
+        event=event,
+        file=default_storage.save(name, ContentFile(image.content)),
+        width=image.width,
+        height=image.height,
+    )
+
+
+def discard_picture(picture: Picture) -> None:
+    """The file goes only after the commit: a rollback brings the row back."""
+    picture.delete()
+    transaction.on_commit(lambda: default_storage.delete(picture.file), robust=True)
+
+
+def _pixels_of(opened: Image.Image, longest_side: int) -> Image.Image:
+    # A JPEG can be decoded straight to a fraction of its size.
+    opened.draft(None, (longest_side * 2, longest_side * 2))
+    ImageOps.exif_transpose(opened, in_place=True)
+    # Converting 16-bit grey would clip it to white.
+    image = opened.point(lambda level: level / 257) if opened.mode.startswith("I") else opened
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
+    return Image.frombytes(image.mode, image.size, image.tobytes())
