@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext as _
 
 from rules import Refusal
 from rules.i18n import Term
@@ -22,6 +23,13 @@ class Form(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"label_suffix": "", **kwargs})
+
+    def full_clean(self) -> None:
+        try:
+            super().full_clean()
+        except OverflowError:
+            # Django's multiple choice of rows hands SQLite whatever number it is sent as an id.
+            self.add_error(None, _("That is not one of the choices. Reload the page and choose again."))
 
     def limit(self, name: str, choices: Any) -> None:
         """Set what a choice field offers: pairs, or for a model choice a queryset."""

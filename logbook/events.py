@@ -109,6 +109,16 @@ PLAY_ENDED = EventKind("voyage.play_ended", _ended)
 REPORTED = EventKind("voyage.reported", gettext_noop("%(fleet)s sent its report."), "cards/report.html")
 RESULT_GIVEN = EventKind("voyage.result_given", _result)
 CLOSED = EventKind("voyage.closed", gettext_noop("The voyage is closed."), "cards/closed.html")
+SCENE_PROPOSED = EventKind(
+    "scene.proposed", gettext_noop("%(fleet)s proposed a scene to %(opponent)s."), "cards/scene.html"
+)
+SCENE_DROPPED = EventKind("scene.dropped", gettext_noop("%(fleet)s called the scene off."))
+SCENE_ACCEPTED = EventKind("scene.accepted", gettext_noop("%(fleet)s agreed to the terms."), "cards/scene.html")
+SEALED = EventKind("scene.sealed", gettext_noop("%(fleet)s handed in a sealed entry."))
+RESEALED = EventKind("scene.resealed", gettext_noop("%(fleet)s rewrote its sealed entry."))
+ROUND_OPENED = EventKind("scene.round_opened", gettext_noop("Round %(round)s: the seals are broken."))
+WAGER_WON = EventKind("scene.wager_won", gettext_noop("%(winner)s wins the wager: assets %(pot)s."))
+WAGER_RETURNED = EventKind("scene.wager_returned", gettext_noop("Each fleet gets its wager back."))
 
 ACTION = WaitKind("action", gettext_noop("An action to rule on"), "rule_on_action")
 CONTESTED_RETREAT = WaitKind("contested_retreat", gettext_noop("A contested retreat"), "rule_on_action")
@@ -122,6 +132,8 @@ PICK = WaitKind("pick", gettext_noop("A target to pick"), "voyage")
 CASUALTY_REPORT = WaitKind("casualties", gettext_noop("A casualty report to file"), "voyage")
 REPORT = WaitKind("report", gettext_noop("The market, and the report"), "voyage")
 REPAIR = WaitKind("repair", gettext_noop("Units to repair or scrap"), "voyage")
+CHALLENGE = WaitKind("challenge", gettext_noop("A scene to agree to"), "scene")
+WAGER = WaitKind("wager", gettext_noop("A wager to award"), "scene")
 
 
 def _voyage_url(thread: Thread) -> str:

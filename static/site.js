@@ -94,6 +94,10 @@ let postsBefore = 0;
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.target.matches("[data-poll]") && (document.hidden || composing)) event.preventDefault();
 });
+document.addEventListener("htmx:afterRequest", (event) => {
+  const { xhr, elt } = event.detail;
+  if (elt.matches("[data-poll]") && xhr.status) document.getElementById("signed-out").hidden = xhr.status !== 403;
+});
 document.addEventListener("visibilitychange", () => document.hidden || document.body.dispatchEvent(new Event("awake")));
 
 document.addEventListener("htmx:oobBeforeSwap", (event) => {

@@ -37,5 +37,5 @@ def waiting_on_others(members: Iterable[Member]) -> QuerySet[Waiting]:
     return _rows().filter(campaign__in=campaigns).exclude(pk__in=waiting_on(members))
 
 
-def waiting_in(viewer: Member, topic: str) -> QuerySet[Waiting]:
-    return _rows().filter(campaign=viewer.campaign_id, topic=topic)
+def waiting_in(viewer: Member, *topics: str) -> QuerySet[Waiting]:
+    return _rows().filter(campaign=viewer.campaign_id, topic__in=topics)

@@ -26,6 +26,10 @@ def commit_to_seed(cup: Cup) -> Seed:
     return Seed.objects.create(cup=cup, secret=secret, commitment=commitment_to(secret))
 
 
+def live_seed(cup: Cup) -> Seed:
+    return cup.seeds.filter(revealed_at=None).first() or commit_to_seed(cup)
+
+
 def reveal_seed(turn: Turn, cup: Cup) -> Seed:
     """Whoever knows a seed can choose a face, so a revealed seed never rolls again."""
     settle_rolls(turn, cup)

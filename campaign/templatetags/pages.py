@@ -1,15 +1,19 @@
 """Tags and filters that every template has."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import Any
 
 from django import template
 from django.middleware.csrf import get_token
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
+from campaign.views.recovery import unsent_in
 from campaign.writing import new_key
 from rules.wording import counted
 
@@ -32,6 +36,20 @@ def write_fields(context: template.RequestContext) -> SafeString:
     """What every write carries: the CSRF token, an idempotency key, and room for the browser's random value."""
     fields = [("csrfmiddlewaretoken", get_token(context.request)), ("key", new_key()), ("nonce", "")]
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields)
+
+
+@register.simple_tag(takes_context=True)
+def unsent_texts(context: template.RequestContext) -> list[str]:
+    """What was typed in the form that this sign-in interrupted."""
+    unsent = unsent_in(context.request)
+    return unsent.texts if unsent else []
+
+
+@register.filter
+def waited(since: datetime) -> str:
+    if timezone.now() - since < timedelta(minutes=1):
+        return _("just now")
+    return _("waiting %(age)s") % {"age": timesince(since, depth=1)}
 
 
 @register.simple_tag

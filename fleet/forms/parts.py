@@ -49,6 +49,16 @@ class Shelf:
         return self.entry.kind
 
 
+@dataclass(frozen=True)
+class Aisle:
+    kind: Kind
+    shelves: list[Shelf]
+
+    @property
+    def is_ordered_from(self) -> bool:
+        return any(shelf.field.value() for shelf in self.shelves)
+
+
 class OrderForm(Form):
     """A count for each entry of the catalogue that is for sale."""
 
@@ -61,6 +71,14 @@ class OrderForm(Form):
     @property
     def shelves(self) -> list[Shelf]:
         return [Shelf(entry, self[name]) for name, entry in self.entries.items()]
+
+    @property
+    def aisles(self) -> list[Aisle]:
+        """Ships first, since they are what most people come for."""
+        shelves = self.shelves
+        kinds = sorted(Kind, key=lambda kind: kind is not Kind.SHIP)
+        aisles = [Aisle(kind, [shelf for shelf in shelves if shelf.kind is kind]) for kind in kinds]
+        return [aisle for aisle in aisles if aisle.shelves]
 
     @property
     def order(self) -> list[tuple[CatalogEntry, int]]:

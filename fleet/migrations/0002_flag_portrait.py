@@ -5,27 +5,46 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0002_picture'),
-        ('fleet', '0001_initial'),
+        ("campaign", "0002_picture"),
+        ("fleet", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Flag',
+            name="Flag",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('fleet', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='fleet.fleet')),
-                ('picture', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.picture')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "fleet",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="fleet.fleet"
+                    ),
+                ),
+                (
+                    "picture",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.picture"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Portrait',
+            name="Portrait",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('leader', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='portrait', to='fleet.leader')),
-                ('picture', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.picture')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "leader",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="portrait", to="fleet.leader"
+                    ),
+                ),
+                (
+                    "picture",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.picture"
+                    ),
+                ),
             ],
         ),
     ]

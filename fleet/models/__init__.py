@@ -1,6 +1,6 @@
 from fleet.models import formulas, guests, pictures, succession  # noqa: F401
 from fleet.models.fleets import Fleet, Leader
-from fleet.models.formations import Formation, FormationSlot
+from fleet.models.formations import Formation, FormationSlot, SavedFormation
 from fleet.models.items import CatalogEntry, Item, Origin, Whereabouts
 from fleet.models.ledger import BALANCES, Account, LedgerEntry
 
@@ -15,5 +15,6 @@ __all__ = [
     "Leader",
     "LedgerEntry",
     "Origin",
+    "SavedFormation",
     "Whereabouts",
 ]

@@ -23,6 +23,8 @@ class Fleet(models.Model):
     flagship_class = TermField(FlagshipClass)
     port_thread = models.OneToOneField(Thread, models.PROTECT, related_name="+")
     voyage_thread = models.ForeignKey(Thread, models.PROTECT, null=True, related_name="+")
+    # The other player, while the voyage is one side of a scene.
+    opponent = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
 
     assets = models.PositiveBigIntegerField(default=0)
     people = models.PositiveBigIntegerField(default=0)

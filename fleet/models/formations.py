@@ -3,6 +3,9 @@ from django.db import models
 from campaign.models import Campaign
 from fleet.models.fleets import Fleet
 from fleet.models.items import Item
+from rules.limits import NAME_CHARACTERS
+from rules.stored import restore
+from rules.voyage.lineups import Kept
 
 
 class Formation(models.Model):
@@ -27,3 +30,20 @@ class FormationSlot(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["formation", "item"], name="one_slot_per_item")]
+
+
+class SavedFormation(models.Model):
+    """A player's own note of a formation. No one else sees it."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    fleet = models.ForeignKey(Fleet, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=NAME_CHARACTERS)
+    stored_lineup = models.JSONField()
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["fleet", "name"], name="one_formation_per_name")]
+
+    @property
+    def lineup(self) -> list[Kept]:
+        return [restore(Kept, each) for each in self.stored_lineup]

@@ -26,6 +26,7 @@ def catalog(viewer: Member) -> QuerySet[CatalogEntry]:
 def roles_of(member: Member, fleet: Fleet) -> frozenset[Role]:
     return roles_toward(
         owns_fleet=fleet.player_id == member.pk,
+        faces_fleet=fleet.opponent_id == member.pk,
         is_master=member.is_master,
         solo_play=member.campaign.house_rules.solo_play,
     )

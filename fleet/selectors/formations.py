@@ -1,6 +1,11 @@
-from fleet.models import Fleet, Formation
+from django.db.models import QuerySet
+
+from campaign.models import Member
+from fleet.models import Fleet, Formation, SavedFormation
 from rules.voyage.checks import Force
 from rules.voyage.formation import Slot
+from rules.voyage.items import ItemSpec
+from rules.voyage.lineups import Kept
 from rules.voyage.terms import Kind
 
 
@@ -18,3 +23,18 @@ def slots_of(fleet: Fleet, formation: Formation | None) -> list[Slot]:
 def force_of(fleet: Fleet, formation: Formation | None) -> Force:
     world_items = [item.spec for item in fleet.items.filter(kind=Kind.WORLD_ITEM)]
     return Force(fleet.base_values, slots_of(fleet, formation), world_items)
+
+
+def owned_by(fleet: Fleet) -> dict[int, ItemSpec]:
+    """What a formation can be made of, by item id."""
+    return {item.pk: item.spec for item in fleet.items.filter(disabled=False)}
+
+
+def saved_formations(viewer: Member, fleet: Fleet) -> QuerySet[SavedFormation]:
+    return SavedFormation.objects.filter(fleet=fleet, fleet__player=viewer)
+
+
+def last_lineup(fleet: Fleet) -> list[Kept]:
+    last = fleet.formations.order_by("pk").last()
+    rows = last.slots.select_related("item") if last else []
+    return [Kept(row.item_id, row.parent_item_id, row.item.name) for row in rows]

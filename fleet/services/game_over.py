@@ -2,12 +2,37 @@ from campaign.models import Event
 from campaign.writing import Turn
 from fleet.events import succession as events
 from fleet.models import Fleet
+from fleet.models.succession import FleetEnding
+from fleet.services import guests, ledger
 from fleet.services.moves import log
 from rules.voyage.flow import GameOver
 
 
 def record_game_over(turn: Turn, fleet: Fleet, how: GameOver, text: str) -> Event:
-    event = log(turn, fleet, events.GAME_OVER, body=text, how=how)
+    """What a game over does to the fleet. The caller closes the voyage and sets the fleet's phase."""
+    aboard = guests.surviving_guests(fleet)
+    names = [guest.name for guest in aboard]
+    event = log(
+        turn,
+        fleet,
+        events.GAME_OVER,
+        body=text,
+        how=how,
+        dead_guests=names if how is GameOver.FLAGSHIP_SUNK else [],
+        freed_guests=names if how is GameOver.FLAGSHIP_DISABLED else [],
+    )
+    guests.suspend_fates(turn, fleet)
     if how is not GameOver.FLAGSHIP_DISABLED:
         fleet.leaders.filter(death=None).update(death=event)
+    if how is GameOver.FLAGSHIP_SUNK:
+        aboard.update(death=event)
+    if how is not GameOver.LEADER_DIED:
+        assert fleet.flagship is not None
+        ledger.set_disabled(event, fleet, fleet.flagship, True)
+        end_fleet(fleet, event)
     return event
+
+
+def end_fleet(fleet: Fleet, event: Event) -> None:
+    FleetEnding.objects.create(campaign_id=fleet.campaign_id, fleet=fleet, event=event)
+    guests.free_survivors(fleet, event)

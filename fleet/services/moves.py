@@ -55,7 +55,8 @@ def log(
 def set_phase(turn: Turn, fleet: Fleet, phase: Phase, *, voyage_thread: Thread | None = None) -> None:
     """`voyage_thread` says that the fleet is at sea, and where its story is being written."""
     fleet.phase, fleet.voyage_thread = phase, voyage_thread
-    fleet.save(update_fields=["phase", "voyage_thread"])
+    fleet.opponent_id = fleet.opponent_id if voyage_thread else None
+    fleet.save(update_fields=["phase", "voyage_thread", "opponent"])
     owed = []
     if phase in _WAITS:
         owed.append(Owed(_WAITS[phase], fleet.pk, fleet.player if MOVES[phase].awaits is Role.PLAYER else None))

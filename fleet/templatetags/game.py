@@ -1,6 +1,6 @@
 """Labels for the terms and values that events store."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import template
@@ -9,6 +9,7 @@ from rules.i18n import Term
 from rules.stored import restore
 from rules.voyage import declarations, flow, places, terms
 from rules.voyage.checks import FORMULAS, Formula
+from rules.voyage.formation import Slot, room_for
 
 register = template.Library()
 register.filter("place", places.place_label)
@@ -57,3 +58,11 @@ def by_kind(things: Iterable[Any]) -> list[tuple[terms.Kind, list[Any]]]:
 @register.filter
 def checks_using(stat: str) -> list[terms.Check]:
     return [check for check, formula in FORMULAS.items() if stat in formula.stats]
+
+
+@register.filter
+def room_in(unit: Slot, slots: Sequence[Slot]) -> list[tuple[terms.Kind, int, int]]:
+    """For equipment and for riders: how many the unit carries, and how many it could."""
+    carried = [slot.spec.kind for slot in slots if slot.parent_id == unit.item_id]
+    rooms = [(kind, room_for(kind, unit.spec)) for kind in (terms.Kind.EQUIPMENT, terms.Kind.INDIVIDUAL)]
+    return [(kind, carried.count(kind), room) for kind, room in rooms if room]

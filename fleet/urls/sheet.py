@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from fleet.views.pictures import dress
+
+urlpatterns = [path("fleets/<int:fleet_id>/pictures/", dress, name="dress")]

@@ -9,7 +9,7 @@ from campaign.writing import Caller
 from logbook.forms.base import MoveForm
 from logbook.models import Damage
 from logbook.selectors.play import DAMAGE_QUESTIONS
-from logbook.services import damage, rulings
+from logbook.services import damage, game_over, rulings
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import Move
 
@@ -60,3 +60,13 @@ class DamageRulingForm(MoveForm):
     def submit(self, caller: Caller) -> Event:
         ruling = {name: self.cleaned_data[name] for name in ("damage", "text", "deaths", "game_over")}
         return damage.rule_on_damage(caller, self.voyage, **ruling)
+
+
+class GameOverForm(MoveForm):
+    move = Move.END_GAME
+    how = TermChoiceField(GameOver, label=_("What follows"))
+    text = TextField(label=_("What happens"), rows=3, required=True)
+    confirmed = forms.BooleanField(label=_("I mean to end this fleet's game"))
+
+    def submit(self, caller: Caller) -> Event:
+        return game_over.rule_game_over(caller, self.voyage, self.cleaned_data["how"], self.cleaned_data["text"])

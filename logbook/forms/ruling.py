@@ -13,50 +13,19 @@ from campaign.models import Event, Member
 from campaign.writing import Caller
 from fleet.forms.parts import offer_items
 from fleet.models import Item
-from fleet.selectors.formations import force_of
-from logbook.forms.loot import LootFields, catalog_by_name
+from fleet.selectors.formations import force_of, slots_of
+from logbook.forms.loot import catalog_by_name
+from logbook.forms.outcome import OutcomeForm, Setting, unit_choices
 from logbook.models import Action, Voyage
 from logbook.selectors.play import actions_to_rule_on, formulas_for, shown_tier
+from logbook.selectors.scenes import facing
 from logbook.services import rulings
 from rules import Refusal
 from rules.voyage import checks, odds
-from rules.voyage.damage import read_amount
-from rules.voyage.items import ItemSpec
-from rules.voyage.offers import MOST_TIERS, Outcome, Tier
+from rules.voyage.offers import MOST_TIERS, Tier
 from rules.voyage.terms import ActionKind, Kind
 
 FIRST_TIERS = 3
-
-
-class OutcomeForm(LootFields):
-    text = TextField(label=_("What happens"), rows=2)
-    assets = CountField(label=_("Assets gained"))
-    damage = forms.CharField(label=_("Damage"), required=False, widget=forms.TextInput({"placeholder": "3 / 1D6"}))
-    hit = forms.TypedChoiceField(label=_("Unit hit"), coerce=int, empty_value=None, required=False)
-    promised_dsp = CountField(label=_("DSP promised for the result"))
-    promise = forms.CharField(label=_("Anything else promised"), required=False, max_length=1000)
-
-    def __init__(
-        self, data: QueryDict | None, prefix: str, known: Mapping[str, ItemSpec], units: list[tuple[Any, Any]]
-    ) -> None:
-        super().__init__(data, prefix=prefix)
-        self.offer_loot(known)
-        self.limit("hit", units)
-
-    def clean_damage(self) -> str:
-        try:
-            return read_amount(self.cleaned_data["damage"]) if self.cleaned_data["damage"] else ""
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
-
-    @property
-    def is_written(self) -> bool:
-        return self.is_bound and any(field.data for field in self if field.name != "find_kind")
-
-    def outcome(self, attacked_id: int | None = None) -> Outcome:
-        written = {name: self.cleaned_data[name] for name in ("text", "assets", "damage", "promised_dsp", "promise")}
-        hit_id = (self.cleaned_data["hit"] or attacked_id) if written["damage"] else None
-        return Outcome(loot=self.items, hit_id=hit_id, **written)
 
 
 @dataclass(frozen=True)
@@ -91,7 +60,9 @@ class RulingForm(Form):
         self.known = catalog_by_name(viewer)
         self.others = [each for each in actions_to_rule_on(voyage) if each != action]
         self.charts = voyage.fleet.items.filter(kind=Kind.CHART, pk__in=[slot.item_id for slot in self.force.slots])
-        units = [("", _("None")), *((slot.item_id, slot.spec.name) for slot in self.force.slots if slot.is_unit)]
+        units = unit_choices(self.force.slots)
+        rival = facing(voyage)
+        self.setting = Setting(self.known, units, unit_choices(slots_of(rival.fleet, rival.formation)) if rival else [])
         self.limit("actions", voyage.actions.all())
         self.limit("attacked", units)
         self.limit("check", [(key, formula.label) for key, formula in self.formulas.items()])
@@ -100,19 +71,19 @@ class RulingForm(Form):
         check = checks.suggested_check(action.kind if action else ActionKind.FREE, in_combat=voyage.in_combat)
         self.initial = {"check": check, "actions": [action] if action else []}
         self.initial |= {f"target_{row}": target for row, target in enumerate(self._suggested(check))}
-        self.effects = OutcomeForm(data, "effects", self.known, units)
-        self.tiers = [self._tier_fields(row, units) for row in range(self._tier_count())]
+        self.effects = OutcomeForm(data, "effects", self.setting)
+        self.tiers = [self._tier_fields(row) for row in range(self._tier_count())]
 
     def _tier_count(self) -> int:
         sent = sum(f"target_{row}" in self.data for row in range(MOST_TIERS))
         return min(max(sent, FIRST_TIERS) + ("add_tier" in self.data), MOST_TIERS)
 
-    def _tier_fields(self, row: int, units: list[tuple[Any, Any]]) -> TierFields:
+    def _tier_fields(self, row: int) -> TierFields:
         self.fields[f"target_{row}"] = CountField(label=_("Target"), min_value=1, max_value=odds.HIGHEST_TARGET)
         self.fields[f"target_{row}"].widget.attrs |= {"placeholder": "", "data-target": ""}
         self.fields[f"hint_{row}"] = forms.CharField(label=_("Hint for the player"), required=False, max_length=200)
         data = self.data if self.is_bound else None
-        success, failure = (OutcomeForm(data, f"{name}_{row}", self.known, units) for name in ("success", "failure"))  # type: ignore[arg-type]
+        success, failure = (OutcomeForm(data, f"{name}_{row}", self.setting) for name in ("success", "failure"))  # type: ignore[arg-type]
         return TierFields(self[f"target_{row}"], self[f"hint_{row}"], success, failure)
 
     def _value(self, key: str, **options: Any) -> int:

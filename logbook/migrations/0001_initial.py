@@ -5,115 +5,208 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaign', '0001_initial'),
-        ('fleet', '0001_initial'),
-        ('forum', '0001_initial'),
+        ("campaign", "0001_initial"),
+        ("fleet", "0001_initial"),
+        ("forum", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Action',
+            name="Action",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(max_length=32)),
-                ('text', models.TextField()),
-                ('line', models.PositiveIntegerField(null=True)),
-                ('state', models.CharField(default='waiting', max_length=32)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.campaign')),
-                ('post', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='actions', to='forum.post')),
-                ('settled_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.event')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=32)),
+                ("text", models.TextField()),
+                ("line", models.PositiveIntegerField(null=True)),
+                ("state", models.CharField(default="waiting", max_length=32)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "post",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="actions", to="forum.post"
+                    ),
+                ),
+                (
+                    "settled_by",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Voyage',
+            name="Voyage",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('title', models.TextField(blank=True)),
-                ('main_action', models.CharField(max_length=32)),
-                ('settings', models.JSONField()),
-                ('phase', models.CharField(default='stage', max_length=32)),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('place', models.PositiveSmallIntegerField(null=True)),
-                ('time', models.PositiveSmallIntegerField(null=True)),
-                ('place_name', models.TextField(blank=True)),
-                ('chart_shift', models.IntegerField(default=0)),
-                ('engaged', models.BooleanField(default=False)),
-                ('retreat_contested', models.BooleanField(default=False)),
-                ('retreat_cleared', models.BooleanField(default=False)),
-                ('ruling_count', models.PositiveIntegerField(default=0)),
-                ('ending', models.CharField(max_length=32, null=True)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.campaign')),
-                ('closed', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.event')),
-                ('fleet', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='voyages', to='fleet.fleet')),
-                ('formation', models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='fleet.formation')),
-                ('opened', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.event')),
-                ('retreat', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='logbook.action')),
-                ('thread', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='voyages', to='forum.thread')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("title", models.TextField(blank=True)),
+                ("main_action", models.CharField(max_length=32)),
+                ("settings", models.JSONField()),
+                ("phase", models.CharField(default="stage", max_length=32)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("place", models.PositiveSmallIntegerField(null=True)),
+                ("time", models.PositiveSmallIntegerField(null=True)),
+                ("place_name", models.TextField(blank=True)),
+                ("chart_shift", models.IntegerField(default=0)),
+                ("engaged", models.BooleanField(default=False)),
+                ("retreat_contested", models.BooleanField(default=False)),
+                ("retreat_cleared", models.BooleanField(default=False)),
+                ("ruling_count", models.PositiveIntegerField(default=0)),
+                ("ending", models.CharField(max_length=32, null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "closed",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"
+                    ),
+                ),
+                (
+                    "fleet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="voyages", to="fleet.fleet"
+                    ),
+                ),
+                (
+                    "formation",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="fleet.formation"
+                    ),
+                ),
+                (
+                    "opened",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"
+                    ),
+                ),
+                (
+                    "retreat",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="logbook.action"
+                    ),
+                ),
+                (
+                    "thread",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="voyages", to="forum.thread"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Offer',
+            name="Offer",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('stored_formula', models.JSONField()),
-                ('stored_tiers', models.JSONField()),
-                ('rider_gear', models.BooleanField(default=False)),
-                ('compulsory', models.BooleanField(default=False)),
-                ('for_retreat', models.BooleanField(default=False)),
-                ('state', models.CharField(default='open', max_length=32)),
-                ('target', models.PositiveIntegerField(null=True)),
-                ('submitted', models.BigIntegerField(null=True)),
-                ('face', models.PositiveIntegerField(null=True)),
-                ('attacked', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='fleet.item')),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.campaign')),
-                ('event', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.event')),
-                ('voyage', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='offers', to='logbook.voyage')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("stored_formula", models.JSONField()),
+                ("stored_tiers", models.JSONField()),
+                ("rider_gear", models.BooleanField(default=False)),
+                ("compulsory", models.BooleanField(default=False)),
+                ("for_retreat", models.BooleanField(default=False)),
+                ("state", models.CharField(default="open", max_length=32)),
+                ("target", models.PositiveIntegerField(null=True)),
+                ("submitted", models.BigIntegerField(null=True)),
+                ("face", models.PositiveIntegerField(null=True)),
+                (
+                    "attacked",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="fleet.item"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"
+                    ),
+                ),
+                (
+                    "voyage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="offers", to="logbook.voyage"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Damage',
+            name="Damage",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('amount', models.PositiveBigIntegerField(null=True)),
-                ('state', models.CharField(max_length=32)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.campaign')),
-                ('cause', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.event')),
-                ('hit', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='fleet.item')),
-                ('voyage', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='damages', to='logbook.voyage')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("amount", models.PositiveBigIntegerField(null=True)),
+                ("state", models.CharField(max_length=32)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "cause",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"
+                    ),
+                ),
+                (
+                    "hit",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="fleet.item"
+                    ),
+                ),
+                (
+                    "voyage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="damages", to="logbook.voyage"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.AddField(
-            model_name='action',
-            name='voyage',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='actions', to='logbook.voyage'),
+            model_name="action",
+            name="voyage",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="actions", to="logbook.voyage"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='voyage',
-            constraint=models.UniqueConstraint(fields=('fleet', 'number'), name='one_voyage_per_number'),
+            model_name="voyage",
+            constraint=models.UniqueConstraint(fields=("fleet", "number"), name="one_voyage_per_number"),
         ),
         migrations.AddConstraint(
-            model_name='voyage',
-            constraint=models.UniqueConstraint(condition=models.Q(('phase', 'closed'), _negated=True), fields=('fleet',), name='one_open_voyage'),
+            model_name="voyage",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("phase", "closed"), _negated=True), fields=("fleet",), name="one_open_voyage"
+            ),
         ),
         migrations.AddIndex(
-            model_name='action',
-            index=models.Index(fields=['voyage', 'state'], name='actions_by_state'),
+            model_name="action",
+            index=models.Index(fields=["voyage", "state"], name="actions_by_state"),
         ),
     ]

@@ -65,6 +65,8 @@ class Offer(models.Model):
     compulsory = models.BooleanField(default=False)
     for_retreat = models.BooleanField(default=False)
     state = TermField(OfferState, default=OfferState.OPEN)
+    # The pick, or whatever else closed it.
+    settled_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
     # Fixed by the pick.
     target = models.PositiveIntegerField(null=True)
     submitted = models.BigIntegerField(null=True)
@@ -99,6 +101,8 @@ class Damage(models.Model):
     hit = models.ForeignKey(Item, models.PROTECT, null=True, related_name="+")
     amount = models.PositiveBigIntegerField(null=True)
     state = TermField(DamageState)
+    # The end of play, if that came before the damage could fall.
+    dropped_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

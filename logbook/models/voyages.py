@@ -18,6 +18,7 @@ class Voyage(models.Model):
     # The fleet's first, second, third voyage.
     number = models.PositiveIntegerField()
     thread = models.ForeignKey(Thread, models.PROTECT, related_name="voyages")
+    scene = models.ForeignKey("Scene", models.PROTECT, null=True, related_name="voyages")
     title = models.TextField(blank=True)
     main_action = TermField(MainAction)
     # The house rules that it began with.

@@ -10,6 +10,7 @@ from fleet.selectors.formations import slots_of
 from fleet.selectors.formulas import saved_formulas
 from logbook import events
 from logbook.models import Action, ActionState, Damage, DamageState, Offer, OfferState, Voyage
+from logbook.selectors.scenes import ready_entry, round_is_open
 from rules.voyage import checks, odds
 from rules.voyage.checks import Force, Formula, Part
 from rules.voyage.flow import Situation
@@ -68,7 +69,7 @@ def actions_to_rule_on(voyage: Voyage) -> list[Action]:
     """The waiting actions; a retreat is one of them only when it is contested, and all else is settled."""
     actions = list(waiting_actions(voyage))
     others = [action for action in actions if action.pk != voyage.retreat_id]
-    if others or voyage.retreat_cleared or open_offers(voyage).exists():
+    if others or voyage.retreat_cleared or open_offers(voyage).exists() or round_is_open(voyage):
         return others
     return actions
 
@@ -103,13 +104,17 @@ def situation_of(voyage: Voyage) -> Situation:
         wiped_out=set_out > 0 and headcount(slots_of(voyage.fleet, voyage.formation)) == 0,
         retreating=voyage.retreat_id is not None,
         retreat_blocked=not voyage.retreat_cleared,
-        open_business=OfferState.OPEN in offers or waiting_actions(voyage).exclude(kind=ActionKind.RETREAT).exists(),
+        open_business=OfferState.OPEN in offers
+        or waiting_actions(voyage).exclude(kind=ActionKind.RETREAT).exists()
+        or round_is_open(voyage),
     )
 
 
 def owed_in(voyage: Voyage) -> list[Owed]:
     """Every move that the voyage is waiting for."""
     player = voyage.fleet.player
+    if voyage.phase in (Phase.FORMATION, Phase.PLAY) and ready_entry(voyage):
+        return []
     if role := MOVES[voyage.phase].awaits:
         return [Owed(_WAITS[voyage.phase], voyage.pk, player if role is Role.PLAYER else None)]
     if voyage.phase not in (Phase.PLAY, Phase.RETREAT):
@@ -122,4 +127,4 @@ def owed_in(voyage: Voyage) -> list[Owed]:
     ]
     if offers := list(open_offers(voyage)):
         owed.append(Owed(events.PICK, voyage.pk, player, " / ".join(str(t) for offer in offers for t in offer.tiers)))
-    return owed or [Owed(events.NEXT_ENTRY, voyage.pk, player)]
+    return owed if owed or round_is_open(voyage) else [Owed(events.NEXT_ENTRY, voyage.pk, player)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from fleet.selectors.formations import slots_of
+from fleet.selectors.formations import owned_by, slots_of
 from logbook.matching import Matcher
 from logbook.models import Action, OfferState, Voyage
 from logbook.parser import Declaration, Entry, Note, parse
@@ -37,6 +37,10 @@ class Reading:
     entry: Entry
     declarations: list[tuple[Declaration, Fate]]
     notes: list[Note]
+
+    @property
+    def picked_target(self) -> int | None:
+        return next((each.target for each, fate in self.declarations if fate is Fate.PICKS), None)
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,7 @@ def idle_item_notes(voyage: Voyage, declared: Sequence[tuple[str, int]]) -> list
 
 def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:
     fleet = voyage.fleet
-    owned = {item.pk: item.spec for item in fleet.items.filter(disabled=False)}
+    owned = owned_by(fleet)
     matcher = Matcher(owned, fleet.flagship_id)
     matcher.match(entry.formation)
     placements, problems = matcher.placements or picked, list(matcher.problems)

@@ -10,12 +10,15 @@ from fleet.services.moves import log
 from logbook import events
 from logbook.models import Damage, DamageState, Voyage
 from logbook.selectors.play import unsettled_damage
+from logbook.selectors.scenes import round_is_open
 from rules.voyage import damage as rule
 from rules.voyage.formation import Slot, headcount
 
 
 def land_ready_damage(turn: Turn, voyage: Voyage) -> None:
     """Let damage fall, oldest first, until some needs a die or a person."""
+    if round_is_open(voyage):
+        return
     for damage in unsettled_damage(voyage):
         if damage.state is DamageState.READY:
             _land(turn, voyage, damage)
@@ -67,6 +70,7 @@ def report_deaths(
         automatic=automatic,
     )
     suffer(event, voyage.fleet, voyage.formation, deaths, after)
-    damage.state = DamageState.FLAGSHIP_IN_DOUBT if after.flagship_in_doubt else DamageState.SETTLED
+    can_be_lost = voyage.scene is None or voyage.scene.terms.flagships_staked
+    damage.state = DamageState.FLAGSHIP_IN_DOUBT if after.flagship_in_doubt and can_be_lost else DamageState.SETTLED
     damage.save(update_fields=["state"])
     return event

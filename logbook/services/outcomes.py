@@ -8,10 +8,12 @@ from campaign.models import Event
 from campaign.writing import Turn
 from fleet.catalog_files import check_spec
 from fleet.models import Account, Origin
+from fleet.selectors.formations import slots_of
 from fleet.services import ledger
 from fleet.services.moves import log
 from logbook import events
 from logbook.models import Voyage
+from logbook.selectors.scenes import facing
 from logbook.services.damage import deal_damage
 from rules import Refusal
 from rules.voyage.formation import Slot
@@ -19,10 +21,15 @@ from rules.voyage.items import ItemSpec
 from rules.voyage.offers import Outcome
 
 
-def require_possible(outcome: Outcome, slots: Sequence[Slot]) -> None:
+def require_possible(voyage: Voyage, outcome: Outcome, slots: Sequence[Slot]) -> None:
     """Find now whatever would stop the outcome later, when no one is there to correct it."""
     require_unit(outcome.hit_id, slots)
     require_sound(outcome.loot)
+    if outcome.rival_damage:
+        rival = facing(voyage)
+        if rival is None:
+            raise Refusal("no_rival", _("There is no other fleet on this stage."))
+        require_unit(outcome.rival_hit_id, slots_of(rival.fleet, rival.formation))
 
 
 def require_unit(item_id: int | None, slots: Sequence[Slot]) -> None:
@@ -54,6 +61,8 @@ def apply_outcome(turn: Turn, voyage: Voyage, outcome: Outcome, cause: Event) ->
         )
     if outcome.damage:
         deal_damage(turn, voyage, outcome.damage, outcome.hit_id, cause)
+    if outcome.rival_damage and (rival := facing(voyage)):
+        deal_damage(turn, rival, outcome.rival_damage, outcome.rival_hit_id, cause)
 
 
 def stow(event: Event, voyage: Voyage, loot: Sequence[ItemSpec]) -> None:

@@ -39,17 +39,16 @@ def decline(turn: Turn, voyage: Voyage, offer: Offer) -> Event:
     _require_open(voyage, offer)
     if offer.compulsory:
         raise Refusal("compulsory", _("This check cannot be declined."))
-    offer.state = OfferState.DECLINED
-    offer.save(update_fields=["state"])
+    event = log(turn, voyage.fleet, events.DECLINED, cause=offer.event, voyage_id=voyage.pk, offer_id=offer.pk)
+    offer.state, offer.settled_by = OfferState.DECLINED, event
+    offer.save(update_fields=["state", "settled_by"])
     if offer.for_retreat:
         voyage.retreat = None
-    return log(turn, voyage.fleet, events.DECLINED, cause=offer.event, voyage_id=voyage.pk, offer_id=offer.pk)
+    return event
 
 
 def pick_target(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: Collection[int] = ()) -> Event:
     shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), frozenset(left_out))
-    offer.target, offer.submitted, offer.state = target, shown.value, OfferState.ROLLING
-    offer.save(update_fields=["target", "submitted", "state"])
     event = log(
         turn,
         voyage.fleet,
@@ -61,6 +60,8 @@ def pick_target(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out:
         submitted=shown.value,
         parts=[asdict(part) for part in shown.parts],
     )
+    offer.target, offer.submitted, offer.state, offer.settled_by = target, shown.value, OfferState.ROLLING, event
+    offer.save(update_fields=["target", "submitted", "state", "settled_by"])
     if odds.needs_die(shown.value, target):
         commands = {"ds_die": plain_die(odds.ds_die_sides(target))}
         dice.ask_for_rolls(turn, voyage.thread.cup, commands, kind=DS_DIE_JOB, subject_id=offer.pk, cause=event)

@@ -13,9 +13,11 @@ from campaign.services.waiting import set_waiting
 from campaign.writing import Caller, Turn, write
 from fleet.services.moves import log, require, set_phase
 from logbook import events
-from logbook.models import ActionState, DamageState, OfferState, Voyage
+from logbook.models import ActionState, DamageState, OfferState, Scene, SealedEntry, Voyage
 from logbook.selectors.play import open_offers, owed_in, situation_of, unsettled_damage, waiting_actions
+from logbook.selectors.scenes import other_side
 from logbook.services.casualties import land_ready_damage
+from logbook.services.rounds import note_what_is_owed, open_sealed_entries, share_stage
 from market.services.visits import begin_visit, end_visit, set_demand
 from rules import Refusal
 from rules.voyage import flow, prices
@@ -53,6 +55,33 @@ def require_fresh(voyage: Voyage, seen: int | None) -> None:
 
 
 def advance(turn: Turn, voyage: Voyage) -> None:
+    voyage.version += 1
+    if voyage.scene is None:
+        _step(turn, voyage)
+        return
+    voyage.save()
+    share_stage(voyage)
+    _advance_scene(turn, voyage.scene)
+    voyage.refresh_from_db()
+
+
+def _advance_scene(turn: Turn, scene: Scene) -> None:
+    """What one side does may free the other, so both step until neither moves."""
+    while True:
+        sides = list(scene.voyages.all())
+        before = [side.phase for side in sides]
+        # Damage lands on both before either is asked whether it is still on the stage.
+        for side in sides:
+            if side.phase in flow.IN_PLAY:
+                land_ready_damage(turn, side)
+        for side in sides:
+            _step(turn, side)
+        if before == [side.phase for side in sides] and not open_sealed_entries(turn, scene):
+            break
+    note_what_is_owed(turn, scene)
+
+
+def _step(turn: Turn, voyage: Voyage) -> None:
     if voyage.phase in flow.IN_PLAY:
         land_ready_damage(turn, voyage)
         step = flow.next_in_play(situation_of(voyage))
@@ -66,9 +95,9 @@ def advance(turn: Turn, voyage: Voyage) -> None:
             set_phase(turn, fleet, voyage.phase, voyage_thread=voyage.thread)
     elif voyage.closed_id is None:
         close(turn, voyage)
-    voyage.version += 1
     voyage.save()
-    set_waiting(turn, voyage.topic, owed_in(voyage), title=fleet.name, parties=[fleet.player])
+    parties = [player for player in (fleet.player, fleet.opponent) if player]
+    set_waiting(turn, voyage.topic, owed_in(voyage), title=fleet.name, parties=parties)
 
 
 def end_play(turn: Turn, voyage: Voyage, ending: Ending) -> None:
@@ -86,17 +115,20 @@ def end_play(turn: Turn, voyage: Voyage, ending: Ending) -> None:
 
 def drop_open_business(voyage: Voyage, event: Event) -> None:
     waiting_actions(voyage).update(state=ActionState.CANCELLED, settled_by=event)
-    open_offers(voyage).update(state=OfferState.LAPSED)
-    unsettled_damage(voyage).update(state=DamageState.SETTLED)
+    open_offers(voyage).update(state=OfferState.LAPSED, settled_by=event)
+    unsettled_damage(voyage).update(state=DamageState.SETTLED, dropped_by=event)
     voyage.retreat = None
 
 
 def close(turn: Turn, voyage: Voyage, *, fleet_phase: Phase = Phase.PORT) -> None:
     end_visit(voyage.fleet)
-    seed = dice.reveal_seed(turn, voyage.thread.cup)
+    # The two sides of a scene share their dice, so the last to close reveals them.
+    other = other_side(voyage)
+    seed = "" if other and other.closed_id is None else dice.reveal_seed(turn, voyage.thread.cup).secret
     voyage.phase = Phase.CLOSED
-    voyage.closed = log(turn, voyage.fleet, events.CLOSED, voyage_id=voyage.pk, seed=seed.secret)
+    voyage.closed = log(turn, voyage.fleet, events.CLOSED, voyage_id=voyage.pk, seed=seed)
     set_phase(turn, voyage.fleet, fleet_phase)
+    SealedEntry.objects.filter(voyage=voyage).delete()
 
 
 def settle_dice(turn: Turn, voyage: Voyage) -> None:

@@ -17,7 +17,7 @@ from fleet.services.moves import log
 from logbook import events
 from logbook.models import Action, ActionState, Offer, Voyage
 from logbook.selectors.play import actions_to_rule_on, shown_tier
-from logbook.services.entries import settle_actions
+from logbook.services.declarations import settle_actions
 from logbook.services.outcomes import apply_outcome, require_possible, require_unit
 from logbook.services.progress import end_play, voyage_move
 from rules import Refusal
@@ -35,7 +35,7 @@ def narrate(
 ) -> Event:
     """Tell what happens, with no check. To narrate a contested retreat is to let the fleet go."""
     outcome = checked_outcome(outcome)
-    require_possible(outcome, slots_of(voyage.fleet, voyage.formation))
+    require_possible(voyage, outcome, slots_of(voyage.fleet, voyage.formation))
     event = _rule(turn, voyage, events.NARRATED, required_text(outcome.text), actions, chart=chart)
     voyage.retreat_cleared |= voyage.retreat in actions
     apply_outcome(turn, voyage, outcome, event)
@@ -70,7 +70,7 @@ def offer_targets(
     checks.require_usable(formula, force, in_combat=voyage.in_combat, attacked=attacked_id)
     require_unit(attacked_id, force.slots)
     for outcome in outcomes:
-        require_possible(outcome, force.slots)
+        require_possible(voyage, outcome, force.slots)
     value = checks.total(checks.breakdown(formula, force, attacked=attacked_id, rider_gear=rider_gear))
     shown = [shown_tier(voyage, value, tier.target, tier.hint) for tier in tiers]
     names = {slot.item_id: slot.spec.name for slot in force.slots}

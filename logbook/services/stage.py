@@ -12,11 +12,14 @@ from campaign.writing import Turn, write
 from fleet.models import Fleet, Item
 from fleet.services.formations import use_chart
 from fleet.services.moves import log, require, set_phase
+from forum.models import Thread
 from forum.services.posts import open_thread
 from logbook import events
-from logbook.models import Voyage
+from logbook.models import Scene, Voyage
+from logbook.selectors.scenes import facing
 from logbook.selectors.voyages import stage_to_inherit
 from logbook.services.progress import advance, settle_dice, voyage_move
+from logbook.services.wagers import pay_out
 from rules import Refusal
 from rules.typed import checked_name, required_reason
 from rules.voyage import stage
@@ -42,7 +45,17 @@ def open_voyage(
     if main_action is MainAction.TRADE and not text.strip():
         raise Refusal("deal_needed", _("In a trade, the player states the deal. Write what you propose."))
     cancelled = stage_to_inherit(fleet)
-    voyage, event = start_voyage(turn, fleet, main_action, title, text)
+    voyage = start_voyage(turn, fleet, main_action, title, text)
+    event = voyage.opened
+    assert event is not None
+    decide_first_stage(turn, voyage, cancelled, place, time, chart)
+    advance(turn, voyage)
+    return event
+
+
+def decide_first_stage(
+    turn: Turn, voyage: Voyage, cancelled: Voyage | None, place: int | None, time: int | None, chart: Item | None
+) -> None:
     if cancelled is None:
         _plan_stage(turn, voyage, place, time, chart)
     elif (place, time, chart) != (None, None, None):
@@ -50,19 +63,27 @@ def open_voyage(
     else:
         voyage.place, voyage.time, voyage.place_name = cancelled.place, cancelled.time, cancelled.place_name
         _announce_stage(turn, voyage, inherited=True)
-    advance(turn, voyage)
-    return event
 
 
-def start_voyage(turn: Turn, fleet: Fleet, main_action: MainAction, title: str, text: str) -> tuple[Voyage, Event]:
+def start_voyage(
+    turn: Turn,
+    fleet: Fleet,
+    main_action: MainAction,
+    title: str,
+    text: str,
+    *,
+    thread: Thread | None = None,
+    scene: Scene | None = None,
+) -> Voyage:
     title = checked_name(title) if title else ""
     number = fleet.voyages.count() + 1
-    thread = open_thread(turn, events.VOYAGE_THREAD, f"{fleet.name} #{number} {title}".rstrip())
+    thread = thread or open_thread(turn, events.VOYAGE_THREAD, f"{fleet.name} #{number} {title}".rstrip())
     voyage = Voyage.objects.create(
         campaign=turn.campaign,
         fleet=fleet,
         number=number,
         thread=thread,
+        scene=scene,
         title=title,
         main_action=main_action,
         settings=asdict(turn.campaign.house_rules),
@@ -76,9 +97,10 @@ def start_voyage(turn: Turn, fleet: Fleet, main_action: MainAction, title: str, 
         voyage_id=voyage.pk,
         number=number,
         main_action=main_action,
-        commitment=dice.commit_to_seed(thread.cup).commitment,
+        commitment=dice.live_seed(thread.cup).commitment,
     )
-    return voyage, voyage.opened
+    voyage.save(update_fields=["opened"])
+    return voyage
 
 
 @voyage_move(Move.CHOOSE_STAGE)
@@ -86,6 +108,8 @@ def choose_stage(
     turn: Turn, voyage: Voyage, *, place: int | None = None, time: int | None = None, chart: Item | None = None
 ) -> Event:
     """Decide the stage again, after a Master voided it."""
+    if voyage.scene and (place, time, chart) != (None, None, None):
+        raise Refusal("shared_stage", _("Neither side chooses a shared stage alone. Roll it."))
     event = log(turn, voyage.fleet, events.STAGE_CHOSEN, voyage_id=voyage.pk)
     _plan_stage(turn, voyage, place, time, chart)
     return event
@@ -109,8 +133,14 @@ def void_stage(turn: Turn, voyage: Voyage, reason: str) -> Event:
 @voyage_move(Move.CANCEL)
 def cancel_voyage(turn: Turn, voyage: Voyage) -> Event:
     settle_dice(turn, voyage)
+    event = log(turn, voyage.fleet, events.CANCELLED, voyage_id=voyage.pk)
+    if voyage.scene and (other := facing(voyage)):
+        other.ending, other.phase = Ending.CANCELLED, Phase.CLOSED
+        other.save(update_fields=["ending", "phase"])
+        if voyage.scene.terms.wager:
+            pay_out(turn, voyage.scene, None)
     voyage.ending, voyage.phase = Ending.CANCELLED, Phase.CLOSED
-    return log(turn, voyage.fleet, events.CANCELLED, voyage_id=voyage.pk)
+    return event
 
 
 def _plan_stage(turn: Turn, voyage: Voyage, place: int | None, time: int | None, chart: Item | None) -> None:

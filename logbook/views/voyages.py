@@ -15,6 +15,7 @@ from logbook.forms import direction, entries, homecoming, play, stage
 from logbook.forms.base import MoveForm
 from logbook.models import Voyage
 from logbook.selectors.play import actions_to_rule_on
+from logbook.selectors.scenes import other_side
 from logbook.selectors.voyages import moves_in, open_voyage_of, stage_to_inherit, voyages
 from logbook.services.stage import open_voyage
 from rules.voyage import checks
@@ -43,6 +44,7 @@ MOVE_FORMS: dict[str, type[MoveForm]] = {
         stage.SetStageForm,
         stage.VoidStageForm,
         stage.CancelForm,
+        direction.GameOverForm,
     )
 }
 
@@ -59,6 +61,9 @@ def new_voyage(request: HttpRequest, fleet_id: int) -> HttpResponse:
 
 def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
     viewer, voyage = find(request, Voyage, voyage_id, voyages)
+    other = other_side(voyage)
+    if other and other.fleet.player_id == viewer.pk:
+        return redirect(f"{other.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
     return _draw(request, viewer, voyage)
 
 
@@ -79,7 +84,7 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
     if request.method != "POST":
         return redirect(voyage)
     form = MOVE_FORMS[move](request.POST, voyage, viewer)
-    if "preview" in request.POST:
+    if "preview" in request.POST or "recall" in request.POST:
         if "HX-Request" not in request.headers:
             return _draw(request, viewer, voyage, form, previewing=True)
         if form.move not in moves_in(viewer, voyage):
@@ -107,7 +112,9 @@ def _panel(viewer: Member, voyage: Voyage, sent: MoveForm | None = None) -> dict
     """Where the voyage stands, and a form for each move that the table gives this viewer."""
     moves = moves_in(viewer, voyage)
     force = force_of(voyage.fleet, voyage.formation)
-    owed = list(waiting_on([viewer]).filter(topic=voyage.topic))
+    other = other_side(voyage)
+    topics = [each.topic for each in (voyage, other, voyage.scene) if each]
+    owed = list(waiting_on([viewer]).filter(topic__in=topics))
     return {
         "voyage": voyage,
         "fleet": voyage.fleet,
@@ -118,11 +125,12 @@ def _panel(viewer: Member, voyage: Voyage, sent: MoveForm | None = None) -> dict
             if move in moves
         ],
         "homeless": sent.typed if sent and sent.move not in moves else [],
-        "waiting": waiting_in(viewer, voyage.topic).order_by("owed_by", "since"),
+        "waiting": waiting_in(viewer, *topics).order_by("owed_by", "since"),
         "owed": owed,
         "fleet_moves": moves_of(viewer, voyage.fleet),
         "to_rule_on": actions_to_rule_on(voyage) if Move.OFFER in moves else [],
-        "rolling": voyage.phase in ROLLING,
+        "other": other,
+        "rolling": any(side.phase in ROLLING for side in (voyage, other) if side),
         "steps": [(step, voyage.phase in phases) for step, phases in STEPS.items()],
         "slots": force.slots,
         "headcount": headcount(force.slots),

@@ -72,6 +72,8 @@ class Move(Term):
     REPAIR = "repair", gettext_noop("Repair or scrap")
     END_GAME = "end_game", gettext_noop("Rule a game over")
     CHALLENGE = "challenge", gettext_noop("Share a scene with another fleet")
+    DROP_SCENE = "drop_scene", gettext_noop("Call the scene off")
+    AWARD_WAGER = "award_wager", gettext_noop("Award the wager")
     TRADE = "trade", gettext_noop("Trade with another fleet")
     SUCCEED = "succeed", gettext_noop("Name a successor")
     DISBAND = "disband", gettext_noop("Disband the fleet")
@@ -98,13 +100,17 @@ class Row:
 _RULINGS = (Move.NARRATE, Move.REFUSE, Move.OFFER, Move.SET_CONDITIONS, Move.CONCLUDE)
 _ANSWERS = (Move.WRITE_ENTRY, Move.WITHDRAW, Move.PICK, Move.DECLINE)
 _DEALING = (Move.SHOP, Move.RECRUIT, Move.TRADE)
+# What a Master may still have to do when the fleet's game is over.
+_AFTERWARDS = (Move.AWARD_WAGER,)
 _STAGING = (Move.SET_STAGE, Move.VOID_STAGE)
 
 
 def _living(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> Row:
     """A phase of a fleet that is in play, with the moves that belong to no phase in particular."""
     return Row(
-        (*player, Move.DRESS, Move.SAVE_FORMATION), (*master, Move.APPROVE_TRADE, Move.KEEP_GUESTS, Move.ADJUST), awaits
+        (*player, Move.DRESS, Move.SAVE_FORMATION, Move.DROP_SCENE),
+        (*master, Move.APPROVE_TRADE, Move.KEEP_GUESTS, Move.ADJUST, *_AFTERWARDS),
+        awaits,
     )
 
 
@@ -131,13 +137,13 @@ MOVES: Mapping[Phase, Row] = {
     Phase.RESULT: _at_sea(master=(Move.GIVE_RESULT,), awaits=Role.MASTER),
     Phase.REPAIR: _at_sea(player=(Move.REPAIR,), awaits=Role.PLAYER),
     Phase.CLOSED: Row(),
-    Phase.SUCCESSION: Row(player=(Move.SUCCEED, Move.DISBAND), awaits=Role.PLAYER),
+    Phase.SUCCESSION: Row(player=(Move.SUCCEED, Move.DISBAND), master=_AFTERWARDS, awaits=Role.PLAYER),
     Phase.SUCCESSION_RULING: Row(
         player=(Move.SUCCEED, Move.DISBAND),
-        master=(Move.APPROVE_SUCCESSION, Move.RETURN_SUCCESSION),
+        master=(Move.APPROVE_SUCCESSION, Move.RETURN_SUCCESSION, *_AFTERWARDS),
         awaits=Role.MASTER,
     ),
-    Phase.ENDED: Row(),
+    Phase.ENDED: Row(master=_AFTERWARDS),
 }
 
 
@@ -156,9 +162,9 @@ def require_move(move: Move, phase: Phase, roles: Collection[Role]) -> None:
     )
 
 
-def roles_toward(*, owns_fleet: bool, is_master: bool, solo_play: bool) -> frozenset[Role]:
-    """A Master is only a player to their own fleet, unless the campaign is played solo."""
+def roles_toward(*, owns_fleet: bool, is_master: bool, solo_play: bool, faces_fleet: bool = False) -> frozenset[Role]:
+    """Unless the campaign is played solo, no one is Master to their own fleet, or to one that it shares a scene with."""
     roles = {Role.PLAYER} if owns_fleet else set()
-    if is_master and (solo_play or not owns_fleet):
+    if is_master and (solo_play or not (owns_fleet or faces_fleet)):
         roles.add(Role.MASTER)
     return frozenset(roles)

@@ -26,6 +26,9 @@ class Outcome:
     hit_id: int | None = None
     promised_dsp: int = 0
     promise: str = ""
+    # The same, dealt to the other fleet of a scene.
+    rival_damage: str = ""
+    rival_hit_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,8 @@ def checked_outcome(outcome: Outcome) -> Outcome:
     for amount in (outcome.assets, outcome.promised_dsp):
         checked_amount(amount)
     require_few(len(outcome.loot))
-    return replace(outcome, damage=read_amount(outcome.damage)) if outcome.damage else outcome
+    damage, rival_damage = (amount and read_amount(amount) for amount in (outcome.damage, outcome.rival_damage))
+    return replace(outcome, damage=damage, rival_damage=rival_damage)
 
 
 def checked_tiers(tiers: Sequence[Tier]) -> list[Tier]:

@@ -1,0 +1,1 @@
+from campaign.views.campaigns import members as house_rules

@@ -1,0 +1,6 @@
+from django.utils.translation import gettext_noop
+
+from campaign.kinds import EventKind
+
+SAVED = EventKind("formation.saved", gettext_noop("Saved the formation “%(name)s”."))
+DELETED = EventKind("formation.deleted", gettext_noop("Deleted the formation “%(name)s”."))

@@ -1,0 +1,60 @@
+from django.db.models import F, Q, QuerySet
+
+from campaign.models import Event, Member
+from campaign.selectors.people import members
+from campaign.selectors.visibility import events
+from fleet.models import Fleet
+from fleet.models.guests import Guest, GuestNotes, GuestStay
+from fleet.selectors.fleets import fleets, moves_of, roles_of
+from rules.voyage.moves import Move, Role
+
+
+def guests(viewer: Member) -> QuerySet[Guest]:
+    return Guest.objects.filter(campaign=viewer.campaign_id).select_related("master__user", "stay__fleet")
+
+
+def guests_of(viewer: Member, fleet: Fleet) -> QuerySet[Guest]:
+    """Alive or dead. For a fleet that has ended, those whom it hosted at its end, wherever they are now."""
+    stays = GuestStay.objects.filter(Q(left=None) | Q(left=F("fleet__ending__event")), fleet=fleet)
+    return guests(viewer).filter(pk__in=stays.values("guest"))
+
+
+def free_guests(viewer: Member) -> QuerySet[Guest]:
+    """The living who wait for a host."""
+    return guests(viewer).filter(stay=None, death=None)
+
+
+def history_of(viewer: Member, guest: Guest) -> QuerySet[Event]:
+    """What has happened to a guest, its hosts' endings included."""
+    about_it = Q(kind__startswith="guest.", data__guest_id=guest.pk, audience=None)
+    return events(viewer).filter(about_it | Q(pk__in=guest.stays.values("left")) | Q(pk=guest.death_id))
+
+
+def notes_on(viewer: Member, guest: Guest) -> GuestNotes | None:
+    """Only ever the viewer's own."""
+    return GuestNotes.objects.filter(guest=guest, master=viewer).first()
+
+
+def could_run(member: Member, host: Fleet | None) -> bool:
+    """Any Master, but not for a fleet of their own."""
+    return Role.MASTER in roles_of(member, host) if host else member.is_master
+
+
+def runs(member: Member, guest: Guest) -> bool:
+    return guest.master_id == member.pk and could_run(member, guest.host)
+
+
+def may_hand_over(member: Member, guest: Guest) -> bool:
+    """So that no guest is stuck, the owner may too, and any Master once its own can no longer run it."""
+    if not could_run(member, guest.host):
+        return False
+    return guest.master_id == member.pk or member.is_owner or not could_run(guest.master, guest.host)
+
+
+def other_masters(viewer: Member, guest: Guest) -> list[Member]:
+    masters = members(viewer).filter(is_master=True).exclude(pk=guest.master_id).select_related("campaign")
+    return [master for master in masters if could_run(master, guest.host)]
+
+
+def possible_hosts(viewer: Member) -> list[Fleet]:
+    return [fleet for fleet in fleets(viewer) if Move.KEEP_GUESTS in moves_of(viewer, fleet)]

@@ -1,0 +1,191 @@
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from campaign.kinds import EventKind
+from campaign.models import Event, Member
+from campaign.services import audiences
+from campaign.services.waiting import Owed, set_waiting
+from campaign.writing import Turn, write
+from fleet.events import guests as events
+from fleet.models import Fleet
+from fleet.models.guests import Guest, GuestNotes, GuestStay
+from fleet.selectors.guests import could_run, may_hand_over, notes_on
+from fleet.services.moves import log, require
+from rules import Refusal
+from rules.typed import checked_name, checked_text
+from rules.voyage.moves import MOVES, Move
+
+
+@write
+def introduce_guest(turn: Turn, name: str, *, profile: str = "", notes: str = "", host: Fleet | None = None) -> Event:
+    """Make an NPC that the caller runs. Without a `host` it is free."""
+    _require_master(turn, host)
+    guest = Guest.objects.create(
+        campaign=turn.campaign, name=checked_name(name), profile=checked_text(profile), master=turn.actor
+    )
+    if notes:
+        GuestNotes.objects.create(
+            campaign=turn.campaign, guest=guest, master=turn.actor, text=checked_text(notes), version=1
+        )
+    guest.introduced = _arrive(turn, guest, host) if host else _tell(turn, guest, events.INTRODUCED)
+    guest.save(update_fields=["introduced"])
+    return guest.introduced
+
+
+@write
+def describe_guest(turn: Turn, guest: Guest, *, name: str, profile: str) -> Event:
+    _require_runner(turn, guest)
+    guest.name, guest.profile = checked_name(name), checked_text(profile)
+    guest.save(update_fields=["name", "profile"])
+    _owe_fates(turn, guest.host)
+    return turn.record(events.DESCRIBED, guest_id=guest.pk, guest=guest.name)
+
+
+@write
+def keep_notes(turn: Turn, guest: Guest, text: str, *, seen: int | None = None) -> Event:
+    """`seen` is the `version` of the notes that were edited, and 0 before there are any."""
+    if guest.master_id != turn.actor.pk:
+        raise _not_yours(guest)
+    notes = notes_on(turn.actor, guest) or GuestNotes(campaign=turn.campaign, guest=guest, master=turn.actor)
+    if seen not in (None, notes.version):
+        raise Refusal("moved_on", _("These notes were changed on another page. Compare the two, then save again."))
+    notes.text, notes.version = checked_text(text), notes.version + 1
+    notes.save()
+    return turn.record(events.NOTED, audience=audiences.only(turn, [turn.actor]), guest_id=guest.pk, guest=guest.name)
+
+
+@write
+def host_guest(turn: Turn, guest: Guest, fleet: Fleet, text: str = "") -> Event:
+    _require_alive(guest)
+    if guest.host:
+        message = _("%(guest)s is already a guest of %(fleet)s.")
+        raise Refusal("guest_hosted", message, guest=guest.name, fleet=guest.host.name)
+    _require_runner(turn, guest)
+    require(turn, fleet, Move.KEEP_GUESTS)
+    return _arrive(turn, guest, fleet, text)
+
+
+@write
+def release_guest(turn: Turn, guest: Guest, text: str = "") -> Event:
+    """The guest leaves its host and is free, which also answers step 6 of a succession."""
+    _require_runner(turn, guest)
+    _require_alive(guest)
+    host = guest.host
+    if host is None:
+        raise Refusal("guest_not_hosted", _("%(guest)s is no fleet's guest."), guest=guest.name)
+    event = _tell(turn, guest, events.LEFT, text)
+    _leave(guest, event)
+    _owe_fates(turn, host)
+    return event
+
+
+@write
+def retain_guest(turn: Turn, guest: Guest, text: str = "") -> Event:
+    """The other answer to step 6: the guest stays on under the new leader."""
+    _require_runner(turn, guest)
+    if guest.stay is None or not guest.fate_is_open:
+        raise Refusal("moved_on", _("There is no decision to make about %(guest)s."), guest=guest.name)
+    event = guest.stay.confirmed = _tell(turn, guest, events.STAYED, text)
+    guest.stay.save(update_fields=["confirmed"])
+    _owe_fates(turn, guest.host)
+    return event
+
+
+@write
+def record_guest_death(turn: Turn, guest: Guest, text: str = "") -> Event:
+    _require_runner(turn, guest)
+    _require_alive(guest)
+    event = guest.death = _tell(turn, guest, events.DIED, text)
+    guest.save(update_fields=["death"])
+    _owe_fates(turn, guest.host)
+    return event
+
+
+@write
+def hand_over_guest(turn: Turn, guest: Guest, master: Member) -> Event:
+    """Another Master runs it from now on. Private notes stay with whoever wrote them."""
+    if not may_hand_over(turn.actor, guest):
+        raise _not_yours(guest)
+    if master.pk == guest.master_id or not could_run(master, guest.host):
+        message = _("%(name)s cannot take over: it needs another Master, who is not the host's own player.")
+        raise Refusal("cannot_run_guest", message, name=master.name)
+    guest.master = master
+    guest.save(update_fields=["master"])
+    _owe_fates(turn, guest.host)
+    return turn.record(events.HANDED_OVER, guest_id=guest.pk, guest=guest.name, master_id=master.pk, master=master.name)
+
+
+def surviving_guests(fleet: Fleet) -> QuerySet[Guest]:
+    return Guest.objects.filter(stay__fleet=fleet, death=None).select_related("stay", "master__campaign")
+
+
+def free_survivors(fleet: Fleet, event: Event) -> None:
+    for guest in surviving_guests(fleet):
+        _leave(guest, event)
+
+
+def open_fates(turn: Turn, fleet: Fleet, succession: Event) -> None:
+    GuestStay.objects.filter(fleet=fleet, left=None, guest__death=None).update(questioned=succession, confirmed=None)
+    _owe_fates(turn, fleet)
+
+
+def suspend_fates(turn: Turn, fleet: Fleet) -> None:
+    """No one owes a decision about a frozen sheet; the next succession asks again."""
+    set_waiting(turn, _topic(fleet), [])
+
+
+def _owe_fates(turn: Turn, fleet: Fleet | None) -> None:
+    if fleet is None or Move.KEEP_GUESTS not in MOVES[fleet.phase].master:
+        return
+    owed = [
+        Owed(events.FATE, guest.pk, guest.master if could_run(guest.master, fleet) else None, guest.name)
+        for guest in surviving_guests(fleet)
+        if guest.fate_is_open
+    ]
+    set_waiting(turn, _topic(fleet), owed, title=fleet.name, parties=[fleet.player])
+
+
+def _topic(fleet: Fleet) -> str:
+    return f"guests:{fleet.pk}"
+
+
+def _arrive(turn: Turn, guest: Guest, fleet: Fleet, text: str = "") -> Event:
+    event = log(turn, fleet, events.ARRIVED, body=text, guest_id=guest.pk, guest=guest.name)
+    guest.stay = GuestStay.objects.create(campaign=turn.campaign, guest=guest, fleet=fleet, arrived=event)
+    guest.save(update_fields=["stay"])
+    return event
+
+
+def _leave(guest: Guest, event: Event) -> None:
+    guest.stays.filter(left=None).update(left=event)
+    guest.stay = None
+    guest.save(update_fields=["stay"])
+
+
+def _tell(turn: Turn, guest: Guest, kind: EventKind, text: str = "") -> Event:
+    """A free guest has no thread to be posted in, so the event itself keeps the words."""
+    if guest.host:
+        return log(turn, guest.host, kind, body=text, guest_id=guest.pk, guest=guest.name)
+    return turn.record(kind, guest_id=guest.pk, guest=guest.name, text=checked_text(text))
+
+
+def _require_master(turn: Turn, host: Fleet | None) -> None:
+    if host:
+        require(turn, host, Move.KEEP_GUESTS)
+    elif not turn.actor.is_master:
+        raise Refusal("not_your_move", _("Only a Master runs guests."))
+
+
+def _require_runner(turn: Turn, guest: Guest) -> None:
+    _require_master(turn, guest.host)
+    if guest.master_id != turn.actor.pk:
+        raise _not_yours(guest)
+
+
+def _require_alive(guest: Guest) -> None:
+    if guest.death_id:
+        raise Refusal("guest_dead", _("%(guest)s is dead."), guest=guest.name)
+
+
+def _not_yours(guest: Guest) -> Refusal:
+    return Refusal("not_your_guest", _("%(guest)s is run by %(master)s."), guest=guest.name, master=guest.master.name)

@@ -1,0 +1,83 @@
+"""The rounds of a scene: both sides seal an entry, and the two are opened together."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from django.utils.translation import gettext as _
+
+from campaign.models import Event
+from campaign.services.waiting import Owed, set_waiting
+from campaign.writing import Turn
+from fleet.services.moves import log
+from forum.services.posts import publish
+from logbook import events
+from logbook.models import Scene, SceneState, SealedEntry, Voyage
+from logbook.selectors.reading import muster, read_entry
+from logbook.selectors.scenes import facing, ready_entry, round_is_open
+from logbook.services.declarations import record_entry, record_formation
+from rules import Refusal
+from rules.voyage.formation import Placement
+from rules.voyage.moves import Phase
+from rules.voyage.scenes import ON_STAGE
+
+
+def require_no_open_round(voyage: Voyage) -> None:
+    if round_is_open(voyage):
+        message = _("This round is still being played. New declarations wait until both sides have settled theirs.")
+        raise Refusal("round_open", message)
+
+
+def seal(turn: Turn, voyage: Voyage, text: str, picked: Sequence[Placement] = ()) -> Event:
+    """Hand an entry in, or replace the one that was handed in."""
+    _sealed, is_first = SealedEntry.objects.update_or_create(
+        voyage=voyage, defaults={"text": text, "stored_picked": [asdict(each) for each in picked]}
+    )
+    return log(turn, voyage.fleet, events.SEALED if is_first else events.RESEALED, voyage_id=voyage.pk)
+
+
+def share_stage(voyage: Voyage) -> None:
+    """Until the formations are opened, what happens to one side's stage happens to the other's."""
+    other = facing(voyage)
+    if other and other.formation_id is None and voyage.phase in ON_STAGE:
+        shared = {name: getattr(voyage, name) for name in ("place", "time", "place_name", "phase")}
+        Voyage.objects.filter(pk=other.pk).update(**shared)
+
+
+def open_sealed_entries(turn: Turn, scene: Scene) -> bool:
+    """Open the entries if everyone who is still on the stage has handed one in."""
+    sides = [side for side in scene.voyages.all() if side.phase in ON_STAGE]
+    if not sides or any(side.phase not in (Phase.FORMATION, Phase.PLAY) or round_is_open(side) for side in sides):
+        return False
+    entries = [entry for side in sides if (entry := ready_entry(side))]
+    if len(entries) < len(sides):
+        return False
+    scene.rounds += 1
+    scene.save(update_fields=["rounds"])
+    opened = turn.record(events.ROUND_OPENED, scene_id=scene.pk, round=scene.rounds)
+    publish(sides[0].thread, opened, author=None)
+    for side, entry in zip(sides, entries, strict=True):
+        writer = replace(turn, member=side.fleet.player, as_master=False, cause=opened)
+        reading = read_entry(side, entry.text)
+        if side.formation_id is None:
+            record_formation(writer, side, muster(side, reading.entry, entry.picked).slots)
+        record_entry(writer, side, entry.text, reading)
+        side.version += 1
+        side.save()
+        entry.delete()
+    return True
+
+
+def note_what_is_owed(turn: Turn, scene: Scene) -> None:
+    """The opponent owes an answer to a proposal, and a Master the wager once both sides have left the stage."""
+    owed = []
+    if scene.state is SceneState.PROPOSED:
+        owed = [Owed(events.CHALLENGE, scene.pk, scene.opponent.player, scene.terms.title)]
+    elif wager_is_due(scene):
+        owed = [Owed(events.WAGER, scene.pk, None, scene.terms.title)]
+    title = " / ".join(fleet.name for fleet in scene.fleets)
+    set_waiting(turn, scene.topic, owed, title=title, parties=[fleet.player for fleet in scene.fleets])
+
+
+def wager_is_due(scene: Scene) -> bool:
+    is_held = scene.state is SceneState.ACCEPTED and scene.terms.wager > 0 and scene.awarded_id is None
+    return is_held and not scene.voyages.filter(phase__in=ON_STAGE).exists()

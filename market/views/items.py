@@ -1,0 +1,6 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+
+def item(request: HttpRequest, item_id: int) -> HttpResponse:
+    return redirect("home")

@@ -1,0 +1,36 @@
+"""Two player fleets in one scene. The book has no procedure, so all of this is a house rule."""
+
+from dataclasses import dataclass
+
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+from rules.voyage.flow import IN_PLAY, STEPS, GameOver, Step
+from rules.voyage.terms import MainAction
+
+# The phases in which a fleet is still on the shared stage.
+ON_STAGE = frozenset({*STEPS[Step.STAGE], *STEPS[Step.FORMATION], *IN_PLAY})
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What both players consent to. A place or time that is None is rolled."""
+
+    main_action: MainAction
+    title: str = ""
+    stakes: str = ""
+    # Assets that each side puts up at the start, and that a Master awards at the end.
+    wager: int = 0
+    flagships_staked: bool = False
+    leaders_staked: bool = False
+    place: int | None = None
+    time: int | None = None
+
+
+def require_staked(terms: Terms, how: GameOver) -> None:
+    if not (terms.leaders_staked if how is GameOver.LEADER_DIED else terms.flagships_staked):
+        raise Refusal("not_staked", _("The players did not stake that, so it is safe in this scene."))
+
+
+def payouts(wager: int, winner: int | None) -> tuple[int, int]:
+    """What each side gets back. `winner` is side 0 or 1, or None for a draw."""
+    return (wager, wager) if winner is None else (2 * wager * (winner == 0), 2 * wager * (winner == 1))

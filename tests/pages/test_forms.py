@@ -1,0 +1,64 @@
+"""What holds for every kind of form, each sent as the page itself would send it."""
+
+import re
+
+import pytest
+from django.db import transaction
+
+from logbook.views.voyages import MOVE_FORMS
+from tests.cast import signed_in
+from tests.pages.scenes import SCENES, WORDS
+
+each_form = pytest.mark.parametrize("name", SCENES)
+
+
+def keeps_the_words(page, scene):
+    return WORDS not in str(scene.typed) or any(WORDS in box for box in page.boxes)
+
+
+def test_every_move_of_the_voyage_page_has_a_scene():
+    assert set(MOVE_FORMS) <= set(SCENES)
+
+
+@each_form
+def test_a_form_works_once_and_only_for_the_person_whose_move_it_is(world, name):
+    scene = SCENES[name](world)
+    form, other_tab = scene.form(), scene.form()
+    before = world.campaign.event_count
+
+    assert form.send(signed_in(world.outsider)).status == 404
+    # Anyone may comment, and anyone may apply for a fleet of their own.
+    if name not in ("comment", "apply"):
+        out_of_turn = form.send(world.rival.client)
+        assert out_of_turn.status == 422
+        assert re.search("is for (a Master|the fleet's player)|Only a Master", out_of_turn.failure)
+        assert keeps_the_words(out_of_turn, scene)
+    assert (world.campaign.event_count, scene.done()) == (before, False)
+
+    sent = form.send()
+    assert (sent.status, sent.failure, scene.done()) == (200, "", True)
+    after = world.campaign.event_count
+
+    double_click = form.send()
+    assert (double_click.status, double_click.failure) == (200, "")
+    assert "done only once" in double_click.html
+    if scene.only_once:
+        stale = other_tab.send()
+        assert stale.status == 422
+        assert "Please correct" not in stale.failure
+        assert keeps_the_words(stale, scene)
+    assert world.campaign.event_count == after
+
+
+@each_form
+def test_absurd_values_get_a_message_and_never_an_error_page(world, name):
+    form = SCENES[name](world).form()
+    # One of each family of fields, such as the counts of an order.
+    families = {re.sub(r"\d+|^.*-", "", field): field for field in form.fields if field != "csrfmiddlewaretoken"}
+    for field in families.values():
+        for absurd in ("9" * 30, "-1\x00"):
+            with transaction.atomic():
+                response = form.client.post(form.action, form.fields | {field: absurd})
+                transaction.set_rollback(True)
+            assert response.status_code in (302, 422), (field, absurd)
+            assert response.status_code == 302 or b'id="failure"' in response.content
