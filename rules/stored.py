@@ -18,13 +18,15 @@ def restore(shape: type[T], stored: Mapping[str, Any]) -> T:
 
 def _value(hint: Any, value: Any) -> Any:
     origin, parts = get_origin(hint), get_args(hint)
-    if value is None:
-        return None
+    if value is None or hint is Any:
+        return value
     if origin is UnionType:
         return _value(next(part for part in parts if part is not NoneType), value)
     if origin is tuple:
         shapes = [parts[0]] * len(value) if parts[-1] is Ellipsis else parts
         return tuple(_value(shape, each) for shape, each in zip(shapes, value, strict=True))
+    if origin is list:
+        return [_value(parts[0], each) for each in value]
     if origin in (dict, Mapping):
         return {_value(parts[0], key): _value(parts[1], each) for key, each in value.items()}
     if isinstance(hint, type) and is_dataclass(hint):

@@ -1,0 +1,57 @@
+"""Playing cards."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rules.table.chance import Run
+
+SUITS = ("♠", "♥", "♦", "♣")
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+
+
+class Card(str):
+    """A card is its own name, such as `♠K`, `♦10` or `JOKER`, so it is stored and sent as text."""
+
+    __slots__ = ()
+
+    @property
+    def suit(self) -> str | None:
+        return None if self == JOKER else self[0]
+
+    @property
+    def rank(self) -> str | None:
+        return None if self == JOKER else self[1:]
+
+    @property
+    def number(self) -> int:
+        """A is 1, J to K are 11 to 13, and a Joker is 14."""
+        return len(RANKS) + 1 if self.rank is None else RANKS.index(self.rank) + 1
+
+
+JOKER = Card("JOKER")
+
+
+def full_deck(*, jokers: int = 0) -> list[Card]:
+    return [Card(suit + rank) for suit in SUITS for rank in RANKS] + [JOKER] * jokers
+
+
+def in_order(cards: list[Card]) -> list[Card]:
+    """For showing a hand, whose stored order would tell which card was drawn when."""
+    return sorted(cards, key=lambda card: (card.number, SUITS.index(card.suit) if card.suit else 0))
+
+
+@dataclass
+class Deck:
+    """`stock` is face down and secret from everyone. Its first card is the top."""
+
+    stock: list[Card] = field(default_factory=list)
+    discards: list[Card] = field(default_factory=list)
+
+    def draw(self, count: int, run: "Run") -> list[Card]:
+        """An empty stock is refilled from the shuffled discards. With neither, fewer cards come."""
+        count = max(count, 0)
+        if count > len(self.stock) and self.discards:
+            self.stock, self.discards = self.stock + run.shuffle(self.discards), []
+        drawn, self.stock = self.stock[:count], self.stock[count:]
+        return drawn

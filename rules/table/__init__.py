@@ -1,0 +1,28 @@
+"""The one interface behind which every side game stands. `docs/side-tables.md` shows how to add one."""
+
+from rules.table.asks import Answers, Ask, Choice, Flag, Number, One, Several, Text, card_choice
+from rules.table.chance import Chance, News, Run
+from rules.table.game import MASTER, Actor, Entrant, Game, Option, Rule, Seat, State
+
+__all__ = [
+    "MASTER",
+    "Actor",
+    "Answers",
+    "Ask",
+    "Chance",
+    "Choice",
+    "Entrant",
+    "Flag",
+    "Game",
+    "News",
+    "Number",
+    "One",
+    "Option",
+    "Rule",
+    "Run",
+    "Seat",
+    "Several",
+    "State",
+    "Text",
+    "card_choice",
+]

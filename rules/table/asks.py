@@ -1,0 +1,145 @@
+"""The questions that a move or a character sheet asks. Forms, brackets and the API are all made from these."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from rules.cards import Card
+from rules.i18n import gettext as _
+from rules.limits import NAME_CHARACTERS
+from rules.refusal import Refusal
+from rules.typed import checked_text
+
+Answers = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A `Card` as the value is drawn as a card. `note` says what choosing it would come to."""
+
+    value: str
+    label: str
+    note: str = ""
+    chance: Fraction | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ask:
+    name: str
+    label: str
+    help: str = ""
+    # Folded away on the form, because the default usually does.
+    rare: bool = False
+
+    def checked(self, answer: Any) -> Any:
+        """The answer as the rule gets it. None is no answer."""
+        raise NotImplementedError
+
+    def refusal(self, message: str, **details: object) -> Refusal:
+        return Refusal("bad_answer", message, ask=self.name, label=self.label, **details)
+
+
+@dataclass(frozen=True, kw_only=True)
+class One(Ask):
+    choices: Sequence[Choice]
+    required: bool = True
+    default: str | None = None
+    # Its choices are cards that only this seat may see.
+    from_hand: bool = False
+
+    def checked(self, answer: Any) -> str | None:
+        answer = self.default if answer in (None, "") else answer
+        if answer is None and self.required and len(self.choices) == 1:
+            return self.choices[0].value
+        if answer is None and not self.required:
+            return None
+        for choice in self.choices:
+            if choice.value == answer:
+                return choice.value
+        raise self.refusal(_("%(label)s: pick one of the choices."))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Several(Ask):
+    """The answer keeps its order. A value may be given as often as it is offered."""
+
+    choices: Sequence[Choice]
+    least: int = 0
+    most: int | None = None
+    from_hand: bool = False
+
+    def checked(self, answer: Any) -> list[str]:
+        answer = [] if answer is None else answer
+        offered = [choice.value for choice in self.choices]
+        is_list = isinstance(answer, list | tuple) and all(isinstance(each, str) for each in answer)
+        if not is_list or Counter(answer) - Counter(offered):
+            raise self.refusal(_("%(label)s: pick from the choices, each at most once."))
+        most = len(offered) if self.most is None else self.most
+        if not self.least <= len(answer) <= most:
+            raise self.refusal(_("%(label)s: pick from %(least)s to %(most)s."), least=self.least, most=most)
+        return [offered[offered.index(each)] for each in answer]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Ask):
+    least: int = 0
+    most: int = 999
+    required: bool = True
+    default: int | None = None
+
+    def checked(self, answer: Any) -> int | None:
+        answer = self.default if answer is None else answer
+        if answer is None and not self.required:
+            return None
+        if type(answer) is not int or not self.least <= answer <= self.most:
+            message = _("%(label)s: give a whole number from %(least)s to %(most)s.")
+            raise self.refusal(message, least=self.least, most=self.most)
+        return answer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(Ask):
+    required: bool = True
+    default: str = ""
+    longest: int = NAME_CHARACTERS
+
+    def checked(self, answer: Any) -> str:
+        answer = self.default if answer is None else answer
+        if not isinstance(answer, str) or (self.required and not answer.strip()):
+            raise self.refusal(_("%(label)s: write something."))
+        if len(answer) > self.longest:
+            raise self.refusal(_("%(label)s: write at most %(longest)s characters."), longest=self.longest)
+        return checked_text(answer).strip()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flag(Ask):
+    default: bool = False
+
+    def checked(self, answer: Any) -> bool:
+        if answer is not None and not isinstance(answer, bool):
+            raise self.refusal(_("%(label)s: answer yes or no."))
+        return self.default if answer is None else answer
+
+
+def card_choice(card: Card, note: str = "", chance: Fraction | None = None) -> Choice:
+    return Choice(card, card, note, chance)
+
+
+def checked_answers(asks: Sequence[Ask], answers: Answers) -> dict[str, Any]:
+    """An answer for every ask, or a refusal that lists all that is wrong."""
+    checked, problems = {}, []
+    for name in sorted(answers.keys() - {ask.name for ask in asks}):
+        problems.append(Refusal("not_asked", _("“%(ask)s” is not asked for here."), ask=name))
+    for ask in asks:
+        try:
+            checked[ask.name] = ask.checked(answers.get(ask.name))
+        except Refusal as problem:
+            problems.append(problem)
+    if len(problems) > 1:
+        raise Refusal("bad_answer", _("Some answers need another look."), problems=problems)
+    if problems:
+        raise problems[0]
+    return checked

@@ -1,0 +1,171 @@
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from rules.cards import Card
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+from rules.table.asks import Answers, Ask, checked_answers
+from rules.table.chance import Chance, News, Run
+
+# A person's place at the table. The players count from 1.
+Seat = int
+MASTER: Seat = 0
+# Who makes a move: a character, by its key, or None for the Master in person.
+Actor = str | None
+
+
+@dataclass
+class State:
+    """A game's state is a tree of dataclasses, which `asdict` stores and `rules.stored.restore` reads back."""
+
+    over: bool = False
+
+
+S = TypeVar("S", bound=State)
+Sheet = TypeVar("Sheet")
+
+
+@dataclass(frozen=True)
+class Entrant(Generic[Sheet]):
+    """A kept character that comes to the table. One in the Master's seat is an NPC."""
+
+    key: str
+    seat: Seat
+    name: str
+    sheet: Sheet
+
+
+@dataclass(frozen=True)
+class Rule(Generic[S]):
+    """One kind of move.
+
+    `asks` raises the refusal that says why the actor cannot make it now, so it alone decides what is legal.
+    `perform` changes a copy of the state. It may refuse a combination of answers, but only before it uses chance,
+    or a refusal would be a free look at the dice.
+    """
+
+    name: str
+    message: str
+    asks: Callable[[S, Any], Sequence[Ask]]
+    perform: Callable[[S, Any, Answers, Run], None]
+    # What names it at the head of a 【bracket】, in either language.
+    words: tuple[str, ...] = ()
+    # The Master makes it in person, and not a character.
+    by_master: bool = False
+    # Its answers are secret for now, so the bracket that declared it is not shown.
+    sealed: bool = False
+    # Whether it is legal, and what it asks (`from_hand` aside), tell nothing of the hand: a stand-in may make it.
+    blind: bool = False
+    # Housekeeping, which the page folds away.
+    rare: bool = False
+    # The rule in a sentence, and whether it is ours rather than the book's.
+    help: str = ""
+    house: bool = False
+
+    @property
+    def label(self) -> str:
+        return _(self.message)
+
+
+@dataclass(frozen=True)
+class Option:
+    """A legal move, and what it asks."""
+
+    rule: Rule[Any]
+    actor: Actor
+    asks: Sequence[Ask]
+
+
+class Game(ABC, Generic[S, Sheet]):
+    key: str
+    title: str
+    summary: str
+    state_type: type[S]
+    sheet_type: type[Sheet]
+    rules: Sequence[Rule[S]]
+    # The message for each code of news.
+    news: Mapping[str, str]
+    # Of the stored state. A change that `restore` cannot absorb raises it, and teaches `upgrade` the step.
+    version = 1
+
+    @abstractmethod
+    def sheet_asks(self, sheet: Sheet | None, *, npc: bool) -> Sequence[Ask]:
+        """The character form, with the values of `sheet` as its defaults."""
+
+    @abstractmethod
+    def make_sheet(self, answers: Answers, before: Sheet | None, *, npc: bool) -> Sheet:
+        """`answers` are checked one by one already. What the form does not ask carries over from `before`."""
+
+    @abstractmethod
+    def start(self, entrants: Sequence[Entrant[Sheet]], run: Run) -> S: ...
+
+    @abstractmethod
+    def admit(self, state: S, entrant: Entrant[Sheet], run: Run) -> None:
+        """Bring a character into a scene that is under way, or refuse before using chance."""
+
+    @abstractmethod
+    def characters(self, state: S, seat: Seat) -> Mapping[str, str]:
+        """The names, by key, of the characters that a seat plays."""
+
+    @abstractmethod
+    def awaited(self, state: S) -> Mapping[Seat, str]:
+        """Who holds the scene up, each with the message that says for what. Empty only when it is over."""
+
+    @abstractmethod
+    def view(self, state: S, seat: Seat | None) -> dict[str, Any]:
+        """All that a seat may see, as plain data; None is an onlooker. Once it is over, that is everything."""
+
+    @abstractmethod
+    def sheets(self, state: S) -> Mapping[str, Sheet]:
+        """What the entrants take away with them, by key."""
+
+    def cards(self, state: S) -> list[Card]:
+        """Every card, from wherever it lies, for the audit."""
+        return []
+
+    def full_pack(self, state: S) -> list[Card]:
+        """The cards that the table was given."""
+        return []
+
+    def describe(self, news: News) -> str:
+        return _(self.news[news.code]) % news.data
+
+    def upgrade(self, stored: dict[str, Any], version: int) -> dict[str, Any]:
+        return stored
+
+    def moves(self, state: S, seat: Seat) -> list[Option]:
+        options = []
+        characters = list(self.characters(state, seat))
+        for rule in () if state.over else self.rules:
+            actors: Sequence[Actor] = [None] * (seat == MASTER) if rule.by_master else characters
+            for actor in actors:
+                with suppress(Refusal):
+                    options.append(Option(rule, actor, rule.asks(state, actor)))
+        return options
+
+    def option(self, state: S, seat: Seat, move: str, actor: Actor) -> Option:
+        """The move if it is legal, and otherwise the refusal that names the rule it breaks."""
+        rule = next((rule for rule in self.rules if rule.name == move), None)
+        if state.over:
+            raise Refusal("scene_over", _("This scene is over."))
+        if rule is None:
+            raise Refusal("no_such_move", _("This game has no such move."))
+        if rule.by_master and seat != MASTER:
+            raise Refusal("not_your_move", _("“%(move)s” is for the Master."), move=rule.label)
+        if not rule.by_master and actor not in self.characters(state, seat):
+            raise Refusal("not_your_character", _("“%(move)s” needs a character that you play."), move=rule.label)
+        actor = None if rule.by_master else actor
+        return Option(rule, actor, rule.asks(state, actor))
+
+    def apply(
+        self, state: S, seat: Seat, move: str, actor: Actor, answers: Answers, chance: Chance
+    ) -> tuple[S, list[News]]:
+        option = self.option(state, seat, move, actor)
+        checked = checked_answers(option.asks, answers)
+        after, run = deepcopy(state), Run(chance)
+        option.rule.perform(after, option.actor, checked, run)
+        return after, run.news
