@@ -25,9 +25,9 @@ from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import Check, MainAction, Stat
 
 POINTS = {Stat.ARMS: 1, Stat.CULTURE: 4, Stat.WIT: 3, Stat.CRAFT: 2, Stat.INTEL: 0}
-# 55 of the 150 that a 甲級 fleet starts with.
+# 54 of the 150 that a 甲級 fleet starts with.
 ORDER = {"砲艇": 1, "短艇": 2, "照準器": 1, "水兵": 1, "古い海図": 1}
-ASSETS, PEOPLE = 95, 140
+ASSETS, PEOPLE = 96, 140
 # Eight people, and no bonus to the standard check, which is 7.
 TWO_BOATS = "１【砲艇】\n　Ｌ装【照準器】\n２【短艇】\n"
 

@@ -1,7 +1,7 @@
 """A sample campaign, played through the real services. Its dice are real too, so no scene depends on a face."""
 
 from campaign.services import jobs
-from fleetvoyage.demo import voyages
+from fleetvoyage.demo import pictures, scenes, voyages
 from fleetvoyage.demo.cast import gather
 
 
@@ -12,8 +12,11 @@ def play_demo() -> None:
     )
     master, master2, player1, player2, player3 = seats.values()
     voyages.found_fleets(master, player1, player2, player3)
+    pictures.dress_fleets(player1, player2, player3)
     voyages.the_ruined_lighthouse(master, player1)
     voyages.the_spice_convoy(master2, player3)
+    scenes.the_regatta(master, player2, player3)
+    scenes.propose_a_meeting(player3, player1)
     voyages.toward_the_foghorn(master, player1)
     voyages.the_black_sails(master2, player2)
     jobs.run_pending()
