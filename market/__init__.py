@@ -1,1 +1,1 @@
-"""Market visits, the price die, the World Bazaar, the shop and repairs."""
+"""Market visits, the price die, the World Bazaar, the shop, repairs and trades."""

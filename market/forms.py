@@ -2,12 +2,15 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaign.forms import CountField, Form
+from campaign.forms import CountField, Form, TermChoiceField
 from campaign.models import Member
 from fleet.forms.parts import OrderForm
 from fleet.models import Item
 from fleet.selectors.fleets import catalog
 from market.models import Lot
+from market.selectors.bazaar import Order, Search, lots
+from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
+from rules.voyage.terms import Category, Kind
 
 
 class ShopForm(OrderForm):
@@ -29,4 +32,30 @@ class MarketForm(Form):
     def __init__(self, data: QueryDict | None, viewer: Member) -> None:
         super().__init__(data)
         self.limit("items", Item.objects.filter(campaign=viewer.campaign_id))
-        self.limit("lot", Lot.objects.filter(campaign=viewer.campaign_id))
+        self.limit("lot", lots(viewer))
+
+
+class LotForm(Form):
+    lot = forms.ModelChoiceField(Lot.objects.none())
+
+    def __init__(self, data: QueryDict | None, viewer: Member) -> None:
+        super().__init__(data)
+        self.limit("lot", lots(viewer))
+
+
+class SearchForm(Form):
+    words = forms.CharField(
+        label=_("Name or description"), required=False, max_length=NAME_CHARACTERS, widget=forms.SearchInput
+    )
+    kind = TermChoiceField(Kind, label=_("Kind"), blank=_("Any"))
+    category = TermChoiceField(Category, label=_("Price category"), blank=_("Any"))
+    most = forms.IntegerField(label=_("Highest price"), required=False, min_value=0, max_value=LARGEST_NUMBER)
+    order = TermChoiceField(
+        [order for order in Order if order is not Order.NEWEST], label=_("Sort by"), blank=_("Newest first")
+    )
+
+    @property
+    def search(self) -> Search:
+        """Whatever was understood. A field that was not shows its error, and filters nothing."""
+        self.is_valid()
+        return Search(**{name: value for name, value in self.cleaned_data.items() if value not in (None, "")})

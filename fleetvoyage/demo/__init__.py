@@ -1,7 +1,7 @@
 """A sample campaign, played through the real services. Its dice are real too, so no scene depends on a face."""
 
 from campaign.services import jobs
-from fleetvoyage.demo import pictures, scenes, voyages
+from fleetvoyage.demo import market, pictures, scenes, voyages
 from fleetvoyage.demo.cast import gather
 
 
@@ -15,6 +15,7 @@ def play_demo() -> None:
     pictures.dress_fleets(player1, player2, player3)
     voyages.the_ruined_lighthouse(master, player1)
     voyages.the_spice_convoy(master2, player3)
+    market.the_black_pearl(master, player1, player2, player3)
     scenes.the_regatta(master, player2, player3)
     scenes.propose_a_meeting(player3, player1)
     voyages.toward_the_foghorn(master, player1)

@@ -5,6 +5,7 @@ from logbook.models import Scene, SceneState, Voyage
 from logbook.selectors.scenes import involving
 from logbook.services.progress import close, drop_open_business, settle_dice, voyage_move
 from logbook.services.rounds import note_what_is_owed
+from market.services.trades import drop_trades_of
 from rules.typed import required_reason
 from rules.voyage.flow import Ending, GameOver, after_game_over
 from rules.voyage.moves import Move
@@ -24,6 +25,7 @@ def end_game(turn: Turn, voyage: Voyage, how: GameOver, text: str) -> Event:
     fleet = voyage.fleet
     event = record_game_over(turn, fleet, how, text)
     drop_open_business(voyage, event)
+    drop_trades_of(turn, fleet, event)
     for scene in Scene.objects.filter(involving(fleet), state=SceneState.PROPOSED):
         scene.state = SceneState.DROPPED
         scene.save(update_fields=["state"])

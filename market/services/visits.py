@@ -12,7 +12,7 @@ from fleet.models import Account, Fleet, Item, Whereabouts
 from fleet.services import ledger
 from fleet.services.moves import log, require
 from market import events
-from market.models import Lot, MarketVisit
+from market.models import Lot, MarketVisit, search_text_of
 from market.selectors import quote
 from rules import Refusal
 from rules.typed import chosen
@@ -34,9 +34,11 @@ def end_visit(fleet: Fleet) -> None:
 def set_demand(turn: Turn, fleet: Fleet, rolled: Rolled) -> Event:
     visit = _visit(fleet)
     visit.in_demand = prices.category_for(rolled.total)
-    visit.save(update_fields=["in_demand"])
     percent = visit.house_rules.premium_percent
-    return log(turn, fleet, events.PRICE_DIE_ROLLED, category=visit.in_demand, percent=percent, dice=rolled.dice)
+    event = log(turn, fleet, events.PRICE_DIE_ROLLED, category=visit.in_demand, percent=percent, dice=rolled.dice)
+    visit.price_die = event
+    visit.save(update_fields=["in_demand", "price_die"])
+    return event
 
 
 @write
@@ -44,15 +46,24 @@ def sell(turn: Turn, fleet: Fleet, items: Sequence[Item]) -> Event:
     require(turn, fleet, Move.SELL)
     visit = _visit(fleet)
     quotes = [quote(visit, item) for item in chosen(items)]
+    for item in items:
+        ledger.require_held(fleet, item)
+        prices.require_transferable(item.spec, disabled=item.disabled, is_flagship=item.pk == fleet.flagship_id)
     total = sum(each.price for each in quotes)
     event = log(turn, fleet, events.SOLD, items=[each.item.name for each in quotes], total=total)
     for each in quotes:
         item = each.item
         to = Whereabouts.GONE if item.purchasable else Whereabouts.BAZAAR
         ledger.release(event, fleet, item, to=to, price=each.price)
-        prices.require_transferable(item.spec, disabled=item.disabled, is_flagship=item.pk == fleet.flagship_id)
         if to is Whereabouts.BAZAAR:
-            Lot.objects.create(campaign=turn.campaign, item=item, seller=fleet, listed=event)
+            Lot.objects.create(
+                campaign=turn.campaign,
+                item=item,
+                seller=fleet,
+                listed=event,
+                price=item.price,
+                search_text=search_text_of(item),
+            )
     ledger.change(event, fleet, Account.ASSETS, total)
     return event
 

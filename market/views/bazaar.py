@@ -1,9 +1,59 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
-from campaign.views.acting import viewer_in
-from market.selectors import open_lots
+from campaign.models import Event
+from campaign.views.acting import attempt, page, posted, query_number, viewer_in
+from campaign.writing import Caller
+from fleet.selectors.fleets import living_fleet
+from market.forms import LotForm, SearchForm
+from market.selectors import bazaar as selectors
+from market.selectors.visits import buying_fleet, repair_quotes
+from market.services.visits import buy_from_bazaar
+from rules import Refusal
+
+RECENT_DICE = 3
 
 
 def bazaar(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return render(request, "market/bazaar.html", {"lots": open_lots(viewer_in(request, campaign_id))})
+    viewer = viewer_in(request, campaign_id)
+    form = LotForm(posted(request), viewer)
+
+    def buy(caller: Caller) -> Event:
+        fleet = living_fleet(viewer)
+        if fleet is None:
+            raise Refusal("no_fleet", _("Only a fleet can buy, at the market that follows its voyage."))
+        return buy_from_bazaar(caller, fleet, form.cleaned_data["lot"])
+
+    if event := attempt(request, viewer, form, buy):
+        messages.success(request, event.sentence)
+        return redirect(request.get_full_path())
+    search_form = SearchForm(request.GET)
+    search, buyer = search_form.search, buying_fleet(viewer)
+    after, before = query_number(request, "after"), query_number(request, "before")
+    context = {
+        "search_form": search_form,
+        "is_searching": search != selectors.Search(),
+        "shelf": selectors.shelf(viewer, search, after=after, before=before),
+        "buyer": buyer,
+        "wrecks": repair_quotes(buyer) if buyer else [],
+        "visits": selectors.price_dice(viewer)[:RECENT_DICE],
+    }
+    return page(request, "market/bazaar.html", context, form)
+
+
+def price_dice(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    viewer = viewer_in(request, campaign_id)
+    visits = selectors.price_dice(viewer)
+    if before := query_number(request, "before"):
+        visits = visits.filter(pk__lt=before)
+    found = list(visits[: selectors.PAGE_SIZE + 1])
+    times = selectors.times_in_demand(viewer)
+    context = {
+        "visits": found[: selectors.PAGE_SIZE],
+        "older": found[-2].pk if len(found) > selectors.PAGE_SIZE else None,
+        "times": times,
+        "most": max(1, *times.values()),
+    }
+    return render(request, "market/price_dice.html", context)

@@ -9,6 +9,7 @@ from fleet.models import Fleet
 from fleet.selectors.fleets import fleets, moves_of
 from market import selectors
 from market.forms import MarketForm, RecruitForm, ShopForm
+from market.selectors.bazaar import Search, shelf
 from market.services import shop as shop_services
 from market.services import visits
 
@@ -32,7 +33,8 @@ def market(request: HttpRequest, fleet_id: int) -> HttpResponse:
         "moves": moves_of(viewer, fleet),
         "visit": visit,
         "quotes": selectors.sale_quotes(visit) if visit else [],
-        "lots": selectors.open_lots(viewer),
+        "ticked": request.POST.getlist("items"),
+        "shelf": shelf(viewer, Search()),
         "wrecks": selectors.repair_quotes(fleet),
     }
     return page(request, "market/market.html", context, form)

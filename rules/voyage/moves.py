@@ -44,6 +44,7 @@ class Move(Term):
     APPLY = "apply", gettext_noop("Apply to found the fleet")
     APPROVE_FLEET = "approve_fleet", gettext_noop("Approve the fleet")
     RETURN_FLEET = "return_fleet", gettext_noop("Send the application back")
+    CARRY_OVER = "carry_over", gettext_noop("Enter opening balances")
     ALLOCATE = "allocate", gettext_noop("Allocate DSP")
     SHOP = "shop", gettext_noop("Buy from the catalogue")
     RECRUIT = "recruit", gettext_noop("Recruit")
@@ -75,6 +76,7 @@ class Move(Term):
     DROP_SCENE = "drop_scene", gettext_noop("Call the scene off")
     AWARD_WAGER = "award_wager", gettext_noop("Award the wager")
     TRADE = "trade", gettext_noop("Trade with another fleet")
+    DROP_TRADE = "drop_trade", gettext_noop("Call a trade off")
     SUCCEED = "succeed", gettext_noop("Name a successor")
     DISBAND = "disband", gettext_noop("Disband the fleet")
     APPROVE_SUCCESSION = "approve_succession", gettext_noop("Approve the succession")
@@ -108,7 +110,7 @@ _STAGING = (Move.SET_STAGE, Move.VOID_STAGE)
 def _living(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> Row:
     """A phase of a fleet that is in play, with the moves that belong to no phase in particular."""
     return Row(
-        (*player, Move.DRESS, Move.SAVE_FORMATION, Move.DROP_SCENE),
+        (*player, Move.DRESS, Move.SAVE_FORMATION, Move.DROP_TRADE, Move.DROP_SCENE),
         (*master, Move.APPROVE_TRADE, Move.KEEP_GUESTS, Move.ADJUST, *_AFTERWARDS),
         awaits,
     )
@@ -120,8 +122,10 @@ def _at_sea(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits
 
 
 MOVES: Mapping[Phase, Row] = {
-    Phase.FOUNDING: Row(player=(Move.APPLY,), awaits=Role.PLAYER),
-    Phase.APPROVAL: Row(player=(Move.APPLY,), master=(Move.APPROVE_FLEET, Move.RETURN_FLEET), awaits=Role.MASTER),
+    Phase.FOUNDING: Row(player=(Move.APPLY,), master=(Move.CARRY_OVER,), awaits=Role.PLAYER),
+    Phase.APPROVAL: Row(
+        player=(Move.APPLY,), master=(Move.APPROVE_FLEET, Move.RETURN_FLEET, Move.CARRY_OVER), awaits=Role.MASTER
+    ),
     Phase.PORT: _living(player=(Move.OPEN_VOYAGE, Move.CHALLENGE, Move.ALLOCATE, *_DEALING)),
     Phase.STAGE: _at_sea(player=(Move.CHOOSE_STAGE, Move.CANCEL), master=(Move.SET_STAGE,), awaits=Role.PLAYER),
     Phase.STAGE_DICE: _at_sea(player=(Move.CANCEL,)),

@@ -1,12 +1,12 @@
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from campaign.models import Member
 from fleet.models import Fleet, Item
-from market.models import Lot, MarketVisit
+from fleet.selectors.fleets import moves_of
+from market.models import MarketVisit
 from rules.voyage import prices
 from rules.voyage.house import HouseRules
+from rules.voyage.moves import Move
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,11 @@ def house_rules_for(fleet: Fleet) -> HouseRules:
     return visit.house_rules if visit else fleet.campaign.house_rules
 
 
-def open_lots(viewer: Member) -> QuerySet[Lot]:
-    return Lot.objects.filter(campaign=viewer.campaign_id, taken=None).select_related("item", "seller").order_by("-pk")
+def buying_fleet(viewer: Member) -> Fleet | None:
+    """The viewer's fleet, if it may buy from the World Bazaar now."""
+    visits = MarketVisit.objects.filter(fleet__player=viewer, is_open=True, bazaar_open=True)
+    visit = visits.select_related("fleet").first()
+    return visit.fleet if visit and Move.BUY_LOT in moves_of(viewer, visit.fleet) else None
 
 
 def quote(visit: MarketVisit, item: Item) -> Quote:
