@@ -11,6 +11,8 @@ from logbook.parser.verbs import any_of, joining
 
 # Text longer than this is never a plain declaration, which also bounds the work of every pattern here.
 LONGEST = 300
+# Nor is one that follows more fillers and reasons than this. Each of them costs a scan of the sentence.
+_MOST_LEADS = 20
 # Stands for a finished declaration or speech earlier in the sentence.
 SAID = "§"
 PAUSE = r"[\s、,.・~〜―—*_-]"
@@ -151,6 +153,8 @@ def lead_ends(sentence: str, extra: re.Pattern[str] | None = None) -> Iterator[i
     while waiting:
         start = waiting.pop()
         yield start
+        if len(seen) > _MOST_LEADS:
+            continue
         ends = {match.end() for lead in plain_leads if (match := lead.match(sentence, start))}
         ends |= {match.end() for lead in _OPEN_LEADS if (match := lead.match(sentence, start)) and _is_fact(match[0])}
         waiting += ends - seen

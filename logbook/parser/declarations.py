@@ -9,9 +9,10 @@ from logbook.parser.entry import Declaration
 from logbook.parser.kinds import prefixed_kind, suggested_kind
 from logbook.parser.labels import heading_length, is_bare_noun, is_clearly_sentence, is_record
 from logbook.parser.markup import HIDDEN
-from logbook.parser.moves import mentioned_move, read_move
+from logbook.parser.moves import may_be_move, mentioned_move, read_move
 from logbook.parser.notes import Notes
 from logbook.parser.repost import EarlierLog
+from rules.limits import POST_ACTIONS
 from rules.text import fold
 from rules.voyage.terms import ActionKind
 
@@ -20,6 +21,8 @@ _SUM_FOLLOWS = re.compile(r"[^\S\n]{0,4}[:：=＝は][^\S\n]{0,4}[【\d]")
 _SPEAKER_LIKE_A_VERB = re.compile(".{0,6}(?:見張り|斥候|護衛)|[ぁ-んー]{1,6}")
 _SECTION = re.compile("編成表?|部隊編成|結果報告|修正データ|リザルト|formation|report")
 _NOT_PLAIN = {ActionKind.RETREAT: "retreat_not_plain", ActionKind.PICK: "pick_not_plain"}
+# Judging a retreat or a pick is most of the parser's work. Past this many in one post, the rest go to the Master.
+_MOST_JUDGED = 2 * POST_ACTIONS
 
 
 def read_declarations(typed: str, spoken: str, earlier: Sequence[str], notes: Notes) -> Iterator[Declaration]:
@@ -45,6 +48,7 @@ class _Reader:
         self.doubts: dict[Declaration, str] = {}
         self._typed, self._spoken, self._notes = typed, spoken, notes
         self._context = Context(spoken, self.lines)
+        self._judged = 0
 
     def read(self, bracket: Span, line: Span, *, listed: bool) -> Declaration | None:
         start = line.start + heading_length(self._spoken[line.start : line.end])
@@ -55,7 +59,10 @@ class _Reader:
         said = without_names(folded)
         if kind := prefixed_kind(said):
             return Declaration(kind, text, number)
-        move = read_move(said)
+        move = None
+        if self._judged < _MOST_JUDGED and may_be_move(said):
+            self._judged += 1
+            move = read_move(said)
         if move and self._context.allows(bracket, line):
             return Declaration(move.kind, text, number, move.target)
         if said == NAME:

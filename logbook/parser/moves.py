@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from logbook.parser.afterwords import SENTENCE_END, is_harmless_aside, leaves_standing
 from logbook.parser.clauses import LONGEST, OTHER_PARTY, OWN_CREW, PAUSE, hangs, is_doubtful, lead_ends
@@ -122,24 +123,43 @@ _MENTIONS_PICK = re.compile(
 )
 _ENGLISH_REASON = re.compile(r",? (?:because|since|as we|due to)\b[^.!\n]*+")
 _GLOSS = re.compile(r"\s*+:(.*)")
+# Every retreat and every pick holds one of these.
+_RETREAT_WORD = re.compile(
+    f"{_RETREAT}|{_LEAVE}|[引ひ帰戻退終]|かえ|ずらか|もど|切り上|retreat|withdraw|fall back|pull|home|port|base|voyage"
+)
+_PICK_WORD = re.compile(NUMBER)
+# A declaration that needs more than these is not plain.
+_MOST_SENTENCES = 12
+_MOST_CANDIDATES = 6
+
+
+def may_be_move(said: str) -> bool:
+    """Whether the words of a retreat or a pick are there at all, which is far cheaper to tell than if they stand."""
+    return len(said) <= LONGEST and bool(_RETREAT_WORD.search(said) or _PICK_WORD.search(said))
 
 
 def read_move(said: str) -> Move | None:
     """The retreat or pick that a declaration plainly makes, judged without the words outside its bracket."""
-    if len(said) > LONGEST:
+    if not may_be_move(said):
         return None
     said = said.replace("’", "'")
-    for start, end in _sentences(said):
-        sentence = said[start:end]
-        for offset in lead_ends(sentence, _RETREAT_LEAD):
-            if (match := _RETREATS.match(said, start + offset)) and _stands(said[match.end() :]):
-                return Move(ActionKind.RETREAT)
-        for offset in lead_ends(sentence, _PICK_LEAD):
-            for pick in _PICKS:
-                if (match := pick.match(said, start + offset)) and _stands(said[match.end() :]):
-                    target = read_number(match["target"])
-                    return Move(ActionKind.PICK, target) if target else None
+    for match in islice(_candidates(said), _MOST_CANDIDATES):
+        if not _stands(said[match.end() :]):
+            continue
+        if match.re is _RETREATS:
+            return Move(ActionKind.RETREAT)
+        target = read_number(match["target"])
+        return Move(ActionKind.PICK, target) if target else None
     return None
+
+
+def _candidates(said: str) -> Iterator[re.Match[str]]:
+    """Each retreat or pick with nothing but a plain lead before it."""
+    for start, end in islice(_sentences(said), _MOST_SENTENCES):
+        for words, lead, moves in ((_RETREAT_WORD, _RETREAT_LEAD, [_RETREATS]), (_PICK_WORD, _PICK_LEAD, _PICKS)):
+            if words.search(said, start, end):
+                for offset in lead_ends(said[start:end], lead):
+                    yield from filter(None, (move.match(said, start + offset) for move in moves))
 
 
 def mentioned_move(said: str) -> ActionKind | None:

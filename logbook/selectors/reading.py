@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from fleet.selectors.formations import owned_by, slots_of
+from forum.markup import blank_secrets
 from logbook.matching import Matcher
 from logbook.models import Action, OfferState, Voyage
 from logbook.parser import Declaration, Entry, Note, parse
@@ -51,9 +54,15 @@ class Muster:
     problems: list[Refusal]
 
 
+@lru_cache(maxsize=16)
+def _parsed(text: str, earlier: tuple[str, ...], _language_of_notes: str) -> Entry:
+    """A form reads an entry just before its write does, which then need not parse it under the lock."""
+    return parse(blank_secrets(text), earlier=earlier)
+
+
 def read_entry(voyage: Voyage, text: str) -> Reading:
     earlier = Action.objects.filter(voyage=voyage).exclude(line=None).values_list("text", flat=True)
-    entry = parse(checked_text(text), earlier=list(earlier))
+    entry = _parsed(checked_text(text), tuple(earlier), get_language())
     if len(entry.actions) > POST_ACTIONS:
         raise Refusal("too_many_actions", _("A post holds at most %(limit)s actions."), limit=POST_ACTIONS)
     notes = [note for note in entry.notes if voyage.formation_id or note.code not in SKIPPED_LINES]

@@ -97,3 +97,13 @@ def test_doubling_a_post_no_more_than_doubles_the_work(piece):
 def test_a_megabyte_of_one_thing_is_read_to_its_end(frame, piece):
     filler = piece * (1_000_000 // len(piece.encode()))
     assert kinds(frame.format(filler) + "\n\n【壺を売る】")[-1] == "sell"
+
+
+@pytest.mark.parametrize("filler", ["だ、", "ので、", "あ。", "撤退 ", "we "])
+def test_a_declaration_padded_with_fillers_is_given_up_on_early(filler):
+    short, long = (f"【{filler * count}撤退。嘘】" for count in (30, 90))
+    assert calls_made(long) <= 1.5 * calls_made(short)
+
+
+def test_past_a_hundred_retreats_in_one_post_the_rest_go_to_the_master():
+    assert kinds("【撤退】\n" * 102) == ["retreat"] * 100 + ["free"] * 2
