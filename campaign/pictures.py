@@ -16,6 +16,8 @@ from rules import Refusal
 MEGABYTES, MEGAPIXELS = 5, 25
 LARGEST_FILE = MEGABYTES * 1024 * 1024
 CONTENT_TYPE = "image/webp"
+# The most that a JPEG can have. Scaling down a strip of millions of pixels would take gigabytes.
+_LONGEST_UPLOADED_SIDE = 65_535
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
@@ -34,12 +36,12 @@ def clean_image(upload: bytes, *, longest_side: int = 1600) -> CleanImage:
         raise Refusal("image_too_large", _("An image can be at most %(limit)s MB."), limit=MEGABYTES)
     try:
         with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
-            if opened.width * opened.height > MEGAPIXELS * 1_000_000:
+            if opened.width * opened.height > MEGAPIXELS * 1_000_000 or max(opened.size) > _LONGEST_UPLOADED_SIDE:
                 raise Image.DecompressionBombError
             image = _pixels_of(opened, longest_side)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        message = _("An image can have at most %(limit)s megapixels.")
-        raise Refusal("image_too_many_pixels", message, limit=MEGAPIXELS) from None
+        message = _("An image can have at most %(limit)s megapixels, and %(side)s pixels on a side.")
+        raise Refusal("image_too_many_pixels", message, limit=MEGAPIXELS, side=_LONGEST_UPLOADED_SIDE) from None
     except Image.UnidentifiedImageError:
         raise Refusal("not_an_image", _("This file is not a PNG, JPEG, GIF or WebP image.")) from None
     except Exception as error:  # Pillow's decoders report damage with many kinds of exception.

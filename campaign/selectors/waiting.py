@@ -39,3 +39,8 @@ def waiting_on_others(members: Iterable[Member]) -> QuerySet[Waiting]:
 
 def waiting_in(viewer: Member, *topics: str) -> QuerySet[Waiting]:
     return _rows().filter(campaign=viewer.campaign_id, topic__in=topics)
+
+
+def waiting_about(party: Member) -> QuerySet[Waiting]:
+    """What anyone owes on the business of this member's own fleet."""
+    return _rows().filter(parties=party)

@@ -44,4 +44,7 @@ class LedgerEntry(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["fleet", "account", "id"], name="ledger_of_account")]
+        indexes = [
+            models.Index(fields=["fleet", "account", "id"], name="ledger_of_account"),
+            models.Index(fields=["fleet", "id"], name="ledger_of_fleet"),
+        ]

@@ -1,16 +1,19 @@
 """A fleet's ledger as a member reads it. Every member sees the numbers; what caused one may be a secret."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.models import Event, Member
 from campaign.selectors.visibility import events
-from fleet.models import Account, Fleet, LedgerEntry
+from fleet.models import Account, Fleet, Item, LedgerEntry
 from fleet.selectors.standing import entries_until
 from forum.models import Post
 from forum.selectors.posts import posts
+from rules.voyage.checks import Part
+
+PAGE_SIZE = 50
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,15 @@ class Line:
     # None where the viewer may not see it.
     event: Event | None
     post: Post | None
+
+
+@dataclass(frozen=True)
+class Page:
+    """A run of entries, the latest first. It is found by id, so the last page costs what the first does."""
+
+    lines: list[Line]
+    # What to ask for as `before` to get the next page, if there is one.
+    earlier: int | None
 
 
 @dataclass(frozen=True)
@@ -33,11 +45,31 @@ def newest_entries(fleet: Fleet, until: Event | None = None) -> QuerySet[LedgerE
     return entries_until(fleet, until).select_related("event", "item").order_by("-pk")
 
 
+def behind_check(parts: Sequence[tuple[Part, Item | None]]) -> Q:
+    """The entries that made a check's total: those of its base values, and the coming of its world items."""
+    stats = [Account(part.stat) for part, item in parts if item is None]
+    return Q(account__in=stats) | Q(account=Account.ITEM, item__in=[item for _part, item in parts if item])
+
+
+def ledger_page(viewer: Member, entries: QuerySet[LedgerEntry], *, before: int | None = None) -> Page:
+    found = list((entries if before is None else entries.filter(pk__lt=before))[: PAGE_SIZE + 1])
+    shown = found[:PAGE_SIZE]
+    return Page(explained(viewer, shown), shown[-1].pk if len(found) > PAGE_SIZE else None)
+
+
 def explained(viewer: Member, entries: Iterable[LedgerEntry]) -> list[Line]:
+    """An event that has no post of its own is linked to the post of its cause."""
     entries = list(entries)
     seen = events(viewer).in_bulk({entry.event_id for entry in entries})
-    posted = {post.event_id: post for post in posts(viewer).filter(event__in=list(seen)).select_related("thread")}
-    return [Line(entry, seen.get(entry.event_id), posted.get(entry.event_id)) for entry in entries]
+    told = {*seen, *(event.cause_id for event in seen.values() if event.cause_id)}
+    posted: dict[int | None, Post] = {
+        post.event_id: post for post in posts(viewer).filter(event__in=told).select_related("thread")
+    }
+    lines = []
+    for entry in entries:
+        event = seen.get(entry.event_id)
+        lines.append(Line(entry, event, (posted.get(event.pk) or posted.get(event.cause_id)) if event else None))
+    return lines
 
 
 def history_of(fleet: Fleet, accounts: Collection[Account], until: Event | None = None) -> History:

@@ -105,9 +105,5 @@ def standing_of(fleet: Fleet, until: Event | None = None) -> Standing:
 
 def line_of_leaders(fleet: Fleet, until: Event | None = None) -> list[Leader]:
     """From the founder to the present leader, or to the one who led at `until`."""
-    line = []
-    for leader in fleet.leaders.select_related("death", "portrait__picture"):
-        line.append(leader)
-        if leader.pk == fleet.leader_id or (until and leader.death and leader.death.number > until.number):
-            break
-    return line
+    line = fleet.leaders.select_related("death", "portrait__picture")
+    return list(line.exclude(accession__approved__number__gt=until.number) if until else line)
