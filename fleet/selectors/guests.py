@@ -27,11 +27,14 @@ def free_guests(viewer: Member) -> QuerySet[Guest]:
 def history_of(viewer: Member, guest: Guest) -> QuerySet[Event]:
     """What has happened to a guest, its hosts' endings included."""
     about_it = Q(kind__startswith="guest.", data__guest_id=guest.pk, audience=None)
-    return events(viewer).filter(about_it | Q(pk__in=guest.stays.values("left")) | Q(pk=guest.death_id))
+    shown = events(viewer).filter(about_it | Q(pk__in=guest.stays.values("left")) | Q(pk=guest.death_id))
+    return shown.select_related("post").order_by("number")
 
 
 def notes_on(viewer: Member, guest: Guest) -> GuestNotes | None:
-    """Only ever the viewer's own."""
+    """Only ever the viewer's own, and not even those while the viewer's own fleet hosts the guest."""
+    if not could_run(viewer, guest.host):
+        return None
     return GuestNotes.objects.filter(guest=guest, master=viewer).first()
 
 

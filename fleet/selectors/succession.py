@@ -15,7 +15,7 @@ def ending_of(fleet: Fleet) -> Event | None:
 
 def leaders_of(viewer: Member, fleet: Fleet) -> QuerySet[Leader]:
     """First to last."""
-    return fleet.leaders.filter(fleet__campaign=viewer.campaign_id).select_related("death", "accession__approved")
+    return fleet.leaders.filter(fleet__campaign=viewer.campaign_id).select_related("death__post", "accession__approved")
 
 
 def proposal_of(fleet: Fleet) -> Succession | None:

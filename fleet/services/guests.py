@@ -9,7 +9,7 @@ from campaign.writing import Turn, write
 from fleet.events import guests as events
 from fleet.models import Fleet
 from fleet.models.guests import Guest, GuestNotes, GuestStay
-from fleet.selectors.guests import could_run, may_hand_over, notes_on
+from fleet.selectors.guests import could_run, may_hand_over, notes_on, runs
 from fleet.services.moves import log, require
 from rules import Refusal
 from rules.typed import checked_name, checked_text
@@ -44,7 +44,7 @@ def describe_guest(turn: Turn, guest: Guest, *, name: str, profile: str) -> Even
 @write
 def keep_notes(turn: Turn, guest: Guest, text: str, *, seen: int | None = None) -> Event:
     """`seen` is the `version` of the notes that were edited, and 0 before there are any."""
-    if guest.master_id != turn.actor.pk:
+    if not runs(turn.actor, guest):
         raise _not_yours(guest)
     notes = notes_on(turn.actor, guest) or GuestNotes(campaign=turn.campaign, guest=guest, master=turn.actor)
     if seen not in (None, notes.version):

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,7 @@ from fleet.services.moves import log, require, set_phase
 from rules import Refusal
 from rules.typed import required_reason
 from rules.voyage.moves import Move, Phase
-from rules.voyage.succession import Holding, Plan, Settlement, require_no_problems, settle, successor_problems
+from rules.voyage.succession import Plan, Settlement, names_of, require_no_problems, settle, successor_problems
 from rules.voyage.terms import Stat
 
 
@@ -34,8 +34,8 @@ def propose_succession(
     plan = Plan(points, repair=frozenset(item.pk for item in repair), give_up=frozenset(item.pk for item in give_up))
     settlement = settle(estate_of(fleet), plan)
     require_no_problems([*successor_problems(leader, profile), *settlement.problems])
-    assert fleet.leader is not None and fleet.leader.death is not None
-    proposal = proposal_of(fleet) or Succession(campaign=turn.campaign, fleet=fleet, death=fleet.leader.death)
+    assert fleet.leader is not None
+    proposal = proposal_of(fleet) or Succession(campaign=turn.campaign, fleet=fleet, death_id=fleet.leader.death_id)
     proposal.name, proposal.profile, proposal.points = leader.strip(), profile, dict(settlement.base_values)
     event = log(turn, fleet, events.PROPOSED, leader=proposal.name, value_lost=settlement.value_lost)
     proposal.proposed, proposal.returned = event, None
@@ -78,11 +78,11 @@ def approve_succession(turn: Turn, fleet: Fleet, text: str = "", *, seen: int | 
         dsp_before=estate.total_dsp,
         dsp_after=estate.inherited_dsp,
         repair_bill=settlement.repair_bill,
-        repaired=_names(settlement.repaired),
-        wrecks=_names(settlement.wrecks),
-        treasures=_names(settlement.treasures),
-        given_up=_names(settlement.given_up),
-        unmanned=_names(settlement.unmanned),
+        repaired=names_of(settlement.repaired),
+        wrecks=names_of(settlement.wrecks),
+        treasures=names_of(settlement.treasures),
+        given_up=names_of(settlement.given_up),
+        unmanned=names_of(settlement.unmanned),
         value_lost=settlement.value_lost,
     )
     _apply(event, fleet, settlement)
@@ -122,7 +122,3 @@ def _apply(event: Event, fleet: Fleet, settlement: Settlement) -> None:
     ledger.change(event, fleet, Account.DSP, settlement.unspent - fleet.dsp)
     for holding in settlement.lost:
         ledger.release(event, fleet, items[holding.item_id])
-
-
-def _names(holdings: Iterable[Holding]) -> list[str]:
-    return [holding.spec.name for holding in holdings]

@@ -17,6 +17,7 @@ from fleet.selectors import guests as selectors
 from fleet.selectors.fleets import fleets, moves_of
 from fleet.services import guests as services
 from rules.voyage.moves import Move
+from rules.voyage.succession import LEADERLESS
 
 # What each form of a guest's page holds, and the write that it asks for.
 _MOVES: dict[str, tuple[type[Form], Callable[[Caller, Guest, dict[str, Any]], Event]]] = {
@@ -41,7 +42,7 @@ def fleet_guests(request: HttpRequest, fleet_id: int) -> HttpResponse:
         "may_introduce": Move.KEEP_GUESTS in moves_of(viewer, fleet),
         "own_free": selectors.free_guests(viewer).filter(master=viewer),
     }
-    return _list_page(request, viewer, fleet, "fleet/guests.html", context)
+    return _list_page(request, viewer, fleet, "guests/fleet.html", context)
 
 
 def campaign_guests(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -52,7 +53,7 @@ def campaign_guests(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "dead": selectors.guests(viewer).exclude(death=None),
         "may_introduce": viewer.is_master,
     }
-    return _list_page(request, viewer, None, "fleet/guests_free.html", context)
+    return _list_page(request, viewer, None, "guests/campaign.html", context)
 
 
 def guest(request: HttpRequest, guest_id: int) -> HttpResponse:
@@ -79,6 +80,7 @@ def guest(request: HttpRequest, guest_id: int) -> HttpResponse:
             messages.success(request, event.sentence)
             return redirect(guest)
         guest = selectors.guests(viewer).get(pk=guest_id)
+        notes = selectors.notes_on(viewer, guest)
     open_moves = _open_moves(viewer, guest, can_host=bool(hosts), can_hand_over=bool(masters))
     context = {
         "guest": guest,
@@ -87,8 +89,9 @@ def guest(request: HttpRequest, guest_id: int) -> HttpResponse:
         "forms": shown,
         "open": open_moves,
         "sent": sent,
+        "frozen": guest.host is not None and guest.host.phase in LEADERLESS,
     }
-    return page(request, "fleet/guest.html", context, shown.get(sent))
+    return page(request, "guests/guest.html", context, shown.get(sent))
 
 
 def _open_moves(viewer: Member, guest: Guest, *, can_host: bool, can_hand_over: bool) -> set[str]:
@@ -96,7 +99,7 @@ def _open_moves(viewer: Member, guest: Guest, *, can_host: bool, can_hand_over: 
     runs = selectors.runs(viewer, guest) and (host is None or Move.KEEP_GUESTS in moves_of(viewer, host))
     alive = runs and guest.death_id is None
     conditions = {
-        "notes": guest.master_id == viewer.pk,
+        "notes": selectors.runs(viewer, guest),
         "describe": runs,
         "host": alive and host is None and can_host,
         "release": alive and host is not None,

@@ -14,12 +14,12 @@ from fleet.forms.succession import DisbandForm, SuccessionForm
 from fleet.models import Fleet
 from fleet.selectors.fleets import fleets, living_fleet, moves_of
 from fleet.selectors.guests import guests_of
-from fleet.selectors.succession import ending_of, estate_of, leaders_of, proposal_of, version_of
+from fleet.selectors.succession import ending_of, estate_of, leaders_of, plan_of, proposal_of, version_of
 from fleet.services import succession as services
 from forum.models import Post
 from forum.selectors.posts import posts
-from rules.voyage.moves import Phase
-from rules.voyage.succession import HALVED, settle, successor_problems
+from rules.voyage.moves import Move, Phase
+from rules.voyage.succession import HALVED, LEADERLESS, settle, successor_problems
 from rules.voyage.terms import Kind
 
 
@@ -52,10 +52,10 @@ def succession(request: HttpRequest, fleet_id: int) -> HttpResponse:
     if sent in forms and (event := attempt(request, viewer, forms[sent], carry_out)):
         messages.success(request, event.sentence)
         return redirect("succession", fleet.pk)
-    proposal = proposal_of(fleet)
-    context = {
+    proposal, moves = proposal_of(fleet), moves_of(viewer, fleet)
+    context: dict[str, Any] = {
         "fleet": fleet,
-        "moves": moves_of(viewer, fleet),
+        "moves": moves,
         "leaders": leaders_of(viewer, fleet),
         "ending": ending_of(fleet),
         "may_found": fleet.player_id == viewer.pk and living_fleet(viewer) is None,
@@ -63,25 +63,26 @@ def succession(request: HttpRequest, fleet_id: int) -> HttpResponse:
         "steps": steps,
         "verdict": verdict,
         "farewell": farewell,
-        "sent": sent,
+        "still_open": (Move.APPROVE_SUCCESSION if sent == "rule" else Move.SUCCEED) in moves,
     }
-    if fleet.phase in (Phase.SUCCESSION, Phase.SUCCESSION_RULING):
+    if fleet.phase in LEADERLESS:
         # The version is read first, so that it is never newer than what the page shows.
         context |= {"proposal": proposal, "version": version_of(proposal) if proposal else None}
-        context["steps"] = steps if steps.is_bound else SuccessionForm(None, fleet, proposal)
-        context |= _preview(viewer, fleet, context["steps"])
+        context |= _preview(fleet, steps)
+        if proposal and fleet.phase is Phase.SUCCESSION_RULING:
+            context["proposed"] = settle(context["estate"], plan_of(proposal))
         context["returned"] = _post_of(viewer, proposal.returned_id) if proposal else None
     return page(request, "succession/page.html", context, forms.get(sent))
 
 
 @require_POST
 def preview(request: HttpRequest, fleet_id: int) -> HttpResponse:
-    viewer, fleet = find(request, Fleet, fleet_id, fleets)
+    _viewer, fleet = find(request, Fleet, fleet_id, fleets)
     steps = SuccessionForm(request.POST, fleet, None)
-    return render(request, "succession/live.html", {"fleet": fleet, "steps": steps, **_preview(viewer, fleet, steps)})
+    return render(request, "succession/live.html", {"fleet": fleet, **_preview(fleet, steps)})
 
 
-def _preview(viewer: Member, fleet: Fleet, steps: SuccessionForm) -> dict[str, Any]:
+def _preview(fleet: Fleet, steps: SuccessionForm) -> dict[str, Any]:
     estate, plan = estate_of(fleet), steps.plan
     settlement = settle(estate, plan)
     shelves = [
@@ -95,8 +96,6 @@ def _preview(viewer: Member, fleet: Fleet, steps: SuccessionForm) -> dict[str, A
         "settlement": settlement,
         "problems": [*successor_problems(*steps.successor), *settlement.problems],
         "shelves": [shelf for shelf in shelves if shelf[1]],
-        "changes": [(stat, before, settlement.base_values[stat]) for stat, before in estate.base_values.items()],
-        "guests": guests_of(viewer, fleet).filter(death=None),
     }
 
 

@@ -12,6 +12,7 @@ from logbook.selectors.play import DAMAGE_QUESTIONS
 from logbook.services import damage, game_over, rulings
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import Move
+from rules.voyage.scenes import is_staked
 
 
 class ConditionsForm(MoveForm):
@@ -67,6 +68,17 @@ class GameOverForm(MoveForm):
     how = TermChoiceField(GameOver, label=_("What follows"))
     text = TextField(label=_("What happens"), rows=3, required=True)
     confirmed = forms.BooleanField(label=_("I mean to end this fleet's game"))
+
+    @property
+    def endings(self) -> list[tuple[GameOver, str, bool]]:
+        """Mildest first: what each leads to, and whether it can happen here."""
+        consequences = {
+            GameOver.LEADER_DIED: _("The player names a successor, at a heavy cost, or disbands the fleet."),
+            GameOver.FLAGSHIP_DISABLED: _("The fleet leaves play for good, and its guests go free."),
+            GameOver.FLAGSHIP_SUNK: _("The fleet leaves play for good, and its leader and guests die."),
+        }
+        scene = self.voyage.scene
+        return [(how, str(text), not scene or is_staked(scene.terms, how)) for how, text in consequences.items()]
 
     def submit(self, caller: Caller) -> Event:
         return game_over.rule_game_over(caller, self.voyage, self.cleaned_data["how"], self.cleaned_data["text"])

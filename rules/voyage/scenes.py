@@ -26,8 +26,12 @@ class Terms:
     time: int | None = None
 
 
+def is_staked(terms: Terms, how: GameOver) -> bool:
+    return terms.leaders_staked if how is GameOver.LEADER_DIED else terms.flagships_staked
+
+
 def require_staked(terms: Terms, how: GameOver) -> None:
-    if not (terms.leaders_staked if how is GameOver.LEADER_DIED else terms.flagships_staked):
+    if not is_staked(terms, how):
         raise Refusal("not_staked", _("The players did not stake that, so it is safe in this scene."))
 
 

@@ -9,9 +9,11 @@ from rules.refusal import Refusal
 from rules.typed import checked_name, checked_text
 from rules.voyage.founding import allocation_cost
 from rules.voyage.items import ItemSpec
+from rules.voyage.moves import Phase
 from rules.voyage.prices import repair_cost
 from rules.voyage.terms import BASE_VALUES, UNITS, Kind, Stat
 
+LEADERLESS = frozenset({Phase.SUCCESSION, Phase.SUCCESSION_RULING})
 HALVED = UNITS | {Kind.EQUIPMENT, Kind.INDIVIDUAL}
 
 
@@ -112,6 +114,10 @@ class Settlement:
     @property
     def repaired_in_vain(self) -> list[Holding]:
         return [holding for holding in self.given_up + self.unmanned if holding.disabled]
+
+
+def names_of(holdings: Iterable[Holding]) -> list[str]:
+    return [holding.spec.name for holding in holdings]
 
 
 def value_of(holdings: Iterable[Holding]) -> int:

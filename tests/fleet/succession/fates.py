@@ -1,0 +1,42 @@
+"""Shortcuts to the states that these tests begin in."""
+
+from campaign.models import Waiting
+from fleet.models.guests import Guest
+from fleet.services import guests, succession
+from logbook.services.game_over import rule_game_over
+from rules.voyage.flow import GameOver
+from rules.voyage.moves import Phase
+from rules.voyage.terms import Stat
+
+SECRET = "実は灯を消した本人"
+
+
+def guest_of(runner, host=None, name="トウジ"):
+    event = guests.introduce_guest(runner.call, name, profile="灯台守", notes=SECRET, host=host and host.fleet)
+    return Guest.objects.get(pk=event.data["guest_id"])
+
+
+def fresh(guest):
+    return Guest.objects.get(pk=guest.pk)
+
+
+def lose(player, how=GameOver.LEADER_DIED):
+    if player.fleet.phase is Phase.PORT:
+        player.open()
+    return rule_game_over(player.master.call, player.voyage, how, "海が荒れた。")
+
+
+def propose(player, give_up=("短艇", "水兵"), **changes):
+    """The cast's fleet has three ships, a sight and a sailor: two of them must go, and one must be a ship."""
+    options = {"leader": "二代目", "points": {Stat.WIT: 4}, "give_up": [player.item(name) for name in give_up]}
+    return succession.propose_succession(player.call, player.fleet, **options | changes)
+
+
+def succeed(player, **changes):
+    lose(player)
+    propose(player, **changes)
+    return succession.approve_succession(player.master.call, player.fleet)
+
+
+def owed():
+    return [(row.kind, row.owed_by and row.owed_by.user.username) for row in Waiting.objects.order_by("pk")]
