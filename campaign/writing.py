@@ -17,9 +17,11 @@ from django.utils.translation import gettext as _
 from campaign.kinds import EventKind
 from campaign.models import Audience, Campaign, Event, Member, Receipt, User
 from rules import Refusal
+from rules.dice.fair import NONCE
 from rules.text import require_storable
 
 P = ParamSpec("P")
+KEY_CHARACTERS = 255
 
 
 def new_key() -> str:
@@ -47,6 +49,8 @@ class Turn:
     as_master: bool = False
     # What the next event follows from: the write's first event, or in a job the event that asked for it.
     cause: Event | None = None
+    # The words that it posts were handed in by an earlier write.
+    written_earlier: bool = False
 
     @property
     def actor(self) -> Member:
@@ -88,6 +92,8 @@ def locked(campaign_id: int) -> Iterator[Turn]:
 
 def once(user: User, key: str, request: object, carry_out: Callable[[], Event]) -> Event:
     """Carry a request out, or answer its repeat with the first result. Call it under the lock."""
+    if not 1 <= len(key) <= KEY_CHARACTERS:
+        raise Refusal("bad_key", _("An idempotency key is 1 to %(limit)s characters."), limit=KEY_CHARACTERS)
     content = json.dumps([key, request], default=_plain, ensure_ascii=False, sort_keys=True)
     require_storable(content.replace("\\\\", "").replace("\\u0000", "\x00"))
     fingerprint = hashlib.sha256(content.encode()).hexdigest()
@@ -114,6 +120,8 @@ def write(service: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatenat
 
     @functools.wraps(service)
     def locked_service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Event:
+        if caller.nonce and not NONCE.fullmatch(caller.nonce):
+            raise Refusal("bad_nonce", _("A random value for the dice is at most 64 letters, digits, - and _."))
         with locked(caller.member.campaign_id) as turn:
             turn.member = Member.objects.select_related("user").get(pk=caller.member.pk)
             turn.member.campaign = turn.campaign

@@ -1,9 +1,14 @@
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models import Audience, Campaign, Cup, Event, Member
 from forum.kinds import THREADS
+
+if TYPE_CHECKING:
+    from forum.selectors.extras import Extras
 
 
 class Thread(models.Model):
@@ -29,11 +34,19 @@ class Post(models.Model):
     # The character who speaks; blank for the author's own voice.
     voice = models.TextField(blank=True)
     as_master = models.BooleanField(default=False)
-    # As typed, and as rendered from that.
+    # What all its readers see: the text without its secret parts and secret dice, rendered, and folded for search.
     body = models.TextField(blank=True)
     html = models.TextField(blank=True)
+    folded = models.TextField(blank=True)
+    # The whole text, where that is more than `body`. It is for the writer alone.
+    typed = models.TextField(blank=True)
+    # It has secret parts, dice or pictures. Most posts have none, and cost no query for them.
+    has_extras = models.BooleanField(default=False)
     audience = models.ForeignKey(Audience, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+
+    # For one viewer; see `with_extras`.
+    extras: "Extras | None" = None
 
     class Meta:
         ordering = ["number"]
@@ -41,3 +54,18 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("post", args=[self.pk])
+
+
+class Secret(models.Model):
+    """A part of a post that fewer people may read than the post itself."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    post = models.ForeignKey(Post, models.PROTECT, related_name="+")
+    audience = models.ForeignKey(Audience, models.PROTECT, related_name="+")
+    # Where it stands in the post's body.
+    offset = models.PositiveIntegerField()
+    text = models.TextField()
+    folded = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]

@@ -1,21 +1,23 @@
 """Checking a roll log against its own revealed seeds."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.dice import roll_command
+from rules.dice import Dice, roll_command
 from rules.dice.fair import FairDice, commitment_to
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 
 FORMAT = "fleet-voyage-rolls"
 VERSION = 1
+SHUFFLE = re.compile("shuffle ([0-9]{1,3})")
 
 
 @dataclass
 class Verdict:
     verified: int = 0
-    # Rolls whose seed is still secret.
+    # Rolls that are still secret, or whose seed is.
     sealed: int = 0
     faults: list[str] = field(default_factory=list)
 
@@ -41,7 +43,9 @@ def verify(log: Any) -> Verdict:
 def _verify_seed(seed: Any, verdict: Verdict) -> None:
     rolls, secret, name = seed["rolls"], seed["seed"], seed["commitment"][:12]
     numbers = [roll["number"] for roll in rolls]
-    if len(numbers) != seed["roll_count"] or numbers != list(range(1, len(numbers) + 1)):
+    # Compared as they are hashed: 1.0 equals 1, but would give a forger other faces.
+    in_order = list(map(repr, numbers)) == [repr(number) for number in range(1, len(numbers) + 1)]
+    if len(numbers) != seed["roll_count"] or not in_order:
         verdict.faults.append(_("Seed %(seed)s: rolls are missing or out of order.") % {"seed": name})
     if secret is None:
         verdict.sealed += len(rolls)
@@ -49,7 +53,9 @@ def _verify_seed(seed: Any, verdict: Verdict) -> None:
         verdict.faults.append(_("Seed %(seed)s does not match its published hash.") % {"seed": name})
     else:
         for roll in rolls:
-            if follows_from(secret, roll):
+            if roll.get("secret"):
+                verdict.sealed += 1
+            elif follows_from(secret, roll):
                 verdict.verified += 1
             else:
                 fault = _("Seed %(seed)s: roll %(number)s does not follow from it.")
@@ -57,9 +63,33 @@ def _verify_seed(seed: Any, verdict: Verdict) -> None:
 
 
 def follows_from(secret: str, roll: Any) -> bool:
-    dice = FairDice(secret, roll["number"], roll["nonce"])
+    salt = roll.get("salt", "")
+    dice = FairDice(secret, roll["number"], roll["nonce"], salt)
     try:
-        result = roll_command(roll["command"], dice)
+        text = text_of(roll["command"], dice)
     except Refusal:
         return False
-    return result is not None and (dice.rolled, result.text) == (roll["dice"], roll["text"])
+    salt_was_published = roll.get("salt_commitment") == (commitment_to(salt) if salt else None)
+    return salt_was_published and (dice.rolled, text) == (roll["dice"], roll["text"])
+
+
+def text_of(command: str, dice: FairDice) -> str:
+    """What the log holds for a command. Faces that spoil their own sum, as in `6/(1D2-1)`, stand with no text:
+    to refuse them would let the roller try again."""
+    if shuffle := SHUFFLE.fullmatch(command):
+        return ",".join(map(str, shuffled(int(shuffle[1]), dice)))
+    try:
+        result = roll_command(command, dice)
+    except Refusal:
+        if dice.rolled:
+            return ""
+        raise
+    if result is None:
+        raise Refusal("not_a_command", _("This is not a dice command."))
+    return result.text
+
+
+def shuffled(count: int, dice: Dice) -> list[int]:
+    """Each die picks the next of the numbers below `count` that are left."""
+    left = list(range(count))
+    return [left.pop(dice.roll(len(left)) - 1) for _pick in range(count)]

@@ -13,6 +13,8 @@ class Audience(models.Model):
     masters = models.BooleanField()
     readers = models.ManyToManyField(Member, related_name="+")
     parties = models.ManyToManyField(Member, related_name="+")
+    # From then on, everyone sees it.
+    revealed_by = models.ForeignKey("Event", models.PROTECT, null=True, related_name="+")
 
 
 class Event(models.Model):

@@ -7,14 +7,11 @@ from campaign.models import Audience, Event, Member
 
 def visible_to(viewer: Member) -> Q:
     """For any model with a campaign and an audience: the rows that `viewer` may see."""
-    audience = OuterRef("audience_id")
-    shown = Q(audience=None) | Q(Exists(Audience.readers.through.objects.filter(audience=audience, member=viewer)))
+    admitted = Q(revealed_by__isnull=False) | Q(readers=viewer)
     if viewer.is_master:
-        for_masters = Audience.objects.filter(pk=audience, masters=True)
-        if not viewer.campaign.house_rules.solo_play:
-            for_masters = for_masters.exclude(parties=viewer)
-        shown |= Q(Exists(for_masters))
-    return Q(campaign=viewer.campaign_id) & shown
+        admitted |= Q(masters=True) & (Q() if viewer.campaign.house_rules.solo_play else ~Q(parties=viewer))
+    admits = Exists(Audience.objects.filter(admitted, pk=OuterRef("audience_id")))
+    return Q(campaign=viewer.campaign_id) & (Q(audience=None) | Q(admits))
 
 
 def events(viewer: Member) -> QuerySet[Event]:

@@ -3,15 +3,19 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from campaign.kinds import JobKind
-from campaign.models import Cup, Event, Job, Roll, Seed
+from campaign.models import Audience, Cup, Event, Job, Roll, Seed
 from campaign.services import jobs
 from campaign.writing import Turn
+from rules import Refusal
 from rules.dice import roll_command
 from rules.dice.fair import FairDice, commitment_to
+from rules.roll_log import text_of
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,9 @@ class Rolled:
 
 def commit_to_seed(cup: Cup) -> Seed:
     secret = secrets.token_hex(32)
-    return Seed.objects.create(cup=cup, secret=secret, commitment=commitment_to(secret))
+    return Seed.objects.create(
+        cup=cup, secret=secret, commitment=commitment_to(secret), next_salt=secrets.token_hex(32)
+    )
 
 
 def live_seed(cup: Cup) -> Seed:
@@ -51,18 +57,36 @@ def ask_for_rolls(
     seed = cup.seeds.get(revealed_at=None)
     job = jobs.enqueue(turn, kind, subject_id, cause)
     for purpose, command in commands.items():
-        seed.roll_count += 1
-        Roll.objects.create(
-            seed=seed,
-            number=seed.roll_count,
-            purpose=purpose,
-            command=command,
-            nonce=turn.nonce or secrets.token_hex(16),
-            nonce_from_client=bool(turn.nonce),
-            event=cause,
-            job=job,
-        )
-    seed.save(update_fields=["roll_count"])
+        _next_roll(turn, seed, cause, purpose=purpose, command=command, job=job).save()
+
+
+def roll_now(turn: Turn, cup: Cup, event: Event, purpose: str, command: str, audience: Audience | None = None) -> Roll:
+    """For a write whose own result depends on the faces. It must not refuse afterwards, or that would be a reroll."""
+    seed = cup.seeds.filter(revealed_at=None).first()
+    if seed is None:
+        raise Refusal("dice_put_away", _("This thread is closed and its seed is public, so it rolls no more dice."))
+    roll = _next_roll(turn, seed, event, purpose=purpose, command=command, audience=audience)
+    dice = FairDice(seed.secret, roll.number, roll.nonce, roll.salt)
+    roll.text, roll.dice = text_of(command, dice), dice.rolled
+    roll.save()
+    return roll
+
+
+def _next_roll(turn: Turn, seed: Seed, event: Event, **details: Any) -> Roll:
+    seed.roll_count += 1
+    roll = Roll(
+        campaign=turn.campaign,
+        seed=seed,
+        number=seed.roll_count,
+        nonce=turn.nonce or secrets.token_hex(16),
+        nonce_from_client=bool(turn.nonce),
+        event=event,
+        **details,
+    )
+    if roll.audience_id:
+        roll.salt, seed.next_salt = seed.next_salt, secrets.token_hex(32)
+    seed.save(update_fields=["roll_count", "next_salt"])
+    return roll
 
 
 def roll_for(job: Job) -> dict[str, Rolled]:

@@ -36,6 +36,7 @@ def log(
     *,
     body: str = "",
     speaker: Member | None = None,
+    by_the_rules: bool = False,
     cause: Event | None = None,
     audience: Audience | None = None,
     **data: Any,
@@ -43,12 +44,13 @@ def log(
     """Record an event about a fleet, and post it where the fleet is: its voyage's thread, or its port log.
 
     `speaker` is the Master whose words these are, when they were written beforehand.
+    What happens `by_the_rules` is no one's post, whoever's move set it off.
     """
     event = turn.record(kind, cause=cause, audience=audience, fleet_id=fleet.pk, fleet=fleet.name, **data)
-    author = speaker or turn.member
-    as_master = speaker is not None or turn.as_master
-    voice = fleet.leader.name if body and fleet.leader and not as_master else ""
-    publish(fleet.thread, event, body, author=author, voice=voice, as_master=as_master)
+    author = None if by_the_rules else speaker or turn.member
+    as_master = author is not None and (speaker is not None or turn.as_master)
+    voice = fleet.leader.name if body and fleet.leader and not (as_master or fleet.leader.death_id) else ""
+    publish(turn, fleet.thread, event, body, author=author, voice=voice, as_master=as_master)
     return event
 
 

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from campaign.models import Member
 from campaign.selectors.visibility import visible_to
 from forum.models import Post, Thread
+from forum.selectors.extras import with_extras
 
 PAGE_SIZE = 25
 
@@ -40,14 +41,16 @@ def page_before(viewer: Member, thread: Thread, number: int | None = None) -> Pa
     shown = posts_in(viewer, thread)
     found = list((shown if number is None else shown.filter(number__lt=number)).order_by("-number")[: PAGE_SIZE + 1])
     has_later = number is not None and shown.filter(number__gte=number).exists()
-    return Page(found[:PAGE_SIZE][::-1], has_earlier=len(found) > PAGE_SIZE, has_later=has_later)
+    return Page(with_extras(viewer, found[:PAGE_SIZE][::-1]), has_earlier=len(found) > PAGE_SIZE, has_later=has_later)
 
 
 def page_from(viewer: Member, thread: Thread, number: int) -> Page:
     shown = posts_in(viewer, thread)
     found = list(shown.filter(number__gte=number)[: PAGE_SIZE + 1])
     return Page(
-        found[:PAGE_SIZE], has_earlier=shown.filter(number__lt=number).exists(), has_later=len(found) > PAGE_SIZE
+        with_extras(viewer, found[:PAGE_SIZE]),
+        has_earlier=shown.filter(number__lt=number).exists(),
+        has_later=len(found) > PAGE_SIZE,
     )
 
 

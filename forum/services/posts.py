@@ -1,28 +1,43 @@
 from collections.abc import Sequence
 
 from django.db.models import F
+from django.utils.translation import gettext as _
 
-from campaign.models import Cup, Event, Member
-from campaign.services import audiences
+from campaign.models import Audience, Cup, Event, Member
+from campaign.services import audiences, dice
 from campaign.writing import Turn, write
-from forum import events, markup
+from forum import events
 from forum.kinds import THREADS, ThreadKind
-from forum.models import Post, Thread
-from rules.typed import checked_text, required_text
+from forum.markup.commands import is_secret_roll
+from forum.models import Post, Secret, Thread
+from forum.selectors.composing import Composition, Passage, Readers, compose
+from forum.selectors.extras import POST_ROLL
+from rules import Refusal
+from rules.text import fold
+from rules.typed import required_text
 
 
 def open_thread(turn: Turn, kind: ThreadKind, title: str) -> Thread:
     cup = Cup.objects.create(campaign=turn.campaign)
+    dice.commit_to_seed(cup)
     return Thread.objects.create(campaign=turn.campaign, kind=kind.name, title=title, cup=cup)
 
 
 def publish(
-    thread: Thread, event: Event, body: str = "", *, author: Member | None, voice: str = "", as_master: bool = False
+    turn: Turn,
+    thread: Thread,
+    event: Event,
+    body: str | Composition = "",
+    *,
+    author: Member | None,
+    voice: str = "",
+    as_master: bool = False,
 ) -> Post:
-    """Give an event its place in a thread, for the event's own audience."""
+    """Give an event its place in a thread, for the event's own audience, and roll the dice in its words."""
+    words = body if isinstance(body, Composition) else _compose_for(turn, thread, body, author)
     Thread.objects.filter(pk=thread.pk).update(post_count=F("post_count") + 1)
     thread.refresh_from_db(fields=["post_count"])
-    return Post.objects.create(
+    post = Post(
         campaign_id=thread.campaign_id,
         thread=thread,
         number=thread.post_count,
@@ -30,10 +45,66 @@ def publish(
         author=author,
         voice=voice,
         as_master=as_master,
-        body=checked_text(body),
-        html=markup.render(body),
         audience=event.audience,
     )
+    for passage, audience in set_words(turn, post, words):
+        for command in passage.commands:
+            readers = audience
+            if is_secret_roll(command):
+                # The Masters see it only where they see the passage that it is in.
+                readers = audience_of(turn, thread, author, Readers(masters=audience is None or audience.masters))
+            dice.roll_now(turn, thread.cup, event, POST_ROLL, command, readers)
+    return post
+
+
+def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage, Audience | None]]:
+    """Save a post with these words, and return who sees each passage."""
+    post.body, post.html, post.folded = words.open.text, words.open.html, fold(words.open.text)
+    post.typed = "" if words.typed == post.body else words.typed
+    post.has_extras |= bool(words.secrets or words.commands)
+    post.save()
+    passages = [(words.open, post.audience)]
+    for part in words.secrets:
+        # Where the part is the whole post, revealing one reveals the other.
+        is_whole = post.audience is not None and words.only_readers == part.readers
+        audience = post.audience if is_whole else audience_of(turn, post.thread, post.author, part.readers or Readers())
+        assert audience is not None
+        if post.audience and not is_whole:
+            _require_within(audience, post.audience)
+        Secret.objects.create(
+            campaign=turn.campaign,
+            post=post,
+            audience=audience,
+            offset=part.offset,
+            text=part.text,
+            folded=fold(part.text),
+        )
+        passages.append((part, audience))
+    return passages
+
+
+def audience_of(turn: Turn, thread: Thread, author: Member | None, readers: Readers) -> Audience:
+    members = [*Member.objects.filter(pk__in=readers.member_ids), *([author] if author else [])]
+    if readers.masters:
+        return audiences.masters(turn, parties=THREADS[thread.kind].parties(thread), readers=members)
+    return audiences.only(turn, members)
+
+
+def _require_within(part: Audience, whole: Audience) -> None:
+    beyond = part.readers.exclude(pk__in=whole.readers.all()).exists() or (part.masters and not whole.masters)
+    if beyond and whole.revealed_by_id is None:
+        raise Refusal("secret_beyond_post", _("A secret part is addressed to someone who cannot read the post."))
+
+
+def _compose_for(turn: Turn, thread: Thread, text: str, author: Member | None) -> Composition:
+    try:
+        return compose(thread.campaign_id, thread.pk, text)
+    except Refusal:
+        if turn.member == author and not turn.written_earlier:
+            raise
+        # It was sound when it was written, and since then a reader has changed names. Its writer is not here to
+        # correct it, so only the Masters read it.
+        return Composition(text, Passage(""), [Passage(text, readers=Readers(masters=True))])
 
 
 @write
@@ -41,12 +112,10 @@ def comment(
     turn: Turn, thread: Thread, text: str, *, for_masters: bool = False, readers: Sequence[Member] = ()
 ) -> Event:
     """Talk out of character: its brackets declare nothing. It is secret if it names who it is for."""
-    audience = None
-    if for_masters:
-        parties = THREADS[thread.kind].parties(thread)
-        audience = audiences.masters(turn, parties=parties, readers=[turn.actor, *readers])
-    elif readers:
-        audience = audiences.only(turn, [turn.actor, *readers])
+    words = compose(thread.campaign_id, thread.pk, required_text(text))
+    named = Readers(for_masters, frozenset(reader.pk for reader in readers))
+    only = words.only_readers if named == Readers() else named
+    audience = audience_of(turn, thread, turn.actor, only) if only else None
     event = turn.record(events.COMMENTED, audience=audience, thread_id=thread.pk)
-    publish(thread, event, required_text(text), author=turn.actor)
+    publish(turn, thread, event, words, author=turn.actor)
     return event

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.models import Member
 from campaign.selectors.dice import roll_log_of
@@ -34,6 +34,11 @@ def post(request: HttpRequest, post_id: int) -> HttpResponse:
     return redirect(f"{found.thread.get_absolute_url()}?from={max(found.number - 2, 1)}#p{found.number}")
 
 
+def anchor(request: HttpRequest, thread_id: int, number: int) -> HttpResponse:
+    viewer, thread = find(request, Thread, thread_id, posts.threads)
+    return redirect(get_object_or_404(posts.posts(viewer), thread=thread, number=number))
+
+
 def comment(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, thread = find(request, Thread, thread_id, posts.threads)
     form = CommentForm(posted(request), viewer)
@@ -46,14 +51,14 @@ def comment(request: HttpRequest, thread_id: int) -> HttpResponse:
 
 
 def rolls(request: HttpRequest, thread_id: int) -> HttpResponse:
-    _viewer, thread = find(request, Thread, thread_id, posts.threads)
-    log = roll_log_of(thread.cup)
+    viewer, thread = find(request, Thread, thread_id, posts.threads)
+    log = roll_log_of(viewer, thread.cup)
     return render(request, "forum/rolls.html", {"thread": thread, "log": log, "verdict": verify(log)})
 
 
 def roll_log(request: HttpRequest, thread_id: int) -> HttpResponse:
-    _viewer, thread = find(request, Thread, thread_id, posts.threads)
+    viewer, thread = find(request, Thread, thread_id, posts.threads)
     headers = {"Content-Disposition": f'attachment; filename="rolls-{thread.pk}.json"'}
     return JsonResponse(
-        roll_log_of(thread.cup), json_dumps_params={"ensure_ascii": False, "indent": 1}, headers=headers
+        roll_log_of(viewer, thread.cup), json_dumps_params={"ensure_ascii": False, "indent": 1}, headers=headers
     )

@@ -9,6 +9,7 @@ from campaign.models import Event
 from campaign.services.waiting import Owed, set_waiting
 from campaign.writing import Turn
 from fleet.services.moves import log
+from forum.selectors.composing import compose
 from forum.services.posts import publish
 from logbook import events
 from logbook.models import Scene, SceneState, SealedEntry, Voyage
@@ -29,6 +30,7 @@ def require_no_open_round(voyage: Voyage) -> None:
 
 def seal(turn: Turn, voyage: Voyage, text: str, picked: Sequence[Placement] = ()) -> Event:
     """Hand an entry in, or replace the one that was handed in."""
+    compose(voyage.campaign_id, voyage.thread_id, text)
     _sealed, is_first = SealedEntry.objects.update_or_create(
         voyage=voyage, defaults={"text": text, "stored_picked": [asdict(each) for each in picked]}
     )
@@ -54,9 +56,9 @@ def open_sealed_entries(turn: Turn, scene: Scene) -> bool:
     scene.rounds += 1
     scene.save(update_fields=["rounds"])
     opened = turn.record(events.ROUND_OPENED, scene_id=scene.pk, round=scene.rounds)
-    publish(sides[0].thread, opened, author=None)
+    publish(turn, sides[0].thread, opened, author=None)
     for side, entry in zip(sides, entries, strict=True):
-        writer = replace(turn, member=side.fleet.player, as_master=False, cause=opened)
+        writer = replace(turn, member=side.fleet.player, as_master=False, cause=opened, written_earlier=True)
         reading = read_entry(side, entry.text)
         if side.formation_id is None:
             record_formation(writer, side, muster(side, reading.entry, entry.picked).slots)

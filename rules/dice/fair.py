@@ -16,9 +16,9 @@ def commitment_to(seed: str) -> str:
 class FairDice:
     """The dice of one roll. `rolled` holds [sides, face] for each die so far."""
 
-    def __init__(self, seed: str, number: int, nonce: str) -> None:
+    def __init__(self, seed: str, number: int, nonce: str, salt: str = "") -> None:
         self._key = seed.encode()
-        self._prefix = f"{number}:{nonce}:"
+        self._prefix = f"{number}:{nonce}:{salt}:" if salt else f"{number}:{nonce}:"
         self._draws = itertools.count()
         self.rolled: list[list[int]] = []
 

@@ -1,0 +1,133 @@
+"""Secret parts. Markers count everywhere, even in code and quotations, and a near miss is an error: when in doubt,
+nothing is published."""
+
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from django.utils.translation import gettext as _
+
+from rules import Refusal
+from rules.text import fold
+
+_WORDS = ("secret", "秘密")
+# What other boards call it, and what an IME makes of it.
+_ALIKE = (*_WORDS, "private", "whisper", "hidden", "シークレット", "ひみつ", "ヒミツ", "himitsu", "himitu")
+_ALSO = frozenset({"hide", "note", "gm", "秘", "密", "密秘", "秘蜜", "内緒", "ないしょ", "秘匿", "機密", "秘話", "㊙"})
+_LIKENESS = 0.75
+
+_TAG = re.compile(
+    r"(?P<escaped>\\?)(?P<open>[\[［【〔<＜〈{｛(（「])(?P<inside>[^\[\]［］【】〔〕<>＜＞〈〉{}｛｝\n]{1,400}+)"
+)
+_SQUARE_OPEN, _SQUARE_CLOSE = "[［", "]］"
+_INSIDE = re.compile(r"\s*+(?P<slash>[/\\¥]?)\s*+(?P<word>[^\s=:/)」]{1,12}+)\s*+(?P<sign>[=:]?)(?P<rest>.*)")
+_NAME_BREAK = re.compile("[,、]")
+_WITHOUT_OPENING = re.compile(r"(?:(?<![^\s])|/)(?:secret|秘密)(?:[=:][^\[\]\n]{0,200})?\]|^:::\s*(?:secret|秘密)")
+
+
+@dataclass(frozen=True)
+class Part:
+    """A run of a post. A secret one names its readers, folded; with no names it is for the Masters."""
+
+    text: str
+    readers: tuple[str, ...] | None = None
+    # Where it stands in the typed text, markers included.
+    start: int = 0
+    end: int = 0
+
+    @property
+    def is_secret(self) -> bool:
+        return self.readers is not None
+
+
+@dataclass(frozen=True)
+class _Marker:
+    start: int
+    end: int
+    closes: bool
+    readers: tuple[str, ...]
+
+
+def split_secrets(text: str) -> list[Part]:
+    parts, done, opener = [], 0, None
+    for marker in _markers(text):
+        if marker.closes == (opener is None):
+            message = _("This [/secret] has no [secret] before it.") if marker.closes else _("Secrets do not nest.")
+            raise _mistake(text, marker.start, message)
+        if opener:
+            parts.append(Part(text[done : marker.start].strip("\n"), opener.readers, opener.start, marker.end))
+        else:
+            parts.append(Part(text[done : marker.start], None, done, marker.start))
+        done, opener = marker.end, None if opener else marker
+    if opener:
+        raise _mistake(text, opener.start, _("This secret is never closed. End it with [/secret]."))
+    parts.append(Part(text[done:], None, done, len(text)))
+    for part in parts:
+        _refuse_half_markers(text, part)
+    return [part for part in parts if part.text]
+
+
+def blank_secrets(text: str) -> str:
+    """What everyone reads, with every line still at its number."""
+    open_parts = [part for part in split_secrets(text) if not part.is_secret]
+    pieces, done = [], 0
+    for part in open_parts:
+        pieces += ["\n" * text.count("\n", done, part.start), part.text]
+        done = part.end
+    return "".join(pieces)
+
+
+def _markers(text: str) -> list[_Marker]:
+    markers, at = [], 0
+    while tag := _TAG.search(text, at):
+        at = tag.end("open")
+        inside = None if tag["escaped"] else _INSIDE.match(fold(tag["inside"]))
+        if inside is None:
+            continue
+        word, rest, closes = inside["word"], inside["rest"].strip(), bool(inside["slash"])
+        is_square = tag["open"] in _SQUARE_OPEN
+        is_whole = is_square and text[tag.end() : tag.end() + 1] in tuple(_SQUARE_CLOSE)
+        names = tuple(name.strip().lstrip("@") for name in _NAME_BREAK.split(rest)) if rest else ()
+        is_bare = not rest and not inside["sign"]
+        if is_whole and word in _WORDS and (is_bare or (inside["sign"] and names and not closes)):
+            markers.append(_Marker(tag.start(), tag.end() + 1, closes, names))
+            at = tag.end() + 1
+        elif _is_near_miss(text, tag, word, closes=closes, is_tag=not rest or bool(inside["sign"])):
+            raise _mistake(text, tag.start(), _mistyped())
+    return markers
+
+
+def _is_near_miss(text: str, tag: re.Match[str], word: str, *, closes: bool, is_tag: bool) -> bool:
+    is_alike = any(SequenceMatcher(None, word, known).ratio() >= _LIKENESS for known in _ALIKE if _may_be(word, known))
+    if closes:
+        return is_alike or word in _ALSO
+    if tag["open"] in _SQUARE_OPEN:
+        is_link = text.startswith("](", tag.end())
+        is_unclosed = text[tag.end() : tag.end() + 1] not in tuple(_SQUARE_CLOSE)
+        return not is_link and (is_alike or (word in _ALSO and is_tag) or (is_unclosed and word.startswith(_WORDS)))
+    # 【秘密の通路を探す】 declares, and 「秘密」 is speech; 【秘密】 and <secret> were meant as markers.
+    return is_alike and is_tag and tag["open"] not in "(（「"
+
+
+def _may_be(word: str, known: str) -> bool:
+    """A cheap test that spares nearly every bracket the comparison."""
+    return abs(len(word) - len(known)) <= 2 and len(set(word) & set(known)) * 2 >= len(set(known))
+
+
+def _refuse_half_markers(text: str, part: Part) -> None:
+    for number, line in enumerate(part.text.split("\n")):
+        folded = fold(line)
+        if (half := _WITHOUT_OPENING.search(folded)) and "[" not in folded[: half.start()].rpartition("]")[2]:
+            raise _mistake(text, part.start, _mistyped(), lines_on=number)
+
+
+def _mistyped() -> str:
+    return _(
+        "This looks like a mistyped secret marker. Write [secret]…[/secret] or [secret=name]…[/secret]; "
+        "to show the bracket as it is, put \\ before it."
+    )
+
+
+def _mistake(text: str, at: int, message: str, *, lines_on: int = 0) -> Refusal:
+    line = text.count("\n", 0, at) + 1 + lines_on
+    return Refusal("bad_secret_marker", _("Line %(line)s: %(problem)s"), line=line, problem=message)

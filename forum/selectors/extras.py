@@ -1,0 +1,89 @@
+"""What a post holds beyond its open text, as far as one viewer may see it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import QuerySet
+
+from campaign.models import Audience, Member, Roll
+from campaign.selectors.dice import rolls
+from campaign.selectors.visibility import visible_to
+from forum import markup
+from forum.models import Post, Secret
+from forum.selectors.composing import people_of
+from rules.dice import ScriptedDice, roll_command
+
+POST_ROLL = "post"
+MOST_DICE_DRAWN = 30
+
+
+@dataclass(frozen=True)
+class ShownPassage:
+    text: str
+    html: str
+    # None for open text.
+    audience: Audience | None = None
+
+
+@dataclass(frozen=True)
+class ShownRoll:
+    roll: Roll
+    success: bool
+    failure: bool
+
+    @property
+    def drawn(self) -> list[list[int]]:
+        return list(self.roll.dice) if len(self.roll.dice) <= MOST_DICE_DRAWN else []
+
+
+@dataclass
+class Extras:
+    # Empty when the viewer reads the open text alone.
+    passages: list[ShownPassage] = field(default_factory=list)
+    rolls: list[ShownRoll] = field(default_factory=list)
+
+
+def secrets(viewer: Member) -> QuerySet[Secret]:
+    return Secret.objects.filter(visible_to(viewer), post__in=Post.objects.filter(visible_to(viewer)))
+
+
+def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
+    """Set each post's `extras`. A post that skips this shows its open text, so forgetting it leaks nothing."""
+    special = {post.event_id: post for post in posts if post.has_extras}
+    if not special:
+        return list(posts)
+    parts: dict[int, list[Secret]] = defaultdict(list)
+    for secret in secrets(viewer).filter(post__in=special.values()).prefetch_related("audience__readers__user"):
+        parts[secret.post_id].append(secret)
+    extras = {event_id: Extras(_passages(viewer, post, parts[post.pk])) for event_id, post in special.items()}
+    for roll in rolls(viewer).filter(event__in=special, purpose=POST_ROLL):
+        extras[roll.event_id].rolls.append(_shown(roll))
+    for event_id, post in special.items():
+        post.extras = extras[event_id]
+    return list(posts)
+
+
+def text_of(post: Post) -> str:
+    """All of the text that the viewer of `with_extras` may read."""
+    passages = post.extras.passages if post.extras else []
+    return "\n".join(passage.text.strip("\n") for passage in passages) if passages else post.body
+
+
+def _passages(viewer: Member, post: Post, parts: Sequence[Secret]) -> list[ShownPassage]:
+    runs: list[tuple[str, Audience | None]] = []
+    done = 0
+    for part in parts:
+        runs += [(post.body[done : part.offset], None), (part.text, part.audience)]
+        done = part.offset
+    people = people_of(viewer.campaign_id)
+    return [
+        ShownPassage(text, markup.render(text, thread_id=post.thread_id, people=people).html, audience)
+        for text, audience in ([*runs, (post.body[done:], None)] if runs else [])
+        if text.strip()
+    ]
+
+
+def _shown(roll: Roll) -> ShownRoll:
+    result = roll_command(roll.command, ScriptedDice(face for _sides, face in roll.dice)) if roll.text else None
+    return ShownRoll(roll, success=bool(result and result.success), failure=bool(result and result.failure))
