@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "fleet",
     "market",
     "logbook",
+    "tables",
     "fleetvoyage",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -1,0 +1,52 @@
+"""Small parts from which a game's moves are built."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from rules.i18n import Term
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+from rules.table.asks import Answers, Choice, Text
+from rules.table.chance import Run
+from rules.table.game import Rule, S
+
+SENTENCE_CHARACTERS = 200
+
+
+def need(holds: object, code: str, message: str, /, **details: object) -> None:
+    if not holds:
+        raise Refusal(code, message, **details)
+
+
+def term_choices(*terms: Term) -> list[Choice]:
+    return [Choice(term.value, term.label) for term in terms]
+
+
+def sentence(name: str, label: str, *, required: bool = True) -> Text:
+    return Text(name=name, label=label, required=required, longest=SENTENCE_CHARACTERS)
+
+
+def reason() -> Text:
+    return sentence("reason", _("Reason"))
+
+
+def percent(chance: Fraction) -> str:
+    """Only a certainty reads as 0% or 100%."""
+    return f"{chance * 100 if chance in (0, 1) else min(max(round(chance * 100), 1), 99)}%"
+
+
+def followed_by(advance: Callable[[S, Run], None], rule: Rule[S]) -> Rule[S]:
+    """The same move, after which the game plays on until it needs somebody."""
+
+    def perform(state: S, actor: Any, answers: Answers, run: Run) -> None:
+        rule.perform(state, actor, answers, run)
+        advance(state, run)
+
+    return replace(rule, perform=perform)
+
+
+def with_labels(data: Mapping[str, Any], terms: Mapping[str, type[Term]]) -> dict[str, Any]:
+    """News stores a term by its value; `terms` says which keys hold one."""
+    return {key: terms[key](value).short if key in terms else value for key, value in data.items()}

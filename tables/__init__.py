@@ -1,0 +1,1 @@
+"""Side tables. This app knows the games only through `rules.table`."""

@@ -1,0 +1,15 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from campaign.models import Campaign, Waiting
+from tables.models import Table
+from tables.selectors.tables import owed_at
+
+
+def audit_tables(campaign: Campaign) -> Iterator[str]:
+    for table in Table.objects.filter(campaign=campaign).select_related("campaign").iterator():
+        if table.state and Counter(table.game.cards(table.state)) != Counter(table.game.full_pack(table.state)):
+            yield f"table {table.pk} does not hold each of its cards once"
+        stored = set(Waiting.objects.filter(topic=table.topic).values_list("kind", "owed_by"))
+        if stored != {(owed.kind.name, owed.by.pk if owed.by else None) for owed in owed_at(table)}:
+            yield f"table {table.pk} is not waiting for the moves that it needs"

@@ -1,0 +1,91 @@
+"""What every write at a table shares: its dice, its line in the thread, and storing what came of it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.kinds import EventKind
+from campaign.models import Event
+from campaign.services import dice
+from campaign.services.waiting import set_waiting
+from campaign.writing import Turn
+from forum.selectors.composing import Composition
+from forum.services.posts import publish
+from rules import Refusal
+from rules.table import MASTER, News, State
+from tables import events
+from tables.models import Table, TablePhase
+from tables.selectors.tables import owed_at, players_at, seats_of
+
+
+@dataclass
+class TableDice:
+    """The fair dice, as a game's `Chance`. A roll needs an event, and the move's own must wait for its result."""
+
+    turn: Turn
+    table: Table
+    _event: Event | None = field(default=None, init=False)
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        roll = dice.roll_now(self.turn, self.table.thread.cup, self._cause(), "table", f"{count}B{sides}")
+        return [face for _sides, face in roll.dice]
+
+    def order(self, count: int) -> list[int]:
+        cup, command = self.table.thread.cup, f"shuffle {count}"
+        roll = dice.roll_now(self.turn, cup, self._cause(), "shuffle", command, self.table.shuffles)
+        return [int(index) for index in roll.text.split(",")]
+
+    def _cause(self) -> Event:
+        self._event = self._event or self.turn.record(events.ROLLED, table_id=self.table.pk)
+        return self._event
+
+
+def require_running(turn: Turn, table: Table) -> None:
+    if MASTER not in seats_of(turn.actor, table):
+        raise Refusal("not_your_move", _("That is for a Master who does not play at this table."))
+    turn.as_master = True
+
+
+def require_phase(table: Table, *phases: TablePhase) -> None:
+    if table.phase not in phases:
+        raise Refusal("move_not_allowed", _("That is not possible now (%(phase)s)."), phase=table.phase.label)
+
+
+def tell(
+    turn: Turn,
+    table: Table,
+    kind: EventKind,
+    /,
+    words: str | Composition = "",
+    *,
+    voice: str = "",
+    news: Sequence[News] = (),
+    **data: Any,
+) -> Event:
+    event = turn.record(kind, table_id=table.pk, game=table.game_key, news=[asdict(each) for each in news], **data)
+    publish(turn, table.thread, event, words, author=turn.member, voice=voice, as_master=turn.as_master)
+    return event
+
+
+def store(turn: Turn, table: Table, state: State | None) -> None:
+    """Save the table with this state, close it if its scene is over, and say who is awaited."""
+    if state:
+        table.state, table.stored_state, table.stored_version = state, asdict(state), table.game.version
+        if state.over:
+            close(turn, table)
+    table.save()
+    set_waiting(turn, table.topic, owed_at(table), title=table.thread.title, parties=players_at(table).values())
+
+
+def close(turn: Turn, table: Table) -> None:
+    sheets = table.game.sheets(table.state) if table.state else {}
+    for place in table.places.select_related("character").filter(key__in=sheets):
+        place.character.stored_sheet, place.character.stored_version = asdict(sheets[place.key]), table.game.version
+        place.character.save(update_fields=["stored_sheet", "stored_version"])
+    table.phase = TablePhase.CLOSED
+    table.closed = turn.record(events.CLOSED, table_id=table.pk, seed=dice.reveal_seed(turn, table.thread.cup).secret)
+    publish(turn, table.thread, table.closed, author=None)
+    table.shuffles.revealed_by = table.closed
+    table.shuffles.save(update_fields=["revealed_by"])
