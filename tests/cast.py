@@ -160,7 +160,8 @@ class World:
         return CatalogEntry.objects.get(campaign=self.campaign_id, name=name)
 
     def set_rules(self, **changes):
-        campaigns.set_house_rules(self.master.call, HouseRules(**changes))
+        if self.campaign.house_rules != HouseRules(**changes):
+            campaigns.set_house_rules(self.master.call, HouseRules(**changes))
 
     def roll(self, *faces):
         """Run the pending jobs: with the fair dice, or with these faces, which `audit` will then object to."""

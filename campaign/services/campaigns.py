@@ -1,14 +1,17 @@
 from dataclasses import asdict
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign import events, kinds
 from campaign.models import Campaign, Event, Member, User
 from campaign.selectors.people import may_create_campaigns
+from campaign.services.staleness import require_unchanged
 from campaign.writing import Turn, locked, once, write
 from rules import Refusal
-from rules.voyage.house import HouseRules
+from rules.typed import checked_text
+from rules.voyage.house import HouseRules, check_house_rules
 
 
 def require_master(turn: Turn) -> None:
@@ -50,10 +53,14 @@ def edit_campaign(turn: Turn, *, name: str, description: str) -> Event:
 
 
 @write
-def set_house_rules(turn: Turn, house_rules: HouseRules) -> Event:
+def set_house_rules(turn: Turn, house_rules: HouseRules, *, reason: str = "", seen: int | None = None) -> Event:
     require_master(turn)
+    require_unchanged(turn, seen, Q(kind=events.HOUSE_RULES_CHANGED.name))
+    check_house_rules(house_rules)
     before, after = asdict(turn.campaign.house_rules), asdict(house_rules)
+    changes = {name: [before[name], value] for name, value in after.items() if value != before[name]}
+    if not changes:
+        raise Refusal("nothing_changed", _("Nothing is different, so there is nothing to save."))
     turn.campaign.settings = after
     turn.campaign.save(update_fields=["settings"])
-    changes = {name: [before[name], value] for name, value in after.items() if value != before[name]}
-    return turn.record(events.HOUSE_RULES_CHANGED, changes=changes)
+    return turn.record(events.HOUSE_RULES_CHANGED, changes=changes, reason=checked_text(reason))

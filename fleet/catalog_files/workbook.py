@@ -9,6 +9,7 @@ import re
 import shutil
 import zipfile
 from collections.abc import Iterator
+from itertools import islice
 from typing import IO, Any
 
 from openpyxl.reader.excel import ExcelReader
@@ -23,6 +24,10 @@ from rules.i18n import gettext as _
 from rules.limits import CATALOG_UNPACKED_BYTES
 
 _SPREADSHEET_DIGITS = 15
+# A full catalogue has 180,000 cells, filled or not, of up to three elements each.
+_MOST_CELLS_AND_ROWS = 400_000
+_MOST_ELEMENTS = 1_000_000
+_CELL_OR_ROW = re.compile(rb"<(?:\w{1,20}:)?(?:c|row)[\s/>]")
 
 
 def read_workbook(data: bytes) -> Table:
@@ -54,7 +59,16 @@ def _unpacked(data: bytes) -> io.BytesIO:
                 raise zipfile.BadZipFile("a compression method that xlsx does not use")
             with source.open(part) as packed, target.open(part.filename, "w") as plain:
                 shutil.copyfileobj(packed, plain)
+    _require_few_cells(copy.getvalue())
     return copy
+
+
+def _require_few_cells(xml: bytes) -> None:
+    """Millions of empty cells pack into a few kilobytes and take a minute to parse, so they are counted unparsed."""
+    elements = xml.count(b"<") - xml.count(b"</")
+    if elements > _MOST_ELEMENTS or next(islice(_CELL_OR_ROW.finditer(xml), _MOST_CELLS_AND_ROWS, None), None):
+        message = _("This workbook has too many cells, counting the empty ones. Copy the items to a new one.")
+        raise Refusal("too_many_cells", message)
 
 
 def _too_large_unpacked() -> Refusal:

@@ -1,4 +1,4 @@
-from fleet.models import formulas, guests, pictures, succession  # noqa: F401
+from fleet.models import formulas, guests, pictures, succession, uploads  # noqa: F401
 from fleet.models.fleets import Fleet, Leader
 from fleet.models.formations import Formation, FormationSlot, SavedFormation
 from fleet.models.items import CatalogEntry, Item, Origin, Whereabouts

@@ -1,10 +1,150 @@
-from dataclasses import asdict
+"""The catalogue is a list of patterns. Whatever was made from one keeps its own copy, so nothing here touches play."""
 
-from campaign.writing import Turn
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from campaign.models import Event, Member
+from campaign.services.campaigns import require_master
+from campaign.services.staleness import require_unchanged
+from campaign.writing import Turn, write
+from fleet.catalog_files import check_spec, read_catalog
+from fleet.catalog_files.cells import excerpt
+from fleet.events import catalog as events
 from fleet.models import CatalogEntry
+from fleet.models.uploads import CatalogUpload
 from fleet.starter import starter_catalog
+from rules import Refusal
+from rules.limits import CATALOG_ROWS
+from rules.text import fold_name
+from rules.voyage.catalog_changes import Change, compare
+from rules.voyage.items import ItemSpec
 
 
 def stock_starter_catalog(turn: Turn) -> None:
-    specs = starter_catalog(turn.campaign.language)
+    _add(turn, starter_catalog(turn.campaign.language))
+
+
+@write
+def add_entry(turn: Turn, spec: ItemSpec) -> Event:
+    require_master(turn)
+    others = list(_entries(turn).values_list("name", flat=True))
+    _require_valid([spec], beside=others)
+    _require_room(len(others) + 1)
+    entry = CatalogEntry.objects.create(campaign=turn.campaign, **asdict(spec))
+    return turn.record(events.ENTRY_ADDED, entry_id=entry.pk, name=spec.name, spec=asdict(spec))
+
+
+@write
+def change_entry(turn: Turn, entry: CatalogEntry, spec: ItemSpec, *, seen: int | None = None) -> Event:
+    require_master(turn)
+    about_it = Q(kind=events.ENTRY_CHANGED.name, data__entry_id=entry.pk) | Q(kind=events.IMPORTED.name)
+    require_unchanged(turn, seen, about_it)
+    _require_valid([spec], beside=list(_entries(turn).exclude(pk=entry.pk).values_list("name", flat=True)))
+    changes = Change(entry.spec, spec).differences
+    if not changes:
+        raise _nothing_changed()
+    _entries(turn).filter(pk=entry.pk).update(**asdict(spec))
+    return turn.record(events.ENTRY_CHANGED, entry_id=entry.pk, name=spec.name, changes=changes)
+
+
+@write
+def remove_entry(turn: Turn, entry_id: int) -> Event:
+    """It takes an id, so that a repeat of the request still makes sense once the row is gone."""
+    require_master(turn)
+    entry = _entries(turn).filter(pk=entry_id).first()
+    if entry is None:
+        raise Refusal("gone", _("That has been removed in the meantime."))
+    entry.delete()
+    return turn.record(events.ENTRY_REMOVED, entry_id=entry_id, name=entry.name, spec=asdict(entry.spec))
+
+
+def keep_upload(member: Member, file_name: str, data: bytes) -> CatalogUpload:
+    """Read a file for a preview. It takes no lock, and replaces the member's earlier upload."""
+    require_master(Turn(member.campaign, member))
+    specs = read_catalog(data)
+    _require_items(specs)
+    with transaction.atomic():
+        CatalogUpload.objects.filter(member=member).delete()
+        stored = [asdict(spec) for spec in specs]
+        return CatalogUpload.objects.create(member=member, file_name=excerpt(file_name), stored_specs=stored)
+
+
+@write
+def import_catalog(
+    turn: Turn, specs: Sequence[ItemSpec], *, remove_missing: bool = False, seen: int | None = None
+) -> Event:
+    """Add the new names and overwrite the known ones. `seen` is the campaign's `event_count` at the preview."""
+    require_master(turn)
+    require_unchanged(turn, seen, Q(kind__in=[kind.name for kind in events.CATALOG_CHANGES]))
+    _require_items(specs)
+    _require_valid(specs)
+    entries = list(_entries(turn))
+    changes = compare([entry.spec for entry in entries], specs, remove_missing=remove_missing)
+    if not changes:
+        raise _nothing_changed()
+    _require_room(len(entries) + len(changes.added) - len(changes.removed))
+
+    ids = {entry.name: entry.pk for entry in entries}
+    _entries(turn).filter(pk__in=[ids[spec.name] for spec in changes.removed]).delete()
+    # An upsert, because `bulk_update` takes quadratic time.
+    CatalogEntry.objects.bulk_create(
+        (
+            CatalogEntry(pk=ids[each.before.name], campaign=turn.campaign, **asdict(each.after))
+            for each in changes.changed
+        ),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=[field.name for field in fields(ItemSpec)],
+    )
+    _add(turn, changes.added)
+    return turn.record(
+        events.IMPORTED,
+        added=[spec.name for spec in changes.added],
+        changed=[change.after.name for change in changes.changed],
+        removed=[spec.name for spec in changes.removed],
+    )
+
+
+def spec_problems(spec: ItemSpec) -> list[Refusal]:
+    """What is wrong with an item, in words that say which item."""
+    message, name = "%(name)s: %(reason)s", excerpt(spec.name)
+    return [
+        Refusal(each.code, message, name=name, reason=each.message, column=each.details["column"])
+        for each in check_spec(spec)
+    ]
+
+
+def _entries(turn: Turn) -> QuerySet[CatalogEntry]:
+    return CatalogEntry.objects.filter(campaign=turn.campaign)
+
+
+def _add(turn: Turn, specs: Sequence[ItemSpec]) -> None:
     CatalogEntry.objects.bulk_create(CatalogEntry(campaign=turn.campaign, **asdict(spec)) for spec in specs)
+
+
+def _require_valid(specs: Sequence[ItemSpec], *, beside: Sequence[str] = ()) -> None:
+    if problems := [problem for spec in specs for problem in spec_problems(spec)]:
+        raise Refusal("bad_item", _("Please correct the following."), problems=problems)
+    uses = Counter(map(fold_name, [*beside, *(spec.name for spec in specs)]))
+    if taken := next((spec.name for spec in specs if uses[fold_name(spec.name)] > 1), None):
+        message = _("Another entry is named “%(name)s”. Width, case and spaces do not tell names apart.")
+        raise Refusal("name_taken", message, name=taken)
+
+
+def _require_items(specs: Sequence[ItemSpec]) -> None:
+    if not specs:
+        raise Refusal("no_items", _("The file has a header, but no items."))
+
+
+def _require_room(count: int) -> None:
+    if count > CATALOG_ROWS:
+        raise Refusal("catalog_full", _("A catalogue holds at most %(limit)s entries."), limit=f"{CATALOG_ROWS:,}")
+
+
+def _nothing_changed() -> Refusal:
+    return Refusal("nothing_changed", _("Nothing is different, so there is nothing to save."))

@@ -1,9 +1,16 @@
-from django.urls import path
+from django.urls import include, path, re_path
 
-from fleet.views import catalog
+from fleet.views import catalog, catalog_files, formulas, opening
 
-urlpatterns = [
-    path("campaigns/<int:campaign_id>/catalog/", catalog.catalog, name="catalog"),
-    path("campaigns/<int:campaign_id>/formulas/", catalog.catalog, name="formulas"),
-    path("campaigns/<int:campaign_id>/opening-balances/", catalog.catalog, name="opening_balances"),
+_in_campaign = [
+    path("catalog/", catalog.catalog, name="catalog"),
+    path("catalog/new/", catalog.new_entry, name="new_catalog_entry"),
+    path("catalog/<int:entry_id>/", catalog.edit_entry, name="catalog_entry"),
+    path("catalog/import/", catalog_files.upload, name="catalog_import"),
+    path("catalog/import/<int:upload_id>/", catalog_files.preview, name="catalog_preview"),
+    re_path(r"^catalog\.(?P<format>csv|tsv|xlsx)\Z", catalog_files.export, name="catalog_export"),
+    path("formulas/", formulas.formulas, name="formulas"),
+    path("opening-balances/", opening.opening_balances, name="opening_balances"),
 ]
+
+urlpatterns = [path("campaigns/<int:campaign_id>/", include(_in_campaign))]

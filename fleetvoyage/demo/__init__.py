@@ -1,7 +1,7 @@
 """A sample campaign, played through the real services. Its dice are real too, so no scene depends on a face."""
 
 from campaign.services import jobs
-from fleetvoyage.demo import market, pictures, scenes, voyages
+from fleetvoyage.demo import house, market, pictures, scenes, succession, voyages
 from fleetvoyage.demo.cast import gather
 
 
@@ -18,6 +18,10 @@ def play_demo() -> None:
     market.the_black_pearl(master, player1, player2, player3)
     scenes.the_regatta(master, player2, player3)
     scenes.propose_a_meeting(player3, player1)
+    house.make_it_their_own(master, master2)
+    succession.guests_come_aboard(master, master2, player1, player3)
+    succession.the_fleet_that_answered(master, master2)
+    succession.the_line_of_divers(master, master2)
     voyages.toward_the_foghorn(master, player1)
     voyages.the_black_sails(master2, player2)
     jobs.run_pending()

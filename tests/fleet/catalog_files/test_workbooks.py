@@ -139,3 +139,12 @@ def test_what_is_not_a_whole_xlsx_file_is_refused_by_name():
     assert problems(zip_of("content.xml", "<document/>")) == [("damaged_workbook", None, None)]
     assert problems(saved(workbook(HEADER, RAFT_ROW))[:-40]) == [("damaged_workbook", None, None)]
     assert problems(saved(workbook())) == [("no_header", None, None)]
+
+
+@pytest.mark.parametrize(
+    ("filler", "times"), [("<c/>", 400_000), ('<x:c r="A3" s="1"/>', 400_000), ("<row/>", 400_000), ("<a/>", 10**6)]
+)
+def test_countless_empty_cells_are_refused_before_any_is_parsed(filler, times):
+    # The unclosed tag would be reported as damage if parsing were reached.
+    data = edited(saved(workbook(HEADER, RAFT_ROW)), SHEET, "</sheetData>", f"<row>{filler * times}</sheetData>")
+    assert problems(data) == [("too_many_cells", None, None)]
