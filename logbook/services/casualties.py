@@ -61,6 +61,7 @@ def report_deaths(
         turn,
         voyage.fleet,
         events.CASUALTIES,
+        by_the_rules=automatic,
         cause=damage.cause,
         voyage_id=voyage.pk,
         dead=dead,

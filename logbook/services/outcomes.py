@@ -11,6 +11,7 @@ from fleet.models import Account, Origin
 from fleet.selectors.formations import slots_of
 from fleet.services import ledger
 from fleet.services.moves import log
+from forum.selectors.composing import compose
 from logbook import events
 from logbook.models import Voyage
 from logbook.selectors.scenes import facing
@@ -25,6 +26,7 @@ def require_possible(voyage: Voyage, outcome: Outcome, slots: Sequence[Slot]) ->
     """Find now whatever would stop the outcome later, when no one is there to correct it."""
     require_unit(outcome.hit_id, slots)
     require_sound(outcome.loot)
+    compose(voyage.campaign_id, voyage.thread_id, outcome.text)
     if outcome.rival_damage:
         rival = facing(voyage)
         if rival is None:
@@ -46,7 +48,16 @@ def apply_outcome(turn: Turn, voyage: Voyage, outcome: Outcome, cause: Event) ->
     fleet = voyage.fleet
     if outcome.loot or outcome.assets:
         loot = [spec.name for spec in outcome.loot]
-        event = log(turn, fleet, events.LOOTED, cause=cause, voyage_id=voyage.pk, loot=loot, assets=outcome.assets)
+        event = log(
+            turn,
+            fleet,
+            events.LOOTED,
+            by_the_rules=True,
+            cause=cause,
+            voyage_id=voyage.pk,
+            loot=loot,
+            assets=outcome.assets,
+        )
         ledger.change(event, fleet, Account.ASSETS, outcome.assets)
         stow(event, voyage, outcome.loot)
     if outcome.promised_dsp or outcome.promise:
@@ -54,6 +65,7 @@ def apply_outcome(turn: Turn, voyage: Voyage, outcome: Outcome, cause: Event) ->
             turn,
             fleet,
             events.PROMISED,
+            by_the_rules=True,
             cause=cause,
             voyage_id=voyage.pk,
             dsp=outcome.promised_dsp,

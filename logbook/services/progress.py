@@ -101,7 +101,7 @@ def _step(turn: Turn, voyage: Voyage) -> None:
 
 
 def end_play(turn: Turn, voyage: Voyage, ending: Ending) -> None:
-    event = log(turn, voyage.fleet, events.PLAY_ENDED, voyage_id=voyage.pk, ending=ending)
+    event = log(turn, voyage.fleet, events.PLAY_ENDED, by_the_rules=True, voyage_id=voyage.pk, ending=ending)
     if ending is Ending.RETREAT:
         waiting_actions(voyage).update(state=ActionState.DONE, settled_by=event)
     drop_open_business(voyage, event)
@@ -126,7 +126,7 @@ def close(turn: Turn, voyage: Voyage, *, fleet_phase: Phase = Phase.PORT) -> Non
     other = other_side(voyage)
     seed = "" if other and other.closed_id is None else dice.reveal_seed(turn, voyage.thread.cup).secret
     voyage.phase = Phase.CLOSED
-    voyage.closed = log(turn, voyage.fleet, events.CLOSED, voyage_id=voyage.pk, seed=seed)
+    voyage.closed = log(turn, voyage.fleet, events.CLOSED, by_the_rules=True, voyage_id=voyage.pk, seed=seed)
     set_phase(turn, voyage.fleet, fleet_phase)
     SealedEntry.objects.filter(voyage=voyage).delete()
 

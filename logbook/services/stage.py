@@ -181,6 +181,7 @@ def _announce_stage(turn: Turn, voyage: Voyage, *, body: str = "", **how: object
         turn,
         voyage.fleet,
         events.STAGED,
+        by_the_rules=not turn.as_master,
         body=body,
         voyage_id=voyage.pk,
         shift=voyage.chart_shift,
