@@ -77,6 +77,7 @@ document.addEventListener("click", (event) => {
     navigator.clipboard ? navigator.clipboard.writeText(source.value) : document.execCommand("copy");
     copy.textContent = copy.dataset.done;
   }
+  if (event.target.closest("[data-print]")) print();
   event.target.closest(".flashes .notice")?.remove();
 });
 
@@ -155,4 +156,5 @@ document.addEventListener("htmx:afterSwap", () => {
 addSteppers(document);
 showBudgets();
 for (const shelf of all(".shelf")) shelf.open ||= all("input", shelf).some((input) => Number(input.value));
+for (const tab of all(".tabs [aria-current]")) tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 2;
 document.getElementById("failure")?.focus();
