@@ -5,116 +5,131 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0003_audience_revealed_by_roll_audience_roll_campaign_and_more'),
-        ('fleet', '0005_catalogupload_savedformula_and_more'),
-        ('market', '0001_initial'),
+        ("campaign", "0003_audience_revealed_by_roll_audience_roll_campaign_and_more"),
+        ("fleet", "0005_catalogupload_savedformula_and_more"),
+        ("market", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Trade',
+            name="Trade",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('state', models.CharField(default='offered', max_length=32)),
-                ('version', models.PositiveIntegerField(default=1)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("state", models.CharField(default="offered", max_length=32)),
+                ("version", models.PositiveIntegerField(default=1)),
             ],
         ),
         migrations.CreateModel(
-            name='TradeTerms',
+            name="TradeTerms",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('version', models.PositiveIntegerField()),
-                ('give_assets', models.PositiveIntegerField()),
-                ('ask_assets', models.PositiveIntegerField()),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("version", models.PositiveIntegerField()),
+                ("give_assets", models.PositiveIntegerField()),
+                ("ask_assets", models.PositiveIntegerField()),
             ],
         ),
         migrations.AddField(
-            model_name='lot',
-            name='price',
+            model_name="lot",
+            name="price",
             field=models.PositiveIntegerField(default=0),
             preserve_default=False,
         ),
         migrations.AddField(
-            model_name='lot',
-            name='search_text',
+            model_name="lot",
+            name="search_text",
             field=models.TextField(blank=True),
         ),
         migrations.AddField(
-            model_name='marketvisit',
-            name='price_die',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.event'),
+            model_name="marketvisit",
+            name="price_die",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"
+            ),
         ),
         migrations.AddIndex(
-            model_name='lot',
-            index=models.Index(condition=models.Q(('taken', None)), fields=['campaign', 'price', 'id'], name='open_lots_by_price'),
+            model_name="lot",
+            index=models.Index(
+                condition=models.Q(("taken", None)), fields=["campaign", "price", "id"], name="open_lots_by_price"
+            ),
         ),
         migrations.AddIndex(
-            model_name='marketvisit',
-            index=models.Index(fields=['campaign', 'id'], name='visits_in_order'),
+            model_name="marketvisit",
+            index=models.Index(fields=["campaign", "id"], name="visits_in_order"),
         ),
         migrations.AddField(
-            model_name='trade',
-            name='campaign',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.campaign'),
+            model_name="trade",
+            name="campaign",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.campaign"
+            ),
         ),
         migrations.AddField(
-            model_name='trade',
-            name='partner',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='fleet.fleet'),
+            model_name="trade",
+            name="partner",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="fleet.fleet"),
         ),
         migrations.AddField(
-            model_name='trade',
-            name='proposer',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='fleet.fleet'),
+            model_name="trade",
+            name="proposer",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="fleet.fleet"),
         ),
         migrations.AddField(
-            model_name='trade',
-            name='settled_by',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.event'),
+            model_name="trade",
+            name="settled_by",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"
+            ),
         ),
         migrations.AddField(
-            model_name='tradeterms',
-            name='accepted',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.event'),
+            model_name="tradeterms",
+            name="accepted",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"
+            ),
         ),
         migrations.AddField(
-            model_name='tradeterms',
-            name='ask',
-            field=models.ManyToManyField(related_name='+', to='fleet.item'),
+            model_name="tradeterms",
+            name="ask",
+            field=models.ManyToManyField(related_name="+", to="fleet.item"),
         ),
         migrations.AddField(
-            model_name='tradeterms',
-            name='author',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='fleet.fleet'),
+            model_name="tradeterms",
+            name="author",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="fleet.fleet"),
         ),
         migrations.AddField(
-            model_name='tradeterms',
-            name='campaign',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.campaign'),
+            model_name="tradeterms",
+            name="campaign",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.campaign"
+            ),
         ),
         migrations.AddField(
-            model_name='tradeterms',
-            name='give',
-            field=models.ManyToManyField(related_name='+', to='fleet.item'),
+            model_name="tradeterms",
+            name="give",
+            field=models.ManyToManyField(related_name="+", to="fleet.item"),
         ),
         migrations.AddField(
-            model_name='tradeterms',
-            name='offered',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='campaign.event'),
+            model_name="tradeterms",
+            name="offered",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"),
         ),
         migrations.AddField(
-            model_name='tradeterms',
-            name='trade',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='terms', to='market.trade'),
+            model_name="tradeterms",
+            name="trade",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name="terms", to="market.trade"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='trade',
-            constraint=models.CheckConstraint(condition=models.Q(('proposer', models.F('partner')), _negated=True), name='trade_of_two_fleets'),
+            model_name="trade",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("proposer", models.F("partner")), _negated=True), name="trade_of_two_fleets"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='tradeterms',
-            constraint=models.UniqueConstraint(fields=('trade', 'version'), name='one_terms_per_version'),
+            model_name="tradeterms",
+            constraint=models.UniqueConstraint(fields=("trade", "version"), name="one_terms_per_version"),
         ),
     ]

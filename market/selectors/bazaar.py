@@ -65,7 +65,8 @@ def open_lots(viewer: Member) -> QuerySet[Lot]:
 
 def shelf(viewer: Member, search: Search, *, after: int | None = None, before: int | None = None) -> Shelf:
     """The lots that match: the first of them, or those just after or before a lot, which may have been sold."""
-    mark = lots(viewer).filter(pk=after or before).first() if after or before else None
+    mark_id = after or before
+    mark = lots(viewer).filter(pk=mark_id).first() if mark_id else None
     backwards = mark is not None and not after
     descending = (search.order in (Order.NEWEST, Order.DEAREST)) != backwards
     by_price = search.order in (Order.CHEAPEST, Order.DEAREST)

@@ -9,6 +9,7 @@ from campaign.models import Member
 from fleet.models import Fleet, Item
 from fleet.selectors.fleets import fleets, moves_of, roles_of
 from forum.models import Post
+from forum.selectors.extras import with_extras
 from forum.selectors.posts import posts
 from market.models import Trade, TradeTerms
 from rules.voyage.flow import IN_PLAY
@@ -86,10 +87,10 @@ def tradable(fleet: Fleet) -> list[Item]:
     return [item for item, ware in zip(held, _wares(fleet, held), strict=True) if not obstacle_to(ware, fleet.name)]
 
 
-def story_of(viewer: Member, trade: Trade) -> QuerySet[Post]:
+def story_of(viewer: Member, trade: Trade) -> list[Post]:
     steps = [step for pair in trade.terms.values_list("offered", "accepted") for step in pair]
     told = posts(viewer).filter(event__in=[step for step in (*steps, trade.settled_by_id) if step])
-    return told.select_related("event", "author__user").order_by("event__number")
+    return with_extras(viewer, list(told.select_related("event", "author__user").order_by("event__number")))
 
 
 def _wares(fleet: Fleet, items: Iterable[Item]) -> list[Ware]:

@@ -90,7 +90,11 @@ def approve_trade(turn: Turn, trade: Trade, version: int, text: str = "") -> Eve
     one, other = sides_of(trade, current_terms(trade))
     trades.require_terms([one.share, other.share])
     pairs = [(one, other), (other, one)]
-    logged = [_log(turn, trade, own.fleet, events.DONE, body=text, **_exchange(own, its)) for own, its in pairs]
+    # The Master's words are posted once, since they may roll dice.
+    logged = [
+        _log(turn, trade, one.fleet, events.DONE, body=text, **_exchange(one, other)),
+        _log(turn, trade, other.fleet, events.DONE, **_exchange(other, one)),
+    ]
     for event, (own, _its) in zip(logged, pairs, strict=True):
         ledger.change(event, own.fleet, Account.ASSETS, -own.assets)
         for item in own.items:
@@ -106,9 +110,10 @@ def approve_trade(turn: Turn, trade: Trade, version: int, text: str = "") -> Eve
 @write
 def reject_trade(turn: Turn, trade: Trade, version: int, reason: str) -> Event:
     _require_master(turn, trade, Answer.REJECT, version)
-    logged = [_log(turn, trade, fleet, events.REJECTED, body=required_reason(reason)) for fleet in trade.fleets]
-    _set_state(turn, trade, TradeState.REJECTED, logged[0])
-    return logged[0]
+    event = _log(turn, trade, trade.proposer, events.REJECTED, body=required_reason(reason))
+    _log(turn, trade, trade.partner, events.REJECTED)
+    _set_state(turn, trade, TradeState.REJECTED, event)
+    return event
 
 
 def drop_trades_of(turn: Turn, fleet: Fleet, cause: Event) -> None:

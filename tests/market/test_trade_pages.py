@@ -1,9 +1,12 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from market.models import Trade
 from market.services import trades
-from tests.market.dealing import agree, propose
+from tests.cast import ASSETS
+from tests.market.dealing import agree, approve, propose
 from tests.pages.reading import open_page
 
 pytestmark = pytest.mark.usefixtures("two_fleets")
@@ -22,8 +25,8 @@ def answers(person, trade):
 def test_a_refused_proposal_keeps_what_was_ticked_and_typed(player, rival):
     path, gunboat = reverse("new_trade", args=[player.fleet.pk, rival.fleet.pk]), player.item("砲艇").pk
     form = open_page(player.client, path).form("Offer these terms").fill({"give": gunboat, "text": WORDS})
-    too_much = form.fill({"ask_assets": 96}).send()
-    assert "is to pay 96, and its assets are 95" in too_much.failure
+    too_much = form.fill({"ask_assets": 500}).send()
+    assert f"is to pay 500, and its assets are {ASSETS}" in too_much.failure
     assert (ticked(too_much), too_much.boxes) == ([("give", gunboat)], [WORDS])
     for field in ("give", "ask", "give_assets"):
         assert form.fill({field: "9" * 30}).send().status == 422
@@ -64,3 +67,20 @@ def test_an_answer_to_a_finished_trade_hands_the_words_back(master, player, riva
         late = page.form(button).fill({"text": WORDS}).send()
         assert ("This trade is over" in late.failure, late.boxes) == (True, [WORDS])
     assert "Trade rejected" in open_page(rival.client, reverse("trades", args=[rival.fleet.pk])).html
+
+
+def test_the_pages_cost_the_same_for_many_trades_items_and_counter_offers(world, player, rival):
+    approve(world, agree(player, rival, give_assets=1))
+    trade, client = propose(player, rival, give=["砲艇"]), rival.client
+
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            for path in (reverse("trades", args=[trade.partner_id]), trade.get_absolute_url()):
+                assert client.get(path).status_code == 200
+        return len(captured)
+
+    few = queries()
+    approve(world, agree(rival, player, give=["水兵", "短艇"]))
+    propose(rival, player, give_assets=1)
+    trades.counter_trade(player.call, trade, 1, give=list(player.fleet.items.filter(price__gt=0)), text=WORDS)
+    assert queries() == few

@@ -3,6 +3,7 @@ import pytest
 from campaign.selectors.waiting import waiting_on
 from fleet.models import Fleet
 from market.models import Trade, TradeTerms
+from market.selectors.trades import story_of
 from market.services import shop, trades
 from rules.voyage import trades as rules
 from rules.voyage.moves import Phase
@@ -125,7 +126,8 @@ def test_a_trade_is_declined_withdrawn_or_rejected_with_a_reason(world, master, 
     trades.reject_trade(master.call, rejected, 1, "一方的すぎます。")
 
     assert [trade.state for trade in Trade.objects.order_by("pk")] == ["declined", "withdrawn", "withdrawn", "rejected"]
-    assert [person.fleet.thread.posts.last().body for person in (player, rival)] == ["一方的すぎます。"] * 2
+    assert [person.fleet.thread.posts.last().event.kind for person in (player, rival)] == ["trade.rejected"] * 2
+    assert story_of(rival.viewer, rejected)[-1].body == "一方的すぎます。"
     assert (who_owes(world), holdings(player, rival), world.mismatches()) == ([], before, [])
 
 

@@ -56,10 +56,11 @@ def test_a_fleet_shops_and_recruits_in_port_and_at_market_at_its_voyages_prices(
     assert sell(player, "黒真珠") == 38
 
     player.come_home()
+    before = player.fleet.assets
     with refused("not_enough_assets"):
         shop.recruit(player.call, player.fleet, 13)
-    shop.recruit(player.call, player.fleet, 12)
-    assert player.fleet.assets == 0
+    shop.recruit(player.call, player.fleet, 3)
+    assert player.fleet.assets == before - 30
 
 
 def test_a_repair_costs_half_the_price_rounded_up(player):
