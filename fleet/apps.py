@@ -9,7 +9,8 @@ class FleetConfig(AppConfig):
     def ready(self) -> None:
         from fleet import events  # noqa: F401
         from fleet.audit import audit_balances, audit_items
+        from fleet.audit_succession import audit_guests, audit_leaders
         from fleet.services.catalog import stock_starter_catalog
 
-        kinds.AUDITS.extend([audit_balances, audit_items])
+        kinds.AUDITS.extend([audit_balances, audit_items, audit_guests, audit_leaders])
         kinds.FURNISHERS.append(stock_starter_catalog)

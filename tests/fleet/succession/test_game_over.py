@@ -87,3 +87,12 @@ def test_disbanding_frees_the_guests_and_the_player_founds_anew_with_nothing(wor
     assert (new.assets, new.items.count(), new.leader.generation) == (150, 1, 1)
     assert [list(guests_of(player.viewer, fleet)) for fleet in (old, new)] == [[guest], [guest]]
     assert world.mismatches() == []
+
+
+@pytest.mark.parametrize(("stage", "phase"), [({}, Phase.STAGE_DICE), ({"place": 7, "time": 7}, Phase.FORMATION)])
+def test_a_game_over_can_come_before_the_fleet_has_sailed(world, master, player, stage, phase):
+    voyage = player.open(**{"place": None, "time": None} | stage)
+    assert voyage.phase is phase
+    lose(player, GameOver.FLAGSHIP_DISABLED)
+    assert (player.fleet.phase, owed(), world.mismatches()) == (Phase.ENDED, [], [])
+    assert "The flagship was disabled" in open_page(master.client, voyage.get_absolute_url()).html
