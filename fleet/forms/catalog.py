@@ -58,7 +58,7 @@ class SpecForm(Form):
     @property
     def spec(self) -> ItemSpec:
         # A chart may have every field, so standing in for a missing kind it causes no further errors.
-        stand_ins = {"name": "?", "kind": Kind.CHART, "price": 0}
+        stand_ins: dict[str, Any] = {"name": "?", "kind": Kind.CHART, "price": 0}
         return ItemSpec(
             **stand_ins | {name: value for name, value in self.cleaned_data.items() if name in _SPEC_FIELDS}
         )

@@ -29,7 +29,7 @@ CONTENT_TYPES = {
 def export(request: HttpRequest, campaign_id: int, format: Literal["csv", "tsv", "xlsx"]) -> HttpResponse:
     specs = [entry.spec for entry in catalog(viewer_in(request, campaign_id))]
     headers = {"Content-Disposition": content_disposition_header(True, f"catalog.{format}")}
-    return HttpResponse(write_catalog(specs, format, get_language()), CONTENT_TYPES[format], headers=headers)
+    return HttpResponse(write_catalog(specs, format, get_language() or "ja"), CONTENT_TYPES[format], headers=headers)
 
 
 def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
