@@ -8,7 +8,7 @@ import re
 from playwright.sync_api import expect
 
 PHONE, DESKTOP = 375, 1280
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 # The browser logs each refused form and lost sign-in as an error, though the page is the one intended.
 _ANSWERED_ON_PURPOSE = re.compile(r"(status of|Status Error Code) (403|410|422)\b")
 _REPORT_OVERFLOW = """

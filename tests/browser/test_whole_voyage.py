@@ -87,7 +87,8 @@ def set_sail(player):
     panel.get_by_label("航海日誌").fill("白い浜に艇を寄せた。\n")
     panel.get_by_role("button", name="探索", exact=True).click()
     player.keyboard.insert_text("岬の洞窟")
-    expect(player.locator("#preview")).to_contain_text(re.compile("派遣人数.*12.*岬の洞窟.*裁定を待ちます", re.DOTALL))
+    expect(player.locator("#muster .total")).to_contain_text("12 / 140")
+    expect(player.locator("#preview")).to_contain_text(re.compile("岬の洞窟.*裁定を待ちます"))
     press(player, "出航する")
     expect(panel.get_by_role("status")).to_contain_text("マスターの番")
 
@@ -143,7 +144,8 @@ def retreat_and_trade(player):
     player.get_by_role("checkbox", name="珊瑚の小箱").check()
     press(player, "選んだ品を売却する")
     expect(player.locator("main")).to_contain_text("珊瑚の小箱を売却しました（資産＋30）")
-    press(player, "購入: 珊瑚の小箱")
+    with player.expect_navigation():
+        player.get_by_role("button", name=re.compile("珊瑚の小箱")).click()
     expect(player.locator("main")).to_contain_text("珊瑚の小箱を購入しました（資産−30）")
     press(player, "結果報告へ")
 

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 
 from django.urls import reverse
 
-from fleet.models import Fleet
+from fleet.models import Fleet, SavedFormation
+from fleet.services import saved_formations
 from logbook.services import homecoming, stage
 from market.models import Lot
 from market.services import visits
+from rules.voyage.flow import GameOver
+from rules.voyage.formation import Placement
 from rules.voyage.moves import Phase
 from rules.voyage.terms import MainAction
 from tests.cast import TWO_BOATS, Person
@@ -261,3 +264,22 @@ def repair(world, player, master):
     homecoming.give_result(master.call, player.voyage)
     assets = player.fleet.assets
     return on_voyage(player, "Repair or scrap", lambda: player.fleet.assets == assets - 11)
+
+
+@scene
+def end_game(world, player, master):
+    player.sail()
+    typed = {"how": GameOver.LEADER_DIED, "text": WORDS, "confirmed": "on"}
+    return on_voyage(master, "Rule a game over", has_said(player), typed)
+
+
+@scene
+def save_formation(world, player, master):
+    path, typed = url("formations", player.found()), {"name": WORDS, f"item_{player.item('砲艇').pk}": "on"}
+    return Scene(player, path, "Save", SavedFormation.objects.filter(name=WORDS).exists, typed, only_once=False)
+
+
+@scene
+def delete_formation(world, player, master):
+    saved_formations.save_formation(player.call, player.found(), "上陸班", [Placement(player.fleet.flagship_id, None)])
+    return Scene(player, url("formations", player.fleet), "Delete", lambda: not SavedFormation.objects.exists())

@@ -9,18 +9,32 @@ from logbook.views.voyages import MOVE_FORMS
 from tests.cast import signed_in
 from tests.pages.scenes import SCENES, WORDS
 
-each_form = pytest.mark.parametrize("name", SCENES)
+# Other buttons of a form that another scene already fills with absurd values.
+SAME_FIELDS = ("refuse", "narrate", "return_fleet", "decline")
+MACHINERY = ("csrfmiddlewaretoken", "key", "nonce")
 
 
 def keeps_the_words(page, scene):
     return WORDS not in str(scene.typed) or any(WORDS in box for box in page.boxes)
 
 
+def assert_absurd_values_get_a_message_and_never_an_error_page(form):
+    # One of each family of fields, such as the counts of an order.
+    families = {re.sub(r"\d+|^.*-", "", field): field for field in form.fields if field not in MACHINERY}
+    huge = [{field: "9" * 30} for field in families.values()]
+    for absurd in [*huge, dict.fromkeys(form.fields, "-1\x00")]:
+        with transaction.atomic():
+            response = form.client.post(form.action, form.fields | absurd)
+            transaction.set_rollback(True)
+        assert response.status_code in (302, 422), absurd
+        assert response.status_code == 302 or b'id="failure"' in response.content
+
+
 def test_every_move_of_the_voyage_page_has_a_scene():
     assert set(MOVE_FORMS) <= set(SCENES)
 
 
-@each_form
+@pytest.mark.parametrize("name", SCENES)
 def test_a_form_works_once_and_only_for_the_person_whose_move_it_is(world, name):
     scene = SCENES[name](world)
     form, other_tab = scene.form(), scene.form()
@@ -35,6 +49,9 @@ def test_a_form_works_once_and_only_for_the_person_whose_move_it_is(world, name)
         assert keeps_the_words(out_of_turn, scene)
     assert (world.campaign.event_count, scene.done()) == (before, False)
 
+    if name not in SAME_FIELDS:
+        assert_absurd_values_get_a_message_and_never_an_error_page(form)
+
     sent = form.send()
     assert (sent.status, sent.failure, scene.done()) == (200, "", True)
     after = world.campaign.event_count
@@ -48,17 +65,3 @@ def test_a_form_works_once_and_only_for_the_person_whose_move_it_is(world, name)
         assert "Please correct" not in stale.failure
         assert keeps_the_words(stale, scene)
     assert world.campaign.event_count == after
-
-
-@each_form
-def test_absurd_values_get_a_message_and_never_an_error_page(world, name):
-    form = SCENES[name](world).form()
-    # One of each family of fields, such as the counts of an order.
-    families = {re.sub(r"\d+|^.*-", "", field): field for field in form.fields if field != "csrfmiddlewaretoken"}
-    for field in families.values():
-        for absurd in ("9" * 30, "-1\x00"):
-            with transaction.atomic():
-                response = form.client.post(form.action, form.fields | {field: absurd})
-                transaction.set_rollback(True)
-            assert response.status_code in (302, 422), (field, absurd)
-            assert response.status_code == 302 or b'id="failure"' in response.content
