@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from campaign.models import Event, Picture
 from rules import Refusal
@@ -42,7 +42,7 @@ def clean_image(upload: bytes, *, longest_side: int = 1600) -> CleanImage:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         message = _("An image can have at most %(limit)s megapixels, and %(side)s pixels on a side.")
         raise Refusal("image_too_many_pixels", message, limit=MEGAPIXELS, side=_LONGEST_UPLOADED_SIDE) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal("not_an_image", _("This file is not a PNG, JPEG, GIF or WebP image.")) from None
     except Exception as error:  # Pillow's decoders report damage with many kinds of exception.
         raise Refusal("image_damaged", _("This image is damaged or cut short. Save it again, and retry.")) from error

@@ -1,7 +1,7 @@
 """The geometry of a balance over time, in a box of 100 by 100 that the page stretches."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -32,7 +32,7 @@ class Tick:
 
 def round_top(highest: int) -> int:
     """The least round number that holds `highest` and has a whole half."""
-    tops = (lead * 10**power for power in count() for lead in (2, 4, 6, 8, 10, 12, 16))
+    tops: Iterator[int] = (lead * 10**power for power in count() for lead in (2, 4, 6, 8, 10, 12, 16))
     return next(top for top in tops if top >= highest)
 
 

@@ -10,6 +10,8 @@ from fleet.models import BALANCES, Account, Fleet, Item, Leader, LedgerEntry
 from rules.voyage import checks
 from rules.voyage.terms import BASE_VALUES, Check, Kind, Stat
 
+_MEANS = (Account.ASSETS, Account.PEOPLE, Account.DSP, Account.FUEL)
+
 
 @dataclass(frozen=True)
 class Holding:
@@ -41,7 +43,7 @@ class Standing:
 
     @property
     def means(self) -> dict[Account, int]:
-        return {account: amount for account, amount in self.balances.items() if account not in BASE_VALUES}
+        return {account: self.balances[account] for account in _MEANS}
 
     @property
     def base_values(self) -> dict[Stat, int]:
@@ -85,7 +87,7 @@ def entries_until(fleet: Fleet, until: Event | None) -> QuerySet[LedgerEntry]:
 def standing_of(fleet: Fleet, until: Event | None = None) -> Standing:
     if until is None:
         items = list(fleet.items.all())
-        balances = {account: getattr(fleet, account) for account in BALANCES}
+        balances: dict[Account, int] = {account: getattr(fleet, account) for account in BALANCES}
         return Standing(balances, items, frozenset(item.pk for item in items if item.disabled))
 
     # Sums, not last entries: a reversal then needs no case of its own.

@@ -1,6 +1,7 @@
 """A fleet's flag: the one its player uploaded, or a signal flag that follows from its id."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django import template
 
@@ -56,7 +57,8 @@ def signal_flag(fleet_id: int) -> SignalFlag:
 @register.simple_tag(takes_context=True)
 def uploaded_flag(context: template.Context, fleet: Fleet) -> Picture | None:
     """One query serves every flag of a campaign on the page."""
-    whole_page, key = context.render_context.dicts[0], f"flags:{fleet.campaign_id}"
+    whole_page: dict[str, Any] = context.render_context.dicts[0]
+    key = f"flags:{fleet.campaign_id}"
     if key not in whole_page:
         whole_page[key] = flags_in(fleet.campaign_id)
     flags: dict[int, Picture] = whole_page[key]
