@@ -57,7 +57,7 @@ def signal_flag(fleet_id: int) -> SignalFlag:
 @register.simple_tag(takes_context=True)
 def uploaded_flag(context: template.Context, fleet: Fleet) -> Picture | None:
     """One query serves every flag of a campaign on the page."""
-    whole_page: dict[str, Any] = context.render_context.dicts[0]
+    whole_page: dict[Any, Any] = context.render_context.dicts[0]
     key = f"flags:{fleet.campaign_id}"
     if key not in whole_page:
         whole_page[key] = flags_in(fleet.campaign_id)
