@@ -7,7 +7,7 @@ from logbook import events
 from logbook.models import Offer, OfferState, Voyage
 from logbook.selectors.play import owed_in
 from rules.voyage.moves import Phase
-from rules.voyage.odds import die_succeeds
+from rules.voyage.odds import die_succeeds, ds_die_sides, needs_die
 
 
 def audit_voyages(campaign: Campaign) -> Iterator[str]:
@@ -19,14 +19,14 @@ def audit_voyages(campaign: Campaign) -> Iterator[str]:
         if stored != {(owed.kind.name, owed.subject_id) for owed in owed_in(voyage)}:
             yield f"voyage {voyage.pk} is not waiting for the moves that it needs"
         yield from _audit_formation(voyage)
-        for offer in voyage.offers.exclude(face=None):
+        for offer in voyage.offers.filter(state__in=[OfferState.SUCCEEDED, OfferState.FAILED]):
             yield from _audit_check(voyage, offer)
 
 
 def _audit_formation(voyage: Voyage) -> Iterator[str]:
     if voyage.formation:
         reports = Event.objects.filter(
-            post__thread=voyage.thread, kind=events.CASUALTIES.name, data__voyage_id=voyage.pk
+            post__thread=voyage.thread, kind=events.CASUALTIES.name, data__voyage_id=voyage.pk, void=None
         )
         alive = voyage.formation.slots.aggregate(alive=Sum("crew", default=0))["alive"]
         if alive + sum(report.data["dead"] for report in reports) != voyage.formation.headcount:
@@ -34,8 +34,12 @@ def _audit_formation(voyage: Voyage) -> Iterator[str]:
 
 
 def _audit_check(voyage: Voyage, offer: Offer) -> Iterator[str]:
-    roll = Roll.objects.filter(purpose="ds_die", event__cause=offer.event_id).last()
-    face, must_exceed = offer.face or 0, voyage.house_rules.must_exceed
-    success = die_succeeds(offer.submitted or 0, offer.target or 0, face, must_exceed=must_exceed)
-    if roll is None or roll.dice[0][1] != face or success != (offer.state is OfferState.SUCCEEDED):
+    submitted, target, face = offer.submitted or 0, offer.target or 0, offer.face or 0
+    if needs_die(submitted, target):
+        roll = Roll.objects.filter(purpose="ds_die", event__cause=offer.event_id).last()
+        face_is_true = roll is not None and roll.dice == [[ds_die_sides(target), face]]
+        success = die_succeeds(submitted, target, face, must_exceed=voyage.house_rules.must_exceed)
+    else:
+        face_is_true, success = offer.face is None, True
+    if not face_is_true or success != (offer.state is OfferState.SUCCEEDED):
         yield f"offer {offer.pk} does not show the result of its roll"

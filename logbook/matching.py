@@ -22,13 +22,14 @@ class Matcher:
         self._owned = owned
         self._taken: Counter[tuple[int, Kind]] = Counter()
         self._unused: defaultdict[str, deque[int]] = defaultdict(deque)
-        for item_id, spec in owned.items():
-            self._unused[fold_name(spec.name)].append(item_id)
+        # Where a boat shares the flagship's name, the name means the boat first.
+        for item_id in sorted(owned, key=lambda item_id: item_id == flagship_id):
+            self._unused[fold_name(owned[item_id].name)].append(item_id)
         self._names = {fold_name(spec.name): spec.name for spec in owned.values()}
         if flagship_id is not None and flagship_id in owned:
-            flagship = fold_name(owned[flagship_id].name)
+            flagship = deque([flagship_id])
             for word in ("旗艦", "flagship"):
-                self._unused.setdefault(word, self._unused[flagship])
+                self._unused.setdefault(word, flagship)
 
     def match(self, lines: Sequence[FormationLine]) -> None:
         if sum(1 + len(line.equipment) + len(line.riders) for line in lines) > FORMATION_LINES:

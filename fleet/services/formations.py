@@ -22,7 +22,9 @@ def embark(fleet: Fleet, slots: Sequence[Slot]) -> Formation:
 
 
 def suffer(event: Event, fleet: Fleet, formation: Formation, deaths: Deaths, aftermath: Aftermath) -> None:
-    ledger.change(event, fleet, Account.PEOPLE, -sum(deaths.values()))
+    # A Master may have lowered the fleet's people since it sailed, and damage must still be able to fall.
+    fleet.refresh_from_db(fields=["people"])
+    ledger.change(event, fleet, Account.PEOPLE, -min(sum(deaths.values()), fleet.people))
     for item_id, count in deaths.items():
         formation.slots.filter(item=item_id).update(crew=F("crew") - count)
     formation.slots.filter(item__in=aftermath.disabled).update(disabled=True)

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from campaign.models import Event
@@ -12,7 +13,7 @@ from rules.voyage.items import ItemSpec
 from rules.voyage.prices import require_assets
 
 
-def change(event: Event, fleet: Fleet, account: Account, amount: int) -> None:
+def change(event: Event, fleet: Fleet, account: Account, amount: int, *, reverses: LedgerEntry | None = None) -> None:
     if amount == 0:
         return
     # One write may hold several copies of a fleet's row.
@@ -25,7 +26,7 @@ def change(event: Event, fleet: Fleet, account: Account, amount: int) -> None:
         raise Refusal("negative_balance", message, account=account.label, held=held)
     setattr(fleet, account, held + amount)
     fleet.save(update_fields=[account])
-    _enter(event, fleet, account, amount, balance=held + amount)
+    _enter(event, fleet, account, amount, balance=held + amount, reverses=reverses)
 
 
 def make_item(
@@ -46,6 +47,8 @@ def make_item(
 
 
 def receive(event: Event, fleet: Fleet, item: Item, *, price: int | None = None) -> None:
+    if item.fleet_id is not None:
+        raise Refusal("item_held", _("%(item)s already belongs to a fleet."), item=item.name)
     item.fleet, item.whereabouts = fleet, Whereabouts.FLEET
     item.times_received += 1
     item.save(update_fields=["fleet", "whereabouts", "times_received"])
@@ -61,11 +64,26 @@ def release(
     _enter(event, fleet, Account.ITEM, -1, item=item, whereabouts=to, price=price)
 
 
-def set_disabled(event: Event, fleet: Fleet, item: Item, disabled: bool) -> None:
+def set_disabled(event: Event, fleet: Fleet, item: Item, disabled: bool, *, price: int | None = None) -> None:
     if item.disabled != disabled:
         item.disabled = disabled
         item.save(update_fields=["disabled"])
-        _enter(event, fleet, Account.CONDITION, -1 if disabled else 1, item=item)
+        _enter(event, fleet, Account.CONDITION, -1 if disabled else 1, item=item, price=price)
+
+
+def reverse_item(event: Event, entry: LedgerEntry, came_from: Whereabouts) -> None:
+    """Leave the item as if the entry had not been made, so that a find which comes back is still first-hand."""
+    item = Item.objects.get(history=entry)
+    if entry.account is Account.CONDITION:
+        conditions = item.history.filter(account=Account.CONDITION).aggregate(net=Sum("amount"))
+        item.disabled = conditions["net"] - entry.amount < 0
+    elif entry.amount > 0:
+        item.fleet, item.whereabouts, item.times_received = None, came_from, item.times_received - 1
+    else:
+        item.fleet, item.whereabouts = entry.fleet, Whereabouts.FLEET
+    item.save()
+    whereabouts = item.whereabouts if entry.account is Account.ITEM else None
+    _enter(event, entry.fleet, entry.account, -entry.amount, item=item, whereabouts=whereabouts, reverses=entry)
 
 
 def require_held(fleet: Fleet, item: Item) -> None:

@@ -15,8 +15,8 @@ from fleet.selectors.formations import force_of, slots_of
 from fleet.services.formations import use_chart
 from fleet.services.moves import log
 from logbook import events
-from logbook.models import Action, ActionState, Offer, Voyage
-from logbook.selectors.play import actions_to_rule_on, shown_tier
+from logbook.models import Action, ActionState, Offer, OfferState, Voyage
+from logbook.selectors.play import actions_to_rule_on, open_offers, shown_tier
 from logbook.services.declarations import settle_actions
 from logbook.services.outcomes import apply_outcome, require_possible, require_unit
 from logbook.services.progress import end_play, voyage_move
@@ -112,7 +112,7 @@ def set_conditions(turn: Turn, voyage: Voyage, *, engaged: bool, retreat_contest
     """A retreat that was already sounded is not contested after the fact; lifting the mark does free it."""
     voyage.engaged, voyage.retreat_contested = engaged, retreat_contested
     voyage.retreat_cleared |= not retreat_contested
-    return log(
+    event = log(
         turn,
         voyage.fleet,
         events.CONDITIONS_SET,
@@ -120,6 +120,9 @@ def set_conditions(turn: Turn, voyage: Voyage, *, engaged: bool, retreat_contest
         in_combat=voyage.in_combat,
         retreat_contested=retreat_contested,
     )
+    if not retreat_contested:
+        open_offers(voyage).filter(for_retreat=True).update(state=OfferState.LAPSED, settled_by=event)
+    return event
 
 
 @voyage_move(Move.CONCLUDE)
