@@ -1,0 +1,21 @@
+"""Every move, in the order that a page offers them: reactions first."""
+
+from rules.hero.moves import checking, directing, fighting, following, hero_points, overruling, protecting, reacting
+from rules.hero.turns import carry_on
+from rules.table.building import followed_by
+
+RULES = [
+    followed_by(carry_on, rule)
+    for rule in [
+        *reacting.ANSWERS,
+        *fighting.RULES,
+        *checking.RULES,
+        *protecting.RULES,
+        *hero_points.RULES,
+        *following.RULES,
+        reacting.ORDERS,
+        *directing.RULES,
+        *overruling.RULES,
+        directing.END_SCENE,
+    ]
+]

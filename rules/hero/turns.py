@@ -1,0 +1,64 @@
+"""What follows every move, and who is awaited afterwards."""
+
+from rules.hero import clashes
+from rules.hero.cast import refill
+from rules.hero.state import Character, Lasting, Scene, Status
+from rules.i18n import gettext_noop
+from rules.table import MASTER, Run, Seat
+
+
+def yet_to_act(scene: Scene) -> list[Character]:
+    return [each for each in scene.standing() if scene.turn and not each.acted and not each.orders.passes]
+
+
+def begin_turn(scene: Scene, number: int, run: Run) -> None:
+    """Turn 0 is the end of combat."""
+    scene.turn = number
+    scene.effects = [each for each in scene.effects if each.kind is not Lasting.BARRIER]
+    for character in scene.characters:
+        character.acted = False
+    refill(scene, run)
+    if number:
+        run.tell("turn_began", turn=number)
+    else:
+        run.tell("combat_ended")
+
+
+def carry_on(scene: Scene, run: Run) -> None:
+    if scene.over:
+        return
+    # Deciding one clash can remove the target or the helper that another was waiting for.
+    before = None
+    while before != len(scene.clashes):
+        before = len(scene.clashes)
+        for clash in list(scene.clashes):
+            if scene.who(clash.target).standing:
+                clashes.advance(scene, clash, run)
+            else:
+                clashes.drop(scene, clash, run)
+    scene.revivals = [each for each in scene.revivals if scene.who(each.target).status is Status.DEAD]
+    if not scene.turn:
+        refill(scene, run)
+    elif any(each.acted for each in scene.characters) and not (yet_to_act(scene) or scene.clashes or scene.revivals):
+        begin_turn(scene, scene.turn + 1, run)
+    attackers = {each.by for each in scene.clashes}
+    scene.characters = [each for each in scene.characters if each.standing or not each.minor or each.key in attackers]
+
+
+def awaited(scene: Scene) -> dict[Seat, str]:
+    """The most pressing thing for each seat comes last, and stands."""
+    if scene.over:
+        return {}
+    seats = {each.seat: gettext_noop("Act or pass in this turn") for each in yet_to_act(scene)}
+    seats |= {scene.who(each.character).seat: gettext_noop("Make the check that was called") for each in scene.calls}
+    seats |= {scene.who(each.healer).seat: gettext_noop("Complete the revival") for each in scene.revivals}
+    if scene.questions:
+        seats[MASTER] = gettext_noop("Rule on a wish or a finishing blow")
+    for clash in scene.clashes:
+        seats |= {each.seat: gettext_noop("Protect an ally, or stand by") for each in clashes.helpers(scene, clash)}
+    for clash in scene.clashes:
+        if loser := clashes.second_chance(scene, clash):
+            seats[loser.seat] = gettext_noop("Spend a hero point, or stand by")
+        if clashes.needs_answer(scene, clash):
+            seats[scene.who(clash.target).seat] = gettext_noop("Answer an attack or an opposed check")
+    return seats or {MASTER: gettext_noop("Carry the story on, or end the scene")}

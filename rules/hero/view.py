@@ -1,0 +1,83 @@
+"""What a seat sees. Only `_hand` and the standing orders depend on who is looking."""
+
+from typing import Any
+
+from rules.cards import Card, in_order
+from rules.hero import clashes
+from rules.hero.cast import FATAL_WOUNDS, hand_limit, master_hand_limit
+from rules.hero.state import Character, Clash, Play, Scene
+from rules.table import MASTER, Seat
+
+
+def view(scene: Scene, seat: Seat | None) -> dict[str, Any]:
+    def name(key: str) -> str:
+        return scene.who(key).name
+
+    return {
+        "over": scene.over,
+        "turn": scene.turn,
+        "deck": {
+            "count": len(scene.deck.stock),
+            "discard_count": len(scene.deck.discards),
+            "cards": list(scene.deck.stock) if scene.over else None,
+        },
+        "master_hand": _hand(scene.master_hand, master_hand_limit(scene), shown=scene.over or seat == MASTER),
+        "shared_points": scene.shared_points,
+        "characters": [_character(scene, each, seat) for each in scene.characters if each.standing or not each.minor],
+        "clashes": [_clash(scene, each) for each in scene.clashes],
+        "effects": [{**vars(each), "owner": name(each.owner)} for each in scene.effects],
+        "calls": [{**vars(each), "character": name(each.character)} for each in scene.calls],
+        "questions": [
+            {"by": name(each.by), "about": each.about, "finishing": each.target is not None} for each in scene.questions
+        ],
+        "revivals": [{"healer": name(each.healer), "target": name(each.target)} for each in scene.revivals],
+    }
+
+
+def _hand(cards: list[Card], limit: int, *, shown: bool) -> dict[str, Any]:
+    return {"count": len(cards), "limit": limit, "cards": in_order(cards) if shown else None}
+
+
+def _character(scene: Scene, character: Character, seat: Seat | None) -> dict[str, Any]:
+    shown, sheet = scene.over or character.seat == seat, character.sheet
+    return {
+        "key": character.key,
+        "name": character.name,
+        "seat": character.seat,
+        "mine": character.seat == seat,
+        "side": character.side,
+        "card": character.card,
+        "suit": sheet.suit if sheet else None,
+        "image": sheet.image if sheet else "",
+        "styles": scene.styles_of(character),
+        "minor": character.minor,
+        "leader": scene.who(character.leader).name if character.leader else None,
+        "status": character.status,
+        "acted": character.acted,
+        "hero_points": character.hero_points,
+        "backs": scene.who(character.backs).name if character.backs else None,
+        "wounds": [dict(vars(each)) for each in character.wounds],
+        "fatal_wounds": FATAL_WOUNDS if sheet else 1,
+        "hand": _hand(character.hand, hand_limit(scene, character), shown=shown) if sheet else None,
+        "orders": dict(vars(character.orders)) if shown else None,
+    }
+
+
+def _clash(scene: Scene, clash: Clash) -> dict[str, Any]:
+    asked = [scene.who(clash.target)] * clashes.needs_answer(scene, clash) + clashes.helpers(scene, clash)
+    return {
+        "number": clash.number,
+        "kind": clash.kind,
+        "about": clash.about,
+        "by": scene.who(clash.by).name,
+        "target": scene.who(clash.target).name,
+        "play": _play(clash.play),
+        "answer": _play(clash.answer) if clash.answer else None,
+        "barrier": clashes.barrier(scene, clash),
+        "covered": clash.covered,
+        "asked": [each.name for each in [*asked, clashes.second_chance(scene, clash)] if each],
+    }
+
+
+def _play(play: Play) -> dict[str, Any]:
+    return {"card": play.card, "result": play.result, "critical": play.critical}
