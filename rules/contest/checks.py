@@ -1,0 +1,108 @@
+"""A check's way from the call to the verdict, and who holds it up."""
+
+from typing import Any
+
+from rules.cards import Card
+from rules.contest.state import Check, Entry, Fit, Hand, Kind, Scene
+from rules.contest.values import card_value, winners
+from rules.i18n import gettext_noop
+from rules.table import MASTER, Run, Seat
+
+HAND = 5
+
+
+def face_down(scene: Scene, seat: Seat) -> list[Card]:
+    mine = [entry for _check, entry in scene.entries() if scene.who(entry.character).seat == seat]
+    return [card for entry in mine for card in entry.cards or ()]
+
+
+def refill(scene: Scene, run: Run) -> None:
+    """A card that lies face down in another check may yet come back, so it still counts."""
+    for hand in scene.hands:
+        hand.cards += scene.deck.draw(HAND - len(hand.cards) - len(face_down(scene, hand.seat)), run)
+
+
+def seat_hand(scene: Scene, seat: Seat) -> None:
+    if all(each.seat != seat for each in scene.hands):
+        scene.hands.append(Hand(seat))
+
+
+def accept(entry: Entry) -> None:
+    entry.fit, entry.bonus = (Fit.FITTING, entry.attribute.level) if entry.attribute else (Fit.NONE, 0)
+
+
+def take_back(scene: Scene, entry: Entry) -> None:
+    scene.hand_of(entry.character).extend(entry.cards or ())
+    entry.cards = None
+
+
+def call_off(scene: Scene, check: Check) -> None:
+    for entry in check.entries:
+        take_back(scene, entry)
+    scene.checks.remove(check)
+
+
+def needs_ruling(check: Check) -> bool:
+    return check.kind is Kind.REQUESTED or any(each.unruled for each in check.entries)
+
+
+def needs_signal(check: Check) -> bool:
+    return check.kind is Kind.OPPOSED and not check.signalled
+
+
+def carry_on(scene: Scene, run: Run) -> None:
+    for check in list(scene.checks):
+        if check.all_down and not needs_ruling(check) and not needs_signal(check):
+            decide(scene, check, run)
+
+
+def decide(scene: Scene, check: Check, run: Run) -> None:
+    for entry in check.entries:
+        character = scene.who(entry.character)
+        if entry.cards and entry.ability:
+            value = card_value(entry.cards, entry.ability, character.sheet.abilities[entry.ability])
+            entry.result = value + entry.bonus
+            sums: dict[str, Any] = {"value": value, "bonus": entry.bonus, "result": entry.result}
+            run.tell("revealed", name=character.name, ability=entry.ability, cards=entry.cards, **sums)
+            scene.deck.discards += entry.cards
+        else:
+            entry.result = 0
+            run.tell("no_card", name=character.name)
+    scene.checks.remove(check)
+    scene.decided.append(check)
+    tell_verdict(scene, check, run)
+    refill(scene, run)
+
+
+def succeeded(check: Check) -> bool:
+    return (check.entries[0].result or 0) >= (check.target or 0)
+
+
+def tell_verdict(scene: Scene, check: Check, run: Run) -> None:
+    best, about = winners(check.entries), check.about
+    name = scene.who(best[0].character).name
+    if check.kind is Kind.TARGET:
+        run.tell("succeeded" if succeeded(check) else "failed", name=name, about=about)
+    elif check.kind is not Kind.OPPOSED:
+        run.tell("measured", name=name, about=about, result=best[0].result)
+    elif len(best) > 1:
+        run.tell("even", names=[scene.who(each.character).name for each in best], about=about)
+    else:
+        tied = sum(each.result == best[0].result for each in check.entries) > 1
+        run.tell("won_by_attribute" if tied else "won", name=name, about=about)
+
+
+def awaited(scene: Scene) -> dict[Seat, str]:
+    """The Master is not called to an opposed check until one visit can finish it, or a player waits for a ruling."""
+    if scene.over:
+        return {}
+    seats = {}
+    for _check, entry in scene.entries():
+        if entry.cards is None and not entry.unruled:
+            seats[scene.who(entry.character).seat] = gettext_noop("Play a card for the check")
+    for check in scene.checks:
+        if needs_ruling(check) and (check.all_down or any(each.unruled and not each.cards for each in check.entries)):
+            seats[MASTER] = gettext_noop("Rule on the ability and attribute")
+        elif check.all_down:
+            seats[MASTER] = gettext_noop("Give the signal to turn the cards")
+    return seats or {MASTER: gettext_noop("Carry the story on, or end the scene")}

@@ -1,0 +1,92 @@
+"""What a seat sees: its own hand and face-down cards, and for the Master the hidden targets."""
+
+from typing import Any
+
+from rules.cards import in_order
+from rules.contest.checks import succeeded
+from rules.contest.sheet import SUIT, Ability
+from rules.contest.state import Character, Check, Entry, Hand, Kind, Scene
+from rules.contest.values import BY_LEVEL, winners
+from rules.table import MASTER, Seat
+
+RECENT_CHECKS = 5
+
+
+def view(scene: Scene, seat: Seat | None) -> dict[str, Any]:
+    decided = scene.decided if scene.over else scene.decided[-RECENT_CHECKS:]
+    return {
+        "over": scene.over,
+        "deck": {
+            "count": len(scene.deck.stock),
+            "discard_count": len(scene.deck.discards),
+            "cards": list(scene.deck.stock) if scene.over else None,
+        },
+        "hands": [_hand(scene, each, seat) for each in scene.hands],
+        "characters": [_character(each, seat) for each in scene.characters],
+        "checks": [_check(scene, each, seat) for each in scene.checks],
+        "decided": [_decided(scene, each, seat) for each in reversed(decided)],
+    }
+
+
+def _hand(scene: Scene, hand: Hand, seat: Seat | None) -> dict[str, Any]:
+    return {
+        "seat": hand.seat,
+        "mine": hand.seat == seat,
+        "names": [each.name for each in scene.characters if each.seat == hand.seat],
+        "count": len(hand.cards),
+        "cards": in_order(hand.cards) if scene.over or hand.seat == seat else None,
+    }
+
+
+def _character(character: Character, seat: Seat | None) -> dict[str, Any]:
+    levels = character.sheet.abilities
+    return {
+        "key": character.key,
+        "name": character.name,
+        "seat": character.seat,
+        "mine": character.seat == seat,
+        "abilities": [
+            {"ability": each, "suit": SUIT[each], "level": levels[each], "values": dict(BY_LEVEL[levels[each]])}
+            for each in Ability
+        ],
+        "attributes": [dict(vars(each)) for each in character.sheet.attributes],
+    }
+
+
+def _check(scene: Scene, check: Check, seat: Seat | None) -> dict[str, Any]:
+    return {
+        "number": check.number,
+        "kind": check.kind,
+        "about": check.about,
+        "target": check.target if check.target_shown or scene.over or seat == MASTER else None,
+        "target_hidden": check.kind is Kind.TARGET and not check.target_shown,
+        "trusted": check.trusted,
+        "signalled": check.signalled,
+        "entries": [_entry(scene, each, seat) for each in check.entries],
+    }
+
+
+def _decided(scene: Scene, check: Check, seat: Seat | None) -> dict[str, Any]:
+    best = winners(check.entries) if check.kind is Kind.OPPOSED else []
+    return {
+        **_check(scene, check, seat),
+        "succeeded": succeeded(check) if check.kind is Kind.TARGET else None,
+        "winners": [scene.who(each.character).name for each in best],
+    }
+
+
+def _entry(scene: Scene, entry: Entry, seat: Seat | None) -> dict[str, Any]:
+    character = scene.who(entry.character)
+    shown = entry.result is not None or character.seat == seat
+    return {
+        "name": character.name,
+        "mine": character.seat == seat,
+        "ability": entry.ability,
+        "attribute": dict(vars(entry.attribute)) if entry.attribute else None,
+        "fit": entry.fit,
+        "bonus": entry.bonus,
+        "down": entry.cards is not None,
+        "count": len(entry.cards or ()),
+        "cards": list(entry.cards or ()) if shown else None,
+        "result": entry.result,
+    }
