@@ -1,0 +1,166 @@
+"""Items, and growth."""
+
+from dataclasses import replace
+
+from rules.i18n import gettext as _
+from rules.i18n import gettext_noop
+from rules.pool.choices import named, present, who_ask
+from rules.pool.counts import with_support
+from rules.pool.sheet import HIGHEST, Experience, Item, answered_item, item_asks
+from rules.pool.state import Character, Petition, Scenario
+from rules.pool.terms import Ability, Wish
+from rules.table import Answers, Ask, Choice, Flag, One, Rule, Run, Several, Text
+from rules.table.building import need
+
+
+def _item_choices(character: Character) -> list[Choice]:
+    note = _("+%(dice)sD10, weight %(weight)s")
+    items = character.sheet.items
+    need(items, "no_item", _("This character carries no item."))
+    return [
+        Choice(str(index), item.name, note % {"dice": item.dice, "weight": item.weight})
+        for index, item in enumerate(items)
+    ]
+
+
+def _item_ask(character: Character) -> Ask:
+    return One(name="item", label=_("Which item"), choices=_item_choices(character))
+
+
+def _handling(scenario: Scenario, key: str) -> Character:
+    """For one who takes part in a count, using or equipping an item is the support action."""
+    if scenario.count and key in scenario.count.members:
+        with_support(scenario, key)
+    return present(scenario, key)
+
+
+def _handle(scenario: Scenario, key: str) -> Character:
+    if scenario.count and key in scenario.count.members:
+        scenario.count.supported = True
+    return scenario.character(key)
+
+
+def _take(character: Character, index: str) -> Item:
+    items = list(character.sheet.items)
+    item = items.pop(int(index))
+    character.revise(items=tuple(items))
+    return item
+
+
+def _equip_asks(scenario: Scenario, key: str) -> list[Ask]:
+    character = _handling(scenario, key)
+    choices = [each for each in _item_choices(character) if not character.sheet.items[int(each.value)].information]
+    return [Several(name="items", label=_("All that is to be equipped"), choices=choices)]
+
+
+def _equip(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
+    character = _handle(scenario, key)
+    sheet, body = character.sheet, character.sheet.abilities[Ability.BODY]
+    items = tuple(replace(item, equipped=str(index) in answers["items"]) for index, item in enumerate(sheet.items))
+    load = replace(sheet, items=items).load
+    need(load <= body, "too_heavy", _("Body %(body)s cannot bear a weight of %(load)s."), body=body, load=load)
+    character.revise(items=items)
+    worn = [item.name for item in items if item.equipped]
+    run.tell("equipped" if worn else "unequipped", name=character.name, things=worn)
+
+
+def _use_asks(scenario: Scenario, key: str) -> list[Ask]:
+    return [_item_ask(_handling(scenario, key)), Flag(name="keep", label=_("It is not used up"))]
+
+
+def _use(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
+    character = _handle(scenario, key)
+    item = character.sheet.items[int(answers["item"])] if answers["keep"] else _take(character, answers["item"])
+    scenario.petitions.append(Petition(scenario.new_id(), key, Wish.EFFECT, item.name))
+    run.tell("item_used", name=character.name, item=item.name)
+
+
+def _give_asks(scenario: Scenario, key: str) -> list[Ask]:
+    others = named(each for each in scenario.present if each.key != key)
+    return [_item_ask(present(scenario, key)), One(name="to", label=_("To whom"), choices=others)]
+
+
+def _give(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
+    character, other = scenario.character(key), scenario.character(answers["to"])
+    item = replace(_take(character, answers["item"]), equipped=False)
+    other.revise(items=(*other.sheet.items, item))
+    run.tell("item_given", name=character.name, item=item.name, target=other.name)
+
+
+def _grant_asks(scenario: Scenario, actor: None) -> list[Ask]:
+    return [who_ask(scenario.characters), *item_asks("item", _("Which item"), Item(""), required=True)]
+
+
+def _grant(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
+    character, item = scenario.character(answers["who"]), answered_item(answers, "item")
+    character.revise(items=(*character.sheet.items, item))
+    run.tell("item_gained", name=character.name, item=item.name)
+
+
+def _grow_asks(scenario: Scenario, key: str) -> list[Ask]:
+    sheet = scenario.character(key).sheet
+    need(sheet.points, "no_points", _("Growth is paid for in experience points."))
+    note = _("To %(level)s, for %(level)s points")
+    abilities = [Choice(each.value, each.label, note % {"level": sheet.abilities[each] + 1}) for each in Ability]
+    help = _("Name one that you have, or a new one, which starts at 1.")
+    return [
+        One(name="ability", label=_("Ability to raise"), choices=abilities, required=False),
+        Text(name="experience", label=_("Or an experience to raise"), help=help, required=False),
+    ]
+
+
+def _grow(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
+    character, ability, name = scenario.character(key), answers["ability"], answers["experience"]
+    need(bool(ability) != bool(name), "one_growth", _("Raise either one ability or one experience."))
+    sheet = character.sheet
+    levels = {each.name: each.level for each in sheet.experiences}
+    level = (sheet.abilities[Ability(ability)] if ability else levels.get(name, 0)) + 1
+    need(level <= HIGHEST, "too_high", _("That number cannot be above %(most)s."), most=HIGHEST)
+    message = _("That costs %(cost)s experience points, and the character has %(points)s.")
+    need(level <= sheet.points, "no_points", message, cost=level, points=sheet.points)
+    character.revise(points=sheet.points - level)
+    if ability:
+        character.revise(abilities=sheet.abilities | {Ability(ability): level})
+        run.tell("ability_grew", name=character.name, ability=ability, level=level)
+    else:
+        character.revise(experiences=tuple(Experience(*each) for each in (levels | {name: level}).items()))
+        run.tell("experience_grew", name=character.name, words=name, level=level)
+
+
+RULES: list[Rule[Scenario]] = [
+    Rule(
+        "grow",
+        gettext_noop("Grow (成長)"),
+        _grow_asks,
+        _grow,
+        ("成長", "grow"),
+        blind=True,
+        house=True,
+        help=gettext_noop("Raising a number by 1 costs its new value in experience points."),
+    ),
+    Rule(
+        "equip",
+        gettext_noop("Change equipment"),
+        _equip_asks,
+        _equip,
+        ("装備", "equip"),
+        blind=True,
+        rare=True,
+        help=gettext_noop("Body limits the weight. In a count, this is your support action."),
+    ),
+    Rule(
+        "use_item", gettext_noop("Use an item (アイテム)"), _use_asks, _use, ("アイテム", "item"), blind=True, rare=True
+    ),
+    Rule(
+        "give_item", gettext_noop("Hand over an item"), _give_asks, _give, ("受け渡し", "give"), blind=True, rare=True
+    ),
+    Rule(
+        "grant_item",
+        gettext_noop("Grant an item"),
+        _grant_asks,
+        _grant,
+        ("アイテム付与", "grant"),
+        by_master=True,
+        rare=True,
+    ),
+]

@@ -1,0 +1,251 @@
+"""All that a scenario remembers. Tasks, places, works, checks and petitions share one run of ids."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rules.pool.dice import USUAL, Die, Tally, tally
+from rules.pool.sheet import Item, Sheet
+from rules.pool.terms import Ability, Accepting, Area, Cheering, Kind, Phase, Step, TaskStatus, Unit, Wish, WorkKind
+from rules.table import MASTER, State
+
+LIMIT = 10
+RESOLVES = 3
+OBSESSION = 10
+
+
+@dataclass
+class Status:
+    """A bad status. With no `left` it lasts until the Master lifts it."""
+
+    name: str
+    left: int | None = None
+    unit: Unit = Unit.TURNS
+
+
+@dataclass
+class Will:
+    task: str
+    words: str
+    shared_with: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Orders:
+    """Standing answers."""
+
+    roll_at_once: bool = False
+    accepting: Accepting = Accepting.ASK
+    cheering: Cheering = Cheering.ASK
+
+
+@dataclass
+class Character:
+    key: str
+    seat: int
+    name: str
+    sheet: Sheet
+    fatigue: int = 0
+    resolves: int = RESOLVES
+    out: bool = False
+    acted: bool = False
+    place: str | None = None
+    area: Area = Area.FRONT
+    posture: str = ""
+    statuses: list[Status] = field(default_factory=list)
+    wills: list[Will] = field(default_factory=list)
+    orders: Orders = field(default_factory=Orders)
+
+    @property
+    def npc(self) -> bool:
+        return self.seat == MASTER
+
+    def revise(self, **changes: Any) -> None:
+        sheet = replace(self.sheet, **changes)
+        self.sheet = sheet.carrying(sheet.items)
+
+
+@dataclass
+class Loadout:
+    """What a player brings to a check. `resolve` is the task whose will it serves."""
+
+    experience: str | None = None
+    items: list[Item] = field(default_factory=list)
+    resolve: str | None = None
+
+
+@dataclass
+class Check:
+    who: str
+    kind: Kind
+    ability: Ability
+    what: str = ""
+    step: Step = Step.CALLED
+    difficulty: int = USUAL
+    id: str = ""
+    extra_dice: int = 0
+    # None until the player has chosen; chosen early, it makes the check roll as soon as it can.
+    loadout: Loadout | None = None
+    cheers: int = 0
+    asked: list[str] = field(default_factory=list)
+    dice: list[Die] = field(default_factory=list)
+    correction: int = 0
+    obsessed: bool = False
+    # Its player has accepted it while seeing that it fails.
+    conceded: bool = False
+    rival: str | None = None
+    passive: bool = False
+    # Failing it makes the character's action fail too.
+    spoils: bool = False
+    place: str | None = None
+    work: str | None = None
+    status: Status | None = None
+
+    @property
+    def tally(self) -> Tally:
+        return tally(self.dice, self.difficulty)
+
+    @property
+    def result(self) -> int:
+        return self.tally.net + self.correction + OBSESSION * self.obsessed
+
+    @property
+    def has_resolve(self) -> bool:
+        return self.loadout is not None and self.loadout.resolve is not None
+
+
+@dataclass
+class Task:
+    id: str
+    words: str
+    subtask: bool = False
+    points: int = 0
+    status: TaskStatus = TaskStatus.OPEN
+    paid: bool = False
+
+
+@dataclass
+class Place:
+    """A stage, or a set `within` one."""
+
+    id: str
+    name: str
+    within: str | None = None
+
+
+@dataclass
+class Work:
+    id: str
+    who: str
+    name: str
+    kind: WorkKind
+    ability: Ability
+    first_difficulty: int
+    difficulty: int
+    goal: int | None = None
+    progress: int = 0
+    done: bool = False
+
+
+@dataclass
+class TrackEvent:
+    position: int
+    words: str
+    fired: bool = False
+
+
+@dataclass
+class Petition:
+    id: str
+    who: str
+    wish: Wish
+    words: str
+
+
+@dataclass
+class Count:
+    """`order` holds those who have still to act, and the first of them has the initiative."""
+
+    members: list[str]
+    order: list[str]
+    repeats: bool = False
+    number: int = 1
+    moved: bool = False
+    supported: bool = False
+    challengers: list[str] = field(default_factory=list)
+    challenged: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Scenario(State):
+    characters: list[Character] = field(default_factory=list)
+    phase: Phase = Phase.PREPLAY
+    turn: int = 1
+    count: Count | None = None
+    checks: list[Check] = field(default_factory=list)
+    tasks: list[Task] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    works: list[Work] = field(default_factory=list)
+    petitions: list[Petition] = field(default_factory=list)
+    track: int = 0
+    events: list[TrackEvent] = field(default_factory=list)
+    last_id: int = 0
+
+    def new_id(self) -> str:
+        self.last_id += 1
+        return str(self.last_id)
+
+    def character(self, key: str) -> Character:
+        return next(each for each in self.characters if each.key == key)
+
+    def check(self, id: str) -> Check:
+        return next(each for each in self.checks if each.id == id)
+
+    def task(self, id: str) -> Task:
+        return next(each for each in self.tasks if each.id == id)
+
+    def place(self, id: str) -> Place:
+        return next(each for each in self.places if each.id == id)
+
+    def work(self, id: str) -> Work:
+        return next(each for each in self.works if each.id == id)
+
+    @property
+    def present(self) -> list[Character]:
+        return [each for each in self.characters if not each.out]
+
+    def checks_of(self, key: str, *kinds: Kind) -> list[Check]:
+        return [each for each in self.checks if each.who == key and (not kinds or each.kind in kinds)]
+
+    def open(self, check: Check) -> Check:
+        check.id = self.new_id()
+        self.checks.append(check)
+        return check
+
+    def held(self, check: Check) -> bool:
+        """A check is not rolled while something that comes first could still spoil it."""
+        if check.step is not Step.CALLED:
+            return False
+        earlier = list(Kind)[: list(Kind).index(check.kind)]
+        first = any(
+            each.step is not Step.ACCEPTED and (each.kind in earlier or each.step in (Step.CHEERING, Step.ROLLED))
+            for each in self.checks_of(check.who)
+        )
+        return first or (check.kind is Kind.TURN and self.count is not None)
+
+    def check_at(self, key: str, step: Step) -> Check | None:
+        return next((each for each in self.checks_of(key) if each.step is step and not self.held(each)), None)
+
+    @property
+    def initiative(self) -> str | None:
+        """Who may take a count action now."""
+        busy = any(each.kind in (Kind.INTERRUPT, Kind.MAIN, Kind.LIMIT, Kind.RESIST) for each in self.checks)
+        return self.count.order[0] if self.count and self.count.order and not busy else None
+
+    def may_take_turn(self, character: Character) -> bool:
+        free = not (character.out or character.acted or self.checks_of(character.key, Kind.TURN))
+        return free and self.phase is Phase.SCENARIO
+
+    @property
+    def decided(self) -> bool:
+        statuses = [each.status for each in self.tasks if not each.subtask]
+        return bool(statuses) and TaskStatus.OPEN not in statuses

@@ -1,0 +1,111 @@
+"""A fighter's sheet and its form. The book gives no numbers, so every default is a house rule."""
+
+from dataclasses import dataclass, field
+
+from rules.i18n import gettext as _
+from rules.rounds.terms import Row, SkillKind, Stat, Tempo
+from rules.table import Answers, Ask, Flag, Number, One, Text
+from rules.table.building import need, term_choices
+
+HAND = 7
+SKILL_SLOTS = 4
+ITEM_SLOTS = 4
+DEFAULT_STATS = dict(zip(Stat, (20, 3, 3, 3, 1, 1, 2), strict=True))
+
+
+@dataclass(frozen=True)
+class Skill:
+    """With no name it is the basic attack. A number that is None is the character's own."""
+
+    name: str = ""
+    kind: SkillKind = SkillKind.PHYSICAL_ATTACK
+    attack: int | None = None
+    chain_bonus: int | None = None
+    dice: int = 1
+    cost: int = 1
+    ranged: bool = False
+    tempo: Tempo | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or _("Basic attack")
+
+    @property
+    def attacks(self) -> bool:
+        return self.kind in (SkillKind.PHYSICAL_ATTACK, SkillKind.MAGIC_ATTACK)
+
+    @property
+    def magic(self) -> bool:
+        return self.kind in (SkillKind.MAGIC_ATTACK, SkillKind.OTHER_MAGIC)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    stats: dict[Stat, int] = field(default_factory=DEFAULT_STATS.copy)
+    row: Row = Row.FRONT
+    skills: tuple[Skill, ...] = ()
+    items: tuple[str, ...] = ()
+
+
+def sheet_asks(sheet: Sheet) -> list[Ask]:
+    asks: list[Ask] = [
+        Number(name=stat.value, label=stat.label, least=int(stat is Stat.MAX_HP), default=sheet.stats[stat])
+        for stat in Stat
+    ]
+    asks.append(One(name="row", label=_("Starting row"), choices=term_choices(*Row), default=sheet.row.value))
+    for slot, skill in enumerate([*sheet.skills, *[Skill()] * SKILL_SLOTS][:SKILL_SLOTS], 1):
+        asks += _skill_asks(slot, skill)
+    for slot, item in enumerate([*sheet.items, *[""] * ITEM_SLOTS][: _item_slots(sheet)], 1):
+        label = _("Item %(slot)s") % {"slot": slot}
+        asks.append(Text(name=f"item{slot}", label=label, required=False, default=item, rare=not item))
+    return asks
+
+
+def _item_slots(sheet: Sheet) -> int:
+    return max(ITEM_SLOTS, len(sheet.items) + 1)
+
+
+def _skill_asks(slot: int, skill: Skill) -> list[Ask]:
+    name, rare = f"skill{slot}", slot > 1 and not skill.name
+    title = _("Skill %(slot)s") % {"slot": slot}
+    own = _("Blank means the character's own number.")
+
+    def label(part: str) -> str:
+        return f"{title}: {part}"
+
+    def override(stat: Stat, value: int | None) -> Number:
+        return Number(
+            name=f"{name}_{stat}", label=label(stat.label), help=own, required=False, default=value, rare=True
+        )
+
+    kinds, tempos = term_choices(*SkillKind), term_choices(*Tempo)
+    return [
+        Text(name=name, label=title, required=False, default=skill.name, rare=rare),
+        One(name=f"{name}_kind", label=label(_("Kind of skill")), choices=kinds, default=skill.kind, rare=rare),
+        Flag(name=f"{name}_ranged", label=label(_("Reaches any row")), default=skill.ranged, rare=rare),
+        Number(name=f"{name}_cost", label=label(_("Stamina cost")), least=1, most=HAND, default=skill.cost, rare=rare),
+        Number(name=f"{name}_dice", label=label(_("Damage dice")), most=20, default=skill.dice, rare=True),
+        override(Stat.ATTACK, skill.attack),
+        override(Stat.CHAIN_BONUS, skill.chain_bonus),
+        One(
+            name=f"{name}_tempo",
+            label=label(_("Speed effect")),
+            choices=tempos,
+            required=False,
+            default=skill.tempo,
+            rare=True,
+        ),
+    ]
+
+
+def make_sheet(answers: Answers, before: Sheet) -> Sheet:
+    skills = tuple(_skill(answers, f"skill{slot}") for slot in range(1, SKILL_SLOTS + 1) if answers[f"skill{slot}"])
+    need(len({skill.name for skill in skills}) == len(skills), "same_name", _("Give each skill its own name."))
+    items = (answers[f"item{slot}"] for slot in range(1, _item_slots(before) + 1))
+    return Sheet({stat: answers[stat] for stat in Stat}, Row(answers["row"]), skills, tuple(filter(None, items)))
+
+
+def _skill(answers: Answers, name: str) -> Skill:
+    numbers = {part: answers[f"{name}_{part}"] for part in ("attack", "chain_bonus", "dice", "cost", "ranged")}
+    tempo = answers[f"{name}_tempo"]
+    return Skill(answers[name], SkillKind(answers[f"{name}_kind"]), tempo=Tempo(tempo) if tempo else None, **numbers)

@@ -1,0 +1,197 @@
+"""All that a fight remembers."""
+
+from dataclasses import dataclass, field
+
+from rules.cards import Card, Deck
+from rules.rounds.sheet import Sheet, Skill
+from rules.rounds.terms import Boost, Phase, Reaction, Row, Side, Stance, Stat, Tempo, Window
+from rules.table import MASTER, State
+
+
+@dataclass
+class Strike:
+    """An attack that is declared and not yet rolled. `pay` stays in the hand until it starts."""
+
+    skill: Skill
+    target: str
+    all_out: bool = False
+    pay: list[Card] = field(default_factory=list)
+
+
+@dataclass
+class Plan:
+    """A secret order to attack when the round comes."""
+
+    skill: Skill
+    target: str
+    chain: bool = True
+
+
+@dataclass
+class Turn:
+    """A fighter's part in this turn."""
+
+    # A sealed card stays in the hand, so that the count does not tell it from a charge.
+    ready: bool = False
+    sealed: Card | None = None
+    card: Card | None = None
+    plan: Plan | None = None
+    acted: bool = False
+    attacked: bool = False
+    delaying: bool = False
+    passing: bool = False
+    stance: Stance | None = None
+    dodges_all_out: bool = False
+    ward: str | None = None
+    strike: Strike | None = None
+    boost: Boost | None = None
+    next_boost: Boost | None = None
+
+
+@dataclass
+class Orders:
+    """Standing reactions, which outlast the turn."""
+
+    reaction: Reaction = Reaction.ASK
+    ask_cover: bool = True
+    ask_chain: bool = True
+
+
+@dataclass
+class Fighter:
+    key: str
+    seat: int
+    name: str
+    sheet: Sheet
+    stats: dict[Stat, int]
+    hp: int
+    side: Side
+    row: Row
+    hand: list[Card] = field(default_factory=list)
+    tempo: Tempo | None = None
+    withdrawn: bool = False
+    turn: Turn = field(default_factory=Turn)
+    orders: Orders = field(default_factory=Orders)
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0 and not self.withdrawn
+
+    @property
+    def round(self) -> int:
+        return self.turn.card.number if self.turn.card else 0
+
+    @property
+    def free(self) -> bool:
+        """Still has this turn's one action."""
+        return self.standing and self.turn.card is not None and not self.turn.acted
+
+    @property
+    def skills(self) -> tuple[Skill, ...]:
+        return (Skill(), *self.sheet.skills)
+
+    def attack_of(self, skill: Skill) -> int:
+        return self.stats[Stat.ATTACK] if skill.attack is None else skill.attack
+
+    def reaches(self, target: "Fighter", skill: Skill) -> bool:
+        in_range = skill.ranged or self.row is target.row is Row.FRONT
+        return target.standing and target.side is not self.side and in_range
+
+
+@dataclass
+class Hit:
+    attacker: str
+    skill: Skill
+    victim: str
+    reduction: int
+
+
+@dataclass
+class Chain:
+    """Hits whose damage is held, and the `links` who have declared to follow, in the order of their rounds."""
+
+    target: str
+    hits: list[Hit] = field(default_factory=list)
+    links: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Ruling:
+    """An action whose effect is the Master's to say."""
+
+    actor: str
+    what: str
+    target: str | None = None
+
+
+@dataclass
+class Fight(State):
+    fighters: dict[str, Fighter] = field(default_factory=dict)
+    # A database may reorder the keys of `fighters`.
+    roster: list[str] = field(default_factory=list)
+    deck: Deck = field(default_factory=Deck)
+    packs: int = 0
+    turn: int = 0
+    round: int = 0
+    phase: Phase = Phase.LULL
+    # A defence window is about the strike of `striker`; a chain window is about the last of `chains`.
+    window: Window | None = None
+    asked: list[str] = field(default_factory=list)
+    striker: str | None = None
+    chains: list[Chain] = field(default_factory=list)
+    ruling: Ruling | None = None
+
+    @property
+    def everyone(self) -> list[Fighter]:
+        return [self.fighters[key] for key in self.roster]
+
+    @property
+    def standing(self) -> list[Fighter]:
+        return [each for each in self.everyone if each.standing]
+
+    @property
+    def contested(self) -> bool:
+        return len({each.side for each in self.standing}) == len(Side)
+
+    @property
+    def in_order(self) -> list[Fighter]:
+        """Upward by round, and PCs first on a tie."""
+        playing = (each for each in self.standing if each.turn.card)
+        return sorted(playing, key=lambda each: (each.round, each.seat == MASTER))
+
+    @property
+    def due(self) -> Fighter | None:
+        return next(
+            (each for each in self.in_order if each.turn.strike or (each.free and not each.turn.delaying)), None
+        )
+
+    @property
+    def awaited(self) -> list[Fighter]:
+        if self.over or self.ruling or self.phase is Phase.LULL:
+            return []
+        if self.phase is Phase.SEALING:
+            return [each for each in self.standing if not each.turn.ready]
+        if self.window:
+            return [self.fighters[key] for key in self.asked]
+        if self.phase is Phase.TURN_END:
+            return [each for each in self.standing if each.free]
+        return [due] if (due := self.due) else []
+
+    def awaits(self, key: str) -> bool:
+        return any(each.key == key for each in self.awaited)
+
+    def chain_of(self, link: str) -> Chain | None:
+        return next((chain for chain in self.chains if link in chain.links), None)
+
+    def last_round(self, chain: Chain) -> int:
+        return self.fighters[chain.hits[-1].attacker].round
+
+    def breakable(self, fighter: Fighter) -> list[Chain]:
+        """The enemy's chains that have a link on each side of this fighter's round."""
+        return [
+            chain
+            for chain in self.chains
+            if chain.links
+            and (link := self.fighters[chain.links[0]]).side is not fighter.side
+            and self.last_round(chain) < fighter.round < link.round
+        ]

@@ -1,0 +1,135 @@
+"""What a seat sees of a fight."""
+
+from fractions import Fraction
+from typing import Any
+
+from rules.cards import in_order
+from rules.rounds import strikes
+from rules.rounds.checks import PLAIN_DICE, success_chance
+from rules.rounds.state import Chain, Fight, Fighter
+from rules.rounds.terms import Row, Side, Stance, Stat
+from rules.table import Seat
+from rules.table.building import percent
+
+
+def view(fight: Fight, seat: Seat | None) -> dict[str, Any]:
+    shown = {each.key: _fighter(fight, each, own=fight.over or each.seat == seat) for each in fight.everyone}
+    ruling = fight.ruling
+
+    def row_of(side: Side, row: Row) -> dict[str, Any]:
+        return {"row": row, "fighters": [each for each in shown.values() if (each["side"], each["row"]) == (side, row)]}
+
+    return {
+        "over": fight.over,
+        "turn": fight.turn,
+        "round": fight.round,
+        "phase": fight.phase,
+        "window": fight.window,
+        # As they face each other, from the foes' back row to the party's.
+        "sides": [
+            {"side": Side.FOES, "rows": [row_of(Side.FOES, Row.BACK), row_of(Side.FOES, Row.FRONT)]},
+            {"side": Side.PARTY, "rows": [row_of(Side.PARTY, Row.FRONT), row_of(Side.PARTY, Row.BACK)]},
+        ],
+        "mine": [shown[each.key] for each in fight.everyone if each.seat == seat],
+        "order": [
+            {
+                "name": each.name,
+                "round": each.round,
+                "card": each.turn.card,
+                "due": each is fight.due,
+                "free": each.free,
+            }
+            for each in fight.in_order
+        ],
+        "attack": _attack(fight),
+        "chains": [_chain(fight, chain) for chain in fight.chains],
+        "ruling": ruling and {"name": fight.fighters[ruling.actor].name, "what": ruling.what},
+        "stock_count": len(fight.deck.stock),
+        "discard_count": len(fight.deck.discards),
+        "stock": list(fight.deck.stock) if fight.over else None,
+        "discards": list(fight.deck.discards) if fight.over else None,
+    }
+
+
+def _fighter(fight: Fight, fighter: Fighter, *, own: bool) -> dict[str, Any]:
+    turn = fighter.turn
+    return {
+        "key": fighter.key,
+        "name": fighter.name,
+        "seat": fighter.seat,
+        "side": fighter.side,
+        "row": fighter.row,
+        "hp": fighter.hp,
+        "max_hp": fighter.stats[Stat.MAX_HP],
+        "standing": fighter.standing,
+        "withdrawn": fighter.withdrawn,
+        "stamina": len(fighter.hand),
+        "stats": [{"stat": stat, "value": fighter.stats[stat]} for stat in Stat if stat is not Stat.MAX_HP],
+        "skills": [
+            {"name": each.label, "kind": each.kind, "cost": each.cost, "ranged": each.ranged} for each in fighter.skills
+        ],
+        "carried": list(fighter.sheet.items),
+        "awaited": fight.awaits(fighter.key),
+        "ready": turn.ready,
+        "card": turn.card,
+        "acted": turn.acted,
+        "delaying": turn.delaying,
+        "stance": turn.stance,
+        "covering": turn.ward and fight.fighters[turn.ward].name,
+        "boost": turn.boost,
+        "next_boost": turn.next_boost,
+        "tempo": fighter.tempo,
+        "private": _private(fight, fighter) if own else None,
+    }
+
+
+def _private(fight: Fight, fighter: Fighter) -> dict[str, Any]:
+    plan, orders = fighter.turn.plan, fighter.orders
+    return {
+        "hand": [
+            {"card": card, "odds": percent(success_chance(PLAIN_DICE, card.number))} for card in in_order(fighter.hand)
+        ],
+        "sealed": fighter.turn.sealed,
+        "plan": plan and {"skill": plan.skill.label, "target": fight.fighters[plan.target].name},
+        "orders": {"reaction": orders.reaction, "ask_cover": orders.ask_cover, "ask_chain": orders.ask_chain},
+    }
+
+
+def _attack(fight: Fight) -> dict[str, Any] | None:
+    """The attack to be answered, and what each answer of its target would come to."""
+    if not (attack := strikes.incoming(fight)):
+        return None
+    attacker, strike = attack
+    target, skill = fight.fighters[strike.target], strike.skill
+    dice, gap = strikes.roll_of(fight, attacker, strike)
+    hits = success_chance(dice, attacker.round, gap)
+    chances = {
+        None: hits,
+        Stance.DODGE: hits * (1 - success_chance(PLAIN_DICE, target.round)),
+        Stance.GUARD: Fraction(1),
+        Stance.FULL_GUARD: Fraction(1),
+    }
+    return {
+        "name": attacker.name,
+        "target": target.name,
+        "skill": skill.label,
+        "kind": skill.kind,
+        "damage": f"{skill.dice}D6+{attacker.attack_of(skill)}",
+        # A stance of None is letting it through.
+        "answers": [
+            {"stance": stance, "hit_odds": percent(chance), "reduction": strikes.reduction(target, skill, stance)}
+            for stance, chance in chances.items()
+            if target.free or stance is target.turn.stance
+        ],
+    }
+
+
+def _chain(fight: Fight, chain: Chain) -> dict[str, Any]:
+    def named(key: str) -> dict[str, Any]:
+        return {"name": fight.fighters[key].name, "round": fight.fighters[key].round}
+
+    return {
+        "target": fight.fighters[chain.target].name,
+        "hits": [named(hit.attacker) for hit in chain.hits],
+        "links": [named(key) for key in chain.links],
+    }
