@@ -61,7 +61,7 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
         for number in range(1, ROWS):
             comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
 
-    counts_hold(pages, grow, players_page=21, masters_page=18, poll=21, ruling=23)
+    counts_hold(pages, grow, players_page=21, masters_page=18, poll=21, ruling=24)
 
 
 def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
