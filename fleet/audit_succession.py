@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from campaign.models import Campaign, Event
 from fleet.events import guests, succession
@@ -31,12 +31,14 @@ class _Life:
 def audit_guests(campaign: Campaign) -> Iterator[str]:
     lives: dict[int, _Life] = {}
     log = campaign.events.filter(kind__startswith="guest.") | campaign.events.filter(kind__in=_TURNING_POINTS)
-    for event in log.order_by("number").iterator():
+    for event in log.annotate(is_void=Q(void__isnull=False)).order_by("number").iterator():
         if "guest_id" in event.data:
-            _live_through(lives.setdefault(event.data["guest_id"], _Life("", event.actor_id)), event)
+            life = lives.setdefault(event.data["guest_id"], _Life(event.data["guest"], event.actor_id))
+            if not event.is_void:
+                _live_through(life, event)
             continue
         for life in lives.values():
-            if life.host_id == event.data["fleet_id"] and life.death_id is None:
+            if life.host_id == event.data["fleet_id"] and life.death_id is None and not event.is_void:
                 _share_fate(life, event)
     open_stays = dict(GuestStay.objects.filter(campaign=campaign, left=None).values_list("guest", "pk"))
     for guest in Guest.objects.filter(campaign=campaign).select_related("stay"):
@@ -48,7 +50,7 @@ def audit_guests(campaign: Campaign) -> Iterator[str]:
 
 def audit_leaders(campaign: Campaign) -> Iterator[str]:
     endings = dict(FleetEnding.objects.filter(campaign=campaign).values_list("fleet", "event"))
-    log = campaign.events.filter(kind__in=_TURNING_POINTS).order_by("number")
+    log = campaign.events.filter(kind__in=_TURNING_POINTS, void=None).order_by("number")
     for fleet in Fleet.objects.filter(campaign=campaign):
         deaths: list[int | None] = [None]
         ending = None

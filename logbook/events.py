@@ -109,6 +109,7 @@ PLAY_ENDED = EventKind("voyage.play_ended", _ended)
 REPORTED = EventKind("voyage.reported", gettext_noop("%(fleet)s sent its report."), "cards/report.html")
 RESULT_GIVEN = EventKind("voyage.result_given", _result)
 CLOSED = EventKind("voyage.closed", gettext_noop("The voyage is closed."), "cards/closed.html")
+REOPENED = EventKind("voyage.reopened", gettext_noop("The voyage is open again, with new dice."), "cards/opened.html")
 SCENE_PROPOSED = EventKind(
     "scene.proposed", gettext_noop("%(fleet)s proposed a scene to %(opponent)s."), "cards/scene.html"
 )

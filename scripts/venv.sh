@@ -2,6 +2,8 @@
 # usage: use_venv requirements.txt, or use_venv requirements-dev.txt
 use_venv() {
     venv=$root/.venv pins=$1
+    # Modules are compiled as they are first imported. Some images forbid keeping that, which slows every start.
+    unset PYTHONDONTWRITEBYTECODE
     if ! "$venv/bin/python" -c '' 2>/dev/null; then
         make_venv
     fi

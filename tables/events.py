@@ -3,6 +3,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.kinds import EventData, EventKind, WaitKind
 from campaign.models import Member
+from fleet.voiding import Reversal
 from forum.kinds import ThreadKind
 from forum.models import Thread
 from rules.stored import restore
@@ -40,6 +41,8 @@ MOVED = EventKind("table.moved", _news, "tables/news.html")
 SPOKE = EventKind("table.spoke", gettext_noop("The story goes on."), "cards/body.html")
 CLOSED = EventKind("table.closed", gettext_noop("The table is closed."), "cards/closed.html")
 AWARDED = EventKind("table.awarded", _awarded)
+
+Reversal(AWARDED, is_ruling=True)
 
 TO_START = WaitKind("table_start", gettext_noop("A table to start"), "table")
 MOVE = WaitKind("table_move", gettext_noop("A move at a side table"), "table")

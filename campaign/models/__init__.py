@@ -1,6 +1,6 @@
 from campaign.models.dice import Cup, Roll, Seed
 from campaign.models.fields import TermField
-from campaign.models.log import Audience, Event, Job, Receipt, Waiting
+from campaign.models.log import Audience, Event, Job, Receipt, Void, Waiting
 from campaign.models.people import Campaign, Invitation, Member, OneTimeLink, User
 from campaign.models.pictures import Picture
 
@@ -19,5 +19,6 @@ __all__ = [
     "Seed",
     "TermField",
     "User",
+    "Void",
     "Waiting",
 ]

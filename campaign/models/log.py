@@ -47,6 +47,14 @@ class Event(models.Model):
         return kinds.EVENTS[self.kind].card
 
 
+class Void(models.Model):
+    """An event that a later one struck out."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    event = models.OneToOneField(Event, models.PROTECT, related_name="void")
+    by = models.ForeignKey(Event, models.PROTECT, related_name="struck")
+
+
 class Receipt(models.Model):
     """Proof that a person's request was carried out, stored in the transaction that did it."""
 

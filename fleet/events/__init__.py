@@ -1,3 +1,3 @@
-from fleet.events import catalog, formations, founding, guests, sheet, succession
+from fleet.events import catalog, corrections, formations, founding, guests, sheet, succession
 
-__all__ = ["catalog", "formations", "founding", "guests", "sheet", "succession"]
+__all__ = ["catalog", "corrections", "formations", "founding", "guests", "sheet", "succession"]

@@ -38,9 +38,11 @@ class LedgerEntry(models.Model):
     # The account's balance after it.
     balance = models.PositiveBigIntegerField(null=True)
     item = models.ForeignKey(Item, models.PROTECT, null=True, related_name="history")
-    # For an item that moves: where it is afterwards, and what was paid for it.
+    # For an item that moves: where it is afterwards. And what was paid for it, or for its repair.
     whereabouts = TermField[Whereabouts | None](Whereabouts, null=True)
     price = models.PositiveBigIntegerField(null=True)
+    # The entry that this one takes back, in a void.
+    reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversals")
 
     class Meta:
         ordering = ["pk"]

@@ -1,8 +1,9 @@
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from campaign.models import Member
 from fleet.models import Fleet, Formation, SavedFormation
 from rules.voyage.checks import Force
+from rules.voyage.flow import IN_PLAY
 from rules.voyage.formation import Slot
 from rules.voyage.items import ItemSpec
 from rules.voyage.lineups import Kept
@@ -38,3 +39,12 @@ def last_lineup(fleet: Fleet) -> list[Kept]:
     last = fleet.formations.order_by("pk").last()
     rows = last.slots.select_related("item") if last else []
     return [Kept(row.item_id, row.parent_item_id, row.item.name) for row in rows]
+
+
+def formation_in_play(fleet: Fleet) -> Formation | None:
+    return fleet.formations.order_by("pk").last() if fleet.phase in IN_PLAY else None
+
+
+def people_at_sea(fleet: Fleet) -> int:
+    formation = formation_in_play(fleet)
+    return int(formation.slots.aggregate(alive=Sum("crew", default=0))["alive"]) if formation else 0

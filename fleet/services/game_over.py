@@ -18,6 +18,7 @@ def record_game_over(turn: Turn, fleet: Fleet, how: GameOver, text: str) -> Even
         events.GAME_OVER,
         body=text,
         how=how,
+        phase=fleet.phase,
         dead_guests=names if how is GameOver.FLAGSHIP_SUNK else [],
         freed_guests=names if how is GameOver.FLAGSHIP_DISABLED else [],
     )

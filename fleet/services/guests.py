@@ -37,7 +37,7 @@ def describe_guest(turn: Turn, guest: Guest, *, name: str, profile: str) -> Even
     _require_runner(turn, guest)
     guest.name, guest.profile = checked_name(name), checked_text(profile)
     guest.save(update_fields=["name", "profile"])
-    _owe_fates(turn, guest.host)
+    owe_fates(turn, guest.host)
     return turn.record(events.DESCRIBED, guest_id=guest.pk, guest=guest.name)
 
 
@@ -75,7 +75,7 @@ def release_guest(turn: Turn, guest: Guest, text: str = "") -> Event:
         raise Refusal("guest_not_hosted", _("%(guest)s is no fleet's guest."), guest=guest.name)
     event = _tell(turn, guest, events.LEFT, text)
     _leave(guest, event)
-    _owe_fates(turn, host)
+    owe_fates(turn, host)
     return event
 
 
@@ -87,7 +87,7 @@ def retain_guest(turn: Turn, guest: Guest, text: str = "") -> Event:
         raise Refusal("moved_on", _("There is no decision to make about %(guest)s."), guest=guest.name)
     event = guest.stay.confirmed = _tell(turn, guest, events.STAYED, text)
     guest.stay.save(update_fields=["confirmed"])
-    _owe_fates(turn, guest.host)
+    owe_fates(turn, guest.host)
     return event
 
 
@@ -97,7 +97,7 @@ def record_guest_death(turn: Turn, guest: Guest, text: str = "") -> Event:
     _require_alive(guest)
     event = guest.death = _tell(turn, guest, events.DIED, text)
     guest.save(update_fields=["death"])
-    _owe_fates(turn, guest.host)
+    owe_fates(turn, guest.host)
     return event
 
 
@@ -111,7 +111,7 @@ def hand_over_guest(turn: Turn, guest: Guest, master: Member) -> Event:
         raise Refusal("cannot_run_guest", message, name=master.name)
     guest.master = master
     guest.save(update_fields=["master"])
-    _owe_fates(turn, guest.host)
+    owe_fates(turn, guest.host)
     return turn.record(events.HANDED_OVER, guest_id=guest.pk, guest=guest.name, master_id=master.pk, master=master.name)
 
 
@@ -126,7 +126,7 @@ def free_survivors(fleet: Fleet, event: Event) -> None:
 
 def open_fates(turn: Turn, fleet: Fleet, succession: Event) -> None:
     GuestStay.objects.filter(fleet=fleet, left=None, guest__death=None).update(questioned=succession, confirmed=None)
-    _owe_fates(turn, fleet)
+    owe_fates(turn, fleet)
 
 
 def suspend_fates(turn: Turn, fleet: Fleet) -> None:
@@ -134,7 +134,7 @@ def suspend_fates(turn: Turn, fleet: Fleet) -> None:
     set_waiting(turn, _topic(fleet), [])
 
 
-def _owe_fates(turn: Turn, fleet: Fleet | None) -> None:
+def owe_fates(turn: Turn, fleet: Fleet | None) -> None:
     if fleet is None or Move.KEEP_GUESTS not in MOVES[fleet.phase].master:
         return
     owed = [

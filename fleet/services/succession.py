@@ -116,7 +116,7 @@ def _apply(event: Event, fleet: Fleet, settlement: Settlement) -> None:
     items = fleet.items.in_bulk()
     ledger.change(event, fleet, Account.ASSETS, -settlement.repair_bill)
     for holding in settlement.repaired:
-        ledger.set_disabled(event, fleet, items[holding.item_id], False)
+        ledger.set_disabled(event, fleet, items[holding.item_id], False, price=holding.repair_cost)
     for stat, before in fleet.base_values.items():
         ledger.change(event, fleet, Account(stat), settlement.base_values[stat] - before)
     ledger.change(event, fleet, Account.DSP, settlement.unspent - fleet.dsp)

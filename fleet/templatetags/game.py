@@ -5,6 +5,8 @@ from typing import Any
 
 from django import template
 
+from fleet.selectors.rulings import is_ruling
+from fleet.voiding import Stop
 from rules.i18n import Term
 from rules.stored import restore
 from rules.voyage import declarations, flow, places, terms
@@ -12,6 +14,7 @@ from rules.voyage.checks import FORMULAS, Formula
 from rules.voyage.formation import Slot, room_for
 
 register = template.Library()
+register.filter("is_ruling", is_ruling)
 register.filter("place", places.place_label)
 register.filter("time_of_day", places.time_label)
 
@@ -66,3 +69,8 @@ def room_in(unit: Slot, slots: Sequence[Slot]) -> list[tuple[terms.Kind, int, in
     carried = [slot.spec.kind for slot in slots if slot.parent_id == unit.item_id]
     rooms = [(kind, room_for(kind, unit.spec)) for kind in (terms.Kind.EQUIPMENT, terms.Kind.INDIVIDUAL)]
     return [(kind, carried.count(kind), room) for kind, room in rooms if room]
+
+
+@register.filter
+def stop_sentence(stored: dict[str, Any]) -> str:
+    return restore(Stop, stored).sentence

@@ -1,3 +1,9 @@
-from fleet.urls import catalog, founding, sheet, succession
+from fleet.urls import catalog, corrections, founding, sheet, succession
 
-urlpatterns = [*catalog.urlpatterns, *founding.urlpatterns, *sheet.urlpatterns, *succession.urlpatterns]
+urlpatterns = [
+    *catalog.urlpatterns,
+    *corrections.urlpatterns,
+    *founding.urlpatterns,
+    *sheet.urlpatterns,
+    *succession.urlpatterns,
+]

@@ -32,7 +32,7 @@ def posts(viewer: Member) -> QuerySet[Post]:
 
 
 def posts_in(viewer: Member, thread: Thread) -> QuerySet[Post]:
-    shown = posts(viewer).filter(thread=thread).select_related("event", "author__user")
+    shown = posts(viewer).filter(thread=thread).select_related("event__void", "author__user")
     return shown.prefetch_related("audience__readers__user")
 
 

@@ -4,9 +4,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.forms import CountField, TextField
 from campaign.models import Event
 from campaign.writing import Caller
+from fleet.forms.loot import LootFields, catalog_by_name
 from fleet.models import Item
 from logbook.forms.base import MoveForm
-from logbook.forms.loot import LootFields, catalog_by_name
 from logbook.selectors.report import report_of
 from logbook.services import homecoming
 from market.selectors import repair_quotes

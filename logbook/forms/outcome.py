@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import CountField, TextField
-from logbook.forms.loot import LootFields
+from fleet.forms.loot import LootFields
 from rules import Refusal
 from rules.voyage.damage import read_amount
 from rules.voyage.formation import Slot

@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from campaign.forms import CountField, Form, TextField
 from campaign.models import Event, Member
 from campaign.writing import Caller
+from fleet.forms.loot import catalog_by_name
 from fleet.forms.parts import offer_items
 from fleet.models import Item
 from fleet.selectors.formations import force_of, slots_of
-from logbook.forms.loot import catalog_by_name
 from logbook.forms.outcome import OutcomeForm, Setting, unit_choices
 from logbook.models import Action, Voyage
 from logbook.selectors.play import actions_to_rule_on, formulas_for, shown_tier

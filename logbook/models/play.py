@@ -50,6 +50,7 @@ class OfferState(StrEnum):
     FAILED = "failed"
     DECLINED = "declined"
     LAPSED = "lapsed"
+    VOID = "void"
 
 
 class Offer(models.Model):

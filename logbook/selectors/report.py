@@ -30,7 +30,7 @@ class Report:
 
 def report_of(voyage: Voyage) -> Report:
     report = Report(voyage.ending)
-    log = Event.objects.filter(post__thread=voyage.thread_id, data__fleet_id=voyage.fleet_id, audience=None)
+    log = Event.objects.filter(post__thread=voyage.thread_id, data__fleet_id=voyage.fleet_id, audience=None, void=None)
     for event in log.order_by("number"):
         _tell(report, event.kind, event.data)
     return report

@@ -13,7 +13,14 @@ def pay_out(turn: Turn, scene: Scene, winner: Fleet | None, text: str = "") -> E
     """A fleet that has ended collects nothing."""
     wager = scene.terms.wager
     kind = events.WAGER_WON if winner else events.WAGER_RETURNED
-    event = turn.record(kind, scene_id=scene.pk, winner=winner.name if winner else "", pot=2 * wager)
+    event = turn.record(
+        kind,
+        fleet_id=scene.challenger_id,
+        fleet=scene.challenger.name,
+        scene_id=scene.pk,
+        winner=winner.name if winner else "",
+        pot=2 * wager,
+    )
     publish(turn, scene.voyages.earliest("pk").thread, event, text, author=turn.member, as_master=turn.as_master)
     for fleet, amount in zip(scene.fleets, payouts(wager, scene.fleets.index(winner) if winner else None), strict=True):
         if fleet.phase is not Phase.ENDED:

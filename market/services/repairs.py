@@ -30,7 +30,7 @@ def repair_or_scrap(turn: Turn, fleet: Fleet, to_repair: Collection[Item]) -> Ev
     )
     ledger.change(event, fleet, Account.ASSETS, -total)
     for wreck in repaired:
-        ledger.set_disabled(event, fleet, wreck.item, False)
+        ledger.set_disabled(event, fleet, wreck.item, False, price=wreck.price)
     for item in scrapped:
         ledger.release(event, fleet, item)
     return event

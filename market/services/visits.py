@@ -31,6 +31,12 @@ def end_visit(fleet: Fleet) -> None:
     MarketVisit.objects.filter(fleet=fleet, is_open=True).update(is_open=False)
 
 
+def resume_visit(fleet: Fleet) -> None:
+    visit = MarketVisit.objects.filter(fleet=fleet).latest("pk")
+    visit.is_open = True
+    visit.save(update_fields=["is_open"])
+
+
 def set_demand(turn: Turn, fleet: Fleet, rolled: Rolled) -> Event:
     visit = _visit(fleet)
     visit.in_demand = prices.category_for(rolled.total)

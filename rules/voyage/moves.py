@@ -85,6 +85,8 @@ class Move(Term):
     SAVE_FORMATION = "save_formation", gettext_noop("Save a formation")
     APPROVE_TRADE = "approve_trade", gettext_noop("Rule on a trade")
     KEEP_GUESTS = "keep_guests", gettext_noop("Run the fleet's guests")
+    VOID = "void", gettext_noop("Void a ruling")
+    FLAG = "flag", gettext_noop("Flag a ruling")
     ADJUST = "adjust", gettext_noop("Adjust a number")
 
 
@@ -96,7 +98,8 @@ class Row:
     awaits: Role | None = None
 
     def of(self, role: Role) -> tuple[Move, ...]:
-        return self.player if role is Role.PLAYER else self.master
+        """A ruling can be questioned in every phase, even when the fleet's game is over."""
+        return (*self.player, Move.FLAG) if role is Role.PLAYER else (*self.master, Move.VOID)
 
 
 _RULINGS = (Move.NARRATE, Move.REFUSE, Move.OFFER, Move.SET_CONDITIONS, Move.CONCLUDE)

@@ -1,0 +1,33 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaign.kinds import EventData, EventKind, WaitKind
+from fleet.models import Account
+from rules.wording import counted, listed
+
+
+def _adjusted(data: EventData) -> str:
+    changes = [f"{Account(account).short} {amount:+}" for account, amount in data["changes"].items()]
+    for key, phrase in (
+        ("given", _("gains %(items)s")),
+        ("taken", _("loses %(items)s")),
+        ("mended", _("%(items)s repaired")),
+    ):
+        if data[key]:
+            changes.append(phrase % {"items": counted(data[key])})
+    return _("A correction to %(fleet)s: %(changes)s.") % {"fleet": data["fleet"], "changes": listed(changes)}
+
+
+ADJUSTED = EventKind("fleet.adjusted", _adjusted)
+VOIDED = EventKind(
+    "ruling.voided", gettext_noop("The ruling in post #%(post)s was voided."), "corrections/void_card.html"
+)
+VOID_STOPPED = EventKind(
+    "ruling.void_stopped", gettext_noop("The void could not reach everything."), "corrections/stopped_card.html"
+)
+FLAGGED = EventKind(
+    "ruling.flagged", gettext_noop("The ruling in post #%(post)s was flagged."), "corrections/void_card.html"
+)
+UPHELD = EventKind("ruling.upheld", gettext_noop("The ruling in post #%(post)s stands."), "corrections/void_card.html")
+
+FLAG = WaitKind("flagged_ruling", gettext_noop("A flagged ruling"), "ruling")

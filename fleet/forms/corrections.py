@@ -1,0 +1,52 @@
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaign.forms import CountField, Form, TextField
+from campaign.models import Event, Member
+from campaign.writing import Caller
+from fleet.forms.loot import LootFields, catalog_by_name
+from fleet.models import BALANCES, Fleet, Item
+from fleet.services import corrections
+from rules.limits import LARGEST_NUMBER
+from rules.wording import numbered
+
+
+class RulingAnswerForm(Form):
+    answer = forms.ChoiceField(choices=[(name, name) for name in ("void", "uphold", "flag")])
+    reason = TextField(label=_("Reason"), rows=3, required=True)
+    seen = forms.CharField(required=False, empty_value=None)
+
+    def submit(self, caller: Caller, ruling: Event) -> Event:
+        answer, reason = self.cleaned_data["answer"], self.cleaned_data["reason"]
+        if answer == "void":
+            return corrections.void_ruling(caller, ruling, reason, seen=self.cleaned_data["seen"])
+        return (corrections.flag_ruling if answer == "flag" else corrections.uphold_ruling)(caller, ruling, reason)
+
+
+class AdjustForm(LootFields):
+    reason = TextField(label=_("Reason"), rows=3, required=True)
+    take = forms.ModelMultipleChoiceField(Item.objects.none(), required=False, widget=forms.CheckboxSelectMultiple)
+    mend = forms.ModelMultipleChoiceField(Item.objects.none(), required=False, widget=forms.CheckboxSelectMultiple)
+
+    def __init__(self, data: QueryDict | None, fleet: Fleet, viewer: Member, assets: int | None = None) -> None:
+        super().__init__(data, initial={"assets": assets})
+        self.fleet = fleet
+        self.offer_loot(catalog_by_name(viewer))
+        for account in BALANCES:
+            self.fields[account] = CountField(label=account.label, min_value=-LARGEST_NUMBER)
+        held = list(fleet.items.exclude(pk=fleet.flagship_id or 0))
+        labels = numbered({item.pk: item.name for item in held})
+        for name, items in (("take", held), ("mend", [item for item in held if item.disabled])):
+            self.limit(name, Item.objects.filter(campaign=fleet.campaign_id))
+            self.fields[name].widget.choices = [(item.pk, labels[item.pk]) for item in items]
+
+    @property
+    def balances(self) -> list[tuple[forms.BoundField, int]]:
+        return [(self[account], getattr(self.fleet, account)) for account in BALANCES]
+
+    def submit(self, caller: Caller) -> Event:
+        data = self.cleaned_data
+        changes = {account: data[account] for account in BALANCES}
+        items = {name: list(data[name]) for name in ("take", "mend")}
+        return corrections.adjust(caller, self.fleet, data["reason"], changes=changes, give=self.items, **items)

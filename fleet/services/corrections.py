@@ -1,0 +1,185 @@
+"""Putting mistakes right: a Master adjusts or voids, and a player flags."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaign.kinds import EventKind
+from campaign.models import Event, Job, Member, Void
+from campaign.services import jobs
+from campaign.services.waiting import Owed, set_waiting
+from campaign.writing import Turn, lock_campaign, write
+from fleet.catalog_files import check_spec
+from fleet.events import corrections as events
+from fleet.models import BALANCES, Account, Fleet, Item, Origin
+from fleet.selectors.formations import formation_in_play, people_at_sea
+from fleet.selectors.rulings import first_twin, flag_topic, fleets_in, is_flagged, may_void, parties_to, rulings
+from fleet.services import ledger
+from fleet.services.moves import log, require
+from fleet.voiding import Stop, Voiding
+from forum.services.posts import publish
+from rules import Refusal
+from rules.limits import LARGEST_NUMBER
+from rules.typed import checked_amount, chosen, required_reason
+from rules.voyage.items import ItemSpec
+from rules.voyage.moves import Move
+from rules.voyage.prices import require_few
+
+
+@dataclass(frozen=True)
+class Change:
+    """The net effect of a void on one balance or item of one fleet."""
+
+    fleet: str
+    account: Account
+    item: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class VoidPreview:
+    # Oldest first. Empty when the ruling itself cannot be undone.
+    undone: list[Event]
+    changes: list[Change]
+    stops: list[Stop]
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(
+            repr(([each.number for each in self.undone], self.changes, self.stops)).encode()
+        ).hexdigest()
+
+
+@write
+def adjust(
+    turn: Turn,
+    fleet: Fleet,
+    reason: str,
+    *,
+    changes: Mapping[Account, int] | None = None,
+    give: Sequence[ItemSpec] = (),
+    take: Sequence[Item] = (),
+    mend: Sequence[Item] = (),
+) -> Event:
+    require(turn, fleet, Move.ADJUST)
+    changes = {account: checked_amount(by, least=-LARGEST_NUMBER) for account, by in (changes or {}).items() if by}
+    take, mend = list(dict.fromkeys(take)), [item for item in dict.fromkeys(mend) if item not in take]
+    chosen([*changes, *give, *take, *mend])
+    require_few(len(give))
+    if problems := [problem for spec in give for problem in check_spec(spec)]:
+        raise Refusal("bad_item", _("This item cannot be made."), problems=problems)
+    if not changes.keys() <= set(BALANCES):
+        raise Refusal("bad_amount", _("That is not a number on the sheet."))
+    _require_ashore(fleet, [*take, *mend], -changes.get(Account.PEOPLE, 0))
+    names = {key: [each.name for each in group] for key, group in (("given", give), ("taken", take), ("mended", mend))}
+    event = log(turn, fleet, events.ADJUSTED, body=required_reason(reason), changes=changes, **names)
+    for account, amount in changes.items():
+        ledger.change(event, fleet, account, amount)
+    for spec in give:
+        ledger.make_item(event, fleet, spec, Origin.ISSUED)
+    for item in mend:
+        ledger.set_disabled(event, fleet, item, False)
+    for item in take:
+        ledger.release(event, fleet, item)
+    return event
+
+
+def _require_ashore(fleet: Fleet, items: Sequence[Item], people: int) -> None:
+    formation = formation_in_play(fleet)
+    for item in items:
+        ledger.require_held(fleet, item)
+        if item.pk == fleet.flagship_id or (formation and formation.slots.filter(item=item).exists()):
+            message = _("%(item)s is the flagship or is at sea, where only damage, or voiding it, changes things.")
+            raise Refusal("at_sea", message, item=item.name)
+    if formation and fleet.people - people < people_at_sea(fleet):
+        raise Refusal("at_sea", _("%(count)s people are at sea, and cannot be taken away."), count=people_at_sea(fleet))
+
+
+def preview_void(viewer: Member, ruling: Event) -> VoidPreview:
+    """Void it and roll back, so that the preview is exactly what a void would do."""
+    with transaction.atomic():
+        turn = Turn(lock_campaign(viewer.campaign_id), viewer)
+        preview = _summary(_void(turn, ruling))
+        transaction.set_rollback(True)
+    return preview
+
+
+@write
+def void_ruling(turn: Turn, ruling: Event, reason: str, *, seen: str | None = None) -> Event:
+    """`seen` is the `fingerprint` of the preview that the Master read."""
+    voiding = _void(turn, ruling, required_reason(reason))
+    if not voiding.undone:
+        raise Refusal("cannot_void", "%(why)s", why=" ".join(stop.sentence for stop in voiding.stops))
+    if seen not in (None, _summary(voiding).fingerprint):
+        raise Refusal("moved_on", _("More has happened since this preview was drawn. Read it again."))
+    if voiding.stops:
+        stopped = turn.record(events.VOID_STOPPED, stops=[asdict(stop) for stop in voiding.stops])
+        publish(turn, ruling.post.thread, stopped, author=None)
+    for event in voiding.undone:
+        set_waiting(turn, flag_topic(event), [])
+    return voiding.event
+
+
+def _void(turn: Turn, ruling: Event, reason: str = "") -> Voiding:
+    ruling = _require_master(turn, ruling)
+    # No void may outrun a die.
+    while job := Job.objects.filter(campaign=turn.campaign, rolls__isnull=False, done_at=None).order_by("pk").first():
+        jobs.settle(turn, job)
+    voiding = Voiding(turn, ruling, _tell(turn, ruling, events.VOIDED, reason))
+    voiding.run()
+    return voiding
+
+
+def _summary(voiding: Voiding) -> VoidPreview:
+    net: Counter[tuple[str, Account, str]] = Counter()
+    for entry in voiding.event.ledger.select_related("fleet", "item"):
+        net[entry.fleet.name, entry.account, entry.item.name if entry.item else ""] += entry.amount
+    changes = [Change(*key, amount) for key, amount in net.items() if amount]
+    return VoidPreview(sorted(voiding.undone, key=lambda event: event.number), changes, voiding.stops)
+
+
+@write
+def flag_ruling(turn: Turn, ruling: Event, reason: str) -> Event:
+    _require_standing(turn, ruling)
+    own = [fleet for fleet in fleets_in(ruling) if fleet.player_id == turn.actor.pk]
+    require(turn, (own or fleets_in(ruling))[0], Move.FLAG)
+    if is_flagged(ruling):
+        raise Refusal("already_flagged", _("That ruling is flagged already, and waits for a Master."))
+    owed = [Owed(events.FLAG, first_twin(ruling).pk, None, ruling.sentence)]
+    set_waiting(turn, flag_topic(ruling), owed, title=own[0].name, parties=parties_to(ruling))
+    return _tell(turn, ruling, events.FLAGGED, required_reason(reason))
+
+
+@write
+def uphold_ruling(turn: Turn, ruling: Event, reason: str) -> Event:
+    _require_master(turn, ruling)
+    if not is_flagged(ruling):
+        raise Refusal("moved_on", _("That ruling is not flagged."))
+    set_waiting(turn, flag_topic(ruling), [])
+    return _tell(turn, ruling, events.UPHELD, required_reason(reason))
+
+
+def _require_standing(turn: Turn, ruling: Event) -> None:
+    if not rulings(turn.actor).filter(pk=ruling.pk).exists():
+        raise Refusal("not_a_ruling", _("That is not a Master's ruling."))
+    if Void.objects.filter(event=ruling).exists():
+        raise Refusal("already_void", _("That ruling is void already."))
+
+
+def _require_master(turn: Turn, ruling: Event) -> Event:
+    _require_standing(turn, ruling)
+    if not may_void(turn.actor, ruling):
+        raise Refusal("not_your_move", _("That is for a Master who has no fleet in the matter."))
+    turn.as_master = True
+    return first_twin(ruling)
+
+
+def _tell(turn: Turn, ruling: Event, kind: EventKind, reason: str) -> Event:
+    about = {key: ruling.data[key] for key in ("fleet_id", "fleet")}
+    event = turn.record(kind, ruling_id=ruling.pk, post=ruling.post.number, **about)
+    publish(turn, ruling.post.thread, event, reason, author=turn.actor, as_master=turn.as_master)
+    return event

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from fleet.views import corrections
+
+urlpatterns = [
+    path("rulings/<int:event_id>/", corrections.ruling, name="ruling"),
+    path("fleets/<int:fleet_id>/adjust/", corrections.adjust, name="adjust"),
+]

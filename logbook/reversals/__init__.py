@@ -1,0 +1,5 @@
+"""How the events of a voyage are undone when a ruling is voided."""
+
+from logbook.reversals import endings, play
+
+__all__ = ["endings", "play"]

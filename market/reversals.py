@@ -1,0 +1,39 @@
+"""How dealings at market are undone."""
+
+from campaign.models import Event
+from fleet.models import Account, LedgerEntry
+from fleet.voiding import Reversal, Voiding
+from fleet.voiding.entries import ITEM_WATCHERS
+from fleet.voiding.unwinding import moved_on
+from market import events, trade_events
+from market.models import Lot, Trade
+from market.services.trades import note_what_is_owed
+from rules.voyage.trades import TRADING_PHASES, TradeState
+
+
+def _mind_the_shelves(void: Event, entry: LedgerEntry) -> None:
+    if entry.account is Account.ITEM:
+        lots = Lot.objects.filter(item=entry.item_id)
+        lots.filter(listed=entry.event_id).update(taken=void)
+        lots.filter(taken=entry.event_id).update(taken=None)
+
+
+def _reopen_trade(voiding: Voiding, event: Event) -> None:
+    """The two had agreed, so it waits for a ruling again."""
+    trade = Trade.objects.get(pk=event.data["trade_id"])
+    for fleet in trade.fleets:
+        if fleet.phase not in TRADING_PHASES:
+            raise moved_on(fleet)
+    trade.state, trade.settled_by = TradeState.AGREED, None
+    trade.save(update_fields=["state", "settled_by"])
+    note_what_is_owed(voiding.turn, trade)
+
+
+ITEM_WATCHERS.append(_mind_the_shelves)
+Reversal(events.PRICE_DIE_ROLLED)
+Reversal(events.SOLD, is_exchange=True)
+Reversal(events.REPAIRED, is_exchange=True)
+for _kind in (events.SHOPPED, events.RECRUITED, events.LOT_BOUGHT):
+    Reversal(_kind, is_exchange=True, is_spending=True)
+for _kind in (trade_events.DONE, trade_events.REJECTED):
+    Reversal(_kind, _reopen_trade, is_ruling=True, is_exchange=True)

@@ -1,0 +1,56 @@
+import re
+
+from django.urls import reverse
+
+from campaign.selectors.waiting import review_queue
+from fleet.models import Account
+from fleet.services.corrections import adjust, flag_ruling
+from tests.cast import ASSETS
+
+
+def queue(master):
+    return [row.kind for row in review_queue([master.viewer])]
+
+
+def test_a_flagged_ruling_waits_on_the_desk_until_it_is_upheld_or_voided(world, player, master):
+    player.sail()
+    url = reverse("ruling", args=[player.is_told(assets=5).pk])
+    player.client.post(url, {"answer": "flag", "reason": "多すぎます"})
+    assert queue(master) == ["flagged_ruling"]
+    master.client.post(url, {"answer": "uphold", "reason": "合っています"})
+    assert (queue(master), player.fleet.assets) == ([], ASSETS + 5)
+
+    player.client.post(url, {"answer": "flag", "reason": "やはり多すぎます"})
+    seen = re.search('name="seen" value="(.*?)"', master.client.get(url).text)[1]
+    master.client.post(url, {"answer": "void", "reason": "そのとおり", "seen": seen})
+    assert (queue(master), player.fleet.assets) == (["action"], ASSETS)
+    assert world.mismatches() == []
+
+
+def test_no_one_flags_another_fleets_ruling(player, rival, refused):
+    player.sail()
+    with refused("not_your_move"):
+        flag_ruling(rival.call, player.is_told(), "ずるい")
+
+
+def test_a_master_adjusts_numbers_and_items_with_a_reason(world, player, master, void, sheet):
+    url = reverse("adjust", args=[player.found().pk])
+    before = sheet()
+    form = {"fuel": -10, "arms": 2, "loot": "黒真珠", "take": [player.item("砲艇").pk]}
+    assert master.client.post(url, form).status_code == 422
+    master.client.post(url, form | {"reason": "転記の誤り"})
+
+    fleet = player.fleet
+    assert (fleet.fuel, fleet.arms) == (100, 3)
+    assert [fleet.items.filter(name=name).count() for name in ("黒真珠", "砲艇")] == [1, 0]
+    void(fleet.ledger.latest("pk").event)
+    assert sheet() == before
+
+
+def test_an_adjustment_leaves_the_formation_at_sea_whole(player, master, refused):
+    player.sail()
+    for change in ({"take": [player.item("砲艇")]}, {"changes": {Account.PEOPLE: -133}}):
+        with refused("at_sea"):
+            adjust(master.call, player.fleet, "誤り", **change)
+    with refused("not_your_move"):
+        adjust(player.call, player.fleet, "自分に", changes={Account.ASSETS: 1})

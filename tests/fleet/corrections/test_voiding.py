@@ -1,0 +1,204 @@
+from django.urls import reverse
+
+from campaign.models import Event
+from fleet.services import founding, guests, succession
+from fleet.services.corrections import preview_void, void_ruling
+from logbook.services import game_over, homecoming, rulings
+from market.models import Lot
+from market.services import trades, visits
+from rules.voyage.flow import GameOver
+from rules.voyage.moves import Phase
+from rules.voyage.offers import Outcome, Tier
+from rules.voyage.terms import Stat
+from tests.cast import ASSETS, PEOPLE
+
+
+def latest(kind):
+    return Event.objects.filter(kind=kind).latest("pk")
+
+
+def stops_of(master, ruling):
+    return [(stop.obstacle, stop.what) for stop in preview_void(master.viewer, ruling).stops]
+
+
+def test_a_voided_check_is_struck_through_with_its_die_and_its_action_waits_again(world, player, void, sheet):
+    player.sail()
+    before = sheet()
+    loot = Outcome("見つけた", (world.entry("黒真珠").spec,), assets=5, damage="1D3", hit_id=player.item("砲艇").pk)
+    offer = player.is_offered(Tier(10, success=loot, failure=loot))
+    player.pick(10)
+
+    void(offer.event)
+
+    assert sheet() == before
+    assert [action.text for action in player.actions] == ["島を探索する"]
+    page = player.client.get(player.voyage.get_absolute_url()).text
+    struck = next(post for post in page.split("<article") if "見つけた" in post)
+    assert " void" in struck.partition(">")[0]
+    assert 'class="die' in struck
+
+
+def test_a_preview_lists_what_depends_on_the_ruling_and_changes_nothing(world, player, master, sheet):
+    player.sail()
+    ruling = player.is_told(assets=5, damage="1", hit_id=player.item("砲艇").pk)
+    before, events = sheet(), Event.objects.count()
+
+    preview = preview_void(master.viewer, ruling)
+
+    assert [each.kind for each in preview.undone] == [
+        f"voyage.{kind}" for kind in ("narrated", "looted", "damaged", "casualties")
+    ]
+    assert {(each.account, each.item, each.amount) for each in preview.changes} == {
+        ("assets", "", -5),
+        ("people", "", 1),
+        ("condition", "砲艇", 1),
+    }
+    assert (sheet(), Event.objects.count()) == (before, events)
+
+
+def test_a_void_from_a_stale_preview_is_refused(player, master, refused):
+    player.sail()
+    offer = player.is_offered(1)
+    seen = preview_void(master.viewer, offer.event).fingerprint
+    player.pick(1)
+    with refused("moved_on"):
+        void_ruling(master.call, offer.event, "誤り", seen=seen)
+
+
+def test_long_after_only_the_sale_and_the_repair_that_it_caused_are_undone(world, player, void):
+    player.sail()
+    ruling = player.is_told(loot=(world.entry("黒真珠").spec,), damage="1", hit_id=player.item("砲艇").pk)
+    player.write("【撤退】")
+    world.roll()
+    visits.sell(player.call, player.fleet, [player.item("黒真珠"), player.item("照準器")])
+    player.come_home()
+
+    void(ruling)
+
+    half_price = (world.entry("照準器").price + 1) // 2
+    assert (player.fleet.phase, player.fleet.assets, player.fleet.people) == (Phase.PORT, ASSETS + half_price, PEOPLE)
+    assert not Lot.objects.filter(taken=None).exists()
+
+
+def test_it_stops_where_another_player_has_built_on_it_and_offers_compensation(world, player, rival, master, void):
+    player.sail()
+    ruling = player.is_told(loot=(world.entry("群島の藍染").spec,), assets=5)
+    for side in (player, rival):
+        side.reach_market(price_die=0)
+    visits.sell(player.call, player.fleet, [player.item("群島の藍染")])
+    visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
+    assets = player.fleet.assets
+    assert stops_of(master, ruling) == [("built_on", "群島の藍染")]
+
+    void(ruling)
+
+    assert (player.fleet.assets, rival.item("群島の藍染").times_received) == (assets - 5, 2)
+    compensate = f"{reverse('adjust', args=[rival.fleet.pk])}?assets={world.entry('群島の藍染').price}"
+    assert compensate in master.client.get(player.voyage.get_absolute_url()).text
+
+
+def test_voiding_a_wipe_out_puts_the_fleet_back_to_sea_with_a_new_seed(world, player, void, sheet):
+    player.sail()
+    before = sheet()
+    ruling = player.is_told(damage="99")
+    world.roll()
+    player.come_home()
+
+    void(ruling)
+
+    assert sheet() == before
+    assert [seed.revealed_at is None for seed in player.voyage.thread.cup.seeds.all()] == [False, True]
+
+
+def test_voiding_a_result_takes_back_the_dsp_that_was_allocated_from_it(player, void, sheet):
+    player.reach_market(price_die=0)
+    homecoming.send_report(player.call, player.voyage)
+    before = sheet()
+    ruling = homecoming.give_result(player.master.call, player.voyage, dsp=3)
+    founding.allocate_dsp(player.call, player.fleet, {Stat.ARMS: 2})
+    void(ruling)
+    assert sheet() == before
+
+
+def test_loot_that_is_at_sea_on_a_later_voyage_stays(world, player, master, void):
+    player.reach_market(price_die=0)
+    player.come_home(dsp=1, loot=[world.entry("測量艇").spec])
+    ruling = latest("voyage.result_given")
+    player.sail("１【測量艇】")
+    assert stops_of(master, ruling) == [("moved_on", ""), ("at_sea", "測量艇")]
+    void(ruling)
+    assert (player.fleet.dsp, player.fleet.phase) == (0, Phase.PLAY)
+
+
+def test_voiding_leave_to_retreat_contests_it_again(world, player, master, void):
+    player.sail()
+    player.is_told()
+    rulings.set_conditions(master.call, player.voyage, engaged=True, retreat_contested=True)
+    player.write("【撤退】")
+    offer = player.is_offered(1)
+    player.write("【達成値1を選択】")
+    assert player.voyage.ending == "retreat"
+    void(offer.event)
+    assert (player.voyage.phase, [action.text for action in player.actions]) == (Phase.RETREAT, ["撤退"])
+
+
+def test_a_sunk_flagship_is_raised_with_its_leader_and_guests(player, master, void, sheet):
+    player.sail()
+    guests.introduce_guest(master.call, "水先案内人", host=player.fleet)
+    before = sheet()
+    void(game_over.rule_game_over(master.call, player.voyage, GameOver.FLAGSHIP_SUNK, "轟沈"))
+    assert sheet() == before
+    assert [action.text for action in player.actions] == ["島を探索する"]
+
+
+def test_a_death_is_voided_together_with_the_succession_after_it(player, master, void, sheet):
+    player.reach_market(price_die=0)
+    before = sheet()
+    ruling = game_over.rule_game_over(master.call, player.voyage, GameOver.LEADER_DIED, "暗殺")
+    lost = [player.item("短艇"), player.item("照準器")]
+    succession.propose_succession(player.call, player.fleet, leader="副長", points={Stat.ARMS: 5}, give_up=lost)
+    succession.approve_succession(master.call, player.fleet)
+    void(ruling)
+    assert sheet() == before
+
+
+def test_a_game_over_stands_once_the_player_has_a_new_fleet(player, master, refused):
+    player.sail()
+    ruling = game_over.rule_game_over(master.call, player.voyage, GameOver.FLAGSHIP_DISABLED, "大破")
+    player.apply()
+    with refused("cannot_void"):
+        void_ruling(master.call, ruling, "誤り")
+
+
+def test_a_voided_trade_gives_both_sides_their_own_and_waits_again(player, rival, master, void, sheet):
+    fleets = player.found(), rival.found()
+    before = sheet()
+    offered = trades.propose_trade(
+        player.call, *fleets, give=[player.item("砲艇")], ask=[rival.item("水兵")], ask_assets=9
+    )
+    trade = trades.Trade.objects.get(pk=offered.data["trade_id"])
+    trades.accept_trade(rival.call, trade, 1)
+    trades.approve_trade(master.call, trade, 1)
+    void(latest("trade.done"))
+    assert (sheet(), rival.fleet.assets) == (before, ASSETS)
+
+
+def test_an_approval_is_voided_with_what_was_bought_since(player, master, void):
+    player.found()
+    void(latest("fleet.approved"))
+    assert (player.fleet.phase, player.fleet.assets, player.fleet.items.count()) == (Phase.APPROVAL, 0, 0)
+    founding.approve_fleet(master.call, player.fleet)
+    assert player.fleet.assets == ASSETS
+
+
+def test_only_an_impartial_master_voids_and_only_once_and_with_a_reason(master, master2, player, refused):
+    master2.sail()
+    ruling = master2.is_told()
+    for someone in (master2, player):
+        with refused("not_your_move"):
+            void_ruling(someone.call, ruling, "不服")
+    with refused("reason_needed"):
+        void_ruling(master.call, ruling, " ")
+    void_ruling(master.call, ruling, "誤り")
+    with refused("already_void"):
+        void_ruling(master.call, ruling, "誤り")
