@@ -4,23 +4,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.models import Audience, Campaign, Cup, Event, Member
-from forum.kinds import THREADS
+from campaign.models import Audience, Campaign, Event, Member
+from forum.models.threads import Thread
 
 if TYPE_CHECKING:
     from forum.selectors.extras import Extras
-
-
-class Thread(models.Model):
-    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
-    kind = models.CharField(max_length=32)
-    title = models.TextField()
-    cup = models.OneToOneField(Cup, models.PROTECT, related_name="+")
-    post_count = models.PositiveIntegerField(default=0)
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def get_absolute_url(self) -> str:
-        return THREADS[self.kind].url(self)
 
 
 class Post(models.Model):
