@@ -19,6 +19,8 @@ CRITICAL_FOR = {
     Kind.GENERAL: set(Style),
 }
 ANY_CARD = tuple(card_choice(card) for card in full_deck(jokers=1))
+# Beside a card from the hand it is written ♠5→♠K, so that a second card in a bracket never spends a point.
+INTO_ANY_CARD = tuple(Choice(str(card), f"→{card}") for card in full_deck(jokers=1))
 
 
 class Grade(Term):
@@ -63,7 +65,8 @@ def hand_choices(scene: Scene, me: Character, kind: Kind, needed: int | None = N
 
 def hero_card_ask(*, required: bool = False) -> One:
     label, hint = _("Hero point: count it as"), _("Spends a hero point. A Joker cannot be changed.")
-    return One(name="hero_card", label=label, help=hint, choices=ANY_CARD, required=required, rare=not required)
+    choices = ANY_CARD if required else INTO_ANY_CARD
+    return One(name="hero_card", label=label, help=hint, choices=choices, required=required, rare=not required)
 
 
 def card_asks(scene: Scene, me: Character, kind: Kind, needed: int | None = None) -> list[Ask]:
@@ -74,12 +77,14 @@ def card_asks(scene: Scene, me: Character, kind: Kind, needed: int | None = None
     return [card, hero_card_ask()] if me.hero_points else [card]
 
 
-def changed(scene: Scene, me: Character, kind: Kind, card: Card, counts_as: Card, run: Run) -> Play:
+def changed(scene: Scene, me: Character, kind: Kind, card: Card, counts_as: str, run: Run) -> Play:
     if card == JOKER:
         raise Refusal("joker_unchangeable", _("A hero point cannot change a Joker."))
+    if counts_as == card:
+        raise Refusal("same_card", _("A hero point changes a card into a different one."))
     me.hero_points -= 1
     run.tell("hero_point_spent", name=me.name, card=card, counts_as=counts_as)
-    return reckon(scene, me, kind, card, counts_as)
+    return reckon(scene, me, kind, card, Card(counts_as))
 
 
 def play_card(scene: Scene, me: Character, kind: Kind, answers: Answers, run: Run) -> Play:

@@ -7,6 +7,8 @@ from rules.table.building import followed_by
 RULES = [
     followed_by(carry_on, rule)
     for rule in [
+        # First, so that 【相棒 攻撃型】 is not read as an attack.
+        fighting.PARTNER,
         *reacting.ANSWERS,
         *fighting.RULES,
         *checking.RULES,

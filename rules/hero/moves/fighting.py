@@ -105,13 +105,13 @@ RULES = [
         help=gettext_noop("If it beats the defence, your card stays as a wound. The first attack opens the combat."),
     ),
     Rule("pass", gettext_noop("Pass this turn"), pass_asks, pass_turn, words=("パス", "pass"), blind=True),
-    Rule(
-        "call_partner",
-        gettext_noop("Partner (相棒)"),
-        partner_asks,
-        call_partner,
-        words=("相棒", "partner"),
-        help=gettext_noop("+3 on every check, and one more style. It takes no action, and lasts for the scene."),
-        house=True,
-    ),
 ]
+PARTNER = Rule(
+    "call_partner",
+    gettext_noop("Partner (相棒)"),
+    partner_asks,
+    call_partner,
+    words=("相棒", "partner"),
+    help=gettext_noop("+3 on every check, and one more style. It takes no action, and lasts for the scene."),
+    house=True,
+)

@@ -48,7 +48,7 @@ def test_hands_are_four_and_the_social_style_holds_six():
 
 
 def test_two_characters_cannot_be_the_same_card():
-    with pytest.raises(Refusal, match="one ♠K"):
+    with pytest.raises(Refusal, match="♠Kは一枚しかなく"):
         Scene(GAME, {"a": SHEETS["fighter"], "b": SHEETS["fighter"]})
 
 

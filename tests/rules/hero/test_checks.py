@@ -50,10 +50,10 @@ def test_the_master_calls_an_easy_check_of_several_at_once():
     table.do(None, "call_check", characters=["fighter", "priest"], about="跳ぶ", needed=3)
     assert table.awaited() == {1, 2}
     cards = GAME.option(table.state, 1, "answer_call", "fighter").asks[0].choices
-    assert [(each.note, each.chance) for each in cards[:2]] == [("Critical: comes to 14", 1), ("Comes to 2", 0)]
+    assert [(each.note, each.chance) for each in cards[:2]] == [("大成功：達成値14", 1), ("達成値2", 0)]
     table.do("fighter", "answer_call", card="♥3")
     table.do("priest", "decline_call")
-    assert GAME.describe(table.news[-2]) == "fighter tries “跳ぶ” (general check): 3, a success."
+    assert GAME.describe(table.news[-2]) == "fighterの「跳ぶ」（判定）は達成値3で、成功です。"
     assert table.awaited() == {MASTER}
 
 

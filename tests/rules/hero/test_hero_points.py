@@ -41,3 +41,7 @@ def test_a_shared_point_for_each_major_npc_is_spent_when_all_agree():
     assert table.state.shared_points == 1
     table.do("noble", "agree", character="fighter")
     assert (table.state.shared_points, table.who("fighter").hero_points) == (0, 2)
+
+
+def test_a_point_is_not_wasted_on_the_same_card():
+    assert Table(fighter="♥2").refusal("fighter", "check", about="跳ぶ", card="♥2", hero_card="♥2") == "same_card"

@@ -14,7 +14,7 @@ def table():
 def test_the_master_overrules_a_number_with_a_reason(table):
     assert table.refusal(None, "overrule", number="play:1", value=5) == "bad_answer"
     news = table.do(None, "overrule", number="play:1", value=5, reason="霧")
-    assert GAME.describe(news[0]) == "The Master changes the opening result of ogre from 9 to 5: 霧"
+    assert GAME.describe(news[0]) == "マスターがogreの達成値を9から5に修正しました：霧"
     table.do("pilot", "defend", card="♥5")
     assert table.wounds("pilot") == []
 
