@@ -43,21 +43,21 @@ def _entry_asks(scene: Scene, check: Check, entry: Entry) -> list[Ask]:
             choices=_verdicts(entry),
             default="accept",
         ),
-        Number(
-            name=f"modifier_{key}",
-            label=_("Modifier for %(name)s") % who,
-            help=_("Counts in place of the attribute."),
-            least=-LARGEST_MODIFIER,
-            most=LARGEST_MODIFIER,
-            required=False,
-            rare=True,
-        ),
     ]
     if check.kind is Kind.REQUESTED:
         label, hint = _("Target for %(name)s") % who, _("Leave it empty for a degree check.")
         asks.append(Number(name=f"target_{key}", label=label, help=hint, least=1, most=asking.LARGEST, required=False))
         asks.append(Flag(name=f"shown_{key}", label=_("Show the target to %(name)s") % who))
-    return asks
+    modifier = Number(
+        name=f"modifier_{key}",
+        label=_("Modifier for %(name)s") % who,
+        help=_("Counts in place of the attribute."),
+        least=-LARGEST_MODIFIER,
+        most=LARGEST_MODIFIER,
+        required=False,
+        rare=True,
+    )
+    return [*asks, modifier]
 
 
 def rule_asks(scene: Scene, key: None) -> list[Ask]:

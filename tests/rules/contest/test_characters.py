@@ -45,5 +45,5 @@ def test_each_player_and_the_master_hold_five_cards_however_many_npcs():
 
 
 def test_one_deck_does_not_stretch_to_ten_players():
-    with pytest.raises(Refusal, match="nine players"):
+    with pytest.raises(Refusal, match="9人まで"):
         Scene(GAME, dict.fromkeys("abcdefghij", PLAYERS["lead"]))

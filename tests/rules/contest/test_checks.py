@@ -5,7 +5,9 @@ from rules.table import MASTER
 from tests.rules.contest.table import Table
 
 
-@pytest.mark.parametrize(("card", "news"), [("♣8", "lead succeeds at “登る”."), ("♣7", "lead fails at “登る”.")])
+@pytest.mark.parametrize(
+    ("card", "news"), [("♣8", "leadは「登る」に成功しました。"), ("♣7", "leadは「登る」に失敗しました。")]
+)
 def test_a_result_that_reaches_the_target_succeeds(card, news):
     table = Table(lead=card)
     table.do(None, "call_target", characters=["lead", "baker"], about="登る", target=8, trusted=True)
@@ -31,7 +33,7 @@ def test_a_player_who_hears_the_ruling_first_sees_what_each_card_comes_to(shown,
     table.do(None, "rule", target_baker=5, shown_baker=shown)
     assert table.awaited() == {2}
     cards = GAME.option(table.state, 2, "play", "baker").asks[0].choices[:2]
-    assert [each.note for each in cards] == ["Comes to 4", "Comes to 5"]
+    assert [each.note for each in cards] == ["達成値4", "達成値5"]
     assert [each.chance for each in cards] == chances
 
 
@@ -42,7 +44,7 @@ def test_one_ruling_finishes_every_check_whose_card_was_played_in_advance():
         table.do(key, "play", card=card)
     assert [each["entries"][0]["cards"] for each in table.view(None)["checks"]] == [None, None]
     table.do(None, "rule", target_lead=9)
-    assert (table.state.checks, table.last_news()) == ([], "baker reaches 6 in “急いで帰る”.")
+    assert (table.state.checks, table.last_news()) == ([], "bakerの「急いで帰る」は達成値6です。")
 
 
 def test_a_refused_ability_returns_the_card_and_cannot_be_proposed_again():

@@ -13,7 +13,7 @@ def test_the_wrestlers_slap_of_sixteen_beats_the_leads_eight_on_the_signal():
     assert "♣8" not in f"{table.view(None)} {table.news}"
     assert "♣Q" not in f"{table.view('lead')} {table.news}"
     table.do(None, "signal")
-    assert (table.results(), table.last_news()) == ([16, 8], "wrestler wins “張り手”.")
+    assert (table.results(), table.last_news()) == ([16, 8], "「張り手」はwrestlerの勝ちです。")
 
 
 @pytest.mark.parametrize(
