@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from rules.i18n import gettext as _
+from rules.pool.checks import Check
 from rules.pool.dice import EASIEST, HARDEST, success_chance
-from rules.pool.state import Character, Check, Scenario
+from rules.pool.state import Character, Scenario
 from rules.pool.terms import Ability
 from rules.table import Ask, Choice, Number, One, Several
 from rules.table.building import need, term_choices

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from rules.pool import outcomes
+from rules.pool.checks import Check, Loadout
 from rules.pool.dice import SIDES, Die, rerollable, throw
 from rules.pool.loadout import pool_size
-from rules.pool.state import LIMIT, Character, Check, Count, Loadout, Scenario
+from rules.pool.state import LIMIT, Character, Count, Scenario
 from rules.pool.terms import Ability, Accepting, Cheering, Kind, Step, Unit
 from rules.table import Run
 

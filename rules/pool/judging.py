@@ -3,9 +3,10 @@
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.pool import flow, outcomes
+from rules.pool.checks import Check, Status
 from rules.pool.choices import ability_ask, check_ask, difficulty_ask, group_ask, named
 from rules.pool.dice import USUAL, within_range
-from rules.pool.state import Check, Scenario, Status
+from rules.pool.state import Scenario
 from rules.pool.terms import Ability, Kind, Nature, Step, Unit, Verdict
 from rules.table import Answers, Ask, Flag, Number, One, Rule, Run, Text
 from rules.table.building import need, reason, sentence, term_choices

@@ -1,9 +1,10 @@
 """What goes into a pool: the ability, one experience, items, and a resolve."""
 
 from rules.i18n import gettext as _
+from rules.pool.checks import Check, Loadout
 from rules.pool.choices import dice_choice
 from rules.pool.dice import success_chance
-from rules.pool.state import Character, Check, Loadout, Scenario
+from rules.pool.state import Character, Scenario
 from rules.pool.terms import Ability, Step, TaskStatus
 from rules.table import Answers, Ask, Choice, One, Several
 from rules.table.building import need, percent

@@ -1,8 +1,9 @@
 """What comes of a check once it is final."""
 
+from rules.pool.checks import Check
 from rules.pool.choices import place_name
 from rules.pool.dice import EASIEST
-from rules.pool.state import LIMIT, Character, Check, Scenario, Work
+from rules.pool.state import LIMIT, Character, Scenario, Work
 from rules.pool.terms import Kind, WorkKind
 from rules.table import Run
 

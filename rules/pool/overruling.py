@@ -3,10 +3,11 @@
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.pool import outcomes, rolling
+from rules.pool.checks import Loadout
 from rules.pool.choices import group_ask, place_ask, who_ask
 from rules.pool.counts import stand_by
 from rules.pool.sheet import HIGHEST, Experience
-from rules.pool.state import LIMIT, RESOLVES, Loadout, Scenario
+from rules.pool.state import LIMIT, RESOLVES, Scenario
 from rules.pool.terms import Ability, Area, Gauge, Step
 from rules.pool.turns import skip_turn
 from rules.pool.waiting import owed_by

@@ -3,10 +3,11 @@
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.pool import flow, outcomes
+from rules.pool.checks import Check
 from rules.pool.choices import ability_ask, check_ask, present
 from rules.pool.dice import SIDES, rerollable, throw
 from rules.pool.loadout import answered_loadout, loadout_asks
-from rules.pool.state import Check, Orders, Scenario
+from rules.pool.state import Orders, Scenario
 from rules.pool.terms import Ability, Accepting, Cheering, Kind, Step
 from rules.refusal import Refusal
 from rules.table import Answers, Ask, Flag, Number, One, Rule, Run

@@ -3,23 +3,13 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.pool.dice import USUAL, Die, Tally, tally
-from rules.pool.sheet import Item, Sheet
-from rules.pool.terms import Ability, Accepting, Area, Cheering, Kind, Phase, Step, TaskStatus, Unit, Wish, WorkKind
+from rules.pool.checks import Check, Status
+from rules.pool.sheet import Sheet
+from rules.pool.terms import Ability, Accepting, Area, Cheering, Kind, Phase, Step, TaskStatus, Wish, WorkKind
 from rules.table import MASTER, State
 
 LIMIT = 10
 RESOLVES = 3
-OBSESSION = 10
-
-
-@dataclass
-class Status:
-    """A bad status. With no `left` it lasts until the Master lifts it."""
-
-    name: str
-    left: int | None = None
-    unit: Unit = Unit.TURNS
 
 
 @dataclass
@@ -62,55 +52,6 @@ class Character:
     def revise(self, **changes: Any) -> None:
         sheet = replace(self.sheet, **changes)
         self.sheet = sheet.carrying(sheet.items)
-
-
-@dataclass
-class Loadout:
-    """What a player brings to a check. `resolve` is the task whose will it serves."""
-
-    experience: str | None = None
-    items: list[Item] = field(default_factory=list)
-    resolve: str | None = None
-
-
-@dataclass
-class Check:
-    who: str
-    kind: Kind
-    ability: Ability
-    what: str = ""
-    step: Step = Step.CALLED
-    difficulty: int = USUAL
-    id: str = ""
-    extra_dice: int = 0
-    # None until the player has chosen; chosen early, it makes the check roll as soon as it can.
-    loadout: Loadout | None = None
-    cheers: int = 0
-    asked: list[str] = field(default_factory=list)
-    dice: list[Die] = field(default_factory=list)
-    correction: int = 0
-    obsessed: bool = False
-    # Its player has accepted it while seeing that it fails.
-    conceded: bool = False
-    rival: str | None = None
-    passive: bool = False
-    # Failing it makes the character's action fail too.
-    spoils: bool = False
-    place: str | None = None
-    work: str | None = None
-    status: Status | None = None
-
-    @property
-    def tally(self) -> Tally:
-        return tally(self.dice, self.difficulty)
-
-    @property
-    def result(self) -> int:
-        return self.tally.net + self.correction + OBSESSION * self.obsessed
-
-    @property
-    def has_resolve(self) -> bool:
-        return self.loadout is not None and self.loadout.resolve is not None
 
 
 @dataclass
@@ -227,10 +168,15 @@ class Scenario(State):
             return False
         earlier = list(Kind)[: list(Kind).index(check.kind)]
         first = any(
-            each.step is not Step.ACCEPTED and (each.kind in earlier or each.step in (Step.CHEERING, Step.ROLLED))
+            not self._stands_aside(each) and (each.kind in earlier or each.step in (Step.CHEERING, Step.ROLLED))
             for each in self.checks_of(check.who)
         )
         return first or (check.kind is Kind.TURN and self.count is not None)
+
+    def _stands_aside(self, check: Check) -> bool:
+        """A resistance that only waits for its opponent's roll holds nothing, or the two could wait for each other."""
+        done = check.kind is Kind.RESIST and check.step is Step.ACCEPTED
+        return done and check.rival is not None and self.check(check.rival).step is Step.CALLED
 
     def check_at(self, key: str, step: Step) -> Check | None:
         return next((each for each in self.checks_of(key) if each.step is step and not self.held(each)), None)
@@ -238,7 +184,8 @@ class Scenario(State):
     @property
     def initiative(self) -> str | None:
         """Who may take a count action now."""
-        busy = any(each.kind in (Kind.INTERRUPT, Kind.MAIN, Kind.LIMIT, Kind.RESIST) for each in self.checks)
+        first = (Kind.LIMIT, Kind.RESIST, Kind.INTERRUPT, Kind.MAIN)
+        busy = any(each.kind in first and not self._stands_aside(each) for each in self.checks)
         return self.count.order[0] if self.count and self.count.order and not busy else None
 
     def may_take_turn(self, character: Character) -> bool:

@@ -3,11 +3,12 @@
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.pool import flow, story
+from rules.pool.checks import Check
 from rules.pool.choices import ability_ask, difficulty_ask, place_ask, place_name, present, who_ask
 from rules.pool.dice import USUAL
 from rules.pool.loadout import answered_loadout, loadout_asks
 from rules.pool.rolling import proposal_asks, propose
-from rules.pool.state import Character, Check, Scenario, Work
+from rules.pool.state import Character, Scenario, Work
 from rules.pool.terms import Ability, Kind, Phase, Unit, WorkKind
 from rules.table import Answers, Ask, Choice, Number, One, Rule, Run, Text
 from rules.table.building import need, reason

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from rules.pool.checks import Check
 from rules.pool.choices import place_name, title
 from rules.pool.dice import SIDES, success_chance
 from rules.pool.loadout import pool_size
 from rules.pool.outcomes import failing
-from rules.pool.state import LIMIT, Character, Check, Place, Scenario
+from rules.pool.state import LIMIT, Character, Place, Scenario
 from rules.pool.terms import Ability, Area, Step
 from rules.pool.waiting import owed_by
 from rules.table import MASTER, Seat

@@ -37,7 +37,7 @@ def _rule_asks(fight: Fight, actor: None) -> list[Ask]:
     need(fight.ruling, "nothing_to_rule", _("No action is waiting for a ruling."))
     return [
         sentence("effect", _("What comes of it"), required=False),
-        _who(fight, fight.ruling and (fight.ruling.target or fight.ruling.actor)),
+        _who(fight, (fight.ruling.target or fight.ruling.actor) if fight.ruling else None),
         Number(name="hp", label=_("HP gained, or lost if negative"), least=-999, default=0),
     ]
 

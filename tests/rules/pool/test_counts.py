@@ -85,3 +85,14 @@ def test_a_count_runs_bad_statuses_down_and_can_repeat():
     for key in "xba":
         scene.do(key, "stand_by")
     assert (who(scene, "b").statuses, scene.state.count.number, order(scene)) == ([], 2, "abx")
+
+
+def test_a_turn_action_waits_for_the_count_without_holding_it_up():
+    scene = counting()
+    scene.do("b", "declare", what="説得", ability="sense")
+    scene.do(None, "judge", opponent="x")
+    finish(scene, "x", 5, 2, 2)
+    for key in "abx":
+        assert scene.state.initiative == key
+        scene.do(key, "stand_by", *[5, 5, 5] * (key == "x"))
+    assert outcome(scene, "b") == ("won", 3, 0)

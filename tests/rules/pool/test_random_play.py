@@ -26,5 +26,6 @@ def test_random_scenarios_keep_every_promise_and_reach_nearly_every_move():
         scene.do(None, "rest", who=["a", "b"])
         scene.do(None, "add_work", who="a", name="穴", ability="body", goal=6)
         set_number(scene, "b", "fatigue", seed % 10)
+        set_number(scene, "a", "points", seed % 5)
         made += play_at_random(scene, seed, reshuffle_secrets, length=70)
-    assert len({rule.name for rule in GAME.rules} - made.keys()) <= 4, {rule.name for rule in GAME.rules} - made.keys()
+    assert len({rule.name for rule in GAME.rules} - made.keys() - {"end_scene"}) <= 2

@@ -61,8 +61,9 @@ def test_travel_and_then_an_encounter_come_before_the_action_and_can_cost_it(rol
     scene.do(None, "judge", travel=5, encounter=5)
     for face in rolls:
         scene.do("a", "roll", face, 2, 2)
-        news = scene.do("a", "accept", 5, 2, 2)
+        news = scene.do("a", "accept", *[5, 2, 2] * (len(scene.state.checks) == 2))
     assert (news[-1].code, scene.view("a")["mine"][0]["place"]) == (last, "灯台")
+    assert sum(each.code == "rolled" for each in scene.news) == len(rolls) + (last == "rolled")
 
 
 @pytest.mark.parametrize("spoils", [False, True])
@@ -112,7 +113,8 @@ def test_an_event_is_the_masters_secret_until_the_track_reaches_it():
     assert scene.do(None, "set_event", position=2, words="嵐") == []
     scene.do(None, "end_turn", steps=1)
     assert (scene.view("a")["events"], len(scene.view(None)["events"])) == ([], 1)
-    assert "An event at 2 on the track: 嵐" in map(GAME.describe, scene.do(None, "move_track", position=3))
+    assert "嵐" in GAME.describe(scene.do(None, "move_track", position=3)[-1])
+    assert scene.view("a")["events"] == [{"position": 2, "words": "嵐", "fired": True}]
 
 
 def test_a_player_adds_to_the_map_and_the_subtasks_only_with_the_masters_leave():

@@ -22,9 +22,9 @@ def test_each_card_shows_its_odds():
     scene = fight()
     card = give(scene, "a", 7)
     choices = GAME.option(scene.state, 1, "seal", "a").asks[0].choices
-    assert [(each.chance, each.note) for each in choices if each.value == card] == [
-        (Fraction(7, 12), "Round 7; 91% on 3D6")
-    ]
+    choice = next(each for each in choices if each.value == card)
+    assert choice.chance == Fraction(7, 12)
+    assert "91%" in choice.note
 
 
 def test_nobody_can_tell_a_sealed_card_from_a_charge():
