@@ -1,9 +1,11 @@
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Count, Q
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from campaign.selectors.desk import waiting_on_me
 from campaign.selectors.people import memberships
 from campaign.selectors.waiting import waiting_on
 
@@ -13,11 +15,11 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
     def frame() -> dict[str, Any]:
         members = list(memberships(request.user)) if request.user.is_authenticated else []
-        owed: list[int | None] = list(waiting_on(members).values_list("owed_by", flat=True))
+        on_desk = Q(pk__in=waiting_on_me(members).values("pk"))
+        counts = waiting_on(members).aggregate(owed=Count("pk"), to_rule_on=Count("pk", filter=on_desk))
         return {
             "is_master": any(member.is_master for member in members),
-            "owed": len(owed),
-            "to_rule_on": owed.count(None),
+            **counts,
         }
 
     return {"frame": SimpleLazyObject(frame), "demo": settings.DEMO, "viewer": getattr(request, "viewer", None)}

@@ -27,6 +27,7 @@ SECRET_KEY = lazy(cache(datafolder.secret_key), str)(DATA_DIR)
 
 INSTALLED_APPS = [
     "campaign",
+    "notify",
     "forum",
     "fleet",
     "market",
@@ -49,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "campaign.request_size.limit_requests",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -56,6 +58,7 @@ MIDDLEWARE = [
     "campaign.middleware.content_security_policy",
     "campaign.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "fleetvoyage.sitting.next_item_opens",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -89,6 +92,10 @@ FORM_RENDERER = "campaign.forms.Renderer"
 CSRF_FAILURE_VIEW = "campaign.views.recovery.stale_form"
 # The shop's form has a field for each row of a catalogue, which may have 10,000.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 11_000
+# A form without files, and any other request. Both are far above what a post may hold, so that a post that is too long
+# still comes back with its text.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
+LARGEST_REQUEST = 32 * 1024 * 1024
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
@@ -113,6 +120,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -143,6 +151,16 @@ if SITE_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
 
+# Mail
+
+_mail = environment.MailServer() if DEMO else environment.mail_server(SITE_URL)
+MAIL_ENABLED = bool(_mail.host)
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtp+ssl"
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = _mail.sender
+
 # Jobs
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
@@ -157,7 +175,12 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, environment.OUTBOUND_QUEUE: {}}
+CELERY_TASK_ROUTES = {"*.tasks.send_*": {"queue": environment.OUTBOUND_QUEUE}}
 CELERY_BEAT_SCHEDULE = {
+    "follow_logs": {"task": "notify.tasks.follow_logs", "schedule": 3.0},
+    "watch_the_clocks": {"task": "notify.tasks.watch_the_clocks", "schedule": 300.0},
+    **({"send_mail": {"task": "notify.tasks.send_mail", "schedule": 15.0}} if MAIL_ENABLED else {}),
     # Last run long ago, so it is also due at every start.
     "sweep": {"task": "campaign.tasks.sweep", "schedule": 5.0, "last_run_at": datetime(2000, 1, 1, tzinfo=UTC)},
 }

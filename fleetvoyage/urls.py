@@ -2,20 +2,27 @@ from django.urls import include, path
 
 from campaign.views.pictures import picture
 from fleetvoyage.health import healthz
-from fleetvoyage.views import desk, home, roster, sheet
+from fleetvoyage.views import desk, feed, home, roster, search, sheet
+from fleetvoyage.views.campaign_health import campaign_health
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", healthz, name="healthz"),
-    path("inbox/", desk.inbox, name="inbox"),
     path("desk/", desk.desk, name="desk"),
+    path("desk/<int:waiting_id>/", desk.open_from_desk, name="desk_item"),
+    path("desk/<int:waiting_id>/skip/", desk.skip, name="desk_skip"),
     path("campaigns/<int:campaign_id>/", home.campaign, name="campaign"),
     path("campaigns/<int:campaign_id>/roster/", roster.roster, name="roster"),
+    path("campaigns/<int:campaign_id>/search/", search.search, name="search"),
+    path("campaigns/<int:campaign_id>/health/", campaign_health, name="campaign_health"),
+    path("campaigns/<int:campaign_id>/feed.atom", feed.feed, name="feed"),
+    path("campaigns/<int:campaign_id>/feed/", feed.subscribe, name="subscribe"),
     path("fleets/<int:fleet_id>/", sheet.sheet, name="fleet"),
     path("fleets/<int:fleet_id>/ledger/", sheet.ledger, name="ledger"),
     path("fleets/<int:fleet_id>/voyages/", sheet.voyages, name="fleet_voyages"),
     path("pictures/<int:picture_id>/", picture, name="picture"),
     path("", include("campaign.urls")),
+    path("", include("notify.urls")),
     path("", include("forum.urls")),
     path("", include("fleet.urls")),
     path("", include("market.urls")),

@@ -9,7 +9,7 @@ from rules.stored import restore
 from rules.voyage.checks import Formula
 from rules.voyage.flow import Ending
 from rules.voyage.places import place_label, time_label
-from rules.voyage.terms import MainAction
+from rules.voyage.terms import ActionKind, MainAction
 from rules.wording import counted, listed
 
 
@@ -27,6 +27,23 @@ def _offered(data: EventData) -> str:
     targets = listed(str(tier["target"]) for tier in data["tiers"])
     check = restore(Formula, data["formula"]).label
     return _("%(check)s offered, with targets %(targets)s.") % {"check": check, "targets": targets}
+
+
+def _reclassified(data: EventData) -> str:
+    kinds = {key: ActionKind(data[key]).short for key in ("was", "now")}
+    return _("【%(action)s】 now counts as “%(now)s”, not “%(was)s”.") % {**data, **kinds}
+
+
+def _bracketed(data: EventData) -> str:
+    return "".join(f"【{part}】" for part in data["parts"])
+
+
+def _split(data: EventData) -> str:
+    return _("【%(action)s】 was split into %(parts)s.") % {**data, "parts": _bracketed(data)}
+
+
+def _merged(data: EventData) -> str:
+    return _("%(parts)s now count as one action.") % {"parts": _bracketed(data)}
 
 
 def _checked(data: EventData) -> str:
@@ -84,6 +101,9 @@ SET_SAIL = EventKind(
 )
 ENTRY = EventKind("voyage.entry", gettext_noop("%(fleet)s wrote in the logbook."), "cards/entry.html")
 WITHDRAWN = EventKind("voyage.action_withdrawn", gettext_noop("Withdrew 【%(action)s】."))
+RECLASSIFIED = EventKind("voyage.action_reclassified", _reclassified)
+SPLIT = EventKind("voyage.action_split", _split)
+MERGED = EventKind("voyage.actions_merged", _merged)
 NARRATED = EventKind("voyage.narrated", gettext_noop("The Master told what happens."), "cards/narration.html")
 REFUSED = EventKind("voyage.action_refused", gettext_noop("The Master refused an action."), "cards/refusal.html")
 OFFERED = EventKind("voyage.offered", _offered, "cards/offer.html")
@@ -145,4 +165,4 @@ def _voyage_parties(thread: Thread) -> list[Member]:
     return [voyage.fleet.player for voyage in thread.voyages.select_related("fleet__player")]
 
 
-VOYAGE_THREAD = ThreadKind("voyage", _voyage_url, _voyage_parties)
+VOYAGE_THREAD = ThreadKind("voyage", _voyage_url, _voyage_parties, gettext_noop("Voyage"))

@@ -102,7 +102,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
 document.addEventListener("visibilitychange", () => document.hidden || document.body.dispatchEvent(new Event("awake")));
 
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
-  if (event.detail.target.id === "log") postsBefore = event.detail.target.children.length;
+  if (event.detail.target.id === "log") postsBefore = all("#log > .post").length;
   if (event.detail.target.id !== "panel") return;
   for (const field of panelFields().filter(isChanged)) {
     const { value, checked, selectionStart, selectionEnd } = field;
@@ -141,20 +141,90 @@ function showHomelessText() {
 }
 
 // On the ruling screen, targets that the Master has not touched follow the check that is chosen.
-let suggested = document.getElementById("odds")?.dataset.suggested;
 document.addEventListener("htmx:afterSwap", () => {
   const now = document.getElementById("odds")?.dataset.suggested;
+  if (now === undefined) return;
   const targets = all("[data-target]");
-  const untouched = targets.map((field) => field.value).filter(Boolean).join() === suggested;
-  if (untouched && now !== suggested) {
-    targets.forEach((field, row) => (field.value = now.split(",")[row] ?? ""));
-    typedIn(targets[0]);
-  }
-  suggested = now;
+  const { proposed } = targets[0].form.elements;
+  if (now === proposed.value || targets.map((field) => field.value).filter(Boolean).join() !== proposed.value) return;
+  targets.forEach((field, row) => (field.value = now.split(",")[row] ?? ""));
+  proposed.value = now;
+  typedIn(targets[0]);
 });
+
+// A key opens the link or fold that names it in `data-key`. A field or a send button it only focuses.
+document.addEventListener("keydown", (event) => {
+  if (composing || event.isComposing || event.keyCode === 229 || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!document.querySelector("[data-key]")) return;
+  if (event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
+    if (event.key === "Escape") event.target.blur();
+    return;
+  }
+  const step = { j: 1, k: -1 }[event.key];
+  const rows = all(".queue a.row");
+  if (step) return rows[Math.max(rows.indexOf(document.activeElement) + step, 0)]?.focus();
+  const control = all("[data-key]").find((each) => each.dataset.key === event.key);
+  if (!control || event.repeat) return;
+  event.preventDefault();
+  if (control.matches("a, summary, [popovertarget]")) return control.click();
+  (control.querySelector(":checked") ?? control).focus();
+  if (control.matches("input")) control.select();
+});
+if (matchMedia("(min-width: 60rem)").matches) for (const fold of all("[data-open-when-wide]")) fold.open = true;
 
 addSteppers(document);
 showBudgets();
 for (const shelf of all(".shelf")) shelf.open ||= all("input", shelf).some((input) => Number(input.value));
 for (const tab of all(".tabs [aria-current]")) tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 2;
 document.getElementById("failure")?.focus();
+
+// An anchor such as >>12 shows its post in place: on hover, on focus, or on a first tap. A second tap follows it.
+const peeks = [];
+let wantedPeek, peekTimer, tapOpensPeek;
+const anchorAt = (target) => target.closest?.("a.anchor") ?? null;
+// Previews nest. Being in one, or on its anchor, keeps it and those that it came from.
+const closePeeksBeyond = (target) => {
+  const kept = peeks.findLastIndex(({ anchor, box }) => anchor === target || box.contains(target));
+  for (const { box } of peeks.splice(kept + 1)) box.remove();
+};
+
+async function peekAt(target) {
+  clearTimeout(peekTimer);
+  const anchor = (wantedPeek = anchorAt(target));
+  closePeeksBeyond(anchor ?? target);
+  if (!anchor || peeks.some((peek) => peek.anchor === anchor)) return;
+  const response = await fetch(`${anchor.pathname}preview/`, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const html = response?.ok && (await response.text());
+  if (wantedPeek !== anchor || peeks.some((peek) => peek.anchor === anchor)) return;
+  if (!html) return tapOpensPeek && location.assign(anchor.href);
+  const box = Object.assign(document.createElement("div"), { className: "peek", role: "status" });
+  document.body.append(box);
+  box.innerHTML = html;
+  for (const part of all("[id]", box)) part.removeAttribute("id");
+  const { left, top, bottom } = anchor.getBoundingClientRect();
+  const goesAbove = bottom + box.offsetHeight > innerHeight && top > box.offsetHeight;
+  box.style.top = `${scrollY + (goesAbove ? top - box.offsetHeight - 4 : bottom + 4)}px`;
+  box.style.left = `${Math.max(8, Math.min(left, document.documentElement.clientWidth - box.offsetWidth - 8))}px`;
+  peeks.push({ anchor, box });
+}
+
+document.addEventListener("pointerover", ({ pointerType, target }) => {
+  if (pointerType !== "mouse") return;
+  clearTimeout(peekTimer);
+  peekTimer = setTimeout(peekAt, 200, target);
+});
+document.addEventListener("pointerdown", ({ pointerType, target }) => {
+  const anchor = anchorAt(target);
+  closePeeksBeyond(anchor ?? target);
+  tapOpensPeek = pointerType !== "mouse" && anchor && !peeks.some((peek) => peek.anchor === anchor);
+});
+document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && peekAt(target));
+document.addEventListener("click", (event) => {
+  if (!tapOpensPeek) return;
+  event.preventDefault();
+  peekAt(event.target);
+});
+document.addEventListener("keydown", ({ key }) => {
+  tapOpensPeek = false;
+  if (key === "Escape") peekAt(document.body);
+});

@@ -25,6 +25,8 @@ class Event(models.Model):
     kind = models.CharField(max_length=48)
     # None when a job did it.
     actor = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    # The Master who made the move, while the actor was absent.
+    stand_in = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     cause = models.ForeignKey("self", models.PROTECT, null=True, related_name="effects")
     # None is the whole campaign.
     audience = models.ForeignKey(Audience, models.PROTECT, null=True, related_name="+")
@@ -79,6 +81,9 @@ class Waiting(models.Model):
     owed_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     parties = models.ManyToManyField(Member, related_name="+")
     claimed_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    # The fleet concerned, and the second one of a trade or a scene. Fleets belong to a later app, so no foreign keys.
+    fleet_id = models.BigIntegerField(null=True, db_index=True)
+    other_fleet_id = models.BigIntegerField(null=True, db_index=True)
     title = models.TextField()
     summary = models.TextField(blank=True)
     since = models.DateTimeField(default=timezone.now)

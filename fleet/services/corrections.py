@@ -150,7 +150,7 @@ def flag_ruling(turn: Turn, ruling: Event, reason: str) -> Event:
     if is_flagged(ruling):
         raise Refusal("already_flagged", _("That ruling is flagged already, and waits for a Master."))
     owed = [Owed(events.FLAG, first_twin(ruling).pk, None, ruling.sentence)]
-    set_waiting(turn, flag_topic(ruling), owed, title=own[0].name, parties=parties_to(ruling))
+    set_waiting(turn, flag_topic(ruling), owed, title=own[0].name, parties=parties_to(ruling), fleet_ids=[own[0].pk])
     return _tell(turn, ruling, events.FLAGGED, required_reason(reason))
 
 

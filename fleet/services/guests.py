@@ -3,6 +3,7 @@ from django.utils.translation import gettext as _
 
 from campaign.kinds import EventKind
 from campaign.models import Event, Member
+from campaign.selectors.people import members
 from campaign.services import audiences
 from campaign.services.waiting import Owed, set_waiting
 from campaign.writing import Turn, write
@@ -24,9 +25,7 @@ def introduce_guest(turn: Turn, name: str, *, profile: str = "", notes: str = ""
         campaign=turn.campaign, name=checked_name(name), profile=checked_text(profile), master=turn.actor
     )
     if notes:
-        GuestNotes.objects.create(
-            campaign=turn.campaign, guest=guest, master=turn.actor, text=checked_text(notes), version=1
-        )
+        GuestNotes.objects.create(campaign=turn.campaign, guest=guest, text=checked_text(notes), version=1)
     guest.introduced = _arrive(turn, guest, host) if host else _tell(turn, guest, events.INTRODUCED)
     guest.save(update_fields=["introduced"])
     return guest.introduced
@@ -46,7 +45,7 @@ def keep_notes(turn: Turn, guest: Guest, text: str, *, seen: int | None = None) 
     """`seen` is the `version` of the notes that were edited, and 0 before there are any."""
     if not runs(turn.actor, guest):
         raise _not_yours(guest)
-    notes = notes_on(turn.actor, guest) or GuestNotes(campaign=turn.campaign, guest=guest, master=turn.actor)
+    notes = notes_on(turn.actor, guest) or GuestNotes(campaign=turn.campaign, guest=guest)
     if seen not in (None, notes.version):
         raise Refusal("moved_on", _("These notes were changed on another page. Compare the two, then save again."))
     notes.text, notes.version = checked_text(text), notes.version + 1
@@ -103,16 +102,30 @@ def record_guest_death(turn: Turn, guest: Guest, text: str = "") -> Event:
 
 @write
 def hand_over_guest(turn: Turn, guest: Guest, master: Member) -> Event:
-    """Another Master runs it from now on. Private notes stay with whoever wrote them."""
+    """Another Master runs it from now on, and gets its notes."""
     if not may_hand_over(turn.actor, guest):
         raise _not_yours(guest)
     if master.pk == guest.master_id or not could_run(master, guest.host):
         message = _("%(name)s cannot take over: it needs another Master, who is not the host's own player.")
         raise Refusal("cannot_run_guest", message, name=master.name)
+    return pass_guest(turn, guest, master)
+
+
+def pass_guest(turn: Turn, guest: Guest, master: Member) -> Event:
     guest.master = master
     guest.save(update_fields=["master"])
     owe_fates(turn, guest.host)
     return turn.record(events.HANDED_OVER, guest_id=guest.pk, guest=guest.name, master_id=master.pk, master=master.name)
+
+
+def pass_guests_of(turn: Turn, former: Member) -> None:
+    """To the owner, or else another Master. One that no one can run waits for whoever becomes able to."""
+    heirs = list(members(former).filter(is_master=True).select_related("campaign").order_by("-is_owner", "pk"))
+    for guest in Guest.objects.filter(master=former, death=None):
+        if heir := next((master for master in heirs if could_run(master, guest.host)), None):
+            pass_guest(turn, guest, heir)
+        else:
+            owe_fates(turn, guest.host)
 
 
 def surviving_guests(fleet: Fleet) -> QuerySet[Guest]:
@@ -142,7 +155,7 @@ def owe_fates(turn: Turn, fleet: Fleet | None) -> None:
         for guest in surviving_guests(fleet)
         if guest.fate_is_open
     ]
-    set_waiting(turn, _topic(fleet), owed, title=fleet.name, parties=[fleet.player])
+    set_waiting(turn, _topic(fleet), owed, title=fleet.name, parties=[fleet.player], fleet_ids=[fleet.pk])
 
 
 def _topic(fleet: Fleet) -> str:

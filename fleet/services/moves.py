@@ -12,6 +12,7 @@ from fleet.selectors.fleets import roles_of
 from forum.models import Thread
 from forum.services.posts import publish
 from rules.voyage.moves import MOVES, Move, Phase, Role, require_move
+from rules.voyage.standing_in import STAND_IN_MOVES
 
 _WAITS = {
     Phase.FOUNDING: founding.REVISE_FLEET,
@@ -26,6 +27,15 @@ def require(turn: Turn, fleet: Fleet, move: Move, phase: Phase | None = None) ->
     phase = phase or fleet.phase
     require_move(move, phase, roles_of(turn.actor, fleet))
     turn.as_master = move in MOVES[phase].master
+    if move not in STAND_IN_MOVES:
+        turn.require_in_person()
+    require_impartial(turn, fleet)
+
+
+def require_impartial(turn: Turn, *fleets: Fleet) -> None:
+    """No Master stands in where their own fleet is one of these, or shares a scene with one. Not even in solo play."""
+    if turn.stand_in:
+        turn.allow_stand_in(parties=[member for fleet in fleets for member in (fleet.player, fleet.opponent)])
 
 
 def log(
@@ -62,4 +72,4 @@ def set_phase(turn: Turn, fleet: Fleet, phase: Phase, *, voyage_thread: Thread |
     owed = []
     if phase in _WAITS:
         owed.append(Owed(_WAITS[phase], fleet.pk, fleet.player if MOVES[phase].awaits is Role.PLAYER else None))
-    set_waiting(turn, f"fleet:{fleet.pk}", owed, title=fleet.name, parties=[fleet.player])
+    set_waiting(turn, f"fleet:{fleet.pk}", owed, title=fleet.name, parties=[fleet.player], fleet_ids=[fleet.pk])

@@ -1,8 +1,9 @@
 """A sample campaign, played through the real services. Its dice are real too, so no scene depends on a face."""
 
 from campaign.services import jobs
-from fleetvoyage.demo import house, market, pictures, scenes, succession, voyages
+from fleetvoyage.demo import board, desk, house, market, masters, people, pictures, scenes, succession, voyages
 from fleetvoyage.demo.cast import gather
+from fleetvoyage.demo.news import word_gets_around
 
 
 def play_demo() -> None:
@@ -22,6 +23,12 @@ def play_demo() -> None:
     succession.guests_come_aboard(master, master2, player1, player3)
     succession.the_fleet_that_answered(master, master2)
     succession.the_line_of_divers(master, master2)
+    board.fill_the_board(master, player1, player2, player3)
+    word_gets_around(master2, player1, player3)
+    masters.hire_for_one_on_leave(master, player3)
+    people.open_the_gallery(master)
     voyages.toward_the_foghorn(master, player1)
+    masters.pass_the_foghorn_on(master2, master, player1)
     voyages.the_black_sails(master2, player2)
+    desk.fill_the_desk(master, player1, player2)
     jobs.run_pending()

@@ -1,5 +1,6 @@
 """What a ruling does: on success, on failure, or with no check at all."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.forms import CountField, TextField
 from fleet.forms.loot import LootFields
 from rules import Refusal
+from rules.text import fold_name
 from rules.voyage.damage import read_amount
 from rules.voyage.formation import Slot
 from rules.voyage.items import ItemSpec
@@ -18,6 +20,7 @@ from rules.voyage.offers import Outcome
 from rules.wording import numbered
 
 Choices = list[tuple[Any, Any]]
+_PLAIN_FIELDS = ("text", "assets", "damage", "promised_dsp", "promise", "rival_damage")
 
 
 @dataclass(frozen=True)
@@ -72,5 +75,18 @@ class OutcomeForm(LootFields):
             loot=self.items,
             hit_id=(data["hit"] or attacked_id) if data["damage"] else None,
             rival_hit_id=data["rival_hit"] if data["rival_damage"] else None,
-            **{name: data[name] for name in ("text", "assets", "damage", "promised_dsp", "promise", "rival_damage")},
+            **{name: data[name] for name in _PLAIN_FIELDS},
         )
+
+    def written_out(self, outcome: Outcome) -> dict[str, str]:
+        """What to type in each of these fields to get `outcome`."""
+        loot = list(outcome.loot)
+        values: dict[str, Any] = {name: getattr(outcome, name) for name in _PLAIN_FIELDS}
+        if not self.has_rival:
+            del values["rival_damage"]
+        if loot and not loot[-1].purchasable and loot[-1] != self.known.get(fold_name(loot[-1].name)):
+            find = loot.pop()
+            values |= {name: getattr(find, name.removeprefix("find_")) for name in self.fields if "find_" in name}
+        counts = Counter(spec.name for spec in loot)
+        values["loot"] = ", ".join(name if count == 1 else f"{name}×{count}" for name, count in counts.items())
+        return {name: str(values.get(name) or "") for name in self.fields}

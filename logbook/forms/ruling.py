@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
@@ -22,7 +23,9 @@ from logbook.selectors.scenes import facing
 from logbook.services import rulings
 from rules import Refusal
 from rules.voyage import checks, odds
-from rules.voyage.offers import MOST_TIERS, Tier
+from rules.voyage.checks import Formula
+from rules.voyage.offers import MOST_TIERS, Outcome, Tier
+from rules.voyage.saved_offers import Pattern, tiers_for
 from rules.voyage.terms import ActionKind, Kind
 
 FIRST_TIERS = 3
@@ -39,16 +42,23 @@ class TierFields:
     def is_written(self) -> bool:
         return self.success.is_written or self.failure.is_written
 
+    @property
+    def has_errors(self) -> bool:
+        return bool(self.success.errors or self.failure.errors)
+
 
 class RulingForm(Form):
-    ruling = forms.ChoiceField(choices=[(name, name) for name in ("offer", "narrate", "refuse")])
+    ruling = forms.ChoiceField(choices=[(name, name) for name in ("offer", "narrate", "refuse")], required=False)
     actions = forms.ModelMultipleChoiceField(Action.objects.none(), required=False)
-    text = TextField(label=_("What you tell the player"), rows=3)
+    text = TextField(label=_("What you tell the player"), rows=2, placeholder=_("What you tell the player"))
     check = forms.ChoiceField(label=_("Check"), required=False)
     attacked = forms.TypedChoiceField(label=_("Unit attacked"), coerce=int, empty_value=None, required=False)
     compulsory = forms.BooleanField(label=_("The player cannot decline"), required=False)
     rider_gear = forms.BooleanField(label=_("Riders' own equipment counts"), required=False)
     chart = forms.ModelChoiceField(Item.objects.none(), label=_("Chart used"), required=False)
+    save_as = forms.CharField(label=_("Save this offer as"), required=False)
+    # The targets that the page proposed; while they are untouched, they follow the check.
+    proposed = forms.CharField(required=False, widget=forms.HiddenInput)
     # The warnings that the Master has been shown.
     warned = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -68,11 +78,17 @@ class RulingForm(Form):
         self.limit("check", [(key, formula.label) for key, formula in self.formulas.items()])
         offer_items(self, "chart", self.charts, voyage.fleet)
 
-        check = checks.suggested_check(action.kind if action else ActionKind.FREE, in_combat=voyage.in_combat)
-        self.initial = {"check": check, "actions": [action] if action else []}
-        self.initial |= {f"target_{row}": target for row, target in enumerate(self._suggested(check))}
+        self.initial = self._proposal() | {"actions": [action] if action else []}
+        self.fields["text"].widget.attrs["data-key"] = "t"
         self.effects = OutcomeForm(data, "effects", self.setting)
         self.tiers = [self._tier_fields(row) for row in range(self._tier_count())]
+
+    def _proposal(self) -> dict[str, Any]:
+        kind = self.action.kind if self.action else ActionKind.FREE
+        check = checks.suggested_check(kind, in_combat=self.voyage.in_combat)
+        targets = self._suggested(check)
+        rows = {f"target_{row}": target for row, target in zip_longest(range(FIRST_TIERS), targets)}
+        return {"check": check, "proposed": ",".join(map(str, targets)), **rows}
 
     def _tier_count(self) -> int:
         sent = sum(f"target_{row}" in self.data for row in range(MOST_TIERS))
@@ -80,8 +96,9 @@ class RulingForm(Form):
 
     def _tier_fields(self, row: int) -> TierFields:
         self.fields[f"target_{row}"] = CountField(label=_("Target"), min_value=1, max_value=odds.HIGHEST_TARGET)
-        self.fields[f"target_{row}"].widget.attrs |= {"placeholder": "", "data-target": ""}
+        self.fields[f"target_{row}"].widget.attrs |= {"placeholder": "", "data-target": "", "data-key": row + 1}
         self.fields[f"hint_{row}"] = forms.CharField(label=_("Hint for the player"), required=False, max_length=200)
+        self.fields[f"hint_{row}"].widget.attrs["placeholder"] = _("Hint for the player")
         data = self.data if self.is_bound else None
         success, failure = (OutcomeForm(data, f"{name}_{row}", self.setting) for name in ("success", "failure"))  # type: ignore[arg-type]
         return TierFields(self[f"target_{row}"], self[f"hint_{row}"], success, failure)
@@ -95,13 +112,9 @@ class RulingForm(Form):
     @property
     def check_options(self) -> list[dict[str, Any]]:
         return [
-            {
-                "key": key,
-                "formula": formula,
-                "value": self._value(key),
-                "usable": self.voyage.in_combat or not formula.combat_only,
-            }
+            {"key": key, "formula": formula, "value": self._value(key)}
             for key, formula in self.formulas.items()
+            if self.voyage.in_combat or not formula.combat_only
         ]
 
     @property
@@ -135,10 +148,14 @@ class RulingForm(Form):
         targets = [data.get(tier.target.name) for tier in self.tiers]
         chosen = [target for target in targets if target]
         warnings = odds.tier_warnings(value, chosen, must_exceed=self.voyage.house_rules.must_exceed)
+        shown = [shown_tier(self.voyage, value, target) if target else None for target in targets]
         return {
             "parts": parts,
             "value": value,
-            "tiers": [shown_tier(self.voyage, value, target) for target in chosen],
+            "tiers": [
+                {"fields": fields, "shown": tier, "risk": odds.risk_of(tier.chance) if tier else None}
+                for fields, tier in zip(self.tiers, shown, strict=True)
+            ],
             "warnings": warnings,
             "warned": f"{value}:{sorted(chosen)}" if warnings else "",
             "suggested": self._suggested(key, **options),
@@ -148,9 +165,9 @@ class RulingForm(Form):
         data = self.cleaned_data
         if not all([form.is_valid() for form in self.outcome_forms]):  # noqa: C419 - each collects its errors
             raise forms.ValidationError(_("An outcome has a mistake; it is marked below."))
-        if data.get("ruling") != "offer" and any(tier.is_written for tier in self.tiers):
+        if data.get("ruling") in ("narrate", "refuse") and any(tier.is_written for tier in self.tiers):
             raise forms.ValidationError(_("You wrote outcomes for targets. Offer them, or clear them first."))
-        if data.get("ruling") != "narrate" and self.effects.is_written:
+        if data.get("ruling") in ("offer", "refuse") and self.effects.is_written:
             raise forms.ValidationError(_("Effects without a check go with “Narrate”. Narrate, or clear them first."))
         for tier in self.tiers:
             if data.get(tier.target.name) == 0 and (tier.is_written or data.get(tier.hint.name)):
@@ -165,10 +182,20 @@ class RulingForm(Form):
         if data["ruling"] == "narrate":
             outcome = replace(self.effects.outcome(), text=data["text"])
             return rulings.narrate(caller, self.voyage, outcome, actions=actions, chart=data["chart"])
+        if data["ruling"] != "offer":
+            raise Refusal("nothing_chosen", str(_("Nothing was chosen.")))
         if self.preview()["warned"] not in ("", data["warned"]):
             raise Refusal(
                 "odds_warning", str(_("Check the warnings beside the odds. Send it again to offer it as it is."))
             )
+        options = {name: data[name] for name in ("text", "compulsory", "rider_gear", "chart")}
+        formula, attacked, tiers = self._offer()
+        return rulings.offer_targets(
+            caller, self.voyage, formula, tiers, actions=actions, attacked_id=attacked, **options
+        )
+
+    def _offer(self) -> tuple[Formula, int | None, list[Tier]]:
+        data = self.cleaned_data
         formula = self.formulas[data["check"] or self.initial["check"]]
         attacked = data["attacked"] if formula.one_unit else None
         tiers = [
@@ -181,7 +208,40 @@ class RulingForm(Form):
             for tier in self.tiers
             if data[tier.target.name]
         ]
-        options = {name: data[name] for name in ("text", "compulsory", "rider_gear", "chart")}
-        return rulings.offer_targets(
-            caller, self.voyage, formula, tiers, actions=actions, attacked_id=attacked, **options
-        )
+        return formula, attacked, tiers
+
+    def pattern(self) -> Pattern:
+        formula, _attacked, tiers = self._offer()
+        data = self.cleaned_data
+        return Pattern(formula, self.preview()["value"], tuple(tiers), data["text"], data["compulsory"])
+
+    def filled_from(self, pattern: Pattern) -> QueryDict:
+        """What was sent, with the saved offer in place of its check and tiers. Text that was typed stays."""
+        so_far, data = self._so_far(), self._sent()
+        usable = {option["formula"]: option["key"] for option in self.check_options}
+        key = usable.get(pattern.formula) or so_far.get("check") or self.initial["check"]
+        value = self._value(key, attacked=so_far.get("attacked"), rider_gear=so_far.get("rider_gear", False))
+        tiers = tiers_for(pattern, value, must_exceed=self.voyage.house_rules.must_exceed)
+        typed = {"check": key, "text": so_far.get("text") or pattern.text, "compulsory": "on" * pattern.compulsory}
+        for row, tier in zip_longest(range(max(len(tiers), len(self.tiers))), tiers):
+            typed |= {f"target_{row}": tier.target if tier else "", f"hint_{row}": tier.hint if tier else ""}
+            for side in ("success", "failure"):
+                written = self.effects.written_out(getattr(tier, side, Outcome()))
+                typed |= {f"{side}_{row}-{name}": text for name, text in written.items()}
+        for name, text in typed.items():
+            data[name] = str(text)
+        return data
+
+    def for_action_as_it_is(self) -> QueryDict:
+        """What was sent, after its action was reshaped: untouched targets give way to a new proposal."""
+        data = self._sent()
+        data.setlist("actions", [str(self.action.pk)] if self.action else [])
+        targets = (data.get(tier.target.name) for tier in self.tiers)
+        if ",".join(filter(None, targets)) == data.get("proposed"):
+            for name, value in self._proposal().items():
+                data[name] = str(value or "")
+        return data
+
+    def _sent(self) -> QueryDict:
+        assert isinstance(self.data, QueryDict)
+        return self.data.copy()

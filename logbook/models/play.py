@@ -20,6 +20,7 @@ class ActionState(Term):
     REFUSED = "refused", gettext_noop("Refused")
     WITHDRAWN = "withdrawn", gettext_noop("Withdrawn")
     CANCELLED = "cancelled", gettext_noop("Cancelled")
+    MERGED = "merged", gettext_noop("Merged into another action")
     # A pick or a retreat that took effect with no Master.
     DONE = "done", gettext_noop("Done")
     IGNORED = "ignored", gettext_noop("No effect")

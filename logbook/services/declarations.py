@@ -60,10 +60,14 @@ def begin_retreat(voyage: Voyage, action: Action, event: Event, *, sparing: int 
     voyage.retreat, voyage.retreat_cleared = action, not voyage.retreat_contested
 
 
+def require_waiting(voyage: Voyage, action: Action) -> None:
+    if action.voyage_id != voyage.pk or action.state is not ActionState.WAITING:
+        message = _("【%(action)s】 is no longer waiting (%(state)s).")
+        raise Refusal("action_settled", message, action=action.text, state=action.state.label)
+
+
 def settle_actions(voyage: Voyage, actions: Sequence[Action], state: ActionState, event: Event) -> None:
     for action in actions:
-        if action.voyage_id != voyage.pk or action.state is not ActionState.WAITING:
-            message = _("【%(action)s】 is no longer waiting (%(state)s).")
-            raise Refusal("action_settled", message, action=action.text, state=action.state.label)
+        require_waiting(voyage, action)
         action.state, action.settled_by = state, event
         action.save(update_fields=["state", "settled_by"])

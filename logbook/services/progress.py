@@ -14,6 +14,7 @@ from campaign.writing import Caller, Turn, write
 from fleet.services.moves import log, require, set_phase
 from logbook import events
 from logbook.models import ActionState, DamageState, OfferState, Scene, SealedEntry, Voyage
+from logbook.selectors.handover import master_of
 from logbook.selectors.play import open_offers, owed_in, situation_of, unsettled_damage, waiting_actions
 from logbook.selectors.scenes import other_side
 from logbook.services.casualties import land_ready_damage
@@ -97,7 +98,15 @@ def _step(turn: Turn, voyage: Voyage) -> None:
         close(turn, voyage)
     voyage.save()
     parties = [player for player in (fleet.player, fleet.opponent) if player]
-    set_waiting(turn, voyage.topic, owed_in(voyage), title=fleet.name, parties=parties)
+    set_waiting(
+        turn,
+        voyage.topic,
+        owed_in(voyage),
+        claimed_by=master_of(voyage),
+        title=fleet.name,
+        parties=parties,
+        fleet_ids=[fleet.pk],
+    )
 
 
 def end_play(turn: Turn, voyage: Voyage, ending: Ending) -> None:

@@ -1,6 +1,7 @@
 """The rounds of a scene: both sides seal an entry, and the two are opened together."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import asdict, replace
 
 from django.utils.translation import gettext as _
@@ -31,9 +32,11 @@ def require_no_open_round(voyage: Voyage) -> None:
 def seal(turn: Turn, voyage: Voyage, text: str, picked: Sequence[Placement] = ()) -> Event:
     """Hand an entry in, or replace the one that was handed in."""
     compose(voyage.campaign_id, voyage.thread_id, text)
-    _sealed, is_first = SealedEntry.objects.update_or_create(
-        voyage=voyage, defaults={"text": text, "stored_picked": [asdict(each) for each in picked]}
-    )
+    if turn.stand_in and SealedEntry.objects.filter(voyage=voyage, stand_in=None).exists():
+        message = _("%(player)s has sealed an entry already, and no one else may replace it.")
+        raise Refusal("already_sealed", message, player=turn.actor.name)
+    entry = {"text": text, "stored_picked": [asdict(each) for each in picked], "stand_in": turn.stand_in}
+    _sealed, is_first = SealedEntry.objects.update_or_create(voyage=voyage, defaults=entry)
     return log(turn, voyage.fleet, events.SEALED if is_first else events.RESEALED, voyage_id=voyage.pk)
 
 
@@ -58,7 +61,11 @@ def open_sealed_entries(turn: Turn, scene: Scene) -> bool:
     opened = turn.record(events.ROUND_OPENED, scene_id=scene.pk, round=scene.rounds)
     publish(turn, sides[0].thread, opened, author=None)
     for side, entry in zip(sides, entries, strict=True):
-        writer = replace(turn, member=side.fleet.player, as_master=False, cause=opened, written_earlier=True)
+        player = copy(side.fleet.player)
+        player.lens = entry.stand_in
+        writer = replace(
+            turn, member=player, as_master=False, cause=opened, written_earlier=True, stand_in_allowed=True
+        )
         reading = read_entry(side, entry.text)
         if side.formation_id is None:
             record_formation(writer, side, muster(side, reading.entry, entry.picked).slots)
@@ -77,7 +84,8 @@ def note_what_is_owed(turn: Turn, scene: Scene) -> None:
     elif wager_is_due(scene):
         owed = [Owed(events.WAGER, scene.pk, None, scene.terms.title)]
     title = " / ".join(fleet.name for fleet in scene.fleets)
-    set_waiting(turn, scene.topic, owed, title=title, parties=[fleet.player for fleet in scene.fleets])
+    parties, fleet_ids = [fleet.player for fleet in scene.fleets], [fleet.pk for fleet in scene.fleets]
+    set_waiting(turn, scene.topic, owed, title=title, parties=parties, fleet_ids=fleet_ids)
 
 
 def wager_is_due(scene: Scene) -> bool:

@@ -1,16 +1,28 @@
+from typing import Any
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
+from campaign.forms import Form
 from campaign.models import Member
+from campaign.selectors.waiting import waiting_in
 from campaign.views.acting import attempt, find, page, posted
-from forum.selectors.posts import page_before
+from forum.selectors.extras import with_extras
+from forum.selectors.posts import posts_in
+from logbook.forms.reshaping import ReshapeForm
 from logbook.forms.ruling import RulingForm
 from logbook.models import Action, ActionState, Voyage
 from logbook.selectors.reading import idle_item_notes
+from logbook.selectors.saved_offers import saved_offers
 from logbook.selectors.voyages import actions, moves_in, voyages
+from logbook.services.saved_offers import delete_saved_offer, save_offer
+from rules import Refusal
 from rules.voyage import checks
 from rules.voyage.formation import headcount
 from rules.voyage.moves import Move
+from rules.voyage.reshaping import ORDINARY_KINDS
 
 POSTS_OF_CONTEXT = 4
 
@@ -32,22 +44,75 @@ def _rule(request: HttpRequest, viewer: Member, voyage: Voyage, action: Action |
         return redirect(voyage)
     form = RulingForm(posted(request), voyage, viewer, action)
     if "HX-Request" in request.headers:
-        return render(request, "logbook/ruling_odds.html", {"preview": form.preview()})
-    editing = "preview" in request.POST or "add_tier" in request.POST
-    if not editing and attempt(request, viewer, form, form.submit):
+        return render(request, "logbook/ruling_live.html", {"form": form, "preview": form.preview()})
+    if action and "reshape" in request.POST:
+        return _reshape(request, viewer, form, action)
+    if "apply_offer" in request.POST or "delete_offer" in request.POST or "save_offer" in request.POST:
+        return _use_saved_offers(request, viewer, form)
+    if "preview" in request.POST or "add_tier" in request.POST:
+        return _draw(request, viewer, form)
+    if attempt(request, viewer, form, form.submit):
         return redirect(f"{voyage.get_absolute_url()}#latest")
-    entry = [action.post] if action else []
-    context = {
+    return _draw(request, viewer, form, sent=form)
+
+
+def _reshape(request: HttpRequest, viewer: Member, form: RulingForm, action: Action) -> HttpResponse:
+    tool = ReshapeForm(request.POST, action)
+    event = attempt(request, viewer, tool, tool.submit)
+    action.refresh_from_db()
+    if event is None:
+        return _draw(request, viewer, form, sent=tool)
+    messages.success(request, event.sentence)
+    return _draw(request, viewer, RulingForm(form.for_action_as_it_is(), form.voyage, viewer, action))
+
+
+def _use_saved_offers(request: HttpRequest, viewer: Member, form: RulingForm) -> HttpResponse:
+    saved = {str(offer.pk): offer for offer in saved_offers(viewer)}
+    try:
+        if "save_offer" in request.POST:
+            if not form.is_valid():
+                return _draw(request, viewer, form, sent=form)
+            kept = save_offer(viewer, form.cleaned_data["save_as"], form.pattern())
+            messages.success(request, _("Saved as “%(name)s”. Nothing has been sent yet.") % {"name": kept.name})
+        elif offer := saved.get(request.POST.get("apply_offer", "")):
+            form = RulingForm(form.filled_from(offer.pattern), form.voyage, viewer, form.action)
+        elif offer := saved.get(request.POST.get("delete_offer", "")):
+            delete_saved_offer(viewer, offer.pk)
+            messages.success(request, _("Deleted “%(name)s”.") % {"name": offer.name})
+        else:
+            raise Refusal("gone", _("That has been removed in the meantime."))
+    except Refusal as refusal:
+        form.refusal = refusal
+        return _draw(request, viewer, form, sent=form)
+    return _draw(request, viewer, form)
+
+
+def _draw(request: HttpRequest, viewer: Member, form: RulingForm, *, sent: Form | None = None) -> HttpResponse:
+    voyage, action = form.voyage, form.action
+    shown = posts_in(viewer, voyage.thread)
+    entry = list(shown.filter(pk=action.post_id)) if action else []
+    others = list(shown.exclude(pk__in=[post.pk for post in entry]).order_by("-number")[:POSTS_OF_CONTEXT])[::-1]
+    with_extras(viewer, [*entry, *others])
+    context: dict[str, Any] = {
         "form": form,
         "voyage": voyage,
         "fleet": voyage.fleet,
         "action": action,
-        "entry": entry,
-        "posts": [post for post in page_before(viewer, voyage.thread).posts if post not in entry][-POSTS_OF_CONTEXT:],
+        "entry": entry[0] if entry else None,
+        "posts": others,
+        "last_words": next((post for post in reversed(others) if post.body), None),
         "idle_items": idle_item_notes(voyage, [(action.text, 0)] if action else []),
         "slots": form.force.slots,
+        "units": [slot.spec.name for slot in form.force.slots if slot.is_unit and not slot.disabled],
         "headcount": headcount(form.force.slots),
         "totals": checks.totals(form.force),
         "preview": form.preview(),
+        "saved_offers": saved_offers(viewer),
     }
-    return page(request, "logbook/ruling.html", context, None if editing else form)
+    if action:
+        context["waiting"] = row = waiting_in(viewer, voyage.topic).filter(subject_id=action.pk, owed_by=None).first()
+        if row and row.claimed_by and row.claimed_by.is_master and row.claimed_by != viewer:
+            context["holder"] = row.claimed_by
+        if action.kind in ORDINARY_KINDS:
+            context["tool"] = sent if isinstance(sent, ReshapeForm) else ReshapeForm(None, action)
+    return page(request, "logbook/ruling.html", context, sent)

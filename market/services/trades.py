@@ -11,7 +11,7 @@ from campaign.services.waiting import Owed, set_waiting
 from campaign.writing import Turn, write
 from fleet.models import Account, Fleet, Item
 from fleet.services import ledger
-from fleet.services.moves import log, require
+from fleet.services.moves import log, require, require_impartial
 from market import trade_events as events
 from market.models import Trade, TradeTerms
 from market.selectors.trades import Side, current_terms, open_trades_of, own_fleet_in, seats_of, sides_of
@@ -35,6 +35,7 @@ def propose_trade(
     text: str = "",
 ) -> Event:
     require(turn, fleet, Move.TRADE)
+    require_impartial(turn, partner)
     trades.require_partner(partner.name, partner.phase, is_own=partner == fleet)
     trades.require_room(open_trades_of(fleet).filter(proposer=fleet).count())
     trade = Trade.objects.create(campaign=turn.campaign, proposer=fleet, partner=partner)
@@ -131,7 +132,8 @@ def note_what_is_owed(turn: Turn, trade: Trade) -> None:
             owed.append(Owed(events.TO_APPROVE, trade.pk))
         else:
             owed.append(Owed(events.TO_ANSWER, trade.pk, trade.other_than(terms.author).player))
-    set_waiting(turn, trade.topic, owed, title=trade.title, parties=[fleet.player for fleet in trade.fleets])
+    parties, fleet_ids = [fleet.player for fleet in trade.fleets], [fleet.pk for fleet in trade.fleets]
+    set_waiting(turn, trade.topic, owed, title=trade.title, parties=parties, fleet_ids=fleet_ids)
 
 
 def _require_party(turn: Turn, trade: Trade, answer: Answer, version: int) -> Fleet:
@@ -140,6 +142,7 @@ def _require_party(turn: Turn, trade: Trade, answer: Answer, version: int) -> Fl
         raise Refusal("not_your_move", _("Only the two fleets' players can answer a trade."))
     _require_answer(turn, trade, answer, version)
     require(turn, fleet, trades.MOVE_OF[answer])
+    require_impartial(turn, *trade.fleets)
     return fleet
 
 

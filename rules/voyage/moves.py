@@ -62,6 +62,9 @@ class Move(Term):
     NARRATE = "narrate", gettext_noop("Narrate")
     REFUSE = "refuse", gettext_noop("Refuse an action")
     OFFER = "offer", gettext_noop("Offer targets")
+    RECLASSIFY_ACTION = "reclassify_action", gettext_noop("Reclassify an action")
+    SPLIT_ACTION = "split_action", gettext_noop("Split an action")
+    MERGE_ACTIONS = "merge_actions", gettext_noop("Merge actions")
     SET_CONDITIONS = "set_conditions", gettext_noop("Declare combat or contest the retreat")
     CONCLUDE = "conclude", gettext_noop("Conclude the voyage")
     FILE_CASUALTIES = "file_casualties", gettext_noop("File the casualty report")
@@ -102,7 +105,8 @@ class Row:
         return (*self.player, Move.FLAG) if role is Role.PLAYER else (*self.master, Move.VOID)
 
 
-_RULINGS = (Move.NARRATE, Move.REFUSE, Move.OFFER, Move.SET_CONDITIONS, Move.CONCLUDE)
+_RESHAPING = (Move.RECLASSIFY_ACTION, Move.SPLIT_ACTION, Move.MERGE_ACTIONS)
+_RULINGS = (Move.NARRATE, Move.REFUSE, Move.OFFER, *_RESHAPING, Move.SET_CONDITIONS, Move.CONCLUDE)
 _ANSWERS = (Move.WRITE_ENTRY, Move.WITHDRAW, Move.PICK, Move.DECLINE)
 _DEALING = (Move.SHOP, Move.RECRUIT, Move.TRADE)
 # What a Master may still have to do when the fleet's game is over.
@@ -170,7 +174,7 @@ def require_move(move: Move, phase: Phase, roles: Collection[Role]) -> None:
 
 
 def roles_toward(*, owns_fleet: bool, is_master: bool, solo_play: bool, faces_fleet: bool = False) -> frozenset[Role]:
-    """Unless the campaign is played solo, no one is Master to their own fleet, or to one that it shares a scene with."""
+    """Unless the campaign is played solo, no one is Master to their own fleet, or to one in a scene with it."""
     roles = {Role.PLAYER} if owns_fleet else set()
     if is_master and (solo_play or not (owns_fleet or faces_fleet)):
         roles.add(Role.MASTER)

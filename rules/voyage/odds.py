@@ -3,10 +3,23 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from rules.i18n import Term, gettext_noop
 from rules.i18n import gettext as _
 from rules.limits import DIE_SIDES
 
 HIGHEST_TARGET = 2 * DIE_SIDES
+
+
+class Risk(Term):
+    SAFE = "safe", gettext_noop("Safe bet")
+    EVEN = "even", gettext_noop("Even odds")
+    LONG_SHOT = "long_shot", gettext_noop("Long shot")
+
+
+def risk_of(chance: Fraction) -> Risk:
+    if chance >= Fraction(3, 4):
+        return Risk.SAFE
+    return Risk.EVEN if chance > Fraction(1, 3) else Risk.LONG_SHOT
 
 
 def ds_die_sides(target: int) -> int:

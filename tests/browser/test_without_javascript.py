@@ -36,7 +36,7 @@ def test_a_voyage_is_played_from_port_to_port_without_javascript(cast_site, visi
     her.reload()
     press(her, "結果を報告する")
 
-    master.reload()
+    master.locator(".settled a").click()
     master.get_by_label("DSP", exact=True).fill("1")
     press(master, "リザルトを配布する")
 

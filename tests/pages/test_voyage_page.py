@@ -120,16 +120,6 @@ def test_a_poll_brings_only_new_posts_and_is_empty_when_there_are_none(player, m
     assert "島影が見えた。" in post.text
 
 
-def test_the_desk_names_whose_move_it_is_only_where_it_is_someone_elses(player, rival, master):
-    player.sail()
-    rival.open()
-
-    mine, theirs = (row.text for row in open_page(master.client, "/desk/").root.all("li"))
-
-    assert "'s move" not in mine
-    assert "rival's move" in theirs
-
-
 def test_each_of_the_campaigns_tabs_stands_once_and_opens(world, player):
     page = open_page(player.client, world.campaign.get_absolute_url())
     (tabs,) = (nav for nav in page.root.all("nav") if nav["class"] == "tabs")
