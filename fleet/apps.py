@@ -7,11 +7,16 @@ class FleetConfig(AppConfig):
     name = "fleet"
 
     def ready(self) -> None:
-        from fleet import events  # noqa: F401
+        from fleet import events, notices  # noqa: F401
         from fleet.audit import audit_balances, audit_items
         from fleet.audit_succession import audit_guests, audit_leaders
+        from fleet.selectors.voices import voices_of
         from fleet.services.catalog import stock_starter_catalog
+        from fleet.services.guests import pass_guests_of
         from fleet.voiding import reversals  # noqa: F401
+        from forum import hooks
 
         kinds.AUDITS.extend([audit_balances, audit_items, audit_guests, audit_leaders])
+        kinds.HANDOVERS.append(pass_guests_of)
         kinds.FURNISHERS.append(stock_starter_catalog)
+        hooks.VOICES.append(voices_of)

@@ -1,9 +1,11 @@
 """Read the operator's variables into settings, refusing a malformed one by name."""
 
 import os
+from dataclasses import dataclass
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -13,6 +15,9 @@ from fleetvoyage import datafolder
 DEMO_SWITCH = "FLEET_VOYAGE_DEMO"
 REQUEST_THREADS = 8
 JOB_THREADS = 2
+OUTBOUND_THREADS = 2
+OUTBOUND_QUEUE = "outbound"
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
 def database(data_dir: Path) -> dict[str, Any]:
@@ -29,7 +34,7 @@ def database(data_dir: Path) -> dict[str, Any]:
             },
         }
     config: dict[str, Any] = environ.Env.db_url_config(os.environ["DATABASE_URL"].strip())
-    pool = {"min_size": 1, "max_size": REQUEST_THREADS + JOB_THREADS + 2, "timeout": 10}
+    pool = {"min_size": 1, "max_size": REQUEST_THREADS + JOB_THREADS + OUTBOUND_THREADS + 2, "timeout": 10}
     config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
     config["CONN_HEALTH_CHECKS"] = True
     return config
@@ -52,6 +57,32 @@ def site_url() -> str:
         raise ImproperlyConfigured("SITE_URL has a malformed host") from None
     port = "" if url.port in (None, 443 if url.scheme == "https" else 80) else f":{url.port}"
     return f"{url.scheme}://{host}{port}"
+
+
+@dataclass(frozen=True)
+class MailServer:
+    host: str = ""
+    port: int = 25
+    user: str = ""
+    password: str = ""
+    scheme: str = "smtp"
+    sender: str = ""
+
+
+def mail_server(site: str) -> MailServer:
+    """With no host when the site sends no mail."""
+    url = _url("EMAIL_URL", *_SMTP_PORTS)
+    if url is None:
+        return MailServer()
+    if not url.hostname or url.path.strip("/") or url.query or url.fragment:
+        raise ImproperlyConfigured("EMAIL_URL must be a host with no path, such as smtp+tls://name:secret@example.org")
+    if not site:
+        raise ImproperlyConfigured("EMAIL_URL needs SITE_URL, because mail links to the site")
+    sender = os.environ.get("EMAIL_FROM", "").strip() or f"Fleet Voyage <noreply@{urlsplit(site).hostname}>"
+    if not sender.isprintable() or not all(parseaddr(sender)[1].partition("@")):
+        raise ImproperlyConfigured("EMAIL_FROM must be an address, such as Fleet Voyage <voyage@example.org>")
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    return MailServer(url.hostname, url.port or _SMTP_PORTS[url.scheme], user, password, url.scheme, sender)
 
 
 def _url(name: str, *schemes: str) -> SplitResult | None:

@@ -11,7 +11,8 @@ from fleetvoyage.translations import compile_catalogues
 
 _folder = tempfile.mkdtemp(prefix="fleet-voyage-test-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
-with mock.patch.dict(os.environ, FLEET_VOYAGE_DATA=_folder, FLEET_VOYAGE_DEMO="", REDIS_URL="", SITE_URL=""):
+_unset = dict.fromkeys(["FLEET_VOYAGE_DEMO", "REDIS_URL", "SITE_URL", "EMAIL_URL"], "")
+with mock.patch.dict(os.environ, FLEET_VOYAGE_DATA=_folder, **_unset):
     from fleetvoyage.settings import *  # noqa: F403
     from fleetvoyage.settings import DATABASES, LOCALE_PATHS
 

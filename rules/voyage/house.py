@@ -90,6 +90,27 @@ class HouseRules:
         int,
         About(Topic.MARKET, gettext_noop("What a find in demand fetches, in % of its price"), least=100, most=1000),
     ] = 150
+    first_reminder_days: Annotated[
+        int,
+        About(
+            Topic.GROUP,
+            gettext_noop("Days before the first reminder"),
+            gettext_noop("Only whoever owes the move is reminded. 0 is never. This takes effect at once."),
+            most=365,
+        ),
+    ] = 3
+    second_reminder_days: Annotated[
+        int, About(Topic.GROUP, gettext_noop("Days before the second reminder"), most=365)
+    ] = 7
+    dormant_days: Annotated[
+        int,
+        About(
+            Topic.GROUP,
+            gettext_noop("Days before a silent member is marked dormant"),
+            gettext_noop("A Master may then act for them. 0 is never. This takes effect at once."),
+            most=365,
+        ),
+    ] = 14
     solo_play: Annotated[
         bool,
         About(
@@ -141,5 +162,10 @@ SETTINGS = {
 
 def check_house_rules(house: HouseRules) -> None:
     problems = [found for name, setting in SETTINGS.items() if (found := setting.problem_with(getattr(house, name)))]
+    if not problems:
+        steps = [days for days in (house.first_reminder_days, house.second_reminder_days, house.dormant_days) if days]
+        if steps != sorted(set(steps)):
+            message = _("The first reminder, the second and the dormant mark must come in that order.")
+            problems.append(Refusal("bad_setting", message, problems=(), setting="second_reminder_days"))
     if problems:
         raise Refusal("bad_house_rules", _("Please correct the following."), problems=problems)

@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 120
-_NOT_INHERITED = ("DATABASE_URL", "REDIS_URL", "SITE_URL", "FLEET_VOYAGE_", "DJANGO_", "PYTHONPATH", "LC_")
+_NOT_INHERITED = ("DATABASE_URL", "REDIS_URL", "SITE_URL", "EMAIL_", "FLEET_VOYAGE_", "DJANGO_", "PYTHONPATH", "LC_")
 
 
 def wait_for(condition, explain=lambda: "the condition never held"):

@@ -1,0 +1,1 @@
+"""What events cause outside a campaign: notices, reminders and mail."""

@@ -1,0 +1,90 @@
+"""What one person is told, read at the moment of telling. The inbox and the mail both come from here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.text import Truncator
+
+from campaign.models import Campaign, Event, Member, Waiting
+from campaign.selectors.absence import owed_by
+from campaign.selectors.visibility import visible_to
+from notify.kinds import QUOTERS, Excerpt, Reason
+from notify.models import Notice
+
+MOST_NOTICES = 150
+LINES_PER_STORY = 3
+EXCERPT_CHARACTERS = 200
+
+
+@dataclass(frozen=True)
+class Line:
+    reason: Reason
+    author: str
+    text: str
+    url: str
+    at: datetime
+    # It has someone's own words, and not only the site's sentence.
+    is_quoted: bool
+
+
+@dataclass(frozen=True)
+class Story:
+    """What happened in one place. `url` leads to where it began, and `more` counts what `lines` leaves out."""
+
+    campaign: Campaign
+    title: str
+    url: str
+    lines: list[Line]
+    more: int
+
+
+def moves(members: Sequence[Member]) -> QuerySet[Waiting]:
+    """What they owe, oldest first; `reminded` is set on each."""
+    reminders = Notice.objects.filter(member__in=members, waiting=OuterRef("pk"), reminder__gt=0)
+    return owed_by(members).annotate(reminded=Exists(reminders))
+
+
+def notices(members: Sequence[Member]) -> QuerySet[Notice]:
+    """Those about events that they may see now, and about moves that they still owe."""
+    shown = Q(member__in=members, waiting__in=owed_by(members).values("pk"))
+    for member in members:
+        shown |= Q(Exists(Event.objects.filter(visible_to(member), pk=OuterRef("event"))), member=member)
+    return Notice.objects.filter(shown, member__in=members).select_related("event__void")
+
+
+def latest_notices(members: Sequence[Member]) -> list[Notice]:
+    """The unseen come first, so that none of them is crowded out by what was seen."""
+    found = notices(members).filter(Q(seen_at=None) | Q(waiting=None)).alias(is_new=Q(seen_at=None))
+    return list(found.order_by("-is_new", "-pk")[:MOST_NOTICES])
+
+
+def excerpts(members: Sequence[Member], told: Iterable[Notice]) -> dict[int, Excerpt | None]:
+    about = [notice.event for notice in told if notice.event]
+    return {event_id: each for quote in QUOTERS if about for event_id, each in quote(members, about).items()}
+
+
+def stories(members: Sequence[Member], told: Iterable[Notice], quoted: dict[int, Excerpt | None]) -> list[Story]:
+    """The notices about events, gathered by place, the latest place first."""
+    campaigns = {member.pk: member.campaign for member in members}
+    places: dict[tuple[Campaign, str, str], list[Line]] = defaultdict(list)
+    for notice in sorted(told, key=lambda notice: notice.pk):
+        if notice.event is None or hasattr(notice.event, "void"):
+            continue
+        event, campaign = notice.event, campaigns[notice.member_id]
+        excerpt = quoted.get(event.pk, Excerpt("", campaign.name, campaign.get_absolute_url()))
+        if excerpt is None:
+            continue
+        words = Truncator(" ".join(excerpt.text.split()) or event.sentence).chars(EXCERPT_CHARACTERS)
+        at = notice.created_at if notice.reason is Reason.REVEALED else event.created_at
+        line = Line(notice.reason, excerpt.author, words, excerpt.url, at, is_quoted=bool(excerpt.text))
+        places[campaign, excerpt.place, excerpt.title].append(line)
+    latest_first = sorted(places.items(), key=lambda place: place[1][-1].at, reverse=True)
+    return [_story(campaign, title, lines) for (campaign, _place, title), lines in latest_first]
+
+
+def _story(campaign: Campaign, title: str, lines: list[Line]) -> Story:
+    weightiest = sorted(lines[::-1], key=lambda line: (line.reason.rank, not line.is_quoted))[:LINES_PER_STORY]
+    return Story(campaign, title, lines[0].url, sorted(weightiest, key=lines.index), len(lines) - len(weightiest))

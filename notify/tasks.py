@@ -1,0 +1,22 @@
+"""A task whose name begins with `send_` talks to the outside, and runs on the outbound queue."""
+
+from celery import shared_task
+
+from notify.services import dispatch, mail, notices, reminders, subscriptions
+
+
+@shared_task
+def follow_logs() -> None:
+    dispatch.dispatch()
+    subscriptions.gather_mail()
+
+
+@shared_task
+def watch_the_clocks() -> None:
+    reminders.watch_the_clocks()
+    notices.forget_the_old()
+
+
+@shared_task
+def send_mail() -> None:
+    mail.send_due()

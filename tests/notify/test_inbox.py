@@ -1,0 +1,106 @@
+from unittest import mock
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.models import Member
+from forum.models import Secret
+from forum.services.posts import comment
+from forum.services.reveals import reveal
+from notify import kinds
+from notify.models import Cursor, Notice
+from notify.services.dispatch import catch_up
+from tests.cast import World
+
+
+def news(person):
+    catch_up()
+    stories = person.client.get("/inbox/").context["new"]
+    return [(line.reason, line.text) for story in stories for line in story.lines]
+
+
+def test_a_ruling_is_news_to_its_player_once_and_to_no_one_else(player, rival, master):
+    player.sail()
+    news(player), news(master)
+    player.is_told("**島**が見える。")
+
+    assert news(player) == [("ruling", "島が見える。")]
+    assert news(player) == news(rival) == news(master) == []
+    assert "島が見える。" in player.client.get("/inbox/").text
+
+
+def test_a_comment_reaches_those_who_took_part_in_its_thread(world, player, rival, master2):
+    thread = player.found().port_thread
+    comment(rival.call, thread, "やあ")
+    news(player)
+    comment(master2.call, thread, "<b>こんにちは</b>")
+
+    assert news(player) == [("post", "<b>こんにちは</b>")]
+    assert "&lt;b&gt;こんにちは" in rival.client.get("/inbox/").text
+    assert news(master2) == []
+
+
+def test_a_mention_in_a_secret_part_reaches_only_that_parts_readers(player, rival, master, master2):
+    thread = player.found().port_thread
+    news(player)
+    comment(master.call, thread, "表の話\n[secret=rival]\n@rival @master2 @player 裏の話\n[/secret]")
+    comment(master.call, thread, "[secret=rival]\n内緒\n[/secret]")
+
+    assert news(rival) == [("secret", "表の話 @rival @master2 @player 裏の話"), ("secret", "内緒")]
+    assert news(player) == [("post", "表の話")]
+    assert news(master2) == []
+    comment(master.call, thread, "[secret]\n@master2 相談\n[/secret]")
+    assert news(master2) == [("mention", "@master2 相談")]
+
+
+def test_what_the_reader_may_no_longer_see_is_not_shown(player, master, master2):
+    comment(master.call, player.found().port_thread, "@master2 黒幕", for_masters=True)
+    assert news(master2) == [("mention", "@master2 黒幕")]
+    Member.objects.filter(pk=master2.member.pk).update(is_master=False)
+
+    assert master2.client.get("/inbox/").context["earlier"] == []
+
+
+def test_a_revealed_secret_is_news_to_those_who_could_not_read_it(world, player, rival, master):
+    comment(master.call, player.found().port_thread, "[secret=rival]\n真相\n[/secret]")
+    news(player), news(rival)
+    secret = Secret.objects.get()
+    reveal(master.call, secret.post, secret.audience)
+
+    assert ("revealed", "真相") in news(player)
+    assert news(rival) == []
+
+
+def test_reading_the_log_twice_tells_no_one_twice_and_a_failing_follower_holds_up_only_itself(player):
+    player.sail()
+    broken = mock.Mock(side_effect=OSError)
+    with mock.patch.dict(kinds.FOLLOWERS):
+        kinds.Follower("broken", broken)
+        catch_up()
+    told = list(Notice.objects.values_list("pk"))
+    assert told
+    assert Cursor.objects.get(follower="broken").number == 0
+    Cursor.objects.update(number=0)
+    catch_up()
+    assert list(Notice.objects.values_list("pk")) == told
+
+
+def test_the_inbox_costs_the_same_for_one_notice_and_for_many_across_campaigns(world, player, master):
+    def queries():
+        catch_up()
+        client = master.client
+        with CaptureQueriesContext(connection) as captured:
+            owed = client.get("/inbox/").context["owed"]
+        return len(captured), len(owed)
+
+    thread = player.sail().thread
+    text = "@master 表\n[secret]\n@master 裏\n[/secret]"
+    comment(player.call, thread, text)
+    at_one, _owed = queries()
+    other = World("other_")
+    Member.objects.create(campaign=other.campaign, user=master.user, is_master=True)
+    other.player.apply(order={})
+    for _ in range(20):
+        comment(player.call, thread, text)
+
+    assert queries() == (at_one, 2)
