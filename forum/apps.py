@@ -5,4 +5,8 @@ class ForumConfig(AppConfig):
     name = "forum"
 
     def ready(self) -> None:
-        from forum import events  # noqa: F401
+        from campaign.views.acting import AFTER_WRITE
+        from forum import events, notices, thread_events  # noqa: F401
+        from forum.views.drafts import clear_drafts
+
+        AFTER_WRITE.append(clear_drafts)

@@ -33,4 +33,4 @@ def _port_parties(thread: Thread) -> list[Member]:
     return [Fleet.objects.get(port_thread=thread).player]
 
 
-PORT_THREAD = ThreadKind("port", _port_url, _port_parties)
+PORT_THREAD = ThreadKind("port", _port_url, _port_parties, gettext_noop("Port log"), open_ended=True)

@@ -1,4 +1,18 @@
-from forum.models.posts import Post, Secret
+from forum.models.drafts import Draft
+from forum.models.marks import ReadMark, RevealMark
+from forum.models.posts import Attachment, Post, Removal, Secret
+from forum.models.revisions import Revision, RevisionSecret
 from forum.models.threads import Thread
 
-__all__ = ["Post", "Secret", "Thread"]
+__all__ = [
+    "Attachment",
+    "Draft",
+    "Post",
+    "ReadMark",
+    "Removal",
+    "RevealMark",
+    "Revision",
+    "RevisionSecret",
+    "Secret",
+    "Thread",
+]

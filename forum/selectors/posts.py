@@ -32,7 +32,7 @@ def posts(viewer: Member) -> QuerySet[Post]:
 
 
 def posts_in(viewer: Member, thread: Thread) -> QuerySet[Post]:
-    shown = posts(viewer).filter(thread=thread).select_related("event__void", "author__user")
+    shown = posts(viewer).filter(thread=thread).select_related("event__void", "event__stand_in__user", "author__user")
     return shown.prefetch_related("audience__readers__user")
 
 
@@ -52,6 +52,20 @@ def page_from(viewer: Member, thread: Thread, number: int) -> Page:
         has_earlier=shown.filter(number__lt=number).exists(),
         has_later=len(found) > PAGE_SIZE,
     )
+
+
+def page_at(viewer: Member, thread: Thread, start: int | None, before: int | None) -> Page:
+    """A number past either end of the thread gives the page at that end."""
+    if start is not None:
+        found = page_from(viewer, thread, start)
+        return found if found.posts else page_before(viewer, thread)
+    found = page_before(viewer, thread, before)
+    return page_from(viewer, thread, 1) if found.has_later and not found.posts else found
+
+
+def numbered(viewer: Member, thread: Thread, number: int) -> list[Post]:
+    """That post, if the viewer may see it."""
+    return with_extras(viewer, list(posts_in(viewer, thread).filter(number=number)))
 
 
 def has_posts_after(viewer: Member, thread: Thread, number: int) -> bool:

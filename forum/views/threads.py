@@ -1,37 +1,93 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from campaign.models import Member
-from campaign.selectors.dice import roll_log_of
-from campaign.views.acting import attempt, find, page, posted, query_number
+from campaign.views.acting import find, query_number
 from forum.forms import CommentForm
 from forum.models import Post, Thread
 from forum.selectors import posts
-from forum.services.posts import comment as post_comment
-from rules.roll_log import verify
+from forum.selectors.threads import is_locked_for, may_rename
+from forum.selectors.unread import Unread, unread_in
+from forum.services.marks import mark_page_read, mark_threads_read
+
+_POSTS_OF_CONTEXT = 2
 
 
 def reading(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, Any]:
     """The context of `forum/thread.html`: the latest posts, or those `?from=` or `?before=` a number."""
-    start = query_number(request, "from")
-    if start is None:
-        shown = posts.page_before(viewer, thread, query_number(request, "before"))
-    else:
-        shown = posts.page_from(viewer, thread, start)
-    return {"thread": thread, "page": shown, "comment_form": CommentForm(None, viewer)}
+    shown = posts.page_at(viewer, thread, query_number(request, "from"), query_number(request, "before"))
+    unread = _read(viewer, thread, shown)
+    # A reference page stands above its discussion, on every page of that.
+    listed = [post for post in shown.posts if post.number > 1 or not thread.traits.is_page]
+    first_unread = unread.first if unread.first and shown.first <= unread.first <= shown.last else None
+    return {"thread": thread, "page": shown, "comment_form": CommentForm(None, viewer, thread)} | {
+        "read_posts": [post for post in listed if first_unread is None or post.number < first_unread],
+        "unread_posts": [post for post in listed if first_unread and post.number >= first_unread],
+        "unread_elsewhere": 0 if first_unread else unread.count,
+        "may_manage": viewer.is_master or may_rename(viewer, thread),
+    }
 
 
 def news(request: HttpRequest, viewer: Member, thread: Thread) -> posts.Page | None:
     """For a poll: the posts `?after=` a number, or None when there is nothing new for this viewer."""
     after = query_number(request, "after") or 0
-    return posts.page_from(viewer, thread, after + 1) if posts.has_posts_after(viewer, thread, after) else None
+    if not posts.has_posts_after(viewer, thread, after):
+        return None
+    shown = posts.page_from(viewer, thread, after + 1)
+    _read(viewer, thread, shown)
+    return shown
+
+
+def _read(viewer: Member, thread: Thread, shown: posts.Page) -> Unread:
+    """Mark the page as read, and say what was unread before."""
+    unread = unread_in(viewer, [thread])[thread.pk]
+    if viewer.in_person:
+        mark_page_read(viewer, thread, shown, unread)
+    return unread
+
+
+def thread_page(request: HttpRequest, thread_id: int) -> HttpResponse:
+    viewer, thread = find(request, Thread, thread_id, posts.threads)
+    if not thread.traits.on_board:
+        return redirect(thread)
+    context = reading(request, viewer, thread) | {"is_locked": is_locked_for(viewer, thread)}
+    if thread.traits.is_page:
+        context["the_page"] = posts.numbered(viewer, thread, 1)
+    return render(request, "forum/thread_page.html", context)
+
+
+def live(request: HttpRequest, thread_id: int) -> HttpResponse:
+    viewer, thread = find(request, Thread, thread_id, posts.threads)
+    shown = news(request, viewer, thread)
+    return render(request, "forum/live.html", {"thread": thread, "page": shown}) if shown else HttpResponse(status=204)
+
+
+def first_unread(request: HttpRequest, thread_id: int) -> HttpResponse:
+    viewer, thread = find(request, Thread, thread_id, posts.threads)
+    first = unread_in(viewer, [thread])[thread.pk].first
+    if thread.traits.is_page and first in (None, 1):
+        return redirect(_just_before(thread, 1))
+    return redirect(f"{_just_before(thread, first)}#unread" if first else f"{thread.get_absolute_url()}#latest")
+
+
+def _just_before(thread: Thread, number: int) -> str:
+    return f"{thread.get_absolute_url()}?from={max(number - _POSTS_OF_CONTEXT, 1)}"
+
+
+@require_POST
+def mark_read(request: HttpRequest, thread_id: int) -> HttpResponse:
+    viewer, thread = find(request, Thread, thread_id, posts.threads)
+    if viewer.in_person:
+        mark_threads_read(viewer, posts.threads(viewer).filter(pk=thread.pk))
+    return redirect(f"{thread.get_absolute_url()}#latest")
 
 
 def post(request: HttpRequest, post_id: int) -> HttpResponse:
     _viewer, found = find(request, Post, post_id, posts.posts)
-    return redirect(f"{found.thread.get_absolute_url()}?from={max(found.number - 2, 1)}#p{found.number}")
+    return redirect(f"{_just_before(found.thread, found.number)}#p{found.number}")
 
 
 def anchor(request: HttpRequest, thread_id: int, number: int) -> HttpResponse:
@@ -39,26 +95,7 @@ def anchor(request: HttpRequest, thread_id: int, number: int) -> HttpResponse:
     return redirect(get_object_or_404(posts.posts(viewer), thread=thread, number=number))
 
 
-def comment(request: HttpRequest, thread_id: int) -> HttpResponse:
+def anchor_preview(request: HttpRequest, thread_id: int, number: int) -> HttpResponse:
+    """A post that is secret from the viewer gets the same answer as one that does not exist."""
     viewer, thread = find(request, Thread, thread_id, posts.threads)
-    form = CommentForm(posted(request), viewer)
-    event = attempt(
-        request, viewer, form, lambda caller: post_comment(caller, thread, form.cleaned_data["text"], **form.audience)
-    )
-    if event:
-        return redirect(f"{thread.get_absolute_url()}#p{event.post.number}")
-    return page(request, "forum/comment.html", {"thread": thread, "comment_form": form}, form)
-
-
-def rolls(request: HttpRequest, thread_id: int) -> HttpResponse:
-    viewer, thread = find(request, Thread, thread_id, posts.threads)
-    log = roll_log_of(viewer, thread.cup)
-    return render(request, "forum/rolls.html", {"thread": thread, "log": log, "verdict": verify(log)})
-
-
-def roll_log(request: HttpRequest, thread_id: int) -> HttpResponse:
-    viewer, thread = find(request, Thread, thread_id, posts.threads)
-    headers = {"Content-Disposition": f'attachment; filename="rolls-{thread.pk}.json"'}
-    return JsonResponse(
-        roll_log_of(viewer, thread.cup), json_dumps_params={"ensure_ascii": False, "indent": 1}, headers=headers
-    )
+    return render(request, "forum/anchor_preview.html", {"posts": posts.numbered(viewer, thread, number)})

@@ -1,0 +1,83 @@
+"""Search within a campaign. It reads only what the viewer may, so a count says nothing of anyone else's secrets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaign.models import Member
+from forum.models import Post, Thread
+from forum.searching import Piece, snippet, terms_of
+from forum.selectors.board import board
+from forum.selectors.extras import secrets, with_extras
+from forum.selectors.posts import posts
+from rules import Refusal
+from rules.text import require_storable
+
+QUERY_CHARACTERS = 200
+QUERY_TERMS = 10
+# Nearer the ends of the calendar, a change of zone overflows.
+_DAYS = date(1970, 1, 1), date(9998, 12, 31)
+
+
+@dataclass(frozen=True)
+class Hit:
+    post: Post
+    pieces: list[Piece]
+    is_secret: bool
+
+
+def checked_terms(query: str) -> list[str]:
+    require_storable(query)
+    if len(query) > QUERY_CHARACTERS or len(terms := terms_of(query)) > QUERY_TERMS:
+        message = _("A search is at most %(terms)s words and %(characters)s characters.")
+        raise Refusal("search_too_long", message, terms=QUERY_TERMS, characters=QUERY_CHARACTERS)
+    return terms
+
+
+def search(
+    viewer: Member,
+    query: str,
+    *,
+    author: Member | None = None,
+    thread: Thread | None = None,
+    since: date | None = None,
+    until: date | None = None,
+) -> QuerySet[Post]:
+    """Written posts that hold every word, newest first. Both days are included, in the reader's zone."""
+    found = posts(viewer).filter(~Q(folded="") | Q(pk__in=secrets(viewer).values("post")))
+    for term in checked_terms(query):
+        in_a_secret = secrets(viewer).filter(folded__contains=term).values("post")
+        found = found.filter(Q(folded__contains=term) | Q(pk__in=in_a_secret))
+    limits = {
+        "author": author,
+        "thread": thread,
+        "created_at__gte": since and _moment(since, time.min),
+        "created_at__lte": until and _moment(until, time.max),
+    }
+    found = found.filter(**{name: value for name, value in limits.items() if value})
+    return found.select_related("thread", "author__user", "audience").order_by("-pk")
+
+
+def threads_titled(viewer: Member, query: str) -> QuerySet[Thread]:
+    terms = checked_terms(query)
+    return board(viewer).filter(*(Q(folded_title__contains=term) for term in terms)) if terms else board(viewer).none()
+
+
+def hits(viewer: Member, found: Sequence[Post], query: str) -> list[Hit]:
+    terms = terms_of(query)
+    return [_hit(post, terms) for post in with_extras(viewer, found)]
+
+
+def _hit(post: Post, terms: Sequence[str]) -> Hit:
+    passages = post.extras.passages if post.extras else []
+    audiences = [post.audience, *(passage.audience for passage in passages)]
+    html = "\n".join(passage.html for passage in passages) or post.html
+    return Hit(post, snippet(html, terms), any(audience and not audience.revealed_by_id for audience in audiences))
+
+
+def _moment(day: date, at: time) -> datetime:
+    return datetime.combine(min(max(day, _DAYS[0]), _DAYS[1]), at, timezone.get_current_timezone())

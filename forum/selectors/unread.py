@@ -1,0 +1,73 @@
+"""What a member has yet to read: others' posts beyond their mark, and secrets revealed since they last looked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from campaign.models import Audience, Member
+from campaign.selectors.dice import rolls
+from campaign.selectors.visibility import addressed_to
+from forum.models import ReadMark, RevealMark, Thread
+from forum.selectors.extras import secrets
+from forum.selectors.posts import posts
+
+
+class Reveal(NamedTuple):
+    thread_id: int
+    number: int
+    post_id: int
+    audience_id: int
+
+
+@dataclass
+class Unread:
+    mark: int = 0
+    count_beyond: int = 0
+    first_beyond: int | None = None
+    reveals: list[Reveal] = field(default_factory=list)
+
+    @property
+    def revealed_behind(self) -> set[int]:
+        return {reveal.number for reveal in self.reveals if reveal.number <= self.mark}
+
+    @property
+    def count(self) -> int:
+        return self.count_beyond + len(self.revealed_behind)
+
+    @property
+    def first(self) -> int | None:
+        return min(self.revealed_behind, default=self.first_beyond)
+
+
+def unread_in(viewer: Member, threads: Sequence[Thread]) -> dict[int, Unread]:
+    """By thread id, in two queries. Someone who only watches has no marks, and so nothing unread."""
+    found = {thread.pk: Unread() for thread in threads}
+    if viewer.is_spectator:
+        return found
+    mark = ReadMark.objects.filter(member=viewer, thread=OuterRef("pk")).values("number")
+    beyond = posts(viewer).filter(thread=OuterRef("pk"), number__gt=OuterRef("mark")).exclude(author=viewer)
+    count = beyond.order_by().values(count=Func("number", function="COUNT", output_field=IntegerField()))
+    rows = Thread.objects.filter(pk__in=found).annotate(mark=Coalesce(Subquery(mark), 0))
+    for thread_id, *figures in rows.values_list("pk", "mark", Subquery(count), Subquery(beyond.values("number")[:1])):
+        found[thread_id] = Unread(*figures)
+    for reveal in unseen_reveals(viewer, Thread.objects.filter(pk__in=found)):
+        found[reveal.thread_id].reveals.append(reveal)
+    return found
+
+
+def unseen_reveals(viewer: Member, threads: QuerySet[Thread]) -> list[Reveal]:
+    """Posts, parts and rolls that were kept from the viewer, and that they have not been shown since."""
+    theirs = Audience.objects.filter(addressed_to(viewer), pk=OuterRef("pk"))
+    revealed = Audience.objects.filter(~Exists(theirs), campaign=viewer.campaign_id, revealed_by__isnull=False)
+
+    def unseen(rows: QuerySet[Any], post: str = "") -> QuerySet[Any, Any]:
+        seen = RevealMark.objects.filter(member=viewer, post=OuterRef(f"{post}pk"), audience=OuterRef("audience"))
+        shown = posts(viewer).filter(pk=OuterRef(f"{post}pk"), thread__in=threads)
+        found = rows.filter(Exists(shown), ~Exists(seen), audience__in=revealed).order_by()
+        return found.values_list(F(f"{post}thread"), F(f"{post}number"), F(f"{post}pk"), F("audience"))
+
+    rows = unseen(posts(viewer)).union(unseen(secrets(viewer), "post__"), unseen(rolls(viewer), "event__post__"))
+    return [Reveal(*row) for row in rows]

@@ -1,0 +1,45 @@
+"""Read marks take no lock and leave no event. They only move forward, so two tabs cannot undo each other."""
+
+from collections.abc import Iterable, Mapping
+
+from django.db.models import Case, QuerySet, When
+
+from campaign.models import Member
+from forum.models import ReadMark, RevealMark, Thread
+from forum.selectors.board import with_last_post
+from forum.selectors.posts import Page
+from forum.selectors.unread import Reveal, Unread, unseen_reveals
+
+# Keeps one statement within SQLite's limit on parameters.
+_BATCH = 150
+
+
+def mark_page_read(member: Member, thread: Thread, page: Page, unread: Unread) -> None:
+    """A page that skips unread posts, as a search result does, leaves the mark where it is."""
+    follows_on = unread.first_beyond is None or unread.first_beyond >= page.first
+    if follows_on and page.last > unread.mark:
+        _advance(member, {thread.pk: page.last})
+    shown = {post.pk for post in page.posts}
+    _note_seen(member, [reveal for reveal in unread.reveals if reveal.post_id in shown])
+
+
+def mark_threads_read(member: Member, threads: QuerySet[Thread], up_to_post_id: int | None = None) -> None:
+    """With the newest post that the member's page knew of, whatever has arrived since stays unread."""
+    marks = dict(ReadMark.objects.filter(member=member).values_list("thread", "number"))
+    latest = with_last_post(member, threads, "number", up_to_post_id).values_list("pk", "last")
+    _advance(member, {thread_id: number for thread_id, number in latest if number > marks.get(thread_id, 0)})
+    _note_seen(member, unseen_reveals(member, threads))
+
+
+def _advance(member: Member, numbers: Mapping[int, int]) -> None:
+    marks = [ReadMark(member=member, thread_id=thread_id, number=number) for thread_id, number in numbers.items()]
+    ReadMark.objects.bulk_create(marks, ignore_conflicts=True)
+    for batch in (marks[start : start + _BATCH] for start in range(0, len(marks), _BATCH)):
+        reached = Case(*(When(thread=mark.thread_id, then=mark.number) for mark in batch))
+        moving = ReadMark.objects.filter(member=member, thread__in=[mark.thread_id for mark in batch])
+        moving.filter(number__lt=reached).update(number=reached)
+
+
+def _note_seen(member: Member, reveals: Iterable[Reveal]) -> None:
+    marks = [RevealMark(member=member, post_id=reveal.post_id, audience_id=reveal.audience_id) for reveal in reveals]
+    RevealMark.objects.bulk_create(marks, ignore_conflicts=True)
