@@ -1,27 +1,152 @@
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeAlias
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
-from campaign.forms import Form, TextField
+from campaign.forms import Form, SeenField, TextField
 from campaign.models import Member
+from campaign.pictures import LARGEST_FILE, MEGABYTES, CleanImage, clean_image
 from campaign.selectors.people import members
+from forum.models import Attachment, Post, Thread
+from forum.selectors.composing import Composition, Readers, compose
+from forum.selectors.previews import Preview, preview_of
+from forum.selectors.rights import voices_of
+from forum.services.attachments import POST_PICTURES, Upload
+from forum.services.edits import checked_edit
+from rules import Refusal
+
+MASTERS = "masters"
+Files: TypeAlias = "MultiValueDict[str, UploadedFile] | None"
+# Saved and restored with the text of a draft.
+_WITH_DRAFT = {"data-with-draft": ""}
 
 
-class CommentForm(Form):
-    text = TextField(
-        label=_("Comment"), rows=3, required=True, help_text=_("Out of character: 【】 here declares nothing.")
-    )
-    to = forms.ChoiceField(label=_("Who can read it"), required=False)
+class PictureField(forms.FileField):
+    def __init__(self) -> None:
+        too_large = _("An image can be at most %(limit)s MB.") % {"limit": MEGABYTES}
+        attributes = {"accept": "image/*", "data-largest": LARGEST_FILE, "data-too-large": too_large}
+        super().__init__(label=_("Image"), required=False, widget=forms.FileInput(attributes))
 
-    def __init__(self, data: QueryDict | None, viewer: Member) -> None:
-        super().__init__(data, auto_id="comment_%s")
-        self.others = {str(member.pk): member for member in members(viewer).exclude(pk=viewer.pk)}
-        only = [(key, _("Only %(name)s") % {"name": member.name}) for key, member in self.others.items()]
-        self.limit("to", [("", _("Everyone")), ("masters", _("Only the Masters")), *only])
+    def clean(self, data: Any, initial: Any = None) -> CleanImage | None:
+        upload = super().clean(data, initial)
+        try:
+            return clean_image(upload.read(LARGEST_FILE + 1)) if upload else None
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+class ComposerForm(Form):
+    """What writing a post and editing one share: the text, its preview, and pictures."""
+
+    def __init__(self, data: QueryDict | None, files: Files, viewer: Member, thread: Thread, name: str) -> None:
+        super().__init__(data, files, auto_id=f"{name}_%s")
+        self.viewer, self.thread = viewer, thread
+        for slot in range(POST_PICTURES):
+            self.fields[f"image{slot}"] = PictureField()
+            self.fields[f"alt{slot}"] = forms.CharField(label=_("What it shows"), required=False)
 
     @property
-    def audience(self) -> dict[str, Any]:
+    def picture_slots(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"image{slot}"], self[f"alt{slot}"]) for slot in range(POST_PICTURES)]
+
+    @property
+    def pictures(self) -> list[Upload]:
+        sent = ((self.cleaned_data[image.name], self.cleaned_data[alt.name]) for image, alt in self.picture_slots)
+        return [Upload(image, alt) for image, alt in sent if image]
+
+    @cached_property
+    def preview(self) -> Preview | None:
+        self.is_valid()
+        if not self.is_bound or not (text := self.cleaned_data.get("text", "")):
+            return None
+        try:
+            return preview_of(self.viewer, self.thread, self.compose(text), self.readers)
+        except Refusal as refusal:
+            return Preview(problem=refusal)
+
+    def compose(self, text: str) -> Composition:
+        return compose(self.thread.campaign_id, self.thread.pk, text)
+
+    @property
+    def readers(self) -> Readers | None:
+        """Whom the whole post is for, where it is secret."""
+        raise NotImplementedError
+
+
+class CommentForm(ComposerForm):
+    text = TextField(label=_("Comment"), rows=4, required=True, help_text=_("【】 here declares nothing."))
+    voice = forms.CharField(label=_("Speak as"), required=False, widget=forms.Select(_WITH_DRAFT))
+    npc = forms.CharField(label=_("Or as an NPC named"), required=False, widget=forms.TextInput(_WITH_DRAFT))
+    to = forms.MultipleChoiceField(
+        label=_("Who can read it"), required=False, widget=forms.CheckboxSelectMultiple(_WITH_DRAFT)
+    )
+
+    def __init__(self, data: QueryDict | None, viewer: Member, thread: Thread, files: Files = None) -> None:
+        super().__init__(data, files, viewer, thread, "comment")
+        self.others = {str(member.pk): member for member in members(viewer).exclude(pk=viewer.pk)}
+        self.limit("to", [(MASTERS, _("the Masters")), *((key, member.name) for key, member in self.others.items())])
+        self.voices = voices_of(viewer)
+        self.fields["voice"].widget.choices = [("", viewer.name), *((name, name) for name in self.voices)]
+        # It keeps drafts even when it starts with a quotation.
+        self.fields["text"].widget.attrs["data-draft"] = ""
+        if thread.traits.in_character and self.voices and not viewer.is_master:
+            self.initial["voice"] = self.voices[0]
+
+    def reply_to(self, post: Post) -> None:
+        """Quote a post's open text. A secret post is only pointed to, and the reply starts out as secret as it is."""
+        lines = [] if post.is_secret else post.body.strip().splitlines()
+        self.initial["text"] = "\n".join([f">>{post.number}", *(f"> {line}" for line in lines), ""])
+        if post.audience and post.is_secret:
+            named = [str(reader.pk) for reader in post.audience.readers.all()]
+            self.initial["to"] = [MASTERS] * post.audience.masters + named
+
+    @property
+    def options(self) -> dict[str, Any]:
         to = self.cleaned_data["to"]
-        return {"for_masters": to == "masters", "readers": [self.others[to]] if to in self.others else []}
+        return {
+            "for_masters": MASTERS in to,
+            "readers": [self.others[key] for key in to if key != MASTERS],
+            "voice": self.cleaned_data["npc"] or self.cleaned_data["voice"],
+            "pictures": self.pictures,
+        }
+
+    @property
+    def readers(self) -> Readers | None:
+        to = self.cleaned_data.get("to", [])
+        return Readers(MASTERS in to, frozenset(int(key) for key in to if key != MASTERS)) if to else None
+
+
+class EditForm(ComposerForm):
+    text = TextField(label=_("Text"), rows=10, required=True)
+    seen = SeenField()
+    detach = forms.ModelMultipleChoiceField(Attachment.objects.none(), required=False)
+
+    def __init__(self, data: QueryDict | None, viewer: Member, post: Post, files: Files = None) -> None:
+        super().__init__(data, files, viewer, post.thread, "edit")
+        self.post = post
+        self.attachments = Attachment.objects.filter(post=post, detached_by=None)
+        self.limit("detach", self.attachments)
+        self.initial = {"text": post.typed or post.body, "seen": post.revision}
+
+    @property
+    def options(self) -> dict[str, Any]:
+        detach = list(self.cleaned_data["detach"])
+        return {"seen": self.cleaned_data["seen"], "pictures": self.pictures, "detach": detach}
+
+    def compose(self, text: str) -> Composition:
+        return checked_edit(self.post, text)
+
+    @property
+    def readers(self) -> Readers | None:
+        audience = self.post.audience if self.post.is_secret else None
+        return audience and Readers(audience.masters, frozenset(reader.pk for reader in audience.readers.all()))
+
+
+class ManagePostForm(Form):
+    do = forms.ChoiceField(choices=[(name, name) for name in ("delete", "hide", "restore", "reveal")])
+    reason = TextField(label=_("Reason (the writer and the Masters see it)"), rows=2)
+    audience = forms.IntegerField(required=False, min_value=0, max_value=2**63 - 1)

@@ -7,8 +7,13 @@ class LogbookConfig(AppConfig):
     name = "logbook"
 
     def ready(self) -> None:
-        from logbook import reversals  # noqa: F401
+        from forum import hooks
+        from logbook import handover_events, reversals  # noqa: F401
         from logbook.audit import audit_voyages
+        from logbook.selectors.edits import require_same_declarations
         from logbook.services import picks, stage  # noqa: F401 - they declare kinds of job
+        from logbook.services.handover import free_voyages_of
 
         kinds.AUDITS.append(audit_voyages)
+        kinds.HANDOVERS.append(free_voyages_of)
+        hooks.EDIT_GUARDS.append(require_same_declarations)

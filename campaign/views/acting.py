@@ -11,13 +11,17 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from campaign.forms import Form
-from campaign.models import Event, Member, User
-from campaign.selectors.people import memberships
+from campaign.models import Campaign, Event, Member, User
+from campaign.selectors.lens import through_lens
+from campaign.selectors.people import members_ever, memberships, spectator_of
+from campaign.spectators import may_spectate
 from campaign.writing import Caller, new_key
 from rules import Refusal
 from rules.dice.fair import NONCE
 
 M = TypeVar("M", bound=Model)
+# Each is told of every form that was carried out. Later apps add theirs in `ready`.
+AFTER_WRITE: list[Callable[[HttpRequest], None]] = []
 
 
 def user_of(request: HttpRequest) -> User:
@@ -26,9 +30,28 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
+def member_in(request: HttpRequest, campaign_id: int) -> Member:
+    """The signed-in person's own place. To an outsider, a campaign and all that is in it do not exist."""
+    return get_object_or_404(memberships(user_of(request)), campaign=campaign_id)
+
+
+def _member_or_spectator(request: HttpRequest, campaign_id: int) -> Member:
+    places = memberships(request.user) if request.user.is_authenticated else Member.objects.none()
+    member = next(iter(places.filter(campaign=campaign_id)), None)
+    return member or spectator_of(get_object_or_404(Campaign, pk=campaign_id, open_to_spectators=True))
+
+
+def lens_key(campaign_id: int) -> str:
+    """Where the session keeps the id of the member whom a Master is viewing as."""
+    return f"lens:{campaign_id}"
+
+
 def viewer_in(request: HttpRequest, campaign_id: int) -> Member:
-    """To an outsider, a campaign and all that is in it do not exist."""
-    viewer = get_object_or_404(memberships(user_of(request)), campaign=campaign_id)
+    """Whose eyes the page is drawn for: the person's own, or for a Master those of the player that they view as."""
+    viewer = _member_or_spectator(request, campaign_id) if may_spectate(request) else member_in(request, campaign_id)
+    player_id = request.session.get(lens_key(campaign_id)) if viewer.is_master else None
+    if player_id and (player := members_ever(viewer).select_related("campaign").filter(pk=player_id).first()):
+        viewer = through_lens(viewer, player)
     request.viewer = viewer  # type: ignore[attr-defined]
     return viewer
 
@@ -64,6 +87,8 @@ def attempt(request: HttpRequest, viewer: Member, form: Form, service: Callable[
     except Refusal as refusal:
         form.refusal = refusal
         return None
+    for tidy_up in AFTER_WRITE:
+        tidy_up(request)
     if event.is_repeat:
         messages.info(request, _("That had already been sent, so it was done only once."))
     return event

@@ -1,7 +1,7 @@
 """A sample campaign, played through the real services. Its dice are real too, so no scene depends on a face."""
 
 from campaign.services import jobs
-from fleetvoyage.demo import board, desk, house, market, masters, people, pictures, scenes, succession, voyages
+from fleetvoyage.demo import board, desk, house, market, masters, people, pictures, scenes, succession, voyages, writing
 from fleetvoyage.demo.cast import gather
 from fleetvoyage.demo.news import word_gets_around
 
@@ -24,6 +24,7 @@ def play_demo() -> None:
     succession.the_fleet_that_answered(master, master2)
     succession.the_line_of_divers(master, master2)
     board.fill_the_board(master, player1, player2, player3)
+    writing.an_evening_ashore(master, player1, player2, player3)
     word_gets_around(master2, player1, player3)
     masters.hire_for_one_on_leave(master, player3)
     people.open_the_gallery(master)

@@ -9,6 +9,11 @@ from rules.dice import roll_command
 from rules.text import fold
 
 _DICE_LIKE = re.compile(r"\d\s?d|d\s?\d|^s?choice")
+# A repeat is secret with its S on either side: Sx3 1D6, x3 S1D6.
+_SECRET_START = r"\s*+(?:(?:repeat|rep|x|\*)\d++\s++)?s"
+_SECRET = re.compile(_SECRET_START)
+_LIKE_A_SECRET_ROLL = re.compile(rf"\[{_SECRET_START}\s?(?:\(?\d*+d\d|\d++(?:[dbru]|t[yz])|choice|(?:repeat|rep|x)\d)")
+_CODE = re.compile(r"<code>[^<]*+</code>")
 
 
 class _FirstDie(Exception):
@@ -42,4 +47,14 @@ def require_rollable(command: str) -> None:
 
 
 def is_secret_roll(command: str) -> bool:
-    return fold(command).lstrip().startswith("s")
+    return bool(_SECRET.match(fold(command)))
+
+
+def refuse_unrolled_secret(html: str) -> None:
+    """A secret roll that a slip, or a quotation, kept from being read as one would be published as text."""
+    if found := _LIKE_A_SECRET_ROLL.search(fold(_CODE.sub("", html))):
+        message = _(
+            "“%(text)s” looks like a secret roll, but everyone would read it. "
+            "Write it as [[S1D100]], outside any quotation, or put it between backquotes (`)."
+        )
+        raise Refusal("bad_secret_roll", message, text=found[0])

@@ -21,6 +21,7 @@ _URL = re.compile(r"https?://[!#-'*-;=?-Z_a-z~]{1,2000}+")
 # Where any of these, or Markdown's own syntax, may begin.
 _STOP = re.compile(r"[\n!&*<>\[\\\]_`~|@｜《［＞≫»＠【】]|https?://")
 SECRET_ROLL = "[[S]]"
+_LONGEST_NAME = 200
 
 
 @dataclass
@@ -89,8 +90,10 @@ def _mention(state: StateInline, context: Context) -> Found:
     if context.in_quotation or (before.isascii() and before.isalnum()):
         return None
     # Japanese puts no space after a name, so the longest one that fits is meant.
-    rest = state.src[state.pos + 1 : state.posMax]
-    for name, member_id in sorted(context.people().items(), key=lambda each: -len(each[0])):
+    rest = state.src[state.pos + 1 : min(state.pos + _LONGEST_NAME, state.posMax)]
+    initial = fold(rest[:1])[:1]
+    names = [each for each in context.people().items() if initial and each[0].startswith(initial)]
+    for name, member_id in sorted(names, key=lambda each: -len(each[0])):
         typed, after = rest[: len(name)], rest[len(name) : len(name) + 1]
         if fold(typed) == name and not (name[-1].isascii() and after.isascii() and after.isalnum()):
             context.mentioned.add(member_id)

@@ -4,6 +4,7 @@ nothing is published."""
 import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -22,7 +23,8 @@ _TAG = re.compile(
 _SQUARE_OPEN, _SQUARE_CLOSE = "[［", "]］"
 _INSIDE = re.compile(r"\s*+(?P<slash>[/\\¥]?)\s*+(?P<word>[^\s=:/)」]{1,12}+)\s*+(?P<sign>[=:]?)(?P<rest>.*)")
 _NAME_BREAK = re.compile("[,、]")
-_WITHOUT_OPENING = re.compile(r"(?:(?<![^\s])|/)(?:secret|秘密)(?:[=:][^\[\]\n]{0,200})?\]|^:::\s*(?:secret|秘密)")
+_BRACKETED = re.compile(r"\[[^\[\]]*+\]")
+_WITHOUT_OPENING = re.compile(r"(?<![a-z])(?:secret|秘密)(?:[=:][^\[\]\n]{0,200}+)?\]|^:::\s*(?:secret|秘密)")
 
 
 @dataclass(frozen=True)
@@ -81,13 +83,19 @@ def _markers(text: str) -> list[_Marker]:
     markers, at = [], 0
     while tag := _TAG.search(text, at):
         at = tag.end("open")
-        inside = None if tag["escaped"] else _INSIDE.match(fold(tag["inside"]))
+        is_square = tag["open"] in _SQUARE_OPEN
+        if tag["escaped"]:
+            continue
+        # Only a square bracket can be a marker. Of any other, the start is enough to tell a near miss.
+        folded = fold(tag["inside"] if is_square else tag["inside"][:24])
+        inside = _INSIDE.match(folded)
         if inside is None:
+            if is_square and _is_alike(_letters(folded)):
+                raise _mistake(text, tag.start(), _mistyped())
             continue
         word, rest, closes = inside["word"], inside["rest"].strip(), bool(inside["slash"])
-        is_square = tag["open"] in _SQUARE_OPEN
         is_whole = is_square and text[tag.end() : tag.end() + 1] in tuple(_SQUARE_CLOSE)
-        names = tuple(name.strip().lstrip("@") for name in _NAME_BREAK.split(rest)) if rest else ()
+        names = tuple(name.strip() for name in _NAME_BREAK.split(rest)) if rest else ()
         is_bare = not rest and not inside["sign"]
         if is_whole and word in _WORDS and (is_bare or (inside["sign"] and names and not closes)):
             markers.append(_Marker(tag.start(), tag.end() + 1, closes, names))
@@ -98,15 +106,28 @@ def _markers(text: str) -> list[_Marker]:
 
 
 def _is_near_miss(text: str, tag: re.Match[str], word: str, *, closes: bool, is_tag: bool) -> bool:
-    is_alike = any(SequenceMatcher(None, word, known).ratio() >= _LIKENESS for known in _ALIKE if _may_be(word, known))
-    if closes:
-        return is_alike or word in _ALSO
+    is_alike = _is_alike(word)
+    if closes and (is_alike or word in _ALSO):
+        return True
     if tag["open"] in _SQUARE_OPEN:
-        is_link = text.startswith("](", tag.end())
-        is_unclosed = text[tag.end() : tag.end() + 1] not in tuple(_SQUARE_CLOSE)
-        return not is_link and (is_alike or (word in _ALSO and is_tag) or (is_unclosed and word.startswith(_WORDS)))
+        if text.startswith("](", tag.end()):
+            return False
+        letters = _letters(fold(tag["inside"]))
+        # Any closing tag, such as [/spoiler], shows that its writer expected the text before it to be set apart.
+        is_closing_tag = closes and is_tag and word.isalpha()
+        is_run_together = letters.startswith(_WORDS) or _is_alike(letters)
+        return is_alike or is_closing_tag or is_run_together or (word in _ALSO and is_tag)
     # 【秘密の通路を探す】 declares, and 「秘密」 is speech; 【秘密】 and <secret> were meant as markers.
     return is_alike and is_tag and tag["open"] not in "(（「"
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+@lru_cache(maxsize=1024)
+def _is_alike(word: str) -> bool:
+    return any(SequenceMatcher(None, word, known).ratio() >= _LIKENESS for known in _ALIKE if _may_be(word, known))
 
 
 def _may_be(word: str, known: str) -> bool:
@@ -116,8 +137,7 @@ def _may_be(word: str, known: str) -> bool:
 
 def _refuse_half_markers(text: str, part: Part) -> None:
     for number, line in enumerate(part.text.split("\n")):
-        folded = fold(line)
-        if (half := _WITHOUT_OPENING.search(folded)) and "[" not in folded[: half.start()].rpartition("]")[2]:
+        if _WITHOUT_OPENING.search(_BRACKETED.sub(" ", fold(line))):
             raise _mistake(text, part.start, _mistyped(), lines_on=number)
 
 

@@ -1,14 +1,20 @@
+from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.models import Audience, Campaign, Event, Member
+from campaign.models import Audience, Campaign, Event, Member, Picture
 from forum.models.threads import Thread
 
 if TYPE_CHECKING:
     from forum.selectors.extras import Extras
+
+
+class Removal(StrEnum):
+    DELETED = "deleted"
+    HIDDEN = "hidden"
 
 
 class Post(models.Model):
@@ -32,6 +38,12 @@ class Post(models.Model):
     has_extras = models.BooleanField(default=False)
     audience = models.ForeignKey(Audience, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    revision = models.PositiveIntegerField(default=1)
+    # The latest edit that all its readers can see.
+    edited_at = models.DateTimeField(null=True)
+    # A `Removal`, or blank. A removed post's words are only in its revisions.
+    removal = models.CharField(max_length=16, blank=True)
+    removed_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
 
     # For one viewer; see `with_extras`.
     extras: "Extras | None" = None
@@ -42,6 +54,26 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("post", args=[self.pk])
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.body or self.typed)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.audience is not None and self.audience.revealed_by_id is None
+
+
+class Attachment(models.Model):
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    post = models.ForeignKey(Post, models.PROTECT, related_name="+")
+    picture = models.OneToOneField(Picture, models.PROTECT, related_name="+")
+    alt = models.TextField()
+    # The edit that took it off the post.
+    detached_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
 
 
 class Secret(models.Model):

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Member
 from forum import markup
-from forum.markup.commands import is_secret_roll, require_rollable
+from forum.markup.commands import is_secret_roll, refuse_unrolled_secret, require_rollable
 from forum.markup.inline import SECRET_ROLL
 from rules import Refusal
 from rules.limits import POST_DICE_COMMANDS, POST_SECRETS
-from rules.text import fold
+from rules.text import fold, require_storable
 from rules.typed import checked_text
 
 _THE_MASTERS = frozenset({"masters", "gm", "マスター"})
@@ -64,24 +64,36 @@ class Composition:
 
 
 def people_of(campaign_id: int) -> Callable[[], dict[str, int]]:
-    """Members by folded name, read when first needed. A display name that two share means neither."""
+    """Members by folded name, for mentions, read when first needed. A display name that two share means neither."""
+    meanings = _meanings_in(campaign_id)
 
     @cache
     def people() -> dict[str, int]:
-        members = list(Member.objects.filter(campaign=campaign_id).select_related("user"))
-        meanings: dict[str, set[int]] = {}
-        for member in members:
-            meanings.setdefault(fold(member.name), set()).add(member.pk)
-        usernames = {fold(member.user.username): member.pk for member in members}
         # An account's name cannot be taken over by calling oneself so.
-        return {name: min(ids) for name, ids in meanings.items() if len(ids) == 1} | usernames
+        named = {name: meanings().get(f"@{name}", ids) for name, ids in meanings().items()}
+        return {name: min(ids) for name, ids in named.items() if len(ids) == 1 and name[:1] not in ("", "@")}
 
     return people
 
 
+def _meanings_in(campaign_id: int) -> Callable[[], dict[str, set[int]]]:
+    """Everyone whom each folded name could mean. With an `@` before it, an account's name means only that account."""
+
+    @cache
+    def meanings() -> dict[str, set[int]]:
+        found: dict[str, set[int]] = {}
+        for member in Member.objects.filter(campaign=campaign_id).select_related("user"):
+            for name in (member.name, member.user.username, f"@{member.user.username}"):
+                found.setdefault(fold(name).strip(), set()).add(member.pk)
+        return found
+
+    return meanings
+
+
 def compose(campaign_id: int, thread_id: int | None, text: str) -> Composition:
     """Refuses whatever is wrong with a text. It rolls nothing."""
-    people = people_of(campaign_id)
+    require_storable(text)
+    people, meanings = people_of(campaign_id), _meanings_in(campaign_id)
 
     def passage(text: str, readers: Readers | None = None, offset: int = 0) -> Passage:
         rendered = markup.render(text, thread_id=thread_id, people=people)
@@ -90,7 +102,15 @@ def compose(campaign_id: int, thread_id: int | None, text: str) -> Composition:
         hidden_sources.extend(hidden)
         if hidden:
             text = _without(text, hidden)
-            html = markup.render(text, thread_id=thread_id, people=people).html
+            again = markup.render(text, thread_id=thread_id, people=people)
+            html = again.html
+            # Markdown rewrites some text before it is read, such as \| in a table, and then it is not found as typed.
+            if len(hidden) <= POST_DICE_COMMANDS and any(is_secret_roll(left) for _source, left in again.commands):
+                raise Refusal(
+                    "bad_secret_roll", _("A secret roll here cannot be kept secret. Give it a line of its own.")
+                )
+        if len(commands) <= POST_DICE_COMMANDS:
+            refuse_unrolled_secret(html)
         return Passage(text, html, readers, offset, commands, rendered.mentioned)
 
     hidden_sources: list[str] = []
@@ -98,12 +118,12 @@ def compose(campaign_id: int, thread_id: int | None, text: str) -> Composition:
     if sum(part.is_secret for part in parts) > POST_SECRETS:
         raise Refusal("too_many_secrets", _("A post holds at most %(limit)s secret parts."), limit=POST_SECRETS)
     open_text = passage("".join(part.text for part in parts if not part.is_secret))
-    secrets, offset = [], 0
+    secrets, offset, hidden_in_open = [], 0, list(hidden_sources)
     for part in parts:
         if part.readers is None:
-            offset += len(_without(part.text, hidden_sources))
+            offset += len(_without(part.text, hidden_in_open))
         else:
-            secrets.append(passage(part.text, _readers(part.readers, people), offset))
+            secrets.append(passage(part.text, _readers(part.readers, meanings), offset))
     composition = Composition(text, open_text, secrets)
     if len(composition.commands) > POST_DICE_COMMANDS:
         message = _("A post holds at most %(limit)s dice commands.")
@@ -119,10 +139,17 @@ def _without(text: str, secret_rolls: list[str]) -> str:
     return text
 
 
-def _readers(names: tuple[str, ...], people: Callable[[], dict[str, int]]) -> Readers:
-    named = [name for name in names if name not in _THE_MASTERS]
-    for name in named:
-        if name not in people():
+def _readers(names: tuple[str, ...], meanings: Callable[[], dict[str, set[int]]]) -> Readers:
+    readers = Readers(masters=not names)
+    for name in names:
+        ids = meanings().get(name) or meanings().get(name.removeprefix("@"), set())
+        # A name with a comma in it reads as two.
+        is_split = len(names) > 1 and any(comma.join(names) in meanings() for comma in (",", ", ", "、"))
+        if is_split or len(ids) + (name in _THE_MASTERS) > 1:
+            message = _("“%(name)s” could mean more than one reader. Write @ and the account's name instead.")
+            raise Refusal("ambiguous_reader", message, name=name)
+        if not ids and name not in _THE_MASTERS:
             message = _("A secret is addressed to “%(name)s”, which is not the name of exactly one member.")
             raise Refusal("unknown_reader", message, name=name)
-    return Readers(masters=len(named) < len(names) or not names, member_ids=frozenset(people()[name] for name in named))
+        readers |= Readers(not ids, frozenset(ids))
+    return readers

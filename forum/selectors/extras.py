@@ -1,7 +1,7 @@
 """What a post holds beyond its open text, as far as one viewer may see it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
@@ -10,7 +10,7 @@ from campaign.models import Audience, Member, Roll
 from campaign.selectors.dice import rolls
 from campaign.selectors.visibility import visible_to
 from forum import markup
-from forum.models import Post, Secret
+from forum.models import Attachment, Post, RevisionSecret, Secret
 from forum.selectors.composing import people_of
 from rules.dice import ScriptedDice, roll_command
 
@@ -42,6 +42,9 @@ class Extras:
     # Empty when the viewer reads the open text alone.
     passages: list[ShownPassage] = field(default_factory=list)
     rolls: list[ShownRoll] = field(default_factory=list)
+    attachments: list[Attachment] = field(default_factory=list)
+    # An edit changed a secret part that the viewer reads.
+    edited: bool = False
 
 
 def secrets(viewer: Member) -> QuerySet[Secret]:
@@ -56,11 +59,18 @@ def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
     parts: dict[int, list[Secret]] = defaultdict(list)
     for secret in secrets(viewer).filter(post__in=special.values()).prefetch_related("audience__readers__user"):
         parts[secret.post_id].append(secret)
-    extras = {event_id: Extras(_passages(viewer, post, parts[post.pk])) for event_id, post in special.items()}
+    people = people_of(viewer.campaign_id)
+    extras = {event_id: Extras(_passages(people, post, parts[post.pk])) for event_id, post in special.items()}
     for roll in rolls(viewer).filter(event__in=special, purpose=POST_ROLL):
         extras[roll.event_id].rolls.append(_shown(roll))
-    for event_id, post in special.items():
-        post.extras = extras[event_id]
+    by_post = {post.pk: extras[event_id] for event_id, post in special.items()}
+    standing = [post for post in special.values() if not post.removal]
+    for attachment in Attachment.objects.filter(post__in=standing, detached_by=None).select_related("picture"):
+        by_post[attachment.post_id].attachments.append(attachment)
+    for post_id in _secretly_edited(viewer, [post for post in standing if post.revision > 1 and not post.edited_at]):
+        by_post[post_id].edited = True
+    for post in special.values():
+        post.extras = by_post[post.pk]
     return list(posts)
 
 
@@ -70,18 +80,31 @@ def text_of(post: Post) -> str:
     return "\n".join(passage.text.strip("\n") for passage in passages) if passages else post.body
 
 
-def _passages(viewer: Member, post: Post, parts: Sequence[Secret]) -> list[ShownPassage]:
+def runs_of(body: str, parts: Sequence[Secret | RevisionSecret]) -> list[tuple[str, Audience | None]]:
+    """The open text, with these secret parts back in their places."""
     runs: list[tuple[str, Audience | None]] = []
     done = 0
     for part in parts:
-        runs += [(post.body[done : part.offset], None), (part.text, part.audience)]
+        runs += [(body[done : part.offset], None), (part.text, part.audience)]
         done = part.offset
-    people = people_of(viewer.campaign_id)
+    return [*runs, (body[done:], None)]
+
+
+def _passages(people: Callable[[], dict[str, int]], post: Post, parts: Sequence[Secret]) -> list[ShownPassage]:
     return [
         ShownPassage(text, markup.render(text, thread_id=post.thread_id, people=people).html, audience)
-        for text, audience in ([*runs, (post.body[done:], None)] if runs else [])
+        for text, audience in (runs_of(post.body, parts) if parts else [])
         if text.strip()
     ]
+
+
+def _secretly_edited(viewer: Member, posts: Sequence[Post]) -> list[int]:
+    """Those in which the viewer's secret parts are not the same in every revision."""
+    wordings: dict[int, dict[int, list[str]]] = {post.pk: {n + 1: [] for n in range(post.revision)} for post in posts}
+    parts = RevisionSecret.objects.filter(visible_to(viewer), revision__post__in=posts)
+    for post_id, number, text in parts.values_list("revision__post", "revision__number", "text"):
+        wordings[post_id].setdefault(number, []).append(text)
+    return [post_id for post_id, texts in wordings.items() if any(each != texts[1] for each in texts.values())]
 
 
 def _shown(roll: Roll) -> ShownRoll:

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
-from django.db.models import F
+from django.db.models import F, Q
+from django.utils.html import escape
 from django.utils.translation import gettext as _
 
 from campaign.models import Audience, Cup, Event, Member
@@ -10,11 +11,14 @@ from forum import events
 from forum.kinds import THREADS, ThreadKind
 from forum.markup.commands import is_secret_roll
 from forum.models import Post, Secret, Thread
+from forum.searching import searchable
 from forum.selectors.composing import Composition, Passage, Readers, compose
 from forum.selectors.extras import POST_ROLL
+from forum.selectors.rights import is_page, voices_of
+from forum.selectors.threads import require_unlocked
+from forum.services.attachments import Upload, attach, require_attachable
 from rules import Refusal
-from rules.text import fold
-from rules.typed import required_text
+from rules.typed import checked_name, required_text
 
 
 def open_thread(turn: Turn, kind: ThreadKind, title: str) -> Thread:
@@ -59,28 +63,49 @@ def publish(
 
 def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage, Audience | None]]:
     """Save a post with these words, and return who sees each passage."""
-    post.body, post.html, post.folded = words.open.text, words.open.html, fold(words.open.text)
+    if is_page(post, post.thread) and (words.secrets or words.typed != words.open.text):
+        raise Refusal("secret_in_page", _("Everyone edits a reference page, so it holds no secrets. Use a comment."))
+    earlier = list(Secret.objects.filter(post=post).select_related("audience")) if post.pk else []
+    post.body, post.html, post.folded = words.open.text, words.open.html, searchable(words.open.html)
     post.typed = "" if words.typed == post.body else words.typed
     post.has_extras |= bool(words.secrets or words.commands)
     post.save()
+    Secret.objects.filter(pk__in=[secret.pk for secret in earlier]).delete()
     passages = [(words.open, post.audience)]
     for part in words.secrets:
-        # Where the part is the whole post, revealing one reveals the other.
-        is_whole = post.audience is not None and words.only_readers == part.readers
-        audience = post.audience if is_whole else audience_of(turn, post.thread, post.author, part.readers or Readers())
-        assert audience is not None
-        if post.audience and not is_whole:
-            _require_within(audience, post.audience)
+        audience = _audience_of_part(turn, post, words, part, earlier)
         Secret.objects.create(
             campaign=turn.campaign,
             post=post,
             audience=audience,
             offset=part.offset,
             text=part.text,
-            folded=fold(part.text),
+            folded=searchable(part.html or escape(part.text)),
         )
         passages.append((part, audience))
     return passages
+
+
+def _audience_of_part(turn: Turn, post: Post, words: Composition, part: Passage, earlier: list[Secret]) -> Audience:
+    readers = part.readers or Readers()
+    # A part that an edit left alone stays as it was, revealed or not.
+    for secret in earlier:
+        if secret.text == part.text and _is_for(secret.audience, readers, post):
+            earlier.remove(secret)
+            return secret.audience
+    whole = post.audience if post.is_secret else None
+    # Where the part is the whole post, revealing one reveals the other.
+    if whole and words.only_readers and len(words.secrets) == 1 and _is_for(whole, readers, post):
+        return whole
+    audience = audience_of(turn, post.thread, post.author, readers)
+    if whole:
+        _require_within(audience, whole)
+    return audience
+
+
+def _is_for(audience: Audience, readers: Readers, post: Post) -> bool:
+    named = {reader.pk for reader in audience.readers.all()} | {post.author_id}
+    return audience.masters == readers.masters and named == {*readers.member_ids, post.author_id}
 
 
 def audience_of(turn: Turn, thread: Thread, author: Member | None, readers: Readers) -> Audience:
@@ -91,8 +116,10 @@ def audience_of(turn: Turn, thread: Thread, author: Member | None, readers: Read
 
 
 def _require_within(part: Audience, whole: Audience) -> None:
-    beyond = part.readers.exclude(pk__in=whole.readers.all()).exists() or (part.masters and not whole.masters)
-    if beyond and whole.revealed_by_id is None:
+    outside = part.readers.exclude(pk__in=whole.readers.all())
+    if whole.masters:
+        outside = outside.filter(Q(is_master=False) | Q(pk__in=whole.parties.all()))
+    if outside.exists() or (part.masters and not whole.masters):
         raise Refusal("secret_beyond_post", _("A secret part is addressed to someone who cannot read the post."))
 
 
@@ -109,13 +136,26 @@ def _compose_for(turn: Turn, thread: Thread, text: str, author: Member | None) -
 
 @write
 def comment(
-    turn: Turn, thread: Thread, text: str, *, for_masters: bool = False, readers: Sequence[Member] = ()
+    turn: Turn,
+    thread: Thread,
+    text: str,
+    *,
+    for_masters: bool = False,
+    readers: Sequence[Member] = (),
+    voice: str = "",
+    pictures: Sequence[Upload] = (),
 ) -> Event:
-    """Talk out of character: its brackets declare nothing. It is secret if it names who it is for."""
+    """A post whose brackets declare nothing. It is secret if it names who it is for."""
+    require_unlocked(turn.actor, thread)
+    require_attachable(pictures)
+    is_npc = bool(voice) and voice not in voices_of(turn.actor)
+    if is_npc and not turn.actor.is_master:
+        raise Refusal("not_your_voice", _("You can speak only as yourself, your leader or a guest of your fleet."))
+    voice = checked_name(voice) if voice else ""
     words = compose(thread.campaign_id, thread.pk, required_text(text))
     named = Readers(for_masters, frozenset(reader.pk for reader in readers))
     only = words.only_readers if named == Readers() else named
     audience = audience_of(turn, thread, turn.actor, only) if only else None
     event = turn.record(events.COMMENTED, audience=audience, thread_id=thread.pk)
-    publish(turn, thread, event, words, author=turn.actor)
+    attach(publish(turn, thread, event, words, author=turn.actor, voice=voice, as_master=is_npc), event, pictures)
     return event

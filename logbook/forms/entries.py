@@ -8,6 +8,8 @@ from campaign.forms import SeenField, TextField
 from campaign.models import Event
 from campaign.writing import Caller
 from fleet.forms.picker import Picker
+from forum.selectors.composing import compose
+from forum.selectors.previews import preview_of
 from logbook.forms.base import MoveForm
 from logbook.selectors.reading import Reading, muster, read_entry
 from logbook.selectors.scenes import entries_are_sealed, own_sealed_entry
@@ -51,7 +53,17 @@ class EntryForm(MoveForm):
     def preview(self) -> dict[str, Any]:
         if isinstance(self.reading, Refusal):
             return {"problems": [self.reading]}
-        return {"reading": self.reading, "has_text": bool(self.so_far.get("text"))}
+        text = self.so_far.get("text", "")
+        try:
+            words = compose(self.voyage.campaign_id, self.voyage.thread_id, text)
+        except Refusal as refusal:
+            return {"problems": [refusal]}
+        return {
+            "reading": self.reading,
+            "has_text": bool(text),
+            "words": preview_of(self.viewer, self.voyage.thread, words),
+            "has_extras": bool(words.secrets or words.commands),
+        }
 
     def notes(self) -> list[str]:
         notes = self.reading.notes if isinstance(self.reading, Reading) else []

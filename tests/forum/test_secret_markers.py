@@ -8,7 +8,7 @@ from forum.markup import blank_secrets, split_secrets
     [
         ("[secret]", "[/secret]", ()),
         ("［ＳＥＣＲＥＴ］", "［／secret］", ()),
-        ("[秘密：かもめ、@Player2]", "[/秘密]", ("かもめ", "player2")),
+        ("[秘密：かもめ、@Player2]", "[/秘密]", ("かもめ", "@player2")),
         ("[secret = マスター]", "[ /secret ]", ("マスター",)),
     ],
 )
@@ -38,6 +38,12 @@ def test_a_secret_is_read_however_it_is_spelled(opening, closing, readers):
         "（秘密）裏（/秘密）",
         ":::secret\n裏\n:::",
         "`[secret]`",
+        "[sec ret]裏",
+        "[=secret]裏",
+        "[secret_player1]裏",
+        "[秘密かもめ]裏",
+        "[内密]裏[/内密]",
+        "[注]です。secret]裏",
     ],
 )
 def test_a_mistyped_marker_is_an_error(text, refused):

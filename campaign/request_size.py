@@ -1,0 +1,28 @@
+"""What is asked of every request's body before anything reads it."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+_MEGABYTE = 1024 * 1024
+
+
+def limit_requests(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def limited(request: HttpRequest) -> HttpResponse:
+        # Django would honour a charset such as UTF-7, which can spell a lone surrogate that no page can then show.
+        if request.encoding:
+            request.encoding = settings.DEFAULT_CHARSET
+        is_plain_form = request.content_type == "application/x-www-form-urlencoded"
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_plain_form else settings.LARGEST_REQUEST
+        length = str(request.META.get("CONTENT_LENGTH") or "")
+        if not length.isdecimal() or (len(length) < 20 and int(length) <= limit):
+            return get_response(request)
+        message = _("That is too much to send at once. The limit is %(limit)s MB.") % {"limit": limit // _MEGABYTE}
+        if "text/html" not in request.headers.get("Accept", ""):
+            return JsonResponse({"code": "request_too_large", "message": message}, status=413)
+        return HttpResponse(render_to_string("413.html", {"message": message}), status=413)
+
+    return limited

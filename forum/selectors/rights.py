@@ -1,0 +1,64 @@
+"""What a member may do with a post. The pages and the services both ask here."""
+
+from django.db.models import QuerySet
+
+from campaign.models import Audience, Member
+from campaign.selectors.dice import rolls
+from forum import events, hooks
+from forum.models import Post, Removal, Thread
+from forum.selectors.extras import POST_ROLL, secrets
+from forum.selectors.threads import is_locked_for
+
+
+def voices_of(member: Member) -> list[str]:
+    return list(dict.fromkeys(name for voices in hooks.VOICES for name in voices(member)))
+
+
+def is_page(post: Post, thread: Thread) -> bool:
+    return post.number == 1 and thread.traits.is_page
+
+
+def is_writer(member: Member, post: Post) -> bool:
+    """A Master who views the campaign as the writer is not."""
+    return post.author_id == member.pk and member.in_person
+
+
+def may_edit(member: Member, post: Post, thread: Thread) -> bool:
+    is_theirs = is_writer(member, post) or (is_page(post, thread) and member.in_person)
+    return is_theirs and post.has_words and not is_locked_for(member, thread)
+
+
+def may_delete(member: Member, post: Post, thread: Thread) -> bool:
+    """A reference page is the group's, whoever began it."""
+    return is_writer(member, post) and post.has_words and not is_page(post, thread)
+
+
+def may_hide(member: Member, post: Post) -> bool:
+    """A deleted post too, or its writer could put it back."""
+    return member.is_master and (post.has_words or post.removal == Removal.DELETED)
+
+
+def may_restore(member: Member, post: Post, thread: Thread) -> bool:
+    if post.removal == Removal.DELETED:
+        return is_writer(member, post) and not is_locked_for(member, thread)
+    return post.removal == Removal.HIDDEN and member.is_master
+
+
+def may_read_history(member: Member, post: Post) -> bool:
+    return not post.removal or member.is_master or post.author_id == member.pk
+
+
+def revealable(member: Member, post: Post) -> QuerySet[Audience]:
+    """A secret post goes first, and only a comment: the game's own secrets are revealed by its rules."""
+    unrevealed = Audience.objects.filter(revealed_by=None).order_by("pk")
+    if not (member.is_master or is_writer(member, post)):
+        return unrevealed.none()
+    if post.is_secret:
+        return unrevealed.filter(pk=post.audience.pk) if post.audience and _is_comment(post) else unrevealed.none()
+    parts = secrets(member).filter(post=post).values("audience")
+    rolled = rolls(member).filter(event=post.event_id, purpose=POST_ROLL).values("audience")
+    return unrevealed.filter(pk__in=parts) | unrevealed.filter(pk__in=rolled)
+
+
+def _is_comment(post: Post) -> bool:
+    return post.event.kind == events.COMMENTED.name
