@@ -5,7 +5,7 @@ import functools
 import hashlib
 import json
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec
@@ -16,6 +16,8 @@ from django.utils.translation import gettext as _
 
 from campaign.kinds import EventKind
 from campaign.models import Audience, Campaign, Event, Member, Receipt, User
+from campaign.selectors.claims import claimed_refusal, claims_to_respect, trespassed
+from campaign.selectors.lens import require_absent, through_lens
 from rules import Refusal
 from rules.dice.fair import NONCE
 from rules.text import require_storable
@@ -35,6 +37,9 @@ class Caller:
     member: Member
     key: str = field(default_factory=new_key)
     nonce: str = ""
+    by_bot: bool = False
+    # Their token is for playing, so they are no Master in this request.
+    plays_only: bool = False
 
 
 @dataclass
@@ -51,6 +56,9 @@ class Turn:
     cause: Event | None = None
     # The words that it posts were handed in by an earlier write.
     written_earlier: bool = False
+    # The service has said that a Master may make this move for an absent player.
+    stand_in_allowed: bool = False
+    by_bot: bool = False
 
     @property
     def actor(self) -> Member:
@@ -58,15 +66,35 @@ class Turn:
             raise TypeError("A job acts for no one.")
         return self.member
 
+    @property
+    def stand_in(self) -> Member | None:
+        """The Master who makes this move for an absent player."""
+        return self.member.lens if self.member else None
+
+    def allow_stand_in(self, *, parties: Iterable[Member | None] = ()) -> None:
+        """Say that this is a game move, in which `parties` have a stake. A stand-in can make no other write."""
+        if self.stand_in and self.stand_in in parties:
+            raise Refusal("not_impartial", _("You have a stake in this yourself, so another Master must stand in."))
+        self.stand_in_allowed = True
+
+    def require_in_person(self) -> None:
+        if self.stand_in:
+            message = _("Only %(player)s can do that. A Master who stands in makes game moves only.")
+            raise Refusal("in_person_only", message, player=self.actor.name)
+
     def record(
         self, kind: EventKind, /, *, cause: Event | None = None, audience: Audience | None = None, **data: Any
     ) -> Event:
+        if not self.stand_in_allowed:
+            self.require_in_person()
         self.campaign.event_count += 1
         event = Event.objects.create(
             campaign=self.campaign,
             number=self.campaign.event_count,
             kind=kind.name,
             actor=self.member,
+            stand_in=self.stand_in,
+            by_bot=self.by_bot,
             cause=cause or self.cause,
             audience=audience,
             data=json.loads(json.dumps(data)),
@@ -123,19 +151,41 @@ def write(service: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatenat
         if caller.nonce and not NONCE.fullmatch(caller.nonce):
             raise Refusal("bad_nonce", _("A random value for the dice is at most 64 letters, digits, - and _."))
         with locked(caller.member.campaign_id) as turn:
-            turn.member = Member.objects.select_related("user").get(pk=caller.member.pk)
-            turn.member.campaign = turn.campaign
-            turn.nonce = caller.nonce
+            turn.member = _member_again(caller.member, turn.campaign)
+            turn.nonce, turn.by_bot = caller.nonce, caller.by_bot
+            if caller.plays_only:
+                turn.member.is_master = turn.member.is_owner = False
 
             def carry_out() -> Event:
-                for row in _rows_among([args, kwargs]):
+                if turn.stand_in:
+                    require_absent(turn.actor)
+                rows = list(_rows_among([args, kwargs]))
+                for row in rows:
                     _read_again(row, turn.campaign)
-                return service(turn, *args, **kwargs)
+                claims = claims_to_respect(turn.actor)
+                event = service(turn, *args, **kwargs)
+                # Judged by what the write did, so that no kind of ruling can forget to ask. The refusal rolls it back.
+                if claimed := trespassed(claims, turn.actor, rows, as_master=turn.as_master):
+                    raise claimed_refusal(claimed)
+                if turn.actor.dormant_since and turn.actor.in_person:
+                    # Whatever they do themselves shows that they are back.
+                    Member.objects.filter(pk=turn.actor.pk).update(dormant_since=None)
+                return event
 
             request = [turn.campaign, service.__name__, args, kwargs]
-            return once(turn.member.user, caller.key, request, carry_out)
+            if turn.stand_in:
+                request.append(turn.member)
+            return once((turn.stand_in or turn.member).user, caller.key, request, carry_out)
 
     return locked_service
+
+
+def _member_again(member: Member, campaign: Campaign) -> Member:
+    fresh = Member.objects.select_related("user").filter(pk=member.pk).first()
+    if fresh is None or (fresh.left_at and not member.lens):
+        raise Refusal("not_a_member", _("You are not a member of this campaign."))
+    fresh.campaign = campaign
+    return through_lens(_member_again(member.lens, campaign), fresh) if member.lens else fresh
 
 
 def _key_reused() -> Refusal:

@@ -8,6 +8,7 @@ from fleetvoyage.views.campaign_health import campaign_health
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", healthz, name="healthz"),
+    path("api/v1/", include("fleetvoyage.api")),
     path("desk/", desk.desk, name="desk"),
     path("desk/<int:waiting_id>/", desk.open_from_desk, name="desk_item"),
     path("desk/<int:waiting_id>/skip/", desk.skip, name="desk_skip"),

@@ -27,6 +27,8 @@ class Event(models.Model):
     actor = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     # The Master who made the move, while the actor was absent.
     stand_in = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    # It came through the API.
+    by_bot = models.BooleanField(default=False)
     cause = models.ForeignKey("self", models.PROTECT, null=True, related_name="effects")
     # None is the whole campaign.
     audience = models.ForeignKey(Audience, models.PROTECT, null=True, related_name="+")
@@ -43,6 +45,10 @@ class Event(models.Model):
     @property
     def sentence(self) -> str:
         return kinds.EVENTS[self.kind].describe(self.data)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.audience_id is not None
 
     @property
     def card(self) -> str:

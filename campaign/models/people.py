@@ -2,10 +2,14 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from rules.limits import NAME_CHARACTERS
 from rules.stored import restore
 from rules.voyage.house import HouseRules
+
+# No row has this id, so a spectator is in no audience and owns nothing.
+SPECTATOR_ID = 0
 
 
 class User(AbstractUser):
@@ -17,10 +21,13 @@ class User(AbstractUser):
     # Blank follows the browser.
     language = models.CharField(max_length=8, blank=True)
     time_zone = models.CharField(max_length=64, default="Asia/Tokyo")
+    reset_mailed_at = models.DateTimeField(null=True)
+    # The row outlives the person's details, because their places in campaigns point to it.
+    deleted_at = models.DateTimeField(null=True)
 
     @property
     def name(self) -> str:
-        return self.display_name or self.username
+        return _("Deleted account") if self.deleted_at else self.display_name or self.username
 
 
 class OneTimeLink(models.Model):
@@ -39,7 +46,10 @@ class Campaign(models.Model):
     # The language of what the site writes into the campaign for good, such as the starter catalogue.
     language = models.CharField(max_length=8, default="ja")
     settings = models.JSONField(default=dict)
+    open_to_spectators = models.BooleanField(default=False)
     event_count = models.PositiveBigIntegerField(default=0)
+    paused_at = models.DateTimeField(null=True)
+    pause_note = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:
@@ -58,13 +68,35 @@ class Member(models.Model):
     is_master = models.BooleanField(default=False)
     is_owner = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
+    # Whoever has left holds no role and has no access. The row stays, for history and for their return.
+    left_at = models.DateTimeField(null=True)
+    was_removed = models.BooleanField(default=False)
+    # The end of the latest declared leave. Once it is past, the member's clocks run from it.
+    away_until = models.DateTimeField(null=True)
+    dormant_since = models.DateTimeField(null=True)
+
+    # The Master who is looking, or moving, as this member; see `through_lens`.
+    lens: "Member | None" = None
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_place_per_campaign")]
 
     @property
+    def in_person(self) -> bool:
+        """Whatever is private to a person is shown, or stored, only when this holds."""
+        return self.lens is None and not self.is_spectator
+
+    @property
+    def is_spectator(self) -> bool:
+        return self.pk == SPECTATOR_ID
+
+    @property
     def name(self) -> str:
         return self.user.name
+
+    @property
+    def is_on_leave(self) -> bool:
+        return self.away_until is not None and timezone.now() < self.away_until
 
 
 class Invitation(models.Model):
@@ -73,6 +105,8 @@ class Invitation(models.Model):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="invitations")
     token = models.CharField(max_length=64, unique=True)
     as_master = models.BooleanField()
+    # The former member whom it invites back. No one else can use it.
+    returning = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     created_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
     expires_at = models.DateTimeField()
     closed = models.BooleanField(default=False)

@@ -1,14 +1,21 @@
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.models import Member, Waiting
+
+
+def _abandoned() -> Q:
+    """Owed by someone who has left, while others wait for it. A Master must stand in."""
+    still_here = Member.objects.filter(left_at=None).values("pk")
+    others_wait = Waiting.parties.through.objects.filter(waiting=OuterRef("pk"), member__in=still_here)
+    return Q(Exists(others_wait), owed_by__left_at__isnull=False)
 
 
 def _owed_by(member: Member) -> Q:
     owed = Q(owed_by=member)
     if member.is_master:
-        as_master = Q(campaign=member.campaign_id, owed_by=None)
+        as_master = Q(campaign=member.campaign_id) & (Q(owed_by=None) | _abandoned())
         if not member.campaign.house_rules.solo_play:
             as_master &= ~Q(parties=member)
         owed |= as_master
@@ -16,7 +23,7 @@ def _owed_by(member: Member) -> Q:
 
 
 def _rows() -> QuerySet[Waiting]:
-    return Waiting.objects.select_related("campaign", "owed_by__user")
+    return Waiting.objects.select_related("campaign", "owed_by__user", "claimed_by__user")
 
 
 def waiting_on(members: Iterable[Member]) -> QuerySet[Waiting]:
@@ -35,6 +42,10 @@ def waiting_on_others(members: Iterable[Member]) -> QuerySet[Waiting]:
     members = list(members)
     campaigns = [member.campaign_id for member in members]
     return _rows().filter(campaign__in=campaigns).exclude(pk__in=waiting_on(members))
+
+
+def waiting_in_campaign(viewer: Member) -> QuerySet[Waiting]:
+    return _rows().filter(campaign=viewer.campaign_id)
 
 
 def waiting_in(viewer: Member, *topics: str) -> QuerySet[Waiting]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from campaign import events, kinds
 from campaign.models import Campaign, Event, Member, User
 from campaign.selectors.people import may_create_campaigns
+from campaign.selectors.visibility import would_unveil_own_secrets
 from campaign.services.staleness import require_unchanged
 from campaign.writing import Turn, locked, once, write
 from rules import Refusal
@@ -61,6 +62,19 @@ def set_house_rules(turn: Turn, house_rules: HouseRules, *, reason: str = "", se
     changes = {name: [before[name], value] for name, value in after.items() if value != before[name]}
     if not changes:
         raise Refusal("nothing_changed", _("Nothing is different, so there is nothing to save."))
+    if house_rules.solo_play and "solo_play" in changes and would_unveil_own_secrets(turn.actor):
+        message = _("Solo play would show you what is kept from your own fleet, so another Master must turn it on.")
+        raise Refusal("not_impartial", message)
     turn.campaign.settings = after
     turn.campaign.save(update_fields=["settings"])
     return turn.record(events.HOUSE_RULES_CHANGED, changes=changes, reason=checked_text(reason))
+
+
+@write
+def admit_spectators(turn: Turn, *, admitted: bool) -> Event:
+    require_owner(turn)
+    if turn.campaign.open_to_spectators == admitted:
+        raise Refusal("nothing_changed", _("Nothing is different, so there is nothing to save."))
+    turn.campaign.open_to_spectators = admitted
+    turn.campaign.save(update_fields=["open_to_spectators"])
+    return turn.record(events.SPECTATORS_ADMITTED if admitted else events.SPECTATORS_SHUT_OUT)

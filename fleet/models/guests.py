@@ -54,13 +54,9 @@ class GuestStay(models.Model):
 
 
 class GuestNotes(models.Model):
-    """They belong to their writer, so a Master who takes the guest over does not get them."""
+    """Read by the guest's Master alone, and so they go wherever the guest is handed."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
-    guest = models.ForeignKey(Guest, models.PROTECT, related_name="+", db_index=False)
-    master = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    guest = models.OneToOneField(Guest, models.PROTECT, related_name="+")
     text = models.TextField(blank=True)
     version = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["guest", "master"], name="one_page_of_notes")]

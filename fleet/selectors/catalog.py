@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 
 from campaign.models import Event, Member
+from campaign.selectors.lens import private_to
 from campaign.selectors.people import members
 from campaign.selectors.visibility import events
 from fleet.events.catalog import CATALOG_CHANGES
@@ -31,7 +32,7 @@ def catalog_history(viewer: Member) -> QuerySet[Event]:
 
 
 def uploads(viewer: Member) -> QuerySet[CatalogUpload]:
-    return CatalogUpload.objects.filter(member=viewer)
+    return CatalogUpload.objects.filter(private_to(viewer, "member"))
 
 
 def members_without_fleet(viewer: Member) -> QuerySet[Member]:

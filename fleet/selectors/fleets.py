@@ -5,6 +5,7 @@ from fleet.models import CatalogEntry, Fleet
 from rules.stored import restore
 from rules.voyage.founding import Application
 from rules.voyage.moves import Move, Phase, Role, allowed_moves, roles_toward
+from rules.voyage.standing_in import STAND_IN_MOVES
 
 
 def fleets(viewer: Member) -> QuerySet[Fleet]:
@@ -33,4 +34,9 @@ def roles_of(member: Member, fleet: Fleet) -> frozenset[Role]:
 
 
 def moves_of(member: Member, fleet: Fleet) -> frozenset[Move]:
-    return allowed_moves(fleet.phase, roles_of(member, fleet))
+    return moves_during(fleet.phase, member, fleet)
+
+
+def moves_during(phase: Phase, member: Member, fleet: Fleet) -> frozenset[Move]:
+    moves = allowed_moves(phase, roles_of(member, fleet))
+    return moves if member.in_person else moves & STAND_IN_MOVES

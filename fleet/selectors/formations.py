@@ -1,6 +1,7 @@
 from django.db.models import QuerySet, Sum
 
 from campaign.models import Member
+from campaign.selectors.lens import private_to
 from fleet.models import Fleet, Formation, SavedFormation
 from rules.voyage.checks import Force
 from rules.voyage.flow import IN_PLAY
@@ -32,7 +33,7 @@ def owned_by(fleet: Fleet) -> dict[int, ItemSpec]:
 
 
 def saved_formations(viewer: Member, fleet: Fleet) -> QuerySet[SavedFormation]:
-    return SavedFormation.objects.filter(fleet=fleet, fleet__player=viewer)
+    return SavedFormation.objects.filter(private_to(viewer, "fleet__player"), fleet=fleet)
 
 
 def last_lineup(fleet: Fleet) -> list[Kept]:

@@ -32,10 +32,8 @@ def history_of(viewer: Member, guest: Guest) -> QuerySet[Event]:
 
 
 def notes_on(viewer: Member, guest: Guest) -> GuestNotes | None:
-    """Only ever the viewer's own, and not even those while the viewer's own fleet hosts the guest."""
-    if not could_run(viewer, guest.host):
-        return None
-    return GuestNotes.objects.filter(guest=guest, master=viewer).first()
+    """For the guest's Master, except while their own fleet hosts it."""
+    return GuestNotes.objects.filter(guest=guest).first() if viewer.in_person and runs(viewer, guest) else None
 
 
 def could_run(member: Member, host: Fleet | None) -> bool:

@@ -27,6 +27,7 @@ def save_formation(turn: Turn, fleet: Fleet, name: str, placements: Sequence[Pla
 
 
 def keep_formation(turn: Turn, fleet: Fleet, name: str, placements: Sequence[Placement]) -> Event:
+    turn.require_in_person()
     name, owned = checked_name(name), owned_by(fleet)
     require_legal(list(placement_problems(placements, owned)))
     if SavedFormation.objects.filter(fleet=fleet).exclude(name=name).count() >= MOST_SAVED:

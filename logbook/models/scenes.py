@@ -3,7 +3,7 @@ from enum import StrEnum
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import Campaign, Event, TermField
+from campaign.models import Campaign, Event, Member, TermField
 from fleet.models import Fleet
 from rules.stored import restore
 from rules.voyage.formation import Placement
@@ -51,6 +51,8 @@ class SealedEntry(models.Model):
     voyage = models.OneToOneField("Voyage", models.PROTECT, related_name="+")
     text = models.TextField()
     stored_picked = models.JSONField(default=list)
+    # The Master who wrote it, for an absent player.
+    stand_in = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
 
     @property
     def picked(self) -> list[Placement]:

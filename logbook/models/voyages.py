@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import Campaign, Event, TermField
+from campaign.models import Campaign, Event, Member, TermField
 from fleet.models import Fleet, Formation
 from forum.models import Thread
 from rules.stored import restore
@@ -19,6 +19,8 @@ class Voyage(models.Model):
     number = models.PositiveIntegerField()
     thread = models.ForeignKey(Thread, models.PROTECT, related_name="voyages")
     scene = models.ForeignKey("Scene", models.PROTECT, null=True, related_name="voyages")
+    # Whatever the voyage asks of the Masters is claimed for this one. None leaves it to any of them.
+    master = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     title = models.TextField(blank=True)
     main_action = TermField(MainAction)
     # The house rules that it began with.

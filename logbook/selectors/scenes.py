@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from campaign.models import Member
+from campaign.selectors.lens import private_to
 from fleet.models import Fleet
 from logbook.models import Action, ActionState, Damage, DamageState, Offer, OfferState, Scene, SealedEntry, Voyage
 from logbook.selectors.reading import muster, read_entry
@@ -56,4 +57,4 @@ def ready_entry(voyage: Voyage) -> SealedEntry | None:
 
 
 def own_sealed_entry(viewer: Member, voyage: Voyage) -> SealedEntry | None:
-    return SealedEntry.objects.filter(voyage=voyage, voyage__fleet__player=viewer).first()
+    return SealedEntry.objects.filter(private_to(viewer, "voyage__fleet__player"), voyage=voyage).first()

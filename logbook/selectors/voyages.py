@@ -2,11 +2,11 @@ from django.db.models import QuerySet
 
 from campaign.models import Member
 from fleet.models import Fleet
-from fleet.selectors.fleets import roles_of
+from fleet.selectors.fleets import moves_during
 from forum.selectors.posts import posts
 from logbook.models import Action, Voyage
 from rules.voyage.flow import Ending
-from rules.voyage.moves import Move, Phase, allowed_moves
+from rules.voyage.moves import Move, Phase
 
 
 def voyages(viewer: Member) -> QuerySet[Voyage]:
@@ -22,7 +22,7 @@ def open_voyage_of(fleet: Fleet) -> Voyage | None:
 
 
 def moves_in(viewer: Member, voyage: Voyage) -> frozenset[Move]:
-    return allowed_moves(voyage.phase, roles_of(viewer, voyage.fleet))
+    return moves_during(voyage.phase, viewer, voyage.fleet)
 
 
 def stage_to_inherit(fleet: Fleet) -> Voyage | None:

@@ -8,7 +8,7 @@ from campaign.models import Event
 from campaign.writing import Turn, write
 from fleet.models import Account, Fleet
 from fleet.services import ledger
-from fleet.services.moves import log, require
+from fleet.services.moves import log, require, require_impartial
 from forum.services.posts import open_thread
 from logbook import events
 from logbook.models import Scene, SceneState
@@ -29,6 +29,7 @@ from rules.voyage.stage import plan_stage
 @write
 def propose_scene(turn: Turn, fleet: Fleet, opponent: Fleet, terms: Terms) -> Event:
     require(turn, fleet, Move.CHALLENGE)
+    require_impartial(turn, opponent)
     if opponent == fleet or not opponent.is_founded or opponent.phase is Phase.ENDED:
         raise Refusal("bad_opponent", _("Choose another player's fleet that is in play."))
     if Scene.objects.filter(involving(fleet), involving(opponent), state=SceneState.PROPOSED).exists():
@@ -48,6 +49,7 @@ def drop_scene(turn: Turn, scene: Scene) -> Event:
     """Either player may call a proposed scene off."""
     fleet = scene.opponent if scene.opponent.player_id == turn.actor.pk else scene.challenger
     require(turn, fleet, Move.DROP_SCENE)
+    require_impartial(turn, *scene.fleets)
     _require_proposed(scene)
     scene.state = SceneState.DROPPED
     scene.save(update_fields=["state"])
@@ -59,6 +61,7 @@ def drop_scene(turn: Turn, scene: Scene) -> Event:
 def accept_scene(turn: Turn, scene: Scene) -> Event:
     _require_proposed(scene)
     require(turn, scene.opponent, Move.CHALLENGE)
+    require_impartial(turn, scene.challenger)
     if scene.challenger.phase is not Phase.PORT:
         raise Refusal("not_in_port", _("%(fleet)s is not in port now."), fleet=scene.challenger.name)
     terms = scene.terms

@@ -5,7 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.models import Member
-from campaign.selectors.waiting import waiting_in, waiting_on
+from campaign.selectors.absence import owed_by
+from campaign.selectors.waiting import waiting_in
 from campaign.views.acting import attempt, find, page, posted
 from fleet.models import Fleet
 from fleet.selectors.fleets import fleets, moves_of
@@ -114,7 +115,7 @@ def _panel(viewer: Member, voyage: Voyage, sent: MoveForm | None = None) -> dict
     force = force_of(voyage.fleet, voyage.formation)
     other = other_side(voyage)
     topics = [each.topic for each in (voyage, other, voyage.scene) if each]
-    owed = list(waiting_on([viewer]).filter(topic__in=topics))
+    owed = list(owed_by([viewer]).filter(topic__in=topics))
     return {
         "voyage": voyage,
         "fleet": voyage.fleet,

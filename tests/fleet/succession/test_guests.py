@@ -59,17 +59,18 @@ def test_notes_are_shown_to_their_writer_alone(world, master, master2, player):
     assert SECRET not in str(list(world.campaign.events.values_list("data", flat=True)))
 
 
-def test_a_master_whose_own_fleet_takes_a_guest_in_loses_sight_of_their_notes(world, master, master2, refused):
+def test_notes_go_along_with_a_guest_but_never_to_its_hosts_own_player(world, master, master2, refused):
     master2.found()
     guest = guest_of(master2)
     guests.hand_over_guest(master2.call, guest, master.member)
-    assert (notes_on(master2.viewer, fresh(guest)).text, notes_on(master.viewer, fresh(guest))) == (SECRET, None)
+    assert (notes_on(master2.viewer, fresh(guest)), notes_on(master.viewer, fresh(guest)).text) == (None, SECRET)
 
     guests.host_guest(master.call, guest, master2.fleet)
     assert SECRET not in open_page(master2.client, guest.get_absolute_url()).html
     with refused("cannot_run_guest"):
         guests.hand_over_guest(master.call, guest, master2.member)
     guests.release_guest(master.call, guest)
+    guests.hand_over_guest(master.call, guest, master2.member)
     assert SECRET in open_page(master2.client, guest.get_absolute_url()).html
     assert world.mismatches() == []
 

@@ -1,0 +1,45 @@
+from collections.abc import Collection, Sequence
+
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+
+from campaign.kinds import WAITS
+from campaign.models import Member, Waiting
+from rules import Refusal
+
+
+def claims_against(member: Member) -> QuerySet[Waiting]:
+    """What other Masters have claimed. A claim lapses with its holder's role."""
+    held = Waiting.objects.filter(campaign=member.campaign_id, claimed_by__is_master=True)
+    return held.exclude(claimed_by=member).select_related("claimed_by__user")
+
+
+def claims_to_respect(member: Member) -> list[Waiting]:
+    return list(claims_against(member).prefetch_related("parties")) if member.is_master else []
+
+
+def trespassed(held: Sequence[Waiting], member: Member, rows: Collection[Model], *, as_master: bool) -> Waiting | None:
+    """The first of `held` that a write has settled or changed, or whose very subject a Master's move took as a row.
+
+    No claim binds someone who is playing their own fleet: they may withdraw what was claimed.
+    """
+    held = [row for row in held if as_master or member not in row.parties.all()]
+    standing = set(Waiting.objects.filter(pk__in=[row.pk for row in held]).values_list("pk", "summary"))
+    subjects = {(row._meta.model_name, row.pk) for row in rows if as_master}
+    for row in held:
+        if (row.pk, row.summary) not in standing or (WAITS[row.kind].route, row.subject_id) in subjects:
+            return row
+    return None
+
+
+def claimed_refusal(waiting: Waiting) -> Refusal:
+    assert waiting.claimed_by is not None
+    message = _("%(master)s has claimed this (%(what)s, %(title)s). Leave it to them, or take it over first.")
+    return Refusal(
+        "claimed",
+        message,
+        master=waiting.claimed_by.name,
+        what=waiting.label,
+        title=waiting.title,
+        waiting_id=waiting.pk,
+    )

@@ -1,0 +1,42 @@
+from datetime import timedelta
+
+from django import template
+from django.utils import timezone
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+
+from rules.dice.frequencies import Tally
+
+register = template.Library()
+
+# Of the chart's viewBox: its width, where the bars stand, and how tall they can be.
+WIDTH, FLOOR, TALLEST = 300, 112, 96
+
+
+@register.filter
+def span(length: timedelta) -> str:
+    now = timezone.now()
+    return _("under a minute") if length < timedelta(minutes=1) else timesince(now - length, now, depth=1)
+
+
+@register.filter
+def columns(tally: Tally) -> list[dict[str, float | str]]:
+    scale = TALLEST / max(max(bar.count, bar.expected + bar.spread) for bar in tally.bars)
+    width = WIDTH / len(tally.bars)
+    drawn: list[dict[str, float | str]] = []
+    for index, bar in enumerate(tally.bars):
+        high, low = bar.expected + bar.spread, max(bar.expected - bar.spread, 0)
+        lengths = {
+            "left": index * width,
+            "middle": (index + 0.5) * width,
+            "width": width,
+            "bar_left": (index + 0.25) * width,
+            "bar_width": width / 2,
+            "top": FLOOR - bar.count * scale,
+            "height": bar.count * scale,
+            "expected": FLOOR - bar.expected * scale,
+            "high": FLOOR - high * scale,
+            "band": (high - low) * scale,
+        }
+        drawn.append({"label": bar.label, "count": bar.count, **{name: round(n, 1) for name, n in lengths.items()}})
+    return drawn

@@ -1,0 +1,36 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaign.models import Member
+from campaign.selectors.lens import through_lens
+from campaign.writing import Caller
+from logbook.models import Scene
+from logbook.services import scenes
+from rules.voyage.scenes import Terms
+from rules.voyage.terms import MainAction
+
+
+@pytest.fixture
+def goes_away():
+    return lambda person: Member.objects.filter(pk=person.member.pk).update(away_until=timezone.now() + timedelta(3))
+
+
+@pytest.fixture
+def standing_in():
+    """A new request from a Master, as a player."""
+    return lambda master, player: Caller(through_lens(master.viewer, player.viewer))
+
+
+@pytest.fixture
+def meet():
+    """Two new fleets agree on a scene, and owe their formations."""
+
+    def begin(one, other, **terms):
+        terms = Terms(MainAction.COMBAT, stakes="面目", place=7, time=7, **terms)
+        scenes.propose_scene(one.call, one.found(), other.found(), terms)
+        scenes.accept_scene(other.call, Scene.objects.latest("pk"))
+        return Scene.objects.latest("pk")
+
+    return begin
