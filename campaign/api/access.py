@@ -1,0 +1,69 @@
+"""Who a token speaks for, and how far."""
+
+from dataclasses import dataclass
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework import exceptions
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from campaign.models import Member, User
+from campaign.models.tokens import Scope, Token
+from campaign.selectors.lens import through_lens
+from campaign.selectors.people import members_ever, memberships
+from campaign.services.tokens import use_token
+
+
+@dataclass(frozen=True)
+class Access:
+    token: Token
+    # The `Acting-For` header: the member whom a Master views as, or stands in for.
+    acting_for: int | None = None
+
+    @property
+    def user(self) -> User:
+        return self.token.user
+
+    def members(self, campaign_id: int | None = None) -> list[Member]:
+        """The person's places that the token reaches. With a token for playing, a Master is only a player."""
+        places = memberships(self.user)
+        for only in (self.token.campaign_id, campaign_id):
+            places = places if only is None else places.filter(campaign=only)
+        members = list(places)
+        if self.token.scope is Scope.PLAY:
+            for member in members:
+                member.is_master = member.is_owner = False
+        return members
+
+    def viewer_in(self, campaign_id: int) -> Member:
+        viewer = next(iter(self.members(campaign_id)), None)
+        if viewer is None:
+            raise Http404
+        if self.acting_for is None:
+            return viewer
+        player = members_ever(viewer).select_related("campaign").filter(pk=self.acting_for).first()
+        return through_lens(viewer, player or viewer)
+
+
+class BearerToken(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        token = use_token(secret.strip())
+        if token is None or token.scope is Scope.ROLL:
+            raise exceptions.AuthenticationFailed(_("This token is unknown, revoked or expired."), "bad_token")
+        return token.user, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = BearerToken
+    name = "token"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}

@@ -1,0 +1,80 @@
+"""Every error is an RFC 9457 problem, whose `code` a program can match."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404, JsonResponse
+from django.utils.translation import gettext as _
+from rest_framework import exceptions, serializers
+
+from rules import Refusal
+
+MEDIA_TYPE = "application/problem+json"
+# Any other refusal is 422.
+_FORBIDDEN = {"not_your_move", "masters_only", "owner_only", "read_only", "no_lens", "not_a_member", "scope_too_narrow"}
+_CONFLICTS = {"move_not_allowed", "moved_on", "key_reused", "claimed"}
+
+
+class CauseSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    detail = serializers.CharField()
+    pointer = serializers.CharField(required=False, help_text="The field of the request, as a JSON pointer.")
+    line = serializers.IntegerField(required=False, help_text="The line of the text.")
+
+
+class ProblemSerializer(serializers.Serializer[Any]):
+    type = serializers.CharField()
+    title = serializers.CharField()
+    status = serializers.IntegerField()
+    detail = serializers.CharField(help_text="For people, in the language of `Accept-Language`.")
+    code = serializers.CharField(help_text="For programs. It never changes.")
+    problems = CauseSerializer(many=True, help_text="Each cause, where there are several.")
+
+
+def problem(
+    status: int,
+    code: str,
+    detail: str,
+    causes: list[dict[str, Any]] | None = None,
+    headers: dict[str, str] | None = None,
+) -> JsonResponse:
+    body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "detail": detail, "code": code}
+    return JsonResponse({**body, "problems": causes or []}, status=status, content_type=MEDIA_TYPE, headers=headers)
+
+
+def as_problem(error: Exception) -> JsonResponse | None:
+    match error:
+        case Refusal():
+            status = 403 if error.code in _FORBIDDEN else 409 if error.code in _CONFLICTS else 422
+            return problem(status, error.code, error.message, [_cause(each) for each in error.problems])
+        case Http404():
+            return problem(404, "not_found", _("There is nothing here, or nothing that this token may see."))
+        case RequestDataTooBig():
+            return problem(413, "too_large", _("This request is too large."))
+        case RecursionError():
+            return problem(400, "parse_error", _("This request is nested too deeply."))
+        case exceptions.ValidationError():
+            return problem(400, "invalid", _("Please correct the following."), list(_causes(error.detail, "")))
+        case exceptions.APIException():
+            headers = {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else {}
+            if isinstance(error, exceptions.Throttled):
+                headers["Retry-After"] = str(vars(error)["wait"])
+            return problem(error.status_code, str(error.get_codes()), str(error.detail), headers=headers)
+    return None
+
+
+def _cause(refusal: Refusal) -> dict[str, Any]:
+    return {"code": refusal.code, "detail": refusal.message} | ({"line": refusal.line} if refusal.line else {})
+
+
+def _causes(detail: Any, pointer: str) -> Iterator[dict[str, Any]]:
+    if isinstance(detail, dict):
+        for name, inner in detail.items():
+            yield from _causes(inner, pointer if name == "non_field_errors" else f"{pointer}/{name}")
+    elif isinstance(detail, list):
+        for index, inner in enumerate(detail):
+            yield from _causes(inner, pointer if isinstance(inner, str) else f"{pointer}/{index}")
+    else:
+        yield {"code": getattr(detail, "code", "invalid"), "detail": str(detail), "pointer": pointer}

@@ -1,0 +1,66 @@
+"""What the OpenAPI schema says of an operation."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
+
+from campaign.api.operations import Operation
+from campaign.api.paging import PagingSerializer, paged
+from campaign.api.problems import MEDIA_TYPE, ProblemSerializer
+from campaign.writing import KEY_CHARACTERS
+from rules.dice.fair import NONCE
+
+_ACTING_FOR = OpenApiParameter(
+    "Acting-For", int, "header", description="For a Master: the member to view as, or to stand in for while absent."
+)
+_OF_A_WRITE = [
+    OpenApiParameter(
+        "Idempotency-Key",
+        {"type": "string", "maxLength": KEY_CHARACTERS},
+        "header",
+        description="Send the same key again, and the request is answered without being carried out twice.",
+    ),
+    OpenApiParameter(
+        "Dice-Nonce",
+        str,
+        "header",
+        pattern=f"^{NONCE.pattern}$",
+        description="Your own random value, mixed into any die that this request rolls.",
+    ),
+]
+_PROBLEMS = {
+    400: "The request is malformed.",
+    401: "The token is missing, revoked or expired.",
+    403: "That is not for this person or this token.",
+    404: "There is no such thing, or the token may not see it.",
+    422: "The rules refuse it.",
+    429: "Too many requests. `Retry-After` gives the seconds to wait.",
+}
+_PROBLEMS_OF_A_BODY = {409: "The game has moved on, or the key was used.", 413: "Too large.", 415: "Send JSON."}
+
+
+def described(operation: Operation) -> Callable[[Any], Any]:
+    summary, _break, description = inspect.cleandoc(operation.handle.__doc__ or "").partition("\n\n")
+    is_read = operation.method == "GET"
+    returns = paged(operation.returns) if operation.returns and operation.is_paged else operation.returns
+    problems = _PROBLEMS | ({} if is_read else _PROBLEMS_OF_A_BODY)
+    parameters: list[Any] = [_ACTING_FOR] * bool(operation.parameters) + _OF_A_WRITE * operation.writes
+    parameters += [PagingSerializer] * operation.is_paged + [operation.fields] * bool(is_read and operation.fields)
+    example = [OpenApiExample("Example", dict(operation.example), request_only=True)] * bool(operation.example)
+    return extend_schema(
+        operation_id=operation.handle.__name__,
+        summary=summary,
+        description=description or summary,
+        tags=[operation.handle.__module__.rpartition(".")[2]],
+        parameters=parameters,
+        request=None if is_read else operation.fields,
+        responses={
+            (200, operation.media_type): returns or OpenApiTypes.BINARY,
+            **{(status, MEDIA_TYPE): OpenApiResponse(ProblemSerializer, why) for status, why in problems.items()},
+        },
+        examples=example,
+        extensions={"x-moves": [str(move) for move in operation.moves]} if operation.moves else None,
+    )
