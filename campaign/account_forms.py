@@ -1,13 +1,19 @@
 import zoneinfo
 from functools import cache
+from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.contrib.auth import authenticate
 from django.contrib.auth.forms import UserCreationForm
-from django.http import QueryDict
+from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from campaign.forms import Form
 from campaign.models import User
+from campaign.selectors.people import accounts
+from campaign.views.acting import posted, user_of
 
 
 class SignUpForm(UserCreationForm[User]):
@@ -38,3 +44,69 @@ class PreferencesForm(forms.ModelForm[User]):
         model = User
         fields = ["display_name", "language", "time_zone"]
         labels = {"display_name": _("Name shown to others")}
+
+
+def _password_field(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(label=label, strip=False, widget=widget, **options)
+
+
+class _AccountForm(Form):
+    def __init__(self, data: QueryDict | None, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+
+class NewPasswordForm(_AccountForm):
+    new_password = _password_field(
+        _("New password"), "new-password", help_text=_("At least 8 characters, and not only digits.")
+    )
+    new_password_again = _password_field(_("The new password again"), "new-password")
+
+    def clean_new_password(self) -> str:
+        validate_password(self.cleaned_data["new_password"], self.user)
+        return str(self.cleaned_data["new_password"])
+
+    def clean_new_password_again(self) -> None:
+        if self.cleaned_data["new_password_again"] != self.data.get("new_password"):
+            raise forms.ValidationError(_("The two passwords differ."))
+
+
+class ConfirmForm(_AccountForm):
+    """Asks for the password again. A wrong one counts as a failed sign-in, so it cannot be guessed here either."""
+
+    password = _password_field(_("Your current password"), "current-password")
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request), user_of(request))
+        self.request = request
+
+    def clean_password(self) -> None:
+        if not authenticate(self.request, username=self.user.username, password=self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+
+
+class ChangePasswordForm(ConfirmForm, NewPasswordForm):
+    field_order = ["password"]
+
+
+class _AccountField(forms.ModelChoiceField[User]):
+    def label_from_instance(self, obj: User) -> str:
+        return f"{obj.name} ({obj.username})"
+
+
+class AccountChoiceForm(Form):
+    account = _AccountField(User.objects.none())
+
+    def __init__(self, data: QueryDict | None, owner: User) -> None:
+        super().__init__(data)
+        self.limit("account", accounts(owner))
+
+
+class HandOverForm(ConfirmForm):
+    account = _AccountField(User.objects.none(), label=_("The new owner"))
+    field_order = ["account"]
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        self.limit("account", accounts(self.user))

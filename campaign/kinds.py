@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext
 
 if TYPE_CHECKING:
-    from campaign.models import Campaign, Job
+    from campaign.models import Campaign, Job, Member
     from campaign.writing import Turn
 
 EventData = Mapping[str, Any]
@@ -61,5 +61,7 @@ WAITS: dict[str, WaitKind] = {}
 JOBS: dict[str, JobKind] = {}
 # Each yields a sentence for every place where stored state differs from the history that made it.
 AUDITS: "list[Callable[[Campaign], Iterable[str]]]" = []
+# Each hands on what a member held as a Master, once they are one no longer.
+HANDOVERS: "list[Callable[[Turn, Member], None]]" = []
 # Each furnishes a new campaign, in the transaction that makes it.
 FURNISHERS: "list[Callable[[Turn], None]]" = []

@@ -2,10 +2,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django.utils.cache import patch_cache_control
 
+from campaign.spectators import may_spectate
 from campaign.views.recovery import sign_in_to_resend
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -28,6 +29,7 @@ def content_security_policy(get_response: Handler) -> Handler:
     def guarded(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
+        response.headers.setdefault("X-Robots-Tag", "noindex, nofollow")
         if "Cache-Control" not in response:
             patch_cache_control(response, private=True, no_cache=True)
         return response
@@ -37,6 +39,16 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 class SignInRequired(LoginRequiredMiddleware):
     """An expired sign-in loses no text, and a poll never swaps the sign-in page into a thread."""
+
+    def process_view(self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any) -> Any:
+        # On these pages `viewer_in` decides, since only it learns which campaign is asked for.
+        return None if may_spectate(request) else super().process_view(request, view_func, view_args, view_kwargs)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> Any:
+        """What is private and what does not exist look alike to a visitor: both ask them to sign in."""
+        if isinstance(exception, Http404) and may_spectate(request) and not request.user.is_authenticated:
+            return self.handle_no_permission(request, None)
+        return None
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         if "HX-Request" in request.headers:

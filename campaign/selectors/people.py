@@ -1,15 +1,44 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaign.models import Invitation, Member, User
+from campaign.models import Campaign, Invitation, Member, User
+from campaign.models.people import SPECTATOR_ID
 
 
 def memberships(user: User) -> QuerySet[Member]:
-    return Member.objects.filter(user=user).select_related("campaign", "user").order_by("pk")
+    return Member.objects.filter(user=user, left_at=None).select_related("campaign", "user").order_by("pk")
 
 
 def members(viewer: Member) -> QuerySet[Member]:
-    return Member.objects.filter(campaign=viewer.campaign).select_related("user").order_by("-is_master", "pk")
+    return members_ever(viewer).filter(left_at=None)
+
+
+def members_ever(viewer: Member) -> QuerySet[Member]:
+    """Those who have left too. A spectator is shown no list of people."""
+    found = Member.objects.filter(campaign=viewer.campaign).select_related("user").order_by("-is_master", "pk")
+    return found.none() if viewer.is_spectator else found
+
+
+def spectator_of(campaign: Campaign) -> Member:
+    """A viewer who sees what everyone in the campaign may see, and nothing more. It is never stored."""
+    return Member(pk=SPECTATOR_ID, campaign=campaign, user=User(pk=SPECTATOR_ID))
+
+
+def outranks(member: Member, other: Member) -> bool:
+    """The owner manages everyone else, and a Master the players."""
+    return member != other and (member.is_owner or (member.is_master and not other.is_master))
+
+
+def owned_with_others(user: User) -> QuerySet[Member]:
+    """The places that a person must pass on before they can go."""
+    others = Member.objects.filter(left_at=None).exclude(user=user)
+    return memberships(user).filter(is_owner=True, campaign__in=others.values("campaign"))
+
+
+def accounts(user: User) -> QuerySet[User]:
+    """Everyone else's, for the site's owner."""
+    found = User.objects.filter(deleted_at=None).exclude(pk=user.pk).order_by("username")
+    return found if user.is_superuser else found.none()
 
 
 def may_create_campaigns(user: User) -> bool:
@@ -19,6 +48,7 @@ def may_create_campaigns(user: User) -> bool:
 def open_invitations(viewer: Member) -> QuerySet[Invitation]:
     """A link is as good as the place that it gives, so only those who could make it may see it."""
     may_make = [False] * viewer.is_master + [True] * viewer.is_owner
-    return Invitation.objects.filter(
+    found = Invitation.objects.filter(
         campaign=viewer.campaign, closed=False, expires_at__gt=timezone.now(), as_master__in=may_make
-    ).order_by("pk")
+    )
+    return found.select_related("returning__user").order_by("pk")

@@ -17,10 +17,24 @@ LIFETIME = timedelta(days=14)
 @write
 def invite(turn: Turn, *, as_master: bool) -> Event:
     (require_owner if as_master else require_master)(turn)
+    return _invite(turn, as_master=as_master)
+
+
+@write
+def invite_back(turn: Turn, member: Member) -> Event:
+    """A link that returns one former member to their place and their fleet, as a player."""
+    require_master(turn)
+    if member.left_at is None or member.user.deleted_at:
+        raise Refusal("cannot_return", _("Only a former member who still has an account can be invited back."))
+    return _invite(turn, as_master=False, returning=member)
+
+
+def _invite(turn: Turn, *, as_master: bool, returning: Member | None = None) -> Event:
     invitation = Invitation.objects.create(
         campaign=turn.campaign,
         token=secrets.token_urlsafe(18),
         as_master=as_master,
+        returning=returning,
         created_by=turn.actor,
         expires_at=timezone.now() + LIFETIME,
     )
@@ -35,21 +49,31 @@ def revoke_invitation(turn: Turn, invitation: Invitation) -> Event:
     return turn.record(events.INVITATION_REVOKED, audience=masters(turn), invitation_id=invitation.pk)
 
 
+def admits(invitation: Invitation, user: User) -> bool:
+    """A link back serves its one person, and is the only way back for someone who was removed."""
+    if invitation.returning:
+        return invitation.returning.user_id == user.pk
+    return not Member.objects.filter(campaign=invitation.campaign_id, user_id=user.pk, was_removed=True).exists()
+
+
 def join(invitation: Invitation, user: User) -> Member:
     """Give the user the invitation's place, saving the account if it is new. Joining twice changes nothing."""
     with locked(invitation.campaign_id) as turn:
         invitation.refresh_from_db()
         member = Member.objects.filter(campaign=turn.campaign, user_id=user.pk).first()
-        if member and (member.is_master or not invitation.as_master):
+        if member and not member.left_at and (member.is_master or not invitation.as_master):
             return member
-        if not invitation.is_open:
+        if not invitation.is_open or not admits(invitation, user):
             raise Refusal("link_closed", _("This link has been used, revoked or has expired."))
         if user.pk is None:
             user.save()
-        turn.member, is_new = Member.objects.update_or_create(
-            campaign=turn.campaign, user=user, defaults={"is_master": invitation.as_master}
-        )
+        place = {"is_master": invitation.as_master, "left_at": None, "was_removed": False}
+        turn.member, is_new = Member.objects.update_or_create(campaign=turn.campaign, user=user, defaults=place)
         invitation.closed = invitation.as_master
         invitation.save(update_fields=["closed"])
-        turn.record(events.JOINED if is_new else events.MADE_MASTER, member_id=turn.member.pk)
+        if member and member.left_at:
+            Invitation.objects.filter(returning=member).update(closed=True)
+            turn.record(events.RETURNED, member_id=member.pk, member=user.name)
+        else:
+            turn.record(events.JOINED if is_new else events.MADE_MASTER, member_id=turn.member.pk)
         return turn.member

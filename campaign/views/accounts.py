@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, redirect_to_login
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -36,15 +36,15 @@ class SignIn(LoginView):
 @login_not_required
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not accounts.setup_link_is_open(token):
-        return _link_closed(request)
+        return link_closed(request)
     form = SignUpForm(posted(request))
     if form.is_valid():
         user = form.save(commit=False)
         try:
             accounts.make_owner(token, user)
         except Refusal:
-            return _link_closed(request)
-        _sign_in(request, user)
+            return link_closed(request)
+        sign_in(request, user)
         return redirect("new_campaign")
     return render(request, "campaign/setup.html", {"form": form})
 
@@ -56,21 +56,23 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     member = memberships(user_of(request)).filter(campaign=invitation.campaign).first() if signed_in else None
     if member and (member.is_master or not invitation.as_master):
         return redirect(invitation.campaign)
-    if not invitation.is_open:
-        return _link_closed(request)
+    if not invitation.is_open or (signed_in and not invitations.admits(invitation, user_of(request))):
+        return link_closed(request)
+    if invitation.returning_id and not signed_in:
+        return redirect_to_login(request.path)
     form = None if signed_in else SignUpForm(posted(request))
     if request.method == "POST" and (form is None or form.is_valid()):
         user = form.save(commit=False) if form else user_of(request)
         try:
             invitations.join(invitation, user)
         except Refusal:
-            return _link_closed(request)
+            return link_closed(request)
         except IntegrityError:
             # A double click made the account a moment ago; the form now says that the name is taken.
             form = SignUpForm(request.POST)
         else:
             if form:
-                _sign_in(request, user)
+                sign_in(request, user)
             return redirect(invitation.campaign)
     return render(request, "campaign/join.html", {"form": form, "invitation": invitation})
 
@@ -92,9 +94,14 @@ def switch_language(request: HttpRequest) -> HttpResponse:
     return set_language(request)
 
 
-def _sign_in(request: HttpRequest, user: User) -> None:
+def sign_in(request: HttpRequest, user: User) -> None:
     auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
 
 
-def _link_closed(request: HttpRequest) -> HttpResponse:
+def link_closed(request: HttpRequest) -> HttpResponse:
     return render(request, "campaign/link_closed.html", status=410)
+
+
+def site_address(request: HttpRequest) -> str:
+    """For a link that is shown to whoever asked. What is mailed uses `SITE_URL` alone."""
+    return settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")

@@ -11,6 +11,7 @@ from campaign.forms import Form, TextField
 from campaign.models import Event, Invitation, Job
 from campaign.selectors import people
 from campaign.services import campaigns, invitations
+from campaign.views.accounts import site_address
 from campaign.views.acting import attempt, key_of, page, posted, user_of, viewer_in
 from campaign.writing import Caller
 from rules import Refusal
@@ -65,8 +66,12 @@ def members(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
     if attempt(request, viewer, form, invite_or_revoke):
         return redirect("members", campaign_id)
-    site = settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
-    context = {"members": people.members(viewer), "invitations": people.open_invitations(viewer), "site": site}
+    context = {
+        "members": people.members(viewer),
+        "former": people.members_ever(viewer).exclude(left_at=None),
+        "invitations": people.open_invitations(viewer),
+        "site": site_address(request),
+    }
     return page(request, "campaign/members.html", context, form)
 
 

@@ -1,14 +1,19 @@
 """The demo holds every feature in mid-play, so it is what the routes are tried against."""
 
+from urllib.parse import urljoin, urlsplit
+
 import pytest
 from django.db import transaction
 from django.test import Client
+from django.urls import resolve
 
+from campaign import spectators
 from campaign.models import Campaign, User
 from fleet.models import Fleet
 from fleetvoyage.demo import play_demo
 from forum.models import Post
 from tests.cast import World, signed_in
+from tests.pages.reading import Page
 from tests.pages.routes import addresses, routes
 
 SECRET = "霧笛岬の隠し入江"
@@ -25,6 +30,8 @@ def demo(django_db_setup, django_db_blocker):
 
 @pytest.fixture
 def private_words(demo, db):
+    """The demo is open to spectators, so this first makes it private."""
+    Campaign.objects.update(open_to_spectators=False)
     return [demo.name, *Fleet.objects.values_list("name", flat=True)]
 
 
@@ -94,3 +101,51 @@ def test_no_route_shows_the_secret_to_another_master_or_another_player(demo, db,
 
     for address, _names_a_row in addresses(post, post.thread, voyage, voyage.fleet, voyage.actions.first()):
         assert SECRET not in body_of(client.get(address, {"q": SECRET[:3]})), address
+
+
+def test_a_spectator_gets_the_listed_pages_and_the_feed_and_no_secret_and_changes_nothing(demo, db):
+    post, spectator, opened = secret_post(), Client(), set()
+    voyage = post.thread.voyages.get()
+
+    for address, names_a_row in addresses(post, post.thread, voyage, voyage.fleet):
+        response = spectator.get(address, {"q": SECRET[:3], "secrets": "1"})
+        assert SECRET not in body_of(response), address
+        if names_a_row:
+            assert spectator.post(address).status_code in (401, 403, 404), address
+            if response.status_code == 200:
+                opened.add(resolve(address).url_name)
+                assert "noindex" in response["X-Robots-Tag"]
+
+    assert {"campaign", "voyage", "replay", "replay_html", "feed"} <= opened <= spectators.ROUTES | {"feed"}
+    assert Campaign.objects.get().event_count == demo.event_count
+
+
+def test_a_spectator_is_shown_no_form_to_send_and_no_link_that_is_closed_to_them(demo, db):
+    spectator, faults, visits = Client(), set(), {}
+    ahead = [demo.get_absolute_url()]
+    while ahead:
+        path = ahead.pop(0)
+        name = resolve(path).url_name
+        seen = visits.setdefault(name, set())
+        if path in seen or len(seen) >= (8 if name in ("voyage", "first_unread", "fleet", "port_log") else 1):
+            continue
+        seen.add(path)
+        response = spectator.get(path, follow=True)
+        assert (response.status_code, "login" in response.request["PATH_INFO"]) == (200, False), path
+        if "text/html" not in response["Content-Type"]:
+            continue
+        root = Page(spectator, response).root
+        sent_to = [form["action"] for form in root.all("form") if form["method"] == "post"]
+        faults |= {(name, f"form {action}") for action in sent_to if action != "/accounts/language/"}
+        faults |= {(name, "poll") for each in root.all() if "every" in each["hx-trigger"]}
+        links = [link["href"] for link in root.all("a")]
+        links += [form["action"] for form in root.all("form") if form["method"] != "post"]
+        for link in (urlsplit(urljoin(path, link)) for link in links):
+            target = "login" if link.scheme else resolve(link.path).url_name
+            if target in spectators.ROUTES:
+                ahead.append(link.path)
+            elif target not in ("login", "home", "feed"):
+                faults.add((name, target))
+
+    assert not faults, str(sorted(faults))
+    assert set(visits) >= spectators.ROUTES - {"picture", "anchor", "thread", "application"}

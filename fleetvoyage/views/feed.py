@@ -1,0 +1,77 @@
+"""A campaign's Atom feed. It is read as a spectator whoever's key opens it, since feed readers keep and share copies."""
+
+import re
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import linebreaksbr
+from django.urls import reverse
+from django.utils import translation
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.translation import gettext as _
+
+from campaign.models import Campaign
+from campaign.selectors.feeds import feed_key_of, may_read_feed
+from campaign.selectors.people import spectator_of
+from campaign.services.feeds import make_feed_key, revoke_feed_key
+from campaign.views.accounts import site_address
+from campaign.views.acting import viewer_in
+from forum.selectors.extras import with_extras
+from forum.selectors.posts import posts
+from logbook.replay.text import post_text, speaker_of
+
+ENTRIES = 50
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@login_not_required
+def feed(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """The key is in the query, which the site's logs leave out, and the feed does not repeat it."""
+    campaign = get_object_or_404(Campaign, pk=campaign_id)
+    if request.method not in ("GET", "HEAD") or not may_read_feed(campaign, request.GET.get("key", "")):
+        raise Http404
+    with translation.override(campaign.language):
+        atom = _atom(campaign, site_address(request))
+    return HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)
+
+
+def subscribe(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    viewer = viewer_in(request, campaign_id)
+    link, new_link = site_address(request) + reverse("feed", args=[campaign_id]), ""
+    if viewer.in_person and "revoke" in request.POST:
+        revoke_feed_key(viewer)
+        messages.success(request, _("Your feed address no longer works."))
+        return redirect("subscribe", campaign_id)
+    if viewer.in_person and "make" in request.POST:
+        new_link = f"{link}?key={make_feed_key(viewer)}"
+    return render(request, "chronicle/subscribe.html", {"link": link, "new_link": new_link, "key": feed_key_of(viewer)})
+
+
+def _atom(campaign: Campaign, site: str) -> Atom1Feed:
+    reader = spectator_of(campaign)
+    atom = Atom1Feed(
+        title=_legal(campaign.name),
+        link=site + campaign.get_absolute_url(),
+        description="",
+        subtitle=_legal(campaign.description) or None,
+        language=campaign.language,
+    )
+    latest = posts(reader).select_related("thread", "event__void", "author__user", "audience").order_by("-pk")
+    for post in with_extras(reader, list(latest[:ENTRIES])):
+        if text := post_text(post):
+            atom.add_item(
+                title=_legal(f"{post.thread.title} #{post.number}"),
+                link=site + post.get_absolute_url(),
+                unique_id=site + post.get_absolute_url(),
+                description=linebreaksbr(_legal(text)),
+                author_name=_legal(speaker_of(post) if post.author else campaign.name),
+                pubdate=post.created_at,
+                updateddate=post.edited_at or post.created_at,
+            )
+    return atom
+
+
+def _legal(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)

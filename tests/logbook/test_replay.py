@@ -1,0 +1,99 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.pictures import clean_image
+from fleet.services.corrections import void_ruling
+from fleet.services.pictures import set_flag
+from forum.services.posts import comment
+from tests.images import plain
+from tests.pages.reading import Page
+
+FORMS = ["/", ".html", ".txt"]
+SECRETS = ["隠し港", "抜け道", "1D77"]
+
+
+def read(person, voyage, form, **options):
+    return person.client.get(f"/voyages/{voyage.pk}/replay{form}", options)
+
+
+def test_the_text_has_the_cast_the_stage_the_dice_and_the_outcome(world, master, player):
+    voyage = player.sail(entry="錨を上げろ。\n【島を探索する】")
+    player.is_offered(10)
+    player.pick(10, 4)
+    player.is_told("風が止んだ。")
+    player.write("【撤退】")
+    world.roll(1)
+    player.come_home(dsp=2)
+
+    lines = read(player, voyage, ".txt").text.splitlines()
+
+    wanted = [
+        "■登場人物",
+        "提督 (player船団) …… player",
+        "マスター …… master",
+        "■舞台",
+        "　【島を探索する】",
+        "　▼（コロコロ……） 7 + 1D5[4] = 11",
+        "マスター：風が止んだ。",
+        "■結末",
+    ]
+    assert [line for line in lines if line in wanted] == wanted
+    assert "DSP" in lines[-1]
+    assert f"/voyages/{voyage.pk}/replay/" in player.client.get(f"/campaigns/{world.campaign_id}/chronicle/").text
+
+
+def test_secrets_are_added_only_on_request_and_only_ones_own_and_comments_can_go(master, player, rival):
+    voyage = player.open()
+    comment(master.call, voyage.thread, "隠し港", readers=[player.member])
+    comment(master.call, voyage.thread, "雑談です\n[secret]抜け道[/secret]\n[[S1D77]]")
+
+    def shown(person, form, **options):
+        text = read(person, voyage, form, **options).text
+        return [word for word in ["雑談です", *SECRETS] if word in text]
+
+    for form in FORMS:
+        assert shown(master, form) == shown(rival, form, secrets=1) == ["雑談です"]
+        assert shown(player, form, secrets=1) == ["雑談です", "隠し港"]
+        assert shown(master, form, secrets=1) == ["雑談です", *SECRETS]
+        assert shown(master, form, no_comments=1) == []
+
+
+def test_a_voided_ruling_is_struck(master, player):
+    voyage = player.sail()
+    void_ruling(master.call, player.is_told("宝の山だ。"), "読み違え")
+
+    assert "宝の山だ。" in next(Page(None, read(player, voyage, "/")).root.all("del")).text
+    assert "〔取り消し済み〕マスター：宝の山だ。" in read(player, voyage, ".txt").text
+
+
+def test_the_html_file_asks_for_nothing(player):
+    player.found()
+    set_flag(player.call, player.fleet, clean_image(plain()))
+    voyage = player.sail()
+    comment(player.call, voyage.thread, '>>1 <script>x</script> <img src="/pictures/1/"> [海図](/no/where)')
+
+    file = Page(None, read(player, voyage, ".html"))
+
+    assert [image["src"][:11] for image in file.root.all("img")] == ["data:image/"]
+    assert {each["href"] for each in file.root.all()} == {"", "#p1", "data:,"}
+    assert not list(file.root.all("script", "form"))
+    styles = next(file.root.all("style")).text
+    assert (".beat" in styles, "@import" in styles, "url(" in styles) == (True, False, False)
+
+
+@pytest.mark.parametrize("path", ["/voyages/{0.pk}/replay/", "/campaigns/{0.campaign_id}/chronicle/"])
+def test_more_posts_and_voyages_cost_no_more_queries(player, rival, path):
+    voyage, client = player.sail(), player.client
+
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert client.get(path.format(voyage)).status_code == 200
+        return len(made)
+
+    comment(rival.call, voyage.thread, "[[2D6]]")
+    few = queries()
+    rival.open()
+    for _ in range(4):
+        comment(rival.call, voyage.thread, "[[2D6]]")
+    assert queries() == few

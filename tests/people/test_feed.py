@@ -1,0 +1,52 @@
+import re
+
+from defusedxml.ElementTree import fromstring
+from django.test import Client
+
+from campaign.models import FeedKey
+from campaign.services import members
+from campaign.services.campaigns import admit_spectators
+from campaign.services.feeds import make_feed_key
+from forum.services.posts import comment
+from tests.cast import World
+from tests.pages.reading import open_page
+
+
+def feed(world, key=""):
+    return Client().get(f"/campaigns/{world.campaign_id}/feed.atom", {"key": key})
+
+
+def test_a_private_feed_takes_a_key_until_it_is_revoked(world, player):
+    shown = open_page(player.client, f"/campaigns/{world.campaign_id}/feed/").form("Make a new address").send()
+    key = re.search(r"\?key=([\w-]+)", shown.html)[1]
+
+    assert [feed(world, tried).status_code for tried in (key, "", key[:-1], "\x00")] == [200, 404, 404, 404]
+    assert key not in feed(world, key).text + str(FeedKey.objects.values().get())
+    shown.form("Revoke").send()
+    assert feed(world, key).status_code == 404
+
+
+def test_a_key_opens_one_campaign_and_ends_when_it_is_replaced_or_its_holder_leaves(world, player):
+    replaced, key = make_feed_key(player.member), make_feed_key(player.member)
+
+    assert (feed(world, replaced).status_code, feed(World("other_"), key).status_code) == (404, 404)
+    members.leave_campaign(player.call)
+    assert feed(world, key).status_code == 404
+
+
+def test_an_open_campaign_needs_no_key(world, master):
+    admit_spectators(master.call, admitted=True)
+
+    assert feed(world)["Content-Type"] == "application/atom+xml; charset=utf-8"
+
+
+def test_it_holds_no_secret_of_the_keys_holder_and_stays_well_formed(world, master, player):
+    thread = player.open().thread
+    comment(master.call, thread, "隠し港", readers=[player.member])
+    comment(master.call, thread, "鐘\x07\uffff<b>]]>\n[secret]抜け道[/secret]\n[[S1D77]]")
+
+    response = feed(world, make_feed_key(master.member))
+
+    newest = fromstring(response.content).find("{*}entry/{*}summary").text
+    assert "&lt;b&gt;]]&gt;" in newest
+    assert [word for word in ("隠し港", "抜け道", "1D77") if word in response.text] == []

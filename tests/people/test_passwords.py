@@ -1,0 +1,137 @@
+import re
+from datetime import datetime, timedelta
+from unittest import mock
+
+import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
+
+from campaign.models import User
+from campaign.services.passwords import reset_path, set_password
+from notify.models import Mail, Subscription
+from tests.pages.reading import open_page
+
+OLD, NEW = "the old mooring", "a new anchorage"
+TWICE = {"new_password": NEW, "new_password_again": NEW}
+
+
+@pytest.fixture
+def user(player):
+    set_password(player.user, OLD)
+    return player.user
+
+
+@pytest.fixture
+def mail(settings, user):
+    settings.MAIL_ENABLED, settings.SITE_URL = True, "https://voyage.example.org"
+    Subscription.objects.create(user=user, address="gull@example.org")
+
+
+def has_password(user, password):
+    return User.objects.get(pk=user.pk).check_password(password)
+
+
+def ask_for_link(typed, **headers):
+    return Client().post("/accounts/forgot/", {"account": typed}, headers=headers)
+
+
+def test_changing_a_password_keeps_this_device_signed_in_and_no_other(player, user):
+    here, elsewhere = player.client, player.client
+
+    open_page(here, "/accounts/password/").form("Change the password").fill({"password": OLD, **TWICE}).send()
+
+    assert has_password(user, NEW)
+    assert (here.get("/").status_code, elsewhere.get("/").status_code) == (200, 302)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ({"password": "a guess"}, "not your password"),
+        ({"new_password_again": "another thing"}, "differ"),
+        ({"new_password": "short", "new_password_again": "short"}, "too short"),
+    ],
+)
+def test_a_bad_change_says_why(player, user, typed, cause):
+    form = open_page(player.client, "/accounts/password/").form("Change the password")
+
+    assert cause in form.fill({"password": OLD, **TWICE, **typed}).send().failure
+    assert has_password(user, OLD)
+
+
+def test_guessing_at_the_current_password_is_locked_out(player, user):
+    client = player.client
+    for guess in [*"abcde", OLD]:
+        response = client.post("/accounts/password/", {"password": guess, **TWICE})
+
+    assert response.status_code == 429
+    assert has_password(user, OLD)
+
+
+def test_a_mailed_link_is_built_from_the_site_url_and_works_once(user, mail):
+    ask_for_link("GULL@example.org", Host="elsewhere.example.net")
+    sent = Mail.objects.get()
+    path = re.search(r"^https://voyage\.example\.org(/\S+)$", sent.body, re.MULTILINE)[1]
+
+    visitor = Client()
+    visitor.post(path, TWICE)
+
+    assert sent.to == "gull@example.org"
+    assert has_password(user, NEW)
+    assert (visitor.get("/").status_code, Client().get(path).status_code) == (200, 410)
+
+
+def test_the_answer_is_the_same_for_the_known_the_unknown_and_the_too_frequent(user, rival, mail):
+    Subscription.objects.create(user=rival.user, unconfirmed_address="otter@example.org")
+    asked = ["gull@example.org", "player", "nobody@example.org", "otter@example.org", "rival"]
+
+    answers = {(each.status_code, each["Location"], each.content) for each in map(ask_for_link, asked)}
+
+    assert (len(answers), Mail.objects.count()) == (1, 1)
+    User.objects.update(reset_mailed_at=timezone.now() - timedelta(minutes=15))
+    ask_for_link("player")
+    assert Mail.objects.count() == 2
+
+
+def test_without_a_site_url_nothing_is_mailed_and_the_page_points_to_the_owner(settings, mail):
+    settings.SITE_URL = ""
+    ask_for_link("player")
+
+    assert not Mail.objects.exists()
+    assert "Ask the site" in open_page(Client(), "/accounts/forgot/").html
+
+
+def test_only_the_sites_owner_makes_links(master, master2, user):
+    asked = {"account": user.pk}
+    path = re.search(r"/accounts/reset/\?token=[\w-]+", master.client.post("/accounts/", asked).text)[0]
+    Client().post(path, TWICE)
+
+    assert has_password(user, NEW)
+    assert master2.client.post("/accounts/", asked).status_code == 404
+
+
+def test_a_link_that_is_old_mangled_or_for_another_is_closed(user, rival):
+    path = reset_path(user)
+    signature = path.partition("-")[2]
+    anothers = f"{reset_path(rival.user).partition('-')[0]}-{signature}"
+    for bad in (path[:-1], anothers, "/accounts/reset/", "/accounts/reset/?token=zzzzzzzzzzzzz-%00"):
+        assert Client().get(bad).status_code == 410, bad
+    assert Client().get(path).status_code == 200
+    with mock.patch.object(default_token_generator, "_now", lambda: datetime.now() + timedelta(hours=25)):
+        assert Client().get(path).status_code == 410
+
+
+def test_the_owner_sets_their_own_with_the_command(master):
+    with mock.patch("getpass.getpass", return_value=NEW):
+        call_command("changepassword", "master")
+
+    assert has_password(master.user, NEW)
+
+
+def test_the_site_can_be_handed_over(master, rival):
+    set_password(master.user, OLD)
+    master.client.post("/accounts/hand-over/", {"account": rival.user.pk, "password": OLD})
+
+    assert list(User.objects.filter(is_superuser=True)) == [rival.user]
