@@ -44,8 +44,18 @@ function stateOf(box) {
   return draftStates.get(place);
 }
 
+// Where a box's draft is spoken of.
+const draftCorners = new WeakMap();
+function cornerOf(box) {
+  if (!draftCorners.has(box)) {
+    draftCorners.set(box, document.createElement("div"));
+    box.after(draftCorners.get(box));
+  }
+  return draftCorners.get(box);
+}
+
 function tell(box, message, failed = false) {
-  const line = box.parentElement.querySelector(".draft-status") ?? box.parentElement.appendChild(draftNotes.content.children[0].cloneNode(true));
+  const line = cornerOf(box).querySelector(".draft-status") ?? cornerOf(box).appendChild(draftNotes.content.children[0].cloneNode(true));
   line.firstElementChild.textContent = message;
   line.classList.toggle("bad", failed);
 }
@@ -73,13 +83,13 @@ function restoreChoices(box, draft, adding) {
 
 function offerOthers(box, drafts) {
   const state = stateOf(box);
-  all(".other-draft", box.parentElement).forEach((notice) => notice.remove());
+  all(".other-draft", cornerOf(box)).forEach((notice) => notice.remove());
   for (const draft of drafts.filter(({ token }) => !state.held.includes(token))) {
     if (draft.text === box.value && draft.choices === choicesOf(box)) {
       state.held.push(draft.token);
       continue;
     }
-    const notice = box.parentElement.appendChild(draftNotes.content.children[1].cloneNode(true));
+    const notice = cornerOf(box).appendChild(draftNotes.content.children[1].cloneNode(true));
     notice.querySelector(".changes").textContent = draft.text;
     for (const button of all("button", notice)) {
       button.addEventListener("click", () => {
@@ -167,7 +177,7 @@ if (draftNotes) {
   document.addEventListener("visibilitychange", () => saveDrafts().then(() => document.hidden || loadDrafts(draftBoxes())));
   // A poll may draw a new box, or a blank one where there was a draft; that is not the writer emptying it.
   document.addEventListener("htmx:afterSettle", () => {
-    const drawn = draftBoxes().filter((box) => !box.parentElement.querySelector(".draft-status"));
+    const drawn = draftBoxes().filter((box) => !draftCorners.has(box));
     for (const box of drawn) {
       if (!box.value) draftStates.delete(placeOf(box));
       tell(box, "");

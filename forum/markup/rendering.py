@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import nh3
 from markdown_it import MarkdownIt
 from markdown_it.parser_inline import ParserInline
+from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline.state_inline import Scanned, StateInline
 from markdown_it.token import Token
@@ -44,7 +45,10 @@ class Rendered:
 def render(text: str, *, thread_id: int | None = None, people: Callable[[], dict[str, int]] = dict) -> Rendered:
     """Any text is rendered; none of it becomes markup but by this syntax. `people` is called only for an `@`."""
     context = inline.Context(thread_id, people, is_command)
-    html = _markdown.render("\n".join(_lines(text.replace(_SHIELD, ""))), {"context": context}) if text else ""
+    lines = list(_lines(text.replace(_SHIELD, "")))
+    # Short rows are padded to the header's width, so a wide header over many lines would grow quadratically.
+    has_room = max(line.count("|") for line in lines) * (len(lines) + text.count("\r")) <= 2 * len(text)
+    html = _markdown.render("\n".join(lines), {"context": context, "tables": has_room}) if text else ""
     return Rendered(_cleaner.clean(html.replace(_SHIELD, "")).strip(), context.commands, context.mentioned)
 
 
@@ -106,6 +110,10 @@ def _read_inline(state: StateCore) -> None:
             token.children = state.md.inline.parse(token.content, state.md, state.env, [])
 
 
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    return bool(state.env["tables"]) and table(state, start, end, silent)
+
+
 class _Markdown(MarkdownIt):
     def __init__(self) -> None:
         super().__init__("zero", {"breaks": True})
@@ -113,6 +121,7 @@ class _Markdown(MarkdownIt):
         # Indented code, underlined headings and link references would swallow ordinary prose. Pictures are uploaded.
         self.disable(["html_inline", "image", "linkify", "entity"])
         self.enable(["blockquote", "fence", "heading", "hr", "list", "table"])
+        self.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
         self.core.ruler.at("inline", _read_inline)
         self.inline.ruler.at("text", inline.text)
         self.inline.ruler.after("text", "additions", inline.additions)

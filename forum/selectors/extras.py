@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign.models import Audience, Member, Roll
 from campaign.selectors.dice import rolls
@@ -48,7 +48,9 @@ class Extras:
 
 
 def secrets(viewer: Member) -> QuerySet[Secret]:
-    return Secret.objects.filter(visible_to(viewer), post__in=Post.objects.filter(visible_to(viewer)))
+    return Secret.objects.filter(
+        visible_to(viewer), Exists(Post.objects.filter(visible_to(viewer), pk=OuterRef("post")))
+    )
 
 
 def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:

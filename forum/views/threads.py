@@ -23,7 +23,10 @@ def reading(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, A
     # A reference page stands above its discussion, on every page of that.
     listed = [post for post in shown.posts if post.number > 1 or not thread.traits.is_page]
     first_unread = unread.first if unread.first and shown.first <= unread.first <= shown.last else None
-    return {"thread": thread, "page": shown, "comment_form": CommentForm(None, viewer, thread)} | {
+    return {
+        "thread": thread,
+        "page": shown,
+        "comment_form": CommentForm(None, viewer, thread),
         "read_posts": [post for post in listed if first_unread is None or post.number < first_unread],
         "unread_posts": [post for post in listed if first_unread and post.number >= first_unread],
         "unread_elsewhere": 0 if first_unread else unread.count,

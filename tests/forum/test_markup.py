@@ -54,3 +54,9 @@ def test_no_text_becomes_an_image_or_a_script_link(text):
     html = render(text, thread_id=1).html
     assert "<img" not in html
     assert 'href="javascript' not in html
+
+
+def test_a_table_cannot_grow_far_beyond_its_text():
+    assert "<td>1</td>" in render("|a|b|\n|-|-|\n|1|2|").html
+    text = ("|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250 + "\n") * 13
+    assert len(render(text).html) < 3 * len(text)
