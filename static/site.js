@@ -193,7 +193,7 @@ async function peekAt(target) {
   const anchor = (wantedPeek = anchorAt(target));
   closePeeksBeyond(anchor ?? target);
   if (!anchor || peeks.some((peek) => peek.anchor === anchor)) return;
-  const response = await fetch(`${anchor.pathname}preview/`, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const response = await fetch(`${anchor.pathname}preview/`, { redirect: "manual" }).catch(() => null);
   const html = response?.ok && (await response.text());
   if (wantedPeek !== anchor || peeks.some((peek) => peek.anchor === anchor)) return;
   if (!html) return tapOpensPeek && location.assign(anchor.href);

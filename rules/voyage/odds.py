@@ -17,7 +17,7 @@ class Risk(Term):
 
 
 def risk_of(chance: Fraction) -> Risk:
-    if chance >= Fraction(3, 4):
+    if chance > Fraction(2, 3):
         return Risk.SAFE
     return Risk.EVEN if chance > Fraction(1, 3) else Risk.LONG_SHOT
 

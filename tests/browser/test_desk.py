@@ -29,7 +29,7 @@ def test_a_mixed_queue_is_cleared_on_a_phone_and_a_routine_offer_takes_three_tap
     assert page.evaluate("scrollY") == 0
     tiers = page.locator(".tiers").bounding_box()
     assert tiers["y"] + tiers["height"] <= send.bounding_box()["y"]
-    expect(page.locator(".risk")).to_have_text(["堅実", "五分", "大穴"])
+    expect(page.locator(".risk")).to_have_text(["堅実", "五分五分", "大穴"])
     page.get_by_label("プレイヤーに伝える描写").tap()
     page.keyboard.insert_text("枝の折れる音がした。")
     send.tap()

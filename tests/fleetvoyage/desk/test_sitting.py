@@ -101,7 +101,7 @@ def test_claiming_stays_on_the_item_and_warns_the_other_master(master, master2, 
 
     assert claimed.path == page.path
     assert "Claimed by master" in open_page(master2.client, page.path).html
-    claimed.form("Release my claim").send()
+    claimed.form("Release it").send()
     assert Waiting.objects.get(kind="action").claimed_by is None
 
 
