@@ -82,7 +82,7 @@ def _meanings_in(campaign_id: int) -> Callable[[], dict[str, set[int]]]:
     @cache
     def meanings() -> dict[str, set[int]]:
         found: dict[str, set[int]] = {}
-        for member in Member.objects.filter(campaign=campaign_id).select_related("user"):
+        for member in Member.objects.filter(campaign=campaign_id, left_at=None).select_related("user"):
             for name in (member.name, member.user.username, f"@{member.user.username}"):
                 found.setdefault(fold(name).strip(), set()).add(member.pk)
         return found

@@ -81,5 +81,7 @@ def test_a_request_past_the_cap_is_refused_unread(player, settings):
     settings.LARGEST_REQUEST = 1024 * 1024
     url = reverse("comment", args=[board_thread(player).pk])
     for accept in ("text/html", "application/json"):
-        response = player.client.post(url, {"text": "x" * 1_100_000}, headers={"Accept": accept})
+        response = player.client.post(
+            url, {"text": "x" * 1_100_000}, headers={"Accept": accept, "Accept-Language": "en"}
+        )
         assert (response.status_code, "1 MB" in response.text) == (413, True)

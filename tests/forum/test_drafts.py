@@ -30,7 +30,7 @@ def test_a_post_clears_its_own_draft_for_good_and_a_refusal_does_not(player):
 
 
 def test_a_master_viewing_as_the_player_cannot_reach_their_drafts(world, player, master):
-    save_draft(player.user, "a", "box", "書きかけの文")
+    save_draft(player.user, "a", "box", "未完の手紙")
     client = master.client
     session = client.session
     session[lens_key(world.campaign_id)] = player.member.pk
@@ -38,8 +38,8 @@ def test_a_master_viewing_as_the_player_cannot_reach_their_drafts(world, player,
 
     answers = [client.get(reverse("sync_drafts"), {"writer": who.user.pk, "place": "box"}) for who in (player, master)]
     assert (answers[0].status_code, answers[1].json()["drafts"]) == (403, [])
-    assert "書きかけの文" not in client.post(reverse("drafts"), {"draft": "a"}, follow=True).text
-    assert "書きかけの文" in player.client.get(reverse("drafts")).text
+    assert "未完の手紙" not in client.post(reverse("drafts"), {"draft": "a"}, follow=True).text
+    assert "未完の手紙" in player.client.get(reverse("drafts")).text
 
 
 def test_a_draft_that_cannot_be_stored_gets_a_message_and_replaces_nothing(player):
