@@ -1,6 +1,7 @@
 """A Master's corrections to how an entry was read. The player's post itself never changes."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from campaign.models import Event, Waiting
 from campaign.writing import Turn, write
@@ -21,7 +22,7 @@ from rules.voyage.terms import ActionKind
 def reclassify_action(turn: Turn, voyage: Voyage, action: Action, kind: ActionKind) -> Event:
     _require_reshapable(voyage, [action])
     reshaping.require_new_kind(action.kind, kind)
-    about = {"voyage_id": voyage.pk, "action_id": action.pk, "action": action.text}
+    about: dict[str, Any] = {"voyage_id": voyage.pk, "action_id": action.pk, "action": action.text}
     event = log(turn, voyage.fleet, events.RECLASSIFIED, **about, was=action.kind, now=kind)
     action.kind = kind
     action.save(update_fields=["kind"])
@@ -34,7 +35,7 @@ def split_action(turn: Turn, voyage: Voyage, action: Action, parts: Sequence[str
     require(turn, voyage.fleet, Move.SPLIT_ACTION, voyage.phase)
     _require_reshapable(voyage, [action])
     texts = reshaping.checked_parts(parts)
-    about = {"voyage_id": voyage.pk, "action_id": action.pk, "action": action.text}
+    about: dict[str, Any] = {"voyage_id": voyage.pk, "action_id": action.pk, "action": action.text}
     event = log(turn, voyage.fleet, events.SPLIT, **about, parts=texts)
     first, *others = ((text, reshaping.kind_of_part(suggested_kind(fold(text)))) for text in texts)
     action.text, action.kind = first

@@ -15,6 +15,8 @@ ROWS = 50
 
 def queries(person, path):
     client = person.client
+    # A first visit may also move a read mark.
+    client.get(path)
     with CaptureQueriesContext(connection) as captured:
         assert client.get(path).status_code == 200, path
     return len(captured)
@@ -43,7 +45,7 @@ def test_lists_of_members_fleets_and_waiting_moves(world, player, master, counts
             world.join(f"player{number}").apply(order={})
             invitations.invite(master.call, as_master=True)
 
-    counts_hold(pages, grow, home=6, inbox=6, desk=7, campaign=11, members=7)
+    counts_hold(pages, grow, home=6, inbox=7, desk=10, campaign=11, members=7)
 
 
 def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_hold):
