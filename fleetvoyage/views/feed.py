@@ -1,4 +1,4 @@
-"""A campaign's Atom feed. It is read as a spectator whoever's key opens it, since feed readers keep and share copies."""
+"""A campaign's Atom feed. Whoever's key opens it, it is read as a spectator: feed readers keep and share copies."""
 
 import re
 
@@ -60,7 +60,7 @@ def _atom(campaign: Campaign, site: str) -> Atom1Feed:
     )
     latest = posts(reader).select_related("thread", "event__void", "author__user", "audience").order_by("-pk")
     for post in with_extras(reader, list(latest[:ENTRIES])):
-        if text := post_text(post):
+        if not post.removal and (text := post_text(post)):
             atom.add_item(
                 title=_legal(f"{post.thread.title} #{post.number}"),
                 link=site + post.get_absolute_url(),

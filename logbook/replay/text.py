@@ -99,6 +99,9 @@ def _facts(post: Post) -> Iterator[str]:
         yield f"{_('(rattle, rattle)')} {roll}"
     elif event.kind == events.DAMAGED.name and data.get("dice"):
         yield f"{_('(rattle, rattle)')} {data['command']}{[face for _sides, face in data['dice']]}"
+    elif event.kind == events.STAGED.name:
+        for rolled in filter(None, data["how"].get("dice", {}).values()):
+            yield f"{_('(rattle, rattle)')} 2D6{[face for _sides, face in rolled]}"
     yield event.sentence
 
 

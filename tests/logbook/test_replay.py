@@ -6,6 +6,7 @@ from campaign.pictures import clean_image
 from fleet.services.corrections import void_ruling
 from fleet.services.pictures import set_flag
 from forum.services.posts import comment
+from forum.services.removals import hide_post
 from tests.images import plain
 from tests.pages.reading import Page
 
@@ -65,6 +66,22 @@ def test_a_voided_ruling_is_struck(master, player):
 
     assert "宝の山だ。" in next(Page(None, read(player, voyage, "/")).root.all("del")).text
     assert "〔取り消し済み〕マスター：宝の山だ。" in read(player, voyage, ".txt").text
+
+
+def test_a_hidden_post_is_in_no_copy(master, player):
+    voyage = player.open()
+    hide_post(master.call, comment(player.call, voyage.thread, "ひどい悪口").post, "言い過ぎ")
+
+    assert [form for form in FORMS if "ひどい悪口" in read(master, voyage, form, secrets=1).text] == []
+
+
+def test_the_text_shows_the_dice_of_the_stage(world, player):
+    voyage = player.open(place=None, time=None)
+    world.roll(3, 4, 6, 2)
+
+    text = read(player, voyage, ".txt").text
+
+    assert ("2D6[3, 4]" in text, "2D6[6, 2]" in text) == (True, True)
 
 
 def test_the_html_file_asks_for_nothing(player):

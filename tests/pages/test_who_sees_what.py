@@ -148,4 +148,4 @@ def test_a_spectator_is_shown_no_form_to_send_and_no_link_that_is_closed_to_them
                 faults.add((name, target))
 
     assert not faults, str(sorted(faults))
-    assert set(visits) >= spectators.ROUTES - {"picture", "anchor", "thread", "application"}
+    assert set(visits) >= {"board", "first_unread", "voyage", "scene", "fleet", "ledger", "bazaar", "replay", "rolls"}

@@ -119,7 +119,7 @@ def test_a_link_that_is_old_mangled_or_for_another_is_closed(user, rival):
     for bad in (path[:-1], anothers, "/accounts/reset/", "/accounts/reset/?token=zzzzzzzzzzzzz-%00"):
         assert Client().get(bad).status_code == 410, bad
     assert Client().get(path).status_code == 200
-    with mock.patch.object(default_token_generator, "_now", lambda: datetime.now() + timedelta(hours=25)):
+    with mock.patch.object(default_token_generator, "_now", return_value=datetime.now() + timedelta(hours=25)):
         assert Client().get(path).status_code == 410
 
 
