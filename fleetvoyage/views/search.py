@@ -14,7 +14,7 @@ from campaign.selectors.people import members_ever
 from campaign.views.acting import page, query_number, viewer_in
 from fleet.models import Fleet
 from fleet.selectors.fleets import fleets
-from forum.models import Post
+from forum.models import Post, Thread
 from forum.selectors import search as finding
 from forum.selectors.board import board
 from forum.selectors.posts import threads
@@ -27,9 +27,9 @@ THREADS_OFFERED = 100
 
 class SearchForm(Form):
     q = forms.CharField(label=_("Words to find"), required=False, widget=forms.SearchInput)
-    author = forms.ModelChoiceField(None, label=_("Written by"), required=False)
-    fleet = forms.ModelChoiceField(None, label=_("Fleet"), required=False)
-    thread = forms.ModelChoiceField(None, label=_("Thread"), required=False)
+    author = forms.ModelChoiceField(Member.objects.none(), label=_("Written by"), required=False)
+    fleet = forms.ModelChoiceField(Fleet.objects.none(), label=_("Fleet"), required=False)
+    thread = forms.ModelChoiceField(Thread.objects.none(), label=_("Thread"), required=False)
     since = forms.DateField(label=_("On or after"), required=False, widget=forms.DateInput({"type": "date"}))
     until = forms.DateField(label=_("On or before"), required=False, widget=forms.DateInput({"type": "date"}))
 

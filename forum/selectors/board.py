@@ -29,7 +29,8 @@ def with_last_post(
 ) -> QuerySet[Any]:
     """The threads in which the viewer can see anything, each with that column of the last such post as `last`."""
     shown = posts(viewer).filter(Q() if up_to_post_id is None else Q(pk__lte=up_to_post_id), thread=OuterRef("pk"))
-    return chosen.annotate(last=Subquery(shown.order_by("-number").values(column)[:1])).filter(last__isnull=False)
+    found: QuerySet[Any] = chosen.annotate(last=Subquery(shown.order_by("-number").values(column)[:1]))
+    return found.filter(last__isnull=False)
 
 
 def board(viewer: Member, kind: str = "") -> QuerySet[Any]:

@@ -7,11 +7,9 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from campaign.models import Audience, Member
-from campaign.selectors.dice import rolls
+from campaign.models import Audience, Member, Roll
 from campaign.selectors.visibility import addressed_to
-from forum.models import ReadMark, RevealMark, Thread
-from forum.selectors.extras import secrets
+from forum.models import Post, ReadMark, RevealMark, Secret, Thread
 from forum.selectors.posts import posts
 
 
@@ -43,9 +41,9 @@ class Unread:
 
 
 def unread_in(viewer: Member, threads: Sequence[Thread]) -> dict[int, Unread]:
-    """By thread id, in two queries. Someone who only watches has no marks, and so nothing unread."""
+    """By thread id, in two queries. What a person has read is private, so one who watches sees nothing unread."""
     found = {thread.pk: Unread() for thread in threads}
-    if viewer.is_spectator:
+    if not viewer.in_person:
         return found
     mark = ReadMark.objects.filter(member=viewer, thread=OuterRef("pk")).values("number")
     beyond = posts(viewer).filter(thread=OuterRef("pk"), number__gt=OuterRef("mark")).exclude(author=viewer)
@@ -69,5 +67,6 @@ def unseen_reveals(viewer: Member, threads: QuerySet[Thread]) -> list[Reveal]:
         found = rows.filter(Exists(shown), ~Exists(seen), audience__in=revealed).order_by()
         return found.values_list(F(f"{post}thread"), F(f"{post}number"), F(f"{post}pk"), F("audience"))
 
-    rows = unseen(posts(viewer)).union(unseen(secrets(viewer), "post__"), unseen(rolls(viewer), "event__post__"))
-    return [Reveal(*row) for row in rows]
+    # Whatever is revealed is open to all. Starting from the audiences spares a walk through every post.
+    parts = unseen(Secret.objects.all(), "post__"), unseen(Roll.objects.all(), "event__post__")
+    return [Reveal(*row) for row in unseen(Post.objects.all()).union(*parts)]

@@ -1,13 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
+from forum.models import ReadMark
 from tests.browser.pages import DESKTOP, come_back_to
-from tests.forum.threads.board import rows_for, say, start
+from tests.forum.threads.board import say, start
 
 pytestmark = pytest.mark.slow
 
 
-def test_new_posts_arrive_in_a_visible_tab_and_their_anchors_show_in_place(cast_site, visit, master, player):
+def test_new_posts_arrive_in_a_visible_tab_and_their_anchors_show_in_place(cast_site, visit, master):
     thread = start(master, text="霧が出てきた。")
     page = visit(cast_site, "player", width=DESKTOP)
     page.goto(thread.get_absolute_url())
@@ -17,7 +18,7 @@ def test_new_posts_arrive_in_a_visible_tab_and_their_anchors_show_in_place(cast_
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     page.evaluate("document.body.dispatchEvent(new Event('awake'))")
     page.wait_for_timeout(300)
-    assert rows_for(player) == [("雑談", 2, 1)]
+    assert ReadMark.objects.get().number == 1
     page.evaluate("delete document.hidden")
     come_back_to(page)
 
@@ -25,7 +26,7 @@ def test_new_posts_arrive_in_a_visible_tab_and_their_anchors_show_in_place(cast_
     expect(page.locator("#comment textarea")).to_have_value("書きかけ")
     with page.expect_response(lambda response: "/live/" in response.url) as poll:
         come_back_to(page)
-    assert (poll.value.status, rows_for(player)) == (204, [("雑談", 2, 0)])
+    assert (poll.value.status, ReadMark.objects.get().number) == (204, 2)
 
     anchor, peek = page.locator("#p2 .prose a.anchor"), page.locator(".peek")
     anchor.hover()

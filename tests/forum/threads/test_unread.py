@@ -53,7 +53,7 @@ def test_a_secret_revealed_later_is_unread_until_its_post_is_shown(master, maste
     for person in (rival, knew):
         person.client.post(reverse("mark_read", args=[thread.pk]))
 
-    reveal(master.call, post, Audience.objects.get())
+    reveal(master.call, post, Audience.objects.latest("pk"))
     for person in (rival, knew):
         read(person, thread)
 
@@ -104,13 +104,13 @@ def test_mark_all_read_spares_what_arrived_after_the_board_was_drawn(world, mast
     assert (unread(player, thread), unread(player, other)) == ((1, 2), (0, None))
 
 
-def test_a_master_who_views_as_a_player_marks_nothing(world, master, player, thread):
+def test_a_master_who_views_as_a_player_neither_sees_nor_moves_their_marks(world, master, player, thread):
     client = master.client
     session = client.session
     session[lens_key(world.campaign_id)] = player.member.pk
     session.save()
 
-    assert layout(client.get(thread.get_absolute_url())) == ["unread", 1]
+    assert layout(client.get(thread.get_absolute_url())) == [1]
     client.get(reverse("thread_live", args=[thread.pk]))
     client.post(reverse("mark_read", args=[thread.pk]))
     client.post(reverse("mark_all_read", args=[world.campaign_id]))
