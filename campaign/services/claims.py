@@ -39,5 +39,5 @@ def release(turn: Turn, waiting: Waiting) -> Event:
 
 def _tell(turn: Turn, waiting: Waiting, kind: EventKind, **data: Any) -> Event:
     masters = audiences.masters(turn, parties=list(waiting.parties.all()))
-    about = {"wait_kind": waiting.kind, "title": waiting.title, "master": turn.actor.name}
+    about: dict[str, Any] = {"wait_kind": waiting.kind, "title": waiting.title, "master": turn.actor.name}
     return turn.record(kind, audience=masters, **about, **data)

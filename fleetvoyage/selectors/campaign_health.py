@@ -99,10 +99,10 @@ def _giver(event: str) -> Case:
 
 
 def face_tallies(viewer: Member) -> list[Tally]:
-    public = Roll.objects.filter(campaign=viewer.campaign_id, audience=None, event__audience=None, dice__isnull=False)
+    public = Roll.objects.filter(campaign=viewer.campaign_id, audience=None, event__audience=None)
     counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for dice in public.order_by().values_list("dice", flat=True):
-        for sides, face in dice:
+        for sides, face in dice or ():
             counts[sides][face] += 1
     most = sorted((sides for sides in counts if sides > 1), key=lambda sides: (-counts[sides].total(), sides))
     tallies = [tally(sides, counts[sides]) for sides in most[:MOST_TALLIES]]

@@ -1,5 +1,7 @@
 """A voyage's Master and notes, and passing one Master's work to another."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from campaign.models import Event, Member, Waiting
@@ -61,7 +63,12 @@ def hand_over_all(turn: Turn, former: Member, master: Member) -> Event:
     going_voyages = [voyage for voyage in its_voyages if could_run_voyage(master, voyage)]
     going_guests = [guest for guest in its_guests if could_run(master, guest.host)]
     left = len(its_voyages) + len(its_guests) - len(going_voyages) - len(going_guests)
-    names = {"former_id": former.pk, "former": former.name, "master_id": master.pk, "master": master.name}
+    names: dict[str, Any] = {
+        "former_id": former.pk,
+        "former": former.name,
+        "master_id": master.pk,
+        "master": master.name,
+    }
     event = turn.record(events.ALL_HANDED_OVER, left=left, **names)
     for voyage in going_voyages:
         _pass_voyage(turn, voyage, master)
@@ -83,7 +90,7 @@ def _pass_voyage(turn: Turn, voyage: Voyage, master: Member | None) -> Event:
     (owed.filter(claimed_by=None) | owed.filter(claimed_by=voyage.master)).update(claimed_by=master)
     voyage.master = master
     voyage.save(update_fields=["master"])
-    about = {"voyage_id": voyage.pk, "fleet_id": voyage.fleet_id, "fleet": voyage.fleet.name}
+    about: dict[str, Any] = {"voyage_id": voyage.pk, "fleet_id": voyage.fleet_id, "fleet": voyage.fleet.name}
     if master:
         event = turn.record(events.HANDED_OVER, master_id=master.pk, master=master.name, **about)
     else:

@@ -129,9 +129,9 @@ def test_a_master_cannot_turn_on_solo_play_to_read_their_own_voyages_secrets(wor
     assert NOTE not in str(list(events(master.viewer).values_list("data", flat=True)))
 
 
-def test_the_owner_hands_over_the_work_of_a_master_who_has_left(world, master, master2, player):
+def test_whoever_takes_charge_after_a_master_has_left_gets_the_notes(master, master2, player):
     player.sail()
     takes_charge(master2, player)
     leave_campaign(master2.call)
-    open_page(master.client, f"/campaigns/{world.campaign_id}/masters/").form("Hand over to master").send()
+    open_page(master.client, f"{player.voyage.get_absolute_url()}master/").form("Take charge myself").send()
     assert (voyage_notes(master.viewer, player.voyage).text, holders()) == (NOTE, ["master"])
