@@ -66,7 +66,7 @@ Quoter = Callable[[Sequence[Member], Sequence[Event]], Mapping[int, Excerpt | No
 FOLLOWERS: dict[str, Follower] = {}
 # Each says why a member would care about some of the new events. It gets only those that the member may see.
 INTERESTS: list[Interest] = []
-# Each takes one person's memberships, and gives by event id the excerpts that it has; None where the words were taken down.
+# Each takes one person's memberships, and gives its excerpts by event id; None where the words were taken down.
 QUOTERS: list[Quoter] = []
 
 

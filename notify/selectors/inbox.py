@@ -82,9 +82,12 @@ def stories(members: Sequence[Member], told: Iterable[Notice], quoted: dict[int,
         line = Line(notice.reason, excerpt.author, words, excerpt.url, at, is_quoted=bool(excerpt.text))
         places[campaign, excerpt.place, excerpt.title].append(line)
     latest_first = sorted(places.items(), key=lambda place: place[1][-1].at, reverse=True)
-    return [_story(campaign, title, lines) for (campaign, _place, title), lines in latest_first]
+    return [_story(campaign, place, title, lines) for (campaign, place, title), lines in latest_first]
 
 
-def _story(campaign: Campaign, title: str, lines: list[Line]) -> Story:
-    weightiest = sorted(lines[::-1], key=lambda line: (line.reason.rank, not line.is_quoted))[:LINES_PER_STORY]
+def _story(campaign: Campaign, place: str, title: str, lines: list[Line]) -> Story:
+    if not place:
+        # There is no thread in which to read the rest.
+        return Story(campaign, title, lines[0].url, lines, 0)
+    weightiest = sorted(lines, key=lambda line: (-line.reason.rank, line.is_quoted))[-LINES_PER_STORY:]
     return Story(campaign, title, lines[0].url, sorted(weightiest, key=lines.index), len(lines) - len(weightiest))

@@ -48,10 +48,8 @@ class Postbox:
 
     def __init__(self):
         self.received, self.refusals = [], []
-        self.while_receiving = lambda: None
 
     async def handle_RCPT(self, server, session, envelope, address, options):
-        self.while_receiving()
         envelope.rcpt_tos.append(address)
         return self.refusals.pop(0) if self.refusals else "250 OK"
 

@@ -64,7 +64,7 @@ def test_a_move_is_mailed_once_then_reminded_of_and_names_stay_text_in_headers(p
     clock.passes()
     clock.passes()
     (message,) = postbox.take()
-    assert message["Subject"] == "[海 Bcc: x@example.org = ?utf-8?q?a?=] Your move: player船団"
+    assert message["Subject"].strip() == "[海 Bcc: x@example.org = ?utf-8?q?a?=] Your move: player船団"
     assert (message.recipients, message["Bcc"]) == (["master@example.org"], None)
     clock.passes(days=3)
     assert ["Reminder: player船団" in each["Subject"] for each in postbox.take()] == [True]

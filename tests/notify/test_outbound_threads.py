@@ -1,34 +1,35 @@
-"""A real site, whose mail server is slow."""
-
-import threading
+"""A real worker, whose mail server never answers."""
 
 import pytest
 
-from tests.fleetvoyage.test_worker import PROBE, pending_age, store_jobs
-from tests.support.site import wait_for
+HANGING_MAIL = """
+import os, threading
+from campaign.services import jobs
+from fleetvoyage.runtime import jobs as runtime
+from notify.services import mail
 
-QUEUE_MAIL = """
-from notify.services.mail import queue_mail
-for number in range(12):
-    queue_mail("a@example.org", str(number), "body")
+hanging, rolled = threading.Semaphore(0), threading.Event()
+mail.send_due = lambda: (hanging.release(), threading.Event().wait())
+jobs.run = lambda job_id: rolled.set()
+runtime.start_beat = lambda: None
+
+def watch():
+    for _ in range(12):
+        mail.nudge()
+    all_busy = hanging.acquire(timeout=40) and hanging.acquire(timeout=40)
+    jobs.send(1)
+    print(all_busy, rolled.wait(20), flush=True)
+    os._exit(0)
+
+threading.Thread(target=watch).start()
 """
 
 
 @pytest.mark.slow
-def test_a_worker_does_its_jobs_while_mail_hangs_on_every_outbound_thread(live_site, redis_url, postbox, settings):
-    answer = threading.Event()
-    postbox.while_receiving = lambda: answer.wait(120)
-    mail = {"EMAIL_URL": f"smtp://127.0.0.1:{settings.EMAIL_PORT}", "SITE_URL": "http://localhost"}
-    site = live_site(command=PROBE, REDIS_URL=redis_url, **mail)
-    site.python(QUEUE_MAIL)
-    worker = site.start("worker")
-    worker.wait_for_output("Ctrl-C")
-    store_jobs(site, 3, sent=True)
-    try:
-        wait_for(lambda: pending_age(site) is None)
-        # Had the jobs waited for a thread, a send would have timed out first.
-        assert (postbox.received, "failed" in worker.output) == ([], False)
-    finally:
-        answer.set()
-    wait_for(lambda: len(postbox.received) >= 12, lambda: worker.output)
-    assert sorted(int(message["Subject"]) for message in postbox.received) == list(range(12))
+def test_the_embedded_worker_rolls_while_mail_hangs_on_every_outbound_thread(new_site):
+    assert new_site().python(HANGING_MAIL + "runtime.start_embedded_worker(); threading.Event().wait()") == "True True"
+
+
+@pytest.mark.slow
+def test_a_worker_on_redis_does_too(new_site, redis_url):
+    assert new_site(REDIS_URL=redis_url).python(HANGING_MAIL + "runtime.run_worker(beat=False)") == "True True"
