@@ -100,7 +100,7 @@ def _draw(request: HttpRequest, viewer: Member, form: RulingForm, *, sent: Form 
         "action": action,
         "entry": entry[0] if entry else None,
         "posts": others,
-        "last_words": next((post for post in reversed(others) if post.body), None),
+        "last_words": next((post for post in reversed(others) if post.as_master and post.body), None),
         "idle_items": idle_item_notes(voyage, [(action.text, 0)] if action else []),
         "slots": form.force.slots,
         "units": [slot.spec.name for slot in form.force.slots if slot.is_unit and not slot.disabled],
