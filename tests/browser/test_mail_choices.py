@@ -20,7 +20,7 @@ def test_an_address_is_confirmed_and_a_digest_chosen(cast_site, visit, settings)
     press(page, "このアドレスを確認する")
     page.get_by_label("1日1回").check()
     page.get_by_label("参加スレッドの投稿").uncheck()
-    press(page, "保存")
+    press(page, "保存する")
 
     expect(page.get_by_label("1日1回")).to_be_checked()
     subscription = Subscription.objects.get()
