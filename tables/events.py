@@ -53,4 +53,4 @@ def _players(thread: Thread) -> list[Member]:
     return list({place.character.player: None for place in places if place.character.player})
 
 
-TABLE_THREAD = ThreadKind("table", lambda thread: thread.table.get_absolute_url(), _players)
+TABLE_THREAD = ThreadKind("table", lambda thread: thread.table.get_absolute_url(), _players, gettext_noop("Side table"))
