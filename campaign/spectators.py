@@ -22,6 +22,8 @@ ROUTES = frozenset(
         "bazaar",
         "price_dice",
         "item",
+        "tables",
+        "table",
         "chronicle",
         "replay",
         "replay_html",

@@ -80,7 +80,12 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "campaign.templatetags.pages", "fleet.templatetags.game"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "campaign.templatetags.pages",
+                "fleet.templatetags.game",
+                "tables.templatetags.cards",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

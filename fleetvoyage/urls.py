@@ -28,4 +28,5 @@ urlpatterns = [
     path("", include("fleet.urls")),
     path("", include("market.urls")),
     path("", include("logbook.urls")),
+    path("", include("tables.urls")),
 ]

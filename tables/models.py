@@ -51,7 +51,7 @@ class Character(OfAGame):
 
     @property
     def sheet(self) -> Any:
-        return restore(self.game.sheet_type, self.stored_sheet)
+        return restore(self.game.sheet_type, self.game.upgrade_sheet(self.stored_sheet, self.stored_version))
 
 
 class TablePhase(Term):

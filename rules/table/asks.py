@@ -68,6 +68,8 @@ class Several(Ask):
     choices: Sequence[Choice]
     least: int = 0
     most: int | None = None
+    # The order matters, so a form must let it be chosen.
+    ordered: bool = False
     from_hand: bool = False
 
     def checked(self, answer: Any) -> list[str]:

@@ -1,6 +1,7 @@
 """What a move uses besides the state: dice, shuffles, and a way to tell the table what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -15,6 +16,25 @@ class Chance(Protocol):
 
     def order(self, count: int) -> list[int]:
         """The numbers from 0 to `count - 1`, shuffled. It stays secret until the table closes."""
+
+
+class _ChanceNeededError(Exception):
+    pass
+
+
+class _NoChance:
+    def roll(self, count: int, sides: int) -> list[int]:
+        raise _ChanceNeededError
+
+    def order(self, count: int) -> list[int]:
+        raise _ChanceNeededError
+
+
+@contextmanager
+def rehearsal() -> Iterator[Chance]:
+    """Run a block as far as its first die or shuffle, which is as far as a game may refuse."""
+    with suppress(_ChanceNeededError):
+        yield _NoChance()
 
 
 @dataclass(frozen=True)

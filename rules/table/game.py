@@ -1,5 +1,5 @@
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from rules.cards import Card
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.table.asks import Answers, Ask, checked_answers
-from rules.table.chance import Chance, News, Run
+from rules.table.chance import Chance, News, Run, rehearsal
 
 # A person's place at the table. The players count from 1.
 Seat = int
@@ -123,6 +123,10 @@ class Game(ABC, Generic[S, Sheet]):
     def sheets(self, state: S) -> Mapping[str, Sheet]:
         """What the entrants take away with them, by key."""
 
+    def awaited_characters(self, state: S) -> Collection[str]:
+        """The keys of those who hold the scene up, so that a page can turn to them. Everyone may know it."""
+        return ()
+
     def cards(self, state: S) -> list[Card]:
         """Every card, from wherever it lies, for the audit."""
         return []
@@ -135,7 +139,17 @@ class Game(ABC, Generic[S, Sheet]):
         return _(self.news[news.code]) % news.data
 
     def upgrade(self, stored: dict[str, Any], version: int) -> dict[str, Any]:
+        """A state that `version` stored, as this version would have stored it."""
         return stored
+
+    def upgrade_sheet(self, stored: dict[str, Any], version: int) -> dict[str, Any]:
+        return stored
+
+    def rule_named(self, move: str) -> Rule[S]:
+        for rule in self.rules:
+            if rule.name == move:
+                return rule
+        raise Refusal("no_such_move", _("This game has no such move."))
 
     def moves(self, state: S, seat: Seat) -> list[Option]:
         options = []
@@ -149,11 +163,9 @@ class Game(ABC, Generic[S, Sheet]):
 
     def option(self, state: S, seat: Seat, move: str, actor: Actor) -> Option:
         """The move if it is legal, and otherwise the refusal that names the rule it breaks."""
-        rule = next((rule for rule in self.rules if rule.name == move), None)
         if state.over:
             raise Refusal("scene_over", _("This scene is over."))
-        if rule is None:
-            raise Refusal("no_such_move", _("This game has no such move."))
+        rule = self.rule_named(move)
         if rule.by_master and seat != MASTER:
             raise Refusal("not_your_move", _("“%(move)s” is for the Master."), move=rule.label)
         if not rule.by_master and actor not in self.characters(state, seat):
@@ -169,3 +181,8 @@ class Game(ABC, Generic[S, Sheet]):
         after, run = deepcopy(state), Run(chance)
         option.rule.perform(after, option.actor, checked, run)
         return after, run.news
+
+    def rehearse(self, state: S, seat: Seat, move: str, actor: Actor, answers: Answers) -> None:
+        """Raise whatever refusal the move would meet. It changes nothing, and tells nothing of what would follow."""
+        with rehearsal() as chance:
+            self.apply(state, seat, move, actor, answers, chance)

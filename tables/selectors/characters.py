@@ -4,7 +4,9 @@ from campaign.models import Member
 from fleet.models import Leader
 from fleet.models.guests import Guest
 from fleet.selectors.guests import guests
+from rules.table import Text
 from tables.models import Character, Place, Table, TablePhase
+from tables.selectors.words import answers_in_words
 
 OPEN_PHASES = (TablePhase.GATHERING, TablePhase.PLAY)
 
@@ -16,7 +18,16 @@ def characters(viewer: Member) -> QuerySet[Character]:
 
 
 def may_edit(member: Member, character: Character) -> bool:
-    return character.player_id == member.pk if character.player_id else member.is_master
+    return member.in_person and (character.player_id == member.pk if character.player_id else member.is_master)
+
+
+def sheet_in_words(character: Character) -> list[tuple[str, str]]:
+    """The character's form, as it would be filled in. The numbers that follow a name left blank are left out."""
+    asks, is_used = [], True
+    for ask in character.game.sheet_asks(character.sheet, npc=character.player_id is None):
+        is_used = bool(ask.default) if isinstance(ask, Text) else is_used
+        asks += [ask] * is_used
+    return answers_in_words(asks, {ask.name: getattr(ask, "default", None) for ask in asks})
 
 
 def table_of(character: Character) -> Table | None:

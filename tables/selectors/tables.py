@@ -7,19 +7,26 @@ from django.db.models import QuerySet
 from django.utils import translation
 
 from campaign.models import Member
+from campaign.selectors.absence import is_absent
 from campaign.services.waiting import Owed
-from rules.table import MASTER, One, Option, Seat, Several
+from fleet.models import Fleet
+from fleet.selectors.fleets import fleets, moves_of
+from rules.table import MASTER, Ask, One, Option, Rule, Seat, Several
+from rules.voyage.moves import Move
 from tables import events
-from tables.models import Table, TablePhase
+from tables.models import Place, Table, TablePhase
 
 
 def tables(viewer: Member) -> QuerySet[Table]:
     return Table.objects.filter(campaign=viewer.campaign_id).select_related("thread")
 
 
+def places_at(table: Table) -> QuerySet[Place]:
+    return table.places.select_related("character__player__user")
+
+
 def players_at(table: Table) -> dict[Seat, Member]:
-    places = table.places.select_related("character__player__user")
-    return {place.seat: place.character.player for place in places if place.character.player}
+    return {place.seat: place.character.player for place in places_at(table) if place.character.player}
 
 
 def seats_of(member: Member, table: Table) -> list[Seat]:
@@ -29,24 +36,33 @@ def seats_of(member: Member, table: Table) -> list[Seat]:
     return own + [MASTER] * may_run
 
 
-def view_of(table: Table, seat: Seat | None) -> dict[str, Any] | None:
-    return None if table.state is None else table.game.view(table.state, seat)
+def view_of(viewer: Member, table: Table, seat: Seat | None) -> dict[str, Any] | None:
+    """`seat` is one of the viewer's. A Master who looks through a player's eyes sees what an onlooker does."""
+    return None if table.state is None else table.game.view(table.state, seat if viewer.in_person else None)
 
 
-def moves_at(table: Table, seat: Seat | None) -> list[Option]:
-    return [] if table.state is None or seat is None else table.game.moves(table.state, seat)
+def moves_of_seat(viewer: Member, table: Table, seat: Seat) -> list[Option]:
+    """`seat` is one of the viewer's."""
+    if table.state is None:
+        return []
+    options = table.game.moves(table.state, seat)
+    if viewer.in_person:
+        return options
+    if not is_absent(viewer) or viewer.lens in players_at(table).values():
+        return []
+    return [without_hand(option) for option in options if suits_a_stand_in(option.rule)]
 
 
-def stand_in_moves(table: Table, seat: Seat) -> list[Option]:
-    """What a Master may do for an absent player. The cards are not asked for: the dice pick them."""
-    return [
-        replace(option, asks=[ask for ask in option.asks if not is_from_hand(ask)])
-        for option in moves_at(table, seat)
-        if option.rule.blind
-    ]
+def suits_a_stand_in(rule: Rule[Any]) -> bool:
+    """Housekeeping can wait for the player, and would show their standing orders."""
+    return rule.blind and not rule.rare
 
 
-def is_from_hand(ask: object) -> bool:
+def without_hand(option: Option) -> Option:
+    return replace(option, asks=[ask for ask in option.asks if not _is_from_hand(ask)])
+
+
+def _is_from_hand(ask: Ask) -> bool:
     return isinstance(ask, One | Several) and ask.from_hand
 
 
@@ -59,3 +75,7 @@ def owed_at(table: Table) -> list[Owed]:
     with translation.override(table.campaign.language):
         awaited = {seat: translation.gettext(what) for seat, what in table.game.awaited(table.state).items()}
     return [Owed(events.MOVE, table.pk, players.get(seat), what) for seat, what in awaited.items()]
+
+
+def fleets_to_award(viewer: Member) -> QuerySet[Fleet]:
+    return fleets(viewer).filter(pk__in=[each.pk for each in fleets(viewer) if Move.ADJUST in moves_of(viewer, each)])

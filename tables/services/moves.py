@@ -1,21 +1,25 @@
 """Playing at a table: by a move's own form, or by a bracket in a post."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.models import Event
+from campaign.models import Event, Waiting
 from campaign.writing import Turn, write
-from forum.markup import blank_secrets
-from forum.selectors.composing import compose
+from forum.selectors.composing import Composition
+from forum.services.posts import audience_of
 from rules import Refusal
-from rules.table import MASTER, Actor, Answers, Chance, One, Option, Seat, Several
-from rules.table.brackets import Declared, read_move, require_no_card_named
+from rules.table import MASTER, Actor, Answers, News, One, Option, Seat, Several, State
+from rules.table.asks import checked_answers
+from rules.table.brackets import require_no_card_named
 from rules.typed import required_text
 from tables import events
 from tables.models import Table, TablePhase
-from tables.selectors.tables import seats_of
-from tables.services.progress import TableDice, require_phase, store, tell
+from tables.selectors.tables import players_at, seats_of, suits_a_stand_in, without_hand
+from tables.selectors.words import composed, read_words
+from tables.services.progress import TableDice, require_phase, require_running, store, tell
 
 
 @write
@@ -31,56 +35,80 @@ def make_move(
 ) -> Event:
     """`actor` is the key of the character who moves. It may be left out by one who plays a single character."""
     require_phase(table, TablePhase.PLAY)
-    _require_fresh(table, seen)
     seats = _require_seats(turn, table)
-    by_master = any(rule.name == move and rule.by_master for rule in table.game.rules)
-    seat = seats[-1] if by_master or actor in table.game.characters(table.state, seats[-1]) else seats[0]
-    mine = list(table.game.characters(table.state, seat))
-    option = table.game.option(table.state, seat, move, mine[0] if actor is None and len(mine) == 1 else actor)
-    if option.rule.sealed:
-        require_no_card_named(blank_secrets(text), answers)
-    return _play(turn, table, seat, option, answers, text)
+    _require_fresh(table, seen)
+    game = table.game
+    rule = game.rule_named(move)
+    # First, because why another move is illegal could tell of the hand.
+    if not suits_a_stand_in(rule):
+        turn.require_in_person()
+    turn.allow_stand_in(parties=players_at(table).values())
+    seat = seats[-1] if rule.by_master or actor in game.characters(table.state, seats[-1]) else seats[0]
+    if seat == MASTER:
+        require_running(turn, table)
+    mine = list(game.characters(table.state, seat))
+    option = game.option(table.state, seat, move, mine[0] if actor is None and len(mine) == 1 else actor)
+    words = composed(table, text)
+    if turn.stand_in:
+        answers = _with_blind_cards(turn, table, seat, option, answers)
+    elif rule.sealed:
+        require_no_card_named(text, checked_answers(option.asks, answers))
+    return _play(turn, table, seat, option, answers, words)
 
 
 @write
 def write_at_table(turn: Turn, table: Table, text: str, *, as_master: bool = False, seen: int | None = None) -> Event:
     """Tell the story. A bracket that names a move makes it. `as_master` is for one who has two seats."""
+    turn.require_in_person()
     require_phase(table, TablePhase.GATHERING, TablePhase.PLAY)
     seat = _require_seats(turn, table)[-1 if as_master else 0]
-    declared = declared_in(table, seat, required_text(text))
-    if declared is None:
-        turn.as_master = seat == MASTER
-        names = [place.character.name for place in table.places.filter(seat=seat).select_related("character")]
-        return tell(turn, table, events.SPOKE, text, voice=names[0] if seat != MASTER and len(names) == 1 else "")
-    _require_fresh(table, seen)
-    return _play(turn, table, seat, declared.option, declared.answers, declared.text)
+    if seat == MASTER:
+        require_running(turn, table)
+    declared, words = read_words(table, seat, required_text(text))
+    if declared:
+        _require_fresh(table, seen)
+        return _play(turn, table, seat, declared.option, declared.answers, words)
+    names = list(table.places.filter(seat=seat).values_list("character__name", flat=True))
+    voice = names[0] if seat != MASTER and len(names) == 1 else ""
+    audience = audience_of(turn, table.thread, turn.actor, words.only_readers) if words.only_readers else None
+    return tell(turn, table, events.SPOKE, words, voice=voice, audience=audience)
 
 
-def declared_in(table: Table, seat: Seat, text: str) -> Declared | None:
-    return read_move(table.game, table.state, seat, text) if table.state else None
-
-
-def _play(turn: Turn, table: Table, seat: Seat, option: Option, answers: Answers, text: str) -> Event:
-    # Bad words are refused now, because a refusal after the dice would be a second try.
-    words = compose(table.campaign_id, table.thread_id, text)
+def _play(turn: Turn, table: Table, seat: Seat, option: Option, answers: Answers, words: Composition) -> Event:
+    """Nothing here may refuse once the game has used the dice: that would be a second try."""
     game, rule = table.game, option.rule
     state, news = game.apply(table.state, seat, rule.name, option.actor, answers, TableDice(turn, table))
-    turn.as_master = turn.as_master or seat == MASTER
     voice = game.characters(table.state, seat).get(option.actor or "", "")
-    event = tell(turn, table, events.MOVED, words, voice=voice, news=news, move=rule.name)
-    # Those who seal at the same time must not make each other's pages stale.
-    table.version += not rule.sealed or any(each.cards or each.dice for each in news)
+    event = tell(turn, table, events.MOVED, words, voice=voice, news=news, move=None if rule.sealed else rule.name)
+    table.version += not rule.sealed or _moves_the_scene_on(table, state, news)
+    # One who has moved and is awaited again has not kept the table waiting.
+    Waiting.objects.filter(topic=table.topic, owed_by=None if seat == MASTER else turn.actor).update(
+        since=timezone.now()
+    )
     store(turn, table, state)
     return event
 
 
-def _blind_answers(option: Option, chance: Chance) -> dict[str, Any]:
-    """The fewest cards that the move needs, picked by a secret shuffle."""
+def _moves_the_scene_on(table: Table, after: State, news: Sequence[News]) -> bool:
+    """Those who seal at the same time must not make each other's pages stale. This goes only by what all can see."""
+    asks_anew = table.game.awaited(after).items() - table.game.awaited(table.state).items()
+    return bool(asks_anew) or any(each.cards or each.dice for each in news)
+
+
+def _with_blind_cards(turn: Turn, table: Table, seat: Seat, option: Option, answers: Answers) -> Answers:
+    """A stand-in names no card. The fewest that the move needs are picked by a secret shuffle."""
+    given = checked_answers(without_hand(option).asks, answers)
+    table.game.rehearse(table.state, seat, option.rule.name, option.actor, given | _fewest_cards(option, range))
+    return given | _fewest_cards(option, TableDice(turn, table).order)
+
+
+def _fewest_cards(option: Option, order: Callable[[int], Sequence[int]]) -> dict[str, Any]:
     answers: dict[str, Any] = {}
     for ask in option.asks:
-        if isinstance(ask, One | Several) and ask.from_hand and ask.choices:
-            values = [ask.choices[index].value for index in chance.order(len(ask.choices))]
-            answers[ask.name] = values[0] if isinstance(ask, One) else values[: ask.least]
+        if isinstance(ask, One) and ask.from_hand and ask.required:
+            answers[ask.name] = ask.choices[order(len(ask.choices))[0]].value
+        elif isinstance(ask, Several) and ask.from_hand and ask.least:
+            answers[ask.name] = [ask.choices[index].value for index in order(len(ask.choices))[: ask.least]]
     return answers
 
 

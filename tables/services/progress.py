@@ -7,7 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.kinds import EventKind
-from campaign.models import Event
+from campaign.models import Audience, Event, Waiting
+from campaign.selectors.claims import claimed_refusal, claims_against
 from campaign.services import dice
 from campaign.services.waiting import set_waiting
 from campaign.writing import Turn
@@ -45,6 +46,9 @@ class TableDice:
 def require_running(turn: Turn, table: Table) -> None:
     if MASTER not in seats_of(turn.actor, table):
         raise Refusal("not_your_move", _("That is for a Master who does not play at this table."))
+    # Every write is held to the claims when it ends, but here that would be after the dice.
+    if claimed := claims_against(turn.actor).filter(topic=table.topic).first():
+        raise claimed_refusal(claimed)
     turn.as_master = True
 
 
@@ -62,9 +66,11 @@ def tell(
     *,
     voice: str = "",
     news: Sequence[News] = (),
+    audience: Audience | None = None,
     **data: Any,
 ) -> Event:
-    event = turn.record(kind, table_id=table.pk, game=table.game_key, news=[asdict(each) for each in news], **data)
+    told = [asdict(each) for each in news]
+    event = turn.record(kind, audience=audience, table_id=table.pk, game=table.game_key, news=told, **data)
     publish(turn, table.thread, event, words, author=turn.member, voice=voice, as_master=turn.as_master)
     return event
 
@@ -76,7 +82,11 @@ def store(turn: Turn, table: Table, state: State | None) -> None:
         if state.over:
             close(turn, table)
     table.save()
-    set_waiting(turn, table.topic, owed_at(table), title=table.thread.title, parties=players_at(table).values())
+    set_waiting(turn, table.topic, owed_at(table), title=table.thread.title)
+    # Unlike a voyage's, a table's parties change while a move is owed.
+    players = list(players_at(table).values())
+    for row in Waiting.objects.filter(topic=table.topic):
+        row.parties.set(players)
 
 
 def close(turn: Turn, table: Table) -> None:

@@ -6,23 +6,27 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.models import Event
+from campaign.selectors.people import members
 from campaign.services import audiences, dice
 from campaign.services.campaigns import require_master
 from campaign.writing import Turn, write
-from fleet.models import Account, CatalogEntry, Fleet, Origin
+from fleet.models import Account, Fleet, Origin
 from fleet.services import ledger
 from fleet.services.moves import require
 from forum.services.posts import open_thread
 from rules import Refusal
 from rules.table import MASTER, Entrant, Run
+from rules.table.chance import rehearsal
 from rules.table.games import game_named
 from rules.typed import checked_amount, checked_name, chosen
+from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move
 from rules.voyage.prices import require_few
 from tables import events
 from tables.models import Character, Place, Table, TablePhase
 from tables.selectors.characters import may_edit
-from tables.selectors.tables import players_at, seats_of
+from tables.selectors.tables import places_at, players_at, seats_of
+from tables.selectors.words import composed
 from tables.services.characters import require_free
 from tables.services.progress import TableDice, close, require_phase, require_running, store, tell
 
@@ -60,6 +64,10 @@ def take_seat(turn: Turn, table: Table, character: Character) -> Event:
     run = Run(TableDice(turn, table))
     if table.state:
         table.game.admit(table.state, _entrant(place), run)
+    else:
+        # Whoever brings a character that clashes with another hears of it now, and not the Master at the start.
+        with rehearsal() as chance:
+            table.game.start([_entrant(each) for each in places_at(table)], Run(chance))
     event = tell(turn, table, events.SEATED, news=run.news, name=character.name)
     store(turn, table, table.state)
     return event
@@ -80,11 +88,13 @@ def leave_seat(turn: Turn, table: Table, character: Character) -> Event:
 def start_table(turn: Turn, table: Table, text: str = "") -> Event:
     require_running(turn, table)
     require_phase(table, TablePhase.GATHERING)
+    words = composed(table, text)
+    table.places.filter(character__player__left_at__isnull=False).delete()
     if not players_at(table):
         raise Refusal("no_players", _("No player has taken a seat yet."))
     run = Run(TableDice(turn, table))
-    state = table.game.start([_entrant(place) for place in table.places.select_related("character")], run)
-    event = tell(turn, table, events.STARTED, text, news=run.news)
+    state = table.game.start([_entrant(place) for place in places_at(table)], run)
+    event = tell(turn, table, events.STARTED, words, news=run.news)
     table.phase, table.version = TablePhase.PLAY, table.version + 1
     store(turn, table, state)
     return event
@@ -110,19 +120,19 @@ def award_fleet(
     *,
     dsp: int = 0,
     assets: int = 0,
-    loot: Sequence[CatalogEntry] = (),
+    loot: Sequence[ItemSpec] = (),
 ) -> Event:
     require_running(turn, table)
     require_phase(table, TablePhase.CLOSED)
     require(turn, fleet, Move.ADJUST)
     require_few(len(loot))
     chosen(gain for gain in (checked_amount(dsp), checked_amount(assets), *loot) if gain)
-    gains = {"dsp": dsp, "assets": assets, "loot": [entry.name for entry in loot]}
-    event = tell(turn, table, events.AWARDED, text, voice="", news=(), fleet_id=fleet.pk, fleet=fleet.name, **gains)
+    gains: dict[str, Any] = {"dsp": dsp, "assets": assets, "loot": [spec.name for spec in loot]}
+    event = tell(turn, table, events.AWARDED, text, fleet_id=fleet.pk, fleet=fleet.name, **gains)
     ledger.change(event, fleet, Account.DSP, dsp)
     ledger.change(event, fleet, Account.ASSETS, assets)
-    for entry in loot:
-        ledger.make_item(event, fleet, entry.spec, Origin.FOUND, found_place=table.thread.title)
+    for spec in loot:
+        ledger.make_item(event, fleet, spec, Origin.FOUND, found_place=table.thread.title)
     return event
 
 
@@ -131,9 +141,17 @@ def _seat_for(turn: Turn, table: Table, character: Character) -> int:
         require_running(turn, table)
         return MASTER
     seats = seats_of(turn.actor, table)
-    if seats == [MASTER] and table.state and not turn.campaign.house_rules.solo_play:
-        raise Refusal("has_seen_npcs", _("A Master has seen the NPCs' side, and so cannot join once play has begun."))
+    if seats == [MASTER] and not turn.campaign.house_rules.solo_play:
+        _require_master_may_play(turn, table)
     return max(seats, default=MASTER) or max(players_at(table), default=MASTER) + 1
+
+
+def _require_master_may_play(turn: Turn, table: Table) -> None:
+    if table.state:
+        raise Refusal("has_seen_npcs", _("A Master has seen the NPCs' side, and so cannot join once play has begun."))
+    playing = [turn.actor.pk, *(player.pk for player in players_at(table).values())]
+    if not members(turn.actor).filter(is_master=True).exclude(pk__in=playing).exists():
+        raise Refusal("no_master_left", _("No Master would be left to run this table. Bring an NPC instead."))
 
 
 def _entrant(place: Place) -> Entrant[Any]:

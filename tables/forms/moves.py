@@ -1,0 +1,81 @@
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from campaign.forms import Form, SeenField, TextField
+from campaign.models import Event, Member
+from campaign.writing import Caller
+from forum.selectors.composing import Composition
+from rules import Refusal
+from rules.table import MASTER, Actor, Option, Seat
+from rules.table.brackets import Declared
+from tables.forms.asks import AsksForm
+from tables.models import Table
+from tables.selectors.words import answers_in_words, read_words
+from tables.services.moves import make_move, write_at_table
+
+
+class MoveForm(AsksForm):
+    text = TextField(label=_("Words to go with it"), rows=2)
+    seen = SeenField()
+
+    def __init__(self, data: QueryDict | None, table: Table, move: str, actor: Actor, option: Option | None) -> None:
+        """Without an `option` the move is not legal now, and sending it finds out why."""
+        self.id = f"move-{move}-{actor or 'master'}"
+        super().__init__(data, auto_id=f"{self.id}-%s")
+        self.table, self.move, self.actor, self.option = table, move, actor, option
+        self.ask(option.asks if option else ())
+
+    @property
+    def url(self) -> str:
+        return f"{reverse('table_move', args=[self.table.pk, self.move])}?{urlencode({'actor': self.actor or ''})}"
+
+    @property
+    def word(self) -> str:
+        """What names the move in a bracket, in the reader's language if it can."""
+        words = self.option.rule.words if self.option else ()
+        return min(words, key=lambda word: word.isascii() != (get_language() != "ja"), default="")
+
+    def submit(self, caller: Caller) -> Event:
+        text, seen = self.cleaned_data["text"], self.cleaned_data["seen"]
+        return make_move(caller, self.table, self.move, self.answers, actor=self.actor, text=text, seen=seen)
+
+
+@dataclass(frozen=True)
+class Preview:
+    problem: Refusal | None = None
+    declared: Declared | None = None
+    words: Composition | None = None
+
+    @property
+    def answers(self) -> list[tuple[str, str]]:
+        return answers_in_words(self.declared.option.asks, self.declared.answers) if self.declared else []
+
+
+class ComposerForm(Form):
+    text = TextField(label=_("Tell the story"), rows=3, placeholder=_("A move in 【】 is made at once."))
+    as_master = forms.BooleanField(label=_("Write as the Master"), required=False)
+    seen = SeenField()
+
+    def __init__(self, data: QueryDict | None, table: Table, viewer: Member, seats: list[Seat]) -> None:
+        super().__init__(data, auto_id="story-%s")
+        self.table, self.viewer, self.seats = table, viewer, seats
+
+    @cached_property
+    def preview(self) -> Preview | None:
+        if not (self.seats and self.viewer.in_person and self.is_valid() and self.cleaned_data["text"]):
+            return None
+        seat = MASTER if self.cleaned_data["as_master"] and MASTER in self.seats else self.seats[0]
+        try:
+            return Preview(None, *read_words(self.table, seat, self.cleaned_data["text"]))
+        except Refusal as problem:
+            return Preview(problem)
+
+    def submit(self, caller: Caller) -> Event:
+        return write_at_table(caller, self.table, **self.cleaned_data)
