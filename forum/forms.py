@@ -20,7 +20,7 @@ from forum.services.edits import checked_edit
 from rules import Refusal
 
 MASTERS = "masters"
-Files: TypeAlias = "MultiValueDict[str, UploadedFile] | None"
+Files: TypeAlias = "MultiValueDict[str, UploadedFile[bytes]] | None"
 # Saved and restored with the text of a draft.
 _WITH_DRAFT = {"data-with-draft": ""}
 
@@ -142,8 +142,10 @@ class EditForm(ComposerForm):
 
     @property
     def readers(self) -> Readers | None:
-        audience = self.post.audience if self.post.is_secret else None
-        return audience and Readers(audience.masters, frozenset(reader.pk for reader in audience.readers.all()))
+        audience = self.post.audience
+        if audience is None or not self.post.is_secret:
+            return None
+        return Readers(audience.masters, frozenset(reader.pk for reader in audience.readers.all()))
 
 
 class ManagePostForm(Form):

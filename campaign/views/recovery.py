@@ -10,7 +10,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 
 _SALT = "unsent form"
-_MACHINERY = ("key", "nonce", "next", "unsent")
+_MACHINERY = ("draft", "key", "nonce", "next", "unsent")
 
 
 @dataclass(frozen=True)

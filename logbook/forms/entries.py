@@ -80,7 +80,7 @@ class SetSailForm(EntryForm, Picker):
         super().prepare()
         self.add_picker(self.voyage.fleet, self.viewer)
         if self.sealed:
-            self.initial |= self.values_for(self.sealed.picked)
+            self.initial.update(self.values_for(self.sealed.picked))
 
     def submit(self, caller: Caller) -> Event:
         options = {name: self.cleaned_data[name] for name in ("seen", "save_as")}
