@@ -1,7 +1,7 @@
 """A sample campaign, played through the real services. Its dice are real too, so no scene depends on a face."""
 
 from campaign.services import jobs
-from fleetvoyage.demo import board, desk, house, market, masters, people, pictures, scenes, succession, voyages, writing
+from fleetvoyage.demo import board, desk, house, market, masters, pictures, scenes, succession, voyages, writing
 from fleetvoyage.demo.cast import gather
 from fleetvoyage.demo.news import word_gets_around
 
@@ -27,7 +27,6 @@ def play_demo() -> None:
     writing.an_evening_ashore(master, player1, player2, player3)
     word_gets_around(master2, player1, player3)
     masters.hire_for_one_on_leave(master, player3)
-    people.open_the_gallery(master)
     voyages.toward_the_foghorn(master, player1)
     masters.pass_the_foghorn_on(master2, master, player1)
     voyages.the_black_sails(master2, player2)

@@ -1,13 +1,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.http import urlencode
-from django.utils.translation import gettext as _
 
 from campaign.kinds import WAITS
 from campaign.models import Member, Waiting
@@ -44,8 +42,7 @@ def open_from_desk(request: HttpRequest, waiting_id: int) -> HttpResponse:
     shown, sitting = _filter(request), sitting_of(request)
     row = waiting_on_me(_masters(request)).filter(pk=waiting_id).first()
     if row is None:
-        messages.info(request, _("That item no longer waits for you."))
-        return redirect(desk_url(shown))
+        return _gone(request, shown)
     sitting.skipped = []
     return open_item(request, sitting, row, shown)
 
@@ -54,10 +51,14 @@ def skip(request: HttpRequest, waiting_id: int) -> HttpResponse:
     sitting = sitting_of(request)
     item = next((each for each in sitting.opened if each.waiting_id == waiting_id), None)
     if item is None:
-        return redirect("desk")
+        return _gone(request, DeskFilter())
     sitting.close(waiting_id)
     sitting.skipped.append(waiting_id)
     return open_next(request, sitting, item.shown)
+
+
+def _gone(request: HttpRequest, shown: DeskFilter) -> HttpResponse:
+    return render(request, "desk/gone.html", {"desk_url": desk_url(shown)}, status=404)
 
 
 def _masters(request: HttpRequest) -> list[Member]:
