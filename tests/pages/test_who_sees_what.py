@@ -30,8 +30,6 @@ def demo(django_db_setup, django_db_blocker):
 
 @pytest.fixture
 def private_words(demo, db):
-    """The demo is open to spectators, so this first makes it private."""
-    Campaign.objects.update(open_to_spectators=False)
     return [demo.name, *Fleet.objects.values_list("name", flat=True)]
 
 
@@ -104,6 +102,7 @@ def test_no_route_shows_the_secret_to_another_master_or_another_player(demo, db,
 
 
 def test_a_spectator_gets_the_listed_pages_and_the_feed_and_no_secret_and_changes_nothing(demo, db):
+    Campaign.objects.update(open_to_spectators=True)
     post, spectator, opened = secret_post(), Client(), set()
     voyage = post.thread.voyages.get()
 
@@ -121,6 +120,7 @@ def test_a_spectator_gets_the_listed_pages_and_the_feed_and_no_secret_and_change
 
 
 def test_a_spectator_is_shown_no_form_to_send_and_no_link_that_is_closed_to_them(demo, db):
+    Campaign.objects.update(open_to_spectators=True)
     spectator, faults, visits = Client(), set(), {}
     ahead = [demo.get_absolute_url()]
     while ahead:
