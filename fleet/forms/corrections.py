@@ -6,7 +6,7 @@ from campaign.forms import CountField, Form, TextField
 from campaign.models import Event, Member
 from campaign.writing import Caller
 from fleet.forms.loot import LootFields, catalog_by_name
-from fleet.models import BALANCES, Fleet, Item
+from fleet.models import BALANCES, Account, Fleet, Item
 from fleet.services import corrections
 from rules.limits import LARGEST_NUMBER
 from rules.wording import numbered
@@ -47,6 +47,6 @@ class AdjustForm(LootFields):
 
     def submit(self, caller: Caller) -> Event:
         data = self.cleaned_data
-        changes = {account: data[account] for account in BALANCES}
+        changes: dict[Account, int] = {account: data[account] for account in BALANCES}
         items = {name: list(data[name]) for name in ("take", "mend")}
         return corrections.adjust(caller, self.fleet, data["reason"], changes=changes, give=self.items, **items)

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -75,7 +76,9 @@ def adjust(
     if not changes.keys() <= set(BALANCES):
         raise Refusal("bad_amount", _("That is not a number on the sheet."))
     _require_ashore(fleet, [*take, *mend], -changes.get(Account.PEOPLE, 0))
-    names = {key: [each.name for each in group] for key, group in (("given", give), ("taken", take), ("mended", mend))}
+    names: dict[str, Any] = {
+        key: [each.name for each in group] for key, group in (("given", give), ("taken", take), ("mended", mend))
+    }
     event = log(turn, fleet, events.ADJUSTED, body=required_reason(reason), changes=changes, **names)
     for account, amount in changes.items():
         ledger.change(event, fleet, account, amount)

@@ -12,7 +12,8 @@ from fleet.models.pictures import Portrait
 from fleet.models.succession import FleetEnding, Succession
 from fleet.services import guests
 from fleet.services.moves import set_phase
-from fleet.voiding.unwinding import REVERSALS, Obstacle, Reversal, Stop, Voiding, fleet_of, live_since, moved_on
+from fleet.voiding.obstacles import Obstacle, Stop
+from fleet.voiding.unwinding import REVERSALS, Reversal, Voiding, fleet_of, live_since, moved_on
 from rules.voyage.moves import Phase
 
 _OF_A_GUEST = (guest_events.ARRIVED, guest_events.LEFT, guest_events.STAYED, guest_events.DIED)

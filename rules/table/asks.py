@@ -37,7 +37,7 @@ class Ask:
         """The answer as the rule gets it. None is no answer."""
         raise NotImplementedError
 
-    def refusal(self, message: str, **details: object) -> Refusal:
+    def refusal(self, message: str, **details: Any) -> Refusal:
         return Refusal("bad_answer", message, ask=self.name, label=self.label, **details)
 
 
@@ -68,8 +68,6 @@ class Several(Ask):
     choices: Sequence[Choice]
     least: int = 0
     most: int | None = None
-    # The order matters, so a form must let it be chosen.
-    ordered: bool = False
     from_hand: bool = False
 
     def checked(self, answer: Any) -> list[str]:
