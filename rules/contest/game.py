@@ -51,6 +51,9 @@ class Contest(Game[Scene, Sheet]):
     def awaited(self, state: Scene) -> Mapping[Seat, str]:
         return checks.awaited(state)
 
+    def awaited_characters(self, state: Scene) -> list[str]:
+        return [entry.character for _check, entry in state.entries() if entry.cards is None and not entry.unruled]
+
     def view(self, state: Scene, seat: Seat | None) -> dict[str, Any]:
         return view(state, seat)
 

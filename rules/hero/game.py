@@ -47,6 +47,9 @@ class Hero(Game[Scene, Sheet]):
     def awaited(self, state: Scene) -> Mapping[Seat, str]:
         return turns.awaited(state)
 
+    def awaited_characters(self, state: Scene) -> list[str]:
+        return [character.key for character, _what in turns.owing(state)]
+
     def view(self, state: Scene, seat: Seat | None) -> dict[str, Any]:
         return view(state, seat)
 

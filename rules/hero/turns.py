@@ -45,20 +45,32 @@ def carry_on(scene: Scene, run: Run) -> None:
     scene.characters = [each for each in scene.characters if each.standing or not each.minor or each.key in attackers]
 
 
-def awaited(scene: Scene) -> dict[Seat, str]:
-    """The most pressing thing for each seat comes last, and stands."""
-    if scene.over:
-        return {}
-    seats = {each.seat: gettext_noop("Act or pass in this turn") for each in yet_to_act(scene)}
-    seats |= {scene.who(each.character).seat: gettext_noop("Make the check that was called") for each in scene.calls}
-    seats |= {scene.who(each.healer).seat: gettext_noop("Complete the revival") for each in scene.revivals}
-    if scene.questions:
-        seats[MASTER] = gettext_noop("Rule on a wish or a finishing blow")
+def owing(scene: Scene) -> list[tuple[Character, str]]:
+    """Who must move, and for what. The most pressing comes last."""
+    owed = [(each, gettext_noop("Act or pass in this turn")) for each in yet_to_act(scene)]
+    owed += [(scene.who(each.character), gettext_noop("Make the check that was called")) for each in scene.calls]
+    owed += [(scene.who(each.healer), gettext_noop("Complete the revival")) for each in scene.revivals]
     for clash in scene.clashes:
-        seats |= {each.seat: gettext_noop("Protect an ally, or stand by") for each in clashes.helpers(scene, clash)}
+        owed += [(each, gettext_noop("Protect an ally, or stand by")) for each in clashes.helpers(scene, clash)]
     for clash in scene.clashes:
         if loser := clashes.second_chance(scene, clash):
-            seats[loser.seat] = gettext_noop("Spend a hero point, or stand by")
+            owed.append((loser, gettext_noop("Spend a hero point, or stand by")))
         if clashes.needs_answer(scene, clash):
-            seats[scene.who(clash.target).seat] = gettext_noop("Answer an attack or an opposed check")
+            owed.append((scene.who(clash.target), gettext_noop("Answer an attack or an opposed check")))
+    return owed
+
+
+def awaited_characters(scene: Scene) -> list[str]:
+    """Those who must react, and only with none of them those who have yet to act. Orders to pass stay unseen."""
+    asked = [each.key for clash in scene.clashes for each in clashes.asked(scene, clash)]
+    asked += [each.character for each in scene.calls] + [each.healer for each in scene.revivals]
+    return asked or [each.key for each in scene.standing() if scene.turn and not (each.acted or scene.over)]
+
+
+def awaited(scene: Scene) -> dict[Seat, str]:
+    if scene.over:
+        return {}
+    seats = {character.seat: what for character, what in owing(scene)}
+    if scene.questions:
+        seats[MASTER] = gettext_noop("Rule on a wish or a finishing blow")
     return seats or {MASTER: gettext_noop("Carry the story on, or end the scene")}

@@ -68,6 +68,9 @@ class Rounds(Game[Fight, Sheet]):
         seats = [MASTER] if state.phase is Phase.LULL else [each.seat for each in state.awaited]
         return dict.fromkeys(seats, WAITING_FOR[state.window or state.phase])
 
+    def awaited_characters(self, state: Fight) -> list[str]:
+        return [each.key for each in state.awaited]
+
     def view(self, state: Fight, seat: Seat | None) -> dict[str, Any]:
         return view(state, seat)
 

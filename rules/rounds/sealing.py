@@ -95,7 +95,7 @@ RULES: list[Rule[Fight]] = [
         gettext_noop("Charge instead of a round"),
         _seal_charge_asks,
         seal_charge,
-        ("チャージ宣言", "declare charge"),
+        ("チャージ宣言", "declare charge", "チャージ", "charge"),
         sealed=True,
         blind=True,
         help=gettext_noop("Spend this turn's action to draw back to 7 cards."),

@@ -3,37 +3,18 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
-from rules.cards import JOKER, SUITS, Card
+from rules.cards import Card
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.table.asks import Ask, Flag, Number, One, Several, Text
+from rules.table.card_names import CARD, card_of
 from rules.table.game import MASTER, Actor, Game, Option, Rule, Seat, State
 from rules.text import fold
 
-_BRACKET = re.compile(r"^[ \u3000]*+[>＞](?![>＞]).*|`[^`\n]*+`|【(?P<inside>[^【】]*+)】", re.MULTILINE)
-_SUIT_NAMES = (
-    "♠|♤|スペード|spades?|s",
-    "♥|♡|ハート|hearts?|h",
-    "♦|♢|◇|ダイヤ|diamonds?|d",
-    "♣|♧|クラブ|クローバー|clubs?|c",
-)
-_RANK_NAMES = {
-    "1": "A",
-    "11": "J",
-    "12": "Q",
-    "13": "K",
-    "エース": "A",
-    "ジャック": "J",
-    "クイーン": "Q",
-    "キング": "K",
-}
-_RANK = "1[0-3]|[1-9ajqk]|エース|ジャック|クイーン|キング"
-_CARD = re.compile(
-    rf"(?<![a-z0-9])(?:(?P<suit>{'|'.join(_SUIT_NAMES)})\s?の?(?P<rank>{_RANK})"
-    rf"|(?P<first>{_RANK})(?:\sof\s(?=[a-z]{{4}})|(?![a-z]))(?P<last>{'|'.join(_SUIT_NAMES)})|joker|ジョーカー)(?![a-z0-9])"
-)
+_BRACKET = re.compile(r"^[ \u3000]*+[>＞](?![>＞]).*|`[^`\n]*+`|【(?P<inside>[^【】]*+)(?P<end>】)?", re.MULTILINE)
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 _QUOTED = re.compile(r"[「『\"“]([^「」『』\"“”]*)[」』\"”]")
 # What may be left of a sentence once its nouns are taken. Anything more, such as しない or なら, stops the move.
@@ -42,6 +23,12 @@ _FILLER = re.compile(
     r"|\b(?:with|at|on|to|the|and|using|against|for|as)\b)*+"
 )
 _TAKEN = " "
+_OBJECT_MARKS = ("を", "に", "へ")
+# At which one word is tried.
+_MOST_PLACES = 3
+_LONGEST_BRACKET = 1000
+# The same for every sealed move, since which one it was may be the secret.
+SEALED = "【…】"
 
 
 @dataclass(frozen=True)
@@ -56,23 +43,23 @@ def read_move(game: Game[Any, Any], state: State, seat: Seat, text: str) -> Decl
     """None when no bracket names a move. A move takes effect with no Master, so doubt is a refusal."""
     named = []
     for bracket in (match for match in _BRACKET.finditer(text) if match["inside"]):
-        if rules := _rules_named(game, seat, fold(bracket["inside"])):
-            named.append((bracket, rules))
-        elif _CARD.search(fold(bracket["inside"])):
+        inside = bracket["inside"] if bracket["end"] else bracket["inside"].partition("\n")[0]
+        words, names_a_card = _words_in(game, seat, fold(inside)), CARD.search(fold(inside))
+        if not bracket["end"] and (words or names_a_card):
+            raise Refusal("open_bracket", _("A bracket is not closed. End it with 】."))
+        if words:
+            named.append((bracket, words))
+        elif names_a_card:
             message = _("【%(bracket)s】 names a card but no move. Nothing was posted, so the card is still secret.")
-            raise Refusal("card_without_move", message, bracket=bracket["inside"])
+            raise Refusal("card_without_move", message, bracket=inside)
     if not named:
         return None
     if len(named) > 1:
         raise Refusal("two_moves", _("A post makes one move. Put any other bracket in a post of its own."))
-    bracket, (word, *rules) = named[0][0], named[0][1]
-    quoted = _QUOTED.findall(bracket["inside"])
-    rest = fold(_QUOTED.sub(_TAKEN, bracket["inside"])).replace(str(word), _TAKEN, 1)
-    actor, rest = _take_actor(game.characters(state, seat), rest)
-    option = _first_legal(game, state, seat, rules, actor)
-    answers = _answers(option.asks, rest, quoted, bracket["inside"])
+    bracket, words = named[0]
+    option, answers = _first_reading(game, state, seat, bracket["inside"], words)
     if option.rule.sealed:
-        text = f"{text[: bracket.start()]}【{option.rule.label}】{text[bracket.end() :]}"
+        text = text[: bracket.start()] + SEALED + text[bracket.end() :]
         require_no_card_named(text, answers)
     return Declared(option, answers, text)
 
@@ -80,33 +67,59 @@ def read_move(game: Game[Any, Any], state: State, seat: Seat, text: str) -> Decl
 def require_no_card_named(text: str, answers: Mapping[str, Any]) -> None:
     """The words beside a sealed play must not give it away by accident."""
     sealed = [each for answer in answers.values() for each in (answer if isinstance(answer, list) else [answer])]
-    if any(_card(match) in sealed for match in _CARD.finditer(fold(text))):
+    if any(card_of(match) in sealed for match in CARD.finditer(fold(text))):
         raise Refusal("sealed_card_named", _("Your words name the card that you are sealing. Take it out of them."))
 
 
-def _rules_named(game: Game[Any, Any], seat: Seat, bracket: str) -> list[Any]:
-    """The longest word that names a move, then the moves that it names."""
+def _words_in(game: Game[Any, Any], seat: Seat, bracket: str) -> dict[str, list[Rule[Any]]]:
+    """The words that name a move, longest and then earliest first, each with the moves that it names."""
     bracket = _QUOTED.sub(_TAKEN, bracket)
     words: dict[str, list[Rule[Any]]] = {}
     for rule in game.rules:
         for word in map(fold, rule.words):
             if (seat == MASTER or not rule.by_master) and _find(word, bracket) >= 0:
                 words.setdefault(word, []).append(rule)
-    word = max(words, key=len, default="")
-    return [word, *words[word]] if word else []
+    return dict(sorted(words.items(), key=lambda each: (-len(each[0]), _find(each[0], bracket))))
+
+
+def _first_reading(
+    game: Game[Any, Any], state: State, seat: Seat, bracket: str, words: Mapping[str, Sequence[Rule[Any]]]
+) -> tuple[Option, dict[str, Any]]:
+    """A move's word can be part of a name or a choice, so each is tried until one accounts for the whole bracket."""
+    if len(bracket) > _LONGEST_BRACKET:
+        raise _unread(bracket[:20] + "…")
+    quoted, plain = _QUOTED.findall(bracket), fold(_QUOTED.sub(_TAKEN, bracket))
+    refusals = []
+    for word, rules in words.items():
+        for match in islice(_pattern(word).finditer(plain), _MOST_PLACES):
+            characters = {} if all(rule.by_master for rule in rules) else game.characters(state, seat)
+            actor, before = _take_actor(characters, plain[: match.start()])
+            try:
+                option = _first_legal(game, state, seat, rules, actor)
+                return option, _answers(option.asks, before + _TAKEN + plain[match.end() :], quoted, bracket)
+            except Refusal as refusal:
+                refusals.append(refusal)
+    raise refusals[0] if refusals else _unread(bracket)
+
+
+def _pattern(word: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z0-9]){re.escape(word)}(?![a-z0-9])" if word.isascii() else re.escape(word))
 
 
 def _find(word: str, text: str) -> int:
-    match = re.search(rf"(?<![a-z0-9]){re.escape(word)}(?![a-z0-9])" if word.isascii() else re.escape(word), text)
+    match = _pattern(word).search(text)
     return match.start() if match else -1
 
 
-def _take_actor(characters: Mapping[str, str], rest: str) -> tuple[Actor, str]:
-    """One of several characters is named first: `【海賊が 攻撃 ♠5】`."""
-    for key, name in sorted(characters.items(), key=lambda each: -len(each[1])):
-        if len(characters) > 1 and rest.lstrip().startswith(fold(name)):
-            return key, rest.replace(fold(name), _TAKEN, 1)
-    return next(iter(characters)) if len(characters) == 1 else None, rest
+def _take_actor(characters: Mapping[str, str], before: str) -> tuple[Actor, str]:
+    """Who acts is named first, and not as an object: `【海賊が 攻撃 ♠5】`."""
+    before = before.lstrip()
+    starts = {key: fold(name) for key, name in characters.items() if before.startswith(fold(name))}
+    name = max(starts.values(), key=len, default="")
+    keys, rest = [key for key in starts if starts[key] == name], before.removeprefix(name)
+    if len(keys) == 1 and not rest.lstrip().startswith(_OBJECT_MARKS):
+        return keys[0], rest
+    return next(iter(characters)) if len(characters) == 1 else None, before
 
 
 def _first_legal(game: Game[Any, Any], state: State, seat: Seat, rules: Sequence[Rule[Any]], actor: Actor) -> Option:
@@ -117,21 +130,14 @@ def _first_legal(game: Game[Any, Any], state: State, seat: Seat, rules: Sequence
     return legal[0] if legal else game.option(state, seat, rules[0].name, actor)
 
 
-def _card(match: re.Match[str]) -> Card:
-    suit, rank = match["suit"] or match["last"], match["rank"] or match["first"]
-    if suit is None:
-        return JOKER
-    symbol = next(each for each, names in zip(SUITS, _SUIT_NAMES, strict=True) if re.fullmatch(names, suit))
-    return Card(symbol + _RANK_NAMES.get(rank, rank.upper()))
-
-
 def _answers(asks: Sequence[Ask], rest: str, quoted: list[str], bracket: str) -> dict[str, Any]:
     """Cards, names and numbers each go, in the order written, to the first ask that has room for them."""
     answers: dict[str, Any] = {}
     values, rest = _take_choices(asks, rest)
     for candidates in values:
         room = [(ask, value) for ask, value in candidates if isinstance(ask, Several) or ask.name not in answers]
-        if not room:
+        # Two choices of one name cannot be told apart.
+        if len({value for ask, value in room if ask is room[0][0]}) != 1:
             raise _unread(bracket)
         ask, value = room[0]
         answers[ask.name] = [*answers.get(ask.name, []), value] if isinstance(ask, Several) else value
@@ -152,23 +158,30 @@ def _take_choices(asks: Sequence[Ask], rest: str) -> tuple[list[list[tuple[Ask, 
     cards: dict[str, list[tuple[Ask, Any]]] = {}
     for ask in asks:
         if isinstance(ask, Flag):
-            labels.setdefault(fold(ask.label), []).append((ask, True))
+            for label in _names_in(ask.label):
+                labels.setdefault(fold(label), []).append((ask, True))
         for choice in ask.choices if isinstance(ask, One | Several) else ():
             if isinstance(choice.value, Card):
                 cards.setdefault(choice.value, []).append((ask, choice.value))
             elif not choice.label.isdecimal():
-                for label in {choice.label, choice.label.partition(" (")[0]}:
+                for label in _names_in(choice.label):
                     labels.setdefault(fold(label), []).append((ask, choice.value))
     found = []
     for label in sorted(filter(None, labels), key=len, reverse=True):
         while (at := _find(label, rest)) >= 0:
             found.append((at, labels[label]))
             rest = rest[:at] + _TAKEN * len(label) + rest[at + len(label) :]
-    for match in _CARD.finditer(rest):
-        if _card(match) not in cards:
-            raise Refusal("card_not_playable", _("You cannot play %(card)s for this."), card=_card(match))
-        found.append((match.start(), cards[_card(match)]))
-    return [each for _at, each in sorted(found, key=lambda each: each[0])], _CARD.sub(_TAKEN, rest)
+    for match in CARD.finditer(rest):
+        if card_of(match) not in cards:
+            raise Refusal("card_not_playable", _("You cannot play %(card)s for this."), card=card_of(match))
+        found.append((match.start(), cards[card_of(match)]))
+    return [each for _at, each in sorted(found, key=lambda each: each[0])], CARD.sub(_TAKEN, rest)
+
+
+def _names_in(label: str) -> set[str]:
+    """`All out (全力行動)` answers to the whole and to either half."""
+    name, _space, gloss = label.partition(" (")
+    return {label, name, gloss.removesuffix(")")}
 
 
 def _unread(bracket: str) -> Refusal:

@@ -1,5 +1,5 @@
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -123,8 +123,8 @@ class Game(ABC, Generic[S, Sheet]):
     def sheets(self, state: S) -> Mapping[str, Sheet]:
         """What the entrants take away with them, by key."""
 
-    def awaited_characters(self, state: S) -> Collection[str]:
-        """The keys of those who hold the scene up, so that a page can turn to them. Everyone may know it."""
+    def awaited_characters(self, state: S) -> Sequence[str]:
+        """The keys of those who hold the scene up, the most pressing last, so that a page can turn to them."""
         return ()
 
     def cards(self, state: S) -> list[Card]:

@@ -40,12 +40,10 @@ class Asked:
     @property
     def shape(self) -> str:
         if not isinstance(self.ask, One | Several):
-            return "number" if isinstance(self.ask, Number) else "plain"
-        if isinstance(self.ask, Several) and self.ask.ordered:
-            return "lists"
+            return type(self.ask).__name__.lower()
         if all(isinstance(choice.value, Card) for choice in self.ask.choices):
             return "cards"
-        return "lists" if isinstance(self.ask, One) and len(self.ask.choices) > _MOST_BUTTONS else "buttons"
+        return "list" if isinstance(self.ask, One) and len(self.ask.choices) > _MOST_BUTTONS else "buttons"
 
     @property
     def input_type(self) -> str:
@@ -66,18 +64,9 @@ class Asked:
 
     @property
     def picks(self) -> list[Pick]:
-        return self._picks(self.chosen)
-
-    @property
-    def lists(self) -> list[list[Pick]]:
-        """One list for each answer that may be given, since boxes to tick have no order."""
-        count = min(self.ask.most or _MOST_BUTTONS, len(self.ask.choices)) if isinstance(self.ask, Several) else 1
-        return [self._picks(self.chosen[index : index + 1]) for index in range(count)]
-
-    def _picks(self, chosen: list[str]) -> list[Pick]:
         assert isinstance(self.ask, One | Several)
         # Two decks can put the same card in one hand twice.
-        left, picks = Counter(chosen), []
+        left, picks = Counter(self.chosen), []
         for choice in self.ask.choices:
             picks.append(Pick(choice, left[choice.value] > 0))
             left[choice.value] -= 1

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.forms import Form, SeenField, TextField
 from campaign.models import Event, Member
 from campaign.writing import Caller
-from forum.selectors.composing import Composition
+from forum.selectors import previews
 from rules import Refusal
 from rules.table import MASTER, Actor, Option, Seat
 from rules.table.brackets import Declared
@@ -37,6 +37,12 @@ class MoveForm(AsksForm):
         return f"{reverse('table_move', args=[self.table.pk, self.move])}?{urlencode({'actor': self.actor or ''})}"
 
     @property
+    def typed(self) -> list[str]:
+        """A move that is no longer legal has lost its fields, so the page says which of them held words."""
+        names = [*self.data.getlist("typed"), "text"] if isinstance(self.data, QueryDict) else []
+        return [self.data[name] for name in names if self.data.get(name, "").strip()]
+
+    @property
     def word(self) -> str:
         """What names the move in a bracket, in the reader's language if it can."""
         words = self.option.rule.words if self.option else ()
@@ -51,7 +57,7 @@ class MoveForm(AsksForm):
 class Preview:
     problem: Refusal | None = None
     declared: Declared | None = None
-    words: Composition | None = None
+    words: previews.Preview | None = None
 
     @property
     def answers(self) -> list[tuple[str, str]]:
@@ -73,9 +79,10 @@ class ComposerForm(Form):
             return None
         seat = MASTER if self.cleaned_data["as_master"] and MASTER in self.seats else self.seats[0]
         try:
-            return Preview(None, *read_words(self.table, seat, self.cleaned_data["text"]))
+            declared, words = read_words(self.table, seat, self.cleaned_data["text"])
         except Refusal as problem:
             return Preview(problem)
+        return Preview(None, declared, previews.preview_of(self.viewer, self.table.thread, words))
 
     def submit(self, caller: Caller) -> Event:
         return write_at_table(caller, self.table, **self.cleaned_data)

@@ -39,5 +39,5 @@ def answers_in_words(asks: Sequence[Ask], answers: Answers) -> list[tuple[str, s
 def _in_words(ask: Ask, answer: object) -> str:
     if isinstance(ask, One | Several):
         labels = {choice.value: choice.label for choice in ask.choices}
-        return listed([labels[each] for each in (answer if isinstance(answer, list) else [answer])])
+        return listed([labels.get(each, each) for each in (answer if isinstance(answer, list) else [answer])])
     return _("Yes") if isinstance(ask, Flag) else str(answer)

@@ -26,7 +26,8 @@ class Mover:
 
     actor: Actor
     name: str
-    is_awaited: bool
+    # 0 when no one waits for them.
+    urgency: int
     options: list[Option]
 
     @property
@@ -42,7 +43,7 @@ def panel(viewer: Member, table: Table, chosen: str = "", sent: Form | None = No
     movers = _movers(viewer, table, seats)
     by_key = {each.key: each for each in movers}
     chosen = (sent.actor or IN_PERSON) if isinstance(sent, MoveForm) else chosen
-    mover = by_key.get(chosen) or max(movers, key=lambda each: each.is_awaited, default=None)
+    mover = by_key.get(chosen) or max(movers, key=lambda each: each.urgency, default=None)
     forms = [_form(table, option, sent) for option in (mover.options if mover else ())]
     composer = sent if isinstance(sent, ComposerForm) else ComposerForm(None, table, viewer, seats)
     start = sent if isinstance(sent, StartForm) else StartForm(auto_id="start-%s")
@@ -74,13 +75,13 @@ def _movers(viewer: Member, table: Table, seats: list[Seat]) -> list[Mover]:
     if table.phase is not TablePhase.PLAY:
         return []
     game, movers = table.game, []
-    awaited = game.awaited_characters(table.state)
+    urgency: dict[Actor, int] = {key: rank for rank, key in enumerate(game.awaited_characters(table.state), 1)}
     for seat in seats:
         options = moves_of_seat(viewer, table, seat)
         names: dict[Actor, str] = {None: _("Master")} if seat == MASTER else {}
         for actor, name in [*names.items(), *game.characters(table.state, seat).items()]:
             if own := [option for option in options if option.actor == actor]:
-                movers.append(Mover(actor, name, actor in awaited, own))
+                movers.append(Mover(actor, name, urgency.get(actor, 0), own))
     return movers
 
 

@@ -115,7 +115,7 @@ def _values(form):
         elif control["type"] in ("checkbox", "radio"):
             if "checked" not in control:
                 continue
-            value = value or "on"
+            value = value if "value" in control else "on"
         if control["name"] and "disabled" not in control:
             values.setdefault(control["name"], []).append(value)
     return values
