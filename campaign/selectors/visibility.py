@@ -1,8 +1,8 @@
 """The one filter that decides who sees what."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, F, Func, Q, QuerySet
 
-from campaign.models import Audience, Event, Member
+from campaign.models import Audience, Event, Member, Picture
 from campaign.selectors.people import members
 
 
@@ -14,22 +14,43 @@ def visible_to(viewer: Member) -> Q:
     return shown & _admitting(viewer.lens) if viewer.lens else shown
 
 
-def addressed_to(viewer: Member) -> Q:
-    """The audiences that admit `viewer` without having been revealed."""
-    admitted = Q(readers=viewer)
-    if viewer.is_master:
-        admitted |= Q(masters=True) & (Q() if viewer.campaign.house_rules.solo_play else ~Q(parties=viewer))
-    return admitted
+class Admits(Func):
+    """Whether an audience admits a member; no audience admits everyone.
+
+    Nearly every query holds this, some of them several times, and the ORM takes milliseconds to build it from joins.
+    """
+
+    output_field = BooleanField()
+    _LISTED = (
+        "EXISTS (SELECT 1 FROM campaign_audience_{list} l WHERE l.audience_id = a.id AND l.member_id = {member:d})"
+    )
+
+    def __init__(self, audience: str, member: Member, *, if_revealed: bool = True) -> None:
+        ways = [self._LISTED.format(list="readers", member=member.pk)] + ["a.revealed_by_id IS NOT NULL"] * if_revealed
+        if member.is_master:
+            is_party = self._LISTED.format(list="parties", member=member.pk)
+            ways.append("a.masters" if member.campaign.house_rules.solo_play else f"(a.masters AND NOT {is_party})")
+        admits = f"SELECT 1 FROM campaign_audience a WHERE a.id = %(expressions)s AND ({' OR '.join(ways)})"
+        super().__init__(F(audience), template=f"(%(expressions)s IS NULL OR EXISTS ({admits}))")
 
 
 def _admitting(viewer: Member) -> Q:
-    admitted = Q(revealed_by__isnull=False) | addressed_to(viewer)
-    admits = Exists(Audience.objects.filter(admitted, pk=OuterRef("audience_id")))
-    return Q(campaign=viewer.campaign_id) & (Q(audience=None) | Q(admits))
+    return Q(Admits("audience_id", viewer), campaign=viewer.campaign_id)
 
 
 def events(viewer: Member) -> QuerySet[Event]:
     return Event.objects.filter(visible_to(viewer)).order_by("number")
+
+
+def audiences(viewer: Member) -> QuerySet[Audience]:
+    """Those that admit the viewer, whatever lens they are seen through: it is for writes made in person."""
+    return Audience.objects.filter(campaign=viewer.campaign_id).filter(
+        Exists(Audience.objects.filter(Q(revealed_by__isnull=False) | addressed_to(viewer), pk=OuterRef("pk")))
+    )
+
+
+def pictures(viewer: Member) -> QuerySet[Picture]:
+    return Picture.objects.filter(visible_to(viewer))
 
 
 def would_unveil_own_secrets(master: Member) -> bool:

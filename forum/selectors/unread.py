@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from campaign.models import Audience, Member, Roll
-from campaign.selectors.visibility import addressed_to
+from campaign.selectors.visibility import Admits
 from forum.models import Post, ReadMark, RevealMark, Secret, Thread
 from forum.selectors.posts import posts
 
@@ -58,8 +58,10 @@ def unread_in(viewer: Member, threads: Sequence[Thread]) -> dict[int, Unread]:
 
 def unseen_reveals(viewer: Member, threads: QuerySet[Thread]) -> list[Reveal]:
     """Posts, parts and rolls that were kept from the viewer, and that they have not been shown since."""
-    theirs = Audience.objects.filter(addressed_to(viewer), pk=OuterRef("pk"))
-    revealed = Audience.objects.filter(~Exists(theirs), campaign=viewer.campaign_id, revealed_by__isnull=False)
+    was_theirs = Admits("pk", viewer, if_revealed=False)
+    revealed = Audience.objects.filter(~Q(was_theirs), campaign=viewer.campaign_id, revealed_by__isnull=False)
+    if not revealed.exists():
+        return []
 
     def unseen(rows: QuerySet[Any], post: str = "") -> QuerySet[Any, Any]:
         seen = RevealMark.objects.filter(member=viewer, post=OuterRef(f"{post}pk"), audience=OuterRef("audience"))
