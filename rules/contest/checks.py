@@ -92,14 +92,15 @@ def tell_verdict(scene: Scene, check: Check, run: Run) -> None:
         run.tell("won_by_attribute" if tied else "won", name=name, about=about)
 
 
+def awaited_characters(scene: Scene) -> list[str]:
+    return [entry.character for _check, entry in scene.entries() if entry.cards is None and not entry.unruled]
+
+
 def awaited(scene: Scene) -> dict[Seat, str]:
     """The Master is not called to an opposed check until one visit can finish it, or a player waits for a ruling."""
     if scene.over:
         return {}
-    seats = {}
-    for _check, entry in scene.entries():
-        if entry.cards is None and not entry.unruled:
-            seats[scene.who(entry.character).seat] = gettext_noop("Play a card for the check")
+    seats = {scene.who(key).seat: gettext_noop("Play a card for the check") for key in awaited_characters(scene)}
     for check in scene.checks:
         if needs_ruling(check) and (check.all_down or any(each.unruled and not each.cards for each in check.entries)):
             seats[MASTER] = gettext_noop("Rule on the ability and attribute")

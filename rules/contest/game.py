@@ -52,7 +52,7 @@ class Contest(Game[Scene, Sheet]):
         return checks.awaited(state)
 
     def awaited_characters(self, state: Scene) -> list[str]:
-        return [entry.character for _check, entry in state.entries() if entry.cards is None and not entry.unruled]
+        return checks.awaited_characters(state)
 
     def view(self, state: Scene, seat: Seat | None) -> dict[str, Any]:
         return view(state, seat)

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rules.cards import in_order
-from rules.contest.checks import succeeded
+from rules.cards import Card, in_order
+from rules.contest.checks import awaited_characters, succeeded
 from rules.contest.sheet import SUIT, Ability
 from rules.contest.state import Character, Check, Entry, Hand, Kind, Scene
-from rules.contest.values import BY_LEVEL, winners
+from rules.contest.values import BY_LEVEL, ability_of, card_value, winners
 from rules.table import MASTER, Seat
 
 RECENT_CHECKS = 5
@@ -22,29 +22,40 @@ def view(scene: Scene, seat: Seat | None) -> dict[str, Any]:
             "cards": list(scene.deck.stock) if scene.over else None,
         },
         "hands": [_hand(scene, each, seat) for each in scene.hands],
-        "characters": [_character(each, seat) for each in scene.characters],
+        "characters": [_character(scene, each, seat) for each in scene.characters],
         "checks": [_check(scene, each, seat) for each in scene.checks],
         "decided": [_decided(scene, each, seat) for each in reversed(decided)],
     }
 
 
 def _hand(scene: Scene, hand: Hand, seat: Seat | None) -> dict[str, Any]:
+    holders = [each for each in scene.characters if each.seat == hand.seat]
+    cards = in_order(hand.cards) if scene.over or hand.seat == seat else None
     return {
         "seat": hand.seat,
         "mine": hand.seat == seat,
-        "names": [each.name for each in scene.characters if each.seat == hand.seat],
+        "names": [each.name for each in holders],
         "count": len(hand.cards),
-        "cards": in_order(hand.cards) if scene.over or hand.seat == seat else None,
+        "cards": cards,
+        "plays": cards and [_worth(card, holders) for card in cards],
     }
 
 
-def _character(character: Character, seat: Seat | None) -> dict[str, Any]:
+def _worth(card: Card, holders: list[Character]) -> dict[str, Any]:
+    """In its own ability. It has no one value when it would count differently for those who share the hand."""
+    ability = ability_of(card)
+    values = {card_value([card], ability, each.sheet.abilities[ability]) for each in holders}
+    return {"card": card, "ability": ability, "value": values.pop() if len(values) == 1 else None}
+
+
+def _character(scene: Scene, character: Character, seat: Seat | None) -> dict[str, Any]:
     levels = character.sheet.abilities
     return {
         "key": character.key,
         "name": character.name,
         "seat": character.seat,
         "mine": character.seat == seat,
+        "awaited": character.key in awaited_characters(scene),
         "abilities": [
             {"ability": each, "suit": SUIT[each], "level": levels[each], "values": dict(BY_LEVEL[levels[each]])}
             for each in Ability
@@ -88,5 +99,6 @@ def _entry(scene: Scene, entry: Entry, seat: Seat | None) -> dict[str, Any]:
         "down": entry.cards is not None,
         "count": len(entry.cards or ()),
         "cards": list(entry.cards or ()) if shown else None,
+        "off_suit": bool(shown and entry.cards and ability_of(entry.cards[0]) is not entry.ability),
         "result": entry.result,
     }

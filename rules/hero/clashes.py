@@ -61,6 +61,11 @@ def second_chance(scene: Scene, clash: Clash) -> Character | None:
     return loser if loser.hero_points and loser.standing else None
 
 
+def asked(scene: Scene, clash: Clash) -> list[Character]:
+    target = [scene.who(clash.target)] * needs_answer(scene, clash)
+    return [each for each in [*target, *helpers(scene, clash), second_chance(scene, clash)] if each]
+
+
 def answer(scene: Scene, clash: Clash, play: Play, run: Run) -> None:
     clash.answer = play
     name, other = scene.who(clash.target).name, scene.who(clash.by).name

@@ -60,13 +60,6 @@ def owing(scene: Scene) -> list[tuple[Character, str]]:
     return owed
 
 
-def awaited_characters(scene: Scene) -> list[str]:
-    """Those who must react, and only with none of them those who have yet to act. Orders to pass stay unseen."""
-    asked = [each.key for clash in scene.clashes for each in clashes.asked(scene, clash)]
-    asked += [each.character for each in scene.calls] + [each.healer for each in scene.revivals]
-    return asked or [each.key for each in scene.standing() if scene.turn and not (each.acted or scene.over)]
-
-
 def awaited(scene: Scene) -> dict[Seat, str]:
     if scene.over:
         return {}

@@ -1,11 +1,13 @@
-"""What a seat sees. Only `_hand` and the standing orders depend on who is looking."""
+"""What a seat sees. Only the hands and the standing orders depend on who is looking."""
 
 from typing import Any
 
 from rules.cards import Card, in_order
 from rules.hero import clashes
 from rules.hero.cast import FATAL_WOUNDS, hand_limit, master_hand_limit
-from rules.hero.state import Character, Clash, Play, Scene
+from rules.hero.checks import bonus, reckon
+from rules.hero.state import Character, Clash, Kind, Play, Scene
+from rules.hero.turns import owing
 from rules.table import MASTER, Seat
 
 
@@ -38,6 +40,18 @@ def _hand(cards: list[Card], limit: int, *, shown: bool) -> dict[str, Any]:
     return {"count": len(cards), "limit": limit, "cards": in_order(cards) if shown else None}
 
 
+def _own_hand(scene: Scene, character: Character, *, shown: bool) -> dict[str, Any]:
+    """With what each card comes to, and what it would as a critical."""
+
+    def worth(card: Card) -> dict[str, Any]:
+        best = reckon(scene, character, Kind.GENERAL, card)
+        plain = card.number + bonus(scene, character)
+        return {"card": card, "result": plain, "critical": best.result if best.critical else None}
+
+    hand = _hand(character.hand, hand_limit(scene, character), shown=shown)
+    return hand | {"plays": [*map(worth, hand["cards"])] if shown else None}
+
+
 def _character(scene: Scene, character: Character, seat: Seat | None) -> dict[str, Any]:
     shown, sheet = scene.over or character.seat == seat, character.sheet
     return {
@@ -53,18 +67,21 @@ def _character(scene: Scene, character: Character, seat: Seat | None) -> dict[st
         "minor": character.minor,
         "leader": scene.who(character.leader).name if character.leader else None,
         "status": character.status,
+        "awaited": not scene.over and any(each is character for each, _what in owing(scene)),
         "acted": character.acted,
         "hero_points": character.hero_points,
         "backs": scene.who(character.backs).name if character.backs else None,
         "wounds": [dict(vars(each)) for each in character.wounds],
         "fatal_wounds": FATAL_WOUNDS if sheet else 1,
-        "hand": _hand(character.hand, hand_limit(scene, character), shown=shown) if sheet else None,
+        "criticals": [
+            kind for kind in Kind if sheet and reckon(scene, character, kind, Card(f"{sheet.suit}A")).critical
+        ],
+        "hand": _own_hand(scene, character, shown=shown) if sheet else None,
         "orders": dict(vars(character.orders)) if shown else None,
     }
 
 
 def _clash(scene: Scene, clash: Clash) -> dict[str, Any]:
-    asked = [scene.who(clash.target)] * clashes.needs_answer(scene, clash) + clashes.helpers(scene, clash)
     return {
         "number": clash.number,
         "kind": clash.kind,
@@ -75,7 +92,7 @@ def _clash(scene: Scene, clash: Clash) -> dict[str, Any]:
         "answer": _play(clash.answer) if clash.answer else None,
         "barrier": clashes.barrier(scene, clash),
         "covered": clash.covered,
-        "asked": [each.name for each in [*asked, clashes.second_chance(scene, clash)] if each],
+        "asked": [each.name for each in clashes.asked(scene, clash)],
     }
 
 

@@ -9,7 +9,7 @@ from rules.pool.sheet import Sheet, make_sheet, sheet_asks
 from rules.pool.state import Character, Scenario
 from rules.pool.terms import Accepting
 from rules.pool.view import view
-from rules.pool.waiting import awaited, owed_by
+from rules.pool.waiting import awaited, awaited_characters
 from rules.table import Answers, Ask, Entrant, Game, News, Run, Seat
 from rules.table.building import followed_by, need, with_labels
 from rules.wording import listed
@@ -60,7 +60,7 @@ class Pool(Game[Scenario, Sheet]):
         return awaited(state)
 
     def awaited_characters(self, state: Scenario) -> list[str]:
-        return [each.key for each in state.present if owed_by(state, each)]
+        return awaited_characters(state)
 
     def view(self, state: Scenario, seat: Seat | None) -> dict[str, Any]:
         return view(state, seat)

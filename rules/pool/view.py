@@ -7,9 +7,9 @@ from rules.pool.choices import place_name, title
 from rules.pool.dice import SIDES, success_chance
 from rules.pool.loadout import pool_size
 from rules.pool.outcomes import failing
-from rules.pool.state import LIMIT, Character, Place, Scenario
+from rules.pool.state import LIMIT, RESOLVES, Character, Place, Scenario
 from rules.pool.terms import Ability, Area, Step
-from rules.pool.waiting import owed_by
+from rules.pool.waiting import awaited_characters
 from rules.table import MASTER, Seat
 from rules.table.building import percent
 
@@ -30,6 +30,7 @@ def view(scenario: Scenario, seat: Seat | None) -> dict[str, Any]:
         "mine": [each for each in characters if each["seat"] == seat],
         "checks": [_check(scenario, each) for each in scenario.checks],
         "count": count and {"number": count.number, "order": [*map(name, count.order)], "repeats": count.repeats},
+        "deployed": bool(count) or any(each.area is not Area.FRONT for each in scenario.present),
         "areas": [
             {"area": area, "names": [each.name for each in scenario.present if each.area is area]} for area in Area
         ],
@@ -84,9 +85,10 @@ def _character(scenario: Scenario, character: Character, *, own: bool) -> dict[s
         "limit": LIMIT,
         "points": sheet.points,
         "resolves": character.resolves,
+        "most_resolves": RESOLVES,
         "out": character.out,
         "acted": character.acted,
-        "awaited": not (scenario.over or character.out) and owed_by(scenario, character) is not None,
+        "awaited": character.key in awaited_characters(scenario),
         "place": character.place and place_name(scenario, character.place),
         "area": character.area,
         "posture": character.posture,

@@ -28,6 +28,10 @@ def owed_by(scenario: Scenario, character: Character) -> str | None:
     return None
 
 
+def awaited_characters(scenario: Scenario) -> list[str]:
+    return [] if scenario.over else [each.key for each in scenario.present if owed_by(scenario, each)]
+
+
 def awaited(scenario: Scenario) -> dict[Seat, str]:
     if scenario.over:
         return {}

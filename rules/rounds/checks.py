@@ -33,12 +33,15 @@ def dice_for(fighter: Fighter, skill: Skill | None = None, *, all_out: bool = Fa
     return PLAIN_DICE + (all_out or boosted(fighter, skill)) + chained
 
 
+def formula(dice: int, gap: int) -> str:
+    return f"{dice}D6−{gap}" if gap else f"{dice}D6"
+
+
 def check(fighter: Fighter, dice: int, run: Run, gap: int = 0) -> bool:
     faces = run.roll(dice, SIDES)
     total = sum(faces) - gap
     passed = total >= fighter.round
     shown = [(SIDES, face) for face in faces]
-    formula = f"{dice}D6−{gap}" if gap else f"{dice}D6"
     code = "check_passed" if passed else "check_failed"
-    run.tell(code, dice=shown, name=fighter.name, formula=formula, total=total, round=fighter.round)
+    run.tell(code, dice=shown, name=fighter.name, formula=formula(dice, gap), total=total, round=fighter.round)
     return passed

@@ -5,7 +5,8 @@ from typing import Any
 
 from rules.cards import in_order
 from rules.rounds import strikes
-from rules.rounds.checks import PLAIN_DICE, success_chance
+from rules.rounds.checks import PLAIN_DICE, dice_for, formula, success_chance
+from rules.rounds.sheet import Skill
 from rules.rounds.state import Chain, Fight, Fighter
 from rules.rounds.terms import Row, Side, Stance, Stat
 from rules.table import Seat
@@ -36,6 +37,9 @@ def view(fight: Fight, seat: Seat | None) -> dict[str, Any]:
                 "name": each.name,
                 "round": each.round,
                 "card": each.turn.card,
+                "side": each.side,
+                "odds": percent(success_chance(PLAIN_DICE, each.round)),
+                "chaining": fight.chain_of(each.key) is not None,
                 "due": each is fight.due,
                 "free": each.free,
             }
@@ -65,9 +69,7 @@ def _fighter(fight: Fight, fighter: Fighter, *, own: bool) -> dict[str, Any]:
         "withdrawn": fighter.withdrawn,
         "stamina": len(fighter.hand),
         "stats": [{"stat": stat, "value": fighter.stats[stat]} for stat in Stat if stat is not Stat.MAX_HP],
-        "skills": [
-            {"name": each.label, "kind": each.kind, "cost": each.cost, "ranged": each.ranged} for each in fighter.skills
-        ],
+        "skills": [_skill(fighter, each) for each in fighter.skills],
         "carried": list(fighter.sheet.items),
         "awaited": fight.awaits(fighter.key),
         "ready": turn.ready,
@@ -81,6 +83,15 @@ def _fighter(fight: Fight, fighter: Fighter, *, own: bool) -> dict[str, Any]:
         "tempo": fighter.tempo,
         "private": _private(fight, fighter) if own else None,
     }
+
+
+def _skill(fighter: Fighter, skill: Skill) -> dict[str, Any]:
+    damage = _damage(fighter, skill) if skill.attacks else None
+    return {"name": skill.label, "kind": skill.kind, "cost": skill.cost, "ranged": skill.ranged, "damage": damage}
+
+
+def _damage(fighter: Fighter, skill: Skill) -> str:
+    return f"{skill.dice}D6+{fighter.attack_of(skill)}"
 
 
 def _private(fight: Fight, fighter: Fighter) -> dict[str, Any]:
@@ -114,7 +125,7 @@ def _attack(fight: Fight) -> dict[str, Any] | None:
         "target": target.name,
         "skill": skill.label,
         "kind": skill.kind,
-        "damage": f"{skill.dice}D6+{attacker.attack_of(skill)}",
+        "damage": _damage(attacker, skill),
         # A stance of None is letting it through.
         "answers": [
             {"stance": stance, "hit_odds": percent(chance), "reduction": strikes.reduction(target, skill, stance)}
@@ -128,8 +139,18 @@ def _chain(fight: Fight, chain: Chain) -> dict[str, Any]:
     def named(key: str) -> dict[str, Any]:
         return {"name": fight.fighters[key].name, "round": fight.fighters[key].round}
 
+    def link(fighter: Fighter, after: int) -> dict[str, Any]:
+        strike, gap = fighter.turn.strike, fighter.round - after
+        assert strike
+        dice = dice_for(fighter, strike.skill, all_out=strike.all_out, chained=True)
+        odds = percent(success_chance(dice, fighter.round, gap))
+        return {**named(fighter.key), "roll": formula(dice, gap), "odds": odds}
+
+    links = [fight.fighters[key] for key in chain.links]
+    rounds = [fight.last_round(chain), *(each.round for each in links)]
     return {
         "target": fight.fighters[chain.target].name,
         "hits": [named(hit.attacker) for hit in chain.hits],
-        "links": [named(key) for key in chain.links],
+        "links": [*map(link, links, rounds)],
+        "open_rounds": [*range(rounds[0] + 1, rounds[1])] if links else [],
     }
