@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from django.urls import get_resolver
 from django.utils.translation import gettext
 
 if TYPE_CHECKING:
@@ -45,6 +46,12 @@ class WaitKind:
     @property
     def label(self) -> str:
         return gettext(self.message)
+
+    @property
+    def subject(self) -> str:
+        """What the subject is, such as `voyage`: the noun in the parameter of its route."""
+        ((_pattern, (parameter,)),), *_rest = get_resolver().reverse_dict[self.route]
+        return str(parameter).removesuffix("_id")
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,15 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.cache import patch_cache_control
 
+from campaign.api.problems import is_for_the_api
+from campaign.rates import seconds_to_wait
 from campaign.spectators import may_spectate
 from campaign.views.recovery import sign_in_to_resend
 
@@ -23,6 +27,19 @@ def reader_preferences(get_response: Handler) -> Handler:
             return get_response(request)
 
     return in_the_readers_language_and_zone
+
+
+def limit_rates(get_response: Handler) -> Handler:
+    """Per person. The API counts per token instead."""
+
+    def limited(request: HttpRequest) -> HttpResponse:
+        is_counted = not is_for_the_api(request) and request.user.is_authenticated
+        if wait := is_counted and seconds_to_wait(f"user:{request.user.pk}"):
+            context = {"wait": wait, "limit": settings.REQUESTS_PER_MINUTE}
+            return HttpResponse(render_to_string("429.html", context), status=429, headers={"Retry-After": wait})
+        return get_response(request)
+
+    return limited
 
 
 def content_security_policy(get_response: Handler) -> Handler:

@@ -11,6 +11,8 @@ MINUTE = 60
 
 def seconds_to_wait(who: str) -> int:
     """Count one request. 0 means that it may go ahead."""
+    if not settings.REQUESTS_PER_MINUTE:
+        return 0
     minute, second = divmod(int(time.time()), MINUTE)
     key = f"requests:{who}:{minute}"
     try:

@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from campaign.api.problems import is_for_the_api, problem
+
 _MEGABYTE = 1024 * 1024
 
 
@@ -21,6 +23,8 @@ def limit_requests(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
         if not length.isdecimal() or (len(length) < 20 and int(length) <= limit):
             return get_response(request)
         message = _("That is too much to send at once. The limit is %(limit)s MB.") % {"limit": limit // _MEGABYTE}
+        if is_for_the_api(request):
+            return problem(413, "request_too_large", message)
         if "text/html" not in request.headers.get("Accept", ""):
             return JsonResponse({"code": "request_too_large", "message": message}, status=413)
         return HttpResponse(render_to_string("413.html", {"message": message}), status=413)

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from campaign.views import absence, accounts, campaigns, house_rules, masters, members, passwords
+from campaign.views import absence, accounts, campaigns, house_rules, masters, members, passwords, tokens
 
 urlpatterns = [
     path("accounts/login/", accounts.SignIn.as_view(), name="login"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("accounts/preferences/", accounts.preferences, name="preferences"),
     path("accounts/language/", accounts.switch_language, name="switch_language"),
     path("accounts/password/", passwords.change_password, name="change_password"),
+    path("accounts/tokens/", tokens.tokens, name="tokens"),
     path("accounts/reset/", passwords.reset_password, name="reset_password"),
     path("accounts/delete/", passwords.delete_account, name="delete_account"),
     path("accounts/", passwords.site_accounts, name="site_accounts"),

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from campaign.kinds import EventKind
 from campaign.models import Audience, Campaign, Event, Member, Receipt, User
 from campaign.selectors.claims import claimed_refusal, claims_to_respect, trespassed
-from campaign.selectors.lens import require_absent, through_lens
+from campaign.selectors.lens import require_absent, require_in_person, through_lens
 from rules import Refusal
 from rules.dice.fair import NONCE
 from rules.text import require_storable
@@ -40,6 +40,8 @@ class Caller:
     by_bot: bool = False
     # Their token is for playing, so they are no Master in this request.
     plays_only: bool = False
+    # Of the request as it was sent. Without one, a repeat is known by the service's arguments.
+    fingerprint: str = ""
 
 
 @dataclass
@@ -78,9 +80,8 @@ class Turn:
         self.stand_in_allowed = True
 
     def require_in_person(self) -> None:
-        if self.stand_in:
-            message = _("Only %(player)s can do that. A Master who stands in makes game moves only.")
-            raise Refusal("in_person_only", message, player=self.actor.name)
+        if self.member:
+            require_in_person(self.member)
 
     def record(
         self, kind: EventKind, /, *, cause: Event | None = None, audience: Audience | None = None, **data: Any
@@ -118,13 +119,13 @@ def locked(campaign_id: int) -> Iterator[Turn]:
             campaign.save(update_fields=["event_count"])
 
 
-def once(user: User, key: str, request: object, carry_out: Callable[[], Event]) -> Event:
+def once(user: User, key: str, request: object, carry_out: Callable[[], Event], fingerprint: str = "") -> Event:
     """Carry a request out, or answer its repeat with the first result. Call it under the lock."""
     if not 1 <= len(key) <= KEY_CHARACTERS:
         raise Refusal("bad_key", _("An idempotency key is 1 to %(limit)s characters."), limit=KEY_CHARACTERS)
     content = json.dumps([key, request], default=_plain, ensure_ascii=False, sort_keys=True)
     require_storable(content.replace("\\\\", "").replace("\\u0000", "\x00"))
-    fingerprint = hashlib.sha256(content.encode()).hexdigest()
+    fingerprint = fingerprint or hashlib.sha256(content.encode()).hexdigest()
     receipt = Receipt.objects.select_related("event").filter(user=user, key=key).first()
     if receipt is None:
         event = carry_out()
@@ -175,7 +176,7 @@ def write(service: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatenat
             request = [turn.campaign, service.__name__, args, kwargs]
             if turn.stand_in:
                 request.append(turn.member)
-            return once((turn.stand_in or turn.member).user, caller.key, request, carry_out)
+            return once((turn.stand_in or turn.member).user, caller.key, request, carry_out, caller.fingerprint)
 
     return locked_service
 

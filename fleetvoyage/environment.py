@@ -44,6 +44,13 @@ def redis_url() -> str:
     return os.environ["REDIS_URL"].strip() if _url("REDIS_URL", "redis", "rediss") else ""
 
 
+def requests_per_minute() -> int:
+    value = os.environ.get("REQUESTS_PER_MINUTE", "").strip() or "600"
+    if not (value.isascii() and value.isdecimal() and len(value) < 10):
+        raise ImproperlyConfigured("REQUESTS_PER_MINUTE must be a whole number, or 0 for no limit")
+    return int(value)
+
+
 def site_url() -> str:
     """The site's origin as a browser sends it: lower case, no default port, no final slash."""
     url = _url("SITE_URL", "https", "http")
@@ -83,6 +90,20 @@ def mail_server(site: str) -> MailServer:
         raise ImproperlyConfigured("EMAIL_FROM must be an address, such as Fleet Voyage <voyage@example.org>")
     user, password = unquote(url.username or ""), unquote(url.password or "")
     return MailServer(url.hostname, url.port or _SMTP_PORTS[url.scheme], user, password, url.scheme, sender)
+
+
+def private_hosts() -> set[tuple[str, int | None]]:
+    """Each as a host and a port, or None for any port."""
+    hosts = set()
+    for entry in os.environ.get("WEBHOOK_PRIVATE_HOSTS", "").replace(",", " ").split():
+        try:
+            url = urlsplit(f"//{entry}")
+            if not url.hostname or url.netloc != entry or url.username or "*" in entry:
+                raise ValueError
+            hosts.add((url.hostname.encode("idna").decode(), url.port))
+        except ValueError:
+            raise ImproperlyConfigured("WEBHOOK_PRIVATE_HOSTS must list hosts, such as bot.lan,10.0.0.5:8080") from None
+    return hosts
 
 
 def _url(name: str, *schemes: str) -> SplitResult | None:

@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "campaign.middleware.reader_preferences",
     "campaign.middleware.content_security_policy",
+    "campaign.middleware.limit_rates",
     "campaign.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "fleetvoyage.sitting.next_item_opens",
@@ -151,11 +152,23 @@ SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["campaign.api.access.BearerToken"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
 }
-REQUESTS_PER_MINUTE = 600
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Fleet Voyage API",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Whatever a person can do in a campaign, a program can do here. Make a token at `/accounts/tokens/`, and send "
+        "it as `Authorization: Bearer TOKEN`.\n\n"
+        "A write to the game answers with the event that it made. An error is an RFC 9457 problem with a `code`. "
+        "Later versions add operations, fields and kinds, so ignore those that you do not know."
+    ),
+    "COMPONENT_SPLIT_PATCH": False,
+    "POSTPROCESSING_HOOKS": [],
+    "SORT_OPERATIONS": False,
+}
+REQUESTS_PER_MINUTE = environment.requests_per_minute()
 if REDIS_URL:
     CACHES = {
         "default": {
@@ -188,6 +201,10 @@ EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtp
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = _mail.sender
 
+# Webhooks
+
+WEBHOOK_PRIVATE_HOSTS = environment.private_hosts()
+
 # Jobs
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
@@ -208,6 +225,7 @@ CELERY_BEAT_SCHEDULE = {
     "follow_logs": {"task": "notify.tasks.follow_logs", "schedule": 3.0},
     "watch_the_clocks": {"task": "notify.tasks.watch_the_clocks", "schedule": 300.0},
     **({"send_mail": {"task": "notify.tasks.send_mail", "schedule": 15.0}} if MAIL_ENABLED else {}),
+    "send_webhooks": {"task": "notify.tasks.send_webhooks", "schedule": 3.0},
     # Last run long ago, so it is also due at every start.
     "sweep": {"task": "campaign.tasks.sweep", "schedule": 5.0, "last_run_at": datetime(2000, 1, 1, tzinfo=UTC)},
 }
@@ -215,7 +233,13 @@ CELERY_BEAT_SCHEDULE = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "fleetvoyage.redaction.WithoutTokens",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

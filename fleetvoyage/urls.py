@@ -1,14 +1,20 @@
 from django.urls import include, path
 
 from campaign.views.pictures import picture
+from fleetvoyage.bcdice.views import bcdice
 from fleetvoyage.health import healthz
 from fleetvoyage.views import desk, feed, home, roster, search, sheet
 from fleetvoyage.views.campaign_health import campaign_health
+
+handler500 = "fleetvoyage.rest.manual.server_error"
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", healthz, name="healthz"),
     path("api/v1/", include("fleetvoyage.api")),
+    path("bcdice/<slug:key>", bcdice, name="bcdice"),
+    path("bcdice/<slug:key>/", bcdice),
+    path("bcdice/<slug:key>/<path:route>", bcdice),
     path("desk/", desk.desk, name="desk"),
     path("desk/<int:waiting_id>/", desk.open_from_desk, name="desk_item"),
     path("desk/<int:waiting_id>/skip/", desk.skip, name="desk_skip"),

@@ -22,6 +22,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # In memory there is no WAL, and threads fail on each other's locks instead of waiting.
     DATABASES["default"]["TEST"] = {"NAME": str(Path(_folder) / "test.sqlite3")}
 
+# Every test's people have the same ids, and would share one count.
+REQUESTS_PER_MINUTE = 0
 SECRET_KEY = "only for tests"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client lists all static files before its first request.

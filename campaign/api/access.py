@@ -21,6 +21,8 @@ class Access:
     token: Token
     # The `Acting-For` header: the member whom a Master views as, or stands in for.
     acting_for: int | None = None
+    # The `Idempotency-Key` header, or a new key.
+    key: str = ""
 
     @property
     def user(self) -> User:

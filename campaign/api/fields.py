@@ -1,3 +1,4 @@
+import base64
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any
@@ -7,6 +8,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.models import Member
+from campaign.pictures import clean_image
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
 
 LARGEST_ID = 2**63 - 1
@@ -26,6 +28,15 @@ class Output(serializers.Serializer[Any]):
         return viewer
 
 
+class NothingSerializer(Output):
+    """The answer of a write that is not part of the game, and so makes no event."""
+
+    done = serializers.BooleanField()
+
+
+DONE = {"done": True}
+
+
 class Input(serializers.Serializer[Any]):
     """A request's body. A misspelt field is an error, since to ignore `readres` would publish a secret."""
 
@@ -42,6 +53,9 @@ class Prose(serializers.CharField):
 
     def __init__(self, *, required: bool = False, **options: Any) -> None:
         super().__init__(required=required, allow_blank=not required, trim_whitespace=False, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        return super().to_internal_value(data).replace("\r\n", "\n")
 
 
 class Name(serializers.CharField):
@@ -84,3 +98,57 @@ class Row(serializers.IntegerField):
         if row is None:
             raise serializers.ValidationError(_("This campaign has nothing with that id."), "unknown_id")
         return row
+
+
+class Id(serializers.IntegerField):
+    """An id in a request that the service looks for itself."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=LARGEST_ID, **options)
+
+
+class Ids(serializers.ListField):
+    child = Id()
+
+
+class Seen(serializers.IntegerField):
+    def __init__(self, *, required: bool = False) -> None:
+        help_text = "The `version` that you read. If it has changed in a way that matters, the answer is 409."
+        super().__init__(required=required, min_value=0, max_value=LARGEST_ID, help_text=help_text)
+
+
+class Search(serializers.CharField):
+    def __init__(self, help_text: str) -> None:
+        super().__init__(required=False, allow_blank=True, max_length=200, help_text=help_text)
+
+
+class File(serializers.CharField):
+    def __init__(self, kinds: str) -> None:
+        super().__init__(help_text=f"{kinds}, in base64.")
+
+    def run_validation(self, data: Any = serializers.empty) -> bytes:
+        try:
+            return base64.b64decode("".join(super().run_validation(data).split()), validate=True)
+        except ValueError:
+            raise serializers.ValidationError(_("This is not base64."), "not_base64") from None
+
+
+class Image(File):
+    """Read as a `CleanImage`."""
+
+    def __init__(self, *, longest_side: int = 1600) -> None:
+        self.longest_side = longest_side
+        super().__init__("A PNG, JPEG, GIF or WebP file of at most 5 MB")
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return clean_image(super().run_validation(data), longest_side=self.longest_side)
+
+
+class Extended:
+    """A row with what `Output.prepare` has read for it."""
+
+    def __init__(self, row: object, /, **extras: object) -> None:
+        vars(self).update(extras, _row=row)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._row, name)

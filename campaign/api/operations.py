@@ -74,7 +74,7 @@ def read(
 
 
 def listing(path: str, item: type[Output], query: Fields = None) -> Callable[[F], F]:
-    """The function returns a queryset."""
+    """The function returns a queryset, or a `Pager`."""
     return _declaring("GET", path, item, fields=query, is_paged=True)
 
 

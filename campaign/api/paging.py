@@ -1,7 +1,8 @@
 """Every list is paged alike: in the order of its ids, by a cursor that is good for ever."""
 
 import base64
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -9,6 +10,9 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.api.fields import LARGEST_ID, Output
+
+# For a list with an order of its own. Given a place, whether to go backwards and a count: rows, each with its place.
+Pager = Callable[[int | None, bool, int], list[tuple[int, Any]]]
 
 
 class PagingSerializer(serializers.Serializer[Any]):
@@ -26,12 +30,18 @@ class PagingSerializer(serializers.Serializer[Any]):
         return position
 
 
-def page_of(rows: QuerySet[Any], *, limit: int, order: str, cursor: int | None = None) -> dict[str, Any]:
-    ordering, beyond = ("pk", "pk__gt") if order == "oldest" else ("-pk", "pk__lt")
-    found = list((rows if cursor is None else rows.filter(**{beyond: cursor})).order_by(ordering)[: limit + 1])
-    shown = found[:limit]
-    position = shown[-1].pk if shown else cursor
-    return {"results": shown, "has_more": len(found) > limit, "cursor": "" if position is None else _cursor(position)}
+def page_of(rows: QuerySet[Any] | Pager, *, limit: int, order: str, cursor: int | None = None) -> dict[str, Any]:
+    pager = partial(_by_id, rows) if isinstance(rows, QuerySet) else rows
+    found = pager(cursor, order == "newest", limit + 1)
+    place = found[:limit][-1][0] if found else cursor
+    results = [row for _place, row in found[:limit]]
+    return {"results": results, "has_more": len(found) > limit, "cursor": "" if place is None else _cursor(place)}
+
+
+def _by_id(rows: QuerySet[Any], beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Any]]:
+    if beyond is not None:
+        rows = rows.filter(pk__lt=beyond) if newest_first else rows.filter(pk__gt=beyond)
+    return [(row.pk, row) for row in rows.order_by("-pk" if newest_first else "pk")[:count]]
 
 
 @cache

@@ -1,11 +1,11 @@
 """Every error is an RFC 9457 problem, whose `code` a program can match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from http import HTTPStatus
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
-from django.http import Http404, JsonResponse
+from django.core.exceptions import TooManyFieldsSent
+from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from rest_framework import exceptions, serializers
 
@@ -13,8 +13,16 @@ from rules import Refusal
 
 MEDIA_TYPE = "application/problem+json"
 # Any other refusal is 422.
-_FORBIDDEN = {"not_your_move", "masters_only", "owner_only", "read_only", "no_lens", "not_a_member", "scope_too_narrow"}
-_CONFLICTS = {"move_not_allowed", "moved_on", "key_reused", "claimed"}
+_FORBIDDEN = {
+    *("not_your_move", "masters_only", "owner_only", "read_only", "no_lens", "not_a_member", "scope_too_narrow"),
+    *("in_person_only", "not_impartial", "may_not_create", "may_not_remove", "not_seated", "thread_locked"),
+    *("not_your_claim", "not_your_thread", "not_your_voice", "not_your_character"),
+    *("not_your_guest", "not_your_voyage", "own_fleet"),
+}
+_CONFLICTS = {
+    *("move_not_allowed", "moved_on", "key_reused", "claimed", "gone", "action_settled", "offer_closed", "answer_not_allowed"),
+    *("lot_taken", "price_changed", "round_open", "terms_changed", "trade_closed", "stale_edit"),
+}
 
 
 class CauseSerializer(serializers.Serializer[Any]):
@@ -22,6 +30,8 @@ class CauseSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField()
     pointer = serializers.CharField(required=False, help_text="The field of the request, as a JSON pointer.")
     line = serializers.IntegerField(required=False, help_text="The line of the text.")
+    row = serializers.IntegerField(required=False, help_text="The row of the file.")
+    column = serializers.CharField(required=False, help_text="The column of the file, or the field of an item.")
 
 
 class ProblemSerializer(serializers.Serializer[Any]):
@@ -31,6 +41,10 @@ class ProblemSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField(help_text="For people, in the language of `Accept-Language`.")
     code = serializers.CharField(help_text="For programs. It never changes.")
     problems = CauseSerializer(many=True, help_text="Each cause, where there are several.")
+
+
+def is_for_the_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/v1/")
 
 
 def problem(
@@ -48,11 +62,11 @@ def as_problem(error: Exception) -> JsonResponse | None:
     match error:
         case Refusal():
             status = 403 if error.code in _FORBIDDEN else 409 if error.code in _CONFLICTS else 422
-            return problem(status, error.code, error.message, [_cause(each) for each in error.problems])
+            return problem(status, error.code, error.message, causes_of(error.problems))
         case Http404():
             return problem(404, "not_found", _("There is nothing here, or nothing that this token may see."))
-        case RequestDataTooBig():
-            return problem(413, "too_large", _("This request is too large."))
+        case TooManyFieldsSent():
+            return problem(400, "invalid", _("This request is too large."))
         case RecursionError():
             return problem(400, "parse_error", _("This request is nested too deeply."))
         case exceptions.ValidationError():
@@ -65,8 +79,12 @@ def as_problem(error: Exception) -> JsonResponse | None:
     return None
 
 
-def _cause(refusal: Refusal) -> dict[str, Any]:
-    return {"code": refusal.code, "detail": refusal.message} | ({"line": refusal.line} if refusal.line else {})
+def causes_of(refusals: Iterable[Refusal]) -> list[dict[str, Any]]:
+    return [
+        {"code": refusal.code, "detail": refusal.message}
+        | {place: refusal.details[place] for place in ("line", "row", "column") if refusal.details.get(place)}
+        for refusal in refusals
+    ]
 
 
 def _causes(detail: Any, pointer: str) -> Iterator[dict[str, Any]]:

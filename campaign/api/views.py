@@ -1,33 +1,67 @@
 """Turning the declared operations into Django REST framework views."""
 
+import hashlib
+import json
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
+from django.utils import timezone, translation
+from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
+from rest_framework.parsers import BaseParser, JSONParser
+from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.api.access import Access
-from campaign.api.fields import LARGEST_ID
+from campaign.api.fields import LARGEST_ID, Input
 from campaign.api.operations import OPERATIONS, PARAMETER, SUBJECTS, Operation
 from campaign.api.paging import PagingSerializer, page_of, paged
 from campaign.api.problems import as_problem
 from campaign.api.schema import described
-from campaign.models import Campaign, Member
+from campaign.api.shapes import EventSerializer
+from campaign.models import Campaign, Event, Member, Receipt, User
 from campaign.models.tokens import Scope, Token
 from campaign.rates import seconds_to_wait
 from campaign.writing import Caller, new_key
 from rules import Refusal
 
+_REPLAYED = {"Idempotent-Replayed": "true"}
+
+
+class JsonBody(BaseParser):
+    """The framework's own parser would be held to the size of a form, which has no room for a picture."""
+
+    media_type = "application/json"
+
+    def parse(self, stream: Any, media_type: str | None = None, parser_context: Any = None) -> Any:
+        return JSONParser().parse(stream, media_type, parser_context)
+
 
 class OperationView(APIView):
+    parser_classes = [JsonBody]
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[BaseRenderer, str]:
+        """Each operation has one media type, whatever `Accept` says."""
+        return JSONRenderer(), JSONRenderer.media_type
+
+    def perform_authentication(self, request: Request) -> None:
+        """A cookie that came along decides nothing here, not even the language."""
+        user = request.user
+        asked = get_language_from_request(_without_cookies(request))
+        chosen = user.language if isinstance(user, User) and "Accept-Language" not in request.headers else ""
+        translation.activate(chosen or asked)
+        # `reader_preferences` puts the zone back.
+        timezone.activate(user.time_zone if isinstance(user, User) else settings.TIME_ZONE)
+
     def check_throttles(self, request: Request) -> None:
         if isinstance(request.auth, Token) and (wait := seconds_to_wait(f"token:{request.auth.pk}")):
             raise exceptions.Throttled(wait)
@@ -37,6 +71,12 @@ class OperationView(APIView):
         if answer is None:
             raise exc
         return answer
+
+
+def _without_cookies(request: Request) -> HttpRequest:
+    bare = HttpRequest()
+    bare.META = request.META
+    return bare
 
 
 def routes() -> list[URLPattern]:
@@ -58,7 +98,9 @@ def _view(operations: Sequence[Operation]) -> Callable[..., Any]:
 def _method(operation: Operation) -> Callable[..., HttpResponseBase]:
     def carry_out(_view: APIView, request: Request, **ids: int) -> HttpResponseBase:
         assert isinstance(request.auth, Token)
-        access = Access(request.auth, _acting_for(request))
+        access = Access(request.auth, _acting_for(request), request.headers.get("Idempotency-Key") or new_key())
+        if operation.writes and operation.returns is EventSerializer and (event := _first_answer(request, access)):
+            return Response(EventSerializer(event).data, headers=_REPLAYED)
         viewer = access.viewer_in(_campaign_of(operation.parameters[0], ids)) if ids else access
         rows = [_find(viewer, name, ids[name]) for name in operation.parameters if isinstance(viewer, Member)]
         if operation.writes and access.token.scope is Scope.READ:
@@ -70,7 +112,7 @@ def _method(operation: Operation) -> Callable[..., HttpResponseBase]:
             assert isinstance(answer, HttpResponseBase)
             return answer
         if not operation.is_paged:
-            replayed = {"Idempotent-Replayed": "true"} if getattr(answer, "is_repeat", False) else {}
+            replayed = _REPLAYED if getattr(answer, "is_repeat", False) else {}
             shown = operation.returns.prepare(viewer, [answer])[0]
             return Response(operation.returns(shown, context=context).data, headers=replayed)
         paging = PagingSerializer(data=request.query_params)
@@ -102,20 +144,38 @@ def _acting_for(request: Request) -> int | None:
     return int(value) if value else None
 
 
-def key_of(request: Request) -> str:
-    return request.headers.get("Idempotency-Key") or new_key()
-
-
 def _caller(request: Request, viewer: Member, access: Access) -> Caller:
     nonce = request.headers.get("Dice-Nonce", "")
-    return Caller(viewer, key_of(request), nonce, by_bot=True, plays_only=access.token.scope is Scope.PLAY)
+    plays_only = access.token.scope is Scope.PLAY
+    return Caller(viewer, access.key, nonce, by_bot=True, plays_only=plays_only, fingerprint=_fingerprint(request))
+
+
+def _fingerprint(request: Request) -> str:
+    sent = [request.method, request.path, _acting_for(request), _body(request)]
+    return hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).hexdigest()
+
+
+def _first_answer(request: Request, access: Access) -> Event | None:
+    """A repeat is answered before its ids are looked up, since the first request may have removed what they name."""
+    key = request.headers.get("Idempotency-Key", "")
+    if not key or not key.isprintable() or access.token.scope is Scope.READ:
+        return None
+    receipt = Receipt.objects.filter(user=access.user, key=key).select_related("event__post").first()
+    if receipt and receipt.fingerprint == _fingerprint(request) and access.members(receipt.event.campaign_id):
+        return receipt.event
+    return None
+
+
+def _body(request: Request) -> Any:
+    """An empty form is no body, not a form whose boxes are all unticked."""
+    return {} if isinstance(request.data, QueryDict) else request.data
 
 
 def _fields(operation: Operation, request: Request, context: dict[str, Any]) -> dict[str, Any]:
-    if operation.fields is None:
-        return {}
+    paging = PagingSerializer().fields if operation.is_paged else {}
     # A plain dict, so that a filter which is left out is not read as an unticked box.
-    sent = request.query_params.dict() if operation.method == "GET" else request.data
-    fields = operation.fields(data=sent, context=context)
+    query = {name: value for name, value in request.query_params.items() if name not in paging}
+    sent = query if operation.method == "GET" else _body(request)
+    fields = (operation.fields or Input)(data=sent, context=context)
     fields.is_valid(raise_exception=True)
     return dict(fields.validated_data)

@@ -31,3 +31,7 @@ class Token(models.Model):
 
     class Meta:
         ordering = ["pk"]
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()

@@ -24,6 +24,12 @@ def private_to(viewer: Member, owner: str) -> Q:
     return Q(**{owner: viewer}) if viewer.in_person else Q(pk__in=[])
 
 
+def require_in_person(viewer: Member) -> None:
+    if viewer.lens:
+        message = _("Only %(player)s can do that. A Master who stands in makes game moves only.")
+        raise Refusal("in_person_only", message, player=viewer.name)
+
+
 def require_absent(player: Member) -> None:
     if not is_absent(player):
         message = _("You are only viewing as %(player)s. A Master moves for a player only while they are absent.")

@@ -45,10 +45,12 @@ def may_create_campaigns(user: User) -> bool:
     return user.is_superuser or memberships(user).filter(is_master=True).exists()
 
 
-def open_invitations(viewer: Member) -> QuerySet[Invitation]:
+def invitations(viewer: Member) -> QuerySet[Invitation]:
     """A link is as good as the place that it gives, so only those who could make it may see it."""
     may_make = [False] * viewer.is_master + [True] * viewer.is_owner
-    found = Invitation.objects.filter(
-        campaign=viewer.campaign, closed=False, expires_at__gt=timezone.now(), as_master__in=may_make
-    )
+    return Invitation.objects.filter(campaign=viewer.campaign, as_master__in=may_make)
+
+
+def open_invitations(viewer: Member) -> QuerySet[Invitation]:
+    found = invitations(viewer).filter(closed=False, expires_at__gt=timezone.now())
     return found.select_related("returning__user").order_by("pk")

@@ -43,10 +43,9 @@ def events(viewer: Member) -> QuerySet[Event]:
 
 
 def audiences(viewer: Member) -> QuerySet[Audience]:
-    """Those that admit the viewer, whatever lens they are seen through: it is for writes made in person."""
-    return Audience.objects.filter(campaign=viewer.campaign_id).filter(
-        Exists(Audience.objects.filter(Q(revealed_by__isnull=False) | addressed_to(viewer), pk=OuterRef("pk")))
-    )
+    """Those that admit the viewer. Under a lens, both must be admitted."""
+    admitted = [Admits("pk", member) for member in (viewer, viewer.lens) if member]
+    return Audience.objects.filter(*admitted, campaign=viewer.campaign_id)
 
 
 def pictures(viewer: Member) -> QuerySet[Picture]:

@@ -1,4 +1,6 @@
-from dataclasses import asdict
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -11,7 +13,7 @@ from campaign.selectors.visibility import would_unveil_own_secrets
 from campaign.services.staleness import require_unchanged
 from campaign.writing import Turn, locked, once, write
 from rules import Refusal
-from rules.typed import checked_text
+from rules.typed import checked_name, checked_text
 from rules.voyage.house import HouseRules, check_house_rules
 
 
@@ -20,22 +22,35 @@ def require_master(turn: Turn) -> None:
         raise Refusal("masters_only", _("Only a Master can do that."))
 
 
+def require_whole_role(turn: Turn) -> None:
+    """For a player's move that is another matter for a Master, whose role a token for playing leaves out of sight."""
+    if not turn.actor.is_master and Member.objects.filter(pk=turn.actor.pk, is_master=True).exists():
+        turn.require_in_person()
+        raise Refusal("scope_too_narrow", _("You are a Master here, so this needs a token for mastering."))
+
+
 def require_owner(turn: Turn) -> None:
     if not turn.actor.is_owner:
         raise Refusal("owner_only", _("Only the campaign's owner can do that."))
 
 
 @transaction.atomic
-def create_campaign(user: User, key: str, *, name: str, description: str = "", language: str = "ja") -> Event:
+def create_campaign(
+    user: User, key: str, *, name: str, description: str = "", language: str = "ja", by_bot: bool = False
+) -> Event:
     def create() -> Event:
         if not may_create_campaigns(user):
             raise Refusal("may_not_create", _("Only the site's owner and Masters can start a campaign."))
         campaign = Campaign.objects.create(
-            name=name, description=description, language=language, settings=asdict(HouseRules())
+            name=checked_name(name),
+            description=checked_text(description),
+            language=language,
+            settings=asdict(HouseRules()),
         )
         with locked(campaign.pk) as turn:
             turn.member = Member.objects.create(campaign=campaign, user=user, is_master=True, is_owner=True)
-            event = turn.record(events.CREATED, name=name)
+            turn.by_bot = by_bot
+            event = turn.record(events.CREATED, name=campaign.name)
             for furnish in kinds.FURNISHERS:
                 furnish(turn)
         return event
@@ -46,15 +61,27 @@ def create_campaign(user: User, key: str, *, name: str, description: str = "", l
 
 
 @write
-def edit_campaign(turn: Turn, *, name: str, description: str) -> Event:
+def edit_campaign(turn: Turn, *, name: str | None = None, description: str | None = None) -> Event:
+    """What is left out stays as it is."""
     require_master(turn)
-    turn.campaign.name, turn.campaign.description = name, description
+    turn.campaign.name = turn.campaign.name if name is None else checked_name(name)
+    turn.campaign.description = turn.campaign.description if description is None else checked_text(description)
     turn.campaign.save(update_fields=["name", "description"])
-    return turn.record(events.EDITED, name=name)
+    return turn.record(events.EDITED, name=turn.campaign.name)
 
 
 @write
 def set_house_rules(turn: Turn, house_rules: HouseRules, *, reason: str = "", seen: int | None = None) -> Event:
+    return _set_house_rules(turn, house_rules, reason, seen)
+
+
+@write
+def change_house_rules(turn: Turn, changes: Mapping[str, Any], *, reason: str = "") -> Event:
+    """The settings that `changes` leaves out stay as they are under the lock."""
+    return _set_house_rules(turn, replace(turn.campaign.house_rules, **changes), reason, None)
+
+
+def _set_house_rules(turn: Turn, house_rules: HouseRules, reason: str, seen: int | None) -> Event:
     require_master(turn)
     require_unchanged(turn, seen, Q(kind=events.HOUSE_RULES_CHANGED.name))
     check_house_rules(house_rules)

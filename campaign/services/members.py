@@ -8,7 +8,7 @@ from campaign import events, kinds
 from campaign.kinds import EventKind
 from campaign.models import Event, FeedKey, Invitation, Member, Waiting
 from campaign.selectors.people import outranks
-from campaign.services.campaigns import require_owner
+from campaign.services.campaigns import require_owner, require_whole_role
 from campaign.writing import Turn, write
 from rules import Refusal
 
@@ -52,6 +52,7 @@ def pass_ownership(turn: Turn, member: Member) -> Event:
 
 @write
 def leave_campaign(turn: Turn) -> Event:
+    require_whole_role(turn)
     _require_not_owner(turn.actor)
     return depart(turn, turn.actor)
 

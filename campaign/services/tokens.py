@@ -13,6 +13,8 @@ from rules.text import require_storable
 from rules.typed import checked_name
 
 PREFIX = "fv_"
+LONGEST_DAYS = 3650
+MOST_DAYS = 3650
 # Noting every use would turn each read into a write.
 NOTE_USE_EVERY = timedelta(minutes=10)
 
@@ -22,8 +24,12 @@ def create_token(
 ) -> str:
     """Returns the secret, which is never to be had again."""
     require_storable(name)
+    if days is not None and not 1 <= days <= MOST_DAYS:
+        raise Refusal("bad_amount", _("Give a number from %(least)s to %(most)s."), least=1, most=MOST_DAYS)
     if campaign and not memberships(user).filter(campaign=campaign).exists():
         raise Refusal("not_a_member", _("You are not a member of this campaign."))
+    if days is not None and not 1 <= days <= LONGEST_DAYS:
+        raise Refusal("bad_expiry", _("A token lasts 1 to %(limit)s days, or for ever."), limit=LONGEST_DAYS)
     secret = PREFIX + secrets.token_urlsafe(32)
     Token.objects.create(
         user=user,
@@ -38,6 +44,10 @@ def create_token(
 
 def revoke_token(user: User, token_id: int) -> None:
     Token.objects.filter(user=user, pk=token_id).delete()
+
+
+def revoke_tokens(user: User) -> None:
+    Token.objects.filter(user=user).delete()
 
 
 def use_token(secret: str) -> Token | None:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.account_forms import AccountChoiceForm, ChangePasswordForm, ConfirmForm, HandOverForm, NewPasswordForm
 from campaign.selectors import people
-from campaign.services import accounts, erasure, passwords
+from campaign.services import accounts, erasure, passwords, tokens
 from campaign.views.accounts import link_closed, sign_in, site_address
 from campaign.views.acting import page, posted, user_of
 from rules import Refusal
@@ -30,6 +30,8 @@ def reset_password(request: HttpRequest) -> HttpResponse:
     form = NewPasswordForm(posted(request), user)
     if form.is_valid():
         passwords.set_password(user, form.cleaned_data["new_password"])
+        # Whoever knew the old password could have made one.
+        tokens.revoke_tokens(user)
         sign_in(request, user)
         messages.success(request, _("Your password is changed, and your other devices are signed out."))
         return redirect("home")

@@ -66,6 +66,8 @@ def open_sealed_entries(turn: Turn, scene: Scene) -> bool:
         writer = replace(
             turn, member=player, as_master=False, cause=opened, written_earlier=True, stand_in_allowed=True
         )
+        handed_in = turn.campaign.events.filter(kind__in=[events.SEALED.name, events.RESEALED.name])
+        writer.by_bot = handed_in.filter(data__voyage_id=side.pk).latest("number").by_bot
         reading = read_entry(side, entry.text)
         if side.formation_id is None:
             record_formation(writer, side, muster(side, reading.entry, entry.picked).slots)

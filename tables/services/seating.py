@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Event
 from campaign.selectors.people import members
 from campaign.services import audiences, dice
-from campaign.services.campaigns import require_master
+from campaign.services.campaigns import require_master, require_whole_role
 from campaign.writing import Turn, write
 from fleet.models import Account, Fleet, Origin
 from fleet.services import ledger
@@ -141,6 +141,8 @@ def _seat_for(turn: Turn, table: Table, character: Character) -> int:
         require_running(turn, table)
         return MASTER
     seats = seats_of(turn.actor, table)
+    if not seats:
+        require_whole_role(turn)
     if seats == [MASTER] and not turn.campaign.house_rules.solo_play:
         _require_master_may_play(turn, table)
     return max(seats, default=MASTER) or max(players_at(table), default=MASTER) + 1

@@ -1,0 +1,61 @@
+"""A campaign's events in the order in which one viewer came to see them, so that a cursor passes none of them by.
+
+A secret comes into view when it is revealed, or when the viewer becomes a Master who may read it. It then takes its
+place in the feed at the event which did that.
+"""
+
+from django.db.models import BigIntegerField, Case, Exists, Expression, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models.functions import Coalesce, Greatest, Least
+
+from campaign.events import HOUSE_RULES_CHANGED, MADE_MASTER, MADE_OWNER, RETURNED
+from campaign.models import Audience, Event, Member
+from campaign.selectors.visibility import events
+
+# A place is the number at which an event came into view, times this, plus its own number.
+_SPAN = 2**31
+_NEVER = Value(_SPAN - 1)
+
+
+def with_details(found: QuerySet[Event]) -> QuerySet[Event]:
+    return found.select_related("post", "void", "audience")
+
+
+def feed(viewer: Member, beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Event]]:
+    """The first `count` events past the place `beyond`, each with its own place."""
+    shown = with_details(events(viewer))
+    seen_at = Greatest(_in_view_at(viewer), _in_view_at(viewer.lens)) if viewer.lens else _in_view_at(viewer)
+    # Apart, so that the open ones, which are nearly all, are read straight from the index.
+    open_ones = shown.filter(audience=None).annotate(place=F("number") * (_SPAN + 1))
+    secrets = shown.exclude(audience=None).annotate(place=seen_at * _SPAN + F("number"))
+    if beyond is not None:
+        past = Q(place__lt=beyond) if newest_first else Q(place__gt=beyond)
+        near = Q(number__lte=beyond // _SPAN) if newest_first else Q(number__gte=beyond // _SPAN)
+        open_ones, secrets = open_ones.filter(near, past), secrets.filter(past)
+    sign = "-" if newest_first else ""
+    found = [*open_ones.order_by(f"{sign}number")[:count], *secrets.order_by(f"{sign}place")[:count]]
+    return sorted(((event.place, event) for event in found), key=lambda each: each[0], reverse=newest_first)[:count]
+
+
+def _in_view_at(viewer: Member) -> Expression:
+    """For a secret that the viewer may see: the earliest of the ways in which they came to."""
+    audience = Audience.objects.filter(pk=OuterRef("audience_id"))
+    ways: list[Expression] = [
+        Case(When(Exists(audience.filter(readers=viewer)), then=0), default=_NEVER),
+        Coalesce("audience__revealed_by__number", _NEVER, output_field=BigIntegerField()),
+    ]
+    if viewer.is_master:
+        promotions = [kind.name for kind in (MADE_MASTER, MADE_OWNER, RETURNED)]
+        master_at = _latest(viewer, Q(kind__in=promotions, data__member_id=viewer.pk))
+        solo_at: int | Value = _NEVER
+        if viewer.campaign.house_rules.solo_play:
+            solo_at = max(
+                master_at, _latest(viewer, Q(kind=HOUSE_RULES_CHANGED.name, data__changes__has_key="solo_play"))
+            )
+        is_party = Exists(audience.filter(parties=viewer))
+        ways.append(Case(When(audience__masters=False, then=_NEVER), When(is_party, then=solo_at), default=master_at))
+    return Greatest("number", Least(*ways, output_field=BigIntegerField()), output_field=BigIntegerField())
+
+
+def _latest(viewer: Member, such: Q) -> int:
+    numbers = Event.objects.filter(such, campaign=viewer.campaign_id).values_list("number", flat=True)
+    return numbers.order_by("number").last() or 0

@@ -1,0 +1,28375 @@
+openapi: 3.0.3
+info:
+  title: Fleet Voyage API
+  version: '1'
+  description: |-
+    Whatever a person can do in a campaign, a program can do here. Make a token at `/accounts/tokens/`, and send it as `Authorization: Bearer TOKEN`.
+
+    A write to the game answers with the event that it made. An error is an RFC 9457 problem with a `code`. Later versions add operations, fields and kinds, so ignore those that you do not know.
+paths:
+  /api/v1/campaigns:
+    get:
+      operationId: list_campaigns
+      description: The campaigns that this token reaches
+      summary: The campaigns that this token reaches
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - campaigns
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CampaignPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: create_campaign
+      description: For the site's owner and for Masters, with a token for mastering
+        that is not limited to one campaign.
+      summary: Start a campaign
+      parameters:
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCampaign'
+            examples:
+              Example:
+                value:
+                  name: 霧笛海域航海記
+                  language: ja
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}:
+    get:
+      operationId: get_campaign
+      description: A campaign
+      summary: A campaign
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - campaigns
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    patch:
+      operationId: edit_campaign
+      description: Change a campaign's name or description
+      summary: Change a campaign's name or description
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CampaignChange'
+            examples:
+              Example:
+                value:
+                  description: 海図の端の物語。
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/house-rules:
+    get:
+      operationId: get_house_rules
+      description: A campaign's house rules
+      summary: A campaign's house rules
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - campaigns
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HouseRules'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    patch:
+      operationId: change_house_rules
+      description: Change some of the house rules
+      summary: Change some of the house rules
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HouseRulesChange'
+            examples:
+              Example:
+                value:
+                  dormant_days: 45
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/pause:
+    post:
+      operationId: pause_campaign
+      description: It stops the clocks of reminders, and forbids no move.
+      summary: Pause a campaign
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Pause'
+            examples:
+              Example:
+                value:
+                  note: 年明けまで休みます。
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/resume:
+    post:
+      operationId: resume_campaign
+      description: Resume a paused campaign
+      summary: Resume a paused campaign
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - campaigns
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/spectators:
+    put:
+      operationId: admit_spectators
+      description: Open a campaign's pages to spectators, or make them private
+      summary: Open a campaign's pages to spectators, or make them private
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Spectators'
+            examples:
+              Example:
+                value:
+                  admitted: false
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/events:
+    get:
+      operationId: list_events
+      description: |-
+        Keep the last `cursor`, and send it however much later: you get every event that has come into your view since.
+        So a secret that is revealed, or that you may read because you have become a Master, arrives then, with its old
+        `number`. After a change of your role, an event may arrive a second time.
+      summary: What has happened in a campaign
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - events
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/events/{event_id}:
+    get:
+      operationId: get_event
+      description: An event
+      summary: An event
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: event_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - events
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/members:
+    get:
+      operationId: list_members
+      description: A campaign's members, and those who have left it
+      summary: A campaign's members, and those who have left it
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemberPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/members/{member_id}:
+    get:
+      operationId: get_member
+      description: A member
+      summary: A member
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/members/{member_id}/make-master:
+    post:
+      operationId: make_master
+      description: Make a player a Master
+      summary: Make a player a Master
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/members/{member_id}/unmake-master:
+    post:
+      operationId: unmake_master
+      description: Make a Master a player, or step down yourself
+      summary: Make a Master a player, or step down yourself
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/members/{member_id}/make-owner:
+    post:
+      operationId: pass_ownership
+      description: Pass a campaign's ownership on
+      summary: Pass a campaign's ownership on
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/members/{member_id}/remove:
+    post:
+      operationId: remove_member
+      description: Remove a member
+      summary: Remove a member
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/members/{member_id}/invite-back:
+    post:
+      operationId: invite_back
+      description: Make an invitation that returns a former member to their place
+      summary: Make an invitation that returns a former member to their place
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/quit:
+    post:
+      operationId: quit_campaign
+      description: Leave a campaign
+      summary: Leave a campaign
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/absence:
+    post:
+      operationId: declare_leave
+      description: Say that you are away until a day
+      summary: Say that you are away until a day
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Absence'
+            examples:
+              Example:
+                value:
+                  last_day: '2027-01-31'
+                  note: 帰省します。
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+    delete:
+      operationId: come_back
+      description: End your leave, or your dormant mark
+      summary: End your leave, or your dormant mark
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/invitations:
+    get:
+      operationId: list_invitations
+      description: The open invitations that you could have made
+      summary: The open invitations that you could have made
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvitationPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: invite
+      description: The event's `data.invitation_id` names it. People join through
+        its link, in a browser.
+      summary: Make an invitation
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewInvitation'
+            examples:
+              Example:
+                value:
+                  as_master: false
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/invitations/{invitation_id}:
+    get:
+      operationId: get_invitation
+      description: An invitation
+      summary: An invitation
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: invitation_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invitation'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    delete:
+      operationId: revoke_invitation
+      description: Revoke an invitation
+      summary: Revoke an invitation
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: invitation_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/:
+    get:
+      operationId: get_index
+      description: Who you are, what your token may do, and where to go from here
+      summary: Who you are, what your token may do, and where to go from here
+      tags:
+      - index
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Index'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/pictures/{picture_id}:
+    get:
+      operationId: get_picture
+      description: A picture's file
+      summary: A picture's file
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: picture_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - pictures
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            image/webp:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/queue:
+    get:
+      operationId: list_queue
+      description: What waits for a Master and is yours to rule on, whoever has claimed
+        it.
+      summary: The review queue of all your campaigns
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - queue
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WaitingPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/queue:
+    get:
+      operationId: list_campaign_queue
+      description: The review queue of one campaign
+      summary: The review queue of one campaign
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - queue
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WaitingPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/waiting:
+    get:
+      operationId: list_waiting
+      description: Every move that anyone owes in a campaign
+      summary: Every move that anyone owes in a campaign
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - queue
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WaitingPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/waiting/{waiting_id}/claim:
+    post:
+      operationId: claim
+      description: Claim an item of the review queue, which keeps the other Masters
+        off it
+      summary: Claim an item of the review queue, which keeps the other Masters off
+        it
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: waiting_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - queue
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Claim'
+            examples:
+              Example:
+                value:
+                  take_over: false
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+    delete:
+      operationId: release_claim
+      description: Give up your claim
+      summary: Give up your claim
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: waiting_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - queue
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/catalog-entries:
+    get:
+      operationId: list_catalog_entries
+      description: What is `purchasable` is for sale in the shop. A Master can give
+        any entry as loot.
+      summary: The catalogue
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - armament
+          - vehicle
+          - ship
+          - weapon
+          - extension
+          - flagship
+          - equipment
+          - individual
+          - treasure
+          - world_item
+          - chart
+          type: string
+          x-spec-enum-id: 604773dfd69ad480
+          minLength: 1
+        description: |-
+          * `armament` - armament
+          * `vehicle` - vehicle
+          * `ship` - ship
+          * `weapon` - weapon
+          * `extension` - extension
+          * `flagship` - flagship
+          * `equipment` - equipment
+          * `individual` - individual
+          * `treasure` - treasure
+          * `world_item` - world_item
+          * `chart` - chart
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: purchasable
+        schema:
+          type: boolean
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 200
+        description: Words of the name, the description or the bonuses.
+      tags:
+      - catalog
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CatalogEntryPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: add_catalog_entry
+      description: For a Master. The new id is in `data.entry_id`.
+      summary: Add to the catalogue
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - catalog
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCatalogEntry'
+            examples:
+              Example:
+                value:
+                  spec:
+                    name: Lantern boat
+                    kind: ship
+                    price: 12
+                    purchasable: true
+                    crew: 3
+                    wit: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/catalog-entries/{catalog_entry_id}:
+    get:
+      operationId: get_catalog_entry
+      description: A catalogue entry
+      summary: A catalogue entry
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: catalog_entry_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - catalog
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CatalogEntry'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    put:
+      operationId: change_catalog_entry
+      description: For a Master. Send the whole `spec`. Items that were made from
+        the entry stay as they are.
+      summary: Replace a catalogue entry
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: catalog_entry_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - catalog
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CatalogEntryChange'
+            examples:
+              Example:
+                value:
+                  spec:
+                    name: Lantern boat
+                    kind: ship
+                    price: 12
+                    purchasable: true
+                    crew: 3
+                    wit: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+    delete:
+      operationId: remove_catalog_entry
+      description: For a Master. Items that were made from it stay.
+      summary: Remove a catalogue entry
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: catalog_entry_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - catalog
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/catalog/import:
+    post:
+      operationId: import_catalog
+      description: For a Master. New names are added and known ones overwritten. A
+        bad file is refused whole, by row and column.
+      summary: Import a catalogue file
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - catalog
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CatalogImport'
+            examples:
+              Example:
+                value:
+                  file: bmFtZSxraW5kLHByaWNlCkNvbXBhc3MsZXF1aXBtZW50LDgK
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/catalog/import/preview:
+    post:
+      operationId: preview_catalog_import
+      description: What an import would change
+      summary: What an import would change
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - catalog
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CatalogImport'
+            examples:
+              Example:
+                value:
+                  file: bmFtZSxraW5kLHByaWNlCkNvbXBhc3MsZXF1aXBtZW50LDgK
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CatalogImportPreview'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/catalog.csv:
+    get:
+      operationId: export_catalog_csv
+      description: The catalogue as CSV, in UTF-8
+      summary: The catalogue as CSV, in UTF-8
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - catalog
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/catalog.tsv:
+    get:
+      operationId: export_catalog_tsv
+      description: The catalogue as TSV, in UTF-16
+      summary: The catalogue as TSV, in UTF-16
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - catalog
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            text/tab-separated-values:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/catalog.xlsx:
+    get:
+      operationId: export_catalog_xlsx
+      description: The catalogue as a workbook
+      summary: The catalogue as a workbook
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - catalog
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/rulings:
+    get:
+      operationId: list_rulings
+      description: The Masters' rulings, void ones too
+      summary: The Masters' rulings, void ones too
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - corrections
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RulingPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/rulings/{ruling_id}:
+    get:
+      operationId: get_ruling
+      description: A ruling
+      summary: A ruling
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: ruling_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - corrections
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ruling'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/rulings/{ruling_id}/flag:
+    post:
+      operationId: flag_ruling
+      description: It then waits for a Master to uphold or void it. Play goes on meanwhile.
+      summary: Question a ruling on your fleet
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: ruling_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - corrections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reason'
+            examples:
+              Example:
+                value:
+                  reason: That boat was not sent.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - flag
+  /api/v1/rulings/{ruling_id}/uphold:
+    post:
+      operationId: uphold_ruling
+      description: Let a flagged ruling stand
+      summary: Let a flagged ruling stand
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: ruling_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - corrections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reason'
+            examples:
+              Example:
+                value:
+                  reason: It is in the formation.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/rulings/{ruling_id}/void:
+    post:
+      operationId: void_ruling
+      description: The ledger gets reversing entries, and nothing is deleted. What
+        others have since built on stays.
+      summary: Take a ruling back, with what followed from it
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: ruling_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - corrections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Void'
+            examples:
+              Example:
+                value:
+                  reason: I misread the entry.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - void
+  /api/v1/rulings/{ruling_id}/void/preview:
+    post:
+      operationId: preview_void
+      description: For a Master who may void the ruling.
+      summary: What a void would undo, and where it would stop
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: ruling_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - corrections
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VoidPreview'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/fleets/{fleet_id}/adjustments:
+    post:
+      operationId: adjust_fleet
+      description: For a Master. What is at sea cannot be taken or mended.
+      summary: Change a fleet's numbers or items
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - corrections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Adjustment'
+            examples:
+              Example:
+                value:
+                  reason: Harbour dues.
+                  changes:
+                    assets: -5
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - adjust
+  /api/v1/campaigns/{campaign_id}/fleets:
+    get:
+      operationId: list_fleets
+      description: Applications and memorials too. `?yours=true&ended=false` finds
+        the one that you play.
+      summary: A campaign's fleets
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: ended
+        schema:
+          type: boolean
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: yours
+        schema:
+          type: boolean
+        description: You are its player.
+      tags:
+      - fleets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FleetPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: apply_for_fleet
+      description: Any member without a living fleet may. Until a Master approves,
+        sending it again revises the application.
+      summary: Apply to found a fleet
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - founding
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewApplication'
+            examples:
+              Example:
+                value:
+                  name: Dawn Fleet
+                  leader: The Admiral
+                  flagship: Akebono
+                  flagship_class: kou
+                  points:
+                    culture: 5
+                    wit: 5
+                  order:
+                  - catalog_entry_id: 1
+                    count: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - apply
+  /api/v1/fleets/{fleet_id}:
+    get:
+      operationId: get_fleet
+      description: A fleet, with what you may do and whose move it is
+      summary: A fleet, with what you may do and whose move it is
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - fleets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fleet'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/fleets/{fleet_id}/allocations:
+    post:
+      operationId: allocate_dsp
+      description: In port, one DSP a point, and for good.
+      summary: Spend DSP on base values
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - fleets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Allocation'
+            examples:
+              Example:
+                value:
+                  points:
+                    wit: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - allocate
+  /api/v1/fleets/{fleet_id}/flag:
+    put:
+      operationId: set_flag
+      description: Raise a flag
+      summary: Raise a flag
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - fleets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPicture'
+            examples:
+              Example:
+                value:
+                  file: R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - dress
+    delete:
+      operationId: remove_flag
+      description: Lower the flag
+      summary: Lower the flag
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - fleets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - dress
+  /api/v1/fleets/{fleet_id}/portrait:
+    put:
+      operationId: set_portrait
+      description: Hang a portrait of the present leader
+      summary: Hang a portrait of the present leader
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - fleets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPicture'
+            examples:
+              Example:
+                value:
+                  file: R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - dress
+    delete:
+      operationId: remove_portrait
+      description: Take the portrait down
+      summary: Take the portrait down
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - fleets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - dress
+  /api/v1/fleets/{fleet_id}/formation-options:
+    get:
+      operationId: get_formation_options
+      description: World items are not listed, since they work without being sent.
+      summary: What a formation can be made of
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - formations
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FormationOptions'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/fleets/{fleet_id}/saved-formations:
+    get:
+      operationId: list_saved_formations
+      description: No one but the fleet's player sees any.
+      summary: The formations that you have saved
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - formations
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedFormationPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: save_formation
+      description: One of the same name is replaced.
+      summary: Save a formation
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - formations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSavedFormation'
+            examples:
+              Example:
+                value:
+                  name: Scouts
+                  placements:
+                  - item_id: 12
+                  - item_id: 15
+                    parent_id: 12
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - save_formation
+  /api/v1/fleets/{fleet_id}/saved-formations/preview:
+    post:
+      operationId: preview_formation
+      description: A formation's headcount, totals and problems
+      summary: A formation's headcount, totals and problems
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - formations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FormationDraft'
+            examples:
+              Example:
+                value:
+                  placements:
+                  - item_id: 12
+                  - item_id: 15
+                    parent_id: 12
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FormationPreview'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/saved-formations/{saved_formation_id}:
+    delete:
+      operationId: delete_saved_formation
+      description: Delete a saved formation
+      summary: Delete a saved formation
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: saved_formation_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - formations
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - save_formation
+  /api/v1/campaigns/{campaign_id}/formulas:
+    get:
+      operationId: list_formulas
+      description: The book's six are not listed. The key of each of those is its
+        `check`, such as `standard`.
+      summary: The Masters' own checks
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - formulas
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedFormulaPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: add_formula
+      description: For a Master.
+      summary: Save a formula
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - formulas
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFormula'
+            examples:
+              Example:
+                value:
+                  name: Diving
+                  stats:
+                  - craft
+                  - wit
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/formulas/{formula_id}:
+    put:
+      operationId: change_formula
+      description: For a Master. Offers that were made with it stay as they are.
+      summary: Replace a formula
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: formula_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - formulas
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FormulaChange'
+            examples:
+              Example:
+                value:
+                  name: Diving
+                  stats:
+                  - craft
+                  - wit
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+    delete:
+      operationId: remove_formula
+      description: Remove a formula
+      summary: Remove a formula
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: formula_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - formulas
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/founding-options:
+    get:
+      operationId: get_founding_options
+      description: What a new fleet of each class starts with
+      summary: What a new fleet of each class starts with
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - founding
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FoundingOptions'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/fleets/{fleet_id}/application:
+    get:
+      operationId: get_application
+      description: What a fleet's player asked for
+      summary: What a fleet's player asked for
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - founding
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Application'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/fleets/{fleet_id}/application/approve:
+    post:
+      operationId: approve_application
+      description: It gets its flagship, its means and its order, and is in port.
+      summary: Approve a new fleet
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - founding
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Approval'
+            examples:
+              Example:
+                value:
+                  text: Welcome.
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - approve_fleet
+  /api/v1/fleets/{fleet_id}/application/return:
+    post:
+      operationId: return_application
+      description: Send an application back to its player
+      summary: Send an application back to its player
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - founding
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reason'
+            examples:
+              Example:
+                value:
+                  reason: Take a boat.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - return_fleet
+  /api/v1/campaigns/{campaign_id}/opening-balances:
+    post:
+      operationId: enter_opening_balances
+      description: For a Master. It is in port at once, and takes the place of the
+        player's application if there is one.
+      summary: Enter a fleet that was played elsewhere
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - founding
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpeningBalances'
+            examples:
+              Example:
+                value:
+                  name: Dawn Fleet
+                  leader: The Admiral
+                  flagship: Akebono
+                  flagship_class: kou
+                  player_id: 3
+                  base_values:
+                    arms: 12
+                  means:
+                    assets: 300
+                    people: 150
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - carry_over
+  /api/v1/campaigns/{campaign_id}/guests:
+    get:
+      operationId: list_guests
+      description: 'A campaign''s guests: hosted, free and dead'
+      summary: 'A campaign''s guests: hosted, free and dead'
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - guests
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuestPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: introduce_guest
+      description: For a Master, who runs it from then on.
+      summary: Make a guest
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGuest'
+            examples:
+              Example:
+                value:
+                  name: The pilot
+                  profile: Knows every reef.
+                  fleet_id: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - keep_guests
+  /api/v1/guests/{guest_id}:
+    get:
+      operationId: get_guest
+      description: A guest
+      summary: A guest
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: guest_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guests
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guest'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    put:
+      operationId: describe_guest
+      description: Replace a guest's name and profile
+      summary: Replace a guest's name and profile
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: guest_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GuestProfile'
+            examples:
+              Example:
+                value:
+                  name: The pilot
+                  profile: Knows every reef.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - keep_guests
+  /api/v1/guests/{guest_id}/options:
+    get:
+      operationId: get_guest_options
+      description: What you may do with a guest now
+      summary: What you may do with a guest now
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: guest_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guests
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuestOptions'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/guests/{guest_id}/events:
+    get:
+      operationId: list_guest_events
+      description: What has happened to a guest
+      summary: What has happened to a guest
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: path
+        name: guest_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - guests
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/guests/{guest_id}/notes:
+    get:
+      operationId: get_guest_notes
+      description: They are empty for anyone but its Master.
+      summary: Your notes on a guest
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: guest_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guests
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Notes'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    put:
+      operationId: keep_guest_notes
+      description: Replace your notes on a guest
+      summary: Replace your notes on a guest
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: guest_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewNotes'
+            examples:
+              Example:
+                value:
+                  text: A spy.
+                  seen: 0
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/guests/{guest_id}/host:
+    post:
+      operationId: host_guest
+      description: Place a free guest in a fleet
+      summary: Place a free guest in a fleet
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: guest_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Hosting'
+            examples:
+              Example:
+                value:
+                  fleet_id: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - keep_guests
+  /api/v1/guests/{guest_id}/release:
+    post:
+      operationId: release_guest
+      description: Let a guest leave its host
+      summary: Let a guest leave its host
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: guest_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: She goes ashore.
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - keep_guests
+  /api/v1/guests/{guest_id}/retain:
+    post:
+      operationId: retain_guest
+      description: Keep a guest aboard after a succession
+      summary: Keep a guest aboard after a succession
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: guest_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: She stays.
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - keep_guests
+  /api/v1/guests/{guest_id}/death:
+    post:
+      operationId: record_guest_death
+      description: It can never be hosted again.
+      summary: Record a guest's death
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: guest_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: Lost overboard.
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - keep_guests
+  /api/v1/guests/{guest_id}/hand-over:
+    post:
+      operationId: hand_over_guest
+      description: Hand a guest and its notes to another Master
+      summary: Hand a guest and its notes to another Master
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: guest_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GuestHandover'
+            examples:
+              Example:
+                value:
+                  master_id: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/fleets/{fleet_id}/ledger-entries:
+    get:
+      operationId: list_ledger_entries
+      description: 'It only grows: a correction is a new entry.'
+      summary: A fleet's ledger
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: account
+        schema:
+          enum:
+          - assets
+          - people
+          - dsp
+          - fuel
+          - arms
+          - culture
+          - wit
+          - craft
+          - intel
+          - item
+          - condition
+          type: string
+          x-spec-enum-id: b93930838483b4b4
+          minLength: 1
+        description: |-
+          * `assets` - assets
+          * `people` - people
+          * `dsp` - dsp
+          * `fuel` - fuel
+          * `arms` - arms
+          * `culture` - culture
+          * `wit` - wit
+          * `craft` - craft
+          * `intel` - intel
+          * `item` - item
+          * `condition` - condition
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - ledgers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LedgerEntryPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/fleets/{fleet_id}/items:
+    get:
+      operationId: list_items
+      description: What a fleet has now, its flagship included
+      summary: What a fleet has now, its flagship included
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: disabled
+        schema:
+          type: boolean
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - armament
+          - vehicle
+          - ship
+          - weapon
+          - extension
+          - flagship
+          - equipment
+          - individual
+          - treasure
+          - world_item
+          - chart
+          type: string
+          x-spec-enum-id: 604773dfd69ad480
+          minLength: 1
+        description: |-
+          * `armament` - armament
+          * `vehicle` - vehicle
+          * `ship` - ship
+          * `weapon` - weapon
+          * `extension` - extension
+          * `flagship` - flagship
+          * `equipment` - equipment
+          * `individual` - individual
+          * `treasure` - treasure
+          * `world_item` - world_item
+          * `chart` - chart
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - ledgers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/items/{item_id}:
+    get:
+      operationId: get_item
+      description: An item
+      summary: An item
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: item_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - ledgers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Item'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/items/{item_id}/ledger-entries:
+    get:
+      operationId: list_item_history
+      description: An item's changes of hands and of condition
+      summary: An item's changes of hands and of condition
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: path
+        name: item_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - ledgers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LedgerEntryPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/fleets/{fleet_id}/succession:
+    get:
+      operationId: get_succession
+      description: There is one only in the phases `succession` and `succession_ruling`.
+      summary: The succession that is under way
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - succession
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Succession'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: propose_succession
+      description: Nothing changes until a Master approves. Sending it again revises
+        the proposal.
+      summary: Name a successor to a dead leader
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - succession
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSuccession'
+            examples:
+              Example:
+                value:
+                  leader: The first mate
+                  points:
+                    wit: 5
+                  give_up_ids:
+                  - 12
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - succeed
+  /api/v1/fleets/{fleet_id}/succession/preview:
+    post:
+      operationId: preview_succession
+      description: What a succession would keep and lose
+      summary: What a succession would keep and lose
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - succession
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSuccession'
+            examples:
+              Example:
+                value:
+                  leader: The first mate
+                  points:
+                    wit: 5
+                  give_up_ids:
+                  - 12
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Settlement'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/fleets/{fleet_id}/succession/approve:
+    post:
+      operationId: approve_succession
+      description: All its steps are applied together, and the fleet is in port.
+      summary: Approve a succession
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - succession
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Approval'
+            examples:
+              Example:
+                value:
+                  seen: 120
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - approve_succession
+  /api/v1/fleets/{fleet_id}/succession/return:
+    post:
+      operationId: return_succession
+      description: Send a succession back to its player
+      summary: Send a succession back to its player
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - succession
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuccessionReturn'
+            examples:
+              Example:
+                value:
+                  reason: Give up one of the large ships.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - return_succession
+  /api/v1/fleets/{fleet_id}/disband:
+    post:
+      operationId: disband_fleet
+      description: It leaves play for good, and its player may found another.
+      summary: Disband a fleet whose leader has died
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - succession
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: We go our ways.
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - disband
+  /api/v1/campaigns/{campaign_id}/health:
+    get:
+      operationId: get_campaign_health
+      description: How a campaign is doing, for its Masters
+      summary: How a campaign is doing, for its Masters
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - health
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/search:
+    get:
+      operationId: search_posts
+      description: Search the written posts that you may read
+      summary: Search the written posts that you may read
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: author_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: In its voyages and its port log.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 200
+        description: Every word must be in the post, whatever its width, case or kana.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date
+        description: On or after this day, in your time zone.
+      - in: query
+        name: thread_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date
+        description: On or before this day.
+      tags:
+      - search
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PostPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/threads/{thread_id}/posts:
+    get:
+      operationId: list_posts
+      description: The campaign's events tell of edits, and of secrets that are revealed
+        behind your cursor.
+      summary: A thread's posts
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: number
+        schema:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        description: The one post with this number, as in `>>12`.
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - posts
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PostPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: post_comment
+      description: 'Its dice are rolled at once: read them from the post that the
+        event''s `post_id` names.'
+      summary: Post a comment in any thread
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - posts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewComment'
+            examples:
+              Example:
+                value:
+                  text: 風向きを見ます。[[2D6]]
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/threads/{thread_id}/posts/preview:
+    post:
+      operationId: preview_comment
+      description: See how a text would be shown, and who would read each part
+      summary: See how a text would be shown, and who would read each part
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - posts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CommentDraft'
+            examples:
+              Example:
+                value:
+                  text: '**了解**。[secret]実は地図がある。[/secret]'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommentPreview'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/voices:
+    get:
+      operationId: get_voices
+      description: The characters as whom you can comment
+      summary: The characters as whom you can comment
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - posts
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Voices'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/posts/{post_id}:
+    get:
+      operationId: get_post
+      description: A post
+      summary: A post
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: post_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - posts
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Post'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    patch:
+      operationId: edit_post
+      description: Its dice and its declarations stay as they were.
+      summary: Reword a post
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: post_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - posts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PostChange'
+            examples:
+              Example:
+                value:
+                  text: 北へ行きましょう。
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+    delete:
+      operationId: delete_post
+      description: The post's rolls, and what it did in the game, stay in view.
+      summary: Take your own words down
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: post_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - posts
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/posts/{post_id}/history:
+    get:
+      operationId: get_post_history
+      description: A post's wordings, as far as you may read them
+      summary: A post's wordings, as far as you may read them
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: post_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - posts
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PostHistory'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/posts/{post_id}/hide:
+    post:
+      operationId: hide_post
+      description: Hide a post's words, as a Master
+      summary: Hide a post's words, as a Master
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: post_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - posts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reason'
+            examples:
+              Example:
+                value:
+                  reason: 本筋のネタバレのため。
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/posts/{post_id}/restore:
+    post:
+      operationId: restore_post
+      description: Put back the words of a deleted or hidden post
+      summary: Put back the words of a deleted or hidden post
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: post_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - posts
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/posts/{post_id}/reveal:
+    post:
+      operationId: reveal_secret
+      description: Show everyone a secret post, part or roll, for good
+      summary: Show everyone a secret post, part or roll, for good
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: post_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - posts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reveal'
+            examples:
+              Example:
+                value:
+                  audience_id: 7
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/threads/{thread_id}/rolls:
+    get:
+      operationId: list_rolls
+      description: That a secret roll exists is public; what it is, is not.
+      summary: A thread's rolls
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rolls
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RollPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/threads/{thread_id}/roll-log:
+    get:
+      operationId: get_roll_log
+      description: A thread's whole roll log, as the file that `fleet-voyage verify`
+        checks
+      summary: A thread's whole roll log, as the file that `fleet-voyage verify` checks
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rolls
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RollLog'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/threads/{thread_id}/rotate-seed:
+    post:
+      operationId: rotate_seed
+      description: Reveal the seed of an open-ended thread, and commit to a new one
+      summary: Reveal the seed of an open-ended thread, and commit to a new one
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rolls
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/threads:
+    get:
+      operationId: list_threads
+      description: A campaign's threads
+      summary: A campaign's threads
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - threads
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ThreadPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: start_thread
+      description: Start a thread on the board
+      summary: Start a thread on the board
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewThread'
+            examples:
+              Example:
+                value:
+                  kind: talk
+                  title: 次の航海の相談
+                  text: 北へ行きませんか。
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/threads/{thread_id}:
+    get:
+      operationId: get_thread
+      description: A thread
+      summary: A thread
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    patch:
+      operationId: rename_thread
+      description: Rename a thread
+      summary: Rename a thread
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ThreadTitle'
+            examples:
+              Example:
+                value:
+                  title: 北航路の相談
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/threads/{thread_id}/pin:
+    post:
+      operationId: pin_thread
+      description: Pin a thread to the top of the board
+      summary: Pin a thread to the top of the board
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/threads/{thread_id}/unpin:
+    post:
+      operationId: unpin_thread
+      description: Unpin a thread
+      summary: Unpin a thread
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/threads/{thread_id}/lock:
+    post:
+      operationId: lock_thread
+      description: Lock a thread, so that only the Masters write in it
+      summary: Lock a thread, so that only the Masters write in it
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/threads/{thread_id}/unlock:
+    post:
+      operationId: unlock_thread
+      description: Unlock a thread
+      summary: Unlock a thread
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/threads/{thread_id}/read:
+    post:
+      operationId: mark_thread_read
+      description: Reading through the API marks nothing by itself.
+      summary: Mark a thread as read
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReadMark'
+            examples:
+              Example:
+                value:
+                  up_to_post_id: 120
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Nothing'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/read:
+    post:
+      operationId: mark_campaign_read
+      description: Mark every thread as read
+      summary: Mark every thread as read
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReadMark'
+            examples:
+              Example:
+                value:
+                  up_to_post_id: 120
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Nothing'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/voyages/{voyage_id}/damages:
+    get:
+      operationId: list_damages
+      description: It falls oldest first, so the first of `?settled=false` is the
+        one that waits.
+      summary: The damage that a voyage has taken
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: settled
+        schema:
+          type: boolean
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - damage
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DamagePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/damages/{damage_id}:
+    get:
+      operationId: get_damage
+      description: One blow, with a suggested casualty report
+      summary: One blow, with a suggested casualty report
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: damage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - damage
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Damage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/damages/{damage_id}/file-casualties:
+    post:
+      operationId: file_casualties
+      description: Place exactly `deaths_to_place`, within `room`. A report with only
+        one legal answer files itself.
+      summary: File the casualty report
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: damage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - damage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CasualtyReport'
+            examples:
+              Example:
+                value:
+                  deaths:
+                  - item_id: 12
+                    count: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - file_casualties
+  /api/v1/damages/{damage_id}/rule:
+    post:
+      operationId: rule_on_damage
+      description: Either the flagship is short of crew, or the formation was empty.
+      summary: Rule on damage that arithmetic cannot settle
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: damage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - damage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DamageRuling'
+            examples:
+              Example:
+                value:
+                  text: She limps on.
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - rule_on_damage
+  /api/v1/voyages/{voyage_id}/set-sail:
+    post:
+      operationId: set_sail
+      description: The entry needs at least one action. The formation cannot be changed
+        afterwards.
+      summary: Submit the formation with the first entry
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FirstEntry'
+            examples:
+              Example:
+                value:
+                  text: The fog lifts. 【Search the cove】
+                  placements:
+                  - item_id: 12
+                  - item_id: 15
+                    parent_id: 12
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - set_sail
+  /api/v1/voyages/{voyage_id}/set-sail/preview:
+    post:
+      operationId: preview_set_sail
+      description: How a formation and a first entry would be read
+      summary: How a formation and a first entry would be read
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FirstEntry'
+            examples:
+              Example:
+                value:
+                  text: The fog lifts. 【Search the cove】
+                  placements:
+                  - item_id: 12
+                  - item_id: 15
+                    parent_id: 12
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FirstEntryPreview'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/voyages/{voyage_id}/entries:
+    post:
+      operationId: write_entry
+      description: Each action then waits for a Master. In a scene the entry is sealed,
+        and sending another replaces it.
+      summary: Write a logbook entry
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntry'
+            examples:
+              Example:
+                value:
+                  text: The fog lifts. 【Search the cove】
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - write_entry
+  /api/v1/voyages/{voyage_id}/entries/preview:
+    post:
+      operationId: preview_entry
+      description: Nothing is rolled. A text that could not be posted is refused here
+        too.
+      summary: How an entry would be read
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntry'
+            examples:
+              Example:
+                value:
+                  text: The fog lifts. 【Search the cove】
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryPreview'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/voyages/{voyage_id}/sealed-entry:
+    get:
+      operationId: get_sealed_entry
+      description: For anyone else there is none.
+      summary: The entry that you have sealed in a scene
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SealedEntry'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/voyages/{voyage_id}/retreat:
+    post:
+      operationId: retreat
+      description: Offers that may be declined lapse. Other open business is settled
+        first, and a contested retreat needs a ruling.
+      summary: Retreat, which ends play
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Retreat'
+            examples:
+              Example:
+                value:
+                  seen: 4
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - retreat
+  /api/v1/voyages/{voyage_id}/actions:
+    get:
+      operationId: list_actions
+      description: Those that are ready for a ruling are in the voyage's `waiting_on`.
+      summary: What was declared on a voyage
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: state
+        schema:
+          enum:
+          - waiting
+          - ruled
+          - refused
+          - withdrawn
+          - cancelled
+          - merged
+          - done
+          - ignored
+          type: string
+          x-spec-enum-id: 166aceb5972e6305
+          minLength: 1
+        description: |-
+          * `waiting` - waiting
+          * `ruled` - ruled
+          * `refused` - refused
+          * `withdrawn` - withdrawn
+          * `cancelled` - cancelled
+          * `merged` - merged
+          * `done` - done
+          * `ignored` - ignored
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ActionPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/actions/{action_id}:
+    get:
+      operationId: get_action
+      description: An action
+      summary: An action
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: action_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Action'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/actions/{action_id}/withdraw:
+    post:
+      operationId: withdraw_action
+      description: Withdraw an action that still waits
+      summary: Withdraw an action that still waits
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: action_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - withdraw
+  /api/v1/voyages/{voyage_id}/notes:
+    get:
+      operationId: get_voyage_notes
+      description: They are empty for anyone but the Master in charge.
+      summary: Your notes on a voyage
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - handover
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Notes'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    put:
+      operationId: keep_voyage_notes
+      description: Take charge of it first, by handing it over to yourself.
+      summary: Replace your notes on a voyage
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - handover
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewNotes'
+            examples:
+              Example:
+                value:
+                  text: The wreck is bait.
+                  seen: 0
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/voyages/{voyage_id}/handover-options:
+    get:
+      operationId: get_handover_options
+      description: To whom you may hand a voyage
+      summary: To whom you may hand a voyage
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - handover
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HandoverOptions'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/voyages/{voyage_id}/hand-over:
+    post:
+      operationId: hand_over_voyage
+      description: They get its notes, and whatever it asks of the Masters is claimed
+        for them.
+      summary: Put a Master in charge of a voyage
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - handover
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VoyageHandover'
+            examples:
+              Example:
+                value:
+                  master_id: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/handovers:
+    post:
+      operationId: hand_over_all
+      description: What concerns the new Master's own fleet stays behind, and is counted
+        in `data.left`.
+      summary: Pass all of a Master's voyages, guests and claims to another
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - handover
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Handover'
+            examples:
+              Example:
+                value:
+                  former_id: 1
+                  master_id: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/voyages/{voyage_id}/report:
+    get:
+      operationId: get_report
+      description: The report of a voyage, as far as it has come
+      summary: The report of a voyage, as far as it has come
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - homecoming
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: send_report
+      description: The voyage then waits for its result, unless the fleet was forced
+        to retreat.
+      summary: Send the report, which closes the market
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - homecoming
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: All hands are well.
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - report
+  /api/v1/voyages/{voyage_id}/result:
+    post:
+      operationId: give_result
+      description: The voyage closes, unless there are units to repair.
+      summary: Give the result
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - homecoming
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Result'
+            examples:
+              Example:
+                value:
+                  dsp: 2
+                  text: Well sailed.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - give_result
+  /api/v1/voyages/{voyage_id}/repair:
+    post:
+      operationId: repair_units
+      description: The fleet's market has the `repair_quotes`. There is no credit.
+      summary: Repair or scrap the disabled units, which closes the voyage
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - homecoming
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Repair'
+            examples:
+              Example:
+                value:
+                  item_ids:
+                  - 12
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - repair
+  /api/v1/voyages/{voyage_id}/offers:
+    get:
+      operationId: list_offers
+      description: '`?state=open` gives those that wait for a pick.'
+      summary: A voyage's offers
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: state
+        schema:
+          enum:
+          - open
+          - rolling
+          - succeeded
+          - failed
+          - declined
+          - lapsed
+          - void
+          type: string
+          x-spec-enum-id: d07ea2b22a0590e9
+          minLength: 1
+        description: |-
+          * `open` - open
+          * `rolling` - rolling
+          * `succeeded` - succeeded
+          * `failed` - failed
+          * `declined` - declined
+          * `lapsed` - lapsed
+          * `void` - void
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - offers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OfferPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: make_offer
+      description: The outcome of the picked tier applies as soon as the die falls.
+        Only the preview warns of bad odds.
+      summary: Offer targets
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewOffer'
+            examples:
+              Example:
+                value:
+                  action_ids:
+                  - 5
+                  formula_key: standard
+                  tiers:
+                  - target: 7
+                    hint: The beach
+                    success:
+                      text: Driftwood and coins.
+                      assets: 5
+                  - target: 10
+                    hint: The wreck
+                    success:
+                      loot:
+                      - catalog_entry_id: 1
+                    failure:
+                      damage: 1D3
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - offer
+  /api/v1/offers/{offer_id}:
+    get:
+      operationId: get_offer
+      description: An offer, with its breakdown and its exact odds
+      summary: An offer, with its breakdown and its exact odds
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: offer_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - offers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Offer'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/offers/{offer_id}/pick:
+    post:
+      operationId: pick_target
+      description: If the value falls short, the DS die is rolled in a moment. Read
+        the offer until it has `succeeded` or `failed`.
+      summary: Pick a target
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: offer_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - offers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Pick'
+            examples:
+              Example:
+                value:
+                  target: 10
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - pick
+  /api/v1/offers/{offer_id}/pick/preview:
+    post:
+      operationId: preview_pick
+      description: The value and the odds with some items left out
+      summary: The value and the odds with some items left out
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: offer_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - offers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PickDraft'
+            examples:
+              Example:
+                value:
+                  left_out_ids:
+                  - 12
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PickPreview'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/offers/{offer_id}/decline:
+    post:
+      operationId: decline_offer
+      description: Decline an offer that is not compulsory
+      summary: Decline an offer that is not compulsory
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: offer_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - offers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - decline
+  /api/v1/offers/{offer_id}/overrule-value:
+    post:
+      operationId: overrule_value
+      description: The difference is kept as the offer's `modifier`, so leaving a
+        unit out still tells.
+      summary: Overrule the value of an open offer
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: offer_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - overruling
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ValueOverrule'
+            examples:
+              Example:
+                value:
+                  value: 9
+                  reason: The pilot knows this reef.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - overrule
+  /api/v1/voyages/{voyage_id}/overrule-crew:
+    post:
+      operationId: overrule_crew
+      description: The fleet's people follow, and so does whether the unit operates.
+      summary: Overrule a unit's living crew
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - overruling
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CrewOverrule'
+            examples:
+              Example:
+                value:
+                  item_id: 12
+                  crew: 2
+                  reason: One swam back.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - overrule
+  /api/v1/voyages/{voyage_id}/offers/preview:
+    post:
+      operationId: preview_offer
+      description: |-
+        Without `formula_key`, the check suits the first action. Without `tiers`, the targets are the suggested ones, or
+        those of the saved offer scaled to this fleet. Send `formula_key` and `tiers` on to make the offer.
+      summary: An offer's value, odds and warnings, with suggestions for what you
+        leave out
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OfferDraft'
+            examples:
+              Example:
+                value:
+                  action_ids:
+                  - 5
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OfferPreview'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/voyages/{voyage_id}/narrations:
+    post:
+      operationId: narrate
+      description: To narrate a contested retreat is to let the fleet go.
+      summary: Tell what happens, with no check
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Narration'
+            examples:
+              Example:
+                value:
+                  action_ids:
+                  - 5
+                  outcome:
+                    text: A chest lies in the sand.
+                    assets: 10
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - narrate
+  /api/v1/voyages/{voyage_id}/refusals:
+    post:
+      operationId: refuse_actions
+      description: Refuse actions
+      summary: Refuse actions
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Refusal'
+            examples:
+              Example:
+                value:
+                  action_ids:
+                  - 5
+                  reason: No boat can land.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - refuse
+  /api/v1/voyages/{voyage_id}/conditions:
+    put:
+      operationId: set_conditions
+      description: Declare combat, or contest the retreat
+      summary: Declare combat, or contest the retreat
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Conditions'
+            examples:
+              Example:
+                value:
+                  engaged: true
+                  retreat_contested: false
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - set_conditions
+  /api/v1/voyages/{voyage_id}/conclude:
+    post:
+      operationId: conclude_voyage
+      description: Whatever is open lapses, and the fleet goes to market.
+      summary: End play, as a Master
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: Night falls.
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - conclude
+  /api/v1/voyages/{voyage_id}/end-game:
+    post:
+      operationId: end_game
+      description: The voyage closes at once. A dead leader can be succeeded; the
+        loss of the flagship ends the fleet.
+      summary: Rule a game over
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameOver'
+            examples:
+              Example:
+                value:
+                  how: leader_died
+                  text: The mast falls.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - end_game
+  /api/v1/actions/{action_id}/reclassify:
+    post:
+      operationId: reclassify_action
+      description: Read a waiting action as another kind
+      summary: Read a waiting action as another kind
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: action_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reclassification'
+            examples:
+              Example:
+                value:
+                  kind: scout
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - reclassify_action
+  /api/v1/actions/{action_id}/split:
+    post:
+      operationId: split_action
+      description: It becomes its first part, and each other part a new action. The
+        player's post does not change.
+      summary: Split a waiting action
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: action_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Split'
+            examples:
+              Example:
+                value:
+                  parts:
+                  - Land
+                  - Search the cove
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - split_action
+  /api/v1/actions/{action_id}/merge:
+    post:
+      operationId: merge_actions
+      description: Merge waiting actions into this one
+      summary: Merge waiting actions into this one
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: action_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Merge'
+            examples:
+              Example:
+                value:
+                  action_ids:
+                  - 6
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - merge_actions
+  /api/v1/campaigns/{campaign_id}/saved-offers:
+    get:
+      operationId: list_saved_offers
+      description: To use one, give its id to an offer's preview, which scales it
+        to the fleet.
+      summary: The offers that you keep for another day
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - saved_offers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedOfferPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: save_offer
+      description: For a Master. One of the same name is replaced. It is no part of
+        the game, so there is no event.
+      summary: Save an offer
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - saved_offers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSavedOffer'
+            examples:
+              Example:
+                value:
+                  name: Wreck
+                  formula_key: standard
+                  value: 7
+                  tiers:
+                  - target: 7
+                    hint: The beach
+                    success:
+                      text: Driftwood and coins.
+                      assets: 5
+                  - target: 10
+                    hint: The wreck
+                    success:
+                      loot:
+                      - catalog_entry_id: 1
+                    failure:
+                      damage: 1D3
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedOffer'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/saved-offers/{saved_offer_id}:
+    delete:
+      operationId: delete_saved_offer
+      description: The answer is the offer as it was.
+      summary: Delete a saved offer
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: saved_offer_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - saved_offers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedOffer'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/fleets/{fleet_id}/stage-options:
+    get:
+      operationId: get_stage_options
+      description: For the fleet's open voyage, or else for its next.
+      summary: The tables of places and times, and what the player may choose
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stage
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StageOptions'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/fleets/{fleet_id}/voyages:
+    post:
+      operationId: open_voyage
+      description: Its id is in `data.voyage_id`. Once the stage is rolled, it waits
+        for its formation.
+      summary: Open a voyage
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewVoyage'
+            examples:
+              Example:
+                value:
+                  main_action: explore
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - open_voyage
+  /api/v1/voyages/{voyage_id}/choose-stage:
+    post:
+      operationId: choose_stage
+      description: Roll or choose the stage again, after a Master has voided it
+      summary: Roll or choose the stage again, after a Master has voided it
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StageChoice'
+            examples:
+              Example:
+                value:
+                  time: 7
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - choose_stage
+  /api/v1/voyages/{voyage_id}/set-stage:
+    post:
+      operationId: set_stage
+      description: Set the stage, as a Master
+      summary: Set the stage, as a Master
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StageRuling'
+            examples:
+              Example:
+                value:
+                  place: 0
+                  time: 11
+                  place_name: The drowned tower
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - set_stage
+  /api/v1/voyages/{voyage_id}/void-stage:
+    post:
+      operationId: void_stage
+      description: Void the stage, so that it is decided again
+      summary: Void the stage, so that it is decided again
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reason'
+            examples:
+              Example:
+                value:
+                  reason: The wrong chart.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - void_stage
+  /api/v1/voyages/{voyage_id}/cancel:
+    post:
+      operationId: cancel_voyage
+      description: 'It is no reroll: the fleet''s next voyage keeps this stage.'
+      summary: Cancel a voyage that has not sailed
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stage
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - cancel
+  /api/v1/campaigns/{campaign_id}/scenes:
+    get:
+      operationId: list_scenes
+      description: A campaign's scenes of two fleets
+      summary: A campaign's scenes of two fleets
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: state
+        schema:
+          enum:
+          - proposed
+          - dropped
+          - accepted
+          type: string
+          x-spec-enum-id: 688ca1a2ada00db5
+          minLength: 1
+        description: |-
+          * `proposed` - proposed
+          * `dropped` - dropped
+          * `accepted` - accepted
+      tags:
+      - scenes
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScenePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/fleets/{fleet_id}/scenes:
+    post:
+      operationId: propose_scene
+      description: Propose a scene to another fleet
+      summary: Propose a scene to another fleet
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - scenes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewScene'
+            examples:
+              Example:
+                value:
+                  opponent_id: 2
+                  terms:
+                    main_action: combat
+                    stakes: The right to the cove.
+                    wager: 10
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - challenge
+  /api/v1/scenes/{scene_id}:
+    get:
+      operationId: get_scene
+      description: A scene
+      summary: A scene
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scene'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/scenes/{scene_id}/accept:
+    post:
+      operationId: accept_scene
+      description: Both fleets must be in port. Each pays the wager and gets a voyage,
+        which is played like any other.
+      summary: Accept a scene
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - challenge
+  /api/v1/scenes/{scene_id}/drop:
+    post:
+      operationId: drop_scene
+      description: Call a proposed scene off, from either side
+      summary: Call a proposed scene off, from either side
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - drop_scene
+  /api/v1/scenes/{scene_id}/award-wager:
+    post:
+      operationId: award_wager
+      description: Award the wager, once both fleets have left the stage
+      summary: Award the wager, once both fleets have left the stage
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - scenes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Award'
+            examples:
+              Example:
+                value:
+                  winner_id: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - award_wager
+  /api/v1/fleets/{fleet_id}/sheet:
+    get:
+      operationId: get_sheet
+      description: 'A fleet''s sheet: now, or as it stood when a voyage closed'
+      summary: 'A fleet''s sheet: now, or as it stood when a voyage closed'
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: after_voyage_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: One of the fleet's closed voyages.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - sheets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sheet'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/roster:
+    get:
+      operationId: get_roster
+      description: The fleets in play, ranked
+      summary: The fleets in play, ranked
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: by
+        schema:
+          enum:
+          - total_dsp
+          - assets
+          - people
+          - treasures
+          - voyages
+          - arms
+          - culture
+          - wit
+          - craft
+          - intel
+          type: string
+          x-spec-enum-id: f445d59bba2944d2
+          minLength: 1
+        description: |-
+          `total_dsp` if left out.
+
+          * `total_dsp` - total_dsp
+          * `assets` - assets
+          * `people` - people
+          * `treasures` - treasures
+          * `voyages` - voyages
+          * `arms` - arms
+          * `culture` - culture
+          * `wit` - wit
+          * `craft` - craft
+          * `intel` - intel
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - sheets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Roster'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/voyages:
+    get:
+      operationId: list_voyages
+      description: A campaign's voyages
+      summary: A campaign's voyages
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: closed
+        schema:
+          type: boolean
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: phase
+        schema:
+          enum:
+          - founding
+          - approval
+          - port
+          - stage
+          - stage_dice
+          - stage_ruling
+          - formation
+          - play
+          - dice
+          - casualties
+          - damage_ruling
+          - retreat
+          - price_die
+          - market
+          - result
+          - repair
+          - closed
+          - succession
+          - succession_ruling
+          - ended
+          type: string
+          x-spec-enum-id: 0c2f2ecfa9a74ff5
+          minLength: 1
+        description: |-
+          * `founding` - founding
+          * `approval` - approval
+          * `port` - port
+          * `stage` - stage
+          * `stage_dice` - stage_dice
+          * `stage_ruling` - stage_ruling
+          * `formation` - formation
+          * `play` - play
+          * `dice` - dice
+          * `casualties` - casualties
+          * `damage_ruling` - damage_ruling
+          * `retreat` - retreat
+          * `price_die` - price_die
+          * `market` - market
+          * `result` - result
+          * `repair` - repair
+          * `closed` - closed
+          * `succession` - succession
+          * `succession_ruling` - succession_ruling
+          * `ended` - ended
+      tags:
+      - voyages
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VoyagePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/voyages/{voyage_id}:
+    get:
+      operationId: get_voyage
+      description: Its posts are in the thread `thread_id`.
+      summary: A voyage, with what you may do and whose move it is
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - voyages
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Voyage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/voyages/{voyage_id}/formation:
+    get:
+      operationId: get_formation
+      description: It is empty until the voyage sets sail.
+      summary: A voyage's formation, as damage has left it
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: voyage_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - voyages
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Formation'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/fleets/{fleet_id}/market:
+    get:
+      operationId: get_market
+      description: 'It answers in every phase. Read `repair_bill` before spending:
+        what is not repaired is scrapped.'
+      summary: The prices that a fleet gets and pays now
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - market
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Market'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/fleets/{fleet_id}/sales:
+    post:
+      operationId: sell_items
+      description: A find goes to the World Bazaar. Anything else leaves the game.
+      summary: Sell items at their quotes
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - market
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Sale'
+            examples:
+              Example:
+                value:
+                  item_ids:
+                  - 12
+                  - 15
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - sell
+  /api/v1/fleets/{fleet_id}/purchases:
+    post:
+      operationId: buy_from_catalog
+      description: Buy from the catalogue, in port or at market
+      summary: Buy from the catalogue, in port or at market
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - market
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Purchase'
+            examples:
+              Example:
+                value:
+                  order:
+                  - catalog_entry_id: 1
+                    count: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - shop
+  /api/v1/fleets/{fleet_id}/recruitments:
+    post:
+      operationId: recruit
+      description: Recruit people, in port or at market
+      summary: Recruit people, in port or at market
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - market
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Recruitment'
+            examples:
+              Example:
+                value:
+                  count: 5
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - recruit
+  /api/v1/fleets/{fleet_id}/lot-purchases:
+    post:
+      operationId: buy_lot
+      description: The first buyer gets it; any other is refused with `lot_taken`.
+      summary: Buy from the World Bazaar
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - market
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LotPurchase'
+            examples:
+              Example:
+                value:
+                  lot_id: 3
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - buy_lot
+  /api/v1/campaigns/{campaign_id}/lots:
+    get:
+      operationId: list_lots
+      description: What is for sale in the World Bazaar
+      summary: What is for sale in the World Bazaar
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: category
+        schema:
+          enum:
+          - nature
+          - crop
+          - relic
+          - riches
+          - wonder
+          - oopart
+          - specialty
+          - legend
+          - cursed
+          type: string
+          x-spec-enum-id: 547378c54eb17caa
+          minLength: 1
+        description: |-
+          * `nature` - nature
+          * `crop` - crop
+          * `relic` - relic
+          * `riches` - riches
+          * `wonder` - wonder
+          * `oopart` - oopart
+          * `specialty` - specialty
+          * `legend` - legend
+          * `cursed` - cursed
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - armament
+          - vehicle
+          - ship
+          - weapon
+          - extension
+          - flagship
+          - equipment
+          - individual
+          - treasure
+          - world_item
+          - chart
+          type: string
+          x-spec-enum-id: 604773dfd69ad480
+          minLength: 1
+        description: |-
+          * `armament` - armament
+          * `vehicle` - vehicle
+          * `ship` - ship
+          * `weapon` - weapon
+          * `extension` - extension
+          * `flagship` - flagship
+          * `equipment` - equipment
+          * `individual` - individual
+          * `treasure` - treasure
+          * `world_item` - world_item
+          * `chart` - chart
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: max_price
+        schema:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 200
+        description: Words of the name, the description or the place where it was
+          found.
+      tags:
+      - market
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LotPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/lots/{lot_id}:
+    get:
+      operationId: get_lot
+      description: A lot, sold or not
+      summary: A lot, sold or not
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: lot_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - market
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lot'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/price-dice:
+    get:
+      operationId: list_price_dice
+      description: The market visits at which the price die was rolled
+      summary: The market visits at which the price die was rolled
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - market
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VisitPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/trades:
+    get:
+      operationId: list_trades
+      description: A campaign's trades, open and past
+      summary: A campaign's trades, open and past
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: state
+        schema:
+          enum:
+          - offered
+          - agreed
+          - done
+          - withdrawn
+          - declined
+          - rejected
+          - lapsed
+          type: string
+          x-spec-enum-id: 4cab91baf6008af1
+          minLength: 1
+        description: |-
+          * `offered` - offered
+          * `agreed` - agreed
+          * `done` - done
+          * `withdrawn` - withdrawn
+          * `declined` - declined
+          * `rejected` - rejected
+          * `lapsed` - lapsed
+      tags:
+      - trades
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TradePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/fleets/{fleet_id}/trades:
+    post:
+      operationId: propose_trade
+      description: Each fleet's market lists its `tradable_item_ids`. It happens when
+        the partner accepts and a Master approves.
+      summary: Propose a trade
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: fleet_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTrade'
+            examples:
+              Example:
+                value:
+                  partner_id: 2
+                  give_ids:
+                  - 12
+                  ask_assets: 30
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - trade
+  /api/v1/trades/{trade_id}:
+    get:
+      operationId: get_trade
+      description: A trade, with the terms on the table
+      summary: A trade, with the terms on the table
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: trade_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - trades
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Trade'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/trades/{trade_id}/obstacles:
+    get:
+      operationId: get_trade_obstacles
+      description: Nothing is set aside while a trade waits, so an item may have been
+        sold or sent to sea.
+      summary: What would stop an open trade now
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: trade_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - trades
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TradeObstacles'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/trades/{trade_id}/counter:
+    post:
+      operationId: counter_trade
+      description: They replace the old ones whole, and are written from your side.
+        The other side must accept again.
+      summary: Offer other terms
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: trade_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CounterOffer'
+            examples:
+              Example:
+                value:
+                  seen: 1
+                  give_ids:
+                  - 12
+                  ask_assets: 30
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - trade
+  /api/v1/trades/{trade_id}/accept:
+    post:
+      operationId: accept_trade
+      description: Accept the terms, which then wait for a Master
+      summary: Accept the terms, which then wait for a Master
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: trade_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TradeAnswer'
+            examples:
+              Example:
+                value:
+                  seen: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - trade
+  /api/v1/trades/{trade_id}/decline:
+    post:
+      operationId: decline_trade
+      description: Decline the terms, which ends the trade
+      summary: Decline the terms, which ends the trade
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: trade_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TradeAnswer'
+            examples:
+              Example:
+                value:
+                  seen: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - drop_trade
+  /api/v1/trades/{trade_id}/withdraw:
+    post:
+      operationId: withdraw_trade
+      description: Withdraw from terms that you wrote or accepted
+      summary: Withdraw from terms that you wrote or accepted
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: trade_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TradeAnswer'
+            examples:
+              Example:
+                value:
+                  seen: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - drop_trade
+  /api/v1/trades/{trade_id}/approve:
+    post:
+      operationId: approve_trade
+      description: For a Master with no fleet in it. Everything changes hands at once,
+        or nothing does.
+      summary: Approve an agreed trade
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: trade_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TradeAnswer'
+            examples:
+              Example:
+                value:
+                  seen: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - approve_trade
+  /api/v1/trades/{trade_id}/reject:
+    post:
+      operationId: reject_trade
+      description: Reject an agreed trade
+      summary: Reject an agreed trade
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: trade_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TradeRejection'
+            examples:
+              Example:
+                value:
+                  seen: 1
+                  reason: The two fleets are an ocean apart.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - approve_trade
+  /api/v1/inbox:
+    get:
+      operationId: list_inbox
+      description: The moves that you owe, as a player or as a Master, in all your
+        campaigns
+      summary: The moves that you owe, as a player or as a Master, in all your campaigns
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - inbox
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WaitingPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/notifications:
+    get:
+      operationId: list_notifications
+      description: A notification comes a few seconds after its cause, and is kept
+        for 60 days. To miss nothing, read the events.
+      summary: What concerns you, in all your campaigns
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: seen
+        schema:
+          type: boolean
+      tags:
+      - inbox
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NotificationPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/notifications/seen:
+    post:
+      operationId: mark_notifications_seen
+      description: Reading them through the API marks nothing by itself.
+      summary: Mark your notifications as seen
+      parameters:
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      tags:
+      - inbox
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NotificationMark'
+            examples:
+              Example:
+                value:
+                  up_to_id: 42
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Nothing'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/webhooks:
+    get:
+      operationId: list_webhooks
+      description: Your webhooks in a campaign
+      summary: Your webhooks in a campaign
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: add_webhook
+      description: It belongs to you and not to the token, so it goes on after the
+        token is revoked.
+      summary: Add a webhook
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhook'
+            examples:
+              Example:
+                value:
+                  url: https://bot.example.org/hooks/voyage
+                  kinds:
+                  - voyage.*
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AddedWebhook'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/webhooks/{webhook_id}:
+    get:
+      operationId: get_webhook
+      description: A webhook
+      summary: A webhook
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: webhook_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    patch:
+      operationId: change_webhook
+      description: Change a webhook, or turn it on or off
+      summary: Change a webhook, or turn it on or off
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: webhook_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookChange'
+            examples:
+              Example:
+                value:
+                  kinds: []
+                  turns: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+    delete:
+      operationId: delete_webhook
+      description: Delete a webhook and its log
+      summary: Delete a webhook and its log
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: webhook_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/webhooks/{webhook_id}/ping:
+    post:
+      operationId: ping_webhook
+      description: Send a test
+      summary: Send a test
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: webhook_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookDelivery'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/webhooks/{webhook_id}/deliveries:
+    get:
+      operationId: list_webhook_deliveries
+      description: A webhook's delivery log
+      summary: A webhook's delivery log
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: path
+        name: webhook_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookDeliveryPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/webhook-deliveries/{delivery_id}/redeliver:
+    post:
+      operationId: redeliver
+      description: Send a delivery again, under the same message id
+      summary: Send a delivery again, under the same message id
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: delivery_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookDelivery'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/games:
+    get:
+      operationId: list_games
+      description: The games that a side table can play, with what their character
+        sheets ask
+      summary: The games that a side table can play, with what their character sheets
+        ask
+      tags:
+      - characters
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Games'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/campaigns/{campaign_id}/characters:
+    get:
+      operationId: list_characters
+      description: A campaign's characters for side tables
+      summary: A campaign's characters for side tables
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      tags:
+      - characters
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CharacterPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: make_character
+      description: Make a character
+      summary: Make a character
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - characters
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCharacter'
+            examples:
+              Example:
+                value:
+                  game: contest
+                  name: 見張りのミナ
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/characters/{character_id}:
+    get:
+      operationId: get_character
+      description: A character
+      summary: A character
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: character_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - characters
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Character'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    put:
+      operationId: edit_character
+      description: An ask that `answers` leaves out keeps its value.
+      summary: Replace a character's details, or retire it
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: character_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - characters
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CharacterChange'
+            examples:
+              Example:
+                value:
+                  name: 見張りのミナ
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/campaigns/{campaign_id}/tables:
+    get:
+      operationId: list_tables
+      description: A campaign's side tables
+      summary: A campaign's side tables
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: cursor
+        schema:
+          type: string
+        description: The `cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: order
+        schema:
+          enum:
+          - oldest
+          - newest
+          type: string
+          x-spec-enum-id: 3a84e8d28a8f2092
+          default: oldest
+          minLength: 1
+        description: |-
+          * `oldest` - oldest
+          * `newest` - newest
+      - in: query
+        name: phase
+        schema:
+          enum:
+          - gathering
+          - play
+          - closed
+          type: string
+          x-spec-enum-id: 0589b0cf1cfd12ea
+          minLength: 1
+        description: |-
+          * `gathering` - gathering
+          * `play` - play
+          * `closed` - closed
+      tags:
+      - tables
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableSummaryPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+    post:
+      operationId: open_table
+      description: Open a side table
+      summary: Open a side table
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: campaign_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTable'
+            examples:
+              Example:
+                value:
+                  game: contest
+                  title: 港の腕相撲
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/tables/{table_id}:
+    get:
+      operationId: get_table
+      description: A side table, with what you see of it and the moves that you can
+        make
+      summary: A side table, with what you see of it and the moves that you can make
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: table_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tables
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Table'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+  /api/v1/tables/{table_id}/take-seat:
+    post:
+      operationId: take_seat
+      description: Bring a character to a table
+      summary: Bring a character to a table
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: table_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Seating'
+            examples:
+              Example:
+                value:
+                  character_id: 3
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/tables/{table_id}/leave-seat:
+    post:
+      operationId: leave_seat
+      description: Take a character away before play begins
+      summary: Take a character away before play begins
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: table_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Seating'
+            examples:
+              Example:
+                value:
+                  character_id: 3
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/tables/{table_id}/start:
+    post:
+      operationId: start_table
+      description: Begin play
+      summary: Begin play
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: table_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: 酒場の隅に人だかりができる。
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/tables/{table_id}/call-off:
+    post:
+      operationId: call_off_table
+      description: Close a table before play begins
+      summary: Close a table before play begins
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: table_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tables
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/tables/{table_id}/moves:
+    post:
+      operationId: make_table_move
+      description: Make one of the table's `allowed_moves`
+      summary: Make one of the table's `allowed_moves`
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: table_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTableMove'
+            examples:
+              Example:
+                value:
+                  move: end_scene
+                  answers: {}
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/tables/{table_id}/story:
+    post:
+      operationId: write_at_table
+      description: Tell the story from your seat
+      summary: Tell the story from your seat
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: table_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Story'
+            examples:
+              Example:
+                value:
+                  text: 袖をまくって席に着く。
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/tables/{table_id}/story/preview:
+    post:
+      operationId: preview_at_table
+      description: See what a text would do at a table
+      summary: See what a text would do at a table
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: path
+        name: table_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StoryDraft'
+            examples:
+              Example:
+                value:
+                  text: 席に着く。
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoryPreview'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+  /api/v1/tables/{table_id}/award:
+    post:
+      operationId: award_at_table
+      description: Award a fleet something, once a table has closed
+      summary: Award a fleet something, once a table has closed
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: table_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TableAward'
+            examples:
+              Example:
+                value:
+                  fleet_id: 1
+                  assets: 10
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+components:
+  schemas:
+    Aboard:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        name:
+          type: string
+        death_event_id:
+          type: integer
+          nullable: true
+      required:
+      - death_event_id
+      - name
+    Absence:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        last_day:
+          type: string
+          format: date
+          description: In your own time zone.
+        note:
+          type: string
+      required:
+      - last_day
+    Account:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        username:
+          type: string
+        name:
+          type: string
+        time_zone:
+          type: string
+      required:
+      - name
+      - time_zone
+      - username
+    Action:
+      type: object
+      description: One declaration of an entry.
+      properties:
+        id:
+          type: integer
+        voyage_id:
+          type: integer
+        post_id:
+          type: integer
+        kind:
+          enum:
+          - search
+          - research
+          - develop
+          - scout
+          - attack
+          - defend
+          - negotiate
+          - use
+          - sell
+          - buy
+          - pick
+          - retreat
+          - free
+          type: string
+          description: |-
+            * `search` - search
+            * `research` - research
+            * `develop` - develop
+            * `scout` - scout
+            * `attack` - attack
+            * `defend` - defend
+            * `negotiate` - negotiate
+            * `use` - use
+            * `sell` - sell
+            * `buy` - buy
+            * `pick` - pick
+            * `retreat` - retreat
+            * `free` - free
+          x-spec-enum-id: ae4a08767daa63f2
+        text:
+          type: string
+        line:
+          type: integer
+          nullable: true
+          description: In the post.
+        state:
+          enum:
+          - waiting
+          - ruled
+          - refused
+          - withdrawn
+          - cancelled
+          - merged
+          - done
+          - ignored
+          type: string
+          description: |-
+            * `waiting` - waiting
+            * `ruled` - ruled
+            * `refused` - refused
+            * `withdrawn` - withdrawn
+            * `cancelled` - cancelled
+            * `merged` - merged
+            * `done` - done
+            * `ignored` - ignored
+          x-spec-enum-id: 166aceb5972e6305
+        settled_event_id:
+          type: integer
+          nullable: true
+      required:
+      - id
+      - kind
+      - line
+      - post_id
+      - settled_event_id
+      - state
+      - text
+      - voyage_id
+    ActionPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    AddedWebhook:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        name:
+          type: string
+        shown_url:
+          type: string
+          description: The URL's beginning. The whole is a secret, and is never given
+            back.
+        format:
+          enum:
+          - discord
+          - standard
+          type: string
+          description: |-
+            * `discord` - discord
+            * `standard` - standard
+          x-spec-enum-id: f246b13290e34b62
+        kinds:
+          type: array
+          items:
+            type: string
+        turns:
+          type: boolean
+        with_secrets:
+          type: boolean
+        discord_user_id:
+          type: string
+        enabled:
+          type: boolean
+        stopped:
+          enum:
+          - by_hand
+          - gone
+          - failing
+          - null
+          type: string
+          x-spec-enum-id: 5c3930cf1592c38f
+          nullable: true
+          description: |-
+            Why it is off.
+
+            * `by_hand` - by_hand
+            * `gone` - gone
+            * `failing` - failing
+        failing_since:
+          type: string
+          format: date-time
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+        secret:
+          type: string
+          description: Verifies the signatures. No other operation gives it.
+      required:
+      - campaign_id
+      - created_at
+      - discord_user_id
+      - enabled
+      - failing_since
+      - format
+      - id
+      - kinds
+      - name
+      - secret
+      - shown_url
+      - stopped
+      - turns
+      - with_secrets
+    Adjustment:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        reason:
+          type: string
+          description: It goes in the log.
+        changes:
+          $ref: '#/components/schemas/BalanceChanges'
+        give:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stock'
+        take_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+        mend_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: Disabled units that are repaired for nothing.
+          maxItems: 200
+      required:
+      - reason
+    Allocation:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        points:
+          allOf:
+          - $ref: '#/components/schemas/BaseValues'
+          description: What to add to each base value.
+      required:
+      - points
+    Application:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        flagship:
+          $ref: '#/components/schemas/Spec'
+        means:
+          allOf:
+          - $ref: '#/components/schemas/Means'
+          description: Before the points and the order are paid for.
+        points:
+          $ref: '#/components/schemas/BaseValues'
+        order:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stock'
+        dsp_left:
+          type: integer
+        assets_left:
+          type: integer
+        version:
+          type: integer
+      required:
+      - assets_left
+      - dsp_left
+      - flagship
+      - means
+      - order
+      - points
+      - version
+    Approval:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+    Ask:
+      type: object
+      description: One question. Answer `one` with a choice's value, `several` with
+        a list of them, and `flag` with a boolean.
+      properties:
+        name:
+          type: string
+          description: Its key in `answers`.
+        type:
+          enum:
+          - one
+          - several
+          - number
+          - text
+          - flag
+          type: string
+          description: |-
+            * `one` - one
+            * `several` - several
+            * `number` - number
+            * `text` - text
+            * `flag` - flag
+          x-spec-enum-id: fce349f735db2102
+        label:
+          type: string
+        help:
+          type: string
+        required:
+          type: boolean
+        default:
+          nullable: true
+          description: What it is taken to be when it is left out.
+        choices:
+          type: array
+          items:
+            $ref: '#/components/schemas/Choice'
+        least:
+          type: integer
+          nullable: true
+          description: The smallest number, or the fewest choices.
+        most:
+          type: integer
+          nullable: true
+          description: The largest number, the most choices, or the most characters.
+        ordered:
+          type: boolean
+          description: The order of the choices matters.
+      required:
+      - choices
+      - default
+      - help
+      - label
+      - least
+      - most
+      - name
+      - ordered
+      - required
+      - type
+    Attachment:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        picture_id:
+          type: integer
+        alt:
+          type: string
+        width:
+          type: integer
+        height:
+          type: integer
+      required:
+      - alt
+      - height
+      - id
+      - picture_id
+      - width
+    Audience:
+      type: object
+      description: Who reads a secret.
+      properties:
+        id:
+          type: integer
+        masters:
+          type: boolean
+          description: The Masters do, but for those whose own fleet it is about.
+        reader_ids:
+          type: array
+          items:
+            type: integer
+          readOnly: true
+          description: Empty once it is revealed.
+        revealed_by_id:
+          type: integer
+          nullable: true
+          description: The event since which everyone does.
+      required:
+      - id
+      - masters
+      - reader_ids
+      - revealed_by_id
+    Award:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        winner_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: Null is a draw.
+      required:
+      - winner_id
+    BalanceChanges:
+      type: object
+      description: What to add to each number. Below zero takes away.
+      properties:
+        assets:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        people:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        dsp:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        fuel:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        arms:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        culture:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        wit:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        craft:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        intel:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+    BaseValues:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        arms:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+        culture:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+        wit:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+        craft:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+        intel:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+    Berth:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        item_id:
+          type: integer
+        name:
+          type: string
+        required_crew:
+          type: integer
+          description: What it adds to the headcount when it is sent by itself.
+        by_itself:
+          type: boolean
+          description: It can be sent without a parent.
+        parent_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The items that it can be put on.
+        equipment_slots:
+          type: integer
+        seats:
+          type: integer
+          description: For riders.
+      required:
+      - by_itself
+      - equipment_slots
+      - item_id
+      - name
+      - parent_ids
+      - required_crew
+      - seats
+    Campaign:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        description:
+          type: string
+        language:
+          type: string
+        open_to_spectators:
+          type: boolean
+        event_count:
+          type: integer
+          description: The number of its latest event.
+        paused_at:
+          type: string
+          format: date-time
+          nullable: true
+        pause_note:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - description
+      - event_count
+      - id
+      - language
+      - name
+      - open_to_spectators
+      - pause_note
+      - paused_at
+    CampaignChange:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        description:
+          type: string
+    CampaignPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Campaign'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    CasualtyReport:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        deaths:
+          type: array
+          items:
+            $ref: '#/components/schemas/Deaths'
+      required:
+      - deaths
+    CatalogEntry:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        spec:
+          $ref: '#/components/schemas/Spec'
+        version:
+          type: integer
+          description: It also rises with the campaign's other events.
+      required:
+      - id
+      - spec
+      - version
+    CatalogEntryChange:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        spec:
+          $ref: '#/components/schemas/Spec'
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - spec
+    CatalogEntryPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogEntry'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    CatalogImport:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        file:
+          type: string
+          description: A CSV, TSV or xlsx file of up to 5 MB, in base64.
+        remove_missing:
+          type: boolean
+          default: false
+          description: Also remove the entries that the file does not name.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - file
+    CatalogImportPreview:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        added:
+          type: array
+          items:
+            $ref: '#/components/schemas/Spec'
+        changed:
+          type: array
+          items:
+            $ref: '#/components/schemas/SpecChange'
+        removed:
+          type: array
+          items:
+            $ref: '#/components/schemas/Spec'
+        unchanged:
+          type: integer
+        version:
+          type: integer
+      required:
+      - added
+      - changed
+      - removed
+      - unchanged
+      - version
+    Cause:
+      type: object
+      properties:
+        code:
+          type: string
+        detail:
+          type: string
+        pointer:
+          type: string
+          description: The field of the request, as a JSON pointer.
+        line:
+          type: integer
+          description: The line of the text.
+        row:
+          type: integer
+          description: The row of the file.
+        column:
+          type: string
+          description: The column of the file, or the field of an item.
+      required:
+      - code
+      - detail
+    Chance:
+      type: object
+      description: Exact, in lowest terms.
+      properties:
+        numerator:
+          type: integer
+        denominator:
+          type: integer
+      required:
+      - denominator
+      - numerator
+    Character:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        game:
+          type: string
+        name:
+          type: string
+        profile:
+          type: string
+        player_id:
+          type: integer
+          nullable: true
+          description: Null for an NPC, which only the Masters see here.
+        leader_id:
+          type: integer
+          nullable: true
+          description: The same person in the fleet voyage game.
+        guest_id:
+          type: integer
+          nullable: true
+        retired:
+          type: boolean
+        table_id:
+          type: integer
+          nullable: true
+          description: The open table that holds its sheet for now.
+        sheet_asks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ask'
+          description: 'Its sheet: the `default` of each ask is the present value.'
+      required:
+      - campaign_id
+      - game
+      - guest_id
+      - id
+      - leader_id
+      - name
+      - player_id
+      - profile
+      - retired
+      - sheet_asks
+      - table_id
+    CharacterChange:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        answers:
+          type: object
+          additionalProperties: {}
+          description: By the `name` of each ask.
+        profile:
+          type: string
+        leader_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+        guest_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+        retired:
+          type: boolean
+          default: false
+      required:
+      - name
+    CharacterPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Character'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    CheckOption:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        formula_key:
+          type: string
+        formula:
+          $ref: '#/components/schemas/Formula'
+        value:
+          type: integer
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Part'
+      required:
+      - formula
+      - formula_key
+      - parts
+      - value
+    Choice:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        value:
+          type: string
+          description: What to answer.
+        label:
+          type: string
+        note:
+          type: string
+          description: What choosing it would come to.
+        chance:
+          type: number
+          format: double
+          nullable: true
+          description: Of success, from 0 to 1.
+      required:
+      - chance
+      - label
+      - note
+      - value
+    Claim:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        take_over:
+          type: boolean
+          default: false
+          description: Even though another Master has claimed it.
+    CommentDraft:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Markdown, with `[secret]` parts and `[[dice]]`. Brackets declare
+            nothing.
+        for_masters:
+          type: boolean
+          default: false
+          description: Make it a secret that the Masters read.
+        reader_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: Make it a secret that these members read.
+          maxItems: 200
+      required:
+      - text
+    CommentPreview:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        passages:
+          type: array
+          items:
+            $ref: '#/components/schemas/PassagePreview'
+        readers:
+          type: array
+          items:
+            type: string
+          description: Their names; empty when everyone reads the post.
+        commands:
+          type: array
+          items:
+            type: string
+          description: The dice that posting would roll.
+      required:
+      - commands
+      - passages
+      - readers
+    Conditions:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        engaged:
+          type: boolean
+          description: Allows scouting, attack and defence checks.
+        retreat_contested:
+          type: boolean
+          description: A retreat that is declared from now on waits for a ruling.
+      required:
+      - engaged
+      - retreat_contested
+    CounterOffer:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        give_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+        give_assets:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        ask_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+        ask_assets:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - seen
+    CrewOverrule:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        reason:
+          type: string
+          description: It goes in the log.
+        item_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: The unit.
+        crew:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Up to its required crew.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - crew
+      - item_id
+      - reason
+    Damage:
+      type: object
+      description: One blow. What follows `hit_id` is empty unless its state is `report_due`.
+      properties:
+        id:
+          type: integer
+        voyage_id:
+          type: integer
+        event_id:
+          type: integer
+          description: What dealt it.
+        state:
+          enum:
+          - rolling
+          - ready
+          - report_due
+          - flagship_in_doubt
+          - no_one_to_hit
+          - settled
+          type: string
+          x-spec-enum-id: b1f03e04089512af
+          description: |-
+            `flagship_in_doubt` and `no_one_to_hit` wait for a Master.
+
+            * `rolling` - rolling
+            * `ready` - ready
+            * `report_due` - report_due
+            * `flagship_in_doubt` - flagship_in_doubt
+            * `no_one_to_hit` - no_one_to_hit
+            * `settled` - settled
+        amount:
+          type: integer
+          nullable: true
+          description: Null while it is being rolled.
+        hit_id:
+          type: integer
+          nullable: true
+        fixed_deaths:
+          type: array
+          items:
+            $ref: '#/components/schemas/Deaths'
+          description: Those that the rules have placed.
+        deaths_to_place:
+          type: integer
+        room:
+          type: array
+          items:
+            $ref: '#/components/schemas/Deaths'
+          description: The most that the player may place on each unit.
+        suggested_deaths:
+          type: array
+          items:
+            $ref: '#/components/schemas/Deaths'
+          description: A legal report, ready to be sent.
+      required:
+      - amount
+      - deaths_to_place
+      - event_id
+      - fixed_deaths
+      - hit_id
+      - id
+      - room
+      - state
+      - suggested_deaths
+      - voyage_id
+    DamagePage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Damage'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    DamageRuling:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        dead:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: 'For `no_one_to_hit`: how many of the fleet''s people die.'
+        game_over:
+          enum:
+          - flagship_sunk
+          - flagship_disabled
+          - leader_died
+          - null
+          type: string
+          x-spec-enum-id: b611661ebb64ccab
+          nullable: true
+          description: |-
+            Left out, the fleet sails on.
+
+            * `flagship_sunk` - flagship_sunk
+            * `flagship_disabled` - flagship_disabled
+            * `leader_died` - leader_died
+    Deaths:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        item_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: The unit.
+        count:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+      required:
+      - count
+      - item_id
+    Declaration:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        kind:
+          enum:
+          - search
+          - research
+          - develop
+          - scout
+          - attack
+          - defend
+          - negotiate
+          - use
+          - sell
+          - buy
+          - pick
+          - retreat
+          - free
+          type: string
+          description: |-
+            * `search` - search
+            * `research` - research
+            * `develop` - develop
+            * `scout` - scout
+            * `attack` - attack
+            * `defend` - defend
+            * `negotiate` - negotiate
+            * `use` - use
+            * `sell` - sell
+            * `buy` - buy
+            * `pick` - pick
+            * `retreat` - retreat
+            * `free` - free
+          x-spec-enum-id: ae4a08767daa63f2
+        text:
+          type: string
+        line:
+          type: integer
+        target:
+          type: integer
+          nullable: true
+          description: For a pick.
+        fate:
+          enum:
+          - queued
+          - picks
+          - retreats
+          - no_such_target
+          - ambiguous_target
+          - second_pick
+          - after_retreat
+          type: string
+          x-spec-enum-id: e8624e27837d5697
+          description: |-
+            What it would do.
+
+            * `queued` - queued
+            * `picks` - picks
+            * `retreats` - retreats
+            * `no_such_target` - no_such_target
+            * `ambiguous_target` - ambiguous_target
+            * `second_pick` - second_pick
+            * `after_retreat` - after_retreat
+      required:
+      - fate
+      - kind
+      - line
+      - target
+      - text
+    EntryPreview:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        declarations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Declaration'
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+          description: What is doubtful, but would not stop it.
+        sealed:
+          type: boolean
+          description: 'In a scene: it would be opened only when the other side has
+            written too.'
+      required:
+      - declarations
+      - notes
+      - sealed
+    Event:
+      type: object
+      description: One line of a campaign's log. Every write to the game answers with
+        the event that it made.
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        number:
+          type: integer
+          description: Its place in the log. A gap is something that you may not see.
+        kind:
+          type: string
+          description: Such as `voyage.offered`. Later versions add kinds.
+        sentence:
+          type: string
+        data:
+          type: object
+          additionalProperties: {}
+          description: The facts as they stood. A key that ends in `_id` names a resource.
+        actor_id:
+          type: integer
+          nullable: true
+          description: The member; null when the dice or the rules acted.
+        stand_in_id:
+          type: integer
+          nullable: true
+          description: The Master who moved for an absent actor.
+        by_bot:
+          type: boolean
+        cause_id:
+          type: integer
+          nullable: true
+        secret:
+          type: boolean
+          readOnly: true
+          description: Not everyone may see it. It turns false once revealed.
+        voided_by_id:
+          type: integer
+          nullable: true
+          description: What struck it out.
+        post_id:
+          type: integer
+          nullable: true
+        thread_id:
+          type: integer
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - actor_id
+      - by_bot
+      - campaign_id
+      - cause_id
+      - created_at
+      - data
+      - id
+      - kind
+      - number
+      - post_id
+      - secret
+      - sentence
+      - stand_in_id
+      - thread_id
+      - voided_by_id
+    EventPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    FaceCount:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        lowest:
+          type: integer
+          description: The faces of a large die are counted in ranges.
+        count:
+          type: integer
+        expected:
+          type: number
+          format: double
+      required:
+      - count
+      - expected
+      - lowest
+    FirstEntry:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Free text, with each action in 【】.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+        placements:
+          type: array
+          items:
+            $ref: '#/components/schemas/Placement'
+          description: Or write the formation in `text`.
+        save_as:
+          type: string
+          description: Also save the formation under this name.
+          maxLength: 60
+      required:
+      - text
+    FirstEntryPreview:
+      type: object
+      description: It can sail once there are no `problems`.
+      properties:
+        declarations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Declaration'
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+          description: What is doubtful, but would not stop it.
+        sealed:
+          type: boolean
+          description: 'In a scene: it would be opened only when the other side has
+            written too.'
+        formation:
+          $ref: '#/components/schemas/Formation'
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+      required:
+      - declarations
+      - formation
+      - notes
+      - problems
+      - sealed
+    FlagshipOption:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        flagship_class:
+          enum:
+          - kou
+          - otsu
+          - hei
+          type: string
+          description: |-
+            * `kou` - kou
+            * `otsu` - otsu
+            * `hei` - hei
+          x-spec-enum-id: 3757812f5dbe4e73
+        flagship:
+          $ref: '#/components/schemas/Spec'
+        means:
+          $ref: '#/components/schemas/Means'
+      required:
+      - flagship
+      - flagship_class
+      - means
+    Fleet:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        player_id:
+          type: integer
+        name:
+          type: string
+        phase:
+          enum:
+          - founding
+          - approval
+          - port
+          - stage
+          - stage_dice
+          - stage_ruling
+          - formation
+          - play
+          - dice
+          - casualties
+          - damage_ruling
+          - retreat
+          - price_die
+          - market
+          - result
+          - repair
+          - closed
+          - succession
+          - succession_ruling
+          - ended
+          type: string
+          x-spec-enum-id: 0c2f2ecfa9a74ff5
+          description: |-
+            From `stage` to `repair` it is that of its open voyage.
+
+            * `founding` - founding
+            * `approval` - approval
+            * `port` - port
+            * `stage` - stage
+            * `stage_dice` - stage_dice
+            * `stage_ruling` - stage_ruling
+            * `formation` - formation
+            * `play` - play
+            * `dice` - dice
+            * `casualties` - casualties
+            * `damage_ruling` - damage_ruling
+            * `retreat` - retreat
+            * `price_die` - price_die
+            * `market` - market
+            * `result` - result
+            * `repair` - repair
+            * `closed` - closed
+            * `succession` - succession
+            * `succession_ruling` - succession_ruling
+            * `ended` - ended
+        leader:
+          allOf:
+          - $ref: '#/components/schemas/Leader'
+          nullable: true
+        flagship_class:
+          enum:
+          - kou
+          - otsu
+          - hei
+          type: string
+          description: |-
+            * `kou` - kou
+            * `otsu` - otsu
+            * `hei` - hei
+          x-spec-enum-id: 3757812f5dbe4e73
+        flagship_id:
+          type: integer
+          nullable: true
+          description: An item. Null until the fleet is approved.
+        means:
+          $ref: '#/components/schemas/Means'
+        base_values:
+          $ref: '#/components/schemas/BaseValues'
+        picture_id:
+          type: integer
+          nullable: true
+          description: Its flag.
+        port_thread_id:
+          type: integer
+        voyage_id:
+          type: integer
+          nullable: true
+          description: Its open voyage.
+        allowed_moves:
+          type: array
+          items:
+            enum:
+            - apply
+            - approve_fleet
+            - return_fleet
+            - carry_over
+            - allocate
+            - shop
+            - recruit
+            - open_voyage
+            - choose_stage
+            - set_stage
+            - void_stage
+            - cancel
+            - set_sail
+            - write_entry
+            - withdraw
+            - pick
+            - decline
+            - retreat
+            - narrate
+            - refuse
+            - offer
+            - reclassify_action
+            - split_action
+            - merge_actions
+            - set_conditions
+            - conclude
+            - file_casualties
+            - rule_on_damage
+            - sell
+            - buy_lot
+            - report
+            - give_result
+            - repair
+            - end_game
+            - challenge
+            - drop_scene
+            - award_wager
+            - trade
+            - drop_trade
+            - succeed
+            - disband
+            - approve_succession
+            - return_succession
+            - dress
+            - save_formation
+            - approve_trade
+            - keep_guests
+            - void
+            - flag
+            - overrule
+            - adjust
+            type: string
+            description: |-
+              * `apply` - apply
+              * `approve_fleet` - approve_fleet
+              * `return_fleet` - return_fleet
+              * `carry_over` - carry_over
+              * `allocate` - allocate
+              * `shop` - shop
+              * `recruit` - recruit
+              * `open_voyage` - open_voyage
+              * `choose_stage` - choose_stage
+              * `set_stage` - set_stage
+              * `void_stage` - void_stage
+              * `cancel` - cancel
+              * `set_sail` - set_sail
+              * `write_entry` - write_entry
+              * `withdraw` - withdraw
+              * `pick` - pick
+              * `decline` - decline
+              * `retreat` - retreat
+              * `narrate` - narrate
+              * `refuse` - refuse
+              * `offer` - offer
+              * `reclassify_action` - reclassify_action
+              * `split_action` - split_action
+              * `merge_actions` - merge_actions
+              * `set_conditions` - set_conditions
+              * `conclude` - conclude
+              * `file_casualties` - file_casualties
+              * `rule_on_damage` - rule_on_damage
+              * `sell` - sell
+              * `buy_lot` - buy_lot
+              * `report` - report
+              * `give_result` - give_result
+              * `repair` - repair
+              * `end_game` - end_game
+              * `challenge` - challenge
+              * `drop_scene` - drop_scene
+              * `award_wager` - award_wager
+              * `trade` - trade
+              * `drop_trade` - drop_trade
+              * `succeed` - succeed
+              * `disband` - disband
+              * `approve_succession` - approve_succession
+              * `return_succession` - return_succession
+              * `dress` - dress
+              * `save_formation` - save_formation
+              * `approve_trade` - approve_trade
+              * `keep_guests` - keep_guests
+              * `void` - void
+              * `flag` - flag
+              * `overrule` - overrule
+              * `adjust` - adjust
+            x-spec-enum-id: c593acc6084d9978
+          description: The moves that this phase gives you. An operation's `x-moves`
+            names those it makes.
+        waiting_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+      required:
+      - allowed_moves
+      - base_values
+      - campaign_id
+      - flagship_class
+      - flagship_id
+      - id
+      - leader
+      - means
+      - name
+      - phase
+      - picture_id
+      - player_id
+      - port_thread_id
+      - voyage_id
+      - waiting_on
+    FleetPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fleet'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    Formation:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        slots:
+          type: array
+          items:
+            $ref: '#/components/schemas/Slot'
+        headcount:
+          type: integer
+        totals:
+          type: array
+          items:
+            $ref: '#/components/schemas/Total'
+          description: Empty while the formation is not legal.
+      required:
+      - headcount
+      - slots
+      - totals
+    FormationDraft:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        placements:
+          type: array
+          items:
+            $ref: '#/components/schemas/Placement'
+      required:
+      - placements
+    FormationOptions:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        people:
+          type: integer
+          description: The highest headcount that the fleet can send.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Berth'
+        last:
+          allOf:
+          - $ref: '#/components/schemas/Lineup'
+          description: What the fleet sent last time.
+      required:
+      - items
+      - last
+      - people
+    FormationPreview:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        formation:
+          $ref: '#/components/schemas/Formation'
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+      required:
+      - formation
+      - problems
+    Formula:
+      type: object
+      description: What a check adds up.
+      properties:
+        name:
+          type: string
+        check:
+          enum:
+          - standard
+          - research
+          - development
+          - scouting
+          - attack
+          - defence
+          - null
+          type: string
+          x-spec-enum-id: 92e7a3d2709a7d0e
+          nullable: true
+          description: |-
+            Null for a Master's own formula.
+
+            * `standard` - standard
+            * `research` - research
+            * `development` - development
+            * `scouting` - scouting
+            * `attack` - attack
+            * `defence` - defence
+        stats:
+          type: array
+          items:
+            enum:
+            - power
+            - arms
+            - culture
+            - wit
+            - craft
+            - intel
+            type: string
+            description: |-
+              * `power` - power
+              * `arms` - arms
+              * `culture` - culture
+              * `wit` - wit
+              * `craft` - craft
+              * `intel` - intel
+            x-spec-enum-id: 4030e2bcec6e9778
+        combat_only:
+          type: boolean
+        one_unit:
+          type: boolean
+          description: Power counts for the attacked unit alone, and the offer is
+            compulsory.
+      required:
+      - check
+      - combat_only
+      - name
+      - one_unit
+      - stats
+    FormulaChange:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        stats:
+          type: array
+          items:
+            enum:
+            - power
+            - arms
+            - culture
+            - wit
+            - craft
+            - intel
+            type: string
+            description: |-
+              * `power` - power
+              * `arms` - arms
+              * `culture` - culture
+              * `wit` - wit
+              * `craft` - craft
+              * `intel` - intel
+            x-spec-enum-id: 4030e2bcec6e9778
+          maxItems: 6
+        combat_only:
+          type: boolean
+          default: false
+        one_unit:
+          type: boolean
+          default: false
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - name
+      - stats
+    FoundingOptions:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        classes:
+          type: array
+          items:
+            $ref: '#/components/schemas/FlagshipOption'
+        player_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: 'For a Master: the members whose opening balances you may enter.'
+      required:
+      - classes
+      - player_ids
+    Game:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        key:
+          type: string
+        title:
+          type: string
+        summary:
+          type: string
+        sheet_asks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ask'
+          description: What a new character is asked.
+        npc_sheet_asks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ask'
+      required:
+      - key
+      - npc_sheet_asks
+      - sheet_asks
+      - summary
+      - title
+    GameOver:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        how:
+          enum:
+          - flagship_sunk
+          - flagship_disabled
+          - leader_died
+          type: string
+          description: |-
+            * `flagship_sunk` - flagship_sunk
+            * `flagship_disabled` - flagship_disabled
+            * `leader_died` - leader_died
+          x-spec-enum-id: b611661ebb64ccab
+        text:
+          type: string
+      required:
+      - how
+      - text
+    Games:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+      required:
+      - games
+    Granted:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        name:
+          type: string
+        dsp:
+          type: integer
+        assets:
+          type: integer
+      required:
+      - assets
+      - dsp
+      - name
+    Guest:
+      type: object
+      description: An NPC, run by one Master.
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        name:
+          type: string
+        profile:
+          type: string
+        master_id:
+          type: integer
+        fleet_id:
+          type: integer
+          nullable: true
+          description: Its host. The dead keep their last.
+        death_event_id:
+          type: integer
+          nullable: true
+        fate_is_open:
+          type: boolean
+          description: 'After a succession: its Master must retain or release it.'
+      required:
+      - campaign_id
+      - death_event_id
+      - fate_is_open
+      - fleet_id
+      - id
+      - master_id
+      - name
+      - profile
+    GuestHandover:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        master_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      required:
+      - master_id
+    GuestOptions:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        allowed_changes:
+          type: array
+          items:
+            type: string
+          description: Of `describe`, `notes`, `host`, `release`, `retain`, `death`
+            and `hand_over`.
+        fleet_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The fleets in which you may place a guest.
+        master_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The Masters to whom you may hand this one.
+      required:
+      - allowed_changes
+      - fleet_ids
+      - master_ids
+    GuestPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Guest'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    GuestProfile:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        profile:
+          type: string
+          default: ''
+          description: Public.
+      required:
+      - name
+    Handover:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        former_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: Yourself, or for the owner anyone.
+        master_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      required:
+      - former_id
+      - master_id
+    HandoverOptions:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        master_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The Masters who could run it. Empty if you may not hand it
+            over.
+      required:
+      - master_ids
+    Health:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        pace:
+          allOf:
+          - $ref: '#/components/schemas/Pace'
+          nullable: true
+        pace_by_master:
+          type: array
+          items:
+            $ref: '#/components/schemas/MasterPace'
+        queued:
+          type: integer
+          description: How many items wait for a Master.
+        stalled:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+          description: The oldest move of each voyage that has stood for a week.
+        grants_by_fleet:
+          type: array
+          items:
+            $ref: '#/components/schemas/Granted'
+        grants_by_master:
+          type: array
+          items:
+            $ref: '#/components/schemas/Granted'
+        dice:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tally'
+      required:
+      - dice
+      - grants_by_fleet
+      - grants_by_master
+      - pace
+      - pace_by_master
+      - queued
+      - stalled
+    Holding:
+      type: object
+      description: An item as a fleet holds it, or held it then.
+      properties:
+        item_id:
+          type: integer
+        spec:
+          $ref: '#/components/schemas/Spec'
+        disabled:
+          type: boolean
+      required:
+      - disabled
+      - item_id
+      - spec
+    Hosting:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        fleet_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      required:
+      - fleet_id
+    HouseRules:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        starting_dsp:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Starting DSP
+        spare_people:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: People beyond the flagship's crew
+        assets_kou:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Starting assets, class A (甲級)
+        assets_otsu:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Starting assets, class B (乙級)
+        assets_hei:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Starting assets, class C (丙級)
+        recruit_price:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Price of one recruit
+        choose_stage:
+          type: boolean
+          description: Players may choose the place and time
+        must_exceed:
+          type: boolean
+          description: A total with the DS die must exceed the target
+        undermanned:
+          enum:
+          - below_required
+          - below_half
+          - no_crew
+          type: string
+          x-spec-enum-id: 641b68a8e09ad41c
+          description: |-
+            When a unit is disabled
+
+            * `below_required` - below_required
+            * `below_half` - below_half
+            * `no_crew` - no_crew
+        price_die:
+          type: boolean
+          description: Roll the price die on each voyage
+        premium_percent:
+          type: integer
+          maximum: 1000
+          minimum: 100
+          description: What a find in demand fetches, in % of its price
+        first_reminder_days:
+          type: integer
+          maximum: 365
+          minimum: 0
+          description: Days before the first reminder
+        second_reminder_days:
+          type: integer
+          maximum: 365
+          minimum: 0
+          description: Days before the second reminder
+        dormant_days:
+          type: integer
+          maximum: 365
+          minimum: 0
+          description: Days before a silent member is marked dormant
+        solo_play:
+          type: boolean
+          description: Solo play
+      required:
+      - assets_hei
+      - assets_kou
+      - assets_otsu
+      - choose_stage
+      - dormant_days
+      - first_reminder_days
+      - must_exceed
+      - premium_percent
+      - price_die
+      - recruit_price
+      - second_reminder_days
+      - solo_play
+      - spare_people
+      - starting_dsp
+      - undermanned
+    HouseRulesChange:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        starting_dsp:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Starting DSP
+        spare_people:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: People beyond the flagship's crew
+        assets_kou:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Starting assets, class A (甲級)
+        assets_otsu:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Starting assets, class B (乙級)
+        assets_hei:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Starting assets, class C (丙級)
+        recruit_price:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Price of one recruit
+        choose_stage:
+          type: boolean
+          description: Players may choose the place and time
+        must_exceed:
+          type: boolean
+          description: A total with the DS die must exceed the target
+        undermanned:
+          enum:
+          - below_required
+          - below_half
+          - no_crew
+          type: string
+          x-spec-enum-id: 641b68a8e09ad41c
+          description: |-
+            When a unit is disabled
+
+            * `below_required` - below_required
+            * `below_half` - below_half
+            * `no_crew` - no_crew
+        price_die:
+          type: boolean
+          description: Roll the price die on each voyage
+        premium_percent:
+          type: integer
+          maximum: 1000
+          minimum: 100
+          description: What a find in demand fetches, in % of its price
+        first_reminder_days:
+          type: integer
+          maximum: 365
+          minimum: 0
+          description: Days before the first reminder
+        second_reminder_days:
+          type: integer
+          maximum: 365
+          minimum: 0
+          description: Days before the second reminder
+        dormant_days:
+          type: integer
+          maximum: 365
+          minimum: 0
+          description: Days before a silent member is marked dormant
+        solo_play:
+          type: boolean
+          description: Solo play
+        reason:
+          type: string
+          description: Everyone sees it.
+    Index:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        user:
+          $ref: '#/components/schemas/Account'
+        token:
+          $ref: '#/components/schemas/Token'
+        memberships:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
+          description: With the roles that this token has.
+        links:
+          type: object
+          additionalProperties:
+            type: string
+          readOnly: true
+      required:
+      - links
+      - memberships
+      - token
+      - user
+    Invitation:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        url:
+          type: string
+          nullable: true
+          readOnly: true
+          description: Whoever opens it can join. Null for a token that only reads.
+        as_master:
+          type: boolean
+        returning_id:
+          type: integer
+          nullable: true
+          description: The former member whom it invites back.
+        created_by_id:
+          type: integer
+        open:
+          type: boolean
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - as_master
+      - campaign_id
+      - created_by_id
+      - expires_at
+      - id
+      - open
+      - returning_id
+      - url
+    InvitationPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Invitation'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    Item:
+      type: object
+      description: One thing, wherever it is now.
+      properties:
+        id:
+          type: integer
+        spec:
+          $ref: '#/components/schemas/Spec'
+        fleet_id:
+          type: integer
+          nullable: true
+        whereabouts:
+          enum:
+          - fleet
+          - bazaar
+          - gone
+          type: string
+          description: |-
+            * `fleet` - fleet
+            * `bazaar` - bazaar
+            * `gone` - gone
+          x-spec-enum-id: 8b2f8417048c4c8f
+        origin:
+          enum:
+          - issued
+          - bought
+          - found
+          type: string
+          description: |-
+            * `issued` - issued
+            * `bought` - bought
+            * `found` - found
+          x-spec-enum-id: cd74618e6409b67e
+        disabled:
+          type: boolean
+        required_crew:
+          type: integer
+          description: What it adds to a formation's headcount.
+        found_place:
+          type: integer
+          nullable: true
+          description: 'For a find: its row of the place table.'
+        found_place_name:
+          type: string
+          description: The name that a Master gave that place.
+      required:
+      - disabled
+      - fleet_id
+      - found_place
+      - found_place_name
+      - id
+      - origin
+      - required_crew
+      - spec
+      - whereabouts
+    ItemPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Item'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    KindShare:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        held:
+          type: integer
+        due:
+          type: integer
+          description: How many to give up.
+        chosen:
+          type: integer
+        kind:
+          enum:
+          - armament
+          - vehicle
+          - ship
+          - weapon
+          - extension
+          - flagship
+          - equipment
+          - individual
+          - treasure
+          - world_item
+          - chart
+          type: string
+          description: |-
+            * `armament` - armament
+            * `vehicle` - vehicle
+            * `ship` - ship
+            * `weapon` - weapon
+            * `extension` - extension
+            * `flagship` - flagship
+            * `equipment` - equipment
+            * `individual` - individual
+            * `treasure` - treasure
+            * `world_item` - world_item
+            * `chart` - chart
+          x-spec-enum-id: 604773dfd69ad480
+      required:
+      - chosen
+      - due
+      - held
+      - kind
+    Leader:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        generation:
+          type: integer
+        name:
+          type: string
+        profile:
+          type: string
+        picture_id:
+          type: integer
+          nullable: true
+        death_event_id:
+          type: integer
+          nullable: true
+      required:
+      - death_event_id
+      - generation
+      - id
+      - name
+      - picture_id
+      - profile
+    LedgerEntry:
+      type: object
+      description: One change to a fleet. Every member sees the numbers; what caused
+        one may be a secret.
+      properties:
+        id:
+          type: integer
+        fleet_id:
+          type: integer
+        account:
+          enum:
+          - assets
+          - people
+          - dsp
+          - fuel
+          - arms
+          - culture
+          - wit
+          - craft
+          - intel
+          - item
+          - condition
+          type: string
+          description: |-
+            * `assets` - assets
+            * `people` - people
+            * `dsp` - dsp
+            * `fuel` - fuel
+            * `arms` - arms
+            * `culture` - culture
+            * `wit` - wit
+            * `craft` - craft
+            * `intel` - intel
+            * `item` - item
+            * `condition` - condition
+          x-spec-enum-id: b93930838483b4b4
+        amount:
+          type: integer
+          description: For `item`, 1 as it comes and -1 as it goes; for `condition`,
+            -1 as it is disabled.
+        balance:
+          type: integer
+          nullable: true
+          description: Afterwards.
+        item_id:
+          type: integer
+          nullable: true
+        whereabouts:
+          enum:
+          - fleet
+          - bazaar
+          - gone
+          - null
+          type: string
+          x-spec-enum-id: 8b2f8417048c4c8f
+          nullable: true
+          description: |-
+            Of the item, afterwards.
+
+            * `fleet` - fleet
+            * `bazaar` - bazaar
+            * `gone` - gone
+        price:
+          type: integer
+          nullable: true
+          description: What was paid for the item, or for its repair.
+        reverses_id:
+          type: integer
+          nullable: true
+          description: The entry that a void took back with this one.
+        event_id:
+          type: integer
+          nullable: true
+          description: Null if you may not see it.
+        sentence:
+          type: string
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - account
+      - amount
+      - balance
+      - created_at
+      - event_id
+      - fleet_id
+      - id
+      - item_id
+      - price
+      - reverses_id
+      - sentence
+      - whereabouts
+    LedgerEntryPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LedgerEntry'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    Lineup:
+      type: object
+      description: An earlier formation, made of what the fleet has now. A spare of
+        the same name stands in for a lost item.
+      properties:
+        placements:
+          type: array
+          items:
+            $ref: '#/components/schemas/Placement'
+          description: Ready to be sent.
+        missing:
+          type: array
+          items:
+            type: string
+          description: The names of what the fleet lacks.
+      required:
+      - missing
+      - placements
+    Lot:
+      type: object
+      description: One stay of a find in the World Bazaar.
+      properties:
+        id:
+          type: integer
+        item:
+          $ref: '#/components/schemas/Item'
+        price:
+          type: integer
+        seller_id:
+          type: integer
+          description: A fleet.
+        taken_event_id:
+          type: integer
+          nullable: true
+          description: Null while it is for sale.
+      required:
+      - id
+      - item
+      - price
+      - seller_id
+      - taken_event_id
+    LotPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Lot'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    LotPurchase:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        lot_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      required:
+      - lot_id
+    Market:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        visit:
+          allOf:
+          - $ref: '#/components/schemas/Visit'
+          nullable: true
+          description: Null unless the fleet is at market.
+        assets:
+          type: integer
+        recruit_price:
+          type: integer
+        sale_quotes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Quote'
+          description: All that can be sold now, and what each would fetch.
+        repair_quotes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Quote'
+          description: Each disabled unit, and what its repair costs.
+        repair_bill:
+          type: integer
+          description: To repair them all.
+        tradable_item_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+      required:
+      - assets
+      - recruit_price
+      - repair_bill
+      - repair_quotes
+      - sale_quotes
+      - tradable_item_ids
+      - visit
+    MasterPace:
+      type: object
+      description: How long declared actions waited for their rulings.
+      properties:
+        count:
+          type: integer
+        median_seconds:
+          type: number
+          format: double
+        slow_seconds:
+          type: number
+          format: double
+          description: Nine rulings in ten took no longer.
+        name:
+          type: string
+      required:
+      - count
+      - median_seconds
+      - name
+      - slow_seconds
+    Means:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        assets:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+        people:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+        dsp:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+          description: Unspent.
+        fuel:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+    Member:
+      type: object
+      description: A person's place in one campaign.
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        name:
+          type: string
+        master:
+          type: boolean
+        owner:
+          type: boolean
+        absent:
+          type: boolean
+          readOnly: true
+          description: On leave, dormant or gone, so that a Master may stand in.
+        away_until:
+          type: string
+          format: date-time
+          nullable: true
+          description: The end of their latest leave.
+        dormant_since:
+          type: string
+          format: date-time
+          nullable: true
+        joined_at:
+          type: string
+          format: date-time
+        left_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - absent
+      - away_until
+      - campaign_id
+      - dormant_since
+      - id
+      - joined_at
+      - left_at
+      - master
+      - name
+      - owner
+    MemberPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    Merge:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        action_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: Those to take into this one.
+          maxItems: 200
+      required:
+      - action_ids
+    Narration:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        action_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The actions that it answers. None is unprompted.
+          maxItems: 200
+        chart_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: A chart that it uses up.
+        outcome:
+          allOf:
+          - $ref: '#/components/schemas/Outcome'
+          description: It needs its `text`.
+      required:
+      - outcome
+    NewApplication:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        leader:
+          type: string
+          maxLength: 60
+        profile:
+          type: string
+          description: About the leader.
+        flagship:
+          type: string
+          maxLength: 60
+        flagship_class:
+          enum:
+          - kou
+          - otsu
+          - hei
+          type: string
+          description: |-
+            * `kou` - kou
+            * `otsu` - otsu
+            * `hei` - hei
+          x-spec-enum-id: 3757812f5dbe4e73
+        points:
+          allOf:
+          - $ref: '#/components/schemas/BaseValues'
+          description: How the starting DSP are spent.
+        order:
+          type: array
+          items:
+            $ref: '#/components/schemas/OrderLine'
+        quoted:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: The total that you expect to pay. If prices have changed, the
+            answer is 409.
+      required:
+      - flagship
+      - flagship_class
+      - leader
+      - name
+      - points
+    NewAttachment:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        image:
+          type: string
+          description: A PNG, JPEG, GIF or WebP file of at most 5 MB, in base64.
+        alt:
+          type: string
+          description: What it shows, for those who cannot see it.
+          maxLength: 300
+      required:
+      - alt
+      - image
+    NewCampaign:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        description:
+          type: string
+        language:
+          enum:
+          - ja
+          - en
+          type: string
+          x-spec-enum-id: b2676ad93f2d31ab
+          default: ja
+          description: |-
+            Of the starter catalogue.
+
+            * `ja` - ja
+            * `en` - en
+      required:
+      - name
+    NewCatalogEntry:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        spec:
+          $ref: '#/components/schemas/Spec'
+      required:
+      - spec
+    NewCharacter:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        answers:
+          type: object
+          additionalProperties: {}
+          description: By the `name` of each ask.
+        profile:
+          type: string
+        leader_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+        guest_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+        game:
+          enum:
+          - contest
+          - hero
+          - pool
+          - rounds
+          type: string
+          description: |-
+            * `contest` - contest
+            * `hero` - hero
+            * `pool` - pool
+            * `rounds` - rounds
+          x-spec-enum-id: 9839e0f2fc086d73
+        npc:
+          type: boolean
+          default: false
+      required:
+      - game
+      - name
+    NewComment:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Markdown, with `[secret]` parts and `[[dice]]`. Brackets declare
+            nothing.
+        for_masters:
+          type: boolean
+          default: false
+          description: Make it a secret that the Masters read.
+        reader_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: Make it a secret that these members read.
+          maxItems: 200
+        voice:
+          type: string
+          description: One of your `voices`. A Master may give any name, for an NPC.
+          maxLength: 60
+        attachments:
+          type: array
+          items:
+            $ref: '#/components/schemas/NewAttachment'
+          maxItems: 3
+      required:
+      - text
+    NewEntry:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Free text, with each action in 【】.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - text
+    NewFormula:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        stats:
+          type: array
+          items:
+            enum:
+            - power
+            - arms
+            - culture
+            - wit
+            - craft
+            - intel
+            type: string
+            description: |-
+              * `power` - power
+              * `arms` - arms
+              * `culture` - culture
+              * `wit` - wit
+              * `craft` - craft
+              * `intel` - intel
+            x-spec-enum-id: 4030e2bcec6e9778
+          maxItems: 6
+        combat_only:
+          type: boolean
+          default: false
+        one_unit:
+          type: boolean
+          default: false
+      required:
+      - name
+      - stats
+    NewGuest:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        profile:
+          type: string
+          default: ''
+          description: Public.
+        notes:
+          type: string
+          description: For you alone.
+        fleet_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: Without a host it is free.
+      required:
+      - name
+    NewInvitation:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        as_master:
+          type: boolean
+          default: false
+          description: Only the owner invites a Master.
+    NewNotes:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - text
+    NewOffer:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        action_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The actions that it answers. None is unprompted.
+          maxItems: 200
+        chart_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: A chart that it uses up.
+        formula_key:
+          type: string
+          description: One of the book's checks, such as `standard`, or the `key`
+            of a saved formula.
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tier'
+        text:
+          type: string
+          description: What you tell the player.
+        attacked_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: The unit attacked, which a defence needs.
+        compulsory:
+          type: boolean
+          description: A defence always is.
+        rider_gear:
+          type: boolean
+          description: Riders' own equipment counts.
+      required:
+      - formula_key
+      - tiers
+    NewPicture:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        file:
+          type: string
+          description: A PNG, JPEG, GIF or WebP file of at most 5 MB, in base64.
+      required:
+      - file
+    NewSavedFormation:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        placements:
+          type: array
+          items:
+            $ref: '#/components/schemas/Placement'
+      required:
+      - name
+      - placements
+    NewSavedOffer:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        formula_key:
+          type: string
+          description: One of the book's checks, such as `standard`, or the `key`
+            of a saved formula.
+        value:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+          description: The value that its targets are written for.
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tier'
+        text:
+          type: string
+        compulsory:
+          type: boolean
+      required:
+      - formula_key
+      - name
+      - tiers
+      - value
+    NewScene:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        opponent_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        terms:
+          $ref: '#/components/schemas/SceneTerms'
+      required:
+      - opponent_id
+      - terms
+    NewSuccession:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        leader:
+          type: string
+          default: ''
+          description: The new leader's name. Only a preview can do without.
+          maxLength: 60
+        profile:
+          type: string
+          default: ''
+        points:
+          allOf:
+          - $ref: '#/components/schemas/BaseValues'
+          description: The new base values, out of `inherited_dsp`.
+        repair_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: Wrecks that are not repaired are scrapped.
+          maxItems: 200
+        give_up_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 10000
+    NewTable:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        game:
+          enum:
+          - contest
+          - hero
+          - pool
+          - rounds
+          type: string
+          description: |-
+            * `contest` - contest
+            * `hero` - hero
+            * `pool` - pool
+            * `rounds` - rounds
+          x-spec-enum-id: 9839e0f2fc086d73
+        title:
+          type: string
+          maxLength: 60
+      required:
+      - game
+      - title
+    NewTableMove:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        move:
+          type: string
+          maxLength: 60
+        actor:
+          type: string
+          nullable: true
+          description: One who plays a single character may leave it out.
+          maxLength: 60
+        answers:
+          type: object
+          additionalProperties: {}
+          description: By the `name` of each ask.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - move
+    NewThread:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        kind:
+          enum:
+          - announcement
+          - tavern
+          - talk
+          - reference
+          type: string
+          description: |-
+            * `announcement` - announcement
+            * `tavern` - tavern
+            * `talk` - talk
+            * `reference` - reference
+          x-spec-enum-id: a4dc408dadfa1363
+        title:
+          type: string
+          maxLength: 60
+        text:
+          type: string
+      required:
+      - kind
+      - text
+      - title
+    NewTrade:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        give_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+        give_assets:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        ask_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+        ask_assets:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        partner_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: The other fleet.
+      required:
+      - partner_id
+    NewVoyage:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        place:
+          type: integer
+          maximum: 13
+          minimum: 0
+          nullable: true
+          description: Left out, it is rolled.
+        time:
+          type: integer
+          maximum: 12
+          minimum: 2
+          nullable: true
+          description: Left out, it is rolled.
+        chart_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: Not together with `place`.
+        main_action:
+          enum:
+          - explore
+          - combat
+          - audience
+          - trade
+          - daily
+          type: string
+          description: |-
+            * `explore` - explore
+            * `combat` - combat
+            * `audience` - audience
+            * `trade` - trade
+            * `daily` - daily
+          x-spec-enum-id: 99f5ff624844db33
+        title:
+          type: string
+          maxLength: 60
+        text:
+          type: string
+          description: Opening words. A `trade` needs them, to state the deal.
+      required:
+      - main_action
+    NewWebhook:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+        format:
+          enum:
+          - discord
+          - standard
+          type: string
+          x-spec-enum-id: f246b13290e34b62
+          description: |-
+            At first `standard`.
+
+            * `discord` - discord
+            * `standard` - standard
+        name:
+          type: string
+          maxLength: 60
+        kinds:
+          type: array
+          items:
+            type: string
+            maxLength: 48
+          description: Kinds of event, families such as `voyage.*`, or `*`, which
+            it is at first.
+          maxItems: 200
+        turns:
+          type: boolean
+          description: Also each move that you owe. At first true.
+        with_secrets:
+          type: boolean
+          description: Also the secrets that you may read.
+        discord_user_id:
+          type: string
+          maxLength: 20
+      required:
+      - url
+    Notes:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        text:
+          type: string
+          default: ''
+        version:
+          type: integer
+          default: 0
+    Nothing:
+      type: object
+      description: The answer of a write that is not part of the game, and so makes
+        no event.
+      properties:
+        done:
+          type: boolean
+      required:
+      - done
+    Notification:
+      type: object
+      description: That an event, or a move that you owe, concerns you.
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        reason:
+          enum:
+          - your_move
+          - reminder
+          - secret
+          - mention
+          - revealed
+          - ruling
+          - announcement
+          - absence
+          - post
+          type: string
+          description: |-
+            * `your_move` - your_move
+            * `reminder` - reminder
+            * `secret` - secret
+            * `mention` - mention
+            * `revealed` - revealed
+            * `ruling` - ruling
+            * `announcement` - announcement
+            * `absence` - absence
+            * `post` - post
+          x-spec-enum-id: e3ce25b4c4dc72bb
+        event:
+          allOf:
+          - $ref: '#/components/schemas/Event'
+          nullable: true
+        waiting:
+          allOf:
+          - $ref: '#/components/schemas/Waiting'
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+        seen_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - campaign_id
+      - created_at
+      - event
+      - id
+      - reason
+      - seen_at
+      - waiting
+    NotificationMark:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        up_to_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: The latest notification that you have seen. Later ones stay
+            new.
+    NotificationPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notification'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    Offer:
+      type: object
+      description: Targets on one check.
+      properties:
+        id:
+          type: integer
+        voyage_id:
+          type: integer
+        event_id:
+          type: integer
+          description: The ruling that made it.
+        state:
+          enum:
+          - open
+          - rolling
+          - succeeded
+          - failed
+          - declined
+          - lapsed
+          - void
+          type: string
+          description: |-
+            * `open` - open
+            * `rolling` - rolling
+            * `succeeded` - succeeded
+            * `failed` - failed
+            * `declined` - declined
+            * `lapsed` - lapsed
+            * `void` - void
+          x-spec-enum-id: d07ea2b22a0590e9
+        formula:
+          $ref: '#/components/schemas/Formula'
+        compulsory:
+          type: boolean
+          description: It cannot be declined.
+        for_retreat:
+          type: boolean
+          description: The retreat depends on it.
+        attacked_id:
+          type: integer
+          nullable: true
+        rider_gear:
+          type: boolean
+        value:
+          type: integer
+          description: What the fleet would submit now, or did submit.
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Part'
+          description: The terms of `value`. Empty if the offer closed without a pick.
+        modifier:
+          type: integer
+          description: What a Master's overruling adds to the parts.
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tier'
+        optional_item_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: What a pick may leave out.
+        target:
+          type: integer
+          nullable: true
+          description: The one that was picked.
+        face:
+          type: integer
+          nullable: true
+          description: Of the DS die.
+      required:
+      - attacked_id
+      - compulsory
+      - event_id
+      - face
+      - for_retreat
+      - formula
+      - id
+      - modifier
+      - optional_item_ids
+      - parts
+      - rider_gear
+      - state
+      - target
+      - tiers
+      - value
+      - voyage_id
+    OfferDraft:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        action_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The actions that it answers. None is unprompted.
+          maxItems: 200
+        chart_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: A chart that it uses up.
+        formula_key:
+          type: string
+          description: One of the book's checks, such as `standard`, or the `key`
+            of a saved formula.
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tier'
+        text:
+          type: string
+          description: What you tell the player.
+        attacked_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: The unit attacked, which a defence needs.
+        compulsory:
+          type: boolean
+          description: A defence always is.
+        rider_gear:
+          type: boolean
+          description: Riders' own equipment counts.
+        saved_offer_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: Start from this saved offer.
+    OfferPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Offer'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    OfferPreview:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        formula_key:
+          type: string
+        formula:
+          $ref: '#/components/schemas/Formula'
+        value:
+          type: integer
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Part'
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tier'
+        text:
+          type: string
+        compulsory:
+          type: boolean
+        warnings:
+          type: array
+          items:
+            type: string
+          description: An impossible target, or a higher one that is easier.
+        suggested_targets:
+          type: array
+          items:
+            type: integer
+          description: A safe one, one with even odds, and a long shot.
+        checks:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckOption'
+          description: Every check that can be offered now.
+      required:
+      - checks
+      - compulsory
+      - formula
+      - formula_key
+      - parts
+      - suggested_targets
+      - text
+      - tiers
+      - value
+      - warnings
+    OpeningBalances:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        leader:
+          type: string
+          maxLength: 60
+        profile:
+          type: string
+          description: About the leader.
+        flagship:
+          type: string
+          maxLength: 60
+        flagship_class:
+          enum:
+          - kou
+          - otsu
+          - hei
+          type: string
+          description: |-
+            * `kou` - kou
+            * `otsu` - otsu
+            * `hei` - hei
+          x-spec-enum-id: 3757812f5dbe4e73
+        player_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        generation:
+          type: integer
+          maximum: 999
+          minimum: 1
+        refit:
+          $ref: '#/components/schemas/Refit'
+        base_values:
+          $ref: '#/components/schemas/BaseValues'
+        means:
+          $ref: '#/components/schemas/Means'
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stock'
+        text:
+          type: string
+          description: For the port log.
+      required:
+      - base_values
+      - flagship
+      - flagship_class
+      - leader
+      - means
+      - name
+      - player_id
+    OrderLine:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        catalog_entry_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        count:
+          type: integer
+          maximum: 999999999
+          minimum: 1
+          default: 1
+      required:
+      - catalog_entry_id
+    Outcome:
+      type: object
+      description: What happens, at once. Only a promise waits, for the result.
+      properties:
+        text:
+          type: string
+        loot:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stock'
+        assets:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        damage:
+          type: string
+          description: A number or dice, such as `3` or `2D6+1`.
+          maxLength: 60
+        hit_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: The unit hit first. In a defence, the attacked one if null.
+        promised_dsp:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        promise:
+          type: string
+        rival_damage:
+          type: string
+          description: To the other fleet of a scene.
+          maxLength: 60
+        rival_hit_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+    Pace:
+      type: object
+      description: How long declared actions waited for their rulings.
+      properties:
+        count:
+          type: integer
+        median_seconds:
+          type: number
+          format: double
+        slow_seconds:
+          type: number
+          format: double
+          description: Nine rulings in ten took no longer.
+      required:
+      - count
+      - median_seconds
+      - slow_seconds
+    Part:
+      type: object
+      description: One term of a submitted value.
+      properties:
+        item_name:
+          type: string
+          description: Empty for a base value.
+        stat:
+          enum:
+          - power
+          - arms
+          - culture
+          - wit
+          - craft
+          - intel
+          type: string
+          description: |-
+            * `power` - power
+            * `arms` - arms
+            * `culture` - culture
+            * `wit` - wit
+            * `craft` - craft
+            * `intel` - intel
+          x-spec-enum-id: 4030e2bcec6e9778
+        amount:
+          type: integer
+      required:
+      - amount
+      - item_name
+      - stat
+    Passage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        text:
+          type: string
+        html:
+          type: string
+        audience:
+          allOf:
+          - $ref: '#/components/schemas/Audience'
+          nullable: true
+          description: Null for what every reader of the post reads.
+      required:
+      - audience
+      - html
+      - text
+    PassagePreview:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        html:
+          type: string
+        readers:
+          type: array
+          items:
+            type: string
+          description: Their names; empty for open text.
+      required:
+      - html
+      - readers
+    Pause:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        note:
+          type: string
+    Pick:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        target:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        left_out_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - target
+    PickDraft:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        target:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        left_out_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+    PickPreview:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        value:
+          type: integer
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Part'
+        modifier:
+          type: integer
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tier'
+      required:
+      - modifier
+      - parts
+      - tiers
+      - value
+    Placement:
+      type: object
+      description: 'An item that is sent: by itself, or as equipment or a rider on
+        the item `parent_id`.'
+      properties:
+        item_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        parent_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+      required:
+      - item_id
+    Post:
+      type: object
+      description: An event in its place in a thread, with as much of its words as
+        you may read.
+      properties:
+        id:
+          type: integer
+        thread_id:
+          type: integer
+        number:
+          type: integer
+          description: A gap is a post that you may not see.
+        author_id:
+          type: integer
+          nullable: true
+          description: Null when the rules or the dice speak.
+        author:
+          type: string
+          nullable: true
+        voice:
+          type: string
+          description: The character who speaks; empty for the author's own voice.
+        as_master:
+          type: boolean
+        by_bot:
+          type: boolean
+        text:
+          type: string
+          description: The passages together, in Markdown.
+        passages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Passage'
+        source:
+          type: string
+          nullable: true
+          description: As it was typed. Null unless you may edit it.
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/PostRoll'
+        attachments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Attachment'
+        audience:
+          allOf:
+          - $ref: '#/components/schemas/Audience'
+          nullable: true
+          description: Null for a post that was never a secret.
+        version:
+          type: integer
+          nullable: true
+          description: For `seen`. Null unless you may edit it.
+        edited:
+          type: boolean
+        removal:
+          enum:
+          - deleted
+          - hidden
+          - null
+          type: string
+          x-spec-enum-id: 25654c5777db9d85
+          nullable: true
+          description: |-
+            Set while its words are taken down.
+
+            * `deleted` - deleted
+            * `hidden` - hidden
+        event:
+          $ref: '#/components/schemas/Event'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - as_master
+      - attachments
+      - audience
+      - author
+      - author_id
+      - by_bot
+      - created_at
+      - edited
+      - event
+      - id
+      - number
+      - passages
+      - removal
+      - rolls
+      - source
+      - text
+      - thread_id
+      - version
+      - voice
+    PostChange:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: The whole text. Start from the post's `source`.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+        attachments:
+          type: array
+          items:
+            $ref: '#/components/schemas/NewAttachment'
+          maxItems: 3
+        detached_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The attachments to take off.
+          maxItems: 200
+      required:
+      - text
+    PostHistory:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        wordings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Wording'
+          description: Oldest first. Empty if it was never edited or taken down.
+      required:
+      - wordings
+    PostPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Post'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    PostRoll:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        command:
+          type: string
+        text:
+          type: string
+        dice:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          nullable: true
+          description: '`[sides, face]` for each die; null until it is rolled.'
+        success:
+          type: boolean
+        failure:
+          type: boolean
+        audience_id:
+          type: integer
+          nullable: true
+          description: Set for a secret roll.
+      required:
+      - audience_id
+      - command
+      - dice
+      - failure
+      - success
+      - text
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+          description: For people, in the language of `Accept-Language`.
+        code:
+          type: string
+          description: For programs. It never changes.
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+          description: Each cause, where there are several.
+      required:
+      - code
+      - detail
+      - problems
+      - status
+      - title
+      - type
+    Purchase:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        order:
+          type: array
+          items:
+            $ref: '#/components/schemas/OrderLine'
+        quoted:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: The total that you expect to pay. If prices have changed, the
+            answer is 409.
+      required:
+      - order
+    Quote:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        item_id:
+          type: integer
+        name:
+          type: string
+        price:
+          type: integer
+      required:
+      - item_id
+      - name
+      - price
+    ReadMark:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        up_to_post_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: The latest post that you have read. Later ones stay unread.
+    Reason:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        reason:
+          type: string
+          description: It goes in the log.
+      required:
+      - reason
+    Reclassification:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        kind:
+          enum:
+          - search
+          - research
+          - develop
+          - scout
+          - attack
+          - defend
+          - negotiate
+          - use
+          - sell
+          - buy
+          - free
+          type: string
+          description: |-
+            * `search` - search
+            * `research` - research
+            * `develop` - develop
+            * `scout` - scout
+            * `attack` - attack
+            * `defend` - defend
+            * `negotiate` - negotiate
+            * `use` - use
+            * `sell` - sell
+            * `buy` - buy
+            * `free` - free
+          x-spec-enum-id: e7dfcfbebfd34ee6
+      required:
+      - kind
+    Recruitment:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        count:
+          type: integer
+          maximum: 999999999
+          minimum: 1
+        quoted:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: The total that you expect to pay. If prices have changed, the
+            answer is 409.
+      required:
+      - count
+    Refit:
+      type: object
+      description: Where the flagship differs from its class.
+      properties:
+        power:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        crew:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        slots:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+    Refusal:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        reason:
+          type: string
+          description: It goes in the log.
+        action_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+      required:
+      - action_ids
+      - reason
+    Repair:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        item_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: Every other disabled unit is scrapped.
+          maxItems: 200
+      required:
+      - item_ids
+    Report:
+      type: object
+      description: Written from the log. Items are given by name.
+      properties:
+        ending:
+          enum:
+          - retreat
+          - concluded
+          - wiped_out
+          - cancelled
+          - game_over
+          - null
+          type: string
+          description: |-
+            * `retreat` - retreat
+            * `concluded` - concluded
+            * `wiped_out` - wiped_out
+            * `cancelled` - cancelled
+            * `game_over` - game_over
+          x-spec-enum-id: f49e4429495f726e
+          nullable: true
+        checks:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportedCheck'
+        loot:
+          type: array
+          items:
+            type: string
+        assets_found:
+          type: integer
+        dead:
+          type: integer
+        lost:
+          type: array
+          items:
+            type: string
+          description: The individuals who died.
+        disabled:
+          type: array
+          items:
+            type: string
+        sold:
+          type: array
+          items:
+            type: string
+        income:
+          type: integer
+        bought:
+          type: array
+          items:
+            type: string
+        recruited:
+          type: integer
+        spent:
+          type: integer
+        trades:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportedTrade'
+        promised_dsp:
+          type: integer
+          description: Where a result starts from.
+        promises:
+          type: array
+          items:
+            type: string
+      required:
+      - assets_found
+      - bought
+      - checks
+      - dead
+      - disabled
+      - ending
+      - income
+      - loot
+      - lost
+      - promised_dsp
+      - promises
+      - recruited
+      - sold
+      - spent
+      - trades
+    ReportedCheck:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        formula:
+          $ref: '#/components/schemas/Formula'
+        target:
+          type: integer
+        success:
+          type: boolean
+      required:
+      - formula
+      - success
+      - target
+    ReportedTrade:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        partner_name:
+          type: string
+        give:
+          type: array
+          items:
+            type: string
+        give_assets:
+          type: integer
+        ask:
+          type: array
+          items:
+            type: string
+        ask_assets:
+          type: integer
+      required:
+      - ask
+      - ask_assets
+      - give
+      - give_assets
+      - partner_name
+    Result:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        dsp:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: 'All of it: what was promised is not added.'
+        assets:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        people:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        loot:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stock'
+      required:
+      - dsp
+    Retreat:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+    Reveal:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        audience_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: That of the post, of a passage or of a roll.
+      required:
+      - audience_id
+    Roll:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        commitment:
+          type: string
+          description: The hash of its seed.
+        seed:
+          type: string
+          nullable: true
+          description: Null until it is revealed.
+        number:
+          type: integer
+          description: Among the rolls of its seed.
+        record:
+          allOf:
+          - $ref: '#/components/schemas/RollRecord'
+          nullable: true
+          description: Null for a roll that is secret from you.
+        post_number:
+          type: integer
+          nullable: true
+        verified:
+          type: boolean
+          nullable: true
+          description: Null while it cannot be checked.
+      required:
+      - commitment
+      - number
+      - post_number
+      - record
+      - seed
+      - verified
+    RollLog:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        format:
+          type: string
+        version:
+          type: integer
+        seeds:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seed'
+      required:
+      - format
+      - seeds
+      - version
+    RollPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    RollRecord:
+      type: object
+      description: Of a roll that is secret from you, there are only `number`, `secret`
+        and `salt_commitment`.
+      properties:
+        number:
+          type: integer
+        secret:
+          type: boolean
+        purpose:
+          type: string
+        command:
+          type: string
+        nonce:
+          type: string
+        nonce_from:
+          enum:
+          - client
+          - server
+          type: string
+          description: |-
+            * `client` - client
+            * `server` - server
+          x-spec-enum-id: d1964ef65e2cf8a7
+        dice:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          nullable: true
+          description: '`[sides, face]` for each die; null until it is rolled.'
+        text:
+          type: string
+        salt:
+          type: string
+        salt_commitment:
+          type: string
+      required:
+      - number
+    Roster:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+      required:
+      - standings
+    Ruling:
+      type: object
+      description: A Master's decision, which a player can flag and a Master can void.
+        Its id is that of its event.
+      properties:
+        id:
+          type: integer
+        fleet_id:
+          type: integer
+        event:
+          $ref: '#/components/schemas/Event'
+        flagged:
+          type: boolean
+      required:
+      - event
+      - flagged
+      - fleet_id
+      - id
+    RulingPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ruling'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    Sale:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        item_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+      required:
+      - item_ids
+    SavedFormation:
+      type: object
+      description: An earlier formation, made of what the fleet has now. A spare of
+        the same name stands in for a lost item.
+      properties:
+        placements:
+          type: array
+          items:
+            $ref: '#/components/schemas/Placement'
+          description: Ready to be sent.
+        missing:
+          type: array
+          items:
+            type: string
+          description: The names of what the fleet lacks.
+        id:
+          type: integer
+        name:
+          type: string
+      required:
+      - id
+      - missing
+      - name
+      - placements
+    SavedFormationPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SavedFormation'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    SavedFormula:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        key:
+          type: string
+          description: An offer's `formula_key`. It changes with every edit.
+        formula:
+          $ref: '#/components/schemas/Formula'
+        version:
+          type: integer
+      required:
+      - formula
+      - id
+      - key
+      - version
+    SavedFormulaPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SavedFormula'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    SavedOffer:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        formula:
+          $ref: '#/components/schemas/Formula'
+        value:
+          type: integer
+          description: The value that its targets were written for.
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tier'
+        text:
+          type: string
+        compulsory:
+          type: boolean
+      required:
+      - compulsory
+      - formula
+      - id
+      - name
+      - text
+      - tiers
+      - value
+    SavedOfferPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SavedOffer'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    Scene:
+      type: object
+      description: Two fleets' voyages on one stage and in one thread.
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        challenger_id:
+          type: integer
+        opponent_id:
+          type: integer
+        state:
+          enum:
+          - proposed
+          - dropped
+          - accepted
+          type: string
+          description: |-
+            * `proposed` - proposed
+            * `dropped` - dropped
+            * `accepted` - accepted
+          x-spec-enum-id: 688ca1a2ada00db5
+        terms:
+          $ref: '#/components/schemas/SceneTerms'
+        voyage_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The challenger's, then the opponent's. Empty until it is accepted.
+        rounds:
+          type: integer
+          description: How many times sealed entries have been opened.
+        award_event_id:
+          type: integer
+          nullable: true
+        waiting_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+          description: The answer to the proposal, or the award of the wager.
+      required:
+      - award_event_id
+      - campaign_id
+      - challenger_id
+      - id
+      - opponent_id
+      - rounds
+      - state
+      - terms
+      - voyage_ids
+      - waiting_on
+    ScenePage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Scene'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    SceneTerms:
+      type: object
+      description: What both players consent to.
+      properties:
+        main_action:
+          enum:
+          - explore
+          - combat
+          - audience
+          - trade
+          - daily
+          type: string
+          description: |-
+            * `explore` - explore
+            * `combat` - combat
+            * `audience` - audience
+            * `trade` - trade
+            * `daily` - daily
+          x-spec-enum-id: 99f5ff624844db33
+        title:
+          type: string
+          maxLength: 60
+        stakes:
+          type: string
+        wager:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: The assets that each side puts up.
+        flagships_staked:
+          type: boolean
+          default: false
+        leaders_staked:
+          type: boolean
+          default: false
+        place:
+          type: integer
+          maximum: 13
+          minimum: 0
+          nullable: true
+          description: Null is rolled.
+        time:
+          type: integer
+          maximum: 12
+          minimum: 2
+          nullable: true
+          description: Null is rolled.
+      required:
+      - main_action
+      - stakes
+    Scores:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        total_dsp:
+          type: integer
+        assets:
+          type: integer
+        people:
+          type: integer
+        treasures:
+          type: integer
+        voyages:
+          type: integer
+        arms:
+          type: integer
+        culture:
+          type: integer
+        wit:
+          type: integer
+        craft:
+          type: integer
+        intel:
+          type: integer
+      required:
+      - arms
+      - assets
+      - craft
+      - culture
+      - intel
+      - people
+      - total_dsp
+      - treasures
+      - voyages
+      - wit
+    SealedEntry:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        text:
+          type: string
+        placements:
+          type: array
+          items:
+            $ref: '#/components/schemas/Placement'
+      required:
+      - placements
+      - text
+    Seating:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        character_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      required:
+      - character_id
+    Seed:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        commitment:
+          type: string
+        seed:
+          type: string
+          nullable: true
+          description: Null until it is revealed.
+        next_salt_commitment:
+          type: string
+        roll_count:
+          type: integer
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/RollRecord'
+      required:
+      - commitment
+      - next_salt_commitment
+      - roll_count
+      - rolls
+      - seed
+    Settlement:
+      type: object
+      description: Where a proposal leads. Each lost item is in one of `wrecks`, `treasures`,
+        `given_up` and `unmanned`.
+      properties:
+        base_values:
+          $ref: '#/components/schemas/BaseValues'
+        dsp:
+          type: integer
+        assets:
+          type: integer
+        repair_bill:
+          type: integer
+        value_lost:
+          type: integer
+        share:
+          allOf:
+          - $ref: '#/components/schemas/Share'
+          description: Give up exactly this many in all.
+        shares:
+          type: array
+          items:
+            $ref: '#/components/schemas/KindShare'
+          description: Give up at least this many of each kind. Only these kinds count.
+        repaired:
+          type: array
+          items:
+            $ref: '#/components/schemas/Holding'
+        wrecks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Holding'
+        treasures:
+          type: array
+          items:
+            $ref: '#/components/schemas/Holding'
+        given_up:
+          type: array
+          items:
+            $ref: '#/components/schemas/Holding'
+        unmanned:
+          type: array
+          items:
+            $ref: '#/components/schemas/Holding'
+        kept:
+          type: array
+          items:
+            $ref: '#/components/schemas/Holding'
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+          description: It can be proposed once there are none.
+      required:
+      - assets
+      - base_values
+      - dsp
+      - given_up
+      - kept
+      - problems
+      - repair_bill
+      - repaired
+      - share
+      - shares
+      - treasures
+      - unmanned
+      - value_lost
+      - wrecks
+    Share:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        held:
+          type: integer
+        due:
+          type: integer
+          description: How many to give up.
+        chosen:
+          type: integer
+      required:
+      - chosen
+      - due
+      - held
+    Sheet:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        fleet_id:
+          type: integer
+        after_voyage_id:
+          type: integer
+          nullable: true
+          description: Null is now.
+        means:
+          $ref: '#/components/schemas/Means'
+        base_values:
+          $ref: '#/components/schemas/BaseValues'
+        totals:
+          type: array
+          items:
+            $ref: '#/components/schemas/Total'
+          description: With world items, and no formation.
+        holdings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Holding'
+        leaders:
+          type: array
+          items:
+            $ref: '#/components/schemas/Leader'
+          description: From the founder on.
+        guests:
+          type: array
+          items:
+            $ref: '#/components/schemas/Aboard'
+      required:
+      - after_voyage_id
+      - base_values
+      - fleet_id
+      - guests
+      - holdings
+      - leaders
+      - means
+      - totals
+    Slot:
+      type: object
+      description: An item as a fleet holds it, or held it then.
+      properties:
+        item_id:
+          type: integer
+        spec:
+          $ref: '#/components/schemas/Spec'
+        disabled:
+          type: boolean
+        parent_id:
+          type: integer
+          nullable: true
+        crew:
+          type: integer
+          description: Its living people, riders included.
+        is_unit:
+          type: boolean
+          description: It can be attacked or hit.
+      required:
+      - crew
+      - disabled
+      - is_unit
+      - item_id
+      - parent_id
+      - spec
+    Spec:
+      type: object
+      description: What an item is. `power` to `intel` are its bonuses.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        kind:
+          enum:
+          - armament
+          - vehicle
+          - ship
+          - weapon
+          - extension
+          - flagship
+          - equipment
+          - individual
+          - treasure
+          - world_item
+          - chart
+          type: string
+          description: |-
+            * `armament` - armament
+            * `vehicle` - vehicle
+            * `ship` - ship
+            * `weapon` - weapon
+            * `extension` - extension
+            * `flagship` - flagship
+            * `equipment` - equipment
+            * `individual` - individual
+            * `treasure` - treasure
+            * `world_item` - world_item
+            * `chart` - chart
+          x-spec-enum-id: 604773dfd69ad480
+        price:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        purchasable:
+          type: boolean
+          default: false
+          description: Otherwise it is a find, which sells to the World Bazaar.
+        crew:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+        slots:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+          description: How many pieces of equipment it takes.
+        power:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+          default: 0
+        arms:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+          default: 0
+        culture:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+          default: 0
+        wit:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+          default: 0
+        craft:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+          default: 0
+        intel:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+          default: 0
+        category:
+          enum:
+          - nature
+          - crop
+          - relic
+          - riches
+          - wonder
+          - oopart
+          - specialty
+          - legend
+          - cursed
+          - null
+          type: string
+          x-spec-enum-id: 547378c54eb17caa
+          nullable: true
+          description: |-
+            For the price die.
+
+            * `nature` - nature
+            * `crop` - crop
+            * `relic` - relic
+            * `riches` - riches
+            * `wonder` - wonder
+            * `oopart` - oopart
+            * `specialty` - specialty
+            * `legend` - legend
+            * `cursed` - cursed
+        description:
+          type: string
+        only_for:
+          enum:
+          - standard
+          - research
+          - development
+          - scouting
+          - attack
+          - defence
+          - null
+          type: string
+          x-spec-enum-id: 92e7a3d2709a7d0e
+          nullable: true
+          description: |-
+            The one check that its bonuses apply to.
+
+            * `standard` - standard
+            * `research` - research
+            * `development` - development
+            * `scouting` - scouting
+            * `attack` - attack
+            * `defence` - defence
+        chart_shift:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+          default: 0
+          description: What a chart adds to the place roll.
+        chart_place:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          nullable: true
+          description: The row of the place table that a chart leads to.
+        reusable:
+          type: boolean
+          default: false
+          description: The chart is not used up.
+      required:
+      - kind
+      - name
+      - price
+    SpecChange:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        before:
+          $ref: '#/components/schemas/Spec'
+        after:
+          $ref: '#/components/schemas/Spec'
+      required:
+      - after
+      - before
+    Spectators:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        admitted:
+          type: boolean
+      required:
+      - admitted
+    Split:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        parts:
+          type: array
+          items:
+            type: string
+          maxItems: 10
+      required:
+      - parts
+    StageChoice:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        place:
+          type: integer
+          maximum: 13
+          minimum: 0
+          nullable: true
+          description: Left out, it is rolled.
+        time:
+          type: integer
+          maximum: 12
+          minimum: 2
+          nullable: true
+          description: Left out, it is rolled.
+        chart_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: Not together with `place`.
+    StageOptions:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        places:
+          type: array
+          items:
+            $ref: '#/components/schemas/StageRow'
+        times:
+          type: array
+          items:
+            $ref: '#/components/schemas/StageRow'
+        chart_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The charts that the player may use.
+        inherited_voyage_id:
+          type: integer
+          nullable: true
+          description: A cancelled voyage whose stage the next one keeps.
+      required:
+      - chart_ids
+      - inherited_voyage_id
+      - places
+      - times
+    StageRow:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        row:
+          type: integer
+        name:
+          type: string
+        choosable:
+          type: boolean
+          description: The player may choose it. A Master may set any.
+      required:
+      - choosable
+      - name
+      - row
+    StageRuling:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        place:
+          type: integer
+          maximum: 13
+          minimum: 0
+        time:
+          type: integer
+          maximum: 12
+          minimum: 2
+        place_name:
+          type: string
+          description: Row 0 needs one.
+          maxLength: 60
+      required:
+      - place
+      - time
+    Standing:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        rank:
+          type: integer
+          description: Fleets that tie share one.
+        fleet_id:
+          type: integer
+        name:
+          type: string
+        scores:
+          $ref: '#/components/schemas/Scores'
+      required:
+      - fleet_id
+      - name
+      - rank
+      - scores
+    Stock:
+      type: object
+      description: 'Items to be made: copies of a catalogue entry, or of a `spec`
+        of your own. Give one of the two.'
+      properties:
+        catalog_entry_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          writeOnly: true
+        spec:
+          $ref: '#/components/schemas/Spec'
+        count:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 1
+    Story:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: A 【bracket】 that names a move makes it.
+        as_master:
+          type: boolean
+          default: false
+          description: For one who has two seats.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - text
+    StoryDraft:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: A 【bracket】 that names a move makes it.
+        as_master:
+          type: boolean
+          default: false
+          description: For one who has two seats.
+      required:
+      - text
+    StoryPreview:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        passages:
+          type: array
+          items:
+            $ref: '#/components/schemas/PassagePreview'
+        readers:
+          type: array
+          items:
+            type: string
+          description: Their names; empty when everyone reads the post.
+        commands:
+          type: array
+          items:
+            type: string
+          description: The dice that posting would roll.
+        move:
+          type: string
+          nullable: true
+          description: The move that it would make.
+        actor:
+          type: string
+          nullable: true
+        answers:
+          type: object
+          additionalProperties: {}
+      required:
+      - actor
+      - answers
+      - commands
+      - move
+      - passages
+      - readers
+    Succession:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        inherited_dsp:
+          type: integer
+        repair_quotes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Quote'
+        proposal:
+          allOf:
+          - $ref: '#/components/schemas/Successor'
+          nullable: true
+        settlement:
+          allOf:
+          - $ref: '#/components/schemas/Settlement'
+          description: Of the proposal; without one, of choosing nothing.
+        version:
+          type: integer
+      required:
+      - inherited_dsp
+      - proposal
+      - repair_quotes
+      - settlement
+      - version
+    SuccessionReturn:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        reason:
+          type: string
+          description: It goes in the log.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - reason
+    Successor:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        leader:
+          type: string
+        profile:
+          type: string
+        return_event_id:
+          type: integer
+          nullable: true
+          description: A Master sent it back.
+      required:
+      - leader
+      - profile
+      - return_event_id
+    Table:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        thread_id:
+          type: integer
+        game:
+          type: string
+        title:
+          type: string
+        phase:
+          enum:
+          - gathering
+          - play
+          - closed
+          type: string
+          description: |-
+            * `gathering` - gathering
+            * `play` - play
+            * `closed` - closed
+          x-spec-enum-id: 0589b0cf1cfd12ea
+        version:
+          type: integer
+        places:
+          type: array
+          items:
+            $ref: '#/components/schemas/TablePlace'
+        waiting_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+        seats:
+          type: array
+          items:
+            type: integer
+          description: Yours. In solo play they may be a player's and the Master's.
+        views:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableView'
+          description: One for each of your seats. Empty until play begins.
+        allowed_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableMove'
+      required:
+      - allowed_moves
+      - campaign_id
+      - game
+      - id
+      - phase
+      - places
+      - seats
+      - thread_id
+      - title
+      - version
+      - views
+      - waiting_on
+    TableAward:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        fleet_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        dsp:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        assets:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        loot:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stock'
+      required:
+      - fleet_id
+    TableMove:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        move:
+          type: string
+        actor:
+          type: string
+          nullable: true
+          description: The key of the character who makes it; null for the Master.
+        label:
+          type: string
+        sealed:
+          type: boolean
+          description: Its answers stay secret for now.
+        rare:
+          type: boolean
+          description: Housekeeping, which does not move the scene on.
+        asks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ask'
+      required:
+      - actor
+      - asks
+      - label
+      - move
+      - rare
+      - sealed
+    TablePlace:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        character_id:
+          type: integer
+        name:
+          type: string
+        key:
+          type: string
+          description: Its name in the view, and as the `actor` of a move.
+        seat:
+          type: integer
+          description: 0 is the Master's. All of one player's characters share a seat.
+        player_id:
+          type: integer
+          nullable: true
+      required:
+      - character_id
+      - key
+      - name
+      - player_id
+      - seat
+    TableSummary:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        thread_id:
+          type: integer
+        game:
+          type: string
+        title:
+          type: string
+        phase:
+          enum:
+          - gathering
+          - play
+          - closed
+          type: string
+          description: |-
+            * `gathering` - gathering
+            * `play` - play
+            * `closed` - closed
+          x-spec-enum-id: 0589b0cf1cfd12ea
+        version:
+          type: integer
+        places:
+          type: array
+          items:
+            $ref: '#/components/schemas/TablePlace'
+        waiting_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+      required:
+      - campaign_id
+      - game
+      - id
+      - phase
+      - places
+      - thread_id
+      - title
+      - version
+      - waiting_on
+    TableSummaryPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableSummary'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    TableView:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        seat:
+          type: integer
+          nullable: true
+          description: Null is what an onlooker sees.
+        view:
+          type: object
+          additionalProperties: {}
+          description: The board, and that seat's own hand. Its keys are the game's.
+      required:
+      - seat
+      - view
+    Tally:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        sides:
+          type: integer
+        rolled:
+          type: integer
+        faces:
+          type: array
+          items:
+            $ref: '#/components/schemas/FaceCount'
+        chance:
+          type: number
+          format: double
+          nullable: true
+          description: How often fair dice are this uneven; null with too few rolls.
+      required:
+      - chance
+      - faces
+      - rolled
+      - sides
+    Thread:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        kind:
+          type: string
+          description: A kind that people start, or one of the game's own, such as
+            `voyage`.
+        title:
+          type: string
+        started_by_id:
+          type: integer
+          nullable: true
+          description: Null where the game opened it.
+        pinned:
+          type: boolean
+        locked:
+          type: boolean
+          description: Only the Masters can write in it.
+        last_post_id:
+          type: integer
+          nullable: true
+          description: The latest that you may see.
+        unread_count:
+          type: integer
+        first_unread_number:
+          type: integer
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - campaign_id
+      - created_at
+      - first_unread_number
+      - id
+      - kind
+      - last_post_id
+      - locked
+      - pinned
+      - started_by_id
+      - title
+      - unread_count
+    ThreadPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Thread'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    ThreadTitle:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        title:
+          type: string
+          maxLength: 60
+      required:
+      - title
+    Tier:
+      type: object
+      description: 'A target. Its outcomes are secret: null where none was written,
+        or you may not see it.'
+      properties:
+        target:
+          type: integer
+          maximum: 20000
+          minimum: 1
+        hint:
+          type: string
+          description: Public.
+        success:
+          allOf:
+          - $ref: '#/components/schemas/Outcome'
+          nullable: true
+        failure:
+          allOf:
+          - $ref: '#/components/schemas/Outcome'
+          nullable: true
+        chance:
+          allOf:
+          - $ref: '#/components/schemas/Chance'
+          readOnly: true
+        die_sides:
+          type: integer
+          readOnly: true
+          nullable: true
+          description: Of the DS die; null if none is needed.
+      required:
+      - chance
+      - die_sides
+      - target
+    Token:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        name:
+          type: string
+        scope:
+          enum:
+          - read
+          - play
+          - master
+          type: string
+          description: |-
+            * `read` - read
+            * `play` - play
+            * `master` - master
+          x-spec-enum-id: 0e30656a3deb676b
+        campaign_id:
+          type: integer
+          nullable: true
+          description: Null is all of your campaigns.
+        expires_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - campaign_id
+      - expires_at
+      - name
+      - scope
+    Total:
+      type: object
+      description: What one of the book's checks comes to. Defence is without power,
+        which depends on the unit attacked.
+      properties:
+        check:
+          enum:
+          - standard
+          - research
+          - development
+          - scouting
+          - attack
+          - defence
+          type: string
+          description: |-
+            * `standard` - standard
+            * `research` - research
+            * `development` - development
+            * `scouting` - scouting
+            * `attack` - attack
+            * `defence` - defence
+          x-spec-enum-id: 92e7a3d2709a7d0e
+        value:
+          type: integer
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Part'
+      required:
+      - check
+      - parts
+      - value
+    Trade:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        state:
+          enum:
+          - offered
+          - agreed
+          - done
+          - withdrawn
+          - declined
+          - rejected
+          - lapsed
+          type: string
+          description: |-
+            * `offered` - offered
+            * `agreed` - agreed
+            * `done` - done
+            * `withdrawn` - withdrawn
+            * `declined` - declined
+            * `rejected` - rejected
+            * `lapsed` - lapsed
+          x-spec-enum-id: 4cab91baf6008af1
+        version:
+          type: integer
+          description: Of the terms on the table. A counter-offer raises it.
+        author:
+          allOf:
+          - $ref: '#/components/schemas/TradeSide'
+          description: The side that wrote these terms.
+        recipient:
+          $ref: '#/components/schemas/TradeSide'
+        allowed_answers:
+          type: array
+          items:
+            enum:
+            - accept
+            - counter
+            - decline
+            - withdraw
+            - approve
+            - reject
+            type: string
+            description: |-
+              * `accept` - accept
+              * `counter` - counter
+              * `decline` - decline
+              * `withdraw` - withdraw
+              * `approve` - approve
+              * `reject` - reject
+            x-spec-enum-id: 26eccb89f98f222f
+          description: Each is an operation under the trade's path.
+        waiting_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+      required:
+      - allowed_answers
+      - author
+      - campaign_id
+      - id
+      - recipient
+      - state
+      - version
+      - waiting_on
+    TradeAnswer:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - seen
+    TradeObstacles:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+      required:
+      - problems
+    TradePage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Trade'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    TradeRejection:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        reason:
+          type: string
+          description: It goes in the log.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - reason
+      - seen
+    TradeSide:
+      type: object
+      description: What one fleet hands over.
+      properties:
+        fleet_id:
+          type: integer
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Item'
+        assets:
+          type: integer
+        worth:
+          type: integer
+          description: Its assets and the list prices of its items.
+      required:
+      - assets
+      - fleet_id
+      - items
+      - worth
+    ValueOverrule:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        reason:
+          type: string
+          description: It goes in the log.
+        value:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: What the fleet is to submit.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - reason
+      - value
+    Visit:
+      type: object
+      description: The market phase of one voyage.
+      properties:
+        id:
+          type: integer
+        fleet_id:
+          type: integer
+        bazaar_open:
+          type: boolean
+          description: Only a voyage with a ruling may buy lots.
+        in_demand:
+          enum:
+          - nature
+          - crop
+          - relic
+          - riches
+          - wonder
+          - oopart
+          - specialty
+          - legend
+          - cursed
+          - null
+          type: string
+          x-spec-enum-id: 547378c54eb17caa
+          nullable: true
+          description: |-
+            What the price die named.
+
+            * `nature` - nature
+            * `crop` - crop
+            * `relic` - relic
+            * `riches` - riches
+            * `wonder` - wonder
+            * `oopart` - oopart
+            * `specialty` - specialty
+            * `legend` - legend
+            * `cursed` - cursed
+        premium_percent:
+          type: integer
+        opened_at:
+          type: string
+          format: date-time
+      required:
+      - bazaar_open
+      - fleet_id
+      - id
+      - in_demand
+      - opened_at
+      - premium_percent
+    VisitPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Visit'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    Voices:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        voices:
+          type: array
+          items:
+            type: string
+      required:
+      - voices
+    Void:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        reason:
+          type: string
+          description: It goes in the log.
+        fingerprint:
+          type: string
+          description: The preview's. If the void would now do anything else, the
+            answer is 409.
+      required:
+      - reason
+    VoidChange:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        fleet_name:
+          type: string
+        account:
+          enum:
+          - assets
+          - people
+          - dsp
+          - fuel
+          - arms
+          - culture
+          - wit
+          - craft
+          - intel
+          - item
+          - condition
+          type: string
+          description: |-
+            * `assets` - assets
+            * `people` - people
+            * `dsp` - dsp
+            * `fuel` - fuel
+            * `arms` - arms
+            * `culture` - culture
+            * `wit` - wit
+            * `craft` - craft
+            * `intel` - intel
+            * `item` - item
+            * `condition` - condition
+          x-spec-enum-id: b93930838483b4b4
+        item_name:
+          type: string
+        amount:
+          type: integer
+      required:
+      - account
+      - amount
+      - fleet_name
+      - item_name
+    VoidPreview:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        undone:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+          description: Empty when the ruling cannot be voided.
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/VoidChange'
+        stops:
+          type: array
+          items:
+            $ref: '#/components/schemas/VoidStop'
+          description: What would stay as it is, and why.
+        fingerprint:
+          type: string
+      required:
+      - changes
+      - fingerprint
+      - stops
+      - undone
+    VoidStop:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        obstacle:
+          enum:
+          - built_on
+          - at_sea
+          - spent
+          - moved_on
+          - open_business
+          - new_fleet
+          - other_side
+          type: string
+          description: |-
+            * `built_on` - built_on
+            * `at_sea` - at_sea
+            * `spent` - spent
+            * `moved_on` - moved_on
+            * `open_business` - open_business
+            * `new_fleet` - new_fleet
+            * `other_side` - other_side
+          x-spec-enum-id: bf6377c9c245347c
+        fleet_id:
+          type: integer
+        amount:
+          type: integer
+          description: The price or the shortfall, which an adjustment can make good.
+        sentence:
+          type: string
+      required:
+      - amount
+      - fleet_id
+      - obstacle
+      - sentence
+    Voyage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        fleet_id:
+          type: integer
+        number:
+          type: integer
+          description: Among its fleet's voyages.
+        title:
+          type: string
+        main_action:
+          enum:
+          - explore
+          - combat
+          - audience
+          - trade
+          - daily
+          type: string
+          description: |-
+            * `explore` - explore
+            * `combat` - combat
+            * `audience` - audience
+            * `trade` - trade
+            * `daily` - daily
+          x-spec-enum-id: 99f5ff624844db33
+        phase:
+          enum:
+          - founding
+          - approval
+          - port
+          - stage
+          - stage_dice
+          - stage_ruling
+          - formation
+          - play
+          - dice
+          - casualties
+          - damage_ruling
+          - retreat
+          - price_die
+          - market
+          - result
+          - repair
+          - closed
+          - succession
+          - succession_ruling
+          - ended
+          type: string
+          description: |-
+            * `founding` - founding
+            * `approval` - approval
+            * `port` - port
+            * `stage` - stage
+            * `stage_dice` - stage_dice
+            * `stage_ruling` - stage_ruling
+            * `formation` - formation
+            * `play` - play
+            * `dice` - dice
+            * `casualties` - casualties
+            * `damage_ruling` - damage_ruling
+            * `retreat` - retreat
+            * `price_die` - price_die
+            * `market` - market
+            * `result` - result
+            * `repair` - repair
+            * `closed` - closed
+            * `succession` - succession
+            * `succession_ruling` - succession_ruling
+            * `ended` - ended
+          x-spec-enum-id: 0c2f2ecfa9a74ff5
+        rolling:
+          type: boolean
+          description: A die is on its way. Read the voyage again in a moment.
+        version:
+          type: integer
+          description: It rises with every move.
+        thread_id:
+          type: integer
+        scene_id:
+          type: integer
+          nullable: true
+        master_id:
+          type: integer
+          nullable: true
+          description: The Master in charge; null leaves it to any.
+        place:
+          type: integer
+          nullable: true
+          description: The row of the place table.
+        place_name:
+          type: string
+        time:
+          type: integer
+          nullable: true
+          description: The row of the time table.
+        time_name:
+          type: string
+        in_combat:
+          type: boolean
+        engaged:
+          type: boolean
+          description: A Master has declared an engagement.
+        retreat_contested:
+          type: boolean
+        possible_game_overs:
+          type: array
+          items:
+            enum:
+            - flagship_sunk
+            - flagship_disabled
+            - leader_died
+            type: string
+            description: |-
+              * `flagship_sunk` - flagship_sunk
+              * `flagship_disabled` - flagship_disabled
+              * `leader_died` - leader_died
+            x-spec-enum-id: b611661ebb64ccab
+          description: In a scene, only those that were staked.
+        ending:
+          enum:
+          - retreat
+          - concluded
+          - wiped_out
+          - cancelled
+          - game_over
+          - null
+          type: string
+          x-spec-enum-id: f49e4429495f726e
+          nullable: true
+          description: |-
+            How play ended.
+
+            * `retreat` - retreat
+            * `concluded` - concluded
+            * `wiped_out` - wiped_out
+            * `cancelled` - cancelled
+            * `game_over` - game_over
+        opened_at:
+          type: string
+          format: date-time
+        closed_at:
+          type: string
+          format: date-time
+          nullable: true
+        allowed_moves:
+          type: array
+          items:
+            enum:
+            - apply
+            - approve_fleet
+            - return_fleet
+            - carry_over
+            - allocate
+            - shop
+            - recruit
+            - open_voyage
+            - choose_stage
+            - set_stage
+            - void_stage
+            - cancel
+            - set_sail
+            - write_entry
+            - withdraw
+            - pick
+            - decline
+            - retreat
+            - narrate
+            - refuse
+            - offer
+            - reclassify_action
+            - split_action
+            - merge_actions
+            - set_conditions
+            - conclude
+            - file_casualties
+            - rule_on_damage
+            - sell
+            - buy_lot
+            - report
+            - give_result
+            - repair
+            - end_game
+            - challenge
+            - drop_scene
+            - award_wager
+            - trade
+            - drop_trade
+            - succeed
+            - disband
+            - approve_succession
+            - return_succession
+            - dress
+            - save_formation
+            - approve_trade
+            - keep_guests
+            - void
+            - flag
+            - overrule
+            - adjust
+            type: string
+            description: |-
+              * `apply` - apply
+              * `approve_fleet` - approve_fleet
+              * `return_fleet` - return_fleet
+              * `carry_over` - carry_over
+              * `allocate` - allocate
+              * `shop` - shop
+              * `recruit` - recruit
+              * `open_voyage` - open_voyage
+              * `choose_stage` - choose_stage
+              * `set_stage` - set_stage
+              * `void_stage` - void_stage
+              * `cancel` - cancel
+              * `set_sail` - set_sail
+              * `write_entry` - write_entry
+              * `withdraw` - withdraw
+              * `pick` - pick
+              * `decline` - decline
+              * `retreat` - retreat
+              * `narrate` - narrate
+              * `refuse` - refuse
+              * `offer` - offer
+              * `reclassify_action` - reclassify_action
+              * `split_action` - split_action
+              * `merge_actions` - merge_actions
+              * `set_conditions` - set_conditions
+              * `conclude` - conclude
+              * `file_casualties` - file_casualties
+              * `rule_on_damage` - rule_on_damage
+              * `sell` - sell
+              * `buy_lot` - buy_lot
+              * `report` - report
+              * `give_result` - give_result
+              * `repair` - repair
+              * `end_game` - end_game
+              * `challenge` - challenge
+              * `drop_scene` - drop_scene
+              * `award_wager` - award_wager
+              * `trade` - trade
+              * `drop_trade` - drop_trade
+              * `succeed` - succeed
+              * `disband` - disband
+              * `approve_succession` - approve_succession
+              * `return_succession` - return_succession
+              * `dress` - dress
+              * `save_formation` - save_formation
+              * `approve_trade` - approve_trade
+              * `keep_guests` - keep_guests
+              * `void` - void
+              * `flag` - flag
+              * `overrule` - overrule
+              * `adjust` - adjust
+            x-spec-enum-id: c593acc6084d9978
+          description: The moves that this phase gives you. An operation's `x-moves`
+            names those it makes.
+        waiting_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+          description: In a scene, what the other side owes is on its own voyage.
+      required:
+      - allowed_moves
+      - campaign_id
+      - closed_at
+      - ending
+      - engaged
+      - fleet_id
+      - id
+      - in_combat
+      - main_action
+      - master_id
+      - number
+      - opened_at
+      - phase
+      - place
+      - place_name
+      - possible_game_overs
+      - retreat_contested
+      - rolling
+      - scene_id
+      - thread_id
+      - time
+      - time_name
+      - title
+      - version
+      - waiting_on
+    VoyageHandover:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        master_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: Null leaves it to any Master.
+      required:
+      - master_id
+    VoyagePage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Voyage'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    Waiting:
+      type: object
+      description: A move that someone owes. It is gone once the move is made.
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        kind:
+          type: string
+          description: Later versions add kinds.
+        label:
+          type: string
+        title:
+          type: string
+        summary:
+          type: string
+        subject:
+          type: string
+          readOnly: true
+          description: What `subject_id` is the id of, such as `voyage`.
+        subject_id:
+          type: integer
+        fleet_id:
+          type: integer
+          nullable: true
+        other_fleet_id:
+          type: integer
+          nullable: true
+        owed_by_id:
+          type: integer
+          nullable: true
+          description: Null is any Master with no fleet in the matter.
+        yours:
+          type: boolean
+          readOnly: true
+          description: You owe it, alone or as one of the Masters.
+        claimed_by_id:
+          type: integer
+          nullable: true
+        since:
+          type: string
+          format: date-time
+      required:
+      - campaign_id
+      - claimed_by_id
+      - fleet_id
+      - id
+      - kind
+      - label
+      - other_fleet_id
+      - owed_by_id
+      - since
+      - subject
+      - subject_id
+      - summary
+      - title
+      - yours
+    WaitingPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    Webhook:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        name:
+          type: string
+        shown_url:
+          type: string
+          description: The URL's beginning. The whole is a secret, and is never given
+            back.
+        format:
+          enum:
+          - discord
+          - standard
+          type: string
+          description: |-
+            * `discord` - discord
+            * `standard` - standard
+          x-spec-enum-id: f246b13290e34b62
+        kinds:
+          type: array
+          items:
+            type: string
+        turns:
+          type: boolean
+        with_secrets:
+          type: boolean
+        discord_user_id:
+          type: string
+        enabled:
+          type: boolean
+        stopped:
+          enum:
+          - by_hand
+          - gone
+          - failing
+          - null
+          type: string
+          x-spec-enum-id: 5c3930cf1592c38f
+          nullable: true
+          description: |-
+            Why it is off.
+
+            * `by_hand` - by_hand
+            * `gone` - gone
+            * `failing` - failing
+        failing_since:
+          type: string
+          format: date-time
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - campaign_id
+      - created_at
+      - discord_user_id
+      - enabled
+      - failing_since
+      - format
+      - id
+      - kinds
+      - name
+      - shown_url
+      - stopped
+      - turns
+      - with_secrets
+    WebhookChange:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+        format:
+          enum:
+          - discord
+          - standard
+          type: string
+          x-spec-enum-id: f246b13290e34b62
+          description: |-
+            At first `standard`.
+
+            * `discord` - discord
+            * `standard` - standard
+        name:
+          type: string
+          maxLength: 60
+        kinds:
+          type: array
+          items:
+            type: string
+            maxLength: 48
+          description: Kinds of event, families such as `voyage.*`, or `*`, which
+            it is at first.
+          maxItems: 200
+        turns:
+          type: boolean
+          description: Also each move that you owe. At first true.
+        with_secrets:
+          type: boolean
+          description: Also the secrets that you may read.
+        discord_user_id:
+          type: string
+          maxLength: 20
+        enabled:
+          type: boolean
+    WebhookDelivery:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        id:
+          type: integer
+        webhook_id:
+          type: integer
+        message_id:
+          type: string
+          description: The `webhook-id` header, the same at every attempt.
+        type:
+          type: string
+        event_id:
+          type: integer
+          nullable: true
+        state:
+          enum:
+          - pending
+          - delivered
+          - failed
+          - skipped
+          type: string
+          description: |-
+            * `pending` - pending
+            * `delivered` - delivered
+            * `failed` - failed
+            * `skipped` - skipped
+          x-spec-enum-id: 70013855555d2699
+        attempts:
+          type: integer
+        http_status:
+          type: integer
+          nullable: true
+          description: Of the latest attempt.
+        fault:
+          enum:
+          - not_public
+          - unknown_host
+          - no_connection
+          - tls
+          - timeout
+          - internal
+          - demo
+          - null
+          type: string
+          x-spec-enum-id: f9f3d115c3d1be50
+          nullable: true
+          description: |-
+            Why the latest attempt had no answer.
+
+            * `not_public` - not_public
+            * `unknown_host` - unknown_host
+            * `no_connection` - no_connection
+            * `tls` - tls
+            * `timeout` - timeout
+            * `internal` - internal
+            * `demo` - demo
+        created_at:
+          type: string
+          format: date-time
+        tried_at:
+          type: string
+          format: date-time
+          nullable: true
+        retry_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - attempts
+      - created_at
+      - event_id
+      - fault
+      - http_status
+      - id
+      - message_id
+      - retry_at
+      - state
+      - tried_at
+      - type
+      - webhook_id
+    WebhookDeliveryPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/WebhookDelivery'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    WebhookPage:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    Wording:
+      type: object
+      description: 'What is shown of something: only the fields that are listed.'
+      properties:
+        event_id:
+          type: integer
+        editor_id:
+          type: integer
+          nullable: true
+        text:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - editor_id
+      - event_id
+      - text
+    Words:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer

@@ -1,0 +1,118 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField
+
+from campaign.api import Access, Extended, Id, Input, Name, Output, Prose, Row, act, listing, read, subject
+from campaign.models import Campaign, Event, Member
+from campaign.writing import Caller
+from fleet.selectors.guests import guests
+from rules.table.games import games
+from tables.api.asks import AnswersField, AskSerializer
+from tables.models import Character, Place
+from tables.selectors.characters import OPEN_PHASES, characters
+from tables.services import characters as services
+
+subject("character_id", Character, characters)
+
+
+class GameSerializer(Output):
+    key = CharField()
+    title = CharField()
+    summary = CharField()
+    sheet_asks = AskSerializer(many=True, help_text="What a new character is asked.")
+    npc_sheet_asks = AskSerializer(many=True)
+
+
+class GamesSerializer(Output):
+    games = GameSerializer(many=True)
+
+
+class CharacterSerializer(Output):
+    id = IntegerField()
+    campaign_id = IntegerField()
+    game = CharField(source="game_key")
+    name = CharField()
+    profile = CharField()
+    player_id = IntegerField(allow_null=True, help_text="Null for an NPC, which only the Masters see here.")
+    leader_id = IntegerField(allow_null=True, help_text="The same person in the fleet voyage game.")
+    guest_id = IntegerField(allow_null=True)
+    retired = BooleanField()
+    table_id = IntegerField(allow_null=True, help_text="The open table that holds its sheet for now.")
+    sheet_asks = AskSerializer(many=True, help_text="Its sheet: the `default` of each ask is the present value.")
+
+    @classmethod
+    def prepare(cls, viewer: Member, rows: Sequence[Character]) -> Sequence[Any]:
+        seated = Place.objects.filter(character__in=rows, table__phase__in=OPEN_PHASES)
+        table_ids = dict(seated.values_list("character", "table"))
+        return [
+            Extended(
+                each,
+                table_id=table_ids.get(each.pk),
+                sheet_asks=each.game.sheet_asks(each.sheet, npc=each.player_id is None),
+            )
+            for each in rows
+        ]
+
+
+class _Sheet(Input):
+    name = Name()
+    answers = AnswersField()
+    profile = Prose()
+    leader_id = Id(required=False, allow_null=True)
+    guest_id = Row(guests, source="guest", required=False, allow_null=True)
+
+
+class NewCharacterSerializer(_Sheet):
+    game = ChoiceField(list(games()))
+    npc = BooleanField(default=False)
+
+
+class CharacterChangeSerializer(_Sheet):
+    retired = BooleanField(default=False)
+
+
+@read("games", GamesSerializer)
+def list_games(access: Access) -> object:
+    """The games that a side table can play, with what their character sheets ask"""
+    return {
+        "games": [
+            {
+                "key": game.key,
+                "title": _(game.title),
+                "summary": _(game.summary),
+                "sheet_asks": game.sheet_asks(None, npc=False),
+                "npc_sheet_asks": game.sheet_asks(None, npc=True),
+            }
+            for game in games().values()
+        ]
+    }
+
+
+@listing("campaigns/{campaign_id}/characters", CharacterSerializer)
+def list_characters(viewer: Member, campaign: Campaign) -> QuerySet[Character]:
+    """A campaign's characters for side tables"""
+    return characters(viewer)
+
+
+@act("campaigns/{campaign_id}/characters", NewCharacterSerializer, example={"game": "contest", "name": "見張りのミナ"})
+def make_character(caller: Caller, campaign: Campaign, **fields: Any) -> Event:
+    """Make a character"""
+    return services.make_character(caller, **fields)
+
+
+@read("characters/{character_id}", CharacterSerializer)
+def get_character(viewer: Member, character: Character) -> Character:
+    """A character"""
+    return character
+
+
+@act("characters/{character_id}", CharacterChangeSerializer, method="PUT", example={"name": "見張りのミナ"})
+def edit_character(caller: Caller, character: Character, **fields: Any) -> Event:
+    """Replace a character's details, or retire it
+
+    An ask that `answers` leaves out keeps its value.
+    """
+    return services.edit_character(caller, character, **fields)
