@@ -161,7 +161,8 @@ class World:
 
     def set_rules(self, **changes):
         if self.campaign.house_rules != HouseRules(**changes):
-            campaigns.set_house_rules(self.master.call, HouseRules(**changes))
+            setter = self.master2 if Fleet.objects.filter(player=self.master.member).exists() else self.master
+            campaigns.set_house_rules(setter.call, HouseRules(**changes))
 
     def roll(self, *faces):
         """Run the pending jobs: with the fair dice, or with these faces, which `audit` will then object to."""
