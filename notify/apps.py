@@ -6,4 +6,4 @@ class NotifyConfig(AppConfig):
 
     def ready(self) -> None:
         from notify import interests  # noqa: F401
-        from notify.services import notices  # noqa: F401 - it follows the log
+        from notify.services import deliveries, notices  # noqa: F401 - they follow the log

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.models import Campaign, Event, Member, TermField, User, Waiting
 from notify.kinds import Reason
+from notify.webhooks import models as _webhooks  # noqa: F401 - Django looks for an app's models here
 from rules.i18n import Term
 
 

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from notify.services import dispatch, mail, notices, reminders, subscriptions
+from notify.services import deliveries, dispatch, mail, notices, reminders, subscriptions
 
 
 @shared_task
@@ -15,8 +15,15 @@ def follow_logs() -> None:
 def watch_the_clocks() -> None:
     reminders.watch_the_clocks()
     notices.forget_the_old()
+    deliveries.forget_old_deliveries()
 
 
 @shared_task
 def send_mail() -> None:
     mail.send_due()
+
+
+@shared_task
+def send_webhooks() -> None:
+    deliveries.queue_turns()
+    deliveries.send_due()

@@ -5,6 +5,7 @@ from campaign.selectors.absence import is_absent
 from campaign.selectors.people import memberships
 from campaign.views.acting import user_of
 from notify.selectors.inbox import MOST_NOTICES, excerpts, latest_notices, moves, stories
+from notify.selectors.webhooks import broken_webhooks
 from notify.services.notices import mark_seen
 
 
@@ -16,6 +17,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     context = {
         "members": members,
         "absences": [member for member in members if is_absent(member)],
+        "broken_webhooks": broken_webhooks(members),
         "owed": moves(members),
         "new": stories(members, new, quoted),
         "has_more": len(new) == MOST_NOTICES,

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
+from campaign.selectors.people import memberships
 from campaign.views.acting import page, user_of
 from notify.forms import AddressForm, DeliveryForm
 from notify.models import Subscription
@@ -33,7 +34,7 @@ def notifications(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             sent.refusal = refusal
     context = {"forms": forms, "subscription": subscription, "sends_mail": settings.MAIL_ENABLED}
-    return page(request, "notify/choices.html", context, sent)
+    return page(request, "notify/choices.html", {**context, "members": memberships(user)}, sent)
 
 
 def confirm_address(request: HttpRequest, key: str) -> HttpResponse:

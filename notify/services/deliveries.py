@@ -1,0 +1,149 @@
+"""Deliveries are rows. Sending holds no lock and no transaction, and a failure is tried again from the database."""
+
+import logging
+import random
+import traceback
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+import httpx
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone, translation
+
+from campaign.models import Campaign, Event
+from campaign.selectors.visibility import events
+from notify.kinds import Follower
+from notify.models import Notice
+from notify.outgoing import Answer, Fault, Unanswered
+from notify.selectors.webhooks import due_deliveries, live_webhooks, reader_of
+from notify.services.webhooks import stop
+from notify.webhooks import wire
+from notify.webhooks.messages import REMINDER, TURN, message_for
+from notify.webhooks.models import DeliveryState, Format, Stop, Webhook, WebhookDelivery
+
+logger = logging.getLogger(__name__)
+
+RETRIED_FOR = timedelta(days=3)
+BACKOFFS = [timedelta(minutes=minutes) for minutes in (0.5, 2, 10, 30, 60, 180, 360)]
+KEPT_FOR = timedelta(days=30)
+# Longer than an attempt can take. A sender that dies leaves its webhook to another after this.
+LEASE = timedelta(minutes=2)
+# So that a dead receiver with a long queue cannot keep the outbound threads from everyone else.
+REST_AFTER_FAILURE = timedelta(seconds=30)
+BATCH = 50
+BATCH_TIME = timedelta(seconds=10)
+
+
+def queue_events(campaign: Campaign, news: Sequence[Event]) -> None:
+    for webhook in live_webhooks().filter(campaign=campaign):
+        wanted = [event.pk for event in news if event.created_at >= webhook.since and webhook.takes(event.kind)]
+        shown = events(reader_of(webhook)).filter(pk__in=wanted)
+        rows = [WebhookDelivery(campaign=campaign, webhook=webhook, type=event.kind, event=event) for event in shown]
+        WebhookDelivery.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+WEBHOOKS = Follower("webhooks", queue_events)
+
+
+def queue_turns() -> None:
+    """A program hears of every move that it owes. A person is not called to one that they already know of."""
+    for format_, known in ((Format.STANDARD, Q()), (Format.DISCORD, Q(seen_at__isnull=False))):
+        recent = Notice.objects.filter(~known, waiting__isnull=False, created_at__gte=timezone.now() - RETRIED_FOR)
+        untold = _untold(recent, OuterRef(OuterRef("pk")), OuterRef("member"), OuterRef("since"))
+        for webhook in live_webhooks().filter(Exists(untold), turns=True, format=format_):
+            rows = [
+                WebhookDelivery(
+                    campaign=webhook.campaign, webhook=webhook, type=REMINDER if each.reminder else TURN, notice=each
+                )
+                for each in _untold(recent, webhook.pk, webhook.member_id, webhook.since)
+            ]
+            WebhookDelivery.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _untold(notices: QuerySet[Notice], webhook: object, member: object, since: object) -> QuerySet[Notice]:
+    told = WebhookDelivery.objects.filter(Q(webhook=webhook), notice=OuterRef("pk"))
+    return notices.filter(~Exists(told), Q(member=member, created_at__gte=since)).order_by("pk")
+
+
+def send_due() -> None:
+    """Webhooks take turns, and each has one request in flight at most."""
+    until = timezone.now() + BATCH_TIME
+    for _turn in range(BATCH):
+        now, webhook_id = timezone.now(), due_deliveries().values_list("webhook", flat=True).first()
+        if webhook_id is None or now > until:
+            return
+        if Webhook.objects.filter(pk=webhook_id, ready_at__lte=now).update(ready_at=now + LEASE):
+            rest = _send_next(webhook_id)
+            Webhook.objects.filter(pk=webhook_id, ready_at=now + LEASE).update(ready_at=timezone.now() + rest)
+
+
+def forget_old_deliveries() -> None:
+    WebhookDelivery.objects.filter(retry_at=None, created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _send_next(webhook_id: int) -> timedelta:
+    """Returns how long the webhook then rests."""
+    due = WebhookDelivery.objects.filter(webhook=webhook_id, retry_at__lte=timezone.now())
+    if (delivery := due.order_by("pk").first()) is None:
+        return timedelta()
+    webhook = live_webhooks().filter(pk=webhook_id).first()
+    answer = fault = None
+    try:
+        answer = _attempt(webhook, delivery) if webhook else None
+    except Unanswered as unanswered:
+        fault = unanswered.fault
+    except Exception as error:
+        # Not its text, which may quote the URL.
+        where = "".join(traceback.format_tb(error.__traceback__))
+        logger.error("Delivery %s failed with %s\n%s", delivery.pk, type(error).__name__, where)
+        fault = Fault.INTERNAL
+    if webhook is None or (answer is None and fault in (None, Fault.DEMO)):
+        due.filter(pk=delivery.pk).update(state=DeliveryState.SKIPPED, retry_at=None, status=None, fault=fault)
+        return timedelta()
+    return _settle(webhook, delivery, answer, fault)
+
+
+def _attempt(webhook: Webhook, delivery: WebhookDelivery) -> Answer | None:
+    user = webhook.member.user
+    with translation.override(user.language or webhook.campaign.language), timezone.override(user.time_zone):
+        message = message_for(webhook, delivery)
+    return wire.send(webhook, delivery, message) if message else None
+
+
+def _settle(webhook: Webhook, delivery: WebhookDelivery, answer: Answer | None, fault: Fault | None) -> timedelta:
+    now, status = timezone.now(), answer.status if answer else None
+    first_tried_at, rest = delivery.first_tried_at or now, wire.rest_asked(answer) if answer else timedelta()
+    delivered, retry_at = status is not None and 200 <= status < 300, None
+    if not delivered and not delivery.is_test and now < first_tried_at + RETRIED_FOR:
+        backoff = BACKOFFS[min(delivery.attempts, len(BACKOFFS) - 1)] * random.uniform(0.8, 1)
+        retry_at = min(now + (rest if status == 429 and rest else backoff), first_tried_at + RETRIED_FOR)
+    WebhookDelivery.objects.filter(pk=delivery.pk).update(
+        state=DeliveryState.DELIVERED if delivered else DeliveryState.PENDING if retry_at else DeliveryState.FAILED,
+        retry_at=retry_at,
+        attempts=delivery.attempts + 1,
+        first_tried_at=first_tried_at,
+        tried_at=now,
+        status=status,
+        fault=fault,
+    )
+    if answer and rest:
+        _rest_the_neighbours(webhook, answer, now + rest)
+    # Its owner may have given it another URL meanwhile, of which this answer says nothing.
+    same = Webhook.objects.filter(pk=webhook.pk, url=webhook.url, stopped=None)
+    if delivered:
+        same.exclude(failing_since=None).update(failing_since=None)
+        return rest
+    if answer and wire.is_gone(webhook, answer):
+        stop(same, Stop.GONE)
+    elif not delivery.is_test:
+        same.filter(failing_since=None).update(failing_since=now)
+        stop(same.filter(failing_since__lte=now - RETRIED_FOR), Stop.FAILING)
+    return rest or REST_AFTER_FAILURE
+
+
+def _rest_the_neighbours(webhook: Webhook, answer: Answer, until: datetime) -> None:
+    """Several members may share one channel's URL, and Discord's global limit covers the whole host."""
+    sharing = Q(url=webhook.url)
+    if answer.status == 429 and "X-RateLimit-Global" in answer.headers:
+        sharing |= Q(format=Format.DISCORD, url__startswith=str(httpx.URL(webhook.url).join("/")))
+    Webhook.objects.filter(sharing, ready_at__lt=until).exclude(pk=webhook.pk).update(ready_at=until)

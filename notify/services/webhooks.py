@@ -1,0 +1,148 @@
+"""What a member does with their webhooks. None of it is game state, so it takes no lock and leaves no event."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields, replace
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from campaign.kinds import EVENTS
+from campaign.models import Member
+from campaign.writing import KEY_CHARACTERS, Caller
+from notify.outgoing import checked_url
+from notify.selectors.mail import confirmed_address
+from notify.services.mail import queue_mail
+from notify.webhooks import discord
+from notify.webhooks.messages import PING
+from notify.webhooks.models import EVERY_KIND, DeliveryState, Format, Stop, Webhook, WebhookDelivery, family_of
+from rules import Refusal
+from rules.text import fold, require_storable
+from rules.typed import checked_name
+
+MOST_WEBHOOKS = 10
+
+
+@dataclass(frozen=True)
+class Setup:
+    url: str
+    format: Format = Format.STANDARD
+    name: str = ""
+    kinds: Sequence[str] = (EVERY_KIND,)
+    turns: bool = True
+    with_secrets: bool = False
+    discord_user_id: str = ""
+
+
+def setup_of(webhook: Webhook) -> Setup:
+    return Setup(**{field.name: getattr(webhook, field.name) for field in fields(Setup)})
+
+
+@transaction.atomic
+def add_webhook(caller: Caller, setup: Setup) -> Webhook:
+    member = _held(caller)
+    setup, own = _checked(setup, caller, member), Webhook.objects.filter(member=member)
+    require_storable(caller.key)
+    if not 1 <= len(caller.key) <= KEY_CHARACTERS:
+        raise Refusal("bad_key", _("An idempotency key is 1 to %(limit)s characters."), limit=KEY_CHARACTERS)
+    if earlier := own.filter(key=caller.key).first():
+        if setup_of(earlier) != setup:
+            raise Refusal("key_reused", _("This request has already made another webhook. Start a new one."))
+        earlier.is_repeat = True
+        return earlier
+    if own.count() >= MOST_WEBHOOKS:
+        message = _("You can have %(limit)s webhooks in a campaign. Delete one first.")
+        raise Refusal("too_many_webhooks", message, limit=MOST_WEBHOOKS)
+    return Webhook.objects.create(campaign_id=member.campaign_id, member=member, key=caller.key, **asdict(setup))
+
+
+@transaction.atomic
+def change_webhook(caller: Caller, webhook: Webhook, setup: Setup) -> None:
+    setup = _checked(setup, caller, _held(caller, webhook))
+    fresh_start = {"failing_since": None, "ready_at": timezone.now()} if setup.url != webhook.url else {}
+    Webhook.objects.filter(pk=webhook.pk).update(**asdict(setup), **fresh_start)
+
+
+@transaction.atomic
+def switch_webhook(caller: Caller, webhook: Webhook, *, on: bool) -> None:
+    _held(caller, webhook)
+    row = Webhook.objects.filter(pk=webhook.pk)
+    if on:
+        row.exclude(stopped=None).update(stopped=None, failing_since=None, since=timezone.now())
+    else:
+        stop(row, Stop.BY_HAND)
+
+
+@transaction.atomic
+def delete_webhook(caller: Caller, webhook: Webhook) -> None:
+    _held(caller, webhook)
+    Webhook.objects.filter(pk=webhook.pk).delete()
+
+
+@transaction.atomic
+def ping(caller: Caller, webhook: Webhook) -> WebhookDelivery:
+    """One test waits at a time, so that the button cannot flood anyone."""
+    _held(caller, webhook)
+    _require_on(webhook)
+    digest = hashlib.sha256(f"{webhook.secret}.{caller.key}".encode(errors="replace")).hexdigest()
+    tests, message_id = webhook.deliveries.filter(type=PING), f"msg_{digest[:32]}"
+    if earlier := tests.filter(message_id=message_id).first() or tests.exclude(retry_at=None).first():
+        earlier.is_repeat = True
+        return earlier
+    return webhook.deliveries.create(campaign_id=webhook.campaign_id, type=PING, message_id=message_id)
+
+
+@transaction.atomic
+def redeliver(caller: Caller, webhook: Webhook, chosen: QuerySet[WebhookDelivery]) -> None:
+    """Each keeps its message id, and is retried for another three days."""
+    _held(caller, webhook)
+    _require_on(webhook)
+    again = webhook.deliveries.filter(pk__in=chosen.values("pk"))
+    again.update(state=DeliveryState.PENDING, retry_at=timezone.now(), attempts=0, first_tried_at=None)
+
+
+@transaction.atomic
+def stop(webhooks: QuerySet[Webhook], why: Stop) -> None:
+    for webhook in webhooks.select_related("campaign", "member__user"):
+        Webhook.objects.filter(pk=webhook.pk).update(stopped=why)
+        webhook.deliveries.exclude(retry_at=None).update(state=DeliveryState.FAILED, retry_at=None)
+        user = webhook.member.user
+        if why is not Stop.BY_HAND and (address := confirmed_address(user)):
+            with translation.override(user.language or webhook.campaign.language):
+                lines = [webhook.campaign.name, webhook.name, why.label, settings.SITE_URL + webhook.get_absolute_url()]
+                queue_mail(address, _("A webhook of yours was turned off"), "\n".join(lines))
+
+
+def _held(caller: Caller, webhook: Webhook | None = None) -> Member:
+    """The caller's own row, locked, so that their requests come one at a time."""
+    own = Member.objects.select_for_update(no_key=True).filter(pk=caller.member.pk, left_at=None).first()
+    if own is None or not caller.member.in_person or (webhook and webhook.member_id != own.pk):
+        raise Refusal("owner_only", _("Webhooks are private to each member."))
+    return own
+
+
+def _require_on(webhook: Webhook) -> None:
+    if not webhook.enabled:
+        raise Refusal("webhook_off", _("This webhook is off. Turn it on first."))
+
+
+def _checked(setup: Setup, caller: Caller, member: Member) -> Setup:
+    url, user_id = checked_url(setup.url), fold(setup.discord_user_id).strip()
+    for text in (setup.name, *setup.kinds):
+        require_storable(text)
+    if setup.format is not Format.DISCORD and discord.HOST.fullmatch(urlsplit(url).hostname or ""):
+        raise Refusal("discord_url", _("That URL is Discord's, so choose the Discord format."))
+    if user_id and not discord.USER_ID.fullmatch(user_id):
+        raise Refusal("bad_discord_user_id", _("A Discord user ID is a number of 17 to 19 digits, not a name."))
+    if unknown := sorted(set(setup.kinds) - {EVERY_KIND, *EVENTS, *map(family_of, EVENTS)}):
+        raise Refusal("unknown_kind", _("There is no kind of event called %(kind)s."), kind=unknown[0])
+    if not setup.kinds and not setup.turns:
+        raise Refusal("nothing_chosen", _("Choose something for this webhook to send."))
+    if setup.with_secrets and caller.plays_only and member.is_master:
+        raise Refusal("scope_too_narrow", _("A token for playing cannot send a Master's secrets anywhere."))
+    name = checked_name(setup.name.strip() or ("Discord" if setup.format is Format.DISCORD else "Webhook"))
+    return replace(setup, url=url, name=name, kinds=sorted(set(setup.kinds)), discord_user_id=user_id)

@@ -1,0 +1,70 @@
+"""One attempt: the signed request of Standard Webhooks, and what its answer asks of us."""
+
+import base64
+import hmac
+import json
+import math
+from contextlib import suppress
+from datetime import timedelta
+from email.utils import parsedate_to_datetime
+
+import httpx
+from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+
+from notify import outgoing
+from notify.outgoing import Answer
+from notify.webhooks import discord
+from notify.webhooks.messages import Message
+from notify.webhooks.models import SECRET_PREFIX, Format, Webhook, WebhookDelivery
+
+LONGEST_REST = timedelta(hours=6)
+
+
+def send(webhook: Webhook, delivery: WebhookDelivery, message: Message) -> Answer:
+    url, agent = httpx.URL(webhook.url), "FleetVoyage"
+    if webhook.format is Format.DISCORD:
+        # Without `wait`, Discord reports success for a message that it then drops.
+        url, agent = url.copy_set_param("wait", "true"), f"DiscordBot ({settings.SITE_URL or 'fleet-voyage'}, 1)"
+        payload = discord.payload(message, webhook.discord_user_id)
+    else:
+        payload = {"type": delivery.type, "timestamp": message.at, "data": message.data}
+    body = json.dumps(payload, cls=DjangoJSONEncoder, ensure_ascii=False, separators=(",", ":")).encode()
+    now = str(int(timezone.now().timestamp()))
+    key = base64.b64decode(webhook.secret.removeprefix(SECRET_PREFIX))
+    signature = hmac.digest(key, f"{delivery.message_id}.{now}.".encode() + body, "sha256")
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": agent,
+        "webhook-id": delivery.message_id,
+        "webhook-timestamp": now,
+        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+    }
+    return outgoing.post(url, body, headers)
+
+
+def is_gone(webhook: Webhook, answer: Answer) -> bool:
+    """Discord answers 404 for a deleted webhook and 401 for a wrong token, and blocks senders who keep trying."""
+    return answer.status == 410 or (webhook.format is Format.DISCORD and answer.status in (401, 404))
+
+
+def rest_asked(answer: Answer) -> timedelta:
+    """How long the receiver wants to be left alone. Discord also says so on a success that spent its allowance."""
+    asked: list[object] = []
+    if answer.headers.get("X-RateLimit-Remaining") == "0":
+        asked.append(answer.headers.get("X-RateLimit-Reset-After"))
+    if answer.status >= 400:
+        asked.append(answer.headers.get("Retry-After"))
+    if answer.status == 429:
+        with suppress(ValueError, TypeError, KeyError, RecursionError):
+            asked.append(json.loads(answer.body)["retry_after"])
+    return timedelta(seconds=min(max([0, *map(_seconds, asked)]), LONGEST_REST.total_seconds()))
+
+
+def _seconds(value: object) -> float:
+    with suppress(ValueError):
+        return 0 if math.isnan(seconds := float(str(value))) else seconds
+    with suppress(ValueError, TypeError, OverflowError):
+        return (parsedate_to_datetime(str(value)) - timezone.now()).total_seconds()
+    return 0
