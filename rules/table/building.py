@@ -15,7 +15,7 @@ from rules.table.game import Rule, S
 SENTENCE_CHARACTERS = 200
 
 
-def need(holds: object, code: str, message: str, /, **details: object) -> None:
+def need(holds: object, code: str, message: str, /, **details: Any) -> None:
     if not holds:
         raise Refusal(code, message, **details)
 

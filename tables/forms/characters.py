@@ -28,7 +28,7 @@ class CharacterForm(AsksForm):
         self.character, self.npc = character, character.player_id is None
         self.ask(character.game.sheet_asks(character.sheet if character.pk else None, npc=self.npc))
         self.ties: dict[str, dict[str, Any]] = {"": {}}
-        choices = [("", _("No one"))]
+        choices = [("", str(_("No one")))]
         for leader in [] if self.npc else leaders_to_tie(viewer):
             self.ties[f"leader-{leader.pk}"] = {"leader_id": leader.pk}
             choices.append((f"leader-{leader.pk}", _("%(name)s (leader)") % {"name": leader.name}))

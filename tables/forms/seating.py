@@ -6,9 +6,10 @@ from campaign.forms import CountField, Form, TextField
 from campaign.models import Event, Member
 from campaign.writing import Caller
 from fleet.forms.loot import LootFields, catalog_by_name
+from fleet.models import Fleet
 from rules.limits import NAME_CHARACTERS
 from rules.table.games import games
-from tables.models import Table
+from tables.models import Character, Table
 from tables.selectors.characters import characters
 from tables.selectors.tables import fleets_to_award
 from tables.services.seating import award_fleet
@@ -21,7 +22,7 @@ class OpenTableForm(Form):
 
 
 class SeatForm(Form):
-    character = forms.ModelChoiceField(None, label=_("Character"))
+    character = forms.ModelChoiceField(Character.objects.none(), label=_("Character"))
 
     def __init__(self, data: QueryDict, viewer: Member) -> None:
         super().__init__(data)
@@ -33,7 +34,7 @@ class StartForm(Form):
 
 
 class AwardForm(LootFields):
-    fleet = forms.ModelChoiceField(None, label=_("Fleet"), empty_label=None)
+    fleet = forms.ModelChoiceField(Fleet.objects.none(), label=_("Fleet"), empty_label=None)
     dsp = CountField(label="DSP")
     assets = CountField(label=_("Assets"))
     text = TextField(label=_("Words to go with it"), rows=3)

@@ -1,6 +1,7 @@
 """What a text would do at a table. The preview shows this, and the write does the same."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -36,8 +37,8 @@ def answers_in_words(asks: Sequence[Ask], answers: Answers) -> list[tuple[str, s
     return [(ask.label, _in_words(ask, answer)) for ask, answer in given if answer or type(answer) is int]
 
 
-def _in_words(ask: Ask, answer: object) -> str:
+def _in_words(ask: Ask, answer: Any) -> str:
     if isinstance(ask, One | Several):
         labels = {choice.value: choice.label for choice in ask.choices}
-        return listed([labels.get(each, each) for each in (answer if isinstance(answer, list) else [answer])])
+        return listed([labels.get(each) or each for each in (answer if isinstance(answer, list) else [answer])])
     return _("Yes") if isinstance(ask, Flag) else str(answer)

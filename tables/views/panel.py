@@ -1,5 +1,6 @@
 """What the table's page shows beside its thread: the board, whose move it is, and the viewer's own moves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,7 +50,8 @@ def panel(viewer: Member, table: Table, chosen: str = "", sent: Form | None = No
     start = sent if isinstance(sent, StartForm) else StartForm(auto_id="start-%s")
     writes, starts = bool(seats) and is_open and viewer.in_person, runs and table.phase is TablePhase.GATHERING
     may_join = is_open and viewer.in_person
-    views = [view_of(viewer, table, seat) for seat in (seats if is_open else None) or [None]] if table.state else []
+    eyes: Sequence[Seat | None] = seats if seats and is_open else [None]
+    views = [view_of(viewer, table, seat) for seat in eyes] if table.state else []
     return {
         "table": table,
         "board": f"tables/{table.game_key}/board.html",
