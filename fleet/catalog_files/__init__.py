@@ -4,4 +4,10 @@ from fleet.catalog_files.checks import check_spec
 from fleet.catalog_files.reading import read_catalog
 from fleet.catalog_files.writing import write_catalog
 
-__all__ = ["check_spec", "read_catalog", "write_catalog"]
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "tsv": "text/tab-separated-values; charset=utf-16",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+__all__ = ["CONTENT_TYPES", "check_spec", "read_catalog", "write_catalog"]

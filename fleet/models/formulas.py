@@ -18,3 +18,7 @@ class SavedFormula(models.Model):
     @property
     def formula(self) -> Formula:
         return restore(Formula, self.stored_formula)
+
+    @property
+    def key(self) -> str:
+        return f"own_{self.saved_by_id}"

@@ -33,7 +33,7 @@ def owned_by(fleet: Fleet) -> dict[int, ItemSpec]:
 
 
 def saved_formations(viewer: Member, fleet: Fleet) -> QuerySet[SavedFormation]:
-    return SavedFormation.objects.filter(private_to(viewer, "fleet__player"), fleet=fleet)
+    return own_formations(viewer).filter(fleet=fleet)
 
 
 def last_lineup(fleet: Fleet) -> list[Kept]:
@@ -49,3 +49,7 @@ def formation_in_play(fleet: Fleet) -> Formation | None:
 def people_at_sea(fleet: Fleet) -> int:
     formation = formation_in_play(fleet)
     return int(formation.slots.aggregate(alive=Sum("crew", default=0))["alive"]) if formation else 0
+
+
+def own_formations(viewer: Member) -> QuerySet[SavedFormation]:
+    return SavedFormation.objects.filter(private_to(viewer, "fleet__player"))

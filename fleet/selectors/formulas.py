@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 
 from campaign.models import Member
 from fleet.models.formulas import SavedFormula
-from rules.voyage.checks import Formula
+from rules.voyage.checks import FORMULAS, Formula
 
 
 def formulas(viewer: Member) -> QuerySet[SavedFormula]:
@@ -14,4 +14,8 @@ def saved_formulas(campaign_id: int) -> dict[str, Formula]:
 
     An edit changes the key, so a ruling that was begun before it cannot offer a sum that its Master never saw.
     """
-    return {f"own_{saved.saved_by_id}": saved.formula for saved in SavedFormula.objects.filter(campaign=campaign_id)}
+    return {saved.key: saved.formula for saved in SavedFormula.objects.filter(campaign=campaign_id)}
+
+
+def formulas_by_key(campaign_id: int) -> dict[str, Formula]:
+    return {str(check): formula for check, formula in FORMULAS.items()} | saved_formulas(campaign_id)

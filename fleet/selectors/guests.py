@@ -59,3 +59,19 @@ def other_masters(viewer: Member, guest: Guest) -> list[Member]:
 
 def possible_hosts(viewer: Member) -> list[Fleet]:
     return [fleet for fleet in fleets(viewer) if Move.KEEP_GUESTS in moves_of(viewer, fleet)]
+
+
+def open_moves(viewer: Member, guest: Guest, *, can_host: bool, can_hand_over: bool) -> set[str]:
+    host = guest.host
+    is_theirs = runs(viewer, guest) and (host is None or Move.KEEP_GUESTS in moves_of(viewer, host))
+    alive = is_theirs and guest.death_id is None
+    conditions = {
+        "notes": runs(viewer, guest),
+        "describe": is_theirs,
+        "host": alive and host is None and can_host,
+        "release": alive and host is not None,
+        "retain": alive and guest.fate_is_open,
+        "death": alive,
+        "hand_over": can_hand_over,
+    }
+    return {move for move, is_open in conditions.items() if is_open}

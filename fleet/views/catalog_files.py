@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Event
 from campaign.views.acting import attempt, page, posted, viewer_in
 from campaign.writing import Caller
-from fleet.catalog_files import write_catalog
+from fleet.catalog_files import CONTENT_TYPES, write_catalog
 from fleet.forms.catalog import ImportForm, SpecForm, UploadForm
 from fleet.selectors.catalog import uploads
 from fleet.selectors.fleets import catalog
@@ -18,12 +18,6 @@ from fleet.services.catalog import import_catalog, keep_upload
 from rules import Refusal
 from rules.limits import CATALOG_BYTES
 from rules.voyage.catalog_changes import compare
-
-CONTENT_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "tsv": "text/tab-separated-values; charset=utf-16",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 
 def export(request: HttpRequest, campaign_id: int, format: Literal["csv", "tsv", "xlsx"]) -> HttpResponse:

@@ -81,7 +81,7 @@ def guest(request: HttpRequest, guest_id: int) -> HttpResponse:
             return redirect(guest)
         guest = selectors.guests(viewer).get(pk=guest_id)
         notes = selectors.notes_on(viewer, guest)
-    open_moves = _open_moves(viewer, guest, can_host=bool(hosts), can_hand_over=bool(masters))
+    open_moves = selectors.open_moves(viewer, guest, can_host=bool(hosts), can_hand_over=bool(masters))
     context = {
         "guest": guest,
         "notes": notes,
@@ -92,22 +92,6 @@ def guest(request: HttpRequest, guest_id: int) -> HttpResponse:
         "frozen": guest.host is not None and guest.host.phase in LEADERLESS,
     }
     return page(request, "guests/guest.html", context, shown.get(sent))
-
-
-def _open_moves(viewer: Member, guest: Guest, *, can_host: bool, can_hand_over: bool) -> set[str]:
-    host = guest.host
-    runs = selectors.runs(viewer, guest) and (host is None or Move.KEEP_GUESTS in moves_of(viewer, host))
-    alive = runs and guest.death_id is None
-    conditions = {
-        "notes": selectors.runs(viewer, guest),
-        "describe": runs,
-        "host": alive and host is None and can_host,
-        "release": alive and host is not None,
-        "retain": alive and guest.fate_is_open,
-        "death": alive,
-        "hand_over": can_hand_over,
-    }
-    return {move for move, is_open in conditions.items() if is_open}
 
 
 def _list_page(

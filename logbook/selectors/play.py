@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.services.waiting import Owed
 from fleet.selectors.formations import slots_of
-from fleet.selectors.formulas import saved_formulas
+from fleet.selectors.formulas import formulas_by_key
 from logbook import events
 from logbook.models import Action, ActionState, Damage, DamageState, Offer, OfferState, Voyage
 from logbook.selectors.scenes import ready_entry, round_is_open
@@ -49,6 +49,7 @@ class ShownOffer:
     formula: Formula
     compulsory: bool
     parts: list[Part]
+    modifier: int
     value: int
     tiers: list[ShownTier]
 
@@ -76,7 +77,7 @@ def actions_to_rule_on(voyage: Voyage) -> list[Action]:
 
 def formulas_for(voyage: Voyage) -> dict[str, Formula]:
     """The checks that a Master may offer, by a key that a form can send."""
-    return {str(check): formula for check, formula in checks.FORMULAS.items()} | saved_formulas(voyage.campaign_id)
+    return formulas_by_key(voyage.campaign_id)
 
 
 def shown_tier(voyage: Voyage, value: int, target: int, hint: str = "") -> ShownTier:
@@ -88,9 +89,9 @@ def shown_offer(voyage: Voyage, offer: Offer, force: Force, left_out: frozenset[
     parts = checks.breakdown(
         offer.formula, force, attacked=offer.attacked_id, left_out=left_out, rider_gear=offer.rider_gear
     )
-    value = checks.total(parts)
+    value = checks.total(parts) + offer.modifier
     tiers = [shown_tier(voyage, value, tier.target, tier.hint) for tier in offer.tiers.values()]
-    return ShownOffer(offer.pk, offer.formula, offer.compulsory, parts, value, tiers)
+    return ShownOffer(offer.pk, offer.formula, offer.compulsory, parts, offer.modifier, value, tiers)
 
 
 def situation_of(voyage: Voyage) -> Situation:

@@ -71,7 +71,7 @@ def shelf(viewer: Member, search: Search, *, after: int | None = None, before: i
     descending = (search.order in (Order.NEWEST, Order.DEAREST)) != backwards
     by_price = search.order in (Order.CHEAPEST, Order.DEAREST)
     sign, past = ("-", "lt") if descending else ("", "gt")
-    matching = _matching(viewer, search).order_by(*[f"{sign}price"] * by_price, f"{sign}pk")
+    matching = matching_lots(viewer, search).order_by(*[f"{sign}price"] * by_price, f"{sign}pk")
     if mark:
         beyond = Q(**{f"pk__{past}": mark.pk})
         if by_price:
@@ -88,7 +88,7 @@ def shelf(viewer: Member, search: Search, *, after: int | None = None, before: i
 
 def price_dice(viewer: Member) -> QuerySet[MarketVisit]:
     """The visits at which the price die was rolled, newest first."""
-    visits = MarketVisit.objects.filter(campaign=viewer.campaign_id, price_die__isnull=False)
+    visits = MarketVisit.objects.filter(campaign=viewer.campaign_id, price_die__isnull=False, price_die__void=None)
     return visits.select_related("fleet", "price_die__post").order_by("-pk")
 
 
@@ -97,7 +97,7 @@ def times_in_demand(viewer: Member) -> dict[Category, int]:
     return {category: counts.get(category, 0) for category in Category}
 
 
-def _matching(viewer: Member, search: Search) -> QuerySet[Lot]:
+def matching_lots(viewer: Member, search: Search) -> QuerySet[Lot]:
     wanted = {"item__kind": search.kind, "item__category": search.category, "price__lte": search.most}
     words = [Q(search_text__contains=word) for word in set(fold(search.words).split())]
     return open_lots(viewer).filter(*words, **{name: value for name, value in wanted.items() if value is not None})
@@ -106,7 +106,7 @@ def _matching(viewer: Member, search: Search) -> QuerySet[Lot]:
 def _with_holders(found: list[Lot]) -> list[Listing]:
     listings = {lot.item_id: Listing(lot, []) for lot in found}
     arrivals = LedgerEntry.objects.filter(item__in=list(listings), account=Account.ITEM, amount__gt=0)
-    for entry in arrivals.select_related("fleet"):
+    for entry in arrivals.filter(reverses=None, reversals=None).select_related("fleet"):
         assert entry.item_id is not None
         listings[entry.item_id].holders.append(entry.fleet)
     return list(listings.values())

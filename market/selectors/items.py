@@ -1,12 +1,6 @@
-from django.db.models import QuerySet
-
 from campaign.models import Member
 from fleet.models import Item
 from fleet.selectors.ledger import Page, ledger_page
-
-
-def items(viewer: Member) -> QuerySet[Item]:
-    return Item.objects.filter(campaign=viewer.campaign_id).select_related("fleet")
 
 
 def life_of(viewer: Member, item: Item, *, before: int | None = None) -> Page:

@@ -3,8 +3,9 @@ from django.shortcuts import render
 
 from campaign.views.acting import find, query_number
 from fleet.models import Item
+from fleet.selectors.items import items
 from market.selectors.bazaar import open_lots
-from market.selectors.items import items, life_of
+from market.selectors.items import life_of
 from market.selectors.visits import buying_fleet
 
 

@@ -1,0 +1,149 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework.serializers import BooleanField, CharField, IntegerField
+
+from campaign.api import Count, Extended, Id, Input, Output, Row, TermField, act, ask, listing, read, subject
+from campaign.api.shapes import EventSerializer, ReasonSerializer
+from campaign.models import Campaign, Event, Member
+from campaign.selectors.event_feed import with_details
+from campaign.selectors.visibility import events
+from campaign.selectors.waiting import waiting_in
+from campaign.writing import Caller
+from fleet.api.shapes import Loot
+from fleet.models import BALANCES, Account, Fleet
+from fleet.selectors.items import items
+from fleet.selectors.rulings import flag_topic, rulings
+from fleet.services import corrections as services
+from fleet.voiding import Obstacle
+from rules.limits import LARGEST_NUMBER
+from rules.voyage.moves import Move
+
+subject("ruling_id", Event, rulings)
+
+
+class RulingSerializer(Output):
+    """A Master's decision, which a player can flag and a Master can void. Its id is that of its event."""
+
+    id = IntegerField()
+    fleet_id = IntegerField(source="data.fleet_id")
+    event = EventSerializer(source="*")
+    flagged = BooleanField()
+
+    @classmethod
+    def prepare(cls, viewer: Member, rows: Sequence[Event]) -> list[Extended]:
+        flagged = set(waiting_in(viewer, *map(flag_topic, rows)).values_list("topic", flat=True))
+        return [Extended(ruling, flagged=flag_topic(ruling) in flagged) for ruling in rows]
+
+
+class RulingFilterSerializer(Input):
+    fleet_id = Id(required=False)
+
+
+class VoidSerializer(ReasonSerializer):
+    fingerprint = CharField(
+        source="seen",
+        required=False,
+        help_text="The preview's. If the void would now do anything else, the answer is 409.",
+    )
+
+
+class VoidChangeSerializer(Output):
+    fleet_name = CharField(source="fleet")
+    account = TermField(Account)
+    item_name = CharField(source="item")
+    amount = IntegerField()
+
+
+class VoidStopSerializer(Output):
+    obstacle = TermField(Obstacle)
+    fleet_id = IntegerField()
+    amount = IntegerField(help_text="The price or the shortfall, which an adjustment can make good.")
+    sentence = CharField()
+
+
+class VoidPreviewSerializer(Output):
+    undone = EventSerializer(many=True, help_text="Empty when the ruling cannot be voided.")
+    changes = VoidChangeSerializer(many=True)
+    stops = VoidStopSerializer(many=True, help_text="What would stay as it is, and why.")
+    fingerprint = CharField()
+
+
+class BalanceChangesSerializer(Input):
+    """What to add to each number. Below zero takes away."""
+
+    def get_fields(self) -> dict[str, Any]:
+        return {account.value: Count(min_value=-LARGEST_NUMBER) for account in BALANCES}
+
+    def validate(self, fields: dict[str, int]) -> dict[Account, int]:
+        return {Account(name): amount for name, amount in fields.items()}
+
+
+class AdjustmentSerializer(ReasonSerializer):
+    changes = BalanceChangesSerializer(required=False)
+    give = Loot()
+    take_ids = Row.many(items, source="take")
+    mend_ids = Row.many(items, source="mend", help_text="Disabled units that are repaired for nothing.")
+
+
+@listing("campaigns/{campaign_id}/rulings", RulingSerializer, RulingFilterSerializer)
+def list_rulings(viewer: Member, campaign: Campaign, fleet_id: int | None = None) -> QuerySet[Event]:
+    """The Masters' rulings, void ones too"""
+    found = with_details(rulings(viewer)).select_related("cause")
+    return found.filter(data__fleet_id=fleet_id) if fleet_id else found
+
+
+@read("rulings/{ruling_id}", RulingSerializer)
+def get_ruling(viewer: Member, ruling: Event) -> Event:
+    """A ruling"""
+    return ruling
+
+
+@act("rulings/{ruling_id}/flag", ReasonSerializer, Move.FLAG, example={"reason": "That boat was not sent."})
+def flag_ruling(caller: Caller, ruling: Event, reason: str) -> Event:
+    """Question a ruling on your fleet
+
+    It then waits for a Master to uphold or void it. Play goes on meanwhile.
+    """
+    return services.flag_ruling(caller, ruling, reason)
+
+
+@act("rulings/{ruling_id}/uphold", ReasonSerializer, example={"reason": "It is in the formation."})
+def uphold_ruling(caller: Caller, ruling: Event, reason: str) -> Event:
+    """Let a flagged ruling stand"""
+    return services.uphold_ruling(caller, ruling, reason)
+
+
+@act("rulings/{ruling_id}/void", VoidSerializer, Move.VOID, example={"reason": "I misread the entry."})
+def void_ruling(caller: Caller, ruling: Event, **fields: Any) -> Event:
+    """Take a ruling back, with what followed from it
+
+    The ledger gets reversing entries, and nothing is deleted. What others have since built on stays.
+    """
+    return services.void_ruling(caller, ruling, **fields)
+
+
+@ask("rulings/{ruling_id}/void/preview", None, VoidPreviewSerializer, example={})
+def preview_void(viewer: Member, ruling: Event) -> Extended:
+    """What a void would undo, and where it would stop
+
+    For a Master who may void the ruling.
+    """
+    preview = services.preview_void(viewer, ruling)
+    undone = events(viewer).filter(pk__in=[event.pk for event in preview.undone])
+    return Extended(preview, undone=with_details(undone))
+
+
+@act(
+    "fleets/{fleet_id}/adjustments",
+    AdjustmentSerializer,
+    Move.ADJUST,
+    example={"reason": "Harbour dues.", "changes": {"assets": -5}},
+)
+def adjust_fleet(caller: Caller, fleet: Fleet, **fields: Any) -> Event:
+    """Change a fleet's numbers or items
+
+    For a Master. What is at sea cannot be taken or mended.
+    """
+    return services.adjust(caller, fleet, **fields)

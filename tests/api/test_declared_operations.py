@@ -1,0 +1,61 @@
+"""What holds for every operation, read from their declarations."""
+
+import json
+from importlib import import_module
+
+import pytest
+from drf_spectacular.drainage import GENERATOR_STATS
+
+from campaign.api.operations import OPERATIONS
+from campaign.api.problems import as_problem
+from campaign.api.shapes import WaitingSerializer
+from campaign.models import Waiting
+from rules.voyage.moves import MOVES, Move, Role
+from tests.api.client import schema
+
+import_module("fleetvoyage.api")
+
+
+def test_every_move_of_the_table_has_an_operation():
+    in_table = {move for row in MOVES.values() for role in Role for move in row.of(role)}
+    assert in_table == set(Move)
+    assert in_table - {move for operation in OPERATIONS for move in operation.moves} == set()
+
+
+def test_every_field_has_a_type_and_no_two_shapes_share_a_name():
+    schema()
+    assert not GENERATOR_STATS
+
+
+def test_every_operation_has_a_name_and_a_route_of_its_own_and_a_manual():
+    assert len({operation.handle.__name__ for operation in OPERATIONS}) == len(OPERATIONS)
+    assert len({(operation.method, operation.path) for operation in OPERATIONS}) == len(OPERATIONS)
+    assert [each.path for each in OPERATIONS if not each.handle.__doc__ or each.path.endswith("/")] == []
+
+
+def test_every_body_has_an_example_that_is_wrong_in_nothing_but_its_ids(master):
+    for operation in OPERATIONS:
+        if operation.fields and operation.method != "GET":
+            assert operation.example, operation.path
+            body = operation.fields(data=operation.example, context={"viewer": master.viewer})
+            try:
+                body.is_valid(raise_exception=True)
+            except Exception as error:
+                problems = json.loads(as_problem(error).content)["problems"]
+                assert {each["code"] for each in problems} == {"unknown_id"}, (operation.path, problems)
+
+
+@pytest.mark.parametrize(
+    ("subject", "waits"),
+    [
+        ("fleet", "new_fleet revise_fleet choose_successor succession"),
+        ("voyage", "stage place formation entry pick casualties damage_question report result repair"),
+        ("action", "action contested_retreat"),
+        ("trade", "trade_answer trade_approval"),
+        ("scene", "challenge wager"),
+        ("guest", "guest_fate"),
+        ("event", "flagged_ruling"),
+    ],
+)
+def test_a_waiting_row_says_what_its_subject_is(subject, waits):
+    assert {WaitingSerializer().get_subject(Waiting(kind=kind, subject_id=1)) for kind in waits.split()} == {subject}

@@ -1,0 +1,52 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.api.operations import OPERATIONS
+from fleet.models.guests import Guest
+from fleet.services import formulas, guests, saved_formations
+from logbook.services import saved_offers, scenes
+from market.services import trades, visits
+from rules.voyage.checks import FORMULAS
+from rules.voyage.formation import Placement
+from rules.voyage.offers import Tier
+from rules.voyage.saved_offers import Pattern
+from rules.voyage.scenes import Terms
+from rules.voyage.terms import Check, MainAction, Stat
+
+
+def test_a_list_costs_the_same_with_one_row_as_with_all(world, master, master2, player, rival, api):
+    """`master2` has a fleet, so that one token reads what is a Master's and what is a player's."""
+    everyone = (master2, player, rival)
+    for person in everyone:
+        person.found()
+    for name, other in (("一", player), ("二", rival)):
+        formulas.save_formula(master.call, name, [Stat.WIT])
+        guests.introduce_guest(master.call, name, host=other.fleet)
+        saved_offers.save_offer(master2.viewer, name, Pattern(FORMULAS[Check.STANDARD], 7, (Tier(7),)))
+        saved_formations.save_formation(master2.call, master2.fleet, name, [Placement(master2.item("砲艇").pk)])
+        trades.propose_trade(master2.call, master2.fleet, other.fleet, give=[master2.item("水兵")])
+        scenes.propose_scene(master2.call, master2.fleet, other.fleet, Terms(MainAction.DAILY, stakes=name))
+    guests.release_guest(master.call, guest := Guest.objects.first())
+    for person in everyone:
+        person.sail(entry="【探す】【掘る】")
+        for _ in range(2):
+            person.is_offered(7)
+            person.is_told(damage="0")
+        person.reach_market("黒真珠")
+        visits.sell(person.call, person.fleet, [item := person.item("黒真珠")])
+    ids = {"campaign_id": world.campaign_id, "fleet_id": master2.fleet.pk, "voyage_id": player.voyage.pk}
+    ids |= {"item_id": item.pk, "guest_id": guest.pk}
+    client = api(master2)
+    client.get("campaigns")
+
+    def cost(path, limit):
+        with CaptureQueriesContext(connection) as queries:
+            rows = len(client.get(path, limit=limit)["results"])
+        return rows, len(queries)
+
+    lists = [each for each in OPERATIONS if each.is_paged]
+    lists = [each for each in lists if each.handle.__module__.partition(".")[0] in ("fleet", "market", "logbook")]
+    assert lists
+    for path in (each.path.format(**ids) for each in lists):
+        (_one, few), (rows, many) = cost(path, 1), cost(path, 200)
+        assert (rows > 1, many) == (True, few), path
