@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Sequence
 from html import unescape
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.html import strip_tags
 
 from campaign.models import Audience, Event, Member
 from forum import markup
-from forum.models import Post
+from forum.events import EDITED
+from forum.models import Post, ReadMark, RevisionSecret
 from forum.selectors.composing import people_of
 from forum.selectors.extras import secrets, with_extras
+from forum.selectors.history import history_of
 from forum.selectors.posts import posts
 from forum.thread_events import ANNOUNCED
-from notify.kinds import Concern, Excerpt, Reason, interest, quoter
+from notify.kinds import ALREADY_READ, Concern, Excerpt, Reason, interest, quoter
 
 
 @interest
@@ -37,6 +39,25 @@ def new_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
 
 
 @interest
+def edited_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
+    """Only the edit that first mentions the member, or first holds a secret for them."""
+    people = people_of(member.campaign_id)
+    for post in posts(member).filter(pk__in=_edited(news).values()):
+        mentions = (
+            version.event.pk
+            for version in history_of(member, post)
+            if member.pk in markup.render(version.text, people=people).mentioned
+        )
+        addressed = RevisionSecret.objects.filter(revision__post=post, audience__readers=member)
+        firsts = {
+            Reason.MENTION: next(mentions, None),
+            Reason.SECRET: addressed.values_list("revision__event", flat=True).first(),
+        }
+        for reason, first in firsts.items():
+            yield from (Concern(event, reason) for event in news if event.pk == first != post.event_id)
+
+
+@interest
 def revealed_secrets(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
     opened = Audience.objects.filter(revealed_by__in=news).exclude(readers=member)
     parts = secrets(member).filter(audience__in=opened).values("post")
@@ -45,15 +66,31 @@ def revealed_secrets(member: Member, news: Sequence[Event]) -> Iterator[Concern]
     yield from (Concern(post.event, Reason.REVEALED) for post in found if post.thread_id in joined)
 
 
+def _already_read(member: Member, news: Sequence[Event]) -> list[int]:
+    marks = ReadMark.objects.filter(member=member, thread=OuterRef("thread"), number__gte=OuterRef("number"))
+    return list(Post.objects.filter(Exists(marks), event__in=news).values_list("event", flat=True))
+
+
+ALREADY_READ.append(_already_read)
+
+
 @quoter
 def quote_posts(members: Sequence[Member], events: Sequence[Event]) -> dict[int, Excerpt | None]:
     shown = Post.objects.none()
     for member in members:
         shown |= posts(member)
-    found = list(shown.filter(event__in=events).select_related("thread", "author__user"))
+    edited = _edited(events)
+    found = list(shown.filter(Q(event__in=events) | Q(pk__in=edited.values())).select_related("thread", "author__user"))
     for member in members:
         with_extras(member, [post for post in found if post.campaign_id == member.campaign_id])
-    return {post.event_id: None if post.removal else _excerpt(post) for post in found}
+    excerpts = {post.pk: None if post.removal else _excerpt(post) for post in found}
+    about = edited | {post.event_id: post.pk for post in found}
+    return {event_id: excerpts.get(post_id) for event_id, post_id in about.items()}
+
+
+def _edited(events: Sequence[Event]) -> dict[int, int]:
+    """The id of the post, by the id of each edit."""
+    return {event.pk: event.data["post_id"] for event in events if event.kind == EDITED.name}
 
 
 def _excerpt(post: Post) -> Excerpt:

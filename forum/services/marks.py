@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from django.db.models import Case, QuerySet, When
 
 from campaign.models import Member
-from forum.models import ReadMark, RevealMark, Thread
+from forum.models import Post, ReadMark, RevealMark, Thread
 from forum.selectors.board import with_last_post
 from forum.selectors.posts import Page
 from forum.selectors.unread import Reveal, Unread, unseen_reveals
+from notify.services.notices import mark_events_seen
 
 # Keeps one statement within SQLite's limit on parameters.
 _BATCH = 150
@@ -19,6 +20,8 @@ def mark_page_read(member: Member, thread: Thread, page: Page, unread: Unread) -
     follows_on = unread.first_beyond is None or unread.first_beyond >= page.first
     if follows_on and page.last > unread.mark:
         _advance(member, {thread.pk: page.last})
+    if page.last > unread.mark or unread.reveals:
+        mark_events_seen(member, [post.event_id for post in page.posts])
     shown = {post.pk for post in page.posts}
     _note_seen(member, [reveal for reveal in unread.reveals if reveal.post_id in shown])
 
@@ -29,6 +32,10 @@ def mark_threads_read(member: Member, threads: QuerySet[Thread], up_to_post_id: 
     latest = with_last_post(member, threads, "number", up_to_post_id).values_list("pk", "last")
     _advance(member, {thread_id: number for thread_id, number in latest if number > marks.get(thread_id, 0)})
     _note_seen(member, unseen_reveals(member, threads))
+    read = Post.objects.filter(thread__in=threads)
+    if up_to_post_id is not None:
+        read = read.filter(pk__lte=up_to_post_id)
+    mark_events_seen(member, read.values_list("event", flat=True))
 
 
 def _advance(member: Member, numbers: Mapping[int, int]) -> None:

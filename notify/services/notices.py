@@ -1,6 +1,6 @@
 """Work out, after the fact, who is to be told what. Doing it twice tells no one twice."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 
 from django.utils import timezone
@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaign.models import Campaign, Event, Member, Waiting
 from campaign.selectors.absence import owed_by, present_members
 from campaign.selectors.visibility import events
-from notify.kinds import INTERESTS, Concern, Follower, Reason
+from notify.kinds import ALREADY_READ, INTERESTS, Concern, Follower, Reason
 from notify.models import Mail, Notice
 
 KEPT_FOR = timedelta(days=60)
@@ -24,6 +24,8 @@ def note_news(campaign: Campaign, news: Sequence[Event]) -> None:
             [Notice(member=member, event=each.event, reason=each.reason) for each in _weightiest(concerns)],
             ignore_conflicts=True,
         )
+        for already_read in ALREADY_READ if concerns else ():
+            mark_events_seen(member, already_read(member, shown))
         note_moves(member)
 
 
@@ -44,6 +46,11 @@ def note_moves(member: Member) -> None:
 
 def mark_seen(notice_ids: Collection[int]) -> None:
     Notice.objects.filter(pk__in=notice_ids, seen_at=None).update(seen_at=timezone.now())
+
+
+def mark_events_seen(member: Member, event_ids: Iterable[int]) -> None:
+    """What was read in its own place is no longer news, in the inbox or by mail."""
+    Notice.objects.filter(member=member, event__in=event_ids, seen_at=None).update(seen_at=timezone.now())
 
 
 def forget_the_old() -> None:

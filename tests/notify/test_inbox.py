@@ -104,3 +104,19 @@ def test_the_inbox_costs_the_same_for_one_notice_and_for_many_across_campaigns(w
         comment(player.call, thread, text)
 
     assert queries() == (at_one, 2)
+
+
+def test_what_was_read_in_its_thread_is_no_news_even_before_its_notice_is_made(player, rival):
+    thread = player.found().port_thread
+    news(player)
+    for text, is_noted_first in (("一通目", True), ("二通目", False)):
+        comment(rival.call, thread, text)
+        if is_noted_first:
+            catch_up()
+        player.client.get(thread.get_absolute_url(), follow=True)
+        assert news(player) == []
+    comment(rival.call, thread, "三通目")
+    catch_up()
+    player.client.post(f"/threads/{thread.pk}/read/")
+    comment(rival.call, thread, "四通目")
+    assert news(player) == [("post", "四通目")]
