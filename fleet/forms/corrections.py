@@ -29,8 +29,8 @@ class AdjustForm(LootFields):
     take = forms.ModelMultipleChoiceField(Item.objects.none(), required=False, widget=forms.CheckboxSelectMultiple)
     mend = forms.ModelMultipleChoiceField(Item.objects.none(), required=False, widget=forms.CheckboxSelectMultiple)
 
-    def __init__(self, data: QueryDict | None, fleet: Fleet, viewer: Member, assets: int | None = None) -> None:
-        super().__init__(data, initial={"assets": assets})
+    def __init__(self, data: QueryDict | None, fleet: Fleet, viewer: Member, suggested: QueryDict) -> None:
+        super().__init__(data, initial={"assets": suggested.get("assets"), "take": suggested.getlist("take")})
         self.fleet = fleet
         self.offer_loot(catalog_by_name(viewer))
         for account in BALANCES:

@@ -60,7 +60,7 @@ def ledger_page(viewer: Member, entries: QuerySet[LedgerEntry], *, before: int |
 def explained(viewer: Member, entries: Iterable[LedgerEntry]) -> list[Line]:
     """An event that has no post of its own is linked to the post of its cause."""
     entries = list(entries)
-    seen = events(viewer).in_bulk({entry.event_id for entry in entries})
+    seen = events(viewer).select_related("void").in_bulk({entry.event_id for entry in entries})
     told = {*seen, *(event.cause_id for event in seen.values() if event.cause_id)}
     posted: dict[int | None, Post] = {
         post.event_id: post for post in posts(viewer).filter(event__in=told).select_related("thread")

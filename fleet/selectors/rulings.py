@@ -1,5 +1,7 @@
 """Rulings as things that can be flagged and voided."""
 
+from collections.abc import Callable, Iterable
+
 from django.db.models import QuerySet
 
 from campaign.models import Event, Member, Waiting
@@ -9,7 +11,11 @@ from fleet.selectors.fleets import moves_of
 from fleet.voiding import REVERSALS
 from fleet.voiding.unwinding import with_its_twins
 from forum.kinds import THREADS
+from forum.models import Thread
 from rules.voyage.moves import Move
+
+# Each gives the ids of the fleets that play in a thread, since a ruling on one of them concerns them all.
+FLEETS_ON_STAGE: list[Callable[[Thread], Iterable[int]]] = []
 
 
 def is_ruling(event: Event) -> bool:
@@ -28,7 +34,8 @@ def first_twin(ruling: Event) -> Event:
 
 def fleets_in(ruling: Event) -> list[Fleet]:
     ids = [each.data["fleet_id"] for each in with_its_twins(first_twin(ruling))]
-    return list(Fleet.objects.filter(pk__in=ids).select_related("player"))
+    ids += [fleet_id for on_stage in FLEETS_ON_STAGE for fleet_id in on_stage(ruling.post.thread)]
+    return list(Fleet.objects.filter(pk__in=ids).select_related("player").order_by("pk"))
 
 
 def parties_to(ruling: Event) -> set[Member]:

@@ -3,17 +3,19 @@
 import hashlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from django.db import transaction
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaign.kinds import EventKind
-from campaign.models import Event, Job, Member, Void
-from campaign.services import jobs
+from campaign.models import Event, Member, Void
+from campaign.services import dice
 from campaign.services.waiting import Owed, set_waiting
-from campaign.writing import Turn, lock_campaign, write
+from campaign.writing import Turn, locked, write
 from fleet.catalog_files import check_spec
 from fleet.events import corrections as events
 from fleet.models import BALANCES, Account, Fleet, Item, Origin
@@ -29,6 +31,8 @@ from rules.typed import checked_amount, chosen, required_reason
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move
 from rules.voyage.prices import require_few
+
+SUMMARY_CHARACTERS = 80
 
 
 @dataclass(frozen=True)
@@ -103,17 +107,22 @@ def _require_ashore(fleet: Fleet, items: Sequence[Item], people: int) -> None:
 
 
 def preview_void(viewer: Member, ruling: Event) -> VoidPreview:
-    """Void it and roll back, so that the preview is exactly what a void would do."""
-    with transaction.atomic():
-        turn = Turn(lock_campaign(viewer.campaign_id), viewer)
-        preview = _summary(_void(turn, ruling))
-        transaction.set_rollback(True)
+    """Void it and roll back, so that the preview is exactly what a void would do.
+
+    Pending dice are rolled first and for good, so that no Master sees a face that is not in the log.
+    """
+    with locked(viewer.campaign_id) as turn:
+        _settle_dice(turn, ruling)
+        with transaction.atomic():
+            preview = _summary(_void(Turn(copy(turn.campaign), viewer), ruling))
+            transaction.set_rollback(True)
     return preview
 
 
 @write
 def void_ruling(turn: Turn, ruling: Event, reason: str, *, seen: str | None = None) -> Event:
     """`seen` is the `fingerprint` of the preview that the Master read."""
+    _settle_dice(turn, ruling)
     voiding = _void(turn, ruling, required_reason(reason))
     if not voiding.undone:
         raise Refusal("cannot_void", "%(why)s", why=" ".join(stop.sentence for stop in voiding.stops))
@@ -121,17 +130,20 @@ def void_ruling(turn: Turn, ruling: Event, reason: str, *, seen: str | None = No
         raise Refusal("moved_on", _("More has happened since this preview was drawn. Read it again."))
     if voiding.stops:
         stopped = turn.record(events.VOID_STOPPED, stops=[asdict(stop) for stop in voiding.stops])
-        publish(turn, ruling.post.thread, stopped, author=None)
+        publish(turn, voiding.ruling.post.thread, stopped, author=None)
     for event in voiding.undone:
         set_waiting(turn, flag_topic(event), [])
     return voiding.event
 
 
+def _settle_dice(turn: Turn, ruling: Event) -> None:
+    """No void may outrun a die."""
+    for thread in [ruling.post.thread, *(fleet.thread for fleet in fleets_in(ruling))]:
+        dice.settle_rolls(turn, thread.cup)
+
+
 def _void(turn: Turn, ruling: Event, reason: str = "") -> Voiding:
     ruling = _require_master(turn, ruling)
-    # No void may outrun a die.
-    while job := Job.objects.filter(campaign=turn.campaign, rolls__isnull=False, done_at=None).order_by("pk").first():
-        jobs.settle(turn, job)
     voiding = Voiding(turn, ruling, _tell(turn, ruling, events.VOIDED, reason))
     voiding.run()
     return voiding
@@ -152,9 +164,10 @@ def flag_ruling(turn: Turn, ruling: Event, reason: str) -> Event:
     require(turn, (own or fleets_in(ruling))[0], Move.FLAG)
     if is_flagged(ruling):
         raise Refusal("already_flagged", _("That ruling is flagged already, and waits for a Master."))
-    owed = [Owed(events.FLAG, first_twin(ruling).pk, None, ruling.sentence)]
+    event = _tell(turn, ruling, events.FLAGGED, required_reason(reason))
+    owed = [Owed(events.FLAG, first_twin(ruling).pk, None, Truncator(event.post.body).chars(SUMMARY_CHARACTERS))]
     set_waiting(turn, flag_topic(ruling), owed, title=own[0].name, parties=parties_to(ruling), fleet_ids=[own[0].pk])
-    return _tell(turn, ruling, events.FLAGGED, required_reason(reason))
+    return event
 
 
 @write
@@ -182,7 +195,9 @@ def _require_master(turn: Turn, ruling: Event) -> Event:
 
 
 def _tell(turn: Turn, ruling: Event, kind: EventKind, reason: str) -> Event:
+    ruling = first_twin(ruling)
     about = {key: ruling.data[key] for key in ("fleet_id", "fleet")}
+    about["fleet_ids"] = [fleet.pk for fleet in fleets_in(ruling)]
     event = turn.record(kind, ruling_id=ruling.pk, post=ruling.post.number, **about)
     publish(turn, ruling.post.thread, event, reason, author=turn.actor, as_master=turn.as_master)
     return event

@@ -72,5 +72,5 @@ def room_in(unit: Slot, slots: Sequence[Slot]) -> list[tuple[terms.Kind, int, in
 
 
 @register.filter
-def stop_sentence(stored: dict[str, Any]) -> str:
-    return restore(Stop, stored).sentence
+def stops(stored: list[dict[str, Any]]) -> list[Stop]:
+    return [restore(Stop, each) for each in stored]

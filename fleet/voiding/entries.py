@@ -37,11 +37,12 @@ def steps_in_the_way(entry: LedgerEntry) -> list[LedgerEntry]:
         later = later[-1:]
     for step in reversed(later):
         if step.fleet_id != entry.fleet_id:
-            raise Stop(Obstacle.BUILT_ON, step.fleet_id, step.fleet.name, item.name, step.price or item.price)
+            held = item.pk if item.fleet_id == step.fleet_id else None
+            raise Stop(Obstacle.BUILT_ON, step.fleet_id, step.fleet.name, item.name, step.price or item.price, held)
     if entry.account is Account.ITEM and entry.amount > 0:
         formation = formation_in_play(Fleet.objects.get(pk=entry.fleet_id))
         if formation and formation.slots.filter(item=item).exists():
-            raise Stop(Obstacle.AT_SEA, entry.fleet_id, entry.fleet.name, item.name, item.price)
+            raise Stop(Obstacle.AT_SEA, entry.fleet_id, entry.fleet.name, item.name, item.price, item.pk)
     return later
 
 

@@ -1,5 +1,7 @@
 from dataclasses import dataclass
 
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext_noop
 
 from rules.i18n import Term
@@ -26,7 +28,19 @@ class Stop(Exception):
     fleet: str
     what: str = ""
     amount: int = 0
+    # The item, while that fleet has it.
+    item_id: int | None = None
 
     @property
     def sentence(self) -> str:
         return self.obstacle.label % vars(self)
+
+    @property
+    def compensation_url(self) -> str:
+        """An adjustment, filled in: an item is bought back from whoever has it, or paid for by a fleet at sea."""
+        suggested: dict[str, int] = {}
+        if self.item_id and self.obstacle is Obstacle.AT_SEA:
+            suggested = {"assets": -self.amount}
+        elif self.item_id:
+            suggested = {"assets": self.amount, "take": self.item_id}
+        return f"{reverse('adjust', args=[self.fleet_id])}?{urlencode(suggested)}".rstrip("?")

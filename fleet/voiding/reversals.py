@@ -4,7 +4,7 @@ from django.db.models import ProtectedError, QuerySet
 
 from campaign.models import Event, Waiting
 from campaign.pictures import discard_picture
-from fleet.events import corrections, founding, succession
+from fleet.events import catalog, corrections, founding, succession
 from fleet.events import guests as guest_events
 from fleet.models import Fleet
 from fleet.models.guests import Guest, GuestStay
@@ -40,12 +40,18 @@ def _leave_port(voiding: Voiding, event: Event, phase: Phase) -> Fleet:
     return fleet
 
 
-def _undo_approval(voiding: Voiding, event: Event) -> None:
-    fleet = _leave_port(voiding, event, Phase.APPROVAL)
+def _undo_approval(voiding: Voiding, event: Event, phase: Phase = Phase.APPROVAL) -> None:
+    fleet = _leave_port(voiding, event, phase)
     if guests.surviving_guests(fleet).exists():
         raise moved_on(fleet)
     fleet.flagship = None
     fleet.save(update_fields=["flagship"])
+
+
+def _undo_carrying_over(voiding: Voiding, event: Event) -> None:
+    """There is no application to approve: the player writes one, or a Master enters the balances again."""
+    _undo_approval(voiding, event, Phase.FOUNDING)
+    fleet_of(event).leaders.update(generation=1)
 
 
 def _undo_succession(voiding: Voiding, event: Event) -> None:
@@ -129,6 +135,7 @@ def _ask_about_guests(voiding: Voiding, fleet_id: int) -> None:
 
 
 Reversal(founding.APPROVED, _undo_approval, _since_in_port, is_ruling=True, is_exchange=True)
+Reversal(catalog.CARRIED_OVER, _undo_carrying_over, _since_in_port, is_ruling=True, is_exchange=True)
 Reversal(founding.ALLOCATED, is_exchange=True, is_spending=True)
 Reversal(succession.SUCCEEDED, _undo_succession, _since_in_port, is_ruling=True, is_exchange=True)
 Reversal(succession.DISBANDED, _undo_disbanding)

@@ -134,6 +134,9 @@ class Voiding:
         entries.reverse_balance(self.event, entry, taken)
 
     def _spending_since(self, entry: LedgerEntry) -> QuerySet[Event]:
+        if entry.fleet_id != self.ruling.data["fleet_id"] and entry.event not in with_its_twins(self.ruling):
+            # Another player has built on it.
+            return Event.objects.none()
         kinds = [reversal.kind for reversal in REVERSALS.values() if reversal.is_spending]
         spent = live_since(entry.event, *kinds)
         return spent.filter(ledger__fleet=entry.fleet_id, ledger__account=entry.account).order_by("-number")

@@ -2,12 +2,15 @@
 
 from fleet.services import founding
 from fleetvoyage.demo.cast import Seat
+from fleetvoyage.demo.corrections import strike_the_wrong_ship
 from forum.services.posts import comment
-from logbook.services import entries, homecoming, rulings, stage
+from logbook.models import Scene
+from logbook.services import entries, homecoming, rulings, scenes, stage
 from market.services import shop, visits
 from rules.voyage.checks import FORMULAS
 from rules.voyage.founding import FlagshipClass
 from rules.voyage.offers import Outcome, Tier
+from rules.voyage.scenes import Terms
 from rules.voyage.terms import Check, MainAction, Stat
 
 SURVEY_PARTY = """主要行動：【探索】
@@ -142,8 +145,12 @@ def toward_the_foghorn(master: Seat, player: Seat) -> None:
     rulings.offer_targets(master.call, player.voyage, FORMULAS[Check.STANDARD], tiers, text=text, actions=player.action)
 
 
-def the_black_sails(master: Seat, player: Seat) -> None:
-    player.open(MainAction.COMBAT, "黒帆の海賊", place=3, time=10)
+def the_black_sails(master: Seat, player: Seat, rival: Seat) -> None:
+    """A scene of two fleets, in its second round."""
+    terms = Terms(MainAction.COMBAT, "黒帆の海賊", "先に海賊船を止めたほうが賞金を取る。", wager=10, place=3, time=10)
+    proposed = scenes.propose_scene(player.call, player.fleet, rival.fleet, terms)
+    scenes.accept_scene(rival.call, Scene.objects.get(pk=proposed.data["scene_id"]))
+    entries.set_sail(rival.call, rival.voyage, "１【潜航艇】\n\n師匠なら下から行く。【海賊船の真下へ潜る】")
     entries.set_sail(player.call, player.voyage, RAIDING_PARTY + "\n夕日を背にして近づく。【海賊船を偵察する】")
     seen = Outcome("敵は二隻。右の一隻は舵を傷めている。")
     tiers = [
@@ -152,9 +159,12 @@ def the_black_sails(master: Seat, player: Seat) -> None:
     ]
     rulings.offer_targets(master.call, player.voyage, FORMULAS[Check.SCOUTING], tiers, actions=player.action)
     player.pick(1)
+    rulings.narrate(master.call, rival.voyage, Outcome("頭上を、二つの船底が過ぎていく。"), actions=rival.action)
+    strike_the_wrong_ship(master, player)
     rulings.set_conditions(master.call, player.voyage, engaged=True, retreat_contested=True)
     marines = player.item("陸戦隊装具").pk
     volley = Outcome("黒帆の舷側が火を噴いた。散弾が陸戦隊をなぎ払う。", damage="1D3", hit_id=marines)
     rulings.narrate(master.call, player.voyage, volley)
     text = "「ひるむな、撃ち返せ！」\n【砲艇で右の海賊船を攻撃する】\n【落ちた者を救助する】"
+    entries.write_entry(rival.call, rival.voyage, "砲声にまぎれて浮上する。【左の海賊船の舵を攻撃する】")
     entries.write_entry(player.call, player.voyage, text)

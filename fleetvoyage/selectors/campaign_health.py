@@ -86,7 +86,7 @@ def grants(viewer: Member) -> Grants:
     people = {member.pk: member for member in members_ever(viewer)}
     by_fleet = {fleet.pk: Granted(fleet.name) for fleet in fleets(viewer).order_by("pk") if fleet.is_founded}
     by_master = {pk: Granted(member.name) for pk, member in people.items() if member.is_master}
-    for fleet_id, master_id, account, net in sums:
+    for fleet_id, master_id, account, net in sums.filter(fleet__in=list(by_fleet)):
         for row in (by_fleet[fleet_id], by_master.setdefault(master_id, Granted(people[master_id].name))):
             setattr(row, account, getattr(row, account) + net)
     return Grants(list(by_fleet.values()), list(by_master.values()))

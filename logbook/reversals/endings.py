@@ -18,13 +18,21 @@ from market.services.visits import end_visit, resume_visit
 from rules.voyage import flow
 from rules.voyage.flow import Ending
 from rules.voyage.moves import Phase
+from rules.voyage.scenes import ON_STAGE
 
 _HOMECOMING = (market.SOLD, market.LOT_BOUGHT, events.REPORTED, events.RESULT_GIVEN, market.REPAIRED, events.CLOSED)
+_BUILDING_ON = (market.SOLD, market.LOT_BOUGHT, events.REPORTED, succession.SUCCEEDED, succession.DISBANDED)
+
+
+def _may_be_called_back(event: Event) -> bool:
+    """The other side of a scene comes back if it was driven off the stage, and has done nothing since."""
+    was_driven_off = event.kind == succession.GAME_OVER.name or event.data.get("ending") == Ending.WIPED_OUT
+    return was_driven_off and not live_since(event, *_BUILDING_ON, fleet_id=event.data["fleet_id"]).exists()
 
 
 def _reachable(voiding: Voiding, event: Event) -> Voyage:
     voyage = voyage_of(voiding, event)
-    if voyage.fleet_id != voiding.ruling.data.get("fleet_id"):
+    if voyage.fleet_id != voiding.ruling.data.get("fleet_id") and not _may_be_called_back(event):
         raise Stop(Obstacle.OTHER_SIDE, voyage.fleet_id, voyage.fleet.name)
     game_over = live_since(event, succession.GAME_OVER, fleet_id=voyage.fleet_id).first()
     if voyage != voyage.fleet.voyages.last() or (game_over and game_over not in voiding.under_way):
@@ -35,6 +43,16 @@ def _reachable(voiding: Voiding, event: Event) -> Voyage:
 def _rest_of_voyage(voiding: Voiding, event: Event) -> Iterable[Event]:
     voyage = _reachable(voiding, event)
     return live_since(event, *_HOMECOMING, fleet_id=voyage.fleet_id).filter(post__thread=voyage.thread_id)
+
+
+def _award_since(voiding: Voiding, event: Event) -> list[Event]:
+    """A wager is awarded only once both sides have left the stage."""
+    scene = voyage_of(voiding, event).scene
+    return [scene.awarded] if scene and scene.awarded else []
+
+
+def _after_play(voiding: Voiding, event: Event) -> Iterable[Event]:
+    return [*_rest_of_voyage(voiding, event), *_award_since(voiding, event)]
 
 
 def _reopened(voiding: Voiding, event: Event, phase: Phase) -> Voyage:
@@ -101,14 +119,15 @@ def _undo_closing(voiding: Voiding, event: Event) -> None:
 
 def _after_game_over(voiding: Voiding, event: Event) -> Iterable[Event]:
     voyage = _reachable(voiding, event)
-    return live_since(event, events.CLOSED, succession.SUCCEEDED, succession.DISBANDED, fleet_id=voyage.fleet_id)
+    since = live_since(event, events.CLOSED, succession.SUCCEEDED, succession.DISBANDED, fleet_id=voyage.fleet_id)
+    return [*since, *(_award_since(voiding, event) if Phase(event.data["phase"]) in ON_STAGE else ())]
 
 
 def _undo_game_over(voiding: Voiding, event: Event) -> None:
     fleet = voyage_of(voiding, event).fleet
+    undo_ending(voiding, event)
     if live_since(event, succession.SUCCEEDED, succession.DISBANDED, fleet_id=fleet.pk).exists():
         raise moved_on(fleet)
-    undo_ending(voiding, event)
     voyage = _reopened(voiding, event, Phase(event.data["phase"]))
     assert voyage.opened is not None
     ended = live_since(voyage.opened, events.PLAY_ENDED, voyage_id=voyage.pk).first()
@@ -121,7 +140,7 @@ def _undo_game_over(voiding: Voiding, event: Event) -> None:
 
 
 Reversal(events.CONCLUDED, is_ruling=True)
-Reversal(events.PLAY_ENDED, _undo_end_of_play, _rest_of_voyage)
+Reversal(events.PLAY_ENDED, _undo_end_of_play, _after_play)
 Reversal(events.REPORTED)
 Reversal(events.RESULT_GIVEN, _undo_result, _after_the_result, is_ruling=True)
 Reversal(events.CLOSED, _undo_closing, follows_its_cause=False)

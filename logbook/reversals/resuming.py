@@ -1,12 +1,15 @@
 """Putting a voyage in order after a void."""
 
 from campaign.models import Event
+from fleet.selectors.rulings import FLEETS_ON_STAGE
 from fleet.voiding import Voiding
 from logbook.models import ActionState, OfferState, Voyage
 from logbook.services.progress import advance, drop_open_business
 from rules.voyage import flow
 from rules.voyage.moves import Phase
 from rules.voyage.terms import ActionKind
+
+FLEETS_ON_STAGE.append(lambda thread: Voyage.objects.filter(thread=thread).values_list("fleet", flat=True))
 
 
 def voyage_of(voiding: Voiding, event: Event) -> Voyage:

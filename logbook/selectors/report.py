@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.models import Event
+from fleet.models import Account, LedgerEntry
 from logbook import events
 from logbook.models import Voyage
 from market import events as market
+from market import trade_events
 from rules.voyage.flow import Ending
 
 
@@ -24,6 +26,7 @@ class Report:
     bought: list[str] = field(default_factory=list)
     recruited: int = 0
     spent: int = 0
+    trades: list[dict[str, Any]] = field(default_factory=list)
     promised_dsp: int = 0
     promises: list[str] = field(default_factory=list)
 
@@ -33,7 +36,24 @@ def report_of(voyage: Voyage) -> Report:
     log = Event.objects.filter(post__thread=voyage.thread_id, data__fleet_id=voyage.fleet_id, audience=None, void=None)
     for event in log.order_by("number"):
         _tell(report, event.kind, event.data)
+    if voyage.formation:
+        report.disabled = list(voyage.formation.slots.filter(disabled=True).values_list("item__name", flat=True))
+    dealings = log.filter(kind__in=[market.SOLD.name, market.LOT_BOUGHT.name])
+    for entry in LedgerEntry.objects.filter(event__in=dealings, account=Account.ITEM).exclude(reversals=None):
+        _strike_out(report, entry)
     return report
+
+
+def _strike_out(report: Report, entry: LedgerEntry) -> None:
+    """A void can take one item out of a sale that otherwise stands."""
+    assert entry.item is not None
+    assert entry.price is not None
+    if entry.amount < 0:
+        report.sold.remove(entry.item.name)
+        report.income -= entry.price
+    else:
+        report.bought.remove(entry.item.name)
+        report.spent -= entry.price
 
 
 def _tell(report: Report, kind: str, data: dict[str, Any]) -> None:
@@ -46,10 +66,9 @@ def _tell(report: Report, kind: str, data: dict[str, Any]) -> None:
         case events.PROMISED.name:
             report.promised_dsp += data["dsp"]
             report.promises += [data["promise"]] * bool(data["promise"])
-        case events.CASUALTIES.name:
+        case events.CASUALTIES.name | events.CREW_OVERRULED.name:
             report.dead += data["dead"]
             report.lost += data["individuals"]
-            report.disabled += [unit["name"] for unit in data["units"] if unit["disabled"]]
         case events.DAMAGE_RULED.name:
             report.dead += data["dead"]
         case market.SOLD.name:
@@ -59,3 +78,5 @@ def _tell(report: Report, kind: str, data: dict[str, Any]) -> None:
             report.bought += data.get("items", [])
             report.recruited += data.get("count", 0)
             report.spent += data["total"]
+        case trade_events.DONE.name:
+            report.trades.append({key: data[key] for key in ("other", "give", "give_assets", "ask", "ask_assets")})

@@ -1,16 +1,25 @@
-from django.urls import reverse
+import re
+from dataclasses import replace
 
-from campaign.models import Event
+from django.urls import reverse
+from django.utils.html import escape
+
+from campaign.models import Event, Waiting
+from campaign.services import claims
 from fleet.services import founding, guests, succession
-from fleet.services.corrections import preview_void, void_ruling
-from logbook.services import game_over, homecoming, rulings
+from fleet.services.corrections import flag_ruling, preview_void, void_ruling
+from fleet.services.opening import carry_over_fleet
+from logbook.services import damage, game_over, homecoming, reshaping, rulings
 from market.models import Lot
 from market.services import trades, visits
+from notify.models import Notice
+from notify.services.dispatch import catch_up
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import Phase
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import Stat
 from tests.cast import ASSETS, PEOPLE
+from tests.fleet.house.test_opening_balances import OPENING
 
 
 def latest(kind):
@@ -94,7 +103,12 @@ def test_it_stops_where_another_player_has_built_on_it_and_offers_compensation(w
 
     assert (player.fleet.assets, rival.item("群島の藍染").times_received) == (assets - 5, 2)
     compensate = f"{reverse('adjust', args=[rival.fleet.pk])}?assets={world.entry('群島の藍染').price}"
-    assert compensate in master.client.get(player.voyage.get_absolute_url()).text
+    compensate += f"&take={rival.item('群島の藍染').pk}"
+    assert escape(compensate) in master.client.get(player.voyage.get_absolute_url()).text
+    assert (
+        f'value="{rival.item("群島の藍染").pk}" id'
+        in re.search("<input[^>]* checked", master.client.get(compensate).text)[0]
+    )
 
 
 def test_voiding_a_wipe_out_puts_the_fleet_back_to_sea_with_a_new_seed(world, player, void, sheet):
@@ -126,6 +140,8 @@ def test_loot_that_is_at_sea_on_a_later_voyage_stays(world, player, master, void
     ruling = latest("voyage.result_given")
     player.sail("１【測量艇】")
     assert stops_of(master, ruling) == [("moved_on", ""), ("at_sea", "測量艇")]
+    charge = preview_void(master.viewer, ruling).stops[-1].compensation_url
+    assert charge.endswith(f"?assets=-{world.entry('測量艇').price}")
     void(ruling)
     assert (player.fleet.dsp, player.fleet.phase) == (0, Phase.PLAY)
 
@@ -179,7 +195,12 @@ def test_a_voided_trade_gives_both_sides_their_own_and_waits_again(player, rival
     trade = trades.Trade.objects.get(pk=offered.data["trade_id"])
     trades.accept_trade(rival.call, trade, 1)
     trades.approve_trade(master.call, trade, 1)
-    void(latest("trade.done"))
+    voided = void(latest("trade.done"))
+    catch_up()
+    assert {notice.member for notice in Notice.objects.filter(event=voided, reason="ruling")} == {
+        player.member,
+        rival.member,
+    }
     assert (sheet(), rival.fleet.assets) == (before, ASSETS)
 
 
@@ -202,3 +223,55 @@ def test_only_an_impartial_master_voids_and_only_once_and_with_a_reason(master, 
     void_ruling(master.call, ruling, "誤り")
     with refused("already_void"):
         void_ruling(master.call, ruling, "誤り")
+
+
+def test_voided_opening_balances_can_be_entered_again_or_give_way_to_an_application(player, master, void):
+    void(carry_over_fleet(master.call, player.member, replace(OPENING, generation=3, assets=900)))
+    assert (player.fleet.phase, player.fleet.assets, player.fleet.items.count()) == (Phase.FOUNDING, 0, 0)
+    for someone in (player, master):
+        assert someone.client.get(Waiting.objects.get().get_absolute_url(), follow=True).status_code == 200
+    void(carry_over_fleet(master.call, player.member, OPENING))
+    assert (player.found().assets, player.fleet.leader.generation) == (ASSETS, 1)
+
+
+def test_a_damage_ruling_is_voided_with_its_game_over_and_the_disbanding_and_is_asked_again(
+    player, master, void, sheet
+):
+    player.sail("１【あけぼの】")
+    player.is_told(damage="5")
+    before, doubt = sheet(), player.voyage.damages.get()
+    ruling = damage.rule_on_damage(master.call, player.voyage, doubt, game_over=GameOver.LEADER_DIED)
+    succession.disband(player.call, player.fleet, confirmed=True)
+    void(ruling)
+    assert (sheet(), [row.kind for row in Waiting.objects.all()]) == (before, ["damage_question"])
+
+
+def test_merged_and_split_actions_wait_again_as_they_were_reshaped(player, master, void):
+    player.sail(entry="【島を探索する】【水を汲む】")
+    first, second = player.actions
+    reshaping.merge_actions(master.call, player.voyage, first, [second])
+    reshaping.split_action(master.call, player.voyage, first, ["浜を歩く", "森に入る"])
+    void(player.is_told())
+    assert [action.text for action in player.actions] == ["浜を歩く", "森に入る"]
+
+
+def test_a_void_respects_another_masters_claim_on_the_flag(player, master, master2, refused):
+    player.sail()
+    ruling = player.is_told()
+    flag_ruling(player.call, ruling, "違います\n[secret]\n内緒\n[/secret]")
+    flag = Waiting.objects.get(kind="flagged_ruling")
+    assert (flag.summary.startswith("違います"), "内緒" in flag.summary) == (True, False)
+    claims.claim(master2.call, flag)
+    with refused("claimed"):
+        void_ruling(master.call, ruling, "誤り")
+
+
+def test_no_buying_back_is_suggested_of_what_the_other_fleet_has_sold_on(player, rival, master):
+    player.reach_market("群島の藍染", price_die=0)
+    ruling = latest("voyage.narrated")
+    rival.reach_market(price_die=0)
+    visits.sell(player.call, player.fleet, [player.item("群島の藍染")])
+    visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
+    visits.sell(rival.call, rival.fleet, [rival.item("群島の藍染")])
+    (stop,) = preview_void(master.viewer, ruling).stops
+    assert stop.compensation_url == reverse("adjust", args=[rival.fleet.pk])

@@ -21,11 +21,11 @@ def propose(player, rival):
 def duel(propose, player, rival):
     """Both fleets at sea, each with one attack awaiting its ruling."""
 
-    def begin(**terms):
+    def begin(formation=TWO_BOATS, **terms):
         scene = propose(place=7, time=7, **terms)
         scenes.accept_scene(rival.call, scene)
         for side in (player, rival):
-            entries.set_sail(side.call, side.voyage, f"{TWO_BOATS}【砲艇で攻撃する】")
+            entries.set_sail(side.call, side.voyage, f"{formation}【砲艇で攻撃する】")
         return scene
 
     return begin

@@ -1,0 +1,50 @@
+"""Whatever reads the ledger or the log leaves out, or marks, what was voided."""
+
+from django.urls import reverse
+
+from campaign.models import Event
+from fleet.models import Account
+from fleet.services.corrections import adjust
+from fleetvoyage.selectors.campaign_health import grants
+from logbook.selectors.report import report_of
+from logbook.services import rulings
+from market.models import Lot
+from market.selectors.bazaar import Search, price_dice, shelf
+from market.services import visits
+
+
+def test_the_report_the_ledger_and_an_items_history_show_what_was_taken_back(world, player, void):
+    player.sail()
+    ruling = player.is_told(loot=(world.entry("黒真珠").spec,))
+    player.write("【撤退】")
+    world.roll()
+    pearl = player.item("黒真珠")
+    visits.sell(player.call, player.fleet, [pearl, player.item("照準器")])
+
+    void(ruling)
+
+    report = report_of(player.voyage)
+    assert (report.loot, report.sold, report.income) == ([], ["照準器"], (world.entry("照準器").price + 1) // 2)
+    assert player.client.get(reverse("item", args=[pearl.pk])).text.count('class="post void"') == 1
+    assert player.client.get(reverse("ledger", args=[player.fleet.pk])).text.count('class="entries void"') == 1
+
+
+def test_a_voided_visit_leaves_no_price_die_and_no_holder_behind(world, player, rival, master, void):
+    player.reach_market("群島の藍染", price_die=0)
+    visits.sell(player.call, player.fleet, [player.item("群島の藍染")])
+    rival.sail()
+    rival.is_told()
+    concluded = rulings.conclude(master.call, rival.voyage)
+    world.roll()
+    visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
+
+    void(concluded)
+
+    assert [visit.fleet for visit in price_dice(rival.viewer)] == [player.fleet]
+    assert [listing.holders for listing in shelf(rival.viewer, Search()).listings] == [[player.fleet]]
+
+
+def test_health_leaves_out_a_fleet_whose_approval_was_voided(player, master, void):
+    adjust(master.call, player.found(), "祝儀", changes={Account.ASSETS: 5})
+    void(Event.objects.get(kind="fleet.approved"))
+    assert grants(master.viewer).by_fleet == []
