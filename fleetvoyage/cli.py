@@ -14,7 +14,7 @@ from fleetvoyage import datafolder, environment, translations
 def main() -> None:
     arguments = sys.argv[1:]
     os.environ["DJANGO_SETTINGS_MODULE"] = "fleetvoyage.settings"
-    if arguments[:1] == ["serve"] and "--demo" in arguments:
+    if arguments[:1] in (["serve"], ["token"]) and "--demo" in arguments:
         # The settings depend on it, and are loaded before any command reads its options.
         os.environ[environment.DEMO_SWITCH] = "1"
     translations.compile_catalogues(Path(__file__).resolve().parent.parent / "locale", only_stale=True)
