@@ -22,7 +22,7 @@ from rules import Refusal
 MASTERS = "masters"
 Files: TypeAlias = "MultiValueDict[str, UploadedFile[bytes]] | None"
 # Saved and restored with the text of a draft.
-_WITH_DRAFT = {"data-with-draft": ""}
+WITH_DRAFT = {"data-with-draft": ""}
 
 
 class PictureField(forms.FileField):
@@ -74,27 +74,39 @@ class ComposerForm(Form):
     @property
     def readers(self) -> Readers | None:
         """Whom the whole post is for, where it is secret."""
-        raise NotImplementedError
+        return None
 
 
-class CommentForm(ComposerForm):
+class NewPostForm(ComposerForm):
+    """A post is given its voice once, when it is written."""
+
+    voice = forms.CharField(label=_("Speak as"), required=False, widget=forms.Select(WITH_DRAFT))
+    npc = forms.CharField(label=_("Or as an NPC named"), required=False, widget=forms.TextInput(WITH_DRAFT))
+
+    def __init__(self, data: QueryDict | None, files: Files, viewer: Member, thread: Thread, name: str) -> None:
+        super().__init__(data, files, viewer, thread, name)
+        self.voices = voices_of(viewer)
+        self.fields["voice"].widget.choices = [("", viewer.name), *((name, name) for name in self.voices)]
+        if thread.traits.in_character and self.voices and not viewer.is_master:
+            self.initial["voice"] = self.voices[0]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {"voice": self.cleaned_data["npc"] or self.cleaned_data["voice"], "pictures": self.pictures}
+
+
+class CommentForm(NewPostForm):
     text = TextField(label=_("Comment"), rows=4, required=True, help_text=_("【】 here declares nothing."))
-    voice = forms.CharField(label=_("Speak as"), required=False, widget=forms.Select(_WITH_DRAFT))
-    npc = forms.CharField(label=_("Or as an NPC named"), required=False, widget=forms.TextInput(_WITH_DRAFT))
     to = forms.MultipleChoiceField(
-        label=_("Who can read it"), required=False, widget=forms.CheckboxSelectMultiple(_WITH_DRAFT)
+        label=_("Who can read it"), required=False, widget=forms.CheckboxSelectMultiple(WITH_DRAFT)
     )
 
     def __init__(self, data: QueryDict | None, viewer: Member, thread: Thread, files: Files = None) -> None:
         super().__init__(data, files, viewer, thread, "comment")
         self.others = {str(member.pk): member for member in members(viewer).exclude(pk=viewer.pk)}
         self.limit("to", [(MASTERS, _("the Masters")), *((key, member.name) for key, member in self.others.items())])
-        self.voices = voices_of(viewer)
-        self.fields["voice"].widget.choices = [("", viewer.name), *((name, name) for name in self.voices)]
         # It keeps drafts even when it starts with a quotation.
         self.fields["text"].widget.attrs["data-draft"] = ""
-        if thread.traits.in_character and self.voices and not viewer.is_master:
-            self.initial["voice"] = self.voices[0]
 
     def reply_to(self, post: Post) -> None:
         """Quote a post's open text. A secret post is only pointed to, and the reply starts out as secret as it is."""
@@ -107,12 +119,8 @@ class CommentForm(ComposerForm):
     @property
     def options(self) -> dict[str, Any]:
         to = self.cleaned_data["to"]
-        return {
-            "for_masters": MASTERS in to,
-            "readers": [self.others[key] for key in to if key != MASTERS],
-            "voice": self.cleaned_data["npc"] or self.cleaned_data["voice"],
-            "pictures": self.pictures,
-        }
+        readers = [self.others[key] for key in to if key != MASTERS]
+        return super().options | {"for_masters": MASTERS in to, "readers": readers}
 
     @property
     def readers(self) -> Readers | None:
@@ -131,6 +139,9 @@ class EditForm(ComposerForm):
         self.attachments = Attachment.objects.filter(post=post, detached_by=None)
         self.limit("detach", self.attachments)
         self.initial = {"text": post.typed or post.body, "seen": post.revision}
+        # A draft remembers the revision that it started from, so an old one cannot undo a newer edit unnoticed.
+        self.fields["text"].widget.attrs["data-draft"] = "edit"
+        self.fields["seen"].widget.attrs.update(WITH_DRAFT)
 
     @property
     def options(self) -> dict[str, Any]:

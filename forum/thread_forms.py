@@ -4,7 +4,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import Form, TextField
 from campaign.models import Member
+from forum.forms import WITH_DRAFT, Files, NewPostForm
 from forum.kinds import TALK
+from forum.models import Thread
 from forum.selectors.threads import kinds_to_start
 
 
@@ -12,7 +14,8 @@ class RenameForm(Form):
     title = forms.CharField(label=_("Title"))
 
 
-class StartThreadForm(RenameForm):
+class StartThreadForm(NewPostForm):
+    title = forms.CharField(label=_("Title"), widget=forms.TextInput(WITH_DRAFT))
     kind = forms.CharField(label=_("Kind of thread"))
     text = TextField(
         label=_("First post"),
@@ -21,7 +24,8 @@ class StartThreadForm(RenameForm):
         help_text=_("Markdown, ruby and [[2D6]] work here. On a reference page, this is the page."),
     )
 
-    def __init__(self, data: QueryDict | None, viewer: Member, kind: str) -> None:
+    def __init__(self, data: QueryDict | None, viewer: Member, kind: str, files: Files = None) -> None:
         self.kinds = kinds_to_start(viewer)
-        offered = any(each.name == kind for each in self.kinds)
-        super().__init__(data, initial={"kind": kind if offered else TALK.name})
+        kind = kind if any(each.name == kind for each in self.kinds) else TALK.name
+        super().__init__(data, files, viewer, Thread(campaign_id=viewer.campaign_id, kind=kind), "id")
+        self.initial["kind"] = kind

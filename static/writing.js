@@ -38,9 +38,13 @@ const choicesOf = (box) =>
   new URLSearchParams(choiceFields(box).filter((field) => field.type !== "checkbox" || field.checked).map((field) => [field.name, field.value])).toString();
 const contentOf = (box) => (box.value.trim() ? `${choicesOf(box)}\n${box.value}` : "");
 
+const editsPost = (box) => box.dataset.draft === "edit";
+
 function stateOf(box) {
   const place = placeOf(box);
-  if (!draftStates.has(place)) draftStates.set(place, { held: [], saved: "", touched: false, sending: 0 });
+  // An edit starts from the stored post, which is not lost when a draft takes its place.
+  const saved = editsPost(box) && !document.getElementById("failure") ? contentOf(box) : "";
+  if (!draftStates.has(place)) draftStates.set(place, { held: [], saved, touched: false, sending: 0 });
   return draftStates.get(place);
 }
 
@@ -85,7 +89,7 @@ function offerOthers(box, drafts) {
   const state = stateOf(box);
   all(".other-draft", cornerOf(box)).forEach((notice) => notice.remove());
   for (const draft of drafts.filter(({ token }) => !state.held.includes(token))) {
-    if (draft.text === box.value && draft.choices === choicesOf(box)) {
+    if (draft.text === box.value && (editsPost(box) || draft.choices === choicesOf(box))) {
       state.held.push(draft.token);
       continue;
     }
@@ -117,7 +121,7 @@ async function loadDrafts(boxes) {
     // A box with nothing unsaved in it follows whatever was written, or posted, elsewhere.
     const isCurrent = found.some(({ token }) => state.held.includes(token));
     if (contentOf(box) === state.saved && !isCurrent && (found.length || state.held.length)) {
-      box.value = found[0]?.text ?? "";
+      box.value = found[0]?.text ?? (editsPost(box) ? box.defaultValue : "");
       if (found.length) restoreChoices(box, found[0], false);
       Object.assign(state, { held: found.slice(0, 1).map(({ token }) => token), saved: contentOf(box) });
       if (found.length) box.closest("details")?.setAttribute("open", "");
@@ -188,3 +192,15 @@ if (draftNotes) {
   for (const box of draftBoxes()) tell(box, "");
   loadDrafts(draftBoxes());
 }
+
+// A poll also brings earlier posts that have changed. One that was secret until now is put in its place.
+document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
+  if (target.id !== "revised") return;
+  const numberOf = (post) => Number(post.id.slice(1));
+  for (const post of [...target.children]) {
+    post.remove();
+    const shown = all("#log > .post");
+    const old = document.getElementById(post.id);
+    old ? old.replaceWith(post) : shown.findLast((each) => numberOf(each) < numberOf(post))?.after(post);
+  }
+});

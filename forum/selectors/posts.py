@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
 
@@ -17,6 +17,10 @@ class Page:
     posts: list[Post]
     has_earlier: bool
     has_later: bool
+    # For polling: the number that the posts follow, earlier posts that have changed, and how far the log was read.
+    after: int = 0
+    revised: list[Post] = field(default_factory=list)
+    since: int = 0
 
     @property
     def first(self) -> int:
@@ -24,7 +28,7 @@ class Page:
 
     @property
     def last(self) -> int:
-        return self.posts[-1].number if self.posts else 0
+        return self.posts[-1].number if self.posts else self.after
 
 
 def posts(viewer: Member) -> QuerySet[Post]:

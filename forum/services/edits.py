@@ -11,13 +11,13 @@ from campaign.services import audiences
 from campaign.writing import Turn, write
 from forum import events, hooks
 from forum.models import Attachment, Post, Revision, RevisionSecret, Secret
-from forum.selectors.composing import Composition, compose
+from forum.selectors.composing import Composition, Readers, compose
 from forum.selectors.extras import POST_ROLL
 from forum.selectors.posts import posts
 from forum.selectors.rights import may_edit
 from forum.selectors.threads import require_unlocked
 from forum.services.attachments import Upload, attach, require_attachable
-from forum.services.posts import set_words
+from forum.services.posts import audience_of, set_words
 from rules import Refusal
 from rules.typed import required_text
 
@@ -46,14 +46,15 @@ def edit_post(
         raise Refusal("nothing_edited", _("Nothing was changed in the post."))
     words = checked_edit(post, text)
 
-    # Even that there was an edit would tell of a secret, where nothing else changed.
     shows = bool(words.open.text.strip() != post.body.strip() or pictures or dropped)
-    audience = post.audience if shows else audiences.only(turn, [turn.actor])
-    event = turn.record(events.EDITED, audience=audience, thread_id=post.thread_id, post_id=post.pk, number=post.number)
     keep_revision(post, post.event)
+    parts_before = _parts_of(post)
     post.revision += 1
     post.edited_at = timezone.now() if shows else post.edited_at
     set_words(turn, post, words)
+    # Where only secrets changed, even that there was an edit is for their readers alone.
+    audience = post.audience if shows else _readers_of(turn, post, parts_before ^ _parts_of(post))
+    event = turn.record(events.EDITED, audience=audience, thread_id=post.thread_id, post_id=post.pk, number=post.number)
     keep_revision(post, event)
     for attachment in dropped:
         attachment.detached_by = event
@@ -61,6 +62,21 @@ def edit_post(
         Picture.objects.filter(pk=attachment.picture_id).update(audience=keepers_of(turn, post))
     attach(post, event, pictures)
     return event
+
+
+def _parts_of(post: Post) -> set[tuple[str, Audience]]:
+    return {(secret.text, secret.audience) for secret in Secret.objects.filter(post=post).select_related("audience")}
+
+
+def _readers_of(turn: Turn, post: Post, parts: set[tuple[str, Audience]]) -> Audience | None:
+    changed = {audience for _text, audience in parts}
+    if any(audience.revealed_by_id for audience in changed):
+        return post.audience
+    readers = Readers(
+        any(audience.masters for audience in changed),
+        frozenset(reader.pk for audience in changed for reader in audience.readers.all()),
+    )
+    return audience_of(turn, post.thread, turn.actor, readers)
 
 
 def checked_edit(post: Post, text: str) -> Composition:

@@ -134,6 +134,14 @@ def _compose_for(turn: Turn, thread: Thread, text: str, author: Member | None) -
         return Composition(text, Passage(""), [Passage(text, readers=Readers(masters=True))])
 
 
+def checked_voice(speaker: Member, voice: str) -> tuple[str, bool]:
+    """The name to speak under, and whether it is an NPC's."""
+    is_npc = bool(voice) and voice not in voices_of(speaker)
+    if is_npc and not speaker.is_master:
+        raise Refusal("not_your_voice", _("You can speak only as yourself, your leader or a guest of your fleet."))
+    return checked_name(voice) if voice else "", is_npc
+
+
 @write
 def comment(
     turn: Turn,
@@ -148,10 +156,7 @@ def comment(
     """A post whose brackets declare nothing. It is secret if it names who it is for."""
     require_unlocked(turn.actor, thread)
     require_attachable(pictures)
-    is_npc = bool(voice) and voice not in voices_of(turn.actor)
-    if is_npc and not turn.actor.is_master:
-        raise Refusal("not_your_voice", _("You can speak only as yourself, your leader or a guest of your fleet."))
-    voice = checked_name(voice) if voice else ""
+    voice, is_npc = checked_voice(turn.actor, voice)
     words = compose(thread.campaign_id, thread.pk, required_text(text))
     named = Readers(for_masters, frozenset(reader.pk for reader in readers))
     only = words.only_readers if named == Readers() else named

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,17 +13,22 @@ from forum.models import Thread
 from forum.selectors.composing import compose
 from forum.selectors.rolls import latest_seed, rotation_refusal
 from forum.selectors.threads import kinds_to_start, may_rename, require_unlocked
-from forum.services.posts import open_thread, publish
+from forum.services.attachments import Upload, attach, require_attachable
+from forum.services.posts import checked_voice, open_thread, publish
 from rules import Refusal
 from rules.typed import checked_name, required_text
 
 
 @write
-def start_thread(turn: Turn, kind: str, title: str, text: str) -> Event:
+def start_thread(
+    turn: Turn, kind: str, title: str, text: str, *, voice: str = "", pictures: Sequence[Upload] = ()
+) -> Event:
     if kind not in THREADS or not THREADS[kind].on_board:
         raise Refusal("unknown_thread_kind", _("That is not a kind of thread that can be started on the board."))
     if THREADS[kind] not in kinds_to_start(turn.actor):
         raise _masters_only()
+    require_attachable(pictures)
+    voice, is_npc = checked_voice(turn.actor, voice)
     thread = open_thread(turn, THREADS[kind], checked_name(title))
     thread.started_by = turn.actor
     thread.save(update_fields=["started_by"])
@@ -31,7 +37,8 @@ def start_thread(turn: Turn, kind: str, title: str, text: str) -> Event:
         raise Refusal("secret_first_post", _("Everyone sees a thread, so its first post needs some open text."))
     is_announcement = THREADS[kind] is ANNOUNCEMENT
     event = _record(turn, events.ANNOUNCED if is_announcement else events.STARTED, thread)
-    publish(turn, thread, event, words, author=turn.actor, as_master=is_announcement)
+    post = publish(turn, thread, event, words, author=turn.actor, voice=voice, as_master=is_announcement or is_npc)
+    attach(post, event, pictures)
     return event
 
 

@@ -58,8 +58,15 @@ def mark_all_read(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def new_thread(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
-    form = StartThreadForm(posted(request), viewer, request.GET.get("kind", ""))
-    if event := attempt(request, viewer, form, lambda caller: start_thread(caller, **form.cleaned_data)):
+    form = StartThreadForm(posted(request), viewer, request.GET.get("kind", ""), request.FILES or None)
+    if "preview" in request.POST:
+        return page(request, "forum/new_thread.html", {"form": form})
+
+    def start(caller: Caller) -> Event:
+        sent = form.cleaned_data
+        return start_thread(caller, sent["kind"], sent["title"], sent["text"], **form.options)
+
+    if event := attempt(request, viewer, form, start):
         return redirect("thread", event.data["thread_id"])
     return page(request, "forum/new_thread.html", {}, form)
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,8 @@ from campaign.views.acting import find, query_number
 from forum.forms import CommentForm
 from forum.models import Post, Thread
 from forum.selectors import posts
+from forum.selectors.changes import changed_since, latest_event_number
+from forum.selectors.extras import with_extras
 from forum.selectors.threads import is_locked_for, may_rename
 from forum.selectors.unread import Unread, unread_in
 from forum.services.marks import mark_page_read, mark_threads_read
@@ -18,6 +21,8 @@ _POSTS_OF_CONTEXT = 2
 
 def reading(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, Any]:
     """The context of `forum/thread.html`: the latest posts, or those `?from=` or `?before=` a number."""
+    # Read before the posts, so that a change between the two is sent again rather than missed.
+    since = latest_event_number(viewer)
     shown = posts.page_at(viewer, thread, query_number(request, "from"), query_number(request, "before"))
     unread = _read(viewer, thread, shown)
     # A reference page stands above its discussion, on every page of that.
@@ -25,7 +30,7 @@ def reading(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, A
     first_unread = unread.first if unread.first and shown.first <= unread.first <= shown.last else None
     return {
         "thread": thread,
-        "page": shown,
+        "page": replace(shown, since=since),
         "comment_form": CommentForm(None, viewer, thread),
         "read_posts": [post for post in listed if first_unread is None or post.number < first_unread],
         "unread_posts": [post for post in listed if first_unread and post.number >= first_unread],
@@ -35,13 +40,17 @@ def reading(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, A
 
 
 def news(request: HttpRequest, viewer: Member, thread: Thread) -> posts.Page | None:
-    """For a poll: the posts `?after=` a number, or None when there is nothing new for this viewer."""
-    after = query_number(request, "after") or 0
-    if not posts.has_posts_after(viewer, thread, after):
+    """For a poll: the posts `?after=` a number and those changed `?since=` an event, or None when there are neither."""
+    after, since = query_number(request, "after") or 0, query_number(request, "since")
+    if not posts.has_posts_after(viewer, thread, after) and (since is None or not changed_since(viewer, thread, since)):
         return None
+    latest = latest_event_number(viewer)
+    changed = {} if since is None else changed_since(viewer, thread, since)
+    revised = with_extras(viewer, list(posts.posts_in(viewer, thread).filter(pk__in=changed, number__lte=after)))
     shown = posts.page_from(viewer, thread, after + 1)
-    _read(viewer, thread, shown)
-    return shown
+    if shown.posts:
+        _read(viewer, thread, shown)
+    return replace(shown, after=after, revised=revised, since=max([latest, since or 0, *changed.values()]))
 
 
 def _read(viewer: Member, thread: Thread, shown: posts.Page) -> Unread:

@@ -45,7 +45,7 @@ def test_lists_of_members_fleets_and_waiting_moves(world, player, master, counts
             world.join(f"player{number}").apply(order={})
             invitations.invite(master.call, as_master=True)
 
-    counts_hold(pages, grow, home=6, inbox=7, desk=10, campaign=11, members=7)
+    counts_hold(pages, grow, home=6, inbox=8, desk=10, campaign=11, members=8)
 
 
 def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_hold):
@@ -62,8 +62,11 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
         player.write("".join(f"【{number}番目の島を調べる】" for number in range(1, ROWS)))
         for number in range(1, ROWS):
             comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
+        # A page that still holds something unread also writes.
+        for person in (player, master):
+            person.client.post(reverse("mark_read", args=[voyage.thread_id]))
 
-    counts_hold(pages, grow, players_page=25, masters_page=22, poll=23, ruling=24)
+    counts_hold(pages, grow, players_page=26, masters_page=23, poll=23, ruling=24)
 
 
 def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
@@ -84,4 +87,4 @@ def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
         for number in range(1, MOST_SAVED):
             save_formation(player.call, fleet, str(number), lineup)
 
-    counts_hold(pages, grow, formations=12, set_sail=21)
+    counts_hold(pages, grow, formations=12, set_sail=22)

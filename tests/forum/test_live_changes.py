@@ -1,0 +1,56 @@
+"""A page that stays open hears of what happens to the posts that it shows, and of nothing secret."""
+
+import re
+
+from forum.selectors.rights import revealable
+from forum.services.edits import edit_post
+from forum.services.posts import comment
+from forum.services.removals import hide_post, restore_post
+from forum.services.reveals import reveal
+from tests.forum.writers import again, board_thread
+
+
+class Tab:
+    def __init__(self, person, path):
+        self.client = person.client
+        self.follow(path)
+
+    def follow(self, path):
+        text = self.client.get(path).text
+        if text:
+            self.poll = re.search(r'data-poll[^>]*hx-get="([^"]+)"', text)[1].replace("&amp;", "&")
+        return text
+
+    def news(self):
+        return self.follow(self.poll)
+
+
+def test_an_edit_a_hiding_and_a_restoring_each_arrive_once(master, player, rival):
+    voyage = player.sail()
+    post = comment(player.call, voyage.thread, "誤字").post
+    tab = Tab(rival, voyage.get_absolute_url())
+    assert tab.news() == ""
+
+    edit_post(player.call, post, "訂正")
+    assert ("訂正" in tab.news(), tab.news()) == (True, "")
+    hide_post(master.call, again(post), "理由")
+    hidden = tab.news()
+    assert ('class="removed"' in hidden, "理由" in hidden, tab.news()) == (True, False, "")
+    restore_post(master.call, again(post))
+    assert ("訂正" in tab.news(), tab.news()) == (True, "")
+
+
+def test_changes_to_a_secret_reach_its_readers_alone_until_it_is_revealed(master, player, rival):
+    thread = board_thread(master)
+    part = comment(master.call, thread, "表[secret=player]裏[/secret]").post
+    whole = comment(master.call, thread, "内緒", readers=[player.member]).post
+    comment(master.call, thread, "皆へ")
+    reader, other = (Tab(person, thread.get_absolute_url()) for person in (player, rival))
+
+    edit_post(master.call, part, "表[secret=player]新しい裏[/secret]")
+    hide_post(master.call, whole, "理由")
+    restore_post(master.call, again(whole))
+    assert ("新しい裏" in reader.news(), other.news()) == (True, "")
+
+    reveal(master.call, again(whole), revealable(master.member, again(whole)).get())
+    assert "内緒" in other.news()
