@@ -5,7 +5,7 @@ from functools import cached_property
 
 from logbook.parser.afterwords import SENTENCE_END, leaves_standing
 from logbook.parser.brackets import Lines, Span
-from logbook.parser.clauses import LONGEST, OTHER_PARTY, SAID, hangs, is_doubtful, is_lead
+from logbook.parser.clauses import LONGEST, OTHER_PARTY, OWN_CREW, SAID, hangs, is_doubtful, is_lead
 from logbook.parser.labels import LIST_MARKER, heading_length, is_bare_noun
 from logbook.parser.markup import HIDDEN
 from rules.text import fold
@@ -16,7 +16,14 @@ _FINISHED = re.compile(rf'【[^【】]*+】|「[^「」]*+」|『[^『』]*+』|
 _LIST_ITEM = re.compile(rf"\s*+(?:$|【|{LIST_MARKER})|\s")
 _ONE_BRACKET = re.compile(r"\W*?【[^【】]*(?<![るすう])】")
 _SPEAKER = re.compile(r"[^\s:、。§]{1,12}(?::|(?=§))")
-_NOT_A_SPEAKER = re.compile("例|案|候補|予定|誤|参考|引用|メモ|質問|禁止|前|次|ng|master|gm|マスター|[はがもをにか]$")
+_NOT_A_SPEAKER = re.compile(
+    "例|案|候補|予定|誤|参考|引用|メモ|質問|禁止|前|次|ng|master|gm|マスター|[はがもをにか]$"
+    "|失敗|成功|ファンブル|出目|被弾|全滅|敗北|プラン|保険|希望|優先|テスト|練習|下書"
+)
+# Before a colon, any other word may as well be a condition: 時化：【撤退】.
+_RANK = re.compile(
+    rf"{OWN_CREW}|.*(?:[船艦副隊団]長|提督|司令官?|統率者|航海士|頭領|お頭)|p[lc]|captain|admiral|commander|leader"
+)
 _LINES_BELOW = 3
 
 
@@ -54,7 +61,7 @@ class Context:
         if hangs(earlier[-1]) if earlier else start > line_start:
             return False
         speaker = _SPEAKER.match(sentence := sentence.lstrip())
-        if speaker and _is_own_speaker(speaker[0].rstrip(":")):
+        if speaker and _introduces_own_words(speaker[0]):
             sentence = sentence[speaker.end() :]
         return is_lead(sentence)
 
@@ -101,6 +108,11 @@ def _stand_in(finished: re.Match[str]) -> str:
         or (opener == "【" and is_bare_noun(words) and not _is_own_speaker(words) and not words.endswith("撃"))
     )
     return HIDDEN + "|" if doubtful else SAID
+
+
+def _introduces_own_words(speaker: str) -> bool:
+    name = speaker.removesuffix(":")
+    return _is_own_speaker(name) and (name == speaker or bool(_RANK.fullmatch(name)))
 
 
 def _is_own_speaker(name: str) -> bool:

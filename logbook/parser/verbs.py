@@ -40,7 +40,8 @@ def declared(verbs: str) -> str:
     for verb in verbs.split():
         stem, imperative, volitional, _ = _forms(verb)
         patterns.append(
-            f"{verb}(?:{_DECIDE}|(?:と|ことを)宣言(?:する|します)?)?|{stem}ま(?:ー?す|しょう?)|{imperative}|{volitional}"
+            f"{verb}(?:{_DECIDE}|(?:と|ことを)宣言(?:する|します)?)?|{stem}ま(?:[ー~〜]?す|しょう?)"
+            f"|{imperative}|{volitional}"
         )
     return "(?:" + "|".join(patterns) + ")"
 
