@@ -2,7 +2,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaign.forms import CountField, Form, TermChoiceField
+from campaign.forms import CountField, Form, SeenField, TermChoiceField
 from campaign.models import Member
 from fleet.forms.parts import OrderForm
 from fleet.models import Item
@@ -21,6 +21,12 @@ class ShopForm(OrderForm):
 
 class RecruitForm(Form):
     recruits = CountField(label=_("People to recruit"))
+    price = SeenField()
+
+    @property
+    def quoted(self) -> int | None:
+        price = self.cleaned_data["price"]
+        return None if price is None else int(price * self.cleaned_data["recruits"])
 
 
 class MarketForm(Form):

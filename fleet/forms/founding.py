@@ -42,6 +42,7 @@ class ApplicationForm(PointsForm, OrderForm):
         return {name: self.cleaned_data[name] for name in self.base_fields} | {
             "points": self.points,
             "order": self.order,
+            "quoted": self.quoted,
         }
 
 

@@ -1,5 +1,6 @@
 """Groups of fields that several forms share."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -79,6 +80,22 @@ class OrderForm(Form):
         kinds = sorted(Kind, key=lambda kind: kind is not Kind.SHIP)
         aisles = [Aisle(kind, [shelf for shelf in shelves if shelf.kind is kind]) for kind in kinds]
         return [aisle for aisle in aisles if aisle.shelves]
+
+    @property
+    def price_list(self) -> str:
+        """Sent back with the order, as the prices that the page showed."""
+        return " ".join(f"{entry.pk}:{entry.price}" for entry in self.entries.values())
+
+    @property
+    def quoted(self) -> int | None:
+        """The order's total on the page that it came from, counting entries that have been withdrawn since."""
+        if "price_list" not in self.data:
+            return None
+        total = 0
+        for entry_id, price in re.findall(r"([0-9]{1,18}):([0-9]{1,9})", self.data["price_list"]):
+            typed = self.data.get(name := f"buy_{entry_id}", "")
+            total += int(price) * self.cleaned_data.get(name, int(typed) if re.fullmatch("[0-9]{1,9}", typed) else 0)
+        return total
 
     @property
     def order(self) -> list[tuple[CatalogEntry, int]]:

@@ -17,6 +17,7 @@ from rules.voyage import founding
 from rules.voyage.founding import Application, FlagshipClass
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move, Phase
+from rules.voyage.prices import order_cost, require_as_quoted
 from rules.voyage.terms import Stat
 
 
@@ -31,8 +32,9 @@ def apply_for_fleet(
     points: Mapping[Stat, int],
     order: Sequence[tuple[CatalogEntry, int]] = (),
     profile: str = "",
+    quoted: int | None = None,
 ) -> Event:
-    """Propose a fleet, or revise the proposal that has not been approved yet."""
+    """Propose a fleet, or revise a proposal that is not yet approved. `quoted` is the order's total as shown."""
     fleet = living_fleet(turn.actor) or Fleet(campaign=turn.campaign, player=turn.actor)
     if fleet.is_founded:
         raise Refusal("one_fleet_each", _("You already have a fleet in this campaign."))
@@ -43,6 +45,7 @@ def apply_for_fleet(
         points=points,
         order=tuple((entry.spec, count) for entry, count in order),
     )
+    require_as_quoted(order_cost(application.order), quoted)
     founding.check_application(application)
 
     fleet.name, fleet.flagship_class, fleet.application = checked_name(name), flagship_class, asdict(application)

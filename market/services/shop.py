@@ -10,15 +10,19 @@ from market import events
 from market.selectors import house_rules_for
 from rules.typed import checked_amount, chosen
 from rules.voyage.moves import Move
-from rules.voyage.prices import order_cost
+from rules.voyage.prices import order_cost, require_as_quoted
 
 
 @write
-def buy_from_catalog(turn: Turn, fleet: Fleet, order: Sequence[tuple[CatalogEntry, int]]) -> Event:
+def buy_from_catalog(
+    turn: Turn, fleet: Fleet, order: Sequence[tuple[CatalogEntry, int]], *, quoted: int | None = None
+) -> Event:
+    """`quoted` is the total at the prices that the player saw."""
     require(turn, fleet, Move.SHOP)
-    chosen(order)
     specs = [(entry.spec, count) for entry, count in order]
     total = order_cost(specs)
+    require_as_quoted(total, quoted)
+    chosen(order)
     event = log(
         turn, fleet, events.SHOPPED, items=[spec.name for spec, count in specs for _ in range(count)], total=total
     )
@@ -27,9 +31,10 @@ def buy_from_catalog(turn: Turn, fleet: Fleet, order: Sequence[tuple[CatalogEntr
 
 
 @write
-def recruit(turn: Turn, fleet: Fleet, count: int) -> Event:
+def recruit(turn: Turn, fleet: Fleet, count: int, *, quoted: int | None = None) -> Event:
     require(turn, fleet, Move.RECRUIT)
     total = checked_amount(count, least=1) * house_rules_for(fleet).recruit_price
+    require_as_quoted(total, quoted)
     event = log(turn, fleet, events.RECRUITED, count=count, total=total)
     ledger.change(event, fleet, Account.ASSETS, -total)
     ledger.change(event, fleet, Account.PEOPLE, count)

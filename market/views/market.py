@@ -48,8 +48,8 @@ def shop(request: HttpRequest, fleet_id: int) -> HttpResponse:
 
     def buy(caller: Caller) -> Event:
         if recruiting:
-            return shop_services.recruit(caller, fleet, recruits.cleaned_data["recruits"])
-        return shop_services.buy_from_catalog(caller, fleet, order.order)
+            return shop_services.recruit(caller, fleet, recruits.cleaned_data["recruits"], quoted=recruits.quoted)
+        return shop_services.buy_from_catalog(caller, fleet, order.order, quoted=order.quoted)
 
     form = recruits if recruiting else order
     if event := attempt(request, viewer, form, buy):

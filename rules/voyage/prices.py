@@ -50,6 +50,13 @@ def order_cost(order: Sequence[tuple[ItemSpec, int]]) -> int:
     return sum(item.price * count for item, count in order)
 
 
+def require_as_quoted(cost: int, quoted: int | None) -> None:
+    """`quoted` is what the buyer was shown, if anything."""
+    if quoted not in (None, cost):
+        message = _("Prices or stock changed. This now costs %(cost)s, not %(quoted)s; check it and send it again.")
+        raise Refusal("price_changed", message, cost=cost, quoted=quoted)
+
+
 def require_few(count: int) -> None:
     if count > MOST_ITEMS_AT_ONCE:
         raise Refusal("too_many_items", _("At most %(limit)s items at a time."), limit=MOST_ITEMS_AT_ONCE)
