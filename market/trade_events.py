@@ -9,14 +9,14 @@ from rules.wording import counted
 _CARD = "market/trade_card.html"
 
 
-def _goods(data: EventData, side: str) -> str:
+def goods(data: EventData, side: str) -> str:
     assets = data[f"{side}_assets"]
     payment = [_("%(amount)s in assets") % {"amount": assets}] if assets else []
     return counted([*data[side], *payment]) or _("nothing")
 
 
 def _with_goods(sentence: str) -> Callable[[EventData], str]:
-    return lambda data: _(sentence) % {**data, "give": _goods(data, "give"), "ask": _goods(data, "ask")}
+    return lambda data: _(sentence) % {**data, "give": goods(data, "give"), "ask": goods(data, "ask")}
 
 
 _OFFERED = gettext_noop("%(fleet)s offered %(other)s a trade: %(give)s for %(ask)s.")
