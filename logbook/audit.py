@@ -25,9 +25,8 @@ def audit_voyages(campaign: Campaign) -> Iterator[str]:
 
 def _audit_formation(voyage: Voyage) -> Iterator[str]:
     if voyage.formation:
-        reports = Event.objects.filter(
-            post__thread=voyage.thread, kind=events.CASUALTIES.name, data__voyage_id=voyage.pk, void=None
-        )
+        kinds = [events.CASUALTIES.name, events.CREW_OVERRULED.name]
+        reports = Event.objects.filter(post__thread=voyage.thread, kind__in=kinds, data__voyage_id=voyage.pk, void=None)
         alive = voyage.formation.slots.aggregate(alive=Sum("crew", default=0))["alive"]
         if alive + sum(report.data["dead"] for report in reports) != voyage.formation.headcount:
             yield f"the living and the dead of voyage {voyage.pk} do not add up to its headcount"

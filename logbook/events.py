@@ -51,6 +51,15 @@ def _checked(data: EventData) -> str:
     return sentence % data
 
 
+def _value_overruled(data: EventData) -> str:
+    sentence = _("%(check)s: the Master overruled the submitted value, from %(before)s to %(after)s.")
+    return sentence % {**data, "check": restore(Formula, data["formula"]).label}
+
+
+def _crew_overruled(data: EventData) -> str:
+    return _("The Master overruled the crew of %(name)s, from %(before)s to %(after)s.") % data["units"][0]
+
+
 def _gains(data: EventData) -> str:
     gains = [counted(data["loot"])] * bool(data["loot"])
     for key, phrase in (
@@ -123,6 +132,8 @@ CASUALTIES = EventKind("voyage.casualties", gettext_noop("Casualty report: %(dea
 DAMAGE_RULED = EventKind(
     "voyage.damage_ruled", gettext_noop("The Master ruled on the damage."), "cards/damage_ruling.html"
 )
+VALUE_OVERRULED = EventKind("voyage.value_overruled", _value_overruled)
+CREW_OVERRULED = EventKind("voyage.crew_overruled", _crew_overruled, "cards/crew_overruled.html")
 RETREAT_DECLARED = EventKind("voyage.retreat_declared", gettext_noop("The retreat was sounded."))
 CONCLUDED = EventKind("voyage.concluded", gettext_noop("The Master brings the voyage to its end."))
 PLAY_ENDED = EventKind("voyage.play_ended", _ended)

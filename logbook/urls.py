@@ -1,6 +1,6 @@
 from django.urls import path
 
-from logbook.views import chronicle, handover, rulings, scenes, voyages
+from logbook.views import chronicle, handover, overruling, rulings, scenes, voyages
 
 urlpatterns = [
     path("fleets/<int:fleet_id>/voyages/new/", voyages.new_voyage, name="new_voyage"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("voyages/<int:voyage_id>/live/", voyages.live, name="voyage_live"),
     path("voyages/<int:voyage_id>/moves/<slug:move>/", voyages.make_move, name="move"),
     path("voyages/<int:voyage_id>/rule/", rulings.rule_unprompted, name="rule_unprompted"),
+    path("voyages/<int:voyage_id>/overrule/", overruling.overrule, name="overrule"),
     path("voyages/<int:voyage_id>/master/", handover.voyage_master, name="voyage_master"),
     path("campaigns/<int:campaign_id>/masters/", handover.masters, name="masters"),
     path("fleets/<int:fleet_id>/scenes/new/", scenes.challenge, name="challenge"),

@@ -64,6 +64,8 @@ class Offer(models.Model):
     stored_tiers = models.JSONField()
     attacked = models.ForeignKey(Item, models.PROTECT, null=True, related_name="+")
     rider_gear = models.BooleanField(default=False)
+    # What Masters have added to the submitted value by overruling it.
+    modifier = models.BigIntegerField(default=0)
     compulsory = models.BooleanField(default=False)
     for_retreat = models.BooleanField(default=False)
     state = TermField(OfferState, default=OfferState.OPEN)

@@ -14,7 +14,7 @@ from logbook.models import ActionState, DamageState, OfferState, Scene
 from logbook.reversals.resuming import voyage_of
 from logbook.services.rounds import note_what_is_owed
 from rules.voyage.damage import can_operate
-from rules.voyage.flow import Ending
+from rules.voyage.flow import IN_PLAY, Ending
 from rules.voyage.moves import Phase
 from rules.voyage.terms import ActionKind, Kind
 
@@ -63,9 +63,13 @@ def _undo_casualties(voiding: Voiding, event: Event) -> None:
     assert voyage.formation is not None
     for unit in event.data["units"]:
         slots = voyage.formation.slots.filter(item=unit["item_id"])
-        slots.update(crew=F("crew") + unit["before"] - unit["after"])
         slot = slots.select_related("item").get()
         item = slot.item
+        slot.crew += unit["before"] - unit["after"]
+        if not 0 <= slot.crew <= item.spec.required_crew:
+            # A Master has brought these people back already, or those brought back have fallen since.
+            raise moved_on(voyage.fleet)
+        slot.save(update_fields=["crew"])
         if item.kind not in (Kind.INDIVIDUAL, Kind.FLAGSHIP):
             # Other damage may disable the unit by itself, or may have only together with this.
             slot.disabled = not can_operate(slot.crew, item.spec.required_crew, voyage.house_rules.undermanned)
@@ -73,6 +77,20 @@ def _undo_casualties(voiding: Voiding, event: Event) -> None:
             if voyage.phase is not Phase.CLOSED and item.fleet_id == voyage.fleet_id:
                 ledger.set_disabled(voiding.event, voyage.fleet, item, slot.disabled)
     _return_to_formation(voiding, event)
+
+
+def _undo_overruled_crew(voiding: Voiding, event: Event) -> None:
+    voyage = voyage_of(voiding, event)
+    if event.data["dead"] < 0 and voyage.phase not in IN_PLAY:
+        raise moved_on(voyage.fleet)
+    _undo_casualties(voiding, event)
+
+
+def _undo_overruled_value(voiding: Voiding, event: Event) -> None:
+    voyage, data = voyage_of(voiding, event), event.data
+    if live_since(event, events.PICKED, offer_id=data["offer_id"]).exists():
+        raise moved_on(voyage.fleet)
+    voyage.offers.filter(pk=data["offer_id"]).update(modifier=F("modifier") + data["before"] - data["after"])
 
 
 def _return_to_formation(voiding: Voiding, event: Event) -> None:
@@ -102,6 +120,8 @@ Reversal(events.CHART_USED, _return_to_formation)
 Reversal(events.CONDITIONS_SET, _undo_conditions, is_ruling=True)
 Reversal(events.DAMAGED, _undo_damage)
 Reversal(events.CASUALTIES, _undo_casualties, _wipe_out)
+Reversal(events.CREW_OVERRULED, _undo_overruled_crew, _wipe_out, is_ruling=True)
+Reversal(events.VALUE_OVERRULED, _undo_overruled_value, is_ruling=True)
 Reversal(events.DAMAGE_RULED, _ask_again, is_ruling=True)
 for _kind in (events.WAGER_WON, events.WAGER_RETURNED):
     Reversal(_kind, _undo_award, is_ruling=True, is_exchange=True)

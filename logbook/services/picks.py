@@ -27,7 +27,7 @@ def pick(
     turn: Turn, voyage: Voyage, offer: Offer, target: int, *, left_out: Collection[int] = (), seen: int | None = None
 ) -> Event:
     """`left_out` holds the item ids of units and treasures that take no part."""
-    _require_open(voyage, offer)
+    require_open(voyage, offer)
     require_fresh(voyage, seen)
     if target not in offer.tiers:
         raise Refusal("no_such_target", _("This offer has no target %(target)s."), target=target)
@@ -36,7 +36,7 @@ def pick(
 
 @voyage_move(Move.DECLINE)
 def decline(turn: Turn, voyage: Voyage, offer: Offer) -> Event:
-    _require_open(voyage, offer)
+    require_open(voyage, offer)
     if offer.compulsory:
         raise Refusal("compulsory", _("This check cannot be declined."))
     event = log(turn, voyage.fleet, events.DECLINED, cause=offer.event, voyage_id=voyage.pk, offer_id=offer.pk)
@@ -59,6 +59,7 @@ def pick_target(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out:
         target=target,
         submitted=shown.value,
         parts=[asdict(part) for part in shown.parts],
+        modifier=shown.modifier,
     )
     offer.target, offer.submitted, offer.state, offer.settled_by = target, shown.value, OfferState.ROLLING, event
     offer.save(update_fields=["target", "submitted", "state", "settled_by"])
@@ -111,6 +112,6 @@ def _resolve(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled | Non
         voyage.retreat = voyage.retreat if success else None
 
 
-def _require_open(voyage: Voyage, offer: Offer) -> None:
+def require_open(voyage: Voyage, offer: Offer) -> None:
     if offer.voyage_id != voyage.pk or offer.state is not OfferState.OPEN:
         raise Refusal("offer_closed", _("That offer has already been answered, or has lapsed."))

@@ -90,6 +90,7 @@ class Move(Term):
     KEEP_GUESTS = "keep_guests", gettext_noop("Run the fleet's guests")
     VOID = "void", gettext_noop("Void a ruling")
     FLAG = "flag", gettext_noop("Flag a ruling")
+    OVERRULE = "overrule", gettext_noop("Overrule a value or a crew")
     ADJUST = "adjust", gettext_noop("Adjust a number")
 
 
@@ -106,7 +107,7 @@ class Row:
 
 
 _RESHAPING = (Move.RECLASSIFY_ACTION, Move.SPLIT_ACTION, Move.MERGE_ACTIONS)
-_RULINGS = (Move.NARRATE, Move.REFUSE, Move.OFFER, *_RESHAPING, Move.SET_CONDITIONS, Move.CONCLUDE)
+_RULINGS = (Move.NARRATE, Move.REFUSE, Move.OFFER, *_RESHAPING, Move.SET_CONDITIONS, Move.OVERRULE, Move.CONCLUDE)
 _ANSWERS = (Move.WRITE_ENTRY, Move.WITHDRAW, Move.PICK, Move.DECLINE)
 _DEALING = (Move.SHOP, Move.RECRUIT, Move.TRADE)
 # What a Master may still have to do when the fleet's game is over.

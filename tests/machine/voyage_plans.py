@@ -3,7 +3,7 @@
 from fleet.selectors.formations import slots_of
 from fleet.services import founding
 from logbook.selectors.play import actions_to_rule_on, open_offers, unsettled_damage
-from logbook.services import damage, entries, game_over, homecoming, picks, rulings, stage
+from logbook.services import damage, entries, game_over, homecoming, overruling, picks, rulings, stage
 from market.models import Lot
 from market.services import shop, visits
 from rules.voyage.checks import FORMULAS
@@ -161,6 +161,11 @@ def _file(game, voyage):
 def _rule_on_damage(game, voyage):
     due = unsettled_damage(voyage).first() or voyage.damages.last()
     return due and {"damage": due, "deaths": game.one([0, 0, 1])}
+
+
+@on_voyage(Move.OVERRULE, overruling.overrule_crew)
+def _overrule(game, voyage):
+    return {"unit_id": game.one(units(voyage)) or 0, "crew": game.one([4, 4, 3, 1, 0]), "reason": "数え直し。"}
 
 
 for _move, _service, _arguments in [

@@ -206,6 +206,13 @@ def set_conditions(world, player, master):
 
 
 @scene
+def overrule(world, player, master):
+    path = url("overrule", player.sail())
+    typed = {"subject": f"unit:{player.item('砲艇').pk}", "number": 3, "reason": WORDS}
+    return Scene(master, path, "Make the correction", lambda: player.fleet.people == 139, typed)
+
+
+@scene
 def conclude(world, player, master):
     player.sail()
     return on_voyage(master, "Conclude the voyage", has_said(player), {"text": WORDS})
