@@ -7,7 +7,6 @@ from logbook import events
 from logbook.services import entries
 from logbook.services.saved_offers import save_offer
 from rules.voyage.checks import FORMULAS
-from rules.voyage.founding import FlagshipClass
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.saved_offers import Pattern
 from rules.voyage.terms import Check
@@ -15,11 +14,8 @@ from rules.voyage.terms import Check
 
 def fill_the_desk(master: Seat, explorer: Seat, raider: Seat) -> None:
     entries.write_entry(explorer.call, explorer.voyage, "進路を決める前に。【水深を測り、笛の節を解析する】")
-    volley = Event.objects.filter(kind=events.NARRATED.name, post__thread=raider.voyage.thread).latest("number")
+    volley = Event.objects.filter(kind=events.NARRATED.name, data__voyage_id=raider.voyage.pk).latest("number")
     flag_ruling(raider.call, volley, "先に偵察しています。防御判定の機会はありませんか。")
-    # No Master rules on their own fleet, so this one waits on the other's desk.
-    names, order = ("甲羅干し巡航船団", "浦島ノドカ", "ひねもす"), {"短艇": 2, "望遠鏡": 1}
-    master.apply(names, FlagshipClass.HEI, [0, 4, 2, 2, 2], order, "たまには自分でも舵を握りたい。")
 
     salvage = (
         Tier(10, "甲板だけ見て回る", Outcome("樽の底に、小銭が残っていた。", assets=5)),

@@ -1,4 +1,4 @@
-"""Guests, and the second Master's luckless fleets: one sunk, and one that is about to get its third leader."""
+"""Guests, and the Masters' luckless fleets: one sunk, one under its second leader, and one without a leader."""
 
 from fleet.models.guests import Guest
 from fleet.services import founding, guests, succession
@@ -54,14 +54,21 @@ def the_line_of_divers(master: Seat, player: Seat) -> None:
     guests.retain_guest(master.call, doctor, "「弟子まで死なせたら、寝覚めが悪い」")
     guests.release_guest(master.call, patron, "石板が失われたと知ると、次の港で黙って降りた。")
 
-    _dive(master, player, "師の命綱", "溺れた船長の時計", "ウシオは形見の時計だけを先に揚げさせ、戻らなかった。")
+
+def the_holiday_cruise(master: Seat, player: Seat) -> None:
+    """No Master rules on their own fleet, so this succession waits on the other's desk."""
+    order = {"潜航艇": 1, "短艇": 2, "望遠鏡": 1, "水兵": 2}
+    names = ("甲羅干し巡航船団", "浦島ノドカ", "ひねもす")
+    player.apply(names, FlagshipClass.HEI, [0, 4, 2, 2, 2], order, "たまには自分でも舵を握りたい。")
+    founding.approve_fleet(master.call, player.fleet)
+    _dive(master, player, "海の底の都", "溺れた船長の時計", "ノドカは時計だけを先に揚げさせ、戻らなかった。")
     succession.propose_succession(
         player.call,
         player.fleet,
-        leader="磯貝ナミ",
-        profile="ゲンゾウの娘。潜らない、と決めている。",
-        points={Stat.CULTURE: 1, Stat.WIT: 1},
-        give_up=[player.item("潜航艇"), player.item("短艇")],
+        leader="浦島ナミ",
+        profile="ノドカの妹。潜らない、と決めている。",
+        points={Stat.CULTURE: 3, Stat.WIT: 2},
+        give_up=[player.item(name) for name in ("潜航艇", "短艇", "水兵")],
     )
 
 
