@@ -13,7 +13,8 @@ def the_black_pearl(master: Seat, finder: Seat, raider: Seat, merchant: Seat) ->
     raider.open(MainAction.EXPLORE, "船の墓場", place=2, time=11)
     salvage = ["海賊の金貨箱", "溺れた船長の時計", "幽霊艀", "墨塗りの海図"]
     _bring_to_market(master, raider, "【難破船の船倉を探索する】", "船倉は手つかずのまま眠っていた。", salvage)
-    visits.buy_from_bazaar(raider.call, raider.fleet, Lot.objects.get(item__name="黒真珠", taken=None))
+    lot = Lot.objects.get(campaign=raider.member.campaign_id, item__name="黒真珠", taken=None)
+    visits.buy_from_bazaar(raider.call, raider.fleet, lot)
     _come_home(master, raider)
 
     pearl, partner = [raider.item("黒真珠")], merchant.fleet

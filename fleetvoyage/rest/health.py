@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.utils.translation import gettext as _
 from rest_framework.serializers import CharField, FloatField, IntegerField
 
@@ -9,12 +11,17 @@ from fleetvoyage.selectors import campaign_health as health
 from rules import Refusal
 
 
+class SecondsField(FloatField):
+    def to_representation(self, value: Any) -> float:
+        return float(value.total_seconds())
+
+
 class PaceSerializer(Output):
     """How long declared actions waited for their rulings."""
 
     count = IntegerField()
-    median_seconds = FloatField(source="median.total_seconds")
-    slow_seconds = FloatField(source="slow.total_seconds", help_text="Nine rulings in ten took no longer.")
+    median_seconds = SecondsField(source="median")
+    slow_seconds = SecondsField(source="slow", help_text="Nine rulings in ten took no longer.")
 
 
 class MasterPaceSerializer(PaceSerializer):

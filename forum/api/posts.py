@@ -4,13 +4,13 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField, ListField
 
-from campaign.api import Count, Input, Name, Output, Prose, Row, Seen, act, ask, listing, read, subject
+from campaign.api import Count, Input, Output, Prose, Row, Seen, act, ask, listing, read, subject
 from campaign.api.shapes import ReasonSerializer
 from campaign.models import Audience, Campaign, Event, Member
 from campaign.selectors.people import members
 from campaign.selectors.visibility import audiences, pictures
 from campaign.writing import Caller
-from forum.api.shapes import NewAttachmentSerializer, PostSerializer
+from forum.api.shapes import NewAttachments, PostSerializer, Voice
 from forum.models import Attachment, Post, Thread
 from forum.selectors import rights
 from forum.selectors.composing import Readers, compose
@@ -18,7 +18,6 @@ from forum.selectors.history import history_of
 from forum.selectors.posts import posts
 from forum.selectors.previews import Preview, preview_of
 from forum.services import edits, removals, reveals
-from forum.services.attachments import POST_PICTURES
 from forum.services.posts import comment
 from rules.typed import required_text
 
@@ -27,10 +26,6 @@ subject("post_id", Post, posts)
 
 def _attachments(viewer: Member) -> QuerySet[Attachment]:
     return Attachment.objects.filter(picture__in=pictures(viewer))
-
-
-def _new_attachments() -> ListField:
-    return ListField(child=NewAttachmentSerializer(), source="pictures", required=False, max_length=POST_PICTURES)
 
 
 class PostFilterSerializer(Input):
@@ -44,14 +39,14 @@ class CommentDraftSerializer(Input):
 
 
 class NewCommentSerializer(CommentDraftSerializer):
-    voice = Name(required=False, help_text="One of your `voices`. A Master may give any name, for an NPC.")
-    attachments = _new_attachments()
+    voice = Voice()
+    attachments = NewAttachments()
 
 
 class PostChangeSerializer(Input):
     text = Prose(required=True, help_text="The whole text. Start from the post's `source`.")
     seen = Seen()
-    attachments = _new_attachments()
+    attachments = NewAttachments()
     detached_ids = Row.many(_attachments, source="detach", help_text="The attachments to take off.")
 
 

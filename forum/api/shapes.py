@@ -4,14 +4,14 @@ from typing import Any
 from django.db.models import prefetch_related_objects
 from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField, ListField
 
-from campaign.api import Extended, Input, Output, TermField
+from campaign.api import Extended, Input, Name, Output, TermField
 from campaign.api.fields import Image
 from campaign.api.shapes import AudienceSerializer, EventSerializer
 from campaign.models import Member
 from forum.models import Post, Removal
 from forum.selectors import rights
 from forum.selectors.extras import Extras, ShownPassage, text_of, with_extras
-from forum.services.attachments import ALT_CHARACTERS, Upload
+from forum.services.attachments import ALT_CHARACTERS, POST_PICTURES, Upload
 
 
 class DiceField(ListField):
@@ -50,6 +50,16 @@ class NewAttachmentSerializer(Input):
 
     def validate(self, fields: dict[str, Any]) -> Upload:
         return Upload(fields["image"], fields["alt"])
+
+
+class NewAttachments(ListField):
+    def __init__(self) -> None:
+        super().__init__(child=NewAttachmentSerializer(), source="pictures", required=False, max_length=POST_PICTURES)
+
+
+class Voice(Name):
+    def __init__(self) -> None:
+        super().__init__(required=False, help_text="One of your `voices`. A Master may give any name, for an NPC.")
 
 
 class PostSerializer(Output):

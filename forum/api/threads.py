@@ -8,6 +8,7 @@ from campaign.api import DONE, Extended, Id, Input, Name, NothingSerializer, Out
 from campaign.models import Campaign, Event, Member
 from campaign.selectors.lens import require_in_person
 from campaign.writing import Caller
+from forum.api.shapes import NewAttachments, Voice
 from forum.kinds import THREADS
 from forum.models import Thread
 from forum.selectors.board import board, with_last_post
@@ -56,6 +57,8 @@ class NewThreadSerializer(Input):
     kind = ChoiceField([name for name, kind in THREADS.items() if kind.on_board])
     title = Name()
     text = Prose(required=True)
+    voice = Voice()
+    attachments = NewAttachments()
 
 
 class ThreadTitleSerializer(Input):

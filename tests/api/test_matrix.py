@@ -1,0 +1,212 @@
+"""Every declared operation, as every role and token scope, and with another campaign's ids."""
+
+import json
+
+import pytest
+from django.db import connection
+from django.test import Client
+from rest_framework.serializers import ListField, ListSerializer, Serializer
+
+from campaign.api import Row
+from campaign.api.operations import OPERATIONS, SUBJECTS
+from campaign.models import Campaign, Event
+from campaign.models.tokens import Scope
+from campaign.services.tokens import create_token
+from tests.api.client import check_against_schema
+from tests.api.two_campaigns import SECRET, Demo, undone
+
+ON_ROWS = [operation for operation in OPERATIONS if operation.parameters]
+# All that a member with no fleet, no seat and no post can do to what belongs to others.
+OPEN_TO_ANY_MEMBER = {
+    *("quit_campaign", "declare_leave", "start_thread", "post_comment", "make_character", "add_webhook"),
+    *("mark_thread_read", "mark_campaign_read", "mark_notifications_seen"),
+}
+
+
+@pytest.fixture(scope="module")
+def demos(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), undone():
+        yield Demo("other_"), Demo()
+
+
+@pytest.fixture
+def other(demos, db):
+    return demos[0]
+
+
+@pytest.fixture
+def demo(demos, db):
+    return demos[1]
+
+
+def bearing(person, scope, **limits):
+    token = create_token(person.user, "matrix", Scope(scope), **limits)
+    return Client(headers={"Authorization": f"Bearer {token}"})
+
+
+def send(client, operation, ids, fields=None):
+    """Its effects are undone, so that every request meets the same game."""
+    path = "/api/v1/" + operation.path.format_map(ids)
+    with undone():
+        if operation.method == "GET":
+            return client.get(path, fields)
+        body = json.dumps(dict(operation.example) if fields is None else fields)
+        before = Event.objects.count()
+        response = client.generic(operation.method, path, body, "application/json")
+        assert (operation.writes and response.status_code == 200) or Event.objects.count() == before, path
+        return response
+
+
+def with_rows(field, value, choose):
+    """An example, with each id in it replaced by `choose(field)`."""
+    if isinstance(field, Row):
+        return choose(field)
+    if isinstance(field, ListField | ListSerializer) and isinstance(value, list):
+        return [with_rows(field.child, each, choose) for each in value]
+    if isinstance(field, Serializer) and isinstance(value, dict):
+        return {name: with_rows(field.fields[name], each, choose) for name, each in value.items()}
+    return value
+
+
+def sound_fields(demo, operation):
+    if operation.fields is None or operation.method == "GET":
+        return None
+    return with_rows(operation.fields(), dict(operation.example), lambda row: getattr(demo.row(row.shown), "pk", 1))
+
+
+@pytest.fixture(scope="module")
+def bodies(demos):
+    return {operation.handle: sound_fields(demos[1], operation) for operation in OPERATIONS}
+
+
+@pytest.fixture
+def walk(demo, bodies):
+    def answers(client, operations=OPERATIONS):
+        return {each.handle.__name__: send(client, each, demo.ids, bodies[each.handle]) for each in operations}
+
+    return answers
+
+
+def statuses(answers):
+    return {name: response.status_code for name, response in answers.items()}
+
+
+def code(response):
+    return "" if response.status_code == 200 else response.json()["code"]
+
+
+def other_than(answers, *expected):
+    return {name: status for name, status in statuses(answers).items() if status not in expected}
+
+
+def test_the_demo_has_a_row_for_every_parameter(demo):
+    assert set(demo.ids) == set(SUBJECTS) >= {name for operation in OPERATIONS for name in operation.parameters}
+
+
+def test_neither_a_session_nor_a_token_for_rolling_opens_anything(demo, walk):
+    owner = demo.people["master"]
+    for client in (owner.client, bearing(owner, "roll")):
+        assert other_than(walk(client), 401) == {}
+
+
+def test_to_an_outsider_and_to_one_who_has_left_nothing_exists(demo, other, walk):
+    for person in (other.people["master"], demo.people["former"]):
+        answers = walk(bearing(person, "master"))
+        assert other_than({each.handle.__name__: answers[each.handle.__name__] for each in ON_ROWS}, 404) == {}
+        assert not [name for name, each in answers.items() if f'"campaign_id":{demo.campaign_id},' in each.text]
+
+
+def test_a_token_for_one_campaign_does_not_reach_its_owners_other_one(demo, other, walk):
+    owner, elsewhere = demo.people["master"], Campaign.objects.get(pk=other.campaign_id)
+    elsewhere.members.create(user=owner.user, is_master=True)
+    client = bearing(owner, "master", campaign=elsewhere)
+
+    assert other_than(walk(client, ON_ROWS), 404) == {}
+    answers = walk(client, [each for each in OPERATIONS if not each.parameters])
+    assert code(answers["create_campaign"]) == "scope_too_narrow"
+    assert not [name for name, each in answers.items() if f'"campaign_id":{demo.campaign_id},' in each.text]
+
+
+@pytest.mark.parametrize("name", ["master", "player1"])
+def test_a_token_for_reading_reads_all_that_its_person_does_and_writes_nothing(demo, walk, name):
+    reading, whole = (walk(bearing(demo.people[name], scope)) for scope in ("read", "master"))
+
+    for operation in OPERATIONS:
+        narrow, wide = reading[operation.handle.__name__], whole[operation.handle.__name__]
+        check_against_schema(operation.method, wide.request["PATH_INFO"], wide)
+        expected = "scope_too_narrow" if operation.writes and wide.status_code != 404 else code(wide)
+        assert code(narrow) == expected, operation.path
+    assert SECRET in reading["get_post"].text
+
+
+def test_a_member_with_nothing_of_their_own_changes_nothing_of_the_others_whatever_the_scope(demo, walk):
+    for scope in ("play", "master"):
+        answers = walk(bearing(demo.people["newcomer"], scope), [each for each in OPERATIONS if each.writes])
+        done = {name for name, status in statuses(answers).items() if status == 200}
+        assert done - {"apply_for_fleet", "declare_leave"} == OPEN_TO_ANY_MEMBER - {"declare_leave"}
+
+
+def test_with_a_token_for_playing_the_owner_is_no_more_than_a_player(demo, walk):
+    owner = demo.people["master"]
+    playing = walk(bearing(owner, "play"))
+    type(owner.member).objects.filter(pk=owner.member.pk).update(is_master=False, is_owner=False)
+    demoted = statuses(walk(bearing(owner, "play")))
+
+    differing = {name: code(playing[name]) for name, status in statuses(playing).items() if status != demoted[name]}
+    assert set(differing.values()) == {"scope_too_narrow"}, differing
+
+
+@pytest.mark.parametrize(("name", "scope"), [("master2", "master"), ("player2", "play")])
+def test_no_answer_shows_the_secret_to_another_master_or_another_player(demo, walk, name, scope):
+    client = bearing(demo.people[name], scope)
+    answers = walk(client)
+    answers["search"] = client.get(f"/api/v1/campaigns/{demo.campaign_id}/search", {"q": SECRET[:3]})
+    answers["posts"] = client.get(f"/api/v1/threads/{demo.ids['thread_id']}/posts", {"order": "newest"})
+
+    assert [name for name, response in answers.items() if SECRET.encode() in response.content] == []
+    assert answers["get_post"].status_code == answers["get_event"].status_code == 404
+
+
+def test_a_second_id_in_a_path_cannot_be_another_campaigns(demo, other, bodies):
+    client = bearing(demo.people["master"], "master")
+    for operation in OPERATIONS:
+        for name in operation.parameters:
+            ids = demo.ids | {name: other.ids[name]}
+            assert send(client, operation, ids, bodies[operation.handle]).status_code == 404, operation.path
+
+
+def foreign_values(field, other):
+    """For each id anywhere in this field, the smallest value that holds another campaign's there."""
+    if isinstance(field, Row):
+        yield from [row.pk for row in [other.row(field.shown)] if row]
+    elif isinstance(field, ListField | ListSerializer):
+        yield from ([value] for value in foreign_values(field.child, other))
+    elif isinstance(field, Serializer):
+        for name, inner in field.fields.items():
+            yield from ({name: value} for value in foreign_values(inner, other))
+
+
+def test_another_campaigns_id_in_a_body_or_a_filter_is_unknown(demo, other):
+    clients, tried = [bearing(demo.people[name], "master") for name in ("master", "master2", "player1")], 0
+    for operation in OPERATIONS:
+        for fields in foreign_values(operation.fields(), other) if operation.fields else ():
+            answers = (send(client, operation, demo.ids, fields) for client in clients)
+            problem = next(answer for answer in answers if answer.status_code != 404).json()
+            assert "unknown_id" in [each["code"] for each in problem.get("problems", [])], (operation.path, fields)
+            tried += 1
+    assert tried > 30
+
+
+def test_no_list_asks_the_database_once_for_each_row(demo):
+    client, asked, repeated = bearing(demo.people["master"], "read"), [], {}
+
+    def note(execute, sql, *rest):
+        asked.append(sql)
+        return execute(sql, *rest)
+
+    for operation in (each for each in OPERATIONS if each.is_paged):
+        asked.clear()
+        with connection.execute_wrapper(note):
+            send(client, operation, demo.ids, {"limit": 200})
+        repeated |= {sql: operation.path for sql in asked if asked.count(sql) > 2}
+    assert repeated == {}
