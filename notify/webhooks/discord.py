@@ -35,7 +35,7 @@ def payload(message: Message, user_id: str) -> dict[str, Any]:
 
 def _plain(text: str, room: int) -> str:
     """Escaped, and cut between characters to fit."""
-    kept = []
+    kept: list[str] = []
     for character in text:
         piece = {"@": "@\u200b", "\n": "\n> "}.get(character, f"\\{character}" if character in _MARKUP else character)
         room -= _units(piece)

@@ -64,7 +64,7 @@ class WebhookForm(Form):
     def setup(self) -> Setup:
         data = dict(self.cleaned_data)
         ticked = [kind for topic in data.pop("topics") for kind in _TOPICS[topic][1]]
-        return Setup(**data | {"url": data["url"] or self.stored_url, "kinds": ticked + data["kinds"].split()})
+        return Setup(url=data.pop("url") or self.stored_url, kinds=ticked + data.pop("kinds").split(), **data)
 
 
 def _initial(webhook: Webhook) -> dict[str, Any]:

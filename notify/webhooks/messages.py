@@ -58,7 +58,7 @@ def _about_event(webhook: Webhook, event_id: int) -> Message | None:
         return None
     text = Truncator(excerpt.text.strip()).chars(TEXT_CHARACTERS)
     data = {
-        **EventSerializer(event, context={"viewer": reader}).data,
+        **EventSerializer(context={"viewer": reader}).to_representation(event),
         "title": excerpt.title,
         "author": excerpt.author,
         "text": text,

@@ -128,5 +128,10 @@ class WebhookDelivery(models.Model):
         ]
 
     @property
+    def is_worth_resending(self) -> bool:
+        """Not one that is about to be sent, nor one that had nothing left to say."""
+        return self.attempts > 0 or self.state is DeliveryState.FAILED
+
+    @property
     def is_test(self) -> bool:
         return self.event_id is None and self.notice_id is None
