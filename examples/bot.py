@@ -56,7 +56,7 @@ def play(player: Person, master: Person, fleet: str, voyage: str) -> None:
     while (now := player.get(voyage))["phase"] != "closed":
         owed = now["waiting_on"][0] if now["waiting_on"] else {}
         match owed.get("kind"):
-            case None if now["rolling"]:
+            case _ if now["rolling"]:
                 time.sleep(0.2)
             case "stage":
                 player.post(f"{voyage}/choose-stage")

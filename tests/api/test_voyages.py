@@ -173,7 +173,7 @@ def test_a_scene_keeps_entries_sealed_and_pays_its_wager(world, player, rival, a
     as_rival.post(f"{scene}/accept")
     ours, theirs = (f"voyages/{voyage_id}" for voyage_id in as_player.get(scene)["voyage_ids"])
     assert as_master.get(ours)["possible_game_overs"] == []
-    as_player.post(f"{ours}/set-sail", text=f"【{SECRET}】")
+    as_player.post(f"{ours}/set-sail", text=f"【{SECRET}を探索する】")
     assert SECRET in as_player.get(f"{ours}/sealed-entry")["text"]
     assert [who.refusal("GET", f"{ours}/sealed-entry")[0] for who in (as_rival, as_master)] == [404, 404]
     assert as_rival.all(f"{ours}/actions") == []
