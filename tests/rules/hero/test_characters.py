@@ -77,6 +77,6 @@ def test_some_cannot_come_in(key, seat, each, code):
 def test_a_hand_is_seen_by_its_owner_alone_until_the_scene_ends():
     table = Table(fighter="♠5 ♠2 ♦9 ♥A")
     assert table.view("fighter")["characters"][0]["hand"]["cards"] == ["♥A", "♠2", "♠5", "♦9"]
-    assert table.view(None)["characters"][0]["hand"] == {"count": 4, "limit": 4, "cards": None}
+    assert table.view(None)["characters"][0]["hand"] == {"count": 4, "limit": 4, "cards": None, "plays": None}
     table.do(None, "end_scene")
     assert table.view(None)["characters"][0]["hand"]["cards"] == ["♥A", "♠2", "♠5", "♦9"]
