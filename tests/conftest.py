@@ -5,6 +5,9 @@ from django.utils import translation
 
 from rules import Refusal
 from tests.cast import World
+from tests.support.snapshots import remembered
+
+new_world = remembered(lambda: World())
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +19,7 @@ def _default_language():
 
 @pytest.fixture
 def world(db):
-    return World()
+    return new_world()
 
 
 @pytest.fixture

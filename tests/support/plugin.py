@@ -1,5 +1,6 @@
 """Fixtures for tests that need a real server, a real service or a real browser. Loaded from pyproject.toml."""
 
+import gc
 import os
 import shutil
 import uuid
@@ -24,6 +25,12 @@ def pytest_collection_modifyitems(items):
         for mark, variable in NEEDS.items():
             if item.get_closest_marker(mark) and not os.environ.get(variable):
                 item.add_marker(pytest.mark.skip(reason=f"needs {variable}: run `scripts/services scripts/test`"))
+
+
+def pytest_collection_finish():
+    """Everything imported so far lives to the end, so the collector need not keep walking it."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture
