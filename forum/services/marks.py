@@ -20,10 +20,11 @@ def mark_page_read(member: Member, thread: Thread, page: Page, unread: Unread) -
     follows_on = unread.first_beyond is None or unread.first_beyond >= page.first
     if follows_on and page.last > unread.mark:
         _advance(member, {thread.pk: page.last})
-    if page.last > unread.mark or unread.reveals:
         mark_events_seen(member, [post.event_id for post in page.posts])
     shown = {post.pk for post in page.posts}
-    _note_seen(member, [reveal for reveal in unread.reveals if reveal.post_id in shown])
+    if revealed := [reveal for reveal in unread.reveals if reveal.post_id in shown]:
+        _note_seen(member, revealed)
+        mark_events_seen(member, [post.event_id for post in page.posts])
 
 
 def mark_threads_read(member: Member, threads: QuerySet[Thread], up_to_post_id: int | None = None) -> None:
