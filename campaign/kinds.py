@@ -50,7 +50,8 @@ class WaitKind:
     @property
     def subject(self) -> str:
         """What the subject is, such as `voyage`: the noun in the parameter of its route."""
-        ((_pattern, (parameter,)),), *_rest = get_resolver().reverse_dict[self.route]
+        route: Any = get_resolver().reverse_dict[self.route]
+        ((_pattern, (parameter,)),) = route[0]
         return str(parameter).removesuffix("_id")
 
 

@@ -125,6 +125,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -292,6 +312,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -459,6 +499,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -563,6 +623,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -658,6 +738,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -763,6 +863,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -1167,6 +1287,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -1262,6 +1402,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -1357,6 +1517,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -1452,6 +1632,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -1547,6 +1747,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -1642,6 +1862,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -1748,6 +1988,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -1842,6 +2102,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -2035,6 +2315,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -2193,6 +2493,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -2709,6 +3029,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -2803,6 +3143,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -3043,6 +3403,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -3218,6 +3598,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -3312,6 +3712,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -3418,6 +3838,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -3970,6 +4410,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -4077,6 +4537,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -4183,6 +4663,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -4374,6 +4874,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -4589,6 +5109,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -4761,6 +5301,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -4868,6 +5428,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -4964,6 +5544,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -5071,6 +5671,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -5167,6 +5787,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -5430,6 +6070,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -5622,6 +6282,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -5821,6 +6501,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -5929,6 +6629,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -6023,6 +6743,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -6255,6 +6995,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -6362,6 +7122,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -6479,6 +7259,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -6683,6 +7483,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -6854,6 +7674,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -7178,6 +8018,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -7283,6 +8143,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -7389,6 +8269,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -7495,6 +8395,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -7601,6 +8521,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -7708,6 +8648,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -8275,6 +9235,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -8476,6 +9456,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -8583,6 +9583,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -8689,6 +9709,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -9086,6 +10126,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -9410,6 +10470,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -9504,6 +10584,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -9673,6 +10773,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -9768,6 +10888,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -9873,6 +11013,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -10122,6 +11282,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -10322,6 +11502,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -10490,6 +11690,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -10585,6 +11805,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -10680,6 +11920,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -10775,6 +12035,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -10870,6 +12150,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -11344,6 +12644,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -11450,6 +12770,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -11562,6 +12902,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -11766,6 +13126,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -12030,6 +13410,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -12304,6 +13704,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -12475,6 +13895,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -12645,6 +14085,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -12752,6 +14212,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -12920,6 +14400,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -13028,6 +14528,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -13136,6 +14656,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -13369,6 +14909,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -13541,6 +15101,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -13730,6 +15310,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -13839,6 +15439,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -13948,6 +15568,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -14154,6 +15794,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -14263,6 +15923,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -14371,6 +16051,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -14477,6 +16177,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -14586,6 +16306,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -14693,6 +16433,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -14803,6 +16563,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -14911,6 +16691,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -15388,6 +17188,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -15494,6 +17314,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -15603,6 +17443,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -15710,6 +17570,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -15807,6 +17687,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -16028,6 +17928,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -16190,6 +18110,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -16287,6 +18227,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -16394,6 +18354,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -17010,6 +18990,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -17119,6 +19119,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -17226,6 +19246,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -17333,6 +19373,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -17873,6 +19933,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -18113,6 +20193,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -18220,6 +20320,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -18327,6 +20447,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -18434,6 +20574,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -18542,6 +20702,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -18650,6 +20830,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -19892,6 +22092,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -20060,6 +22280,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -20268,6 +22508,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -20438,6 +22698,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -20543,6 +22823,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -20647,6 +22947,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -20742,6 +23062,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -20848,6 +23188,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -20953,6 +23313,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -21151,6 +23531,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
           description: ''
         '400':
           content:
@@ -24587,6 +26987,15 @@ components:
           maxLength: 60
         text:
           type: string
+        voice:
+          type: string
+          description: One of your `voices`. A Master may give any name, for an NPC.
+          maxLength: 60
+        attachments:
+          type: array
+          items:
+            $ref: '#/components/schemas/NewAttachment'
+          maxItems: 3
       required:
       - kind
       - text

@@ -20,8 +20,9 @@ _FORBIDDEN = {
     *("not_your_guest", "not_your_voyage", "own_fleet"),
 }
 _CONFLICTS = {
-    *("move_not_allowed", "moved_on", "key_reused", "claimed", "gone", "action_settled", "offer_closed", "answer_not_allowed"),
-    *("lot_taken", "price_changed", "round_open", "terms_changed", "trade_closed", "stale_edit"),
+    *("move_not_allowed", "moved_on", "key_reused", "claimed", "gone"),
+    *("action_settled", "offer_closed", "answer_not_allowed", "lot_taken", "price_changed"),
+    *("round_open", "terms_changed", "trade_closed", "stale_edit"),
 }
 
 

@@ -10,6 +10,7 @@ from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiRespo
 from campaign.api.operations import Operation
 from campaign.api.paging import PagingSerializer, paged
 from campaign.api.problems import MEDIA_TYPE, ProblemSerializer
+from campaign.api.shapes import EventSerializer
 from campaign.writing import KEY_CHARACTERS
 from rules.dice.fair import NONCE
 
@@ -40,6 +41,16 @@ _PROBLEMS = {
     429: "Too many requests. `Retry-After` gives the seconds to wait.",
 }
 _PROBLEMS_OF_A_BODY = {409: "The game has moved on, or the key was used.", 413: "Too large.", 415: "Send JSON."}
+_AN_EVENT = OpenApiExample(
+    "An event",
+    {
+        **{"id": 815, "campaign_id": 1, "number": 212, "kind": "post.commented", "sentence": "A comment was posted."},
+        **{"data": {"thread_id": 9}, "actor_id": 3, "stand_in_id": None, "by_bot": True, "cause_id": None},
+        **{"secret": False, "voided_by_id": None, "post_id": 120, "thread_id": 9},
+        "created_at": "2027-01-09T21:30:00+09:00",
+    },
+    response_only=True,
+)
 
 
 def described(operation: Operation) -> Callable[[Any], Any]:
@@ -50,6 +61,7 @@ def described(operation: Operation) -> Callable[[Any], Any]:
     parameters: list[Any] = [_ACTING_FOR] * bool(operation.parameters) + _OF_A_WRITE * operation.writes
     parameters += [PagingSerializer] * operation.is_paged + [operation.fields] * bool(is_read and operation.fields)
     example = [OpenApiExample("Example", dict(operation.example), request_only=True)] * bool(operation.example)
+    example += [_AN_EVENT] * (operation.writes and returns is EventSerializer)
     return extend_schema(
         operation_id=operation.handle.__name__,
         summary=summary,

@@ -19,7 +19,9 @@ class EventSerializer(Output):
     number = serializers.IntegerField(help_text="Its place in the log. A gap is something that you may not see.")
     kind = serializers.CharField(help_text="Such as `voyage.offered`. Later versions add kinds.")
     sentence = serializers.CharField()
-    data = serializers.DictField(help_text="The facts as they stood. A key that ends in `_id` names a resource.")
+    data = serializers.DictField(  # type: ignore[assignment]
+        help_text="The facts as they stood. A key that ends in `_id` names a resource."
+    )
     actor_id = serializers.IntegerField(allow_null=True, help_text="The member; null when the dice or the rules acted.")
     stand_in_id = serializers.IntegerField(allow_null=True, help_text="The Master who moved for an absent actor.")
     by_bot = serializers.BooleanField()
@@ -40,7 +42,7 @@ class WaitingSerializer(Output):
     id = serializers.IntegerField()
     campaign_id = serializers.IntegerField()
     kind = serializers.CharField(help_text="Later versions add kinds.")
-    label = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
     title = serializers.CharField()
     summary = serializers.CharField()
     subject = serializers.SerializerMethodField(help_text="What `subject_id` is the id of, such as `voyage`.")

@@ -4,6 +4,8 @@ A secret comes into view when it is revealed, or when the viewer becomes a Maste
 place in the feed at the event which did that.
 """
 
+from typing import Any
+
 from django.db.models import BigIntegerField, Case, Exists, Expression, F, OuterRef, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce, Greatest, Least
 
@@ -32,7 +34,7 @@ def feed(viewer: Member, beyond: int | None, newest_first: bool, count: int) -> 
         near = Q(number__lte=beyond // _SPAN) if newest_first else Q(number__gte=beyond // _SPAN)
         open_ones, secrets = open_ones.filter(near, past), secrets.filter(past)
     sign = "-" if newest_first else ""
-    found = [*open_ones.order_by(f"{sign}number")[:count], *secrets.order_by(f"{sign}place")[:count]]
+    found: list[Any] = [*open_ones.order_by(f"{sign}number")[:count], *secrets.order_by(f"{sign}place")[:count]]
     return sorted(((event.place, event) for event in found), key=lambda each: each[0], reverse=newest_first)[:count]
 
 

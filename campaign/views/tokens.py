@@ -19,7 +19,7 @@ from rules.limits import NAME_CHARACTERS
 
 
 class TokenForm(Form):
-    name = forms.CharField(label=_("What it is for"), max_length=NAME_CHARACTERS)
+    name = forms.CharField(label=_("Token name"), max_length=NAME_CHARACTERS)
     scope = TermChoiceField(Scope, label=_("What it may do"), initial=Scope.PLAY)
     campaign = forms.ModelChoiceField(Campaign.objects.none(), label=_("Where it works"), required=False)
     days = forms.IntegerField(

@@ -12,7 +12,7 @@ from rules import Refusal
 
 
 class SecondsField(FloatField):
-    def to_representation(self, value: Any) -> float:
+    def to_representation(self, value: Any) -> Any:
         return float(value.total_seconds())
 
 

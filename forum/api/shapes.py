@@ -75,7 +75,9 @@ class PostSerializer(Output):
     by_bot = BooleanField(source="event.by_bot")
     text = CharField(help_text="The passages together, in Markdown.")
     passages = PassageSerializer(many=True)
-    source = CharField(source="as_typed", allow_null=True, help_text="As it was typed. Null unless you may edit it.")
+    source = CharField(  # type: ignore[assignment]
+        source="as_typed", allow_null=True, help_text="As it was typed. Null unless you may edit it."
+    )
     rolls = PostRollSerializer(many=True)
     attachments = AttachmentSerializer(many=True)
     audience = AudienceSerializer(allow_null=True, help_text="Null for a post that was never a secret.")

@@ -20,7 +20,7 @@ _TYPES: dict[type[Ask], str] = {One: "one", Several: "several", Number: "number"
 
 class ChoiceSerializer(Output):
     value = CharField(help_text="What to answer.")
-    label = CharField()
+    label = CharField()  # type: ignore[assignment]
     note = CharField(help_text="What choosing it would come to.")
     chance = FloatField(allow_null=True, help_text="Of success, from 0 to 1.")
 
@@ -33,7 +33,7 @@ class AskSerializer(Output):
     label = CharField()  # type: ignore[assignment]
     help = CharField()
     required = BooleanField()  # type: ignore[assignment]
-    default = JSONField(allow_null=True, help_text="What it is taken to be when it is left out.")  # type: ignore[assignment]
+    default = JSONField(allow_null=True, help_text="What it is taken to be when it is left out.")
     choices = ChoiceSerializer(many=True)
     least = IntegerField(allow_null=True, help_text="The smallest number, or the fewest choices.")
     most = IntegerField(allow_null=True, help_text="The largest number, the most choices, or the most characters.")

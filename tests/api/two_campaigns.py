@@ -11,6 +11,7 @@ from campaign.api.operations import SUBJECTS
 from campaign.models import Invitation, Member, User
 from campaign.services import invitations
 from campaign.writing import Caller
+from fleet.models import SavedFormation
 from fleetvoyage.demo import play_demo
 from forum.models import Post
 from notify.services import webhooks
@@ -35,6 +36,10 @@ class Demo:
             member = invitations.join(Invitation.objects.get(pk=invited), User(username=prefix + name))
             self.people[name] = Person(self, member)
         Member.objects.filter(pk=member.pk).update(left_at=member.joined_at)
+        sailor = self.people["player1"]
+        SavedFormation.objects.create(
+            campaign_id=self.campaign_id, fleet=sailor.fleet, name="空の編成", stored_lineup=[]
+        )
         # It is never sent: the tests run no worker.
         hook = webhooks.add_webhook(Caller(owner.viewer), webhooks.Setup(url="https://bot.example.org/hook"))
         webhooks.ping(Caller(owner.viewer), hook)
