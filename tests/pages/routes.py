@@ -1,7 +1,7 @@
 """Every route of the site, read from the URLconf, so that a new route is tested as soon as it exists.
 
 A parameter named `<model>_id` is filled with a row of that model: `fleet_id` with a Fleet, and `entry_id` with a
-row of each model whose name ends in Entry.
+row of each model whose name ends in Entry. A parameter that the API declares takes the model that it is declared with.
 """
 
 from itertools import product
@@ -10,6 +10,7 @@ from django.apps import apps
 from django.urls import get_resolver
 from django.utils.regex_helper import normalize
 
+from campaign.api.operations import SUBJECTS
 from logbook.views.voyages import MOVE_FORMS
 
 _WORDS = {"move": [str(next(iter(MOVE_FORMS)))]}
@@ -35,15 +36,20 @@ def addresses(*preferred):
     `preferred` rows stand for their models, and the latest row for any other. A model without rows gets an unused id.
     """
     for path, names, _view in routes():
-        for values in product(*(_values(name, preferred) for name in names)):
-            yield path % dict(zip(names, values, strict=True)), any(name.endswith("_id") for name in names)
+        for address in filled(path, names, preferred, _WORDS):
+            yield address, any(name.endswith("_id") for name in names)
 
 
-def _values(name, preferred):
-    if not name.endswith("_id"):
-        return _WORDS.get(name, ["x"])
+def filled(path, names, preferred, words):
+    """One route's addresses. `words` has the values of parameters that name no row."""
+    values = (_ids(name, preferred) if name.endswith("_id") else words.get(name, ["x"]) for name in names)
+    return [path % dict(zip(names, each, strict=True)) for each in product(*values)]
+
+
+def _ids(name, preferred):
     noun = name.removesuffix("_id").replace("_", "")
     named = [model for model in apps.get_models() if model._meta.model_name == noun]
+    named = [SUBJECTS[name].model] if name in SUBJECTS else named
     models = named or [model for model in apps.get_models() if model._meta.model_name.endswith(noun)]
     rows = [row for row in preferred if type(row) in models] or [
         model.objects.order_by("pk").last() for model in models

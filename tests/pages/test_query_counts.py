@@ -62,11 +62,8 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
         player.write("".join(f"【{number}番目の島を調べる】" for number in range(1, ROWS)))
         for number in range(1, ROWS):
             comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
-        # A page that still holds something unread also writes.
-        for person in (player, master):
-            person.client.post(reverse("mark_read", args=[voyage.thread_id]))
 
-    counts_hold(pages, grow, players_page=26, masters_page=23, poll=23, ruling=24)
+    counts_hold(pages, grow, players_page=26, masters_page=23, poll=24, ruling=24)
 
 
 def test_pickers_of_items_and_saved_formations(world, player, counts_hold):

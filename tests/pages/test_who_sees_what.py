@@ -1,22 +1,60 @@
-"""The demo holds every feature in mid-play, so it is what the routes are tried against."""
+"""A secret of every kind, read through every route and every outgoing channel, by every role.
 
+A new route is walked as soon as it exists. If no role can open it, give it a row in `planted.py` or in the demo.
+"""
+
+import re
+from collections import defaultdict
 from urllib.parse import urljoin, urlsplit
 
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import resolve
+from django.urls import resolve, reverse
 
 from campaign import spectators
-from campaign.models import Campaign, User
+from campaign.models import Campaign
 from fleet.models import Fleet
 from fleetvoyage.demo import play_demo
-from forum.models import Post
-from tests.cast import World, signed_in
-from tests.pages.reading import Page
-from tests.pages.routes import addresses, routes
+from notify.kinds import FOLLOWERS
+from notify.services.dispatch import catch_up
+from tests.cast import World
+from tests.forum.threads.board import start
+from tests.pages.channels import CHANNELS
+from tests.pages.planted import RANKS, STEM, Planted
+from tests.pages.reading import Page, open_page
+from tests.pages.routes import addresses
+from tests.pages.walking import Role, content_of, visits
 
-SECRET = "霧笛岬の隠し入江"
+# The routes that no role here can open, and why they need not be read.
+NOT_OPENED = {
+    "/api/v1/%(rest)s": "It is the answer to a path that does not exist.",
+    **dict.fromkeys(["/bcdice/%(key)s", "/bcdice/%(key)s/", "/bcdice/%(key)s/%(route)s"], "It only rolls dice."),
+    "/accounts/reset/": "It is opened by a link from a mail or from the site's owner, and reads no campaign.",
+    "/setup/%(token)s/": "It works only while the site has no account.",
+    "/join/%(token)s/": "It is opened by an invitation, before there is a viewer.",
+    "/unsubscribe/%(key)s/": "It is opened by a key from a mail, and reads no campaign.",
+}
+# Were one of these blank for a secret's own reader, its being blank for the others would prove nothing.
+MUST_CARRY = {
+    "mail": "post for a player",
+    "digest": "part for one",
+    "webhook": "part for masters",
+    "/inbox/": "post for a player",
+    "/campaigns/%(campaign_id)s/search/": "post for a player",
+    "/api/v1/campaigns/%(campaign_id)s/events": "saved formation",
+    "/threads/%(thread_id)s/%(number)s/preview/": "post for a player",
+    "/threads/%(thread_id)s/rolls.json": "roll",
+    "/posts/%(post_id)s/history/": "old revision",
+    "/voyages/%(voyage_id)s/live/": "part for masters",
+    "/voyages/%(voyage_id)s/replay.html": "picture",
+    "/voyages/%(voyage_id)s/replay.txt": "roll",
+    "/drafts/sync/": "draft",
+}
+TO_SIGN_IN = "sign in"
+# It is slow to build, is built without a viewer, and takes its examples from the demo.
+SCHEMA = "/api/v1/schema"
+AGE = re.compile(r"just now|waiting \d+\s\w+")
 
 
 @pytest.fixture(scope="module")
@@ -28,94 +66,118 @@ def demo(django_db_setup, django_db_blocker):
         transaction.set_rollback(True)
 
 
+@pytest.fixture(autouse=True)
+def _thousands_of_requests(settings, monkeypatch):
+    settings.REQUESTS_PER_MINUTE = 1_000_000
+    # The test client would copy the context of every template that is drawn.
+    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_args, **_details: None)
+
+
 @pytest.fixture
-def private_words(demo, db):
-    return [demo.name, *Fleet.objects.values_list("name", flat=True)]
+def planted(demo, db, monkeypatch):
+    monkeypatch.setattr("rules.cards.RANKS", RANKS)
+    return Planted(demo)
 
 
-def body_of(response):
-    return (response.getvalue() + response.serialize_headers()).decode(errors="replace")
+def status_of(response):
+    return TO_SIGN_IN if response.get("Location", "").startswith(reverse("login")) else response.status_code
 
 
-def test_a_visitor_who_is_not_signed_in_gets_nothing_from_any_route(demo, private_words):
-    visitor, answers = Client(), {}
-    for address, names_a_row in addresses():
-        for send in (visitor.get, visitor.post):
-            response = send(address)
-            assert not [word for word in private_words if word in body_of(response)], address
-            if names_a_row:
-                answers[address, send.__name__] = response.status_code, response.get("Location", "").split("?")[0]
+def test_each_secret_reaches_its_readers_and_no_one_else_by_any_route_or_channel(planted):
+    assert set(CHANNELS) == set(FOLLOWERS), "A follower of the log needs a reader in channels.py."
+    planted.add_webhooks()
+    planted.plant_whole_posts()
+    planted.plant_the_rest()
+    catch_up()
+    ways = list(visits(planted))
+    Campaign.objects.update(open_to_spectators=True)
+    roles = {name: Role.of(person.member) for name, person in planted.people.items()}
+    roles["lens"] = Role.of(planted.master2.member, viewing_as=planted.player.member)
+    roles |= {"spectator": Role(), "outsider": Role.of(World("other_").master.member)}
+    events_before, statuses, spectated = planted.campaign.event_count, defaultdict(set), set()
 
-    assert answers[demo.get_absolute_url(), "get"] == (302, "/accounts/login/")
-    turned_away = [(302, "/accounts/login/"), (401, ""), (403, ""), (404, "")]
-    assert {request: answer for request, answer in answers.items() if answer not in turned_away} == {}
-    assert Campaign.objects.get().event_count == demo.event_count
+    # Channels come first: what was seen in the inbox is not mailed.
+    read = [answer for channel in CHANNELS.values() for answer in channel(planted)]
+    for name, role in roles.items():
+        for way in (way for way in ways if way.route != SCHEMA or name == "owner"):
+            for response in way.answers(role):
+                # A lens is on one campaign. The inbox and the like stay the Master's own.
+                who = "master2" if name == "lens" and not way.names_a_row else name
+                read.append((who, way.route, content_of(response)))
+                statuses[way.route].add(status_of(response))
+                if name == "spectator" and way.names_a_row and response.status_code == 200:
+                    spectated.add(resolve(way.address).url_name)
+                    assert "noindex" in response["X-Robots-Tag"]
+
+    shown = {(kind, name, way) for name, way, content in read for kind in planted.shown_in(content)}
+    owed = {(kind, name) for kind, secret in planted.secrets.items() for name in secret.readers}
+    # 405 is the answer of a route that only takes forms.
+    unopened = {route for route, got in statuses.items() if not got & {200, 302, 405}}
+    faults = {
+        "leaked": {(kind, name, way) for kind, name, way in shown if (kind, name) not in owed},
+        "never reached its reader": owed - {(kind, name) for kind, name, _way in shown},
+        "did not carry": MUST_CARRY.items() - {(way, kind) for kind, _name, way in shown},
+        "not covered": unopened ^ set(NOT_OPENED),
+        "crashed": {route for route, got in statuses.items() if 500 in got},
+        "open to spectators": spectated - spectators.ROUTES - {"feed"},
+        "closed to spectators": {"campaign", "voyage", "replay", "replay_html", "feed"} - spectated,
+    }
+    assert not any(faults.values()), "\n".join(f"{fault}: {each}" for fault in faults for each in sorted(faults[fault]))
+    assert planted.campaign.event_count == events_before
 
 
-def test_to_the_owner_of_another_campaign_nothing_of_this_one_exists(demo, private_words):
-    everywhere = list(addresses())
-    outsider, answers = World("other_").master.client, {}
-    for address, names_a_row in everywhere:
-        for send in (outsider.get, outsider.post):
-            response = send(address)
-            assert not [word for word in private_words if word in body_of(response)], address
-            if names_a_row:
-                answers[address, send.__name__] = response.status_code
+def test_a_secret_post_moves_no_unread_count_last_poster_or_board_order_for_others(planted):
+    Campaign.objects.update(open_to_spectators=True)
+    start(planted.master, "いちばん新しい話題")
+    clients = {name: person.client for name, person in planted.people.items()} | {"spectator": Client()}
 
-    assert answers[demo.get_absolute_url(), "get"] == 404
+    def signs_of_news():
+        catch_up()
+        board, search = (reverse(name, args=[planted.campaign_id]) for name in ("board", "search"))
+        paths = [board, f"{search}?q={STEM}", planted.campaign.get_absolute_url()]
+        return {
+            name: [AGE.sub("", open_page(client, path).root.text) for path in paths] for name, client in clients.items()
+        }
+
+    before = signs_of_news()
+    planted.plant_whole_posts()
+    after = signs_of_news()
+
+    for name in ("captain", "rival", "spectator"):
+        assert after[name] == before[name], name
+    for name in ("owner", "master2", "reader"):
+        assert after[name][0] != before[name][0], name
+
+
+@pytest.mark.parametrize(
+    ("who", "turned_away"),
     # 401 is the answer of a route that takes only tokens, and 405 of one that does not take the method.
-    assert {request: answer for request, answer in answers.items() if answer not in (401, 404, 405)} == {}
+    [("visitor", {TO_SIGN_IN, 401, 403, 404}), ("owner of another campaign", {401, 404, 405})],
+)
+def test_from_outside_a_private_campaign_nothing_of_it_can_be_read_or_changed(demo, db, who, turned_away):
+    everywhere, answers = [each for each in addresses() if each[0] != SCHEMA], {}
+    names = [name.encode() for name in (demo.name, *Fleet.objects.values_list("name", flat=True))]
+    role = Role() if who == "visitor" else Role.of(World("other_").master.member)
+
+    for address, names_a_row in everywhere:
+        for send in (role.client.get, role.client.post):
+            response = send(address, headers=role.headers)
+            assert not [name for name in names if name in content_of(response)], address
+            if names_a_row:
+                answers[address, send.__name__] = status_of(response)
+
+    assert answers[demo.get_absolute_url(), "get"] == (TO_SIGN_IN if who == "visitor" else 404)
+    assert {request: answer for request, answer in answers.items() if answer not in turned_away} == {}
     assert Campaign.objects.get(pk=demo.pk).event_count == demo.event_count
 
 
-def test_the_walk_finds_routes_of_every_app():
-    apps = {view.__module__.split(".")[0] for _path, _names, view in routes()}
-    assert apps >= {"campaign", "forum", "fleet", "market", "logbook", "fleetvoyage"}
-
-
-def secret_post():
-    return Post.objects.get(body__contains=SECRET)
-
-
-def client_of(username):
-    return signed_in(User.objects.get(username=username))
-
-
-@pytest.mark.parametrize("username", ["master", "player1", "master2", "player2", "player3"])
-def test_the_secret_is_in_its_thread_for_its_writer_and_its_reader_alone(demo, db, username):
-    post, client = secret_post(), client_of(username)
-    voyage = post.thread.get_absolute_url()
-
-    ways = [voyage, f"{voyage}?from=1", f"{voyage}live/?after=0", post.get_absolute_url()]
-    shown = [SECRET in body_of(client.get(way, follow=True)) for way in ways]
-
-    assert shown == [username in ("master", "player1")] * len(ways)
-
-
-@pytest.mark.parametrize("username", ["master2", "player2"])
-def test_no_route_shows_the_secret_to_another_master_or_another_player(demo, db, username):
-    post, client = secret_post(), client_of(username)
-    voyage = post.thread.voyages.get()
-
-    for address, _names_a_row in addresses(post, post.thread, voyage, voyage.fleet, voyage.actions.first()):
-        assert SECRET not in body_of(client.get(address, {"q": SECRET[:3]})), address
-
-
-def test_a_spectator_gets_the_listed_pages_and_the_feed_and_no_secret_and_changes_nothing(demo, db):
+def test_a_spectator_can_send_nothing(demo, db):
     Campaign.objects.update(open_to_spectators=True)
-    post, spectator, opened = secret_post(), Client(), set()
-    voyage = post.thread.voyages.get()
+    spectator = Client()
 
-    for address, names_a_row in addresses(post, post.thread, voyage, voyage.fleet):
-        response = spectator.get(address, {"q": SECRET[:3], "secrets": "1"})
-        assert SECRET not in body_of(response), address
-        if names_a_row:
-            assert spectator.post(address).status_code in (401, 403, 404), address
-            if response.status_code == 200:
-                opened.add(resolve(address).url_name)
-                assert "noindex" in response["X-Robots-Tag"]
+    answers = {address: spectator.post(address).status_code for address, names_a_row in addresses() if names_a_row}
 
-    assert {"campaign", "voyage", "replay", "replay_html", "feed"} <= opened <= spectators.ROUTES | {"feed"}
+    assert {address: answer for address, answer in answers.items() if answer not in (401, 403, 404)} == {}
     assert Campaign.objects.get().event_count == demo.event_count
 
 

@@ -1,0 +1,52 @@
+"""What leaves the site unasked. Each reader yields who got it, by which channel, and what it said."""
+
+from datetime import UTC, datetime
+from unittest import mock
+
+from django.core import mail
+from django.db import transaction
+from django.test import override_settings
+
+from notify.models import Delivery, Subscription
+from notify.selectors import inbox
+from notify.services.deliveries import queue_turns
+from notify.services.mail import send_due
+from notify.services.subscriptions import gather_mail
+from notify.webhooks.messages import message_for
+
+
+def letters(planted):
+    """Notices also reach the inbox, which is a route."""
+    for channel, delivery in (("mail", Delivery.AT_ONCE), ("digest", Delivery.DIGEST)):
+        with (
+            transaction.atomic(),
+            override_settings(MAIL_ENABLED=True, SITE_URL="https://voyage.example.org"),
+            # A letter quotes only a few posts of a thread, and a leak could be among the rest.
+            mock.patch.object(inbox, "LINES_PER_STORY", 1000),
+        ):
+            Subscription.objects.all().delete()
+            for role, person in planted.people.items():
+                since = datetime(2000, 1, 1, tzinfo=UTC)
+                Subscription.objects.create(
+                    user=person.user, address=f"{role}@example.org", delivery=delivery, since=since
+                )
+            gather_mail()
+            send_due()
+            transaction.set_rollback(True)
+        assert len(mail.outbox) == len(planted.people)
+        while mail.outbox:
+            letter = mail.outbox.pop()
+            yield letter.to[0].split("@")[0], channel, f"{letter.subject}{letter.body}{letter.extra_headers}".encode()
+
+
+def webhook_messages(planted):
+    """Both formats are made from the message. A webhook without secrets may be a shared channel, read by anyone."""
+    queue_turns()
+    for role, webhook in planted.webhooks:
+        for delivery in webhook.deliveries.all():
+            message = repr(message_for(webhook, delivery)).encode()
+            yield role if webhook.with_secrets else "spectator", "webhook", message
+
+
+# By the name of the follower of the log that feeds them.
+CHANNELS = {"notices": letters, "webhooks": webhook_messages}
