@@ -15,6 +15,8 @@ from campaign.services.tokens import create_token
 from tests.api.client import check_against_schema
 from tests.api.two_campaigns import SECRET, Demo, undone
 
+pytestmark = pytest.mark.slow
+
 ON_ROWS = [operation for operation in OPERATIONS if operation.parameters]
 # All that a member with no fleet, no seat and no post can do to what belongs to others.
 OPEN_TO_ANY_MEMBER = {
