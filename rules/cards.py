@@ -26,10 +26,12 @@ class Card(str):
     @property
     def number(self) -> int:
         """A is 1, J to K are 11 to 13, and a Joker is 14."""
-        return len(RANKS) + 1 if self.rank is None else RANKS.index(self.rank) + 1
+        return _NUMBERS[self]
 
 
 JOKER = Card("JOKER")
+_NUMBERS = {suit + rank: number for suit in SUITS for number, rank in enumerate(RANKS, 1)} | {JOKER: len(RANKS) + 1}
+_PLACES = {card: place for place, card in enumerate(sorted(_NUMBERS, key=_NUMBERS.__getitem__))}
 
 
 def full_deck(*, jokers: int = 0) -> list[Card]:
@@ -38,7 +40,7 @@ def full_deck(*, jokers: int = 0) -> list[Card]:
 
 def in_order(cards: list[Card]) -> list[Card]:
     """For showing a hand, whose stored order would tell which card was drawn when."""
-    return sorted(cards, key=lambda card: (card.number, SUITS.index(card.suit) if card.suit else 0))
+    return sorted(cards, key=_PLACES.__getitem__)
 
 
 @dataclass

@@ -34,7 +34,7 @@ class Term(StrEnum):
 
     @property
     def label(self) -> str:
-        return gettext(self._message)
+        return _translate(self._message)
 
     @property
     def short(self) -> str:

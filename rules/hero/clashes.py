@@ -45,11 +45,14 @@ def _can_raise_barrier(scene: Scene, ally: Character, clash: Clash) -> bool:
     return able and ally.key != clash.target and protects(scene, ally, clash)
 
 
+def may_help(scene: Scene, ally: Character, clash: Clash) -> bool:
+    willing = ally.standing and ally.orders.aid is Aid.ASK and ally.key not in clash.passed
+    able = willing and (can_cover(scene, ally, clash) or _can_raise_barrier(scene, ally, clash))
+    return able and not holds(scene, clash)
+
+
 def helpers(scene: Scene, clash: Clash) -> list[Character]:
-    if holds(scene, clash):
-        return []
-    willing = [each for each in scene.standing() if each.orders.aid is Aid.ASK and each.key not in clash.passed]
-    return [each for each in willing if can_cover(scene, each, clash) or _can_raise_barrier(scene, each, clash)]
+    return [each for each in scene.characters if may_help(scene, each, clash)]
 
 
 def second_chance(scene: Scene, clash: Clash) -> Character | None:

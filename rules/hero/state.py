@@ -178,7 +178,10 @@ class Scene(State):
     last_number: int = 0
 
     def who(self, key: str) -> Character:
-        return next(each for each in self.characters if each.key == key)
+        for each in self.characters:
+            if each.key == key:
+                return each
+        raise KeyError(key)
 
     def standing(self) -> list[Character]:
         return [each for each in self.characters if each.standing]

@@ -15,6 +15,8 @@ def view(scene: Scene, seat: Seat | None) -> dict[str, Any]:
     def name(key: str) -> str:
         return scene.who(key).name
 
+    awaited = set() if scene.over else {each.key for each, _what in owing(scene)}
+    shown = [each for each in scene.characters if each.standing or not each.minor]
     return {
         "over": scene.over,
         "turn": scene.turn,
@@ -25,7 +27,7 @@ def view(scene: Scene, seat: Seat | None) -> dict[str, Any]:
         },
         "master_hand": _hand(scene.master_hand, master_hand_limit(scene), shown=scene.over or seat == MASTER),
         "shared_points": scene.shared_points,
-        "characters": [_character(scene, each, seat) for each in scene.characters if each.standing or not each.minor],
+        "characters": [_character(scene, each, seat) | {"awaited": each.key in awaited} for each in shown],
         "clashes": [_clash(scene, each) for each in scene.clashes],
         "effects": [{**vars(each), "owner": name(each.owner)} for each in scene.effects],
         "calls": [{**vars(each), "character": name(each.character)} for each in scene.calls],
@@ -67,7 +69,6 @@ def _character(scene: Scene, character: Character, seat: Seat | None) -> dict[st
         "minor": character.minor,
         "leader": scene.who(character.leader).name if character.leader else None,
         "status": character.status,
-        "awaited": not scene.over and any(each is character for each, _what in owing(scene)),
         "acted": character.acted,
         "hero_points": character.hero_points,
         "backs": scene.who(character.backs).name if character.backs else None,

@@ -15,7 +15,11 @@ from rules.table.building import percent
 
 
 def view(scenario: Scenario, seat: Seat | None) -> dict[str, Any]:
-    characters = [_character(scenario, each, own=scenario.over or each.seat == seat) for each in scenario.characters]
+    awaited = awaited_characters(scenario)
+    characters = [
+        _character(scenario, each, own=scenario.over or each.seat == seat) | {"awaited": each.key in awaited}
+        for each in scenario.characters
+    ]
     sees_events = scenario.over or seat == MASTER
 
     def name(key: str) -> str:
@@ -88,7 +92,6 @@ def _character(scenario: Scenario, character: Character, *, own: bool) -> dict[s
         "most_resolves": RESOLVES,
         "out": character.out,
         "acted": character.acted,
-        "awaited": character.key in awaited_characters(scenario),
         "place": character.place and place_name(scenario, character.place),
         "area": character.area,
         "posture": character.posture,

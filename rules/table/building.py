@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from rules.i18n import Term
@@ -32,9 +33,10 @@ def reason() -> Text:
     return sentence("reason", _("Reason"))
 
 
+@cache
 def percent(chance: Fraction) -> str:
     """Only a certainty reads as 0% or 100%."""
-    return f"{chance * 100 if chance in (0, 1) else min(max(round(chance * 100), 1), 99)}%"
+    return f"{chance * 100 if chance.denominator == 1 else min(max(round(chance * 100), 1), 99)}%"
 
 
 def followed_by(advance: Callable[[S, Run], None], rule: Rule[S]) -> Rule[S]:

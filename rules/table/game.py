@@ -1,13 +1,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from rules.cards import Card
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
+from rules.stored import copied
 from rules.table.asks import Answers, Ask, checked_answers
 from rules.table.chance import Chance, News, Run, rehearsal
 
@@ -157,8 +156,10 @@ class Game(ABC, Generic[S, Sheet]):
         for rule in () if state.over else self.rules:
             actors: Sequence[Actor] = [None] * (seat == MASTER) if rule.by_master else characters
             for actor in actors:
-                with suppress(Refusal):
+                try:
                     options.append(Option(rule, actor, rule.asks(state, actor)))
+                except Refusal:
+                    continue
         return options
 
     def option(self, state: S, seat: Seat, move: str, actor: Actor) -> Option:
@@ -178,7 +179,7 @@ class Game(ABC, Generic[S, Sheet]):
     ) -> tuple[S, list[News]]:
         option = self.option(state, seat, move, actor)
         checked = checked_answers(option.asks, answers)
-        after, run = deepcopy(state), Run(chance)
+        after, run = copied(state), Run(chance)
         option.rule.perform(after, option.actor, checked, run)
         return after, run.news
 

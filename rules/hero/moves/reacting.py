@@ -94,10 +94,9 @@ def raise_barrier(scene: Scene, key: str, answers: Answers, run: Run) -> None:
 
 
 def stand_by_asks(scene: Scene, key: str) -> list[Ask]:
+    me = scene.who(key)
     for clash in scene.clashes:
-        if any(
-            each and each.key == key for each in [*clashes.helpers(scene, clash), clashes.second_chance(scene, clash)]
-        ):
+        if clashes.may_help(scene, me, clash) or clashes.second_chance(scene, clash) is me:
             return []
     raise Refusal("not_asked_to_react", _("Nobody is waiting for %(name)s to step in."), name=scene.who(key).name)
 

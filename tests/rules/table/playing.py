@@ -4,9 +4,13 @@ import json
 import os
 import random
 from collections import Counter
-from dataclasses import asdict
+from contextlib import contextmanager
+from functools import cache
+
+from django.utils.translation import gettext
 
 from rules import Refusal
+from rules.i18n import use_translator
 from rules.stored import restore
 from rules.table import MASTER, Entrant, Flag, Number, One, Run, Several, Text
 from rules.table.asks import checked_answers
@@ -81,6 +85,21 @@ def random_answer(ask, rng):
             return rng.random() < 0.3
 
 
+@contextmanager
+def _remembering_translations():
+    """The language stays the same through a scene, and asking Django for it is a third of the work."""
+    use_translator(cache(gettext))
+    try:
+        yield
+    finally:
+        use_translator(gettext)
+
+
+def _stored_and_read(tree):
+    return restore(type(tree), json.loads(json.dumps(tree, default=vars)))
+
+
+@_remembering_translations()
 def play_at_random(scene, seed, reshuffle_secrets, *, ending="end_scene", length=150):
     """Play to the end, and return how often each move was made.
 
@@ -90,7 +109,7 @@ def play_at_random(scene, seed, reshuffle_secrets, *, ending="end_scene", length
     game, rng, made = scene.game, random.Random(seed), Counter()
     for step in range(length + 1):
         state = scene.state
-        assert Counter(game.cards(state)) == Counter(game.full_pack(state))
+        assert sorted(game.cards(state)) == sorted(game.full_pack(state))
         if state.over:
             break
         awaited = game.awaited(state)
@@ -106,12 +125,12 @@ def play_at_random(scene, seed, reshuffle_secrets, *, ending="end_scene", length
     assert scene.state.over
     assert not game.awaited(scene.state)
     for news in scene.news:
-        assert game.describe(restore(type(news), json.loads(json.dumps(asdict(news)))))
+        assert game.describe(_stored_and_read(news))
     return made
 
 
 def _check_secrets(game, state, seat, legal, reshuffle_secrets, rng):
-    other = reshuffle_secrets(restore(game.state_type, json.loads(json.dumps(asdict(state)))), seat, rng)
+    other = reshuffle_secrets(_stored_and_read(state), seat, rng)
     assert json.dumps(game.view(other, seat)) == json.dumps(game.view(state, seat))
     assert game.awaited(other) == game.awaited(state)
     assert seat is None or game.moves(other, seat) == legal[seat]
