@@ -4951,6 +4951,140 @@ paths:
           description: Send JSON.
       x-moves:
       - adjust
+  /api/v1/items/{item_id}/corrections:
+    post:
+      operationId: restate_item
+      description: For a Master, while the fleet is in port. A copy with a new id
+        takes the item's place.
+      summary: Correct an item's figures
+      parameters:
+      - in: header
+        name: Acting-For
+        schema:
+          type: integer
+        description: 'For a Master: the member to view as, or to stand in for while
+          absent.'
+      - in: header
+        name: Dice-Nonce
+        schema:
+          type: string
+          pattern: ^[0-9A-Za-z_-]{1,64}$
+        description: Your own random value, mixed into any die that this request rolls.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: Send the same key again, and the request is answered without
+          being carried out twice.
+      - in: path
+        name: item_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - corrections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Restatement'
+            examples:
+              Example:
+                value:
+                  reason: Refitted.
+                  spec:
+                    name: Gunboat
+                    kind: ship
+                    price: 20
+                    crew: 4
+                    power: 8
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+              examples:
+                AnEvent:
+                  value:
+                    id: 815
+                    campaign_id: 1
+                    number: 212
+                    kind: post.commented
+                    sentence: A comment was posted.
+                    data:
+                      thread_id: 9
+                    actor_id: 3
+                    stand_in_id: null
+                    by_bot: true
+                    cause_id: null
+                    secret: false
+                    voided_by_id: null
+                    post_id: 120
+                    thread_id: 9
+                    created_at: '2027-01-09T21:30:00+09:00'
+                  summary: An event
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The request is malformed.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The token is missing, revoked or expired.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: That is not for this person or this token.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: There is no such thing, or the token may not see it.
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The rules refuse it.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too many requests. `Retry-After` gives the seconds to wait.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: The game has moved on, or the key was used.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Too large.
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: Send JSON.
+      x-moves:
+      - adjust
   /api/v1/campaigns/{campaign_id}/fleets:
     get:
       operationId: list_fleets
@@ -28213,6 +28347,19 @@ components:
       - give
       - give_assets
       - partner_name
+    Restatement:
+      type: object
+      description: A request's body. A misspelt field is an error, since to ignore
+        `readres` would publish a secret.
+      properties:
+        reason:
+          type: string
+          description: It goes in the log.
+        spec:
+          $ref: '#/components/schemas/Spec'
+      required:
+      - reason
+      - spec
     Result:
       type: object
       description: A request's body. A misspelt field is an error, since to ignore

@@ -11,8 +11,8 @@ from campaign.selectors.event_feed import with_details
 from campaign.selectors.visibility import events
 from campaign.selectors.waiting import waiting_in
 from campaign.writing import Caller
-from fleet.api.shapes import Loot
-from fleet.models import BALANCES, Account, Fleet
+from fleet.api.shapes import Loot, SpecSerializer
+from fleet.models import BALANCES, Account, Fleet, Item
 from fleet.selectors.items import items
 from fleet.selectors.rulings import flag_topic, rulings
 from fleet.services import corrections as services
@@ -87,6 +87,10 @@ class AdjustmentSerializer(ReasonSerializer):
     mend_ids = Row.many(items, source="mend", help_text="Disabled units that are repaired for nothing.")
 
 
+class RestatementSerializer(ReasonSerializer):
+    spec = SpecSerializer()
+
+
 @listing("campaigns/{campaign_id}/rulings", RulingSerializer, RulingFilterSerializer)
 def list_rulings(viewer: Member, campaign: Campaign, fleet_id: int | None = None) -> QuerySet[Event]:
     """The Masters' rulings, void ones too"""
@@ -147,3 +151,17 @@ def adjust_fleet(caller: Caller, fleet: Fleet, **fields: Any) -> Event:
     For a Master. What is at sea cannot be taken or mended.
     """
     return services.adjust(caller, fleet, **fields)
+
+
+@act(
+    "items/{item_id}/corrections",
+    RestatementSerializer,
+    Move.ADJUST,
+    example={"reason": "Refitted.", "spec": {"name": "Gunboat", "kind": "ship", "price": 20, "crew": 4, "power": 8}},
+)
+def restate_item(caller: Caller, item: Item, **fields: Any) -> Event:
+    """Correct an item's figures
+
+    For a Master, while the fleet is in port. A copy with a new id takes the item's place.
+    """
+    return services.restate_item(caller, item, **fields)

@@ -19,6 +19,7 @@ def _adjusted(data: EventData) -> str:
 
 
 ADJUSTED = EventKind("fleet.adjusted", _adjusted)
+RESTATED = EventKind("fleet.item_restated", gettext_noop("The figures of %(item)s were corrected."))
 VOIDED = EventKind(
     "ruling.voided", gettext_noop("The ruling in post #%(post)s was voided."), "corrections/void_card.html"
 )

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.forms import CountField, Form, TextField
 from campaign.models import Event, Member
 from campaign.writing import Caller
+from fleet.forms.catalog import SpecForm
 from fleet.forms.loot import LootFields, catalog_by_name
 from fleet.models import BALANCES, Account, Fleet, Item
 from fleet.services import corrections
@@ -50,3 +51,7 @@ class AdjustForm(LootFields):
         changes: dict[Account, int] = {account: data[account] for account in BALANCES}
         items = {name: list(data[name]) for name in ("take", "mend")}
         return corrections.adjust(caller, self.fleet, data["reason"], changes=changes, give=self.items, **items)
+
+
+class RestateForm(SpecForm):
+    reason = TextField(label=_("Reason"), rows=3, required=True)

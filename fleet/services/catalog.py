@@ -127,6 +127,11 @@ def _add(turn: Turn, specs: Sequence[ItemSpec]) -> None:
     CatalogEntry.objects.bulk_create(CatalogEntry(campaign=turn.campaign, **asdict(spec)) for spec in specs)
 
 
+def require_sound(loot: Sequence[ItemSpec]) -> None:
+    if problems := [problem for spec in loot for problem in check_spec(spec)]:
+        raise Refusal("bad_item", _("This item cannot be made."), problems=problems)
+
+
 def _require_valid(specs: Sequence[ItemSpec], *, beside: Sequence[str] = ()) -> None:
     if problems := [problem for spec in specs for problem in spec_problems(spec)]:
         raise Refusal("bad_item", _("Please correct the following."), problems=problems)

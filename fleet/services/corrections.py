@@ -16,12 +16,12 @@ from campaign.models import Event, Member, Void
 from campaign.services import dice
 from campaign.services.waiting import Owed, set_waiting
 from campaign.writing import Turn, locked, write
-from fleet.catalog_files import check_spec
 from fleet.events import corrections as events
 from fleet.models import BALANCES, Account, Fleet, Item, Origin
 from fleet.selectors.formations import formation_in_play, people_at_sea
 from fleet.selectors.rulings import first_twin, flag_topic, fleets_in, is_flagged, may_void, parties_to, rulings
 from fleet.services import ledger
+from fleet.services.catalog import require_sound
 from fleet.services.moves import log, require
 from fleet.voiding import Stop, Voiding
 from forum.services.posts import publish
@@ -29,7 +29,7 @@ from rules import Refusal
 from rules.limits import LARGEST_NUMBER
 from rules.typed import checked_amount, chosen, required_reason
 from rules.voyage.items import ItemSpec
-from rules.voyage.moves import Move
+from rules.voyage.moves import Move, Phase
 from rules.voyage.prices import require_few
 
 SUMMARY_CHARACTERS = 80
@@ -75,8 +75,7 @@ def adjust(
     take, mend = list(dict.fromkeys(take)), [item for item in dict.fromkeys(mend) if item not in take]
     chosen([*changes, *give, *take, *mend])
     require_few(len(give))
-    if problems := [problem for spec in give for problem in check_spec(spec)]:
-        raise Refusal("bad_item", _("This item cannot be made."), problems=problems)
+    require_sound(give)
     if not changes.keys() <= set(BALANCES):
         raise Refusal("bad_amount", _("That is not a number on the sheet."))
     _require_ashore(fleet, [*take, *mend], -changes.get(Account.PEOPLE, 0))
@@ -92,6 +91,26 @@ def adjust(
         ledger.set_disabled(event, fleet, item, False)
     for item in take:
         ledger.release(event, fleet, item)
+    return event
+
+
+@write
+def restate_item(turn: Turn, item: Item, spec: ItemSpec, reason: str) -> Event:
+    """Give an item other figures. A corrected copy takes its place, so that past voyages keep the ones they had."""
+    fleet = item.fleet
+    if fleet is None:
+        raise Refusal("not_owned", _("No fleet has %(item)s."), item=item.name)
+    require(turn, fleet, Move.ADJUST)
+    if fleet.phase is not Phase.PORT or spec.kind is not item.kind:
+        raise Refusal("cannot_restate", _("An item is corrected while its fleet is in port, and keeps its kind."))
+    require_sound([spec])
+    event = log(turn, fleet, events.RESTATED, body=required_reason(reason), item_id=item.pk, item=item.name)
+    ledger.release(event, fleet, item)
+    origin = item.origin if item.is_first_hand else Origin.ISSUED
+    copy = ledger.make_item(event, fleet, spec, origin, found_row=item.found_row, found_place=item.found_place)
+    if item.pk == fleet.flagship_id:
+        fleet.flagship = copy
+        fleet.save(update_fields=["flagship"])
     return event
 
 

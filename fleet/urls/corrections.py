@@ -5,4 +5,5 @@ from fleet.views import corrections
 urlpatterns = [
     path("rulings/<int:event_id>/", corrections.ruling, name="ruling"),
     path("fleets/<int:fleet_id>/adjust/", corrections.adjust, name="adjust"),
+    path("items/<int:item_id>/correct/", corrections.restate, name="restate_item"),
 ]

@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -5,11 +7,12 @@ from django.shortcuts import redirect
 from campaign.models import Event
 from campaign.views.acting import attempt, find, page, posted
 from fleet.events.corrections import VOID_STOPPED
-from fleet.forms.corrections import AdjustForm, RulingAnswerForm
-from fleet.models import Fleet
+from fleet.forms.corrections import AdjustForm, RestateForm, RulingAnswerForm
+from fleet.models import Fleet, Item
 from fleet.selectors.fleets import fleets, moves_of
+from fleet.selectors.items import items
 from fleet.selectors.rulings import first_twin, fleets_in, is_flagged, may_void, rulings
-from fleet.services.corrections import preview_void
+from fleet.services.corrections import preview_void, restate_item
 from forum.selectors.extras import with_extras
 from forum.selectors.posts import posts, posts_in
 
@@ -47,3 +50,13 @@ def adjust(request: HttpRequest, fleet_id: int) -> HttpResponse:
     if event := attempt(request, viewer, form, form.submit):
         return redirect(event.post)
     return page(request, "corrections/adjust.html", {"fleet": fleet, "moves": moves_of(viewer, fleet)}, form)
+
+
+def restate(request: HttpRequest, item_id: int) -> HttpResponse:
+    viewer, item = find(request, Item, item_id, items)
+    form = RestateForm(posted(request), initial=asdict(item.spec))
+    if event := attempt(
+        request, viewer, form, lambda call: restate_item(call, item, form.spec, form.cleaned_data["reason"])
+    ):
+        return redirect(event.post)
+    return page(request, "corrections/restate.html", {"item": item}, form)

@@ -124,6 +124,17 @@ def _undo_for_guest(voiding: Voiding, event: Event) -> None:
     _ask_about_guests(voiding, fleet.pk)
 
 
+def _require_copy_untouched(_voiding: Voiding, event: Event) -> list[Event]:
+    fleet, made = fleet_of(event), event.ledger.get(amount=1)
+    if fleet.phase is not Phase.PORT or not fleet.items.filter(pk=made.item_id or 0).exists():
+        raise moved_on(fleet)
+    return []
+
+
+def _restore_flagship(_voiding: Voiding, event: Event) -> None:
+    Fleet.objects.filter(flagship=event.ledger.get(amount=1).item_id).update(flagship=event.data["item_id"])
+
+
 def _resume(stay: GuestStay) -> None:
     stay.left = None
     stay.save(update_fields=["left"])
@@ -140,6 +151,7 @@ Reversal(founding.ALLOCATED, is_exchange=True, is_spending=True)
 Reversal(succession.SUCCEEDED, _undo_succession, _since_in_port, is_ruling=True, is_exchange=True)
 Reversal(succession.DISBANDED, _undo_disbanding)
 Reversal(corrections.ADJUSTED, is_ruling=True)
+Reversal(corrections.RESTATED, _restore_flagship, _require_copy_untouched, is_ruling=True, is_exchange=True)
 for _kind in (founding.RETURNED, succession.RETURNED):
     Reversal(_kind, _undo_return, is_ruling=True)
 for _kind in _OF_A_GUEST:

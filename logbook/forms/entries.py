@@ -12,7 +12,7 @@ from forum.selectors.composing import compose
 from forum.selectors.previews import preview_of
 from logbook.forms.base import MoveForm
 from logbook.selectors.reading import Reading, muster, read_entry
-from logbook.selectors.scenes import entries_are_sealed, own_sealed_entry
+from logbook.selectors.scenes import entries_are_sealed, own_sealed_entry, round_is_open
 from logbook.services import entries
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
@@ -36,6 +36,7 @@ class EntryForm(MoveForm):
 
     def prepare(self) -> None:
         self.seals = entries_are_sealed(self.voyage)
+        self.round_is_open = round_is_open(self.voyage)
         self.sealed = own_sealed_entry(self.viewer, self.voyage) if self.seals else None
         if self.sealed:
             self.initial = {"text": self.sealed.text}

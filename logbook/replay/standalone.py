@@ -16,7 +16,6 @@ from logbook.selectors.chronicle import Replay
 
 # Every tag here is the site's own or has been through the sanitiser, and both write attributes this way.
 _OWN_ADDRESS = re.compile(r'(?P<tag><(?:a|img)\b[^<>]*?) (?P<attribute>href|src)="(?P<path>/[^"]*)"')
-_IMPORT = re.compile(r'@import "([^"]+)";')
 
 
 def replay_html(viewer: Member, replay: Replay) -> str:
@@ -26,7 +25,8 @@ def replay_html(viewer: Member, replay: Replay) -> str:
         address = _within_file(viewer, replay, found["attribute"], found["path"])
         return f'{found["tag"]} {found["attribute"]}="{address}"' if address else found["tag"]
 
-    context = {"replay": replay, "voyage": replay.voyage, "styles": _stylesheet("site.css")}
+    styles = Path(str(finders.find("site.css"))).read_text(encoding="utf-8")
+    context = {"replay": replay, "voyage": replay.voyage, "styles": styles}
     return _OWN_ADDRESS.sub(detached, render_to_string("chronicle/standalone.html", context))
 
 
@@ -43,8 +43,3 @@ def _within_file(viewer: Member, replay: Replay, attribute: str, path: str) -> s
             with default_storage.open(picture.file) as file:
                 return f"data:{CONTENT_TYPE};base64,{b64encode(file.read()).decode()}"
     return ""
-
-
-def _stylesheet(name: str) -> str:
-    text = Path(str(finders.find(name))).read_text(encoding="utf-8")
-    return _IMPORT.sub(lambda found: _stylesheet(found[1]), text)

@@ -7,11 +7,12 @@ from campaign.models import Event
 from campaign.writing import Turn
 from fleet.models import Account, Item
 from fleet.services import ledger
+from fleet.services.catalog import require_sound
 from fleet.services.moves import log
 from logbook import events
 from logbook.models import Voyage
 from logbook.selectors.report import report_of
-from logbook.services.outcomes import require_sound, stow
+from logbook.services.outcomes import stow
 from logbook.services.progress import voyage_move
 from market.services.repairs import repair_or_scrap
 from market.services.visits import end_visit

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Event
 from campaign.writing import Turn
-from fleet.catalog_files import check_spec
 from fleet.models import Account, Origin
 from fleet.selectors.formations import slots_of
 from fleet.services import ledger
+from fleet.services.catalog import require_sound
 from fleet.services.moves import log
 from forum.selectors.composing import compose
 from logbook import events
@@ -37,11 +37,6 @@ def require_possible(voyage: Voyage, outcome: Outcome, slots: Sequence[Slot]) ->
 def require_unit(item_id: int | None, slots: Sequence[Slot]) -> None:
     if item_id is not None and not any(slot.item_id == item_id and slot.is_unit for slot in slots):
         raise Refusal("not_a_unit", _("That is not a unit of this formation."))
-
-
-def require_sound(loot: Sequence[ItemSpec]) -> None:
-    if problems := [problem for spec in loot for problem in check_spec(spec)]:
-        raise Refusal("bad_item", _("This item cannot be made."), problems=problems)
 
 
 def apply_outcome(turn: Turn, voyage: Voyage, outcome: Outcome, cause: Event) -> None:

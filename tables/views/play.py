@@ -79,7 +79,7 @@ def _send(
     request: HttpRequest, viewer: Member, table: Table, form: Form, service: Callable[[Caller], Event]
 ) -> HttpResponse:
     if request.method != "POST" or attempt(request, viewer, form, service):
-        return redirect(f"{table.get_absolute_url()}#latest")
+        return redirect(f"{table.get_absolute_url()}#panel")
     # A write that was rolled back may have changed the row in memory.
     return _draw(request, viewer, tables(viewer).get(pk=table.pk), form)
 

@@ -43,8 +43,8 @@ def test_a_fleet_loses_its_leader_and_sails_on_under_a_second(cast_site, visit, 
     follow(master, "/desk/", "継承の承認")
     expect(master.locator("#proposal .price")).to_have_text("36")
     press(master, "継承を承認する")
-    follow(master, "/inbox/", "客員の去就の判断")
     press(master, "船団に残る")
+    master.locator(".settled a").click()
     expect(master.locator(".log")).to_contain_text("トウジは新しい統率者のもとで")
 
     fleet = world.player.fleet

@@ -36,6 +36,7 @@ def test_a_gunboat_changes_hands_after_a_counter_offer(cast_site, visit, world, 
 
     open_from(master, "/desk/", "取引の承認")
     press(master, "取引を承認する")
+    master.locator(".settled a").click()
     expect(master.locator(".status")).to_contain_text("取引成立")
 
     open_from(buyer, buyer.url, "砲艇")

@@ -3,9 +3,10 @@ import re
 from django.urls import reverse
 
 from campaign.selectors.waiting import review_queue
-from fleet.models import Account
-from fleet.services.corrections import adjust, flag_ruling
+from fleet.models import Account, Item
+from fleet.services.corrections import adjust, flag_ruling, restate_item
 from tests.cast import ASSETS
+from tests.pages.reading import open_page
 
 
 def queue(master):
@@ -54,3 +55,16 @@ def test_an_adjustment_leaves_the_formation_at_sea_whole(player, master, refused
             adjust(master.call, player.fleet, "誤り", **change)
     with refused("not_your_move"):
         adjust(player.call, player.fleet, "自分に", changes={Account.ASSETS: 1})
+
+
+def test_a_master_corrects_the_flagships_own_figures_and_can_take_that_back(player, master, void, sheet, refused):
+    flagship = player.found().flagship
+    before = sheet()
+    with refused("not_your_move"):
+        restate_item(player.call, flagship, flagship.spec, "自分で")
+    page = open_page(master.client, reverse("restate_item", args=[flagship.pk]))
+    page.form("Make the correction").fill({"power": "150", "reason": "改装"}).send()
+
+    assert (player.fleet.flagship.power, Item.objects.get(pk=flagship.pk).power) == (150, 140)
+    void(player.fleet.ledger.latest("pk").event)
+    assert (sheet(), player.fleet.flagship) == (before, flagship)
