@@ -40,11 +40,17 @@ from tests.tables.sitting import ANN, Sitting
 # Every secret's words begin so. One search finds them all, and a page that repeats the search repeats no secret.
 STEM = "hush"
 DRAFT_BOX = "box"
-# A rank that no other deck has, so that one card can be looked for on every page.
-RANKS = (*cards.RANKS, f"{STEM}card")
 MASTERS = {"owner", "master2"}
 # Whoever a secret mentions would be notified of it, were they able to read it.
 _ALL = "@master @master2 @captain @reader @rival"
+
+
+def _rest_of(kind):
+    return f"qz{kind.replace(' ', '')}qz"
+
+
+# A card that no other deck has, so that it can be looked for on every page.
+CARD = cards.Card(f"♠{STEM}{_rest_of('card')}")
 
 
 @dataclass(frozen=True)
@@ -76,9 +82,10 @@ class Planted(World):
 
     def keep(self, kind, readers, *traces):
         """Note who may read a secret, and return the words to write in it."""
-        words = STEM + kind.replace(" ", "")
-        self.secrets[kind] = Secret(set(readers), (words.encode(), *traces))
-        return words
+        # A search marks what it found, so the stem is no part of what is looked for.
+        rest = _rest_of(kind)
+        self.secrets[kind] = Secret(set(readers), (rest.encode(), *traces))
+        return STEM + rest
 
     def say(self, person, text, **options):
         self.posts.append(comment(person.call, self.thread, text, **options).post)
@@ -154,7 +161,8 @@ class Planted(World):
         entries.set_sail(reader.call, reader.voyage, f"{TWO_BOATS}【{self.keep('sealed entry', {'reader'})}を探す】")
 
         self.table = Sitting(self, "hero").table
-        self.table.state.who(ANN).hand[0] = cards.Card("♠" + self.keep("card", {"reader"}))
+        self.keep("card", {"reader"})
+        self.table.state.who(ANN).hand[0] = CARD
         Table.objects.filter(pk=self.table.pk).update(stored_state=asdict(self.table.state))
 
     @property

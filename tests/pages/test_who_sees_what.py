@@ -18,10 +18,11 @@ from fleet.models import Fleet
 from fleetvoyage.demo import play_demo
 from notify.kinds import FOLLOWERS
 from notify.services.dispatch import catch_up
+from rules import cards
 from tests.cast import World
 from tests.forum.threads.board import start
 from tests.pages.channels import CHANNELS
-from tests.pages.planted import RANKS, STEM, Planted
+from tests.pages.planted import CARD, STEM, Planted
 from tests.pages.reading import Page, open_page
 from tests.pages.routes import addresses
 from tests.pages.walking import Role, content_of, visits
@@ -75,7 +76,8 @@ def _thousands_of_requests(settings, monkeypatch):
 
 @pytest.fixture
 def planted(demo, db, monkeypatch):
-    monkeypatch.setattr("rules.cards.RANKS", RANKS)
+    for known in (cards._NUMBERS, cards._PLACES):
+        monkeypatch.setitem(known, CARD, 1)
     return Planted(demo)
 
 
