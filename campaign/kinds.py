@@ -39,6 +39,8 @@ class WaitKind:
     name: str
     message: str
     route: str
+    # The Masters take part themselves, so they wait for it even when no player does.
+    holds_up_masters: bool = False
 
     def __post_init__(self) -> None:
         WAITS[self.name] = self

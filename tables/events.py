@@ -45,7 +45,7 @@ AWARDED = EventKind("table.awarded", _awarded)
 Reversal(AWARDED, is_ruling=True)
 
 TO_START = WaitKind("table_start", gettext_noop("A table to start"), "table")
-MOVE = WaitKind("table_move", gettext_noop("A move at a side table"), "table")
+MOVE = WaitKind("table_move", gettext_noop("A move at a side table"), "table", holds_up_masters=True)
 
 
 def _players(thread: Thread) -> list[Member]:

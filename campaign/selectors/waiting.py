@@ -2,6 +2,7 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from campaign.kinds import WAITS
 from campaign.models import Member, Waiting
 
 
@@ -9,7 +10,8 @@ def _abandoned() -> Q:
     """Owed by someone who has left, while others wait for it. A Master must stand in."""
     still_here = Member.objects.filter(left_at=None).values("pk")
     others_wait = Waiting.parties.through.objects.filter(waiting=OuterRef("pk"), member__in=still_here)
-    return Q(Exists(others_wait), owed_by__left_at__isnull=False)
+    masters_wait = Q(kind__in=[name for name, kind in WAITS.items() if kind.holds_up_masters])
+    return Q(Q(Exists(others_wait)) | masters_wait, owed_by__left_at__isnull=False)
 
 
 def _owed_by(member: Member) -> Q:

@@ -2,13 +2,14 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from campaign.selectors.desk import waiting_on_me
 from campaign.selectors.lens import through_lens
 from campaign.selectors.waiting import waiting_on
 from campaign.services.absence import declare_leave
 from campaign.services.members import leave_campaign
 from campaign.writing import Caller
 from tables.services import moves, seating
-from tests.tables.sitting import Sitting, moves_on
+from tests.tables.sitting import PIRATE, Sitting, moves_on
 
 
 def go_on_leave(person):
@@ -80,3 +81,17 @@ def test_a_player_who_left_before_the_start_is_not_dealt_in(world, master, playe
 
     assert [each.name for each in sitting.table.state.everyone] == ["ベン", "海賊"]
     assert world.mismatches() == []
+
+
+def test_a_table_that_every_player_has_left_stays_on_the_desk_until_it_is_ended(world, master, player, rival):
+    sitting = Sitting(world, "rounds")
+    leave_campaign(player.call)
+    leave_campaign(rival.call)
+    sitting.do(master, "seal_charge", PIRATE)
+
+    owed = waiting_on_me([master.viewer]).filter(topic=sitting.table.topic)
+    assert {row.owed_by for row in owed} == {player.member, rival.member}
+    assert master.client.get(f"/desk/{owed[0].pk}/").url.startswith(sitting.url)
+
+    sitting.end()
+    assert not owed.all().exists()
