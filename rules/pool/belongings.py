@@ -6,11 +6,11 @@ from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.pool.choices import named, present, who_ask
 from rules.pool.counts import with_support
-from rules.pool.sheet import HIGHEST, Experience, Item, answered_item, item_asks
+from rules.pool.sheet import HIGHEST, MOST_ITEM_DICE, Experience, Item, answered_item, item_asks
 from rules.pool.state import Character, Petition, Scenario
 from rules.pool.terms import Ability, Wish
-from rules.table import Answers, Ask, Choice, Flag, One, Rule, Run, Several, Text
-from rules.table.building import need
+from rules.table import Answers, Ask, Choice, Flag, Number, One, Rule, Run, Several, Text
+from rules.table.building import need, reason
 
 
 def _item_choices(character: Character) -> list[Choice]:
@@ -97,6 +97,39 @@ def _grant(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     run.tell("item_gained", name=character.name, item=item.name)
 
 
+def _amend_asks(scenario: Scenario, actor: None) -> list[Ask]:
+    choices = [
+        Choice(f"{owner.key}:{each.value}", f"{owner.name}: {each.label}", each.note)
+        for owner in scenario.characters
+        if owner.sheet.items
+        for each in _item_choices(owner)
+    ]
+    need(choices, "no_item", _("Nobody carries an item."))
+    return [
+        One(name="item", label=_("Which item"), choices=choices),
+        Number(name="dice", label=_("Dice it adds"), most=MOST_ITEM_DICE, required=False),
+        Number(name="weight", label=_("Weight (重量)"), most=HIGHEST, required=False),
+        Flag(name="lost", label=_("It is lost")),
+        reason(),
+    ]
+
+
+def _amend(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
+    key, _colon, index = answers["item"].rpartition(":")
+    character, at = scenario.character(key), int(index)
+    if answers["lost"]:
+        run.tell("item_lost", name=character.name, item=_take(character, index).name, reason=answers["reason"])
+        return
+    items = character.sheet.items
+    item = replace(items[at], **{part: answers[part] for part in ("dice", "weight") if answers[part] is not None})
+    character.revise(items=(*items[:at], item, *items[at + 1 :]))
+    for loadout in (check.loadout for check in scenario.checks_of(key) if check.loadout and not check.dice):
+        if items[at] in loadout.items:
+            loadout.items[loadout.items.index(items[at])] = item
+    why = answers["reason"]
+    run.tell("item_amended", name=character.name, item=item.name, added=item.dice, weight=item.weight, reason=why)
+
+
 def _grow_asks(scenario: Scenario, key: str) -> list[Ask]:
     sheet = scenario.character(key).sheet
     need(sheet.points, "no_points", _("Growth is paid for in experience points."))
@@ -160,6 +193,15 @@ RULES: list[Rule[Scenario]] = [
         _grant_asks,
         _grant,
         ("アイテム付与", "grant"),
+        by_master=True,
+        rare=True,
+    ),
+    Rule(
+        "amend_item",
+        gettext_noop("Overrule an item"),
+        _amend_asks,
+        _amend,
+        ("アイテム修正", "amend item"),
         by_master=True,
         rare=True,
     ),

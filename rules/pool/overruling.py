@@ -89,6 +89,28 @@ def _arrange(scenario: Scenario, actor: None, answers: Answers, run: Run) -> Non
             outcomes.tire(character, -(character.fatigue == LIMIT), run)
 
 
+def _status_asks(scenario: Scenario, actor: None) -> list[Ask]:
+    choices = [
+        Choice(f"{each.key}:{index}", f"{each.name}: {status.name}", status.unit.label)
+        for each in scenario.characters
+        for index, status in enumerate(each.statuses)
+    ]
+    need(choices, "no_status", _("Nobody has a bad status."))
+    return [
+        One(name="status", label=_("Bad status (バッドステータス)"), choices=choices),
+        Number(name="left", label=_("How much longer it lasts"), least=1),
+        reason(),
+    ]
+
+
+def _status(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
+    key, _colon, index = answers["status"].rpartition(":")
+    character = scenario.character(key)
+    status = character.statuses[int(index)]
+    status.left = answers["left"]
+    run.tell("status_amended", name=character.name, status=status.name, left=status.left, reason=answers["reason"])
+
+
 def _move_on_asks(scenario: Scenario, actor: None) -> list[Ask]:
     awaited = any(owed_by(scenario, each) for each in scenario.present)
     need(awaited, "nobody_awaited", _("No character is being waited for."))
@@ -126,6 +148,15 @@ RULES: list[Rule[Scenario]] = [
         _arrange_asks,
         _arrange,
         ("配置", "arrange"),
+        by_master=True,
+        rare=True,
+    ),
+    Rule(
+        "amend_status",
+        gettext_noop("Overrule how long a status lasts"),
+        _status_asks,
+        _status,
+        ("期間修正", "amend status"),
         by_master=True,
         rare=True,
     ),

@@ -197,6 +197,7 @@ RULES: list[Rule[Scenario]] = [
         _orders_asks,
         _orders,
         ("自動対応", "standing orders"),
+        sealed=True,
         blind=True,
         rare=True,
         house=True,

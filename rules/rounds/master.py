@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
-from rules.rounds import flow, timing
+from rules.rounds import flow, skill_numbers, timing
 from rules.rounds.actions import wait
 from rules.rounds.defending import let_through
 from rules.rounds.sealing import seal_charge
@@ -158,6 +158,7 @@ RULES: list[Rule[Fight]] = [
         by_master=True,
         rare=True,
     ),
+    skill_numbers.RULE,
     Rule(
         "arrange",
         gettext_noop("Change a side, row or condition"),

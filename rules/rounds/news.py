@@ -1,13 +1,14 @@
 """The sentence for each code of news. Codes and their data are stored, so they only grow."""
 
 from rules.i18n import Term, gettext_noop
-from rules.rounds.terms import Boost, Gauge, Row, Side, Stance, Stat, Tempo
+from rules.rounds.terms import Boost, Gauge, Row, Side, SkillNumber, Stance, Stat, Tempo
 
 TERMS: dict[str, type[Term]] = {
     "boost": Boost,
     "gauge": Gauge,
     "row": Row,
     "side": Side,
+    "skill_number": SkillNumber,
     "stance": Stance,
     "stat": Stat,
     "tempo": Tempo,
@@ -57,6 +58,7 @@ NEWS = {
     "hp_changed": gettext_noop("The HP of %(name)s goes from %(before)s to %(hp)s."),
     "gauge_set": gettext_noop("The Master sets %(gauge)s of %(name)s to %(value)s: %(reason)s"),
     "stat_set": gettext_noop("The Master sets %(stat)s of %(name)s to %(value)s: %(reason)s"),
+    "skill_set": gettext_noop("The Master sets %(skill_number)s of %(skill)s (%(name)s) to %(value)s: %(reason)s"),
     "arranged": gettext_noop("The Master places %(name)s (%(side)s, %(row)s): %(reason)s"),
     "tempo_set": gettext_noop("%(name)s is under %(tempo)s."),
     "tempo_cleared": gettext_noop("%(name)s is back to normal speed."),

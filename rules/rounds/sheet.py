@@ -10,6 +10,7 @@ from rules.table.building import need, term_choices
 HAND = 7
 SKILL_SLOTS = 4
 ITEM_SLOTS = 4
+MOST_DICE = 20
 DEFAULT_STATS = dict(zip(Stat, (20, 3, 3, 3, 1, 1, 2), strict=True))
 
 
@@ -37,6 +38,9 @@ class Skill:
     @property
     def magic(self) -> bool:
         return self.kind in (SkillKind.MAGIC_ATTACK, SkillKind.OTHER_MAGIC)
+
+
+BASIC_ATTACK = Skill()
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,7 @@ def _skill_asks(slot: int, skill: Skill) -> list[Ask]:
         One(name=f"{name}_kind", label=label(_("Kind of skill")), choices=kinds, default=skill.kind, rare=rare),
         Flag(name=f"{name}_ranged", label=label(_("Reaches any row")), default=skill.ranged, rare=rare),
         Number(name=f"{name}_cost", label=label(_("Stamina cost")), least=1, most=HAND, default=skill.cost, rare=rare),
-        Number(name=f"{name}_dice", label=label(_("Damage dice")), most=20, default=skill.dice, rare=True),
+        Number(name=f"{name}_dice", label=label(_("Damage dice")), most=MOST_DICE, default=skill.dice, rare=True),
         override(Stat.ATTACK, skill.attack),
         override(Stat.CHAIN_BONUS, skill.chain_bonus),
         One(

@@ -19,6 +19,7 @@ def pay_ask(fighter: Fighter) -> Ask:
         help=_("If you pick none, your highest cards go."),
         choices=[card_choice(card) for card in in_order(fighter.hand)],
         from_hand=True,
+        face_down=True,
         rare=True,
     )
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.cards import Card, Deck
-from rules.rounds.sheet import Sheet, Skill
+from rules.rounds.sheet import BASIC_ATTACK, Sheet, Skill
 from rules.rounds.terms import Boost, Phase, Reaction, Row, Side, Stance, Stat, Tempo, Window
 from rules.table import MASTER, State
 
@@ -72,6 +72,8 @@ class Fighter:
     withdrawn: bool = False
     turn: Turn = field(default_factory=Turn)
     orders: Orders = field(default_factory=Orders)
+    # Skills whose numbers the Master has changed for this scene, by name.
+    overruled: dict[str, Skill] = field(default_factory=dict)
 
     @property
     def standing(self) -> bool:
@@ -88,7 +90,7 @@ class Fighter:
 
     @property
     def skills(self) -> tuple[Skill, ...]:
-        return (Skill(), *self.sheet.skills)
+        return tuple(self.overruled.get(each.name, each) for each in (BASIC_ATTACK, *self.sheet.skills))
 
     def attack_of(self, skill: Skill) -> int:
         return self.stats[Stat.ATTACK] if skill.attack is None else skill.attack

@@ -37,6 +37,15 @@ class SkillKind(Term):
     OTHER_MAGIC = "other_magic", gettext_noop("Other magic")
 
 
+class SkillNumber(Term):
+    """Each value is a field of a skill."""
+
+    ATTACK = "attack", gettext_noop("Attack power (攻撃力)")
+    CHAIN_BONUS = "chain_bonus", gettext_noop("Chain bonus (チェインボーナス)")
+    DICE = "dice", gettext_noop("Damage dice")
+    COST = "cost", gettext_noop("Stamina cost")
+
+
 class Tempo(Term):
     """The book names these only to bar them from an all-out action."""
 

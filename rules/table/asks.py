@@ -69,6 +69,8 @@ class Several(Ask):
     least: int = 0
     most: int | None = None
     from_hand: bool = False
+    # The cards are not shown even by a move that is public, so a bracket that names one is not shown either.
+    face_down: bool = False
 
     def checked(self, answer: Any) -> list[str]:
         answer = [] if answer is None else answer

@@ -58,10 +58,15 @@ def read_move(game: Game[Any, Any], state: State, seat: Seat, text: str) -> Decl
         raise Refusal("two_moves", _("A post makes one move. Put any other bracket in a post of its own."))
     bracket, words = named[0]
     option, answers = _first_reading(game, state, seat, bracket["inside"], words)
-    if option.rule.sealed:
+    if is_secret(option, answers):
         text = text[: bracket.start()] + SEALED + text[bracket.end() :]
         require_no_card_named(text, answers)
     return Declared(option, answers, text)
+
+
+def is_secret(option: Option, answers: Mapping[str, Any]) -> bool:
+    face_down = (ask for ask in option.asks if isinstance(ask, Several) and ask.face_down)
+    return option.rule.sealed or any(answers.get(ask.name) for ask in face_down)
 
 
 def require_no_card_named(text: str, answers: Mapping[str, Any]) -> None:

@@ -13,7 +13,7 @@ from forum.services.posts import audience_of
 from rules import Refusal
 from rules.table import MASTER, Actor, Answers, News, One, Option, Seat, Several, State
 from rules.table.asks import checked_answers
-from rules.table.brackets import require_no_card_named
+from rules.table.brackets import is_secret, require_no_card_named
 from rules.typed import required_text
 from tables import events
 from tables.models import Table, TablePhase
@@ -51,7 +51,7 @@ def make_move(
     words = composed(table, text)
     if turn.stand_in:
         answers = _with_blind_cards(turn, table, seat, option, answers)
-    elif rule.sealed:
+    elif is_secret(option, answers):
         require_no_card_named(text, checked_answers(option.asks, answers))
     return _play(turn, table, seat, option, answers, words)
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.tables.sitting import CARD_GAMES, GAMES, Sitting, make
+from rules.table import MASTER
+from tests.tables.sitting import CARD_GAMES, GAMES, Sitting, deal_again, make
 
 
 def first_answers(asks):
@@ -44,6 +45,20 @@ def test_each_sees_the_view_of_their_own_seat_and_a_lens_an_onlookers(world, pla
 
     assert [each["seat"] for each in as_player.get(path)["views"]] == [1]
     assert ([each["seat"] for each in through_lens["views"]], through_lens["allowed_moves"]) == ([None], [])
+
+
+@pytest.mark.parametrize("game", CARD_GAMES)
+def test_no_answer_changes_when_the_deck_and_the_others_hands_do(world, as_master, as_player, game):
+    sitting = Sitting(world, game)
+    paths = [f"tables/{sitting.pk}", f"threads/{sitting.table.thread_id}/posts"]
+
+    for client, seat in ((as_master, MASTER), (as_player, 1)):
+        before = [client.get(path) for path in paths]
+        deal_again(sitting.table, keeping=seat)
+        assert [client.get(path) for path in paths] == before
+
+    deal_again(sitting.table, keeping=None)
+    assert as_player.get(paths[0]) != before[0]
 
 
 def test_a_master_who_has_seen_the_npcs_cannot_slip_in_with_a_token_for_playing(world, master2, api):

@@ -1,5 +1,8 @@
 """A table of any game, set through the real services: アン is the player's, ベン the rival's, and 海賊 an NPC."""
 
+import random
+from dataclasses import asdict
+
 from rules.table import MASTER
 from tables.models import Character, Table
 from tables.services import characters, moves, seating
@@ -62,3 +65,20 @@ class Sitting:
 
 def moves_on(page):
     return [button["value"] for button in page.root.all("button") if button["name"] == "move"]
+
+
+def hands(table):
+    """Each seat's own lists of cards in the state, to change in place."""
+    state = table.state
+    if table.game_key == "contest":
+        return [(each.seat, each.cards) for each in state.hands]
+    return [(each.seat, each.hand) for each in (state.everyone if table.game_key == "rounds" else state.characters)]
+
+
+def deal_again(table, *, keeping):
+    piles = [table.state.deck.stock, *(cards for seat, cards in hands(table) if seat != keeping)]
+    loose = [card for pile in piles for card in pile]
+    random.Random(1).shuffle(loose)
+    for pile in piles:
+        pile[:] = [loose.pop() for _card in pile]
+    Table.objects.filter(pk=table.pk).update(stored_state=asdict(table.state))

@@ -3,7 +3,6 @@
 import json
 import random
 import re
-from dataclasses import asdict
 
 import pytest
 from django.db import transaction
@@ -14,10 +13,9 @@ from forum.models import Post
 from rules import Refusal
 from rules.cards import Card
 from rules.table import MASTER
-from tables.models import Table
 from tests.pages.reading import open_page
 from tests.rules.table.playing import random_answer
-from tests.tables.sitting import ANN, CARD_GAMES, GAMES, PIRATE, Sitting
+from tests.tables.sitting import ANN, CARD_GAMES, GAMES, PIRATE, Sitting, deal_again, hands
 
 _PER_REQUEST = re.compile(r'name="(csrfmiddlewaretoken|key)" value="[^"]*"|just now|waiting \d+.minutes?')
 
@@ -29,23 +27,6 @@ def all_that_is_shown(sitting, person, client):
         client.get(path)
     pages = [_PER_REQUEST.sub("", client.get(path).content.decode()) for path in paths]
     return [*pages, json.dumps([event.data for event in events(person.viewer)])]
-
-
-def hands(table):
-    """Each seat's own lists of cards in the state, to change in place."""
-    state = table.state
-    if table.game_key == "contest":
-        return [(each.seat, each.cards) for each in state.hands]
-    return [(each.seat, each.hand) for each in (state.everyone if table.game_key == "rounds" else state.characters)]
-
-
-def deal_again(table, *, keeping):
-    piles = [table.state.deck.stock, *(cards for seat, cards in hands(table) if seat != keeping)]
-    loose = [card for pile in piles for card in pile]
-    random.Random(1).shuffle(loose)
-    for pile in piles:
-        pile[:] = [loose.pop() for _card in pile]
-    Table.objects.filter(pk=table.pk).update(stored_state=asdict(table.state))
 
 
 def look_through(master, player):

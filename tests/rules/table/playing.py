@@ -14,6 +14,7 @@ from rules.i18n import use_translator
 from rules.stored import restore
 from rules.table import MASTER, Entrant, Flag, Number, One, Run, Several, Text
 from rules.table.asks import checked_answers
+from tables.selectors.tables import suits_a_stand_in, without_hand
 
 # `SCENES=1000 scripts/test tests/rules` is the full run.
 SCENES = int(os.environ.get("SCENES", "12"))
@@ -133,7 +134,15 @@ def _check_secrets(game, state, seat, legal, reshuffle_secrets, rng):
     other = reshuffle_secrets(_stored_and_read(state), seat, rng)
     assert json.dumps(game.view(other, seat)) == json.dumps(game.view(state, seat))
     assert game.awaited(other) == game.awaited(state)
-    assert seat is None or game.moves(other, seat) == legal[seat]
+    if seat is not None:
+        assert game.moves(other, seat) == legal[seat]
+    else:
+        absent = max(game.awaited(state))
+        assert _for_a_stand_in(game.moves(other, absent)) == _for_a_stand_in(legal[absent])
+
+
+def _for_a_stand_in(options):
+    return [without_hand(each) for each in options if suits_a_stand_in(each.rule)]
 
 
 def _move_at_random(scene, legal, awaited, ending, rng):
