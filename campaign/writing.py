@@ -119,10 +119,15 @@ def locked(campaign_id: int) -> Iterator[Turn]:
             campaign.save(update_fields=["event_count"])
 
 
-def once(user: User, key: str, request: object, carry_out: Callable[[], Event], fingerprint: str = "") -> Event:
-    """Carry a request out, or answer its repeat with the first result. Call it under the lock."""
+def require_key(key: str) -> None:
     if not 1 <= len(key) <= KEY_CHARACTERS:
         raise Refusal("bad_key", _("An idempotency key is 1 to %(limit)s characters."), limit=KEY_CHARACTERS)
+    require_storable(key)
+
+
+def once(user: User, key: str, request: object, carry_out: Callable[[], Event], fingerprint: str = "") -> Event:
+    """Carry a request out, or answer its repeat with the first result. Call it under the lock."""
+    require_key(key)
     content = json.dumps([key, request], default=_plain, ensure_ascii=False, sort_keys=True)
     require_storable(content.replace("\\\\", "").replace("\\u0000", "\x00"))
     fingerprint = fingerprint or hashlib.sha256(content.encode()).hexdigest()
@@ -133,10 +138,10 @@ def once(user: User, key: str, request: object, carry_out: Callable[[], Event], 
             Receipt.objects.create(user=user, key=key, fingerprint=fingerprint, event=event)
         except IntegrityError:
             # The same key reached another campaign at the same moment.
-            raise _key_reused() from None
+            raise key_reused() from None
         return event
-    if receipt.fingerprint != fingerprint:
-        raise _key_reused()
+    if receipt.event is None or receipt.fingerprint != fingerprint:
+        raise key_reused()
     receipt.event.is_repeat = True
     return receipt.event
 
@@ -189,7 +194,7 @@ def _member_again(member: Member, campaign: Campaign) -> Member:
     return through_lens(_member_again(member.lens, campaign), fresh) if member.lens else fresh
 
 
-def _key_reused() -> Refusal:
+def key_reused() -> Refusal:
     return Refusal(
         "key_reused", _("This form was already sent with other contents. Check what happened, then send it again.")
     )

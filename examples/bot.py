@@ -118,7 +118,7 @@ def fleet_in_port(player: Person, master: Person, campaign: str) -> str:
     while True:
         found = player.all(f"{campaign}/fleets", yours=True, ended=False)
         if not found or found[0]["phase"] == "founding":
-            names = {"name": "Clockwork Fleet", "leader": "The Automaton", "flagship": "Mainspring"}
+            names = {"name": "Clockwork Fleet", "leader_name": "The Automaton", "flagship_name": "Mainspring"}
             player.post(f"{campaign}/fleets", **names, flagship_class="kou", points={})
             continue
         fleet = f"fleets/{found[0]['id']}"

@@ -165,7 +165,8 @@ SPECTACULAR_SETTINGS = {
         "Later versions add operations, fields and kinds, so ignore those that you do not know."
     ),
     "COMPONENT_SPLIT_PATCH": False,
-    "POSTPROCESSING_HOOKS": [],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": ["campaign.api.schema.share_components"],
     "SORT_OPERATIONS": False,
 }
 REQUESTS_PER_MINUTE = environment.requests_per_minute()

@@ -77,7 +77,7 @@ def list_campaigns(access: Access) -> QuerySet[Campaign]:
     return Campaign.objects.filter(pk__in=[member.campaign_id for member in access.members()])
 
 
-@act("campaigns", NewCampaignSerializer, example={"name": "霧笛海域航海記", "language": "ja"})
+@act("campaigns", NewCampaignSerializer, example={"name": "南洋航海記", "language": "ja"})
 def create_campaign(access: Access, **fields: Any) -> Event:
     """Start a campaign
 
@@ -95,7 +95,7 @@ def get_campaign(viewer: Member, campaign: Campaign) -> Campaign:
 
 
 @act("campaigns/{campaign_id}", CampaignChangeSerializer, method="PATCH", example={"description": "海図の端の物語。"})
-def edit_campaign(caller: Caller, campaign: Campaign, **fields: Any) -> Event:
+def change_campaign(caller: Caller, campaign: Campaign, **fields: Any) -> Event:
     """Change a campaign's name or description"""
     return campaigns.edit_campaign(caller, **fields)
 

@@ -14,9 +14,8 @@ from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
 LARGEST_ID = 2**63 - 1
 
 
+# What is shown of something: only the fields that are listed. As a docstring, this would leak into the schema.
 class Output(serializers.Serializer[Any]):
-    """What is shown of something: only the fields that are listed."""
-
     @classmethod
     def prepare(cls, viewer: Any, rows: Sequence[Any]) -> Sequence[Any]:
         """Read at once whatever a page of rows needs."""
@@ -38,9 +37,8 @@ DONE = {"done": True}
 
 
 class Input(serializers.Serializer[Any]):
-    """A request's body. A misspelt field is an error, since to ignore `readres` would publish a secret."""
-
     def to_internal_value(self, data: Any) -> Any:
+        """A misspelt field is an error, since to ignore `readres` would publish a secret."""
         unknown = sorted(data.keys() - self.fields.keys()) if isinstance(data, Mapping) else []
         if unknown:
             errors = {ascii(name)[1:-1]: [_("There is no such field.")] for name in unknown}

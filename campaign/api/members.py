@@ -106,7 +106,12 @@ def quit_campaign(caller: Caller, campaign: Campaign) -> Event:
     return members.leave_campaign(caller)
 
 
-@act("campaigns/{campaign_id}/absence", AbsenceSerializer, example={"last_day": "2027-01-31", "note": "帰省します。"})
+@act(
+    "campaigns/{campaign_id}/absence",
+    AbsenceSerializer,
+    method="PUT",
+    example={"last_day": "2027-01-31", "note": "帰省します。"},
+)
 def declare_leave(caller: Caller, campaign: Campaign, last_day: date, note: str = "") -> Event:
     """Say that you are away until a day"""
     return absence.declare_leave(caller, last_day.isoformat(), note=note)

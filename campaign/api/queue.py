@@ -50,7 +50,7 @@ def claim(caller: Caller, waiting: Waiting, take_over: bool) -> Event:
     return claims.claim(caller, waiting, take_over=take_over)
 
 
-@act("waiting/{waiting_id}/claim", method="DELETE")
+@act("waiting/{waiting_id}/release")
 def release_claim(caller: Caller, waiting: Waiting) -> Event:
     """Give up your claim"""
     return claims.release(caller, waiting)

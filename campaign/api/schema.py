@@ -41,12 +41,18 @@ _PROBLEMS = {
     429: "Too many requests. `Retry-After` gives the seconds to wait.",
 }
 _PROBLEMS_OF_A_BODY = {409: "The game has moved on, or the key was used.", 413: "Too large.", 415: "Send JSON."}
+_NAMES = {
+    **{400: "Malformed", 401: "Unauthorized", 403: "Forbidden", 404: "NotFound", 409: "Conflict"},
+    **{413: "TooLarge", 415: "NotJson", 422: "Refused", 429: "Throttled"},
+}
+_RETRY_AFTER = {"Retry-After": {"schema": {"type": "integer"}, "description": "In seconds."}}
+_REPLAYED = {"Idempotent-Replayed": {"schema": {"type": "string"}, "description": "`true` in the answer to a repeat."}}
 _AN_EVENT = OpenApiExample(
     "An event",
     {
         **{"id": 815, "campaign_id": 1, "number": 212, "kind": "post.commented", "sentence": "A comment was posted."},
         **{"data": {"thread_id": 9}, "actor_id": 3, "stand_in_id": None, "by_bot": True, "cause_id": None},
-        **{"secret": False, "voided_by_id": None, "post_id": 120, "thread_id": 9},
+        **{"secret": False, "void_event_id": None, "post_id": 120, "thread_id": 9},
         "created_at": "2027-01-09T21:30:00+09:00",
     },
     response_only=True,
@@ -76,3 +82,38 @@ def described(operation: Operation) -> Callable[[Any], Any]:
         examples=example,
         extensions={"x-moves": [str(move) for move in operation.moves]} if operation.moves else None,
     )
+
+
+def share_components(result: dict[str, Any], **_context: Any) -> dict[str, Any]:
+    """A postprocessing hook. What operations have in common is said once, under `components`."""
+    components = result["components"]
+
+    def shared(section: str, name: str, definition: dict[str, Any]) -> dict[str, Any]:
+        if components.setdefault(section, {}).setdefault(name, definition) != definition:
+            raise ValueError(f"Two of the schema's {section} are called {name}.")
+        return {"$ref": f"#/components/{section}/{name}"}
+
+    common = {_ACTING_FOR.name, *(header.name for header in _OF_A_WRITE), *PagingSerializer().fields}
+    for operation in (each for path in result["paths"].values() for each in path.values()):
+        if operation["description"] == operation["summary"]:
+            del operation["description"]
+        parameters, responses = operation.get("parameters", []), operation["responses"]
+        for index, parameter in enumerate(parameters):
+            if parameter["in"] == "path" or parameter["name"] in common:
+                parameters[index] = shared("parameters", parameter["name"], parameter)
+        for status, response in responses.items():
+            if status != "200":
+                waits = {"headers": _RETRY_AFTER} if status == "429" else {}
+                responses[status] = shared("responses", _NAMES[int(status)], response | waits)
+            elif "examples" in response["content"].get("application/json", {}):
+                made = {"description": "The event that the write made.", "headers": _REPLAYED}
+                responses[status] = shared("responses", "Event", response | made)
+    _drop_enum_hashes(result)
+    return result
+
+
+def _drop_enum_hashes(part: Any) -> None:
+    if isinstance(part, dict):
+        part.pop("x-spec-enum-id", None)
+    for inner in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():
+        _drop_enum_hashes(inner)

@@ -27,7 +27,7 @@ class EventSerializer(Output):
     by_bot = serializers.BooleanField()
     cause_id = serializers.IntegerField(allow_null=True)
     secret = serializers.SerializerMethodField(help_text="Not everyone may see it. It turns false once revealed.")
-    voided_by_id = serializers.IntegerField(source="void.by_id", allow_null=True, help_text="What struck it out.")
+    void_event_id = serializers.IntegerField(source="void.by_id", allow_null=True, help_text="What struck it out.")
     post_id = serializers.IntegerField(source="post.pk", allow_null=True)
     thread_id = serializers.IntegerField(source="post.thread_id", allow_null=True)
     created_at = serializers.DateTimeField()
@@ -44,7 +44,7 @@ class WaitingSerializer(Output):
     kind = serializers.CharField(help_text="Later versions add kinds.")
     label = serializers.CharField()  # type: ignore[assignment]
     title = serializers.CharField()
-    summary = serializers.CharField()
+    summary = serializers.SerializerMethodField(help_text="Empty unless the move is `yours`.")
     subject = serializers.SerializerMethodField(help_text="What `subject_id` is the id of, such as `voyage`.")
     subject_id = serializers.IntegerField()
     fleet_id = serializers.IntegerField(allow_null=True)
@@ -53,6 +53,9 @@ class WaitingSerializer(Output):
     yours = serializers.SerializerMethodField(help_text="You owe it, alone or as one of the Masters.")
     claimed_by_id = serializers.IntegerField(allow_null=True)
     since = serializers.DateTimeField()
+
+    def get_summary(self, waiting: Waiting) -> str:
+        return waiting.summary if self.get_yours(waiting) else ""
 
     def get_yours(self, waiting: Waiting) -> bool:
         return waiting.pk in self._owed
@@ -72,7 +75,9 @@ class AudienceSerializer(Output):
     id = serializers.IntegerField()
     masters = serializers.BooleanField(help_text="The Masters do, but for those whose own fleet it is about.")
     reader_ids = serializers.SerializerMethodField(help_text="Empty once it is revealed.")
-    revealed_by_id = serializers.IntegerField(allow_null=True, help_text="The event since which everyone does.")
+    reveal_event_id = serializers.IntegerField(
+        source="revealed_by_id", allow_null=True, help_text="Since which everyone does."
+    )
 
     def get_reader_ids(self, audience: Audience) -> list[int]:
         return [] if audience.revealed_by_id else sorted(reader.pk for reader in audience.readers.all())

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -26,9 +27,10 @@ from campaign.api.fields import LARGEST_ID, Input
 from campaign.api.operations import OPERATIONS, PARAMETER, SUBJECTS, Operation
 from campaign.api.paging import PagingSerializer, page_of, paged
 from campaign.api.problems import as_problem
+from campaign.api.repeats import answer_once, first_event
 from campaign.api.schema import described
 from campaign.api.shapes import EventSerializer
-from campaign.models import Campaign, Event, Member, Receipt, User
+from campaign.models import Campaign, Member, User
 from campaign.models.tokens import Scope, Token
 from campaign.rates import seconds_to_wait
 from campaign.writing import Caller, new_key
@@ -96,32 +98,41 @@ def _view(operations: Sequence[Operation]) -> Callable[..., Any]:
 
 
 def _method(operation: Operation) -> Callable[..., HttpResponseBase]:
-    def carry_out(_view: APIView, request: Request, **ids: int) -> HttpResponseBase:
+    def respond(_view: APIView, request: Request, **ids: int) -> Any:
         assert isinstance(request.auth, Token)
-        access = Access(request.auth, _acting_for(request), request.headers.get("Idempotency-Key") or new_key())
-        if operation.writes and operation.returns is EventSerializer and (event := _first_answer(request, access)):
-            return Response(EventSerializer(event).data, headers=_REPLAYED)
-        viewer = access.viewer_in(_campaign_of(operation.parameters[0], ids)) if ids else access
-        rows = [_find(viewer, name, ids[name]) for name in operation.parameters if isinstance(viewer, Member)]
-        if operation.writes and access.token.scope is Scope.READ:
-            raise Refusal("scope_too_narrow", _("This token can only read."))
-        who = _caller(request, viewer, access) if operation.writes and isinstance(viewer, Member) else viewer
-        context = {"viewer": viewer, "request": request}
-        answer = operation.handle(who, *rows, **_fields(operation, request, context))
-        if operation.returns is None:
-            assert isinstance(answer, HttpResponseBase)
-            return answer
-        if not operation.is_paged:
-            replayed = _REPLAYED if getattr(answer, "is_repeat", False) else {}
-            shown = operation.returns.prepare(viewer, [answer])[0]
-            return Response(operation.returns(shown, context=context).data, headers=replayed)
-        paging = PagingSerializer(data=request.query_params)
-        paging.is_valid(raise_exception=True)
-        page = page_of(answer, **paging.validated_data)
-        page["results"] = operation.returns.prepare(viewer, page["results"])
-        return Response(paged(operation.returns)(page, context=context).data)
+        key = request.headers.get("Idempotency-Key")
+        access = Access(request.auth, _acting_for(request), key or new_key())
+        carry_out = partial(_carry_out, operation, request, access, ids)
+        if not (operation.writes and key) or access.token.scope is Scope.READ:
+            return carry_out()
+        if operation.returns is EventSerializer:
+            event = first_event(access, _fingerprint(request))
+            return Response(EventSerializer(event).data, headers=_REPLAYED) if event else carry_out()
+        answer, is_repeat = answer_once(access, _fingerprint(request), lambda: carry_out().data)
+        return Response(answer, headers=_REPLAYED if is_repeat else {})
 
-    return carry_out
+    return respond
+
+
+def _carry_out(operation: Operation, request: Request, access: Access, ids: dict[str, int]) -> Any:
+    viewer = access.viewer_in(_campaign_of(operation.parameters[0], ids)) if ids else access
+    rows = [_find(viewer, name, ids[name]) for name in operation.parameters if isinstance(viewer, Member)]
+    if operation.writes and access.token.scope is Scope.READ:
+        raise Refusal("scope_too_narrow", _("This token can only read."))
+    who = _caller(request, viewer, access) if operation.writes and isinstance(viewer, Member) else viewer
+    context = {"viewer": viewer, "request": request}
+    answer = operation.handle(who, *rows, **_fields(operation, request, context))
+    if operation.returns is None:
+        return answer
+    if not operation.is_paged:
+        replayed = _REPLAYED if getattr(answer, "is_repeat", False) else {}
+        shown = operation.returns.prepare(viewer, [answer])[0]
+        return Response(operation.returns(shown, context=context).data, headers=replayed)
+    paging = PagingSerializer(data=request.query_params)
+    paging.is_valid(raise_exception=True)
+    page = page_of(answer, **paging.validated_data)
+    page["results"] = operation.returns.prepare(viewer, page["results"])
+    return Response(paged(operation.returns)(page, context=context).data)
 
 
 def _campaign_of(parameter: str, ids: dict[str, int]) -> int:
@@ -151,19 +162,11 @@ def _caller(request: Request, viewer: Member, access: Access) -> Caller:
 
 
 def _fingerprint(request: Request) -> str:
-    sent = [request.method, request.path, _acting_for(request), _body(request)]
+    """The token's reach is part of it, so that a narrow token is never given a wider one's answer."""
+    token = request.auth
+    assert isinstance(token, Token)
+    sent = [request.method, request.path, _acting_for(request), _body(request), token.scope, token.campaign_id]
     return hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).hexdigest()
-
-
-def _first_answer(request: Request, access: Access) -> Event | None:
-    """A repeat is answered before its ids are looked up, since the first request may have removed what they name."""
-    key = request.headers.get("Idempotency-Key", "")
-    if not key or not key.isprintable() or access.token.scope is Scope.READ:
-        return None
-    receipt = Receipt.objects.filter(user=access.user, key=key).select_related("event__post").first()
-    if receipt and receipt.fingerprint == _fingerprint(request) and access.members(receipt.event.campaign_id):
-        return receipt.event
-    return None
 
 
 def _body(request: Request) -> Any:

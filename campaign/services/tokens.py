@@ -14,7 +14,6 @@ from rules.typed import checked_name
 
 PREFIX = "fv_"
 LONGEST_DAYS = 3650
-MOST_DAYS = 3650
 # Noting every use would turn each read into a write.
 NOTE_USE_EVERY = timedelta(minutes=10)
 
@@ -24,8 +23,6 @@ def create_token(
 ) -> str:
     """Returns the secret, which is never to be had again."""
     require_storable(name)
-    if days is not None and not 1 <= days <= MOST_DAYS:
-        raise Refusal("bad_amount", _("Give a number from %(least)s to %(most)s."), least=1, most=MOST_DAYS)
     if campaign and not memberships(user).filter(campaign=campaign).exists():
         raise Refusal("not_a_member", _("You are not a member of this campaign."))
     if days is not None and not 1 <= days <= LONGEST_DAYS:

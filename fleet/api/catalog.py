@@ -83,7 +83,7 @@ def list_catalog_entries(viewer: Member, campaign: Campaign, q: str = "", **filt
 def add_catalog_entry(caller: Caller, campaign: Campaign, spec: ItemSpec) -> Event:
     """Add to the catalogue
 
-    For a Master. The new id is in `data.entry_id`.
+    For a Master. The new id is in `data.catalog_entry_id`.
     """
     return services.add_entry(caller, spec)
 
@@ -104,7 +104,7 @@ def change_catalog_entry(caller: Caller, entry: CatalogEntry, **fields: Any) -> 
 
 
 @act("catalog-entries/{catalog_entry_id}", method="DELETE")
-def remove_catalog_entry(caller: Caller, entry: CatalogEntry) -> Event:
+def delete_catalog_entry(caller: Caller, entry: CatalogEntry) -> Event:
     """Remove a catalogue entry
 
     For a Master. Items that were made from it stay.

@@ -4,7 +4,7 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework.serializers import BooleanField, CharField, IntegerField
 
-from campaign.api import Count, Extended, Id, Input, Output, Row, TermField, act, ask, listing, read, subject
+from campaign.api import Count, Extended, Input, Output, Row, TermField, act, ask, listing, read, subject
 from campaign.api.shapes import EventSerializer, ReasonSerializer
 from campaign.models import Campaign, Event, Member
 from campaign.selectors.event_feed import with_details
@@ -13,6 +13,7 @@ from campaign.selectors.waiting import waiting_in
 from campaign.writing import Caller
 from fleet.api.shapes import Loot, SpecSerializer
 from fleet.models import BALANCES, Account, Fleet, Item
+from fleet.selectors.fleets import fleets
 from fleet.selectors.items import items
 from fleet.selectors.rulings import flag_topic, rulings
 from fleet.services import corrections as services
@@ -38,7 +39,7 @@ class RulingSerializer(Output):
 
 
 class RulingFilterSerializer(Input):
-    fleet_id = Id(required=False)
+    fleet_id = Row(fleets, source="fleet", required=False)
 
 
 class VoidSerializer(ReasonSerializer):
@@ -92,10 +93,10 @@ class RestatementSerializer(ReasonSerializer):
 
 
 @listing("campaigns/{campaign_id}/rulings", RulingSerializer, RulingFilterSerializer)
-def list_rulings(viewer: Member, campaign: Campaign, fleet_id: int | None = None) -> QuerySet[Event]:
+def list_rulings(viewer: Member, campaign: Campaign, fleet: Fleet | None = None) -> QuerySet[Event]:
     """The Masters' rulings, void ones too"""
     found = with_details(rulings(viewer)).select_related("cause")
-    return found.filter(data__fleet_id=fleet_id) if fleet_id else found
+    return found.filter(data__fleet_id=fleet.pk) if fleet else found
 
 
 @read("rulings/{ruling_id}", RulingSerializer)

@@ -105,7 +105,7 @@ def set_flag(caller: Caller, fleet: Fleet, file: CleanImage) -> Event:
 
 
 @act("fleets/{fleet_id}/flag", None, Move.DRESS, method="DELETE")
-def remove_flag(caller: Caller, fleet: Fleet) -> Event:
+def delete_flag(caller: Caller, fleet: Fleet) -> Event:
     """Lower the flag"""
     return pictures.set_flag(caller, fleet, None)
 
@@ -117,6 +117,6 @@ def set_portrait(caller: Caller, fleet: Fleet, file: CleanImage) -> Event:
 
 
 @act("fleets/{fleet_id}/portrait", None, Move.DRESS, method="DELETE")
-def remove_portrait(caller: Caller, fleet: Fleet) -> Event:
+def delete_portrait(caller: Caller, fleet: Fleet) -> Event:
     """Take the portrait down"""
     return pictures.set_portrait(caller, fleet, None)

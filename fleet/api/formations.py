@@ -44,7 +44,7 @@ class Placements(ListSerializer[Any]):
 class SlotSerializer(HoldingSerializer):
     parent_id = IntegerField(allow_null=True)
     crew = IntegerField(help_text="Its living people, riders included.")
-    is_unit = BooleanField(help_text="It can be attacked or hit.")
+    unit = BooleanField(source="is_unit", help_text="It can be attacked or hit.")
 
 
 class FormationSerializer(Output):

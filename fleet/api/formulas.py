@@ -63,6 +63,6 @@ def change_formula(caller: Caller, formula: SavedFormula, **fields: Any) -> Even
 
 
 @act("formulas/{formula_id}", method="DELETE")
-def remove_formula(caller: Caller, formula: SavedFormula) -> Event:
+def delete_formula(caller: Caller, formula: SavedFormula) -> Event:
     """Remove a formula"""
     return services.remove_formula(caller, formula.pk)

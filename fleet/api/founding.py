@@ -26,7 +26,7 @@ from rules.voyage.moves import Move
 from rules.voyage.opening import LAST_GENERATION, MOST_OPENING_ITEMS, Opening
 from rules.voyage.prices import MOST_ITEMS_AT_ONCE
 
-_NAMES = {"name": "Dawn Fleet", "leader": "The Admiral", "flagship": "Akebono", "flagship_class": "kou"}
+_NAMES = {"name": "Dawn Fleet", "leader_name": "The Admiral", "flagship_name": "Akebono", "flagship_class": "kou"}
 
 
 class FlagshipOptionSerializer(Output):
@@ -42,9 +42,9 @@ class FoundingOptionsSerializer(Output):
 
 class NamesSerializer(Input):
     name = Name()
-    leader = Name()
+    leader_name = Name(source="leader")
     profile = Prose(help_text="About the leader.")
-    flagship = Name()
+    flagship_name = Name(source="flagship")
     flagship_class = TermField(FlagshipClass)
 
 

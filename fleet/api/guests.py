@@ -31,7 +31,9 @@ class GuestSerializer(Output):
     master_id = IntegerField()
     fleet_id = IntegerField(source="host.pk", allow_null=True, help_text="Its host. The dead keep their last.")
     death_event_id = IntegerField(source="death_id", allow_null=True)
-    fate_is_open = BooleanField(help_text="After a succession: its Master must retain or release it.")
+    fate_open = BooleanField(
+        source="fate_is_open", help_text="After a succession: its Master must retain or release it."
+    )
 
 
 class GuestFilterSerializer(Input):
@@ -86,7 +88,7 @@ def get_guest(viewer: Member, guest: Guest) -> Guest:
 
 
 @act("guests/{guest_id}", GuestProfileSerializer, Move.KEEP_GUESTS, method="PUT", example=_PROFILE)
-def describe_guest(caller: Caller, guest: Guest, **fields: str) -> Event:
+def change_guest(caller: Caller, guest: Guest, **fields: str) -> Event:
     """Replace a guest's name and profile"""
     return services.describe_guest(caller, guest, **fields)
 

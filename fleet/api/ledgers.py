@@ -69,6 +69,6 @@ def get_item(viewer: Member, item: Item) -> Item:
 
 
 @listing("items/{item_id}/ledger-entries", LedgerEntrySerializer)
-def list_item_history(viewer: Member, item: Item) -> QuerySet[LedgerEntry]:
+def list_item_ledger_entries(viewer: Member, item: Item) -> QuerySet[LedgerEntry]:
     """An item's changes of hands and of condition"""
     return item.history.all()

@@ -19,11 +19,11 @@ from rules.voyage.moves import Move
 from rules.voyage.succession import LEADERLESS, Plan, Settlement, settle, successor_problems
 from rules.voyage.terms import Kind
 
-_EXAMPLE = {"leader": "The first mate", "points": {"wit": 5}, "give_up_ids": [12]}
+_EXAMPLE = {"leader_name": "The first mate", "points": {"wit": 5}, "give_up_ids": [12]}
 
 
 class NewSuccessionSerializer(Input):
-    leader = Name(required=False, default="", help_text="The new leader's name. Only a preview can do without.")
+    leader_name = Name(source="leader", required=False, default="", help_text="Only a preview can do without.")
     profile = Prose(default="")
     points = BaseValuesSerializer(default=dict, help_text="The new base values, out of `inherited_dsp`.")
     repair_ids = Row.many(items, source="repair", default=list, help_text="Wrecks that are not repaired are scrapped.")
@@ -62,7 +62,7 @@ class SettlementSerializer(Output):
 
 
 class SuccessorSerializer(Output):
-    leader = CharField(source="name")
+    leader_name = CharField(source="name")
     profile = CharField()
     return_event_id = IntegerField(source="returned_id", allow_null=True, help_text="A Master sent it back.")
 

@@ -36,20 +36,20 @@ def add_entry(turn: Turn, spec: ItemSpec) -> Event:
     _require_valid([spec], beside=others)
     _require_room(len(others) + 1)
     entry = CatalogEntry.objects.create(campaign=turn.campaign, **asdict(spec))
-    return turn.record(events.ENTRY_ADDED, entry_id=entry.pk, name=spec.name, spec=asdict(spec))
+    return turn.record(events.ENTRY_ADDED, catalog_entry_id=entry.pk, name=spec.name, spec=asdict(spec))
 
 
 @write
 def change_entry(turn: Turn, entry: CatalogEntry, spec: ItemSpec, *, seen: int | None = None) -> Event:
     require_master(turn)
-    about_it = Q(kind=events.ENTRY_CHANGED.name, data__entry_id=entry.pk) | Q(kind=events.IMPORTED.name)
+    about_it = Q(kind=events.ENTRY_CHANGED.name, data__catalog_entry_id=entry.pk) | Q(kind=events.IMPORTED.name)
     require_unchanged(turn, seen, about_it)
     _require_valid([spec], beside=list(_entries(turn).exclude(pk=entry.pk).values_list("name", flat=True)))
     changes = Change(entry.spec, spec).differences
     if not changes:
         raise _nothing_changed()
     _entries(turn).filter(pk=entry.pk).update(**asdict(spec))
-    return turn.record(events.ENTRY_CHANGED, entry_id=entry.pk, name=spec.name, changes=changes)
+    return turn.record(events.ENTRY_CHANGED, catalog_entry_id=entry.pk, name=spec.name, changes=changes)
 
 
 @write
@@ -60,7 +60,7 @@ def remove_entry(turn: Turn, entry_id: int) -> Event:
     if entry is None:
         raise Refusal("gone", _("That has been removed in the meantime."))
     entry.delete()
-    return turn.record(events.ENTRY_REMOVED, entry_id=entry_id, name=entry.name, spec=asdict(entry.spec))
+    return turn.record(events.ENTRY_REMOVED, catalog_entry_id=entry_id, name=entry.name, spec=asdict(entry.spec))
 
 
 def keep_upload(member: Member, file_name: str, data: bytes) -> CatalogUpload:

@@ -42,6 +42,9 @@ def save_formula(
     saved.stored_formula = asdict(formula)
     saved.saved_by = turn.record(events.FORMULA_SAVED, name=formula.name, formula=saved.stored_formula)
     saved.save()
+    # Each names the other, so the event learns the id last.
+    saved.saved_by.data["formula_id"] = saved.pk
+    saved.saved_by.save(update_fields=["data"])
     return saved.saved_by
 
 
@@ -53,4 +56,6 @@ def remove_formula(turn: Turn, formula_id: int) -> Event:
     if saved is None:
         raise Refusal("gone", _("That has been removed in the meantime."))
     saved.delete()
-    return turn.record(events.FORMULA_REMOVED, name=saved.formula.name, formula=saved.stored_formula)
+    return turn.record(
+        events.FORMULA_REMOVED, formula_id=formula_id, name=saved.formula.name, formula=saved.stored_formula
+    )

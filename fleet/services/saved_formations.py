@@ -33,10 +33,11 @@ def keep_formation(turn: Turn, fleet: Fleet, name: str, placements: Sequence[Pla
     if SavedFormation.objects.filter(fleet=fleet).exclude(name=name).count() >= MOST_SAVED:
         raise Refusal("too_many_formations", _("A fleet keeps at most %(limit)s formations."), limit=MOST_SAVED)
     lineup = [asdict(Kept(each.item_id, each.parent_id, owned[each.item_id].name)) for each in chosen(placements)]
-    SavedFormation.objects.update_or_create(
+    saved, _is_new = SavedFormation.objects.update_or_create(
         campaign=turn.campaign, fleet=fleet, name=name, defaults={"stored_lineup": lineup}
     )
-    return turn.record(events.SAVED, audience=audiences.only(turn, [fleet.player]), fleet_id=fleet.pk, name=name)
+    player = audiences.only(turn, [fleet.player])
+    return turn.record(events.SAVED, audience=player, fleet_id=fleet.pk, saved_formation_id=saved.pk, name=name)
 
 
 @write

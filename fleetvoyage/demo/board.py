@@ -1,5 +1,7 @@
 """One thread of each kind that people start on the board."""
 
+from dataclasses import replace
+
 from fleetvoyage.demo.cast import Seat
 from forum.kinds import ANNOUNCEMENT, REFERENCE, TALK, TAVERN, ThreadKind
 from forum.models import Thread
@@ -38,6 +40,7 @@ def fill_the_board(master: Seat, player1: Seat, player2: Seat, player3: Seat) ->
 
     talk = _start(player2, TALK, "質問と相談", "撤退は、戦闘の途中でも宣言できますか？")
     comment(master.call, talk, ">>1 できます。敵が追ってくるかどうかは、こちらで裁定します。")
+    comment(replace(master.call, by_bot=True), talk, "記録係より：裁定を待っている宣言は、毎朝ここでお知らせします。")
 
     scene = "｜錨亭《いかりてい》の扉を押すと、潮と麦酒の匂いがした。奥の卓では、今夜も｜賽《さい》が鳴っている。"
     tavern = _start(master, TAVERN, "酒場「錨亭」", scene)

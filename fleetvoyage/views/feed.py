@@ -58,17 +58,21 @@ def _atom(campaign: Campaign, site: str) -> Atom1Feed:
         subtitle=_legal(campaign.description) or None,
         language=campaign.language,
     )
-    latest = posts(reader).select_related("thread", "event__void", "author__user", "audience").order_by("-pk")
+    latest = posts(reader).select_related("thread", "event__void__by", "author__user", "audience").order_by("-pk")
     for post in with_extras(reader, list(latest[:ENTRIES])):
         if not post.removal and (text := post_text(post)):
+            void = getattr(post.event, "void", None)
+            # A reader fetches an entry again only when its date has moved.
+            changes = [post.created_at, post.edited_at, void and void.by.created_at]
+            mark = f"〔{_('Void')}〕" if void else ""
             atom.add_item(
-                title=_legal(f"{post.thread.title} #{post.number}"),
+                title=_legal(f"{mark}{post.thread.title} #{post.number}"),
                 link=site + post.get_absolute_url(),
                 unique_id=site + post.get_absolute_url(),
                 description=linebreaksbr(_legal(text)),
                 author_name=_legal(speaker_of(post) if post.author else campaign.name),
                 pubdate=post.created_at,
-                updateddate=post.edited_at or post.created_at,
+                updateddate=max(filter(None, changes)),
             )
     return atom
 

@@ -56,12 +56,12 @@ class RevealSerializer(Input):
 
 class PassagePreviewSerializer(Output):
     html = CharField()
-    readers = ListField(child=CharField(), help_text="Their names; empty for open text.")
+    reader_names = ListField(source="readers", child=CharField(), help_text="Empty for open text.")
 
 
 class CommentPreviewSerializer(Output):
     passages = PassagePreviewSerializer(many=True)
-    readers = ListField(child=CharField(), help_text="Their names; empty when everyone reads the post.")
+    reader_names = ListField(source="readers", child=CharField(), help_text="Empty when everyone reads the post.")
     commands = ListField(child=CharField(), help_text="The dice that posting would roll.")
 
 
@@ -131,7 +131,7 @@ def get_post(viewer: Member, post: Post) -> Post:
 
 
 @act("posts/{post_id}", PostChangeSerializer, method="PATCH", example={"text": "北へ行きましょう。"})
-def edit_post(caller: Caller, post: Post, **fields: Any) -> Event:
+def change_post(caller: Caller, post: Post, **fields: Any) -> Event:
     """Reword a post
 
     Its dice and its declarations stay as they were.

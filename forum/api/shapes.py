@@ -45,11 +45,11 @@ class AttachmentSerializer(Output):
 
 
 class NewAttachmentSerializer(Input):
-    image = Image()
+    file = Image()
     alt = CharField(max_length=ALT_CHARACTERS, help_text="What it shows, for those who cannot see it.")
 
     def validate(self, fields: dict[str, Any]) -> Upload:
-        return Upload(fields["image"], fields["alt"])
+        return Upload(fields["file"], fields["alt"])
 
 
 class NewAttachments(ListField):
@@ -69,7 +69,7 @@ class PostSerializer(Output):
     thread_id = IntegerField()
     number = IntegerField(help_text="A gap is a post that you may not see.")
     author_id = IntegerField(allow_null=True, help_text="Null when the rules or the dice speak.")
-    author = CharField(source="author.name", allow_null=True)
+    author_name = CharField(source="author.name", allow_null=True)
     voice = CharField(help_text="The character who speaks; empty for the author's own voice.")
     as_master = BooleanField()
     by_bot = BooleanField(source="event.by_bot")

@@ -92,7 +92,7 @@ def get_thread(viewer: Member, thread: Thread) -> Thread:
 
 
 @act("threads/{thread_id}", ThreadTitleSerializer, method="PATCH", example={"title": "北航路の相談"})
-def rename_thread(caller: Caller, thread: Thread, title: str) -> Event:
+def change_thread(caller: Caller, thread: Thread, title: str) -> Event:
     """Rename a thread"""
     return services.rename_thread(caller, thread, title)
 

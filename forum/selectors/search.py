@@ -59,7 +59,7 @@ def search(
         "created_at__lte": until and _moment(until, time.max),
     }
     found = found.filter(**{name: value for name, value in limits.items() if value})
-    return found.select_related("thread", "author__user", "audience").order_by("-pk")
+    return found.select_related("thread", "author__user", "audience", "event__void").order_by("-pk")
 
 
 def threads_titled(viewer: Member, query: str) -> QuerySet[Thread]:

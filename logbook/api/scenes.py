@@ -50,7 +50,7 @@ class SceneSerializer(Output):
     state = TermField(SceneState)
     terms = SceneTermsSerializer()
     voyage_ids = Ids(help_text="The challenger's, then the opponent's. Empty until it is accepted.")
-    rounds = IntegerField(help_text="How many times sealed entries have been opened.")
+    round_count = IntegerField(source="rounds", help_text="How many times sealed entries have been opened.")
     award_event_id = IntegerField(source="awarded_id", allow_null=True)
     waiting_on = WaitingSerializer(many=True, help_text="The answer to the proposal, or the award of the wager.")
 

@@ -4,12 +4,13 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField, ListField
 
-from campaign.api import Extended, Id, Input, Output, TermField, listing, read, subject
+from campaign.api import Extended, Input, Output, Row, TermField, listing, read, subject
 from campaign.api.shapes import WaitingSerializer
 from campaign.models import Campaign, Member
 from campaign.selectors.waiting import waiting_in
 from fleet.api.formations import FormationSerializer, formation_of
 from fleet.api.shapes import AllowedMoves
+from fleet.selectors.fleets import fleets
 from fleet.selectors.formations import force_of
 from logbook.models import Voyage
 from logbook.selectors.voyages import moves_in, voyages
@@ -66,7 +67,7 @@ class VoyageSerializer(Output):
 
 
 class VoyageFilterSerializer(Input):
-    fleet_id = Id(required=False)
+    fleet_id = Row(fleets, source="fleet", required=False)
     phase = TermField(Phase, required=False)
     closed = BooleanField(required=False)
 

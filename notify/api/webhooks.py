@@ -14,7 +14,7 @@ from notify.services import webhooks as services
 from notify.webhooks.models import DeliveryState, Format, Stop, Webhook, WebhookDelivery
 
 subject("webhook_id", Webhook, webhooks)
-subject("delivery_id", WebhookDelivery, deliveries)
+subject("webhook_delivery_id", WebhookDelivery, deliveries)
 
 
 class WebhookSerializer(Output):
@@ -135,8 +135,8 @@ def list_webhook_deliveries(viewer: Member, webhook: Webhook) -> QuerySet[Webhoo
     return deliveries(viewer).filter(webhook=webhook)
 
 
-@act("webhook-deliveries/{delivery_id}/redeliver", returns=WebhookDeliverySerializer)
-def redeliver(caller: Caller, delivery: WebhookDelivery) -> WebhookDelivery:
+@act("webhook-deliveries/{webhook_delivery_id}/redeliver", returns=WebhookDeliverySerializer)
+def redeliver_webhook_delivery(caller: Caller, delivery: WebhookDelivery) -> WebhookDelivery:
     """Send a delivery again, under the same message id"""
     services.redeliver(caller, delivery.webhook, WebhookDelivery.objects.filter(pk=delivery.pk))
     delivery.refresh_from_db()

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from campaign.kinds import EVENTS
 from campaign.models import Member
-from campaign.writing import KEY_CHARACTERS, Caller
+from campaign.writing import Caller, require_key
 from notify.outgoing import checked_url
 from notify.selectors.mail import confirmed_address
 from notify.services.mail import queue_mail
@@ -46,9 +46,7 @@ def setup_of(webhook: Webhook) -> Setup:
 def add_webhook(caller: Caller, setup: Setup) -> Webhook:
     member = _held(caller)
     setup, own = _checked(setup, caller, member), Webhook.objects.filter(member=member)
-    require_storable(caller.key)
-    if not 1 <= len(caller.key) <= KEY_CHARACTERS:
-        raise Refusal("bad_key", _("An idempotency key is 1 to %(limit)s characters."), limit=KEY_CHARACTERS)
+    require_key(caller.key)
     if earlier := own.filter(key=caller.key).first():
         if setup_of(earlier) != setup:
             raise Refusal("key_reused", _("This request has already made another webhook. Start a new one."))
@@ -122,7 +120,13 @@ def _held(caller: Caller, webhook: Webhook | None = None) -> Member:
     own = Member.objects.select_for_update(no_key=True).filter(pk=caller.member.pk, left_at=None).first()
     if own is None or not caller.member.in_person or (webhook and webhook.member_id != own.pk):
         raise Refusal("owner_only", _("Webhooks are private to each member."))
+    _require_scope(caller, own, with_secrets=bool(webhook and webhook.with_secrets))
     return own
+
+
+def _require_scope(caller: Caller, member: Member, *, with_secrets: bool) -> None:
+    if with_secrets and caller.plays_only and member.is_master:
+        raise Refusal("scope_too_narrow", _("A token for playing cannot send a Master's secrets anywhere."))
 
 
 def _require_on(webhook: Webhook) -> None:
@@ -142,7 +146,6 @@ def _checked(setup: Setup, caller: Caller, member: Member) -> Setup:
         raise Refusal("unknown_kind", _("There is no kind of event called %(kind)s."), kind=unknown[0])
     if not setup.kinds and not setup.turns:
         raise Refusal("nothing_chosen", _("Choose something for this webhook to send."))
-    if setup.with_secrets and caller.plays_only and member.is_master:
-        raise Refusal("scope_too_narrow", _("A token for playing cannot send a Master's secrets anywhere."))
+    _require_scope(caller, member, with_secrets=setup.with_secrets)
     name = checked_name(setup.name.strip() or ("Discord" if setup.format is Format.DISCORD else "Webhook"))
     return replace(setup, url=url, name=name, kinds=sorted(set(setup.kinds)), discord_user_id=user_id)

@@ -60,7 +60,7 @@ def _about_event(webhook: Webhook, event_id: int) -> Message | None:
     data = {
         **EventSerializer(context={"viewer": reader}).to_representation(event),
         "title": excerpt.title,
-        "author": excerpt.author,
+        "author_name": excerpt.author,
         "text": text,
         "url": settings.SITE_URL + excerpt.url,
     }

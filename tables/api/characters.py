@@ -75,7 +75,7 @@ class CharacterChangeSerializer(_Sheet):
 
 
 @read("games", GamesSerializer)
-def list_games(access: Access) -> object:
+def get_games(access: Access) -> object:
     """The games that a side table can play, with what their character sheets ask"""
     return {
         "games": [
@@ -110,7 +110,7 @@ def get_character(viewer: Member, character: Character) -> Character:
 
 
 @act("characters/{character_id}", CharacterChangeSerializer, method="PUT", example={"name": "見張りのミナ"})
-def edit_character(caller: Caller, character: Character, **fields: Any) -> Event:
+def change_character(caller: Caller, character: Character, **fields: Any) -> Event:
     """Replace a character's details, or retire it
 
     An ask that `answers` leaves out keeps its value.

@@ -25,8 +25,10 @@ def _or_null(shape):
 def check_against_schema(method, path, response):
     route = re.sub(r"/\d+", "/{}", path)
     (operations,) = [each for name, each in schema()["paths"].items() if re.sub(r"{\w+}", "{}", name) == route]
-    content = operations[method.lower()]["responses"][str(response.status_code)]["content"]
-    shape = content[response["Content-Type"].partition(";")[0]]["schema"]
+    answer = operations[method.lower()]["responses"][str(response.status_code)]
+    if "$ref" in answer:
+        answer = schema()["components"]["responses"][answer["$ref"].rpartition("/")[2]]
+    shape = answer["content"][response["Content-Type"].partition(";")[0]]["schema"]
     if "json" in response["Content-Type"]:
         Draft202012Validator(shape | {"components": schema()["components"]}).validate(response.json())
 

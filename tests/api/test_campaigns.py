@@ -38,7 +38,7 @@ def test_a_token_for_playing_cannot_walk_its_owner_out_of_the_campaign(world, ma
 
 def test_leave_makes_a_member_absent_until_they_come_back(world, player, as_player):
     path, member = f"campaigns/{world.campaign_id}/absence", f"members/{player.member.pk}"
-    as_player.post(path, last_day=str(date.today() + timedelta(days=5)))
+    as_player.put(path, last_day=str(date.today() + timedelta(days=5)))
     assert as_player.get(member)["absent"] is True
     as_player.delete(path)
     assert as_player.get(member)["absent"] is False
@@ -54,7 +54,7 @@ def test_a_claim_takes_an_item_out_of_the_other_masters_inbox(player, master2, a
     assert (len(as_master.all("inbox")), second.all("inbox")) == (1, [])
     assert second.refusal("POST", f"waiting/{item['id']}/claim") == (409, "claimed")
 
-    as_master.delete(f"waiting/{item['id']}/claim")
+    as_master.post(f"waiting/{item['id']}/release")
     assert len(second.all("inbox")) == 1
 
 

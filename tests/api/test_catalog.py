@@ -16,7 +16,7 @@ def encoded(content):
 
 def test_an_entry_is_sent_back_as_it_was_read(campaign, as_master, as_player):
     assert as_player.refusal("POST", f"{campaign}/catalog-entries", spec=SPEC) == (403, "masters_only")
-    path = f"catalog-entries/{as_master.post(f'{campaign}/catalog-entries', spec=SPEC)['data']['entry_id']}"
+    path = f"catalog-entries/{as_master.post(f'{campaign}/catalog-entries', spec=SPEC)['data']['catalog_entry_id']}"
     entry = as_master.get(path)
     as_master.put(path, spec=entry["spec"] | {"price": 13}, seen=entry["version"])
     assert as_master.refusal("PUT", path, spec=entry["spec"], seen=entry["version"]) == (409, "moved_on")
@@ -51,8 +51,9 @@ def test_an_import_is_refused_by_row_and_column_or_applied(campaign, as_master):
 
 def test_a_formula_is_offered_by_a_key_that_an_edit_retires(campaign, player, as_master):
     preview = f"voyages/{player.sail().pk}/offers/preview"
-    as_master.post(f"{campaign}/formulas", name="潜水", stats=["craft", "wit"])
+    added = as_master.post(f"{campaign}/formulas", name="潜水", stats=["craft", "wit"])
     (saved,) = as_master.all(f"{campaign}/formulas")
+    assert as_master.get(f"events/{added['id']}")["data"]["formula_id"] == saved["id"]
     assert as_master.post(preview, formula_key=saved["key"])["value"] == 5
     as_master.put(f"formulas/{saved['id']}", name="潜水", stats=["craft"], seen=saved["version"])
     assert as_master.refusal("POST", preview, formula_key=saved["key"]) == (400, "invalid")

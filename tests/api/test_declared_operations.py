@@ -33,6 +33,24 @@ def test_every_operation_has_a_name_and_a_route_of_its_own_and_a_manual():
     assert [each.path for each in OPERATIONS if not each.handle.__doc__ or each.path.endswith("/")] == []
 
 
+def test_names_keep_to_the_conventions():
+    shapes = schema()["components"]["schemas"].values()
+    fields = {name for shape in shapes for name in shape.get("properties", ())}
+    assert [name for name in fields if "is" in name.split("_")] == []
+    assert [
+        each.path for each in OPERATIONS if each.is_paged != each.handle.__name__.startswith(("list", "search"))
+    ] == []
+    assert {each.handle.__name__.partition("_")[0] for each in OPERATIONS if each.method == "PATCH"} == {"change"}
+
+
+def test_errors_are_described_once_and_no_shape_borrows_a_base_class_description():
+    operations = [each for path in schema()["paths"].values() for each in path.values()]
+    assert {key for each in operations for key in each["responses"]["404"]} == {"$ref"}
+    assert [
+        name for name in ("Campaign", "NewCampaign") if "description" in schema()["components"]["schemas"][name]
+    ] == []
+
+
 def test_every_body_has_an_example_that_is_wrong_in_nothing_but_its_ids(master):
     for operation in OPERATIONS:
         if operation.fields and operation.method != "GET":

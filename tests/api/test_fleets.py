@@ -7,7 +7,7 @@ from PIL import Image
 
 from rules.voyage.terms import MainAction
 
-NAMES = {"name": "暁", "leader": "提督", "flagship": "あけぼの", "flagship_class": "kou"}
+NAMES = {"name": "暁", "leader_name": "提督", "flagship_name": "あけぼの", "flagship_class": "kou"}
 
 
 def test_an_application_is_returned_revised_and_approved(world, as_player, as_master):
@@ -66,6 +66,7 @@ def test_a_saved_formation_is_private_and_ready_to_send(player, as_player, as_ma
     as_player.post(saved_formations, name="斥候", placements=placements)
     (saved,) = as_player.all(saved_formations)
     assert (saved["placements"], as_master.all(saved_formations)) == (placements, [])
+    assert player.world.campaign.events.latest("number").data["saved_formation_id"] == saved["id"]
     assert as_master.refusal("DELETE", f"saved-formations/{saved['id']}") == (404, "not_found")
     as_player.delete(f"saved-formations/{saved['id']}")
     assert as_player.all(saved_formations) == []
@@ -98,7 +99,11 @@ def test_a_succession_follows_from_its_preview(world, player, as_player, as_mast
     start = as_player.get(succession)
     assert (start["inherited_dsp"], start["proposal"], start["settlement"]["share"]["due"]) == (5, None, 2)
     assert "not_half" in [problem["code"] for problem in as_player.post(f"{succession}/preview")["problems"]]
-    plan = {"leader": "副長", "points": {"wit": 5}, "give_up_ids": [player.item(name).pk for name in ("短艇", "水兵")]}
+    plan = {
+        "leader_name": "副長",
+        "points": {"wit": 5},
+        "give_up_ids": [player.item(name).pk for name in ("短艇", "水兵")],
+    }
     preview = as_player.post(f"{succession}/preview", **plan)
     as_player.post(succession, **plan)
     as_master.post(f"{succession}/return", reason="もう一度。")
@@ -123,10 +128,10 @@ def test_a_ruling_is_flagged_upheld_previewed_and_voided(world, player, as_playe
     assert as_player.refusal("POST", f"{ruling}/void/preview") == (403, "not_your_move")
     preview = as_master.post(f"{ruling}/void/preview")
     assert [(change["account"], change["amount"]) for change in preview["changes"]] == [("assets", -10)]
-    assert (as_player.get(ruling)["event"]["voided_by_id"], player.fleet.assets) == (None, 106)
+    assert (as_player.get(ruling)["event"]["void_event_id"], player.fleet.assets) == (None, 106)
     assert as_master.refusal("POST", f"{ruling}/void", reason="誤り。", fingerprint="old") == (409, "moved_on")
     void = as_master.post(f"{ruling}/void", reason="誤り。", fingerprint=preview["fingerprint"])
-    assert (as_player.get(ruling)["event"]["voided_by_id"], player.fleet.assets) == (void["id"], 96)
+    assert (as_player.get(ruling)["event"]["void_event_id"], player.fleet.assets) == (void["id"], 96)
 
 
 def test_an_adjustment_changes_numbers_and_items(world, player, as_master):

@@ -9,11 +9,11 @@ from rest_framework.serializers import ListField, ListSerializer, Serializer
 
 from campaign.api import Row
 from campaign.api.operations import OPERATIONS, SUBJECTS
-from campaign.models import Campaign, Event
+from campaign.models import Campaign
 from campaign.models.tokens import Scope
 from campaign.services.tokens import create_token
 from tests.api.client import check_against_schema
-from tests.api.two_campaigns import SECRET, Demo, undone
+from tests.api.two_campaigns import SECRET, Demo, Elsewhere, undone
 
 pytestmark = pytest.mark.slow
 
@@ -28,22 +28,29 @@ OPEN_TO_ANY_MEMBER = {
 @pytest.fixture(scope="module")
 def demos(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock(), undone():
-        yield Demo("other_"), Demo()
+        yield Demo(), Elsewhere()
 
 
 @pytest.fixture
 def other(demos, db):
-    return demos[0]
+    return demos[1]
 
 
 @pytest.fixture
 def demo(demos, db):
-    return demos[1]
+    return demos[0]
 
 
 def bearing(person, scope, **limits):
     token = create_token(person.user, "matrix", Scope(scope), **limits)
     return Client(headers={"Authorization": f"Bearer {token}"})
+
+
+def count_events():
+    """In SQL, since building the query would cost ten times as much as running it."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT COUNT(*) FROM campaign_event")
+        return cursor.fetchone()[0]
 
 
 def send(client, operation, ids, fields=None):
@@ -53,9 +60,9 @@ def send(client, operation, ids, fields=None):
         if operation.method == "GET":
             return client.get(path, fields)
         body = json.dumps(dict(operation.example) if fields is None else fields)
-        before = Event.objects.count()
+        before = count_events()
         response = client.generic(operation.method, path, body, "application/json")
-        assert (operation.writes and response.status_code == 200) or Event.objects.count() == before, path
+        assert (operation.writes and response.status_code == 200) or count_events() == before, path
         return response
 
 
@@ -78,7 +85,7 @@ def sound_fields(demo, operation):
 
 @pytest.fixture(scope="module")
 def bodies(demos):
-    return {operation.handle: sound_fields(demos[1], operation) for operation in OPERATIONS}
+    return {operation.handle: sound_fields(demos[0], operation) for operation in OPERATIONS}
 
 
 @pytest.fixture
@@ -112,7 +119,7 @@ def test_neither_a_session_nor_a_token_for_rolling_opens_anything(demo, walk):
 
 
 def test_to_an_outsider_and_to_one_who_has_left_nothing_exists(demo, other, walk):
-    for person in (other.people["master"], demo.people["former"]):
+    for person in (other.master, demo.people["former"]):
         answers = walk(bearing(person, "master"))
         assert other_than({each.handle.__name__: answers[each.handle.__name__] for each in ON_ROWS}, 404) == {}
         assert not [name for name, each in answers.items() if f'"campaign_id":{demo.campaign_id},' in each.text]
@@ -169,18 +176,14 @@ def test_no_answer_shows_the_secret_to_another_master_or_another_player(demo, wa
     assert answers["get_post"].status_code == answers["get_event"].status_code == 404
 
 
-def test_a_second_id_in_a_path_cannot_be_another_campaigns(demo, other, bodies):
-    client = bearing(demo.people["master"], "master")
-    for operation in OPERATIONS:
-        for name in operation.parameters:
-            ids = demo.ids | {name: other.ids[name]}
-            assert send(client, operation, ids, bodies[operation.handle]).status_code == 404, operation.path
+def test_no_path_has_a_second_id_that_could_be_another_campaigns():
+    assert [each.path for each in OPERATIONS if len(each.parameters) > 1] == []
 
 
 def foreign_values(field, other):
     """For each id anywhere in this field, the smallest value that holds another campaign's there."""
     if isinstance(field, Row):
-        yield from [row.pk for row in [other.row(field.shown)] if row]
+        yield field.shown(other.master.viewer).latest("pk").pk
     elif isinstance(field, ListField | ListSerializer):
         yield from ([value] for value in foreign_values(field.child, other))
     elif isinstance(field, Serializer):

@@ -25,6 +25,17 @@ def test_only_a_bots_post_is_marked_on_the_page(thread, player, as_player):
     assert player.client.get(thread.get_absolute_url()).text.count(mark) == 1
 
 
+def test_a_new_thread_takes_a_voice_and_a_picture(world, as_master, as_player):
+    picture = {"file": base64.b64encode(plain()).decode(), "alt": "看板"}
+    fields = {"kind": "tavern", "title": "錨亭", "text": "開店です。", "voice": "店主", "attachments": [picture]}
+    threads = f"campaigns/{world.campaign_id}/threads"
+
+    post = as_player.get(f"posts/{as_master.post(threads, **fields)['post_id']}")
+
+    assert (post["voice"], [each["alt"] for each in post["attachments"]], post["by_bot"]) == ("店主", ["看板"], True)
+    assert as_player.refusal("POST", threads, **fields) == (403, "not_your_voice")
+
+
 def test_a_secret_part_and_roll_reach_others_only_once_revealed(thread, as_player, as_rival):
     path = say(as_player, thread, "乾杯 [secret]毒入りだ[/secret] [[S1D6]]")
     own, theirs = as_player.get(path), as_rival.get(path)
@@ -49,7 +60,7 @@ def test_an_edit_of_a_secret_part_shows_nothing_to_the_others(thread, as_player,
 
 
 def test_a_picture_is_for_the_posts_readers_and_goes_when_it_is_hidden(thread, rival, as_master, as_player, as_rival):
-    picture = {"image": base64.b64encode(plain()).decode(), "alt": "赤い旗"}
+    picture = {"file": base64.b64encode(plain()).decode(), "alt": "赤い旗"}
     path = say(as_player, thread, "見て", attachments=[picture], reader_ids=[rival.member.pk], for_masters=True)
     file = f"pictures/{as_rival.get(path)['attachments'][0]['picture_id']}"
     assert as_rival.send("GET", file)["Content-Type"] == "image/webp"
@@ -62,7 +73,7 @@ def test_a_picture_is_for_the_posts_readers_and_goes_when_it_is_hidden(thread, r
 
 def test_a_preview_names_the_readers_and_rolls_nothing(thread, as_player):
     preview = as_player.post(f"threads/{thread.pk}/posts/preview", text="**乾杯** [[2D6]]", for_masters=True)
-    assert (preview["readers"], preview["commands"], list(roll_ids(thread))) == (["the Masters"], ["2D6"], [])
+    assert (preview["reader_names"], preview["commands"], list(roll_ids(thread))) == (["the Masters"], ["2D6"], [])
     assert "<strong>乾杯</strong>" in preview["passages"][0]["html"]
 
 

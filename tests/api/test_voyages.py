@@ -1,5 +1,8 @@
 """A voyage is played with nothing but what the API says."""
 
+import pytest
+
+from logbook.services.entries import set_sail
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import MainAction
 
@@ -182,6 +185,32 @@ def test_a_scene_keeps_entries_sealed_and_pays_its_wager(world, player, rival, a
         as_master.post(f"{voyage}/conclude")
     as_master.post(f"{scene}/award-wager", winner_id=opponent)
     assert (player.fleet.assets, rival.fleet.assets, world.mismatches()) == (86, 106, [])
+
+
+@pytest.mark.parametrize("bot_is_last", [True, False])
+def test_a_sealed_entry_is_marked_by_who_wrote_it_and_not_by_who_opened_the_round(
+    player, rival, as_player, as_rival, bot_is_last
+):
+    terms = {"main_action": "daily", "stakes": "面子", "place": 7, "time": 7}
+    proposed = as_player.post(f"fleets/{player.found().pk}/scenes", opponent_id=rival.found().pk, terms=terms)
+    as_rival.post(f"scenes/{proposed['data']['scene_id']}/accept")
+    moves = [
+        lambda: as_player.post(f"voyages/{player.voyage.pk}/set-sail", text="【進む】"),
+        lambda: set_sail(rival.call, rival.voyage, "【待つ】"),
+    ]
+    for move in reversed(moves) if bot_is_last else moves:
+        move()
+
+    posts = as_rival.all(f"threads/{player.voyage.thread_id}/posts")
+    assert {post["text"]: post["by_bot"] for post in posts if "【" in post["text"]} == {
+        "【進む】": True,
+        "【待つ】": False,
+    }
+
+
+def test_only_who_owes_a_move_gets_its_summary(player, as_master, as_rival):
+    voyage = f"voyages/{player.sail().pk}"
+    assert [who.get(voyage)["waiting_on"][0]["summary"] for who in (as_master, as_rival)] == ["島を探索する", ""]
 
 
 def test_a_master_overrules_a_value_and_a_crew(player, as_player, as_master):

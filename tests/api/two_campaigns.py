@@ -1,21 +1,31 @@
-"""The demo, played twice, so that every kind of row exists in a campaign of one's own and in another."""
+"""The demo, which has a row for every path, and a small campaign with a row for every id that a body can hold."""
 
 from contextlib import contextmanager
 from importlib import import_module
 
 from django.db import transaction
-from django.db.models import Value
-from django.db.models.functions import Concat
 
 from campaign.api.operations import SUBJECTS
 from campaign.models import Invitation, Member, User
+from campaign.pictures import clean_image
 from campaign.services import invitations
 from campaign.writing import Caller
 from fleet.models import SavedFormation
+from fleet.services.guests import introduce_guest
 from fleetvoyage.demo import play_demo
 from forum.models import Post
+from forum.services.attachments import Upload
+from forum.services.posts import comment
+from logbook.services.saved_offers import save_offer
+from market.services.visits import sell
 from notify.services import webhooks
-from tests.cast import Person
+from rules.voyage.checks import FORMULAS
+from rules.voyage.offers import Tier
+from rules.voyage.saved_offers import Pattern
+from rules.voyage.terms import Check
+from tables.services.characters import make_character
+from tests.cast import Person, World
+from tests.images import plain
 
 import_module("fleetvoyage.api")
 
@@ -23,17 +33,14 @@ SECRET = "霧笛岬の隠し入江"
 
 
 class Demo:
-    def __init__(self, prefix=""):
-        earlier = list(User.objects.values_list("pk", flat=True))
+    def __init__(self):
         play_demo()
-        users = User.objects.exclude(pk__in=earlier)
-        self.people = {each.user.username: Person(self, each) for each in Member.objects.filter(user__in=users)}
-        users.update(username=Concat(Value(prefix), "username"))
+        self.people = {each.user.username: Person(self, each) for each in Member.objects.all()}
         owner = self.people["master"]
         self.campaign_id = owner.member.campaign_id
         invited = invitations.invite(owner.call, as_master=False).data["invitation_id"]
         for name in ("newcomer", "former"):
-            member = invitations.join(Invitation.objects.get(pk=invited), User(username=prefix + name))
+            member = invitations.join(Invitation.objects.get(pk=invited), User(username=name))
             self.people[name] = Person(self, member)
         Member.objects.filter(pk=member.pk).update(left_at=member.joined_at)
         sailor = self.people["player1"]
@@ -60,6 +67,19 @@ class Demo:
         rows |= {"post_id": post, "thread_id": post.thread, "event_id": post.event, "voyage_id": voyage}
         rows |= {"fleet_id": voyage.fleet, "member_id": self.people["player1"].member}
         return {name: row.pk for name, row in rows.items() if row}
+
+
+class Elsewhere(World):
+    def __init__(self):
+        super().__init__("other_")
+        master, player = self.master, self.player
+        player.reach_market("黒真珠")
+        sell(player.call, player.fleet, [player.item("黒真珠")])
+        chart = Upload(clean_image(plain()), "海図")
+        comment(master.call, player.voyage.thread, "内緒", readers=[player.member], pictures=[chart])
+        introduce_guest(master.call, "水先人")
+        make_character(master.call, "contest", "見張り", {})
+        save_offer(master.viewer, "難破船", Pattern(formula=FORMULAS[Check.STANDARD], value=7, tiers=(Tier(9),)))
 
 
 @contextmanager

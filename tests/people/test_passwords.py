@@ -9,7 +9,9 @@ from django.test import Client
 from django.utils import timezone
 
 from campaign.models import User
+from campaign.models.tokens import Scope
 from campaign.services.passwords import reset_path, set_password
+from campaign.services.tokens import create_token, use_token
 from notify.models import Mail, Subscription
 from tests.pages.reading import open_page
 
@@ -123,11 +125,13 @@ def test_a_link_that_is_old_mangled_or_for_another_is_closed(user, rival):
         assert Client().get(path).status_code == 410
 
 
-def test_the_owner_sets_their_own_with_the_command(master):
+def test_the_owner_sets_their_own_with_the_command_which_revokes_their_tokens(master, player):
+    own, anothers = (create_token(person.user, "bot", Scope.MASTER) for person in (master, player))
     with mock.patch("getpass.getpass", return_value=NEW):
         call_command("changepassword", "master")
 
     assert has_password(master.user, NEW)
+    assert (use_token(own), use_token(anothers).user) == (None, player.user)
 
 
 def test_the_site_can_be_handed_over(master, rival):

@@ -124,4 +124,7 @@ def test_a_masters_token_for_playing_cannot_reach_their_secrets_through_a_webhoo
     elsewhere = {"url": "https://a.example/"}
     added = send("post", f"campaigns/{world.campaign_id}/webhooks", {**elsewhere, "with_secrets": True})
     moved = send("patch", f"webhooks/{webhook.pk}", elsewhere)
-    assert [added.json()["code"], moved.json()["code"]] == ["scope_too_narrow"] * 2
+    path = f"webhooks/{webhook.pk}"
+    changed = [send("patch", path, change) for change in ({"enabled": True}, {**elsewhere, "with_secrets": False})]
+    answers = [added, moved, *changed, send("post", f"{path}/ping"), send("delete", path)]
+    assert [answer.json().get("code") for answer in answers] == ["scope_too_narrow"] * 6

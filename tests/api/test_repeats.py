@@ -1,0 +1,40 @@
+"""`Idempotency-Key` holds for the writes that make no event, too."""
+
+import pytest
+
+KEY = {"Idempotency-Key": "once"}
+OFFER = {"name": "難破船", "formula_key": "standard", "value": 7, "tiers": [{"target": 9}]}
+
+
+@pytest.fixture
+def offers(world):
+    return f"campaigns/{world.campaign_id}/saved-offers"
+
+
+def test_a_late_repeat_gets_the_first_answer_and_overwrites_nothing(offers, as_master):
+    first = as_master.send("POST", offers, OFFER, KEY)
+    as_master.post(offers, **OFFER | {"value": 8})
+    again = as_master.send("POST", offers, OFFER, KEY)
+
+    assert again.json() == first.json()
+    assert [answer.get("Idempotent-Replayed") for answer in (first, again)] == [None, "true"]
+    assert [saved["value"] for saved in as_master.all(offers)] == [8]
+
+
+def test_a_repeated_delete_succeeds_but_not_for_a_narrower_token(api, master, offers, as_master):
+    path = f"saved-offers/{as_master.post(offers, **OFFER)['id']}"
+    answers = [client.send("DELETE", path, headers=KEY) for client in (as_master, as_master, api(master, "play"))]
+
+    assert [answer.status_code for answer in answers] == [200, 200, 409]
+
+
+def test_only_a_success_uses_a_key_up_and_then_for_every_kind_of_write(world, offers, as_master):
+    assert as_master.send("POST", offers, {"name": "難破船"}, KEY).status_code == 400
+    assert as_master.send("POST", offers, OFFER, KEY).status_code == 200
+
+    for path, body in ((offers, OFFER | {"value": 8}), (f"campaigns/{world.campaign_id}/pause", {})):
+        assert as_master.send("POST", path, body, KEY).json()["code"] == "key_reused"
+
+
+def test_a_key_that_is_too_long_is_refused(offers, as_master):
+    assert as_master.send("POST", offers, OFFER, {"Idempotency-Key": "k" * 256}).json()["code"] == "bad_key"
