@@ -1,5 +1,6 @@
 """The `fleet-voyage` command."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -12,6 +13,8 @@ from fleetvoyage import datafolder, environment, translations
 
 
 def main() -> None:
+    # Django makes so many short-lived objects that the default has the collector running all the time.
+    gc.set_threshold(20_000)
     arguments = sys.argv[1:]
     os.environ["DJANGO_SETTINGS_MODULE"] = "fleetvoyage.settings"
     if arguments[:1] in (["serve"], ["token"]) and "--demo" in arguments:

@@ -57,7 +57,7 @@ def _value_overruled(data: EventData) -> str:
 
 
 def _crew_overruled(data: EventData) -> str:
-    return _("The Master overruled the crew of %(name)s, from %(before)s to %(after)s.") % data["units"][0]
+    return _("The Master overruled the crew of %(name)s, from %(before)s to %(after)s.") % dict(data["units"][0])
 
 
 def _gains(data: EventData) -> str:

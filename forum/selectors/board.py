@@ -36,7 +36,8 @@ def with_last_post(
 def board(viewer: Member, kind: str = "") -> QuerySet[Any]:
     """Pinned threads first, then by latest post."""
     chosen = threads(viewer).filter(Q(kind=kind) if kind else Q())
-    return with_last_post(viewer, chosen).alias(unpinned=Q(pinned_by=None)).order_by("unpinned", "-last")
+    found: QuerySet[Any] = with_last_post(viewer, chosen).alias(unpinned=Q(pinned_by=None))
+    return found.order_by("unpinned", "-last")
 
 
 def rows_of(viewer: Member, listed: Sequence[Any]) -> list[Row]:

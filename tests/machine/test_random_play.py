@@ -1,5 +1,6 @@
 """Random play. A feature joins in with a module of plans, for its moves, or a `Game` with rules of its own."""
 
+import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
@@ -7,6 +8,8 @@ from fleet.models import CatalogEntry
 from rules.voyage.flow import STEPS
 from tests.machine.base import new_tally
 from tests.machine.voyage_rules import VoyageRules, apply
+
+pytestmark = pytest.mark.slow
 
 MOST_SEEDS = 6
 # Replaying games to shrink them would take minutes.

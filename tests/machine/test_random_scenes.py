@@ -1,5 +1,6 @@
 """Two fleets in one scene, played at random."""
 
+import pytest
 from hypothesis import seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
@@ -15,6 +16,8 @@ from rules.voyage.terms import MainAction
 from tests.machine.base import new_tally
 from tests.machine.test_random_play import MOST_SEEDS, RUNS
 from tests.machine.voyage_rules import HOMEWARD, WEIGHTS, VoyageRules, apply
+
+pytestmark = pytest.mark.slow
 
 
 class Scenes(VoyageRules):

@@ -1,9 +1,12 @@
+import pytest
 from hypothesis import seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.machine.base import new_tally
 from tests.machine.succession_rules import ENDINGS, SuccessionRules
 from tests.machine.test_random_play import RUNS
+
+pytestmark = pytest.mark.slow
 
 
 def test_random_game_overs_cost_what_the_book_says_and_leave_no_guest_behind(world):

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
@@ -6,6 +7,8 @@ from tests.machine.base import new_tally
 from tests.machine.test_random_play import RUNS
 from tests.machine.trade_rules import TradeRules
 from tests.machine.voyage_rules import apply
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_random_trade_moves_exactly_what_both_last_accepted_or_nothing(world):

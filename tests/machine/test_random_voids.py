@@ -1,5 +1,6 @@
 """Voids amid random play."""
 
+import pytest
 from hypothesis import seed, settings
 from hypothesis.stateful import rule, run_state_machine_as_test
 
@@ -12,6 +13,8 @@ from tests.fleet.corrections.sheets import sheet_of
 from tests.machine.base import PLANS, new_tally
 from tests.machine.test_random_play import MOST_SEEDS, RUNS
 from tests.machine.voyage_rules import VoyageRules
+
+pytestmark = pytest.mark.slow
 
 RULINGS = [Move.NARRATE, Move.OFFER] * 3 + [
     Move.REFUSE,

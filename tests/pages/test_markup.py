@@ -1,5 +1,7 @@
 """Markup typed into any name or text is shown as typed, on every page."""
 
+import pytest
+
 from campaign.models import User
 from campaign.services import campaigns
 from fleet.services import founding
@@ -15,6 +17,8 @@ from rules.voyage.terms import Kind, MainAction
 from tests.cast import POINTS, TWO_BOATS
 from tests.pages.reading import Page, open_page
 from tests.pages.routes import addresses
+
+pytestmark = pytest.mark.slow
 
 
 def markup(where):

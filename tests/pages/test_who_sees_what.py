@@ -27,6 +27,8 @@ from tests.pages.reading import Page, open_page
 from tests.pages.routes import addresses
 from tests.pages.walking import Role, content_of, visits
 
+pytestmark = pytest.mark.slow
+
 # The routes that no role here can open, and why they need not be read.
 NOT_OPENED = {
     "/api/v1/%(rest)s": "It is the answer to a path that does not exist.",
@@ -68,10 +70,8 @@ def demo(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture(autouse=True)
-def _thousands_of_requests(settings, monkeypatch):
+def _thousands_of_requests(settings):
     settings.REQUESTS_PER_MINUTE = 1_000_000
-    # The test client would copy the context of every template that is drawn.
-    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_args, **_details: None)
 
 
 @pytest.fixture

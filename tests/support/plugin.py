@@ -12,6 +12,8 @@ from django.db import connections
 
 from tests.support.site import Site
 
+# The headless shell is the same engine without the browser around it, and much lighter.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 NEEDS = {"postgres": "DATABASE_URL", "redis": "REDIS_URL"}
 MARKS_OF_FIXTURES = {"postgres_url": "postgres", "redis_url": "redis", "new_site": "slow", "browser": "slow"}
 
@@ -74,7 +76,7 @@ def browser(monkeypatch):
     """
     from playwright.sync_api import sync_playwright
 
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if chromium is None:
         pytest.skip("needs Chromium on PATH")
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")

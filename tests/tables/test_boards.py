@@ -17,6 +17,8 @@ from tests.rules.rounds import test_random_play as rounds
 from tests.rules.rounds.fighting import fight, seal
 from tests.rules.table.playing import play_at_random
 
+pytestmark = pytest.mark.slow
+
 MISSING = "NO-SUCH-VALUE"
 PACK = full_deck(jokers=1)
 

@@ -17,6 +17,8 @@ from tests.pages.reading import open_page
 from tests.rules.table.playing import random_answer
 from tests.tables.sitting import ANN, CARD_GAMES, GAMES, PIRATE, Sitting, deal_again, hands
 
+pytestmark = pytest.mark.slow
+
 _PER_REQUEST = re.compile(r'name="(csrfmiddlewaretoken|key)" value="[^"]*"|just now|waiting \d+.minutes?')
 
 
