@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
+from _pytest import runner
 from django.db import connections
 
 from tests.support.site import Site
@@ -33,6 +34,17 @@ def pytest_collection_finish():
     """Everything imported so far lives to the end, so the collector need not keep walking it."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+def pytest_runtest_protocol(item, nextitem):
+    """Run each test under one huge frame, which makes CPython reserve room for all the frames below it.
+
+    Otherwise it maps and unmaps 16 kB whenever a call crosses the end of a chunk: a quarter of a request's time.
+    """
+    return runner.pytest_runtest_protocol(item, nextitem)
+
+
+pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=70_000)
 
 
 @pytest.fixture
