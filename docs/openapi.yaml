@@ -10,34 +10,11 @@ paths:
   /api/v1/campaigns:
     get:
       operationId: list_campaigns
-      description: The campaigns that this token reaches
       summary: The campaigns that this token reaches
       parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - campaigns
       security:
@@ -50,60 +27,25 @@ paths:
                 $ref: '#/components/schemas/CampaignPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: create_campaign
       description: For the site's owner and for Masters, with a token for mastering
         that is not limited to one campaign.
       summary: Start a campaign
       parameters:
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
       tags:
       - campaigns
       requestBody:
@@ -114,109 +56,39 @@ paths:
             examples:
               Example:
                 value:
-                  name: 霧笛海域航海記
+                  name: 南洋航海記
                   language: ja
         required: true
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}:
     get:
       operationId: get_campaign
-      description: A campaign
       summary: A campaign
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - campaigns
       security:
@@ -229,70 +101,25 @@ paths:
                 $ref: '#/components/schemas/Campaign'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     patch:
-      operationId: edit_campaign
-      description: Change a campaign's name or description
+      operationId: change_campaign
       summary: Change a campaign's name or description
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - campaigns
       requestBody:
@@ -308,102 +135,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/house-rules:
     get:
       operationId: get_house_rules
-      description: A campaign's house rules
       summary: A campaign's house rules
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - campaigns
       security:
@@ -416,70 +173,25 @@ paths:
                 $ref: '#/components/schemas/HouseRules'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     patch:
       operationId: change_house_rules
-      description: Change some of the house rules
       summary: Change some of the house rules
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - campaigns
       requestBody:
@@ -495,115 +207,35 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/pause:
     post:
       operationId: pause_campaign
       description: It stops the clocks of reminders, and forbids no move.
       summary: Pause a campaign
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - campaigns
       requestBody:
@@ -619,230 +251,68 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/resume:
     post:
       operationId: resume_campaign
-      description: Resume a paused campaign
       summary: Resume a paused campaign
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - campaigns
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/spectators:
     put:
       operationId: admit_spectators
-      description: Open a campaign's pages to spectators, or make them private
       summary: Open a campaign's pages to spectators, or make them private
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - campaigns
       requestBody:
@@ -859,85 +329,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/events:
     get:
       operationId: list_events
@@ -947,42 +357,11 @@ paths:
         `number`. After a change of your role, an event may arrive a second time.
       summary: What has happened in a campaign
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - events
       security:
@@ -995,58 +374,24 @@ paths:
                 $ref: '#/components/schemas/EventPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/events/{event_id}:
     get:
       operationId: get_event
-      description: An event
       summary: An event
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: event_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/event_id'
       tags:
       - events
       security:
@@ -1059,83 +404,27 @@ paths:
                 $ref: '#/components/schemas/Event'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/members:
     get:
       operationId: list_members
-      description: A campaign's members, and those who have left it
       summary: A campaign's members, and those who have left it
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - members
       security:
@@ -1148,58 +437,24 @@ paths:
                 $ref: '#/components/schemas/MemberPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/members/{member_id}:
     get:
       operationId: get_member
-      description: A member
       summary: A member
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: member_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/member_id'
       tags:
       - members
       security:
@@ -1212,761 +467,230 @@ paths:
                 $ref: '#/components/schemas/Member'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/members/{member_id}/make-master:
     post:
       operationId: make_master
-      description: Make a player a Master
       summary: Make a player a Master
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: member_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/member_id'
       tags:
       - members
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/members/{member_id}/unmake-master:
     post:
       operationId: unmake_master
-      description: Make a Master a player, or step down yourself
       summary: Make a Master a player, or step down yourself
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: member_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/member_id'
       tags:
       - members
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/members/{member_id}/make-owner:
     post:
       operationId: pass_ownership
-      description: Pass a campaign's ownership on
       summary: Pass a campaign's ownership on
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: member_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/member_id'
       tags:
       - members
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/members/{member_id}/remove:
     post:
       operationId: remove_member
-      description: Remove a member
       summary: Remove a member
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: member_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/member_id'
       tags:
       - members
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/members/{member_id}/invite-back:
     post:
       operationId: invite_back
-      description: Make an invitation that returns a former member to their place
       summary: Make an invitation that returns a former member to their place
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: member_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/member_id'
       tags:
       - members
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/quit:
     post:
       operationId: quit_campaign
-      description: Leave a campaign
       summary: Leave a campaign
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - members
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/absence:
-    post:
+    put:
       operationId: declare_leave
-      description: Say that you are away until a day
       summary: Say that you are away until a day
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - members
       requestBody:
@@ -1984,241 +708,68 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
     delete:
       operationId: come_back
-      description: End your leave, or your dormant mark
       summary: End your leave, or your dormant mark
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - members
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/invitations:
     get:
       operationId: list_invitations
-      description: The open invitations that you could have made
       summary: The open invitations that you could have made
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - members
       security:
@@ -2231,71 +782,27 @@ paths:
                 $ref: '#/components/schemas/InvitationPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: invite
       description: The event's `data.invitation_id` names it. People join through
         its link, in a browser.
       summary: Make an invitation
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - members
       requestBody:
@@ -2311,102 +818,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/invitations/{invitation_id}:
     get:
       operationId: get_invitation
-      description: An invitation
       summary: An invitation
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: invitation_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/invitation_id'
       tags:
       - members
       security:
@@ -2419,159 +856,53 @@ paths:
                 $ref: '#/components/schemas/Invitation'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     delete:
       operationId: revoke_invitation
-      description: Revoke an invitation
       summary: Revoke an invitation
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: invitation_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/invitation_id'
       tags:
       - members
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/:
     get:
       operationId: get_index
-      description: Who you are, what your token may do, and where to go from here
       summary: Who you are, what your token may do, and where to go from here
       tags:
       - index
@@ -2585,58 +916,24 @@ paths:
                 $ref: '#/components/schemas/Index'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/pictures/{picture_id}:
     get:
       operationId: get_picture
-      description: A picture's file
       summary: A picture's file
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: picture_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/picture_id'
       tags:
       - pictures
       security:
@@ -2650,41 +947,17 @@ paths:
                 format: binary
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/queue:
     get:
       operationId: list_queue
@@ -2692,11 +965,7 @@ paths:
         it.
       summary: The review queue of all your campaigns
       parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: fleet_id
         schema:
@@ -2709,26 +978,8 @@ paths:
         schema:
           type: string
           minLength: 1
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - queue
       security:
@@ -2741,63 +992,25 @@ paths:
                 $ref: '#/components/schemas/WaitingPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/queue:
     get:
       operationId: list_campaign_queue
-      description: The review queue of one campaign
       summary: The review queue of one campaign
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: fleet_id
         schema:
@@ -2810,26 +1023,8 @@ paths:
         schema:
           type: string
           minLength: 1
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - queue
       security:
@@ -2842,63 +1037,25 @@ paths:
                 $ref: '#/components/schemas/WaitingPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/waiting:
     get:
       operationId: list_waiting
-      description: Every move that anyone owes in a campaign
       summary: Every move that anyone owes in a campaign
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: fleet_id
         schema:
@@ -2911,26 +1068,8 @@ paths:
         schema:
           type: string
           minLength: 1
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - queue
       security:
@@ -2943,73 +1082,27 @@ paths:
                 $ref: '#/components/schemas/WaitingPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/waiting/{waiting_id}/claim:
     post:
       operationId: claim
-      description: Claim an item of the review queue, which keeps the other Masters
-        off it
       summary: Claim an item of the review queue, which keeps the other Masters off
         it
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: waiting_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/waiting_id'
       tags:
       - queue
       requestBody:
@@ -3025,199 +1118,59 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
-    delete:
+          $ref: '#/components/responses/NotJson'
+  /api/v1/waiting/{waiting_id}/release:
+    post:
       operationId: release_claim
-      description: Give up your claim
       summary: Give up your claim
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: waiting_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/waiting_id'
       tags:
       - queue
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/catalog-entries:
     get:
       operationId: list_catalog_entries
@@ -3225,22 +1178,9 @@ paths:
         any entry as loot.
       summary: The catalogue
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: kind
         schema:
@@ -3257,40 +1197,9 @@ paths:
           - world_item
           - chart
           type: string
-          x-spec-enum-id: 604773dfd69ad480
           minLength: 1
-        description: |-
-          * `armament` - armament
-          * `vehicle` - vehicle
-          * `ship` - ship
-          * `weapon` - weapon
-          * `extension` - extension
-          * `flagship` - flagship
-          * `equipment` - equipment
-          * `individual` - individual
-          * `treasure` - treasure
-          * `world_item` - world_item
-          * `chart` - chart
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       - in: query
         name: purchasable
         schema:
@@ -3313,70 +1222,26 @@ paths:
                 $ref: '#/components/schemas/CatalogEntryPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: add_catalog_entry
-      description: For a Master. The new id is in `data.entry_id`.
+      description: For a Master. The new id is in `data.catalog_entry_id`.
       summary: Add to the catalogue
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - catalog
       requestBody:
@@ -3399,102 +1264,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/catalog-entries/{catalog_entry_id}:
     get:
       operationId: get_catalog_entry
-      description: A catalogue entry
       summary: A catalogue entry
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: catalog_entry_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/catalog_entry_id'
       tags:
       - catalog
       security:
@@ -3507,71 +1302,27 @@ paths:
                 $ref: '#/components/schemas/CatalogEntry'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     put:
       operationId: change_catalog_entry
       description: For a Master. Send the whole `spec`. Items that were made from
         the entry stay as they are.
       summary: Replace a catalogue entry
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: catalog_entry_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/catalog_entry_id'
       tags:
       - catalog
       requestBody:
@@ -3594,199 +1345,59 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
     delete:
-      operationId: remove_catalog_entry
+      operationId: delete_catalog_entry
       description: For a Master. Items that were made from it stay.
       summary: Remove a catalogue entry
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: catalog_entry_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/catalog_entry_id'
       tags:
       - catalog
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/catalog/import:
     post:
       operationId: import_catalog
@@ -3794,30 +1405,10 @@ paths:
         bad file is refused whole, by row and column.
       summary: Import a catalogue file
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - catalog
       requestBody:
@@ -3834,102 +1425,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/catalog/import/preview:
     post:
       operationId: preview_catalog_import
-      description: What an import would change
       summary: What an import would change
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - catalog
       requestBody:
@@ -3952,76 +1473,30 @@ paths:
                 $ref: '#/components/schemas/CatalogImportPreview'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/catalog.csv:
     get:
       operationId: export_catalog_csv
-      description: The catalogue as CSV, in UTF-8
       summary: The catalogue as CSV, in UTF-8
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - catalog
       security:
@@ -4035,58 +1510,24 @@ paths:
                 format: binary
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/catalog.tsv:
     get:
       operationId: export_catalog_tsv
-      description: The catalogue as TSV, in UTF-16
       summary: The catalogue as TSV, in UTF-16
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - catalog
       security:
@@ -4100,58 +1541,24 @@ paths:
                 format: binary
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/catalog.xlsx:
     get:
       operationId: export_catalog_xlsx
-      description: The catalogue as a workbook
       summary: The catalogue as a workbook
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - catalog
       security:
@@ -4165,63 +1572,25 @@ paths:
                 format: binary
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/rulings:
     get:
       operationId: list_rulings
-      description: The Masters' rulings, void ones too
       summary: The Masters' rulings, void ones too
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: fleet_id
         schema:
@@ -4229,26 +1598,8 @@ paths:
           maximum: 9223372036854775807
           minimum: 1
           format: int64
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - corrections
       security:
@@ -4261,58 +1612,24 @@ paths:
                 $ref: '#/components/schemas/RulingPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/rulings/{ruling_id}:
     get:
       operationId: get_ruling
-      description: A ruling
       summary: A ruling
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: ruling_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/ruling_id'
       tags:
       - corrections
       security:
@@ -4325,71 +1642,27 @@ paths:
                 $ref: '#/components/schemas/Ruling'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/rulings/{ruling_id}/flag:
     post:
       operationId: flag_ruling
       description: It then waits for a Master to uphold or void it. Play goes on meanwhile.
       summary: Question a ruling on your fleet
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: ruling_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/ruling_id'
       tags:
       - corrections
       requestBody:
@@ -4406,117 +1679,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - flag
   /api/v1/rulings/{ruling_id}/uphold:
     post:
       operationId: uphold_ruling
-      description: Let a flagged ruling stand
       summary: Let a flagged ruling stand
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: ruling_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/ruling_id'
       tags:
       - corrections
       requestBody:
@@ -4533,85 +1725,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/rulings/{ruling_id}/void:
     post:
       operationId: void_ruling
@@ -4619,30 +1751,10 @@ paths:
         others have since built on stays.
       summary: Take a ruling back, with what followed from it
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: ruling_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/ruling_id'
       tags:
       - corrections
       requestBody:
@@ -4659,85 +1771,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - void
   /api/v1/rulings/{ruling_id}/void/preview:
@@ -4746,17 +1798,8 @@ paths:
       description: For a Master who may void the ruling.
       summary: What a void would undo, and where it would stop
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: ruling_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/ruling_id'
       tags:
       - corrections
       security:
@@ -4769,89 +1812,33 @@ paths:
                 $ref: '#/components/schemas/VoidPreview'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/fleets/{fleet_id}/adjustments:
     post:
       operationId: adjust_fleet
       description: For a Master. What is at sea cannot be taken or mended.
       summary: Change a fleet's numbers or items
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - corrections
       requestBody:
@@ -4870,85 +1857,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - adjust
   /api/v1/items/{item_id}/corrections:
@@ -4958,30 +1885,10 @@ paths:
         takes the item's place.
       summary: Correct an item's figures
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: item_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/item_id'
       tags:
       - corrections
       requestBody:
@@ -5004,85 +1911,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - adjust
   /api/v1/campaigns/{campaign_id}/fleets:
@@ -5092,46 +1939,15 @@ paths:
         the one that you play.
       summary: A campaign's fleets
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: ended
         schema:
           type: boolean
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       - in: query
         name: yours
         schema:
@@ -5149,71 +1965,27 @@ paths:
                 $ref: '#/components/schemas/FleetPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: apply_for_fleet
       description: Any member without a living fleet may. Until a Master approves,
         sending it again revises the application.
       summary: Apply to found a fleet
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - founding
       requestBody:
@@ -5225,8 +1997,8 @@ paths:
               Example:
                 value:
                   name: Dawn Fleet
-                  leader: The Admiral
-                  flagship: Akebono
+                  leader_name: The Admiral
+                  flagship_name: Akebono
                   flagship_class: kou
                   points:
                     culture: 5
@@ -5239,104 +2011,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - apply
   /api/v1/fleets/{fleet_id}:
     get:
       operationId: get_fleet
-      description: A fleet, with what you may do and whose move it is
       summary: A fleet, with what you may do and whose move it is
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - fleets
       security:
@@ -5349,71 +2051,27 @@ paths:
                 $ref: '#/components/schemas/Fleet'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/allocations:
     post:
       operationId: allocate_dsp
       description: In port, one DSP a point, and for good.
       summary: Spend DSP on base values
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - fleets
       requestBody:
@@ -5431,117 +2089,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - allocate
   /api/v1/fleets/{fleet_id}/flag:
     put:
       operationId: set_flag
-      description: Raise a flag
       summary: Raise a flag
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - fleets
       requestBody:
@@ -5558,233 +2135,71 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - dress
     delete:
-      operationId: remove_flag
-      description: Lower the flag
+      operationId: delete_flag
       summary: Lower the flag
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - fleets
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - dress
   /api/v1/fleets/{fleet_id}/portrait:
     put:
       operationId: set_portrait
-      description: Hang a portrait of the present leader
       summary: Hang a portrait of the present leader
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - fleets
       requestBody:
@@ -5801,201 +2216,60 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - dress
     delete:
-      operationId: remove_portrait
-      description: Take the portrait down
+      operationId: delete_portrait
       summary: Take the portrait down
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - fleets
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - dress
   /api/v1/fleets/{fleet_id}/formation-options:
@@ -6004,17 +2278,8 @@ paths:
       description: World items are not listed, since they work without being sent.
       summary: What a formation can be made of
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - formations
       security:
@@ -6027,83 +2292,28 @@ paths:
                 $ref: '#/components/schemas/FormationOptions'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/saved-formations:
     get:
       operationId: list_saved_formations
       description: No one but the fleet's player sees any.
       summary: The formations that you have saved
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/fleet_id'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - formations
       security:
@@ -6116,70 +2326,26 @@ paths:
                 $ref: '#/components/schemas/SavedFormationPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: save_formation
       description: One of the same name is replaced.
       summary: Save a formation
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - formations
       requestBody:
@@ -6200,104 +2366,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - save_formation
   /api/v1/fleets/{fleet_id}/saved-formations/preview:
     post:
       operationId: preview_formation
-      description: A formation's headcount, totals and problems
       summary: A formation's headcount, totals and problems
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - formations
       requestBody:
@@ -6323,174 +2419,57 @@ paths:
                 $ref: '#/components/schemas/FormationPreview'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/saved-formations/{saved_formation_id}:
     delete:
       operationId: delete_saved_formation
-      description: Delete a saved formation
       summary: Delete a saved formation
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: saved_formation_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/saved_formation_id'
       tags:
       - formations
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - save_formation
   /api/v1/campaigns/{campaign_id}/formulas:
@@ -6500,42 +2479,11 @@ paths:
         `check`, such as `standard`.
       summary: The Masters' own checks
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - formulas
       security:
@@ -6548,70 +2496,26 @@ paths:
                 $ref: '#/components/schemas/SavedFormulaPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: add_formula
       description: For a Master.
       summary: Save a formula
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - formulas
       requestBody:
@@ -6631,115 +2535,35 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/formulas/{formula_id}:
     put:
       operationId: change_formula
       description: For a Master. Offers that were made with it stay as they are.
       summary: Replace a formula
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: formula_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/formula_id'
       tags:
       - formulas
       requestBody:
@@ -6759,216 +2583,65 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
     delete:
-      operationId: remove_formula
-      description: Remove a formula
+      operationId: delete_formula
       summary: Remove a formula
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: formula_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/formula_id'
       tags:
       - formulas
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/founding-options:
     get:
       operationId: get_founding_options
-      description: What a new fleet of each class starts with
       summary: What a new fleet of each class starts with
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - founding
       security:
@@ -6981,58 +2654,24 @@ paths:
                 $ref: '#/components/schemas/FoundingOptions'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/application:
     get:
       operationId: get_application
-      description: What a fleet's player asked for
       summary: What a fleet's player asked for
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - founding
       security:
@@ -7045,71 +2684,27 @@ paths:
                 $ref: '#/components/schemas/Application'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/application/approve:
     post:
       operationId: approve_application
       description: It gets its flagship, its means and its order, and is in port.
       summary: Approve a new fleet
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - founding
       requestBody:
@@ -7125,117 +2720,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - approve_fleet
   /api/v1/fleets/{fleet_id}/application/return:
     post:
       operationId: return_application
-      description: Send an application back to its player
       summary: Send an application back to its player
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - founding
       requestBody:
@@ -7252,85 +2766,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - return_fleet
   /api/v1/campaigns/{campaign_id}/opening-balances:
@@ -7340,30 +2794,10 @@ paths:
         player's application if there is one.
       summary: Enter a fleet that was played elsewhere
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - founding
       requestBody:
@@ -7375,8 +2809,8 @@ paths:
               Example:
                 value:
                   name: Dawn Fleet
-                  leader: The Admiral
-                  flagship: Akebono
+                  leader_name: The Admiral
+                  flagship_name: Akebono
                   flagship_class: kou
                   player_id: 3
                   base_values:
@@ -7389,109 +2823,35 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - carry_over
   /api/v1/campaigns/{campaign_id}/guests:
     get:
       operationId: list_guests
-      description: 'A campaign''s guests: hosted, free and dead'
       summary: 'A campaign''s guests: hosted, free and dead'
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: fleet_id
         schema:
@@ -7499,26 +2859,8 @@ paths:
           maximum: 9223372036854775807
           minimum: 1
           format: int64
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - guests
       security:
@@ -7531,70 +2873,26 @@ paths:
                 $ref: '#/components/schemas/GuestPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: introduce_guest
       description: For a Master, who runs it from then on.
       summary: Make a guest
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - guests
       requestBody:
@@ -7613,104 +2911,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - keep_guests
   /api/v1/guests/{guest_id}:
     get:
       operationId: get_guest
-      description: A guest
       summary: A guest
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: guest_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/guest_id'
       tags:
       - guests
       security:
@@ -7723,70 +2951,25 @@ paths:
                 $ref: '#/components/schemas/Guest'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     put:
-      operationId: describe_guest
-      description: Replace a guest's name and profile
+      operationId: change_guest
       summary: Replace a guest's name and profile
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: guest_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
       tags:
       - guests
       requestBody:
@@ -7804,104 +2987,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - keep_guests
   /api/v1/guests/{guest_id}/options:
     get:
       operationId: get_guest_options
-      description: What you may do with a guest now
       summary: What you may do with a guest now
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: guest_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/guest_id'
       tags:
       - guests
       security:
@@ -7914,83 +3027,27 @@ paths:
                 $ref: '#/components/schemas/GuestOptions'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/guests/{guest_id}/events:
     get:
       operationId: list_guest_events
-      description: What has happened to a guest
       summary: What has happened to a guest
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: path
-        name: guest_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/guest_id'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - guests
       security:
@@ -8003,58 +3060,25 @@ paths:
                 $ref: '#/components/schemas/EventPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/guests/{guest_id}/notes:
     get:
       operationId: get_guest_notes
       description: They are empty for anyone but its Master.
       summary: Your notes on a guest
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: guest_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/guest_id'
       tags:
       - guests
       security:
@@ -8067,70 +3091,25 @@ paths:
                 $ref: '#/components/schemas/Notes'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     put:
       operationId: keep_guest_notes
-      description: Replace your notes on a guest
       summary: Replace your notes on a guest
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: guest_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
       tags:
       - guests
       requestBody:
@@ -8148,115 +3127,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/guests/{guest_id}/host:
     post:
       operationId: host_guest
-      description: Place a free guest in a fleet
       summary: Place a free guest in a fleet
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: guest_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
       tags:
       - guests
       requestBody:
@@ -8273,117 +3171,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - keep_guests
   /api/v1/guests/{guest_id}/release:
     post:
       operationId: release_guest
-      description: Let a guest leave its host
       summary: Let a guest leave its host
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: guest_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
       tags:
       - guests
       requestBody:
@@ -8399,117 +3216,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - keep_guests
   /api/v1/guests/{guest_id}/retain:
     post:
       operationId: retain_guest
-      description: Keep a guest aboard after a succession
       summary: Keep a guest aboard after a succession
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: guest_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
       tags:
       - guests
       requestBody:
@@ -8525,85 +3261,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - keep_guests
   /api/v1/guests/{guest_id}/death:
@@ -8612,30 +3288,10 @@ paths:
       description: It can never be hosted again.
       summary: Record a guest's death
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: guest_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
       tags:
       - guests
       requestBody:
@@ -8651,117 +3307,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - keep_guests
   /api/v1/guests/{guest_id}/hand-over:
     post:
       operationId: hand_over_guest
-      description: Hand a guest and its notes to another Master
       summary: Hand a guest and its notes to another Master
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: guest_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
       tags:
       - guests
       requestBody:
@@ -8778,97 +3353,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/fleets/{fleet_id}/ledger-entries:
     get:
       operationId: list_ledger_entries
       description: 'It only grows: a correction is a new entry.'
       summary: A fleet's ledger
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
+      - $ref: '#/components/parameters/Acting-For'
       - in: query
         name: account
         schema:
@@ -8885,50 +3395,11 @@ paths:
           - item
           - condition
           type: string
-          x-spec-enum-id: b93930838483b4b4
           minLength: 1
-        description: |-
-          * `assets` - assets
-          * `people` - people
-          * `dsp` - dsp
-          * `fuel` - fuel
-          * `arms` - arms
-          * `culture` - culture
-          * `wit` - wit
-          * `craft` - craft
-          * `intel` - intel
-          * `item` - item
-          * `condition` - condition
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/fleet_id'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - ledgers
       security:
@@ -8941,67 +3412,29 @@ paths:
                 $ref: '#/components/schemas/LedgerEntryPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/items:
     get:
       operationId: list_items
-      description: What a fleet has now, its flagship included
       summary: What a fleet has now, its flagship included
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: disabled
         schema:
           type: boolean
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/fleet_id'
       - in: query
         name: kind
         schema:
@@ -9018,40 +3451,9 @@ paths:
           - world_item
           - chart
           type: string
-          x-spec-enum-id: 604773dfd69ad480
           minLength: 1
-        description: |-
-          * `armament` - armament
-          * `vehicle` - vehicle
-          * `ship` - ship
-          * `weapon` - weapon
-          * `extension` - extension
-          * `flagship` - flagship
-          * `equipment` - equipment
-          * `individual` - individual
-          * `treasure` - treasure
-          * `world_item` - world_item
-          * `chart` - chart
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - ledgers
       security:
@@ -9064,58 +3466,24 @@ paths:
                 $ref: '#/components/schemas/ItemPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/items/{item_id}:
     get:
       operationId: get_item
-      description: An item
       summary: An item
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: item_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/item_id'
       tags:
       - ledgers
       security:
@@ -9128,83 +3496,27 @@ paths:
                 $ref: '#/components/schemas/Item'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/items/{item_id}/ledger-entries:
     get:
-      operationId: list_item_history
-      description: An item's changes of hands and of condition
+      operationId: list_item_ledger_entries
       summary: An item's changes of hands and of condition
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: path
-        name: item_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/item_id'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - ledgers
       security:
@@ -9217,58 +3529,25 @@ paths:
                 $ref: '#/components/schemas/LedgerEntryPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/succession:
     get:
       operationId: get_succession
       description: There is one only in the phases `succession` and `succession_ruling`.
       summary: The succession that is under way
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - succession
       security:
@@ -9281,71 +3560,27 @@ paths:
                 $ref: '#/components/schemas/Succession'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: propose_succession
       description: Nothing changes until a Master approves. Sending it again revises
         the proposal.
       summary: Name a successor to a dead leader
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - succession
       requestBody:
@@ -9356,7 +3591,7 @@ paths:
             examples:
               Example:
                 value:
-                  leader: The first mate
+                  leader_name: The first mate
                   points:
                     wit: 5
                   give_up_ids:
@@ -9365,104 +3600,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - succeed
   /api/v1/fleets/{fleet_id}/succession/preview:
     post:
       operationId: preview_succession
-      description: What a succession would keep and lose
       summary: What a succession would keep and lose
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - succession
       requestBody:
@@ -9473,7 +3638,7 @@ paths:
             examples:
               Example:
                 value:
-                  leader: The first mate
+                  leader_name: The first mate
                   points:
                     wit: 5
                   give_up_ids:
@@ -9488,89 +3653,33 @@ paths:
                 $ref: '#/components/schemas/Settlement'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/fleets/{fleet_id}/succession/approve:
     post:
       operationId: approve_succession
       description: All its steps are applied together, and the fleet is in port.
       summary: Approve a succession
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - succession
       requestBody:
@@ -9586,117 +3695,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - approve_succession
   /api/v1/fleets/{fleet_id}/succession/return:
     post:
       operationId: return_succession
-      description: Send a succession back to its player
       summary: Send a succession back to its player
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - succession
       requestBody:
@@ -9713,85 +3741,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - return_succession
   /api/v1/fleets/{fleet_id}/disband:
@@ -9800,30 +3768,10 @@ paths:
       description: It leaves play for good, and its player may found another.
       summary: Disband a fleet whose leader has died
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - succession
       requestBody:
@@ -9839,104 +3787,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - disband
   /api/v1/campaigns/{campaign_id}/health:
     get:
       operationId: get_campaign_health
-      description: How a campaign is doing, for its Masters
       summary: How a campaign is doing, for its Masters
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - health
       security:
@@ -9949,53 +3827,23 @@ paths:
                 $ref: '#/components/schemas/Health'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/search:
     get:
       operationId: search_posts
-      description: Search the written posts that you may read
       summary: Search the written posts that you may read
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
+      - $ref: '#/components/parameters/Acting-For'
       - in: query
         name: author_id
         schema:
@@ -10003,16 +3851,8 @@ paths:
           maximum: 9223372036854775807
           minimum: 1
           format: int64
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: fleet_id
         schema:
@@ -10021,26 +3861,8 @@ paths:
           minimum: 1
           format: int64
         description: In its voyages and its port log.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       - in: query
         name: q
         schema:
@@ -10078,41 +3900,17 @@ paths:
                 $ref: '#/components/schemas/PostPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/threads/{thread_id}/posts:
     get:
       operationId: list_posts
@@ -10120,24 +3918,9 @@ paths:
         behind your cursor.
       summary: A thread's posts
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
       - in: query
         name: number
         schema:
@@ -10145,24 +3928,8 @@ paths:
           maximum: 999999999
           minimum: 0
         description: The one post with this number, as in `>>12`.
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/order'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - posts
       security:
@@ -10175,71 +3942,27 @@ paths:
                 $ref: '#/components/schemas/PostPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: post_comment
       description: 'Its dice are rolled at once: read them from the post that the
         event''s `post_id` names.'
       summary: Post a comment in any thread
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - posts
       requestBody:
@@ -10256,102 +3979,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/threads/{thread_id}/posts/preview:
     post:
       operationId: preview_comment
-      description: See how a text would be shown, and who would read each part
       summary: See how a text would be shown, and who would read each part
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - posts
       requestBody:
@@ -10374,76 +4027,30 @@ paths:
                 $ref: '#/components/schemas/CommentPreview'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/voices:
     get:
       operationId: get_voices
-      description: The characters as whom you can comment
       summary: The characters as whom you can comment
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - posts
       security:
@@ -10456,58 +4063,24 @@ paths:
                 $ref: '#/components/schemas/Voices'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/posts/{post_id}:
     get:
       operationId: get_post
-      description: A post
       summary: A post
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: post_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/post_id'
       tags:
       - posts
       security:
@@ -10520,70 +4093,26 @@ paths:
                 $ref: '#/components/schemas/Post'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     patch:
-      operationId: edit_post
+      operationId: change_post
       description: Its dice and its declarations stay as they were.
       summary: Reword a post
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: post_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/post_id'
       tags:
       - posts
       requestBody:
@@ -10600,216 +4129,66 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
     delete:
       operationId: delete_post
       description: The post's rolls, and what it did in the game, stay in view.
       summary: Take your own words down
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: post_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/post_id'
       tags:
       - posts
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/posts/{post_id}/history:
     get:
       operationId: get_post_history
-      description: A post's wordings, as far as you may read them
       summary: A post's wordings, as far as you may read them
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: post_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/post_id'
       tags:
       - posts
       security:
@@ -10822,71 +4201,26 @@ paths:
                 $ref: '#/components/schemas/PostHistory'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/posts/{post_id}/hide:
     post:
       operationId: hide_post
-      description: Hide a post's words, as a Master
       summary: Hide a post's words, as a Master
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: post_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/post_id'
       tags:
       - posts
       requestBody:
@@ -10903,230 +4237,68 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/posts/{post_id}/restore:
     post:
       operationId: restore_post
-      description: Put back the words of a deleted or hidden post
       summary: Put back the words of a deleted or hidden post
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: post_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/post_id'
       tags:
       - posts
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/posts/{post_id}/reveal:
     post:
       operationId: reveal_secret
-      description: Show everyone a secret post, part or roll, for good
       summary: Show everyone a secret post, part or roll, for good
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: post_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/post_id'
       tags:
       - posts
       requestBody:
@@ -11143,127 +4315,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/threads/{thread_id}/rolls:
     get:
       operationId: list_rolls
       description: That a secret roll exists is public; what it is, is not.
       summary: A thread's rolls
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - rolls
       security:
@@ -11276,59 +4357,24 @@ paths:
                 $ref: '#/components/schemas/RollPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/threads/{thread_id}/roll-log:
     get:
       operationId: get_roll_log
-      description: A thread's whole roll log, as the file that `fleet-voyage verify`
-        checks
       summary: A thread's whole roll log, as the file that `fleet-voyage verify` checks
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - rolls
       security:
@@ -11341,203 +4387,66 @@ paths:
                 $ref: '#/components/schemas/RollLog'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/threads/{thread_id}/rotate-seed:
     post:
       operationId: rotate_seed
-      description: Reveal the seed of an open-ended thread, and commit to a new one
       summary: Reveal the seed of an open-ended thread, and commit to a new one
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - rolls
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/threads:
     get:
       operationId: list_threads
-      description: A campaign's threads
       summary: A campaign's threads
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: kind
         schema:
           type: string
           minLength: 1
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - threads
       security:
@@ -11550,70 +4459,25 @@ paths:
                 $ref: '#/components/schemas/ThreadPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: start_thread
-      description: Start a thread on the board
       summary: Start a thread on the board
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - threads
       requestBody:
@@ -11632,102 +4496,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/threads/{thread_id}:
     get:
       operationId: get_thread
-      description: A thread
       summary: A thread
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - threads
       security:
@@ -11740,70 +4534,25 @@ paths:
                 $ref: '#/components/schemas/Thread'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     patch:
-      operationId: rename_thread
-      description: Rename a thread
+      operationId: change_thread
       summary: Rename a thread
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - threads
       requestBody:
@@ -11820,575 +4569,171 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/threads/{thread_id}/pin:
     post:
       operationId: pin_thread
-      description: Pin a thread to the top of the board
       summary: Pin a thread to the top of the board
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - threads
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/threads/{thread_id}/unpin:
     post:
       operationId: unpin_thread
-      description: Unpin a thread
       summary: Unpin a thread
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - threads
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/threads/{thread_id}/lock:
     post:
       operationId: lock_thread
-      description: Lock a thread, so that only the Masters write in it
       summary: Lock a thread, so that only the Masters write in it
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - threads
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/threads/{thread_id}/unlock:
     post:
       operationId: unlock_thread
-      description: Unlock a thread
       summary: Unlock a thread
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - threads
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/threads/{thread_id}/read:
     post:
       operationId: mark_thread_read
       description: Reading through the API marks nothing by itself.
       summary: Mark a thread as read
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: thread_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
       tags:
       - threads
       requestBody:
@@ -12410,89 +4755,32 @@ paths:
                 $ref: '#/components/schemas/Nothing'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/read:
     post:
       operationId: mark_campaign_read
-      description: Mark every thread as read
       summary: Mark every thread as read
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - threads
       requestBody:
@@ -12514,59 +4802,23 @@ paths:
                 $ref: '#/components/schemas/Nothing'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/voyages/{voyage_id}/damages:
     get:
       operationId: list_damages
@@ -12574,46 +4826,15 @@ paths:
         one that waits.
       summary: The damage that a voyage has taken
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       - in: query
         name: settled
         schema:
           type: boolean
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - damage
       security:
@@ -12626,58 +4847,24 @@ paths:
                 $ref: '#/components/schemas/DamagePage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/damages/{damage_id}:
     get:
       operationId: get_damage
-      description: One blow, with a suggested casualty report
       summary: One blow, with a suggested casualty report
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: damage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/damage_id'
       tags:
       - damage
       security:
@@ -12690,41 +4877,17 @@ paths:
                 $ref: '#/components/schemas/Damage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/damages/{damage_id}/file-casualties:
     post:
       operationId: file_casualties
@@ -12732,30 +4895,10 @@ paths:
         one legal answer files itself.
       summary: File the casualty report
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: damage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/damage_id'
       tags:
       - damage
       requestBody:
@@ -12774,85 +4917,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - file_casualties
   /api/v1/damages/{damage_id}/rule:
@@ -12861,30 +4944,10 @@ paths:
       description: Either the flagship is short of crew, or the formation was empty.
       summary: Rule on damage that arithmetic cannot settle
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: damage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/damage_id'
       tags:
       - damage
       requestBody:
@@ -12900,85 +4963,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - rule_on_damage
   /api/v1/voyages/{voyage_id}/set-sail:
@@ -12988,30 +4991,10 @@ paths:
         afterwards.
       summary: Submit the formation with the first entry
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - entries
       requestBody:
@@ -13032,104 +5015,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - set_sail
   /api/v1/voyages/{voyage_id}/set-sail/preview:
     post:
       operationId: preview_set_sail
-      description: How a formation and a first entry would be read
       summary: How a formation and a first entry would be read
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - entries
       requestBody:
@@ -13156,59 +5069,23 @@ paths:
                 $ref: '#/components/schemas/FirstEntryPreview'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/voyages/{voyage_id}/entries:
     post:
       operationId: write_entry
@@ -13216,30 +5093,10 @@ paths:
         and sending another replaces it.
       summary: Write a logbook entry
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - entries
       requestBody:
@@ -13256,85 +5113,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - write_entry
   /api/v1/voyages/{voyage_id}/entries/preview:
@@ -13344,17 +5141,8 @@ paths:
         too.
       summary: How an entry would be read
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - entries
       requestBody:
@@ -13377,76 +5165,31 @@ paths:
                 $ref: '#/components/schemas/EntryPreview'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/voyages/{voyage_id}/sealed-entry:
     get:
       operationId: get_sealed_entry
       description: For anyone else there is none.
       summary: The entry that you have sealed in a scene
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - entries
       security:
@@ -13459,41 +5202,17 @@ paths:
                 $ref: '#/components/schemas/SealedEntry'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/voyages/{voyage_id}/retreat:
     post:
       operationId: retreat
@@ -13501,30 +5220,10 @@ paths:
         first, and a contested retreat needs a ruling.
       summary: Retreat, which ends play
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - entries
       requestBody:
@@ -13540,85 +5239,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - retreat
   /api/v1/voyages/{voyage_id}/actions:
@@ -13627,37 +5266,10 @@ paths:
       description: Those that are ready for a ruling are in the voyage's `waiting_on`.
       summary: What was declared on a voyage
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       - in: query
         name: state
         schema:
@@ -13671,22 +5283,8 @@ paths:
           - done
           - ignored
           type: string
-          x-spec-enum-id: 166aceb5972e6305
           minLength: 1
-        description: |-
-          * `waiting` - waiting
-          * `ruled` - ruled
-          * `refused` - refused
-          * `withdrawn` - withdrawn
-          * `cancelled` - cancelled
-          * `merged` - merged
-          * `done` - done
-          * `ignored` - ignored
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - entries
       security:
@@ -13699,58 +5297,24 @@ paths:
                 $ref: '#/components/schemas/ActionPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/actions/{action_id}:
     get:
       operationId: get_action
-      description: An action
       summary: An action
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: action_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/action_id'
       tags:
       - entries
       security:
@@ -13763,156 +5327,51 @@ paths:
                 $ref: '#/components/schemas/Action'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/actions/{action_id}/withdraw:
     post:
       operationId: withdraw_action
-      description: Withdraw an action that still waits
       summary: Withdraw an action that still waits
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: action_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/action_id'
       tags:
       - entries
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - withdraw
   /api/v1/voyages/{voyage_id}/notes:
@@ -13921,17 +5380,8 @@ paths:
       description: They are empty for anyone but the Master in charge.
       summary: Your notes on a voyage
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - handover
       security:
@@ -13944,70 +5394,26 @@ paths:
                 $ref: '#/components/schemas/Notes'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     put:
       operationId: keep_voyage_notes
       description: Take charge of it first, by handing it over to yourself.
       summary: Replace your notes on a voyage
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - handover
       requestBody:
@@ -14025,102 +5431,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/voyages/{voyage_id}/handover-options:
     get:
       operationId: get_handover_options
-      description: To whom you may hand a voyage
       summary: To whom you may hand a voyage
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - handover
       security:
@@ -14133,41 +5469,17 @@ paths:
                 $ref: '#/components/schemas/HandoverOptions'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/voyages/{voyage_id}/hand-over:
     post:
       operationId: hand_over_voyage
@@ -14175,30 +5487,10 @@ paths:
         for them.
       summary: Put a Master in charge of a voyage
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - handover
       requestBody:
@@ -14215,85 +5507,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/handovers:
     post:
       operationId: hand_over_all
@@ -14301,30 +5533,10 @@ paths:
         in `data.left`.
       summary: Pass all of a Master's voyages, guests and claims to another
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - handover
       requestBody:
@@ -14342,102 +5554,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/voyages/{voyage_id}/report:
     get:
       operationId: get_report
-      description: The report of a voyage, as far as it has come
       summary: The report of a voyage, as far as it has come
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - homecoming
       security:
@@ -14450,71 +5592,27 @@ paths:
                 $ref: '#/components/schemas/Report'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: send_report
       description: The voyage then waits for its result, unless the fleet was forced
         to retreat.
       summary: Send the report, which closes the market
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - homecoming
       requestBody:
@@ -14530,85 +5628,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - report
   /api/v1/voyages/{voyage_id}/result:
@@ -14617,30 +5655,10 @@ paths:
       description: The voyage closes, unless there are units to repair.
       summary: Give the result
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - homecoming
       requestBody:
@@ -14658,85 +5676,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - give_result
   /api/v1/voyages/{voyage_id}/repair:
@@ -14745,30 +5703,10 @@ paths:
       description: The fleet's market has the `repair_quotes`. There is no credit.
       summary: Repair or scrap the disabled units, which closes the voyage
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - homecoming
       requestBody:
@@ -14786,85 +5724,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - repair
   /api/v1/voyages/{voyage_id}/offers:
@@ -14873,37 +5751,10 @@ paths:
       description: '`?state=open` gives those that wait for a pick.'
       summary: A voyage's offers
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       - in: query
         name: state
         schema:
@@ -14916,21 +5767,8 @@ paths:
           - lapsed
           - void
           type: string
-          x-spec-enum-id: d07ea2b22a0590e9
           minLength: 1
-        description: |-
-          * `open` - open
-          * `rolling` - rolling
-          * `succeeded` - succeeded
-          * `failed` - failed
-          * `declined` - declined
-          * `lapsed` - lapsed
-          * `void` - void
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - offers
       security:
@@ -14943,71 +5781,27 @@ paths:
                 $ref: '#/components/schemas/OfferPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: make_offer
       description: The outcome of the picked tier applies as soon as the die falls.
         Only the preview warns of bad odds.
       summary: Offer targets
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - rulings
       requestBody:
@@ -15039,104 +5833,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - offer
   /api/v1/offers/{offer_id}:
     get:
       operationId: get_offer
-      description: An offer, with its breakdown and its exact odds
       summary: An offer, with its breakdown and its exact odds
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: offer_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/offer_id'
       tags:
       - offers
       security:
@@ -15149,41 +5873,17 @@ paths:
                 $ref: '#/components/schemas/Offer'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/offers/{offer_id}/pick:
     post:
       operationId: pick_target
@@ -15191,30 +5891,10 @@ paths:
         the offer until it has `succeeded` or `failed`.
       summary: Pick a target
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: offer_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/offer_id'
       tags:
       - offers
       requestBody:
@@ -15231,104 +5911,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - pick
   /api/v1/offers/{offer_id}/pick/preview:
     post:
       operationId: preview_pick
-      description: The value and the odds with some items left out
       summary: The value and the odds with some items left out
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: offer_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/offer_id'
       tags:
       - offers
       requestBody:
@@ -15351,174 +5961,57 @@ paths:
                 $ref: '#/components/schemas/PickPreview'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/offers/{offer_id}/decline:
     post:
       operationId: decline_offer
-      description: Decline an offer that is not compulsory
       summary: Decline an offer that is not compulsory
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: offer_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/offer_id'
       tags:
       - offers
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - decline
   /api/v1/offers/{offer_id}/overrule-value:
@@ -15528,30 +6021,10 @@ paths:
         unit out still tells.
       summary: Overrule the value of an open offer
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: offer_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/offer_id'
       tags:
       - overruling
       requestBody:
@@ -15569,85 +6042,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - overrule
   /api/v1/voyages/{voyage_id}/overrule-crew:
@@ -15656,30 +6069,10 @@ paths:
       description: The fleet's people follow, and so does whether the unit operates.
       summary: Overrule a unit's living crew
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - overruling
       requestBody:
@@ -15698,85 +6091,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - overrule
   /api/v1/voyages/{voyage_id}/offers/preview:
@@ -15788,17 +6121,8 @@ paths:
       summary: An offer's value, odds and warnings, with suggestions for what you
         leave out
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - rulings
       requestBody:
@@ -15821,89 +6145,33 @@ paths:
                 $ref: '#/components/schemas/OfferPreview'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/voyages/{voyage_id}/narrations:
     post:
       operationId: narrate
       description: To narrate a contested retreat is to let the fleet go.
       summary: Tell what happens, with no check
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - rulings
       requestBody:
@@ -15924,117 +6192,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - narrate
   /api/v1/voyages/{voyage_id}/refusals:
     post:
       operationId: refuse_actions
-      description: Refuse actions
       summary: Refuse actions
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - rulings
       requestBody:
@@ -16053,117 +6240,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - refuse
   /api/v1/voyages/{voyage_id}/conditions:
     put:
       operationId: set_conditions
-      description: Declare combat, or contest the retreat
       summary: Declare combat, or contest the retreat
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - rulings
       requestBody:
@@ -16181,85 +6287,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - set_conditions
   /api/v1/voyages/{voyage_id}/conclude:
@@ -16268,30 +6314,10 @@ paths:
       description: Whatever is open lapses, and the fleet goes to market.
       summary: End play, as a Master
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - rulings
       requestBody:
@@ -16307,85 +6333,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - conclude
   /api/v1/voyages/{voyage_id}/end-game:
@@ -16395,30 +6361,10 @@ paths:
         loss of the flagship ends the fleet.
       summary: Rule a game over
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - rulings
       requestBody:
@@ -16436,117 +6382,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - end_game
   /api/v1/actions/{action_id}/reclassify:
     post:
       operationId: reclassify_action
-      description: Read a waiting action as another kind
       summary: Read a waiting action as another kind
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: action_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/action_id'
       tags:
       - rulings
       requestBody:
@@ -16563,85 +6428,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - reclassify_action
   /api/v1/actions/{action_id}/split:
@@ -16651,30 +6456,10 @@ paths:
         player's post does not change.
       summary: Split a waiting action
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: action_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/action_id'
       tags:
       - rulings
       requestBody:
@@ -16693,117 +6478,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - split_action
   /api/v1/actions/{action_id}/merge:
     post:
       operationId: merge_actions
-      description: Merge waiting actions into this one
       summary: Merge waiting actions into this one
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: action_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/action_id'
       tags:
       - rulings
       requestBody:
@@ -16821,85 +6525,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - merge_actions
   /api/v1/campaigns/{campaign_id}/saved-offers:
@@ -16909,42 +6553,11 @@ paths:
         to the fleet.
       summary: The offers that you keep for another day
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - saved_offers
       security:
@@ -16957,71 +6570,27 @@ paths:
                 $ref: '#/components/schemas/SavedOfferPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: save_offer
       description: For a Master. One of the same name is replaced. It is no part of
         the game, so there is no event.
       summary: Save an offer
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - saved_offers
       requestBody:
@@ -17059,89 +6628,33 @@ paths:
                 $ref: '#/components/schemas/SavedOffer'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/saved-offers/{saved_offer_id}:
     delete:
       operationId: delete_saved_offer
       description: The answer is the offer as it was.
       summary: Delete a saved offer
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: saved_offer_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/saved_offer_id'
       tags:
       - saved_offers
       security:
@@ -17154,76 +6667,31 @@ paths:
                 $ref: '#/components/schemas/SavedOffer'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/fleets/{fleet_id}/stage-options:
     get:
       operationId: get_stage_options
       description: For the fleet's open voyage, or else for its next.
       summary: The tables of places and times, and what the player may choose
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - stage
       security:
@@ -17236,41 +6704,17 @@ paths:
                 $ref: '#/components/schemas/StageOptions'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/voyages:
     post:
       operationId: open_voyage
@@ -17278,30 +6722,10 @@ paths:
         for its formation.
       summary: Open a voyage
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - stage
       requestBody:
@@ -17318,117 +6742,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - open_voyage
   /api/v1/voyages/{voyage_id}/choose-stage:
     post:
       operationId: choose_stage
-      description: Roll or choose the stage again, after a Master has voided it
       summary: Roll or choose the stage again, after a Master has voided it
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - stage
       requestBody:
@@ -17444,117 +6787,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - choose_stage
   /api/v1/voyages/{voyage_id}/set-stage:
     post:
       operationId: set_stage
-      description: Set the stage, as a Master
       summary: Set the stage, as a Master
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - stage
       requestBody:
@@ -17573,117 +6835,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - set_stage
   /api/v1/voyages/{voyage_id}/void-stage:
     post:
       operationId: void_stage
-      description: Void the stage, so that it is decided again
       summary: Void the stage, so that it is decided again
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - stage
       requestBody:
@@ -17700,85 +6881,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - void_stage
   /api/v1/voyages/{voyage_id}/cancel:
@@ -17787,139 +6908,45 @@ paths:
       description: 'It is no reroll: the fleet''s next voyage keeps this stage.'
       summary: Cancel a voyage that has not sailed
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - stage
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - cancel
   /api/v1/campaigns/{campaign_id}/scenes:
     get:
       operationId: list_scenes
-      description: A campaign's scenes of two fleets
       summary: A campaign's scenes of two fleets
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: fleet_id
         schema:
@@ -17927,26 +6954,8 @@ paths:
           maximum: 9223372036854775807
           minimum: 1
           format: int64
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       - in: query
         name: state
         schema:
@@ -17955,12 +6964,7 @@ paths:
           - dropped
           - accepted
           type: string
-          x-spec-enum-id: 688ca1a2ada00db5
           minLength: 1
-        description: |-
-          * `proposed` - proposed
-          * `dropped` - dropped
-          * `accepted` - accepted
       tags:
       - scenes
       security:
@@ -17973,71 +6977,26 @@ paths:
                 $ref: '#/components/schemas/ScenePage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/scenes:
     post:
       operationId: propose_scene
-      description: Propose a scene to another fleet
       summary: Propose a scene to another fleet
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - scenes
       requestBody:
@@ -18058,104 +7017,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - challenge
   /api/v1/scenes/{scene_id}:
     get:
       operationId: get_scene
-      description: A scene
       summary: A scene
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: scene_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/scene_id'
       tags:
       - scenes
       security:
@@ -18168,41 +7057,17 @@ paths:
                 $ref: '#/components/schemas/Scene'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/scenes/{scene_id}/accept:
     post:
       operationId: accept_scene
@@ -18210,264 +7075,82 @@ paths:
         which is played like any other.
       summary: Accept a scene
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: scene_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/scene_id'
       tags:
       - scenes
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - challenge
   /api/v1/scenes/{scene_id}/drop:
     post:
       operationId: drop_scene
-      description: Call a proposed scene off, from either side
       summary: Call a proposed scene off, from either side
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: scene_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/scene_id'
       tags:
       - scenes
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - drop_scene
   /api/v1/scenes/{scene_id}/award-wager:
     post:
       operationId: award_wager
-      description: Award the wager, once both fleets have left the stage
       summary: Award the wager, once both fleets have left the stage
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: scene_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/scene_id'
       tags:
       - scenes
       requestBody:
@@ -18484,99 +7167,33 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - award_wager
   /api/v1/fleets/{fleet_id}/sheet:
     get:
       operationId: get_sheet
-      description: 'A fleet''s sheet: now, or as it stood when a voyage closed'
       summary: 'A fleet''s sheet: now, or as it stood when a voyage closed'
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
+      - $ref: '#/components/parameters/Acting-For'
       - in: query
         name: after_voyage_id
         schema:
@@ -18585,11 +7202,7 @@ paths:
           minimum: 1
           format: int64
         description: One of the fleet's closed voyages.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - sheets
       security:
@@ -18602,53 +7215,23 @@ paths:
                 $ref: '#/components/schemas/Sheet'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/roster:
     get:
       operationId: get_roster
-      description: The fleets in play, ranked
       summary: The fleets in play, ranked
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
+      - $ref: '#/components/parameters/Acting-For'
       - in: query
         name: by
         schema:
@@ -18664,26 +7247,9 @@ paths:
           - craft
           - intel
           type: string
-          x-spec-enum-id: f445d59bba2944d2
           minLength: 1
-        description: |-
-          `total_dsp` if left out.
-
-          * `total_dsp` - total_dsp
-          * `assets` - assets
-          * `people` - people
-          * `treasures` - treasures
-          * `voyages` - voyages
-          * `arms` - arms
-          * `culture` - culture
-          * `wit` - wit
-          * `craft` - craft
-          * `intel` - intel
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+        description: '`total_dsp` if left out.'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - sheets
       security:
@@ -18696,67 +7262,29 @@ paths:
                 $ref: '#/components/schemas/Roster'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/voyages:
     get:
       operationId: list_voyages
-      description: A campaign's voyages
       summary: A campaign's voyages
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
       - in: query
         name: closed
         schema:
           type: boolean
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: fleet_id
         schema:
@@ -18764,26 +7292,8 @@ paths:
           maximum: 9223372036854775807
           minimum: 1
           format: int64
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       - in: query
         name: phase
         schema:
@@ -18809,29 +7319,7 @@ paths:
           - succession_ruling
           - ended
           type: string
-          x-spec-enum-id: 0c2f2ecfa9a74ff5
           minLength: 1
-        description: |-
-          * `founding` - founding
-          * `approval` - approval
-          * `port` - port
-          * `stage` - stage
-          * `stage_dice` - stage_dice
-          * `stage_ruling` - stage_ruling
-          * `formation` - formation
-          * `play` - play
-          * `dice` - dice
-          * `casualties` - casualties
-          * `damage_ruling` - damage_ruling
-          * `retreat` - retreat
-          * `price_die` - price_die
-          * `market` - market
-          * `result` - result
-          * `repair` - repair
-          * `closed` - closed
-          * `succession` - succession
-          * `succession_ruling` - succession_ruling
-          * `ended` - ended
       tags:
       - voyages
       security:
@@ -18844,58 +7332,25 @@ paths:
                 $ref: '#/components/schemas/VoyagePage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/voyages/{voyage_id}:
     get:
       operationId: get_voyage
       description: Its posts are in the thread `thread_id`.
       summary: A voyage, with what you may do and whose move it is
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - voyages
       security:
@@ -18908,58 +7363,25 @@ paths:
                 $ref: '#/components/schemas/Voyage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/voyages/{voyage_id}/formation:
     get:
       operationId: get_formation
       description: It is empty until the voyage sets sail.
       summary: A voyage's formation, as damage has left it
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: voyage_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
       - voyages
       security:
@@ -18972,41 +7394,17 @@ paths:
                 $ref: '#/components/schemas/Formation'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/market:
     get:
       operationId: get_market
@@ -19014,17 +7412,8 @@ paths:
         what is not repaired is scrapped.'
       summary: The prices that a fleet gets and pays now
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - market
       security:
@@ -19037,71 +7426,27 @@ paths:
                 $ref: '#/components/schemas/Market'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/sales:
     post:
       operationId: sell_items
       description: A find goes to the World Bazaar. Anything else leaves the game.
       summary: Sell items at their quotes
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - market
       requestBody:
@@ -19120,117 +7465,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - sell
   /api/v1/fleets/{fleet_id}/purchases:
     post:
       operationId: buy_from_catalog
-      description: Buy from the catalogue, in port or at market
       summary: Buy from the catalogue, in port or at market
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - market
       requestBody:
@@ -19249,117 +7513,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - shop
   /api/v1/fleets/{fleet_id}/recruitments:
     post:
       operationId: recruit
-      description: Recruit people, in port or at market
       summary: Recruit people, in port or at market
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - market
       requestBody:
@@ -19376,85 +7559,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - recruit
   /api/v1/fleets/{fleet_id}/lot-purchases:
@@ -19463,30 +7586,10 @@ paths:
       description: The first buyer gets it; any other is refused with `lot_taken`.
       summary: Buy from the World Bazaar
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - market
       requestBody:
@@ -19503,104 +7606,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - buy_lot
   /api/v1/campaigns/{campaign_id}/lots:
     get:
       operationId: list_lots
-      description: What is for sale in the World Bazaar
       summary: What is for sale in the World Bazaar
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
       - in: query
         name: category
         schema:
@@ -19615,23 +7648,8 @@ paths:
           - legend
           - cursed
           type: string
-          x-spec-enum-id: 547378c54eb17caa
           minLength: 1
-        description: |-
-          * `nature` - nature
-          * `crop` - crop
-          * `relic` - relic
-          * `riches` - riches
-          * `wonder` - wonder
-          * `oopart` - oopart
-          * `specialty` - specialty
-          * `legend` - legend
-          * `cursed` - cursed
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: kind
         schema:
@@ -19648,46 +7666,15 @@ paths:
           - world_item
           - chart
           type: string
-          x-spec-enum-id: 604773dfd69ad480
           minLength: 1
-        description: |-
-          * `armament` - armament
-          * `vehicle` - vehicle
-          * `ship` - ship
-          * `weapon` - weapon
-          * `extension` - extension
-          * `flagship` - flagship
-          * `equipment` - equipment
-          * `individual` - individual
-          * `treasure` - treasure
-          * `world_item` - world_item
-          * `chart` - chart
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
+      - $ref: '#/components/parameters/limit'
       - in: query
         name: max_price
         schema:
           type: integer
           maximum: 999999999
           minimum: 0
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/order'
       - in: query
         name: q
         schema:
@@ -19707,58 +7694,24 @@ paths:
                 $ref: '#/components/schemas/LotPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/lots/{lot_id}:
     get:
       operationId: get_lot
-      description: A lot, sold or not
       summary: A lot, sold or not
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: lot_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/lot_id'
       tags:
       - market
       security:
@@ -19771,83 +7724,27 @@ paths:
                 $ref: '#/components/schemas/Lot'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/price-dice:
     get:
       operationId: list_price_dice
-      description: The market visits at which the price die was rolled
       summary: The market visits at which the price die was rolled
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - market
       security:
@@ -19860,63 +7757,25 @@ paths:
                 $ref: '#/components/schemas/VisitPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/trades:
     get:
       operationId: list_trades
-      description: A campaign's trades, open and past
       summary: A campaign's trades, open and past
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
       - in: query
         name: fleet_id
         schema:
@@ -19924,26 +7783,8 @@ paths:
           maximum: 9223372036854775807
           minimum: 1
           format: int64
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       - in: query
         name: state
         schema:
@@ -19956,16 +7797,7 @@ paths:
           - rejected
           - lapsed
           type: string
-          x-spec-enum-id: 4cab91baf6008af1
           minLength: 1
-        description: |-
-          * `offered` - offered
-          * `agreed` - agreed
-          * `done` - done
-          * `withdrawn` - withdrawn
-          * `declined` - declined
-          * `rejected` - rejected
-          * `lapsed` - lapsed
       tags:
       - trades
       security:
@@ -19978,41 +7810,17 @@ paths:
                 $ref: '#/components/schemas/TradePage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/trades:
     post:
       operationId: propose_trade
@@ -20020,30 +7828,10 @@ paths:
         the partner accepts and a Master approves.
       summary: Propose a trade
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: fleet_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
       tags:
       - trades
       requestBody:
@@ -20063,104 +7851,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - trade
   /api/v1/trades/{trade_id}:
     get:
       operationId: get_trade
-      description: A trade, with the terms on the table
       summary: A trade, with the terms on the table
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: trade_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/trade_id'
       tags:
       - trades
       security:
@@ -20173,41 +7891,17 @@ paths:
                 $ref: '#/components/schemas/Trade'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/trades/{trade_id}/obstacles:
     get:
       operationId: get_trade_obstacles
@@ -20215,17 +7909,8 @@ paths:
         sold or sent to sea.
       summary: What would stop an open trade now
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: trade_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/trade_id'
       tags:
       - trades
       security:
@@ -20238,41 +7923,17 @@ paths:
                 $ref: '#/components/schemas/TradeObstacles'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/trades/{trade_id}/counter:
     post:
       operationId: counter_trade
@@ -20280,30 +7941,10 @@ paths:
         The other side must accept again.
       summary: Offer other terms
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: trade_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/trade_id'
       tags:
       - trades
       requestBody:
@@ -20323,117 +7964,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - trade
   /api/v1/trades/{trade_id}/accept:
     post:
       operationId: accept_trade
-      description: Accept the terms, which then wait for a Master
       summary: Accept the terms, which then wait for a Master
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: trade_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/trade_id'
       tags:
       - trades
       requestBody:
@@ -20450,117 +8010,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - trade
   /api/v1/trades/{trade_id}/decline:
     post:
       operationId: decline_trade
-      description: Decline the terms, which ends the trade
       summary: Decline the terms, which ends the trade
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: trade_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/trade_id'
       tags:
       - trades
       requestBody:
@@ -20577,117 +8056,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - drop_trade
   /api/v1/trades/{trade_id}/withdraw:
     post:
       operationId: withdraw_trade
-      description: Withdraw from terms that you wrote or accepted
       summary: Withdraw from terms that you wrote or accepted
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: trade_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/trade_id'
       tags:
       - trades
       requestBody:
@@ -20704,85 +8102,25 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - drop_trade
   /api/v1/trades/{trade_id}/approve:
@@ -20792,30 +8130,10 @@ paths:
         or nothing does.
       summary: Approve an agreed trade
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: trade_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/trade_id'
       tags:
       - trades
       requestBody:
@@ -20832,117 +8150,36 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - approve_trade
   /api/v1/trades/{trade_id}/reject:
     post:
       operationId: reject_trade
-      description: Reject an agreed trade
       summary: Reject an agreed trade
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: trade_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/trade_id'
       tags:
       - trades
       requestBody:
@@ -20960,119 +8197,35 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
       x-moves:
       - approve_trade
   /api/v1/inbox:
     get:
       operationId: list_inbox
-      description: The moves that you owe, as a player or as a Master, in all your
-        campaigns
       summary: The moves that you owe, as a player or as a Master, in all your campaigns
       parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - inbox
       security:
@@ -21085,41 +8238,17 @@ paths:
                 $ref: '#/components/schemas/WaitingPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/notifications:
     get:
       operationId: list_notifications
@@ -21127,31 +8256,9 @@ paths:
         for 60 days. To miss nothing, read the events.
       summary: What concerns you, in all your campaigns
       parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       - in: query
         name: seen
         schema:
@@ -21168,60 +8275,25 @@ paths:
                 $ref: '#/components/schemas/NotificationPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/notifications/seen:
     post:
       operationId: mark_notifications_seen
       description: Reading them through the API marks nothing by itself.
       summary: Mark your notifications as seen
       parameters:
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
       tags:
       - inbox
       requestBody:
@@ -21243,101 +8315,33 @@ paths:
                 $ref: '#/components/schemas/Nothing'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/webhooks:
     get:
       operationId: list_webhooks
-      description: Your webhooks in a campaign
       summary: Your webhooks in a campaign
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - webhooks
       security:
@@ -21350,71 +8354,27 @@ paths:
                 $ref: '#/components/schemas/WebhookPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: add_webhook
       description: It belongs to you and not to the token, so it goes on after the
         token is revoked.
       summary: Add a webhook
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - webhooks
       requestBody:
@@ -21439,76 +8399,30 @@ paths:
                 $ref: '#/components/schemas/AddedWebhook'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/webhooks/{webhook_id}:
     get:
       operationId: get_webhook
-      description: A webhook
       summary: A webhook
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: webhook_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/webhook_id'
       tags:
       - webhooks
       security:
@@ -21521,70 +8435,25 @@ paths:
                 $ref: '#/components/schemas/Webhook'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     patch:
       operationId: change_webhook
-      description: Change a webhook, or turn it on or off
       summary: Change a webhook, or turn it on or off
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: webhook_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/webhook_id'
       tags:
       - webhooks
       requestBody:
@@ -21607,88 +8476,31 @@ paths:
                 $ref: '#/components/schemas/Webhook'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
     delete:
       operationId: delete_webhook
-      description: Delete a webhook and its log
       summary: Delete a webhook and its log
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: webhook_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/webhook_id'
       tags:
       - webhooks
       security:
@@ -21701,89 +8513,32 @@ paths:
                 $ref: '#/components/schemas/Webhook'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/webhooks/{webhook_id}/ping:
     post:
       operationId: ping_webhook
-      description: Send a test
       summary: Send a test
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: webhook_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/webhook_id'
       tags:
       - webhooks
       security:
@@ -21796,101 +8551,33 @@ paths:
                 $ref: '#/components/schemas/WebhookDelivery'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/webhooks/{webhook_id}/deliveries:
     get:
       operationId: list_webhook_deliveries
-      description: A webhook's delivery log
       summary: A webhook's delivery log
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
-      - in: path
-        name: webhook_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - $ref: '#/components/parameters/webhook_id'
       tags:
       - webhooks
       security:
@@ -21903,71 +8590,26 @@ paths:
                 $ref: '#/components/schemas/WebhookDeliveryPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
-  /api/v1/webhook-deliveries/{delivery_id}/redeliver:
+          $ref: '#/components/responses/Throttled'
+  /api/v1/webhook-deliveries/{webhook_delivery_id}/redeliver:
     post:
-      operationId: redeliver
-      description: Send a delivery again, under the same message id
+      operationId: redeliver_webhook_delivery
       summary: Send a delivery again, under the same message id
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: delivery_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/webhook_delivery_id'
       tags:
       - webhooks
       security:
@@ -21980,64 +8622,26 @@ paths:
                 $ref: '#/components/schemas/WebhookDelivery'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/games:
     get:
-      operationId: list_games
-      description: The games that a side table can play, with what their character
-        sheets ask
+      operationId: get_games
       summary: The games that a side table can play, with what their character sheets
         ask
       tags:
@@ -22052,83 +8656,27 @@ paths:
                 $ref: '#/components/schemas/Games'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/characters:
     get:
       operationId: list_characters
-      description: A campaign's characters for side tables
       summary: A campaign's characters for side tables
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       tags:
       - characters
       security:
@@ -22141,70 +8689,25 @@ paths:
                 $ref: '#/components/schemas/CharacterPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: make_character
-      description: Make a character
       summary: Make a character
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - characters
       requestBody:
@@ -22222,102 +8725,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/characters/{character_id}:
     get:
       operationId: get_character
-      description: A character
       summary: A character
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: character_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/character_id'
       tags:
       - characters
       security:
@@ -22330,70 +8763,26 @@ paths:
                 $ref: '#/components/schemas/Character'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     put:
-      operationId: edit_character
+      operationId: change_character
       description: An ask that `answers` leaves out keeps its value.
       summary: Replace a character's details, or retire it
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: character_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/character_id'
       tags:
       - characters
       requestBody:
@@ -22410,127 +8799,35 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/tables:
     get:
       operationId: list_tables
-      description: A campaign's side tables
       summary: A campaign's side tables
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: cursor
-        schema:
-          type: string
-        description: The `cursor` of the page before.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-      - in: query
-        name: order
-        schema:
-          enum:
-          - oldest
-          - newest
-          type: string
-          x-spec-enum-id: 3a84e8d28a8f2092
-          default: oldest
-          minLength: 1
-        description: |-
-          * `oldest` - oldest
-          * `newest` - newest
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
       - in: query
         name: phase
         schema:
@@ -22539,12 +8836,7 @@ paths:
           - play
           - closed
           type: string
-          x-spec-enum-id: 0589b0cf1cfd12ea
           minLength: 1
-        description: |-
-          * `gathering` - gathering
-          * `play` - play
-          * `closed` - closed
       tags:
       - tables
       security:
@@ -22557,70 +8849,25 @@ paths:
                 $ref: '#/components/schemas/TableSummaryPage'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
     post:
       operationId: open_table
-      description: Open a side table
       summary: Open a side table
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: campaign_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
       tags:
       - tables
       requestBody:
@@ -22638,103 +8885,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/tables/{table_id}:
     get:
       operationId: get_table
-      description: A side table, with what you see of it and the moves that you can
-        make
       summary: A side table, with what you see of it and the moves that you can make
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: table_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/table_id'
       tags:
       - tables
       security:
@@ -22747,71 +8923,26 @@ paths:
                 $ref: '#/components/schemas/Table'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
   /api/v1/tables/{table_id}/take-seat:
     post:
       operationId: take_seat
-      description: Bring a character to a table
       summary: Bring a character to a table
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: table_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/table_id'
       tags:
       - tables
       requestBody:
@@ -22828,115 +8959,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/tables/{table_id}/leave-seat:
     post:
       operationId: leave_seat
-      description: Take a character away before play begins
       summary: Take a character away before play begins
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: table_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/table_id'
       tags:
       - tables
       requestBody:
@@ -22953,115 +9003,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/tables/{table_id}/start:
     post:
       operationId: start_table
-      description: Begin play
       summary: Begin play
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: table_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/table_id'
       tags:
       - tables
       requestBody:
@@ -23077,230 +9046,68 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/tables/{table_id}/call-off:
     post:
       operationId: call_off_table
-      description: Close a table before play begins
       summary: Close a table before play begins
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: table_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/table_id'
       tags:
       - tables
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/tables/{table_id}/moves:
     post:
       operationId: make_table_move
-      description: Make one of the table's `allowed_moves`
       summary: Make one of the table's `allowed_moves`
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: table_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/table_id'
       tags:
       - tables
       requestBody:
@@ -23318,115 +9125,34 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/tables/{table_id}/story:
     post:
       operationId: write_at_table
-      description: Tell the story from your seat
       summary: Tell the story from your seat
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: table_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/table_id'
       tags:
       - tables
       requestBody:
@@ -23443,102 +9169,32 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/tables/{table_id}/story/preview:
     post:
       operationId: preview_at_table
-      description: See what a text would do at a table
       summary: See what a text would do at a table
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: path
-        name: table_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/table_id'
       tags:
       - tables
       requestBody:
@@ -23561,89 +9217,32 @@ paths:
                 $ref: '#/components/schemas/StoryPreview'
           description: ''
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
   /api/v1/tables/{table_id}/award:
     post:
       operationId: award_at_table
-      description: Award a fleet something, once a table has closed
       summary: Award a fleet something, once a table has closed
       parameters:
-      - in: header
-        name: Acting-For
-        schema:
-          type: integer
-        description: 'For a Master: the member to view as, or to stand in for while
-          absent.'
-      - in: header
-        name: Dice-Nonce
-        schema:
-          type: string
-          pattern: ^[0-9A-Za-z_-]{1,64}$
-        description: Your own random value, mixed into any die that this request rolls.
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          maxLength: 255
-        description: Send the same key again, and the request is answered without
-          being carried out twice.
-      - in: path
-        name: table_id
-        schema:
-          type: integer
-        required: true
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/table_id'
       tags:
       - tables
       requestBody:
@@ -23661,90 +9260,29 @@ paths:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-              examples:
-                AnEvent:
-                  value:
-                    id: 815
-                    campaign_id: 1
-                    number: 212
-                    kind: post.commented
-                    sentence: A comment was posted.
-                    data:
-                      thread_id: 9
-                    actor_id: 3
-                    stand_in_id: null
-                    by_bot: true
-                    cause_id: null
-                    secret: false
-                    voided_by_id: null
-                    post_id: 120
-                    thread_id: 9
-                    created_at: '2027-01-09T21:30:00+09:00'
-                  summary: An event
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The request is malformed.
+          $ref: '#/components/responses/Malformed'
         '401':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The token is missing, revoked or expired.
+          $ref: '#/components/responses/Unauthorized'
         '403':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: That is not for this person or this token.
+          $ref: '#/components/responses/Forbidden'
         '404':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: There is no such thing, or the token may not see it.
+          $ref: '#/components/responses/NotFound'
         '422':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The rules refuse it.
+          $ref: '#/components/responses/Refused'
         '429':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too many requests. `Retry-After` gives the seconds to wait.
+          $ref: '#/components/responses/Throttled'
         '409':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: The game has moved on, or the key was used.
+          $ref: '#/components/responses/Conflict'
         '413':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Too large.
+          $ref: '#/components/responses/TooLarge'
         '415':
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: Send JSON.
+          $ref: '#/components/responses/NotJson'
 components:
   schemas:
     Aboard:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         name:
           type: string
@@ -23756,8 +9294,6 @@ components:
       - name
     Absence:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         last_day:
           type: string
@@ -23769,7 +9305,6 @@ components:
       - last_day
     Account:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         username:
           type: string
@@ -23807,21 +9342,6 @@ components:
           - retreat
           - free
           type: string
-          description: |-
-            * `search` - search
-            * `research` - research
-            * `develop` - develop
-            * `scout` - scout
-            * `attack` - attack
-            * `defend` - defend
-            * `negotiate` - negotiate
-            * `use` - use
-            * `sell` - sell
-            * `buy` - buy
-            * `pick` - pick
-            * `retreat` - retreat
-            * `free` - free
-          x-spec-enum-id: ae4a08767daa63f2
         text:
           type: string
         line:
@@ -23839,16 +9359,6 @@ components:
           - done
           - ignored
           type: string
-          description: |-
-            * `waiting` - waiting
-            * `ruled` - ruled
-            * `refused` - refused
-            * `withdrawn` - withdrawn
-            * `cancelled` - cancelled
-            * `merged` - merged
-            * `done` - done
-            * `ignored` - ignored
-          x-spec-enum-id: 166aceb5972e6305
         settled_event_id:
           type: integer
           nullable: true
@@ -23863,7 +9373,6 @@ components:
       - voyage_id
     ActionPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -23880,7 +9389,6 @@ components:
       - results
     AddedWebhook:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -23897,10 +9405,6 @@ components:
           - discord
           - standard
           type: string
-          description: |-
-            * `discord` - discord
-            * `standard` - standard
-          x-spec-enum-id: f246b13290e34b62
         kinds:
           type: array
           items:
@@ -23920,14 +9424,8 @@ components:
           - failing
           - null
           type: string
-          x-spec-enum-id: 5c3930cf1592c38f
           nullable: true
-          description: |-
-            Why it is off.
-
-            * `by_hand` - by_hand
-            * `gone` - gone
-            * `failing` - failing
+          description: Why it is off.
         failing_since:
           type: string
           format: date-time
@@ -23955,8 +9453,6 @@ components:
       - with_secrets
     Adjustment:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         reason:
           type: string
@@ -23988,8 +9484,6 @@ components:
       - reason
     Allocation:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         points:
           allOf:
@@ -23999,7 +9493,6 @@ components:
       - points
     Application:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         flagship:
           $ref: '#/components/schemas/Spec'
@@ -24029,8 +9522,6 @@ components:
       - version
     Approval:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -24058,13 +9549,6 @@ components:
           - text
           - flag
           type: string
-          description: |-
-            * `one` - one
-            * `several` - several
-            * `number` - number
-            * `text` - text
-            * `flag` - flag
-          x-spec-enum-id: fce349f735db2102
         label:
           type: string
         help:
@@ -24102,7 +9586,6 @@ components:
       - type
     Attachment:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -24135,19 +9618,17 @@ components:
             type: integer
           readOnly: true
           description: Empty once it is revealed.
-        revealed_by_id:
+        reveal_event_id:
           type: integer
           nullable: true
-          description: The event since which everyone does.
+          description: Since which everyone does.
       required:
       - id
       - masters
       - reader_ids
-      - revealed_by_id
+      - reveal_event_id
     Award:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -24203,8 +9684,6 @@ components:
           minimum: -999999999
     BaseValues:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         arms:
           type: integer
@@ -24233,7 +9712,6 @@ components:
           default: 0
     Berth:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         item_id:
           type: integer
@@ -24268,7 +9746,6 @@ components:
       - seats
     Campaign:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -24304,8 +9781,6 @@ components:
       - paused_at
     CampaignChange:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
@@ -24314,7 +9789,6 @@ components:
           type: string
     CampaignPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -24331,8 +9805,6 @@ components:
       - results
     CasualtyReport:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         deaths:
           type: array
@@ -24342,7 +9814,6 @@ components:
       - deaths
     CatalogEntry:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -24357,8 +9828,6 @@ components:
       - version
     CatalogEntryChange:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         spec:
           $ref: '#/components/schemas/Spec'
@@ -24373,7 +9842,6 @@ components:
       - spec
     CatalogEntryPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -24390,8 +9858,6 @@ components:
       - results
     CatalogImport:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         file:
           type: string
@@ -24411,7 +9877,6 @@ components:
       - file
     CatalogImportPreview:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         added:
           type: array
@@ -24470,7 +9935,6 @@ components:
       - numerator
     Character:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -24518,8 +9982,6 @@ components:
       - table_id
     CharacterChange:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
@@ -24549,7 +10011,6 @@ components:
       - name
     CharacterPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -24566,7 +10027,6 @@ components:
       - results
     CheckOption:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         formula_key:
           type: string
@@ -24585,7 +10045,6 @@ components:
       - value
     Choice:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         value:
           type: string
@@ -24607,8 +10066,6 @@ components:
       - value
     Claim:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         take_over:
           type: boolean
@@ -24616,8 +10073,6 @@ components:
           description: Even though another Master has claimed it.
     CommentDraft:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -24640,17 +10095,16 @@ components:
       - text
     CommentPreview:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         passages:
           type: array
           items:
             $ref: '#/components/schemas/PassagePreview'
-        readers:
+        reader_names:
           type: array
           items:
             type: string
-          description: Their names; empty when everyone reads the post.
+          description: Empty when everyone reads the post.
         commands:
           type: array
           items:
@@ -24659,11 +10113,9 @@ components:
       required:
       - commands
       - passages
-      - readers
+      - reader_names
     Conditions:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         engaged:
           type: boolean
@@ -24676,8 +10128,6 @@ components:
       - retreat_contested
     CounterOffer:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -24717,8 +10167,6 @@ components:
       - seen
     CrewOverrule:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         reason:
           type: string
@@ -24765,16 +10213,7 @@ components:
           - no_one_to_hit
           - settled
           type: string
-          x-spec-enum-id: b1f03e04089512af
-          description: |-
-            `flagship_in_doubt` and `no_one_to_hit` wait for a Master.
-
-            * `rolling` - rolling
-            * `ready` - ready
-            * `report_due` - report_due
-            * `flagship_in_doubt` - flagship_in_doubt
-            * `no_one_to_hit` - no_one_to_hit
-            * `settled` - settled
+          description: '`flagship_in_doubt` and `no_one_to_hit` wait for a Master.'
         amount:
           type: integer
           nullable: true
@@ -24812,7 +10251,6 @@ components:
       - voyage_id
     DamagePage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -24829,8 +10267,6 @@ components:
       - results
     DamageRuling:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -24847,18 +10283,10 @@ components:
           - leader_died
           - null
           type: string
-          x-spec-enum-id: b611661ebb64ccab
           nullable: true
-          description: |-
-            Left out, the fleet sails on.
-
-            * `flagship_sunk` - flagship_sunk
-            * `flagship_disabled` - flagship_disabled
-            * `leader_died` - leader_died
+          description: Left out, the fleet sails on.
     Deaths:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         item_id:
           type: integer
@@ -24875,7 +10303,6 @@ components:
       - item_id
     Declaration:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         kind:
           enum:
@@ -24893,21 +10320,6 @@ components:
           - retreat
           - free
           type: string
-          description: |-
-            * `search` - search
-            * `research` - research
-            * `develop` - develop
-            * `scout` - scout
-            * `attack` - attack
-            * `defend` - defend
-            * `negotiate` - negotiate
-            * `use` - use
-            * `sell` - sell
-            * `buy` - buy
-            * `pick` - pick
-            * `retreat` - retreat
-            * `free` - free
-          x-spec-enum-id: ae4a08767daa63f2
         text:
           type: string
         line:
@@ -24926,17 +10338,7 @@ components:
           - second_pick
           - after_retreat
           type: string
-          x-spec-enum-id: e8624e27837d5697
-          description: |-
-            What it would do.
-
-            * `queued` - queued
-            * `picks` - picks
-            * `retreats` - retreats
-            * `no_such_target` - no_such_target
-            * `ambiguous_target` - ambiguous_target
-            * `second_pick` - second_pick
-            * `after_retreat` - after_retreat
+          description: What it would do.
       required:
       - fate
       - kind
@@ -24945,7 +10347,6 @@ components:
       - text
     EntryPreview:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         declarations:
           type: array
@@ -25002,7 +10403,7 @@ components:
           type: boolean
           readOnly: true
           description: Not everyone may see it. It turns false once revealed.
-        voided_by_id:
+        void_event_id:
           type: integer
           nullable: true
           description: What struck it out.
@@ -25030,10 +10431,9 @@ components:
       - sentence
       - stand_in_id
       - thread_id
-      - voided_by_id
+      - void_event_id
     EventPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -25050,7 +10450,6 @@ components:
       - results
     FaceCount:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         lowest:
           type: integer
@@ -25066,8 +10465,6 @@ components:
       - lowest
     FirstEntry:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -25121,7 +10518,6 @@ components:
       - sealed
     FlagshipOption:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         flagship_class:
           enum:
@@ -25129,11 +10525,6 @@ components:
           - otsu
           - hei
           type: string
-          description: |-
-            * `kou` - kou
-            * `otsu` - otsu
-            * `hei` - hei
-          x-spec-enum-id: 3757812f5dbe4e73
         flagship:
           $ref: '#/components/schemas/Spec'
         means:
@@ -25144,7 +10535,6 @@ components:
       - means
     Fleet:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -25177,30 +10567,7 @@ components:
           - succession_ruling
           - ended
           type: string
-          x-spec-enum-id: 0c2f2ecfa9a74ff5
-          description: |-
-            From `stage` to `repair` it is that of its open voyage.
-
-            * `founding` - founding
-            * `approval` - approval
-            * `port` - port
-            * `stage` - stage
-            * `stage_dice` - stage_dice
-            * `stage_ruling` - stage_ruling
-            * `formation` - formation
-            * `play` - play
-            * `dice` - dice
-            * `casualties` - casualties
-            * `damage_ruling` - damage_ruling
-            * `retreat` - retreat
-            * `price_die` - price_die
-            * `market` - market
-            * `result` - result
-            * `repair` - repair
-            * `closed` - closed
-            * `succession` - succession
-            * `succession_ruling` - succession_ruling
-            * `ended` - ended
+          description: From `stage` to `repair` it is that of its open voyage.
         leader:
           allOf:
           - $ref: '#/components/schemas/Leader'
@@ -25211,11 +10578,6 @@ components:
           - otsu
           - hei
           type: string
-          description: |-
-            * `kou` - kou
-            * `otsu` - otsu
-            * `hei` - hei
-          x-spec-enum-id: 3757812f5dbe4e73
         flagship_id:
           type: integer
           nullable: true
@@ -25290,59 +10652,6 @@ components:
             - overrule
             - adjust
             type: string
-            description: |-
-              * `apply` - apply
-              * `approve_fleet` - approve_fleet
-              * `return_fleet` - return_fleet
-              * `carry_over` - carry_over
-              * `allocate` - allocate
-              * `shop` - shop
-              * `recruit` - recruit
-              * `open_voyage` - open_voyage
-              * `choose_stage` - choose_stage
-              * `set_stage` - set_stage
-              * `void_stage` - void_stage
-              * `cancel` - cancel
-              * `set_sail` - set_sail
-              * `write_entry` - write_entry
-              * `withdraw` - withdraw
-              * `pick` - pick
-              * `decline` - decline
-              * `retreat` - retreat
-              * `narrate` - narrate
-              * `refuse` - refuse
-              * `offer` - offer
-              * `reclassify_action` - reclassify_action
-              * `split_action` - split_action
-              * `merge_actions` - merge_actions
-              * `set_conditions` - set_conditions
-              * `conclude` - conclude
-              * `file_casualties` - file_casualties
-              * `rule_on_damage` - rule_on_damage
-              * `sell` - sell
-              * `buy_lot` - buy_lot
-              * `report` - report
-              * `give_result` - give_result
-              * `repair` - repair
-              * `end_game` - end_game
-              * `challenge` - challenge
-              * `drop_scene` - drop_scene
-              * `award_wager` - award_wager
-              * `trade` - trade
-              * `drop_trade` - drop_trade
-              * `succeed` - succeed
-              * `disband` - disband
-              * `approve_succession` - approve_succession
-              * `return_succession` - return_succession
-              * `dress` - dress
-              * `save_formation` - save_formation
-              * `approve_trade` - approve_trade
-              * `keep_guests` - keep_guests
-              * `void` - void
-              * `flag` - flag
-              * `overrule` - overrule
-              * `adjust` - adjust
-            x-spec-enum-id: c593acc6084d9978
           description: The moves that this phase gives you. An operation's `x-moves`
             names those it makes.
         waiting_on:
@@ -25367,7 +10676,6 @@ components:
       - waiting_on
     FleetPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -25384,7 +10692,6 @@ components:
       - results
     Formation:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         slots:
           type: array
@@ -25403,8 +10710,6 @@ components:
       - totals
     FormationDraft:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
@@ -25417,7 +10722,6 @@ components:
       - placements
     FormationOptions:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         people:
           type: integer
@@ -25436,7 +10740,6 @@ components:
       - people
     FormationPreview:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         formation:
           $ref: '#/components/schemas/Formation'
@@ -25463,17 +10766,8 @@ components:
           - defence
           - null
           type: string
-          x-spec-enum-id: 92e7a3d2709a7d0e
           nullable: true
-          description: |-
-            Null for a Master's own formula.
-
-            * `standard` - standard
-            * `research` - research
-            * `development` - development
-            * `scouting` - scouting
-            * `attack` - attack
-            * `defence` - defence
+          description: Null for a Master's own formula.
         stats:
           type: array
           items:
@@ -25485,14 +10779,6 @@ components:
             - craft
             - intel
             type: string
-            description: |-
-              * `power` - power
-              * `arms` - arms
-              * `culture` - culture
-              * `wit` - wit
-              * `craft` - craft
-              * `intel` - intel
-            x-spec-enum-id: 4030e2bcec6e9778
         combat_only:
           type: boolean
         one_unit:
@@ -25507,8 +10793,6 @@ components:
       - stats
     FormulaChange:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
@@ -25524,14 +10808,6 @@ components:
             - craft
             - intel
             type: string
-            description: |-
-              * `power` - power
-              * `arms` - arms
-              * `culture` - culture
-              * `wit` - wit
-              * `craft` - craft
-              * `intel` - intel
-            x-spec-enum-id: 4030e2bcec6e9778
           maxItems: 6
         combat_only:
           type: boolean
@@ -25551,7 +10827,6 @@ components:
       - stats
     FoundingOptions:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         classes:
           type: array
@@ -25570,7 +10845,6 @@ components:
       - player_ids
     Game:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         key:
           type: string
@@ -25595,8 +10869,6 @@ components:
       - title
     GameOver:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         how:
           enum:
@@ -25604,11 +10876,6 @@ components:
           - flagship_disabled
           - leader_died
           type: string
-          description: |-
-            * `flagship_sunk` - flagship_sunk
-            * `flagship_disabled` - flagship_disabled
-            * `leader_died` - leader_died
-          x-spec-enum-id: b611661ebb64ccab
         text:
           type: string
       required:
@@ -25616,7 +10883,6 @@ components:
       - text
     Games:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         games:
           type: array
@@ -25626,7 +10892,6 @@ components:
       - games
     Granted:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         name:
           type: string
@@ -25659,13 +10924,13 @@ components:
         death_event_id:
           type: integer
           nullable: true
-        fate_is_open:
+        fate_open:
           type: boolean
           description: 'After a succession: its Master must retain or release it.'
       required:
       - campaign_id
       - death_event_id
-      - fate_is_open
+      - fate_open
       - fleet_id
       - id
       - master_id
@@ -25673,8 +10938,6 @@ components:
       - profile
     GuestHandover:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         master_id:
           type: integer
@@ -25685,7 +10948,6 @@ components:
       - master_id
     GuestOptions:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         allowed_changes:
           type: array
@@ -25715,7 +10977,6 @@ components:
       - master_ids
     GuestPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -25732,8 +10993,6 @@ components:
       - results
     GuestProfile:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
@@ -25746,8 +11005,6 @@ components:
       - name
     Handover:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         former_id:
           type: integer
@@ -25765,7 +11022,6 @@ components:
       - master_id
     HandoverOptions:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         master_ids:
           type: array
@@ -25780,7 +11036,6 @@ components:
       - master_ids
     Health:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         pace:
           allOf:
@@ -25834,8 +11089,6 @@ components:
       - spec
     Hosting:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -25849,7 +11102,6 @@ components:
       - fleet_id
     HouseRules:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         starting_dsp:
           type: integer
@@ -25893,13 +11145,7 @@ components:
           - below_half
           - no_crew
           type: string
-          x-spec-enum-id: 641b68a8e09ad41c
-          description: |-
-            When a unit is disabled
-
-            * `below_required` - below_required
-            * `below_half` - below_half
-            * `no_crew` - no_crew
+          description: When a unit is disabled
         price_die:
           type: boolean
           description: Roll the price die on each voyage
@@ -25944,8 +11190,6 @@ components:
       - undermanned
     HouseRulesChange:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         starting_dsp:
           type: integer
@@ -25989,13 +11233,7 @@ components:
           - below_half
           - no_crew
           type: string
-          x-spec-enum-id: 641b68a8e09ad41c
-          description: |-
-            When a unit is disabled
-
-            * `below_required` - below_required
-            * `below_half` - below_half
-            * `no_crew` - no_crew
+          description: When a unit is disabled
         price_die:
           type: boolean
           description: Roll the price die on each voyage
@@ -26027,7 +11265,6 @@ components:
           description: Everyone sees it.
     Index:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         user:
           $ref: '#/components/schemas/Account'
@@ -26050,7 +11287,6 @@ components:
       - user
     Invitation:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -26085,7 +11321,6 @@ components:
       - url
     InvitationPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -26117,22 +11352,12 @@ components:
           - bazaar
           - gone
           type: string
-          description: |-
-            * `fleet` - fleet
-            * `bazaar` - bazaar
-            * `gone` - gone
-          x-spec-enum-id: 8b2f8417048c4c8f
         origin:
           enum:
           - issued
           - bought
           - found
           type: string
-          description: |-
-            * `issued` - issued
-            * `bought` - bought
-            * `found` - found
-          x-spec-enum-id: cd74618e6409b67e
         disabled:
           type: boolean
         required_crew:
@@ -26157,7 +11382,6 @@ components:
       - whereabouts
     ItemPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -26174,7 +11398,6 @@ components:
       - results
     KindShare:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         held:
           type: integer
@@ -26197,19 +11420,6 @@ components:
           - world_item
           - chart
           type: string
-          description: |-
-            * `armament` - armament
-            * `vehicle` - vehicle
-            * `ship` - ship
-            * `weapon` - weapon
-            * `extension` - extension
-            * `flagship` - flagship
-            * `equipment` - equipment
-            * `individual` - individual
-            * `treasure` - treasure
-            * `world_item` - world_item
-            * `chart` - chart
-          x-spec-enum-id: 604773dfd69ad480
       required:
       - chosen
       - due
@@ -26217,7 +11427,6 @@ components:
       - kind
     Leader:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -26263,19 +11472,6 @@ components:
           - item
           - condition
           type: string
-          description: |-
-            * `assets` - assets
-            * `people` - people
-            * `dsp` - dsp
-            * `fuel` - fuel
-            * `arms` - arms
-            * `culture` - culture
-            * `wit` - wit
-            * `craft` - craft
-            * `intel` - intel
-            * `item` - item
-            * `condition` - condition
-          x-spec-enum-id: b93930838483b4b4
         amount:
           type: integer
           description: For `item`, 1 as it comes and -1 as it goes; for `condition`,
@@ -26294,14 +11490,8 @@ components:
           - gone
           - null
           type: string
-          x-spec-enum-id: 8b2f8417048c4c8f
           nullable: true
-          description: |-
-            Of the item, afterwards.
-
-            * `fleet` - fleet
-            * `bazaar` - bazaar
-            * `gone` - gone
+          description: Of the item, afterwards.
         price:
           type: integer
           nullable: true
@@ -26336,7 +11526,6 @@ components:
       - whereabouts
     LedgerEntryPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -26394,7 +11583,6 @@ components:
       - taken_event_id
     LotPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -26411,8 +11599,6 @@ components:
       - results
     LotPurchase:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         lot_id:
           type: integer
@@ -26423,7 +11609,6 @@ components:
       - lot_id
     Market:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         visit:
           allOf:
@@ -26484,8 +11669,6 @@ components:
       - slow_seconds
     Means:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         assets:
           type: integer
@@ -26555,7 +11738,6 @@ components:
       - owner
     MemberPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -26572,8 +11754,6 @@ components:
       - results
     Merge:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         action_ids:
           type: array
@@ -26588,8 +11768,6 @@ components:
       - action_ids
     Narration:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         action_ids:
           type: array
@@ -26615,19 +11793,17 @@ components:
       - outcome
     NewApplication:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
           maxLength: 60
-        leader:
+        leader_name:
           type: string
           maxLength: 60
         profile:
           type: string
           description: About the leader.
-        flagship:
+        flagship_name:
           type: string
           maxLength: 60
         flagship_class:
@@ -26636,11 +11812,6 @@ components:
           - otsu
           - hei
           type: string
-          description: |-
-            * `kou` - kou
-            * `otsu` - otsu
-            * `hei` - hei
-          x-spec-enum-id: 3757812f5dbe4e73
         points:
           allOf:
           - $ref: '#/components/schemas/BaseValues'
@@ -26656,17 +11827,15 @@ components:
           description: The total that you expect to pay. If prices have changed, the
             answer is 409.
       required:
-      - flagship
       - flagship_class
-      - leader
+      - flagship_name
+      - leader_name
       - name
       - points
     NewAttachment:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
-        image:
+        file:
           type: string
           description: A PNG, JPEG, GIF or WebP file of at most 5 MB, in base64.
         alt:
@@ -26675,11 +11844,9 @@ components:
           maxLength: 300
       required:
       - alt
-      - image
+      - file
     NewCampaign:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
@@ -26691,19 +11858,12 @@ components:
           - ja
           - en
           type: string
-          x-spec-enum-id: b2676ad93f2d31ab
           default: ja
-          description: |-
-            Of the starter catalogue.
-
-            * `ja` - ja
-            * `en` - en
+          description: Of the starter catalogue.
       required:
       - name
     NewCatalogEntry:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         spec:
           $ref: '#/components/schemas/Spec'
@@ -26711,8 +11871,6 @@ components:
       - spec
     NewCharacter:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
@@ -26742,12 +11900,6 @@ components:
           - pool
           - rounds
           type: string
-          description: |-
-            * `contest` - contest
-            * `hero` - hero
-            * `pool` - pool
-            * `rounds` - rounds
-          x-spec-enum-id: 9839e0f2fc086d73
         npc:
           type: boolean
           default: false
@@ -26756,8 +11908,6 @@ components:
       - name
     NewComment:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -26789,8 +11939,6 @@ components:
       - text
     NewEntry:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -26806,8 +11954,6 @@ components:
       - text
     NewFormula:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
@@ -26823,14 +11969,6 @@ components:
             - craft
             - intel
             type: string
-            description: |-
-              * `power` - power
-              * `arms` - arms
-              * `culture` - culture
-              * `wit` - wit
-              * `craft` - craft
-              * `intel` - intel
-            x-spec-enum-id: 4030e2bcec6e9778
           maxItems: 6
         combat_only:
           type: boolean
@@ -26843,8 +11981,6 @@ components:
       - stats
     NewGuest:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
@@ -26867,8 +12003,6 @@ components:
       - name
     NewInvitation:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         as_master:
           type: boolean
@@ -26876,8 +12010,6 @@ components:
           description: Only the owner invites a Master.
     NewNotes:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -26892,8 +12024,6 @@ components:
       - text
     NewOffer:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         action_ids:
           type: array
@@ -26940,8 +12070,6 @@ components:
       - tiers
     NewPicture:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         file:
           type: string
@@ -26950,8 +12078,6 @@ components:
       - file
     NewSavedFormation:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
@@ -26965,8 +12091,6 @@ components:
       - placements
     NewSavedOffer:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
@@ -26995,8 +12119,6 @@ components:
       - value
     NewScene:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         opponent_id:
           type: integer
@@ -27010,13 +12132,11 @@ components:
       - terms
     NewSuccession:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
-        leader:
+        leader_name:
           type: string
           default: ''
-          description: The new leader's name. Only a preview can do without.
+          description: Only a preview can do without.
           maxLength: 60
         profile:
           type: string
@@ -27044,8 +12164,6 @@ components:
           maxItems: 10000
     NewTable:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -27057,12 +12175,6 @@ components:
           - pool
           - rounds
           type: string
-          description: |-
-            * `contest` - contest
-            * `hero` - hero
-            * `pool` - pool
-            * `rounds` - rounds
-          x-spec-enum-id: 9839e0f2fc086d73
         title:
           type: string
           maxLength: 60
@@ -27071,8 +12183,6 @@ components:
       - title
     NewTableMove:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -27100,8 +12210,6 @@ components:
       - move
     NewThread:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         kind:
           enum:
@@ -27110,12 +12218,6 @@ components:
           - talk
           - reference
           type: string
-          description: |-
-            * `announcement` - announcement
-            * `tavern` - tavern
-            * `talk` - talk
-            * `reference` - reference
-          x-spec-enum-id: a4dc408dadfa1363
         title:
           type: string
           maxLength: 60
@@ -27136,8 +12238,6 @@ components:
       - title
     NewTrade:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -27176,8 +12276,6 @@ components:
       - partner_id
     NewVoyage:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         place:
           type: integer
@@ -27206,13 +12304,6 @@ components:
           - trade
           - daily
           type: string
-          description: |-
-            * `explore` - explore
-            * `combat` - combat
-            * `audience` - audience
-            * `trade` - trade
-            * `daily` - daily
-          x-spec-enum-id: 99f5ff624844db33
         title:
           type: string
           maxLength: 60
@@ -27223,8 +12314,6 @@ components:
       - main_action
     NewWebhook:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         url:
           type: string
@@ -27234,12 +12323,7 @@ components:
           - discord
           - standard
           type: string
-          x-spec-enum-id: f246b13290e34b62
-          description: |-
-            At first `standard`.
-
-            * `discord` - discord
-            * `standard` - standard
+          description: At first `standard`.
         name:
           type: string
           maxLength: 60
@@ -27264,7 +12348,6 @@ components:
       - url
     Notes:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         text:
           type: string
@@ -27301,17 +12384,6 @@ components:
           - absence
           - post
           type: string
-          description: |-
-            * `your_move` - your_move
-            * `reminder` - reminder
-            * `secret` - secret
-            * `mention` - mention
-            * `revealed` - revealed
-            * `ruling` - ruling
-            * `announcement` - announcement
-            * `absence` - absence
-            * `post` - post
-          x-spec-enum-id: e3ce25b4c4dc72bb
         event:
           allOf:
           - $ref: '#/components/schemas/Event'
@@ -27337,8 +12409,6 @@ components:
       - waiting
     NotificationMark:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         up_to_id:
           type: integer
@@ -27349,7 +12419,6 @@ components:
             new.
     NotificationPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -27385,15 +12454,6 @@ components:
           - lapsed
           - void
           type: string
-          description: |-
-            * `open` - open
-            * `rolling` - rolling
-            * `succeeded` - succeeded
-            * `failed` - failed
-            * `declined` - declined
-            * `lapsed` - lapsed
-            * `void` - void
-          x-spec-enum-id: d07ea2b22a0590e9
         formula:
           $ref: '#/components/schemas/Formula'
         compulsory:
@@ -27457,8 +12517,6 @@ components:
       - voyage_id
     OfferDraft:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         action_ids:
           type: array
@@ -27508,7 +12566,6 @@ components:
           description: Start from this saved offer.
     OfferPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -27525,7 +12582,6 @@ components:
       - results
     OfferPreview:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         formula_key:
           type: string
@@ -27573,19 +12629,17 @@ components:
       - warnings
     OpeningBalances:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         name:
           type: string
           maxLength: 60
-        leader:
+        leader_name:
           type: string
           maxLength: 60
         profile:
           type: string
           description: About the leader.
-        flagship:
+        flagship_name:
           type: string
           maxLength: 60
         flagship_class:
@@ -27594,11 +12648,6 @@ components:
           - otsu
           - hei
           type: string
-          description: |-
-            * `kou` - kou
-            * `otsu` - otsu
-            * `hei` - hei
-          x-spec-enum-id: 3757812f5dbe4e73
         player_id:
           type: integer
           maximum: 9223372036854775807
@@ -27623,16 +12672,14 @@ components:
           description: For the port log.
       required:
       - base_values
-      - flagship
       - flagship_class
-      - leader
+      - flagship_name
+      - leader_name
       - means
       - name
       - player_id
     OrderLine:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         catalog_entry_id:
           type: integer
@@ -27720,14 +12767,6 @@ components:
           - craft
           - intel
           type: string
-          description: |-
-            * `power` - power
-            * `arms` - arms
-            * `culture` - culture
-            * `wit` - wit
-            * `craft` - craft
-            * `intel` - intel
-          x-spec-enum-id: 4030e2bcec6e9778
         amount:
           type: integer
       required:
@@ -27736,7 +12775,6 @@ components:
       - stat
     Passage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         text:
           type: string
@@ -27753,29 +12791,24 @@ components:
       - text
     PassagePreview:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         html:
           type: string
-        readers:
+        reader_names:
           type: array
           items:
             type: string
-          description: Their names; empty for open text.
+          description: Empty for open text.
       required:
       - html
-      - readers
+      - reader_names
     Pause:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         note:
           type: string
     Pick:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         target:
           type: integer
@@ -27800,8 +12833,6 @@ components:
       - target
     PickDraft:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         target:
           type: integer
@@ -27824,7 +12855,6 @@ components:
             matters, the answer is 409.
     PickPreview:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         value:
           type: integer
@@ -27877,7 +12907,7 @@ components:
           type: integer
           nullable: true
           description: Null when the rules or the dice speak.
-        author:
+        author_name:
           type: string
           nullable: true
         voice:
@@ -27923,13 +12953,8 @@ components:
           - hidden
           - null
           type: string
-          x-spec-enum-id: 25654c5777db9d85
           nullable: true
-          description: |-
-            Set while its words are taken down.
-
-            * `deleted` - deleted
-            * `hidden` - hidden
+          description: Set while its words are taken down.
         event:
           $ref: '#/components/schemas/Event'
         created_at:
@@ -27939,8 +12964,8 @@ components:
       - as_master
       - attachments
       - audience
-      - author
       - author_id
+      - author_name
       - by_bot
       - created_at
       - edited
@@ -27957,8 +12982,6 @@ components:
       - voice
     PostChange:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -27988,7 +13011,6 @@ components:
       - text
     PostHistory:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         wordings:
           type: array
@@ -27999,7 +13021,6 @@ components:
       - wordings
     PostPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -28016,7 +13037,6 @@ components:
       - results
     PostRoll:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         command:
           type: string
@@ -28074,8 +13094,6 @@ components:
       - type
     Purchase:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         order:
           type: array
@@ -28091,7 +13109,6 @@ components:
       - order
     Quote:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         item_id:
           type: integer
@@ -28105,8 +13122,6 @@ components:
       - price
     ReadMark:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         up_to_post_id:
           type: integer
@@ -28116,8 +13131,6 @@ components:
           description: The latest post that you have read. Later ones stay unread.
     Reason:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         reason:
           type: string
@@ -28126,8 +13139,6 @@ components:
       - reason
     Reclassification:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         kind:
           enum:
@@ -28143,25 +13154,10 @@ components:
           - buy
           - free
           type: string
-          description: |-
-            * `search` - search
-            * `research` - research
-            * `develop` - develop
-            * `scout` - scout
-            * `attack` - attack
-            * `defend` - defend
-            * `negotiate` - negotiate
-            * `use` - use
-            * `sell` - sell
-            * `buy` - buy
-            * `free` - free
-          x-spec-enum-id: e7dfcfbebfd34ee6
       required:
       - kind
     Recruitment:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         count:
           type: integer
@@ -28193,8 +13189,6 @@ components:
           minimum: 0
     Refusal:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         reason:
           type: string
@@ -28212,8 +13206,6 @@ components:
       - reason
     Repair:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         item_ids:
           type: array
@@ -28239,13 +13231,6 @@ components:
           - game_over
           - null
           type: string
-          description: |-
-            * `retreat` - retreat
-            * `concluded` - concluded
-            * `wiped_out` - wiped_out
-            * `cancelled` - cancelled
-            * `game_over` - game_over
-          x-spec-enum-id: f49e4429495f726e
           nullable: true
         checks:
           type: array
@@ -28311,7 +13296,6 @@ components:
       - trades
     ReportedCheck:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         formula:
           $ref: '#/components/schemas/Formula'
@@ -28325,7 +13309,6 @@ components:
       - target
     ReportedTrade:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         partner_name:
           type: string
@@ -28349,8 +13332,6 @@ components:
       - partner_name
     Restatement:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         reason:
           type: string
@@ -28362,8 +13343,6 @@ components:
       - spec
     Result:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -28389,8 +13368,6 @@ components:
       - dsp
     Retreat:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         seen:
           type: integer
@@ -28401,8 +13378,6 @@ components:
             matters, the answer is 409.
     Reveal:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         audience_id:
           type: integer
@@ -28414,7 +13389,6 @@ components:
       - audience_id
     Roll:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         commitment:
           type: string
@@ -28447,7 +13421,6 @@ components:
       - verified
     RollLog:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         format:
           type: string
@@ -28463,7 +13436,6 @@ components:
       - version
     RollPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -28498,10 +13470,6 @@ components:
           - client
           - server
           type: string
-          description: |-
-            * `client` - client
-            * `server` - server
-          x-spec-enum-id: d1964ef65e2cf8a7
         dice:
           type: array
           items:
@@ -28520,7 +13488,6 @@ components:
       - number
     Roster:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         standings:
           type: array
@@ -28548,7 +13515,6 @@ components:
       - id
     RulingPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -28565,8 +13531,6 @@ components:
       - results
     Sale:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         item_ids:
           type: array
@@ -28604,7 +13568,6 @@ components:
       - placements
     SavedFormationPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -28621,7 +13584,6 @@ components:
       - results
     SavedFormula:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -28639,7 +13601,6 @@ components:
       - version
     SavedFormulaPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -28656,7 +13617,6 @@ components:
       - results
     SavedOffer:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -28685,7 +13645,6 @@ components:
       - value
     SavedOfferPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -28718,11 +13677,6 @@ components:
           - dropped
           - accepted
           type: string
-          description: |-
-            * `proposed` - proposed
-            * `dropped` - dropped
-            * `accepted` - accepted
-          x-spec-enum-id: 688ca1a2ada00db5
         terms:
           $ref: '#/components/schemas/SceneTerms'
         voyage_ids:
@@ -28733,7 +13687,7 @@ components:
             minimum: 1
             format: int64
           description: The challenger's, then the opponent's. Empty until it is accepted.
-        rounds:
+        round_count:
           type: integer
           description: How many times sealed entries have been opened.
         award_event_id:
@@ -28750,14 +13704,13 @@ components:
       - challenger_id
       - id
       - opponent_id
-      - rounds
+      - round_count
       - state
       - terms
       - voyage_ids
       - waiting_on
     ScenePage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -28784,13 +13737,6 @@ components:
           - trade
           - daily
           type: string
-          description: |-
-            * `explore` - explore
-            * `combat` - combat
-            * `audience` - audience
-            * `trade` - trade
-            * `daily` - daily
-          x-spec-enum-id: 99f5ff624844db33
         title:
           type: string
           maxLength: 60
@@ -28824,7 +13770,6 @@ components:
       - stakes
     Scores:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         total_dsp:
           type: integer
@@ -28859,7 +13804,6 @@ components:
       - wit
     SealedEntry:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         text:
           type: string
@@ -28872,8 +13816,6 @@ components:
       - text
     Seating:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         character_id:
           type: integer
@@ -28884,7 +13826,6 @@ components:
       - character_id
     Seed:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         commitment:
           type: string
@@ -28976,7 +13917,6 @@ components:
       - wrecks
     Share:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         held:
           type: integer
@@ -28991,7 +13931,6 @@ components:
       - held
     Sheet:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         fleet_id:
           type: integer
@@ -29046,16 +13985,16 @@ components:
         crew:
           type: integer
           description: Its living people, riders included.
-        is_unit:
+        unit:
           type: boolean
           description: It can be attacked or hit.
       required:
       - crew
       - disabled
-      - is_unit
       - item_id
       - parent_id
       - spec
+      - unit
     Spec:
       type: object
       description: What an item is. `power` to `intel` are its bonuses.
@@ -29077,19 +14016,6 @@ components:
           - world_item
           - chart
           type: string
-          description: |-
-            * `armament` - armament
-            * `vehicle` - vehicle
-            * `ship` - ship
-            * `weapon` - weapon
-            * `extension` - extension
-            * `flagship` - flagship
-            * `equipment` - equipment
-            * `individual` - individual
-            * `treasure` - treasure
-            * `world_item` - world_item
-            * `chart` - chart
-          x-spec-enum-id: 604773dfd69ad480
         price:
           type: integer
           maximum: 999999999
@@ -29152,20 +14078,8 @@ components:
           - cursed
           - null
           type: string
-          x-spec-enum-id: 547378c54eb17caa
           nullable: true
-          description: |-
-            For the price die.
-
-            * `nature` - nature
-            * `crop` - crop
-            * `relic` - relic
-            * `riches` - riches
-            * `wonder` - wonder
-            * `oopart` - oopart
-            * `specialty` - specialty
-            * `legend` - legend
-            * `cursed` - cursed
+          description: For the price die.
         description:
           type: string
         only_for:
@@ -29178,17 +14092,8 @@ components:
           - defence
           - null
           type: string
-          x-spec-enum-id: 92e7a3d2709a7d0e
           nullable: true
-          description: |-
-            The one check that its bonuses apply to.
-
-            * `standard` - standard
-            * `research` - research
-            * `development` - development
-            * `scouting` - scouting
-            * `attack` - attack
-            * `defence` - defence
+          description: The one check that its bonuses apply to.
         chart_shift:
           type: integer
           maximum: 999999999
@@ -29211,7 +14116,6 @@ components:
       - price
     SpecChange:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         before:
           $ref: '#/components/schemas/Spec'
@@ -29222,8 +14126,6 @@ components:
       - before
     Spectators:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         admitted:
           type: boolean
@@ -29231,8 +14133,6 @@ components:
       - admitted
     Split:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         parts:
           type: array
@@ -29243,8 +14143,6 @@ components:
       - parts
     StageChoice:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         place:
           type: integer
@@ -29267,7 +14165,6 @@ components:
           description: Not together with `place`.
     StageOptions:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         places:
           type: array
@@ -29296,7 +14193,6 @@ components:
       - times
     StageRow:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         row:
           type: integer
@@ -29311,8 +14207,6 @@ components:
       - row
     StageRuling:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -29334,7 +14228,6 @@ components:
       - time
     Standing:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         rank:
           type: integer
@@ -29370,8 +14263,6 @@ components:
           default: 1
     Story:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -29391,8 +14282,6 @@ components:
       - text
     StoryDraft:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -29405,17 +14294,16 @@ components:
       - text
     StoryPreview:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         passages:
           type: array
           items:
             $ref: '#/components/schemas/PassagePreview'
-        readers:
+        reader_names:
           type: array
           items:
             type: string
-          description: Their names; empty when everyone reads the post.
+          description: Empty when everyone reads the post.
         commands:
           type: array
           items:
@@ -29437,10 +14325,9 @@ components:
       - commands
       - move
       - passages
-      - readers
+      - reader_names
     Succession:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         inherited_dsp:
           type: integer
@@ -29466,8 +14353,6 @@ components:
       - version
     SuccessionReturn:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         reason:
           type: string
@@ -29483,9 +14368,8 @@ components:
       - reason
     Successor:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
-        leader:
+        leader_name:
           type: string
         profile:
           type: string
@@ -29494,12 +14378,11 @@ components:
           nullable: true
           description: A Master sent it back.
       required:
-      - leader
+      - leader_name
       - profile
       - return_event_id
     Table:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -29517,11 +14400,6 @@ components:
           - play
           - closed
           type: string
-          description: |-
-            * `gathering` - gathering
-            * `play` - play
-            * `closed` - closed
-          x-spec-enum-id: 0589b0cf1cfd12ea
         version:
           type: integer
         places:
@@ -29561,8 +14439,6 @@ components:
       - waiting_on
     TableAward:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -29588,7 +14464,6 @@ components:
       - fleet_id
     TableMove:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         move:
           type: string
@@ -29617,7 +14492,6 @@ components:
       - sealed
     TablePlace:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         character_id:
           type: integer
@@ -29640,7 +14514,6 @@ components:
       - seat
     TableSummary:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -29658,11 +14531,6 @@ components:
           - play
           - closed
           type: string
-          description: |-
-            * `gathering` - gathering
-            * `play` - play
-            * `closed` - closed
-          x-spec-enum-id: 0589b0cf1cfd12ea
         version:
           type: integer
         places:
@@ -29685,7 +14553,6 @@ components:
       - waiting_on
     TableSummaryPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -29702,7 +14569,6 @@ components:
       - results
     TableView:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         seat:
           type: integer
@@ -29717,7 +14583,6 @@ components:
       - view
     Tally:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         sides:
           type: integer
@@ -29739,7 +14604,6 @@ components:
       - sides
     Thread:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -29786,7 +14650,6 @@ components:
       - unread_count
     ThreadPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -29803,8 +14666,6 @@ components:
       - results
     ThreadTitle:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         title:
           type: string
@@ -29846,7 +14707,6 @@ components:
       - target
     Token:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         name:
           type: string
@@ -29856,11 +14716,6 @@ components:
           - play
           - master
           type: string
-          description: |-
-            * `read` - read
-            * `play` - play
-            * `master` - master
-          x-spec-enum-id: 0e30656a3deb676b
         campaign_id:
           type: integer
           nullable: true
@@ -29888,14 +14743,6 @@ components:
           - attack
           - defence
           type: string
-          description: |-
-            * `standard` - standard
-            * `research` - research
-            * `development` - development
-            * `scouting` - scouting
-            * `attack` - attack
-            * `defence` - defence
-          x-spec-enum-id: 92e7a3d2709a7d0e
         value:
           type: integer
         parts:
@@ -29908,7 +14755,6 @@ components:
       - value
     Trade:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -29924,15 +14770,6 @@ components:
           - rejected
           - lapsed
           type: string
-          description: |-
-            * `offered` - offered
-            * `agreed` - agreed
-            * `done` - done
-            * `withdrawn` - withdrawn
-            * `declined` - declined
-            * `rejected` - rejected
-            * `lapsed` - lapsed
-          x-spec-enum-id: 4cab91baf6008af1
         version:
           type: integer
           description: Of the terms on the table. A counter-offer raises it.
@@ -29953,14 +14790,6 @@ components:
             - approve
             - reject
             type: string
-            description: |-
-              * `accept` - accept
-              * `counter` - counter
-              * `decline` - decline
-              * `withdraw` - withdraw
-              * `approve` - approve
-              * `reject` - reject
-            x-spec-enum-id: 26eccb89f98f222f
           description: Each is an operation under the trade's path.
         waiting_on:
           type: array
@@ -29977,8 +14806,6 @@ components:
       - waiting_on
     TradeAnswer:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -29994,7 +14821,6 @@ components:
       - seen
     TradeObstacles:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         problems:
           type: array
@@ -30004,7 +14830,6 @@ components:
       - problems
     TradePage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -30021,8 +14846,6 @@ components:
       - results
     TradeRejection:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         reason:
           type: string
@@ -30059,8 +14882,6 @@ components:
       - worth
     ValueOverrule:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         reason:
           type: string
@@ -30104,20 +14925,8 @@ components:
           - cursed
           - null
           type: string
-          x-spec-enum-id: 547378c54eb17caa
           nullable: true
-          description: |-
-            What the price die named.
-
-            * `nature` - nature
-            * `crop` - crop
-            * `relic` - relic
-            * `riches` - riches
-            * `wonder` - wonder
-            * `oopart` - oopart
-            * `specialty` - specialty
-            * `legend` - legend
-            * `cursed` - cursed
+          description: What the price die named.
         premium_percent:
           type: integer
         opened_at:
@@ -30132,7 +14941,6 @@ components:
       - premium_percent
     VisitPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -30149,7 +14957,6 @@ components:
       - results
     Voices:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         voices:
           type: array
@@ -30159,8 +14966,6 @@ components:
       - voices
     Void:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         reason:
           type: string
@@ -30173,7 +14978,6 @@ components:
       - reason
     VoidChange:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         fleet_name:
           type: string
@@ -30191,19 +14995,6 @@ components:
           - item
           - condition
           type: string
-          description: |-
-            * `assets` - assets
-            * `people` - people
-            * `dsp` - dsp
-            * `fuel` - fuel
-            * `arms` - arms
-            * `culture` - culture
-            * `wit` - wit
-            * `craft` - craft
-            * `intel` - intel
-            * `item` - item
-            * `condition` - condition
-          x-spec-enum-id: b93930838483b4b4
         item_name:
           type: string
         amount:
@@ -30215,7 +15006,6 @@ components:
       - item_name
     VoidPreview:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         undone:
           type: array
@@ -30240,7 +15030,6 @@ components:
       - undone
     VoidStop:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         obstacle:
           enum:
@@ -30252,15 +15041,6 @@ components:
           - new_fleet
           - other_side
           type: string
-          description: |-
-            * `built_on` - built_on
-            * `at_sea` - at_sea
-            * `spent` - spent
-            * `moved_on` - moved_on
-            * `open_business` - open_business
-            * `new_fleet` - new_fleet
-            * `other_side` - other_side
-          x-spec-enum-id: bf6377c9c245347c
         fleet_id:
           type: integer
         amount:
@@ -30275,7 +15055,6 @@ components:
       - sentence
     Voyage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -30296,13 +15075,6 @@ components:
           - trade
           - daily
           type: string
-          description: |-
-            * `explore` - explore
-            * `combat` - combat
-            * `audience` - audience
-            * `trade` - trade
-            * `daily` - daily
-          x-spec-enum-id: 99f5ff624844db33
         phase:
           enum:
           - founding
@@ -30326,28 +15098,6 @@ components:
           - succession_ruling
           - ended
           type: string
-          description: |-
-            * `founding` - founding
-            * `approval` - approval
-            * `port` - port
-            * `stage` - stage
-            * `stage_dice` - stage_dice
-            * `stage_ruling` - stage_ruling
-            * `formation` - formation
-            * `play` - play
-            * `dice` - dice
-            * `casualties` - casualties
-            * `damage_ruling` - damage_ruling
-            * `retreat` - retreat
-            * `price_die` - price_die
-            * `market` - market
-            * `result` - result
-            * `repair` - repair
-            * `closed` - closed
-            * `succession` - succession
-            * `succession_ruling` - succession_ruling
-            * `ended` - ended
-          x-spec-enum-id: 0c2f2ecfa9a74ff5
         rolling:
           type: boolean
           description: A die is on its way. Read the voyage again in a moment.
@@ -30390,11 +15140,6 @@ components:
             - flagship_disabled
             - leader_died
             type: string
-            description: |-
-              * `flagship_sunk` - flagship_sunk
-              * `flagship_disabled` - flagship_disabled
-              * `leader_died` - leader_died
-            x-spec-enum-id: b611661ebb64ccab
           description: In a scene, only those that were staked.
         ending:
           enum:
@@ -30405,16 +15150,8 @@ components:
           - game_over
           - null
           type: string
-          x-spec-enum-id: f49e4429495f726e
           nullable: true
-          description: |-
-            How play ended.
-
-            * `retreat` - retreat
-            * `concluded` - concluded
-            * `wiped_out` - wiped_out
-            * `cancelled` - cancelled
-            * `game_over` - game_over
+          description: How play ended.
         opened_at:
           type: string
           format: date-time
@@ -30478,59 +15215,6 @@ components:
             - overrule
             - adjust
             type: string
-            description: |-
-              * `apply` - apply
-              * `approve_fleet` - approve_fleet
-              * `return_fleet` - return_fleet
-              * `carry_over` - carry_over
-              * `allocate` - allocate
-              * `shop` - shop
-              * `recruit` - recruit
-              * `open_voyage` - open_voyage
-              * `choose_stage` - choose_stage
-              * `set_stage` - set_stage
-              * `void_stage` - void_stage
-              * `cancel` - cancel
-              * `set_sail` - set_sail
-              * `write_entry` - write_entry
-              * `withdraw` - withdraw
-              * `pick` - pick
-              * `decline` - decline
-              * `retreat` - retreat
-              * `narrate` - narrate
-              * `refuse` - refuse
-              * `offer` - offer
-              * `reclassify_action` - reclassify_action
-              * `split_action` - split_action
-              * `merge_actions` - merge_actions
-              * `set_conditions` - set_conditions
-              * `conclude` - conclude
-              * `file_casualties` - file_casualties
-              * `rule_on_damage` - rule_on_damage
-              * `sell` - sell
-              * `buy_lot` - buy_lot
-              * `report` - report
-              * `give_result` - give_result
-              * `repair` - repair
-              * `end_game` - end_game
-              * `challenge` - challenge
-              * `drop_scene` - drop_scene
-              * `award_wager` - award_wager
-              * `trade` - trade
-              * `drop_trade` - drop_trade
-              * `succeed` - succeed
-              * `disband` - disband
-              * `approve_succession` - approve_succession
-              * `return_succession` - return_succession
-              * `dress` - dress
-              * `save_formation` - save_formation
-              * `approve_trade` - approve_trade
-              * `keep_guests` - keep_guests
-              * `void` - void
-              * `flag` - flag
-              * `overrule` - overrule
-              * `adjust` - adjust
-            x-spec-enum-id: c593acc6084d9978
           description: The moves that this phase gives you. An operation's `x-moves`
             names those it makes.
         waiting_on:
@@ -30566,8 +15250,6 @@ components:
       - waiting_on
     VoyageHandover:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         master_id:
           type: integer
@@ -30580,7 +15262,6 @@ components:
       - master_id
     VoyagePage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -30612,6 +15293,8 @@ components:
           type: string
         summary:
           type: string
+          readOnly: true
+          description: Empty unless the move is `yours`.
         subject:
           type: string
           readOnly: true
@@ -30655,7 +15338,6 @@ components:
       - yours
     WaitingPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -30672,7 +15354,6 @@ components:
       - results
     Webhook:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -30689,10 +15370,6 @@ components:
           - discord
           - standard
           type: string
-          description: |-
-            * `discord` - discord
-            * `standard` - standard
-          x-spec-enum-id: f246b13290e34b62
         kinds:
           type: array
           items:
@@ -30712,14 +15389,8 @@ components:
           - failing
           - null
           type: string
-          x-spec-enum-id: 5c3930cf1592c38f
           nullable: true
-          description: |-
-            Why it is off.
-
-            * `by_hand` - by_hand
-            * `gone` - gone
-            * `failing` - failing
+          description: Why it is off.
         failing_since:
           type: string
           format: date-time
@@ -30743,8 +15414,6 @@ components:
       - with_secrets
     WebhookChange:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         url:
           type: string
@@ -30754,12 +15423,7 @@ components:
           - discord
           - standard
           type: string
-          x-spec-enum-id: f246b13290e34b62
-          description: |-
-            At first `standard`.
-
-            * `discord` - discord
-            * `standard` - standard
+          description: At first `standard`.
         name:
           type: string
           maxLength: 60
@@ -30784,7 +15448,6 @@ components:
           type: boolean
     WebhookDelivery:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         id:
           type: integer
@@ -30805,12 +15468,6 @@ components:
           - failed
           - skipped
           type: string
-          description: |-
-            * `pending` - pending
-            * `delivered` - delivered
-            * `failed` - failed
-            * `skipped` - skipped
-          x-spec-enum-id: 70013855555d2699
         attempts:
           type: integer
         http_status:
@@ -30828,18 +15485,8 @@ components:
           - demo
           - null
           type: string
-          x-spec-enum-id: f9f3d115c3d1be50
           nullable: true
-          description: |-
-            Why the latest attempt had no answer.
-
-            * `not_public` - not_public
-            * `unknown_host` - unknown_host
-            * `no_connection` - no_connection
-            * `tls` - tls
-            * `timeout` - timeout
-            * `internal` - internal
-            * `demo` - demo
+          description: Why the latest attempt had no answer.
         created_at:
           type: string
           format: date-time
@@ -30866,7 +15513,6 @@ components:
       - webhook_id
     WebhookDeliveryPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -30883,7 +15529,6 @@ components:
       - results
     WebhookPage:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         results:
           type: array
@@ -30900,7 +15545,6 @@ components:
       - results
     Wording:
       type: object
-      description: 'What is shown of something: only the fields that are listed.'
       properties:
         event_id:
           type: integer
@@ -30919,8 +15563,6 @@ components:
       - text
     Words:
       type: object
-      description: A request's body. A misspelt field is an error, since to ignore
-        `readres` would publish a secret.
       properties:
         text:
           type: string
@@ -30929,3 +15571,303 @@ components:
     token:
       type: http
       scheme: bearer
+  parameters:
+    cursor:
+      in: query
+      name: cursor
+      schema:
+        type: string
+      description: The `cursor` of the page before.
+    limit:
+      in: query
+      name: limit
+      schema:
+        type: integer
+        maximum: 200
+        minimum: 1
+        default: 50
+    order:
+      in: query
+      name: order
+      schema:
+        enum:
+        - oldest
+        - newest
+        type: string
+        default: oldest
+        minLength: 1
+    Dice-Nonce:
+      in: header
+      name: Dice-Nonce
+      schema:
+        type: string
+        pattern: ^[0-9A-Za-z_-]{1,64}$
+      description: Your own random value, mixed into any die that this request rolls.
+    Idempotency-Key:
+      in: header
+      name: Idempotency-Key
+      schema:
+        type: string
+        maxLength: 255
+      description: Send the same key again, and the request is answered without being
+        carried out twice.
+    Acting-For:
+      in: header
+      name: Acting-For
+      schema:
+        type: integer
+      description: 'For a Master: the member to view as, or to stand in for while
+        absent.'
+    campaign_id:
+      in: path
+      name: campaign_id
+      schema:
+        type: integer
+      required: true
+    event_id:
+      in: path
+      name: event_id
+      schema:
+        type: integer
+      required: true
+    member_id:
+      in: path
+      name: member_id
+      schema:
+        type: integer
+      required: true
+    invitation_id:
+      in: path
+      name: invitation_id
+      schema:
+        type: integer
+      required: true
+    picture_id:
+      in: path
+      name: picture_id
+      schema:
+        type: integer
+      required: true
+    waiting_id:
+      in: path
+      name: waiting_id
+      schema:
+        type: integer
+      required: true
+    catalog_entry_id:
+      in: path
+      name: catalog_entry_id
+      schema:
+        type: integer
+      required: true
+    ruling_id:
+      in: path
+      name: ruling_id
+      schema:
+        type: integer
+      required: true
+    fleet_id:
+      in: path
+      name: fleet_id
+      schema:
+        type: integer
+      required: true
+    item_id:
+      in: path
+      name: item_id
+      schema:
+        type: integer
+      required: true
+    saved_formation_id:
+      in: path
+      name: saved_formation_id
+      schema:
+        type: integer
+      required: true
+    formula_id:
+      in: path
+      name: formula_id
+      schema:
+        type: integer
+      required: true
+    guest_id:
+      in: path
+      name: guest_id
+      schema:
+        type: integer
+      required: true
+    thread_id:
+      in: path
+      name: thread_id
+      schema:
+        type: integer
+      required: true
+    post_id:
+      in: path
+      name: post_id
+      schema:
+        type: integer
+      required: true
+    voyage_id:
+      in: path
+      name: voyage_id
+      schema:
+        type: integer
+      required: true
+    damage_id:
+      in: path
+      name: damage_id
+      schema:
+        type: integer
+      required: true
+    action_id:
+      in: path
+      name: action_id
+      schema:
+        type: integer
+      required: true
+    offer_id:
+      in: path
+      name: offer_id
+      schema:
+        type: integer
+      required: true
+    saved_offer_id:
+      in: path
+      name: saved_offer_id
+      schema:
+        type: integer
+      required: true
+    scene_id:
+      in: path
+      name: scene_id
+      schema:
+        type: integer
+      required: true
+    lot_id:
+      in: path
+      name: lot_id
+      schema:
+        type: integer
+      required: true
+    trade_id:
+      in: path
+      name: trade_id
+      schema:
+        type: integer
+      required: true
+    webhook_id:
+      in: path
+      name: webhook_id
+      schema:
+        type: integer
+      required: true
+    webhook_delivery_id:
+      in: path
+      name: webhook_delivery_id
+      schema:
+        type: integer
+      required: true
+    character_id:
+      in: path
+      name: character_id
+      schema:
+        type: integer
+      required: true
+    table_id:
+      in: path
+      name: table_id
+      schema:
+        type: integer
+      required: true
+  responses:
+    Malformed:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: The request is malformed.
+    Unauthorized:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: The token is missing, revoked or expired.
+    Forbidden:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: That is not for this person or this token.
+    NotFound:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: There is no such thing, or the token may not see it.
+    Refused:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: The rules refuse it.
+    Throttled:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: Too many requests. `Retry-After` gives the seconds to wait.
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+          description: In seconds.
+    Event:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Event'
+          examples:
+            AnEvent:
+              value:
+                id: 815
+                campaign_id: 1
+                number: 212
+                kind: post.commented
+                sentence: A comment was posted.
+                data:
+                  thread_id: 9
+                actor_id: 3
+                stand_in_id: null
+                by_bot: true
+                cause_id: null
+                secret: false
+                void_event_id: null
+                post_id: 120
+                thread_id: 9
+                created_at: '2027-01-09T21:30:00+09:00'
+              summary: An event
+      description: The event that the write made.
+      headers:
+        Idempotent-Replayed:
+          schema:
+            type: string
+          description: '`true` in the answer to a repeat.'
+    Conflict:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: The game has moved on, or the key was used.
+    TooLarge:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: Too large.
+    NotJson:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: Send JSON.
