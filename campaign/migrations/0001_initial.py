@@ -333,10 +333,11 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("key", models.CharField(max_length=255)),
                 ("fingerprint", models.CharField(max_length=64)),
+                ("answer", models.JSONField(null=True)),
                 (
                     "event",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.event"
                     ),
                 ),
                 (

@@ -54,6 +54,6 @@ def waiting_in(viewer: Member, *topics: str) -> QuerySet[Waiting]:
     return _rows().filter(campaign=viewer.campaign_id, topic__in=topics)
 
 
-def waiting_about(party: Member) -> QuerySet[Waiting]:
-    """What anyone owes on the business of this member's own fleet."""
-    return _rows().filter(parties=party)
+def waiting_about(fleet_id: int) -> QuerySet[Waiting]:
+    """What anyone owes on a fleet's business."""
+    return _rows().filter(Q(fleet_id=fleet_id) | Q(other_fleet_id=fleet_id))

@@ -83,7 +83,7 @@ def _what_next(shown: Sheet) -> dict[str, Any]:
     return {
         "moves": moves_of(shown.viewer, shown.fleet),
         "voyage": open_voyage_of(shown.fleet),
-        "waiting": waiting_about(shown.fleet.player),
+        "waiting": waiting_about(shown.fleet.pk),
     }
 
 

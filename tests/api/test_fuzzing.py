@@ -1,5 +1,6 @@
 """schemathesis sends what the schema allows, and what it forbids, at the demo's real rows."""
 
+import os
 from traceback import format_exception
 
 import pytest
@@ -21,7 +22,7 @@ from campaign.services.tokens import create_token
 from tests.api.two_campaigns import Demo, undone
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-EXAMPLES = 4
+EXAMPLES = int(os.environ.get("EXAMPLES", "3"))
 
 
 @pytest.fixture

@@ -17,8 +17,8 @@ def is_listening(site):
         return client.connect_ex(("127.0.0.1", int(site.port))) == 0
 
 
-def test_a_first_start_serves_the_site_and_prints_the_owners_link(live_site):
-    site = live_site()
+def test_a_first_start_serves_the_site_and_prints_the_owners_link(new_site):
+    site = new_site().serve()
     assert json.loads(site.get("/healthz").text)["database"] == "ok"
     assert 'type="password"' in site.get(site.setup_link.removeprefix(site.url)).text
     assert site.get("/accounts/login/", {"Host": "living-room.local:8000"}).status == 200

@@ -11,6 +11,7 @@ import pytest
 from _pytest import runner
 from django.db import connections
 
+from fleetvoyage.datafolder import DATABASE
 from tests.support.site import Site
 
 # The headless shell is the same engine without the browser around it, and much lighter.
@@ -54,10 +55,27 @@ def new_site(tmp_path_factory):
         yield lambda **options: sites.enter_context(Site(tmp_path_factory.mktemp("site"), **options))
 
 
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("migrated"))
+    assert site.run("migrate", "--skip-checks").returncode == 0
+    return site.data / DATABASE
+
+
 @pytest.fixture
-def live_site(new_site):
-    """`live_site()` or `live_site(demo=True)`: the real `fleet-voyage serve`, answering on a free loopback port."""
-    return lambda demo=False, **options: new_site(**options).serve(demo=demo)
+def live_site(new_site, migrated_database):
+    """`live_site()` or `live_site(demo=True)`: the real `fleet-voyage serve`, answering on a free loopback port.
+
+    Its SQLite file has its tables already. `new_site().serve()` starts from nothing.
+    """
+
+    def serve(demo=False, **options):
+        site = new_site(**options)
+        site.data.mkdir(mode=0o700)
+        shutil.copy(migrated_database, site.data)
+        return site.serve(demo=demo)
+
+    return serve
 
 
 @pytest.fixture

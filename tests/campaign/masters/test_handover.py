@@ -1,5 +1,6 @@
 from campaign.models import Waiting
 from campaign.selectors.visibility import events
+from campaign.services.campaigns import set_house_rules
 from campaign.services.claims import claim
 from campaign.services.members import leave_campaign
 from fleet.models.guests import Guest
@@ -8,6 +9,7 @@ from fleet.services.guests import introduce_guest
 from logbook.selectors.handover import voyage_notes
 from logbook.services import rulings
 from logbook.services.handover import hand_over_all, hand_over_voyage, keep_voyage_notes
+from rules.voyage.house import HouseRules
 from rules.voyage.offers import Outcome, Tier
 from tests.pages.reading import open_page
 
@@ -125,7 +127,7 @@ def test_a_master_cannot_turn_on_solo_play_to_read_their_own_voyages_secrets(wor
     master.sail()
     master.is_offered(Tier(9, success=Outcome(NOTE)))
     with refused("not_impartial"):
-        world.set_rules(solo_play=True)
+        set_house_rules(master.call, HouseRules(solo_play=True))
     assert NOTE not in str(list(events(master.viewer).values_list("data", flat=True)))
 
 
