@@ -6,7 +6,20 @@ place in the feed at the event which did that.
 
 from typing import Any
 
-from django.db.models import BigIntegerField, Case, Exists, Expression, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models import (
+    BigIntegerField,
+    Case,
+    Exists,
+    Expression,
+    ExpressionWrapper,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    Value,
+    When,
+)
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce, Greatest, Least
 
 from campaign.events import HOUSE_RULES_CHANGED, MADE_MASTER, MADE_OWNER, RETURNED
@@ -27,8 +40,8 @@ def feed(viewer: Member, beyond: int | None, newest_first: bool, count: int) -> 
     shown = with_details(events(viewer))
     seen_at = Greatest(_in_view_at(viewer), _in_view_at(viewer.lens)) if viewer.lens else _in_view_at(viewer)
     # Apart, so that the open ones, which are nearly all, are read straight from the index.
-    open_ones = shown.filter(audience=None).annotate(place=F("number") * (_SPAN + 1))
-    secrets = shown.exclude(audience=None).annotate(place=seen_at * _SPAN + F("number"))
+    open_ones = shown.filter(audience=None).annotate(place=_place(F("number")))
+    secrets = shown.exclude(audience=None).annotate(place=_place(seen_at))
     if beyond is not None:
         past = Q(place__lt=beyond) if newest_first else Q(place__gt=beyond)
         near = Q(number__lte=beyond // _SPAN) if newest_first else Q(number__gte=beyond // _SPAN)
@@ -36,6 +49,11 @@ def feed(viewer: Member, beyond: int | None, newest_first: bool, count: int) -> 
     sign = "-" if newest_first else ""
     found: list[Any] = [*open_ones.order_by(f"{sign}number")[:count], *secrets.order_by(f"{sign}place")[:count]]
     return sorted(((event.place, event) for event in found), key=lambda each: each[0], reverse=newest_first)[:count]
+
+
+def _place(seen_at: Combinable) -> Expression:
+    """Django would take the product for a 32-bit number, and on PostgreSQL find nothing beyond that range."""
+    return ExpressionWrapper(seen_at * _SPAN + F("number"), output_field=BigIntegerField())
 
 
 def _in_view_at(viewer: Member) -> Expression:

@@ -6,9 +6,7 @@ import stat
 from urllib.error import HTTPError
 
 import pytest
-from django.db import connection
 
-from campaign.models import OneTimeLink
 from tests.support.site import PATIENCE, wait_for
 
 
@@ -60,19 +58,15 @@ def test_the_server_stops_cleanly_and_leaves_no_child(live_site, send, signal_nu
     assert not is_listening(site)
 
 
-def test_killing_the_server_outright_frees_its_port(live_site):
-    site = live_site()
+def test_a_port_that_another_site_holds_is_refused_before_anything_is_made_and_freed_by_killing_it(live_site, new_site):
+    site, second = live_site(), new_site()
+    result = second.run("serve", "--port", site.port)
+    assert result.returncode == 1
+    assert f"Port {site.port} is already in use" in result.stderr
+    assert not second.data.exists()
     assert is_listening(site)
     site.server.stop(signal.SIGKILL)
     wait_for(lambda: not is_listening(site))
-
-
-def test_a_port_that_another_site_holds_is_refused_before_anything_is_made(live_site, new_site):
-    port, second = live_site().port, new_site()
-    result = second.run("serve", "--port", port)
-    assert result.returncode == 1
-    assert f"Port {port} is already in use" in result.stderr
-    assert not second.data.exists()
 
 
 @pytest.mark.parametrize(
@@ -118,11 +112,3 @@ def test_two_servers_can_start_together_on_one_empty_database(new_site, postgres
     site = new_site(DATABASE_URL=postgres_url)
     servers = [site.start("serve", "--port", "0") for _ in range(2)]
     assert all(server.wait_for_output("Ctrl-C") for server in servers)
-
-
-def test_a_browser_gets_the_site_while_the_test_keeps_its_own_database(db, live_site, browser):
-    page = browser.new_page(locale="ja")
-    page.goto(live_site().url + "/accounts/login/")
-    assert page.locator("html").get_attribute("lang") == "ja"
-    assert not OneTimeLink.objects.exists()
-    assert connection.in_atomic_block

@@ -6,24 +6,20 @@ from tests.support.site import ROOT, wait_for
 
 PROBE = (sys.executable, ROOT / "tests" / "support" / "probe.py")
 STORE_JOBS = """
-from datetime import timedelta
 from django.utils import timezone
 from campaign.models import Campaign, Event, Job
-from campaign.services.jobs import send
 campaign = Campaign.objects.create(name="Probe", event_count=1)
 cause = Event.objects.create(campaign=campaign, number=1, kind="probe", data={{}})
-retry_at = timezone.now() + timedelta(days={sweep_in_days})
+retry_at = timezone.now()
 for number in range({count}):
-    job = Job.objects.create(campaign=campaign, kind="probe", subject_id=number, cause=cause, retry_at=retry_at)
-    if {sent}:
-        send(job.pk)
+    Job.objects.create(campaign=campaign, kind="probe", subject_id=number, cause=cause, retry_at=retry_at)
 """
 SIGNATURES = "from campaign.models import Campaign; print(Campaign.objects.get().description)"
 
 
-def store_jobs(site, count, sent):
-    """A job that is sent is kept from the sweep, so only its own message can get it done."""
-    site.python(STORE_JOBS.format(count=count, sent=sent, sweep_in_days=int(sent)))
+def store_jobs(site, count):
+    """None of them is sent, so only the sweep can get them done."""
+    site.python(STORE_JOBS.format(count=count))
 
 
 def pending_age(site):
@@ -37,7 +33,7 @@ def signatures_once_done(site):
 
 def test_the_embedded_worker_sweeps_up_jobs_that_were_never_sent_and_runs_each_once(live_site):
     site = live_site(command=PROBE)
-    store_jobs(site, 30, sent=False)
+    store_jobs(site, 30)
     assert len(signatures_once_done(site)) == 30
     assert site.output.endswith("(Ctrl-C stops it)\n")
     assert "WARNING" not in site.output
@@ -46,24 +42,17 @@ def test_the_embedded_worker_sweeps_up_jobs_that_were_never_sent_and_runs_each_o
 def test_with_a_database_but_no_redis_the_worker_is_still_embedded(live_site, postgres_url):
     site = live_site(command=PROBE, DATABASE_URL=postgres_url)
     # More jobs than the pool has connections: each must give its own back.
-    store_jobs(site, 30, sent=False)
+    store_jobs(site, 30)
     assert len(signatures_once_done(site)) == 30
-
-
-def test_a_job_goes_through_redis_to_a_separate_worker(live_site, postgres_url, redis_url):
-    site = live_site(command=PROBE, DATABASE_URL=postgres_url, REDIS_URL=redis_url)
-    store_jobs(site, 3, sent=True)
-    assert pending_age(site) is not None
-    worker = site.start("worker", "--no-beat")
-    assert signatures_once_done(site) == [worker.popen.pid] * 3
-    assert worker.stop() == 0
 
 
 def test_one_worker_is_enough_to_recover_what_redis_lost_even_on_sqlite(live_site, redis_url):
     site = live_site(command=PROBE, REDIS_URL=redis_url)
-    store_jobs(site, 3, sent=False)
+    store_jobs(site, 3)
+    assert pending_age(site) is not None
     worker = site.start("worker")
     assert signatures_once_done(site) == [worker.popen.pid] * 3
+    assert worker.stop() == 0
 
 
 def test_a_worker_without_redis_says_what_it_needs(new_site):

@@ -9,6 +9,8 @@ from logbook.views.voyages import MOVE_FORMS
 from tests.cast import signed_in
 from tests.pages.scenes import SCENES, WORDS
 
+pytestmark = pytest.mark.slow
+
 # Other buttons of a form that another scene already fills with absurd values.
 SAME_FIELDS = ("refuse", "narrate", "return_fleet", "decline")
 MACHINERY = ("csrfmiddlewaretoken", "key", "nonce")

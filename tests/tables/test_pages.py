@@ -8,6 +8,8 @@ from tables.templatetags.cards import card, card_backs
 from tests.pages.reading import open_page
 from tests.tables.sitting import GAMES, PIRATE, Sitting, make, moves_on
 
+pytestmark = pytest.mark.slow
+
 SHEETS = {"hero": {"ask_card": "♠K", "ask_style": "attack"}}
 
 

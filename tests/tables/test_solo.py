@@ -8,6 +8,8 @@ from tables.selectors.tables import seats_of
 from tables.services import seating
 from tests.tables.sitting import GAMES, Sitting, moves_on
 
+pytestmark = pytest.mark.slow
+
 OWN, NPC = "p1", "p2"
 
 

@@ -9,6 +9,8 @@ from fleet.audit_succession import audit_guests, audit_leaders
 from fleet.models import Account, LedgerEntry
 from tests.voyages.replay import Replay
 
+pytestmark = pytest.mark.slow
+
 ENDINGS = ["result", "forced_retreat", "succession", "disbanding", "disabled_flagship", "sunk_flagship"]
 
 

@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -6,6 +7,8 @@ from rules.voyage.moves import Phase
 from tests.cast import signed_in
 from tests.fleet.succession.fates import fresh, guest_of, lose, propose
 from tests.pages.reading import open_page
+
+pytestmark = pytest.mark.slow
 
 
 def path_of(player):

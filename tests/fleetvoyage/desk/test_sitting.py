@@ -1,3 +1,5 @@
+import pytest
+
 from campaign.models import Waiting
 from campaign.selectors.desk import waiting_on_me
 from fleet.services import succession
@@ -9,6 +11,8 @@ from rules.voyage.flow import GameOver
 from rules.voyage.terms import MainAction
 from tests.fleet.succession.fates import guest_of
 from tests.pages.reading import open_page
+
+pytestmark = pytest.mark.slow
 
 
 def follow(page, words):
