@@ -1,7 +1,11 @@
 from datetime import date, timedelta
 
+import pytest
+
 from campaign.models import Campaign
 from notify.services.dispatch import catch_up
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_master_starts_a_campaign_once_however_often_it_is_sent(as_master, as_player):

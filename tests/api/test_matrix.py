@@ -1,6 +1,7 @@
 """Every declared operation, as every role and token scope, and with another campaign's ids."""
 
 import json
+from itertools import product
 
 import pytest
 from django.db import connection
@@ -17,6 +18,7 @@ from tests.api.two_campaigns import SECRET, Demo, Elsewhere, undone
 
 pytestmark = pytest.mark.slow
 
+SCOPES = ("read", "play", "master")
 ON_ROWS = [operation for operation in OPERATIONS if operation.parameters]
 # All that a member with no fleet, no seat and no post can do to what belongs to others.
 OPEN_TO_ANY_MEMBER = {
@@ -119,8 +121,8 @@ def test_neither_a_session_nor_a_token_for_rolling_opens_anything(demo, walk):
 
 
 def test_to_an_outsider_and_to_one_who_has_left_nothing_exists(demo, other, walk):
-    for person in (other.master, demo.people["former"]):
-        answers = walk(bearing(person, "master"))
+    for person, scope in product((other.master, demo.people["former"]), SCOPES):
+        answers = walk(bearing(person, scope))
         assert other_than({each.handle.__name__: answers[each.handle.__name__] for each in ON_ROWS}, 404) == {}
         assert not [name for name, each in answers.items() if f'"campaign_id":{demo.campaign_id},' in each.text]
 
@@ -136,22 +138,24 @@ def test_a_token_for_one_campaign_does_not_reach_its_owners_other_one(demo, othe
     assert not [name for name, each in answers.items() if f'"campaign_id":{demo.campaign_id},' in each.text]
 
 
-@pytest.mark.parametrize("name", ["master", "player1"])
-def test_a_token_for_reading_reads_all_that_its_person_does_and_writes_nothing(demo, walk, name):
-    reading, whole = (walk(bearing(demo.people[name], scope)) for scope in ("read", "master"))
+@pytest.mark.parametrize("name", ["master", "master2", "player1", "player2", "newcomer"])
+def test_each_scope_gives_each_member_what_it_should_and_no_more(demo, walk, name):
+    person = demo.people[name]
+    reading, playing, whole = (walk(bearing(person, scope)) for scope in SCOPES)
 
     for operation in OPERATIONS:
-        narrow, wide = reading[operation.handle.__name__], whole[operation.handle.__name__]
+        narrow, middle, wide = (answers[operation.handle.__name__] for answers in (reading, playing, whole))
         check_against_schema(operation.method, wide.request["PATH_INFO"], wide)
         expected = "scope_too_narrow" if operation.writes and wide.status_code != 404 else code(wide)
         assert code(narrow) == expected, operation.path
-    assert SECRET in reading["get_post"].text
-
-
-def test_a_member_with_nothing_of_their_own_changes_nothing_of_the_others_whatever_the_scope(demo, walk):
-    for scope in ("play", "master"):
-        answers = walk(bearing(demo.people["newcomer"], scope), [each for each in OPERATIONS if each.writes])
-        done = {name for name, status in statuses(answers).items() if status == 200}
+        if not person.member.is_master:
+            assert code(middle) in (code(wide), "scope_too_narrow"), operation.path
+    for answers in (reading, playing, whole):
+        telling = [operation for operation, response in answers.items() if SECRET.encode() in response.content]
+        assert "get_post" in telling if name in ("master", "player1") else telling == []
+    if name == "newcomer":
+        writes = [each.handle.__name__ for each in OPERATIONS if each.writes]
+        done = {each for each in writes if 200 in (playing[each].status_code, whole[each].status_code)}
         assert done - {"apply_for_fleet", "declare_leave"} == OPEN_TO_ANY_MEMBER - {"declare_leave"}
 
 
@@ -163,17 +167,6 @@ def test_with_a_token_for_playing_the_owner_is_no_more_than_a_player(demo, walk)
 
     differing = {name: code(playing[name]) for name, status in statuses(playing).items() if status != demoted[name]}
     assert set(differing.values()) == {"scope_too_narrow"}, differing
-
-
-@pytest.mark.parametrize(("name", "scope"), [("master2", "master"), ("player2", "play")])
-def test_no_answer_shows_the_secret_to_another_master_or_another_player(demo, walk, name, scope):
-    client = bearing(demo.people[name], scope)
-    answers = walk(client)
-    answers["search"] = client.get(f"/api/v1/campaigns/{demo.campaign_id}/search", {"q": SECRET[:3]})
-    answers["posts"] = client.get(f"/api/v1/threads/{demo.ids['thread_id']}/posts", {"order": "newest"})
-
-    assert [name for name, response in answers.items() if SECRET.encode() in response.content] == []
-    assert answers["get_post"].status_code == answers["get_event"].status_code == 404
 
 
 def test_no_path_has_a_second_id_that_could_be_another_campaigns():

@@ -3,6 +3,8 @@ import pytest
 from rules.table import MASTER
 from tests.tables.sitting import CARD_GAMES, GAMES, Sitting, deal_again, make
 
+pytestmark = pytest.mark.slow
+
 
 def first_answers(asks):
     answers = {}

@@ -6,6 +6,8 @@ from logbook.services.entries import set_sail
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import MainAction
 
+pytestmark = pytest.mark.slow
+
 SECRET = "霧の奥の入江"
 
 

@@ -10,6 +10,8 @@ from forum.services.removals import hide_post
 from tests.images import plain
 from tests.pages.reading import Page
 
+pytestmark = pytest.mark.slow
+
 FORMS = ["/", ".html", ".txt"]
 SECRETS = ["隠し港", "抜け道", "1D77"]
 

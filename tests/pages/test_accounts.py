@@ -8,6 +8,8 @@ from campaign.models import Campaign, Invitation, Member, User
 from tests.cast import signed_in
 from tests.pages.reading import open_page
 
+pytestmark = pytest.mark.slow
+
 NEWCOMER = {"username": "nagi", "display_name": "なぎ", "password1": "潮の満ち引き2度", "password2": "潮の満ち引き2度"}
 JOIN = "Make an account and join"
 

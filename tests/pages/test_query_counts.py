@@ -10,6 +10,8 @@ from fleet.services.saved_formations import MOST_SAVED, save_formation
 from forum.services.posts import comment
 from rules.voyage.formation import Placement
 
+pytestmark = pytest.mark.slow
+
 ROWS = 50
 
 

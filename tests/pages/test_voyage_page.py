@@ -1,10 +1,13 @@
 """What the voyage's page says when a move is refused, and how it tells what happened."""
 
+import pytest
 from django.urls import reverse
 
 from fleet.models import Formation
 from rules.voyage.moves import Phase
 from tests.pages.reading import open_page
+
+pytestmark = pytest.mark.slow
 
 
 def voyage_page(person):

@@ -1,3 +1,5 @@
+import pytest
+
 from campaign.models import Member
 from campaign.selectors.lens import through_lens
 from fleet.selectors.formations import saved_formations
@@ -9,6 +11,8 @@ from rules.voyage.formation import Placement
 from tests.cast import TWO_BOATS
 from tests.pages.reading import open_page
 from tests.pages.routes import addresses
+
+pytestmark = pytest.mark.slow
 
 
 def viewing_as(master, player):

@@ -9,6 +9,8 @@ from tests.cast import ASSETS
 from tests.fleetvoyage.sheet.reading import links, make_voyage, part, sheet_of, words
 from tests.pages.reading import open_page
 
+pytestmark = pytest.mark.slow
+
 
 def entries_on(page):
     happenings = (each for each in page.root.all("li") if each["class"] == "entries")

@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 
 from campaign.pictures import clean_image
@@ -8,6 +9,8 @@ from tests.cast import signed_in
 from tests.fleetvoyage.sheet.reading import links, lose, make_voyage, part, queries_for, sheet_of, succeed, words
 from tests.images import plain
 from tests.pages.reading import open_page
+
+pytestmark = pytest.mark.slow
 
 PORT_ROUTES = ["new_voyage", "allocate", "shop", "formations", "challenge", "trades", "guests", "dress", "port_log"]
 
