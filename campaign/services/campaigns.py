@@ -36,7 +36,14 @@ def require_owner(turn: Turn) -> None:
 
 @transaction.atomic
 def create_campaign(
-    user: User, key: str, *, name: str, description: str = "", language: str = "ja", by_bot: bool = False
+    user: User,
+    key: str,
+    *,
+    name: str,
+    description: str = "",
+    language: str = "ja",
+    approve_fleets: bool = True,
+    by_bot: bool = False,
 ) -> Event:
     def create() -> Event:
         if not may_create_campaigns(user):
@@ -45,7 +52,7 @@ def create_campaign(
             name=checked_name(name),
             description=checked_text(description),
             language=language,
-            settings=asdict(HouseRules()),
+            settings=asdict(HouseRules(approve_fleets=approve_fleets)),
         )
         with locked(campaign.pk) as turn:
             turn.member = Member.objects.create(campaign=campaign, user=user, is_master=True, is_owner=True)
@@ -57,7 +64,9 @@ def create_campaign(
 
     # There is no campaign to lock yet, so a double click meets at the account.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
-    return once(user, key, ["create_campaign", name, description, language], create)
+    request = ["create_campaign", name, description, language]
+    # The default adds nothing, so that a receipt which was stored without the setting still matches.
+    return once(user, key, request if approve_fleets else [*request, "approved at once"], create)
 
 
 @write

@@ -12,7 +12,7 @@ from fleet.services import ledger
 from fleet.services.moves import log, require, set_phase
 from forum.services.posts import open_thread
 from rules import Refusal
-from rules.typed import checked_name, checked_text, required_reason
+from rules.typed import checked_name, checked_text, chosen, required_reason
 from rules.voyage import founding
 from rules.voyage.founding import Application, FlagshipClass
 from rules.voyage.items import ItemSpec
@@ -48,20 +48,38 @@ def apply_for_fleet(
     require_as_quoted(order_cost(application.order), quoted)
     founding.check_application(application)
 
-    fleet.name, fleet.flagship_class, fleet.application = checked_name(name), flagship_class, asdict(application)
+    fleet.application = asdict(application)
+    register(turn, fleet, name, flagship_class, leader=leader, profile=profile)
+    event = log(turn, fleet, events.APPLIED)
+    fleet.application["event_number"] = event.number
+    fleet.save(update_fields=["application"])
+    if turn.campaign.house_rules.approve_fleets:
+        set_phase(turn, fleet, Phase.APPROVAL)
+    else:
+        _launch(turn, fleet, log(turn, fleet, events.APPROVED, by_the_rules=True))
+    return event
+
+
+def register(
+    turn: Turn,
+    fleet: Fleet,
+    name: str,
+    flagship_class: FlagshipClass,
+    *,
+    leader: str,
+    profile: str,
+    generation: int = 1,
+) -> None:
+    """Save a fleet that is not yet founded, with its port log and its leader."""
+    fleet.name, fleet.flagship_class = checked_name(name), flagship_class
     if fleet.pk is None:
         fleet.port_thread = open_thread(turn, events.PORT_THREAD, fleet.name)
         fleet.save()
     fleet.port_thread.title = fleet.name
     fleet.port_thread.save(update_fields=["title"])
-    fleet.leader, _created = Leader.objects.update_or_create(
-        fleet=fleet, defaults={"name": checked_name(leader), "profile": checked_text(profile)}
-    )
-    event = log(turn, fleet, events.APPLIED)
-    fleet.application["event_number"] = event.number
+    person = {"name": checked_name(leader), "profile": checked_text(profile), "generation": generation}
+    fleet.leader, _created = Leader.objects.update_or_create(fleet=fleet, defaults=person)
     fleet.save()
-    set_phase(turn, fleet, Phase.APPROVAL)
-    return event
 
 
 @write
@@ -77,24 +95,31 @@ def approve_fleet(turn: Turn, fleet: Fleet, text: str = "", *, seen: int | None 
     require(turn, fleet, Move.APPROVE_FLEET)
     if seen not in (None, fleet.application["event_number"]):
         raise Refusal("moved_on", _("The application was revised after you opened it. Please read it again."))
-    application = application_of(fleet)
     event = log(turn, fleet, events.APPROVED, body=text)
+    _launch(turn, fleet, event)
+    return event
+
+
+def _launch(turn: Turn, fleet: Fleet, approval: Event) -> None:
+    endow(approval, fleet, application_of(fleet))
+    set_phase(turn, fleet, Phase.PORT)
+
+
+def endow(event: Event, fleet: Fleet, application: Application) -> None:
     for account, amount in asdict(application.means).items():
         ledger.change(event, fleet, Account(account), amount)
     fleet.flagship = ledger.make_item(event, fleet, application.flagship, Origin.ISSUED)
     fleet.save(update_fields=["flagship"])
     raise_base_values(event, fleet, application.points)
     buy_new(event, fleet, application.order)
-    set_phase(turn, fleet, Phase.PORT)
-    return event
 
 
 @write
 def allocate_dsp(turn: Turn, fleet: Fleet, points: Mapping[Stat, int]) -> Event:
     require(turn, fleet, Move.ALLOCATE)
-    if founding.allocation_cost(points, fleet.dsp) == 0:
-        raise Refusal("nothing_chosen", _("Nothing was chosen."))
-    event = log(turn, fleet, events.ALLOCATED, points={stat: amount for stat, amount in points.items() if amount})
+    founding.allocation_cost(points, fleet.dsp)
+    raised = chosen((stat, amount) for stat, amount in points.items() if amount)
+    event = log(turn, fleet, events.ALLOCATED, points=dict(raised))
     raise_base_values(event, fleet, points)
     return event
 
@@ -106,7 +131,7 @@ def raise_base_values(event: Event, fleet: Fleet, points: Mapping[Stat, int]) ->
 
 
 def buy_new(event: Event, fleet: Fleet, order: Sequence[tuple[ItemSpec, int]]) -> None:
-    ledger.change(event, fleet, Account.ASSETS, -sum(spec.price * count for spec, count in order))
+    ledger.change(event, fleet, Account.ASSETS, -order_cost(order))
     for spec, count in order:
         for _copy in range(count):
             ledger.make_item(event, fleet, spec, Origin.BOUGHT, price=spec.price)

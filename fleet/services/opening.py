@@ -6,17 +6,14 @@ from campaign.models import Event, Member
 from campaign.services.campaigns import require_master
 from campaign.writing import Turn, write
 from fleet.events.catalog import CARRIED_OVER
-from fleet.events.founding import PORT_THREAD
-from fleet.models import Account, Fleet, Leader, Origin
+from fleet.models import Fleet, Origin
 from fleet.selectors.fleets import living_fleet
 from fleet.services import ledger
 from fleet.services.catalog import spec_problems
-from fleet.services.founding import raise_base_values
+from fleet.services.founding import endow, register
 from fleet.services.moves import log, require, set_phase
-from forum.services.posts import open_thread
 from rules import Refusal
 from rules.typed import checked_text
-from rules.voyage.founding import Application, Endowment
 from rules.voyage.moves import Move, Phase
 from rules.voyage.opening import Opening, opening_problems
 
@@ -35,33 +32,15 @@ def carry_over_fleet(turn: Turn, player: Member, opening: Opening, note: str = "
     if problems := [*opening_problems(opening), *(problem for spec in specs for problem in spec_problems(spec))]:
         raise Refusal("bad_opening", _("Please correct the following."), problems=problems)
 
-    _register(turn, fleet, opening)
+    leader = {"leader": opening.leader, "profile": opening.profile}
+    register(turn, fleet, opening.name, opening.flagship_class, **leader, generation=opening.generation)
     event = log(turn, fleet, CARRIED_OVER, body=checked_text(note))
-    # The base values are bought with DSP, as they were where the fleet came from.
-    means = Endowment(opening.dsp + sum(opening.points.values()), opening.assets, opening.people, opening.fuel)
-    for account, amount in asdict(means).items():
-        ledger.change(event, fleet, Account(account), amount)
-    raise_base_values(event, fleet, opening.points)
-    fleet.flagship = ledger.make_item(event, fleet, opening.flagship, Origin.ISSUED)
-    fleet.application = asdict(Application(opening.flagship, means, opening.points, ())) | {
-        "event_number": event.number
-    }
-    fleet.save(update_fields=["flagship", "application"])
+    fleet.application = asdict(opening.application) | {"event_number": event.number}
+    fleet.save(update_fields=["application"])
+    endow(event, fleet, opening.application)
     # No one can tell who first found these, so none of them is a find that earns the premium.
     for spec, count in opening.items:
         for _copy in range(count):
             ledger.make_item(event, fleet, spec, Origin.ISSUED)
     set_phase(turn, fleet, Phase.PORT)
     return event
-
-
-def _register(turn: Turn, fleet: Fleet, opening: Opening) -> None:
-    fleet.name, fleet.flagship_class = opening.name.strip(), opening.flagship_class
-    if fleet.pk is None:
-        fleet.port_thread = open_thread(turn, PORT_THREAD, fleet.name)
-        fleet.save()
-    fleet.port_thread.title = fleet.name
-    fleet.port_thread.save(update_fields=["title"])
-    leader = {"name": opening.leader.strip(), "profile": opening.profile, "generation": opening.generation}
-    fleet.leader, _created = Leader.objects.update_or_create(fleet=fleet, defaults=leader)
-    fleet.save()

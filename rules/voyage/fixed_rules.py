@@ -4,7 +4,7 @@ from rules.i18n import gettext_noop
 
 FIXED_RULES = {
     gettext_noop("Fleets and items"): (
-        gettext_noop("Each player runs one fleet and one voyage at a time. A new fleet needs a Master's approval."),
+        gettext_noop("Each player runs one fleet and one voyage at a time."),
         gettext_noop("A point of a base value costs 1 DSP. It is spent in port, and for good."),
         gettext_noop("The number of people of a flagship's class is its crew. It has two slots and no price."),
         gettext_noop("Nothing burns fuel by itself; only a Master changes it."),

@@ -119,6 +119,14 @@ class HouseRules:
             gettext_noop("Masters rule on their own fleets and see their secrets. This takes effect at once."),
         ),
     ] = False
+    approve_fleets: Annotated[
+        bool,
+        About(
+            Topic.FOUNDING,
+            gettext_noop("New fleets wait for a Master's approval"),
+            gettext_noop("If not, an application that keeps to the rules is approved as it is sent."),
+        ),
+    ] = True
 
 
 @dataclass(frozen=True)

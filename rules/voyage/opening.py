@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.typed import checked_amount, checked_name, checked_text
-from rules.voyage.founding import FlagshipClass
+from rules.voyage.founding import Application, Endowment, FlagshipClass
 from rules.voyage.inventory import Stock
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import BASE_VALUES, Kind, Stat
@@ -34,6 +34,12 @@ class Opening:
     @property
     def item_count(self) -> int:
         return sum(count for _spec, count in self.items)
+
+    @property
+    def application(self) -> Application:
+        """The base values are bought with DSP, as they were where the fleet came from."""
+        means = Endowment(self.dsp + sum(self.points.values()), self.assets, self.people, self.fuel)
+        return Application(self.flagship, means, self.points, ())
 
     @property
     def is_short_of_people(self) -> bool:
