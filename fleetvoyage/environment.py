@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 from email.utils import parseaddr
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -17,6 +18,7 @@ REQUEST_THREADS = 8
 JOB_THREADS = 2
 OUTBOUND_THREADS = 2
 OUTBOUND_QUEUE = "outbound"
+LOCK_WAIT_SECONDS = 30
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
@@ -29,19 +31,36 @@ def database(data_dir: Path) -> dict[str, Any]:
             "OPTIONS": {
                 # A deferred transaction that later writes fails at once instead of waiting its turn.
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "timeout": LOCK_WAIT_SECONDS,
+                # Without fullfsync, macOS leaves a commit in the drive's cache.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             },
         }
     config: dict[str, Any] = environ.Env.db_url_config(os.environ["DATABASE_URL"].strip())
-    pool = {"min_size": 1, "max_size": REQUEST_THREADS + JOB_THREADS + OUTBOUND_THREADS + 2, "timeout": 10}
-    config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
-    config["CONN_HEALTH_CHECKS"] = True
+    pool = {
+        "min_size": 1,
+        "max_size": REQUEST_THREADS + JOB_THREADS + OUTBOUND_THREADS + 2,
+        "timeout": 10,
+        # The pool would double its pause between attempts for five minutes. Starting over keeps the pause short.
+        "reconnect_timeout": 2,
+        "reconnect_failed": methodcaller("check"),
+    }
+    # Without the probes, a query to a server that has vanished waits for two hours.
+    patience = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+    config["OPTIONS"] = {**patience, "tcp_user_timeout": 60_000, **config.get("OPTIONS", {}), "pool": pool}
+    config["ENGINE"] = "fleetvoyage.postgresql"
     return config
 
 
 def redis_url() -> str:
     return os.environ["REDIS_URL"].strip() if _url("REDIS_URL", "redis", "rediss") else ""
+
+
+def log_level() -> str:
+    level = os.environ.get("LOG_LEVEL", "").strip().upper() or "WARNING"
+    if level not in ("INFO", "WARNING"):
+        raise ImproperlyConfigured("LOG_LEVEL must be info or warning")
+    return level
 
 
 def requests_per_minute() -> int:

@@ -1,11 +1,39 @@
-"""Django logs the path of a request that fails, and a BCDice-API path holds a key."""
+"""Every log line passes through here, whichever library wrote it."""
 
 import logging
 import re
+from typing import Any
 
-_TOKEN = re.compile(r"fv_[\w-]{20,}")
+from campaign.outages import is_outage
+
+# In a path, what follows one of these lets its holder in.
+_LINKS = "setup|join|claim|confirm|unsubscribe|bcdice"
+# A secret is replaced, and what its pattern captured before it stays.
+_SECRETS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(://[^\s:/]*:)\S*(?=@)",
+        # All of a webhook's address but its host.
+        r"(https?://[^\s/?]+[/?])[^\s'\"]+",
+        rf"((?:/|%2F)(?:{_LINKS})(?:/|%2F))[\w-]++(?!\.py\b)",
+        r"(\?)[\w%.-]+=[^\s'\"]*",
+        r"(fv_|whsec_)[\w+/=-]{20,}",
+        r"(Bearer\s+)[^\s'\"]+",
+        r"(password=)(?:'[^']*'|\S+)",
+        # PostgreSQL quotes the values of a row that it refuses.
+        r"(DETAIL: +(?:Key \([^)]*\)=|Failing row contains )).*",
+    )
+]
 
 
 class WithoutTokens(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return _TOKEN.sub("fv_…", super().format(record))
+        line = super().format(record)
+        for secret in _SECRETS:
+            line = secret.sub(r"\1…", line)
+        return line
+
+    def formatException(self, ei: Any) -> str:
+        """While the database is down everything fails alike, and where it failed says nothing."""
+        _kind, error, _traceback = ei
+        return f"The database is unavailable: {error}" if is_outage(error) else super().formatException(ei)

@@ -4,6 +4,7 @@ import os
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import django_stubs_ext
 from django.http.request import split_domain_port
@@ -48,6 +49,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "campaign.tracing.identify_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -191,6 +193,12 @@ else:
 if SITE_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    # Health checks and bots on this machine come without the proxy, and a redirect would turn a POST into a GET.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^api/v1/", r"^bcdice/"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These two ask to force HTTPS on every other site under the domain, which is for its owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Mail
 
@@ -212,6 +220,9 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 1, "socket_timeout": 2, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
 )
+if REDIS_URL.startswith("rediss://") and "ssl_cert_reqs=" not in REDIS_URL:
+    # Unlike the cache, the broker would accept any certificate.
+    CELERY_BROKER_URL += ("&" if "?" in REDIS_URL else "?") + "ssl_cert_reqs=required"
 # A job is a row first and the sweep sends it again, so a request never waits for a dead broker.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
@@ -222,7 +233,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, environment.OUTBOUND_QUEUE: {}}
 CELERY_TASK_ROUTES = {"*.tasks.send_*": {"queue": environment.OUTBOUND_QUEUE}}
-CELERY_BEAT_SCHEDULE = {
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "follow_logs": {"task": "notify.tasks.follow_logs", "schedule": 3.0},
     "watch_the_clocks": {"task": "notify.tasks.watch_the_clocks", "schedule": 300.0},
     **({"send_mail": {"task": "notify.tasks.send_mail", "schedule": 15.0}} if MAIL_ENABLED else {}),
@@ -230,6 +241,9 @@ CELERY_BEAT_SCHEDULE = {
     # Last run long ago, so it is also due at every start.
     "sweep": {"task": "campaign.tasks.sweep", "schedule": 5.0, "last_run_at": datetime(2000, 1, 1, tzinfo=UTC)},
 }
+for _entry in CELERY_BEAT_SCHEDULE.values():
+    # Beat goes on while no worker runs, and a worker that returns should not replay hours of ticks before a die.
+    _entry["options"] = {"expires": _entry["schedule"] + 60}
 
 LOGGING = {
     "version": 1,
@@ -237,13 +251,18 @@ LOGGING = {
     "formatters": {
         "plain": {
             "class": "fleetvoyage.redaction.WithoutTokens",
-            "format": "{asctime} {levelname} {name}: {message}",
+            "format": "{asctime} {levelname} [{request_id}] {name}: {message}",
             "style": "{",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"request_id": {"()": "campaign.tracing.RequestIds"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["request_id"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        # Only ours: at INFO, libraries quote addresses and arguments.
+        "campaign": {"level": environment.log_level()},
+        # Its own handler would skip the redaction.
+        "_granian": {"handlers": [], "propagate": True},
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings quote the path of every 404, and the paths of invitations are secrets.
         "django.request": {"level": "ERROR"},

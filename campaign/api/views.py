@@ -106,12 +106,22 @@ def _method(operation: Operation) -> Callable[..., HttpResponseBase]:
         if not (operation.writes and key) or access.token.scope is Scope.READ:
             return carry_out()
         if operation.returns is EventSerializer:
-            event = first_event(access, _fingerprint(request))
-            return Response(EventSerializer(event).data, headers=_REPLAYED) if event else carry_out()
+            return _carry_out_once(carry_out, access, _fingerprint(request))
         answer, is_repeat = answer_once(access, _fingerprint(request), lambda: carry_out().data)
         return Response(answer, headers=_REPLAYED if is_repeat else {})
 
     return respond
+
+
+def _carry_out_once(carry_out: Callable[[], Any], access: Access, fingerprint: str) -> Any:
+    if (event := first_event(access, fingerprint)) is None:
+        try:
+            return carry_out()
+        except (Http404, exceptions.ValidationError, Refusal):
+            # Ids are looked up before the lock. A twin of this request may just have removed what they name.
+            if (event := first_event(access, fingerprint)) is None:
+                raise
+    return Response(EventSerializer(event).data, headers=_REPLAYED)
 
 
 def _carry_out(operation: Operation, request: Request, access: Access, ids: dict[str, int]) -> Any:

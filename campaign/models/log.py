@@ -120,6 +120,8 @@ class Job(models.Model):
     failures = models.PositiveIntegerField(default=0)
     last_error = models.TextField(blank=True)
     done_at = models.DateTimeField(null=True)
+    # Of the request that caused it, for the logs.
+    request_id = models.TextField(blank=True, default="", db_default="")
 
     class Meta:
         indexes = [models.Index(fields=["retry_at"], condition=models.Q(done_at=None), name="pending_jobs")]

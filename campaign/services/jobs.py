@@ -8,9 +8,10 @@ from celery import current_app
 from django.db import transaction
 from django.utils import timezone
 
-from campaign import events, kinds
+from campaign import events, kinds, tracing
 from campaign.kinds import JobKind
 from campaign.models import Event, Job
+from campaign.outages import is_outage
 from campaign.services.waiting import Owed, set_waiting
 from campaign.writing import Turn, locked
 
@@ -29,6 +30,7 @@ def enqueue(turn: Turn, kind: JobKind, subject_id: int, cause: Event) -> Job:
         subject_id=subject_id,
         cause=cause,
         retry_at=timezone.now() + RESEND_AFTER,
+        request_id=tracing.request_id(),
     )
     transaction.on_commit(partial(send, job.pk))
     return job
@@ -47,12 +49,17 @@ def run(job_id: int) -> None:
     job = Job.objects.filter(pk=job_id, done_at=None).first()
     if job is None:
         return
-    try:
-        with locked(job.campaign_id) as turn:
-            settle(turn, job)
-    except Exception as error:
-        logger.exception("Job %s failed", job_id)
-        _note_failure(job, error)
+    with tracing.on_behalf_of(job.request_id):
+        try:
+            with locked(job.campaign_id) as turn:
+                settle(turn, job)
+        except Exception as error:
+            logger.exception("Job %s failed", job_id)
+            # An outage is not the job's fault: the next sweep tries again, and no Master is told.
+            if not is_outage(error):
+                _note_failure(job, error)
+        else:
+            logger.info("Job %s (%s) is done", job_id, job.kind)
 
 
 def settle(turn: Turn, job: Job) -> None:

@@ -1,19 +1,22 @@
 """The schema, its browsable form, and the answers for what is not an operation."""
 
+import sys
 from functools import cache
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 
 from campaign.api.problems import is_for_the_api, problem
+from campaign.outages import is_outage
+from campaign.tracing import request_id
 
 
 @cache
@@ -42,6 +45,13 @@ def no_such_path(request: HttpRequest, rest: str) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if is_for_the_api(request):
-        return problem(500, "server_error", _("Something went wrong on the server. Try again with the same key."))
-    return defaults.server_error(request)
+    """Django calls it while handling the exception. It reads no database."""
+    outage = is_outage(sys.exception())
+    status, headers = (503, {"Retry-After": "2"}) if outage else (500, {})
+    if not is_for_the_api(request):
+        page = render_to_string("500.html", {"outage": outage, "request_id": request_id()})
+        return HttpResponse(page, status=status, headers=headers)
+    if outage:
+        detail = _("The database is unavailable for the moment. Try again with the same key.")
+        return problem(status, "unavailable", detail, headers=headers)
+    return problem(status, "server_error", _("Something went wrong on the server. Try again with the same key."))

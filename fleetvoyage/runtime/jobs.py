@@ -1,5 +1,7 @@
 """Celery on threads: the same pool and the same schedule, whichever broker is behind them."""
 
+import signal
+import sys
 import threading
 from typing import Any
 
@@ -38,10 +40,19 @@ _OPTIONS = {
 }
 
 
-def start_beat() -> None:
+def _beat() -> Service:
     # The plain scheduler keeps no file, so any number of them may share the data folder.
-    beat = Service(app, scheduler_cls="celery.beat:Scheduler")
-    threading.Thread(target=beat.start, name="beat", daemon=True).start()
+    return Service(app, scheduler_cls="celery.beat:Scheduler")
+
+
+def start_beat() -> None:
+    threading.Thread(target=_beat().start, name="beat", daemon=True).start()
+
+
+def run_beat() -> None:
+    """Keep the schedule until told to stop."""
+    signal.signal(signal.SIGTERM, lambda *_signal: sys.exit())
+    _beat().start()
 
 
 def start_embedded_worker() -> None:

@@ -1,5 +1,6 @@
 import sys
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -7,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from fleetvoyage.runtime import jobs, site
+from fleetvoyage.runtime import jobs, pulse, site
 from fleetvoyage.runtime.terminal import operator_language
 
 
@@ -16,13 +17,16 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--no-beat", dest="beat", action="store_false", help="leave the sweep to another worker")
+        parser.add_argument("--no-beat", dest="beat", action="store_false", help="leave the sweep to another process")
+        parser.add_argument("--pulse", dest="pulse_file", type=Path, metavar="FILE", help="touch it at each task done")
 
-    def handle(self, *args: Any, beat: bool, **options: Any) -> None:
+    def handle(self, *args: Any, beat: bool, pulse_file: Path | None = None, **options: Any) -> None:
         with translation.override(operator_language()):
             if not settings.REDIS_URL:
                 raise CommandError(_("A worker needs REDIS_URL. Without it, `fleet-voyage serve` runs jobs itself."))
             site.check_database()
+            if pulse_file:
+                pulse.touch_after_working(pulse_file)
             self.stdout.write(_("The worker is starting (Ctrl-C stops it)"))
             self.stdout.flush()
         sys.exit(jobs.run_worker(beat=beat))

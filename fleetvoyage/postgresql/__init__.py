@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, made to come back quickly from an outage."""
