@@ -1,6 +1,7 @@
 """Suggests the check for a declaration, from its main verb: the last in Japanese, the first in English."""
 
 import re
+from collections.abc import Callable
 
 from logbook.parser.verbs import DO, EMPHASIS, any_of, declared, joining, stem_form, te_form
 from rules.voyage.terms import ActionKind
@@ -75,22 +76,30 @@ _AFTER_NOUN = (
 _CLAUSE_END = r"(?=\s*+(?:$|[^\w\s・])|\s)"
 
 
-def _main_verb(nouns: str, verbs: str) -> re.Pattern[str]:
-    verb = f"{declared(verbs)}|{te_form(verbs)}{_AFTER_TE}?|{stem_form(verbs)}{_AFTER_STEM}?"
-    return re.compile(f"(?:{any_of(nouns)}{_AFTER_NOUN}|{verb}){EMPHASIS}{_CLAUSE_END}")
+def _by_kind(name: str, form: Callable[[str, str], str]) -> str:
+    """A group for each kind, so that the long endings after it are compiled once and not for every kind."""
+    groups = (f"(?P<{kind}_{name}>{form(nouns, verbs)})" for kind, (nouns, verbs, _) in _WORDS.items())
+    return f"(?:{'|'.join(groups)})"
 
 
-def _earlier_verb(nouns: str, verbs: str) -> re.Pattern[str]:
+def _main_verb() -> re.Pattern[str]:
+    """Of two verbs that end together the longer is found: 戦力を探る is scouting, though 探る is searching."""
+    forms = (
+        _by_kind("noun", lambda nouns, _: any_of(nouns)) + _AFTER_NOUN,
+        _by_kind("declared", lambda _, verbs: declared(verbs)),
+        _by_kind("te", lambda _, verbs: te_form(verbs)) + f"{_AFTER_TE}?",
+        _by_kind("stem", lambda _, verbs: stem_form(verbs)) + f"{_AFTER_STEM}?",
+    )
+    return re.compile(f"(?:{'|'.join(forms)}){EMPHASIS}{_CLAUSE_END}")
+
+
+def _earlier_verb() -> re.Pattern[str]:
     """探索して… or 探索し、… : a clause that comes before a verb which is no keyword."""
-    noun = f"{any_of(nouns)}を?{joining('する 行う')}"
-    return re.compile(f"(?:{noun}|{joining(verbs)})(?:(?<=[てで])(?![きくいも])|つつ|ながら|(?=[、,]))")
+    clause = _by_kind("joining", lambda nouns, verbs: f"{any_of(nouns)}を?{joining('する 行う')}|{joining(verbs)}")
+    return re.compile(f"{clause}(?:(?<=[てで])(?![きくいも])|つつ|ながら|(?=[、,]))")
 
 
-_MAIN_VERBS = {kind: _main_verb(nouns, verbs) for kind, (nouns, verbs, _) in _WORDS.items()}
-# In 縄を使って崖を登る the rope is only a means.
-_EARLIER_VERBS: dict[ActionKind, re.Pattern[str]] = {
-    kind: _earlier_verb(n, v) for kind, (n, v, _) in _WORDS.items() if kind is not ActionKind.USE
-}
+_MAIN_VERB, _EARLIER_VERB = _main_verb(), _earlier_verb()
 # One search that spares most prose all the patterns above: every form of a verb keeps all but its ending.
 _JAPANESE_KEYWORD = re.compile(
     "|".join(
@@ -123,11 +132,11 @@ def suggested_kind(said: str) -> ActionKind:
     head, tail = said[:_LONGEST_READ], _ASIDE.sub(" ", said[-_LONGEST_READ:])
     if not _JAPANESE_KEYWORD.search(tail):
         return _english_kind(head) or ActionKind.FREE
-    return _english_kind(head) or _last(_MAIN_VERBS, tail) or _last(_EARLIER_VERBS, tail) or ActionKind.FREE
+    return _english_kind(head) or _japanese_kind(tail) or ActionKind.FREE
 
 
 def _kind_of(match: re.Match[str] | None) -> ActionKind | None:
-    return ActionKind(match.lastgroup) if match and match.lastgroup else None
+    return ActionKind(match.lastgroup.partition("_")[0]) if match and match.lastgroup else None
 
 
 def _english_kind(said: str) -> ActionKind | None:
@@ -137,7 +146,8 @@ def _english_kind(said: str) -> ActionKind | None:
     return _kind_of(_ENGLISH_LATER.search(said)) or first
 
 
-def _last(patterns: dict[ActionKind, re.Pattern[str]], said: str) -> ActionKind | None:
-    """Of two verbs that end together the longer wins: 戦力を探る is scouting, though 探る is searching."""
-    found = [(match.end(), -match.start(), kind) for kind, verb in patterns.items() for match in verb.finditer(said)]
-    return max(found)[2] if found else None
+def _japanese_kind(said: str) -> ActionKind | None:
+    main = [_kind_of(match) for match in _MAIN_VERB.finditer(said)]
+    # In 縄を使って崖を登る the rope is only a means.
+    kinds = main or [kind for kind in map(_kind_of, _EARLIER_VERB.finditer(said)) if kind is not ActionKind.USE]
+    return kinds[-1] if kinds else None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 
 from logbook.parser.afterwords import SENTENCE_END, is_harmless_aside, leaves_standing
@@ -69,7 +70,7 @@ _ENGLISH_RETREAT = (
     r"|to (?:the |our )?(?:port|base|harbou?r|ship|flagship|fleet)"
     r"|with (?:the|our) (?:loot|treasure|wounded|cargo)))*+"
 )
-_RETREATS = re.compile(f"(?:{_JAPANESE_RETREAT}|{_ENGLISH_RETREAT}){_END}")
+_RETREATS = f"(?:{_JAPANESE_RETREAT}|{_ENGLISH_RETREAT}){_END}"
 _RETREAT_LEAD = re.compile(rf"{_NAME}(?:艇|船|艦|ボート|某)で|{_RETREAT}(?={PAUSE})")
 
 _TARGET_WORD = "(?:達成値|目標値?|難易度|たっせいち)"
@@ -99,7 +100,7 @@ _ENGLISH_CHOOSE = (
     r"|(?:i|we)(?:'m|'re| am| are) (?:picking|choosing|attempting|going (?:for|with))|take(?= (?:the )?t))"
 )
 _PICKS = [
-    re.compile(pick + _END)
+    pick + _END
     for pick in (
         rf"{_TARGET_WORD}[はを]?{_VALUE}{_WHICH}[をにでへ]?{PAUSE}*+(?:{_CHOOSE}|{_ATTEMPT})",
         rf"{_VALUE}{_WHICH}[をにで]\s*+{_CHOOSE}",
@@ -134,6 +135,12 @@ _MOST_SENTENCES = 12
 _MOST_CANDIDATES = 6
 
 
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """On first use: these patterns are so long that compiling them would slow the start of every command."""
+    return re.compile(pattern)
+
+
 def may_be_move(said: str) -> bool:
     """Whether the words of a retreat or a pick are there at all, which is far cheaper to tell than if they stand."""
     return len(said) <= LONGEST and bool(_RETREAT_WORD.search(said) or _PICK_WORD.search(said))
@@ -147,7 +154,7 @@ def read_move(said: str) -> Move | None:
     for match in islice(_candidates(said), _MOST_CANDIDATES):
         if not _stands(said[match.end() :]):
             continue
-        if match.re is _RETREATS:
+        if match.re is _compiled(_RETREATS):
             return Move(ActionKind.RETREAT)
         target = read_number(match["target"])
         return Move(ActionKind.PICK, target) if target else None
@@ -160,7 +167,7 @@ def _candidates(said: str) -> Iterator[re.Match[str]]:
         for words, lead, moves in ((_RETREAT_WORD, _RETREAT_LEAD, [_RETREATS]), (_PICK_WORD, _PICK_LEAD, _PICKS)):
             if words.search(said, start, end):
                 for offset in lead_ends(said[start:end], lead):
-                    yield from filter(None, (move.match(said, start + offset) for move in moves))
+                    yield from filter(None, (_compiled(move).match(said, start + offset) for move in moves))
 
 
 def mentioned_move(said: str) -> ActionKind | None:
@@ -193,7 +200,7 @@ def _stands(rest: str) -> bool:
         return False
     # After a mere pause the sentence goes on, and only known words may follow: 撤退 準備 is no retreat.
     same_sentence = re.split(r"[(「]", SENTENCE_END.split(rest, maxsplit=1)[0], maxsplit=1)[0].strip(" 、,.")
-    repeated = _RETREATS.fullmatch(same_sentence.split("、")[-1].strip())
+    repeated = _compiled(_RETREATS).fullmatch(same_sentence.split("、")[-1].strip())
     return bool(repeated or is_harmless_aside(same_sentence) or re.fullmatch(DO, same_sentence)) and leaves_standing(
         rest
     )

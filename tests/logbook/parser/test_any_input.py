@@ -65,6 +65,8 @@ def calls_made(post):
         calls += event in ("call", "c_call")
 
     earlier = ["撤退"] * (len(post) // 10)
+    # Some patterns are compiled on first use.
+    parse(post[:100])
     before = sys.getprofile()
     sys.setprofile(count)
     try:
