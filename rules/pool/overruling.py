@@ -13,6 +13,7 @@ from rules.pool.turns import skip_turn
 from rules.pool.waiting import owed_by
 from rules.table import Answers, Ask, Choice, Number, One, Rule, Run, Text
 from rules.table.building import need, reason, term_choices
+from rules.table.common_moves import move_on_rule
 
 IN, OUT = "in", "out"
 
@@ -160,15 +161,9 @@ RULES: list[Rule[Scenario]] = [
         by_master=True,
         rare=True,
     ),
-    Rule(
-        "move_on",
-        gettext_noop("Move on without waiting"),
+    move_on_rule(
         _move_on_asks,
         _move_on,
-        ("進行", "move on"),
-        by_master=True,
-        rare=True,
-        house=True,
-        help=gettext_noop("Whoever is awaited rolls on the ability alone, accepts, or does nothing."),
+        gettext_noop("Whoever is awaited rolls on the ability alone, accepts, or does nothing."),
     ),
 ]

@@ -12,6 +12,7 @@ from rules.pool.terms import Ability, Accepting, Cheering, Kind, Step
 from rules.refusal import Refusal
 from rules.table import Answers, Ask, Flag, Number, One, Rule, Run
 from rules.table.building import need, sentence, term_choices
+from rules.table.common_moves import standing_orders_rule
 
 
 def proposal_asks(scenario: Scenario, key: str) -> list[Ask]:
@@ -191,15 +192,5 @@ RULES: list[Rule[Scenario]] = [
         blind=True,
         help=gettext_noop("For something too quick to take a turn. The Master sets the difficulty."),
     ),
-    Rule(
-        "standing_orders",
-        gettext_noop("Set standing reactions"),
-        _orders_asks,
-        _orders,
-        ("自動対応", "standing orders"),
-        sealed=True,
-        blind=True,
-        rare=True,
-        house=True,
-    ),
+    standing_orders_rule(_orders_asks, _orders),
 ]

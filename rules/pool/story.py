@@ -8,6 +8,7 @@ from rules.pool.state import Place, Scenario, TrackEvent
 from rules.pool.terms import Kind, Phase, TaskStatus
 from rules.table import Answers, Ask, Choice, Number, One, Rule, Run, Text
 from rules.table.building import need, sentence, term_choices
+from rules.table.common_moves import close_scene, end_scene_rule
 
 
 def drop_actions(scenario: Scenario, run: Run) -> None:
@@ -47,8 +48,8 @@ def _phase(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
 
 def _end(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     _pay_tasks(scenario, run)
-    scenario.over, scenario.checks, scenario.petitions, scenario.count = True, [], [], None
-    run.tell("scene_ended")
+    scenario.checks, scenario.petitions, scenario.count = [], [], None
+    close_scene(scenario, run)
 
 
 def add_place(scenario: Scenario, name: str, within: str | None, run: Run) -> None:
@@ -139,12 +140,5 @@ RULES: list[Rule[Scenario]] = [
         sealed=True,
         rare=True,
     ),
-    Rule(
-        "end_scene",
-        gettext_noop("End the scene"),
-        lambda _scenario, _actor: [],
-        _end,
-        ("シーン終了", "end scene"),
-        by_master=True,
-    ),
+    end_scene_rule(_end),
 ]

@@ -14,6 +14,7 @@ from rules.rounds.state import Fight, Fighter
 from rules.rounds.terms import Gauge, Phase, Row, Side, Stat, Tempo
 from rules.table import Answers, Ask, Choice, Number, One, Rule, Run, Text
 from rules.table.building import need, reason, sentence, term_choices
+from rules.table.common_moves import close_scene, end_scene_rule, move_on_rule
 
 NO_TEMPO = "none"
 PRESENT, WITHDRAWN = "present", "withdrawn"
@@ -134,11 +135,6 @@ def _resume_asks(fight: Fight, actor: None) -> list[Ask]:
     return []
 
 
-def _end(fight: Fight, actor: None, answers: Answers, run: Run) -> None:
-    fight.over = True
-    run.tell("scene_ended")
-
-
 RULES: list[Rule[Fight]] = [
     Rule("rule", gettext_noop("Rule on the action"), _rule_asks, _rule, ("裁定", "rule"), by_master=True),
     Rule(
@@ -177,23 +173,8 @@ RULES: list[Rule[Fight]] = [
         by_master=True,
         rare=True,
     ),
-    Rule(
-        "move_on",
-        gettext_noop("Move on without waiting"),
-        _move_on_asks,
-        _move_on,
-        ("進行", "move on"),
-        by_master=True,
-        rare=True,
-        house=True,
-        help=gettext_noop("Whoever is awaited charges, waits and sees, or lets it through."),
+    move_on_rule(
+        _move_on_asks, _move_on, gettext_noop("Whoever is awaited charges, waits and sees, or lets it through.")
     ),
-    Rule(
-        "end_scene",
-        gettext_noop("End the scene"),
-        lambda _fight, _actor: [],
-        _end,
-        ("シーン終了", "end scene"),
-        by_master=True,
-    ),
+    end_scene_rule(lambda fight, _actor, _answers, run: close_scene(fight, run)),
 ]

@@ -9,6 +9,7 @@ from rules.rounds.state import Fight, Fighter, Orders, Plan
 from rules.rounds.terms import Reaction
 from rules.table import Answers, Ask, Choice, Flag, One, Rule, Run, card_choice
 from rules.table.building import need, percent, term_choices
+from rules.table.common_moves import standing_orders_rule
 
 
 def _plan_asks(fight: Fight, fighter: Fighter) -> list[Ask]:
@@ -111,15 +112,5 @@ RULES: list[Rule[Fight]] = [
         rare=True,
         house=True,
     ),
-    Rule(
-        "standing_orders",
-        gettext_noop("Set standing reactions"),
-        _orders_asks,
-        _orders,
-        ("自動対応", "standing orders"),
-        sealed=True,
-        blind=True,
-        rare=True,
-        house=True,
-    ),
+    standing_orders_rule(_orders_asks, _orders),
 ]

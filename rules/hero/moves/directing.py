@@ -10,6 +10,7 @@ from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.refusal import Refusal
 from rules.table import Answers, Ask, Choice, Flag, Number, One, Rule, Run, Several
+from rules.table.common_moves import close_scene, end_scene_rule, move_on_rule
 
 
 def call_asks(scene: Scene, key: None) -> list[Ask]:
@@ -98,8 +99,8 @@ def move_on(scene: Scene, key: None, answers: Answers, run: Run) -> None:
 def end_scene(scene: Scene, key: None, answers: Answers, run: Run) -> None:
     for clash in list(scene.clashes):
         clashes.drop(scene, clash, run)
-    scene.calls, scene.revivals, scene.questions, scene.over = [], [], [], True
-    run.tell("scene_ended")
+    scene.calls, scene.revivals, scene.questions = [], [], []
+    close_scene(scene, run)
 
 
 RULES: list[Rule[Scene]] = [
@@ -138,24 +139,10 @@ RULES: list[Rule[Scene]] = [
         rare=True,
         help=gettext_noop("Whoever has not acted passes. A turn ends by itself once all have acted."),
     ),
-    Rule(
-        "move_on",
-        gettext_noop("Stop waiting for answers"),
+    move_on_rule(
         move_on_asks,
         move_on,
-        words=("進行", "moveon"),
-        by_master=True,
-        rare=True,
-        help=gettext_noop("Open attacks and checks are decided as they stand. Calls and revivals lapse."),
-        house=True,
+        gettext_noop("Open attacks and checks are decided as they stand. Calls and revivals lapse."),
     ),
 ]
-END_SCENE: Rule[Scene] = Rule(
-    "end_scene",
-    gettext_noop("End the scene"),
-    lambda scene, key: [],
-    end_scene,
-    words=("シーン終了", "endscene"),
-    by_master=True,
-    rare=True,
-)
+END_SCENE: Rule[Scene] = end_scene_rule(end_scene, rare=True)
