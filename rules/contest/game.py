@@ -58,7 +58,7 @@ class Contest(Game[Scene, Sheet]):
         return view(state, seat)
 
     def sheets(self, state: Scene) -> Mapping[str, Sheet]:
-        return {each.key: each.sheet for each in state.characters}
+        return {each.key: each.own_sheet or each.sheet for each in state.characters}
 
     def cards(self, state: Scene) -> list[Card]:
         held = [card for hand in state.hands for card in hand.cards + checks.face_down(state, hand.seat)]

@@ -47,6 +47,7 @@ NEWS = {
     "result_overruled": gettext_noop(
         "The Master changes the result of %(name)s from %(before)s to %(after)s: %(reason)s"
     ),
+    "level_overruled": gettext_noop("The Master sets %(ability)s of %(name)s to %(value)s: %(reason)s"),
     "target_overruled": gettext_noop("The Master changes the target for “%(about)s”: %(reason)s"),
     "scene_ended": gettext_noop("The Master ends the scene."),
 }

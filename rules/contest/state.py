@@ -28,6 +28,8 @@ class Character:
     seat: Seat
     name: str
     sheet: Sheet
+    # The sheet that it came with and takes away, once the Master has changed a level for this scene.
+    own_sheet: Sheet | None = None
 
 
 @dataclass

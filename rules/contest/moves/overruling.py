@@ -1,13 +1,17 @@
 """The Master corrects the table, unsticks it, and ends the scene."""
 
+from dataclasses import replace
+
 from rules.contest import checks
 from rules.contest.moves import asking
+from rules.contest.sheet import HIGHEST_LEVEL, Ability
 from rules.contest.state import Kind, Scene
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.refusal import Refusal
 from rules.table import Answers, Ask, Choice, Number, One, Rule, Run
-from rules.table.building import reason
+from rules.table.building import reason, term_choices
+from rules.table.common_moves import close_scene, end_scene_rule, move_on_rule
 
 CORRECTABLE_CHECKS = 10
 
@@ -49,6 +53,31 @@ def overrule_target(scene: Scene, key: None, answers: Answers, run: Run) -> None
         checks.tell_verdict(scene, check, run)
 
 
+def level_asks(scene: Scene, key: None) -> list[Ask]:
+    if not scene.characters:
+        raise Refusal("nobody_here", _("Nobody is in the scene yet."))
+    return [
+        One(name="who", label=_("Which character"), choices=[Choice(each.key, each.name) for each in scene.characters]),
+        One(name="ability", label=_("Which number to change"), choices=term_choices(*Ability)),
+        Number(name="value", label=_("Its new value"), least=1, most=HIGHEST_LEVEL),
+        reason(),
+    ]
+
+
+def overrule_level(scene: Scene, key: None, answers: Answers, run: Run) -> None:
+    """A play in that ability goes back to the hand whatever its cards, so that nothing shows of them."""
+    character, ability, level = scene.who(answers["who"]), Ability(answers["ability"]), answers["value"]
+    if character.sheet.abilities[ability] == level:
+        raise Refusal("no_change", _("That would change nothing about %(name)s."), name=character.name)
+    character.own_sheet = character.own_sheet or character.sheet
+    character.sheet = replace(character.sheet, abilities=character.sheet.abilities | {ability: level})
+    run.tell("level_overruled", name=character.name, ability=ability, value=level, reason=answers["reason"])
+    for _check, entry in scene.entries():
+        if entry.character == character.key and entry.ability is ability and entry.cards:
+            checks.take_back(scene, entry)
+            run.tell("taken_back", name=character.name)
+
+
 def move_on_asks(scene: Scene, key: None) -> list[Ask]:
     return [asking.check_ask(scene, [each for each in scene.checks if each.kind is not Kind.REQUESTED])]
 
@@ -66,21 +95,14 @@ def end_scene(scene: Scene, key: None, answers: Answers, run: Run) -> None:
     for check in list(scene.checks):
         checks.call_off(scene, check)
         run.tell("called_off", about=check.about)
-    scene.over = True
-    run.tell("scene_ended")
+    close_scene(scene, run)
 
 
 RULES: list[Rule[Scene]] = [
-    Rule(
-        "move_on",
-        gettext_noop("Stop waiting for answers"),
+    move_on_rule(
         move_on_asks,
         move_on,
-        words=("進行", "moveon"),
-        by_master=True,
-        rare=True,
-        help=gettext_noop("The check is decided now. Proposals stand, and whoever has not played comes to 0."),
-        house=True,
+        gettext_noop("The check is decided now. Proposals stand, and whoever has not played comes to 0."),
     ),
     Rule(
         "overrule_result",
@@ -102,12 +124,15 @@ RULES: list[Rule[Scene]] = [
         rare=True,
     ),
     Rule(
-        "end_scene",
-        gettext_noop("End the scene"),
-        lambda scene, key: [],
-        end_scene,
-        words=("シーン終了", "endscene"),
+        "overrule_level",
+        gettext_noop("Overrule an ability's level"),
+        level_asks,
+        overrule_level,
+        words=("能力修正", "level"),
         by_master=True,
         rare=True,
+        help=gettext_noop("For this scene only. A card that lies face down in that ability goes back to the hand."),
+        house=True,
     ),
+    end_scene_rule(end_scene, rare=True),
 ]

@@ -95,7 +95,8 @@ def _rule_on(scene: Scene, entry: Entry, verdict: str, modifier: int | None, run
         entry.fit, entry.bonus = Fit.NEAR, near_bonus(int(verdict.removeprefix("near_")))
     run.tell("accepted", name=name, ability=entry.ability)
     if modifier is not None:
-        entry.bonus = modifier
+        # The book's modifier is for an attribute that does not quite fit, so it breaks no tie.
+        entry.fit, entry.bonus = Fit.NEAR if entry.fit is Fit.FITTING else entry.fit, modifier
         run.tell("modifier_set", name=name, bonus=modifier)
     elif entry.attribute:
         run.tell("attribute_ruled", name=name, attribute=entry.attribute.name, fit=entry.fit, bonus=entry.bonus)

@@ -45,3 +45,12 @@ def test_a_play_can_be_taken_back_and_the_master_can_stop_waiting():
     table.do("lead", "play", card="♣3")
     table.do(None, "move_on")
     assert table.results() == [3, 0]
+
+
+def test_an_attribute_for_which_the_master_set_a_modifier_breaks_no_tie():
+    table = Table(baker="♠7", cook="♦8")
+    table.do("baker", "request", about="パン", ability="agility", attribute="アンパン作り", against=["cook"])
+    table.do("baker", "play", card="♠7")
+    table.do("cook", "play", ability="intellect", card="♦8", attribute="料理")
+    table.do(None, "rule", modifier_baker=2)
+    assert (table.results(), table.view(None)["decided"][0]["winners"]) == ([9, 9], ["cook"])
