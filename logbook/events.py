@@ -10,7 +10,7 @@ from rules.voyage.checks import Formula
 from rules.voyage.flow import Ending
 from rules.voyage.places import place_label, time_label
 from rules.voyage.terms import ActionKind, MainAction
-from rules.wording import counted, listed
+from rules.wording import gains, listed
 
 
 def _opened(data: EventData) -> str:
@@ -60,29 +60,16 @@ def _crew_overruled(data: EventData) -> str:
     return _("The Master overruled the crew of %(name)s, from %(before)s to %(after)s.") % dict(data["units"][0])
 
 
-def _gains(data: EventData) -> str:
-    gains = [counted(data["loot"])] * bool(data["loot"])
-    for key, phrase in (
-        ("dsp", _("DSP %(dsp)s")),
-        ("assets", _("assets %(assets)s")),
-        ("people", _("%(people)s people")),
-    ):
-        if data.get(key):
-            gains.append(phrase % data)
-    return listed(gains)
-
-
 def _looted(data: EventData) -> str:
-    return _("Gained: %(gains)s.") % {"gains": _gains(data)}
+    return _("Gained: %(gains)s.") % {"gains": gains(data)}
 
 
 def _promised(data: EventData) -> str:
-    promises = [_("DSP %(dsp)s") % data] * bool(data["dsp"]) + [data["promise"]] * bool(data["promise"])
-    return _("Promised for the result: %(gains)s.") % {"gains": listed(promises)}
+    return _("Promised for the result: %(gains)s.") % {"gains": gains(data)}
 
 
 def _result(data: EventData) -> str:
-    return _("The result: %(gains)s.") % {"gains": _gains(data) or _("nothing")}
+    return _("The result: %(gains)s.") % {"gains": gains(data) or _("nothing")}
 
 
 def _conditions(data: EventData) -> str:

@@ -37,9 +37,9 @@ def required_reason(reason: str) -> str:
     return checked_text(reason)
 
 
-def checked_amount(amount: int, *, least: int = 0) -> int:
-    if not least <= amount <= LARGEST_NUMBER:
-        raise Refusal("bad_amount", _("Give a number from %(least)s to %(most)s."), least=least, most=LARGEST_NUMBER)
+def checked_amount(amount: int, *, least: int = 0, most: int = LARGEST_NUMBER) -> int:
+    if not least <= amount <= most:
+        raise Refusal("bad_amount", _("Give a number from %(least)s to %(most)s."), least=least, most=most)
     return amount
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from rules.i18n import gettext as _
 
@@ -22,3 +23,10 @@ def numbered(names: Mapping[int, str]) -> dict[int, str]:
         seen[name] += 1
         labels[key] = f"{name} {seen[name]}" if copies[name] > 1 else name
     return labels
+
+
+def gains(data: Mapping[str, Any]) -> str:
+    """What an event gave a fleet: whichever it holds of `loot`, `dsp`, `assets`, `people` and `promise`."""
+    phrases = {"dsp": _("DSP %(dsp)s"), "assets": _("assets %(assets)s"), "people": _("%(people)s people")}
+    amounts = [phrase % data for key, phrase in phrases.items() if data.get(key)]
+    return listed(filter(None, [counted(data.get("loot", ())), *amounts, data.get("promise")]))

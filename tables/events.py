@@ -9,7 +9,7 @@ from forum.models import Thread
 from rules.stored import restore
 from rules.table import News
 from rules.table.games import game_named
-from rules.wording import listed
+from rules.wording import gains
 
 
 def told(data: EventData) -> list[tuple[News, str]]:
@@ -27,8 +27,7 @@ def _opened(data: EventData) -> str:
 
 
 def _awarded(data: EventData) -> str:
-    gains = [_("DSP %(dsp)s") % data] * bool(data["dsp"]) + [_("assets %(assets)s") % data] * bool(data["assets"])
-    return _("%(fleet)s is awarded: %(gains)s.") % {**data, "gains": listed([*gains, *data["loot"]])}
+    return _("%(fleet)s is awarded: %(gains)s.") % {**data, "gains": gains(data)}
 
 
 CHARACTER_SAVED = EventKind("character.saved", gettext_noop("The character %(name)s was saved."))

@@ -10,7 +10,7 @@ from campaign import events, kinds
 from campaign.models import Campaign, Event, Member, User
 from campaign.selectors.people import may_create_campaigns
 from campaign.selectors.visibility import would_unveil_own_secrets
-from campaign.services.staleness import require_unchanged
+from campaign.services.staleness import nothing_changed, require_unchanged
 from campaign.writing import Turn, locked, once, write
 from rules import Refusal
 from rules.typed import checked_name, checked_text
@@ -97,7 +97,7 @@ def _set_house_rules(turn: Turn, house_rules: HouseRules, reason: str, seen: int
     before, after = asdict(turn.campaign.house_rules), asdict(house_rules)
     changes = {name: [before[name], value] for name, value in after.items() if value != before[name]}
     if not changes:
-        raise Refusal("nothing_changed", _("Nothing is different, so there is nothing to save."))
+        raise nothing_changed()
     if house_rules.solo_play and "solo_play" in changes and would_unveil_own_secrets(turn.actor):
         message = _("Solo play would show you what is kept from your own fleet, so another Master must turn it on.")
         raise Refusal("not_impartial", message)
@@ -110,7 +110,7 @@ def _set_house_rules(turn: Turn, house_rules: HouseRules, reason: str, seen: int
 def admit_spectators(turn: Turn, *, admitted: bool) -> Event:
     require_owner(turn)
     if turn.campaign.open_to_spectators == admitted:
-        raise Refusal("nothing_changed", _("Nothing is different, so there is nothing to save."))
+        raise nothing_changed()
     turn.campaign.open_to_spectators = admitted
     turn.campaign.save(update_fields=["open_to_spectators"])
     return turn.record(events.SPECTATORS_ADMITTED if admitted else events.SPECTATORS_SHUT_OUT)

@@ -7,7 +7,7 @@ from campaign.selectors.visibility import events
 from fleet.events.catalog import CATALOG_CHANGES
 from fleet.models import CatalogEntry
 from fleet.models.uploads import CatalogUpload
-from fleet.selectors.fleets import catalog, fleets
+from fleet.selectors.fleets import catalog, fleets, rules_on
 from rules.text import fold_name
 from rules.voyage.moves import Phase
 from rules.voyage.terms import Kind
@@ -39,4 +39,4 @@ def members_without_fleet(viewer: Member) -> QuerySet[Member]:
     """Those whose opening balances the viewer may enter."""
     in_play = fleets(viewer).filter(flagship__isnull=False).exclude(phase=Phase.ENDED)
     waiting = members(viewer).exclude(pk__in=in_play.values("player")).order_by("is_master", "pk")
-    return waiting if viewer.campaign.house_rules.solo_play else waiting.exclude(pk=viewer.pk)
+    return waiting if rules_on(viewer, is_party=True) else waiting.exclude(pk=viewer.pk)

@@ -4,7 +4,7 @@ from campaign.models import Member
 from fleet.models import CatalogEntry, Fleet
 from rules.stored import restore
 from rules.voyage.founding import Application
-from rules.voyage.moves import Move, Phase, Role, allowed_moves, roles_toward
+from rules.voyage.moves import Move, Phase, Role, allowed_moves, may_rule, roles_toward
 from rules.voyage.standing_in import STAND_IN_MOVES
 
 
@@ -31,6 +31,10 @@ def roles_of(member: Member, fleet: Fleet) -> frozenset[Role]:
         is_master=member.is_master,
         solo_play=member.campaign.house_rules.solo_play,
     )
+
+
+def rules_on(member: Member, *, is_party: bool) -> bool:
+    return may_rule(is_master=member.is_master, is_party=is_party, solo_play=member.campaign.house_rules.solo_play)
 
 
 def moves_of(member: Member, fleet: Fleet) -> frozenset[Move]:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from campaign.models import Event, Member, Waiting
 from campaign.selectors.visibility import events
 from fleet.models import Fleet
-from fleet.selectors.fleets import moves_of
+from fleet.selectors.fleets import moves_of, rules_on
 from fleet.voiding import REVERSALS
 from fleet.voiding.unwinding import with_its_twins
 from forum.kinds import THREADS
@@ -44,8 +44,8 @@ def parties_to(ruling: Event) -> set[Member]:
 
 
 def may_void(member: Member, ruling: Event) -> bool:
-    is_party = member in parties_to(ruling) and not member.campaign.house_rules.solo_play
-    return not is_party and all(Move.VOID in moves_of(member, fleet) for fleet in fleets_in(ruling))
+    is_impartial = rules_on(member, is_party=member in parties_to(ruling))
+    return is_impartial and all(Move.VOID in moves_of(member, fleet) for fleet in fleets_in(ruling))
 
 
 def flag_topic(ruling: Event) -> str:

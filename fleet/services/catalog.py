@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Event, Member
 from campaign.services.campaigns import require_master
-from campaign.services.staleness import require_unchanged
+from campaign.services.staleness import gone, nothing_changed, require_unchanged
 from campaign.writing import Turn, write
 from fleet.catalog_files import check_spec, read_catalog
 from fleet.catalog_files.cells import excerpt
@@ -23,6 +23,7 @@ from rules.limits import CATALOG_ROWS
 from rules.text import fold_name
 from rules.voyage.catalog_changes import Change, compare
 from rules.voyage.items import ItemSpec
+from rules.voyage.prices import require_few
 
 
 def stock_starter_catalog(turn: Turn) -> None:
@@ -47,7 +48,7 @@ def change_entry(turn: Turn, entry: CatalogEntry, spec: ItemSpec, *, seen: int |
     _require_valid([spec], beside=list(_entries(turn).exclude(pk=entry.pk).values_list("name", flat=True)))
     changes = Change(entry.spec, spec).differences
     if not changes:
-        raise _nothing_changed()
+        raise nothing_changed()
     _entries(turn).filter(pk=entry.pk).update(**asdict(spec))
     return turn.record(events.ENTRY_CHANGED, catalog_entry_id=entry.pk, name=spec.name, changes=changes)
 
@@ -58,7 +59,7 @@ def remove_entry(turn: Turn, entry_id: int) -> Event:
     require_master(turn)
     entry = _entries(turn).filter(pk=entry_id).first()
     if entry is None:
-        raise Refusal("gone", _("That has been removed in the meantime."))
+        raise gone()
     entry.delete()
     return turn.record(events.ENTRY_REMOVED, catalog_entry_id=entry_id, name=entry.name, spec=asdict(entry.spec))
 
@@ -86,7 +87,7 @@ def import_catalog(
     entries = list(_entries(turn))
     changes = compare([entry.spec for entry in entries], specs, remove_missing=remove_missing)
     if not changes:
-        raise _nothing_changed()
+        raise nothing_changed()
     _require_room(len(entries) + len(changes.added) - len(changes.removed))
 
     ids = {entry.name: entry.pk for entry in entries}
@@ -128,6 +129,8 @@ def _add(turn: Turn, specs: Sequence[ItemSpec]) -> None:
 
 
 def require_sound(loot: Sequence[ItemSpec]) -> None:
+    """For every item that a Master makes, whoever is to get it."""
+    require_few(len(loot))
     if problems := [problem for spec in loot for problem in check_spec(spec)]:
         raise Refusal("bad_item", _("This item cannot be made."), problems=problems)
 
@@ -149,7 +152,3 @@ def _require_items(specs: Sequence[ItemSpec]) -> None:
 def _require_room(count: int) -> None:
     if count > CATALOG_ROWS:
         raise Refusal("catalog_full", _("A catalogue holds at most %(limit)s entries."), limit=f"{CATALOG_ROWS:,}")
-
-
-def _nothing_changed() -> Refusal:
-    return Refusal("nothing_changed", _("Nothing is different, so there is nothing to save."))

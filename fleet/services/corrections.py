@@ -30,7 +30,6 @@ from rules.limits import LARGEST_NUMBER
 from rules.typed import checked_amount, chosen, required_reason
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move, Phase
-from rules.voyage.prices import require_few
 
 SUMMARY_CHARACTERS = 80
 
@@ -74,7 +73,6 @@ def adjust(
     changes = {account: checked_amount(by, least=-LARGEST_NUMBER) for account, by in (changes or {}).items() if by}
     take, mend = list(dict.fromkeys(take)), [item for item in dict.fromkeys(mend) if item not in take]
     chosen([*changes, *give, *take, *mend])
-    require_few(len(give))
     require_sound(give)
     if not changes.keys() <= set(BALANCES):
         raise Refusal("bad_amount", _("That is not a number on the sheet."))

@@ -9,7 +9,7 @@ from fleet.services import ledger
 from rules import Refusal
 from rules.voyage.damage import Aftermath, Deaths
 from rules.voyage.formation import Slot, headcount
-from rules.voyage.terms import Kind
+from rules.voyage.stage import require_chart
 
 
 def embark(fleet: Fleet, slots: Sequence[Slot]) -> Formation:
@@ -38,8 +38,7 @@ def suffer(event: Event, fleet: Fleet, formation: Formation, deaths: Deaths, aft
 def use_chart(event: Event, fleet: Fleet, chart: Item, formation: Formation | None = None) -> None:
     """Once there is a formation, a chart must be in it."""
     ledger.require_held(fleet, chart)
-    if chart.kind is not Kind.CHART:
-        raise Refusal("not_a_chart", _("%(item)s is not a chart."), item=chart.name)
+    require_chart(chart.spec)
     if formation and not formation.slots.filter(item=chart).update(lost=not chart.reusable):
         raise Refusal("not_in_formation", _("%(item)s is not in the formation."), item=chart.name)
     if not chart.reusable:

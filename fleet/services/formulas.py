@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Event
 from campaign.services.campaigns import require_master
-from campaign.services.staleness import require_unchanged
+from campaign.services.staleness import gone, require_unchanged
 from campaign.writing import Turn, write
 from fleet.catalog_files.columns import CHECKS, word_key
 from fleet.events import catalog as events
@@ -54,7 +54,7 @@ def remove_formula(turn: Turn, formula_id: int) -> Event:
     require_master(turn)
     saved = formulas(turn.actor).filter(pk=formula_id).first()
     if saved is None:
-        raise Refusal("gone", _("That has been removed in the meantime."))
+        raise gone()
     saved.delete()
     return turn.record(
         events.FORMULA_REMOVED, formula_id=formula_id, name=saved.formula.name, formula=saved.stored_formula

@@ -19,15 +19,15 @@ def record_game_over(turn: Turn, fleet: Fleet, how: GameOver, text: str) -> Even
         body=text,
         how=how,
         phase=fleet.phase,
-        dead_guests=names if how is GameOver.FLAGSHIP_SUNK else [],
-        freed_guests=names if how is GameOver.FLAGSHIP_DISABLED else [],
+        dead_guests=names if how.kills_guests else [],
+        freed_guests=names if how.ends_fleet and not how.kills_guests else [],
     )
     guests.suspend_fates(turn, fleet)
-    if how is not GameOver.FLAGSHIP_DISABLED:
+    if how.kills_leader:
         fleet.leaders.filter(death=None).update(death=event)
-    if how is GameOver.FLAGSHIP_SUNK:
+    if how.kills_guests:
         aboard.update(death=event)
-    if how is not GameOver.LEADER_DIED:
+    if how.ends_fleet:
         assert fleet.flagship is not None
         ledger.set_disabled(event, fleet, fleet.flagship, True)
         end_fleet(fleet, event)

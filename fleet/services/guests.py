@@ -5,6 +5,7 @@ from campaign.kinds import EventKind
 from campaign.models import Event, Member
 from campaign.selectors.people import members
 from campaign.services import audiences
+from campaign.services.staleness import revise_notes
 from campaign.services.waiting import Owed, set_waiting
 from campaign.writing import Turn, write
 from fleet.events import guests as events
@@ -46,10 +47,7 @@ def keep_notes(turn: Turn, guest: Guest, text: str, *, seen: int | None = None) 
     if not runs(turn.actor, guest):
         raise _not_yours(guest)
     notes = notes_on(turn.actor, guest) or GuestNotes(campaign=turn.campaign, guest=guest)
-    if seen not in (None, notes.version):
-        raise Refusal("moved_on", _("These notes were changed on another page. Compare the two, then save again."))
-    notes.text, notes.version = checked_text(text), notes.version + 1
-    notes.save()
+    revise_notes(notes, text, seen)
     return turn.record(events.NOTED, audience=audiences.only(turn, [turn.actor]), guest_id=guest.pk, guest=guest.name)
 
 

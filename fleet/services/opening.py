@@ -7,7 +7,7 @@ from campaign.services.campaigns import require_master
 from campaign.writing import Turn, write
 from fleet.events.catalog import CARRIED_OVER
 from fleet.models import Fleet, Origin
-from fleet.selectors.fleets import living_fleet
+from fleet.selectors.fleets import living_fleet, rules_on
 from fleet.services import ledger
 from fleet.services.catalog import spec_problems
 from fleet.services.founding import endow, register
@@ -22,7 +22,7 @@ from rules.voyage.opening import Opening, opening_problems
 def carry_over_fleet(turn: Turn, player: Member, opening: Opening, note: str = "") -> Event:
     """Enter a fleet that was played elsewhere. It takes the place of an application that is not yet approved."""
     require_master(turn)
-    if player == turn.actor and not turn.campaign.house_rules.solo_play:
+    if not rules_on(turn.actor, is_party=player == turn.actor):
         raise Refusal("own_fleet", _("Another Master must enter your own fleet, unless the campaign is played solo."))
     fleet = living_fleet(player) or Fleet(campaign=turn.campaign, player=player)
     if fleet.is_founded:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Event
 from campaign.services import audiences
+from campaign.services.staleness import gone
 from campaign.writing import Turn, write
 from fleet.events import formations as events
 from fleet.models import Fleet, SavedFormation
@@ -45,5 +46,5 @@ def delete_formation(turn: Turn, fleet: Fleet, name: str) -> Event:
     require(turn, fleet, Move.SAVE_FORMATION)
     deleted, _by_model = SavedFormation.objects.filter(fleet=fleet, name=name).delete()
     if not deleted:
-        raise Refusal("gone", _("That has been removed in the meantime."))
+        raise gone()
     return turn.record(events.DELETED, audience=audiences.only(turn, [fleet.player]), fleet_id=fleet.pk, name=name)

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
@@ -21,7 +20,7 @@ from rules.voyage import checks, odds
 from rules.voyage.checks import Force, Formula
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import Move
-from rules.voyage.offers import Outcome, Tier, checked_tiers
+from rules.voyage.offers import Tier, aimed_at, checked_tiers
 from rules.voyage.reshaping import MOST_PARTS, ORDINARY_KINDS
 from rules.voyage.saved_offers import tiers_for
 from rules.voyage.terms import ActionKind
@@ -105,12 +104,7 @@ def make_offer(caller: Caller, voyage: Voyage, formula: Formula, tiers: list[Tie
     The outcome of the picked tier applies as soon as the die falls. Only the preview warns of bad odds.
     """
     attacked_id = fields["attacked_id"] = fields.get("attacked_id") if formula.one_unit else None
-
-    def aimed(outcome: Outcome) -> Outcome:
-        return replace(outcome, hit_id=outcome.hit_id or attacked_id) if outcome.damage else outcome
-
-    tiers = [replace(tier, success=aimed(tier.success), failure=aimed(tier.failure)) for tier in tiers]
-    return services.offer_targets(caller, voyage, formula, tiers, **fields)
+    return services.offer_targets(caller, voyage, formula, [aimed_at(attacked_id, tier) for tier in tiers], **fields)
 
 
 @ask("voyages/{voyage_id}/offers/preview", OfferDraftSerializer, OfferPreviewSerializer, example={"action_ids": [5]})
@@ -134,7 +128,7 @@ def preview_offer(viewer: Member, voyage: Voyage, saved: SavedOffer | None = Non
         **options[formula],
         "tiers": with_odds(tiers, value, house, outcomes=True),
         "text": draft.get("text") or (pattern.text if pattern else ""),
-        "compulsory": formula.one_unit or draft.get("compulsory", bool(pattern and pattern.compulsory)),
+        "compulsory": formula.is_compulsory(asked=draft.get("compulsory", bool(pattern and pattern.compulsory))),
         "warnings": odds.tier_warnings(value, [tier.target for tier in tiers], must_exceed=house.must_exceed),
         "suggested_targets": suggested,
         "checks": list(options.values()),
@@ -225,7 +219,7 @@ def merge_actions(caller: Caller, action: Action, others: list[Action]) -> Event
 def _check_options(voyage: Voyage, attacked_id: int | None, *, rider_gear: bool) -> dict[Formula, dict[str, Any]]:
     force, options = force_of(voyage.fleet, voyage.formation), {}
     for key, formula in formulas_for(voyage).items():
-        if voyage.in_combat or not formula.combat_only:
+        if formula.is_usable(in_combat=voyage.in_combat):
             parts = checks.breakdown(formula, force, attacked=attacked_id, rider_gear=rider_gear)
             options[formula] = {"formula_key": key, "formula": formula, "value": checks.total(parts), "parts": parts}
     return options

@@ -5,6 +5,7 @@ from campaign.models import Campaign, Event, Member, TermField
 from fleet.models import Fleet, Formation
 from forum.models import Thread
 from rules.stored import restore
+from rules.voyage.checks import is_combat
 from rules.voyage.flow import Ending
 from rules.voyage.house import HouseRules
 from rules.voyage.moves import Phase
@@ -66,7 +67,7 @@ class Voyage(models.Model):
 
     @property
     def in_combat(self) -> bool:
-        return self.engaged or self.main_action is MainAction.COMBAT
+        return is_combat(self.main_action, engaged=self.engaged)
 
     @property
     def topic(self) -> str:

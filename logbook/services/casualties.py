@@ -12,7 +12,9 @@ from logbook.models import Damage, DamageState, Voyage
 from logbook.selectors.play import unsettled_damage
 from logbook.selectors.scenes import round_is_open
 from rules.voyage import damage as rule
+from rules.voyage.flow import GameOver
 from rules.voyage.formation import Slot, headcount
+from rules.voyage.scenes import is_staked
 
 
 def land_ready_damage(turn: Turn, voyage: Voyage) -> None:
@@ -71,7 +73,7 @@ def report_deaths(
         automatic=automatic,
     )
     suffer(event, voyage.fleet, voyage.formation, deaths, after)
-    can_be_lost = voyage.scene is None or voyage.scene.terms.flagships_staked
+    can_be_lost = voyage.scene is None or is_staked(voyage.scene.terms, GameOver.FLAGSHIP_DISABLED)
     damage.state = DamageState.FLAGSHIP_IN_DOUBT if after.flagship_in_doubt and can_be_lost else DamageState.SETTLED
     damage.save(update_fields=["state"])
     return event

@@ -8,6 +8,7 @@ from campaign.models import Event, Member, Waiting
 from campaign.selectors.waiting import review_queue
 from campaign.services import audiences
 from campaign.services.campaigns import require_owner
+from campaign.services.staleness import nothing_changed, revise_notes
 from campaign.writing import Turn, write
 from fleet.selectors.guests import could_run, guests
 from fleet.services.guests import pass_guest
@@ -17,7 +18,6 @@ from logbook.models import Voyage, VoyageNotes
 from logbook.selectors.handover import could_run_voyage, master_of, may_hand_over_voyage, runs_voyage, voyage_notes
 from logbook.selectors.voyages import voyages
 from rules import Refusal
-from rules.typed import checked_text
 from rules.voyage.moves import Phase
 
 
@@ -27,7 +27,7 @@ def hand_over_voyage(turn: Turn, voyage: Voyage, master: Member | None) -> Event
     if not may_hand_over_voyage(turn.actor, voyage):
         raise _not_yours(turn, voyage)
     if master == voyage.master:
-        raise Refusal("nothing_changed", _("Nothing is different, so there is nothing to save."))
+        raise nothing_changed()
     if master and not could_run_voyage(master, voyage):
         message = _("%(name)s cannot take over: it needs a Master who has no fleet in the matter.")
         raise Refusal("cannot_run_voyage", message, name=master.name)
@@ -40,10 +40,7 @@ def keep_voyage_notes(turn: Turn, voyage: Voyage, text: str, *, seen: int | None
     if not runs_voyage(turn.actor, voyage):
         raise _not_yours(turn, voyage)
     notes = voyage_notes(turn.actor, voyage) or VoyageNotes(campaign=turn.campaign, voyage=voyage)
-    if seen not in (None, notes.version):
-        raise Refusal("moved_on", _("These notes were changed on another page. Compare the two, then save again."))
-    notes.text, notes.version = checked_text(text), notes.version + 1
-    notes.save()
+    revise_notes(notes, text, seen)
     writer = audiences.only(turn, [turn.actor])
     return turn.record(events.NOTED, audience=writer, voyage_id=voyage.pk, fleet=voyage.fleet.name)
 

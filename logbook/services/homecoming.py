@@ -20,7 +20,6 @@ from rules.typed import checked_amount
 from rules.voyage import flow
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move, Phase
-from rules.voyage.prices import require_few
 
 
 @voyage_move(Move.REPORT)
@@ -41,7 +40,6 @@ def give_result(
     people: int = 0,
     loot: Sequence[ItemSpec] = (),
 ) -> Event:
-    require_few(len(loot))
     require_sound(loot)
     event = log(
         turn,

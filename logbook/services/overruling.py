@@ -17,7 +17,7 @@ from logbook.services.picks import require_open
 from logbook.services.progress import require_fresh, voyage_move
 from rules import Refusal
 from rules.typed import checked_amount, required_reason
-from rules.voyage.damage import aftermath, can_operate
+from rules.voyage.damage import recrew
 from rules.voyage.formation import headcount
 from rules.voyage.moves import Move
 
@@ -58,13 +58,9 @@ def overrule_crew(
     slots = slots_of(fleet, formation)
     require_unit(unit_id, slots)
     unit = next(slot for slot in slots if slot.item_id == unit_id)
-    required = unit.spec.required_crew
-    if not 0 <= crew <= required:
-        raise Refusal("bad_amount", _("Give a number from %(least)s to %(most)s."), least=0, most=required)
+    after, disabled = recrew(slots, unit, crew, rule)
     _require_change(unit.crew, crew)
     dead = unit.crew - crew
-    after = aftermath(slots, {unit_id: max(dead, 0)}, rule)
-    disabled = unit_id in after.disabled or (unit.disabled and not can_operate(crew, required, rule))
     event = log(
         turn,
         fleet,

@@ -74,7 +74,7 @@ def offer_targets(
     value = checks.total(checks.breakdown(formula, force, attacked=attacked_id, rider_gear=rider_gear))
     shown = [shown_tier(voyage, value, tier.target, tier.hint) for tier in tiers]
     names = {slot.item_id: slot.spec.name for slot in force.slots}
-    compulsory |= formula.one_unit
+    compulsory = formula.is_compulsory(asked=compulsory)
     event = _rule(
         turn,
         voyage,

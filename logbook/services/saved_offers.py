@@ -5,6 +5,8 @@ from dataclasses import asdict
 from django.utils.translation import gettext as _
 
 from campaign.models import Member
+from campaign.services.campaigns import require_master
+from campaign.writing import Turn
 from logbook.models import SavedOffer
 from logbook.selectors.saved_offers import saved_offers
 from rules import Refusal
@@ -14,8 +16,7 @@ from rules.voyage.saved_offers import MOST_SAVED_OFFERS, Pattern, checked_patter
 
 def save_offer(master: Member, name: str, pattern: Pattern) -> SavedOffer:
     """An offer of the same name is replaced."""
-    if not master.is_master:
-        raise Refusal("masters_only", _("Only a Master can do that."))
+    require_master(Turn(master.campaign, master))
     name, stored = checked_name(name), asdict(checked_pattern(pattern))
     if saved_offers(master).exclude(name=name).count() >= MOST_SAVED_OFFERS:
         message = _("You can keep %(limit)s offers in a campaign. Delete one first.")

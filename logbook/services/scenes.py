@@ -22,7 +22,7 @@ from rules import Refusal
 from rules.typed import checked_amount, checked_name, required_text
 from rules.voyage.moves import Move, Phase
 from rules.voyage.prices import require_assets
-from rules.voyage.scenes import Terms
+from rules.voyage.scenes import Terms, require_opponent
 from rules.voyage.stage import plan_stage
 
 
@@ -30,8 +30,7 @@ from rules.voyage.stage import plan_stage
 def propose_scene(turn: Turn, fleet: Fleet, opponent: Fleet, terms: Terms) -> Event:
     require(turn, fleet, Move.CHALLENGE)
     require_impartial(turn, opponent)
-    if opponent == fleet or not opponent.is_founded or opponent.phase is Phase.ENDED:
-        raise Refusal("bad_opponent", _("Choose another player's fleet that is in play."))
+    require_opponent(opponent.phase, is_own=opponent == fleet, is_founded=opponent.is_founded)
     if Scene.objects.filter(involving(fleet), involving(opponent), state=SceneState.PROPOSED).exists():
         raise Refusal("already_proposed", _("A scene between these two fleets has been proposed already."))
     require_assets(checked_amount(terms.wager), fleet.assets)

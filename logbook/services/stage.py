@@ -42,8 +42,7 @@ def open_voyage(
 ) -> Event:
     """A place or time that is not chosen is rolled. In a trade, `text` states the deal."""
     require(turn, fleet, Move.OPEN_VOYAGE)
-    if main_action is MainAction.TRADE and not text.strip():
-        raise Refusal("deal_needed", _("In a trade, the player states the deal. Write what you propose."))
+    stage.require_deal(main_action, text)
     cancelled = stage_to_inherit(fleet)
     voyage = start_voyage(turn, fleet, main_action, title, text)
     event = voyage.opened

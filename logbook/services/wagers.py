@@ -6,7 +6,7 @@ from forum.services.posts import publish
 from logbook import events
 from logbook.models import Scene
 from rules.voyage.moves import Phase
-from rules.voyage.scenes import payouts
+from rules.voyage.scenes import payouts, pot
 
 
 def pay_out(turn: Turn, scene: Scene, winner: Fleet | None, text: str = "") -> Event:
@@ -19,7 +19,7 @@ def pay_out(turn: Turn, scene: Scene, winner: Fleet | None, text: str = "") -> E
         fleet=scene.challenger.name,
         scene_id=scene.pk,
         winner=winner.name if winner else "",
-        pot=2 * wager,
+        pot=pot(wager),
     )
     publish(turn, scene.voyages.earliest("pk").thread, event, text, author=turn.member, as_master=turn.as_master)
     for fleet, amount in zip(scene.fleets, payouts(wager, scene.fleets.index(winner) if winner else None), strict=True):

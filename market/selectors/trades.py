@@ -8,11 +8,11 @@ from django.db.models import Q, QuerySet
 from campaign.models import Member
 from fleet.models import Fleet, Item
 from fleet.selectors.fleets import fleets, moves_of, roles_of
+from fleet.selectors.formations import formation_in_play
 from forum.models import Post
 from forum.selectors.extras import with_extras
 from forum.selectors.posts import posts
 from market.models import Trade, TradeTerms
-from rules.voyage.flow import IN_PLAY
 from rules.voyage.moves import Phase, Role
 from rules.voyage.trades import MOVE_OF, OPEN, TRADING_PHASES, Answer, Seat, Share, Ware, answers_for, obstacle_to
 
@@ -94,7 +94,7 @@ def story_of(viewer: Member, trade: Trade) -> list[Post]:
 
 
 def _wares(fleet: Fleet, items: Iterable[Item]) -> list[Ware]:
-    formation = fleet.formations.order_by("pk").last() if fleet.phase in IN_PLAY else None
+    formation = formation_in_play(fleet)
     at_sea = set(formation.slots.values_list("item", flat=True)) if formation else set()
     # In a scene a formation is sealed at first, and to say which items are free would give it away.
     sealed = fleet.opponent_id is not None and fleet.phase is Phase.FORMATION

@@ -1,7 +1,5 @@
 from collections.abc import Collection
 
-from django.utils.translation import gettext as _
-
 from campaign.models import Event
 from campaign.writing import Turn
 from fleet.models import Account, Fleet, Item
@@ -9,14 +7,14 @@ from fleet.services import ledger
 from fleet.services.moves import log
 from market import events
 from market.selectors import repair_quotes
-from rules import Refusal
+from rules.voyage.prices import repair_problems
 
 
 def repair_or_scrap(turn: Turn, fleet: Fleet, to_repair: Collection[Item]) -> Event:
     """Settle every disabled unit: those that are not repaired are scrapped."""
     wrecks = repair_quotes(fleet)
-    if not set(to_repair) <= {wreck.item for wreck in wrecks}:
-        raise Refusal("not_disabled", _("Only this fleet's disabled units can be repaired."))
+    if problems := repair_problems({item.pk for item in to_repair}, {wreck.item.pk for wreck in wrecks}):
+        raise problems[0]
     repaired = [wreck for wreck in wrecks if wreck.item in to_repair]
     scrapped = [wreck.item for wreck in wrecks if wreck.item not in to_repair]
     total = sum(wreck.price for wreck in repaired)

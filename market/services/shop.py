@@ -8,9 +8,9 @@ from fleet.services.founding import buy_new
 from fleet.services.moves import log, require
 from market import events
 from market.selectors import house_rules_for
-from rules.typed import checked_amount, chosen
+from rules.typed import chosen
 from rules.voyage.moves import Move
-from rules.voyage.prices import order_cost, require_as_quoted
+from rules.voyage.prices import order_cost, recruit_cost, require_as_quoted
 
 
 @write
@@ -33,7 +33,7 @@ def buy_from_catalog(
 @write
 def recruit(turn: Turn, fleet: Fleet, count: int, *, quoted: int | None = None) -> Event:
     require(turn, fleet, Move.RECRUIT)
-    total = checked_amount(count, least=1) * house_rules_for(fleet).recruit_price
+    total = recruit_cost(count, house_rules_for(fleet))
     require_as_quoted(total, quoted)
     event = log(turn, fleet, events.RECRUITED, count=count, total=total)
     ledger.change(event, fleet, Account.ASSETS, -total)

@@ -59,7 +59,7 @@ def sell(turn: Turn, fleet: Fleet, items: Sequence[Item]) -> Event:
     event = log(turn, fleet, events.SOLD, items=[each.item.name for each in quotes], total=total)
     for each in quotes:
         item = each.item
-        to = Whereabouts.GONE if item.purchasable else Whereabouts.BAZAAR
+        to = Whereabouts.BAZAAR if prices.goes_to_bazaar(item.spec) else Whereabouts.GONE
         ledger.release(event, fleet, item, to=to, price=each.price)
         if to is Whereabouts.BAZAAR:
             Lot.objects.create(

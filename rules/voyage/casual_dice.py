@@ -7,9 +7,8 @@ from rules.dice import Dice, RollResult, roll_command
 from rules.dice.command import REPEATS
 from rules.dice.reader import NotACommand
 from rules.dice.sums import read_calculation
-from rules.i18n import gettext as _
-from rules.refusal import Refusal
 from rules.text import fold
+from rules.typed import checked_amount
 from rules.voyage.odds import HIGHEST_TARGET, die_succeeds, ds_die_sides, needs_die
 from rules.voyage.places import place_label, time_label
 from rules.voyage.prices import category_for
@@ -59,8 +58,7 @@ def _table(match: re.Match[str], dice: Dice) -> RollResult:
 
 def _check(match: re.Match[str], dice: Dice) -> RollResult:
     submitted, target = (read_calculation(f"C{match[name]}").total for name in ("submitted", "target"))
-    if not 1 <= target <= HIGHEST_TARGET:
-        raise Refusal("bad_amount", _("Give a number from %(least)s to %(most)s."), least=1, most=HIGHEST_TARGET)
+    checked_amount(target, least=1, most=HIGHEST_TARGET)
     asked = f"(DS{submitted}{match['sign']}{target})"
     if not needs_die(submitted, target):
         return RollResult(f"{asked} ＞ {submitted} ＞ 自動成功", success=True)

@@ -7,7 +7,7 @@ from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.voyage.formation import Slot
 from rules.voyage.items import ItemSpec
-from rules.voyage.terms import ActionKind, Check, Kind, Stat
+from rules.voyage.terms import ActionKind, Check, Kind, MainAction, Stat
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,13 @@ class Formula:
     @property
     def label(self) -> str:
         return self.check.label if self.check else self.name
+
+    def is_usable(self, *, in_combat: bool) -> bool:
+        return in_combat or not self.combat_only
+
+    def is_compulsory(self, *, asked: bool) -> bool:
+        """A defence cannot be declined, whatever the Master `asked`."""
+        return asked or self.one_unit
 
 
 FORMULAS = {
@@ -66,13 +73,17 @@ class Part:
     amount: int
 
 
+def is_combat(main_action: MainAction, *, engaged: bool) -> bool:
+    return engaged or main_action is MainAction.COMBAT
+
+
 def suggested_check(kind: ActionKind, *, in_combat: bool) -> Check:
     check = _SUGGESTED.get(kind, Check.STANDARD)
-    return check if in_combat or not FORMULAS[check].combat_only else Check.STANDARD
+    return check if FORMULAS[check].is_usable(in_combat=in_combat) else Check.STANDARD
 
 
 def require_usable(formula: Formula, force: Force, *, in_combat: bool, attacked: int | None) -> None:
-    if formula.combat_only and not in_combat:
+    if not formula.is_usable(in_combat=in_combat):
         raise Refusal(
             "combat_only", _("%(check)s is for combat only. Declare an engagement first."), check=formula.label
         )

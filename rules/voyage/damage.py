@@ -8,6 +8,7 @@ from rules.i18n import gettext as _
 from rules.limits import DICE_PER_TERM, DIE_SIDES
 from rules.refusal import Refusal
 from rules.text import fold_name
+from rules.typed import checked_amount
 from rules.voyage.formation import Slot, headcount, riders_of
 from rules.voyage.house import Undermanned
 from rules.voyage.terms import Kind
@@ -123,3 +124,11 @@ def aftermath(slots: Sequence[Slot], deaths: Deaths, rule: Undermanned) -> After
                 disabled.append(unit.item_id)
     fallen = sum(deaths.values())
     return Aftermath(tuple(disabled), tuple(dead), flagship_in_doubt, wiped_out=0 < fallen == headcount(slots))
+
+
+def recrew(slots: Sequence[Slot], unit: Slot, crew: int, rule: Undermanned) -> tuple[Aftermath, bool]:
+    """What follows when a Master sets a unit's living crew, and whether the unit is disabled then."""
+    required = unit.spec.required_crew
+    checked_amount(crew, most=required)
+    after = aftermath(slots, {unit.item_id: max(unit.crew - crew, 0)}, rule)
+    return after, unit.item_id in after.disabled or (unit.disabled and not can_operate(crew, required, rule))

@@ -45,6 +45,19 @@ class GameOver(Term):
     FLAGSHIP_DISABLED = "flagship_disabled", gettext_noop("The flagship was disabled")
     LEADER_DIED = "leader_died", gettext_noop("The leader died")
 
+    @property
+    def kills_leader(self) -> bool:
+        return self is not GameOver.FLAGSHIP_DISABLED
+
+    @property
+    def kills_guests(self) -> bool:
+        return self is GameOver.FLAGSHIP_SUNK
+
+    @property
+    def ends_fleet(self) -> bool:
+        """Only a leader can be replaced."""
+        return self is not GameOver.LEADER_DIED
+
 
 @dataclass(frozen=True)
 class Situation:
@@ -95,5 +108,4 @@ def after_result(*, has_wrecks: bool) -> Phase:
 
 
 def after_game_over(cause: GameOver) -> Phase:
-    """Only a leader can be replaced."""
-    return Phase.SUCCESSION if cause is GameOver.LEADER_DIED else Phase.ENDED
+    return Phase.ENDED if cause.ends_fleet else Phase.SUCCESSION

@@ -174,9 +174,14 @@ def require_move(move: Move, phase: Phase, roles: Collection[Role]) -> None:
     )
 
 
+def may_rule(*, is_master: bool, is_party: bool, solo_play: bool) -> bool:
+    """Unless the campaign is played solo, no one is Master in a matter in which they have a stake."""
+    return is_master and (solo_play or not is_party)
+
+
 def roles_toward(*, owns_fleet: bool, is_master: bool, solo_play: bool, faces_fleet: bool = False) -> frozenset[Role]:
-    """Unless the campaign is played solo, no one is Master to their own fleet, or to one in a scene with it."""
+    """`faces_fleet` is to have a fleet in a scene with this one."""
     roles = {Role.PLAYER} if owns_fleet else set()
-    if is_master and (solo_play or not (owns_fleet or faces_fleet)):
+    if may_rule(is_master=is_master, is_party=owns_fleet or faces_fleet, solo_play=solo_play):
         roles.add(Role.MASTER)
     return frozenset(roles)

@@ -67,3 +67,12 @@ def checked_tiers(tiers: Sequence[Tier]) -> list[Tier]:
         )
         for tier in sorted(tiers, key=lambda tier: tier.target)
     ]
+
+
+def aimed_at(attacked_id: int | None, tier: Tier) -> Tier:
+    """The damage of a defence hits the attacked unit first, unless the Master names another."""
+
+    def aimed(outcome: Outcome) -> Outcome:
+        return replace(outcome, hit_id=outcome.hit_id or attacked_id) if outcome.damage else outcome
+
+    return replace(tier, success=aimed(tier.success), failure=aimed(tier.failure))

@@ -1,9 +1,10 @@
 """What things cost and fetch."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
+from rules.typed import checked_amount
 from rules.voyage.house import HouseRules
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import Category
@@ -31,6 +32,20 @@ def sale_price(item: ItemSpec, *, in_demand: Category | None, first_hand: bool, 
     if first_hand and item.category is not None and item.category == in_demand:
         return -(-item.price * house.premium_percent // 100)
     return item.price
+
+
+def goes_to_bazaar(item: ItemSpec) -> bool:
+    """When it is sold. What the catalogue sells leaves the game instead."""
+    return not item.purchasable
+
+
+def recruit_cost(count: int, house: HouseRules) -> int:
+    return checked_amount(count, least=1) * house.recruit_price
+
+
+def repair_problems(chosen: Set[int], wrecks: Set[int]) -> list[Refusal]:
+    """Both hold item ids."""
+    return [] if chosen <= wrecks else [Refusal("not_disabled", _("Only this fleet's disabled units can be repaired."))]
 
 
 def require_transferable(item: ItemSpec, *, disabled: bool, is_flagship: bool) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.voyage.flow import IN_PLAY, STEPS, GameOver, Step
+from rules.voyage.moves import Phase
 from rules.voyage.terms import MainAction
 
 # The phases in which a fleet is still on the shared stage.
@@ -35,6 +36,15 @@ def require_staked(terms: Terms, how: GameOver) -> None:
         raise Refusal("not_staked", _("The players did not stake that, so it is safe in this scene."))
 
 
+def require_opponent(phase: Phase, *, is_own: bool, is_founded: bool) -> None:
+    if is_own or not is_founded or phase is Phase.ENDED:
+        raise Refusal("bad_opponent", _("Choose another player's fleet that is in play."))
+
+
+def pot(wager: int) -> int:
+    return 2 * wager
+
+
 def payouts(wager: int, winner: int | None) -> tuple[int, int]:
     """What each side gets back. `winner` is side 0 or 1, or None for a draw."""
-    return (wager, wager) if winner is None else (2 * wager * (winner == 0), 2 * wager * (winner == 1))
+    return (wager, wager) if winner is None else (pot(wager) * (winner == 0), pot(wager) * (winner == 1))

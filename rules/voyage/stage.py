@@ -7,7 +7,7 @@ from rules.refusal import Refusal
 from rules.voyage.house import HouseRules
 from rules.voyage.items import ItemSpec
 from rules.voyage.places import PLACES, TIMES
-from rules.voyage.terms import Kind
+from rules.voyage.terms import Kind, MainAction
 
 STAGE_DICE = "2D6"
 MASTERS_CHOICE = 0
@@ -23,6 +23,16 @@ class StagePlan:
     shift: int = 0
 
 
+def require_deal(main_action: MainAction, text: str) -> None:
+    if main_action is MainAction.TRADE and not text.strip():
+        raise Refusal("deal_needed", _("In a trade, the player states the deal. Write what you propose."))
+
+
+def require_chart(item: ItemSpec) -> None:
+    if item.kind is not Kind.CHART:
+        raise Refusal("not_a_chart", _("%(item)s is not a chart."), item=item.name)
+
+
 def plan_stage(place: int | None, time: int | None, chart: ItemSpec | None, house: HouseRules) -> StagePlan:
     chosen = [row for row in (place, time) if row is not None]
     if chosen and not house.choose_stage:
@@ -31,8 +41,7 @@ def plan_stage(place: int | None, time: int | None, chart: ItemSpec | None, hous
         raise Refusal("no_such_row", _("A player chooses among rows 2 to 12."))
     if chart is None:
         return StagePlan(place, time)
-    if chart.kind is not Kind.CHART:
-        raise Refusal("not_a_chart", _("%(item)s is not a chart."), item=chart.name)
+    require_chart(chart)
     if place is not None:
         raise Refusal(
             "chart_with_choice", _("A chart decides the place. Leave the place to the dice, or use no chart.")

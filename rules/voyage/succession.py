@@ -10,7 +10,7 @@ from rules.typed import checked_name, checked_text
 from rules.voyage.founding import allocation_cost
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Phase
-from rules.voyage.prices import repair_cost
+from rules.voyage.prices import repair_cost, repair_problems
 from rules.voyage.terms import BASE_VALUES, UNITS, Kind, Stat
 
 LEADERLESS = frozenset({Phase.SUCCESSION, Phase.SUCCESSION_RULING})
@@ -179,8 +179,7 @@ def require_no_problems(problems: Iterable[Refusal]) -> None:
 
 
 def _repair_problems(estate: Estate, plan: Plan, bill: int) -> Iterator[Refusal]:
-    if plan.repair - {holding.item_id for holding in estate.wrecks}:
-        yield Refusal("not_disabled", _("Only this fleet's disabled units can be repaired."))
+    yield from repair_problems(plan.repair, {holding.item_id for holding in estate.wrecks})
     if bill > estate.assets:
         message = _("The repairs cost %(cost)s, and the fleet's assets are %(assets)s.")
         yield Refusal("not_enough_assets", message, cost=bill, assets=estate.assets)

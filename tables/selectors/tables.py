@@ -10,7 +10,7 @@ from campaign.models import Member
 from campaign.selectors.absence import is_absent
 from campaign.services.waiting import Owed
 from fleet.models import Fleet
-from fleet.selectors.fleets import fleets, moves_of
+from fleet.selectors.fleets import fleets, moves_of, rules_on
 from rules.table import MASTER, Ask, One, Option, Rule, Seat, Several
 from rules.voyage.moves import Move
 from tables import events
@@ -32,8 +32,7 @@ def players_at(table: Table) -> dict[Seat, Member]:
 def seats_of(member: Member, table: Table) -> list[Seat]:
     """The Master's seat is any Master's who does not play here; in solo play one person may have both."""
     own = [seat for seat, player in players_at(table).items() if player == member]
-    may_run = member.is_master and (not own or member.campaign.house_rules.solo_play)
-    return own + [MASTER] * may_run
+    return own + [MASTER] * rules_on(member, is_party=bool(own))
 
 
 def view_of(viewer: Member, table: Table, seat: Seat | None) -> dict[str, Any] | None:

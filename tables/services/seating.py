@@ -11,7 +11,9 @@ from campaign.services import audiences, dice
 from campaign.services.campaigns import require_master, require_whole_role
 from campaign.writing import Turn, write
 from fleet.models import Account, Fleet, Origin
+from fleet.selectors.fleets import rules_on
 from fleet.services import ledger
+from fleet.services.catalog import require_sound
 from fleet.services.moves import require
 from forum.services.posts import open_thread
 from rules import Refusal
@@ -21,7 +23,6 @@ from rules.table.games import game_named
 from rules.typed import checked_amount, checked_name, chosen
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move
-from rules.voyage.prices import require_few
 from tables import events
 from tables.models import Character, Place, Table, TablePhase
 from tables.selectors.characters import may_edit
@@ -125,7 +126,7 @@ def award_fleet(
     require_running(turn, table)
     require_phase(table, TablePhase.CLOSED)
     require(turn, fleet, Move.ADJUST)
-    require_few(len(loot))
+    require_sound(loot)
     chosen(gain for gain in (checked_amount(dsp), checked_amount(assets), *loot) if gain)
     gains: dict[str, Any] = {"dsp": dsp, "assets": assets, "loot": [spec.name for spec in loot]}
     event = tell(turn, table, events.AWARDED, text, fleet_id=fleet.pk, fleet=fleet.name, **gains)
@@ -143,7 +144,7 @@ def _seat_for(turn: Turn, table: Table, character: Character) -> int:
     seats = seats_of(turn.actor, table)
     if not seats:
         require_whole_role(turn)
-    if seats == [MASTER] and not turn.campaign.house_rules.solo_play:
+    if seats == [MASTER] and not rules_on(turn.actor, is_party=True):
         _require_master_may_play(turn, table)
     return max(seats, default=MASTER) or max(players_at(table), default=MASTER) + 1
 
