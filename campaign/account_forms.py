@@ -29,6 +29,21 @@ class SignUpForm(UserCreationForm[User]):
         self.fields["password2"].help_text = ""
 
 
+class ClaimForm(SignUpForm):
+    """Signing up as the vacant account of an imported place, whose own name is therefore free."""
+
+    def __init__(self, data: QueryDict | None, vacant: User) -> None:
+        super().__init__(data)
+        self.instance = vacant
+        self.initial = {"username": vacant.username, "display_name": vacant.display_name}
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.filter(username__iexact=username).exclude(pk=self.instance.pk).exists():
+            raise self.instance.unique_error_message(User, ["username"])
+        return username
+
+
 @cache
 def _time_zones() -> list[tuple[str, str]]:
     return [(zone, zone) for zone in sorted(zoneinfo.available_timezones()) if "/" in zone or zone == "UTC"]

@@ -33,3 +33,11 @@ CAME_BACK = EventKind("member.came_back", gettext_noop("%(member)s is back."))
 DORMANT = EventKind("member.dormant", gettext_noop("%(member)s has been silent for long, and is marked dormant."))
 PAUSED = EventKind("campaign.paused", _with_note(gettext_noop("The campaign was paused.")))
 RESUMED = EventKind("campaign.resumed", gettext_noop("The campaign was resumed."))
+
+EXPORTED = EventKind("campaign.exported", gettext_noop("The campaign was exported, so every seed was replaced."))
+IMPORTED = EventKind("campaign.imported", gettext_noop("The campaign moved to this site, so every seed was replaced."))
+RESTORED = EventKind(
+    "campaign.restored", gettext_noop("The site was restored from a backup, so every seed was replaced.")
+)
+PLACE_OFFERED = EventKind("member.place_offered", gettext_noop("A new link to the place of %(member)s was made."))
+PLACE_CLAIMED = EventKind("member.place_claimed", gettext_noop("%(member)s claimed their place on this site."))

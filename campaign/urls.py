@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from campaign.views import absence, accounts, campaigns, house_rules, masters, members, passwords, tokens
+from campaign.views import absence, accounts, campaigns, house_rules, masters, members, passwords, places, tokens
 
 urlpatterns = [
     path("accounts/login/", accounts.SignIn.as_view(), name="login"),
@@ -20,6 +20,8 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/spectators/", members.spectators, name="spectators"),
     path("setup/<slug:token>/", accounts.setup, name="setup"),
     path("join/<slug:token>/", accounts.join, name="join"),
+    path("places/<slug:token>/", places.claim_place, name="claim_place"),
+    path("accounts/places/", places.vacant_places, name="vacant_places"),
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
     path("campaigns/<int:campaign_id>/edit/", campaigns.edit_campaign, name="edit_campaign"),
     path("campaigns/<int:campaign_id>/members/", campaigns.members, name="members"),

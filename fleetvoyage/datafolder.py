@@ -7,9 +7,13 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+BACKUPS = "backups"
 DATABASE = "site.sqlite3"
 DEMO_MARK = "DEMO"
+LOCK = "running.lock"
 MEDIA = "media"
+# There while `restore` swaps files, so that a site which is half swapped does not start.
+RESTORING_MARK = "RESTORING"
 SECRET_KEY = "secret-key"
 
 

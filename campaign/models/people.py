@@ -26,6 +26,11 @@ class User(AbstractUser):
     deleted_at = models.DateTimeField(null=True)
 
     @property
+    def is_vacant(self) -> bool:
+        """It came with an imported campaign, and no one has claimed it yet."""
+        return not self.is_active and self.deleted_at is None
+
+    @property
     def name(self) -> str:
         return _("Deleted account") if self.deleted_at else self.display_name or self.username
 

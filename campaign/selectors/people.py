@@ -37,8 +37,20 @@ def owned_with_others(user: User) -> QuerySet[Member]:
 
 def accounts(user: User) -> QuerySet[User]:
     """Everyone else's, for the site's owner."""
-    found = User.objects.filter(deleted_at=None).exclude(pk=user.pk).order_by("username")
+    found = User.objects.filter(deleted_at=None, is_active=True).exclude(pk=user.pk).order_by("username")
     return found if user.is_superuser else found.none()
+
+
+def vacant_places() -> QuerySet[Member]:
+    """Imported members whom no one has claimed yet."""
+    found = Member.objects.filter(user__is_active=False, user__deleted_at=None)
+    return found.select_related("campaign", "user").order_by("campaign", "-is_owner", "-is_master", "pk")
+
+
+def places_to_offer(user: User) -> QuerySet[Member]:
+    """The site's owner makes links to any of them, and a campaign's owner to those of the campaign."""
+    owned = Member.objects.filter(user=user, is_owner=True, left_at=None).values("campaign")
+    return vacant_places() if user.is_superuser else vacant_places().filter(campaign__in=owned)
 
 
 def may_create_campaigns(user: User) -> bool:

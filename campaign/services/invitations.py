@@ -24,7 +24,7 @@ def invite(turn: Turn, *, as_master: bool) -> Event:
 def invite_back(turn: Turn, member: Member) -> Event:
     """A link that returns one former member to their place and their fleet, as a player."""
     require_master(turn)
-    if member.left_at is None or member.user.deleted_at:
+    if member.left_at is None or not member.user.is_active:
         raise Refusal("cannot_return", _("Only a former member who still has an account can be invited back."))
     return _invite(turn, as_master=False, returning=member)
 

@@ -60,6 +60,7 @@ def site_accounts(request: HttpRequest) -> HttpResponse:
     chosen = form.cleaned_data["account"] if form.is_valid() else None
     link = chosen and site_address(request) + passwords.reset_path(chosen)
     context = {"accounts": people.accounts(owner), "chosen": chosen, "link": link}
+    context["has_vacant_places"] = people.vacant_places().exists()
     return page(request, "accounts/list.html", context, form)
 
 

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import CommandError, call_command
 from django.db import connection, models, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from fleetvoyage import datafolder
 from fleetvoyage.models import DemoMark
+from fleetvoyage.runtime import lock
+from rules import Refusal
 
 _STARTUP_LOCK = int.from_bytes(b"voyage")
 
@@ -21,6 +25,7 @@ def prepare(*, demo: bool) -> None:
     folder = settings.DATA_DIR
     try:
         datafolder.create(folder)
+        _refuse_half_restored()
         check_database()
         with _one_start_at_a_time():
             # Checked before anything is written, so that a refused start changes nothing.
@@ -29,6 +34,7 @@ def prepare(*, demo: bool) -> None:
                 datafolder.mark_as_demo(folder)
             else:
                 _refuse_demo_data()
+            mark_running()
             datafolder.secret_key(folder)
             call_command("migrate", interactive=False, verbosity=0)
             if demo and not _has_rows(get_user_model()):
@@ -36,6 +42,32 @@ def prepare(*, demo: bool) -> None:
     except OSError as error:
         message = _("Cannot use the data folder %(folder)s: %(reason)s. Set FLEET_VOYAGE_DATA to another.")
         raise CommandError(message % {"folder": folder, "reason": error.strerror or error}) from error
+
+
+def mark_running() -> None:
+    """Until this process ends, `restore` refuses to replace the site."""
+    try:
+        lock.share(settings.DATA_DIR)
+    except Refusal as refusal:
+        raise CommandError(refusal.message) from None
+    _refuse_half_restored()
+
+
+def require_site() -> None:
+    """For a command that reads a site, and so must not make an empty one."""
+    is_there = connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists()
+    if is_there:
+        check_database()
+    if not is_there or get_user_model()._meta.db_table not in connection.introspection.table_names():
+        message = _("There is no site in %(name)s. Check FLEET_VOYAGE_DATA and DATABASE_URL.")
+        raise CommandError(message % {"name": connection.settings_dict["NAME"]})
+    mark_running()
+
+
+def require_migrated() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError(_("The database is of an older version. Run `fleet-voyage migrate` first."))
 
 
 def check_database() -> None:
@@ -63,11 +95,19 @@ def _one_start_at_a_time() -> Iterator[None]:
         yield
         return
     with connection.cursor() as cursor:
+        # A migration may take longer than a request is allowed to wait.
+        cursor.execute("SET lock_timeout = 0")
         cursor.execute("SELECT pg_advisory_lock(%s)", [_STARTUP_LOCK])
         try:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [_STARTUP_LOCK])
+            cursor.execute("RESET lock_timeout")
+
+
+def _refuse_half_restored() -> None:
+    if (settings.DATA_DIR / datafolder.RESTORING_MARK).exists():
+        raise CommandError(_("A restore was cut short here. Run `fleet-voyage restore` again."))
 
 
 def _refuse_real_data() -> None:

@@ -1,5 +1,6 @@
 import locale
 import os
+import unicodedata
 
 
 def operator_language() -> str:
@@ -7,3 +8,8 @@ def operator_language() -> str:
     named = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = next(filter(None, named), None) or locale.getlocale()[0] or ""
     return "ja" if chosen.lower().startswith("ja") else "en"
+
+
+def printable(text: str) -> str:
+    """People's words, without the control characters that would command a terminal."""
+    return "".join("?" if unicodedata.category(character) == "Cc" else character for character in text)

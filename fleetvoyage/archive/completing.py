@@ -1,0 +1,59 @@
+"""What an archive leaves out because it follows from the rest. No markup is carried, so none has to be trusted."""
+
+import secrets
+from itertools import count
+from typing import Any
+
+from django.utils import timezone
+from django.utils.html import escape
+
+from campaign.models import Job, User
+from fleet.models import Item
+from forum import markup
+from forum.models import Post, Secret, Thread
+from forum.searching import searchable
+from market.models import Lot, search_text_of
+from rules.limits import NAME_CHARACTERS
+from rules.text import fold
+
+_STEM_CHARACTERS = 140
+
+
+class Completer:
+    def __init__(self) -> None:
+        self._usernames: set[str] = set()
+
+    def __call__(self, row: Any, mentions: list[str]) -> None:
+        if isinstance(row, Post) and row.body:
+            people = {name: 0 for name in map(fold, mentions) if name}
+            row.html = markup.render(row.body, thread_id=row.thread_id, people=lambda: people).html
+            row.folded = searchable(row.html)
+        elif isinstance(row, Secret):
+            row.folded = searchable(markup.render(row.text).html or escape(row.text))
+        elif isinstance(row, Thread):
+            row.folded_title = fold(row.title)
+        elif isinstance(row, Job):
+            row.retry_at = timezone.now()
+        elif isinstance(row, User):
+            self._vacate(row)
+
+    def _vacate(self, user: User) -> None:
+        user.is_active = False
+        user.set_unusable_password()
+        if user.deleted_at:
+            user.username = f"deleted-{secrets.token_hex(8)}"
+        elif not self._is_free(user.username):
+            user.display_name = user.name[:NAME_CHARACTERS]
+            stem = user.username[:_STEM_CHARACTERS]
+            user.username = next(name for number in count(2) if self._is_free(name := f"{stem}-{number}"))
+        self._usernames.add(user.username.lower())
+
+    def _is_free(self, username: str) -> bool:
+        return username.lower() not in self._usernames and not User.objects.filter(username__iexact=username).exists()
+
+
+def complete_lots(campaign_id: int) -> None:
+    """Once their items are stored."""
+    lots = Lot.objects.filter(campaign=campaign_id)
+    for item in Item.objects.filter(pk__in=lots.values("item")).iterator():
+        Lot.objects.filter(item=item).update(search_text=search_text_of(item))

@@ -1,0 +1,57 @@
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils.translation import gettext as _
+
+from fleetvoyage import bundles, datafolder
+from fleetvoyage.backups import FORMAT, postgres, sqlite
+from fleetvoyage.runtime.progress import Progress
+from fleetvoyage.snapshots import snapshot
+
+# After this long, an upload is no longer being written.
+_SETTLED_SECONDS = 10
+
+
+def back_up(path: Path, progress: Progress) -> None:
+    """An upload's file is made before its row and deleted after it. So the uploads are copied before the snapshot,
+    for those that are about to go, and again as it begins, for those that have just come."""
+    with bundles.writing(path, FORMAT) as bundle:
+        uploads = _uploads()
+        progress.stage(_("Copying the uploads"), len(uploads))
+        _add_files(bundle, uploads, progress, changed_before=time.time() - _SETTLED_SECONDS)
+        with snapshot():
+            _add_files(bundle, [*_uploads(), datafolder.SECRET_KEY, datafolder.DEMO_MARK], Progress())
+            applied = sorted(MigrationRecorder(connection).applied_migrations())
+            bundle.facts |= {"database": connection.vendor, "migrations": [".".join(key) for key in applied]}
+            (postgres if connection.vendor == "postgresql" else sqlite).dump(bundle, progress)
+
+
+def back_up_into_data_folder(name: str, progress: Progress) -> Path:
+    folder: Path = settings.DATA_DIR / datafolder.BACKUPS
+    datafolder.create(folder)
+    back_up(folder / name, progress)
+    return folder / name
+
+
+def _uploads() -> list[str]:
+    media = Path(settings.MEDIA_ROOT)
+    files = (path for path in media.rglob("[!.]*") if path.is_file())
+    names = (f"{datafolder.MEDIA}/{path.relative_to(media).as_posix()}" for path in files)
+    return sorted(filter(bundles.can_hold, names))
+
+
+def _add_files(
+    bundle: bundles.Writer, names: Iterable[str], progress: Progress, changed_before: float = float("inf")
+) -> None:
+    for name in names:
+        path = settings.DATA_DIR / name
+        with suppress(FileNotFoundError):
+            if name not in bundle.digests and path.stat().st_mtime < changed_before:
+                with path.open("rb") as file:
+                    bundle.add(name, bundles.chunks_of(file), compress=False)
+        progress.advance()

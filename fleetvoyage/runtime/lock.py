@@ -1,0 +1,54 @@
+"""Who is using the data folder. The lock is an empty SQLite file, because SQLite can share one on every system.
+
+It ends with its process, however that ends.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from fleetvoyage import datafolder
+from rules import Refusal
+
+
+@cache
+def share(folder: Path) -> sqlite3.Connection:
+    """For the rest of this process's life."""
+    lock = _take(folder, "BEGIN; SELECT count(*) FROM sqlite_master;")
+    if lock is None:
+        raise Refusal("restoring", _("A backup is being restored here. Try again when that has finished."))
+    return lock
+
+
+@contextmanager
+def alone(folder: Path) -> Iterator[None]:
+    lock = _take(folder, "BEGIN EXCLUSIVE;")
+    if lock is None:
+        raise still_running()
+    with closing(lock):
+        yield
+
+
+def still_running() -> Refusal:
+    return Refusal("site_running", _("The site is running. Stop `serve` and every worker, then restore."))
+
+
+def _take(folder: Path, script: str) -> sqlite3.Connection | None:
+    datafolder.create(folder)
+    path = folder / datafolder.LOCK
+    try:
+        lock = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
+        try:
+            lock.executescript(script)
+        except sqlite3.Error:
+            lock.close()
+            raise
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            return None
+        raise OSError(None, str(error), str(path)) from error
+    return lock
