@@ -89,6 +89,8 @@ def drill(folder: Path, count: int, sabotage: str, records: list[Record]) -> Non
                 record.failures.append(str(failure))
             inspect(site, record)
             site.stop()
+            if record.failures:
+                return
 
 
 def main() -> int:

@@ -59,7 +59,9 @@ class Client(Person):
 
     def _answer(self, method: str, path: str, headers: dict[str, str], **options: Any) -> Any:
         deadline = time.monotonic() + 2 * PATIENCE
-        while time.monotonic() < deadline and not self.http.is_closed:
+        while time.monotonic() < deadline:
+            if self.http.is_closed:
+                raise Stopped
             response = self._try(method, path, headers, **options)
             if response is None or response.is_server_error:
                 time.sleep(0.25)

@@ -44,6 +44,8 @@ def test_an_installed_copy_serves_the_demo_in_japanese_with_its_stylesheet(packa
     run(*UV, "venv", "--python", sys.executable, venv, cwd=tmp_path)
     run(*UV, "pip", "install", "--python", venv, "-c", ROOT / "requirements.txt", package(sources), cwd=tmp_path)
     shutil.rmtree(sources)
+    # Loaded only with REDIS_URL, and the development tools would hide a dependency that it lacks.
+    run(venv / "bin" / "python", "-c", "import kombu.transport.redis, psycopg_pool", cwd=tmp_path)
 
     site = new_site(command=[venv / "bin" / "fleet-voyage"], LANG="ja_JP.UTF-8")
     (site.folder / "market.py").write_text("raise SystemExit('imported from the working folder')")
