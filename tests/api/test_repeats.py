@@ -1,6 +1,10 @@
 """`Idempotency-Key` holds for the writes that make no event, too."""
 
+from unittest import mock
+
 import pytest
+
+from campaign.api import views
 
 KEY = {"Idempotency-Key": "once"}
 OFFER = {"name": "難破船", "formula_key": "standard", "value": 7, "tiers": [{"target": 9}]}
@@ -38,3 +42,14 @@ def test_only_a_success_uses_a_key_up_and_then_for_every_kind_of_write(world, of
 
 def test_a_key_that_is_too_long_is_refused(offers, as_master):
     assert as_master.send("POST", offers, OFFER, {"Idempotency-Key": "k" * 256}).json()["code"] == "bad_key"
+
+
+def test_a_repeat_that_overlaps_its_twin_is_not_refused_for_what_the_twin_removed(player, as_player):
+    fleet = f"fleets/{player.found().pk}"
+    saved = as_player.post(f"{fleet}/saved-formations", name="偵察", placements=[{"item_id": player.item("短艇").pk}])
+    path = f"saved-formations/{saved['data']['saved_formation_id']}"
+    first = as_player.send("DELETE", path, headers=KEY)
+    # The twin commits just after the repeat has looked for its receipt.
+    with mock.patch.object(views, "first_event", wraps=views.first_event, side_effect=[None, mock.DEFAULT]):
+        again = as_player.send("DELETE", path, headers=KEY)
+    assert (again.status_code, again.json()) == (200, first.json())

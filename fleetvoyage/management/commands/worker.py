@@ -25,6 +25,7 @@ class Command(BaseCommand):
             if not settings.REDIS_URL:
                 raise CommandError(_("A worker needs REDIS_URL. Without it, `fleet-voyage serve` runs jobs itself."))
             site.check_database()
+            site.mark_running()
             if pulse_file:
                 pulse.touch_after_working(pulse_file)
             self.stdout.write(_("The worker is starting (Ctrl-C stops it)"))
