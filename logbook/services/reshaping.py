@@ -22,8 +22,7 @@ from rules.voyage.terms import ActionKind
 def reclassify_action(turn: Turn, voyage: Voyage, action: Action, kind: ActionKind) -> Event:
     _require_reshapable(voyage, [action])
     reshaping.require_new_kind(action.kind, kind)
-    about: dict[str, Any] = {"voyage_id": voyage.pk, "action_id": action.pk, "action": action.text}
-    event = log(turn, voyage.fleet, events.RECLASSIFIED, **about, was=action.kind, now=kind)
+    event = log(turn, voyage.fleet, events.RECLASSIFIED, **_about(action), now=kind)
     action.kind = kind
     action.save(update_fields=["kind"])
     return event
@@ -35,15 +34,14 @@ def split_action(turn: Turn, voyage: Voyage, action: Action, parts: Sequence[str
     require(turn, voyage.fleet, Move.SPLIT_ACTION, voyage.phase)
     _require_reshapable(voyage, [action])
     texts = reshaping.checked_parts(parts)
-    about: dict[str, Any] = {"voyage_id": voyage.pk, "action_id": action.pk, "action": action.text}
-    event = log(turn, voyage.fleet, events.SPLIT, **about, parts=texts)
     first, *others = ((text, reshaping.kind_of_part(suggested_kind(fold(text)))) for text in texts)
-    action.text, action.kind = first
-    action.save(update_fields=["text", "kind"])
     added = [
         Action.objects.create(campaign=turn.campaign, voyage=voyage, post=action.post, kind=kind, text=text).pk
         for text, kind in others
     ]
+    event = log(turn, voyage.fleet, events.SPLIT, **_about(action), parts=texts, action_ids=added)
+    action.text, action.kind = first
+    action.save(update_fields=["text", "kind"])
     advance(turn, voyage)
     rows = Waiting.objects.filter(topic=voyage.topic, kind=events.ACTION.name)
     if original := rows.filter(subject_id=action.pk).first():
@@ -62,6 +60,11 @@ def merge_actions(turn: Turn, voyage: Voyage, action: Action, others: Sequence[A
     action.save(update_fields=["text"])
     settle_actions(voyage, [each for each in merged if each != action], ActionState.MERGED, event)
     return event
+
+
+def _about(action: Action) -> dict[str, Any]:
+    """The action before it is changed, which is what a void puts back."""
+    return {"voyage_id": action.voyage_id, "action_id": action.pk, "action": action.text, "was": action.kind}
 
 
 def _require_reshapable(voyage: Voyage, actions: Sequence[Action]) -> None:
