@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
 
 from campaign.api import Ids, Input, Name, Output, Prose, Row, act, listing, read, subject
-from campaign.api.shapes import EventSerializer, NewNotesSerializer, NotesSerializer, WordsSerializer
+from campaign.api.shapes import EventSerializer, NewNotesSerializer, NotesSerializer, ReasonSerializer, WordsSerializer
 from campaign.models import Campaign, Event, Member
 from campaign.selectors.event_feed import with_details
 from campaign.selectors.people import members
@@ -42,7 +42,8 @@ class GuestFilterSerializer(Input):
 
 class GuestOptionsSerializer(Output):
     allowed_changes = ListField(
-        child=CharField(), help_text="Of `describe`, `notes`, `host`, `release`, `retain`, `death` and `hand_over`."
+        child=CharField(),
+        help_text="Of `describe`, `notes`, `host`, `release`, `retain`, `death`, `void_death` and `hand_over`.",
     )
     fleet_ids = Ids(help_text="The fleets in which you may place a guest.")
     master_ids = Ids(help_text="The Masters to whom you may hand this one.")
@@ -153,6 +154,15 @@ def record_guest_death(caller: Caller, guest: Guest, text: str = "") -> Event:
     It can never be hosted again.
     """
     return services.record_guest_death(caller, guest, text)
+
+
+@act("guests/{guest_id}/void-death", ReasonSerializer, Move.KEEP_GUESTS, example={"reason": "The wrong guest."})
+def void_guest_death(caller: Caller, guest: Guest, reason: str) -> Event:
+    """Void the death of a guest without a host
+
+    A hosted guest's death is a ruling, and is voided as one.
+    """
+    return services.void_guest_death(caller, guest, reason)
 
 
 @act("guests/{guest_id}/hand-over", GuestHandoverSerializer, example={"master_id": 2})

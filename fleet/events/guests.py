@@ -7,6 +7,7 @@ ARRIVED = EventKind("guest.arrived", gettext_noop("%(guest)s came aboard as a gu
 LEFT = EventKind("guest.left", gettext_noop("%(guest)s left %(fleet)s."))
 STAYED = EventKind("guest.stayed", gettext_noop("%(guest)s stays with %(fleet)s under its new leader."))
 DIED = EventKind("guest.died", gettext_noop("%(guest)s died."))
+DEATH_VOIDED = EventKind("guest.death_voided", gettext_noop("The death of %(guest)s was voided."))
 DESCRIBED = EventKind("guest.described", gettext_noop("The profile of %(guest)s was revised."))
 HANDED_OVER = EventKind("guest.handed_over", gettext_noop("%(master)s now runs %(guest)s."))
 NOTED = EventKind("guest.noted", gettext_noop("Your private notes on %(guest)s were saved."))

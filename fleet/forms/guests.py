@@ -36,6 +36,10 @@ class DeathForm(TellingForm):
     confirmed = forms.BooleanField(label=_("This guest dies, and can never be hosted again."))
 
 
+class VoidDeathForm(Form):
+    reason = TextField(label=_("Reason"), rows=2)
+
+
 class HostForm(TellingForm):
     fleet = forms.ModelChoiceField(Fleet.objects.none(), label=_("Hosting fleet"))
     field_order = ["fleet", "text"]

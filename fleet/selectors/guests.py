@@ -72,6 +72,7 @@ def open_moves(viewer: Member, guest: Guest, *, can_host: bool, can_hand_over: b
         "release": alive and host is not None,
         "retain": alive and guest.fate_is_open,
         "death": alive,
+        "void_death": is_theirs and not alive and host is None,
         "hand_over": can_hand_over,
     }
     return {move for move, is_open in conditions.items() if is_open}

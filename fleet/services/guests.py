@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.kinds import EventKind
-from campaign.models import Event, Member
+from campaign.models import Event, Member, Void
 from campaign.selectors.people import members
 from campaign.services import audiences
 from campaign.services.staleness import revise_notes
@@ -14,7 +14,7 @@ from fleet.models.guests import Guest, GuestNotes, GuestStay
 from fleet.selectors.guests import could_run, may_hand_over, notes_on, runs
 from fleet.services.moves import log, require
 from rules import Refusal
-from rules.typed import checked_name, checked_text
+from rules.typed import checked_name, checked_text, required_reason
 from rules.voyage.moves import MOVES, Move
 
 
@@ -95,6 +95,19 @@ def record_guest_death(turn: Turn, guest: Guest, text: str = "") -> Event:
     event = guest.death = _tell(turn, guest, events.DIED, text)
     guest.save(update_fields=["death"])
     owe_fates(turn, guest.host)
+    return event
+
+
+@write
+def void_guest_death(turn: Turn, guest: Guest, reason: str) -> Event:
+    """For a guest who died with no host. Any other death is a ruling in a fleet's log, and is voided there."""
+    _require_runner(turn, guest)
+    if guest.death is None or guest.host:
+        raise Refusal("cannot_void", _("Only the death of a guest without a host is voided here."))
+    event = _tell(turn, guest, events.DEATH_VOIDED, required_reason(reason))
+    Void.objects.create(campaign=turn.campaign, event=guest.death, by=event)
+    guest.death = None
+    guest.save(update_fields=["death"])
     return event
 
 

@@ -30,6 +30,7 @@ _MOVES: dict[str, tuple[type[Form], Callable[[Caller, Guest, dict[str, Any]], Ev
     "release": (forms.TellingForm, lambda caller, guest, data: services.release_guest(caller, guest, **data)),
     "retain": (forms.TellingForm, lambda caller, guest, data: services.retain_guest(caller, guest, **data)),
     "death": (forms.DeathForm, lambda caller, guest, data: services.record_guest_death(caller, guest, data["text"])),
+    "void_death": (forms.VoidDeathForm, lambda caller, guest, data: services.void_guest_death(caller, guest, **data)),
     "hand_over": (forms.HandOverForm, lambda caller, guest, data: services.hand_over_guest(caller, guest, **data)),
 }
 

@@ -86,6 +86,8 @@ def test_a_guest_is_run_by_its_master(world, master2, player, as_master, as_play
     assert as_player.get(guest)["fleet_id"] is None
     died = as_master.post(f"{guest}/death")
     assert as_player.get(guest)["death_event_id"] == as_player.all(f"{guest}/events")[-1]["id"] == died["id"]
+    as_master.post(f"{guest}/void-death", reason="人違い")
+    assert as_player.get(guest)["death_event_id"] is None
     as_master.post(f"{guest}/hand-over", master_id=master2.member.pk)
     assert as_master.refusal("PUT", guest, name="誰か") == (403, "not_your_guest")
 
