@@ -22,7 +22,7 @@ from rules import Refusal
 from rules.typed import checked_amount, checked_name, required_text
 from rules.voyage.moves import Move, Phase
 from rules.voyage.prices import require_assets
-from rules.voyage.scenes import Terms, require_opponent
+from rules.voyage.scenes import Terms, require_one_stage, require_opponent
 from rules.voyage.stage import plan_stage
 
 
@@ -65,9 +65,7 @@ def accept_scene(turn: Turn, scene: Scene) -> Event:
         raise Refusal("not_in_port", _("%(fleet)s is not in port now."), fleet=scene.challenger.name)
     terms = scene.terms
     cancelled = [voyage for fleet in scene.fleets if (voyage := stage_to_inherit(fleet))]
-    if len({(each.place, each.time, each.place_name) for each in cancelled}) > 1:
-        message = _("Each fleet must first sail the stage of the voyage that it cancelled, and the two differ.")
-        raise Refusal("stage_inherited", message)
+    require_one_stage({(each.place, each.time, each.place_name) for each in cancelled})
     scene.state = SceneState.ACCEPTED
     scene.save(update_fields=["state"])
 

@@ -1,5 +1,6 @@
 """Two player fleets in one scene. The book has no procedure, so all of this is a house rule."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from rules.i18n import gettext as _
@@ -39,6 +40,13 @@ def require_staked(terms: Terms, how: GameOver) -> None:
 def require_opponent(phase: Phase, *, is_own: bool, is_founded: bool) -> None:
     if is_own or not is_founded or phase is Phase.ENDED:
         raise Refusal("bad_opponent", _("Choose another player's fleet that is in play."))
+
+
+def require_one_stage(inherited: Set[tuple[int | None, int | None, str]]) -> None:
+    """`inherited` holds the place, time and name of each stage that a side must still sail, having cancelled it."""
+    if len(inherited) > 1:
+        message = _("Each fleet must first sail the stage of the voyage that it cancelled, and the two differ.")
+        raise Refusal("stage_inherited", message)
 
 
 def pot(wager: int) -> int:
