@@ -168,6 +168,7 @@ RULES: list[Rule[Scenario]] = [
         help=gettext_noop(
             "Usually 5. A failed travel check ends the turn on arrival; a failed encounter spoils the action."
         ),
+        house=True,
     ),
     Rule("call", gettext_noop("Call for a check"), _call_asks, _call, ("判定要求", "call"), by_master=True),
     Rule(

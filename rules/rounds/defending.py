@@ -93,6 +93,7 @@ RULES: list[Rule[Fight]] = [
         ("防御", "ガード", "guard"),
         blind=True,
         help=gettext_noop("Attacks hit without a roll, less your guard. It spends your action and lasts the turn."),
+        house=True,
     ),
     Rule(
         "full_guard",
@@ -120,6 +121,7 @@ RULES: list[Rule[Fight]] = [
         ("かばう", "cover"),
         blind=True,
         help=gettext_noop("Take the attacks on an ally in your row for this turn. You may guard, but not dodge."),
+        house=True,
     ),
     Rule(
         "pass",

@@ -15,6 +15,7 @@ FIXED_RULES = {
         gettext_noop("A chart moves the place roll or names the place, once unless it is reusable."),
         gettext_noop("A cancelled voyage hands its stage on to the next, and a spent chart is not returned."),
         gettext_noop("The fleet needs the people for its formation. Riders take seats; on foot, each is a crew of 1."),
+        gettext_noop("Vehicles, ships, weapons and flagships take riders. Armaments and extensions do not."),
         gettext_noop("Audience, trade and daily life need no formation. The deal of a trade voyage is a proposal."),
         gettext_noop("Loot has no effect until the next voyage, except for world items."),
     ),
@@ -27,10 +28,12 @@ FIXED_RULES = {
     gettext_noop("Damage and retreat"): (
         gettext_noop("Deaths fall on the unit hit, then where the player says, and on the flagship last."),
         gettext_noop("Riders are the last of a unit to die. The dead never return, and spare damage is dropped."),
+        gettext_noop("An individual who dies is lost, and leaves their equipment to the fleet."),
         gettext_noop("A disabled unit's equipment and riders stop counting. Only a Master disables a flagship."),
         gettext_noop("A casualty report with only one possible answer is filed for you."),
         gettext_noop("A fleet forced to retreat keeps its loot, and may sell and repair."),
         gettext_noop("Open business is settled before a retreat, which is contested only if a Master said so first."),
+        gettext_noop("A retreat passes up every offer that may be declined. If its check fails, play goes on."),
     ),
     gettext_noop("Market and repair"): (
         gettext_noop(
@@ -45,8 +48,10 @@ FIXED_RULES = {
     ),
     gettext_noop("The end of a fleet"): (
         gettext_noop("Only a Master's ruling ends a game. If flagship and leader are lost together, no one succeeds."),
+        gettext_noop("A game over closes the voyage at once, with no market and no result."),
         gettext_noop("An ended fleet remains as a memorial, and its player may start again."),
         gettext_noop("A successor gets half of all DSP, rounded down, and all assets, people, world items and charts."),
+        gettext_noop("Before a succession, disabled units are repaired or scrapped. Scrap is no part of the half."),
         gettext_noop("The player picks the half of the units, equipment and individuals to lose; a Master approves."),
         gettext_noop(
             "At a succession, each unit's crew is compared with the fleet's people alone. The flagship stays."

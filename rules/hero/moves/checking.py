@@ -158,6 +158,7 @@ RULES = [
         wish,
         words=("超社会", "wish"),
         help=gettext_noop("Ask for the impossible. From 7 up, the Master rules on whether the result is enough."),
+        house=True,
     ),
     Rule(
         "sustain",

@@ -103,6 +103,7 @@ RULES = [
         attack,
         words=("攻撃", "複数回攻撃", "attack"),
         help=gettext_noop("If it beats the defence, your card stays as a wound. The first attack opens the combat."),
+        house=True,
     ),
     Rule("pass", gettext_noop("Pass this turn"), pass_asks, pass_turn, words=("パス", "pass"), blind=True),
 ]

@@ -172,6 +172,7 @@ ANSWERS = [
         cover,
         words=("かばう", "cover"),
         help=gettext_noop("The attack turns on you, and you may defend. A critical cancels it outright."),
+        house=True,
     ),
     Rule(
         "raise_barrier",
