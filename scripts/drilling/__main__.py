@@ -30,13 +30,18 @@ def say(line: str) -> None:
     print(f"{time.monotonic() - _BEGAN:6.1f}  {line}", flush=True)
 
 
+def launch(site: Site) -> Site:
+    site.prepare()
+    site.start()
+    return site
+
+
 def strike(site: Site, planned: Sequence[faults.Fault], record: Record) -> None:
     def await_play() -> None:
         site.await_recovery()
         enough = len(record.writes) + WRITES_BETWEEN_FAULTS
         wait_until(lambda: len(record.writes) >= enough or record.failures, "the bots to play on")
 
-    site.start()
     with playing(site, record):
         await_play()
         for number, fault in enumerate(planned, 1):
@@ -80,9 +85,9 @@ def drill(folder: Path, count: int, sabotage: str, records: list[Record]) -> Non
         sites = [Scaled(folder, sabotage), Embedded(folder, sabotage)]
         for site in sites:
             cleanup.callback(site.stop)
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(lambda site: site.prepare(), sites))
-        for site, planned, record in zip(sites, faults.plan(count), records, strict=True):
+        # The second site gets ready while the first is drilled.
+        ready = cleanup.enter_context(ThreadPoolExecutor()).map(launch, sites)
+        for site, planned, record in zip(ready, faults.plan(count), records, strict=True):
             try:
                 strike(site, planned, record)
             except DrillFailed as failure:

@@ -108,8 +108,9 @@ def deliver_twice_within(site: Embedded, record: Record) -> None:
 
 
 Fault = Callable[[Any, Record], None]
-SCALED: list[Fault] = [restart_redis, kill_web, crash_postgres, kill_worker, flush_redis, kill_beat, deliver_twice]
-EMBEDDED: list[Fault] = [deliver_twice_within, kill_web, kill_during_a_job]
+# Those that lose jobs come first, so that a short run does not end by waiting for the sweep.
+SCALED: list[Fault] = [restart_redis, kill_worker, flush_redis, crash_postgres, deliver_twice, kill_web, kill_beat]
+EMBEDDED: list[Fault] = [kill_during_a_job, deliver_twice_within, kill_web]
 
 
 def plan(count: int) -> tuple[list[Fault], list[Fault]]:

@@ -71,7 +71,7 @@ class Process:
 
     def run(self, *command: str, given: str | None = None) -> subprocess.CompletedProcess[str]:
         """Another command, to its end, as this process would run it."""
-        options = self._options | ({"stdin": None, "input": given} if given else {})
+        options: dict[str, Any] = self._options | ({"stdin": None, "input": given} if given else {})
         return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600, **options)
 
     def output_of(self, *command: str, given: str | None = None) -> str:

@@ -40,7 +40,7 @@ class Verdict:
 
 def judge(record: Record, store: Store) -> Verdict:
     rows = store.rows("SELECT id, number, kind, actor_id, cause_id, by_bot, data FROM campaign_event ORDER BY id")
-    events = {row[0]: Event(*row[:-1], data=parsed(row[-1])) for row in rows}
+    events = {row[0]: Event(*row) for row in [(*row[:-1], parsed(row[-1])) for row in rows]}
     posts = Counter(key for body in store.column("SELECT body FROM forum_post") for key in set(_KEY.findall(body)))
     rolls = store.rows(ROLLS)
     record.see_rolls(rolls)
