@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -36,13 +37,38 @@ def git_url(sources):
     return f"git+{sources.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [built_wheel, git_url])
-def test_an_installed_copy_serves_the_demo_in_japanese_with_its_stylesheet(package, new_site, tmp_path):
-    sources, venv = tmp_path / "sources", tmp_path / "venv"
-    shutil.copytree(ROOT, sources, ignore=NOT_SOURCES)
-    shutil.copy(ROOT / ".gitignore", sources)
+@pytest.fixture
+def sources(tmp_path):
+    copy = shutil.copytree(ROOT, tmp_path / "sources", ignore=NOT_SOURCES)
+    shutil.copy(ROOT / ".gitignore", copy)
+    return copy
+
+
+def test_installing_from_git_gives_the_very_files_of_the_wheel(sources, tmp_path):
+    target = tmp_path / "installed"
+    run(
+        *UV,
+        "pip",
+        "install",
+        "--python",
+        sys.executable,
+        "--no-deps",
+        "--target",
+        target,
+        git_url(sources),
+        cwd=tmp_path,
+    )
+
+    with zipfile.ZipFile(built_wheel(sources)) as wheel:
+        packed = {name: wheel.read(name) for name in wheel.namelist() if not name.endswith("/RECORD")}
+    assert "locale/ja/LC_MESSAGES/django.mo" in packed
+    assert [name for name, content in packed.items() if (target / name).read_bytes() != content] == []
+
+
+def test_an_installed_copy_serves_the_demo_in_japanese_with_its_stylesheet(sources, new_site, tmp_path):
+    venv = tmp_path / "venv"
     run(*UV, "venv", "--python", sys.executable, venv, cwd=tmp_path)
-    run(*UV, "pip", "install", "--python", venv, "-c", ROOT / "requirements.txt", package(sources), cwd=tmp_path)
+    run(*UV, "pip", "install", "--python", venv, "-c", ROOT / "requirements.txt", built_wheel(sources), cwd=tmp_path)
     shutil.rmtree(sources)
     # Loaded only with REDIS_URL, and the development tools would hide a dependency that it lacks.
     run(venv / "bin" / "python", "-c", "import kombu.transport.redis, psycopg_pool", cwd=tmp_path)
@@ -57,5 +83,6 @@ def test_an_installed_copy_serves_the_demo_in_japanese_with_its_stylesheet(packa
     assert "ログイン" in page
     assets = re.findall(r'(?:href|src)="(/static/[^"]+\.(?:css|js))', page)
     assert all(site.get(asset).text for asset in assets)
+    assert "最初の航海まで" in site.get("/guides/player-guide/").text
     assert "/static/site.css" in assets
     assert site.get("/static/site.css").text == (ROOT / "static" / "site.css").read_text(encoding="utf-8")

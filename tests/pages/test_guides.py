@@ -1,0 +1,66 @@
+"""The guides on the site: open to all, in the reader's language, and true to the words on the screens."""
+
+import re
+
+import polib
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from fleetvoyage.guides import GUIDES, PAGES, guide
+from tests.pages.reading import open_page
+from tests.support.site import ROOT
+
+
+def opened(name, language="en"):
+    return open_page(Client(), reverse("guide", args=[name]), language)
+
+
+@pytest.mark.parametrize(("language", "title"), [("ja", "プレイヤーの手引き"), ("en", "Player's guide")])
+def test_a_stranger_reads_the_guide_in_her_own_language(db, language, title):
+    page = opened("player-guide", language)
+
+    assert [heading.text for heading in page.root.all("h1")] == [title]
+    assert "**" not in page.root.text
+
+
+def test_the_sign_in_page_leads_to_both_guides(db):
+    links = {link["href"] for link in open_page(Client(), reverse("login")).root.all("a")}
+
+    assert links >= {reverse("guide", args=[name]) for name in GUIDES}
+
+
+def test_a_reference_page_says_that_it_is_not_translated(db):
+    assert "英語版のみ" in opened("games/hero", "ja").root.text
+    assert "English only" not in opened("games/hero").root.text
+
+
+@pytest.mark.parametrize("name", ["hosting", "player-guide.ja", "games/../rules", "openapi.yaml"])
+def test_no_other_file_is_served(db, name):
+    assert opened(name).status == 404
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_every_link_leads_to_a_page_and_a_heading_that_exist(language):
+    pages = {reverse("guide", args=[name]): guide(name, language).html for name in PAGES}
+    links = [(here, link) for here, html in pages.items() for link in re.findall(r'<a href="(?!http)([^"]+)', html)]
+
+    assert (reverse("guide", args=["master-guide"]), reverse("guide", args=["player-guide"])) in links
+    for here, link in links:
+        path, _, anchor = link.partition("#")
+        assert (path or here) in [*pages, reverse("api_schema")], (here, link)
+        assert not anchor or f'id="{anchor}"' in pages[path or here], (here, link)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_whatever_a_guide_sets_in_bold_is_a_word_on_the_screens(language):
+    entries = [entry for file in ROOT.glob("locale/ja/*.po") for entry in polib.pofile(str(file))]
+    on_screen = {entry.msgstr if language == "ja" else entry.msgid.partition(" (")[0] for entry in entries}
+    html = "".join(guide(name, language).html for name in GUIDES)
+
+    bold = set(re.findall(r"<strong>(.*?)</strong>", html))
+
+    assert bold
+    assert bold - on_screen == set()
+    assert "**" not in html
+    assert "<a>" not in html
