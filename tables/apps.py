@@ -7,6 +7,7 @@ class TablesConfig(AppConfig):
     name = "tables"
 
     def ready(self) -> None:
+        from tables import notices  # noqa: F401 - declaring an interest registers it
         from tables.audit import audit_tables
 
         kinds.AUDITS.append(audit_tables)

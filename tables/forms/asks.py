@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from django import forms
@@ -46,6 +47,11 @@ class Asked:
         return "list" if isinstance(self.ask, One) and len(self.ask.choices) > _MOST_BUTTONS else "buttons"
 
     @property
+    def by_rank(self) -> bool:
+        """Cards from the whole deck, whose note is said once for each row."""
+        return isinstance(self.ask, One) and not self.ask.from_hand and len(self.ask.choices) > _MOST_BUTTONS
+
+    @property
     def input_type(self) -> str:
         return "checkbox" if isinstance(self.ask, Several) else "radio"
 
@@ -79,6 +85,9 @@ class AsksForm(Form):
     def ask(self, asks: Sequence[Ask]) -> None:
         self.asks = [ask for ask in asks if not isinstance(ask, One | Several) or ask.choices]
         self.fields |= {_name(ask): _field(ask) for ask in self.asks}
+        for before, ask in pairwise(self.asks):
+            if ask.help == before.help:
+                self.fields[_name(ask)].help_text = ""
 
     @property
     def answers(self) -> dict[str, Any]:

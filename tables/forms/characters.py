@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaign.forms import TextField
 from campaign.models import Event, Member
@@ -15,8 +16,8 @@ from tables.services.characters import edit_character, make_character
 
 
 class CharacterForm(AsksForm):
-    name = forms.CharField(label=_("Name"), max_length=NAME_CHARACTERS)
-    profile = TextField(label=_("Profile"), rows=3)
+    name = forms.CharField(label=pgettext_lazy("of a person", "Name"), max_length=NAME_CHARACTERS)
+    profile = TextField(label=_("About the character (optional)"), rows=3)
     tie = forms.ChoiceField(label=_("The same person in the fleet game"), required=False)
     retired = forms.BooleanField(label=_("Retired: offer this character at no more tables"), required=False)
 

@@ -16,6 +16,7 @@ from tables.forms.seating import StartForm
 from tables.models import Table, TablePhase
 from tables.selectors.characters import free_characters
 from tables.selectors.tables import moves_of_seat, places_at, seats_of, view_of
+from tables.views.prompts import ANSWERS
 
 # In an address, the Master in person.
 IN_PERSON = "master"
@@ -30,6 +31,7 @@ class Mover:
     # 0 when no one waits for them.
     urgency: int
     options: list[Option]
+    seat: Seat = MASTER
 
     @property
     def key(self) -> str:
@@ -46,6 +48,7 @@ def panel(viewer: Member, table: Table, chosen: str = "", sent: Form | None = No
     chosen = (sent.actor or IN_PERSON) if isinstance(sent, MoveForm) else chosen
     mover = by_key.get(chosen) or max(movers, key=lambda each: each.urgency, default=None)
     forms = [_form(table, option, sent) for option in (mover.options if mover else ())]
+    answers = _answers(table, mover)
     composer = sent if isinstance(sent, ComposerForm) else ComposerForm(None, table, viewer, seats)
     start = sent if isinstance(sent, StartForm) else StartForm(auto_id="start-%s")
     writes, starts = bool(seats) and is_open and viewer.in_person, runs and table.phase is TablePhase.GATHERING
@@ -63,8 +66,9 @@ def panel(viewer: Member, table: Table, chosen: str = "", sent: Form | None = No
         "movers": movers,
         "mover": mover,
         "chosen": chosen if chosen in by_key else "",
-        "moves": [form for form, is_rare in forms if not is_rare],
-        "rare_moves": [form for form, is_rare in forms if is_rare],
+        "answers": [form for form, _is_rare in forms if form.move in answers],
+        "moves": [form for form, is_rare in forms if not is_rare and form.move not in answers],
+        "rare_moves": [form for form, is_rare in forms if is_rare and form.move not in answers],
         "composer": composer if writes else None,
         "start_form": start if starts else None,
         "may_join": may_join,
@@ -83,8 +87,15 @@ def _movers(viewer: Member, table: Table, seats: list[Seat]) -> list[Mover]:
         names: dict[Actor, str] = {None: _("Master")} if seat == MASTER else {}
         for actor, name in [*names.items(), *game.characters(table.state, seat).items()]:
             if own := [option for option in options if option.actor == actor]:
-                movers.append(Mover(actor, name, urgency.get(actor, 0), own))
+                movers.append(Mover(actor, name, urgency.get(actor, 0), own, seat))
     return movers
+
+
+def _answers(table: Table, mover: Mover | None) -> tuple[str, ...]:
+    """The moves that the table waits for from this mover. Of a seat's characters, it may wait for only some."""
+    if mover is None or not (mover.urgency or mover.actor is None):
+        return ()
+    return ANSWERS.get(table.game_key, {}).get(table.game.awaited(table.state).get(mover.seat, ""), ())
 
 
 def _form(table: Table, option: Option, sent: Form | None) -> tuple[MoveForm, bool]:

@@ -1,0 +1,70 @@
+"""From hearing of a table to making the move that it waits for."""
+
+import pytest
+from django.urls import reverse
+
+from notify.services import dispatch
+from rules.table.games import games
+from tables.models import Character
+from tables.views.prompts import ANSWERS
+from tests.pages.reading import open_page
+from tests.support.site import ROOT
+from tests.tables.sitting import ANN, BEN, Sitting
+
+SIT = "Save, and take a seat"
+
+
+def new_hero(person, sitting, card):
+    url = reverse("new_character", args=[sitting.world.campaign_id, "hero"])
+    page = open_page(person.client, f"{url}?table={sitting.pk}")
+    return page.form(SIT).fill({"name": "ミナ", "ask_card": card, "ask_style": "attack"})
+
+
+def prompted(person, sitting):
+    page = open_page(person.client, sitting.url)
+    groups = [each for each in page.root.all("div") if each["class"] == "moves answers"]
+    return [button["value"] for group in groups for button in group.all("button")]
+
+
+def test_everyone_hears_that_a_table_has_opened(world, rival):
+    Sitting(world, "hero", seated=False)
+    dispatch.catch_up()
+
+    assert "波止場の決闘" in open_page(rival.client, reverse("inbox")).root.text
+
+
+def test_one_press_makes_a_character_and_seats_it_however_often_it_arrives(world, player):
+    sitting = Sitting(world, "hero", seated=False)
+    form = new_hero(player, sitting, "♠K")
+
+    assert [form.send().path, form.send().path] == [sitting.url] * 2
+    assert [place.character for place in sitting.table.places.all()] == [Character.objects.get()]
+
+
+def test_a_character_whom_the_table_refuses_is_not_saved_and_can_be_changed(world, player, rival):
+    sitting = Sitting(world, "hero", seated=False)
+    sitting.seat(player, "アン")
+
+    refused = new_hero(rival, sitting, "♠K").send()
+
+    assert "♠K" in refused.failure
+    assert not Character.objects.filter(name="ミナ").exists()
+    assert refused.form(SIT).fill({"ask_card": "♦Q"}).send().path == sitting.url
+
+
+def test_whoever_is_attacked_sees_the_answers_apart_from_the_other_moves(world, player, rival):
+    sitting = Sitting(world, "hero")
+    assert prompted(rival, sitting) == []
+
+    sitting.do(player, "attack", ANN, target=BEN, card=sitting.choices(1, "attack", "card")[0])
+
+    assert prompted(rival, sitting) == ["defend", "take"]
+    assert prompted(player, sitting) == []
+
+
+@pytest.mark.parametrize("game", ANSWERS)
+def test_each_prompt_names_a_wait_and_moves_that_its_game_has(game):
+    source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "rules" / game).rglob("*.py"))
+
+    assert [wait for wait in ANSWERS[game] if f'"{wait}"' not in source] == []
+    assert {move for moves in ANSWERS[game].values() for move in moves} <= {rule.name for rule in games()[game].rules}
