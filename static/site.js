@@ -69,6 +69,10 @@ document.addEventListener("click", (event) => {
     text.focus();
     typedIn(text);
   }
+  const fill = event.target.closest("[data-fill]");
+  for (const [name, value] of Object.entries(JSON.parse(fill?.dataset.fill ?? "{}"))) {
+    typedIn(Object.assign(fill.form.elements[name], { value: value || "" }));
+  }
   const copy = event.target.closest("[data-copy]");
   if (copy) {
     const source = document.getElementById(copy.dataset.copy);

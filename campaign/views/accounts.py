@@ -25,7 +25,7 @@ class SignIn(LoginView):
         return super().get_form_kwargs() | {"label_suffix": ""}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(unsent=unsent_in(self.request), **kwargs)
+        return super().get_context_data(unsent=unsent_in(self.request), has_people=User.objects.exists, **kwargs)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         signed_in = super().form_valid(form)

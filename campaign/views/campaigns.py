@@ -25,6 +25,11 @@ class CampaignForm(Form):
 
 class NewCampaignForm(CampaignForm):
     language = forms.ChoiceField(label=_("Language of the starter catalogue"), choices=settings.LANGUAGES)
+    approve_fleets = forms.BooleanField(
+        label=_("New fleets wait for a Master's approval"),
+        help_text=_("If not, a newcomer sails without waiting for you. You can change this under House rules."),
+        required=False,
+    )
 
 
 class InvitationForm(Form):

@@ -1,3 +1,4 @@
+import json
 from typing import Any
 
 from django import forms
@@ -11,6 +12,25 @@ from fleet.models import Fleet
 from fleet.selectors.fleets import application_of, catalog
 from rules.limits import NAME_CHARACTERS
 from rules.voyage.founding import FlagshipClass
+from rules.voyage.terms import BASE_VALUES, Stat
+
+# Each is the order in which ten points are given out; more or fewer follow the same order.
+_LEANINGS = (
+    (_("For exploring"), "culture wit culture wit craft culture wit intel culture wit"),
+    (_("For fighting"), "arms wit arms craft wit arms culture craft wit arms"),
+    (_("Evenly"), "culture wit arms craft intel"),
+)
+
+
+def spreads(dsp: int) -> list[tuple[str, str]]:
+    """Ready ways to share out the starting DSP, each with its fields' values as JSON."""
+    made = []
+    for label, order in _LEANINGS:
+        stats = [Stat(name) for name in order.split()]
+        rounds, rest = divmod(dsp, len(stats))
+        points = {stat: stats.count(stat) * rounds + stats[:rest].count(stat) for stat in BASE_VALUES}
+        made.append((str(label), json.dumps(points)))
+    return made
 
 
 class ApplicationForm(PointsForm, OrderForm):

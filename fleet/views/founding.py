@@ -1,10 +1,12 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from campaign.models import Event
 from campaign.views.acting import attempt, find, page, posted, viewer_in
 from campaign.writing import Caller
-from fleet.forms.founding import AllocationForm, ApplicationForm, VerdictForm
+from fleet.forms.founding import AllocationForm, ApplicationForm, VerdictForm, spreads
 from fleet.models import Fleet
 from fleet.selectors.fleets import application_of, fleets, living_fleet, moves_of
 from fleet.services import founding
@@ -19,10 +21,15 @@ def found_fleet(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return redirect(fleet)
     form = ApplicationForm(posted(request), viewer, fleet)
     if event := attempt(request, viewer, form, lambda caller: founding.apply_for_fleet(caller, **form.proposal)):
-        return redirect("application", event.data["fleet_id"])
+        applied = fleets(viewer).get(pk=event.data["fleet_id"])
+        if not applied.is_founded:
+            return redirect("application", applied.pk)
+        messages.success(request, _("%(fleet)s is founded. Now for its first voyage.") % {"fleet": applied.name})
+        return redirect("new_voyage", applied.pk)
     house = viewer.campaign.house_rules
     classes = [(name, hull, endowment(name, house)) for name, hull in HULLS.items()]
-    return page(request, "fleet/found.html", {"classes": classes, "house": house}, form)
+    context = {"classes": classes, "house": house, "spreads": spreads(house.starting_dsp)}
+    return page(request, "fleet/found.html", context, form)
 
 
 def application(request: HttpRequest, fleet_id: int) -> HttpResponse:
