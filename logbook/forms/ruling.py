@@ -78,15 +78,20 @@ class RulingForm(Form):
         self.limit("check", [(key, formula.label) for key, formula in self.formulas.items()])
         offer_items(self, "chart", self.charts, voyage.fleet)
 
-        self.initial = self._proposal() | {"actions": [action] if action else []}
+        self.initial = self._proposal() | {"actions": [action] if action else [], "attacked": self._likely_target}
         self.fields["text"].widget.attrs["data-key"] = "t"
         self.effects = OutcomeForm(data, "effects", self.setting)
         self.tiers = [self._tier_fields(row) for row in range(self._tier_count())]
 
+    @property
+    def _likely_target(self) -> int | None:
+        """A defence has no value until a unit is named, so one is named from the start."""
+        return next((slot.item_id for slot in self.force.slots if slot.is_unit and not slot.disabled), None)
+
     def _proposal(self) -> dict[str, Any]:
         kind = self.action.kind if self.action else ActionKind.FREE
         check = checks.suggested_check(kind, in_combat=self.voyage.in_combat)
-        targets = self._suggested(check)
+        targets = self._suggested(check, attacked=self._likely_target)
         rows = {f"target_{row}": target for row, target in zip_longest(range(FIRST_TIERS), targets)}
         return {"check": check, "proposed": ",".join(map(str, targets)), **rows}
 
@@ -114,7 +119,7 @@ class RulingForm(Form):
         return [
             {"key": key, "formula": formula, "value": self._value(key)}
             for key, formula in self.formulas.items()
-            if self.voyage.in_combat or not formula.combat_only
+            if formula.is_usable(in_combat=self.voyage.in_combat)
         ]
 
     @property
