@@ -17,7 +17,7 @@ from notify.models import Notice
 from notify.outgoing import Answer, Fault, Unanswered
 from notify.selectors.webhooks import due_deliveries, live_webhooks, reader_of
 from notify.services.webhooks import stop
-from notify.webhooks import wire
+from notify.webhooks import discord, wire
 from notify.webhooks.messages import REMINDER, TURN, message_for
 from notify.webhooks.models import DeliveryState, Format, Stop, Webhook, WebhookDelivery
 
@@ -114,7 +114,8 @@ def _settle(webhook: Webhook, delivery: WebhookDelivery, answer: Answer | None, 
     now, status = timezone.now(), answer.status if answer else None
     first_tried_at, rest = delivery.first_tried_at or now, wire.rest_asked(answer) if answer else timedelta()
     delivered, retry_at = status is not None and 200 <= status < 300, None
-    if not delivered and not delivery.is_test and now < first_tried_at + RETRIED_FOR:
+    is_last_try = delivery.is_test or (answer and wire.is_refused_for_good(webhook, answer))
+    if not delivered and not is_last_try and now < first_tried_at + RETRIED_FOR:
         backoff = BACKOFFS[min(delivery.attempts, len(BACKOFFS) - 1)] * random.uniform(0.8, 1)
         retry_at = min(now + (rest if status == 429 and rest else backoff), first_tried_at + RETRIED_FOR)
     WebhookDelivery.objects.filter(pk=delivery.pk).update(
@@ -133,8 +134,8 @@ def _settle(webhook: Webhook, delivery: WebhookDelivery, answer: Answer | None, 
     if delivered:
         same.exclude(failing_since=None).update(failing_since=None)
         return rest
-    if answer and wire.is_gone(webhook, answer):
-        stop(same, Stop.GONE)
+    if answer and (why := wire.stop_asked(webhook, answer)):
+        stop(same, why)
     elif not delivery.is_test:
         same.filter(failing_since=None).update(failing_since=now)
         stop(same.filter(failing_since__lte=now - RETRIED_FOR), Stop.FAILING)
@@ -142,8 +143,12 @@ def _settle(webhook: Webhook, delivery: WebhookDelivery, answer: Answer | None, 
 
 
 def _rest_the_neighbours(webhook: Webhook, answer: Answer, until: datetime) -> None:
-    """Several members may share one channel's URL, and Discord's global limit covers the whole host."""
+    """Several members may share one receiver, and so its limit."""
     sharing = Q(url=webhook.url)
-    if answer.status == 429 and "X-RateLimit-Global" in answer.headers:
-        sharing |= Q(format=Format.DISCORD, url__startswith=str(httpx.URL(webhook.url).join("/")))
+    if webhook.format is Format.DISCORD:
+        own, globally = httpx.URL(webhook.url), wire.is_global_limit(answer)
+        channels = Webhook.objects.filter(format=Format.DISCORD).values_list("url", flat=True)
+        sharing |= Q(
+            url__in=[url for url in channels if discord.limited_together(own, httpx.URL(url), globally=globally)]
+        )
     Webhook.objects.filter(sharing, ready_at__lt=until).exclude(pk=webhook.pk).update(ready_at=until)

@@ -138,8 +138,12 @@ def _checked(setup: Setup, caller: Caller, member: Member) -> Setup:
     url, user_id = checked_url(setup.url), fold(setup.discord_user_id).strip()
     for text in (setup.name, *setup.kinds):
         require_storable(text)
-    if setup.format is not Format.DISCORD and discord.HOST.fullmatch(urlsplit(url).hostname or ""):
-        raise Refusal("discord_url", _("That URL is Discord's, so choose the Discord format."))
+    if discord.HOST.fullmatch(urlsplit(url).hostname or ""):
+        if setup.format is not Format.DISCORD:
+            raise Refusal("discord_url", _("That URL is Discord's, so choose the Discord format."))
+        if not discord.PATH.fullmatch(urlsplit(url).path):
+            message = _("That is not the URL of a Discord webhook, which has the form %(form)s.")
+            raise Refusal("bad_discord_url", message, form="https://discord.com/api/webhooks/ID/TOKEN")
     if user_id and not discord.USER_ID.fullmatch(user_id):
         raise Refusal("bad_discord_user_id", _("A Discord user ID is a number of 17 to 19 digits, not a name."))
     if unknown := sorted(set(setup.kinds) - {EVERY_KIND, *EVENTS, *map(family_of, EVENTS)}):

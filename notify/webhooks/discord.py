@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+import httpx
 from django.conf import settings
 
 from notify.webhooks.messages import Message
@@ -13,8 +14,24 @@ LINE_UNITS = 500
 SUPPRESS_EMBEDS = 1 << 2
 HOST = re.compile(r"(.+\.)?discord(app)?\.com")
 USER_ID = re.compile(r"[1-9][0-9]{16,18}")
+PATH = re.compile(r"/api(?:/v[0-9]+)?(?P<webhook>/webhooks/[0-9]+/[\w-]+)/?")
 
 _MARKUP = frozenset("\\*_~`|<>[]#-")
+_LINK_OR_CHARACTER = re.compile(r"https?://[A-Za-z0-9_~#/?&=%+.:,;!-]{0,300}[A-Za-z0-9_/=-]|.", re.DOTALL)
+
+
+def endpoint(url: httpx.URL) -> httpx.URL:
+    """The URL that Discord hands out means version 6 of its API, which counts `retry_after` in milliseconds."""
+    if path := PATH.fullmatch(url.path):
+        url = url.copy_with(path=f"/api/v10{path['webhook']}")
+    # Without `wait`, Discord reports success for a message that it then drops.
+    return url.copy_set_param("wait", "true")
+
+
+def limited_together(url: httpx.URL, other: httpx.URL, *, globally: bool) -> bool:
+    """A limit holds for one webhook, whichever thread it posts in. A global one holds under all of Discord's names."""
+    same_server = url.netloc == other.netloc or all(HOST.fullmatch(each.host) for each in (url, other))
+    return same_server and (globally or endpoint(url).path == endpoint(other).path)
 
 
 def payload(message: Message, user_id: str) -> dict[str, Any]:
@@ -36,13 +53,19 @@ def payload(message: Message, user_id: str) -> dict[str, Any]:
 def _plain(text: str, room: int) -> str:
     """Escaped, and cut between characters to fit."""
     kept: list[str] = []
-    for character in text:
-        piece = {"@": "@\u200b", "\n": "\n> "}.get(character, f"\\{character}" if character in _MARKUP else character)
+    for piece in map(_escaped, _LINK_OR_CHARACTER.findall(text)):
         room -= _units(piece)
         if room < 1:
             return "".join(kept) + "…"
         kept.append(piece)
     return "".join(kept)
+
+
+def _escaped(piece: str) -> str:
+    # Discord would take a backslash in a link for a part of it.
+    if len(piece) > 1:
+        return f"<{piece}>"
+    return {"@": "@\u200b", "\n": "\n> "}.get(piece, f"\\{piece}" if piece in _MARKUP else piece)
 
 
 def _one_line(text: str) -> str:

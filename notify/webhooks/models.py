@@ -32,6 +32,10 @@ class Format(Term):
 class Stop(Term):
     BY_HAND = "by_hand", gettext_noop("You turned it off.")
     GONE = "gone", gettext_noop("The receiver says that this URL no longer exists.")
+    NO_THREAD = (
+        "no_thread",
+        gettext_noop("Discord found no thread to post in. End the URL with ?thread_id= and the ID of one that exists."),
+    )
     FAILING = "failing", gettext_noop("Nothing has got through for three days.")
 
 

@@ -17,16 +17,17 @@ from notify import outgoing
 from notify.outgoing import Answer
 from notify.webhooks import discord
 from notify.webhooks.messages import Message
-from notify.webhooks.models import SECRET_PREFIX, Format, Webhook, WebhookDelivery
+from notify.webhooks.models import SECRET_PREFIX, Format, Stop, Webhook, WebhookDelivery
 
 LONGEST_REST = timedelta(hours=6)
+# Discord's codes for a thread that does not exist, and for a forum channel with no thread named.
+_NO_THREAD = (10003, 220001)
 
 
 def send(webhook: Webhook, delivery: WebhookDelivery, message: Message) -> Answer:
     url, agent = httpx.URL(webhook.url), "FleetVoyage"
     if webhook.format is Format.DISCORD:
-        # Without `wait`, Discord reports success for a message that it then drops.
-        url, agent = url.copy_set_param("wait", "true"), f"DiscordBot ({settings.SITE_URL or 'fleet-voyage'}, 1)"
+        url, agent = discord.endpoint(url), f"DiscordBot ({settings.SITE_URL or 'fleet-voyage'}, 1)"
         payload = discord.payload(message, webhook.discord_user_id)
     else:
         payload = {"type": delivery.type, "timestamp": message.at, "data": message.data}
@@ -49,17 +50,38 @@ def is_gone(webhook: Webhook, answer: Answer) -> bool:
     return answer.status == 410 or (webhook.format is Format.DISCORD and answer.status in (401, 404))
 
 
+def stop_asked(webhook: Webhook, answer: Answer) -> Stop | None:
+    """Why no later message could get through either."""
+    if webhook.format is Format.DISCORD and answer.status >= 400 and _said(answer, "code") in _NO_THREAD:
+        return Stop.NO_THREAD
+    return Stop.GONE if is_gone(webhook, answer) else None
+
+
+def is_refused_for_good(webhook: Webhook, answer: Answer) -> bool:
+    """Discord's 400 is a verdict on the message, such as AutoMod's, and another try would get the same."""
+    return webhook.format is Format.DISCORD and answer.status == 400
+
+
+def is_global_limit(answer: Answer) -> bool:
+    return answer.status == 429 and ("X-RateLimit-Global" in answer.headers or _said(answer, "global") is True)
+
+
 def rest_asked(answer: Answer) -> timedelta:
     """How long the receiver wants to be left alone. Discord also says so on a success that spent its allowance."""
     asked: list[object] = []
     if answer.headers.get("X-RateLimit-Remaining") == "0":
         asked.append(answer.headers.get("X-RateLimit-Reset-After"))
-    if answer.status >= 400:
+    if answer.status >= 300:
         asked.append(answer.headers.get("Retry-After"))
     if answer.status == 429:
-        with suppress(ValueError, TypeError, KeyError, RecursionError):
-            asked.append(json.loads(answer.body)["retry_after"])
+        asked.append(_said(answer, "retry_after"))
     return timedelta(seconds=min(max([0, *map(_seconds, asked)]), LONGEST_REST.total_seconds()))
+
+
+def _said(answer: Answer, key: str) -> object:
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
+        return json.loads(answer.body)[key]
+    return None
 
 
 def _seconds(value: object) -> float:

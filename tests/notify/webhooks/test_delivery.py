@@ -1,4 +1,5 @@
 import logging
+import re
 from datetime import datetime, timedelta
 from unittest import mock
 
@@ -6,6 +7,7 @@ import pytest
 from standardwebhooks import Webhook as Verifier
 from standardwebhooks import WebhookVerificationError
 
+from campaign.kinds import EVENTS
 from forum.services.posts import comment
 from notify.models import Cursor, Subscription
 from notify.services import deliveries, dispatch, webhooks
@@ -145,3 +147,14 @@ def test_an_idle_round_costs_the_same_for_any_number_of_webhooks(player, hook, l
         with django_assert_num_queries(3):
             deliveries.queue_turns()
             deliveries.send_due()
+
+
+def test_every_type_is_spelt_as_standard_webhooks_advises():
+    assert [kind for kind in EVENTS if not re.fullmatch(r"\w+(\.\w+)+", kind, re.ASCII)] == []
+
+
+def test_retry_after_on_a_redirect_is_kept_to(say, player, hook, later, receiver):
+    hook(player)
+    receiver.answers = [(307, {"Retry-After": "600"}, b"")]
+    say()
+    assert [len(later()), len(later(minutes=9)), len(later(minutes=2))] == [1, 0, 1]

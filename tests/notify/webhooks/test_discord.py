@@ -1,11 +1,13 @@
+import httpx
 import pytest
 
 from forum.services.posts import comment
 from logbook.services import entries
 from notify.kinds import Reason
+from notify.selectors.webhooks import broken_webhooks
 from notify.webhooks import discord
 from notify.webhooks.messages import Message
-from notify.webhooks.models import Format, Stop
+from notify.webhooks.models import DeliveryState, Format, Stop
 from tests.cast import TWO_BOATS
 
 ME = "123456789012345678"
@@ -78,3 +80,59 @@ def test_a_webhook_that_was_deleted_in_discord_is_not_tried_again(channel, playe
     assert [len(later()), len(later(hours=1))] == [1, 0]
     channel.refresh_from_db()
     assert channel.stopped is Stop.GONE
+
+
+@pytest.mark.parametrize("version", ["", "/v6", "/v10"])
+def test_it_asks_for_the_version_that_counts_a_rest_in_seconds(player, hook, later, receiver, version):
+    player.found()
+    url = httpx.URL(receiver.url).join(f"/api{version}/webhooks/12/a-b_C?thread_id=7")
+    hook(player, url=str(url), format=Format.DISCORD, kinds=["post.*"])
+    say(player)
+    assert [each.path for each in later()] == ["/api/v10/webhooks/12/a-b_C?thread_id=7&wait=true"]
+
+
+def test_a_link_in_a_post_stays_whole():
+    text = "海図 https://a.example/sea_chart-2#north。*ほか*"
+    content = discord.payload(Message(None, {}, "題", "行", "/", text), "")["content"]
+    assert content.endswith("> 海図 <https://a.example/sea_chart-2#north>。\\*ほか\\*")
+
+
+@pytest.mark.parametrize(
+    ("other", "together", "together_globally"),
+    [
+        ("https://discordapp.com/api/v9/webhooks/1/a?thread_id=7", True, True),
+        ("https://ptb.discord.com/api/webhooks/2/b", False, True),
+        ("https://chat.example.org/api/webhooks/1/a", False, False),
+    ],
+)
+def test_a_limit_covers_one_webhook_and_a_global_one_all_of_discord(other, together, together_globally):
+    urls = httpx.URL("https://discord.com/api/webhooks/1/a"), httpx.URL(other)
+    assert [discord.limited_together(*urls, globally=each) for each in (False, True)] == [together, together_globally]
+
+
+def test_two_threads_behind_one_webhook_share_its_allowance(channel, player, rival, hook, later, receiver):
+    hook(rival, url=f"{receiver.url}?thread_id=8", format=Format.DISCORD)
+    say(player)
+    receiver.answers = [(200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "2"}, b"{}")]
+    assert [len(later()), len(later(seconds=1)), len(later(seconds=2))] == [1, 0, 1]
+
+
+@pytest.mark.parametrize("code", [10003, 220001])
+def test_with_no_thread_to_post_in_it_is_turned_off_and_its_member_is_told(channel, player, later, receiver, code):
+    receiver.answers = [(400, {}, b'{"code": %d}' % code)]
+    say(player)
+    assert [len(later()), len(later(hours=1))] == [1, 0]
+    assert [each.stopped for each in broken_webhooks([player.member])] == [Stop.NO_THREAD]
+
+
+def test_a_message_that_discord_refuses_is_not_sent_again_and_the_next_goes(channel, player, later, receiver):
+    receiver.answers = [(400, {}, b'{"code": 200000}')]
+    say(player, "一"), say(player, "二")
+    assert [len(later()), len(later(hours=1))] == [1, 1]
+    assert [each.state for each in channel.deliveries.order_by("pk")] == [DeliveryState.FAILED, DeliveryState.DELIVERED]
+
+
+@pytest.mark.parametrize("path", ["channels/1/2", "api/webhooks/1", "api/webhooks/1/a/github"])
+def test_another_of_discords_urls_is_refused(player, hook, refused, path):
+    with refused("bad_discord_url"):
+        hook(player, url=f"https://discord.com/{path}", format=Format.DISCORD)
