@@ -1,6 +1,7 @@
 """Uploaded images. Only their pixels are kept: whatever else a file held is never stored or served."""
 
 import secrets
+import threading
 from dataclasses import dataclass, field
 from io import BytesIO
 
@@ -19,6 +20,8 @@ CONTENT_TYPE = "image/webp"
 # The most that a JPEG can have. Scaling down a strip of millions of pixels would take gigabytes.
 _LONGEST_UPLOADED_SIDE = 65_535
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+# The largest image takes 400 MB to decode, from a file of a few kilobytes.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,11 @@ def clean_image(upload: bytes, *, longest_side: int = 1600) -> CleanImage:
     if len(upload) > LARGEST_FILE:
         raise Refusal("image_too_large", _("An image can be at most %(limit)s MB."), limit=MEGABYTES)
     try:
-        with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
+        with _ONE_AT_A_TIME, Image.open(BytesIO(upload), formats=_FORMATS) as opened:
             if opened.width * opened.height > MEGAPIXELS * 1_000_000 or max(opened.size) > _LONGEST_UPLOADED_SIDE:
                 raise Image.DecompressionBombError
             image = _pixels_of(opened, longest_side)
+            opened.close()
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         message = _("An image can have at most %(limit)s megapixels, and %(side)s pixels on a side.")
         raise Refusal("image_too_many_pixels", message, limit=MEGAPIXELS, side=_LONGEST_UPLOADED_SIDE) from None
@@ -76,6 +80,7 @@ def _pixels_of(opened: Image.Image, longest_side: int) -> Image.Image:
     ImageOps.exif_transpose(opened, in_place=True)
     # Converting 16-bit grey would clip it to white.
     image = opened.point(lambda level: level / 257) if opened.mode.startswith("I") else opened
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    if image.mode != (mode := "RGBA" if image.has_transparency_data else "RGB"):
+        image = image.convert(mode)
     image.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
     return Image.frombytes(image.mode, image.size, image.tobytes())

@@ -1,10 +1,12 @@
 """Counting requests by the minute. With Redis, all processes share the count."""
 
 import time
+from functools import cache as once
 
 from django.conf import settings
 from django.core.cache import cache
-from redis import RedisError
+from django.utils.translation import gettext as _
+from redis import Redis, RedisError
 
 MINUTE = 60
 
@@ -16,8 +18,28 @@ def seconds_to_wait(who: str) -> int:
     minute, second = divmod(int(time.time()), MINUTE)
     key = f"requests:{who}:{minute}"
     try:
-        count = 1 if cache.add(key, 1, 2 * MINUTE) else cache.incr(key)
+        count = _count_in_redis(key) if settings.REDIS_URL else _count_here(key)
     except (RedisError, ValueError):
         # The game goes on while Redis is down or has just been flushed.
         return 0
     return MINUTE - second if count > settings.REQUESTS_PER_MINUTE else 0
+
+
+def too_many_for_a_token(wait: int) -> str:
+    message = _("One token may make %(limit)s requests in a minute. Wait %(wait)s s.")
+    return message % {"limit": settings.REQUESTS_PER_MINUTE, "wait": wait}
+
+
+def _count_here(key: str) -> int:
+    return 1 if cache.add(key, 1, 2 * MINUTE) else cache.incr(key)
+
+
+def _count_in_redis(key: str) -> int:
+    """In one round trip, where Django's cache makes three and a new client for each."""
+    counted = _redis(settings.REDIS_URL).pipeline(transaction=False).incr(key).expire(key, 2 * MINUTE)
+    return int(counted.execute()[0])
+
+
+@once
+def _redis(url: str) -> Redis:
+    return Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)

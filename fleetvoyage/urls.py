@@ -3,14 +3,16 @@ from django.urls import include, path
 from campaign.views.pictures import picture
 from fleetvoyage.bcdice.views import bcdice
 from fleetvoyage.health import healthz
-from fleetvoyage.views import desk, feed, home, roster, search, sheet
+from fleetvoyage.views import desk, feed, guides, home, roster, search, sheet
 from fleetvoyage.views.campaign_health import campaign_health
 
+handler400 = "campaign.request_size.bad_request"
 handler500 = "fleetvoyage.rest.manual.server_error"
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", healthz, name="healthz"),
+    path("guides/<path:name>/", guides.guide, name="guide"),
     path("api/v1/", include("fleetvoyage.api")),
     path("bcdice/<slug:key>", bcdice, name="bcdice"),
     path("bcdice/<slug:key>/", bcdice),

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from rest_framework import exceptions, serializers
 
+from campaign.rates import too_many_for_a_token
 from rules import Refusal
 
 MEDIA_TYPE = "application/problem+json"
@@ -67,17 +69,22 @@ def as_problem(error: Exception) -> JsonResponse | None:
         case Http404():
             return problem(404, "not_found", _("There is nothing here, or nothing that this token may see."))
         case TooManyFieldsSent():
-            return problem(400, "invalid", _("This request is too large."))
+            return problem(400, "invalid", too_many_values())
         case RecursionError():
             return problem(400, "parse_error", _("This request is nested too deeply."))
         case exceptions.ValidationError():
             return problem(400, "invalid", _("Please correct the following."), list(_causes(error.detail, "")))
+        case exceptions.Throttled():
+            wait = vars(error)["wait"]
+            return problem(429, "throttled", too_many_for_a_token(wait), headers={"Retry-After": str(wait)})
         case exceptions.APIException():
             headers = {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else {}
-            if isinstance(error, exceptions.Throttled):
-                headers["Retry-After"] = str(vars(error)["wait"])
             return problem(error.status_code, str(error.get_codes()), str(error.detail), headers=headers)
     return None
+
+
+def too_many_values() -> str:
+    return _("One request holds at most %(limit)s values.") % {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
 
 
 def causes_of(refusals: Iterable[Refusal]) -> list[dict[str, Any]]:

@@ -16,13 +16,13 @@ from django.utils import timezone, translation
 from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
-from rest_framework.parsers import BaseParser, JSONParser
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.api.access import Access
+from campaign.api.bodies import JsonBody
 from campaign.api.fields import LARGEST_ID, Input
 from campaign.api.operations import OPERATIONS, PARAMETER, SUBJECTS, Operation
 from campaign.api.paging import PagingSerializer, page_of, paged
@@ -37,15 +37,6 @@ from campaign.writing import Caller, new_key
 from rules import Refusal
 
 _REPLAYED = {"Idempotent-Replayed": "true"}
-
-
-class JsonBody(BaseParser):
-    """The framework's own parser would be held to the size of a form, which has no room for a picture."""
-
-    media_type = "application/json"
-
-    def parse(self, stream: Any, media_type: str | None = None, parser_context: Any = None) -> Any:
-        return JSONParser().parse(stream, media_type, parser_context)
 
 
 class OperationView(APIView):
