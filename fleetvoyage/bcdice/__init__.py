@@ -1,1 +1,1 @@
-"""A BCDice-API v2 server, for the chat tools that groups already run."""
+"""A BCDice-API server, for the chat tools that groups already run."""

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -10,8 +11,9 @@ from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 
 from campaign.models.tokens import Scope
-from campaign.rates import seconds_to_wait
+from campaign.rates import seconds_to_wait, too_many_for_a_token
 from campaign.services.tokens import use_token
+from fleetvoyage.bcdice import v1
 from fleetvoyage.bcdice.systems import SYSTEMS, GameSystem
 from rules import Refusal
 from rules.dice.typed_table import roll_typed_table
@@ -55,7 +57,7 @@ def _admit(request: HttpRequest, key: str, route: str) -> HttpResponse:
     if token is None or token.scope is not Scope.ROLL:
         return _failure(401, "invalid key")
     if wait := seconds_to_wait(f"token:{token.pk}"):
-        response = _failure(429, "too many requests")
+        response = _failure(429, "too many requests", message=too_many_for_a_token(wait))
         response["Retry-After"] = str(wait)
         return response
     try:
@@ -67,9 +69,9 @@ def _admit(request: HttpRequest, key: str, route: str) -> HttpResponse:
 def _answer(request: HttpRequest, route: str) -> HttpResponse:
     # A base URL that was pasted with a final slash gives a double one.
     match "GET" if request.method == "HEAD" else request.method, [part for part in route.split("/") if part]:
-        case "GET", [] | ["v2", "version"]:
+        case "GET", [] | ["v1" | "v2", "version"]:
             return _json(VERSIONS)
-        case "GET", ["v2", "admin"]:
+        case "GET", ["v1" | "v2", "admin"]:
             return _json({"name": "", "url": settings.SITE_URL, "email": ""})
         case "GET", ["v2", "game_system"]:
             return _json({"game_system": [system.listing for system in SYSTEMS.values()]})
@@ -81,10 +83,27 @@ def _answer(request: HttpRequest, route: str) -> HttpResponse:
             return _roll(SYSTEMS[name], _parameter(request, "command"))
         case "POST", ["v2", "original_table"]:
             return _roll_table(_parameter(request, "table"))
+        case "GET", ["v1", name]:
+            return _answer_in_v1(request, name)
     return _failure(404, "not found")
 
 
-def _roll(system: GameSystem, command: str) -> HttpResponse:
+def _answer_in_v1(request: HttpRequest, name: str) -> HttpResponse:
+    match name, SYSTEMS.get(_parameter(request, "system")):
+        case "systems", _:
+            return _json({"systems": sorted(SYSTEMS)})
+        case "names", _:
+            return _json({"names": v1.names()})
+        case "systeminfo" | "diceroll", None:
+            return _failure(400, "unsupported dicebot")
+        case "systeminfo", GameSystem() as system:
+            return _json({"ok": True, "systeminfo": v1.system_info(system)})
+        case "diceroll", GameSystem() as system:
+            return _roll(system, _parameter(request, "command"), v1.roll)
+    return _failure(404, "not found")
+
+
+def _roll(system: GameSystem, command: str, shape: Callable[[dict[str, Any]], dict[str, Any]] = dict) -> HttpResponse:
     dice = CasualDice()
     try:
         # The text of a roll is Japanese for every reader.
@@ -96,7 +115,7 @@ def _roll(system: GameSystem, command: str) -> HttpResponse:
         return _failure(400, "unsupported command")
     verdict = {"success": result.success, "failure": result.failure, "fumble": isinstance(result, Fumble)}
     shown = {"text": result.text, "secret": result.secret, "critical": False, "rands": dice.rands}
-    return _json({"ok": True, **shown, **verdict})
+    return _json(shape({"ok": True, **shown, **verdict}))
 
 
 def _roll_table(table: str) -> HttpResponse:

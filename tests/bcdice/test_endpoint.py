@@ -123,3 +123,45 @@ def test_the_key_stays_out_of_the_log_when_a_request_crashes(key, v2, caplog):
     (stderr,) = [handler for handler in logging.getLogger().handlers if handler.name == "stderr"]
     written = "".join(stderr.format(record) for record in caplog.records)
     assert ("/bcdice/fv_…/v2/version" in written, key in written) == (True, False)
+
+
+@pytest.fixture
+def v1(v2):
+    return v2.removesuffix("2") + "1"
+
+
+def test_an_older_client_finds_the_systems_in_v1(client, v1, v2):
+    for route in ("version", "admin"):
+        assert client.get(f"{v1}/{route}").json() == client.get(f"{v2}/{route}").json()
+    assert client.get(f"{v1}/systems").json() == {"systems": ["DiceBot", "FleetVoyage"]}
+    first, _second = client.get(f"{v1}/names").json()["names"]
+    assert first == {"system": "DiceBot", "name": "DiceBot", "sort_key": "*たいすほつと"}
+    info = client.get(f"{v1}/systeminfo?system=FleetVoyage").json()["systeminfo"]
+    assert (set(info), info["gameType"]) == ({"name", "gameType", "sortKey", "prefixs", "info"}, "FleetVoyage")
+    assert re.match("|".join(info["prefixs"]), "PLT")
+
+
+def test_a_roll_in_v1_has_that_versions_shape_and_is_never_a_script(client, v1):
+    with faces(5):
+        answer = client.get(f"{v1}/diceroll", {"system": "DiceBot", "command": "S1d6", "callback": "alert"})
+    assert answer.json() == {
+        "ok": True,
+        "result": ": (1D6) ＞ 5",
+        "secret": True,
+        "dices": [{"faces": 6, "value": 5}],
+        "detailed_rands": [{"kind": "normal", "sides": 6, "value": 5}],
+    }
+
+
+@pytest.mark.parametrize(
+    ("route", "status", "reason"),
+    [
+        ("systeminfo", 400, "unsupported dicebot"),
+        ("diceroll?system=Other&command=1D6", 400, "unsupported dicebot"),
+        ("diceroll?system=DiceBot", 400, "unsupported command"),
+        ("game_system", 404, "not found"),
+    ],
+)
+def test_a_failure_in_v1_has_that_versions_reason(client, v1, route, status, reason):
+    response = client.get(f"{v1}/{route}")
+    assert (response.status_code, response.json()) == (status, {"ok": False, "reason": reason})
