@@ -1,4 +1,4 @@
-"""Fail if some test ran in none of the given JUnit reports. One of the runs must have deselected nothing."""
+"""Fail if some test ran in none of the given JUnit reports."""
 
 import sys
 from xml.etree import ElementTree

@@ -11,11 +11,22 @@ use_venv() {
     wanted="$root $(cat "$root/$pins" "$root/pyproject.toml" | cksum)"
     if [ "$(cat "$venv/$pins.stamp" 2>/dev/null)" != "$wanted" ]; then
         echo "Installing $pins into .venv" >&2
-        "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
-            --requirement "$root/$pins" --editable "$root" >&2
+        set -- --requirement "$root/$pins" --editable "$root"
+        # uv is much quicker, but does not read pip's configuration, which may be the only way to a registry.
+        install_with_uv "$@" >&2 || install_with_pip "$@" >&2
         echo "$wanted" >"$venv/$pins.stamp"
     fi
     PATH=$venv/bin:$PATH
+}
+
+install_with_pip() {
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile "$@"
+}
+
+# Only where the pins hold uv anyway.
+install_with_uv() {
+    uv=$(grep '^uv==' "$root/$pins") && install_with_pip "$uv" &&
+        "$venv/bin/uv" pip install --quiet --python "$venv/bin/python" "$@"
 }
 
 make_venv() {

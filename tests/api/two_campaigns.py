@@ -12,7 +12,6 @@ from campaign.services import invitations
 from campaign.writing import Caller
 from fleet.models import SavedFormation
 from fleet.services.guests import introduce_guest
-from fleetvoyage.demo import play_demo
 from forum.models import Post
 from forum.services.attachments import Upload
 from forum.services.posts import comment
@@ -26,6 +25,7 @@ from rules.voyage.terms import Check
 from tables.services.characters import make_character
 from tests.cast import Person, World
 from tests.images import plain
+from tests.support.snapshots import played_demo
 
 import_module("fleetvoyage.api")
 
@@ -34,7 +34,7 @@ SECRET = "霧笛岬の隠し入江"
 
 class Demo:
     def __init__(self):
-        play_demo()
+        played_demo()
         self.people = {each.user.username: Person(self, each) for each in Member.objects.all()}
         owner = self.people["master"]
         self.campaign_id = owner.member.campaign_id

@@ -10,11 +10,11 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from fleet.models import Fleet
-from fleetvoyage.demo import play_demo
 from forum.models import Post
 from logbook.models import Action, ActionState
 from tables.models import Table
 from tests.browser.pages import DESKTOP, PHONE
+from tests.support.snapshots import played_demo
 
 AXE_VERSION = "4.14.1"
 AXE_SHA256 = "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745"
@@ -63,7 +63,7 @@ def main_pages():
 
 
 def test_the_main_pages_have_no_serious_fault(live_server, axe, visit):
-    play_demo()
+    played_demo()
     faults = []
 
     for username, width, paths in main_pages():

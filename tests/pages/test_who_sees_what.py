@@ -15,7 +15,6 @@ from django.urls import resolve, reverse
 from campaign import spectators
 from campaign.models import Campaign
 from fleet.models import Fleet
-from fleetvoyage.demo import play_demo
 from notify.kinds import FOLLOWERS
 from notify.services.dispatch import catch_up
 from rules import cards
@@ -26,6 +25,7 @@ from tests.pages.planted import CARD, STEM, Planted
 from tests.pages.reading import Page, open_page
 from tests.pages.routes import addresses
 from tests.pages.walking import Role, content_of, visits
+from tests.support.snapshots import played_demo
 
 pytestmark = pytest.mark.slow
 
@@ -65,7 +65,7 @@ AGE = re.compile(r"just now|waiting \d+\s\w+")
 def demo(django_db_setup, django_db_blocker):
     """Played once for all these tests, each of which runs in a savepoint of its own."""
     with django_db_blocker.unblock(), transaction.atomic():
-        play_demo()
+        played_demo()
         yield Campaign.objects.get()
         transaction.set_rollback(True)
 

@@ -12,6 +12,7 @@ from _pytest import runner
 from django.db import connections
 
 from fleetvoyage.datafolder import DATABASE
+from tests.support.shares import POSTGRES, SQLITE, shares_of
 from tests.support.site import Site
 
 # The headless shell is the same engine without the browser around it, and much lighter.
@@ -20,8 +21,12 @@ NEEDS = {"postgres": "DATABASE_URL", "redis": "REDIS_URL"}
 MARKS_OF_FIXTURES = {"postgres_url": "postgres", "redis_url": "redis", "new_site": "slow", "browser": "slow"}
 
 
+def pytest_addoption(parser):
+    parser.addoption("--share", choices=[SQLITE, POSTGRES], help="only the tests that CI runs on this database")
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         for fixture, mark in MARKS_OF_FIXTURES.items():
             if fixture in getattr(item, "fixturenames", ()):
@@ -29,12 +34,20 @@ def pytest_collection_modifyitems(items):
         for mark, variable in NEEDS.items():
             if item.get_closest_marker(mark) and not os.environ.get(variable):
                 item.add_marker(pytest.mark.skip(reason=f"needs {variable}: run `scripts/services scripts/test`"))
+    if share := config.getoption("share"):
+        config.hook.pytest_deselected(items=[item for item in items if share not in shares_of(item)])
+        items[:] = [item for item in items if share in shares_of(item)]
 
 
 def pytest_collection_finish():
     """Everything imported so far lives to the end, so the collector need not keep walking it."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+def pytest_sessionfinish():
+    """pytest would walk the whole heap five times on its way out."""
+    gc.freeze()
 
 
 def pytest_runtest_protocol(item, nextitem):

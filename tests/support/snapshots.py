@@ -1,18 +1,21 @@
 """Playing a fixture through the services once, and laying its rows down again for each later test."""
 
 from copy import deepcopy
+from datetime import datetime
 from functools import wraps
+from unittest import mock
 
 from django.apps import apps
 from django.db import connection, transaction
 
 from campaign.models import User
+from fleetvoyage.demo import play_demo
 
 _NOT_OURS = ("auth", "contenttypes")
 
 
 def remembered(build):
-    """For a function that fills an empty database, and writes no file."""
+    """For a function that fills an empty database, and writes no file that a test changes."""
     memory = []
 
     @wraps(build)
@@ -22,7 +25,9 @@ def remembered(build):
         if memory:
             _lay_down(memory[1])
         else:
-            memory.extend([build(), _rows()])
+            # The first test to ask may have set the clock, and its time must not reach the others.
+            with mock.patch("django.utils.timezone.datetime", datetime):
+                memory.extend([build(), _rows()])
         return deepcopy(memory[0])
 
     return recalled
@@ -42,3 +47,6 @@ def _lay_down(tables):
     with transaction.atomic(), connection.cursor() as cursor:
         for table, rows in tables.items():
             cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows)
+
+
+played_demo = remembered(play_demo)
