@@ -8,12 +8,13 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError, models, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from campaign.compiled import compiled
 from campaign.kinds import EventKind
 from campaign.models import Audience, Campaign, Event, Member, Receipt, User
 from campaign.selectors.claims import claimed_refusal, claims_to_respect, trespassed
@@ -23,6 +24,7 @@ from rules.dice.fair import NONCE
 from rules.text import require_storable
 
 P = ParamSpec("P")
+M = TypeVar("M", bound=models.Model)
 KEY_CHARACTERS = 255
 
 
@@ -104,9 +106,16 @@ class Turn:
         return event
 
 
-def lock_campaign(campaign_id: int) -> Campaign:
+@compiled
+def _for_update(campaign_id: int) -> QuerySet[Campaign]:
     # SQLite has no row locks, but its IMMEDIATE transaction already excludes every other writer.
-    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)
+
+
+def lock_campaign(campaign_id: int) -> Campaign:
+    for campaign in _for_update(campaign_id):
+        return campaign
+    raise Campaign.DoesNotExist
 
 
 @contextmanager
@@ -125,13 +134,18 @@ def require_key(key: str) -> None:
     require_storable(key)
 
 
+@compiled
+def _receipts(user: User, key: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(user=user, key=key)
+
+
 def once(user: User, key: str, request: object, carry_out: Callable[[], Event], fingerprint: str = "") -> Event:
     """Carry a request out, or answer its repeat with the first result. Call it under the lock."""
     require_key(key)
     content = json.dumps([key, request], default=_plain, ensure_ascii=False, sort_keys=True)
     require_storable(content.replace("\\\\", "").replace("\\u0000", "\x00"))
     fingerprint = fingerprint or hashlib.sha256(content.encode()).hexdigest()
-    receipt = Receipt.objects.select_related("event").filter(user=user, key=key).first()
+    receipt = next(iter(_receipts(user, key)), None)
     if receipt is None:
         event = carry_out()
         try:
@@ -187,7 +201,7 @@ def write(service: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatenat
 
 
 def _member_again(member: Member, campaign: Campaign) -> Member:
-    fresh = Member.objects.select_related("user").filter(pk=member.pk).first()
+    fresh = next(iter(_current(Member, member.pk)), None)
     if fresh is None or (fresh.left_at and not member.lens):
         raise Refusal("not_a_member", _("You are not a member of this campaign."))
     fresh.campaign = campaign
@@ -208,11 +222,19 @@ def _rows_among(value: object) -> Iterator[models.Model]:
             yield from _rows_among(part)
 
 
+@compiled
+def _current(model: type[M], pk: int) -> QuerySet[M]:
+    """A model's `written_with` names the rows that nearly every write about it goes on to read."""
+    rows = model._base_manager.filter(pk=pk)
+    return rows.select_related(*related) if (related := getattr(model, "written_with", ())) else rows
+
+
 def _read_again(row: models.Model, campaign: Campaign) -> None:
-    try:
-        row.refresh_from_db()
-    except ObjectDoesNotExist:
-        raise Refusal("gone", _("That has been removed in the meantime.")) from None
+    current = _current(type(row), row.pk)
+    if not current:
+        raise Refusal("gone", _("That has been removed in the meantime."))
+    vars(row).pop("_prefetched_objects_cache", None)
+    vars(row).update(vars(current[0]))
     if getattr(row, "campaign_id") != campaign.pk:  # noqa: B009 - every row that a write takes has one
         raise Refusal("other_campaign", _("That belongs to another campaign."))
 

@@ -146,6 +146,7 @@ _cookie_prefix = "demo_" if DEMO else ""
 SESSION_COOKIE_NAME = f"{_cookie_prefix}sessionid"
 CSRF_COOKIE_NAME = f"{_cookie_prefix}csrftoken"
 LANGUAGE_COOKIE_NAME = f"{_cookie_prefix}language"
+SESSION_ENGINE = "campaign.sessions"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.forms import Form, SeenField, TextField
 from campaign.models import Member
 from campaign.pictures import LARGEST_FILE, MEGABYTES, CleanImage, clean_image
-from campaign.selectors.people import members
+from campaign.selectors.people import everyone_in
 from forum.models import Attachment, Post, Thread
 from forum.selectors.composing import Composition, Readers, compose
 from forum.selectors.previews import Preview, preview_of
@@ -103,10 +103,19 @@ class CommentForm(NewPostForm):
 
     def __init__(self, data: QueryDict | None, viewer: Member, thread: Thread, files: Files = None) -> None:
         super().__init__(data, files, viewer, thread, "comment")
-        self.others = {str(member.pk): member for member in members(viewer).exclude(pk=viewer.pk)}
+        people = {} if viewer.is_spectator else everyone_in(viewer)
+        self.others = {str(pk): each for pk, each in people.items() if pk != viewer.pk and not each.left_at}
         self.limit("to", [(MASTERS, _("the Masters")), *((key, member.name) for key, member in self.others.items())])
         # It keeps drafts even when it starts with a quotation.
         self.fields["text"].widget.attrs["data-draft"] = ""
+
+    @property
+    def looks(self) -> tuple[object, ...] | None:
+        """All that the form shows before anyone types in it."""
+        if self.is_bound or "text" in self.initial:
+            return None
+        people = [(key, member.name) for key, member in self.others.items()]
+        return self.thread.pk, self.viewer.name, self.viewer.is_master, self.voices, self.initial, people
 
     def reply_to(self, post: Post) -> None:
         """Quote a post's open text. A secret post is only pointed to, and the reply starts out as secret as it is."""

@@ -24,6 +24,8 @@ def trespassed(held: Sequence[Waiting], member: Member, rows: Collection[Model],
     No claim binds someone who is playing their own fleet: they may withdraw what was claimed.
     """
     held = [row for row in held if as_master or member not in row.parties.all()]
+    if not held:
+        return None
     standing = set(Waiting.objects.filter(pk__in=[row.pk for row in held]).values_list("pk", "summary"))
     subjects = {(row._meta.model_name, row.pk) for row in rows if as_master}
     for row in held:

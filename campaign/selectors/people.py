@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaign.compiled import compiled
 from campaign.models import Campaign, Invitation, Member, User
 from campaign.models.people import SPECTATOR_ID
 
@@ -17,6 +18,18 @@ def members_ever(viewer: Member) -> QuerySet[Member]:
     """Those who have left too. A spectator is shown no list of people."""
     found = Member.objects.filter(campaign=viewer.campaign).select_related("user").order_by("-is_master", "pk")
     return found.none() if viewer.is_spectator else found
+
+
+def everyone_in(viewer: Member) -> dict[int, Member]:
+    """By id, all who ever had a place, for naming them. It is read once for each viewer, so not for use in a write."""
+    if "_everyone" not in vars(viewer):
+        vars(viewer)["_everyone"] = {member.pk: member for member in _everyone(viewer.campaign_id)}
+    return dict(vars(viewer)["_everyone"])
+
+
+@compiled
+def _everyone(campaign_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(campaign=campaign_id).select_related("user").order_by("-is_master", "pk")
 
 
 def spectator_of(campaign: Campaign) -> Member:

@@ -1,5 +1,7 @@
 """The one filter that decides who sees what."""
 
+from typing import Any
+
 from django.db.models import BooleanField, F, Func, Q, QuerySet
 
 from campaign.models import Audience, Event, Member, Picture
@@ -21,17 +23,20 @@ class Admits(Func):
     """
 
     output_field = BooleanField()
-    _LISTED = (
-        "EXISTS (SELECT 1 FROM campaign_audience_{list} l WHERE l.audience_id = a.id AND l.member_id = {member:d})"
-    )
+    _LISTED = "EXISTS (SELECT 1 FROM campaign_audience_{list} l WHERE l.audience_id = a.id AND l.member_id = %%s)"
 
     def __init__(self, audience: str, member: Member, *, if_revealed: bool = True) -> None:
-        ways = [self._LISTED.format(list="readers", member=member.pk)] + ["a.revealed_by_id IS NOT NULL"] * if_revealed
+        ways = [self._LISTED.format(list="readers")] + ["a.revealed_by_id IS NOT NULL"] * if_revealed
         if member.is_master:
-            is_party = self._LISTED.format(list="parties", member=member.pk)
+            is_party = self._LISTED.format(list="parties")
             ways.append("a.masters" if member.campaign.house_rules.solo_play else f"(a.masters AND NOT {is_party})")
         admits = f"SELECT 1 FROM campaign_audience a WHERE a.id = %(expressions)s AND ({' OR '.join(ways)})"
         super().__init__(F(audience), template=f"(%(expressions)s IS NULL OR EXISTS ({admits}))")
+        self.member_ids = [member.pk] * admits.count("%%s")
+
+    def as_sql(self, *args: Any, **options: Any) -> tuple[str, Any]:
+        sql, parameters = super().as_sql(*args, **options)
+        return sql, (*parameters, *self.member_ids)
 
 
 def _admitting(viewer: Member) -> Q:

@@ -1,6 +1,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
+from campaign.compiled import compiled
 from campaign.kinds import WaitKind
 from campaign.models import Member, Waiting
 from campaign.writing import Turn
@@ -13,6 +16,11 @@ class Owed:
     # None is the Masters.
     by: Member | None = None
     summary: str = ""
+
+
+@compiled
+def _rows_of(topic: str) -> QuerySet[Waiting]:
+    return Waiting.objects.filter(topic=topic)
 
 
 def set_waiting(
@@ -29,7 +37,7 @@ def set_waiting(
 
     `claimed_by` gets whatever the Masters newly owe.
     """
-    rows = {(row.kind, row.subject_id, row.owed_by_id): row for row in Waiting.objects.filter(topic=topic)}
+    rows = {(row.kind, row.subject_id, row.owed_by_id): row for row in _rows_of(topic)}
     for move in owed:
         row = rows.pop((move.kind.name, move.subject_id, move.by.pk if move.by else None), None)
         if row is None:
@@ -49,5 +57,5 @@ def set_waiting(
         elif (row.title, row.summary) != (title, move.summary):
             row.title, row.summary = title, move.summary
             row.save(update_fields=["title", "summary"])
-    if rows:
-        Waiting.objects.filter(pk__in=[row.pk for row in rows.values()]).delete()
+    for row in rows.values():
+        row.delete()

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
+from campaign import fragments
 from campaign.views.recovery import unsent_in
 from campaign.writing import new_key
 from rules.wording import counted
@@ -36,6 +37,17 @@ def write_fields(context: template.RequestContext) -> SafeString:
     """What every write carries: the CSRF token, an idempotency key, and room for the browser's random value."""
     fields = [("csrfmiddlewaretoken", get_token(context.request)), ("key", new_key()), ("nonce", "")]
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields)
+
+
+@register.simple_tag(takes_context=True)
+def include_kept(context: template.Context, name: str, *looks: object) -> str:
+    """As `include`, drawn once for each `looks`: all that the template shows. A None among them keeps nothing."""
+
+    def draw() -> str:
+        assert context.template is not None
+        return context.template.engine.get_template(name).render(context)
+
+    return draw() if None in looks else fragments.kept((fragments.reader(), name, looks), draw)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,15 +1,16 @@
 """What every page does: find who is looking, and turn a form into a write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
+from campaign.compiled import compiled
 from campaign.forms import Form
 from campaign.models import Campaign, Event, Member, User
 from campaign.selectors.lens import through_lens
@@ -20,6 +21,7 @@ from rules import Refusal
 from rules.dice.fair import NONCE
 
 M = TypeVar("M", bound=Model)
+T = TypeVar("T")
 # Each is told of every form that was carried out. Later apps add theirs in `ready`.
 AFTER_WRITE: list[Callable[[HttpRequest], None]] = []
 
@@ -30,14 +32,31 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
+def only(rows: Iterable[T]) -> T:
+    """The row that was looked for, or else 404."""
+    for row in rows:
+        return row
+    raise Http404
+
+
+_places = compiled(memberships)
+
+
+def places_of(request: HttpRequest) -> list[Member]:
+    """The signed-in person's memberships, read once for a request that changes none."""
+    if request.method != "GET" or not hasattr(request, "places"):
+        request.places = _places(user_of(request)) if request.user.is_authenticated else []  # type: ignore[attr-defined]
+    return list(request.places)  # type: ignore[attr-defined]
+
+
 def member_in(request: HttpRequest, campaign_id: int) -> Member:
     """The signed-in person's own place. To an outsider, a campaign and all that is in it do not exist."""
-    return get_object_or_404(memberships(user_of(request)), campaign=campaign_id)
+    user_of(request)
+    return only(member for member in places_of(request) if member.campaign_id == campaign_id)
 
 
 def _member_or_spectator(request: HttpRequest, campaign_id: int) -> Member:
-    places = memberships(request.user) if request.user.is_authenticated else Member.objects.none()
-    member = next(iter(places.filter(campaign=campaign_id)), None)
+    member = next((member for member in places_of(request) if member.campaign_id == campaign_id), None)
     return member or spectator_of(get_object_or_404(Campaign, pk=campaign_id, open_to_spectators=True))
 
 
@@ -56,10 +75,19 @@ def viewer_in(request: HttpRequest, campaign_id: int) -> Member:
     return viewer
 
 
+@compiled
+def _campaign_of(model: type[Model], pk: int) -> QuerySet[Any, int]:
+    return model._default_manager.filter(pk=pk).order_by().values_list("campaign", flat=True)
+
+
+def viewer_of(request: HttpRequest, model: type[Model], pk: int) -> Member:
+    """The viewer in the campaign that holds this row."""
+    return viewer_in(request, only(_campaign_of(model, pk)))
+
+
 def find(request: HttpRequest, model: type[M], pk: int, shown: Callable[[Member], QuerySet[M]]) -> tuple[Member, M]:
     """A row by its id, through the selector that says which of them its campaign's member may see."""
-    campaign_id: Any = get_object_or_404(model._default_manager.values_list("campaign", flat=True), pk=pk)
-    viewer = viewer_in(request, campaign_id)
+    viewer = viewer_of(request, model, pk)
     return viewer, get_object_or_404(shown(viewer), pk=pk)
 
 

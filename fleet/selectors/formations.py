@@ -1,8 +1,9 @@
 from django.db.models import QuerySet, Sum
 
+from campaign.compiled import compiled
 from campaign.models import Member
 from campaign.selectors.lens import private_to
-from fleet.models import Fleet, Formation, SavedFormation
+from fleet.models import Fleet, Formation, FormationSlot, Item, SavedFormation
 from rules.voyage.checks import Force
 from rules.voyage.flow import IN_PLAY
 from rules.voyage.formation import Slot
@@ -11,9 +12,19 @@ from rules.voyage.lineups import Kept
 from rules.voyage.terms import Kind
 
 
+@compiled
+def _slots(formation: Formation) -> QuerySet[FormationSlot]:
+    return formation.slots.select_related("item")
+
+
+@compiled
+def _world_items(fleet: Fleet) -> QuerySet[Item]:
+    return fleet.items.filter(kind=Kind.WORLD_ITEM)
+
+
 def slots_of(fleet: Fleet, formation: Formation | None) -> list[Slot]:
     """The formation as it stands: without the dead, what they carried, and spent charts."""
-    rows = list(formation.slots.select_related("item")) if formation else []
+    rows = _slots(formation) if formation else []
     lost = {row.item_id for row in rows if row.lost}
     return [
         Slot(row.item_id, row.item.spec, row.parent_item_id, row.crew, row.disabled, row.item_id == fleet.flagship_id)
@@ -23,7 +34,7 @@ def slots_of(fleet: Fleet, formation: Formation | None) -> list[Slot]:
 
 
 def force_of(fleet: Fleet, formation: Formation | None) -> Force:
-    world_items = [item.spec for item in fleet.items.filter(kind=Kind.WORLD_ITEM)]
+    world_items = [item.spec for item in _world_items(fleet)]
     return Force(fleet.base_values, slots_of(fleet, formation), world_items)
 
 

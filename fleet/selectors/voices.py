@@ -1,5 +1,8 @@
-from django.db.models import Q
+from typing import Any
 
+from django.db.models import Q, QuerySet, Value
+
+from campaign.compiled import compiled
 from campaign.models import Member
 from fleet.models import Fleet
 from fleet.models.guests import Guest
@@ -8,7 +11,12 @@ from rules.voyage.moves import Phase
 
 def voices_of(member: Member) -> list[str]:
     """The living leader of one's own fleet, and the living guests whom one hosts or runs."""
+    return [name for _is_guest, _pk, name in sorted(_characters(member))]
+
+
+@compiled
+def _characters(member: Member) -> QuerySet[Any, tuple[int, int, str]]:
     led = Fleet.objects.filter(player=member, leader__isnull=False, leader__death=None).exclude(phase=Phase.ENDED)
     theirs = Q(stay__fleet__player=member) | (Q(master=member) if member.is_master else Q())
-    guests = Guest.objects.filter(theirs, death=None)
-    return [*led.values_list("leader__name", flat=True), *guests.values_list("name", flat=True)]
+    guests = Guest.objects.filter(theirs, death=None).order_by().values_list(Value(1), "pk", "name")
+    return led.order_by().values_list(Value(0), "pk", "leader__name").union(guests, all=True)

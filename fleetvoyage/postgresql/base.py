@@ -1,7 +1,7 @@
 from typing import Any
 
-from django.db.backends.postgresql import base
-from psycopg import OperationalError
+from django.db.backends.postgresql import base, operations
+from psycopg import Cursor, OperationalError
 
 from fleetvoyage.environment import LOCK_WAIT_SECONDS
 
@@ -18,11 +18,28 @@ _SESSION = f"""
 """
 
 
+class DatabaseOperations(operations.DatabaseOperations):
+    def last_executed_query(self, cursor: Any, sql: Any, params: Any) -> Any:
+        """A prepared cursor does not keep the text that it ran."""
+        if type(cursor) is Cursor:
+            return self.compose_sql(sql, params)
+        return super().last_executed_query(cursor, sql, params)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = DatabaseOperations
+
     def _configure_connection(self, connection: Any) -> bool:
         super()._configure_connection(connection)  # type: ignore[misc]
         connection.execute(_SESSION)
         return True
+
+    def prepared_cursor(self) -> Any:
+        """One that has the server keep its plans. Planning is most of what a small query costs there."""
+        wrapper: Any = self
+        self.ensure_connection()
+        with self.wrap_database_errors:
+            return wrapper._prepare_cursor(Cursor(self.connection))
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """One dead connection means that all may be dead, so all are checked at once.

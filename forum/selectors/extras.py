@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from campaign.compiled import compiled
 from campaign.models import Audience, Member, Roll
 from campaign.selectors.dice import rolls
 from campaign.selectors.visibility import visible_to
@@ -59,21 +60,32 @@ def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
     if not special:
         return list(posts)
     parts: dict[int, list[Secret]] = defaultdict(list)
-    for secret in secrets(viewer).filter(post__in=special.values()).prefetch_related("audience__readers__user"):
-        parts[secret.post_id].append(secret)
+    if with_more := [post for post in special.values() if post.typed]:
+        for secret in secrets(viewer).filter(post__in=with_more).prefetch_related("audience__readers__user"):
+            parts[secret.post_id].append(secret)
     people = people_of(viewer.campaign_id)
     extras = {event_id: Extras(_passages(people, post, parts[post.pk])) for event_id, post in special.items()}
-    for roll in rolls(viewer).filter(event__in=special, purpose=POST_ROLL):
+    for roll in _rolls_in(viewer, list(special)):
         extras[roll.event_id].rolls.append(_shown(roll))
     by_post = {post.pk: extras[event_id] for event_id, post in special.items()}
     standing = [post for post in special.values() if not post.removal]
-    for attachment in Attachment.objects.filter(post__in=standing, detached_by=None).select_related("picture"):
+    for attachment in _attached_to(standing) if standing else []:
         by_post[attachment.post_id].attachments.append(attachment)
     for post_id in _secretly_edited(viewer, [post for post in standing if post.revision > 1 and not post.edited_at]):
         by_post[post_id].edited = True
     for post in special.values():
         post.extras = by_post[post.pk]
     return list(posts)
+
+
+@compiled
+def _rolls_in(viewer: Member, event_ids: list[int]) -> QuerySet[Roll]:
+    return rolls(viewer).filter(event__in=event_ids, purpose=POST_ROLL)
+
+
+@compiled
+def _attached_to(posts: list[Post]) -> QuerySet[Attachment]:
+    return Attachment.objects.filter(post__in=posts, detached_by=None).select_related("picture")
 
 
 def text_of(post: Post) -> str:
@@ -102,6 +114,8 @@ def _passages(people: Callable[[], dict[str, int]], post: Post, parts: Sequence[
 
 def _secretly_edited(viewer: Member, posts: Sequence[Post]) -> list[int]:
     """Those in which the viewer's secret parts are not the same in every revision."""
+    if not posts:
+        return []
     wordings: dict[int, dict[int, list[str]]] = {post.pk: {n + 1: [] for n in range(post.revision)} for post in posts}
     parts = RevisionSecret.objects.filter(visible_to(viewer), revision__post__in=posts)
     for post_id, number, text in parts.values_list("revision__post", "revision__number", "text"):

@@ -1,8 +1,10 @@
 from dataclasses import dataclass, field
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 
+from campaign.compiled import compiled
 from campaign.models import Member
+from campaign.selectors.people import everyone_in
 from campaign.selectors.visibility import visible_to
 from forum.models import Post, Thread
 from forum.selectors.extras import with_extras
@@ -42,20 +44,47 @@ def posts_in(viewer: Member, thread: Thread) -> QuerySet[Post]:
 
 def page_before(viewer: Member, thread: Thread, number: int | None = None) -> Page:
     """The posts just before `number`, or the latest."""
-    shown = posts_in(viewer, thread)
-    found = list((shown if number is None else shown.filter(number__lt=number)).order_by("-number")[: PAGE_SIZE + 1])
-    has_later = number is not None and shown.filter(number__gte=number).exists()
-    return Page(with_extras(viewer, found[:PAGE_SIZE][::-1]), has_earlier=len(found) > PAGE_SIZE, has_later=has_later)
+    found = _before(viewer, thread, number)
+    has_later = number is not None and bool(_first_after(viewer, thread, number - 1))
+    return Page(_completed(viewer, found[:PAGE_SIZE][::-1]), has_earlier=len(found) > PAGE_SIZE, has_later=has_later)
 
 
 def page_from(viewer: Member, thread: Thread, number: int) -> Page:
-    shown = posts_in(viewer, thread)
-    found = list(shown.filter(number__gte=number)[: PAGE_SIZE + 1])
-    return Page(
-        with_extras(viewer, found[:PAGE_SIZE]),
-        has_earlier=shown.filter(number__lt=number).exists(),
-        has_later=len(found) > PAGE_SIZE,
-    )
+    found = _from(viewer, thread, number)
+    has_earlier = any(first < number for first in _first_after(viewer, thread, 0))
+    return Page(_completed(viewer, found[:PAGE_SIZE]), has_earlier=has_earlier, has_later=len(found) > PAGE_SIZE)
+
+
+def _bare(viewer: Member, thread: Thread) -> QuerySet[Post]:
+    return posts(viewer).filter(thread=thread).select_related("event__void").defer("folded")
+
+
+@compiled
+def _before(viewer: Member, thread: Thread, number: int | None) -> QuerySet[Post]:
+    shown = _bare(viewer, thread)
+    return (shown if number is None else shown.filter(number__lt=number)).order_by("-number")[: PAGE_SIZE + 1]
+
+
+@compiled
+def _from(viewer: Member, thread: Thread, number: int) -> QuerySet[Post]:
+    return _bare(viewer, thread).filter(number__gte=number)[: PAGE_SIZE + 1]
+
+
+@compiled
+def _first_after(viewer: Member, thread: Thread, number: int) -> QuerySet[Post, int]:
+    return posts(viewer).filter(thread=thread, number__gt=number).values_list("number", flat=True)[:1]
+
+
+def _completed(viewer: Member, found: list[Post]) -> list[Post]:
+    """As `posts_in` gives them. A page has few writers, so reading each once costs less than a join."""
+    people = everyone_in(viewer)
+    for post in found:
+        if post.author_id in people:
+            post.author = people[post.author_id]
+        if post.event.stand_in_id in people:
+            post.event.stand_in = people[post.event.stand_in_id]
+    prefetch_related_objects([post for post in found if post.audience_id], "audience__readers__user")
+    return with_extras(viewer, found)
 
 
 def page_at(viewer: Member, thread: Thread, start: int | None, before: int | None) -> Page:
@@ -73,7 +102,7 @@ def numbered(viewer: Member, thread: Thread, number: int) -> list[Post]:
 
 
 def has_posts_after(viewer: Member, thread: Thread, number: int) -> bool:
-    return thread.post_count > number and posts(viewer).filter(thread=thread, number__gt=number).exists()
+    return thread.post_count > number and bool(_first_after(viewer, thread, number))
 
 
 def threads(viewer: Member) -> QuerySet[Thread]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from campaign.compiled import compiled
 from campaign.models import Audience, Member, Roll
 from campaign.selectors.visibility import Admits
 from forum.models import Post, ReadMark, RevealMark, Secret, Thread
@@ -45,23 +46,40 @@ def unread_in(viewer: Member, threads: Sequence[Thread]) -> dict[int, Unread]:
     found = {thread.pk: Unread() for thread in threads}
     if not viewer.in_person:
         return found
-    mark = ReadMark.objects.filter(member=viewer, thread=OuterRef("pk")).values("number")
-    beyond = posts(viewer).filter(thread=OuterRef("pk"), number__gt=OuterRef("mark")).exclude(author=viewer)
-    count = beyond.order_by().values(count=Func("number", function="COUNT", output_field=IntegerField()))
-    rows = Thread.objects.filter(pk__in=found).annotate(mark=Coalesce(Subquery(mark), 0))
-    for thread_id, *figures in rows.values_list("pk", "mark", Subquery(count), Subquery(beyond.values("number")[:1])):
+    for thread_id, *figures in _marks(viewer, list(found)):
         found[thread_id] = Unread(*figures)
-    for reveal in unseen_reveals(viewer, Thread.objects.filter(pk__in=found)):
+    for reveal in map(Reveal._make, _reveals(viewer, list(found)) if _any_revealed(viewer) else []):
         found[reveal.thread_id].reveals.append(reveal)
     return found
 
 
+@compiled
+def _marks(viewer: Member, thread_ids: list[int]) -> QuerySet[Thread, Any]:
+    mark = ReadMark.objects.filter(member=viewer, thread=OuterRef("pk")).values("number")
+    beyond = posts(viewer).filter(thread=OuterRef("pk"), number__gt=OuterRef("mark")).exclude(author=viewer)
+    count = beyond.order_by().values(count=Func("number", function="COUNT", output_field=IntegerField()))
+    rows = Thread.objects.filter(pk__in=thread_ids).annotate(mark=Coalesce(Subquery(mark), 0))
+    return rows.values_list("pk", "mark", Subquery(count), Subquery(beyond.values("number")[:1]))
+
+
 def unseen_reveals(viewer: Member, threads: QuerySet[Thread]) -> list[Reveal]:
     """Posts, parts and rolls that were kept from the viewer, and that they have not been shown since."""
+    return [Reveal(*row) for row in _reveals(viewer, threads)] if _any_revealed(viewer) else []
+
+
+def _revealed_to(viewer: Member) -> QuerySet[Audience]:
     was_theirs = Admits("pk", viewer, if_revealed=False)
-    revealed = Audience.objects.filter(~Q(was_theirs), campaign=viewer.campaign_id, revealed_by__isnull=False)
-    if not revealed.exists():
-        return []
+    return Audience.objects.filter(~Q(was_theirs), campaign=viewer.campaign_id, revealed_by__isnull=False)
+
+
+@compiled
+def _any_revealed(viewer: Member) -> QuerySet[Audience, int]:
+    return _revealed_to(viewer).values_list("pk", flat=True)[:1]
+
+
+@compiled
+def _reveals(viewer: Member, threads: QuerySet[Thread] | list[int]) -> QuerySet[Any, Any]:
+    revealed = _revealed_to(viewer)
 
     def unseen(rows: QuerySet[Any], post: str = "") -> QuerySet[Any, Any]:
         seen = RevealMark.objects.filter(member=viewer, post=OuterRef(f"{post}pk"), audience=OuterRef("audience"))
@@ -71,4 +89,4 @@ def unseen_reveals(viewer: Member, threads: QuerySet[Thread]) -> list[Reveal]:
 
     # Whatever is revealed is open to all. Starting from the audiences spares a walk through every post.
     parts = unseen(Secret.objects.all(), "post__"), unseen(Roll.objects.all(), "event__post__")
-    return [Reveal(*row) for row in unseen(Post.objects.all()).union(*parts)]
+    return unseen(Post.objects.all()).union(*parts)

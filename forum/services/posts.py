@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
-from django.db.models import F, Q
+from django.db import connection
+from django.db.models import Q
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 
@@ -39,8 +40,7 @@ def publish(
 ) -> Post:
     """Give an event its place in a thread, for the event's own audience, and roll the dice in its words."""
     words = body if isinstance(body, Composition) else _compose_for(turn, thread, body, author)
-    Thread.objects.filter(pk=thread.pk).update(post_count=F("post_count") + 1)
-    thread.refresh_from_db(fields=["post_count"])
+    thread.post_count = _next_number(thread)
     post = Post(
         campaign_id=thread.campaign_id,
         thread=thread,
@@ -61,6 +61,14 @@ def publish(
     return post
 
 
+def _next_number(thread: Thread) -> int:
+    # The ORM has no UPDATE that returns what it wrote.
+    with connection.cursor() as cursor:
+        sql = "UPDATE forum_thread SET post_count = post_count + 1 WHERE id = %s RETURNING post_count"
+        cursor.execute(sql, [thread.pk])
+        return int(cursor.fetchone()[0])
+
+
 def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage, Audience | None]]:
     """Save a post with these words, and return who sees each passage."""
     if is_page(post, post.thread) and (words.secrets or words.typed != words.open.text):
@@ -70,7 +78,8 @@ def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage,
     post.typed = "" if words.typed == post.body else words.typed
     post.has_extras |= bool(words.secrets or words.commands)
     post.save()
-    Secret.objects.filter(pk__in=[secret.pk for secret in earlier]).delete()
+    if earlier:
+        Secret.objects.filter(pk__in=[secret.pk for secret in earlier]).delete()
     passages = [(words.open, post.audience)]
     for part in words.secrets:
         audience = _audience_of_part(turn, post, words, part, earlier)

@@ -41,6 +41,11 @@ class EntryForm(MoveForm):
         if self.sealed:
             self.initial = {"text": self.sealed.text}
 
+    @property
+    def looks(self) -> str | None:
+        """All that tells one empty box from another."""
+        return None if self.is_bound or self.sealed else self.move
+
     def submit(self, caller: Caller) -> Event:
         return entries.write_entry(caller, self.voyage, self.cleaned_data["text"], seen=self.cleaned_data["seen"])
 

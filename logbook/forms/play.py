@@ -10,7 +10,7 @@ from campaign.models import Event
 from campaign.writing import Caller
 from logbook.forms.base import MoveForm
 from logbook.models import Action, Damage, DamageState, Offer
-from logbook.selectors.play import ShownOffer, open_offers, shown_offer, waiting_actions
+from logbook.selectors.play import ShownOffer, list_open_offers, list_waiting_actions, shown_offer
 from logbook.services import damage, entries, picks
 from rules.voyage import damage as damage_rule
 from rules.voyage.checks import may_leave_out
@@ -28,15 +28,19 @@ class PickForm(MoveForm):
     seen = SeenField()
 
     def prepare(self) -> None:
-        self.limit("offer", self.voyage.offers.all())
-        self.optional = [slot for slot in self.force.slots if may_leave_out(slot) and not slot.disabled]
-        self.limit("left_out", [(slot.item_id, slot.spec.name) for slot in self.optional])
+        if self.is_bound:
+            self.limit("offer", self.voyage.offers.all())
+            self.limit("left_out", [(slot.item_id, slot.spec.name) for slot in self.optional])
+
+    @property
+    def optional(self) -> list[Slot]:
+        return [slot for slot in self.force.slots if may_leave_out(slot) and not slot.disabled]
 
     @property
     def offers(self) -> list[tuple[ShownOffer, frozenset[int]]]:
         """Each open offer, with what the player is leaving out of it."""
         shown = []
-        for offer in open_offers(self.voyage):
+        for offer in list_open_offers(self.voyage):
             left_out = frozenset(self.so_far.get("left_out", ()) if self.so_far.get("offer") == offer else ())
             shown.append((shown_offer(self.voyage, offer, self.force, left_out), left_out))
         return shown
@@ -50,7 +54,8 @@ class DeclineForm(MoveForm):
     offer = forms.ModelChoiceField(Offer.objects.none())
 
     def prepare(self) -> None:
-        self.limit("offer", self.voyage.offers.all())
+        if self.is_bound:
+            self.limit("offer", self.voyage.offers.all())
 
     def submit(self, caller: Caller) -> Event:
         return picks.decline(caller, self.voyage, self.cleaned_data["offer"])
@@ -61,8 +66,9 @@ class WithdrawForm(MoveForm):
     action = forms.ModelChoiceField(Action.objects.none())
 
     def prepare(self) -> None:
-        self.limit("action", self.voyage.actions.all())
-        self.waiting = waiting_actions(self.voyage)
+        if self.is_bound:
+            self.limit("action", self.voyage.actions.all())
+        self.waiting = list_waiting_actions(self.voyage)
 
     def submit(self, caller: Caller) -> Event:
         return entries.withdraw_action(caller, self.voyage, self.cleaned_data["action"])

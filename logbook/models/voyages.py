@@ -49,6 +49,8 @@ class Voyage(models.Model):
     opened = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
     closed = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
 
+    written_with = ("fleet__player", "fleet__leader", "fleet__voyage_thread", "formation")
+
     class Meta:
         ordering = ["pk"]
         constraints = [

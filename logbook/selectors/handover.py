@@ -13,7 +13,7 @@ from fleet.selectors.guests import guests
 from logbook.models import Voyage, VoyageNotes
 from logbook.selectors.scenes import other_side
 from logbook.selectors.voyages import voyages
-from rules.voyage.moves import Phase
+from rules.voyage.moves import Phase, may_rule
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,8 @@ def could_run_voyage(member: Member, voyage: Voyage) -> bool:
     if not member.is_master:
         return False
     sides = (side for side in (voyage, other_side(voyage)) if side)
-    return member.campaign.house_rules.solo_play or all(side.fleet.player_id != member.pk for side in sides)
+    is_party = any(side.fleet.player_id == member.pk for side in sides)
+    return may_rule(is_master=True, is_party=is_party, solo_play=member.campaign.house_rules.solo_play)
 
 
 def master_of(voyage: Voyage) -> Member | None:

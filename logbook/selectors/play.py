@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField, Value
+from django.db.models.functions import Cast
 
+from campaign.compiled import compiled
 from campaign.services.waiting import Owed
 from fleet.selectors.formations import slots_of
 from fleet.selectors.formulas import formulas_by_key
@@ -66,11 +69,29 @@ def unsettled_damage(voyage: Voyage) -> QuerySet[Damage]:
     return voyage.damages.exclude(state=DamageState.SETTLED)
 
 
+list_waiting_actions = compiled(waiting_actions)
+list_open_offers = compiled(open_offers)
+list_unsettled_damage = compiled(unsettled_damage)
+
+
+@compiled
+def _unsettled_states(voyage: Voyage) -> QuerySet[Any, tuple[str, str]]:
+    """Of damage and offers their states, and of waiting actions their kinds."""
+    offers = voyage.offers.filter(state__in=[OfferState.OPEN, OfferState.ROLLING])
+    parts: list[tuple[str, QuerySet[Any], str]] = [
+        ("damage", unsettled_damage(voyage), "state"),
+        ("offer", offers, "state"),
+        ("action", waiting_actions(voyage), "kind"),
+    ]
+    first, *rest = (rows.order_by().values_list(Value(what), Cast(name, TextField())) for what, rows, name in parts)
+    return first.union(*rest)
+
+
 def actions_to_rule_on(voyage: Voyage) -> list[Action]:
     """The waiting actions; a retreat is one of them only when it is contested, and all else is settled."""
-    actions = list(waiting_actions(voyage))
+    actions = list_waiting_actions(voyage)
     others = [action for action in actions if action.pk != voyage.retreat_id]
-    if others or voyage.retreat_cleared or open_offers(voyage).exists() or round_is_open(voyage):
+    if others or voyage.retreat_cleared or list_open_offers(voyage) or round_is_open(voyage):
         return others
     return actions
 
@@ -95,8 +116,10 @@ def shown_offer(voyage: Voyage, offer: Offer, force: Force, left_out: frozenset[
 
 
 def situation_of(voyage: Voyage) -> Situation:
-    damage = set(unsettled_damage(voyage).values_list("state", flat=True))
-    offers = set(voyage.offers.filter(state__in=[OfferState.OPEN, OfferState.ROLLING]).values_list("state", flat=True))
+    unsettled = _unsettled_states(voyage)
+    damage, offers, actions = (
+        {state for of, state in unsettled if of == what} for what in ("damage", "offer", "action")
+    )
     set_out = voyage.formation.headcount if voyage.formation else 0
     return Situation(
         dice_pending=DamageState.ROLLING in damage or OfferState.ROLLING in offers,
@@ -105,9 +128,7 @@ def situation_of(voyage: Voyage) -> Situation:
         wiped_out=set_out > 0 and headcount(slots_of(voyage.fleet, voyage.formation)) == 0,
         retreating=voyage.retreat_id is not None,
         retreat_blocked=not voyage.retreat_cleared,
-        open_business=OfferState.OPEN in offers
-        or waiting_actions(voyage).exclude(kind=ActionKind.RETREAT).exists()
-        or round_is_open(voyage),
+        open_business=OfferState.OPEN in offers or bool(actions - {ActionKind.RETREAT}) or round_is_open(voyage),
     )
 
 
@@ -126,6 +147,6 @@ def owed_in(voyage: Voyage) -> list[Owed]:
         )
         for action in actions_to_rule_on(voyage)
     ]
-    if offers := list(open_offers(voyage)):
+    if offers := list_open_offers(voyage):
         owed.append(Owed(events.PICK, voyage.pk, player, " / ".join(str(t) for offer in offers for t in offer.tiers)))
     return owed if owed or round_is_open(voyage) else [Owed(events.NEXT_ENTRY, voyage.pk, player)]

@@ -1,17 +1,21 @@
 """What an entry would do. The preview shows this reading, and the write carries out the same one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.db.models import QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from campaign.compiled import compiled
+from fleet.models import Fleet, Item
 from fleet.selectors.formations import owned_by, slots_of
 from forum.markup import blank_secrets
 from logbook.matching import Matcher
-from logbook.models import Action, OfferState, Voyage
+from logbook.models import Offer, OfferState, Voyage
 from logbook.parser import Declaration, Entry, Note, parse
+from logbook.selectors.typed_log import typed_log
 from rules import Refusal
 from rules.limits import POST_ACTIONS
 from rules.text import fold_name
@@ -19,7 +23,7 @@ from rules.typed import checked_text
 from rules.voyage import formation
 from rules.voyage.declarations import Fate, fates
 from rules.voyage.formation import Placement, Slot
-from rules.voyage.terms import Kind
+from rules.voyage.terms import ActionKind, Kind
 
 # A formation cannot be corrected after it sails, so a line that the parser had to skip stops it.
 SKIPPED_LINES = frozenset(
@@ -54,15 +58,38 @@ class Muster:
     problems: list[Refusal]
 
 
+class _LogNeeded(Exception):
+    pass
+
+
+class _UnreadLog(tuple[str, ...]):
+    """Only an entry that may repost the log needs it, and a voyage of years has thousands of declarations."""
+
+    def __len__(self) -> int:
+        raise _LogNeeded
+
+
 @lru_cache(maxsize=16)
-def _parsed(text: str, earlier: tuple[str, ...], _language_of_notes: str) -> Entry:
+def _parsed(text: str, earlier: tuple[str, ...] | None, _language_of_notes: str) -> Entry:
     """A form reads an entry just before its write does, which then need not parse it under the lock."""
-    return parse(blank_secrets(text), earlier=earlier)
+    return parse(blank_secrets(text), earlier=_UnreadLog() if earlier is None else earlier)
+
+
+@compiled
+def _offered_in(voyage: Voyage) -> QuerySet[Offer]:
+    return voyage.offers.filter(state=OfferState.OPEN)
+
+
+@compiled
+def _item_names(fleet: Fleet) -> QuerySet[Item, str]:
+    return fleet.items.exclude(kind=Kind.WORLD_ITEM).values_list("name", flat=True)
 
 
 def read_entry(voyage: Voyage, text: str) -> Reading:
-    earlier = Action.objects.filter(voyage=voyage).exclude(line=None).values_list("text", flat=True)
-    entry = _parsed(checked_text(text), tuple(earlier), get_language())
+    try:
+        entry = _parsed(checked_text(text), None, get_language())
+    except _LogNeeded:
+        entry = _parsed(checked_text(text), tuple(typed_log(voyage)), get_language())
     if len(entry.actions) > POST_ACTIONS:
         raise Refusal("too_many_actions", _("A post holds at most %(limit)s actions."), limit=POST_ACTIONS)
     notes = [note for note in entry.notes if voyage.formation_id or note.code not in SKIPPED_LINES]
@@ -74,8 +101,9 @@ def read_entry(voyage: Voyage, text: str) -> Reading:
             message = _("The formation cannot change once play has begun, so these lines have no effect.")
             notes.append(Note("formation_fixed", entry.formation[0].line, message))
         notes += idle_item_notes(voyage, [(action.text, action.line) for action in entry.actions])
-    targets = [target for offer in voyage.offers.filter(state=OfferState.OPEN) for target in offer.tiers]
     declared = [(action.kind, action.target) for action in entry.actions]
+    picks = any(kind is ActionKind.PICK for kind, _target in declared)
+    targets = [target for offer in (_offered_in(voyage) if picks else []) for target in offer.tiers]
     decided = fates(declared, targets, retreating=voyage.retreat_id is not None)
     return Reading(entry, list(zip(entry.actions, decided, strict=True)), notes)
 
@@ -84,18 +112,21 @@ def idle_item_notes(voyage: Voyage, declared: Sequence[tuple[str, int]]) -> list
     """A note wherever a declaration names something of the fleet's that cannot act on this voyage."""
     if not declared:
         return []
-    slots = slots_of(voyage.fleet, voyage.formation)
+    owned = {name: fold_name(name) for name in _item_names(voyage.fleet)}
+    named = [(name, line) for text, line in declared for name in _named_in(fold_name(text), owned)]
+    slots = slots_of(voyage.fleet, voyage.formation) if named else []
     working = {slot.spec.name for slot in slots if not slot.disabled}
     sent = {slot.spec.name for slot in slots}
-    owned = voyage.fleet.items.exclude(kind=Kind.WORLD_ITEM).values_list("name", flat=True)
-    idle = {name: fold_name(name) for name in owned if name not in working}
     notes = []
-    for text, line in declared:
-        folded = fold_name(text)
-        for name in (name for name, folded_name in idle.items() if folded_name in folded):
+    for name, line in named:
+        if name not in working:
             message = _("%(item)s is disabled.") if name in sent else _("%(item)s is not in the formation.")
             notes.append(Note("idle_item", line, message % {"item": name}))
     return notes
+
+
+def _named_in(folded: str, names: Mapping[str, str]) -> list[str]:
+    return [name for name, folded_name in names.items() if folded_name in folded]
 
 
 def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:

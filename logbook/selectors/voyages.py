@@ -1,5 +1,6 @@
 from django.db.models import QuerySet
 
+from campaign.compiled import compiled
 from campaign.models import Member
 from fleet.models import Fleet
 from fleet.selectors.fleets import moves_during
@@ -11,6 +12,13 @@ from rules.voyage.moves import Move, Phase
 
 def voyages(viewer: Member) -> QuerySet[Voyage]:
     return Voyage.objects.filter(campaign=viewer.campaign_id).select_related("fleet__player__user", "thread", "opened")
+
+
+@compiled
+def voyage_numbered(viewer: Member, voyage_id: int) -> QuerySet[Voyage]:
+    """With what its page and its moves read, and no more."""
+    found = Voyage.objects.filter(campaign=viewer.campaign_id, pk=voyage_id)
+    return found.select_related("fleet", "thread", "formation")
 
 
 def actions(viewer: Member) -> QuerySet[Action]:

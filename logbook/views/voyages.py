@@ -5,9 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.models import Member
-from campaign.selectors.absence import owed_by
-from campaign.selectors.waiting import waiting_in
-from campaign.views.acting import attempt, find, page, posted
+from campaign.selectors.turns import turns_in
+from campaign.views.acting import attempt, find, only, page, posted, viewer_of
 from fleet.models import Fleet
 from fleet.selectors.fleets import fleets, moves_of
 from fleet.selectors.formations import force_of
@@ -17,7 +16,7 @@ from logbook.forms.base import MoveForm
 from logbook.models import Voyage
 from logbook.selectors.play import actions_to_rule_on
 from logbook.selectors.scenes import other_side
-from logbook.selectors.voyages import moves_in, open_voyage_of, stage_to_inherit, voyages
+from logbook.selectors.voyages import moves_in, open_voyage_of, stage_to_inherit, voyage_numbered
 from logbook.services.stage import open_voyage
 from rules.voyage import checks
 from rules.voyage.flow import ROLLING, STEPS
@@ -60,8 +59,13 @@ def new_voyage(request: HttpRequest, fleet_id: int) -> HttpResponse:
     return page(request, "logbook/new_voyage.html", {"fleet": fleet, "inherited": stage_to_inherit(fleet)}, form)
 
 
+def _find(request: HttpRequest, voyage_id: int) -> tuple[Member, Voyage]:
+    viewer = viewer_of(request, Voyage, voyage_id)
+    return viewer, only(voyage_numbered(viewer, voyage_id))
+
+
 def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    viewer, voyage = find(request, Voyage, voyage_id, voyages)
+    viewer, voyage = _find(request, voyage_id)
     other = other_side(voyage)
     if other and other.fleet.player_id == viewer.pk:
         return redirect(f"{other.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
@@ -69,17 +73,17 @@ def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
 
 
 def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    viewer, voyage = find(request, Voyage, voyage_id, voyages)
+    viewer, voyage = _find(request, voyage_id)
     posts = news(request, viewer, voyage.thread)
     if posts is None:
         return HttpResponse(status=204)
     # Read after the posts, so that the panel is never older than they are.
-    voyage = voyages(viewer).get(pk=voyage_id)
+    voyage = only(voyage_numbered(viewer, voyage_id))
     return render(request, "logbook/live.html", {"page": posts, **_panel(viewer, voyage)})
 
 
 def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
-    viewer, voyage = find(request, Voyage, voyage_id, voyages)
+    viewer, voyage = _find(request, voyage_id)
     if move not in MOVE_FORMS:
         raise Http404
     if request.method != "POST":
@@ -96,7 +100,7 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
         for note in notes:
             messages.warning(request, note)
         return redirect(f"{voyage.get_absolute_url()}#latest")
-    voyage = voyages(viewer).get(pk=voyage_id)
+    voyage = only(voyage_numbered(viewer, voyage_id))
     refused = MOVE_FORMS[move](request.POST, voyage, viewer)
     refused.refusal = form.refusal
     return _draw(request, viewer, voyage, refused)
@@ -115,19 +119,22 @@ def _panel(viewer: Member, voyage: Voyage, sent: MoveForm | None = None) -> dict
     force = force_of(voyage.fleet, voyage.formation)
     other = other_side(voyage)
     topics = [each.topic for each in (voyage, other, voyage.scene) if each]
-    owed = list(owed_by([viewer]).filter(topic__in=topics))
+    waiting = turns_in(viewer, topics)
+    forms = [
+        sent if sent and sent.move == move else form(None, voyage, viewer)
+        for move, form in MOVE_FORMS.items()
+        if move in moves
+    ]
+    for form in forms:
+        form.force = force
     return {
         "voyage": voyage,
         "fleet": voyage.fleet,
         "moves": moves,
-        "forms": [
-            sent if sent and sent.move == move else form(None, voyage, viewer)
-            for move, form in MOVE_FORMS.items()
-            if move in moves
-        ],
+        "forms": forms,
         "homeless": sent.typed if sent and sent.move not in moves else [],
-        "waiting": waiting_in(viewer, *topics).order_by("owed_by", "since"),
-        "owed": owed,
+        "waiting": waiting,
+        "owed": [row for row in waiting if row.is_mine],
         "fleet_moves": moves_of(viewer, voyage.fleet),
         "to_rule_on": actions_to_rule_on(voyage) if Move.OFFER in moves else [],
         "other": other,

@@ -1,0 +1,27 @@
+"""Whose move it is, for the panel under a thread."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from campaign.compiled import compiled
+from campaign.models import Member, Waiting
+from campaign.selectors.absence import owed_by
+from campaign.selectors.people import everyone_in
+
+
+def turns_in(viewer: Member, topics: Sequence[str]) -> list[Any]:
+    """These topics' waiting rows, by who owes them. Each has `is_mine`."""
+    rows, people = _rows(viewer, topics), everyone_in(viewer)
+    for row in rows:
+        for role in ("owed_by", "claimed_by"):
+            if member := people.get(getattr(row, f"{role}_id")):
+                setattr(row, role, member)
+    return rows
+
+
+@compiled
+def _rows(viewer: Member, topics: Sequence[str]) -> QuerySet[Waiting]:
+    rows = Waiting.objects.filter(campaign=viewer.campaign_id, topic__in=topics)
+    return rows.annotate(is_mine=Exists(owed_by([viewer]).filter(pk=OuterRef("pk")))).order_by("owed_by", "since")
