@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from types import UnionType
 from typing import Any
 
 from rules.dice import Dice, roll_command
@@ -12,6 +13,8 @@ from rules.refusal import Refusal
 FORMAT = "fleet-voyage-rolls"
 VERSION = 1
 SHUFFLE = re.compile("shuffle ([0-9]{1,3})")
+# Of a seed, a nonce or a salt. Every die hashes all three again.
+_LONGEST_INPUT = 64
 
 
 @dataclass
@@ -25,7 +28,7 @@ class Verdict:
 def verify(log: Any) -> Verdict:
     if not isinstance(log, dict) or log.get("format") != FORMAT:
         raise Refusal("not_a_roll_log", _("This file is not a roll log."))
-    if log.get("version") != VERSION:
+    if _part(log, "version", int | float) != VERSION:
         raise Refusal(
             "unknown_log_version",
             _("This roll log has version %(version)s, which this program does not know."),
@@ -33,19 +36,39 @@ def verify(log: Any) -> Verdict:
         )
     verdict = Verdict()
     try:
-        for seed in log["seeds"]:
+        for seed in _part(log, "seeds", list):
             _verify_seed(seed, verdict)
-    except (KeyError, TypeError, AttributeError, UnicodeError) as error:
-        raise Refusal("damaged_roll_log", _("This roll log is damaged (%(cause)s)."), cause=repr(error)) from None
+    except UnicodeError as error:
+        raise _damaged(str(error)) from None
     return verdict
 
 
+def _part(record: Any, key: str, kind: type | UnionType, longest: int | None = None) -> Any:
+    if not isinstance(record, dict) or key not in record or not isinstance(record[key], kind):
+        raise _damaged(_("“%(key)s” is missing, or is the wrong kind of value") % {"key": key})
+    if longest and len(record[key] or "") > longest:
+        raise _damaged(_("“%(key)s” is longer than %(limit)s characters") % {"key": key, "limit": longest})
+    return record[key]
+
+
+def _damaged(cause: str) -> Refusal:
+    return Refusal("damaged_roll_log", _("This roll log is damaged (%(cause)s)."), cause=cause)
+
+
+def _require_whole(roll: Any) -> None:
+    for key, kind in (("command", str), ("dice", list), ("text", str)):
+        _part(roll, key, kind)
+    for key in ("nonce", "salt"):
+        _part({"salt": "", **roll}, key, str, _LONGEST_INPUT)
+
+
 def _verify_seed(seed: Any, verdict: Verdict) -> None:
-    rolls, secret, name = seed["rolls"], seed["seed"], seed["commitment"][:12]
-    numbers = [roll["number"] for roll in rolls]
-    # Compared as they are hashed: 1.0 equals 1, but would give a forger other faces.
+    rolls, secret = _part(seed, "rolls", list), _part(seed, "seed", str | None, _LONGEST_INPUT)
+    name = _part(seed, "commitment", str)[:12]
+    numbers = [_part(roll, "number", int) for roll in rolls]
+    # Compared as they are hashed: true equals 1, but would give a forger other faces.
     in_order = list(map(repr, numbers)) == [repr(number) for number in range(1, len(numbers) + 1)]
-    if len(numbers) != seed["roll_count"] or not in_order:
+    if len(numbers) != _part(seed, "roll_count", int) or not in_order:
         verdict.faults.append(_("Seed %(seed)s: rolls are missing or out of order.") % {"seed": name})
     if secret is None:
         verdict.sealed += len(rolls)
@@ -53,9 +76,11 @@ def _verify_seed(seed: Any, verdict: Verdict) -> None:
         verdict.faults.append(_("Seed %(seed)s does not match its published hash.") % {"seed": name})
     else:
         for roll in rolls:
-            if roll.get("secret"):
+            if roll.get("secret") is True:
                 verdict.sealed += 1
-            elif follows_from(secret, roll):
+                continue
+            _require_whole(roll)
+            if follows_from(secret, roll):
                 verdict.verified += 1
             else:
                 fault = _("Seed %(seed)s: roll %(number)s does not follow from it.")
