@@ -31,6 +31,8 @@ _ROLE_INSIDE = re.compile(rf"{_ROLE}\s?:")
 _ITEM = re.compile(r"[\s、,・/+&]*+【((?:[^【】]|【[^【】]*+】)*+)】")
 _REMARK = re.compile(r"(?:\s*+(?:※[^【】]*+|\([^()【】]*+\)))*+")
 _NOT_A_NAME = re.compile(r"[0-9ぁ-ん]|[人名日年月時分回隻個d]|.*[。!?「]")
+# The number is the start of a word, as in 三度目の鐘 or 3日が過ぎた。
+_COUNTED_IN_PROSE = re.compile(r"\s*+(?:[一二三四五六七八九十]++\w|[0-9]++[度回日年月時分秒つ人名隻].*[。!?])")
 _PROSE_FOLLOWS = re.compile(r"\s*+(?!です)(?:[ぁ-ん「『\"]|[a-z]++ [a-z])")
 _TITLE = re.compile(r"\W*+(?:(?:部隊)?編成表?|formation)?\W*+")
 _FORMATION_TITLE = re.compile(r"\W*+(?:(?:部隊)?編成表?|formation)\W*+")
@@ -148,7 +150,7 @@ class _Reader:
         elif self._inside and not start and (marker["number"] or marker["bullet"]) and self._typed[marker.end() :]:
             name = self._typed[marker.end() :]
             if "【" in name or "】" in name or _NOT_A_NAME.match(self._narrow, marker.end()) or _declares(name):
-                if marker["number"] and "【" not in name:
+                if marker["number"] and "【" not in name and not _COUNTED_IN_PROSE.match(self._narrow):
                     self._notes.add("unread_template_line", self._line)
                 return 0
             if heading_length(name) or not (marker["number"] or is_bare_noun(fold(name))):

@@ -1,6 +1,7 @@
 """Each limit of a post, through the page and through the API: at it, one past it, and far past it."""
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.api.client import Api
 from tests.pages.scenes import SCENES
@@ -48,3 +49,10 @@ def test_a_formation_past_200_lines_is_refused_for_its_length(player, lines, too
     text = "1【短艇】\n" * lines + "【島を探索する】"
     refusal = Api(player, "play").send("POST", f"voyages/{player.open().pk}/set-sail", {"text": text}).json()
     assert any("at most 200" in cause["detail"] for cause in refusal["problems"]) == too_long
+
+
+def test_parse_refuses_a_file_far_larger_than_any_post_without_reading_it_all(tmp_path):
+    with (tmp_path / "video.txt").open("wb") as file:
+        file.truncate(2**31)
+    with pytest.raises(CommandError, match="10 MB"):
+        call_command("parse", file.name)

@@ -10,6 +10,9 @@ from logbook.parser import parse
 from rules.refusal import Refusal
 from rules.text import decode
 
+# Far more than a post can hold, so that a whole old log can be tried.
+_MEGABYTES = 10
+
 
 class Command(BaseCommand):
     help = "Show what is understood in each post: one line of JSON per file. Needs no database."
@@ -29,7 +32,11 @@ class Command(BaseCommand):
 
 def _read(file: Path) -> str:
     try:
-        return decode(file.read_bytes())
+        with file.open("rb") as source:
+            data = source.read(_MEGABYTES * 2**20 + 1)
+        if len(data) <= _MEGABYTES * 2**20:
+            return decode(data)
+        reason = _("The file is larger than %(limit)s MB.") % {"limit": _MEGABYTES}
     except OSError as error:
         reason = error.strerror or str(error)
     except Refusal as refusal:

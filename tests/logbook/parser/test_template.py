@@ -153,3 +153,14 @@ def test_a_quoted_template_is_not_submitted():
 )
 def test_a_line_that_cannot_stand_gets_a_note(lines, formation, code):
     assert (units(HEAD + lines), codes(HEAD + lines)) == (formation, [code])
+
+
+@pytest.mark.parametrize("prose", ["三度目の鐘で、提督は羅針盤を見た。", "一同は甲板に集まった", "３日が過ぎた。"])
+def test_prose_that_begins_with_a_numeral_is_no_line_of_the_formation(prose):
+    entry = parse(f"１【砲艇】\n\n{prose}\n\n【島を探索する】")
+    assert ([unit.name for unit in entry.formation], entry.notes) == (["砲艇"], ())
+
+
+@pytest.mark.parametrize("line", ["二、短艇を出す。", "２ 短艇を出す。", "２隻の短艇"])
+def test_a_numbered_line_that_names_no_unit_plainly_is_pointed_out(line):
+    assert [note.code for note in parse(f"１【砲艇】\n{line}").notes] == ["unread_template_line"]
