@@ -97,7 +97,10 @@ def release() -> str:
 @contextmanager
 def writing(path: Path, kind: Format) -> Iterator[Writer]:
     """The file appears whole, for its owner alone, when the block ends well; otherwise nothing does."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".fleet-voyage-", suffix=".part")
+    try:
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".fleet-voyage-", suffix=".part")
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
     try:
         with os.fdopen(descriptor, "wb") as file:
             with ZipFile(file, "w") as zipped:

@@ -20,7 +20,7 @@ from campaign.models import Campaign, Picture
 from campaign.writing import locked
 from fleetvoyage import bundles
 from fleetvoyage.archive.checks import mismatches_of
-from fleetvoyage.archive.layout import FORMAT, LONGEST_LINE, TABLES, Table, picture_file
+from fleetvoyage.archive.layout import FORMAT, LONGEST_LINE, SIGNALS, TABLES, Table, picture_file
 from fleetvoyage.archive.references import Row, renumber_row
 from fleetvoyage.runtime.progress import Progress
 from fleetvoyage.snapshots import snapshot
@@ -102,6 +102,8 @@ def _add_list(batch: list[Row], column: str, field: Any) -> None:
 
 
 def _line(table: Table, row: Row, numbers: _LineNumbers) -> bytes:
+    if table.name == "fleets":
+        row["signal"] = row["id"] % SIGNALS
     row["id"] = numbers(table.name, row["id"])
     renumber_row(table, row, numbers)
     if table.name == "posts":

@@ -3,7 +3,7 @@
 import secrets
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,8 +64,8 @@ def opened(path: Path, progress: Progress) -> Iterator[Archive]:
         version = bundle.manifest["version"]
         counts = {table: lines[table.file] for table in layout.tables_of(version)}
         by_name = {table.name: count for table, count in counts.items()}
-        if sum(counts.values()) > layout.MOST_ROWS or by_name["people"] > MOST_PEOPLE:
-            message = _("An archive holds at most %(rows)s rows and %(people)s people.")
+        if sum(counts.values()) > layout.MOST_ROWS or max(by_name["people"], by_name["fleets"]) > MOST_PEOPLE:
+            message = _("An archive holds at most %(rows)s rows and %(people)s people or fleets.")
             raise Refusal("too_many_rows", message, rows=f"{layout.MOST_ROWS:,}", people=f"{MOST_PEOPLE:,}")
         pictures = map(layout.picture_file, range(1, min(by_name["pictures"], len(bundle.names)) + 1))
         bundle.require_exactly([*(table.file for table in counts), *pictures])
@@ -93,27 +93,45 @@ def import_campaign(archive: Archive, progress: Progress) -> Imported:
 class _Reading:
     def __init__(self, archive: Archive, stage: Stage) -> None:
         self.archive, self.stage = archive, stage
-        self.ids: dict[str, Sequence[int]] = {
-            table.name: reserve_ids(table.model, count) for table, count in archive.counts.items() if count
-        }
+        self.ids = {table.name: self._reserve_ids(table, count) for table, count in archive.counts.items() if count}
         self.campaign_id = self.ids["campaign"][0]
         self._complete = Completer()
         self._folder = f"pictures/{self.campaign_id}"
         self._pictures: list[str] = []
 
     def read(self, table: Table, progress: Progress) -> None:
-        read_row = RowReader(table, self.archive.version)
         fields = {column: table.field(column) for column in table.columns(self.archive.version)}
+
+        def add(number: int, values: Row, size: int) -> None:
+            self._add(table, fields, number, values, size)
+            progress.advance()
+
+        self._each_row(table, add)
+
+    def _each_row(self, table: Table, take: Callable[[int, Row, int], None]) -> None:
+        read_row = RowReader(table, self.archive.version)
         with self.archive.bundle.open(table.file) as file:
             for number, line in enumerate(iter(lambda: file.readline(layout.LONGEST_LINE), b""), 1):
                 try:
-                    if not line.endswith(b"\n"):
+                    if len(line) > layout.LONGEST_LINE or not line.endswith(b"\n"):
                         raise BadRow(_("it is too long, or has no end."))
-                    self._add(table, fields, number, read_row(line, number), len(line))
+                    take(number, read_row(line, number), len(line))
                 except BadRow as fault:
                     where = {"file": table.file, "line": number, "fault": fault}
                     raise damaged(_("%(file)s, line %(line)s: %(fault)s") % where) from None
-                progress.advance()
+
+    def _reserve_ids(self, table: Table, count: int) -> Sequence[int]:
+        if table.name != "fleets":
+            return reserve_ids(table.model, count)
+        signals: list[int] = []
+        self._each_row(table, lambda _number, values, _size: signals.append(values["signal"]))
+        ids: list[int] = []
+        spare: Iterator[int] = iter(())
+        for signal in signals:
+            while (pk := next((pk for pk in spare if pk % layout.SIGNALS == signal), None)) is None:
+                spare = iter(reserve_ids(table.model, layout.SIGNALS))
+            ids.append(pk)
+        return ids
 
     def _add(self, table: Table, fields: dict[str, Any], number: int, values: Row, size: int) -> None:
         try:

@@ -102,7 +102,7 @@ TABLES = [
     Table("formulas", "fleet.SavedFormula", "stored_formula saved_by"),
     Table("fleets", "fleet.Fleet",
           "player name phase application leader flagship flagship_class port_thread voyage_thread opponent "
-          "assets people dsp fuel arms culture wit craft intel"),
+          "assets people dsp fuel arms culture wit craft intel signal"),
     Table("leaders", "fleet.Leader", "fleet generation name profile death", "fleet__campaign"),
     Table("flags", "fleet.Flag", "fleet picture", "fleet__campaign"),
     Table("portraits", "fleet.Portrait", "leader picture", "leader__fleet__campaign"),
@@ -144,7 +144,9 @@ TABLES = [
 ]
 # fmt: on
 
-UNSTORED = {("posts", "mentions")}
+UNSTORED = {("posts", "mentions"), ("fleets", "signal")}
+# A fleet's signal flag follows from its id modulo this, and must not change when it moves.
+SIGNALS = 99
 
 LEFT_OUT = {
     "keys to this site": "campaign.Token campaign.FeedKey campaign.Invitation campaign.OneTimeLink sessions.Session",

@@ -9,7 +9,7 @@ from functools import cache
 from typing import IO, Any
 
 from django.apps import apps
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import connection, transaction
 from django.db.models import DateTimeField, JSONField, Model
 
 from fleetvoyage.runtime.progress import Progress
@@ -45,10 +45,12 @@ class Stage:
         self._scratch, self._batches, self._bytes, self._rows = scratch, 0, 0, 0
         self._pending: dict[str, list[list[Any]]] = defaultdict(list)
         self.counts: dict[str, int] = defaultdict(int)
+        self._columns_of = cache(_columns_of)
 
     def add(self, row: Model, size: int = 0) -> None:
         label = row._meta.label
-        self._pending[label].append([prepare(getattr(row, name)) for _column, name, prepare in _columns_of(type(row))])
+        values = [prepare(getattr(row, name)) for _column, name, prepare in self._columns_of(type(row))]
+        self._pending[label].append(values)
         self.counts[label] += 1
         self._bytes, self._rows = self._bytes + size, self._rows + 1
         if self._rows >= _BATCH_ROWS or self._bytes >= _BATCH_BYTES:
@@ -70,7 +72,7 @@ class Stage:
         with connection.cursor() as cursor:
             for _batch in range(self._batches):
                 label, rows = pickle.load(self._scratch)
-                columns = [quote(column) for column, _name, _prepare in _columns_of(models[label])]
+                columns = [quote(column) for column, _name, _prepare in self._columns_of(models[label])]
                 table, blanks = quote(models[label]._meta.db_table), ", ".join(["%s"] * len(columns))
                 cursor.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})", rows)
                 progress.advance(len(rows))
@@ -79,7 +81,6 @@ class Stage:
                 cursor.execute(f"ANALYZE {', '.join(quote(models[label]._meta.db_table) for label in self.counts)}")
 
 
-@cache
 def _columns_of(model: type[Model]) -> list[tuple[str, str, Callable[[Any], Any]]]:
     """The rows of a many-to-many field are named by no one, so the database numbers them."""
     fields: list[Any] = [f for f in model._meta.fields if not (f.primary_key and model._meta.auto_created)]
@@ -90,6 +91,6 @@ def _preparer_for(field: Any) -> Callable[[Any], Any]:
     if isinstance(field, JSONField):
         return lambda value: None if value is None else json.dumps(value)
     if isinstance(field, DateTimeField):
-        return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value
+        return connection.ops.adapt_datetimefield_value
     # `str` makes plain text of an enum's member.
     return lambda value: str(value) if isinstance(value, str) else value

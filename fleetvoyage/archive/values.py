@@ -12,7 +12,7 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from django.utils.translation import gettext as _
 
 from campaign.models import TermField
-from fleetvoyage.archive.layout import Table
+from fleetvoyage.archive.layout import SIGNALS, Table
 from fleetvoyage.archive.references import Row
 from fleetvoyage.bundles import shown
 from rules import Refusal
@@ -33,7 +33,7 @@ def bad_value(column: str, value: object) -> BadRow:
 
 class RowReader:
     def __init__(self, table: Table, version: int) -> None:
-        self._readers = {column: _reader_for(table.field(column)) for column in table.columns(version)}
+        self._readers = {column: _reader_for(table, column) for column in table.columns(version)}
 
     def __call__(self, line: bytes, number: int) -> Row:
         try:
@@ -56,9 +56,10 @@ class RowReader:
         return row
 
 
-def _reader_for(field: Any) -> Callable[[Any], Any]:
+def _reader_for(table: Table, column: str) -> Callable[[Any], Any]:
+    field = table.field(column)
     if field is None:
-        return partial(_list_of, _text)
+        return partial(_integer, 0, SIGNALS - 1) if column == "signal" else partial(_list_of, _text)
     read = _present_reader_for(field)
     if field.null:
         return lambda value: None if value is None else read(value)

@@ -46,7 +46,11 @@ def restore(path: Path, progress: Progress) -> Path | None:
                 _swap(folder, new, kept, [*sqlite.FILES, *_SINGLE_FILES])
             elif postgres.own_tables():
                 kept = back_up_into_data_folder(f"{kept.name}.zip", progress)
-                _replace_postgres(bundle, progress)
+                try:
+                    _replace_postgres(bundle, progress)
+                except Refusal:
+                    kept.unlink()
+                    raise
                 _swap(folder, new, Path(scratch) / "old", _SINGLE_FILES)
             else:
                 _replace_postgres(bundle, progress)

@@ -6,7 +6,6 @@ It ends with its process, however that ends.
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import cache
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -14,14 +13,20 @@ from django.utils.translation import gettext as _
 from fleetvoyage import datafolder
 from rules import Refusal
 
+_shared: dict[Path, sqlite3.Connection] = {}
 
-@cache
-def share(folder: Path) -> sqlite3.Connection:
-    """For the rest of this process's life."""
-    lock = _take(folder, "BEGIN; SELECT count(*) FROM sqlite_master;")
+
+def share(folder: Path) -> None:
+    """Until `let_go`, or the end of this process."""
+    lock = _shared.get(folder) or _take(folder, "BEGIN; SELECT count(*) FROM sqlite_master;")
     if lock is None:
         raise Refusal("restoring", _("A backup is being restored here. Try again when that has finished."))
-    return lock
+    _shared[folder] = lock
+
+
+def let_go() -> None:
+    while _shared:
+        _shared.popitem()[1].close()
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from fleetvoyage.runtime import lock
 from fleetvoyage.runtime.progress import Progress
 from fleetvoyage.runtime.terminal import operator_language
 from rules import Refusal
@@ -23,7 +24,13 @@ class OperatorCommand(BaseCommand):
             except Refusal as refusal:
                 raise CommandError(refusal.message) from refusal
             except OSError as error:
-                raise CommandError(f"{error.filename or options.get('file')}: {error.strerror or error}") from error
+                raise CommandError(cause_of(error)) from error
+            finally:
+                lock.let_go()
+
+
+def cause_of(error: OSError) -> str:
+    return ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
 
 
 def require_free(file: Path, *, overwrite: bool) -> None:

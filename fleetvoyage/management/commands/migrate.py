@@ -11,6 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from fleetvoyage.backups.making import back_up_into_data_folder
+from fleetvoyage.runtime.operator import cause_of
 from fleetvoyage.runtime.progress import Progress
 from fleetvoyage.runtime.terminal import operator_language
 
@@ -39,5 +40,5 @@ class Command(migrate.Command):
                 path = back_up_into_data_folder(name, Progress())
             except OSError as error:
                 message = _("Nothing was migrated, because the backup before it failed: %(reason)s")
-                raise CommandError(message % {"reason": f"{error.filename}: {error.strerror}"}) from error
+                raise CommandError(message % {"reason": cause_of(error)}) from error
             self.stderr.write(_("The site as it was is kept in %(place)s") % {"place": path}, str)
