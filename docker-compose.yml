@@ -71,7 +71,7 @@ services:
 
   postgres:
     image: postgres:15-bookworm
-    command: [postgres, -c, jit=off]
+    command: [postgres]
     restart: unless-stopped
     stop_grace_period: 60s
     shm_size: 128mb

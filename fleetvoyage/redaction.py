@@ -15,7 +15,7 @@ _SECRETS = [
         r"(://[^\s:/]*:)\S*(?=@)",
         # All of a webhook's address but its host.
         r"(https?://[^\s/?]+[/?])[^\s'\"]+",
-        rf"((?:/|%2F)(?:{_LINKS})(?:/|%2F))[\w-]++(?!\.py\b)",
+        rf"((?:/|%2F)(?:{_LINKS})(?:/|%2F)(?:fv_)?)[\w-]++(?!\.py\b)",
         r"(\?)[\w%.-]+=[^\s'\"]*",
         r"(fv_|whsec_)[\w+/=-]{20,}",
         r"(Bearer\s+)[^\s'\"]+",

@@ -15,6 +15,8 @@ _SESSION = f"""
     SET tcp_keepalives_idle = 30;
     SET tcp_keepalives_interval = 10;
     SET tcp_keepalives_count = 3;
+    -- The audience filter makes a plan look dear, and compiling it takes far longer than running it.
+    SET jit = off;
 """
 
 

@@ -81,6 +81,12 @@ def test_a_server_that_defaults_to_snapshots_still_shows_each_write_the_last_one
     assert pooled.cursor().execute("SHOW transaction_isolation").fetchone() == ("read committed",)
 
 
+def test_postgresql_does_not_compile_plans_though_its_default_is_to(pooled, postgres_url):
+    with psycopg.connect(postgres_url, autocommit=True) as admin:
+        admin.execute(f"ALTER DATABASE {admin.info.dbname} SET jit = on")
+    assert pooled.cursor().execute("SHOW jit").fetchone() == ("off",)
+
+
 def test_the_first_query_after_a_restart_succeeds_though_the_whole_pool_is_dead(pooled, postgres_url):
     pooled.pool.open()
     for each in [pooled.pool.getconn() for _each in range(8)]:
