@@ -16,7 +16,6 @@ from fleet.models import Fleet
 from fleet.selectors.fleets import fleets
 from forum.models import Post, Thread
 from forum.selectors import search as finding
-from forum.selectors.board import board
 from forum.selectors.posts import threads
 from rules import Refusal
 
@@ -36,7 +35,7 @@ class SearchForm(Form):
     def __init__(self, data: QueryDict, viewer: Member, thread_id: int | None) -> None:
         super().__init__(data)
         authors = members_ever(viewer)
-        recent = list(board(viewer).values_list("pk", "title")[:THREADS_OFFERED])
+        recent = list(finding.likely_threads(viewer, THREADS_OFFERED).values_list("pk", "title")[:THREADS_OFFERED])
         chosen = threads(viewer).filter(pk=thread_id).values_list("pk", "title") if thread_id else ()
         self._offer("author", authors, {author.pk: author.name for author in authors})
         self._offer("fleet", fleets(viewer), dict(fleets(viewer).values_list("pk", "name")))
@@ -75,10 +74,11 @@ def search(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def _results(viewer: Member, page_number: int, *, q: str, fleet: Fleet | None, **limits: Any) -> dict[str, Any]:
     found = finding.search(viewer, q, **limits)
-    listed = Paginator(of_fleet(found, fleet) if fleet else found, HITS_PER_PAGE).get_page(page_number)
+    ids = list((of_fleet(found, fleet) if fleet else found).values_list("pk", flat=True))
+    listed = Paginator(ids, HITS_PER_PAGE).get_page(page_number)
     shows_titles = listed.number == 1 and not fleet and not any(limits.values())
     return {
         "listed": listed,
-        "hits": finding.hits(viewer, list(listed), q),
+        "hits": finding.hits(viewer, finding.listed_posts(viewer, list(listed)), q),
         "titled": finding.threads_titled(viewer, q)[:TITLES_SHOWN] if shows_titles else [],
     }

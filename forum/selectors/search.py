@@ -9,11 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.models import Member
+from forum.kinds import THREADS
 from forum.models import Post, Thread
 from forum.searching import Piece, snippet, terms_of
 from forum.selectors.board import board
 from forum.selectors.extras import secrets, with_extras
-from forum.selectors.posts import posts
+from forum.selectors.posts import posts, threads
 from rules import Refusal
 from rules.text import require_storable
 
@@ -21,6 +22,7 @@ QUERY_CHARACTERS = 200
 QUERY_TERMS = 10
 # Nearer the ends of the calendar, a change of zone overflows.
 _DAYS = date(1970, 1, 1), date(9998, 12, 31)
+_SHOWN_WITH = ("thread", "author__user", "audience", "event__void")
 
 
 @dataclass(frozen=True)
@@ -48,18 +50,35 @@ def search(
     until: date | None = None,
 ) -> QuerySet[Post]:
     """Written posts that hold every word, newest first. Both days are included, in the reader's zone."""
-    found = posts(viewer).filter(~Q(folded="") | Q(pk__in=secrets(viewer).values("post")))
-    for term in checked_terms(query):
-        in_a_secret = secrets(viewer).filter(folded__contains=term).values("post")
-        found = found.filter(Q(folded__contains=term) | Q(pk__in=in_a_secret))
+    terms, readable = checked_terms(query), secrets(viewer).order_by()
+    found = posts(viewer).filter(~Q(folded="") | Q(pk__in=readable.values("post")))
+    for term in terms:
+        found = found.filter(Q(folded__contains=term) | Q(pk__in=readable.filter(folded__contains=term).values("post")))
     limits = {
         "author": author,
         "thread": thread,
         "created_at__gte": since and _moment(since, time.min),
         "created_at__lte": until and _moment(until, time.max),
     }
-    found = found.filter(**{name: value for name, value in limits.items() if value})
-    return found.select_related("thread", "author__user", "audience", "event__void").order_by("-pk")
+    within = Q(**{name: value for name, value in limits.items() if value}, campaign=viewer.campaign_id)
+    found = found.filter(within)
+    if terms:
+        # This changes no result. PostgreSQL shares a scan among its cores only when no subquery is part of it.
+        in_the_open = Post.objects.filter(within, *(Q(folded__contains=term) for term in terms)).order_by()
+        found = found.filter(pk__in=in_the_open.values("pk").union(readable.values("post"), all=True))
+    return found.select_related(*_SHOWN_WITH).order_by("-pk")
+
+
+def listed_posts(viewer: Member, ids: Sequence[int]) -> list[Post]:
+    """One page of a search, whose ids were found first so that the text is scanned only once."""
+    return list(posts(viewer).filter(pk__in=ids).select_related(*_SHOWN_WITH).order_by("-pk"))
+
+
+def likely_threads(viewer: Member, most: int) -> QuerySet[Thread]:
+    """The board's own threads and the newest of the game's, without finding the last post of every old voyage."""
+    on_board = [name for name, kind in THREADS.items() if kind.on_board]
+    newest = threads(viewer).order_by("-pk").values("pk")[:most]
+    return board(viewer).filter(Q(kind__in=on_board) | Q(pk__in=newest) | Q(pinned_by__isnull=False))
 
 
 def threads_titled(viewer: Member, query: str) -> QuerySet[Thread]:
