@@ -99,4 +99,8 @@ class Notice(models.Model):
             models.UniqueConstraint(fields=["member", "event", "reason"], name="one_notice_per_event"),
             models.UniqueConstraint(fields=["member", "waiting", "reminder"], name="one_notice_per_reminder"),
         ]
-        indexes = [models.Index(fields=["member"], condition=models.Q(seen_at=None, mail=None), name="untold_notices")]
+        indexes = [
+            models.Index(fields=["member"], condition=models.Q(seen_at=None, mail=None), name="untold_notices"),
+            models.Index(fields=["member", "id"], name="notices_in_order"),
+            models.Index(fields=["member", "id"], condition=models.Q(seen_at=None), name="unseen_notices"),
+        ]

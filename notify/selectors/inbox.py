@@ -57,8 +57,11 @@ def notices(members: Sequence[Member]) -> QuerySet[Notice]:
 
 def latest_notices(members: Sequence[Member]) -> list[Notice]:
     """The unseen come first, so that none of them is crowded out by what was seen."""
-    found = notices(members).filter(Q(seen_at=None) | Q(waiting=None)).alias(is_new=Q(seen_at=None))
-    return list(found.order_by("-is_new", "-pk")[:MOST_NOTICES])
+    # Each kind is read from its index up to the limit, where one sort would read all of a member's notices.
+    latest, kinds = notices(members).order_by("-pk"), (Q(seen_at=None), Q(seen_at__isnull=False, waiting=None))
+    unseen, seen = (Notice.objects.filter(pk__in=latest.filter(kind)[:MOST_NOTICES]).values("pk") for kind in kinds)
+    found = Notice.objects.filter(pk__in=unseen.union(seen, all=True)).alias(is_new=Q(seen_at=None))
+    return list(found.select_related("event__void").order_by("-is_new", "-pk")[:MOST_NOTICES])
 
 
 def excerpts(members: Sequence[Member], told: Iterable[Notice]) -> dict[int, Excerpt | None]:
