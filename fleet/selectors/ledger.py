@@ -1,7 +1,7 @@
 """A fleet's ledger as a member reads it. Every member sees the numbers; what caused one may be a secret."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from django.db.models import Q, QuerySet
 
@@ -14,6 +14,8 @@ from forum.selectors.posts import posts
 from rules.voyage.checks import Part
 
 PAGE_SIZE = 50
+# An event's number, an account and an amount.
+_Change = tuple[int, Account, int]
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class History:
 
     event_numbers: list[int]
     balances: dict[Account, list[int]]
+    # There were earlier events, which it leaves out.
+    is_cut: bool = False
 
 
 def newest_entries(fleet: Fleet, until: Event | None = None) -> QuerySet[LedgerEntry]:
@@ -73,12 +77,30 @@ def explained(viewer: Member, entries: Iterable[LedgerEntry]) -> list[Line]:
 
 
 def history_of(fleet: Fleet, accounts: Collection[Account], until: Event | None = None) -> History:
-    history = History([], {account: [] for account in accounts})
-    entries = entries_until(fleet, until).filter(account__in=accounts).order_by("event__number", "pk")
-    for number, account, amount in entries.values_list("event__number", "account", "amount"):
+    return _replayed(list(_changes(fleet, accounts, until)), dict.fromkeys(accounts, 0))
+
+
+def recent_history_of(fleet: Fleet, balances: Mapping[Account, int], until: Event | None, *, entries: int) -> History:
+    """Only the latest entries, worked back from the `balances` that they led to. Age makes it no dearer."""
+    found = list(_changes(fleet, balances, until).order_by("-pk")[: entries + 1])
+    before = dict(balances)
+    for _number, account, amount in found[:entries]:
+        before[account] -= amount
+    return replace(_replayed(found[:entries], before), is_cut=len(found) > entries)
+
+
+def _changes(fleet: Fleet, accounts: Collection[Account], until: Event | None) -> QuerySet[LedgerEntry, _Change]:
+    return (
+        entries_until(fleet, until).filter(account__in=list(accounts)).values_list("event__number", "account", "amount")
+    )
+
+
+def _replayed(changes: list[_Change], before: Mapping[Account, int]) -> History:
+    history = History([], {account: [] for account in before})
+    for number, account, amount in sorted(changes):
         if history.event_numbers[-1:] != [number]:
             history.event_numbers.append(number)
-            for balances in history.balances.values():
-                balances.append(balances[-1] if balances else 0)
+            for each, balances in history.balances.items():
+                balances.append(balances[-1] if balances else before[each])
         history.balances[account][-1] += amount
     return history

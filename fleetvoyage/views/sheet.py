@@ -65,12 +65,13 @@ def voyages(request: HttpRequest, fleet_id: int) -> HttpResponse:
 
 def _sheet_asked_for(request: HttpRequest, fleet_id: int) -> Sheet:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
+    whole_history = request.GET.get("history") == "all"
     if "voyage" not in request.GET:
-        return Sheet(viewer, fleet)
+        return Sheet(viewer, fleet, None, whole_history)
     number = query_number(request, "voyage")
     if number is None:
         raise Http404
-    return Sheet(viewer, fleet, get_object_or_404(closed_voyages(viewer, fleet), number=number))
+    return Sheet(viewer, fleet, get_object_or_404(closed_voyages(viewer, fleet), number=number), whole_history)
 
 
 def _frame(shown: Sheet) -> dict[str, Any]:

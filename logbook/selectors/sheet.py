@@ -9,12 +9,13 @@ from campaign.models import Event, Member
 from fleet import charts, sea_chart
 from fleet.models import Account, Fleet, Leader
 from fleet.selectors.guests import guests_of
-from fleet.selectors.ledger import history_of
+from fleet.selectors.ledger import history_of, recent_history_of
 from fleet.selectors.standing import Standing, line_of_leaders, standing_of
 from logbook.models import Voyage
 from logbook.selectors.voyages import voyages
 from rules.voyage.terms import BASE_VALUES
 
+RECENT_ENTRIES = charts.MOST_STEPS
 _BASE_ACCOUNTS = [Account(stat) for stat in BASE_VALUES]
 
 
@@ -31,6 +32,7 @@ class Trends:
     assets: charts.Plot
     base_values: dict[Account, charts.Plot]
     voyage_ends: list[charts.Tick]
+    is_cut: bool = False
 
     @property
     def plots(self) -> dict[Account, charts.Plot]:
@@ -43,6 +45,8 @@ class Sheet:
     fleet: Fleet
     # None is now.
     after: Voyage | None = None
+    # Otherwise the graphs are of the latest entries, so that an old fleet's sheet costs what a young one's does.
+    whole_history: bool = False
 
     @property
     def until(self) -> Event | None:
@@ -80,17 +84,24 @@ class Sheet:
 
     @cached_property
     def trends(self) -> Trends | None:
-        history = history_of(self.fleet, [Account.ASSETS, *_BASE_ACCOUNTS], self.until)
+        balances = {account: self.standing.balances[account] for account in (Account.ASSETS, *_BASE_ACCOUNTS)}
+        if self.whole_history:
+            history = history_of(self.fleet, balances, self.until)
+        else:
+            history = recent_history_of(self.fleet, balances, self.until, entries=RECENT_ENTRIES)
         if not history.event_numbers:
             return None
         assets = history.balances[Account.ASSETS]
         # One scale for all five, so that they can be compared.
         top = charts.round_top(max(max(history.balances[account]) for account in _BASE_ACCOUNTS))
-        ends = dict(self.voyages.exclude(closed=None).values_list("number", "closed__number"))
+        closed = self.voyages.exclude(closed=None).values_list("number", "closed__number")
+        start = history.event_numbers[0]
+        ends = {voyage: end for voyage, end in (closed[:RECENT_ENTRIES] if history.is_cut else closed) if end >= start}
         return Trends(
             charts.plot(assets, charts.round_top(max(assets))),
             {account: charts.plot(history.balances[account], top) for account in _BASE_ACCOUNTS},
             charts.ticks(history.event_numbers, ends),
+            history.is_cut,
         )
 
     @cached_property
