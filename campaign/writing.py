@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import hashlib
+import inspect
 import json
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -12,6 +13,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import IntegrityError, models, transaction
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from campaign.compiled import compiled
@@ -229,11 +231,21 @@ def _current(model: type[M], pk: int) -> QuerySet[M]:
     return rows.select_related(*related) if (related := getattr(model, "written_with", ())) else rows
 
 
+@functools.cache
+def _remembered_by(model: type[models.Model]) -> list[str]:
+    """What a row works out from the database and then keeps, such as a table's state."""
+    cached = inspect.getmembers_static(
+        model, lambda each: isinstance(each, functools.cached_property | cached_property)
+    )
+    return ["_prefetched_objects_cache", *(name for name, _property in cached)]
+
+
 def _read_again(row: models.Model, campaign: Campaign) -> None:
     current = _current(type(row), row.pk)
     if not current:
         raise Refusal("gone", _("That has been removed in the meantime."))
-    vars(row).pop("_prefetched_objects_cache", None)
+    for name in _remembered_by(type(row)):
+        vars(row).pop(name, None)
     vars(row).update(vars(current[0]))
     if getattr(row, "campaign_id") != campaign.pk:  # noqa: B009 - every row that a write takes has one
         raise Refusal("other_campaign", _("That belongs to another campaign."))
