@@ -41,13 +41,16 @@ def write_fields(context: template.RequestContext) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def include_kept(context: template.Context, name: str, *looks: object) -> str:
-    """As `include`, drawn once for each `looks`: all that the template shows. A None among them keeps nothing."""
+    """As `include`, drawn once for each `looks`: all that the template shows.
+
+    A None among them keeps nothing. Nor does "", which is what a misspelt name gives for every reader alike.
+    """
 
     def draw() -> str:
         assert context.template is not None
         return context.template.engine.get_template(name).render(context)
 
-    return draw() if None in looks else fragments.kept((fragments.reader(), name, looks), draw)
+    return draw() if None in looks or "" in looks else fragments.kept((fragments.reader(), name, looks), draw)
 
 
 @register.simple_tag(takes_context=True)

@@ -39,6 +39,9 @@ def drawn_posts(context: template.Context, posts: Iterable[Post]) -> SafeString:
     setting = {
         "names_fleets": bool(context.get("other")),
         "on_board": bool(thread and thread.traits.on_board),
+        "bare": bool(context.get("bare")),
+        # All that a card may know of its reader.
+        "viewer": viewer and {"is_master": viewer.is_master, "is_spectator": viewer.is_spectator},
         "recourse": _recourse(context) if may_act else "",
     }
     reader, drawn = fragments.reader(), []
