@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from django.db import connection
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 
@@ -62,7 +62,11 @@ def publish(
 
 
 def _next_number(thread: Thread) -> int:
-    # The ORM has no UPDATE that returns what it wrote.
+    """The ORM has no UPDATE that returns what it wrote. Nor has SQLite before 3.35."""
+    if not connection.features.can_return_columns_from_insert:
+        stored = Thread.objects.filter(pk=thread.pk)
+        stored.update(post_count=F("post_count") + 1)
+        return stored.get().post_count
     with connection.cursor() as cursor:
         sql = "UPDATE forum_thread SET post_count = post_count + 1 WHERE id = %s RETURNING post_count"
         cursor.execute(sql, [thread.pk])
