@@ -33,15 +33,19 @@ def compiled(selector: Callable[P, QuerySet[Any, R]]) -> Callable[P, list[R]]:
     """The selector's rows as a list. Its query must follow from its arguments alone: not from the clock, say.
 
     They may be whole numbers and strings, which it may only compare with columns; rows, of which it may use only the
-    id; viewers; short lists of these; and None, booleans, enums and classes, which it may branch on. With any other
-    argument, the query is written afresh.
+    id; viewers, of which it may also use `is_master` and, for a Master, the house rule `solo_play` and no other; short
+    lists of these; and None, booleans, enums and classes, which it may branch on. With any other argument, the query is
+    written afresh.
     """
 
     @functools.lru_cache(_MOST_SHAPES)
     def statement(shapes: tuple[Hashable, ...]) -> _Statement:
         slots = count(_FIRST_SLOT)
         build: Callable[..., QuerySet[Any, R]] = selector
-        return _Statement(build(*(_stand_in(shape, slots) for shape in shapes)), next(slots))
+        stand_ins = [_stand_in(shape, slots) for shape in shapes]
+        written = _Statement(build(*stand_ins), next(slots))
+        written.require_use_of([each for each in stand_ins if type(each) in (int, str)])
+        return written
 
     @functools.wraps(selector)
     def rows(*args: P.args, **kwargs: P.kwargs) -> list[R]:
@@ -110,6 +114,11 @@ class _Statement:
         self.is_prepared = hasattr(self.compiler.connection, "prepared_cursor")
         if self.is_prepared:
             self._write_in_constants()
+
+    def require_use_of(self, stand_ins: list[int | str]) -> None:
+        """The selector branched on one that is missing, or the ORM dropped it as beyond the range of a small column."""
+        if {int(each) - _FIRST_SLOT for each in stand_ins} - {slot for slot, _constant in self.parameters}:
+            raise TypeError(f"A compiled selector left out one of its arguments: {self.sql}")
 
     def _write_in_constants(self) -> None:
         """A plan that is kept can choose its indexes only by values that it sees."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NoReturn
 
 from django.db.models import QuerySet
 from django.utils.translation import get_language
@@ -62,10 +63,13 @@ class _LogNeeded(Exception):
     pass
 
 
-class _UnreadLog(tuple[str, ...]):
+class _UnreadLog(Sequence[str]):
     """Only an entry that may repost the log needs it, and a voyage of years has thousands of declarations."""
 
     def __len__(self) -> int:
+        raise _LogNeeded
+
+    def __getitem__(self, _index: object) -> NoReturn:
         raise _LogNeeded
 
 

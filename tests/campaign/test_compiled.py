@@ -73,3 +73,8 @@ def test_computing_with_an_argument_is_an_error(db, selector):
 def test_reading_more_of_a_row_than_its_id_is_an_error(player):
     with pytest.raises(Member.DoesNotExist):
         compiled(lambda member: Event.objects.filter(created_at__gt=member.joined_at))(player.viewer)
+
+
+def test_a_number_that_the_query_leaves_out_is_an_error(db):
+    with pytest.raises(TypeError, match="left out"):
+        compiled(lambda number: Event.objects.all() if number else Event.objects.filter(number=number))(0)
