@@ -33,30 +33,42 @@ class PictureField(forms.FileField):
 
     def clean(self, data: Any, initial: Any = None) -> CleanImage | None:
         upload = super().clean(data, initial)
+        if upload:
+            # A refused move's form is made anew from the same request.
+            upload.seek(0)
         try:
             return clean_image(upload.read(LARGEST_FILE + 1)) if upload else None
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
 
 
-class ComposerForm(Form):
-    """What writing a post and editing one share: the text, its preview, and pictures."""
+class PictureSlots(Form):
+    """The pictures of a post. Their fields are made on demand, since a page seldom draws its empty form afresh."""
 
-    def __init__(self, data: QueryDict | None, files: Files, viewer: Member, thread: Thread, name: str) -> None:
-        super().__init__(data, files, auto_id=f"{name}_%s")
-        self.viewer, self.thread = viewer, thread
+    @cached_property
+    def picture_slots(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         for slot in range(POST_PICTURES):
             self.fields[f"image{slot}"] = PictureField()
             self.fields[f"alt{slot}"] = forms.CharField(label=_("What it shows"), required=False)
-
-    @property
-    def picture_slots(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"image{slot}"], self[f"alt{slot}"]) for slot in range(POST_PICTURES)]
+
+    def full_clean(self) -> None:
+        if self.is_bound:
+            self.picture_slots  # noqa: B018 - makes the fields
+        super().full_clean()
 
     @property
     def pictures(self) -> list[Upload]:
         sent = ((self.cleaned_data[image.name], self.cleaned_data[alt.name]) for image, alt in self.picture_slots)
         return [Upload(image, alt) for image, alt in sent if image]
+
+
+class ComposerForm(PictureSlots):
+    """What writing a post and editing one share: the text, its preview, and pictures."""
+
+    def __init__(self, data: QueryDict | None, files: Files, viewer: Member, thread: Thread, name: str) -> None:
+        super().__init__(data, files, auto_id=f"{name}_%s")
+        self.viewer, self.thread = viewer, thread
 
     @cached_property
     def preview(self) -> Preview | None:

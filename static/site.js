@@ -109,8 +109,8 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
   if (event.detail.target.id === "log") postsBefore = all("#log > .post").length;
   if (event.detail.target.id !== "panel") return;
   for (const field of panelFields().filter(isChanged)) {
-    const { value, checked, selectionStart, selectionEnd } = field;
-    unsent.set(addressOf(field), { value, checked, selectionStart, selectionEnd, prose: field.matches("textarea"), focused: field === document.activeElement });
+    const { value, checked, files, selectionStart, selectionEnd } = field;
+    unsent.set(addressOf(field), { value, checked, files, selectionStart, selectionEnd, prose: field.matches("textarea"), focused: field === document.activeElement });
   }
   openFolds = all("#panel details[open]").map((fold) => fold.id);
 });
@@ -123,7 +123,8 @@ document.addEventListener("htmx:oobAfterSwap", (event) => {
     const kept = unsent.get(addressOf(field));
     if (!kept) continue;
     unsent.delete(addressOf(field));
-    Object.assign(field, { value: kept.value, checked: kept.checked });
+    Object.assign(field, kept.files ? { files: kept.files } : { value: kept.value, checked: kept.checked });
+    if (kept.files) field.dispatchEvent(new Event("change", { bubbles: true }));
     if (kept.focused) field.focus({ preventScroll: true });
     if (kept.prose) field.setSelectionRange(kept.selectionStart, kept.selectionEnd);
     setTimeout(() => typedIn(field), 100);

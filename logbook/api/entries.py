@@ -11,6 +11,7 @@ from campaign.models import Event, Member
 from campaign.writing import Caller
 from fleet.api.formations import PLACEMENTS, FormationPreviewSerializer, Placements, formation_of
 from fleet.selectors.formations import force_of
+from forum.api.shapes import NewAttachments
 from forum.selectors.composing import compose
 from logbook.models import Action, ActionState, Voyage
 from logbook.selectors.reading import Reading, muster, read_entry
@@ -47,6 +48,7 @@ class ActionFilterSerializer(Input):
 class NewEntrySerializer(Input):
     text = Prose(required=True, help_text="Free text, with each action in 【】.")
     seen = Seen()
+    attachments = NewAttachments()
 
 
 class FirstEntrySerializer(NewEntrySerializer):
@@ -111,7 +113,7 @@ def write_entry(caller: Caller, voyage: Voyage, **fields: Any) -> Event:
 
 
 @ask("voyages/{voyage_id}/entries/preview", NewEntrySerializer, EntryPreviewSerializer, example=_ENTRY)
-def preview_entry(viewer: Member, voyage: Voyage, text: str, seen: int | None = None) -> dict[str, Any]:
+def preview_entry(viewer: Member, voyage: Voyage, text: str, seen: int | None = None, **fields: Any) -> dict[str, Any]:
     """How an entry would be read
 
     Nothing is rolled. A text that could not be posted is refused here too.

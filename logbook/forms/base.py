@@ -8,6 +8,7 @@ from campaign.forms import Form
 from campaign.models import Event, Member
 from campaign.writing import Caller
 from fleet.selectors.formations import force_of
+from forum.forms import Files
 from logbook.models import Voyage
 from rules.voyage.checks import Force
 from rules.voyage.moves import Move
@@ -21,8 +22,8 @@ class MoveForm(Form):
 
     move: ClassVar[Move]
 
-    def __init__(self, data: QueryDict | None, voyage: Voyage, viewer: Member) -> None:
-        super().__init__(data, auto_id=f"{self.move}_%s")
+    def __init__(self, data: QueryDict | None, voyage: Voyage, viewer: Member, files: Files = None) -> None:
+        super().__init__(data, files, auto_id=f"{self.move}_%s")
         self.voyage, self.viewer = voyage, viewer
         self.prepare()
 

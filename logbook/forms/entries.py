@@ -8,6 +8,7 @@ from campaign.forms import SeenField, TextField
 from campaign.models import Event
 from campaign.writing import Caller
 from fleet.forms.picker import Picker
+from forum.forms import PictureSlots
 from forum.selectors.composing import compose
 from forum.selectors.previews import preview_of
 from logbook.forms.base import MoveForm
@@ -23,7 +24,7 @@ MOST_NOTES = 5
 _NO_BUTTON = (ActionKind.PICK, ActionKind.RETREAT, ActionKind.FREE)
 
 
-class EntryForm(MoveForm):
+class EntryForm(MoveForm, PictureSlots):
     move = Move.WRITE_ENTRY
     text = TextField(
         label=_("Logbook (航海日誌)"),
@@ -44,10 +45,11 @@ class EntryForm(MoveForm):
     @property
     def looks(self) -> str | None:
         """All that tells one empty box from another."""
-        return None if self.is_bound or self.sealed else self.move
+        return None if self.is_bound or self.seals else self.move
 
     def submit(self, caller: Caller) -> Event:
-        return entries.write_entry(caller, self.voyage, self.cleaned_data["text"], seen=self.cleaned_data["seen"])
+        text, seen = self.cleaned_data["text"], self.cleaned_data["seen"]
+        return entries.write_entry(caller, self.voyage, text, seen=seen, pictures=self.pictures)
 
     @cached_property
     def reading(self) -> Reading | Refusal:
@@ -89,7 +91,7 @@ class SetSailForm(EntryForm, Picker):
             self.initial.update(self.values_for(self.sealed.picked))
 
     def submit(self, caller: Caller) -> Event:
-        options = {name: self.cleaned_data[name] for name in ("seen", "save_as")}
+        options = {name: self.cleaned_data[name] for name in ("seen", "save_as")} | {"pictures": self.pictures}
         return entries.set_sail(caller, self.voyage, self.cleaned_data["text"], self.picked, **options)
 
     @property

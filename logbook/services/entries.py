@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from campaign.models import Event
 from campaign.writing import Turn
 from fleet.services.moves import log
 from fleet.services.saved_formations import keep_formation
+from forum.services.attachments import Upload, attach, require_attachable
 from logbook import events
 from logbook.models import Action, ActionState, Voyage
 from logbook.selectors.play import open_offers
@@ -15,6 +18,7 @@ from logbook.services.declarations import begin_retreat, record_entry, record_fo
 from logbook.services.picks import pick_target
 from logbook.services.progress import require_fresh, voyage_move
 from logbook.services.rounds import require_no_open_round, seal
+from rules import Refusal
 from rules.typed import required_text
 from rules.voyage.declarations import Fate
 from rules.voyage.formation import Placement, require_legal
@@ -31,27 +35,34 @@ def set_sail(
     *,
     seen: int | None = None,
     save_as: str = "",
+    pictures: Sequence[Upload] = (),
 ) -> Event:
     """Submit the formation, picked or as a template in `text`, together with the first entry."""
     require_fresh(voyage, seen)
+    _require_room_for(pictures, voyage)
     reading = read_entry(voyage, text)
     mustered = muster(voyage, reading.entry, picked)
     require_legal(mustered.problems)
     if entries_are_sealed(voyage):
-        event = seal(turn, voyage, text, picked)
+        event = entry = seal(turn, voyage, text, picked)
     else:
         event = record_formation(turn, voyage, mustered.slots)
-        record_entry(turn, voyage, text, reading)
+        entry = record_entry(turn, voyage, text, reading)
     if save_as:
         keep_formation(
             turn, voyage.fleet, save_as, [Placement(slot.item_id, slot.parent_id) for slot in mustered.slots]
         )
+    if pictures:
+        attach(entry.post, entry, pictures)
     return event
 
 
 @voyage_move(Move.WRITE_ENTRY)
-def write_entry(turn: Turn, voyage: Voyage, text: str, *, seen: int | None = None) -> Event:
+def write_entry(
+    turn: Turn, voyage: Voyage, text: str, *, seen: int | None = None, pictures: Sequence[Upload] = ()
+) -> Event:
     require_fresh(voyage, seen)
+    _require_room_for(pictures, voyage)
     reading = read_entry(voyage, required_text(text))
     if entries_are_sealed(voyage):
         return seal(turn, voyage, text)
@@ -60,7 +71,15 @@ def write_entry(turn: Turn, voyage: Voyage, text: str, *, seen: int | None = Non
     event = record_entry(turn, voyage, text, reading)
     if (target := reading.picked_target) is not None:
         pick_target(turn, voyage, next(offer for offer in open_offers(voyage) if target in offer.tiers), target)
+    if pictures:
+        attach(event.post, event, pictures)
     return event
+
+
+def _require_room_for(pictures: Sequence[Upload], voyage: Voyage) -> None:
+    require_attachable(pictures)
+    if pictures and entries_are_sealed(voyage):
+        raise Refusal("sealed_pictures", _("A sealed entry holds no images. Add them by editing it once it is opened."))
 
 
 @voyage_move(Move.RETREAT)

@@ -88,7 +88,7 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return redirect(voyage)
-    form = MOVE_FORMS[move](request.POST, voyage, viewer)
+    form = MOVE_FORMS[move](request.POST, voyage, viewer, request.FILES)
     if "preview" in request.POST or "recall" in request.POST:
         if "HX-Request" not in request.headers:
             return _draw(request, viewer, voyage, form, previewing=True)
@@ -101,7 +101,7 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
             messages.warning(request, note)
         return redirect(f"{voyage.get_absolute_url()}#latest")
     voyage = only(voyage_numbered(viewer, voyage_id))
-    refused = MOVE_FORMS[move](request.POST, voyage, viewer)
+    refused = MOVE_FORMS[move](request.POST, voyage, viewer, request.FILES)
     refused.refusal = form.refusal
     return _draw(request, viewer, voyage, refused)
 

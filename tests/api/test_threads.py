@@ -110,3 +110,16 @@ def test_a_locked_thread_takes_only_a_masters_words(thread, as_master, as_player
     as_master.post(f"threads/{thread.pk}/lock")
     assert as_player.refusal("POST", f"threads/{thread.pk}/posts", text="開けて") == (403, "thread_locked")
     assert as_master.get(say(as_master, thread, "閉店", voice="店主"))["voice"] == "店主"
+
+
+def test_a_logbook_entry_takes_a_picture(player, as_player):
+    path = f"voyages/{player.sail().pk}/entries"
+    fields = {
+        "text": "【入江を探索する】",
+        "attachments": [{"file": base64.b64encode(plain()).decode(), "alt": "入江"}],
+    }
+
+    assert len(as_player.post(f"{path}/preview", **fields)["declarations"]) == 1
+    post = as_player.get(f"posts/{as_player.post(path, **fields)['post_id']}")
+
+    assert [each["alt"] for each in post["attachments"]] == ["入江"]

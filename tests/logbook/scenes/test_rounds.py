@@ -1,10 +1,13 @@
 from django.urls import reverse
 
 from campaign.models import Event
+from campaign.pictures import clean_image
+from forum.services.attachments import Upload
 from logbook.services import entries, scenes
 from rules.voyage.moves import Phase
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import Check
+from tests import images
 from tests.cast import ASSETS, PEOPLE, TWO_BOATS
 from tests.logbook.scenes.test_consent import owed
 
@@ -97,3 +100,12 @@ def test_a_master_awards_the_wager_once_and_the_last_side_home_reveals_the_seed(
     rival.come_home()
     assert seeds.get().revealed_at
     assert world.mismatches() == []
+
+
+def test_a_sealed_entry_is_offered_no_pictures_and_takes_none(propose, player, rival, refused):
+    scenes.accept_scene(rival.call, propose(place=7, time=7))
+    picture = Upload(clean_image(images.plain()), "作戦図")
+
+    assert reads(player, player.voyage).count('name="image0"') == 1  # The comment's.
+    with refused("sealed_pictures"):
+        entries.set_sail(player.call, player.voyage, f"{TWO_BOATS}【突撃する】", pictures=[picture])
