@@ -12,7 +12,7 @@ from campaign.models import Event, Invitation, Job
 from campaign.selectors import people
 from campaign.services import campaigns, invitations
 from campaign.views.accounts import site_address
-from campaign.views.acting import attempt, key_of, page, posted, user_of, viewer_in
+from campaign.views.acting import AFTER_WRITE, attempt, key_of, page, posted, user_of, viewer_in
 from campaign.writing import Caller
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
@@ -45,6 +45,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.refusal = refusal
         else:
+            for tidy_up in AFTER_WRITE:
+                tidy_up(request)
             return redirect("members", event.campaign_id)
     return page(request, "campaign/new.html", {}, form)
 

@@ -48,3 +48,13 @@ def test_a_draft_that_cannot_be_stored_gets_a_message_and_replaces_nothing(playe
     for bad in ({"text": "\x00"}, {"place": "\x00"}, {"token": "a b"}, {"text": "x" * 100_001}):
         assert player.client.post(reverse("sync_drafts"), sound | bad).status_code == 422
     assert [(draft.text, draft.page) for draft in drafts_of(player.user)] == [("kept", "")]
+
+
+def test_starting_a_campaign_clears_the_draft_of_its_introduction(master):
+    save_draft(master.user, "a", "box", "霧の海")
+
+    master.client.post(
+        reverse("new_campaign"), {"name": "群島", "description": "霧の海", "language": "ja", "draft": "a"}
+    )
+
+    assert texts(master) == []
