@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from campaign.forms import Form
 from rules.cards import Card
@@ -86,7 +87,7 @@ class AsksForm(Form):
         self.asks = [ask for ask in asks if not isinstance(ask, One | Several) or ask.choices]
         self.fields |= {_name(ask): _field(ask) for ask in self.asks}
         for before, ask in pairwise(self.asks):
-            if ask.help == before.help:
+            if isinstance(ask, Number) and ask.help == before.help:
                 self.fields[_name(ask)].help_text = ""
 
     @property
@@ -120,7 +121,9 @@ def _field(ask: Ask) -> forms.Field:
         case Several():
             return _Picks(**common)
         case Number():
-            box = forms.NumberInput({"min": ask.least, "max": ask.most})
+            box = forms.NumberInput(
+                {"min": ask.least, "max": ask.most, "placeholder": "" if ask.required else _("Optional")}
+            )
             return forms.IntegerField(initial=ask.default, widget=box, **common)
         case Text():
             return forms.CharField(initial=ask.default, **common)
