@@ -7,11 +7,10 @@ _ON_SQLITE = ("tests/api/test_matrix.py", "tests/machine/", "tests/voyages/")
 _ON_BOTH = (
     "tests/api/test_event_feed.py",
     "tests/api/test_repeats.py",
-    "tests/archive/",
+    "tests/archive/test_moving.py",
     "tests/campaign/test_",
     "tests/forum/threads/",
     "tests/pages/test_forms.py",
-    "tests/released/",
 )
 
 
