@@ -8,7 +8,7 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        from campaign import claim_events, events, kinds  # noqa: F401
+        from campaign import events, kinds  # noqa: F401
         from campaign.audit import audit_log, audit_rolls
 
         use_translator(gettext)

@@ -41,3 +41,7 @@ RESTORED = EventKind(
 )
 PLACE_OFFERED = EventKind("member.place_offered", gettext_noop("A new link to the place of %(member)s was made."))
 PLACE_CLAIMED = EventKind("member.place_claimed", gettext_noop("%(member)s claimed their place on this site."))
+
+CLAIMED = EventKind("claim.made", gettext_noop("%(master)s claimed an item of %(title)s."))
+TAKEN_OVER = EventKind("claim.taken_over", gettext_noop("%(master)s took an item of %(title)s over from %(holder)s."))
+RELEASED = EventKind("claim.released", gettext_noop("%(master)s released an item of %(title)s."))

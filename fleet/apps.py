@@ -8,8 +8,7 @@ class FleetConfig(AppConfig):
 
     def ready(self) -> None:
         from fleet import events, notices  # noqa: F401
-        from fleet.audit import audit_balances, audit_items
-        from fleet.audit_succession import audit_guests, audit_leaders
+        from fleet.audit import audit_balances, audit_guests, audit_items, audit_leaders
         from fleet.selectors.voices import voices_of
         from fleet.services.catalog import stock_starter_catalog
         from fleet.services.guests import pass_guests_of

@@ -1,8 +1,23 @@
+"""Balances and items replayed from the ledger; guests, leaders and endings from the log."""
+
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from campaign.models import Campaign
+from django.db.models import Q, Sum
+
+from campaign.models import Campaign, Event
+from fleet.events import guests, succession
 from fleet.models import BALANCES, Account, Fleet, Item, LedgerEntry, Whereabouts
+from fleet.models.guests import Guest, GuestStay
+from fleet.models.succession import FleetEnding
+from rules.voyage.flow import GameOver
+from rules.voyage.moves import Phase
+from rules.voyage.succession import LEADERLESS
+from rules.voyage.terms import BASE_VALUES
+
+_TURNING_POINTS = [kind.name for kind in (succession.GAME_OVER, succession.DISBANDED, succession.SUCCEEDED)]
+_DSP_ACCOUNTS = [Account.DSP, *map(Account, BASE_VALUES)]
 
 
 def audit_balances(campaign: Campaign) -> Iterator[str]:
@@ -38,3 +53,89 @@ def audit_items(campaign: Campaign) -> Iterator[str]:
         stored = ((item.fleet_id, item.whereabouts), item.times_received, item.disabled)
         if stored != (places.get(item.pk), received[item.pk], condition[item.pk] < 0):
             yield f"item {item.pk} is not where, or as, its history leaves it"
+
+
+@dataclass
+class _Life:
+    name: str
+    master_id: int | None
+    host_id: int | None = None
+    death_id: int | None = None
+    fate_is_open: bool = False
+
+
+def audit_guests(campaign: Campaign) -> Iterator[str]:
+    lives: dict[int, _Life] = {}
+    log = campaign.events.filter(kind__startswith="guest.") | campaign.events.filter(kind__in=_TURNING_POINTS)
+    for event in log.annotate(is_void=Q(void__isnull=False)).order_by("number").iterator():
+        if "guest_id" in event.data:
+            life = lives.setdefault(event.data["guest_id"], _Life(event.data["guest"], event.actor_id))
+            if not event.is_void:
+                _live_through(life, event)
+            continue
+        for life in lives.values():
+            if life.host_id == event.data["fleet_id"] and life.death_id is None and not event.is_void:
+                _share_fate(life, event)
+    open_stays = dict(GuestStay.objects.filter(campaign=campaign, left=None).values_list("guest", "pk"))
+    for guest in Guest.objects.filter(campaign=campaign).select_related("stay"):
+        host_id = guest.stay.fleet_id if guest.stay else None
+        stored = _Life(guest.name, guest.master_id, host_id, guest.death_id, guest.fate_is_open)
+        if stored != lives.get(guest.pk) or guest.stay_id != open_stays.get(guest.pk):
+            yield f"guest {guest.pk} is not where, or as, its history leaves it"
+
+
+def audit_leaders(campaign: Campaign) -> Iterator[str]:
+    endings = dict(FleetEnding.objects.filter(campaign=campaign).values_list("fleet", "event"))
+    log = campaign.events.filter(kind__in=_TURNING_POINTS, void=None).order_by("number")
+    for fleet in Fleet.objects.filter(campaign=campaign):
+        deaths: list[int | None] = [None]
+        ending = None
+        for event in log.filter(data__fleet_id=fleet.pk):
+            how = event.data.get("how")
+            if event.kind == succession.SUCCEEDED.name:
+                deaths.append(None)
+                if not _halves_dsp(fleet, event):
+                    yield f"the succession of event {event.number} did not halve the DSP of fleet {fleet.pk}"
+            elif how != GameOver.LEADER_DIED:
+                ending = event.pk
+            if how in (GameOver.LEADER_DIED, GameOver.FLAGSHIP_SUNK):
+                deaths[-1] = event.pk
+        leaders = list(fleet.leaders.all())
+        if [leader.death_id for leader in leaders] != deaths or fleet.leader_id != leaders[-1].pk:
+            yield f"fleet {fleet.pk} has a line of leaders that its history does not give"
+        stored = (fleet.phase is Phase.ENDED, fleet.phase in LEADERLESS)
+        if endings.get(fleet.pk) != ending or stored != (bool(ending), bool(deaths[-1] and not ending)):
+            yield f"fleet {fleet.pk} is in play, leaderless or ended where its history says otherwise"
+
+
+def _live_through(life: _Life, event: Event) -> None:
+    life.name = event.data["guest"]
+    if event.kind == guests.ARRIVED.name:
+        life.host_id = event.data["fleet_id"]
+    elif event.kind == guests.LEFT.name:
+        life.host_id, life.fate_is_open = None, False
+    elif event.kind == guests.STAYED.name:
+        life.fate_is_open = False
+    elif event.kind == guests.DIED.name:
+        life.death_id, life.fate_is_open = event.pk, False
+    elif event.kind == guests.HANDED_OVER.name:
+        life.master_id = event.data["master_id"]
+
+
+def _share_fate(life: _Life, event: Event) -> None:
+    how = event.data.get("how")
+    if event.kind == succession.SUCCEEDED.name:
+        life.fate_is_open = True
+    elif how == GameOver.FLAGSHIP_SUNK:
+        life.death_id, life.fate_is_open = event.pk, False
+    elif how != GameOver.LEADER_DIED:
+        life.host_id, life.fate_is_open = None, False
+
+
+def _halves_dsp(fleet: Fleet, event: Event) -> bool:
+    entries = fleet.ledger.filter(account__in=_DSP_ACCOUNTS)
+    before, after = (
+        entries.filter(event__number__lte=number).aggregate(total=Sum("amount", default=0))["total"]
+        for number in (event.number - 1, event.number)
+    )
+    return bool(after == before // 2)

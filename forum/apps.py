@@ -6,7 +6,7 @@ class ForumConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.views.acting import AFTER_WRITE
-        from forum import events, notices, thread_events  # noqa: F401
+        from forum import events, notices  # noqa: F401
         from forum.views.drafts import clear_drafts
 
         AFTER_WRITE.append(clear_drafts)

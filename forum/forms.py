@@ -11,10 +11,12 @@ from campaign.forms import Form, SeenField, TextField
 from campaign.models import Member
 from campaign.pictures import LARGEST_FILE, MEGABYTES, CleanImage, clean_image
 from campaign.selectors.people import everyone_in
+from forum.kinds import TALK
 from forum.models import Attachment, Post, Thread
 from forum.selectors.composing import Composition, Readers, compose
 from forum.selectors.previews import Preview, preview_of
 from forum.selectors.rights import voices_of
+from forum.selectors.threads import kinds_to_start
 from forum.services.attachments import POST_PICTURES, Upload
 from forum.services.edits import checked_edit
 from rules import Refusal
@@ -184,3 +186,24 @@ class ManagePostForm(Form):
     do = forms.ChoiceField(choices=[(name, name) for name in ("delete", "hide", "restore", "reveal")])
     reason = TextField(label=_("Reason (the writer and the Masters see it)"), rows=2)
     audience = forms.IntegerField(required=False, min_value=0, max_value=2**63 - 1)
+
+
+class RenameForm(Form):
+    title = forms.CharField(label=_("Title"))
+
+
+class StartThreadForm(NewPostForm):
+    title = forms.CharField(label=_("Title"), widget=forms.TextInput(WITH_DRAFT))
+    kind = forms.CharField(label=_("Kind of thread"))
+    text = TextField(
+        label=_("First post"),
+        rows=9,
+        required=True,
+        help_text=_("Markdown, ruby and [[2D6]] work here. On a reference page, this is the page."),
+    )
+
+    def __init__(self, data: QueryDict | None, viewer: Member, kind: str, files: Files = None) -> None:
+        self.kinds = kinds_to_start(viewer)
+        kind = kind if any(each.name == kind for each in self.kinds) else TALK.name
+        super().__init__(data, files, viewer, Thread(campaign_id=viewer.campaign_id, kind=kind), "id")
+        self.initial["kind"] = kind

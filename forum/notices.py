@@ -8,13 +8,12 @@ from django.utils.html import strip_tags
 
 from campaign.models import Audience, Event, Member
 from forum import markup
-from forum.events import EDITED
+from forum.events import ANNOUNCED, EDITED
 from forum.models import Post, ReadMark, RevisionSecret
 from forum.selectors.composing import people_of
 from forum.selectors.extras import secrets, with_extras
 from forum.selectors.history import history_of
 from forum.selectors.posts import posts
-from forum.thread_events import ANNOUNCED
 from notify.kinds import ALREADY_READ, Concern, Excerpt, Reason, interest, quoter
 
 

@@ -139,6 +139,13 @@ ROUND_OPENED = EventKind("scene.round_opened", gettext_noop("Round %(round)s: th
 WAGER_WON = EventKind("scene.wager_won", gettext_noop("%(winner)s wins the wager: assets %(pot)s."))
 WAGER_RETURNED = EventKind("scene.wager_returned", gettext_noop("Each fleet gets its wager back."))
 
+HANDED_OVER = EventKind("voyage.handed_over", gettext_noop("%(master)s is now this voyage's Master."))
+LEFT_TO_ALL = EventKind("voyage.left_to_all", gettext_noop("Any Master may now rule on this voyage."))
+NOTED = EventKind("voyage.noted", gettext_noop("Your private notes on a voyage of %(fleet)s were saved."))
+ALL_HANDED_OVER = EventKind(
+    "member.work_handed_over", gettext_noop("%(master)s took over the voyages and guests of %(former)s.")
+)
+
 ACTION = WaitKind("action", gettext_noop("An action to rule on"), "rule_on_action")
 CONTESTED_RETREAT = WaitKind("contested_retreat", gettext_noop("A contested retreat"), "rule_on_action")
 PLACE = WaitKind("place", gettext_noop("A place to name"), "voyage")

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from campaign.models import Campaign, Event, Waiting
 from fleet.models import Account, Item, LedgerEntry, Whereabouts
-from market import trade_events
+from market import events
 from market.models import Lot, MarketVisit, Trade, search_text_of
 from market.selectors.trades import current_terms, sides_of
 from rules.voyage.moves import Phase
@@ -58,8 +58,8 @@ def audit_trades(campaign: Campaign) -> Iterator[str]:
 
 def _moved_by(approval: Event) -> Counter[tuple[int, int | None]]:
     """For each fleet, the change in its assets (under None) and in each item."""
-    events = [approval, *approval.effects.filter(kind=trade_events.DONE.name)]
+    halves = [approval, *approval.effects.filter(kind=events.DONE.name)]
     moved: Counter[tuple[int, int | None]] = Counter()
-    for entry in LedgerEntry.objects.filter(event__in=events, account__in=[Account.ASSETS, Account.ITEM]):
+    for entry in LedgerEntry.objects.filter(event__in=halves, account__in=[Account.ASSETS, Account.ITEM]):
         moved[entry.fleet_id, entry.item_id] += entry.amount
     return moved

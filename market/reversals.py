@@ -5,7 +5,7 @@ from fleet.models import Account, LedgerEntry
 from fleet.voiding import Reversal, Voiding
 from fleet.voiding.entries import ITEM_WATCHERS
 from fleet.voiding.unwinding import moved_on
-from market import events, trade_events
+from market import events
 from market.models import Lot, Trade
 from market.services.trades import note_what_is_owed
 from rules.voyage.trades import TRADING_PHASES, TradeState
@@ -35,5 +35,5 @@ Reversal(events.SOLD, is_exchange=True)
 Reversal(events.REPAIRED, is_exchange=True)
 for _kind in (events.SHOPPED, events.RECRUITED, events.LOT_BOUGHT):
     Reversal(_kind, is_exchange=True, is_spending=True)
-for _kind in (trade_events.DONE, trade_events.REJECTED):
+for _kind in (events.DONE, events.REJECTED):
     Reversal(_kind, _reopen_trade, is_ruling=True, is_exchange=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign import claim_events as events
+from campaign import events
 from campaign.kinds import EventKind
 from campaign.models import Event, Waiting
 from campaign.selectors.claims import claimed_refusal, claims_against

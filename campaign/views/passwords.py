@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaign.account_forms import AccountChoiceForm, ChangePasswordForm, ConfirmForm, HandOverForm, NewPasswordForm
+from campaign.forms.accounts import AccountChoiceForm, ChangePasswordForm, ConfirmForm, HandOverForm, NewPasswordForm
 from campaign.selectors import people
 from campaign.services import accounts, erasure, passwords, tokens
 from campaign.views.accounts import link_closed, sign_in, site_address

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from campaign.account_forms import ClaimForm
+from campaign.forms.accounts import ClaimForm
 from campaign.selectors.people import places_to_offer
 from campaign.services import places
 from campaign.views.accounts import link_closed, sign_in, site_address

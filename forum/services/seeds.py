@@ -6,7 +6,7 @@ from campaign.kinds import EventKind
 from campaign.models import Roll, Seed
 from campaign.services import dice
 from campaign.writing import Turn
-from forum import thread_events as events
+from forum import events
 from forum.models import Thread
 from forum.services.posts import publish
 from rules.dice.fair import FairDice

@@ -7,7 +7,7 @@ from campaign.kinds import EventKind
 from campaign.models import Event
 from campaign.services import dice
 from campaign.writing import Turn, write
-from forum import thread_events as events
+from forum import events
 from forum.kinds import ANNOUNCEMENT, THREADS
 from forum.models import Thread
 from forum.selectors.composing import compose

@@ -11,6 +11,7 @@ from campaign.forms import Form
 from campaign.models import Event
 from campaign.views.acting import attempt, find, page, posted, query_number, viewer_in
 from campaign.writing import Caller
+from forum.forms import RenameForm, StartThreadForm
 from forum.kinds import THREADS
 from forum.models import Thread
 from forum.selectors import board as listing
@@ -18,7 +19,6 @@ from forum.selectors.posts import threads
 from forum.selectors.threads import kinds_to_start, may_rename
 from forum.services.marks import mark_threads_read
 from forum.services.threads import lock_thread, pin_thread, rename_thread, start_thread
-from forum.thread_forms import RenameForm, StartThreadForm
 
 THREADS_PER_PAGE = 30
 _SWITCHES = {

@@ -8,7 +8,6 @@ from fleet.models import Account, LedgerEntry
 from logbook import events
 from logbook.models import Voyage
 from market import events as market
-from market import trade_events
 from rules.voyage.flow import Ending
 
 
@@ -78,5 +77,5 @@ def _tell(report: Report, kind: str, data: dict[str, Any]) -> None:
             report.bought += data.get("items", [])
             report.recruited += data.get("count", 0)
             report.spent += data["total"]
-        case trade_events.DONE.name:
+        case market.DONE.name:
             report.trades.append({key: data[key] for key in ("other", "give", "give_assets", "ask", "ask_assets")})

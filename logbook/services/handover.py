@@ -13,7 +13,7 @@ from campaign.writing import Turn, write
 from fleet.selectors.guests import could_run, guests
 from fleet.services.guests import pass_guest
 from forum.services.posts import publish
-from logbook import handover_events as events
+from logbook import events
 from logbook.models import Voyage, VoyageNotes
 from logbook.selectors.handover import could_run_voyage, master_of, may_hand_over_voyage, runs_voyage, voyage_notes
 from logbook.selectors.voyages import voyages

@@ -12,7 +12,7 @@ from campaign.writing import Turn, write
 from fleet.models import Account, Fleet, Item
 from fleet.services import ledger
 from fleet.services.moves import log, require, require_impartial
-from market import trade_events as events
+from market import events
 from market.models import Trade, TradeTerms
 from market.selectors.trades import Side, current_terms, open_trades_of, own_fleet_in, seats_of, sides_of
 from rules import Refusal

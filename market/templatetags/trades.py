@@ -1,6 +1,6 @@
 from django import template
 
-from market.trade_events import goods
+from market.events import goods
 
 register = template.Library()
 register.filter("goods", goods)

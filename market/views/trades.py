@@ -7,11 +7,11 @@ from campaign.views.acting import attempt, find, page, posted, query_number
 from campaign.writing import Caller
 from fleet.models import Fleet
 from fleet.selectors.fleets import fleets, moves_of
+from market.forms import AnswerForm, CounterForm, TermsForm
 from market.models import Trade
 from market.selectors import trades as selectors
 from market.selectors.bazaar import PAGE_SIZE
 from market.services import trades as services
-from market.trade_forms import AnswerForm, CounterForm, TermsForm
 from rules.voyage.moves import Role, allowed_moves
 from rules.voyage.trades import OPEN, Answer, obstacles
 

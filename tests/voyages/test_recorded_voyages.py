@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 
 from campaign.models import Roll
-from fleet.audit import audit_balances, audit_items
-from fleet.audit_succession import audit_guests, audit_leaders
+from fleet.audit import audit_balances, audit_guests, audit_items, audit_leaders
 from fleet.models import Account, LedgerEntry
 from tests.voyages.replay import Replay
 
