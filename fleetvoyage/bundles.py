@@ -176,7 +176,9 @@ class Reader:
         if found != kind.name:
             raise _of_another_kind(found)
         version = manifest.get("version")
-        if type(version) is not int or not 1 <= version <= kind.version:
+        if type(version) is not int or version < 1:
+            raise damaged(_("%(column)s cannot be %(value)s.") % {"column": "version", "value": shown(version)})
+        if version > kind.version:
             message = _("The file has format version %(version)s, which this release cannot read. Update Fleet Voyage.")
             raise Refusal("unknown_version", message, version=shown(version))
         return dict(manifest)

@@ -37,6 +37,9 @@ def restore(path: Path, progress: Progress) -> Path | None:
         files = _files_of(bundle)
         with lock.alone(folder), tempfile.TemporaryDirectory(dir=folder, prefix=".restore-") as scratch:
             _require_stopped()
+            # What an earlier restore left when it was killed.
+            for stale in set(folder.glob(".restore-*")) - {Path(scratch)}:
+                shutil.rmtree(stale)
             bundle.require_disk_space(folder)
             bundle.check(progress)
             new, kept = Path(scratch) / "new", _place_to_keep(folder)
