@@ -30,6 +30,12 @@ def _aim_at_a_write(record: Record, *webs: Process) -> None:
     time.sleep(random.uniform(0, 0.03))
 
 
+def _await_a_new_job(site: Site, record: Record) -> list[int]:
+    before = site.store.last_job()
+    _aim(record, lambda: site.store.last_job() > before)
+    return [job_id for job_id in site.store.pending_jobs() if job_id > before]
+
+
 def _restart(process: Process) -> None:
     process.kill()
     process.start()
@@ -73,9 +79,9 @@ def flush_redis(site: Scaled, record: Record) -> None:
 def restart_redis(site: Scaled, record: Record) -> None:
     """It stays down until a write has made a job that nobody could be told of."""
     site.redis.kill()
-    before = site.store.latest_jobs(1)
-    _aim(record, lambda: site.store.latest_jobs(1) != before)
-    time.sleep(0.1)
+    if new := _await_a_new_job(site, record):
+        complaint = f"Job {new[0]} was not sent".encode()
+        comes_true(lambda: any(complaint in each.log.read_bytes() for each in site.webs + site.workers), AIMING_SECONDS)
     site.redis.start()
     site.redis.await_health()
 
@@ -87,10 +93,9 @@ def crash_postgres(site: Scaled, record: Record) -> None:
 
 
 def deliver_twice(site: Scaled, record: Record) -> None:
-    """Both workers wake to the same pending jobs, and to some that are long done."""
+    """Both workers wake to the same new jobs, and to some that are done. An older job is left to the sweep."""
     with Celery(broker=site.redis_url, set_as_current=False) as celery, _workers_frozen(site):
-        _aim(record, site.store.pending_jobs)
-        for job_id in site.store.pending_jobs() * 3 + site.store.latest_jobs(10):
+        for job_id in _await_a_new_job(site, record) * 3 + site.store.finished_jobs(10):
             with celery.connection_for_write(site.redis_url) as connection:
                 celery.send_task("campaign.tasks.run_job", [job_id], connection=connection, ignore_result=True)
 

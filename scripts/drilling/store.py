@@ -43,8 +43,11 @@ class Store:
     def pending_jobs(self) -> list[int]:
         return self.column("SELECT id FROM campaign_job WHERE done_at IS NULL")
 
-    def latest_jobs(self, count: int) -> list[int]:
-        return self.column(f"SELECT id FROM campaign_job ORDER BY id DESC LIMIT {count}")
+    def finished_jobs(self, count: int) -> list[int]:
+        return self.column(f"SELECT id FROM campaign_job WHERE done_at IS NOT NULL ORDER BY id DESC LIMIT {count}")
+
+    def last_job(self) -> int:
+        return int(self.column("SELECT coalesce(max(id), 0) FROM campaign_job")[0])
 
 
 def parsed(value: Any) -> Any:
