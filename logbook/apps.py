@@ -8,7 +8,7 @@ class LogbookConfig(AppConfig):
 
     def ready(self) -> None:
         from forum import hooks
-        from logbook import events, reversals  # noqa: F401
+        from logbook import events, notices, reversals  # noqa: F401
         from logbook.audit import audit_voyages
         from logbook.selectors.edits import require_same_declarations
         from logbook.services import picks, stage  # noqa: F401 - they declare kinds of job

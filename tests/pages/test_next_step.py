@@ -4,8 +4,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models import Member
+from logbook.services import handover
+from notify.services import dispatch
 from rules.voyage.terms import MainAction
 from tests.pages.reading import open_page
+
+
+def news_for(person):
+    (main,) = open_page(person.client, reverse("inbox")).root.all("main")
+    return main.text
 
 
 def test_the_inbox_opens_a_voyage_at_the_move_and_not_at_its_first_post(player):
@@ -40,3 +47,14 @@ def test_a_defence_can_be_offered_as_the_screen_proposes_it(player, master):
     assert player.offer.attacked_id == player.item("砲艇").pk
     # Arms 1 and craft 2, with the power of the gunboat and its sight.
     assert min(player.offer.tiers) == 11
+
+
+def test_a_master_hears_of_a_voyage_handed_to_them_even_while_nothing_waits(player, master, master2, rival):
+    voyage = player.sail()
+    player.is_offered(10)
+
+    handover.hand_over_voyage(master.call, voyage, master2.member)
+    dispatch.catch_up()
+
+    assert "master2" in news_for(master2)
+    assert "master2" not in news_for(rival)
