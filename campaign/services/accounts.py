@@ -13,6 +13,10 @@ from rules import Refusal
 OWNER_SETUP = "owner_setup"
 
 
+def closed_link() -> Refusal:
+    return Refusal("link_closed", _("This link has been used, revoked or has expired."))
+
+
 def owner_setup_path() -> str | None:
     """A fresh link that makes the owner's account, for as long as the site has no owner."""
     if User.objects.filter(is_superuser=True).exists():
@@ -30,10 +34,14 @@ def setup_link_is_open(token: str) -> bool:
 def make_owner(token: str, user: User) -> None:
     links = OneTimeLink.objects.filter(purpose=OWNER_SETUP)
     if hashed(token) not in [link.token_hash for link in links.select_for_update().order_by("pk")]:
-        raise Refusal("link_closed", _("This link has been used, revoked or has expired."))
+        raise closed_link()
     links.delete()
     user.is_superuser = True
     user.save()
+
+
+def set_preferences(user: User, *, display_name: str, language: str, time_zone: str) -> None:
+    User.objects.filter(pk=user.pk).update(display_name=display_name, language=language, time_zone=time_zone)
 
 
 def set_language(user: User, language: str) -> None:

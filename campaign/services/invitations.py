@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign import events
 from campaign.models import Event, Invitation, Member, User
+from campaign.services.accounts import closed_link
 from campaign.services.audiences import masters
 from campaign.services.campaigns import require_master, require_owner
 from campaign.writing import Turn, locked, write
@@ -64,7 +65,7 @@ def join(invitation: Invitation, user: User) -> Member:
         if member and not member.left_at and (member.is_master or not invitation.as_master):
             return member
         if not invitation.is_open or not admits(invitation, user):
-            raise Refusal("link_closed", _("This link has been used, revoked or has expired."))
+            raise closed_link()
         if user.pk is None:
             user.save()
         place = {"is_master": invitation.as_master, "left_at": None, "was_removed": False}

@@ -11,19 +11,22 @@ from campaign import events
 from campaign.hashing import hashed
 from campaign.models import Member, OneTimeLink, User
 from campaign.selectors.people import places_to_offer, vacant_places
+from campaign.services.accounts import closed_link
 from campaign.services.invitations import LIFETIME
 from campaign.writing import locked
 from rules import Refusal
 
+# It tells such a link from an invitation, whose address it shares.
+TOKEN_PREFIX = "place-"
 _PURPOSE = "place:"
 
 
 def claim_path(member: Member) -> str:
     """A fresh link to a vacant place, which closes the one before it."""
     _links_to(member).delete()
-    token = secrets.token_urlsafe(24)
+    token = TOKEN_PREFIX + secrets.token_urlsafe(24)
     OneTimeLink.objects.create(purpose=f"{_PURPOSE}{member.pk}", token_hash=hashed(token))
-    return reverse("claim_place", args=[token])
+    return reverse("join", args=[token])
 
 
 def offer_place(user: User, member: Member) -> str:
@@ -47,7 +50,7 @@ def claim_place(token: str, member: Member, user: User) -> None:
     with locked(member.campaign_id) as turn:
         turn.member = place = place_for(token)
         if place is None or place != member:
-            raise Refusal("link_closed", _("This link has been used, revoked or has expired."))
+            raise closed_link()
         vacant = place.user
         if user == vacant:
             user.is_active = True

@@ -80,7 +80,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def preferences(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(posted(request), instance=User.objects.get(pk=user_of(request).pk), label_suffix="")
     if form.is_valid():
-        form.save()
+        accounts.set_preferences(user_of(request), **form.cleaned_data)
         messages.success(request, _("Saved."))
         return redirect("preferences")
     return render(request, "campaign/preferences.html", {"form": form})
