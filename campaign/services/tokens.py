@@ -1,10 +1,10 @@
-import hashlib
 import secrets
 from datetime import timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign.hashing import hashed
 from campaign.models import Campaign, User
 from campaign.models.tokens import Scope, Token
 from campaign.selectors.people import memberships
@@ -31,7 +31,7 @@ def create_token(
     Token.objects.create(
         user=user,
         name=checked_name(name),
-        secret_hash=_hashed(secret),
+        secret_hash=hashed(secret),
         scope=scope,
         campaign=campaign,
         expires_at=timezone.now() + timedelta(days=days) if days else None,
@@ -50,11 +50,7 @@ def revoke_tokens(user: User) -> None:
 def use_token(secret: str) -> Token | None:
     now = timezone.now()
     live = Token.objects.filter(user__is_active=True).exclude(expires_at__lte=now)
-    token = live.select_related("user").filter(secret_hash=_hashed(secret)).first()
+    token = live.select_related("user").filter(secret_hash=hashed(secret)).first()
     if token and (token.used_at is None or now - token.used_at > NOTE_USE_EVERY):
         Token.objects.filter(pk=token.pk).update(used_at=now)
     return token
-
-
-def _hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

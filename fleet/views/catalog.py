@@ -9,13 +9,13 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from campaign.models import Event
+from campaign.services.staleness import gone
 from campaign.views.acting import attempt, page, posted, query_number, viewer_in
 from campaign.writing import Caller
 from fleet.forms.catalog import EntryForm, RemovalForm, SearchForm
 from fleet.selectors import fleets
 from fleet.selectors.catalog import catalog_history, search_catalog
 from fleet.services import catalog as services
-from rules import Refusal
 from rules.voyage.terms import Kind
 
 ENTRIES_PER_PAGE = 200
@@ -64,7 +64,7 @@ def edit_entry(request: HttpRequest, campaign_id: int, entry_id: int) -> HttpRes
 
     def save(caller: Caller) -> Event:
         if entry is None:
-            raise Refusal("gone", _("That has been removed in the meantime."))
+            raise gone()
         return services.change_entry(caller, entry, form.spec, seen=form.cleaned_data["seen"])
 
     if event := attempt(request, viewer, form, save):

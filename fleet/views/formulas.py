@@ -3,15 +3,14 @@ from dataclasses import asdict
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 
 from campaign.models import Event
+from campaign.services.staleness import gone
 from campaign.views.acting import attempt, page, posted, query_number, viewer_in
 from campaign.writing import Caller
 from fleet.forms.catalog import FormulaForm, RemovalForm
 from fleet.selectors import formulas as selectors
 from fleet.services.formulas import remove_formula, save_formula
-from rules import Refusal
 from rules.voyage.checks import FORMULAS
 
 
@@ -28,7 +27,7 @@ def formulas(request: HttpRequest, campaign_id: int) -> HttpResponse:
         if removing:
             return remove_formula(caller, form.cleaned_data["remove"])
         if asked and not edited:
-            raise Refusal("gone", _("That has been removed in the meantime."))
+            raise gone()
         return save_formula(caller, **form.cleaned_data, replacing=edited)
 
     if event := attempt(request, viewer, form, carry_out):

@@ -6,13 +6,14 @@ from django.utils.translation import gettext as _
 from campaign.kinds import EventKind
 from campaign.models import Event
 from campaign.services import dice
+from campaign.services.campaigns import require_master
 from campaign.writing import Turn, write
 from forum import events
 from forum.kinds import ANNOUNCEMENT, THREADS
 from forum.models import Thread
 from forum.selectors.composing import compose
 from forum.selectors.rolls import latest_seed, rotation_refusal
-from forum.selectors.threads import kinds_to_start, may_rename, require_unlocked
+from forum.selectors.threads import may_rename, require_unlocked
 from forum.services.attachments import Upload, attach, require_attachable
 from forum.services.posts import checked_voice, open_thread, publish
 from rules import Refusal
@@ -25,8 +26,8 @@ def start_thread(
 ) -> Event:
     if kind not in THREADS or not THREADS[kind].on_board:
         raise Refusal("unknown_thread_kind", _("That is not a kind of thread that can be started on the board."))
-    if THREADS[kind] not in kinds_to_start(turn.actor):
-        raise _masters_only()
+    if THREADS[kind].masters_start:
+        require_master(turn)
     require_attachable(pictures)
     voice, is_npc = checked_voice(turn.actor, voice)
     thread = open_thread(turn, THREADS[kind], checked_name(title))
@@ -57,8 +58,7 @@ def rename_thread(turn: Turn, thread: Thread, title: str) -> Event:
 @write
 def pin_thread(turn: Turn, thread: Thread, pinned: bool = True) -> Event:
     """It makes no post, so that tidying the board marks nothing unread."""
-    if not turn.actor.is_master:
-        raise _masters_only()
+    require_master(turn)
     _require_change(pinned != (thread.pinned_by_id is not None))
     event = _record(turn, events.PINNED if pinned else events.UNPINNED, thread)
     thread.pinned_by = event if pinned else None
@@ -68,8 +68,7 @@ def pin_thread(turn: Turn, thread: Thread, pinned: bool = True) -> Event:
 
 @write
 def lock_thread(turn: Turn, thread: Thread, locked: bool = True) -> Event:
-    if not turn.actor.is_master:
-        raise _masters_only()
+    require_master(turn)
     _require_on_board(thread)
     _require_change(locked != (thread.locked_by_id is not None))
     event = _tell(turn, events.LOCKED if locked else events.UNLOCKED, thread)
@@ -96,10 +95,6 @@ def _tell(turn: Turn, kind: EventKind, thread: Thread, **data: Any) -> Event:
     event = _record(turn, kind, thread, **data)
     publish(turn, thread, event, author=turn.actor)
     return event
-
-
-def _masters_only() -> Refusal:
-    return Refusal("masters_only", _("Only a Master can do that."))
 
 
 def _require_on_board(thread: Thread) -> None:

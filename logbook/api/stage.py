@@ -14,7 +14,7 @@ from logbook.selectors.voyages import open_voyage_of, stage_to_inherit
 from logbook.services import stage as services
 from rules.voyage.moves import Move
 from rules.voyage.places import PLACES, TIMES, place_label, time_label
-from rules.voyage.stage import CHOOSABLE_ROWS
+from rules.voyage.stage import choosable_rows
 from rules.voyage.terms import Kind, MainAction
 
 
@@ -61,7 +61,7 @@ def get_stage_options(viewer: Member, fleet: Fleet) -> dict[str, Any]:
     """
     voyage, inherited = open_voyage_of(fleet), stage_to_inherit(fleet)
     is_free = not (inherited or (voyage and voyage.scene_id))
-    choosable = CHOOSABLE_ROWS if is_free and (voyage or viewer.campaign).house_rules.choose_stage else ()
+    choosable = choosable_rows((voyage or viewer.campaign).house_rules) if is_free else ()
     return {
         "places": [{"row": row, "name": place_label(row), "choosable": row in choosable} for row in PLACES],
         "times": [{"row": row, "name": time_label(row), "choosable": row in choosable} for row in TIMES],

@@ -17,7 +17,7 @@ from rules.limits import NAME_CHARACTERS
 from rules.voyage.house import HouseRules
 from rules.voyage.moves import Move
 from rules.voyage.places import PLACES, TIMES
-from rules.voyage.stage import CHOOSABLE_ROWS
+from rules.voyage.stage import choosable_rows
 from rules.voyage.terms import Kind, MainAction
 
 
@@ -31,7 +31,7 @@ class StageFields(Form):
     chart = forms.ModelChoiceField(Item.objects.none(), label=_("Use a chart"), required=False)
 
     def offer_stage(self, fleet: Fleet, house: HouseRules) -> None:
-        rows = CHOOSABLE_ROWS if house.choose_stage else ()
+        rows = choosable_rows(house)
         self.limit("place", [("", _("Roll 2D6")), *_rows(PLACES, rows)])
         self.limit("time", [("", _("Roll 2D6")), *_rows(TIMES, rows)])
         self.charts = fleet.items.filter(kind=Kind.CHART)

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Member
 from fleet.models import Leader
+from forum.events import COMMENTED
 from forum.models import Post
 from forum.selectors.extras import with_extras
 from forum.selectors.posts import posts_in
@@ -14,7 +15,7 @@ from logbook.models import Voyage
 from logbook.selectors.voyages import voyages
 from rules.voyage.flow import Ending
 
-COMMENT = "post.commented"
+COMMENT = COMMENTED.name
 # These matter only while the voyage is played.
 _BOOKKEEPING = [kind.name for kind in (events.SEALED, events.RESEALED, events.CLOSED)]
 _OUTCOMES = [kind.name for kind in (events.REPORTED, events.RESULT_GIVEN)]

@@ -9,11 +9,12 @@ from campaign.selectors.absence import is_absent
 from campaign.selectors.people import members, members_ever
 from campaign.selectors.waiting import waiting_in_campaign
 from fleet.models.guests import Guest
+from fleet.selectors.fleets import rules_on
 from fleet.selectors.guests import guests
 from logbook.models import Voyage, VoyageNotes
 from logbook.selectors.scenes import other_side
 from logbook.selectors.voyages import voyages
-from rules.voyage.moves import Phase, may_rule
+from rules.voyage.moves import Phase
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def could_run_voyage(member: Member, voyage: Voyage) -> bool:
         return False
     sides = (side for side in (voyage, other_side(voyage)) if side)
     is_party = any(side.fleet.player_id == member.pk for side in sides)
-    return may_rule(is_master=True, is_party=is_party, solo_play=member.campaign.house_rules.solo_play)
+    return rules_on(member, is_party=is_party)
 
 
 def master_of(voyage: Voyage) -> Member | None:

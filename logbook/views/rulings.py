@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.forms import Form
 from campaign.models import Member
 from campaign.selectors.waiting import waiting_in
+from campaign.services.staleness import gone
 from campaign.views.acting import attempt, find, page, posted
 from forum.selectors.extras import with_extras
 from forum.selectors.posts import posts_in
@@ -80,7 +81,7 @@ def _use_saved_offers(request: HttpRequest, viewer: Member, form: RulingForm) ->
             delete_saved_offer(viewer, offer.pk)
             messages.success(request, _("Deleted “%(name)s”.") % {"name": offer.name})
         else:
-            raise Refusal("gone", _("That has been removed in the meantime."))
+            raise gone()
     except Refusal as refusal:
         form.refusal = refusal
         return _draw(request, viewer, form, sent=form)

@@ -33,6 +33,11 @@ def require_chart(item: ItemSpec) -> None:
         raise Refusal("not_a_chart", _("%(item)s is not a chart."), item=item.name)
 
 
+def choosable_rows(house: HouseRules) -> range:
+    """Of the place table and of the time table alike."""
+    return CHOOSABLE_ROWS if house.choose_stage else range(0)
+
+
 def plan_stage(place: int | None, time: int | None, chart: ItemSpec | None, house: HouseRules) -> StagePlan:
     chosen = [row for row in (place, time) if row is not None]
     if chosen and not house.choose_stage:
