@@ -10,12 +10,17 @@ from django.utils.translation import gettext as _
 from campaign.forms.accounts import ClaimForm
 from campaign.selectors.people import places_to_offer
 from campaign.services import places
+from campaign.views import accounts
 from campaign.views.accounts import link_closed, sign_in, site_address
 from campaign.views.acting import posted, user_of
 from rules import Refusal
 
 
 @login_not_required
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    return (claim_place if token.startswith(places.TOKEN_PREFIX) else accounts.join)(request, token)
+
+
 def claim_place(request: HttpRequest, token: str) -> HttpResponse:
     place = places.place_for(token)
     if place is None:

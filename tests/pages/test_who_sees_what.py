@@ -37,7 +37,6 @@ NOT_OPENED = {
     "/accounts/reset/": "It is opened by a link from a mail or from the site's owner, and reads no campaign.",
     "/setup/%(token)s/": "It works only while the site has no account.",
     "/join/%(token)s/": "It is opened by an invitation, before there is a viewer.",
-    "/places/%(token)s/": "It is opened by a one-time link, before there is a viewer.",
     "/unsubscribe/%(key)s/": "It is opened by a key from a mail, and reads no campaign.",
 }
 # Were one of these blank for a secret's own reader, its being blank for the others would prove nothing.
