@@ -1,0 +1,1 @@
+from tests.archive.sites import site_in  # noqa: F401

@@ -1,0 +1,54 @@
+"""What `scripts/keep-release` runs in a release's own shell. It uses only what every release has."""
+
+import json
+import lzma
+import os
+import runpy
+import tarfile
+from io import StringIO
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command, get_commands
+from django.db import connection
+from django.db.models import Count
+
+from campaign.models import Campaign, Member, Roll, Seed
+from campaign.selectors.dice import roll_log_of
+from fleetvoyage.runtime import site
+
+kept = Path(os.environ["KEPT"])
+site.prepare(demo=True)
+# No key belongs in a repository, and a site without one makes another.
+(settings.DATA_DIR / "secret-key").unlink()
+
+schema = StringIO()
+call_command("spectacular", "--lang", "en", "--format", "openapi-json", stdout=schema)
+(kept / "openapi.json.xz").write_bytes(lzma.compress(schema.getvalue().encode()))
+
+names = runpy.run_path(str(Path(__file__).with_name("names.py")))["public_names"]()
+(kept / "names.json.xz").write_bytes(lzma.compress(json.dumps(names).encode()))
+
+seed = Seed.objects.exclude(revealed_at=None).annotate(made=Count("rolls")).latest("made", "pk")
+log = roll_log_of(Member.objects.get(is_owner=True), seed.cup)
+(kept / "rolls.json").write_text(json.dumps(log, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
+
+ours = [model for model in apps.get_models(include_auto_created=True) if model._meta.app_label != "auth"]
+facts = {
+    "rolls_in_the_log": Roll.objects.filter(seed__cup=seed.cup, seed__revealed_at__isnull=False).count(),
+    "rows": {
+        m._meta.label: m.objects.count() for m in ours if m._meta.app_label != "contenttypes" and m.objects.exists()
+    },
+}
+(kept / "facts.json").write_text(json.dumps(facts, indent=1, sort_keys=True) + "\n")
+
+connection.cursor().execute("VACUUM")
+connection.close()
+with tarfile.open(kept / "data.tar.xz", "w:xz") as tar:
+    for name in ("site.sqlite3", "media", "DEMO"):
+        tar.add(settings.DATA_DIR / name, name, filter=lambda entry: entry.replace(uname="", gname="", deep=False))
+
+if "export" in get_commands():
+    call_command("backup", kept / "backup.zip", verbosity=0, stdout=StringIO())
+    call_command("export", Campaign.objects.get().pk, kept / "campaign.zip", verbosity=0, stdout=StringIO())

@@ -1,0 +1,116 @@
+"""Whatever a release wrote, this code opens whole. `scripts/keep-release` adds a release; no fixture is ever edited."""
+
+import json
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.urls import reverse
+
+from campaign.models import Campaign, Cup, Member, Picture
+from campaign.selectors.dice import roll_log_of
+from campaign.services import jobs
+from campaign.services.places import claim_place
+from campaign.writing import Caller
+from fleet.models import Fleet
+from fleetvoyage.archive.layout import tables_of
+from forum.models import Thread
+from logbook.models import Offer, OfferState
+from logbook.services import picks
+from rules.roll_log import verify
+from tables.models import Table
+from tests.archive.moving import imported, token_in
+from tests.archive.sites import RELEASES, run, unpacked
+from tests.cast import signed_in
+
+SECRET = "霧笛岬の隠し入江"
+# Replacing the seeds adds to these.
+GROWING = {"campaign.Event", "campaign.Seed", "forum.Post"}
+
+
+def each_with(name):
+    found = [release for release in RELEASES if (release / name).exists()]
+    assert found, name
+    return pytest.mark.parametrize("release", found, ids=lambda release: release.name)
+
+
+def facts_of(release):
+    return json.loads((release / "facts.json").read_text())
+
+
+def assert_has_its_rows(release, labels=None, growing=()):
+    models = {model._meta.label: model for model in apps.get_models(include_auto_created=True)}
+    had = {label: count for label, count in facts_of(release)["rows"].items() if labels is None or label in labels}
+    has = {label: models[label].objects.count() for label in had}
+    assert {label: min(count, had[label]) if label in growing else count for label, count in has.items()} == had
+
+
+def assert_reads_and_plays(*, every_page=False):
+    campaign = Campaign.objects.get()
+    master, reader, other = (Member.objects.get(user__username=name) for name in ("master", "player1", "player2"))
+    clients = {member: signed_in(member.user) for member in (master, reader, other)}
+    rows = [campaign, *Picture.objects.filter(audience=None), Table.objects.earliest("pk")]
+    if every_page:
+        rows += [*Thread.objects.all(), *Fleet.objects.all()]
+    for address in [reverse("desk"), *(row.get_absolute_url() for row in rows)]:
+        assert clients[master].get(address, follow=True).status_code == 200, address
+    search = reverse("search", args=[campaign.pk])
+    assert ["隠し入江" in clients[each].get(search, {"q": SECRET[:3]}).text for each in (reader, other)] == [
+        True,
+        False,
+    ]
+
+    offer = Offer.objects.get(state=OfferState.OPEN, voyage__fleet__player=reader)
+    picks.pick(Caller(reader), offer.voyage, offer, max(offer.tiers))
+    jobs.run_pending()
+    assert Offer.objects.get(pk=offer.pk).state in (OfferState.SUCCEEDED, OfferState.FAILED)
+    assert "Clean. Campaigns audited: 1" in run("audit").stdout
+    verdicts = [verify(roll_log_of(master, cup)) for cup in Cup.objects.all()]
+    assert [fault for verdict in verdicts for fault in verdict.faults] == []
+    assert sum(verdict.verified for verdict in verdicts) > 0
+
+
+@pytest.mark.slow
+@each_with("data.tar.xz")
+def test_its_data_folder_migrates(release, site_in, tmp_path):
+    with site_in(unpacked(release, tmp_path)):
+        run("migrate", "--skip-checks")
+        assert_has_its_rows(release)
+        assert_reads_and_plays(every_page=True)
+
+
+@pytest.mark.slow
+def test_a_backup_of_the_first_releases_tables_restores_and_migrates(site_in, tmp_path):
+    with site_in(unpacked(RELEASES[0], tmp_path / "old")):
+        run("backup", tmp_path / "old.zip")
+    with site_in(tmp_path / "new"):
+        run("restore", tmp_path / "old.zip")
+        assert_has_its_rows(RELEASES[0], growing=GROWING)
+        assert_reads_and_plays()
+
+
+@pytest.mark.slow
+@each_with("backup.zip")
+def test_its_backup_restores(release, site_in, tmp_path):
+    with site_in(tmp_path):
+        run("restore", release / "backup.zip")
+        assert_has_its_rows(release, growing=GROWING)
+        assert_reads_and_plays()
+
+
+@each_with("campaign.zip")
+def test_its_archive_imports(release, db, settings, tmp_path):
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "media"
+    for member, link in imported(release / "campaign.zip").links.items():
+        claim_place(token_in(link), member, member.user)
+    connection.check_constraints()
+    carried = [table.model for table in tables_of(1)]
+    carried += [field.remote_field.through for model in carried for field in model._meta.many_to_many]
+    assert_has_its_rows(release, {model._meta.label for model in carried}, GROWING)
+    assert_reads_and_plays()
+
+
+@each_with("rolls.json")
+def test_its_roll_log_verifies(release, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    assert f"Rolls verified: {facts_of(release)['rolls_in_the_log']}." in run("verify", release / "rolls.json").stdout
