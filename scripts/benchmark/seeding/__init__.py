@@ -1,0 +1,1 @@
+"""Fills a database with a campaign. It runs in a process of its own, as the site that it fills."""
