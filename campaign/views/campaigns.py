@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -25,11 +27,13 @@ class CampaignForm(Form):
 
 class NewCampaignForm(CampaignForm):
     language = forms.ChoiceField(label=_("Language of the starter catalogue"), choices=settings.LANGUAGES)
-    approve_fleets = forms.BooleanField(
-        label=_("New fleets wait for a Master's approval"),
-        help_text=_("If not, a newcomer sails without waiting for you. You can change this under House rules."),
-        required=False,
-    )
+    # The button that was pressed.
+    sail_at_once = forms.BooleanField(required=False)
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        data = dict(self.cleaned_data)
+        return {"approve_fleets": not data.pop("sail_at_once"), **data}
 
 
 class InvitationForm(Form):
@@ -41,7 +45,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(posted(request), initial={"language": get_language()})
     if form.is_valid():
         try:
-            event = campaigns.create_campaign(user_of(request), key_of(request), **form.cleaned_data)
+            event = campaigns.create_campaign(user_of(request), key_of(request), **form.choices)
         except Refusal as refusal:
             form.refusal = refusal
         else:

@@ -16,8 +16,8 @@ NAMES = {"name": "あかつき船団", "leader": "灯里", "flagship": "暁丸"}
 
 
 def test_in_a_new_campaign_she_declares_without_waiting_for_anyone(master):
-    started = open_page(master.client, reverse("new_campaign")).form("Start the campaign").fill({"name": "群島"}).send()
-    started.form("Invite players").send()
+    start = open_page(master.client, reverse("new_campaign")).form("Start, with no wait for newcomers")
+    start.fill({"name": "群島"}).send().form("Invite players").send()
     link = Invitation.objects.latest("pk").get_absolute_url()
 
     home = open_page(Client(), link).form(JOIN).fill(NEWCOMER).send()
@@ -32,7 +32,7 @@ def test_in_a_new_campaign_she_declares_without_waiting_for_anyone(master):
 
 def test_a_master_can_still_ask_to_approve_each_fleet(master):
     form = open_page(master.client, reverse("new_campaign")).form("Start the campaign")
-    form.fill({"name": "群島", "approve_fleets": "on"}).send()
+    form.fill({"name": "群島"}).send()
 
     found = open_page(master.client, reverse("found_fleet", args=[Campaign.objects.latest("pk").pk]))
 
