@@ -2,6 +2,7 @@ import argparse
 import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from scripts.benchmark import reads, writes
@@ -53,14 +54,11 @@ def _measure(workshop: Workshop, parts: list[str], rounds: int) -> list[Figure]:
             for name in chosen:
                 say(f"Measuring {name}")
                 figures += _SIDE_BY_SIDE[name](sites, rounds)
-    for name, part in {
-        "dice": lambda: dice(workshop, rounds),
-        "load": lambda: load(workshop),
-        "memory": lambda: memory(workshop),
-    }.items():
+    alone: dict[str, Callable[[Workshop], list[Figure]]] = {"dice": dice, "load": load, "memory": memory}
+    for name, part in alone.items():
         if name in parts:
             say(f"Measuring {name}")
-            figures += part()
+            figures += part(workshop)
     return figures
 
 

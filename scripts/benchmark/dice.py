@@ -6,11 +6,13 @@ from scripts.benchmark.processes import run
 from scripts.benchmark.report import Figure
 from scripts.benchmark.workshop import Workshop
 
+_ROUNDS = 50
 
-def dice(workshop: Workshop, rounds: int) -> list[Figure]:
+
+def dice(workshop: Workshop) -> list[Figure]:
     def rates(command: str, least: int, most: int) -> tuple[float, float]:
         found = json.loads(
-            run([workshop.peer_python, "-m", "scripts.benchmark.peers.dice", command, least, most, rounds])
+            run([workshop.peer_python, "-m", "scripts.benchmark.peers.dice", command, least, most, _ROUNDS])
         )
         return found["ours"], found["d20"]
 

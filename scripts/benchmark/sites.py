@@ -67,7 +67,7 @@ class Servers(ExitStack):
     def peer(self, name: str) -> int:
         port = self._ports[name] = free_port()
         options = f"--interface wsgi --http 1 --no-ws --blocking-threads {REQUEST_THREADS} --log-level error"
-        granian = [self._workshop.peer_python, "-m", "granian", "--host", "127.0.0.1", "--port", port, *options.split()]
+        granian = [str(self._workshop.peer_python), *f"-m granian --host 127.0.0.1 --port {port} {options}".split()]
         env = self._workshop.peer_env(name, f"{name}_run")
         self._start(name, [*granian, "scripts.benchmark.peers.wsgi:application"], env)
         return port

@@ -12,7 +12,7 @@ from typing import Any
 
 import psycopg
 
-from scripts.benchmark.processes import Failure, free_port, listens, run, running, wait_until
+from scripts.benchmark.processes import Command, Failure, free_port, listens, run, running, wait_until
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def started(folder: Path, password: str) -> Iterator[Stores]:
             shutil.chown(home, "nobody")
         options = "-D data -U bench --pwfile password --auth scram-sha-256 --encoding UTF8 --locale C"
         run([_program("initdb"), *options.split()], **as_owner)
-    postgres = [_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", stores.postgres_port, "-k", ""]
+    postgres: Command = [_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", stores.postgres_port, "-k", ""]
     settings = folder / "private" / "redis.conf"
     settings.write_text(f'bind 127.0.0.1\nport {stores.redis_port}\nrequirepass {password}\nsave ""\n')
     postgres_log, redis_log = folder / "private" / "postgres.log", folder / "private" / "redis.log"

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 import django
-from django.conf import settings
+from django.apps import apps
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.test import Client
@@ -51,7 +51,7 @@ def main() -> None:
     # The bare view's one table has no migration.
     call_command("migrate", run_syncdb=True, verbosity=0)
     writers = [get_user_model().objects.create(username=name) for name in ("うみがめ", "かもめ")]
-    addresses = seed_machina(writers) if settings.IS_MACHINA else seed_bare(writers)
+    addresses = seed_machina(writers) if apps.is_installed("machina") else seed_bare(writers)
     client = Client()
     client.force_login(writers[1])
     print(json.dumps({"session": client.cookies["sessionid"].value, **addresses}))
