@@ -15,7 +15,7 @@ from tests.archive.sites import RELEASES, run, unpacked
 
 
 def words():
-    return list(Post.objects.exclude(body="").order_by("pk").values_list("body", "html", "created_at"))
+    return list(Post.objects.exclude(body="").order_by("pk").values_list("body", "folded", "created_at"))
 
 
 def restore(backup):
@@ -56,7 +56,7 @@ def test_a_campaign_goes_from_sqlite_through_a_restored_postgresql_site_and_back
         restore(backup)
         assert (Campaign.objects.get().name, words()) == ("霧笛海域航海記", written)
         assert not Seed.objects.filter(pk__in=seeds, revealed_at=None).exists()
-        assert User.objects.create(username="next").pk == 6
+        assert User.objects.create(username="next").pk == User.objects.count()
         assert "of_another_program" in connection.introspection.table_names()
         (kept,) = folder.glob("backups/*")
         assert "その後" in files_in(kept)["tables/campaign_campaign.copy"].decode()
