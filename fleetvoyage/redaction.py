@@ -7,7 +7,7 @@ from typing import Any
 from campaign.outages import is_outage
 
 # In a path, what follows one of these lets its holder in.
-_LINKS = "setup|join|places|confirm|unsubscribe|bcdice"
+_LINKS = "setup|join|confirm|unsubscribe|bcdice"
 # A secret is replaced, and what its pattern captured before it stays.
 _SECRETS = [
     re.compile(pattern, re.IGNORECASE)
