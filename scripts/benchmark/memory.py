@@ -13,6 +13,7 @@ from fleetvoyage.environment import REQUEST_THREADS
 from scripts.benchmark import reads
 from scripts.benchmark.cast import SIZES
 from scripts.benchmark.processes import ROOT, require, run
+from scripts.benchmark.prose import DECLARATION, POSTS_PER_PAGE
 from scripts.benchmark.report import Figure, say
 from scripts.benchmark.sites import NO_RATE_LIMIT, Servers, Site
 from scripts.benchmark.workshop import MANAGE, Workshop, casts_in, sign_in
@@ -66,7 +67,7 @@ def _cost_of(workshop: Workshop, command: list[str], env: dict[str, str]) -> Cos
         # The usage that `wait` reports would count this process's own memory, from before the child's exec.
         peak = 0
         while process.poll() is None:
-            peak = max(peak, _bytes_in(process.pid, "status", "VmHWM"))
+            peak = max(peak, _peak_of(process.pid))
             time.sleep(0.02)
     require(process.returncode == 0, f"{command[0]} failed:\n{log.read_text()[-3000:]}")
     return Cost(peak / _MB, time.monotonic() - started)
@@ -80,9 +81,17 @@ def _embedded(workshop: Workshop) -> Figure:
         site = Site(servers.ours("embedded", env), cast)
         servers.wait()
 
-        def browse(_reader: int) -> None:
-            for visit in [page(site) for page in reads.PAGES.values()] * _ROUNDS + [reads.rare_word(site)]:
-                visit()
+        def browse(reader: int) -> None:
+            tab, path = site.player(), f"/voyages/{cast.players[0].voyage_id}/"
+            visits = [reads.PAGES[name](site) for name in ("sheet", "desk", "bazaar")]
+            for number in range(_ROUNDS):
+                # Far enough back, between them, to fill the store of drawn posts.
+                before = (1 + reader * _ROUNDS + number) * POSTS_PER_PAGE + 1
+                tab.get(f"{path}?before={before}").require(DECLARATION)
+                tab.get("/inbox/")
+                for visit in visits:
+                    visit()
+            reads.rare_word(site)()
 
         with ThreadPoolExecutor(REQUEST_THREADS) as readers:
             list(readers.map(browse, range(REQUEST_THREADS)))
@@ -90,11 +99,19 @@ def _embedded(workshop: Workshop) -> Figure:
         for move in [voyage.write, voyage.offer, voyage.pick, voyage.result] * _ROUNDS:
             move()
         family = _family_of(servers.processes["embedded"].pid)
-        peaks = [_bytes_in(pid, "status", "VmHWM") / _MB for pid in family]
-        shared_once = sum(_bytes_in(pid, "smaps_rollup", "Pss") for pid in family) / _MB
+        *others, largest = sorted(family, key=_peak_of)
+        peaks = " + ".join(f"{_peak_of(pid) / _MB:.0f}" for pid in [*others, largest])
+        # The serving process is a fork of its supervisor, so what they share is in its peak already.
+        unshared = sum(
+            _bytes_in(pid, "smaps_rollup", f"Private_{kind}") for pid in others for kind in ("Clean", "Dirty")
+        )
+        total = _peak_of(largest) + unshared
     shutil.rmtree(env["FLEET_VOYAGE_DATA"])
-    each = " + ".join(f"{peak:.0f}" for peak in peaks)
-    return Figure("embedded_mb", round(sum(peaks)), f"peaks of {each} MB; {shared_once:.0f} MB with shared pages split")
+    return Figure("embedded_mb", round(total / _MB), f"{peaks} MB if shared pages are counted in each process")
+
+
+def _peak_of(pid: int) -> int:
+    return _bytes_in(pid, "status", "VmHWM")
 
 
 def _family_of(pid: int) -> list[int]:
