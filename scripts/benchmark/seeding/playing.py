@@ -89,9 +89,7 @@ class Group:
 
 
 def gather(name: str) -> Group:
-    owner = User.objects.create(
-        username=f"{name}-master", display_name="うみがめ", is_superuser=not User.objects.exists()
-    )
+    owner = User.objects.create(username=f"{name}-master", display_name="うみがめ", is_superuser=True)
     created = campaigns.create_campaign(owner, new_key(), name=f"{name}海域")
     master = Seat(Member.objects.get(campaign=created.campaign_id))
     invitation = Invitation.objects.get(pk=invitations.invite(master.call, as_master=False).data["invitation_id"])
