@@ -15,13 +15,17 @@ from campaign.views.acting import places_of
 
 def site(request: HttpRequest) -> dict[str, Any]:
     """What the frame of every page needs."""
+    frame = SimpleLazyObject(lambda: frame_of(request))
+    return {"frame": frame, "demo": settings.DEMO, "viewer": getattr(request, "viewer", None)}
 
-    def frame() -> dict[str, Any]:
+
+def frame_of(request: HttpRequest) -> dict[str, Any]:
+    """The badges of the masthead, counted once for a request."""
+    if "frame" not in vars(request):
         members = places_of(request)
         owed, *on_desk = _counts(members)[0] if members else [0]
-        return {"is_master": bool(on_desk), "owed": owed, "to_rule_on": sum(on_desk)}
-
-    return {"frame": SimpleLazyObject(frame), "demo": settings.DEMO, "viewer": getattr(request, "viewer", None)}
+        vars(request)["frame"] = {"is_master": bool(on_desk), "owed": owed, "to_rule_on": sum(on_desk)}
+    return dict(vars(request)["frame"])
 
 
 @compiled

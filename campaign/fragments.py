@@ -16,9 +16,13 @@ def reader() -> tuple[str | None, str]:
     return translation.get_language(), timezone.get_current_timezone_name()
 
 
+def digest(looks: tuple[object, ...]) -> str:
+    return hashlib.blake2b(repr(looks).encode(errors="surrogatepass"), digest_size=20).hexdigest()
+
+
 def kept(looks: tuple[object, ...], draw: Callable[[], str]) -> SafeString:
     """`looks` holds `reader()` and every value that `draw` shows or branches on, each with a `repr` that tells all."""
-    key = hashlib.blake2b(repr(looks).encode(errors="surrogatepass"), digest_size=20).hexdigest()
+    key = digest(looks)
     html = _KEPT.get(key)
     if html is None:
         html = draw()

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from campaign.models.log import Audience, Event, Job
 from campaign.models.people import Campaign
+from campaign.models.saving import OftenSaved
 
 
 class Cup(models.Model):
@@ -11,7 +12,7 @@ class Cup(models.Model):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
 
 
-class Seed(models.Model):
+class Seed(OftenSaved):
     cup = models.ForeignKey(Cup, models.PROTECT, related_name="seeds")
     secret = models.CharField(max_length=64)
     commitment = models.CharField(max_length=64)
@@ -28,7 +29,7 @@ class Seed(models.Model):
         ]
 
 
-class Roll(models.Model):
+class Roll(OftenSaved):
     """Everything that decides a roll is fixed when the row is made; the job adds only what follows from it."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from campaign import kinds
 from campaign.models.people import Campaign, Member, User
+from campaign.models.saving import OftenSaved
 
 
 class Audience(models.Model):
@@ -17,7 +18,7 @@ class Audience(models.Model):
     revealed_by = models.ForeignKey("Event", models.PROTECT, null=True, related_name="+")
 
 
-class Event(models.Model):
+class Event(OftenSaved):
     """One line of a campaign's log. Never changed, never deleted."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="events")
@@ -63,7 +64,7 @@ class Void(models.Model):
     by = models.ForeignKey(Event, models.PROTECT, related_name="struck")
 
 
-class Receipt(models.Model):
+class Receipt(OftenSaved):
     """Proof that a person's request was carried out, stored in the transaction that did it."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
@@ -77,7 +78,7 @@ class Receipt(models.Model):
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_per_key")]
 
 
-class Waiting(models.Model):
+class Waiting(OftenSaved):
     """A move that someone owes. The review queue and the inbox read only these rows."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
@@ -107,7 +108,7 @@ class Waiting(models.Model):
         return kinds.WAITS[self.kind].label
 
 
-class Job(models.Model):
+class Job(OftenSaved):
     """Work for Celery. The row is the truth; a message to the broker is only a nudge."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")

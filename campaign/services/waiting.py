@@ -1,6 +1,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from campaign.compiled import compiled
@@ -53,9 +54,23 @@ def set_waiting(
                 title=title,
                 summary=move.summary,
             )
-            row.parties.add(*parties)
+            _add_parties(row, parties)
         elif (row.title, row.summary) != (title, move.summary):
             row.title, row.summary = title, move.summary
             row.save(update_fields=["title", "summary"])
     for row in rows.values():
-        row.delete()
+        _remove(row)
+
+
+# Every move replaces a row or two, and `parties.add` and `delete` cost several times what their statements do.
+def _add_parties(row: Waiting, parties: Collection[Member]) -> None:
+    with connection.cursor() as cursor:
+        for member_id in {member.pk for member in parties}:
+            sql = "INSERT INTO campaign_waiting_parties (waiting_id, member_id) VALUES (%s, %s)"
+            cursor.execute(sql, [row.pk, member_id])
+
+
+def _remove(row: Waiting) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM campaign_waiting_parties WHERE waiting_id = %s", [row.pk])
+        cursor.execute("DELETE FROM campaign_waiting WHERE id = %s", [row.pk])

@@ -34,6 +34,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _configure_connection(self, connection: Any) -> bool:
         super()._configure_connection(connection)  # type: ignore[misc]
         connection.execute(_SESSION)
+        # A statement is kept once for each mix of types among its values, and 100 would be too few.
+        connection.prepared_max = 300
         return True
 
     def prepared_cursor(self) -> Any:

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_noop
 
 from campaign.models import Campaign, Event, TermField
+from campaign.models.saving import OftenSaved
 from fleet.models import Item
 from forum.models import Post
 from logbook.models.voyages import Voyage
@@ -26,7 +27,7 @@ class ActionState(Term):
     IGNORED = "ignored", gettext_noop("No effect")
 
 
-class Action(models.Model):
+class Action(OftenSaved):
     """One declaration."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
@@ -54,7 +55,7 @@ class OfferState(StrEnum):
     VOID = "void"
 
 
-class Offer(models.Model):
+class Offer(OftenSaved):
     """Targets on one check. Its tiers hold secret outcomes, so pages get it only through a selector."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from campaign.models import Member
 from campaign.selectors.turns import turns_in
 from campaign.views.acting import attempt, find, only, page, posted, viewer_of
+from campaign.views.unchanged import unless_unchanged
 from fleet.models import Fleet
 from fleet.selectors.fleets import fleets, moves_of
 from fleet.selectors.formations import force_of
@@ -69,7 +70,13 @@ def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
     other = other_side(voyage)
     if other and other.fleet.player_id == viewer.pk:
         return redirect(f"{other.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
-    return _draw(request, viewer, voyage)
+
+    def draw() -> tuple[HttpResponse, bool]:
+        context = reading(request, viewer, voyage.thread) | _panel(viewer, voyage)
+        had_unread = context["unread_posts"] or context["unread_elsewhere"]
+        return page(request, "logbook/voyage.html", context), not had_unread
+
+    return unless_unchanged(request, viewer, [voyage, voyage.fleet, voyage.thread], draw)
 
 
 def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
@@ -107,7 +114,7 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
 
 
 def _draw(
-    request: HttpRequest, viewer: Member, voyage: Voyage, sent: MoveForm | None = None, *, previewing: bool = False
+    request: HttpRequest, viewer: Member, voyage: Voyage, sent: MoveForm, *, previewing: bool = False
 ) -> HttpResponse:
     context = reading(request, viewer, voyage.thread) | _panel(viewer, voyage, sent)
     return page(request, "logbook/voyage.html", context, None if previewing else sent)

@@ -1,17 +1,21 @@
 """Parts of a page are kept in memory, and its queries are written once. No reader may be able to tell."""
 
+import html
 import re
+from datetime import timedelta
 from unittest import mock
 
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign import compiled, fragments
-from campaign.models import Campaign, User
+from campaign.models import Campaign, Member, User
 from campaign.services import members
 from campaign.services.erasure import delete_account
+from campaign.views import unchanged
 from fleet.services.corrections import void_ruling
 from forum.models import Post
 from forum.services import edits, removals, reveals
@@ -30,6 +34,7 @@ def shown(client, path):
 def drawn_afresh(client, path):
     with (
         mock.patch.object(fragments, "kept", lambda _looks, draw: fragments.SafeString(draw())),
+        mock.patch.object(unchanged, "_has_something_to_tell", return_value=True),
         mock.patch.object(compiled, "_shape", side_effect=compiled._Rare),
     ):
         return shown(client, path)
@@ -56,6 +61,8 @@ def test_a_page_is_what_it_would_be_with_nothing_kept(world, master, master2, pl
         lambda: (player.is_offered(Tier(5, success=Outcome(damage="1"))), player.pick(5), world.roll()),
         lambda: account(player, time_zone="Europe/Lisbon"),
         lambda: account(player, language="en"),
+        lambda: Member.objects.filter(pk=player.member.pk).update(away_until=timezone.now() + timedelta(days=1)),
+        lambda: rival.apply(),
         lambda: Campaign.objects.update(name="新海域"),
         lambda: members.make_master(master.call, player.member),
         lambda: delete_account(rival.user),
@@ -72,6 +79,37 @@ def test_a_page_is_what_it_would_be_with_nothing_kept(world, master, master2, pl
     assert len(pages) == len(changes)
 
 
+def test_a_reloaded_page_has_keys_of_its_own_and_each_of_them_works(player):
+    voyage, tabs = player.sail(), [player.client, player.client]
+    tabs[0].get(voyage.get_absolute_url())
+    fields = []
+    for tab in tabs:
+        tab.handler.enforce_csrf_checks = True
+        for _ in range(2):
+            page = tab.get(voyage.get_absolute_url())
+        assert page.context is None
+        form = page.text.partition('id="comment"')[2].partition("</form>")[0]
+        fields.append(dict(re.findall(r'name="(csrfmiddlewaretoken|key)" value="([^"]*)"', form)))
+
+    for number, (tab, sent) in enumerate(zip(tabs, fields, strict=True)):
+        assert tab.post(reverse("comment", args=[voyage.thread_id]), {**sent, "text": f"{number}"}).status_code == 302
+    assert list(Post.objects.filter(thread=voyage.thread).values_list("body", flat=True))[-2:] == ["0", "1"]
+
+
+def test_the_line_above_unread_posts_and_a_message_are_shown_once(player):
+    voyage, client = player.sail(), player.client
+    path = voyage.get_absolute_url()
+    client.get(path)
+    player.is_told()
+    assert ['id="unread"' in client.get(path).text for _ in range(3)] == [True, False, False]
+
+    sent = {"text": "ひとこと", "key": "twice"}
+    client.post(reverse("comment", args=[voyage.thread_id]), sent)
+    client.get(path)
+    client.post(reverse("comment", args=[voyage.thread_id]), sent)
+    assert ['class="flashes"' in client.get(path).text for _ in range(2)] == [True, False]
+
+
 def queries(send):
     with CaptureQueriesContext(connection) as captured:
         assert send().status_code in (200, 204, 302)
@@ -80,19 +118,20 @@ def queries(send):
 
 def test_a_long_voyage_asks_the_database_as_often_as_a_short_one(player):
     voyage, client = player.sail(), player.client
+    path = voyage.get_absolute_url()
 
     def counts():
         player.is_told()
         entry = reverse("move", args=[voyage.pk, "write_entry"])
         post = queries(lambda: client.post(entry, {"text": "【森を探索する】"}))
         client.post(reverse("mark_read", args=[voyage.thread_id]))
-        page = client.get(voyage.get_absolute_url()).context["page"]
-        poll = f"{reverse('voyage_live', args=[voyage.pk])}?after={page.last}&since={page.since}"
-        return post, queries(lambda: client.get(voyage.get_absolute_url())), queries(lambda: client.get(poll))
+        page, reload = (queries(lambda: client.get(path)) for _ in range(2))
+        poll = html.unescape(re.search(r'data-poll hx-get="([^"]+)', client.get(path).text)[1])
+        return post, page, reload, queries(lambda: client.get(poll))
 
     short = counts()
     for _ in range(15):
         player.is_told()
         player.write("【進む】")
 
-    assert counts() == short == (28, 17, 7)
+    assert counts() == short == (28, 18, 8, 7)

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign.services import invitations
+from campaign.views import unchanged
 from fleet.services.saved_formations import MOST_SAVED, save_formation
 from forum.services.posts import comment
 from rules.voyage.formation import Placement
@@ -19,6 +20,7 @@ def queries(person, path):
     client = person.client
     # A first visit may also move a read mark.
     client.get(path)
+    unchanged._PAGES.clear()
     with CaptureQueriesContext(connection) as captured:
         assert client.get(path).status_code == 200, path
     return len(captured)
@@ -47,7 +49,7 @@ def test_lists_of_members_fleets_and_waiting_moves(world, player, master, counts
             world.join(f"player{number}").apply(order={})
             invitations.invite(master.call, as_master=True)
 
-    counts_hold(pages, grow, home=6, inbox=8, desk=10, campaign=11, members=8)
+    counts_hold(pages, grow, home=6, inbox=8, desk=10, campaign=10, members=7)
 
 
 def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_hold):
@@ -65,7 +67,7 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
         for number in range(1, ROWS):
             comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
 
-    counts_hold(pages, grow, players_page=26, masters_page=23, poll=24, ruling=24)
+    counts_hold(pages, grow, players_page=21, masters_page=20, poll=21, ruling=22)
 
 
 def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
@@ -86,4 +88,4 @@ def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
         for number in range(1, MOST_SAVED):
             save_formation(player.call, fleet, str(number), lineup)
 
-    counts_hold(pages, grow, formations=12, set_sail=22)
+    counts_hold(pages, grow, formations=11, set_sail=18)
