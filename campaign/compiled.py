@@ -63,7 +63,7 @@ def _shape(argument: Any, values: list[Any]) -> Hashable:
     """What the SQL may depend on. The rest goes into `values`, in the order of `_stand_in`'s slots."""
     if type(argument) is str or (type(argument) is int and abs(argument) <= _LARGEST_VALUE):
         values.append(argument)
-        return (type(argument),)
+        return (str,) if type(argument) is str else (int,)
     if isinstance(argument, Member):
         if argument.left_at or not argument.in_person:
             raise _Rare

@@ -36,8 +36,10 @@ def _count_here(key: str) -> int:
 
 def _count_in_redis(key: str) -> int:
     """In one round trip, where Django's cache makes three and a new client for each."""
-    counted = _redis(settings.REDIS_URL).pipeline(transaction=False).incr(key).expire(key, 2 * MINUTE)
-    return int(counted.execute()[0])
+    commands = _redis(settings.REDIS_URL).pipeline(transaction=False)
+    commands.incr(key)
+    commands.expire(key, 2 * MINUTE)
+    return int(commands.execute()[0])
 
 
 @once

@@ -16,7 +16,7 @@ def _stored(key: str) -> QuerySet[Session]:
 # Its name salts the signature of what it stores.
 class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
-        for session in _stored(self.session_key):
+        for session in _stored(self.session_key or ""):
             if session.expire_date > timezone.now():
                 return session
         self._session_key = None

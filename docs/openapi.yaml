@@ -3328,6 +3328,53 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - keep_guests
+  /api/v1/guests/{guest_id}/void-death:
+    post:
+      operationId: void_guest_death
+      description: A hosted guest's death is a ruling, and is voided as one.
+      summary: Void the death of a guest without a host
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reason'
+            examples:
+              Example:
+                value:
+                  reason: The wrong guest.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - keep_guests
   /api/v1/guests/{guest_id}/hand-over:
     post:
       operationId: hand_over_guest
@@ -9421,6 +9468,7 @@ components:
           enum:
           - by_hand
           - gone
+          - no_thread
           - failing
           - null
           type: string
@@ -10476,6 +10524,11 @@ components:
           format: int64
           description: The `version` that you read. If it has changed in a way that
             matters, the answer is 409.
+        attachments:
+          type: array
+          items:
+            $ref: '#/components/schemas/NewAttachment'
+          maxItems: 3
         placements:
           type: array
           items:
@@ -10953,8 +11006,8 @@ components:
           type: array
           items:
             type: string
-          description: Of `describe`, `notes`, `host`, `release`, `retain`, `death`
-            and `hand_over`.
+          description: Of `describe`, `notes`, `host`, `release`, `retain`, `death`,
+            `void_death` and `hand_over`.
         fleet_ids:
           type: array
           items:
@@ -11172,7 +11225,11 @@ components:
         solo_play:
           type: boolean
           description: Solo play
+        approve_fleets:
+          type: boolean
+          description: New fleets wait for a Master's approval
       required:
+      - approve_fleets
       - assets_hei
       - assets_kou
       - assets_otsu
@@ -11260,6 +11317,9 @@ components:
         solo_play:
           type: boolean
           description: Solo play
+        approve_fleets:
+          type: boolean
+          description: New fleets wait for a Master's approval
         reason:
           type: string
           description: Everyone sees it.
@@ -11950,6 +12010,11 @@ components:
           format: int64
           description: The `version` that you read. If it has changed in a way that
             matters, the answer is 409.
+        attachments:
+          type: array
+          items:
+            $ref: '#/components/schemas/NewAttachment'
+          maxItems: 3
       required:
       - text
     NewFormula:
@@ -15386,6 +15451,7 @@ components:
           enum:
           - by_hand
           - gone
+          - no_thread
           - failing
           - null
           type: string

@@ -17,7 +17,7 @@ class OperatorCommand(BaseCommand):
     requires_system_checks = []
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        self.progress = Progress(lambda line: options["verbosity"] and self.stderr.write(line, str))
+        self.progress = Progress(lambda line: self.stderr.write(line, str) if options["verbosity"] else None)
         with translation.override(operator_language()):
             try:
                 return super().execute(*args, **options)

@@ -26,8 +26,10 @@ def retire_seeds(turn: Turn, why: EventKind) -> None:
         thread = threads.get(seed.cup_id)
         # A voyage or a table told its hash in a post. The others tell theirs on the roll log, and so stay read.
         if thread and not thread.traits.open_ended:
-            told = {"thread_id": thread.pk, "title": thread.title, "seed": seed.secret, "commitment": commitment}
-            publish(turn, thread, turn.record(events.SEED_ROTATED, **told), author=None)
+            event = turn.record(
+                events.SEED_ROTATED, thread_id=thread.pk, title=thread.title, seed=seed.secret, commitment=commitment
+            )
+            publish(turn, thread, event, author=None)
 
 
 def _note_pending_faces(seed: Seed) -> None:

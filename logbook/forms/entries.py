@@ -91,7 +91,8 @@ class SetSailForm(EntryForm, Picker):
             self.initial.update(self.values_for(self.sealed.picked))
 
     def submit(self, caller: Caller) -> Event:
-        options = {name: self.cleaned_data[name] for name in ("seen", "save_as")} | {"pictures": self.pictures}
+        options = {name: self.cleaned_data[name] for name in ("seen", "save_as")}
+        options["pictures"] = self.pictures
         return entries.set_sail(caller, self.voyage, self.cleaned_data["text"], self.picked, **options)
 
     @property
