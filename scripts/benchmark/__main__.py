@@ -15,7 +15,13 @@ from scripts.benchmark.sites import scaled, side_by_side
 from scripts.benchmark.workshop import Workshop, opened
 
 # Those that read come first, while the threads still end as they were seeded.
-_SIDE_BY_SIDE = {"page": reads.page, "growth": reads.growth, "search": reads.search, "post": writes.post}
+_SIDE_BY_SIDE = {
+    "page": reads.page,
+    "growth": reads.growth,
+    "search": reads.search,
+    "changed": writes.changed,
+    "post": writes.post,
+}
 _QUICK = [*_SIDE_BY_SIDE, "dice"]
 _PARTS = [*_QUICK, "load", "memory"]
 

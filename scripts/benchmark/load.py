@@ -101,7 +101,9 @@ def load(workshop: Workshop) -> list[Figure]:
         print(f"  {error}")
     require(run.polls_with_news and run.writes, "The load run saw no write, or no poll brought one.")
     polls, writes = f"{len(run.polls):,} polls, {len(run.polls_with_news):,} with news", f"{len(run.writes)} writes"
-    return [Figure("load_errors", len(run.errors), f"{polls}: {_spread(run.polls)}; {writes}: {_spread(run.writes)}")]
+    detail = f"{polls}: {_spread(run.polls)}; {writes}: {_spread(run.writes)}"
+    print(f"  {len(run.errors)} errors; {detail}", flush=True)
+    return [Figure("load_errors", len(run.errors), detail)]
 
 
 def _spread(seconds: list[float]) -> str:

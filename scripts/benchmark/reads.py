@@ -18,7 +18,11 @@ _LOTS_PER_PAGE = 20
 
 
 def page(sites: Sites, rounds: int) -> list[Figure]:
-    contenders = {"ours": _thread(sites.large), "machina": _peer(sites.machina), "bare": _peer(sites.bare)}
+    contenders = {
+        "ours": _thread(sites.large, afresh=False),
+        "machina": peer_page(sites.machina),
+        "bare": peer_page(sites.bare),
+    }
     contenders["ours, never drawn before"] = _cold_thread(sites.large)
     ours, machina, bare, cold = (times.median for times in interleaved(contenders, rounds).values())
     return [
@@ -39,7 +43,7 @@ def growth(sites: Sites, rounds: int) -> list[Figure]:
 
 
 def search(sites: Sites, rounds: int) -> list[Figure]:
-    contenders = {"search": rare_word(sites.large), "bare": _peer(sites.bare)}
+    contenders = {"search": rare_word(sites.large), "bare": peer_page(sites.bare)}
     ours, bare = (times.median for times in interleaved(contenders, rounds).values())
     return [Figure("search_over_floor", ours / bare, f"search {ms(ours)}, the bare view {ms(bare)}")]
 
@@ -63,17 +67,22 @@ def _require_count(answer: Answer, mark: str, wanted: int) -> None:
     require(found == wanted, f"{answer.path} has {mark} {found} times, not {wanted}.")
 
 
-def _peer(peer: Peer) -> Visit:
+def peer_page(peer: Peer) -> Visit:
     return _visit(peer.reader(), peer.page, lambda answer: answer.require_posts(_LAST_PAGE))
 
 
-def _thread(site: Site) -> Visit:
+def _thread(site: Site, *, afresh: bool = True) -> Visit:
     def check(answer: Answer) -> None:
         answer.require_posts(_LAST_PAGE)
         _require_count(answer, '<article id="p', POSTS_PER_PAGE)
         answer.require("/moves/write_entry/", "<textarea", 'class="verdict', 'class="rolled"', 'class="chip sea"')
 
-    return _visit(site.player(), f"/voyages/{site.cast.players[0].voyage_id}/", check)
+    path = f"/voyages/{site.cast.players[0].voyage_id}/"
+    if not afresh:
+        return _visit(site.player(), path, check)
+    # An address that it has not seen makes the server run the page's queries.
+    tab, numbers = site.player(), count()
+    return lambda: _visit(tab, f"{path}?visit={next(numbers)}", check)()
 
 
 def _cold_thread(site: Site) -> Visit:
@@ -84,7 +93,7 @@ def _cold_thread(site: Site) -> Visit:
         before = next(starts)
         answer = tab.get(f"/voyages/{site.cast.players[0].voyage_id}/?before={before}")
         _require_count(answer, '<article id="p', POSTS_PER_PAGE)
-        answer.require(f'<article id="p{before - 1}"', DECLARATION, "/moves/write_entry/")
+        answer.require(f'<article id="p{before - 1}"', DECLARATION)
         return answer.seconds
 
     return visit

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 TARGETS: dict[str, tuple[str, float] | None] = {
     "page_speedup": ("≥", 8),
     "page_over_floor": ("≤", 2.5),
+    "changed_page_over_floor": None,
     "cold_page_over_floor": None,
     "post_speedup": ("≥", 3),
     "growth": ("≤", 1.3),
