@@ -2,11 +2,14 @@
 
 import time
 from functools import cache as once
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.cache import cache
 from django.utils.translation import gettext as _
-from redis import Redis, RedisError
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 MINUTE = 60
 
@@ -19,8 +22,8 @@ def seconds_to_wait(who: str) -> int:
     key = f"requests:{who}:{minute}"
     try:
         count = _count_in_redis(key) if settings.REDIS_URL else _count_here(key)
-    except (RedisError, ValueError):
-        # The game goes on while Redis is down or has just been flushed.
+    except ValueError:
+        # The count has just been dropped from the cache.
         return 0
     return MINUTE - second if count > settings.REQUESTS_PER_MINUTE else 0
 
@@ -36,12 +39,21 @@ def _count_here(key: str) -> int:
 
 def _count_in_redis(key: str) -> int:
     """In one round trip, where Django's cache makes three and a new client for each."""
+    # Imported late, because it takes 6 MB that the embedded server has no use for.
+    from redis import RedisError
+
     commands = _redis(settings.REDIS_URL).pipeline(transaction=False)
     commands.incr(key)
     commands.expire(key, 2 * MINUTE)
-    return int(commands.execute()[0])
+    try:
+        return int(commands.execute()[0])
+    except RedisError:
+        # The game goes on while Redis is down.
+        return 0
 
 
 @once
-def _redis(url: str) -> Redis:
+def _redis(url: str) -> "Redis":
+    from redis import Redis
+
     return Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)

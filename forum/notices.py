@@ -3,26 +3,25 @@
 from collections.abc import Iterator, Sequence
 from html import unescape
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.html import strip_tags
 
+from campaign.compiled import compiled
 from campaign.models import Audience, Event, Member
 from forum import markup
 from forum.events import ANNOUNCED, EDITED
-from forum.models import Post, ReadMark, RevisionSecret
+from forum.models import Post, ReadMark, RevisionSecret, Thread
 from forum.selectors.composing import people_of
 from forum.selectors.extras import secrets, with_extras
 from forum.selectors.history import history_of
-from forum.selectors.posts import posts
+from forum.selectors.posts import posts, posts_of
 from notify.kinds import ALREADY_READ, Concern, Excerpt, Reason, interest, quoter
 
 
 @interest
 def new_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
-    found = with_extras(member, list(posts(member).filter(event__in=news).select_related("event")))
-    joined = _threads_joined(member, found)
-    addressed = set(posts(member).filter(event__in=news, audience__readers=member).values_list("pk", flat=True))
-    addressed |= set(secrets(member).filter(post__in=found, audience__readers=member).values_list("post", flat=True))
+    found = with_extras(member, posts_of(member, news))
+    joined, addressed = _threads_joined(member, found), _addressed_to(member, found)
     people = people_of(member.campaign_id)
     for post in found:
         # Text by text, and only those that this member reads: a mention in a secret part reaches no one else.
@@ -40,8 +39,8 @@ def new_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
 @interest
 def edited_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
     """Only the edit that first mentions the member, or first holds a secret for them."""
-    people = people_of(member.campaign_id)
-    for post in posts(member).filter(pk__in=_edited(news).values()):
+    people, edited = people_of(member.campaign_id), _edited(news)
+    for post in posts(member).filter(pk__in=edited.values()) if edited else []:
         mentions = (
             version.event.pk
             for version in history_of(member, post)
@@ -58,6 +57,8 @@ def edited_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
 
 @interest
 def revealed_secrets(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
+    if not _revealed_by(news):
+        return
     opened = Audience.objects.filter(revealed_by__in=news).exclude(readers=member)
     parts = secrets(member).filter(audience__in=opened).values("post")
     found = list(posts(member).filter(Q(audience__in=opened) | Q(pk__in=parts)).select_related("event"))
@@ -65,9 +66,24 @@ def revealed_secrets(member: Member, news: Sequence[Event]) -> Iterator[Concern]
     yield from (Concern(post.event, Reason.REVEALED) for post in found if post.thread_id in joined)
 
 
-def _already_read(member: Member, news: Sequence[Event]) -> list[int]:
+@compiled
+def _revealed_by(news: Sequence[Event]) -> QuerySet[Audience, int]:
+    return Audience.objects.filter(revealed_by__in=news).values_list("pk", flat=True)
+
+
+def _addressed_to(member: Member, found: Sequence[Post]) -> set[int]:
+    """The posts that name the member as a reader, of the whole or of a part."""
+    secret = [post.pk for post in found if post.audience_id or post.typed]
+    if not secret:
+        return set()
+    whole = posts(member).filter(pk__in=secret, audience__readers=member).values_list("pk", flat=True)
+    return {*whole, *secrets(member).filter(post__in=secret, audience__readers=member).values_list("post", flat=True)}
+
+
+@compiled
+def _already_read(member: Member, news: Sequence[Event]) -> QuerySet[Post, int]:
     marks = ReadMark.objects.filter(member=member, thread=OuterRef("thread"), number__gte=OuterRef("number"))
-    return list(Post.objects.filter(Exists(marks), event__in=news).values_list("event", flat=True))
+    return Post.objects.filter(Exists(marks), event__in=news).values_list("event", flat=True)
 
 
 ALREADY_READ.append(_already_read)
@@ -101,8 +117,13 @@ def _excerpt(post: Post) -> Excerpt:
 
 
 def _threads_joined(member: Member, found: Sequence[Post]) -> set[int]:
-    own = Post.objects.filter(author=member, thread__in={post.thread_id for post in found})
-    return set(own.order_by().values_list("thread", flat=True).distinct())
+    return set(_written_in(member, sorted({post.thread_id for post in found}))) if found else set()
+
+
+@compiled
+def _written_in(member: Member, thread_ids: list[int]) -> QuerySet[Thread, int]:
+    own = Post.objects.filter(author=member, thread=OuterRef("pk"))
+    return Thread.objects.filter(Exists(own), pk__in=thread_ids).values_list("pk", flat=True)
 
 
 def _with_at(texts: list[str]) -> list[str]:

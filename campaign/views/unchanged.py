@@ -23,22 +23,22 @@ _FRESH_EACH_TIME = re.compile(rb'(?<=<input type="hidden" name=")(csrfmiddleware
 
 
 def unless_unchanged(
-    request: HttpRequest, viewer: Member, rows: list[Model], draw: Callable[[], tuple[HttpResponse, bool]]
+    request: HttpRequest, viewer: Member, rows: list[Model], marks: object, draw: Callable[[], HttpResponse]
 ) -> HttpResponse:
-    """`draw` gives the page, and whether a second look would show the same: not so where it marked posts as read.
+    """Game state changes only with an event. What else a page shows is in the key: people, the frame and `rows`.
 
-    Game state changes only with an event. What else a page shows is in the key: people, the frame and `rows`.
+    `marks` says how far the viewer has read. A page that moves them is kept under a key that never comes again.
     """
     if request.method != "GET" or not viewer.in_person or _has_something_to_tell(request):
-        return draw()[0]
+        return draw()
     people = [(*_values(each), each.name, each.is_on_leave) for each in everyone_in(viewer).values()]
-    looks = (fragments.reader(), request.get_full_path(), viewer.pk, frame_of(request), people)
+    looks = (fragments.reader(), request.get_full_path(), viewer.pk, frame_of(request), people, marks)
     state = _logged_at(viewer.campaign_id, viewer.campaign.event_count), [_values(r) for r in (viewer.campaign, *rows)]
     key = fragments.digest((looks, state))
     if parts := _PAGES.get(key):
         return HttpResponse(_refreshed(parts, get_token(request)))
-    response, is_settled = draw()
-    if is_settled and response.status_code == 200 and len(response.content) <= _LONGEST_KEPT:
+    response = draw()
+    if response.status_code == 200 and len(response.content) <= _LONGEST_KEPT:
         _PAGES.set(key, _FRESH_EACH_TIME.split(response.content))
     return response
 

@@ -8,7 +8,6 @@ from fleet.catalog_files.delimited import read_delimited
 from fleet.catalog_files.layout import check_layout, item_rows
 from fleet.catalog_files.problems import Problems
 from fleet.catalog_files.table import Row, Table, find_header, no_header, too_many_rows
-from fleet.catalog_files.workbook import read_workbook
 from rules import Refusal
 from rules.i18n import gettext as _
 from rules.limits import CATALOG_BYTES, CATALOG_ROWS
@@ -50,7 +49,11 @@ def _table(data: bytes) -> Table:
     if data.startswith(_COMPOUND_FILE):
         message = _("This is an old .xls workbook, or one with a password. Save it as xlsx or CSV, with no password.")
         raise Refusal("old_workbook", message)
-    return read_workbook(data) if data.startswith(_ZIP) else read_delimited(data)
+    if not data.startswith(_ZIP):
+        return read_delimited(data)
+    from fleet.catalog_files.workbook import read_workbook  # Late: openpyxl takes 5 MB.
+
+    return read_workbook(data)
 
 
 def _header_and_items(table: Table) -> tuple[Row, list[Row]]:

@@ -1,7 +1,10 @@
 """Granian: this process supervises, and its one child serves pages and, without Redis, runs the jobs."""
 
+import ctypes
+import gc
 import multiprocessing
 import os
+import platform
 import signal
 import sys
 import threading
@@ -21,6 +24,7 @@ from fleetvoyage.runtime import jobs
 from fleetvoyage.runtime.address import Address
 
 _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
+_M_ARENA_MAX = -8
 
 
 def serve(address: Address, greeting: str) -> None:
@@ -41,7 +45,16 @@ def serve(address: Address, greeting: str) -> None:
         ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         on_hangup = signal.SIG_IGN if ignored else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
+    _spare_memory()
     server.serve(target_loader=partial(_load, address, greeting), wrap_loader=False)
+
+
+def _spare_memory() -> None:
+    # A collection writes to every object, and so would copy the pages that the child shares with this process.
+    gc.freeze()
+    if platform.libc_ver()[0] == "glibc":
+        # Each thread would get a heap of its own, though only one of them runs Python at a time.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _load(address: Address, greeting: str) -> Callable[..., Any]:

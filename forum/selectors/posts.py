@@ -1,9 +1,10 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import QuerySet, prefetch_related_objects
 
 from campaign.compiled import compiled
-from campaign.models import Member
+from campaign.models import Event, Member
 from campaign.selectors.people import everyone_in
 from campaign.selectors.visibility import visible_to
 from forum.models import Post, Thread
@@ -40,6 +41,11 @@ def posts(viewer: Member) -> QuerySet[Post]:
 def posts_in(viewer: Member, thread: Thread) -> QuerySet[Post]:
     shown = posts(viewer).filter(thread=thread).select_related("event__void", "event__stand_in__user", "author__user")
     return shown.prefetch_related("audience__readers__user")
+
+
+@compiled
+def posts_of(viewer: Member, events: Sequence[Event]) -> QuerySet[Post]:
+    return posts(viewer).filter(event__in=events).select_related("event").defer("folded")
 
 
 def page_before(viewer: Member, thread: Thread, number: int | None = None) -> Page:

@@ -62,6 +62,14 @@ def _marks(viewer: Member, thread_ids: list[int]) -> QuerySet[Thread, Any]:
     return rows.values_list("pk", "mark", Subquery(count), Subquery(beyond.values("number")[:1]))
 
 
+@compiled
+def marks_of(viewer: Member, thread: Thread) -> QuerySet[Thread, Any]:
+    """Changes whenever the viewer reads something new in the thread."""
+    mark = ReadMark.objects.filter(member=viewer, thread=thread).values("number")
+    seen = RevealMark.objects.filter(member=viewer).values(count=Func("pk", function="COUNT"))
+    return Thread.objects.filter(pk=thread.pk).values_list(Subquery(mark), Subquery(seen))
+
+
 def unseen_reveals(viewer: Member, threads: QuerySet[Thread]) -> list[Reveal]:
     """Posts, parts and rolls that were kept from the viewer, and that they have not been shown since."""
     return [Reveal(*row) for row in _reveals(viewer, threads)] if _any_revealed(viewer) else []

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from django.db.models import Case, QuerySet, When
+from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from campaign.models import Member
 from forum.models import Post, ReadMark, RevealMark, Thread
@@ -11,8 +12,12 @@ from forum.selectors.posts import Page
 from forum.selectors.unread import Reveal, Unread, unseen_reveals
 from notify.services.notices import mark_events_seen
 
-# Keeps one statement within SQLite's limit on parameters.
-_BATCH = 150
+# The ORM's upsert takes no condition.
+_ADVANCE = """
+    INSERT INTO forum_readmark (member_id, thread_id, number) VALUES (%s, %s, %s)
+    ON CONFLICT (member_id, thread_id)
+    DO UPDATE SET number = excluded.number WHERE forum_readmark.number < excluded.number
+"""
 
 
 def mark_page_read(member: Member, thread: Thread, page: Page, unread: Unread) -> None:
@@ -40,12 +45,9 @@ def mark_threads_read(member: Member, threads: QuerySet[Thread], up_to_post_id: 
 
 
 def _advance(member: Member, numbers: Mapping[int, int]) -> None:
-    marks = [ReadMark(member=member, thread_id=thread_id, number=number) for thread_id, number in numbers.items()]
-    ReadMark.objects.bulk_create(marks, ignore_conflicts=True)
-    for batch in (marks[start : start + _BATCH] for start in range(0, len(marks), _BATCH)):
-        reached = Case(*(When(thread=mark.thread_id, then=mark.number) for mark in batch))
-        moving = ReadMark.objects.filter(member=member, thread__in=[mark.thread_id for mark in batch])
-        moving.filter(number__lt=reached).update(number=reached)
+    if numbers:
+        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+            cursor.executemany(_ADVANCE, [(member.pk, *mark) for mark in sorted(numbers.items())])
 
 
 def _note_seen(member: Member, reveals: Iterable[Reveal]) -> None:

@@ -46,7 +46,8 @@ def news(request: HttpRequest, viewer: Member, thread: Thread) -> posts.Page | N
         return None
     latest = latest_event_number(viewer)
     changed = {} if since is None else changed_since(viewer, thread, since)
-    revised = with_extras(viewer, list(posts.posts_in(viewer, thread).filter(pk__in=changed, number__lte=after)))
+    earlier = posts.posts_in(viewer, thread).filter(pk__in=changed, number__lte=after) if changed else []
+    revised = with_extras(viewer, list(earlier))
     shown = posts.page_from(viewer, thread, after + 1)
     if shown.posts:
         _read(viewer, thread, shown)

@@ -11,6 +11,7 @@ from campaign.views.unchanged import unless_unchanged
 from fleet.models import Fleet
 from fleet.selectors.fleets import fleets, moves_of
 from fleet.selectors.formations import force_of
+from forum.selectors.unread import marks_of
 from forum.views.threads import news, reading
 from logbook.forms import direction, entries, homecoming, play, stage
 from logbook.forms.base import MoveForm
@@ -70,13 +71,8 @@ def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
     other = other_side(voyage)
     if other and other.fleet.player_id == viewer.pk:
         return redirect(f"{other.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
-
-    def draw() -> tuple[HttpResponse, bool]:
-        context = reading(request, viewer, voyage.thread) | _panel(viewer, voyage)
-        had_unread = context["unread_posts"] or context["unread_elsewhere"]
-        return page(request, "logbook/voyage.html", context), not had_unread
-
-    return unless_unchanged(request, viewer, [voyage, voyage.fleet, voyage.thread], draw)
+    rows, marks = [voyage, voyage.fleet, voyage.thread], marks_of(viewer, voyage.thread)
+    return unless_unchanged(request, viewer, rows, marks, lambda: _draw(request, viewer, voyage))
 
 
 def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
@@ -114,7 +110,7 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
 
 
 def _draw(
-    request: HttpRequest, viewer: Member, voyage: Voyage, sent: MoveForm, *, previewing: bool = False
+    request: HttpRequest, viewer: Member, voyage: Voyage, sent: MoveForm | None = None, *, previewing: bool = False
 ) -> HttpResponse:
     context = reading(request, viewer, voyage.thread) | _panel(viewer, voyage, sent)
     return page(request, "logbook/voyage.html", context, None if previewing else sent)

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from campaign.compiled import compiled
 from campaign.models import Campaign, Event, Member, Waiting
 from campaign.selectors.absence import owed_by, present_members
 from campaign.selectors.visibility import events
@@ -17,16 +19,28 @@ KEPT_FOR = timedelta(days=60)
 def note_news(campaign: Campaign, news: Sequence[Event]) -> None:
     oldest = timezone.now() - KEPT_FOR
     for member in present_members(campaign):
-        others = [e.pk for e in news if _doer_id(e) != member.pk and e.created_at >= max(oldest, member.joined_at)]
-        shown = list(events(member).filter(pk__in=others))
+        others = [e for e in news if _doer_id(e) != member.pk and e.created_at >= max(oldest, member.joined_at)]
+        shown = _visible(member, others) if others else []
         concerns = [concern for interest in INTERESTS for concern in interest(member, shown)] if shown else []
         Notice.objects.bulk_create(
             [Notice(member=member, event=each.event, reason=each.reason) for each in _weightiest(concerns)],
             ignore_conflicts=True,
         )
         for already_read in ALREADY_READ if concerns else ():
-            mark_events_seen(member, already_read(member, shown))
+            if read := list(already_read(member, shown)):
+                mark_events_seen(member, read)
         note_moves(member)
+
+
+@compiled
+def _visible(member: Member, news: Sequence[Event]) -> QuerySet[Event]:
+    return events(member).filter(pk__in=[event.pk for event in news])
+
+
+@compiled
+def _untold_moves(member: Member) -> QuerySet[Waiting]:
+    told = Notice.objects.filter(member=member, waiting=OuterRef("pk"))
+    return owed_by([member]).filter(~Exists(told)).select_related(None)
 
 
 NOTICES = Follower("notices", note_news)
@@ -34,9 +48,8 @@ NOTICES = Follower("notices", note_news)
 
 def note_moves(member: Member) -> None:
     """A move that follows from the member's own, such as a formation after opening a voyage, is no news to them."""
-    told = Notice.objects.filter(member=member, waiting__isnull=False).values("waiting")
     notices = []
-    for row in owed_by([member]).exclude(pk__in=told):
+    for row in _untold_moves(member):
         earlier = Event.objects.filter(campaign=row.campaign_id, created_at__lte=row.since).select_related("cause")
         latest = earlier.order_by("number").last()
         seen_at = row.since if latest and _doer_id(latest) == member.pk else None

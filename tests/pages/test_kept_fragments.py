@@ -18,6 +18,7 @@ from campaign.services.erasure import delete_account
 from campaign.views import unchanged
 from fleet.services.corrections import void_ruling
 from forum.models import Post
+from forum.selectors.posts import PAGE_SIZE
 from forum.services import edits, removals, reveals
 from forum.services.posts import comment
 from rules.voyage.offers import Outcome, Tier
@@ -110,6 +111,16 @@ def test_the_line_above_unread_posts_and_a_message_are_shown_once(player):
     assert ['class="flashes"' in client.get(path).text for _ in range(2)] == [True, False]
 
 
+def test_the_notice_of_unread_posts_elsewhere_goes_when_they_are_marked_as_read(player, rival):
+    voyage, client = player.sail(), player.client
+    for _ in range(PAGE_SIZE + 1):
+        comment(rival.call, voyage.thread, "風")
+    path = voyage.get_absolute_url()
+    assert ["unread-elsewhere" in client.get(path).text for _ in range(2)] == [True, True]
+    client.post(reverse("mark_read", args=[voyage.thread_id]))
+    assert "unread-elsewhere" not in client.get(path).text
+
+
 def queries(send):
     with CaptureQueriesContext(connection) as captured:
         assert send().status_code in (200, 204, 302)
@@ -134,4 +145,4 @@ def test_a_long_voyage_asks_the_database_as_often_as_a_short_one(player):
         player.is_told()
         player.write("【進む】")
 
-    assert counts() == short == (28, 18, 8, 7)
+    assert counts() == short == (28, 19, 9, 7)
