@@ -31,6 +31,7 @@ ROUTES = frozenset(
         "rolls",
         "roll_log",
         "picture",
+        "guide",
     }
 )
 

@@ -69,4 +69,6 @@ def _on_the_site(address: str, page: str) -> str | None:
     if target == "openapi.yaml":
         return reverse("api_schema")
     name = target.removesuffix(".md").removesuffix(".ja")
-    return reverse("guide", args=[name]) + f"#{parts.fragment}" * bool(parts.fragment) if name in PAGES else None
+    if name not in PAGES:
+        return None
+    return reverse("guide", kwargs={"name": name}, fragment=parts.fragment or None)

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from campaign.views.pictures import picture
 from fleetvoyage.bcdice.views import bcdice
+from fleetvoyage.guides import PAGES
 from fleetvoyage.health import healthz
 from fleetvoyage.views import desk, feed, guides, home, roster, search, sheet
 from fleetvoyage.views.campaign_health import campaign_health
@@ -12,7 +13,7 @@ handler500 = "fleetvoyage.rest.manual.server_error"
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", healthz, name="healthz"),
-    path("guides/<path:name>/", guides.guide, name="guide"),
+    *(path(f"guides/{page}/", guides.guide, {"name": page}, name="guide") for page in PAGES),
     path("api/v1/", include("fleetvoyage.api")),
     path("bcdice/<slug:key>", bcdice, name="bcdice"),
     path("bcdice/<slug:key>/", bcdice),

@@ -12,8 +12,12 @@ from tests.pages.reading import open_page
 from tests.support.site import ROOT
 
 
+def address(name):
+    return f"/guides/{name}/"
+
+
 def opened(name, language="en"):
-    return open_page(Client(), reverse("guide", args=[name]), language)
+    return open_page(Client(), address(name), language)
 
 
 @pytest.mark.parametrize(("language", "title"), [("ja", "プレイヤーの手引き"), ("en", "Player's guide")])
@@ -27,7 +31,7 @@ def test_a_stranger_reads_the_guide_in_her_own_language(db, language, title):
 def test_the_sign_in_page_leads_to_both_guides(db):
     links = {link["href"] for link in open_page(Client(), reverse("login")).root.all("a")}
 
-    assert links >= {reverse("guide", args=[name]) for name in GUIDES}
+    assert links >= {address(name) for name in GUIDES}
 
 
 def test_a_reference_page_says_that_it_is_not_translated(db):
@@ -42,10 +46,10 @@ def test_no_other_file_is_served(db, name):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_link_leads_to_a_page_and_a_heading_that_exist(language):
-    pages = {reverse("guide", args=[name]): guide(name, language).html for name in PAGES}
+    pages = {address(name): guide(name, language).html for name in PAGES}
     links = [(here, link) for here, html in pages.items() for link in re.findall(r'<a href="(?!http)([^"]+)', html)]
 
-    assert (reverse("guide", args=["master-guide"]), reverse("guide", args=["player-guide"])) in links
+    assert (address("master-guide"), address("player-guide")) in links
     for here, link in links:
         path, _, anchor = link.partition("#")
         assert (path or here) in [*pages, reverse("api_schema")], (here, link)
