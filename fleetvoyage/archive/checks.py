@@ -8,13 +8,15 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db.models import Count, F, Max, Model
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from campaign import kinds
-from campaign.models import Campaign, Cup
+from campaign.models import Campaign, Cup, Event
 from fleetvoyage.archive.layout import Table
-from fleetvoyage.archive.values import bad_value
+from fleetvoyage.archive.values import BadRow, bad_value
 from forum.kinds import THREADS
-from forum.models import Thread
+from forum.models import Post, Thread
 from forum.models.posts import Removal
 from rules.limits import POST_CHARACTERS
 
@@ -92,6 +94,22 @@ def check_row(table: Table, row: Model) -> None:
             holds = False
         if not holds:
             raise bad_value(column, getattr(row, table.field(column).attname))
+
+
+class CardCheck:
+    """A post whose card cannot be drawn would break its thread's page for good. Events are read before posts."""
+
+    def __init__(self) -> None:
+        self._undrawable: set[int] = set()
+
+    def __call__(self, row: Model) -> None:
+        if isinstance(row, Event) and row.card:
+            try:
+                render_to_string(row.card, {"event": row, "data": row.data, "post": {"thread_id": 1}})
+            except Exception:  # Tags and filters trust what is stored, too.
+                self._undrawable.add(row.pk)
+        elif isinstance(row, Post) and row.event_id in self._undrawable:
+            raise BadRow(_("the data of its event cannot be shown."))
 
 
 def mismatches_of(campaign: Campaign) -> Iterator[str]:

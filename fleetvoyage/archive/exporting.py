@@ -5,7 +5,7 @@ import re
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from html import unescape
 from itertools import islice
@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from campaign import events
 from campaign.models import Campaign, Picture
+from campaign.services.erasure import NAME_KEYS
 from campaign.writing import locked
 from fleetvoyage import bundles
 from fleetvoyage.archive.checks import mismatches_of
@@ -29,6 +30,7 @@ from rules import Refusal
 
 _BATCH = 500
 _MENTION = re.compile(r'<b class="mention">@([^<]*)</b>')
+_ADDRESS = re.compile(r"[\w.@+-]+@[\w+-]+\.[\w.+-]+")
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat).encode
 
 
@@ -109,10 +111,18 @@ def _line(table: Table, row: Row, numbers: _LineNumbers) -> bytes:
     if table.name == "posts":
         # People rename themselves, so only the stored page still knows what was a mention.
         row["mentions"] = sorted(set(map(unescape, _MENTION.findall(row.pop("html")))))
-    elif table.name == "people" and re.search(r".@.+\.", row["username"]):
-        # Some people sign in with their mail address.
-        row["username"] = row["username"].rpartition("@")[0]
+    elif table.name == "people":
+        _cut_addresses(row, ["username"])
+    elif table.name == "events":
+        _cut_addresses(row["data"], NAME_KEYS)
     line = _encode(row).encode() + b"\n"
     if len(line) > LONGEST_LINE:
         raise Refusal("row_too_large", _("A row of %(table)s is too large for an archive."), table=table.name)
     return line
+
+
+def _cut_addresses(values: Row, keys: Iterable[str]) -> None:
+    """Some people sign in with their mail address, and it is their name in the log unless they choose another."""
+    for key in keys:
+        if isinstance(name := values.get(key), str) and _ADDRESS.fullmatch(name):
+            values[key] = name.rpartition("@")[0]

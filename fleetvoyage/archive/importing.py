@@ -22,7 +22,7 @@ from campaign.services.places import claim_path
 from campaign.writing import locked
 from fleetvoyage import bundles
 from fleetvoyage.archive import layout
-from fleetvoyage.archive.checks import check_row, mismatches_of
+from fleetvoyage.archive.checks import CardCheck, check_row, mismatches_of
 from fleetvoyage.archive.completing import Completer, complete_lots
 from fleetvoyage.archive.layout import Table
 from fleetvoyage.archive.pictures import read_picture
@@ -95,7 +95,7 @@ class _Reading:
         self.archive, self.stage = archive, stage
         self.ids = {table.name: self._reserve_ids(table, count) for table, count in archive.counts.items() if count}
         self.campaign_id = self.ids["campaign"][0]
-        self._complete = Completer()
+        self._check_card, self._complete = CardCheck(), Completer()
         self._folder = f"pictures/{self.campaign_id}"
         self._pictures: list[str] = []
 
@@ -143,6 +143,7 @@ class _Reading:
             stored["campaign_id"] = self.campaign_id
         row = table.model(id=self.ids[table.name][number - 1], **stored)
         check_row(table, row)
+        self._check_card(row)
         self._complete(row, values.get("mentions", []))
         if isinstance(row, Picture):
             content = read_picture(self.archive.bundle, layout.picture_file(number), (row.width, row.height))

@@ -13,6 +13,7 @@ from campaign.models.tokens import Scope
 from campaign.pictures import clean_image
 from campaign.selectors.dice import roll_log_of
 from campaign.services import erasure, jobs
+from campaign.services.erasure import NAME_KEYS
 from campaign.services.feeds import make_feed_key
 from campaign.services.tokens import create_token
 from fleet.models import Fleet
@@ -25,6 +26,7 @@ from forum.services.attachments import Upload
 from forum.services.posts import comment
 from logbook.events import NARRATED
 from logbook.models import OfferState
+from logbook.services.handover import hand_over_voyage
 from notify.models import Notice, Subscription
 from notify.services.dispatch import catch_up
 from notify.services.webhooks import Setup, add_webhook
@@ -86,6 +88,18 @@ def test_a_voyage_is_told_its_new_hash_and_a_port_log_is_left_unposted(world, pl
     assert told["commitment"] in player.client.get(voyage.get_absolute_url()).text
 
 
+def test_a_voyages_roll_log_shows_its_new_hash_before_any_die_has_used_it(world, player):
+    comment(player.call, player.sail().thread, "[[2D6]]")
+    moved = Moved(exported(world.campaign))
+
+    for person in (player, moved.player):
+        thread = person.voyage.thread
+        old, new = thread.cup.seeds.order_by("pk")
+        page = person.client.get(reverse("rolls", args=[thread.pk])).text
+        assert (old.roll_count > 0, new.roll_count) == (True, 0)
+        assert [each in page for each in (old.secret, new.commitment, new.secret)] == [True, True, False]
+
+
 def test_a_ruling_from_before_the_move_is_voided_after_it(world, player):
     player.sail()
     player.is_told(assets=7)
@@ -130,6 +144,19 @@ def test_an_archive_is_private_and_holds_no_password_key_or_address(world, maste
     ] == []
     assert '"username":"ann"' in text
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_an_address_that_served_as_a_name_is_cut_wherever_the_site_copied_it(world, master, player):
+    User.objects.filter(pk=master.user.pk).update(username="bo@post.example", display_name="")
+    voyage = player.sail()
+    hand_over_voyage(master.call, voyage, master.member)
+    comment(master.call, voyage.thread, "風")
+    assert "bo@post.example" in json.dumps(list(world.campaign.events.values_list("data")))
+
+    files = files_in(exported(world.campaign))
+
+    assert [name for name, content in files.items() if b".example" in content] == []
+    assert "bo" in {event["data"].get(key) for event in rows_in(files, "events") for key in NAME_KEYS}
 
 
 def test_the_same_archive_makes_a_campaign_of_its_own_each_time(world, master, player):

@@ -7,13 +7,16 @@ from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
 from django.db import transaction
+from django.test import Client
 from django.utils import translation
 
+from campaign.models import Campaign
 from campaign.pictures import clean_image
 from fleetvoyage.archive import layout
 from forum.models import Post
 from forum.services.attachments import Upload
 from forum.services.posts import comment
+from logbook.models import Voyage
 from rules import Refusal
 from tests.archive.moving import everything, exported, files_in, imported, rows_in, signed, with_row, with_rows, zipped
 from tests.cast import World
@@ -203,6 +206,25 @@ def test_a_picture_that_is_more_or_less_than_pixels_is_refused(spoil, files, ref
 def test_an_archive_of_two_campaigns_is_refused(files, refusal_of):
     (campaign,) = rows_in(files, "campaign")
     assert "one campaign" in refusal_of(zipped(signed(with_rows(files, "campaign", [campaign, campaign | {"id": 2}]))))
+
+
+def with_a_stage_die(files, die):
+    events = rows_in(files, "events")
+    (stage,) = (event for event in events if "how" in event["data"])
+    stage["data"]["how"] |= {"dice": {"place": [die], "time": [[6, 1]]}, "place": 1, "time": 1}
+    return zipped(signed(with_rows(files, "events", events)))
+
+
+@pytest.mark.parametrize("die", [[6, 7], [6], "6"])
+def test_an_event_whose_card_cannot_be_drawn_is_refused(die, files, refusal_of):
+    assert "the data of its event cannot be shown" in refusal_of(with_a_stage_die(files, die))
+
+
+def test_markup_in_a_card_arrives_as_text(files, opening):
+    campaign = opening(with_a_stage_die(files, ["<script>", "<script>"])).campaign
+    Campaign.objects.update(open_to_spectators=True)
+    page = Client().get(Voyage.objects.get(campaign=campaign).get_absolute_url()).text
+    assert ("&lt;script&gt;" in page, "<script>" in page) == (True, False)
 
 
 def test_markup_in_a_post_arrives_as_text(files, opening):
