@@ -1,6 +1,9 @@
 """`verify` reads files from strangers, so it names what is wrong with one before it rolls anything."""
 
+import json
+
 import pytest
+from django.core.management import CommandError, call_command
 
 from rules.dice.fair import FairDice, commitment_to
 from rules.roll_log import FORMAT, VERSION, text_of, verify
@@ -45,3 +48,16 @@ def test_only_true_marks_a_roll_as_secret_and_so_unchecked():
 
 def test_true_is_not_roll_number_one():
     assert verify(log(number=True)).faults
+
+
+def test_a_file_of_fifty_megabytes_is_verified_and_a_larger_one_is_not_read(tmp_path, capsys):
+    file = tmp_path / "rolls.json"
+    file.write_text(json.dumps(log()).ljust(50 * 2**20))
+    call_command("verify", file)
+    assert "Rolls verified: 1." in capsys.readouterr().out
+
+    with file.open("ab") as growing:
+        growing.truncate(2**32)
+    with pytest.raises(CommandError, match="larger than 50 MB"):
+        call_command("verify", file)
+    file.unlink()

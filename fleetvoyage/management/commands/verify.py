@@ -9,6 +9,9 @@ from rules import Refusal
 from rules.roll_log import verify
 from rules.text import decode
 
+# Over 100,000 rolls. Reading JSON takes many times its size in memory.
+_MEGABYTES = 50
+
 
 class Command(BaseCommand):
     help = "Check a downloaded roll log, offline."
@@ -19,7 +22,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            verdict = verify(json.loads(decode(file.read_bytes())))
+            verdict = verify(json.loads(decode(_read(file))))
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}.") from None
         except (ValueError, RecursionError) as error:
@@ -31,3 +34,11 @@ class Command(BaseCommand):
         self.stdout.write(f"Rolls verified: {verdict.verified}.")
         if verdict.sealed:
             self.stdout.write(f"Rolls not checked, because their seed is still secret: {verdict.sealed}.")
+
+
+def _read(file: Path) -> bytes:
+    with file.open("rb") as source:
+        data = source.read(_MEGABYTES * 2**20 + 1)
+    if len(data) > _MEGABYTES * 2**20:
+        raise CommandError(f"{file} is larger than {_MEGABYTES} MB.")
+    return data
