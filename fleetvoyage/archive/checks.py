@@ -23,6 +23,8 @@ from rules.limits import POST_CHARACTERS
 # Rendering takes time by the character. The site adds a little to what is typed, so this is above a post's limit.
 _LONGEST_BODY = 2 * POST_CHARACTERS
 _time_zones = cache(zoneinfo.available_timezones)
+# A Master is shown the most.
+_CARD_SETTING = {"post": {"thread_id": 1}, "viewer": {"is_master": True, "is_spectator": False}}
 Test = Callable[[Any], object]
 
 
@@ -105,7 +107,7 @@ class CardCheck:
     def __call__(self, row: Model) -> None:
         if isinstance(row, Event) and row.card:
             try:
-                render_to_string(row.card, {"event": row, "data": row.data, "post": {"thread_id": 1}})
+                render_to_string(row.card, {"event": row, "data": row.data, **_CARD_SETTING})
             except Exception:  # Tags and filters trust what is stored, too.
                 self._undrawable.add(row.pk)
         elif isinstance(row, Post) and row.event_id in self._undrawable:
