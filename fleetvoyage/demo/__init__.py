@@ -4,7 +4,6 @@ from campaign.services import jobs
 from fleetvoyage.demo import board, desk, house, market, masters, pictures, scenes, succession, voyages, writing
 from fleetvoyage.demo.cast import gather
 from fleetvoyage.demo.corrections import refill_the_bunkers
-from fleetvoyage.demo.extras import wait_for_the_master
 from fleetvoyage.demo.news import word_gets_around
 from fleetvoyage.demo.tables import open_the_side_tables
 from fleetvoyage.demo.webhooks import run_up_the_signals
@@ -39,5 +38,4 @@ def play_demo() -> None:
     masters.pass_the_foghorn_on(master2, master, player1)
     voyages.the_black_sails(master, player2, master2)
     desk.fill_the_desk(master, player1, player2)
-    wait_for_the_master(master)
     jobs.run_pending()

@@ -110,18 +110,8 @@ def gather(name: str, description: str) -> dict[str, Seat]:
     created = campaigns.create_campaign(owner, new_key(), name=name, description=description)
     seats = {owner.username: Seat(Member.objects.get(campaign=created.campaign_id))}
     for user in others:
-        seats[user.username] = _admit(seats[owner.username], user)
+        invited = invitations.invite(seats[owner.username].call, as_master=user.username.startswith("master"))
+        invitation = Invitation.objects.get(pk=invited.data["invitation_id"])
+        seats[user.username] = Seat(invitations.join(invitation, user))
+        invitations.revoke_invitation(seats[owner.username].call, invitation)
     return seats
-
-
-def extra(master: Seat, username: str, name: str) -> Seat:
-    """A player who has no password, and so no button on the sign-in page."""
-    return _admit(master, User.objects.create(username=username, display_name=name, password=make_password(None)))
-
-
-def _admit(owner: Seat, user: User) -> Seat:
-    invited = invitations.invite(owner.call, as_master=user.username.startswith("master"))
-    invitation = Invitation.objects.get(pk=invited.data["invitation_id"])
-    seat = Seat(invitations.join(invitation, user))
-    invitations.revoke_invitation(owner.call, invitation)
-    return seat

@@ -11,10 +11,9 @@ import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import resolve, reverse
-from django.utils import translation
 
 from campaign import spectators
-from campaign.models import Campaign, Waiting
+from campaign.models import Campaign
 from fleet.models import Fleet
 from notify.kinds import FOLLOWERS
 from notify.services.dispatch import catch_up
@@ -214,16 +213,3 @@ def test_a_spectator_is_shown_no_form_to_send_and_no_link_that_is_closed_to_them
 
     assert not faults, str(sorted(faults))
     assert set(visits) >= {"board", "first_unread", "voyage", "scene", "fleet", "ledger", "bazaar", "replay", "rolls"}
-
-
-def test_the_demos_desk_holds_each_everyday_kind_of_item(demo):
-    with translation.override("en"):
-        waiting = {row.label for row in Waiting.objects.filter(owed_by=None)}
-
-    assert waiting >= {
-        "An action to rule on",
-        "A contested retreat",
-        "A question about damage",
-        "A report awaiting its result",
-        "A new fleet to approve",
-    }
