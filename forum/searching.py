@@ -13,7 +13,7 @@ SNIPPET_CHARACTERS = 120
 _LEAD_IN = 30
 # These read sanitised HTML, in which every "<" begins a tag.
 _RUBY_TEXT = re.compile(r"<(r[pt])>([^<]*)</\1>")
-_TAG = re.compile(r"""<(?:[^<>"]|"[^"]*+")*+>""")
+_TAG = re.compile(r"""<(?>[^<>"]|"[^"]*+")*+>""")
 _TERM = re.compile(r'["“”]([^"“”]+)["“”]|(\S+)')
 # A character with the marks that fold into it: ｶﾞ is one letter.
 _LETTER = re.compile(".[\u0300-\u036f\u3099\u309aﾞﾟ]{0,8}", re.DOTALL)

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
 from rest_framework.parsers import BaseParser, JSONParser
 
-_KEY_OR_VALUE = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{]|[^\s"\[\]{},:]++', re.DOTALL)
+_KEY_OR_VALUE = re.compile(rb'"(?>[^"\\]++|\\.)*+"?|[\[{]|[^\s"\[\]{},:]++', re.DOTALL)
 
 
 class JsonBody(BaseParser):

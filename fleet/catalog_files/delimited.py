@@ -73,7 +73,7 @@ def _without_padding(text: str, delimiter: str) -> str:
     """The csv module takes blank space beside a cell's quotes for text, or for an error."""
     edge = re.escape(delimiter) + r"\n"
     padding = rf"[^\S{edge}]*+"
-    return re.sub(rf'(?<![^{edge}]){padding}("(?:[^"]++|"")*+"){padding}(?![^{edge}])', r"\1", text)
+    return re.sub(rf'(?<![^{edge}]){padding}("(?>[^"]++|"")*+"){padding}(?![^{edge}])', r"\1", text)
 
 
 def _split(text: str, delimiter: str) -> dict[int, list[str]]:

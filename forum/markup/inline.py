@@ -11,7 +11,7 @@ from markdown_it.rules_inline import StateInline
 from rules.limits import BRACKET_DEPTH
 from rules.text import fold
 
-DICE = re.compile(r"[\[［]{2}((?:[^\[\]［］\n]|[\[［][^\[\]［］\n]{0,500}+[\]］]){1,1000}+)[\]］]{2}")
+DICE = re.compile(r"[\[［]{2}((?>[^\[\]［］\n]|[\[［][^\[\]［］\n]{0,500}+[\]］]){1,1000}+)[\]］]{2}")
 ANCHOR = re.compile(r"(?:[>＞]{2}|[≫»])(\d{1,9})(?!\d)")
 _KANJI = "一-鿿㐀-䶿々〆ヶ"
 _RUBY = re.compile(r"[|｜]([^|｜《》\n]{1,50}+)《([^《》\n]{1,50}+)》")

@@ -27,7 +27,7 @@ _NOBODY = re.compile("なし|無し|ゼロ|none|nobody")
 _KEY = r"(?:(?P<main>主要行動|主行動|main ?action)|派遣人数|派遣人員|派遣数|head ?count)"
 _GAP = r"[\s*]{0,20}+"
 _NEXT_KEY = "(?!派遣人|主要行動|head ?count|main ?action)"
-_BARE = rf"(?P<value>(?:{_NEXT_KEY}(?!(?<=\S)\s\(?[0-9①-⑳]{{1,2}}[.)]?【)[^【】])*+)"
+_BARE = rf"(?P<value>(?>{_NEXT_KEY}(?!(?<=\S)\s\(?[0-9①-⑳]{{1,2}}[.)]?【)[^【】])*+)"
 _BRACKETED = r"【(?P<value>[^【】]*+)】"
 _DECORATION = r"[\s、,/|・•●○■□◆◇▼▽★☆*#①-⑳-]*+(?:\(?[0-9][.)]\s?)?"
 _FORMS = [

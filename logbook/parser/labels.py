@@ -24,7 +24,7 @@ _HEADING = re.compile(
 )
 _MARKER = re.compile(rf"\s*+(?:{LIST_MARKER}|\d{{1,2}}(?=\s++[^\sをにで]))?\s*+")
 _FIGURES = re.compile(
-    rf"(?:{STAT}|基盤値|基準判定|提出値?|合計|計|判定|修正|ダメージ|ds|ダイス|出目|結果|自動|成功|失敗|[0-9]++"
+    rf"(?>{STAT}|基盤値|基準判定|提出値?|合計|計|判定|修正|ダメージ|ds|ダイス|出目|結果|自動|成功|失敗|[0-9]++"
     rf"|[\W_d])++"
 )
 _DICE = re.compile(

@@ -11,7 +11,7 @@ _LINE_END = re.compile("\r\n?|[\u2028\u2029\x85]")
 # Joiners and variation selectors stay, because emoji need them.
 _ZERO_WIDTH = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _FENCE = re.compile(r"\s*+(`{3,}+(?!.*`)|~{3,}+(?!.*~))")
-_ANCHORS = re.compile(r"(?:\s*+(?:[>＞]{2}|[≫»])\d++(?:[-,，－]\d++)*+)++")
+_ANCHORS = re.compile(r"(?>\s*+(?:[>＞]{2}|[≫»])\d++(?>[-,，－]\d++)*+)++")
 _QUOTE = re.compile(r"\s*+(?:[-*+]\s++)?[>＞≫»]")
 _DICE_COMMAND = re.compile(r"[\[［]{2}[^\[\]［］\n]*+[\]］]{2}")
 _PARAGRAPH_END = r"(?P<end>\n[^\S\n]*+(?=\n))"

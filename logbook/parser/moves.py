@@ -65,7 +65,7 @@ _ENGLISH_RETREAT = (
     r"|retreating|fall back|pull out|(?:head|go|sail|return) (?:back )?home"
     r"|(?:head|go|sail|return) (?:back )?to (?:port|base)"
     r"|end (?:the|this|our) voyage)"
-    r"(?:,? (?:now|right now|at once|immediately|for now|for today|here|home|all hands|everyone|men|at full speed"
+    r"(?>,? (?:now|right now|at once|immediately|for now|for today|here|home|all hands|everyone|men|at full speed"
     r"|in good order|from (?:here|(?:the|this) (?:island|battle|area|field|fight|sea|waters|ruins|cave))"
     r"|to (?:the |our )?(?:port|base|harbou?r|ship|flagship|fleet)"
     r"|with (?:the|our) (?:loot|treasure|wounded|cargo)))*+"

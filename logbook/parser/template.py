@@ -28,8 +28,8 @@ _BRANCH = re.compile(
 )
 _GLUED_ROLE = re.compile(r"(?P<rider>個(?!人|室))|(?P<equipment>装(?![甲填飾置束備]))")
 _ROLE_INSIDE = re.compile(rf"{_ROLE}\s?:")
-_ITEM = re.compile(r"[\s、,・/+&]*+【((?:[^【】]|【[^【】]*+】)*+)】")
-_REMARK = re.compile(r"(?:\s*+(?:※[^【】]*+|\([^()【】]*+\)))*+")
+_ITEM = re.compile(r"[\s、,・/+&]*+【((?>[^【】]|【[^【】]*+】)*+)】")
+_REMARK = re.compile(r"(?>\s*+(?:※[^【】]*+|\([^()【】]*+\)))*+")
 _NOT_A_NAME = re.compile(r"[0-9ぁ-ん]|[人名日年月時分回隻個d]|.*[。!?「]")
 # The number is the start of a word, as in 三度目の鐘 or 3日が過ぎた。
 _COUNTED_IN_PROSE = re.compile(r"\s*+(?:[一二三四五六七八九十]++\w|[0-9]++[度回日年月時分秒つ人名隻].*[。!?])")

@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 _QUOTED = re.compile(r"[「『\"“]([^「」『』\"“”]*)[」』\"”]")
 # What may be left of a sentence once its nouns are taken. Anything more, such as しない or なら, stops the move.
 _FILLER = re.compile(
-    r"(?:[\s、。,.!:=/→・+&]|を使って|を使う|を出して|を出す|を行う|します|する|して|から|[をでにへはがのと]"
+    r"(?>[\s、。,.!:=/→・+&]|を使って|を使う|を出して|を出す|を行う|します|する|して|から|[をでにへはがのと]"
     r"|\b(?:with|at|on|to|the|and|using|against|for|as)\b)*+"
 )
 _TAKEN = " "
