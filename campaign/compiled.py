@@ -34,8 +34,8 @@ def compiled(selector: Callable[P, QuerySet[Any, R]]) -> Callable[P, list[R]]:
 
     They may be whole numbers and strings, which it may only compare with columns; rows, of which it may use only the
     id; viewers, of which it may also use `is_master` and, for a Master, the house rule `solo_play` and no other; short
-    lists of these; and None, booleans, enums and classes, which it may branch on. With any other argument, the query is
-    written afresh.
+    lists of these; and None, booleans, enums, ranges and classes, which it may branch on. With any other argument, the
+    query is written afresh.
     """
 
     @functools.lru_cache(_MOST_SHAPES)
@@ -74,7 +74,7 @@ def _shape(argument: Any, values: list[Any]) -> Hashable:
         return Model, argument._meta.model
     if isinstance(argument, list | tuple) and 0 < len(argument) <= _LONGEST_LIST:
         return list, *(_shape(each, values) for each in argument)
-    if argument is None or isinstance(argument, bool | Enum | type):
+    if argument is None or isinstance(argument, bool | Enum | range | type):
         return None, argument
     raise _Rare
 

@@ -19,10 +19,10 @@ class OftenSaved(models.Model):
             return super()._do_insert(manager, using, fields, returning_fields, raw)  # type: ignore[misc]
         return _run(using, _insert(self._meta.db_table, *_columns(fields)), fields, values)
 
-    def _do_update(self, base_qs: Any, using: str, pk_val: Any, values: Any, *options: Any) -> bool:
+    def _do_update(self, base_qs: Any, using: str, pk_val: Any, values: Any, *options: Any) -> Any:  # type: ignore[override]
         fields, new = [field for field, _model, _value in values], [value for _field, _model, value in values]
         if not values or _has_expression(new) or not connections[using].features.can_return_columns_from_insert:
-            return bool(super()._do_update(base_qs, using, pk_val, values, *options))  # type: ignore[misc]
+            return bool(super()._do_update(base_qs, using, pk_val, values, *options))
         sql = _update(self._meta.db_table, *_columns(fields))
         return bool(_run(using, sql, [*fields, self._meta.pk], [*new, pk_val]))
 

@@ -50,13 +50,13 @@ def posts_of(viewer: Member, events: Sequence[Event]) -> QuerySet[Post]:
 
 def page_before(viewer: Member, thread: Thread, number: int | None = None) -> Page:
     """The posts just before `number`, or the latest."""
-    found = _before(viewer, thread, number)
+    found = _before(viewer, thread, number, range(PAGE_SIZE + 1))
     has_later = number is not None and bool(_first_after(viewer, thread, number - 1))
     return Page(_completed(viewer, found[:PAGE_SIZE][::-1]), has_earlier=len(found) > PAGE_SIZE, has_later=has_later)
 
 
 def page_from(viewer: Member, thread: Thread, number: int) -> Page:
-    found = _from(viewer, thread, number)
+    found = _from(viewer, thread, number, range(PAGE_SIZE + 1))
     has_earlier = any(first < number for first in _first_after(viewer, thread, 0))
     return Page(_completed(viewer, found[:PAGE_SIZE]), has_earlier=has_earlier, has_later=len(found) > PAGE_SIZE)
 
@@ -66,14 +66,14 @@ def _bare(viewer: Member, thread: Thread) -> QuerySet[Post]:
 
 
 @compiled
-def _before(viewer: Member, thread: Thread, number: int | None) -> QuerySet[Post]:
+def _before(viewer: Member, thread: Thread, number: int | None, rows: range) -> QuerySet[Post]:
     shown = _bare(viewer, thread)
-    return (shown if number is None else shown.filter(number__lt=number)).order_by("-number")[: PAGE_SIZE + 1]
+    return (shown if number is None else shown.filter(number__lt=number)).order_by("-number")[: rows.stop]
 
 
 @compiled
-def _from(viewer: Member, thread: Thread, number: int) -> QuerySet[Post]:
-    return _bare(viewer, thread).filter(number__gte=number)[: PAGE_SIZE + 1]
+def _from(viewer: Member, thread: Thread, number: int, rows: range) -> QuerySet[Post]:
+    return _bare(viewer, thread).filter(number__gte=number)[: rows.stop]
 
 
 @compiled

@@ -194,11 +194,12 @@ def test_a_fleet_keeps_its_signal_flag(world, player, rival):
 
 
 def test_ids_do_not_grow_faster_than_rows_however_often_a_campaign_moves(world):
-    campaign = world.campaign
+    # PostgreSQL's sequences are not rolled back between tests, so the count starts at the first move.
+    campaign = first = imported(exported(world.campaign)).campaign
     for _time in range(3):
         campaign = imported(exported(campaign)).campaign
-    assert campaign.pk == world.campaign_id + 3
-    assert campaign.events.latest("pk").pk - world.campaign.events.earliest("pk").pk < 4 * campaign.event_count
+    assert campaign.pk == first.pk + 3
+    assert campaign.events.latest("pk").pk - first.events.earliest("pk").pk < 4 * campaign.event_count
 
 
 def test_the_past_of_an_imported_campaign_is_no_news_and_what_follows_is(world, master, player):

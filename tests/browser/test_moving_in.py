@@ -16,7 +16,7 @@ def test_a_master_imports_a_catalogue_and_moves_a_fleet_in(cast_site, visit, wor
     press(page, "削除する")
     press(page, "この内容で取り込む")
 
-    press(page, "引き継ぎ")
+    press(page, "船団の移行")
     page.select_option("#id_player", label="player")
     for field, typed in {
         "name": "古参船団",
