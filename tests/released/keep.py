@@ -7,6 +7,7 @@ import runpy
 import tarfile
 from io import StringIO
 from pathlib import Path
+from unittest import mock
 
 from django.apps import apps
 from django.conf import settings
@@ -15,13 +16,25 @@ from django.db import connection
 from django.db.models import Count
 
 from campaign.models import Campaign, Member, Roll, Seed
+from campaign.models.tokens import Scope
 from campaign.selectors.dice import roll_log_of
+from campaign.services.tokens import create_token
 from fleetvoyage.runtime import site
+from forum.models import Thread
+from forum.services.marks import mark_threads_read
+from notify.tasks import follow_logs
 
 kept = Path(os.environ["KEPT"])
 site.prepare(demo=True)
 # No key belongs in a repository, and a site without one makes another.
 (settings.DATA_DIR / "secret-key").unlink()
+
+# What a site in use has, and a demo that nobody has opened lacks.
+owner = Member.objects.get(is_owner=True)
+follow_logs()
+mark_threads_read(owner, Thread.objects.all())
+with mock.patch("secrets.token_urlsafe", return_value="released"):
+    token = create_token(owner.user, "Kept", Scope.READ)
 
 schema = StringIO()
 call_command("spectacular", "--lang", "en", "--format", "openapi-json", stdout=schema)
@@ -31,11 +44,12 @@ names = runpy.run_path(str(Path(__file__).with_name("names.py")))["public_names"
 (kept / "names.json.xz").write_bytes(lzma.compress(json.dumps(names).encode()))
 
 seed = Seed.objects.exclude(revealed_at=None).annotate(made=Count("rolls")).latest("made", "pk")
-log = roll_log_of(Member.objects.get(is_owner=True), seed.cup)
+log = roll_log_of(owner, seed.cup)
 (kept / "rolls.json").write_text(json.dumps(log, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
 
 ours = [model for model in apps.get_models(include_auto_created=True) if model._meta.app_label != "auth"]
 facts = {
+    "token": token,
     "rolls_in_the_log": Roll.objects.filter(seed__cup=seed.cup, seed__revealed_at__isnull=False).count(),
     "rows": {
         m._meta.label: m.objects.count() for m in ours if m._meta.app_label != "contenttypes" and m.objects.exists()

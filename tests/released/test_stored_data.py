@@ -1,6 +1,8 @@
 """Whatever a release wrote, this code opens whole. `scripts/keep-release` adds a release; no fixture is ever edited."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.apps import apps
@@ -11,8 +13,10 @@ from campaign.models import Campaign, Cup, Member, Picture
 from campaign.selectors.dice import roll_log_of
 from campaign.services import jobs
 from campaign.services.places import claim_place
+from campaign.services.tokens import use_token
 from campaign.writing import Caller
 from fleet.models import Fleet
+from fleetvoyage import settings as real_settings
 from fleetvoyage.archive.layout import tables_of
 from forum.models import Thread
 from logbook.models import Offer, OfferState
@@ -22,6 +26,7 @@ from tables.models import Table
 from tests.archive.moving import imported, token_in
 from tests.archive.sites import RELEASES, run, unpacked
 from tests.cast import signed_in
+from tests.released.names import PACKAGES
 
 SECRET = "霧笛岬の隠し入江"
 # Replacing the seeds adds to these.
@@ -43,6 +48,28 @@ def assert_has_its_rows(release, labels=None, growing=()):
     had = {label: count for label, count in facts_of(release)["rows"].items() if labels is None or label in labels}
     has = {label: models[label].objects.count() for label in had}
     assert {label: min(count, had[label]) if label in growing else count for label, count in has.items()} == had
+
+
+def cells_in(folder):
+    with closing(sqlite3.connect(folder / "site.sqlite3")) as database:
+        database.row_factory = sqlite3.Row
+        tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        return {
+            (table, row["id"], column): value
+            for table in tables
+            if table.partition("_")[0] in PACKAGES
+            for row in database.execute(f"SELECT * FROM {table}")
+            for column, value in dict(row).items()
+        }
+
+
+def assert_lets_its_owner_in(release, settings):
+    settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
+    owner = Member.objects.get(is_owner=True).user
+    assert owner.check_password("demo")
+    # The first release's data has no token.
+    if release != RELEASES[0]:
+        assert use_token(facts_of(release)["token"]).user == owner
 
 
 def assert_reads_and_plays(*, every_page=False):
@@ -72,10 +99,16 @@ def assert_reads_and_plays(*, every_page=False):
 
 @pytest.mark.slow
 @each_with("data.tar.xz")
-def test_its_data_folder_migrates(release, site_in, tmp_path):
-    with site_in(unpacked(release, tmp_path)):
+def test_its_data_folder_migrates(release, site_in, tmp_path, settings):
+    before = cells_in(unpacked(release, tmp_path))
+    assert any(SECRET in str(value) for value in before.values())
+    with site_in(tmp_path):
         run("migrate", "--skip-checks")
+        changed = dict(before.items() - cells_in(tmp_path).items())
+        # A migration that is meant to change a column names it here.
+        assert {(table, column) for table, _id, column in changed} == set()
         assert_has_its_rows(release)
+        assert_lets_its_owner_in(release, settings)
         assert_reads_and_plays(every_page=True)
 
 
