@@ -20,6 +20,8 @@ def main() -> None:
     if arguments[:1] in (["serve"], ["token"]) and "--demo" in arguments:
         # The settings depend on it, and are loaded before any command reads its options.
         os.environ[environment.DEMO_SWITCH] = "1"
+    if arguments[:1] == ["serve"]:
+        _keep_out_unused_modules()
     translations.compile_catalogues(Path(__file__).resolve().parent.parent / "locale", only_stale=True)
     try:
         from fleetvoyage import settings
@@ -38,3 +40,10 @@ def main() -> None:
             f"fleet-voyage: cannot use the database {settings.DATABASES['default']['NAME']}: {error}\n"
             "Check FLEET_VOYAGE_DATA and DATABASE_URL. `fleet-voyage serve` creates a site and brings it up to date."
         )
+
+
+def _keep_out_unused_modules() -> None:
+    """Django REST framework and httpx import these wherever they are installed, at a cost of up to 20 MB."""
+    unused = ["requests", "httpx._main", *([] if os.environ.get("DATABASE_URL", "").strip() else ["psycopg"])]
+    for name in unused:
+        sys.modules.setdefault(name, None)  # type: ignore[arg-type]

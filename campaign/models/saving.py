@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from django.db import connections, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 
 
 class OftenSaved(models.Model):
@@ -48,6 +48,12 @@ def _update(table: str, *columns: str) -> str:
 def _run(using: str, sql: str, fields: Sequence[Any], values: Sequence[object]) -> list[Any]:
     connection: Any = connections[using]
     parameters = [field.get_db_prep_save(value, connection) for field, value in zip(fields, values, strict=True)]
-    with getattr(connection, "prepared_cursor", connection.cursor)() as cursor:
+    with cursor_for_repeats(using) as cursor:
         cursor.execute(sql, parameters)
         return list(cursor.fetchall())
+
+
+def cursor_for_repeats(using: str = DEFAULT_DB_ALIAS) -> Any:
+    """For a statement that is run all the time. PostgreSQL keeps its plan."""
+    connection = connections[using]
+    return getattr(connection, "prepared_cursor", connection.cursor)()

@@ -6,11 +6,13 @@ from functools import partial
 
 from celery import current_app
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign import events, kinds, tracing
+from campaign.compiled import compiled
 from campaign.kinds import JobKind
-from campaign.models import Event, Job
+from campaign.models import Event, Job, Roll
 from campaign.outages import is_outage
 from campaign.services.waiting import Owed, set_waiting
 from campaign.writing import Turn, locked
@@ -44,9 +46,19 @@ def send(job_id: int) -> None:
         logger.warning("Job %s was not sent, and waits for the sweep: %s", job_id, error)
 
 
+@compiled
+def _pending(job_id: int) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job_id, done_at=None).select_related("cause")
+
+
+@compiled
+def _client_nonces(job: Job) -> QuerySet[Roll, str]:
+    return job.rolls.filter(nonce_from_client=True).values_list("nonce", flat=True)
+
+
 def run(job_id: int) -> None:
     """Do a job, unless it is done. Its work and its mark commit together."""
-    job = Job.objects.filter(pk=job_id, done_at=None).first()
+    job = next(iter(_pending(job_id)), None)
     if job is None:
         return
     with tracing.on_behalf_of(job.request_id):
@@ -64,11 +76,13 @@ def run(job_id: int) -> None:
 
 def settle(turn: Turn, job: Job) -> None:
     """Do a job within a write that cannot wait for the worker."""
-    job.refresh_from_db()
-    if job.done_at:
+    pending = _pending(job.pk)
+    if not pending:
+        job.refresh_from_db()
         return
+    vars(job).update(vars(pending[0]))
     # A roll that follows from this one, such as damage after a failed check, uses the same client's value.
-    nonce = job.rolls.filter(nonce_from_client=True).values_list("nonce", flat=True).first() or ""
+    nonce = next(iter(_client_nonces(job)), "")
     kinds.JOBS[job.kind].handle(Turn(turn.campaign, nonce=nonce, cause=job.cause), job)
     job.done_at = timezone.now()
     job.save(update_fields=["done_at"])

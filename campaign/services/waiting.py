@@ -1,12 +1,12 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db import connection
 from django.db.models import QuerySet
 
 from campaign.compiled import compiled
 from campaign.kinds import WaitKind
 from campaign.models import Member, Waiting
+from campaign.models.saving import cursor_for_repeats
 from campaign.writing import Turn
 
 
@@ -64,13 +64,13 @@ def set_waiting(
 
 # Every move replaces a row or two, and `parties.add` and `delete` cost several times what their statements do.
 def _add_parties(row: Waiting, parties: Collection[Member]) -> None:
-    with connection.cursor() as cursor:
+    with cursor_for_repeats() as cursor:
         for member_id in {member.pk for member in parties}:
             sql = "INSERT INTO campaign_waiting_parties (waiting_id, member_id) VALUES (%s, %s)"
             cursor.execute(sql, [row.pk, member_id])
 
 
 def _remove(row: Waiting) -> None:
-    with connection.cursor() as cursor:
+    with cursor_for_repeats() as cursor:
         cursor.execute("DELETE FROM campaign_waiting_parties WHERE waiting_id = %s", [row.pk])
         cursor.execute("DELETE FROM campaign_waiting WHERE id = %s", [row.pk])

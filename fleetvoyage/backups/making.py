@@ -9,7 +9,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from fleetvoyage import bundles, datafolder
-from fleetvoyage.backups import FORMAT, postgres, sqlite
+from fleetvoyage.backups import FORMAT, sqlite
 from fleetvoyage.runtime.progress import Progress
 from fleetvoyage.snapshots import snapshot
 
@@ -28,7 +28,7 @@ def back_up(path: Path, progress: Progress) -> None:
             _add_files(bundle, [*_uploads(), datafolder.SECRET_KEY, datafolder.DEMO_MARK], Progress())
             applied = sorted(MigrationRecorder(connection).applied_migrations())
             bundle.facts |= {"database": connection.vendor, "migrations": [".".join(key) for key in applied]}
-            (postgres if connection.vendor == "postgresql" else sqlite).dump(bundle, progress)
+            _dump(bundle, progress)
 
 
 def back_up_into_data_folder(name: str, progress: Progress) -> Path:
@@ -55,3 +55,12 @@ def _add_files(
                 with path.open("rb") as file:
                     bundle.add(name, bundles.chunks_of(file), compress=False)
         progress.advance()
+
+
+def _dump(bundle: bundles.Writer, progress: Progress) -> None:
+    if connection.vendor != "postgresql":
+        sqlite.dump(bundle, progress)
+        return
+    from fleetvoyage.backups import postgres  # The embedded server, which backs up too, does without psycopg.
+
+    postgres.dump(bundle, progress)

@@ -50,11 +50,15 @@ def serve(address: Address, greeting: str) -> None:
 
 
 def _spare_memory() -> None:
+    gc.collect()
     # A collection writes to every object, and so would copy the pages that the child shares with this process.
     gc.freeze()
     if platform.libc_ver()[0] == "glibc":
         # Each thread would get a heap of its own, though only one of them runs Python at a time.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_ARENA_MAX, 1)
+        # What migrating used goes back to the system.
+        libc.malloc_trim(0)
 
 
 def _load(address: Address, greeting: str) -> Callable[..., Any]:

@@ -6,6 +6,7 @@ from django.utils.html import escape
 from django.utils.translation import gettext as _
 
 from campaign.models import Audience, Cup, Event, Member
+from campaign.models.saving import cursor_for_repeats
 from campaign.services import audiences, dice
 from campaign.writing import Turn, write
 from forum import events
@@ -67,7 +68,7 @@ def _next_number(thread: Thread) -> int:
         stored = Thread.objects.filter(pk=thread.pk)
         stored.update(post_count=F("post_count") + 1)
         return stored.get().post_count
-    with connection.cursor() as cursor:
+    with cursor_for_repeats() as cursor:
         sql = "UPDATE forum_thread SET post_count = post_count + 1 WHERE id = %s RETURNING post_count"
         cursor.execute(sql, [thread.pk])
         return int(cursor.fetchone()[0])

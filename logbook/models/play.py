@@ -77,6 +77,8 @@ class Offer(OftenSaved):
     submitted = models.BigIntegerField(null=True)
     face = models.PositiveIntegerField(null=True)
 
+    written_with = ("event",)
+
     class Meta:
         ordering = ["pk"]
 

@@ -89,7 +89,8 @@ def _item_names(fleet: Fleet) -> QuerySet[Item, str]:
     return fleet.items.exclude(kind=Kind.WORLD_ITEM).values_list("name", flat=True)
 
 
-def read_entry(voyage: Voyage, text: str) -> Reading:
+def read_entry(voyage: Voyage, text: str, *, with_advice: bool = True) -> Reading:
+    """Without advice it leaves out the notes on idle items, which change nothing that the entry does."""
     try:
         entry = _parsed(checked_text(text), None, get_language())
     except _LogNeeded:
@@ -104,7 +105,8 @@ def read_entry(voyage: Voyage, text: str) -> Reading:
         if entry.formation:
             message = _("The formation cannot change once play has begun, so these lines have no effect.")
             notes.append(Note("formation_fixed", entry.formation[0].line, message))
-        notes += idle_item_notes(voyage, [(action.text, action.line) for action in entry.actions])
+        if with_advice:
+            notes += idle_item_notes(voyage, [(action.text, action.line) for action in entry.actions])
     declared = [(action.kind, action.target) for action in entry.actions]
     picks = any(kind is ActionKind.PICK for kind, _target in declared)
     targets = [target for offer in (_offered_in(voyage) if picks else []) for target in offer.tiers]

@@ -63,7 +63,7 @@ def write_entry(
 ) -> Event:
     require_fresh(voyage, seen)
     _require_room_for(pictures, voyage)
-    reading = read_entry(voyage, required_text(text))
+    reading = read_entry(voyage, required_text(text), with_advice=False)
     if entries_are_sealed(voyage):
         return seal(turn, voyage, text)
     if any(fate in (Fate.QUEUED, Fate.RETREATS) for _declaration, fate in reading.declarations):
