@@ -42,7 +42,9 @@ def _count_in_redis(key: str) -> int:
     # Imported late, because it takes 6 MB that the embedded server has no use for.
     from redis import RedisError
 
-    commands = _redis(settings.REDIS_URL).pipeline(transaction=False)
+    # Held to the end: first requests that race each make a client, and one that is dropped closes its connections.
+    client = _redis(settings.REDIS_URL)
+    commands = client.pipeline(transaction=False)
     commands.incr(key)
     commands.expire(key, 2 * MINUTE)
     try:
