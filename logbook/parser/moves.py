@@ -154,7 +154,7 @@ def read_move(said: str) -> Move | None:
     for match in islice(_candidates(said), _MOST_CANDIDATES):
         if not _stands(said[match.end() :]):
             continue
-        if match.re is _compiled(_RETREATS):
+        if match.re.pattern == _RETREATS:
             return Move(ActionKind.RETREAT)
         target = read_number(match["target"])
         return Move(ActionKind.PICK, target) if target else None
