@@ -2,6 +2,7 @@
 
 A parameter named `<model>_id` is filled with a row of that model: `fleet_id` with a Fleet, and `entry_id` with a
 row of each model whose name ends in Entry. A parameter that the API declares takes the model that it is declared with.
+`other_fleet_id` takes the oldest Fleet.
 """
 
 from itertools import product
@@ -47,6 +48,9 @@ def filled(path, names, preferred, words):
 
 
 def _ids(name, preferred):
+    if name.startswith("other_"):
+        model = next(each for each in apps.get_models() if f"other_{each._meta.model_name}_id" == name)
+        return [row.pk for row in model.objects.order_by("pk")[:1]] or [1]
     noun = name.removesuffix("_id").replace("_", "")
     named = [model for model in apps.get_models() if model._meta.model_name == noun]
     named = [SUBJECTS[name].model] if name in SUBJECTS else named
