@@ -17,6 +17,11 @@ class Audience(models.Model):
     # From then on, everyone sees it.
     revealed_by = models.ForeignKey("Event", models.PROTECT, null=True, related_name="+")
 
+    @property
+    def reader_names(self) -> list[str]:
+        """Sorted here, since the readers are usually prefetched."""
+        return [reader.name for reader in sorted(self.readers.all(), key=lambda reader: reader.pk)]
+
 
 class Event(OftenSaved):
     """One line of a campaign's log. Never changed, never deleted."""

@@ -77,7 +77,7 @@ def _looks_of_extras(extras: Extras) -> tuple[object, ...]:
 def _seal(audience: Audience | None) -> tuple[object, ...] | None:
     if audience is None:
         return None
-    return audience.pk, audience.revealed_by_id, audience.masters, [reader.name for reader in audience.readers.all()]
+    return audience.pk, audience.revealed_by_id, audience.masters, audience.reader_names
 
 
 def _recourse(context: template.Context) -> str:

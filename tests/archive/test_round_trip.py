@@ -2,11 +2,9 @@
 
 import random
 import re
-from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
-from django.db import transaction
-from django.test import Client
 
 from campaign import kinds
 from campaign.models import Campaign, Member
@@ -17,33 +15,15 @@ from tests.archive.moving import MARKED_ID, differences, mark_ids, translated, t
 from tests.cast import World
 from tests.machine.base import new_tally
 from tests.machine.test_random_voids import Corrections
+from tests.pages.comparing import WORKBOOK, first_difference, read, rolled_back
 from tests.pages.planted import CARD, Planted
-from tests.pages.walking import Role, visits
+from tests.pages.walking import visits
 
 pytestmark = pytest.mark.slow
 
 READERS = ["owner", "reader"]
-# What differs between any two requests.
-FRESH = re.compile(
-    r'name="(csrfmiddlewaretoken|key)" value="[^"]*"|X-CSRFToken[^}]*|just now|(waiting )?\d+\s(minutes?|分)'
-)
 # They show what stays behind: links, hooks and keys.
 LEFT_BEHIND = re.compile(r"/(invitations|webhooks|feed|members/$)")
-# A workbook holds the time at which it was made.
-WORKBOOK = ".xlsx"
-
-
-def read(members, ways, ids):
-    roles = {name: Role.of(member) for name, member in members.items()} | {"spectator": Role(Client())}
-    pages = {}
-    for name, role in roles.items():
-        role.query.pop("key", None)
-        for number, way in enumerate(ways):
-            address = translated(way.address, ids)
-            answer = role.client.get(address, way.query, headers=role.headers | {"Accept-Language": "en"})
-            text = answer.get("Location", "") + answer.getvalue().decode(errors="replace")
-            pages[name, number, way.route] = answer.status_code, FRESH.sub("", text)
-    return pages
 
 
 def test_everyone_sees_what_they_saw_and_each_secret_has_the_readers_it_had(db, monkeypatch):
@@ -63,12 +43,13 @@ def test_everyone_sees_what_they_saw_and_each_secret_has_the_readers_it_had(db, 
     ways = list({way.route: way for way in reversed(ways) if not LEFT_BEHIND.search(way.address)}.values())
     # Reading marks posts as read, so both sides are read from the same marks.
     with rolled_back():
-        before = read(members, ways, {})
+        before = read(members, ways)
 
     twin, ids = twin_of(campaign)
 
     assert list(differences(campaign, twin, ids)) == []
-    after = read({name: Member.objects.get(pk=ids[str(each.pk)]) for name, each in members.items()}, ways, ids)
+    twins = {name: Member.objects.get(pk=ids[str(each.pk)]) for name, each in members.items()}
+    after = read(twins, [replace(way, address=translated(way.address, ids)) for way in ways])
     unequal = {
         page: first_difference(translated(text, ids), after[page][1]) for page, (_status, text) in before.items()
     }
@@ -79,20 +60,6 @@ def test_everyone_sees_what_they_saw_and_each_secret_has_the_readers_it_had(db, 
         seen = planted.shown_in("".join(text for page, (_status, text) in after.items() if page[0] == name).encode())
         assert seen, name
         assert seen <= {kind for kind, secret in planted.secrets.items() if name in secret.readers}
-
-
-@contextmanager
-def rolled_back():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
-
-
-def first_difference(one, other):
-    # A cursor is an id in disguise. An invitation's id is the one thing in the log that does not travel.
-    one, other = (re.sub(r'"invitation_id":\w+|"cursor":"[^"]*"', "", text) for text in (one, other))
-    at = next((at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), len(other))
-    return None if one == other else (one[max(at - 60, 0) : at + 60], other[max(at - 60, 0) : at + 60])
 
 
 def test_random_play_with_voids_arrives_row_for_row(db):
