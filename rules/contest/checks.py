@@ -6,7 +6,7 @@ from rules.cards import Card
 from rules.contest.state import Check, Entry, Fit, Hand, Kind, Scene
 from rules.contest.values import card_value, winners
 from rules.i18n import gettext_noop
-from rules.table import MASTER, Run, Seat
+from rules.table import MASTER, Run, Seat, Wait
 
 HAND = 5
 
@@ -100,10 +100,13 @@ def awaited(scene: Scene) -> dict[Seat, str]:
     """The Master is not called to an opposed check until one visit can finish it, or a player waits for a ruling."""
     if scene.over:
         return {}
-    seats = {scene.who(key).seat: gettext_noop("Play a card for the check") for key in awaited_characters(scene)}
+    seats: dict[Seat, str] = {
+        scene.who(key).seat: Wait(gettext_noop("Play a card for the check"), "play")
+        for key in awaited_characters(scene)
+    }
     for check in scene.checks:
         if needs_ruling(check) and (check.all_down or any(each.unruled and not each.cards for each in check.entries)):
-            seats[MASTER] = gettext_noop("Rule on the ability and attribute")
+            seats[MASTER] = Wait(gettext_noop("Rule on the ability and attribute"), "rule")
         elif check.all_down:
-            seats[MASTER] = gettext_noop("Give the signal to turn the cards")
+            seats[MASTER] = Wait(gettext_noop("Give the signal to turn the cards"), "signal")
     return seats or {MASTER: gettext_noop("Carry the story on, or end the scene")}

@@ -4,7 +4,15 @@ from rules.hero import clashes
 from rules.hero.cast import refill
 from rules.hero.state import Character, Lasting, Scene, Status
 from rules.i18n import gettext_noop
-from rules.table import MASTER, Run, Seat
+from rules.table import MASTER, Run, Seat, Wait
+
+_TURN = Wait(gettext_noop("Act or pass in this turn"), "attack", "heal", "pass")
+_CALL = Wait(gettext_noop("Make the check that was called"), "answer_call", "decline_call")
+_REVIVAL = Wait(gettext_noop("Complete the revival"), "revive", "give_up_revival")
+_PROTECTION = Wait(gettext_noop("Protect an ally, or stand by"), "cover", "raise_barrier", "stand_by")
+_HERO_POINT = Wait(gettext_noop("Spend a hero point, or stand by"), "spend_hero_point", "stand_by")
+_CLASH = Wait(gettext_noop("Answer an attack or an opposed check"), "defend", "resist", "rely", "raise_barrier", "take")
+_RULING = Wait(gettext_noop("Rule on a wish or a finishing blow"), "judge")
 
 
 def yet_to_act(scene: Scene) -> list[Character]:
@@ -47,16 +55,16 @@ def carry_on(scene: Scene, run: Run) -> None:
 
 def owing(scene: Scene) -> list[tuple[Character, str]]:
     """Who must move, and for what. The most pressing comes last."""
-    owed = [(each, gettext_noop("Act or pass in this turn")) for each in yet_to_act(scene)]
-    owed += [(scene.who(each.character), gettext_noop("Make the check that was called")) for each in scene.calls]
-    owed += [(scene.who(each.healer), gettext_noop("Complete the revival")) for each in scene.revivals]
+    owed: list[tuple[Character, str]] = [(each, _TURN) for each in yet_to_act(scene)]
+    owed += [(scene.who(each.character), _CALL) for each in scene.calls]
+    owed += [(scene.who(each.healer), _REVIVAL) for each in scene.revivals]
     for clash in scene.clashes:
-        owed += [(each, gettext_noop("Protect an ally, or stand by")) for each in clashes.helpers(scene, clash)]
+        owed += [(each, _PROTECTION) for each in clashes.helpers(scene, clash)]
     for clash in scene.clashes:
         if loser := clashes.second_chance(scene, clash):
-            owed.append((loser, gettext_noop("Spend a hero point, or stand by")))
+            owed.append((loser, _HERO_POINT))
         if clashes.needs_answer(scene, clash):
-            owed.append((scene.who(clash.target), gettext_noop("Answer an attack or an opposed check")))
+            owed.append((scene.who(clash.target), _CLASH))
     return owed
 
 
@@ -65,5 +73,5 @@ def awaited(scene: Scene) -> dict[Seat, str]:
         return {}
     seats = {character.seat: what for character, what in owing(scene)}
     if scene.questions:
-        seats[MASTER] = gettext_noop("Rule on a wish or a finishing blow")
+        seats[MASTER] = _RULING
     return seats or {MASTER: gettext_noop("Carry the story on, or end the scene")}

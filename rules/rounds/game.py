@@ -10,16 +10,18 @@ from rules.rounds.sheet import Sheet, Skill, make_sheet, sheet_asks
 from rules.rounds.state import Fight
 from rules.rounds.terms import Phase, Window
 from rules.rounds.view import view
-from rules.table import MASTER, Answers, Ask, Entrant, Game, News, Run, Seat
+from rules.table import MASTER, Answers, Ask, Entrant, Game, News, Run, Seat, Wait
 from rules.table.building import followed_by, need, with_labels
 
-WAITING_FOR = {
-    Phase.SEALING: gettext_noop("Declare a round, or charge."),
-    Phase.ROUNDS: gettext_noop("Your round has come: choose an action."),
+WAITING_FOR: dict[Phase | Window, str] = {
+    Phase.SEALING: Wait(gettext_noop("Declare a round, or charge."), "seal", "seal_charge"),
+    Phase.ROUNDS: Wait(gettext_noop("Your round has come: choose an action."), "attack", "skill", "wait"),
     Phase.TURN_END: gettext_noop("The turn is ending: take the action that you kept."),
-    Phase.LULL: gettext_noop("End the scene, or set up two sides and start the fighting."),
-    Window.DEFENCE: gettext_noop("Answer the attack, or let it through."),
-    Window.CHAIN: gettext_noop("Chain on your ally's hit, or let it go."),
+    Phase.LULL: Wait(gettext_noop("End the scene, or set up two sides and start the fighting."), "resume", "end_scene"),
+    Window.DEFENCE: Wait(
+        gettext_noop("Answer the attack, or let it through."), "guard", "full_guard", "dodge", "cover", "pass"
+    ),
+    Window.CHAIN: Wait(gettext_noop("Chain on your ally's hit, or let it go."), "chain", "pass"),
 }
 
 
@@ -64,7 +66,7 @@ class Rounds(Game[Fight, Sheet]):
         if state.over:
             return {}
         if state.ruling:
-            return {MASTER: gettext_noop("Rule on an action.")}
+            return {MASTER: Wait(gettext_noop("Rule on an action."), "rule")}
         seats = [MASTER] if state.phase is Phase.LULL else [each.seat for each in state.awaited]
         return dict.fromkeys(seats, WAITING_FOR[state.window or state.phase])
 

@@ -2,7 +2,7 @@
 
 from rules.table.asks import Answers, Ask, Choice, Flag, Number, One, Several, Text, card_choice
 from rules.table.chance import Chance, News, Run
-from rules.table.game import MASTER, Actor, Entrant, Game, Option, Rule, Seat, State
+from rules.table.game import MASTER, Actor, Entrant, Game, Option, Rule, Seat, State, Wait
 
 __all__ = [
     "MASTER",
@@ -24,5 +24,6 @@ __all__ = [
     "Several",
     "State",
     "Text",
+    "Wait",
     "card_choice",
 ]

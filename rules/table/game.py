@@ -1,7 +1,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from rules.cards import Card
 from rules.i18n import gettext as _
@@ -70,6 +70,17 @@ class Rule(Generic[S]):
         return _(self.message)
 
 
+class Wait(str):
+    """The message that says what a seat is awaited for, with the moves that answer it. The page puts those first."""
+
+    answers: tuple[str, ...]
+
+    def __new__(cls, message: str, *answers: str) -> Self:
+        wait = super().__new__(cls, message)
+        wait.answers = answers
+        return wait
+
+
 @dataclass(frozen=True)
 class Option:
     """A legal move, and what it asks."""
@@ -112,7 +123,7 @@ class Game(ABC, Generic[S, Sheet]):
 
     @abstractmethod
     def awaited(self, state: S) -> Mapping[Seat, str]:
-        """Who holds the scene up, each with the message that says for what. Empty only when it is over."""
+        """Who holds the scene up, each with a message, or a `Wait`, that says for what. Empty only when it is over."""
 
     @abstractmethod
     def view(self, state: S, seat: Seat | None) -> dict[str, Any]:

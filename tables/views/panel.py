@@ -10,13 +10,12 @@ from campaign.forms import Form
 from campaign.models import Member
 from campaign.selectors.absence import is_absent
 from campaign.selectors.waiting import waiting_in
-from rules.table import MASTER, Actor, Option, Seat
+from rules.table import MASTER, Actor, Option, Seat, Wait
 from tables.forms.moves import ComposerForm, MoveForm
 from tables.forms.seating import StartForm
 from tables.models import Table, TablePhase
 from tables.selectors.characters import free_characters
 from tables.selectors.tables import moves_of_seat, places_at, seats_of, view_of
-from tables.views.prompts import ANSWERS
 
 # In an address, the Master in person.
 IN_PERSON = "master"
@@ -95,7 +94,8 @@ def _answers(table: Table, mover: Mover | None) -> tuple[str, ...]:
     """The moves that the table waits for from this mover. Of a seat's characters, it may wait for only some."""
     if mover is None or not (mover.urgency or mover.actor is None):
         return ()
-    return ANSWERS.get(table.game_key, {}).get(table.game.awaited(table.state).get(mover.seat, ""), ())
+    wait = table.game.awaited(table.state).get(mover.seat)
+    return wait.answers if isinstance(wait, Wait) else ()
 
 
 def _form(table: Table, option: Option, sent: Form | None) -> tuple[MoveForm, bool]:

@@ -1,14 +1,10 @@
 """From hearing of a table to making the move that it waits for."""
 
-import pytest
 from django.urls import reverse
 
 from notify.services import dispatch
-from rules.table.games import games
 from tables.models import Character
-from tables.views.prompts import ANSWERS
 from tests.pages.reading import open_page
-from tests.support.site import ROOT
 from tests.tables.sitting import ANN, BEN, Sitting
 
 SIT = "Save, and take a seat"
@@ -60,11 +56,3 @@ def test_whoever_is_attacked_sees_the_answers_apart_from_the_other_moves(world, 
 
     assert prompted(rival, sitting) == ["defend", "take"]
     assert prompted(player, sitting) == []
-
-
-@pytest.mark.parametrize("game", ANSWERS)
-def test_each_prompt_names_a_wait_and_moves_that_its_game_has(game):
-    source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "rules" / game).rglob("*.py"))
-
-    assert [wait for wait in ANSWERS[game] if f'"{wait}"' not in source] == []
-    assert {move for moves in ANSWERS[game].values() for move in moves} <= {rule.name for rule in games()[game].rules}

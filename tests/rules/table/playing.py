@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from rules import Refusal
 from rules.i18n import use_translator
 from rules.stored import restore
-from rules.table import MASTER, Entrant, Flag, Number, One, Run, Several, Text
+from rules.table import MASTER, Entrant, Flag, Number, One, Run, Several, Text, Wait
 from rules.table.asks import checked_answers
 from tables.selectors.tables import suits_a_stand_in, without_hand
 
@@ -116,8 +116,10 @@ def play_at_random(scene, seed, reshuffle_secrets, *, ending="end_scene", length
         awaited = game.awaited(state)
         assert awaited
         legal = {seat: game.moves(state, seat) for seat in scene.seats}
-        for seat in awaited:
+        for seat, wait in awaited.items():
             assert any(not each.rule.rare and (each.rule.blind or seat == MASTER) for each in legal[seat])
+            if isinstance(wait, Wait):
+                assert {game.rule_named(move).name for move in wait.answers} & {each.rule.name for each in legal[seat]}
         _check_secrets(game, state, rng.choice([None, *scene.seats]), legal, reshuffle_secrets, rng)
         if step == length:
             scene.do(None, ending)
