@@ -7,6 +7,7 @@ from campaign.views.acting import user_of, viewer_in
 from fleet.selectors.fleets import fleets, living_fleet, moves_of
 from logbook.selectors.voyages import open_voyage_of, voyages
 from rules.voyage.moves import Phase
+from tables.selectors.tables import tables_in_use
 
 RECENT_VOYAGES = 10
 
@@ -28,6 +29,7 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "owed": waiting.waiting_on([viewer]),
         "fleets": fleets(viewer).exclude(phase=Phase.ENDED),
         "at_sea": voyages(viewer).exclude(phase=Phase.CLOSED),
+        "tables": tables_in_use(viewer),
         "closed": voyages(viewer).filter(phase=Phase.CLOSED).order_by("-pk")[:RECENT_VOYAGES],
     }
     return render(request, "site/campaign.html", context)

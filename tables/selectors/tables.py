@@ -6,8 +6,9 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import translation
 
-from campaign.models import Member
+from campaign.models import Member, Waiting
 from campaign.selectors.absence import is_absent
+from campaign.selectors.waiting import waiting_in
 from campaign.services.waiting import Owed
 from fleet.models import Fleet
 from fleet.selectors.fleets import fleets, moves_of, rules_on
@@ -19,6 +20,17 @@ from tables.models import Place, Table, TablePhase
 
 def tables(viewer: Member) -> QuerySet[Table]:
     return Table.objects.filter(campaign=viewer.campaign_id).select_related("thread")
+
+
+def listed_tables(viewer: Member) -> QuerySet[Table]:
+    return tables(viewer).defer("stored_state").prefetch_related("places__character").order_by("-pk")
+
+
+def tables_in_use(viewer: Member) -> list[tuple[Table, list[Waiting]]]:
+    """Each with the moves that are owed at it."""
+    in_use = list(listed_tables(viewer).exclude(phase=TablePhase.CLOSED))
+    waiting = list(waiting_in(viewer, *(table.topic for table in in_use)))
+    return [(table, [row for row in waiting if row.topic == table.topic]) for table in in_use]
 
 
 def places_at(table: Table) -> QuerySet[Place]:

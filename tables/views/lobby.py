@@ -4,14 +4,13 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.selectors.waiting import waiting_in
 from campaign.views.acting import attempt, find, page, posted, query_number, viewer_in
 from rules.table import MASTER
 from rules.table.games import games
 from tables.forms.seating import AwardForm, OpenTableForm
 from tables.models import Table, TablePhase
 from tables.selectors.characters import characters
-from tables.selectors.tables import seats_of, tables
+from tables.selectors.tables import listed_tables, seats_of, tables, tables_in_use
 from tables.services.seating import open_table
 
 CLOSED_PER_PAGE = 20
@@ -19,12 +18,9 @@ CLOSED_PER_PAGE = 20
 
 def lobby(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
-    listed = tables(viewer).defer("stored_state").prefetch_related("places__character").order_by("-pk")
-    in_use = list(listed.exclude(phase=TablePhase.CLOSED))
-    waiting = list(waiting_in(viewer, *(table.topic for table in in_use)))
-    closed = Paginator(listed.filter(phase=TablePhase.CLOSED), CLOSED_PER_PAGE)
+    closed = Paginator(listed_tables(viewer).filter(phase=TablePhase.CLOSED), CLOSED_PER_PAGE)
     context = {
-        "in_use": [(table, [row for row in waiting if row.topic == table.topic]) for table in in_use],
+        "in_use": tables_in_use(viewer),
         "listed": closed.get_page(query_number(request, "page")),
         "characters": [] if viewer.is_spectator else characters(viewer).order_by("retired", "game_key", "pk"),
         "games": games().values(),
