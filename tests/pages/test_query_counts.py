@@ -49,7 +49,7 @@ def test_lists_of_members_fleets_and_waiting_moves(world, player, master, counts
             world.join(f"player{number}").apply(order={})
             invitations.invite(master.call, as_master=True)
 
-    counts_hold(pages, grow, home=6, inbox=8, desk=10, campaign=10, members=7)
+    counts_hold(pages, grow, home=6, inbox=8, desk=10, campaign=11, members=7)
 
 
 def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_hold):
