@@ -6,6 +6,7 @@ from campaign.selectors.visibility import events
 from fleet.models import Fleet
 from fleet.models.guests import Guest, GuestNotes, GuestStay
 from fleet.selectors.fleets import fleets, moves_of, roles_of
+from rules.voyage.guests import guest_moves
 from rules.voyage.moves import Move, Role
 
 
@@ -63,16 +64,12 @@ def possible_hosts(viewer: Member) -> list[Fleet]:
 
 def open_moves(viewer: Member, guest: Guest, *, can_host: bool, can_hand_over: bool) -> set[str]:
     host = guest.host
-    is_theirs = runs(viewer, guest) and (host is None or Move.KEEP_GUESTS in moves_of(viewer, host))
-    alive = is_theirs and guest.death_id is None
-    conditions = {
-        "notes": runs(viewer, guest),
-        "describe": is_theirs,
-        "host": alive and host is None and can_host,
-        "release": alive and host is not None,
-        "retain": alive and guest.fate_is_open,
-        "death": alive,
-        "void_death": is_theirs and not alive and host is None,
-        "hand_over": can_hand_over,
-    }
-    return {move for move, is_open in conditions.items() if is_open}
+    return guest_moves(
+        runs_it=runs(viewer, guest),
+        host_allows=host is None or Move.KEEP_GUESTS in moves_of(viewer, host),
+        alive=guest.death_id is None,
+        hosted=host is not None,
+        fate_is_open=guest.fate_is_open,
+        can_host=can_host,
+        can_hand_over=can_hand_over,
+    )
