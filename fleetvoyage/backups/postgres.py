@@ -101,12 +101,17 @@ def load(bundle: bundles.Reader, progress: Progress) -> None:
 
 
 def _make_tables(applied: set[str]) -> None:
+    # A squashed migration is in the graph only if all or none of its parts are recorded, so the graph is built
+    # while the backup's are.
+    recorder = MigrationRecorder(connection)
+    for name in applied:
+        recorder.record_applied(*name.split(".", 1))
     executor = MigrationExecutor(connection)
+    wanted, executor.loader.applied_migrations = executor.loader.applied_migrations, {}
+    recorder.flush()
     leaves = executor.loader.graph.leaf_nodes()
     plan = [
-        (migration, backwards)
-        for migration, backwards in executor.migration_plan(leaves)
-        if applied.issuperset(map(".".join, migration.replaces or [(migration.app_label, migration.name)]))
+        (each, False) for each, _backwards in executor.migration_plan(leaves) if (each.app_label, each.name) in wanted
     ]
     executor.migrate(leaves, plan)
 
