@@ -23,7 +23,7 @@ from logbook.models import Offer, OfferState
 from logbook.services import picks
 from rules.roll_log import verify
 from tables.models import Table
-from tests.archive.moving import imported, token_in
+from tests.archive.moving import exported, files_in, imported, rows_in, token_in
 from tests.archive.sites import RELEASES, run, unpacked
 from tests.cast import signed_in
 from tests.released.names import PACKAGES
@@ -31,6 +31,12 @@ from tests.released.names import PACKAGES
 SECRET = "霧笛岬の隠し入江"
 # Replacing the seeds adds to these.
 GROWING = {"campaign.Event", "campaign.Seed", "forum.Post"}
+# And it changes these, in the database and in an archive.
+RETIRED_COLUMNS = {
+    ("campaign_campaign", "event_count"),
+    ("campaign_seed", "revealed_at"),
+    ("forum_thread", "post_count"),
+}
 
 
 def each_with(name):
@@ -125,21 +131,35 @@ def test_a_backup_of_the_first_releases_tables_restores_and_migrates(site_in, tm
 @pytest.mark.slow
 @each_with("backup.zip")
 def test_its_backup_restores(release, site_in, tmp_path):
-    with site_in(tmp_path):
+    before = cells_in(unpacked(release, tmp_path / "old"))
+    with site_in(tmp_path / "new") as folder:
         run("restore", release / "backup.zip")
+        changed = dict(before.items() - cells_in(folder).items())
+        assert {(table, column) for table, _id, column in changed} == RETIRED_COLUMNS
         assert_has_its_rows(release, growing=GROWING)
         assert_reads_and_plays()
 
 
 @each_with("campaign.zip")
 def test_its_archive_imports(release, db, settings, tmp_path):
-    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "media"
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path / "data", tmp_path / "data" / "media"
+    settings.DATA_DIR.mkdir()
     for member, link in imported(release / "campaign.zip").links.items():
         claim_place(token_in(link), member, member.user)
     connection.check_constraints()
     carried = [table.model for table in tables_of(1)]
     carried += [field.remote_field.through for model in carried for field in model._meta.many_to_many]
     assert_has_its_rows(release, {model._meta.label for model in carried}, GROWING)
+    kept, again = files_in(release / "campaign.zip"), files_in(exported(Campaign.objects.get()))
+    changed = {
+        (table.model._meta.db_table, column)
+        for table in tables_of(1)
+        for old, new in zip(rows_in(kept, table.name), rows_in(again, table.name), strict=False)
+        for column in old
+        if old[column] != new[column]
+    }
+    assert changed == RETIRED_COLUMNS
+    assert all(again[name] == content for name, content in kept.items() if name.startswith("pictures/"))
     assert_reads_and_plays()
 
 
