@@ -57,11 +57,17 @@ facts = {
 }
 (kept / "facts.json").write_text(json.dumps(facts, indent=1, sort_keys=True) + "\n")
 
+
+def without_owner(entry):
+    entry.uname = entry.gname = ""
+    return entry
+
+
 connection.cursor().execute("VACUUM")
 connection.close()
 with tarfile.open(kept / "data.tar.xz", "w:xz") as tar:
     for name in ("site.sqlite3", "media", "DEMO"):
-        tar.add(settings.DATA_DIR / name, name, filter=lambda entry: entry.replace(uname="", gname="", deep=False))
+        tar.add(settings.DATA_DIR / name, name, filter=without_owner)
 
 if "export" in get_commands():
     call_command("backup", kept / "backup.zip", verbosity=0, stdout=StringIO())
