@@ -21,7 +21,11 @@ def main() -> None:
         # The settings depend on it, and are loaded before any command reads its options.
         os.environ[environment.DEMO_SWITCH] = "1"
     if arguments[:1] == ["serve"]:
+        from fleetvoyage.runtime import handover  # No other command needs the web server.
+
         _keep_out_unused_modules()
+        if handover.resume():
+            return
     translations.compile_catalogues(Path(__file__).resolve().parent.parent / "locale", only_stale=True)
     try:
         from fleetvoyage import settings

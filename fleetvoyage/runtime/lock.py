@@ -18,10 +18,14 @@ _shared: dict[Path, sqlite3.Connection] = {}
 
 def share(folder: Path) -> None:
     """Until `let_go`, or the end of this process."""
-    lock = _shared.get(folder) or _take(folder, "BEGIN; SELECT count(*) FROM sqlite_master;")
-    if lock is None:
+    if not try_to_share(folder):
         raise Refusal("restoring", _("A backup is being restored here. Try again when that has finished."))
-    _shared[folder] = lock
+
+
+def try_to_share(folder: Path) -> bool:
+    if lock := _shared.get(folder) or _take(folder, "BEGIN; SELECT count(*) FROM sqlite_master;"):
+        _shared[folder] = lock
+    return lock is not None
 
 
 def let_go() -> None:

@@ -68,6 +68,8 @@ def _load(address: Address, greeting: str) -> Callable[..., Any]:
 
     from fleetvoyage.wsgi import application
 
+    # What loading made lasts as long as the process, so no collection needs to look at it again.
+    gc.freeze()
     if not settings.REDIS_URL:
         jobs.start_embedded_worker()
     threading.Thread(target=_attend, args=(address, greeting), daemon=True).start()
