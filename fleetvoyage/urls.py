@@ -11,6 +11,8 @@ handler400 = "campaign.request_size.bad_request"
 handler500 = "fleetvoyage.rest.manual.server_error"
 
 urlpatterns = [
+    # Routes are tried in order, and most requests are a voyage's polls.
+    path("", include("logbook.urls")),
     path("", home.home, name="home"),
     path("healthz", healthz, name="healthz"),
     *(path(f"guides/{page}/", guides.guide, {"name": page}, name="guide") for page in PAGES),
@@ -36,6 +38,5 @@ urlpatterns = [
     path("", include("forum.urls")),
     path("", include("fleet.urls")),
     path("", include("market.urls")),
-    path("", include("logbook.urls")),
     path("", include("tables.urls")),
 ]

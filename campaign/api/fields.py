@@ -9,6 +9,7 @@ from rest_framework import serializers
 
 from campaign.models import Member
 from campaign.pictures import clean_image
+from campaign.selectors.finding import row_among
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
 
 LARGEST_ID = 2**63 - 1
@@ -92,7 +93,7 @@ class Row(serializers.IntegerField):
         row_id = super().run_validation(data)
         if row_id is None:
             return None
-        row: Model | None = self.shown(self.context["viewer"]).filter(pk=row_id).first()
+        row: Model | None = next(iter(row_among(self.shown, self.context["viewer"], row_id)), None)
         if row is None:
             raise serializers.ValidationError(_("This campaign has nothing with that id."), "unknown_id")
         return row

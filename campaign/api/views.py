@@ -10,7 +10,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
-from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.utils import timezone, translation
 from django.utils.translation import get_language_from_request
@@ -30,9 +29,11 @@ from campaign.api.problems import as_problem
 from campaign.api.repeats import answer_once, first_event
 from campaign.api.schema import described
 from campaign.api.shapes import EventSerializer
-from campaign.models import Campaign, Member, User
+from campaign.models import Member, User
 from campaign.models.tokens import Scope, Token
 from campaign.rates import seconds_to_wait
+from campaign.selectors.finding import campaign_of, row_among
+from campaign.views.acting import only
 from campaign.writing import Caller, new_key
 from rules import Refusal
 
@@ -140,13 +141,11 @@ def _campaign_of(parameter: str, ids: dict[str, int]) -> int:
     model = SUBJECTS[parameter].model
     if max(ids.values()) > LARGEST_ID:
         raise Http404
-    campaigns = model._default_manager.values_list("pk" if model is Campaign else "campaign", flat=True)
-    campaign_id: Any = get_object_or_404(campaigns, pk=ids[parameter])
-    return int(campaign_id)
+    return only(campaign_of(model, ids[parameter]))
 
 
 def _find(viewer: Member, parameter: str, row_id: int) -> Any:
-    return get_object_or_404(SUBJECTS[parameter].shown(viewer), pk=row_id)
+    return only(row_among(SUBJECTS[parameter].shown, viewer, row_id))
 
 
 def _acting_for(request: Request) -> int | None:

@@ -10,6 +10,9 @@ def memberships(user: User) -> QuerySet[Member]:
     return Member.objects.filter(user=user, left_at=None).select_related("campaign", "user").order_by("pk")
 
 
+list_memberships = compiled(memberships)
+
+
 def members(viewer: Member) -> QuerySet[Member]:
     return members_ever(viewer).filter(left_at=None)
 

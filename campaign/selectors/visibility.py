@@ -2,18 +2,24 @@
 
 from typing import Any
 
-from django.db.models import BooleanField, F, Func, Q, QuerySet
+from django.db.models import BooleanField, Case, F, Func, Q, QuerySet, When
+from django.db.models.lookups import Exact
 
 from campaign.models import Audience, Event, Member, Picture
 from campaign.selectors.people import members
 
 
-def visible_to(viewer: Member) -> Q:
-    """For any model with a campaign and an audience: the rows that `viewer` may see. Under a lens, both must."""
+def visible_to(viewer: Member, *, in_one_thread: bool = False) -> Q:
+    """For any model with a campaign and an audience: the rows that `viewer` may see. Under a lens, both must.
+
+    `in_one_thread` changes the plan, never the rows. PostgreSQL expects the campaign to thin out a thread's posts, and
+    on a site of many campaigns would sort a whole long thread for one page; so the campaign is put in a form that it
+    takes to hold for every row.
+    """
     if viewer.left_at and not viewer.lens:
         return Q(pk__in=[])
-    shown = _admitting(viewer)
-    return shown & _admitting(viewer.lens) if viewer.lens else shown
+    shown = _admitting(viewer, in_one_thread)
+    return shown & _admitting(viewer.lens, in_one_thread) if viewer.lens else shown
 
 
 class Admits(Func):
@@ -23,15 +29,17 @@ class Admits(Func):
     """
 
     output_field = BooleanField()
-    _LISTED = "EXISTS (SELECT 1 FROM campaign_audience_{list} l WHERE l.audience_id = a.id AND l.member_id = %%s)"
+    # Without the offset, PostgreSQL answers by hashing every audience of the site, once for each query.
+    _ANY = "EXISTS (SELECT 1 FROM {} LIMIT 1 OFFSET 0)"
+    _LISTED = _ANY.format("campaign_audience_{list} l WHERE l.audience_id = a.id AND l.member_id = %%s")
 
     def __init__(self, audience: str, member: Member, *, if_revealed: bool = True) -> None:
         ways = [self._LISTED.format(list="readers")] + ["a.revealed_by_id IS NOT NULL"] * if_revealed
         if member.is_master:
             is_party = self._LISTED.format(list="parties")
             ways.append("a.masters" if member.campaign.house_rules.solo_play else f"(a.masters AND NOT {is_party})")
-        admits = f"SELECT 1 FROM campaign_audience a WHERE a.id = %(expressions)s AND ({' OR '.join(ways)})"
-        super().__init__(F(audience), template=f"(%(expressions)s IS NULL OR EXISTS ({admits}))")
+        admits = self._ANY.format(f"campaign_audience a WHERE a.id = %(expressions)s AND ({' OR '.join(ways)})")
+        super().__init__(F(audience), template=f"(%(expressions)s IS NULL OR {admits})")
         self.member_ids = [member.pk] * admits.count("%%s")
 
     def as_sql(self, *args: Any, **options: Any) -> tuple[str, Any]:
@@ -39,8 +47,11 @@ class Admits(Func):
         return sql, (*parameters, *self.member_ids)
 
 
-def _admitting(viewer: Member) -> Q:
-    return Q(Admits("audience_id", viewer), campaign=viewer.campaign_id)
+def _admitting(viewer: Member, in_one_thread: bool) -> Q:
+    ours = Q(campaign=viewer.campaign_id)
+    if in_one_thread:
+        ours = ~Q(Exact(Case(When(ours, then=1), default=0), 0))
+    return Q(Admits("audience_id", viewer), ours)
 
 
 def events(viewer: Member) -> QuerySet[Event]:

@@ -10,11 +10,11 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from campaign.compiled import compiled
 from campaign.forms import Form
 from campaign.models import Campaign, Event, Member, User
+from campaign.selectors.finding import campaign_of, row_among
 from campaign.selectors.lens import through_lens
-from campaign.selectors.people import members_ever, memberships, spectator_of
+from campaign.selectors.people import list_memberships, members_ever, spectator_of
 from campaign.spectators import may_spectate
 from campaign.writing import Caller, new_key
 from rules import Refusal
@@ -39,13 +39,10 @@ def only(rows: Iterable[T]) -> T:
     raise Http404
 
 
-_places = compiled(memberships)
-
-
 def places_of(request: HttpRequest) -> list[Member]:
     """The signed-in person's memberships, read once for a request that changes none."""
     if request.method != "GET" or not hasattr(request, "places"):
-        request.places = _places(user_of(request)) if request.user.is_authenticated else []  # type: ignore[attr-defined]
+        request.places = list_memberships(user_of(request)) if request.user.is_authenticated else []  # type: ignore[attr-defined]
     return list(request.places)  # type: ignore[attr-defined]
 
 
@@ -75,20 +72,15 @@ def viewer_in(request: HttpRequest, campaign_id: int) -> Member:
     return viewer
 
 
-@compiled
-def _campaign_of(model: type[Model], pk: int) -> QuerySet[Any, int]:
-    return model._default_manager.filter(pk=pk).order_by().values_list("campaign", flat=True)
-
-
 def viewer_of(request: HttpRequest, model: type[Model], pk: int) -> Member:
     """The viewer in the campaign that holds this row."""
-    return viewer_in(request, only(_campaign_of(model, pk)))
+    return viewer_in(request, only(campaign_of(model, pk)))
 
 
 def find(request: HttpRequest, model: type[M], pk: int, shown: Callable[[Member], QuerySet[M]]) -> tuple[Member, M]:
     """A row by its id, through the selector that says which of them its campaign's member may see."""
     viewer = viewer_of(request, model, pk)
-    return viewer, get_object_or_404(shown(viewer), pk=pk)
+    return viewer, only(row_among(shown, viewer, pk))
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

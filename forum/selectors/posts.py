@@ -1,10 +1,11 @@
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import OuterRef, QuerySet, prefetch_related_objects
 
 from campaign.compiled import compiled
 from campaign.models import Event, Member
+from campaign.selectors.finding import often_named
 from campaign.selectors.people import everyone_in
 from campaign.selectors.visibility import visible_to
 from forum.models import Post, Thread
@@ -38,8 +39,12 @@ def posts(viewer: Member) -> QuerySet[Post]:
     return Post.objects.filter(visible_to(viewer))
 
 
+def posts_of_thread(viewer: Member, thread: Thread | OuterRef) -> QuerySet[Post]:
+    return Post.objects.filter(visible_to(viewer, in_one_thread=True), thread=thread)
+
+
 def posts_in(viewer: Member, thread: Thread) -> QuerySet[Post]:
-    shown = posts(viewer).filter(thread=thread).select_related("event__void", "event__stand_in__user", "author__user")
+    shown = posts_of_thread(viewer, thread).select_related("event__void", "event__stand_in__user", "author__user")
     return shown.prefetch_related("audience__readers__user")
 
 
@@ -56,13 +61,19 @@ def page_before(viewer: Member, thread: Thread, number: int | None = None) -> Pa
 
 
 def page_from(viewer: Member, thread: Thread, number: int) -> Page:
-    found = _from(viewer, thread, number, range(PAGE_SIZE + 1))
     has_earlier = any(first < number for first in _first_after(viewer, thread, 0))
-    return Page(_completed(viewer, found[:PAGE_SIZE]), has_earlier=has_earlier, has_later=len(found) > PAGE_SIZE)
+    return replace(page_after(viewer, thread, number - 1), has_earlier=has_earlier, after=0)
+
+
+def page_after(viewer: Member, thread: Thread, number: int) -> Page:
+    """For a reader who has the posts up to `number`."""
+    found = _from(viewer, thread, number + 1, range(PAGE_SIZE + 1))
+    shown = _completed(viewer, found[:PAGE_SIZE])
+    return Page(shown, has_earlier=number > 0, has_later=len(found) > PAGE_SIZE, after=number)
 
 
 def _bare(viewer: Member, thread: Thread) -> QuerySet[Post]:
-    return posts(viewer).filter(thread=thread).select_related("event__void").defer("folded")
+    return posts_of_thread(viewer, thread).select_related("event__void").defer("folded")
 
 
 @compiled
@@ -78,7 +89,7 @@ def _from(viewer: Member, thread: Thread, number: int, rows: range) -> QuerySet[
 
 @compiled
 def _first_after(viewer: Member, thread: Thread, number: int) -> QuerySet[Post, int]:
-    return posts(viewer).filter(thread=thread, number__gt=number).values_list("number", flat=True)[:1]
+    return posts_of_thread(viewer, thread).filter(number__gt=number).values_list("number", flat=True)[:1]
 
 
 def _completed(viewer: Member, found: list[Post]) -> list[Post]:
@@ -111,5 +122,6 @@ def has_posts_after(viewer: Member, thread: Thread, number: int) -> bool:
     return thread.post_count > number and bool(_first_after(viewer, thread, number))
 
 
+@often_named
 def threads(viewer: Member) -> QuerySet[Thread]:
     return Thread.objects.filter(campaign=viewer.campaign_id)

@@ -11,7 +11,7 @@ from campaign.compiled import compiled
 from campaign.models import Audience, Member, Roll
 from campaign.selectors.visibility import Admits
 from forum.models import Post, ReadMark, RevealMark, Secret, Thread
-from forum.selectors.posts import posts
+from forum.selectors.posts import posts, posts_of_thread
 
 
 class Reveal(NamedTuple):
@@ -56,7 +56,7 @@ def unread_in(viewer: Member, threads: Sequence[Thread]) -> dict[int, Unread]:
 @compiled
 def _marks(viewer: Member, thread_ids: list[int]) -> QuerySet[Thread, Any]:
     mark = ReadMark.objects.filter(member=viewer, thread=OuterRef("pk")).values("number")
-    beyond = posts(viewer).filter(thread=OuterRef("pk"), number__gt=OuterRef("mark")).exclude(author=viewer)
+    beyond = posts_of_thread(viewer, OuterRef("pk")).filter(number__gt=OuterRef("mark")).exclude(author=viewer)
     count = beyond.order_by().values(count=Func("number", function="COUNT", output_field=IntegerField()))
     rows = Thread.objects.filter(pk__in=thread_ids).annotate(mark=Coalesce(Subquery(mark), 0))
     return rows.values_list("pk", "mark", Subquery(count), Subquery(beyond.values("number")[:1]))

@@ -24,7 +24,8 @@ def mark_page_read(member: Member, thread: Thread, page: Page, unread: Unread) -
     """A page that skips unread posts, as a search result does, leaves the mark where it is."""
     follows_on = unread.first_beyond is None or unread.first_beyond >= page.first
     if follows_on and page.last > unread.mark:
-        _advance(member, {thread.pk: page.last})
+        with connection.cursor() as cursor:
+            cursor.execute(_ADVANCE, (member.pk, thread.pk, page.last))
         mark_events_seen(member, [post.event_id for post in page.posts])
     shown = {post.pk for post in page.posts}
     if revealed := [reveal for reveal in unread.reveals if reveal.post_id in shown]:

@@ -42,16 +42,17 @@ def reading(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, A
 def news(request: HttpRequest, viewer: Member, thread: Thread) -> posts.Page | None:
     """For a poll: the posts `?after=` a number and those changed `?since=` an event, or None when there are neither."""
     after, since = query_number(request, "after") or 0, query_number(request, "since")
-    if not posts.has_posts_after(viewer, thread, after) and (since is None or not changed_since(viewer, thread, since)):
+    is_behind = since is not None and since < viewer.campaign.event_count
+    if not (posts.has_posts_after(viewer, thread, after) or (is_behind and changed_since(viewer, thread, since or 0))):
         return None
     latest = latest_event_number(viewer)
     changed = {} if since is None else changed_since(viewer, thread, since)
     earlier = posts.posts_in(viewer, thread).filter(pk__in=changed, number__lte=after) if changed else []
     revised = with_extras(viewer, list(earlier))
-    shown = posts.page_from(viewer, thread, after + 1)
+    shown = posts.page_after(viewer, thread, after)
     if shown.posts:
         _read(viewer, thread, shown)
-    return replace(shown, after=after, revised=revised, since=max([latest, since or 0, *changed.values()]))
+    return replace(shown, revised=revised, since=max([latest, since or 0, *changed.values()]))
 
 
 def _read(viewer: Member, thread: Thread, shown: posts.Page) -> Unread:

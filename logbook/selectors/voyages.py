@@ -2,6 +2,7 @@ from django.db.models import QuerySet
 
 from campaign.compiled import compiled
 from campaign.models import Member
+from campaign.selectors.finding import often_named
 from fleet.models import Fleet
 from fleet.selectors.fleets import moves_during
 from forum.selectors.posts import posts
@@ -10,6 +11,7 @@ from rules.voyage.flow import Ending
 from rules.voyage.moves import Move, Phase
 
 
+@often_named
 def voyages(viewer: Member) -> QuerySet[Voyage]:
     return Voyage.objects.filter(campaign=viewer.campaign_id).select_related("fleet__player__user", "thread", "opened")
 
@@ -21,6 +23,7 @@ def voyage_numbered(viewer: Member, voyage_id: int) -> QuerySet[Voyage]:
     return found.select_related("fleet", "thread", "formation")
 
 
+@often_named
 def actions(viewer: Member) -> QuerySet[Action]:
     return Action.objects.filter(post__in=posts(viewer)).select_related("voyage__fleet", "post")
 

@@ -80,8 +80,9 @@ def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
     posts = news(request, viewer, voyage.thread)
     if posts is None:
         return HttpResponse(status=204)
-    # Read after the posts, so that the panel is never older than they are.
-    voyage = only(voyage_numbered(viewer, voyage_id))
+    if max([posts.since, *(post.event.number for post in posts.posts)]) > viewer.campaign.event_count:
+        # Something happened while the posts were read, and the panel must not be older than they are.
+        voyage = only(voyage_numbered(viewer, voyage_id))
     return render(request, "logbook/live.html", {"page": posts, **_panel(viewer, voyage)})
 
 

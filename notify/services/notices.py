@@ -63,7 +63,14 @@ def mark_seen(notice_ids: Collection[int]) -> None:
 
 def mark_events_seen(member: Member, event_ids: Iterable[int]) -> None:
     """What was read in its own place is no longer news, in the inbox or by mail."""
-    Notice.objects.filter(member=member, event__in=event_ids, seen_at=None).update(seen_at=timezone.now())
+    if unseen := _unseen_among(member.pk, event_ids):
+        mark_seen(unseen)
+
+
+@compiled
+def _unseen_among(member_id: int, event_ids: Iterable[int]) -> QuerySet[Notice, int]:
+    """Most posts that a poll brings are news to nobody, and this costs less than an update that finds nothing."""
+    return Notice.objects.filter(member=member_id, event__in=event_ids, seen_at=None).values_list("pk", flat=True)
 
 
 def forget_the_old() -> None:
