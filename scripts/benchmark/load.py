@@ -5,9 +5,11 @@ import resource
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import cycle
 
+from fleetvoyage.environment import REQUEST_THREADS
 from scripts.benchmark.client import Tab
 from scripts.benchmark.processes import Failure, require
 from scripts.benchmark.report import Figure
@@ -77,7 +79,8 @@ def load(workshop: Workshop) -> list[Figure]:
         seats = [(cast, player) for cast in casts for player in cast.players]
         random.Random(0).shuffle(seats)
         voyages = [Voyage(ports[number % 2], *seat) for number, seat in enumerate(seats)]
-        addresses = [voyage.page().poll for voyage in voyages]
+        with ThreadPoolExecutor(2 * REQUEST_THREADS) as players:
+            addresses = list(players.map(_warmed_up, voyages))
 
         run, threads = Run(time.perf_counter() + 2), []
         for number, voyage in enumerate(voyages):
@@ -104,6 +107,13 @@ def load(workshop: Workshop) -> list[Figure]:
     detail = f"{polls}: {_spread(run.polls)}; {writes}: {_spread(run.writes)}"
     print(f"  {len(run.errors)} errors; {detail}", flush=True)
     return [Figure("load_errors", len(run.errors), detail)]
+
+
+def _warmed_up(voyage: Voyage) -> str:
+    """Play one check, so that the minute is not the processes' first. Returns the address that the page polls."""
+    for move in (voyage.write, voyage.offer, voyage.pick, voyage.result):
+        move()
+    return voyage.page().poll
 
 
 def _spread(seconds: list[float]) -> str:

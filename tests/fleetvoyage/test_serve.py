@@ -3,10 +3,15 @@ import os
 import signal
 import socket
 import stat
+import sys
+from pathlib import Path
 from urllib.error import HTTPError
 
 import pytest
+from django.utils import translation
 
+from fleetvoyage.runtime import lock
+from rules import Refusal
 from tests.support.site import PATIENCE, wait_for
 
 
@@ -22,6 +27,16 @@ def test_a_first_start_serves_the_site_and_prints_the_owners_link(new_site):
     assert site.get("/accounts/login/", {"Host": "living-room.local:8000"}).status == 200
     assert stat.S_IMODE(site.data.stat().st_mode) == 0o700
     assert stat.S_IMODE((site.data / "secret-key").stat().st_mode) == 0o600
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_supervisor_holds_the_folder_but_neither_the_site_nor_the_link(new_site):
+    site = new_site().serve()
+    process = Path(f"/proc/{site.server.popen.pid}")
+    assert "/PIL/" not in (process / "maps").read_text()
+    assert site.setup_link.removeprefix(site.url) not in (process / "cmdline").read_text()
+    with pytest.raises(Refusal, match="site is running"), translation.override("en"), lock.alone(site.data):
+        pass
 
 
 def test_a_restart_keeps_the_key_and_prints_no_link_once_there_is_an_owner(live_site):

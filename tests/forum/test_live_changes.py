@@ -7,6 +7,7 @@ from forum.services.edits import edit_post
 from forum.services.posts import comment
 from forum.services.removals import hide_post, restore_post
 from forum.services.reveals import reveal
+from logbook.views import voyages
 from tests.forum.writers import again, board_thread
 
 
@@ -54,3 +55,18 @@ def test_changes_to_a_secret_reach_its_readers_alone_until_it_is_revealed(master
 
     reveal(master.call, again(whole), revealable(master.member, again(whole)).get())
     assert "内緒" in other.news()
+
+
+def test_a_retreat_that_lands_during_a_poll_reaches_its_panel(player, monkeypatch):
+    voyage = player.sail()
+    player.is_told("浜に着いた。")
+    tab, read = Tab(player, voyage.get_absolute_url()), voyages.news
+    comment(player.call, voyage.thread, "帰ろうか")
+
+    def read_late(*args):
+        player.write("【撤退】")
+        return read(*args)
+
+    monkeypatch.setattr(voyages, "news", read_late)
+    news = tab.news()
+    assert ("帰ろうか" in news, "/moves/report/" in news, "/moves/write_entry/" in news) == (True, True, False)

@@ -111,3 +111,10 @@ def test_a_form_sent_from_another_site_is_not_offered_for_resending(player):
     foreign = form.send(strict, Origin="http://elsewhere.example")
     assert foreign.status == 403
     assert "【撤退】" not in foreign.html
+
+
+def test_a_session_of_an_earlier_release_stays_signed_in_while_its_account_is_active(player, client):
+    client.force_login(player.user, backend="django.contrib.auth.backends.ModelBackend")
+    assert client.get("/inbox/").status_code == 200
+    type(player.user).objects.filter(pk=player.user.pk).update(is_active=False)
+    assert client.get("/inbox/").status_code == 302
