@@ -12,7 +12,8 @@ from rest_framework.request import Request
 from campaign.models import Member, User
 from campaign.models.tokens import Scope, Token
 from campaign.selectors.lens import through_lens
-from campaign.selectors.people import list_memberships, members_ever
+from campaign.selectors.people import list_memberships as memberships
+from campaign.selectors.people import members_ever
 from campaign.services.tokens import use_token
 
 
@@ -31,7 +32,7 @@ class Access:
     def members(self, campaign_id: int | None = None) -> list[Member]:
         """The person's places that the token reaches. With a token for playing, a Master is only a player."""
         limits = {self.token.campaign_id, campaign_id} - {None}
-        members = [member for member in list_memberships(self.user) if limits <= {member.campaign_id}]
+        members = [member for member in memberships(self.user) if limits <= {member.campaign_id}]
         if self.token.scope is Scope.PLAY:
             for member in members:
                 member.is_master = member.is_owner = False

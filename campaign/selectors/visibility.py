@@ -29,8 +29,8 @@ class Admits(Func):
     """
 
     output_field = BooleanField()
-    # Without the offset, PostgreSQL answers by hashing every audience of the site, once for each query.
-    _ANY = "EXISTS (SELECT 1 FROM {} LIMIT 1 OFFSET 0)"
+    # PostgreSQL would answer an EXISTS by hashing every audience of the site, once for each query.
+    _ANY = "((SELECT 1 FROM {} LIMIT 1) IS NOT NULL)"
     _LISTED = _ANY.format("campaign_audience_{list} l WHERE l.audience_id = a.id AND l.member_id = %%s")
 
     def __init__(self, audience: str, member: Member, *, if_revealed: bool = True) -> None:

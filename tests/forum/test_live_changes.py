@@ -69,4 +69,4 @@ def test_a_retreat_that_lands_during_a_poll_reaches_its_panel(player, monkeypatc
 
     monkeypatch.setattr(voyages, "news", read_late)
     news = tab.news()
-    assert ("帰ろうか" in news, "/moves/report/" in news, "/moves/write_entry/" in news) == (True, True, False)
+    assert ("帰ろうか" in news, "/moves/write_entry/" in news, "ダイスを振っています" in news) == (True, False, True)

@@ -5,6 +5,7 @@ from unittest import mock
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from campaign import fragments
 from campaign.models import Campaign
@@ -38,6 +39,7 @@ def test_no_page_or_answer_depends_on_the_order_in_which_rows_happen_to_come(db,
     planted.plant_the_rest()
     ways = [way for way in visits(planted) if way.sent is None and not way.address.endswith(WORKBOOK)]
     members = {name: planted.people[name].member for name in ["owner", "reader"]}
+    monkeypatch.setattr(timezone, "now", mock.Mock(return_value=timezone.now()))
 
     with rolled_back():
         before = read(members, ways)
