@@ -63,14 +63,18 @@ def mark_seen(notice_ids: Collection[int]) -> None:
 
 def mark_events_seen(member: Member, event_ids: Iterable[int]) -> None:
     """What was read in its own place is no longer news, in the inbox or by mail."""
-    if unseen := _unseen_among(member.pk, event_ids):
-        mark_seen(unseen)
+    # Most posts that a poll brings are news to nobody, and asking costs less than an update that finds nothing.
+    if not isinstance(event_ids, list) or _any_unseen(member, event_ids):
+        _unseen(member, event_ids).update(seen_at=timezone.now())
+
+
+def _unseen(member: Member, event_ids: Iterable[int]) -> QuerySet[Notice]:
+    return Notice.objects.filter(member=member, event__in=event_ids, seen_at=None)
 
 
 @compiled
-def _unseen_among(member_id: int, event_ids: Iterable[int]) -> QuerySet[Notice, int]:
-    """Most posts that a poll brings are news to nobody, and this costs less than an update that finds nothing."""
-    return Notice.objects.filter(member=member_id, event__in=event_ids, seen_at=None).values_list("pk", flat=True)
+def _any_unseen(member: Member, event_ids: list[int]) -> QuerySet[Notice, int]:
+    return _unseen(member, event_ids).values_list("pk", flat=True)[:1]
 
 
 def forget_the_old() -> None:
