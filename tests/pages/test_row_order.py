@@ -38,7 +38,7 @@ def test_no_page_or_answer_depends_on_the_order_in_which_rows_happen_to_come(db,
     planted.plant_whole_posts()
     planted.plant_the_rest()
     ways = [way for way in visits(planted) if way.sent is None and not way.address.endswith(WORKBOOK)]
-    members = {"owner": planted.people["owner"].member}
+    members = {name: planted.people[name].member for name in ["owner", "reader"]}
     monkeypatch.setattr(timezone, "now", mock.Mock(return_value=timezone.now()))
 
     with rolled_back():
@@ -48,4 +48,4 @@ def test_no_page_or_answer_depends_on_the_order_in_which_rows_happen_to_come(db,
 
     unequal = {page: first_difference(text, after[page][1]) for page, (_status, text) in before.items()}
     assert not any(unequal.values()), "\n".join(f"{page}: {how}" for page, how in unequal.items() if how)
-    assert sum(status == 200 for status, _text in after.values()) > 150
+    assert sum(status == 200 for status, _text in after.values()) > 200
