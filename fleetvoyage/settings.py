@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "campaign.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "fleetvoyage.sitting.next_item_opens",
+    "campaign.questions.AskFirst",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -7,6 +7,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext as _
 
+from campaign.questions import Question
 from rules import Refusal
 from rules.i18n import Term
 from rules.limits import LARGEST_NUMBER
@@ -30,6 +31,15 @@ class Form(forms.Form):
         except OverflowError:
             # Django's multiple choice of rows hands SQLite whatever number it is sent as an id.
             self.add_error(None, _("That is not one of the choices. Reload the page and choose again."))
+
+    def question(self) -> Question | None:
+        """What to ask before this valid form is carried out. It may raise a `Refusal`, as the service would."""
+        return None
+
+    @property
+    def answer(self) -> str:
+        """The button that was pressed under the question: "yes", one of its alternatives, or "" if none was asked."""
+        return str(self.data.get("question_answer", ""))
 
     def limit(self, name: str, choices: Any) -> None:
         """Set what a choice field offers: pairs, or for a model choice a queryset."""

@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from campaign.forms import Form
-from campaign.models import Campaign, Event, Member, User
+from campaign.models import Campaign, Event, Member, Receipt, User
+from campaign.questions import BACK, Unanswered
 from campaign.selectors.finding import campaign_of, row_among
 from campaign.selectors.lens import through_lens
 from campaign.selectors.people import list_memberships, members_ever, spectator_of
@@ -97,12 +98,22 @@ def key_of(request: HttpRequest) -> str:
     return key if NONCE.fullmatch(key) else new_key()
 
 
+def require_answer(request: HttpRequest, form: Form) -> None:
+    """Show the form's question, unless this request answers it or repeats one that was carried out."""
+    if form.answer and Receipt.objects.filter(user=user_of(request), key=key_of(request)).exists():
+        return
+    question = form.question()
+    if question and request.POST.get("question_asked") != question.digest:
+        raise Unanswered(question)
+
+
 def attempt(request: HttpRequest, viewer: Member, form: Form, service: Callable[[Caller], Event]) -> Event | None:
     """Carry out a valid form. When nothing happens, the form says why and still holds what was typed."""
-    if not form.is_valid():
+    if not form.is_valid() or form.answer == BACK:
         return None
     nonce = request.POST.get("nonce", "")
     try:
+        require_answer(request, form)
         event = service(Caller(viewer, key_of(request), nonce if NONCE.fullmatch(nonce) else ""))
     except Refusal as refusal:
         form.refusal = refusal
