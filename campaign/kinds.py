@@ -1,7 +1,8 @@
 """What later apps teach this one. Declaring a kind registers it; each app imports its own in `ready`."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from django.urls import get_resolver
@@ -14,6 +15,17 @@ if TYPE_CHECKING:
 EventData = Mapping[str, Any]
 
 
+class Undo(Enum):
+    """What a void does when it reaches an event of some kind."""
+
+    # A `fleet.voiding.Reversal` undoes it. The site does not start without one.
+    REVERSED = auto()
+    # It changed the game, and cannot be undone. A void that meets it says that it stays.
+    STANDS = auto()
+    # It changed nothing in the game: it is talk, housekeeping or a setting.
+    NOT_NEEDED = auto()
+
+
 @dataclass(frozen=True)
 class EventKind:
     """`sentence` is a message whose placeholders are keys of the event's data, or a function of that data.
@@ -24,6 +36,8 @@ class EventKind:
     name: str
     sentence: str | Callable[[EventData], str]
     card: str = ""
+    _: KW_ONLY
+    undo: Undo
 
     def __post_init__(self) -> None:
         EVENTS[self.name] = self

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.kinds import EventData, EventKind, WaitKind
+from campaign.kinds import EventData, EventKind, Undo, WaitKind
 from campaign.models import Member
 from forum.kinds import ThreadKind
 from forum.models import Thread
@@ -86,64 +86,98 @@ def _ended(data: EventData) -> str:
     }[Ending(data["ending"])]
 
 
-OPENED = EventKind("voyage.opened", _opened, "cards/opened.html")
-CHART_USED = EventKind("voyage.chart_used", gettext_noop("The chart %(chart)s was used."))
-STAGE_CHOSEN = EventKind("voyage.stage_chosen", gettext_noop("The stage is decided anew."))
-STAGED = EventKind("voyage.staged", _staged, "cards/stage.html")
-STAGE_VOIDED = EventKind("voyage.stage_voided", gettext_noop("The stage was voided."))
-CANCELLED = EventKind("voyage.cancelled", gettext_noop("The voyage was cancelled."))
+OPENED = EventKind("voyage.opened", _opened, "cards/opened.html", undo=Undo.STANDS)
+CHART_USED = EventKind("voyage.chart_used", gettext_noop("The chart %(chart)s was used."), undo=Undo.REVERSED)
+STAGE_CHOSEN = EventKind("voyage.stage_chosen", gettext_noop("The stage is decided anew."), undo=Undo.STANDS)
+STAGED = EventKind("voyage.staged", _staged, "cards/stage.html", undo=Undo.REVERSED)
+STAGE_VOIDED = EventKind("voyage.stage_voided", gettext_noop("The stage was voided."), undo=Undo.STANDS)
+CANCELLED = EventKind("voyage.cancelled", gettext_noop("The voyage was cancelled."), undo=Undo.STANDS)
 SET_SAIL = EventKind(
-    "voyage.set_sail", gettext_noop("%(fleet)s set sail with %(headcount)s people."), "cards/sail.html"
+    "voyage.set_sail",
+    gettext_noop("%(fleet)s set sail with %(headcount)s people."),
+    "cards/sail.html",
+    undo=Undo.STANDS,
 )
-ENTRY = EventKind("voyage.entry", gettext_noop("%(fleet)s wrote in the logbook."), "cards/entry.html")
-WITHDRAWN = EventKind("voyage.action_withdrawn", gettext_noop("Withdrew 【%(action)s】."))
-RECLASSIFIED = EventKind("voyage.action_reclassified", _reclassified)
-SPLIT = EventKind("voyage.action_split", _split)
-MERGED = EventKind("voyage.actions_merged", _merged)
-NARRATED = EventKind("voyage.narrated", gettext_noop("The Master told what happens."), "cards/narration.html")
-REFUSED = EventKind("voyage.action_refused", gettext_noop("The Master refused an action."), "cards/refusal.html")
-OFFERED = EventKind("voyage.offered", _offered, "cards/offer.html")
+ENTRY = EventKind("voyage.entry", gettext_noop("%(fleet)s wrote in the logbook."), "cards/entry.html", undo=Undo.STANDS)
+WITHDRAWN = EventKind("voyage.action_withdrawn", gettext_noop("Withdrew 【%(action)s】."), undo=Undo.STANDS)
+RECLASSIFIED = EventKind("voyage.action_reclassified", _reclassified, undo=Undo.REVERSED)
+SPLIT = EventKind("voyage.action_split", _split, undo=Undo.REVERSED)
+MERGED = EventKind("voyage.actions_merged", _merged, undo=Undo.REVERSED)
+NARRATED = EventKind(
+    "voyage.narrated", gettext_noop("The Master told what happens."), "cards/narration.html", undo=Undo.REVERSED
+)
+REFUSED = EventKind(
+    "voyage.action_refused", gettext_noop("The Master refused an action."), "cards/refusal.html", undo=Undo.REVERSED
+)
+OFFERED = EventKind("voyage.offered", _offered, "cards/offer.html", undo=Undo.REVERSED)
 OUTCOMES_WRITTEN = EventKind(
-    "voyage.outcomes_written", gettext_noop("Outcomes were written for an offer."), "cards/outcomes.html"
+    "voyage.outcomes_written",
+    gettext_noop("Outcomes were written for an offer."),
+    "cards/outcomes.html",
+    undo=Undo.REVERSED,
 )
-CONDITIONS_SET = EventKind("voyage.conditions_set", _conditions)
+CONDITIONS_SET = EventKind("voyage.conditions_set", _conditions, undo=Undo.REVERSED)
 PICKED = EventKind(
-    "voyage.picked", gettext_noop("Picked target %(target)s, submitting %(submitted)s."), "cards/pick.html"
+    "voyage.picked",
+    gettext_noop("Picked target %(target)s, submitting %(submitted)s."),
+    "cards/pick.html",
+    undo=Undo.REVERSED,
 )
-DECLINED = EventKind("voyage.declined", gettext_noop("Declined the offer."))
-CHECKED = EventKind("voyage.checked", _checked, "cards/check.html")
-LOOTED = EventKind("voyage.looted", _looted)
-PROMISED = EventKind("voyage.promised", _promised)
-DAMAGED = EventKind("voyage.damaged", gettext_noop("The fleet takes %(amount)s damage."), "cards/damage.html")
-CASUALTIES = EventKind("voyage.casualties", gettext_noop("Casualty report: %(dead)s dead."), "cards/casualties.html")
+DECLINED = EventKind("voyage.declined", gettext_noop("Declined the offer."), undo=Undo.REVERSED)
+CHECKED = EventKind("voyage.checked", _checked, "cards/check.html", undo=Undo.REVERSED)
+LOOTED = EventKind("voyage.looted", _looted, undo=Undo.REVERSED)
+PROMISED = EventKind("voyage.promised", _promised, undo=Undo.REVERSED)
+DAMAGED = EventKind(
+    "voyage.damaged", gettext_noop("The fleet takes %(amount)s damage."), "cards/damage.html", undo=Undo.REVERSED
+)
+CASUALTIES = EventKind(
+    "voyage.casualties", gettext_noop("Casualty report: %(dead)s dead."), "cards/casualties.html", undo=Undo.REVERSED
+)
 DAMAGE_RULED = EventKind(
-    "voyage.damage_ruled", gettext_noop("The Master ruled on the damage."), "cards/damage_ruling.html"
+    "voyage.damage_ruled",
+    gettext_noop("The Master ruled on the damage."),
+    "cards/damage_ruling.html",
+    undo=Undo.REVERSED,
 )
-VALUE_OVERRULED = EventKind("voyage.value_overruled", _value_overruled)
-CREW_OVERRULED = EventKind("voyage.crew_overruled", _crew_overruled, "cards/crew_overruled.html")
-RETREAT_DECLARED = EventKind("voyage.retreat_declared", gettext_noop("The retreat was sounded."))
-CONCLUDED = EventKind("voyage.concluded", gettext_noop("The Master brings the voyage to its end."))
-PLAY_ENDED = EventKind("voyage.play_ended", _ended)
-REPORTED = EventKind("voyage.reported", gettext_noop("%(fleet)s sent its report."), "cards/report.html")
-RESULT_GIVEN = EventKind("voyage.result_given", _result)
-CLOSED = EventKind("voyage.closed", gettext_noop("The voyage is closed."), "cards/closed.html")
-REOPENED = EventKind("voyage.reopened", gettext_noop("The voyage is open again, with new dice."), "cards/opened.html")
+VALUE_OVERRULED = EventKind("voyage.value_overruled", _value_overruled, undo=Undo.REVERSED)
+CREW_OVERRULED = EventKind("voyage.crew_overruled", _crew_overruled, "cards/crew_overruled.html", undo=Undo.REVERSED)
+RETREAT_DECLARED = EventKind("voyage.retreat_declared", gettext_noop("The retreat was sounded."), undo=Undo.STANDS)
+CONCLUDED = EventKind("voyage.concluded", gettext_noop("The Master brings the voyage to its end."), undo=Undo.REVERSED)
+PLAY_ENDED = EventKind("voyage.play_ended", _ended, undo=Undo.REVERSED)
+REPORTED = EventKind(
+    "voyage.reported", gettext_noop("%(fleet)s sent its report."), "cards/report.html", undo=Undo.REVERSED
+)
+RESULT_GIVEN = EventKind("voyage.result_given", _result, undo=Undo.REVERSED)
+CLOSED = EventKind("voyage.closed", gettext_noop("The voyage is closed."), "cards/closed.html", undo=Undo.REVERSED)
+REOPENED = EventKind(
+    "voyage.reopened", gettext_noop("The voyage is open again, with new dice."), "cards/opened.html", undo=Undo.STANDS
+)
 SCENE_PROPOSED = EventKind(
-    "scene.proposed", gettext_noop("%(fleet)s proposed a scene to %(opponent)s."), "cards/scene.html"
+    "scene.proposed", gettext_noop("%(fleet)s proposed a scene to %(opponent)s."), "cards/scene.html", undo=Undo.STANDS
 )
-SCENE_DROPPED = EventKind("scene.dropped", gettext_noop("%(fleet)s called the scene off."))
-SCENE_ACCEPTED = EventKind("scene.accepted", gettext_noop("%(fleet)s agreed to the terms."), "cards/scene.html")
-SEALED = EventKind("scene.sealed", gettext_noop("%(fleet)s handed in a sealed entry."))
-RESEALED = EventKind("scene.resealed", gettext_noop("%(fleet)s rewrote its sealed entry."))
-ROUND_OPENED = EventKind("scene.round_opened", gettext_noop("Round %(round)s: the seals are broken."))
-WAGER_WON = EventKind("scene.wager_won", gettext_noop("%(winner)s wins the wager: assets %(pot)s."))
-WAGER_RETURNED = EventKind("scene.wager_returned", gettext_noop("Each fleet gets its wager back."))
+SCENE_DROPPED = EventKind("scene.dropped", gettext_noop("%(fleet)s called the scene off."), undo=Undo.STANDS)
+SCENE_ACCEPTED = EventKind(
+    "scene.accepted", gettext_noop("%(fleet)s agreed to the terms."), "cards/scene.html", undo=Undo.STANDS
+)
+SEALED = EventKind("scene.sealed", gettext_noop("%(fleet)s handed in a sealed entry."), undo=Undo.STANDS)
+RESEALED = EventKind("scene.resealed", gettext_noop("%(fleet)s rewrote its sealed entry."), undo=Undo.STANDS)
+ROUND_OPENED = EventKind("scene.round_opened", gettext_noop("Round %(round)s: the seals are broken."), undo=Undo.STANDS)
+WAGER_WON = EventKind("scene.wager_won", gettext_noop("%(winner)s wins the wager: assets %(pot)s."), undo=Undo.REVERSED)
+WAGER_RETURNED = EventKind("scene.wager_returned", gettext_noop("Each fleet gets its wager back."), undo=Undo.REVERSED)
 
-HANDED_OVER = EventKind("voyage.handed_over", gettext_noop("%(master)s is now this voyage's Master."))
-LEFT_TO_ALL = EventKind("voyage.left_to_all", gettext_noop("Any Master may now rule on this voyage."))
-NOTED = EventKind("voyage.noted", gettext_noop("Your private notes on a voyage of %(fleet)s were saved."))
+HANDED_OVER = EventKind(
+    "voyage.handed_over", gettext_noop("%(master)s is now this voyage's Master."), undo=Undo.NOT_NEEDED
+)
+LEFT_TO_ALL = EventKind(
+    "voyage.left_to_all", gettext_noop("Any Master may now rule on this voyage."), undo=Undo.NOT_NEEDED
+)
+NOTED = EventKind(
+    "voyage.noted", gettext_noop("Your private notes on a voyage of %(fleet)s were saved."), undo=Undo.NOT_NEEDED
+)
 ALL_HANDED_OVER = EventKind(
-    "member.work_handed_over", gettext_noop("%(master)s took over the voyages and guests of %(former)s.")
+    "member.work_handed_over",
+    gettext_noop("%(master)s took over the voyages and guests of %(former)s."),
+    undo=Undo.NOT_NEEDED,
 )
 
 ACTION = WaitKind("action", gettext_noop("An action to rule on"), "rule_on_action")

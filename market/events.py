@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.kinds import EventData, EventKind, WaitKind
+from campaign.kinds import EventData, EventKind, Undo, WaitKind
 from rules.voyage.terms import Category
 from rules.wording import counted
 
@@ -32,12 +32,12 @@ def _repaired(data: EventData) -> str:
     return " ".join([repaired] * bool(data["repaired"]) + [scrapped] * bool(data["scrapped"]))
 
 
-PRICE_DIE_ROLLED = EventKind("market.price_die_rolled", _price_die, "cards/price_die.html")
-SOLD = EventKind("market.sold", _sold)
-LOT_BOUGHT = EventKind("market.lot_bought", _lot_bought)
-SHOPPED = EventKind("market.shopped", _shopped)
-RECRUITED = EventKind("market.recruited", gettext_noop("Recruited %(count)s people for %(total)s."))
-REPAIRED = EventKind("market.repaired", _repaired)
+PRICE_DIE_ROLLED = EventKind("market.price_die_rolled", _price_die, "cards/price_die.html", undo=Undo.REVERSED)
+SOLD = EventKind("market.sold", _sold, undo=Undo.REVERSED)
+LOT_BOUGHT = EventKind("market.lot_bought", _lot_bought, undo=Undo.REVERSED)
+SHOPPED = EventKind("market.shopped", _shopped, undo=Undo.REVERSED)
+RECRUITED = EventKind("market.recruited", gettext_noop("Recruited %(count)s people for %(total)s."), undo=Undo.REVERSED)
+REPAIRED = EventKind("market.repaired", _repaired, undo=Undo.REVERSED)
 
 _TRADE_CARD = "market/trade_card.html"
 
@@ -56,19 +56,33 @@ _OFFERED = gettext_noop("%(fleet)s offered %(other)s a trade: %(give)s for %(ask
 _COUNTERED = gettext_noop("%(fleet)s offered %(other)s new terms: %(give)s for %(ask)s.")
 _DONE = gettext_noop("%(fleet)s traded with %(other)s: it gave %(give)s and received %(ask)s.")
 
-OFFERED = EventKind("trade.offered", _with_goods(_OFFERED), _TRADE_CARD)
-COUNTERED = EventKind("trade.countered", _with_goods(_COUNTERED), _TRADE_CARD)
-ACCEPTED = EventKind("trade.accepted", gettext_noop("%(fleet)s accepted the terms of %(other)s."), _TRADE_CARD)
-DONE = EventKind("trade.done", _with_goods(_DONE), _TRADE_CARD)
-DECLINED = EventKind("trade.declined", gettext_noop("%(fleet)s declined the trade with %(other)s."), _TRADE_CARD)
-WITHDRAWN = EventKind("trade.withdrawn", gettext_noop("%(fleet)s withdrew from the trade with %(other)s."), _TRADE_CARD)
+OFFERED = EventKind("trade.offered", _with_goods(_OFFERED), _TRADE_CARD, undo=Undo.STANDS)
+COUNTERED = EventKind("trade.countered", _with_goods(_COUNTERED), _TRADE_CARD, undo=Undo.STANDS)
+ACCEPTED = EventKind(
+    "trade.accepted", gettext_noop("%(fleet)s accepted the terms of %(other)s."), _TRADE_CARD, undo=Undo.STANDS
+)
+DONE = EventKind("trade.done", _with_goods(_DONE), _TRADE_CARD, undo=Undo.REVERSED)
+DECLINED = EventKind(
+    "trade.declined", gettext_noop("%(fleet)s declined the trade with %(other)s."), _TRADE_CARD, undo=Undo.STANDS
+)
+WITHDRAWN = EventKind(
+    "trade.withdrawn", gettext_noop("%(fleet)s withdrew from the trade with %(other)s."), _TRADE_CARD, undo=Undo.STANDS
+)
 # The same news, in the log of the fleet that is left.
-CALLED_OFF = EventKind("trade.called_off", gettext_noop("%(other)s called off the trade with %(fleet)s."), _TRADE_CARD)
+CALLED_OFF = EventKind(
+    "trade.called_off", gettext_noop("%(other)s called off the trade with %(fleet)s."), _TRADE_CARD, undo=Undo.STANDS
+)
 REJECTED = EventKind(
-    "trade.rejected", gettext_noop("The Master rejected the trade between %(fleet)s and %(other)s."), _TRADE_CARD
+    "trade.rejected",
+    gettext_noop("The Master rejected the trade between %(fleet)s and %(other)s."),
+    _TRADE_CARD,
+    undo=Undo.REVERSED,
 )
 LAPSED = EventKind(
-    "trade.lapsed", gettext_noop("The trade with %(other)s lapsed at that fleet's game over."), _TRADE_CARD
+    "trade.lapsed",
+    gettext_noop("The trade with %(other)s lapsed at that fleet's game over."),
+    _TRADE_CARD,
+    undo=Undo.STANDS,
 )
 
 TO_ANSWER = WaitKind("trade_answer", gettext_noop("A trade to answer"), "trade")

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.kinds import EventData, EventKind, WaitKind
+from campaign.kinds import EventData, EventKind, Undo, WaitKind
 from campaign.models import Member
 from fleet.voiding import Reversal
 from forum.kinds import ThreadKind
@@ -30,16 +30,16 @@ def _awarded(data: EventData) -> str:
     return _("%(fleet)s is awarded: %(gains)s.") % {**data, "gains": gains(data)}
 
 
-CHARACTER_SAVED = EventKind("character.saved", gettext_noop("The character %(name)s was saved."))
-OPENED = EventKind("table.opened", _opened, "cards/opened.html")
-SEATED = EventKind("table.seated", gettext_noop("%(name)s comes to the table."), "tables/news.html")
-UNSEATED = EventKind("table.unseated", gettext_noop("%(name)s leaves the table."))
-STARTED = EventKind("table.started", gettext_noop("The scene begins."), "tables/news.html")
-ROLLED = EventKind("table.rolled", gettext_noop("Dice were rolled or cards shuffled."))
-MOVED = EventKind("table.moved", _news, "tables/news.html")
-SPOKE = EventKind("table.spoke", gettext_noop("The story goes on."), "cards/body.html")
-CLOSED = EventKind("table.closed", gettext_noop("The table is closed."), "cards/closed.html")
-AWARDED = EventKind("table.awarded", _awarded)
+CHARACTER_SAVED = EventKind("character.saved", gettext_noop("The character %(name)s was saved."), undo=Undo.STANDS)
+OPENED = EventKind("table.opened", _opened, "cards/opened.html", undo=Undo.STANDS)
+SEATED = EventKind("table.seated", gettext_noop("%(name)s comes to the table."), "tables/news.html", undo=Undo.STANDS)
+UNSEATED = EventKind("table.unseated", gettext_noop("%(name)s leaves the table."), undo=Undo.STANDS)
+STARTED = EventKind("table.started", gettext_noop("The scene begins."), "tables/news.html", undo=Undo.STANDS)
+ROLLED = EventKind("table.rolled", gettext_noop("Dice were rolled or cards shuffled."), undo=Undo.STANDS)
+MOVED = EventKind("table.moved", _news, "tables/news.html", undo=Undo.STANDS)
+SPOKE = EventKind("table.spoke", gettext_noop("The story goes on."), "cards/body.html", undo=Undo.NOT_NEEDED)
+CLOSED = EventKind("table.closed", gettext_noop("The table is closed."), "cards/closed.html", undo=Undo.STANDS)
+AWARDED = EventKind("table.awarded", _awarded, undo=Undo.REVERSED)
 
 Reversal(AWARDED, is_ruling=True)
 

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.kinds import EventData, EventKind, WaitKind
+from campaign.kinds import EventData, EventKind, Undo, WaitKind
 from fleet.models import Account
 from rules.wording import counted, listed
 
@@ -18,17 +18,31 @@ def _adjusted(data: EventData) -> str:
     return _("A correction to %(fleet)s: %(changes)s.") % {"fleet": data["fleet"], "changes": listed(changes)}
 
 
-ADJUSTED = EventKind("fleet.adjusted", _adjusted)
-RESTATED = EventKind("fleet.item_restated", gettext_noop("The figures of %(item)s were corrected."))
+ADJUSTED = EventKind("fleet.adjusted", _adjusted, undo=Undo.REVERSED)
+RESTATED = EventKind("fleet.item_restated", gettext_noop("The figures of %(item)s were corrected."), undo=Undo.REVERSED)
 VOIDED = EventKind(
-    "ruling.voided", gettext_noop("The ruling in post #%(post)s was voided."), "corrections/void_card.html"
+    "ruling.voided",
+    gettext_noop("The ruling in post #%(post)s was voided."),
+    "corrections/void_card.html",
+    undo=Undo.STANDS,
 )
 VOID_STOPPED = EventKind(
-    "ruling.void_stopped", gettext_noop("The void could not reach everything."), "corrections/stopped_card.html"
+    "ruling.void_stopped",
+    gettext_noop("The void could not reach everything."),
+    "corrections/stopped_card.html",
+    undo=Undo.NOT_NEEDED,
 )
 FLAGGED = EventKind(
-    "ruling.flagged", gettext_noop("The ruling in post #%(post)s was flagged."), "corrections/void_card.html"
+    "ruling.flagged",
+    gettext_noop("The ruling in post #%(post)s was flagged."),
+    "corrections/void_card.html",
+    undo=Undo.NOT_NEEDED,
 )
-UPHELD = EventKind("ruling.upheld", gettext_noop("The ruling in post #%(post)s stands."), "corrections/void_card.html")
+UPHELD = EventKind(
+    "ruling.upheld",
+    gettext_noop("The ruling in post #%(post)s stands."),
+    "corrections/void_card.html",
+    undo=Undo.NOT_NEEDED,
+)
 
 FLAG = WaitKind("flagged_ruling", gettext_noop("A flagged ruling"), "ruling")

@@ -2,7 +2,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.kinds import EventData, EventKind, WaitKind
+from campaign.kinds import EventData, EventKind, Undo, WaitKind
 from campaign.models import Member
 from fleet.models import Fleet
 from forum.kinds import ThreadKind
@@ -16,10 +16,10 @@ def _allocated(data: EventData) -> str:
     return _("DSP was allocated: %(points)s.") % {"points": points}
 
 
-APPLIED = EventKind("fleet.applied", gettext_noop("%(fleet)s applied to join the campaign."))
-RETURNED = EventKind("fleet.returned", gettext_noop("The application of %(fleet)s was sent back."))
-APPROVED = EventKind("fleet.approved", gettext_noop("%(fleet)s was approved, and may sail."))
-ALLOCATED = EventKind("fleet.allocated", _allocated)
+APPLIED = EventKind("fleet.applied", gettext_noop("%(fleet)s applied to join the campaign."), undo=Undo.STANDS)
+RETURNED = EventKind("fleet.returned", gettext_noop("The application of %(fleet)s was sent back."), undo=Undo.REVERSED)
+APPROVED = EventKind("fleet.approved", gettext_noop("%(fleet)s was approved, and may sail."), undo=Undo.REVERSED)
+ALLOCATED = EventKind("fleet.allocated", _allocated, undo=Undo.REVERSED)
 
 NEW_FLEET = WaitKind("new_fleet", gettext_noop("A new fleet to approve"), "application")
 REVISE_FLEET = WaitKind("revise_fleet", gettext_noop("An application to revise"), "application")

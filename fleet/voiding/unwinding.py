@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaign.kinds import EventKind
+from campaign.kinds import EVENTS, EventKind, Undo
 from campaign.models import Event, Void
 from campaign.writing import Turn
 from fleet.models import Account, Fleet, LedgerEntry
@@ -38,6 +39,13 @@ class Reversal:
 
 
 REVERSALS: dict[str, Reversal] = {}
+
+
+def check_reversals() -> None:
+    """Raise unless exactly the kinds of event that say `Undo.REVERSED` have a `Reversal`."""
+    promised = {name for name, kind in EVENTS.items() if kind.undo is Undo.REVERSED}
+    if wrong := sorted(promised ^ REVERSALS.keys()):
+        raise ImproperlyConfigured(f"A kind of event needs both Undo.REVERSED and a Reversal, or neither: {wrong}")
 
 
 def live_since(event: Event, *kinds: EventKind, **data: Any) -> QuerySet[Event]:
