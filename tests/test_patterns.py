@@ -10,7 +10,8 @@ from re import _constants, _parser
 
 import pytest
 
-PACKAGES = ["rules", "campaign", "notify", "forum", "fleet", "market", "logbook", "tables", "fleetvoyage"]
+from tests.support.packages import PACKAGES
+
 SAFE = {_constants.LITERAL, _constants.NOT_LITERAL, _constants.IN, _constants.ANY, _constants.ATOMIC_GROUP}
 POSSESSIVE_GROUP = re.compile(r"\)(?:[*+?]|\{[\d,]+\})\+")
 

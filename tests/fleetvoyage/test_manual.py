@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from campaign.kinds import WAITS
 from rules.voyage.house import HouseRules
-from tests.released.names import PACKAGES
+from tests.support.packages import PACKAGES
 from tests.support.site import ROOT
 
 READMES = sorted(ROOT.glob("README*.md"))

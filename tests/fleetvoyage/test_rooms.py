@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.released.names import PACKAGES
+from tests.support.packages import PACKAGES
 
 ROOT = Path(__file__).parents[2]
 READERS = {"views", "forms", "api", "rest", "bcdice", "selectors", "templatetags", "replay", "audit", "notices"}

@@ -3,7 +3,6 @@
 import json
 import lzma
 import os
-import runpy
 import tarfile
 from io import StringIO
 from pathlib import Path
@@ -39,9 +38,6 @@ with mock.patch("secrets.token_urlsafe", return_value="released"):
 schema = StringIO()
 call_command("spectacular", "--lang", "en", "--format", "openapi-json", stdout=schema)
 (kept / "openapi.json.xz").write_bytes(lzma.compress(schema.getvalue().encode()))
-
-names = runpy.run_path(str(Path(__file__).with_name("names.py")))["public_names"]()
-(kept / "names.json.xz").write_bytes(lzma.compress(json.dumps(names).encode()))
 
 seed = Seed.objects.exclude(revealed_at=None).annotate(made=Count("rolls")).latest("made", "pk")
 log = roll_log_of(owner, seed.cup)

@@ -26,7 +26,7 @@ from tables.models import Table
 from tests.archive.moving import exported, files_in, imported, rows_in, token_in
 from tests.archive.sites import RELEASES, run, unpacked
 from tests.cast import signed_in
-from tests.released.names import PACKAGES
+from tests.support.packages import PACKAGES
 
 SECRET = "霧笛岬の隠し入江"
 # Replacing the seeds adds to these.

@@ -12,7 +12,7 @@ from _pytest import runner
 from django.db import connections
 
 from fleetvoyage.datafolder import DATABASE
-from tests.support.shares import POSTGRES, SQLITE, shares_of
+from tests.support.shares import runs_on_postgres
 from tests.support.site import Site
 
 # The headless shell is the same engine without the browser around it, and much lighter.
@@ -22,7 +22,7 @@ MARKS_OF_FIXTURES = {"postgres_url": "postgres", "redis_url": "redis", "new_site
 
 
 def pytest_addoption(parser):
-    parser.addoption("--share", choices=[SQLITE, POSTGRES], help="only the tests that CI runs on this database")
+    parser.addoption("--postgres-share", action="store_true", help="only the tests that CI repeats on PostgreSQL")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -34,9 +34,9 @@ def pytest_collection_modifyitems(config, items):
         for mark, variable in NEEDS.items():
             if item.get_closest_marker(mark) and not os.environ.get(variable):
                 item.add_marker(pytest.mark.skip(reason=f"needs {variable}: run `scripts/services scripts/test`"))
-    if share := config.getoption("share"):
-        config.hook.pytest_deselected(items=[item for item in items if share not in shares_of(item)])
-        items[:] = [item for item in items if share in shares_of(item)]
+    if config.getoption("postgres_share"):
+        config.hook.pytest_deselected(items=[item for item in items if not runs_on_postgres(item)])
+        items[:] = [item for item in items if runs_on_postgres(item)]
 
 
 def pytest_collection_finish():

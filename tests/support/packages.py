@@ -1,0 +1,1 @@
+PACKAGES = ["rules", "campaign", "notify", "forum", "fleet", "market", "logbook", "tables", "fleetvoyage"]
