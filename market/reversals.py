@@ -4,6 +4,7 @@ from campaign.models import Event
 from fleet.models import Account, LedgerEntry
 from fleet.voiding import Reversal, Voiding
 from fleet.voiding.entries import ITEM_WATCHERS
+from fleet.voiding.unwinding import moved_on
 from market import events
 from market.models import Lot, Trade
 from market.services.trades import note_what_is_owed

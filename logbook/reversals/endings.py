@@ -8,6 +8,7 @@ from fleet.events import succession
 from fleet.services.moves import log, set_phase
 from fleet.voiding import Obstacle, Reversal, Stop, Voiding, live_since
 from fleet.voiding.reversals import undo_ending
+from fleet.voiding.unwinding import moved_on
 from logbook import events
 from logbook.models import ActionState, DamageState, OfferState, Voyage
 from logbook.reversals.resuming import voyage_of

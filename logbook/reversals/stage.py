@@ -2,6 +2,7 @@
 
 from campaign.models import Event
 from fleet.voiding import Reversal, Voiding, live_since
+from fleet.voiding.unwinding import moved_on
 from logbook import events
 from logbook.models import Voyage
 from logbook.reversals.resuming import voyage_of
