@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from types import UnionType
 from typing import Any
 
-from rules.dice import Dice, roll_command
+from rules.dice import Dice, roll_recorded
 from rules.dice.fair import FairDice, commitment_to
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
@@ -104,7 +104,7 @@ def text_of(command: str, dice: FairDice) -> str:
     if shuffle := SHUFFLE.fullmatch(command):
         return ",".join(map(str, shuffled(int(shuffle[1]), dice)))
     try:
-        result = roll_command(command, dice)
+        result = roll_recorded(command, dice)
     except Refusal:
         if dice.rolled:
             return ""

@@ -15,7 +15,7 @@ from campaign.models import Audience, Cup, Event, Job, Roll, Seed
 from campaign.services import jobs
 from campaign.writing import Turn
 from rules import Refusal
-from rules.dice import roll_command
+from rules.dice import close_up, roll_recorded
 from rules.dice.fair import FairDice, commitment_to
 from rules.roll_log import text_of
 
@@ -69,7 +69,7 @@ def ask_for_rolls(
     (seed,) = _live_seeds(cup)
     job = jobs.enqueue(turn, kind, subject_id, cause)
     for purpose, command in commands.items():
-        _next_roll(turn, seed, cause, purpose=purpose, command=command, job=job).save()
+        _next_roll(turn, seed, cause, purpose=purpose, command=close_up(command), job=job).save()
 
 
 def roll_now(turn: Turn, cup: Cup, event: Event, purpose: str, command: str, audience: Audience | None = None) -> Roll:
@@ -77,9 +77,9 @@ def roll_now(turn: Turn, cup: Cup, event: Event, purpose: str, command: str, aud
     seed = cup.seeds.filter(revealed_at=None).first()
     if seed is None:
         raise Refusal("dice_put_away", _("This thread is closed and its seed is public, so it rolls no more dice."))
-    roll = _next_roll(turn, seed, event, purpose=purpose, command=command, audience=audience)
+    roll = _next_roll(turn, seed, event, purpose=purpose, command=close_up(command), audience=audience)
     dice = FairDice(seed.secret, roll.number, roll.nonce, roll.salt)
-    roll.text, roll.dice = text_of(command, dice), dice.rolled
+    roll.text, roll.dice = text_of(roll.command, dice), dice.rolled
     roll.save()
     return roll
 
@@ -106,7 +106,7 @@ def roll_for(job: Job) -> dict[str, Rolled]:
     results = {}
     for roll in _rolls_of(job):
         dice = FairDice(roll.seed.secret, roll.number, roll.nonce)
-        result = roll_command(roll.command, dice)
+        result = roll_recorded(roll.command, dice)
         if result is None or result.total is None:
             raise ValueError(f"Roll {roll.pk} is not a sum of dice.")
         roll.dice, roll.text = dice.rolled, result.text

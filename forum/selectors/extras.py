@@ -13,7 +13,7 @@ from campaign.selectors.visibility import visible_to
 from forum import markup
 from forum.models import Attachment, Post, RevisionSecret, Secret
 from forum.selectors.composing import people_of
-from rules.dice import ScriptedDice, roll_command
+from rules.dice import ScriptedDice, roll_recorded
 
 POST_ROLL = "post"
 MOST_DICE_DRAWN = 30
@@ -124,5 +124,5 @@ def _secretly_edited(viewer: Member, posts: Sequence[Post]) -> list[int]:
 
 
 def _shown(roll: Roll) -> ShownRoll:
-    result = roll_command(roll.command, ScriptedDice(face for _sides, face in roll.dice)) if roll.text else None
+    result = roll_recorded(roll.command, ScriptedDice(face for _sides, face in roll.dice)) if roll.text else None
     return ShownRoll(roll, success=bool(result and result.success), failure=bool(result and result.failure))

@@ -31,6 +31,20 @@ _SPACED_COMPARISON = re.compile(
     """,
     re.VERBOSE,
 )
+_GAP = r"[^\S\n]*+"
+# An ordinal, as in 3隻目 or 2nd, begins a comment.
+_OPERAND = rf"(?:[-+(]{_GAP}){{0,40}}(?:D?[0-9]++(?![^\W0-9]{{0,3}}目|[番号]|ST|ND|RD|TH)|D\(|\?)"
+_SUM = rf"""(?> \[ [^\s\]]{{0,40}}+ \]
+    | [-+*/(] {_GAP} (?={_OPERAND})
+    | [^\s<>=!]
+    | {_GAP} (?= [-+*/] {_GAP} {_OPERAND} | \) )
+    | {_GAP} \+ {_GAP} (?= [^\s<>=!]++ {_GAP} [<>=] )   # 2D6 + 文化 >= 8 is refused, not rolled as 2D6
+)++"""
+_SPACED = re.compile(
+    rf"""\s*+ (?> S? (?:REPEAT|REP|X|\*) [0-9]++ \s++ )?+ (?! S?CHOICE )
+    (?P<command> {_SUM} (?: {_GAP} (?: <> | [<>=!]= | =[<>!] | [<>=] ) {_GAP} (?={_OPERAND}) {_SUM} )? )""",
+    re.VERBOSE,
+)
 # The minus key gives ー on a Japanese keyboard. Folding would turn 1D6² into 1D62.
 _SIGNS = str.maketrans({"×": "*", "ー": "-", "≠": "<>"} | dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "^"))
 
@@ -41,9 +55,32 @@ def roll_command(text: str, dice: Dice) -> RollResult | None:
     A command is checked in full before its first die, so only a fault that the faces themselves
     cause, as in `6/(1D2-1)`, is refused after rolling.
     """
+    return roll_recorded(close_up(text), dice)
+
+
+def close_up(text: str) -> str:
+    """The command without the spaces around its operators: `2D6 + 3 見張り` becomes `2D6+3 見張り`."""
+    _require_short(text)
+    # One character for each that was typed, so that the match can be cut out of the typed text.
+    match = _SPACED.match(text.upper() if text.isascii() else "".join(_fold(each)[:1] or " " for each in text))
+    if not match:
+        return text
+    start, end = match.span("command")
+    return text[:start] + "".join(text[start:end].split()) + text[end:]
+
+
+def _require_short(text: str) -> None:
     if len(text) > limits.POST_CHARACTERS:
         message = _("A dice command is at most %(limit)s characters long.")
         raise Refusal("dice_command_too_long", message, limit=limits.POST_CHARACTERS)
+
+
+def roll_recorded(text: str, dice: Dice) -> RollResult | None:
+    """Roll a command as a roll log holds it, where a sum ends at its first space.
+
+    Logs must verify for ever, so this reading never changes. What people type goes through `close_up` first.
+    """
+    _require_short(text)
     cup = Cup(dice)
     if result := roll_simple_sum(text, cup):
         return result

@@ -18,7 +18,25 @@ from tests.rules.dice.rolling import refusal, roll
         ("1D8+1 2番艦", "1D8+1"),
         ("1D8>=1 2番艦", "1D8>=1"),
         ("1D8>=5 =3", "1D8>=5"),
-        ("1D8 +2", "1D8"),
+        ("1D8 +2", "1D8+2"),
+        ("1D8 + 2 >= 5 + 1 見張り", "1D8+2>=6"),
+        ("１Ｄ８　＋　２　≧　５", "1D8+2>=5"),
+        ("1D8- 2", "1D8-2"),
+        ("1D8 ー 2 2番艦", "1D8-2"),
+        ("( 1D8 + 2 ) × 3 <= 20", "(1D8+2)*3<=20"),
+        ("3 + D8 / 2U", "3+D8/2U"),
+        ("1D(16 ÷ 2)", "1D8"),
+        ("1D8 >= - 2", "1D8>=-2"),
+        ("S1D8 + 2", "S1D8+2"),
+        ("x1 1D8 + 2", "x1 1D8+2"),
+        ("1D8 - 見張り", "1D8"),
+        ("1D8 - 2番艦", "1D8"),
+        ("1D8 + 1 / 3隻目", "1D8+1"),
+        ("1D8 - 2nd shot", "1D8"),
+        ("1D8 -> 5", "1D8"),
+        ("1D8 見張り + 2", "1D8"),
+        ("1D8 (2隻)", "1D8"),
+        ("1D8\n- 2 gulls", "1D8"),
         ("1D8 >>40", "1D8"),
         ("1D8 <-索敵", "1D8"),
         ("×１　１ｄ８", "x1 1D8"),
@@ -33,6 +51,7 @@ def test_width_spaces_and_comments_do_not_change_the_roll(typed, meant):
     [
         *("", " ", "s", "s 1D8", "ss1D8", "出航", "dock", "crab", "reply", "x3", "choice", "choices a b", "choice[a,b"),
         *("7", "3/0", "12345678901234", "1D8+", "1D8)", "(1D8", "1D8>=", "1D8!3", "1D8で", "1D8²", "1D8 >=5で"),
+        *("1D8 + 2で", "1D8 + 文化 >= 5"),
         *("(1D4)D8", "1D(1D4)", "1D8>1D4", "D", "D66+1", "C1D8", "2B8+1", "2B8+1R8", "2R8[7]@7", "2U8[7]@7", "2TY8>1"),
     ],
 )
@@ -66,3 +85,11 @@ def test_a_repeat_takes_one_ordinary_command(command, code):
 def test_the_text_does_not_follow_the_readers_language(monkeypatch):
     monkeypatch.setattr(i18n, "_translate", lambda message: "translated")
     assert roll("1D8>3", 4).text == "(1D8>3) ＞ 4 ＞ 成功"
+
+
+def test_the_items_of_a_choice_keep_their_spaces():
+    assert roll("choice[1 + 1,2 + 2]", 1).text.endswith("＞ 1 + 1")
+
+
+def test_a_calculation_may_be_spaced():
+    assert roll("C(7 - 2) * 3").total == 15
