@@ -9,6 +9,7 @@ from django.utils.html import escape, format_html
 from markdown_it.rules_inline import StateInline
 
 from rules.limits import BRACKET_DEPTH
+from rules.links import link_at
 from rules.text import fold
 
 DICE = re.compile(r"[\[［]{2}((?>[^\[\]［］\n]|[\[［][^\[\]［］\n]{0,500}+[\]］]){1,1000}+)[\]］]{2}")
@@ -17,7 +18,6 @@ _KANJI = "一-鿿㐀-䶿々〆ヶ"
 _RUBY = re.compile(r"[|｜]([^|｜《》\n]{1,50}+)《([^《》\n]{1,50}+)》")
 _BARE_RUBY = re.compile(r"《([ぁ-ゖァ-ヺー・]{1,50}+)》")
 _KANJI_BEFORE = re.compile(rf"[{_KANJI}]{{1,20}}$")
-_URL = re.compile(r"https?://[!#-'*-;=?-Z_a-z~]{1,2000}+")
 # Where any of these, or Markdown's own syntax, may begin.
 _STOP = re.compile(r"[\n!&*<>\[\\\]_`~|@｜《［＞≫»＠【】]|https?://")
 SECRET_ROLL = "[[S]]"
@@ -121,10 +121,9 @@ def _bare_ruby(state: StateInline, _context: Context) -> Found:
 
 
 def _url(state: StateInline, _context: Context) -> Found:
-    match = _match(_URL, state)
-    if match is None or state.linkLevel:
+    url = link_at(state.src, state.pos, state.posMax)
+    if not url or state.linkLevel:
         return None
-    url = match[0].rstrip(".,;:!?*_~'")
     return state.pos + len(url), f'<a href="{escape(url)}">{escape(url)}</a>'
 
 

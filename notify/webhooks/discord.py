@@ -1,12 +1,14 @@
 """A message as Discord's "Execute Webhook" takes it."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import httpx
 from django.conf import settings
 
 from notify.webhooks.messages import Message
+from rules.links import link_at
 
 CONTENT_UNITS = 2000
 TITLE_UNITS = 200
@@ -17,7 +19,6 @@ USER_ID = re.compile(r"[1-9][0-9]{16,18}")
 PATH = re.compile(r"/api(?:/v[0-9]+)?(?P<webhook>/webhooks/[0-9]+/[\w-]+)/?")
 
 _MARKUP = frozenset("\\*_~`|<>[]#-")
-_LINK_OR_CHARACTER = re.compile(r"https?://[A-Za-z0-9_~#/?&=%+.:,;!-]{0,300}[A-Za-z0-9_/=-]|.", re.DOTALL)
 
 
 def endpoint(url: httpx.URL) -> httpx.URL:
@@ -53,12 +54,20 @@ def payload(message: Message, user_id: str) -> dict[str, Any]:
 def _plain(text: str, room: int) -> str:
     """Escaped, and cut between characters to fit."""
     kept: list[str] = []
-    for piece in map(_escaped, _LINK_OR_CHARACTER.findall(text)):
+    for piece in map(_escaped, _links_and_characters(text)):
         room -= _units(piece)
         if room < 1:
             return "".join(kept) + "…"
         kept.append(piece)
     return "".join(kept)
+
+
+def _links_and_characters(text: str) -> Iterator[str]:
+    position = 0
+    while position < len(text):
+        piece = link_at(text, position) or text[position]
+        yield piece
+        position += len(piece)
 
 
 def _escaped(piece: str) -> str:

@@ -23,6 +23,7 @@ REL = 'rel="nofollow noopener noreferrer"'
         ("[押す](javascript:alert(1))", "[押す](javascript:alert(1))"),
         ("[押す](//example.com)", "[押す](//example.com)"),
         ("https://example.com/a_b_c。", f'<a href="https://example.com/a_b_c" {REL}>https://example.com/a_b_c</a>。'),
+        ("https://a.example/港_(北)、", f'<a href="https://a.example/港_(北)" {REL}>https://a.example/港_(北)</a>、'),
         (">>12 了解", f'<a class="anchor" href="/threads/3/12/" {REL}>&gt;&gt;12</a> 了解'),
         ("@かもめさん、a@かもめ", '<b class="mention">@かもめ</b>さん、a@かもめ'),
         ("[[ページ名]]", "[[ページ名]]"),

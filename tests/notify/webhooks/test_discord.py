@@ -91,10 +91,11 @@ def test_it_asks_for_the_version_that_counts_a_rest_in_seconds(player, hook, lat
     assert [each.path for each in later()] == ["/api/v10/webhooks/12/a-b_C?thread_id=7&wait=true"]
 
 
-def test_a_link_in_a_post_stays_whole():
-    text = "海図 https://a.example/sea_chart-2#north。*ほか*"
+@pytest.mark.parametrize("path", ["sea_chart-2#north", "wiki/海図_(地図)", "@kamome/12", "?q=" + "a" * 600])
+def test_a_link_in_a_post_stays_whole(path):
+    text = f"海図 https://a.example/{path}。*ほか*"
     content = discord.payload(Message(None, {}, "題", "行", "/", text), "")["content"]
-    assert content.endswith("> 海図 <https://a.example/sea_chart-2#north>。\\*ほか\\*")
+    assert content.endswith(f"> 海図 <https://a.example/{path}>。\\*ほか\\*")
 
 
 @pytest.mark.parametrize(
