@@ -1,7 +1,8 @@
 """Asking first: the page between a form and a move that spends, destroys or cannot be taken back.
 
-A form returns a `Question` from its `question` method. The page repeats the form's fields as hidden ones, so what is
-agreed to is exactly what was sent. If the question has changed by the time it is answered, it is asked again.
+A form returns a `Question` from its `question` method. The page repeats the form's fields as hidden ones and holds its
+uploads, so what is agreed to is exactly what was sent. If the question has changed by the time it is answered, it is
+asked again.
 """
 
 import hashlib
@@ -12,8 +13,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from campaign.models import User
+from campaign.views.held_files import fields_to_repeat
+
 YES, BACK = "yes", "back"
-_NOT_REPEATED = ("csrfmiddlewaretoken", "question_answer", "question_asked")
+_NOT_REPEATED = ("question_answer", "question_asked")
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class AskFirst(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Unanswered):
             return None
-        sent = [(name, value) for name, values in request.POST.lists() for value in values if name not in _NOT_REPEATED]
+        owner = request.user if isinstance(request.user, User) else None
+        sent = [(name, value) for name, value in fields_to_repeat(request, owner) if name not in _NOT_REPEATED]
         context = {"question": exception.question, "sent": sent, "has_changed": "question_asked" in request.POST}
         return render(request, "parts/question.html", context)

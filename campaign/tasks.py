@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from campaign.services import jobs
+from campaign.services import held_files, jobs
 
 
 @shared_task
@@ -11,3 +11,8 @@ def run_job(job_id: int) -> None:
 @shared_task
 def sweep() -> None:
     jobs.sweep()
+
+
+@shared_task
+def drop_held_files() -> None:
+    held_files.drop_expired_files()

@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "campaign.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "fleetvoyage.sitting.next_item_opens",
+    "campaign.views.held_files.AttachHeldFiles",
     "campaign.questions.AskFirst",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -240,6 +241,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "watch_the_clocks": {"task": "notify.tasks.watch_the_clocks", "schedule": 300.0},
     **({"send_mail": {"task": "notify.tasks.send_mail", "schedule": 15.0}} if MAIL_ENABLED else {}),
     "send_webhooks": {"task": "notify.tasks.send_webhooks", "schedule": 3.0},
+    "drop_held_files": {"task": "campaign.tasks.drop_held_files", "schedule": 600.0},
     # Last run long ago, so it is also due at every start.
     "sweep": {"task": "campaign.tasks.sweep", "schedule": 5.0, "last_run_at": datetime(2000, 1, 1, tzinfo=UTC)},
 }

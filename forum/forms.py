@@ -11,6 +11,7 @@ from campaign.forms import Form, SeenField, TextField
 from campaign.models import Member
 from campaign.pictures import LARGEST_FILE, MEGABYTES, CleanImage, clean_image
 from campaign.selectors.people import everyone_in
+from campaign.views.held_files import ExpiredFile
 from forum.kinds import TALK
 from forum.models import Attachment, Post, Thread
 from forum.selectors.composing import Composition, Readers, compose
@@ -34,6 +35,8 @@ class PictureField(forms.FileField):
         super().__init__(label=_("Image"), required=False, widget=forms.FileInput(attributes))
 
     def clean(self, data: Any, initial: Any = None) -> CleanImage | None:
+        if isinstance(data, ExpiredFile):
+            raise forms.ValidationError(_("This image is no longer kept. Choose it again."))
         upload = super().clean(data, initial)
         if upload:
             # A refused move's form is made anew from the same request.

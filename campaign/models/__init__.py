@@ -1,6 +1,7 @@
 from campaign.models.dice import Cup, Roll, Seed
 from campaign.models.feeds import FeedKey
 from campaign.models.fields import TermField
+from campaign.models.held_files import HeldFile
 from campaign.models.log import Audience, Event, Job, Receipt, Void, Waiting
 from campaign.models.people import Campaign, Invitation, Member, OneTimeLink, User
 from campaign.models.pictures import Picture
@@ -12,6 +13,7 @@ __all__ = [
     "Cup",
     "Event",
     "FeedKey",
+    "HeldFile",
     "Invitation",
     "Job",
     "Member",

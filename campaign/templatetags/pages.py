@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import Any
 
-from django import template
+from django import forms, template
 from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
@@ -14,7 +14,8 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from campaign import fragments
-from campaign.views.recovery import unsent_in
+from campaign.views.held_files import HELD, hold_upload
+from campaign.views.recovery import unsent_in, writer_of
 from campaign.writing import new_key
 from rules.wording import counted
 
@@ -34,9 +35,20 @@ _PIPS = {
 
 @register.simple_tag(takes_context=True)
 def write_fields(context: template.RequestContext) -> SafeString:
-    """What every write carries: the CSRF token, an idempotency key, and room for the browser's random value."""
+    """What every write carries: a CSRF token, an idempotency key, room for a random value, and who writes it."""
     fields = [("csrfmiddlewaretoken", get_token(context.request)), ("key", new_key()), ("nonce", "")]
+    if context.request.user.is_authenticated:
+        fields.append(("writer", writer_of(context.request.user)))
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields)
+
+
+@register.simple_tag(takes_context=True)
+def held_upload(context: template.RequestContext, field: forms.BoundField) -> dict[str, str] | None:
+    """Hold the sound file that was sent in this field, and return the tick with which the page sends it again."""
+    if not field.form.is_bound or not field.data or field.errors:
+        return None
+    digest = hold_upload(context.request.user, field.data)
+    return {"name": HELD + field.html_name, "value": digest, "file": field.data.name}
 
 
 @register.simple_tag(takes_context=True)

@@ -17,6 +17,7 @@ from campaign.selectors.finding import campaign_of, row_among
 from campaign.selectors.lens import through_lens
 from campaign.selectors.people import list_memberships, members_ever, spectator_of
 from campaign.spectators import may_spectate
+from campaign.views.held_files import release_held_files
 from campaign.writing import Caller, new_key
 from rules import Refusal
 from rules.dice.fair import NONCE
@@ -24,7 +25,7 @@ from rules.dice.fair import NONCE
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
 # Each is told of every form that was carried out. Later apps add theirs in `ready`.
-AFTER_WRITE: list[Callable[[HttpRequest], None]] = []
+AFTER_WRITE: list[Callable[[HttpRequest], None]] = [release_held_files]
 
 
 def user_of(request: HttpRequest) -> User:

@@ -152,7 +152,7 @@ LEFT_OUT = {
     "keys to this site": "campaign.Token campaign.FeedKey campaign.Invitation campaign.OneTimeLink sessions.Session",
     "addresses, and what is sent to them": "notify.Subscription notify.Mail notify.Webhook notify.WebhookDelivery",
     "news, which starts afresh": "notify.Notice notify.Cursor",
-    "requests to this site, finished or not": "campaign.Receipt forum.Draft fleet.CatalogUpload",
+    "requests to this site, finished or not": "campaign.Receipt campaign.HeldFile forum.Draft fleet.CatalogUpload",
     "the site's own": (
         "fleetvoyage.DemoMark auth.Group auth.Permission contenttypes.ContentType "
         "axes.AccessAttempt axes.AccessAttemptExpiration axes.AccessFailureLog axes.AccessLog"
