@@ -1,5 +1,6 @@
 """Who cares about a post, and what of it a notice quotes."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from html import unescape
 
@@ -20,13 +21,18 @@ from notify.kinds import ALREADY_READ, Concern, Excerpt, Reason, interest, quote
 
 @interest
 def new_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
-    found = with_extras(member, posts_of(member, news))
+    found = posts_of(member, news)
+    # This runs for every member, and needs no one's dice or pictures.
+    parts: dict[int, list[str]] = defaultdict(list)
+    if with_parts := [post for post in found if post.typed]:
+        for post_id, text in secrets(member).filter(post__in=with_parts).values_list("post", "text"):
+            parts[post_id].append(text)
     joined, addressed = _threads_joined(member, found), _addressed_to(member, found)
     people = people_of(member.campaign_id)
     for post in found:
         # Text by text, and only those that this member reads: a mention in a secret part reaches no one else.
-        texts = [passage.text for passage in post.extras.passages] if post.extras else []
-        if any(member.pk in markup.render(text, people=people).mentioned for text in _with_at(texts or [post.body])):
+        texts = _with_at([post.body, *parts[post.pk]])
+        if any(member.pk in markup.render(text, people=people).mentioned for text in texts):
             yield Concern(post.event, Reason.MENTION)
         if post.pk in addressed and post.author_id != member.pk:
             yield Concern(post.event, Reason.SECRET)

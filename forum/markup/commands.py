@@ -1,11 +1,13 @@
 """Judging a dice command without rolling it."""
 
 import re
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
 from rules import Refusal
-from rules.dice import roll_command
+from rules.dice import roll_command, size_of_command
+from rules.limits import POST_DICE, POST_REPEATED_CHARACTERS
 from rules.text import fold
 
 _DICE_LIKE = re.compile(r"\d\s?d|d\s?\d|^s?choice")
@@ -40,10 +42,22 @@ def is_command(text: str) -> bool:
         return True
 
 
-def require_rollable(command: str) -> None:
-    if not _reads(command):
-        message = _("[[%(command)s]] is not a dice command. To show it as it is, put it between backquotes (`).")
-        raise Refusal("not_a_command", message, command=command)
+def require_rollable(commands: Sequence[str]) -> None:
+    """Refuse a post's commands if one cannot be rolled, or if together they are too much to store and to show."""
+    dice = characters = 0
+    for command in commands:
+        if not _reads(command):
+            message = _("[[%(command)s]] is not a dice command. To show it as it is, put it between backquotes (`).")
+            raise Refusal("not_a_command", message, command=command)
+        size = size_of_command(command)
+        dice += size.dice
+        characters += size.repeats * len(command)
+    if dice > POST_DICE:
+        message = _("A post rolls at most %(limit)s dice, counting repeats and likely rerolls. This one has %(count)s.")
+        raise Refusal("too_many_dice_in_post", message, limit=POST_DICE, count=dice)
+    if characters > POST_REPEATED_CHARACTERS:
+        message = _("A post's dice commands, with their repeats, are at most %(limit)s characters long.")
+        raise Refusal("rolls_too_long", message, limit=POST_REPEATED_CHARACTERS)
 
 
 def is_secret_roll(command: str) -> bool:

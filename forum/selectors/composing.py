@@ -90,8 +90,8 @@ def _meanings_in(campaign_id: int) -> Callable[[], dict[str, set[int]]]:
     return meanings
 
 
-def compose(campaign_id: int, thread_id: int | None, text: str) -> Composition:
-    """Refuses whatever is wrong with a text. It rolls nothing."""
+def compose(campaign_id: int, thread_id: int | None, text: str, *, will_roll: bool = True) -> Composition:
+    """Refuses whatever is wrong with a text. It rolls nothing. An edit never will, so its dice are not judged."""
     require_storable(text)
     people, meanings = people_of(campaign_id), _meanings_in(campaign_id)
 
@@ -128,8 +128,8 @@ def compose(campaign_id: int, thread_id: int | None, text: str) -> Composition:
     if len(composition.commands) > POST_DICE_COMMANDS:
         message = _("A post holds at most %(limit)s dice commands.")
         raise Refusal("too_many_commands", message, limit=POST_DICE_COMMANDS)
-    for command in composition.commands:
-        require_rollable(command)
+    if will_roll:
+        require_rollable(composition.commands)
     return composition
 
 

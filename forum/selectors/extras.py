@@ -13,7 +13,7 @@ from campaign.selectors.visibility import visible_to
 from forum import markup
 from forum.models import Attachment, Post, RevisionSecret, Secret
 from forum.selectors.composing import people_of
-from rules.dice import ScriptedDice, roll_recorded
+from rules.dice import verdict_in
 
 POST_ROLL = "post"
 MOST_DICE_DRAWN = 30
@@ -30,8 +30,14 @@ class ShownPassage:
 @dataclass(frozen=True)
 class ShownRoll:
     roll: Roll
-    success: bool
-    failure: bool
+
+    @property
+    def success(self) -> bool:
+        return verdict_in(self.roll.text) is True
+
+    @property
+    def failure(self) -> bool:
+        return verdict_in(self.roll.text) is False
 
     @property
     def drawn(self) -> list[list[int]]:
@@ -66,7 +72,7 @@ def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
     people = people_of(viewer.campaign_id)
     extras = {event_id: Extras(_passages(people, post, parts[post.pk])) for event_id, post in special.items()}
     for roll in _rolls_in(viewer, list(special)):
-        extras[roll.event_id].rolls.append(_shown(roll))
+        extras[roll.event_id].rolls.append(ShownRoll(roll))
     by_post = {post.pk: extras[event_id] for event_id, post in special.items()}
     standing = [post for post in special.values() if not post.removal]
     for attachment in _attached_to(standing) if standing else []:
@@ -121,8 +127,3 @@ def _secretly_edited(viewer: Member, posts: Sequence[Post]) -> list[int]:
     for post_id, number, text in parts.values_list("revision__post", "revision__number", "text"):
         wordings[post_id].setdefault(number, []).append(text)
     return [post_id for post_id, texts in wordings.items() if any(each != texts[1] for each in texts.values())]
-
-
-def _shown(roll: Roll) -> ShownRoll:
-    result = roll_recorded(roll.command, ScriptedDice(face for _sides, face in roll.dice)) if roll.text else None
-    return ShownRoll(roll, success=bool(result and result.success), failure=bool(result and result.failure))

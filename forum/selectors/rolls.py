@@ -1,8 +1,10 @@
 """A thread's rolls, a page at a time, and whether its seed may be rotated."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -62,10 +64,16 @@ def logged_rolls(viewer: Member, ids: Sequence[int]) -> list[LoggedRoll]:
             return LoggedRoll(seed, roll.number)
         record, matches = roll_record(roll), None
         if seed.secret:
-            matches = commitment_to(seed.secret) == seed.commitment and follows_from(seed.secret, record)
+            matches = commitment_to(seed.secret) == seed.commitment and _checks_out(seed.secret, json.dumps(record))
         return LoggedRoll(seed, roll.number, record, post_numbers.get(roll.event_id), matches)
 
     return [logged(found[pk]) for pk in ids]
+
+
+@lru_cache(maxsize=256)
+def _checks_out(secret: str, record: str) -> bool:
+    """Checking a roll means rolling it again, so it is done once for all its readers. A changed row is a new key."""
+    return follows_from(secret, json.loads(record))
 
 
 def rotation_refusal(member: Member, thread: Thread, seed: Seed) -> Refusal | None:

@@ -19,6 +19,7 @@ from forum.selectors.threads import require_unlocked
 from forum.services.attachments import Upload, attach, require_attachable
 from forum.services.posts import audience_of, set_words
 from rules import Refusal
+from rules.dice import close_up
 from rules.typed import required_text
 
 
@@ -80,9 +81,9 @@ def _readers_of(turn: Turn, post: Post, parts: set[tuple[str, Audience]]) -> Aud
 
 
 def checked_edit(post: Post, text: str) -> Composition:
-    words = compose(post.campaign_id, post.thread_id, required_text(text))
+    words = compose(post.campaign_id, post.thread_id, required_text(text), will_roll=False)
     rolled = Roll.objects.filter(event=post.event_id, purpose=POST_ROLL).values_list("command", flat=True)
-    for command in Counter(words.commands) - Counter(rolled):
+    for command in Counter(map(close_up, words.commands)) - Counter(map(close_up, rolled)):
         message = _("An edit never rolls. Put [[%(command)s]] in a new post, or between backquotes (`) to show it.")
         raise Refusal("edit_would_roll", message, command=command)
     if words.only_readers and post.body.strip():

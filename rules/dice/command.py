@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from rules import limits
 from rules.dice.bounds import Cup, check_dice_in_command, typed_number
 from rules.dice.choice import read_choice
-from rules.dice.pools import read_pool
+from rules.dice.comparison import Comparison
+from rules.dice.pools import Exploding, Rerolling, read_pool
 from rules.dice.reader import NotACommand
 from rules.dice.result import Command, RollResult
 from rules.dice.source import Dice
@@ -90,6 +91,31 @@ def roll_recorded(text: str, dice: Dice) -> RollResult | None:
         return None
     check_dice_in_command(command.least_dice)
     return command.roll(cup)
+
+
+@dataclass(frozen=True)
+class CommandSize:
+    # Rerolls count at their average, since no one knows in advance how far they will go.
+    dice: int
+    repeats: int = 1
+
+
+def size_of_command(text: str) -> CommandSize:
+    """What rolling a command would take, found without rolling. The text must be one that `roll_command` accepts."""
+    return _size_of(_read(close_up(text)))
+
+
+def _size_of(command: Command) -> CommandSize:
+    match command:
+        case _Secret():
+            return _size_of(command.command)
+        case _Repeat():
+            return CommandSize(command.times * _size_of(command.command).dice, command.times)
+        case Rerolling():
+            return CommandSize(round(command.pool.average_dice(command.again)))
+        case Exploding():
+            return CommandSize(round(command.pool.average_dice(Comparison(">=", command.threshold))))
+    return CommandSize(command.least_dice)
 
 
 @dataclass(slots=True)

@@ -39,3 +39,10 @@ class Comparison(NamedTuple):
     def holds_for_every_face(self, sides: int) -> bool:
         # The answer can change only at the target, so three faces speak for all.
         return all(map(self.holds, (1, min(max(self.target, 1), sides), sides)))
+
+    def chance(self, sides: int) -> float:
+        """That it holds for a die's face."""
+        below = min(max(self.target - 1, 0), sides)
+        equal = int(1 <= self.target <= sides)
+        faces = {self.target - 1: below, self.target: equal, self.target + 1: sides - below - equal}
+        return sum(count for face, count in faces.items() if self.holds(face)) / sides

@@ -27,6 +27,10 @@ class Pool:
     def __str__(self) -> str:
         return "+".join(f"{size}{self.letter}{sides}" for size, sides in self.handfuls)
 
+    def average_dice(self, again: Comparison) -> float:
+        """How many dice it takes when each face that meets `again` earns another."""
+        return sum(size / (1 - again.chance(sides)) for size, sides in self.handfuls)
+
 
 @dataclass(slots=True)
 class PoolCommand:

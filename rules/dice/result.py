@@ -26,5 +26,15 @@ class Command(Protocol):
     def roll(self, cup: Cup) -> RollResult: ...
 
 
+def verdict_in(text: str) -> bool | None:
+    """Whether a stored roll succeeded, read from its text so that it is never rolled again. None if it had no target.
+
+    Only a single sum has a verdict. A repeat begins with `#1`, and a choice may draw the very word.
+    """
+    if not text.startswith("(") or text.startswith("(choice"):
+        return None
+    return {"成功": True, "失敗": False}.get(text.rpartition(" ＞ ")[2])
+
+
 def listed(faces: Iterable[int]) -> str:
     return ",".join(map(str, faces))

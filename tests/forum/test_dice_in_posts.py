@@ -1,10 +1,20 @@
+from unittest import mock
+
+import pytest
 from django.urls import reverse
 
 from campaign.models import Roll
 from campaign.services import dice
 from campaign.writing import Caller, locked
+from forum.services.edits import edit_post
 from forum.services.posts import comment
+from forum.services.threads import rotate_seed
+from rules.dice.bounds import Cup
 from rules.roll_log import verify
+from rules.voyage.offers import Outcome, Tier
+from tables.services.moves import write_at_table
+from tests.forum.writers import again, board_thread, reads
+from tests.tables.sitting import Sitting
 
 
 def page(person, thread):
@@ -52,3 +62,66 @@ def test_a_secret_roll_stays_secret_even_when_the_seed_is_revealed(world, player
     assert set(roll_log(rival, thread)["seeds"][0]["rolls"][0]) == {"number", "secret", "salt_commitment"}
     verdicts = [verify(roll_log(reader, thread)) for reader in (rival, master)]
     assert [(each.verified, each.sealed, each.faults) for each in verdicts] == [(1, 1, []), (2, 0, [])]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("[[x50 200D10000]]" * 20, "too_many_dice_in_post"),
+        ("[[x10 200D6]][secret][[S1D6]][/secret]", "too_many_dice_in_post"),
+        ("[[1U10000[2]]]", "too_many_dice_in_post"),
+        ("[[x100 1R100[<>7]]]", "too_many_dice_in_post"),
+        (f"[[x100 choice[{'北' * 200},{'南' * 200}]]]" * 3, "rolls_too_long"),
+    ],
+    ids=["repeats", "in a secret", "explosions", "rerolls", "long choices"],
+)
+def test_a_post_with_too_many_dice_in_all_is_refused_before_any_is_rolled(player, refused, text, code):
+    thread = board_thread(player)
+    with mock.patch("campaign.services.dice.roll_now") as roll_now, refused(code):
+        comment(player.call, thread, text)
+    roll_now.assert_not_called()
+
+
+def test_a_post_may_roll_up_to_the_limit(player):
+    comment(player.call, board_thread(player), "[[x9 200D6]][[200D10000]]")
+    assert sum(len(roll.dice) for roll in Roll.objects.all()) == 2000
+
+
+def test_entries_outcomes_and_side_tables_have_the_same_limit(world, player, refused):
+    heavy, table = "[[x6 200D6]]" * 2, Sitting(world, "pool").table
+    player.sail()
+    for write in (
+        lambda: player.write(f"【上陸する】{heavy}"),
+        lambda: player.is_offered(Tier(9, failure=Outcome(heavy))),
+        lambda: write_at_table(player.call, table, heavy),
+    ):
+        with refused("too_many_dice_in_post"):
+            write()
+
+
+def test_a_post_from_before_the_limit_still_shows_verifies_and_can_be_edited(world, player, rival):
+    thread = board_thread(player)
+    with mock.patch("forum.markup.commands.POST_DICE", 10_000):
+        post = comment(player.call, thread, "大雨 [[x15 200D6]]").post
+    edit_post(player.call, post, "大嵐 [[x15 200D6]]")
+    assert again(post).body.startswith("大嵐")
+    assert "#15" in reads(rival, "thread", thread)
+    assert world.mismatches() == []
+
+
+def test_reading_a_roll_does_not_roll_it_again(player, rival, master):
+    thread = board_thread(player)
+    comment(player.call, thread, "[[2D6>=2]] [[2D6>=13]] [[choice[成功,失敗]]]")
+    rotate_seed(master.call, thread)
+    reads(master, "rolls", thread)
+
+    with mock.patch.object(Cup, "roll", side_effect=AssertionError):
+        shown = rival.client.get(thread.get_absolute_url()).context["page"].posts[1].extras.rolls
+        assert rival.client.get(reverse("rolls", args=[thread.pk])).context["verified"] == 3
+    assert [(each.success, each.failure) for each in shown] == [(True, False), (False, True), (False, False)]
+
+
+def test_a_post_whose_command_has_spaces_in_it_can_be_edited(player):
+    post = comment(player.call, board_thread(player), "見張る [[2D6 + 3 >= 8]]").post
+    edit_post(player.call, post, "見回る [[2D6 + 3 >= 8]]")
+    assert (again(post).body[:3], Roll.objects.count()) == ("見回る", 1)
