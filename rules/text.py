@@ -13,6 +13,23 @@ _SIGNS = str.maketrans({"−": "-", "‐": "-", "‑": "-", "–": "-", "÷": "/
 _CIRCLED_NUMBER = re.compile("[①-⑳㉑-㉟㊱-㊿]")
 # NFKC sorts a run of combining marks in quadratic time, so long runs are cut. No real text has one.
 _LONG_RUN_OF_MARKS = re.compile(r"((?:[^\w\s]|[ﾞﾟ]){64})")
+# Each word is a kanji, then the old or variant forms in which names are also written.
+_VARIANT_KANJI = (
+    "高髙 崎﨑嵜㟢 吉𠮷 辺邊邉 斉斎齋齊 沢澤 浜濱濵 広廣 国國圀 桜櫻 島嶋嶌嶹 徳德 恵惠 真眞 竜龍 滝瀧 黒黑 瀬瀨 "
+    "柳栁 桑桒 船舩 富冨 峰峯 淵渕渊 館舘 条條 寿壽 栄榮 浅淺 関關 蔵藏 鉄鐵 万萬 与與 曽曾 槙槇 桧檜 篭籠 薮藪 "
+    "鴎鷗 弥彌 礼禮 学學 宝寶寳 実實 将將 会會 円圓 応應 横橫 渋澁澀 豊豐 静靜 亜亞 衛衞 塩鹽 亀龜 剣劍劒劔釼 "
+    "児兒 乗乘 荘莊 伝傳 稲稻 来來 頼賴 楽樂 薫薰 勲勳 顕顯 厳嚴 巌巖 穂穗 緑綠 緒緖 郎郞 青靑 清淸 寛寬 増增 "
+    "土圡𡈽 松枩 野埜 杉杦 梅楳 岳嶽 庵菴 灯燈 湾灣 戦戰 遥遙 尭堯 凛凜 晃晄 翠翆 涼凉 熙煕 彦彥 芦蘆 蛍螢 鴬鶯 "
+    "壷壺 号號 気氣 図圖 団團 旧舊"
+)
+_LOOSE = {
+    **{code: code - 0x60 for code in [*range(ord("ァ"), ord("ヶ") + 1), ord("ヽ"), ord("ヾ")]},
+    # 霧ヶ峰 and 霧ケ峰.
+    **str.maketrans("ヶゖヵゕ", "けけかか"),
+    **dict.fromkeys(map(ord, "〜〰∼⁓"), ord("~")),
+    **dict.fromkeys([*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]),
+    **{ord(variant): ord(word[0]) for word in _VARIANT_KANJI.split() for variant in word[1:]},
+}
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -23,8 +40,16 @@ def fold(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces).translate(_SIGNS).casefold()
 
 
+def fold_loosely(text: str) -> str:
+    """As `fold`, and also in one kana, with one wave dash and one form of each kanji: how people search.
+
+    Posts and lots store this form, so a change to it needs a migration.
+    """
+    return fold(text).translate(_LOOSE)
+
+
 def fold_name(name: str) -> str:
-    """Names match whatever their spacing."""
+    """What makes two names the same name, whatever their spacing. To find a typed one, use `rules.names.Names`."""
     return "".join(fold(name).split())
 
 
