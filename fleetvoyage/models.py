@@ -5,3 +5,12 @@ class DemoMark(models.Model):
     """Its one row says that this database holds the demo, whose passwords are public."""
 
     played_at = models.DateTimeField(auto_now_add=True)
+
+
+class Restore(models.Model):
+    """One restore in this site's past. The next one reads these, to tell whether this site knows more than a backup."""
+
+    restored_at = models.DateTimeField()
+    backup_made_at = models.DateTimeField()
+    # Accounts and keys were carried over from the site that it replaced, so none of their changes was lost.
+    carried_over = models.BooleanField()

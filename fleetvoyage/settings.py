@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "campaign.middleware.limit_rates",
     "campaign.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "campaign.outdated_pages.reload_outdated_pages",
     "fleetvoyage.sitting.next_item_opens",
     "campaign.views.held_files.AttachHeldFiles",
     "campaign.questions.AskFirst",

@@ -17,6 +17,9 @@ def list_events(viewer: Member, campaign: Campaign) -> Pager:
     Keep the last `cursor`, and send it however much later: you get every event that has come into your view since.
     So a secret that is revealed, or that you may read because you have become a Master, arrives then, with its old
     `number`. After a change of your role, an event may arrive a second time.
+
+    `campaign.restored` says that the site was put back to a backup. Forget the events whose `number` is its own or
+    higher, and read again whatever you had kept.
     """
     return partial(feed, viewer)
 

@@ -8,11 +8,15 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail
 
 from campaign.api.fields import LARGEST_ID, Output
 
 # For a list with an order of its own. Given a place, whether to go backwards and a count: rows, each with its place.
 Pager = Callable[[int | None, bool, int], list[tuple[int, Any]]]
+
+# An id takes 8 bytes of a cursor. A place in the event feed of a site that was restored takes 14.
+_BEYOND_ANY_PLACE = 2**110
 
 
 class PagingSerializer(serializers.Serializer[Any]):
@@ -25,9 +29,13 @@ class PagingSerializer(serializers.Serializer[Any]):
             position = int.from_bytes(base64.b64decode(f"{cursor}=", b"-_", validate=True)) if cursor else None
         except ValueError:
             position = -1
-        if position is not None and not (0 <= position <= LARGEST_ID and cursor == _cursor(position)):
-            raise serializers.ValidationError(_("This is not a cursor that the API gave."), "bad_cursor")
+        if position is not None and not (0 <= position < _BEYOND_ANY_PLACE and cursor == _cursor(position)):
+            raise serializers.ValidationError(_not_a_cursor())
         return position
+
+
+def _not_a_cursor() -> ErrorDetail:
+    return ErrorDetail(_("This is not a cursor that the API gave."), "bad_cursor")
 
 
 def page_of(rows: QuerySet[Any] | Pager, *, limit: int, order: str, cursor: int | None = None) -> dict[str, Any]:
@@ -39,6 +47,8 @@ def page_of(rows: QuerySet[Any] | Pager, *, limit: int, order: str, cursor: int 
 
 
 def _by_id(rows: QuerySet[Any], beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Any]]:
+    if beyond is not None and beyond > LARGEST_ID:
+        raise serializers.ValidationError({"cursor": [_not_a_cursor()]})
     if beyond is not None:
         rows = rows.filter(pk__lt=beyond) if newest_first else rows.filter(pk__gt=beyond)
     return [(row.pk, row) for row in rows.order_by("-pk" if newest_first else "pk")[:count]]
@@ -55,4 +65,4 @@ def paged(item: type[Output]) -> type[Output]:
 
 
 def _cursor(position: int) -> str:
-    return base64.urlsafe_b64encode(position.to_bytes(8)).decode().rstrip("=")
+    return base64.urlsafe_b64encode(position.to_bytes(8 if position <= LARGEST_ID else 14)).decode().rstrip("=")

@@ -56,6 +56,8 @@ class Campaign(OftenSaved):
     event_count = models.PositiveBigIntegerField(default=0)
     paused_at = models.DateTimeField(null=True)
     pause_note = models.TextField(blank=True)
+    # When the site was last restored from a backup. The numbers of the events and posts that were lost come again.
+    restored_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:
@@ -64,6 +66,11 @@ class Campaign(OftenSaved):
     @property
     def house_rules(self) -> HouseRules:
         return restore(HouseRules, self.settings)
+
+    @property
+    def restore_mark(self) -> int:
+        """`restored_at` in milliseconds, or 0. A cursor or an open page holds it, to notice a later restore."""
+        return int(self.restored_at.timestamp() * 1000) if self.restored_at else 0
 
 
 class Member(models.Model):

@@ -2,6 +2,9 @@
 
 A secret comes into view when it is revealed, or when the viewer becomes a Master who may read it. It then takes its
 place in the feed at the event which did that.
+
+A restore makes event numbers come again. So a place also holds the campaign's `restore_mark`, and one from before a
+restore goes on from the event that tells of it.
 """
 
 from typing import Any
@@ -22,13 +25,15 @@ from django.db.models import (
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce, Greatest, Least
 
-from campaign.events import HOUSE_RULES_CHANGED, MADE_MASTER, MADE_OWNER, RETURNED
+from campaign.events import HOUSE_RULES_CHANGED, MADE_MASTER, MADE_OWNER, RESTORED, RETURNED
 from campaign.models import Audience, Event, Member
 from campaign.selectors.visibility import events
 
 # A place is the number at which an event came into view, times this, plus its own number.
 _SPAN = 2**31
 _NEVER = Value(_SPAN - 1)
+# The restore mark stands above all that.
+_MARKED = 2**64
 
 
 def with_details(found: QuerySet[Event]) -> QuerySet[Event]:
@@ -37,6 +42,21 @@ def with_details(found: QuerySet[Event]) -> QuerySet[Event]:
 
 def feed(viewer: Member, beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Event]]:
     """The first `count` events past the place `beyond`, each with its own place."""
+    mark = viewer.campaign.restore_mark
+    if beyond is not None:
+        its_mark, beyond = divmod(beyond, _MARKED)
+        beyond = min(beyond, _SPAN * _SPAN if its_mark == mark else _before_restore(viewer, its_mark))
+    return [(mark * _MARKED + place, event) for place, event in _unmarked_feed(viewer, beyond, newest_first, count)]
+
+
+def _before_restore(viewer: Member, known_mark: int) -> int:
+    """The last place before the first restore that came after this mark."""
+    restores = Event.objects.filter(campaign=viewer.campaign_id, kind=RESTORED.name, data__mark__gt=known_mark)
+    number = restores.order_by("number").values_list("number", flat=True).first()
+    return number * _SPAN - 1 if number else 0
+
+
+def _unmarked_feed(viewer: Member, beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Event]]:
     shown = with_details(events(viewer))
     seen_at = Greatest(_in_view_at(viewer), _in_view_at(viewer.lens)) if viewer.lens else _in_view_at(viewer)
     # Apart, so that the open ones, which are nearly all, are read straight from the index.

@@ -67,7 +67,8 @@ _ACCOUNT = (
 # fmt: off
 TABLES = [
     Table("campaign", "campaign.Campaign",
-          "name description language settings open_to_spectators event_count paused_at pause_note created_at", "pk"),
+          "name description language settings open_to_spectators event_count paused_at pause_note created_at", "pk",
+          not_carried="restored_at"),
     Table("people", "campaign.User",
           "username display_name language time_zone deleted_at", "memberships__campaign", _ACCOUNT),
     Table("members", "campaign.Member",
@@ -154,7 +155,7 @@ LEFT_OUT = {
     "news, which starts afresh": "notify.Notice notify.Cursor",
     "requests to this site, finished or not": "campaign.Receipt campaign.HeldFile forum.Draft fleet.CatalogUpload",
     "the site's own": (
-        "fleetvoyage.DemoMark auth.Group auth.Permission contenttypes.ContentType "
+        "fleetvoyage.DemoMark fleetvoyage.Restore auth.Group auth.Permission contenttypes.ContentType "
         "axes.AccessAttempt axes.AccessAttemptExpiration axes.AccessFailureLog axes.AccessLog"
     ),
 }
