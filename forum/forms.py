@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -14,13 +15,15 @@ from campaign.selectors.people import everyone_in
 from campaign.views.held_files import ExpiredFile
 from forum.kinds import TALK
 from forum.models import Attachment, Post, Thread
-from forum.selectors.composing import Composition, Readers, compose
+from forum.selectors.composing import Composition, compose
 from forum.selectors.previews import Preview, preview_of
+from forum.selectors.readers import Readers, reader_left, readers_in
 from forum.selectors.rights import voices_of
 from forum.selectors.threads import kinds_to_start
 from forum.services.attachments import POST_PICTURES, Upload
 from forum.services.edits import checked_edit
 from rules import Refusal
+from rules.wording import listed
 
 MASTERS = "masters"
 Files: TypeAlias = "MultiValueDict[str, UploadedFile[bytes]] | None"
@@ -121,10 +124,29 @@ class CommentForm(NewPostForm):
     def __init__(self, data: QueryDict | None, viewer: Member, thread: Thread, files: Files = None) -> None:
         super().__init__(data, files, viewer, thread, "comment")
         people = {} if viewer.is_spectator else everyone_in(viewer)
-        self.others = {str(pk): each for pk, each in people.items() if pk != viewer.pk and not each.left_at}
-        self.limit("to", [(MASTERS, _("the Masters")), *((key, member.name) for key, member in self.others.items())])
+        self.people = {str(pk): member for pk, member in people.items()}
+        self.others = {key: each for key, each in self.people.items() if each.pk != viewer.pk and not each.left_at}
+        others = [(key, member.name) for key, member in self.others.items()]
+        self.limit("to", [(MASTERS, _("the Masters")), *others, (str(viewer.pk), _("Just myself"))])
+        # The names of those who were to read it and have left.
+        self.lost_readers: list[str] = []
+        if data is not None and self["to"].data:
+            self.data = data.copy()
+            self.data.setlist("to", self._remaining(self["to"].data))
         # It keeps drafts even when it starts with a quotation.
         self.fields["text"].widget.attrs["data-draft"] = ""
+
+    def _remaining(self, chosen: Sequence[str]) -> list[str]:
+        """Those of the chosen who are still here. If none is, the writer is ticked, since no tick means everyone."""
+        myself = str(self.viewer.pk)
+        remaining = [key for key in chosen if key == MASTERS or key in self.others]
+        lost = [key for key in chosen if key not in (*remaining, myself)]
+        self.lost_readers = [self.people[key].name if key in self.people else "?" for key in lost]
+        return remaining or [myself]
+
+    def clean(self) -> None:
+        if self.lost_readers:
+            self.add_error(None, reader_left(listed(self.lost_readers)).message)
 
     @property
     def looks(self) -> tuple[object, ...] | None:
@@ -132,7 +154,15 @@ class CommentForm(NewPostForm):
         if self.is_bound or "text" in self.initial:
             return None
         people = [(key, member.name) for key, member in self.others.items()]
-        return self.thread.pk, self.viewer.name, self.viewer.is_master, self.voices, self.initial, people
+        return (
+            self.thread.pk,
+            self.viewer.pk,
+            self.viewer.name,
+            self.viewer.is_master,
+            self.voices,
+            self.initial,
+            people,
+        )
 
     def reply_to(self, post: Post) -> None:
         """Quote a post's open text. A secret post is only pointed to, and the reply starts out as secret as it is."""
@@ -140,12 +170,12 @@ class CommentForm(NewPostForm):
         self.initial["text"] = "\n".join([f">>{post.number}", *(f"> {line}" for line in lines), ""])
         if post.audience and post.is_secret:
             named = [str(reader.pk) for reader in post.audience.readers.all()]
-            self.initial["to"] = [MASTERS] * post.audience.masters + named
+            self.initial["to"] = self._remaining([MASTERS] * post.audience.masters + named)
 
     @property
     def options(self) -> dict[str, Any]:
         to = self.cleaned_data["to"]
-        readers = [self.others[key] for key in to if key != MASTERS]
+        readers = [self.people[key] for key in to if key != MASTERS]
         return super().options | {"for_masters": MASTERS in to, "readers": readers}
 
     @property
@@ -182,7 +212,7 @@ class EditForm(ComposerForm):
         audience = self.post.audience
         if audience is None or not self.post.is_secret:
             return None
-        return Readers(audience.masters, frozenset(reader.pk for reader in audience.readers.all()))
+        return readers_in(audience)
 
 
 class ManagePostForm(Form):

@@ -1,12 +1,16 @@
 """Finding what a typed name means, when people spell it in more than one way."""
 
+import re
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from rules.text import fold_loosely, fold_name
 
 T = TypeVar("T")
+# A character with the marks that fold into it: ｶﾞ is one letter.
+LETTER = re.compile(".[\u0300-\u036f\u3099\u309aﾞﾟ]{0,8}")
+fold_letter = lru_cache(maxsize=8192)(fold_loosely)
 
 
 def loose_name(name: str) -> str:
@@ -23,7 +27,8 @@ class Names(Generic[T]):
 
     def __init__(self, named: Iterable[tuple[str, T]] = ()) -> None:
         self._indexes: list[dict[str, list[T]]] = [{} for _spelling in _SPELLINGS]
-        for name, thing in named:
+        self._named = list(named)
+        for name, thing in self._named:
             for spelling, index in zip(_SPELLINGS, self._indexes, strict=True):
                 if (key := spelling(name)) and thing not in index.setdefault(key, []):
                     index[key].append(thing)
@@ -40,7 +45,18 @@ class Names(Generic[T]):
         found = self.meant_by(typed)
         return found[0] if len(found) == 1 else None
 
+    def at_start_of(self, text: str) -> list[str]:
+        """Each beginning of the text that spells a name, longest first. It may drop a name's spaces, not add any."""
+        found, folded = [], ""
+        for letter in LETTER.finditer(text.partition("\n")[0]):
+            folded += fold_letter(letter[0])
+            if folded not in self._beginnings:
+                break
+            if not folded.endswith(" ") and folded.replace(" ", "") in self._indexes[-1]:
+                found.append(text[: letter.end()])
+        return found[::-1]
+
     @cached_property
-    def beginnings(self) -> frozenset[str]:
-        """Every start of a `loose_name`, for finding a name in running text."""
-        return frozenset(name[: end + 1] for name in self._indexes[-1] for end in range(len(name)))
+    def _beginnings(self) -> set[str]:
+        forms = {form for name, _thing in self._named for form in (fold_loosely(name).strip(), loose_name(name))}
+        return {form[: end + 1] for form in forms for end in range(len(form))}

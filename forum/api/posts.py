@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField, ListField
 
 from campaign.api import Count, Input, Output, Prose, Row, Seen, act, ask, listing, read, subject
@@ -13,10 +15,11 @@ from campaign.writing import Caller
 from forum.api.shapes import NewAttachments, PostSerializer, Voice
 from forum.models import Attachment, Post, Thread
 from forum.selectors import rights
-from forum.selectors.composing import Readers, compose
+from forum.selectors.composing import compose
 from forum.selectors.history import history_of
 from forum.selectors.posts import posts
 from forum.selectors.previews import Preview, preview_of
+from forum.selectors.readers import Readers
 from forum.services import edits, removals, reveals
 from forum.services.posts import comment
 from rules.typed import required_text
@@ -35,7 +38,16 @@ class PostFilterSerializer(Input):
 class CommentDraftSerializer(Input):
     text = Prose(required=True, help_text="Markdown, with `[secret]` parts and `[[dice]]`. Brackets declare nothing.")
     for_masters = BooleanField(default=False, help_text="Make it a secret that the Masters read.")
-    reader_ids = Row.many(members, source="readers", help_text="Make it a secret that these members read.")
+    reader_ids = Row.many(
+        members, source="readers", help_text="Make it a secret that these members read. Leave it out for an open post."
+    )
+
+    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """A program's list of readers may have shrunk to nobody, and what it wrote for them must not be published."""
+        if fields.get("readers") == [] and not fields["for_masters"]:
+            message = _("Name at least one reader. For a post that everyone reads, leave this field out.")
+            raise ValidationError({"reader_ids": [message]}, "no_readers")
+        return fields
 
 
 class NewCommentSerializer(CommentDraftSerializer):
@@ -168,5 +180,8 @@ def restore_post(caller: Caller, post: Post) -> Event:
 
 @act("posts/{post_id}/reveal", RevealSerializer, example={"audience_id": 7})
 def reveal_secret(caller: Caller, post: Post, audience: Audience) -> Event:
-    """Show everyone a secret post, part or roll, for good"""
+    """Show everyone a secret post, part or roll, for good
+
+    Its earlier wordings go with it. So do the parts of a post that has no open text, as far as you can read them.
+    """
     return reveals.reveal(caller, post, audience)

@@ -33,7 +33,8 @@ class PostRollSerializer(Output):
     dice = DiceField(source="roll.dice")
     success = BooleanField()
     failure = BooleanField()
-    audience_id = IntegerField(source="roll.audience_id", allow_null=True, help_text="Set for a secret roll.")
+    audience_id = IntegerField(source="roll.audience_id", allow_null=True, help_text="Set for a roll made in secret.")
+    is_secret = BooleanField(help_text="False once it is revealed.")
 
 
 class AttachmentSerializer(Output):

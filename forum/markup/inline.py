@@ -1,8 +1,9 @@
 """Our additions to Markdown within a line: dice, anchors, mentions, ruby, bare links and 【brackets】."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.urls import reverse
 from django.utils.html import escape, format_html
@@ -10,6 +11,7 @@ from markdown_it.rules_inline import StateInline
 
 from rules.limits import BRACKET_DEPTH
 from rules.links import link_at
+from rules.names import Names
 from rules.text import fold
 
 DICE = re.compile(r"[\[［]{2}((?>[^\[\]［］\n]|[\[［][^\[\]［］\n]{0,500}+[\]］]){1,1000}+)[\]］]{2}")
@@ -22,6 +24,10 @@ _KANJI_BEFORE = re.compile(rf"[{_KANJI}]{{1,20}}$")
 _STOP = re.compile(r"[\n!&*<>\[\\\]_`~|@｜《［＞≫»＠【】]|https?://")
 SECRET_ROLL = "[[S]]"
 _LONGEST_NAME = 200
+_MID_WORD = re.compile("[0-9A-Za-z]{2}")
+
+# Gives the id of the member whom each name mentions, or None where several have that name.
+People = Callable[[], Mapping[str, int | None]]
 
 
 @dataclass
@@ -29,14 +35,17 @@ class Context:
     """What rendering needs to know, and what it finds."""
 
     thread_id: int | None = None
-    # Folded names, to the member that each means.
-    people: Callable[[], dict[str, int]] = dict
+    people: People = dict
     is_command: Callable[[str], bool] = bool
     # Each as typed: with its brackets, and without.
     commands: list[tuple[str, str]] = field(default_factory=list)
     mentioned: set[int] = field(default_factory=set)
     in_quotation: bool = False
     open_brackets: int = 0
+
+    @cached_property
+    def names(self) -> Names[int | None]:
+        return Names(self.people().items())
 
 
 def text(state: StateInline, silent: bool) -> bool:
@@ -91,13 +100,13 @@ def _mention(state: StateInline, context: Context) -> Found:
         return None
     # Japanese puts no space after a name, so the longest one that fits is meant.
     rest = state.src[state.pos + 1 : min(state.pos + _LONGEST_NAME, state.posMax)]
-    initial = fold(rest[:1])[:1]
-    names = [each for each in context.people().items() if initial and each[0].startswith(initial)]
-    for name, member_id in sorted(names, key=lambda each: -len(each[0])):
-        typed, after = rest[: len(name)], rest[len(name) : len(name) + 1]
-        if fold(typed) == name and not (name[-1].isascii() and after.isascii() and after.isalnum()):
-            context.mentioned.add(member_id)
-            return state.pos + 1 + len(name), format_html('<b class="mention">@{}</b>', typed)
+    for typed in context.names.at_start_of(rest):
+        if _MID_WORD.fullmatch(fold(typed)[-1:] + rest[len(typed) : len(typed) + 1]):
+            continue
+        if (member_id := context.names.only(typed)) is None:
+            return None
+        context.mentioned.add(member_id)
+        return state.pos + 1 + len(typed), format_html('<b class="mention">@{}</b>', typed)
     return None
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import nh3
@@ -42,7 +42,7 @@ class Rendered:
     mentioned: set[int]
 
 
-def render(text: str, *, thread_id: int | None = None, people: Callable[[], dict[str, int]] = dict) -> Rendered:
+def render(text: str, *, thread_id: int | None = None, people: inline.People = dict) -> Rendered:
     """Any text is rendered; none of it becomes markup but by this syntax. `people` is called only for an `@`."""
     context = inline.Context(thread_id, people, is_command)
     lines = list(_lines(text.replace(_SHIELD, "")))

@@ -22,14 +22,16 @@ _TAG = re.compile(
 )
 _SQUARE_OPEN, _SQUARE_CLOSE = "[［", "]］"
 _INSIDE = re.compile(r"\s*+(?P<slash>[/\\¥]?)\s*+(?P<word>[^\s=:/)」]{1,12}+)\s*+(?P<sign>[=:]?)(?P<rest>.*)")
-_NAME_BREAK = re.compile("[,、]")
+# A name may hold any symbol, even square brackets if they are paired.
+_NAMES = re.compile(r"[^=＝:：\]］\n]{1,40}+[=＝:：]((?>[^\[\]［］\n]|[\[［][^\[\]［］\n]{0,60}+[\]］]){1,400}+)[\]］]")
+_NAME_BREAK = re.compile("[,，、､]")
 _BRACKETED = re.compile(r"\[[^\[\]]*+\]")
 _WITHOUT_OPENING = re.compile(r"(?<![a-z])(?:secret|秘密)(?:[=:][^\[\]\n]{0,200}+)?\]|^:::\s*(?:secret|秘密)")
 
 
 @dataclass(frozen=True)
 class Part:
-    """A run of a post. A secret one names its readers, folded; with no names it is for the Masters."""
+    """A run of a post. A secret one names its readers, as typed; with no names it is for the Masters."""
 
     text: str
     readers: tuple[str, ...] | None = None
@@ -79,6 +81,10 @@ def blank_secrets(text: str) -> str:
     return "".join(pieces)
 
 
+def split_names(names: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in _NAME_BREAK.split(names))
+
+
 def _markers(text: str) -> list[_Marker]:
     markers, at = [], 0
     while tag := _TAG.search(text, at):
@@ -95,11 +101,13 @@ def _markers(text: str) -> list[_Marker]:
             continue
         word, rest, closes = inside["word"], inside["rest"].strip(), bool(inside["slash"])
         is_whole = is_square and text[tag.end() : tag.end() + 1] in tuple(_SQUARE_CLOSE)
-        names = tuple(name.strip() for name in _NAME_BREAK.split(rest)) if rest else ()
-        is_bare = not rest and not inside["sign"]
-        if is_whole and word in _WORDS and (is_bare or (inside["sign"] and names and not closes)):
-            markers.append(_Marker(tag.start(), tag.end() + 1, closes, names))
+        opens_for_names = is_square and word in _WORDS and inside["sign"] and not closes
+        if opens_for_names and (names := _NAMES.match(text, at)) and names[1].strip():
+            at = names.end()
+            markers.append(_Marker(tag.start(), at, closes, split_names(names[1])))
+        elif is_whole and word in _WORDS and not rest and not inside["sign"]:
             at = tag.end() + 1
+            markers.append(_Marker(tag.start(), at, closes, ()))
         elif _is_near_miss(text, tag, word, closes=closes, is_tag=not rest or bool(inside["sign"])):
             raise _mistake(text, tag.start(), _mistyped())
     return markers

@@ -42,7 +42,9 @@ def board(viewer: Member, kind: str = "") -> QuerySet[Any]:
 
 def rows_of(viewer: Member, listed: Sequence[Any]) -> list[Row]:
     """For some of the threads of `board`."""
-    last_posts = posts(viewer).select_related("author__user", "event").in_bulk([thread.last for thread in listed])
+    last_posts = (
+        posts(viewer).select_related("author__user", "event", "audience").in_bulk([thread.last for thread in listed])
+    )
     unread = unread_in(viewer, listed)
     return [Row(thread, last_posts[thread.last], unread[thread.pk]) for thread in listed if thread.last in last_posts]
 

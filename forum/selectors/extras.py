@@ -1,7 +1,7 @@
 """What a post holds beyond its open text, as far as one viewer may see it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -11,6 +11,7 @@ from campaign.models import Audience, Member, Roll
 from campaign.selectors.dice import rolls
 from campaign.selectors.visibility import visible_to
 from forum import markup
+from forum.markup.inline import People
 from forum.models import Attachment, Post, RevisionSecret, Secret
 from forum.selectors.composing import people_of
 from rules.dice import verdict_in
@@ -30,6 +31,10 @@ class ShownPassage:
 @dataclass(frozen=True)
 class ShownRoll:
     roll: Roll
+
+    @property
+    def is_secret(self) -> bool:
+        return self.roll.audience is not None and self.roll.audience.revealed_by_id is None
 
     @property
     def success(self) -> bool:
@@ -86,7 +91,7 @@ def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
 
 @compiled
 def _rolls_in(viewer: Member, event_ids: list[int]) -> QuerySet[Roll]:
-    return rolls(viewer).filter(event__in=event_ids, purpose=POST_ROLL)
+    return rolls(viewer).filter(event__in=event_ids, purpose=POST_ROLL).select_related("audience")
 
 
 @compiled
@@ -110,7 +115,7 @@ def runs_of(body: str, parts: Sequence[Secret | RevisionSecret]) -> list[tuple[s
     return [*runs, (body[done:], None)]
 
 
-def _passages(people: Callable[[], dict[str, int]], post: Post, parts: Sequence[Secret]) -> list[ShownPassage]:
+def _passages(people: People, post: Post, parts: Sequence[Secret]) -> list[ShownPassage]:
     return [
         ShownPassage(text, markup.render(text, thread_id=post.thread_id, people=people).html, audience)
         for text, audience in (runs_of(post.body, parts) if parts else [])

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from campaign.models import Member
-from campaign.selectors.people import members
+from campaign.selectors.people import members_ever
 from forum import markup
 from forum.models import Thread
-from forum.selectors.composing import Composition, Readers, people_of
+from forum.selectors.composing import Composition, people_of
+from forum.selectors.readers import Readers
 from rules import Refusal
 
 
@@ -24,7 +25,7 @@ class Preview:
 
 def preview_of(viewer: Member, thread: Thread, words: Composition, readers: Readers | None = None) -> Preview:
     readers = readers or words.only_readers
-    everyone = list(members(viewer)) if readers or words.secrets else []
+    everyone = list(members_ever(viewer)) if readers or words.secrets else []
     people = people_of(viewer.campaign_id)
 
     def names(of: Readers | None) -> list[str]:
@@ -37,7 +38,7 @@ def preview_of(viewer: Member, thread: Thread, words: Composition, readers: Read
 
     passages, done = [], 0
     for secret in words.secrets:
-        passages += [open_run(done, secret.offset), (secret.html, names(secret.readers))]
+        passages += [open_run(done, secret.offset), (secret.html, [] if secret.is_revealed else names(secret.readers))]
         done = secret.offset
     passages.append(open_run(done, None) if words.secrets else (words.open.html, []))
     return Preview([passage for passage in passages if passage[0]], names(readers), words.commands)

@@ -53,9 +53,10 @@ def revealable(member: Member, post: Post) -> QuerySet[Audience]:
     unrevealed = Audience.objects.filter(revealed_by=None).order_by("pk")
     if not (member.is_master or is_writer(member, post)):
         return unrevealed.none()
-    if post.is_secret:
-        return unrevealed.filter(pk=post.audience.pk) if post.audience and _is_comment(post) else unrevealed.none()
     parts = secrets(member).filter(post=post).values("audience")
+    if post.audience and post.is_secret:
+        has_words = bool(post.body.strip()) or parts.exists()
+        return unrevealed.filter(pk=post.audience.pk) if has_words and _is_comment(post) else unrevealed.none()
     rolled = rolls(member).filter(event=post.event_id, purpose=POST_ROLL).values("audience")
     return unrevealed.filter(pk__in=parts) | unrevealed.filter(pk__in=rolled)
 

@@ -38,6 +38,8 @@ class LoggedRoll:
     post_number: int | None = None
     # None while it cannot be checked.
     matches: bool | None = None
+    # Not everyone may see it yet.
+    is_secret: bool = True
 
 
 def shown_seed(seed: Seed) -> ShownSeed:
@@ -54,7 +56,7 @@ def roll_ids(thread: Thread) -> QuerySet[Roll, int]:
 
 
 def logged_rolls(viewer: Member, ids: Sequence[int]) -> list[LoggedRoll]:
-    found = Roll.objects.select_related("seed").in_bulk(ids)
+    found = Roll.objects.select_related("seed", "audience").in_bulk(ids)
     shown = dict(rolls(viewer).filter(pk__in=ids).values_list("pk", "event"))
     post_numbers = dict(posts(viewer).filter(event__in=shown.values()).values_list("event", "number"))
 
@@ -65,7 +67,8 @@ def logged_rolls(viewer: Member, ids: Sequence[int]) -> list[LoggedRoll]:
         record, matches = roll_record(roll), None
         if seed.secret:
             matches = commitment_to(seed.secret) == seed.commitment and _checks_out(seed.secret, json.dumps(record))
-        return LoggedRoll(seed, roll.number, record, post_numbers.get(roll.event_id), matches)
+        is_secret = roll.audience is not None and roll.audience.revealed_by_id is None
+        return LoggedRoll(seed, roll.number, record, post_numbers.get(roll.event_id), matches, is_secret)
 
     return [logged(found[pk]) for pk in ids]
 

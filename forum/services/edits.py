@@ -11,9 +11,11 @@ from campaign.services import audiences
 from campaign.writing import Turn, write
 from forum import events, hooks
 from forum.models import Attachment, Post, Revision, RevisionSecret, Secret
-from forum.selectors.composing import Composition, Readers, compose
+from forum.selectors.composing import Composition
 from forum.selectors.extras import POST_ROLL
 from forum.selectors.posts import posts
+from forum.selectors.readers import Readers
+from forum.selectors.rewording import compose_edit
 from forum.selectors.rights import may_edit
 from forum.selectors.threads import require_unlocked
 from forum.services.attachments import Upload, attach, require_attachable
@@ -81,12 +83,13 @@ def _readers_of(turn: Turn, post: Post, parts: set[tuple[str, Audience]]) -> Aud
 
 
 def checked_edit(post: Post, text: str) -> Composition:
-    words = compose(post.campaign_id, post.thread_id, required_text(text), will_roll=False)
+    words = compose_edit(post, required_text(text))
     rolled = Roll.objects.filter(event=post.event_id, purpose=POST_ROLL).values_list("command", flat=True)
     for command in Counter(map(close_up, words.commands)) - Counter(map(close_up, rolled)):
         message = _("An edit never rolls. Put [[%(command)s]] in a new post, or between backquotes (`) to show it.")
         raise Refusal("edit_would_roll", message, command=command)
-    if words.only_readers and post.body.strip():
+    revealed = Secret.objects.filter(post=post, audience__revealed_by__isnull=False)
+    if words.only_readers and (post.body.strip() or revealed.exists()):
         raise Refusal("edit_all_secret", _("Leave some open text. To take a post back, delete it."))
     for guard in hooks.EDIT_GUARDS:
         guard(post, text)

@@ -14,8 +14,9 @@ from forum.kinds import THREADS, ThreadKind
 from forum.markup.commands import is_secret_roll
 from forum.models import Post, Secret, Thread
 from forum.searching import searchable
-from forum.selectors.composing import Composition, Passage, Readers, compose
+from forum.selectors.composing import Composition, Passage, compose
 from forum.selectors.extras import POST_ROLL
+from forum.selectors.readers import Readers, reader_left
 from forum.selectors.rights import is_page, voices_of
 from forum.selectors.threads import require_unlocked
 from forum.services.attachments import Upload, attach, require_attachable
@@ -78,16 +79,15 @@ def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage,
     """Save a post with these words, and return who sees each passage."""
     if is_page(post, post.thread) and (words.secrets or words.typed != words.open.text):
         raise Refusal("secret_in_page", _("Everyone edits a reference page, so it holds no secrets. Use a comment."))
-    earlier = list(Secret.objects.filter(post=post).select_related("audience")) if post.pk else []
+    if post.pk:
+        Secret.objects.filter(post=post).delete()
     post.body, post.html, post.folded = words.open.text, words.open.html, searchable(words.open.html)
     post.typed = "" if words.typed == post.body else words.typed
     post.has_extras |= bool(words.secrets or words.commands)
     post.save()
-    if earlier:
-        Secret.objects.filter(pk__in=[secret.pk for secret in earlier]).delete()
     passages = [(words.open, post.audience)]
     for part in words.secrets:
-        audience = _audience_of_part(turn, post, words, part, earlier)
+        audience = part.audience or _audience_of_part(turn, post, words, part)
         Secret.objects.create(
             campaign=turn.campaign,
             post=post,
@@ -100,13 +100,8 @@ def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage,
     return passages
 
 
-def _audience_of_part(turn: Turn, post: Post, words: Composition, part: Passage, earlier: list[Secret]) -> Audience:
+def _audience_of_part(turn: Turn, post: Post, words: Composition, part: Passage) -> Audience:
     readers = part.readers or Readers()
-    # A part that an edit left alone stays as it was, revealed or not.
-    for secret in earlier:
-        if secret.text == part.text and _is_for(secret.audience, readers, post):
-            earlier.remove(secret)
-            return secret.audience
     whole = post.audience if post.is_secret else None
     # Where the part is the whole post, revealing one reveals the other.
     if whole and words.only_readers and len(words.secrets) == 1 and _is_for(whole, readers, post):
@@ -170,6 +165,8 @@ def comment(
     """A post whose brackets declare nothing. It is secret if it names who it is for."""
     require_unlocked(turn.actor, thread)
     require_attachable(pictures)
+    if gone := [reader.name for reader in readers if reader.left_at]:
+        raise reader_left(gone[0])
     voice, is_npc = checked_voice(turn.actor, voice)
     words = compose(thread.campaign_id, thread.pk, required_text(text))
     named = Readers(for_masters, frozenset(reader.pk for reader in readers))

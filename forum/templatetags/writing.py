@@ -69,7 +69,7 @@ def _looks(post: Post) -> tuple[object, ...]:
 def _looks_of_extras(extras: Extras) -> tuple[object, ...]:
     return (
         [(passage.html, _seal(passage.audience)) for passage in extras.passages],
-        [(each.roll.command, each.roll.text, each.roll.dice, each.roll.audience_id) for each in extras.rolls],
+        [(each.roll.command, each.roll.text, each.roll.dice, each.is_secret) for each in extras.rolls],
         [(each.picture_id, each.picture.width, each.picture.height, each.alt) for each in extras.attachments],
     )
 

@@ -4,16 +4,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from campaign.models import Audience, Event, Picture
+from campaign.models import Audience, Event, Member, Picture
 from campaign.selectors.visibility import events, visible_to
 from campaign.views.acting import attempt, find, page, posted, query_number
 from campaign.writing import Caller
 from forum import markup
 from forum.forms import CommentForm, EditForm, ManagePostForm
-from forum.models import Attachment, Post, Thread
+from forum.models import Attachment, Post, RevisionSecret, Thread
 from forum.selectors import posts, rights
-from forum.selectors.extras import with_extras
+from forum.selectors.extras import Extras, secrets, with_extras
 from forum.selectors.history import changes, history_of
+from forum.selectors.rewording import revealed_with
 from forum.selectors.threads import is_locked_for
 from forum.services import edits, removals, reveals
 from forum.services.posts import comment as post_comment
@@ -42,6 +43,7 @@ def edit_post(request: HttpRequest, post_id: int) -> HttpResponse:
         "post": post,
         "thread": post.thread,
         "may_edit": rights.may_edit(viewer, post, post.thread),
+        "has_revealed_part": secrets(viewer).filter(post=post, audience__revealed_by__isnull=False).exists(),
     }
     if "preview" in request.POST:
         return page(request, "forum/edit_post.html", context | {"form": form})
@@ -73,7 +75,6 @@ def manage_post(request: HttpRequest, post_id: int) -> HttpResponse:
     if attempt(request, viewer, form, lambda caller: _manage(caller, post, **form.cleaned_data)):
         return redirect(post)
     (post,) = with_extras(viewer, [posts.posts_in(viewer, post.thread).get(pk=post.pk)])
-    passages, rolled = (post.extras.passages, post.extras.rolls) if post.extras else ([], [])
     context = {
         "post": post,
         "shown": [post],
@@ -81,16 +82,24 @@ def manage_post(request: HttpRequest, post_id: int) -> HttpResponse:
         "may_delete": rights.may_delete(viewer, post, post.thread),
         "may_hide": rights.may_hide(viewer, post),
         "may_restore": rights.may_restore(viewer, post, post.thread),
-        "secrets": [
-            (
-                audience,
-                [passage for passage in passages if passage.audience == audience],
-                [shown.roll for shown in rolled if shown.roll.audience_id == audience.pk],
-            )
-            for audience in rights.revealable(viewer, post)
-        ],
+        "secrets": [_to_reveal(viewer, post, audience) for audience in rights.revealable(viewer, post)],
     }
     return page(request, "forum/manage_post.html", context, form)
+
+
+def _to_reveal(viewer: Member, post: Post, audience: Audience) -> dict[str, Any]:
+    """Exactly what revealing it would show everyone."""
+    opened, extras = revealed_with(viewer, post, audience), post.extras or Extras()
+    passages = [passage for passage in extras.passages if passage.audience in opened]
+    wordings = RevisionSecret.objects.filter(revision__post=post, audience__in=opened).values_list("text", flat=True)
+    within = [*(passage.audience for passage in extras.passages), *(shown.roll.audience for shown in extras.rolls)]
+    return {
+        "audience": audience,
+        "passages": passages,
+        "rolls": [shown.roll for shown in extras.rolls if shown.roll.audience in opened],
+        "earlier": [text for text in dict.fromkeys(wordings) if all(text != each.text for each in passages)],
+        "leaves_secrets": any(each and each not in opened and not each.revealed_by_id for each in within),
+    }
 
 
 def _manage(caller: Caller, post: Post, do: str, reason: str, audience: int | None) -> Event:

@@ -2,6 +2,7 @@ import base64
 
 import pytest
 
+from campaign.services.members import remove_member
 from forum.selectors.rolls import roll_ids
 from forum.services.posts import comment
 from forum.services.threads import start_thread
@@ -123,3 +124,12 @@ def test_a_logbook_entry_takes_a_picture(player, as_player):
     post = as_player.get(f"posts/{as_player.post(path, **fields)['post_id']}")
 
     assert [each["alt"] for each in post["attachments"]] == ["入江"]
+
+
+def test_a_list_of_readers_that_has_shrunk_to_nobody_posts_nothing(thread, master, rival, as_player):
+    remove_member(master.call, rival.member)
+    for readers in ([], [rival.member.pk]):
+        for path in (f"threads/{thread.pk}/posts", f"threads/{thread.pk}/posts/preview"):
+            assert as_player.send("POST", path, {"text": "密約", "reader_ids": readers}).status_code == 400
+    assert thread.posts.count() == 1
+    assert as_player.get(say(as_player, thread, "相談", reader_ids=[], for_masters=True))["audience"]["masters"]

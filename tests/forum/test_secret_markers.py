@@ -8,7 +8,7 @@ from forum.markup import blank_secrets, split_secrets
     [
         ("[secret]", "[/secret]", ()),
         ("［ＳＥＣＲＥＴ］", "［／secret］", ()),
-        ("[秘密：かもめ、@Player2]", "[/秘密]", ("かもめ", "@player2")),
+        ("[秘密：かもめ、@Player2]", "[/秘密]", ("かもめ", "@Player2")),
         ("[secret = マスター]", "[ /secret ]", ("マスター",)),
     ],
 )
@@ -27,6 +27,8 @@ def test_a_secret_is_read_however_it_is_spelled(opening, closing, readers):
         "[secret かもめ]裏",
         "[secret=]裏[/secret]",
         "[secret裏",
+        "[secret=かもめ】裏[/secret]",
+        "[secret=[かもめ]裏[/secret]",
         "secret]裏",
         "【秘密】裏",
         "【秘密：かもめ】裏【/秘密】",

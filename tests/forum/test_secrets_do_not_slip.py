@@ -60,5 +60,5 @@ def test_a_secret_edited_into_a_revealed_post_is_secret(player, rival):
     post = comment(player.call, thread, "[secret]古い話[/secret]").post
     reveal(player.call, post, post.audience)
     assert "古い話" in reads(rival, "thread", thread)
-    edit_post(player.call, post, "[secret]新しい話[/secret]")
+    edit_post(player.call, post, "[secret]古い話[/secret][secret]新しい話[/secret]")
     assert "新しい話" not in reads(rival, "thread", thread) + reads(rival, "post_history", post)

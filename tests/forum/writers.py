@@ -3,6 +3,7 @@ from io import BytesIO
 from django.urls import reverse
 from PIL import Image
 
+from campaign.models import User
 from forum.models import Post, Thread
 from forum.services.threads import start_thread
 
@@ -23,3 +24,11 @@ def reads(person, route, row, **query):
 
 def again(post):
     return Post.objects.get(pk=post.pk)
+
+
+def readers_of(words, thread, *people):
+    return [person.user.username for person in people if words in reads(person, "thread", thread)]
+
+
+def call_them(person, name):
+    User.objects.filter(pk=person.user.pk).update(display_name=name)
