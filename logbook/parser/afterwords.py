@@ -1,4 +1,7 @@
-"""Whether the words after a retreat or a pick leave it standing. Everything here takes folded text."""
+"""Whether the words after a retreat or a pick leave it standing. Everything here takes folded text.
+
+They do not if they carry its sentence on, or if a later sentence points back at it. Both are told by grammar.
+"""
 
 import re
 
@@ -9,20 +12,19 @@ from logbook.parser.verbs import DO, EMPHASIS
 SENTENCE_END = re.compile(r"[。!?\n]++|(?<!\.)\.(?:\s|$)")
 
 _COURTESY = (
-    "お疲|おつかれ|おつ|乙|ありがと|有難|有り難|どうも|よろしく|宜しく|お願い|おねがい|お世話|お先|また|以上|失礼"
-    "|さらば|さよ"
-    r"|すみません|ごめん|今回は|今日は|本日は|楽し|w++(?![a-z])|orz"
+    "お疲|おつ|乙|ありがと|有難|有り難|どうも|よろしく|宜しく|お願い|おねがい|お世話|お先|また|以上|失礼|さらば|さよ"
+    r"|すみません|ごめん|今回は|今日は|本日は|楽し|w++(?![a-z])|orz|ノシ|m\(_"
     r"|(?:thanks?|gg|good|bye|see you|please|sorry|well played)\b"
 )
+_POLITE = re.compile(rf"\W*+(?:{_COURTESY})|.*(?:お願い|よろしく|ありがと|お疲|thank)")
 _GESTURE = re.compile(
-    rf"(?:{_COURTESY}).*|.{{0,3}}[笑泣涙汗]|涙目|敬礼|急げ|急ぐぞ|ため息|溜息|確定|決定|本気|撤退|retreat|sigh|salutes?"
-    rf"|.*(?:つつ|ながら)"
-    r"|[ωдノシ゚m_\W]*+"
+    rf"(?:{_COURTESY}).*|.{{0,3}}[笑泣涙汗]|涙目|敬礼|急げ|急ぐぞ|ため息|確定|撤退|retreat|sigh|salutes?"
+    r"|.*(?:つつ|ながら)|[ωдノシ゚m_\W]*+"
 )
 _REASON = re.compile(
-    rf"(?:.*(?:ので|ため|為|から|につき|ゆえ|切れ|不足|完了|達成)(?:です)?|{OWN_CREW}|(?:out of|low on) .*)\W*+"
+    rf"(?:.*(?:ので|ため|為|から|につき|ゆえ|切れ|不足|完了|達成|限界)(?:です)?|{OWN_CREW}|(?:out of|low on) .*)\W*+"
 )
-_DOUBTING_SIGN = re.compile("[×✕✖❌❎❓❔🚫🙅🤔←↑](?![0-9])")
+_DOUBTING_SIGN = re.compile("[×✕✖❌❎❓❔🚫🙅🤔←↑△](?![0-9])")
 _UNSETTLED = re.compile(r"\W*+(?!(?:we|i|the|that was|it was) )[a-z]|.*(?:(?<!が)ない|ません|無理|\bnot\b|n't)")
 _FIGURE = re.compile(rf"{STAT}|提出|ダイス|成功率|確率|判定|\bds\b")
 _ASIDE = re.compile(r"\s*+(?:\(([^()\n]*+)\)?|※([^\n]*+))")
@@ -30,42 +32,35 @@ _AFFIRMATION = re.compile(
     rf"\s*+(?:(?:こと[にと](?:します|する|した|しました)|{DO}){EMPHASIS}w*+(?!\w)"
     r"|(?:now|it is|then|at once|immediately)\b(?! *+[a-z]))"
 )
-_NEXT_DECLARATION = re.compile(
-    r"[\s、,→]*+(?:して|し、|そして|それから|その後|そのあと|and|then)?[\s、,]*+【[^【】]*+】"
-)
 _SPEECH = re.compile('「[^「」]*+」|『[^『』]*+』|"[^"\n]*+"|“[^“”]*+”')
-_STARTS_AFRESH = re.compile(rf"$|\W|{_COURTESY}")
-# The start of something that can only be the rest of the declaration's own sentence.
+_STARTS_AFRESH = re.compile(rf"$|(?![\s.!、,*_]*+(?:[?/|=:`]|~~))\W|{_COURTESY}")
+# A particle or an inflection, with which no new sentence begins.
 _CARRIES_ON = re.compile(
     "は(?!い|っ|じ|ぁ|あ|や)|が(?!ん)|を|に(?![ぎげこやん])|の(?![んどこ])|か(?![えくんっわ]|なり)|って|なんて|など"
-    "|なら|だ(?:っ|と|ろ|なん)|でした|でしょ|ですか"
-    "|で(?:は(?![、, ま])|も(?![、, ])|いい|良|よ[いろ]|大丈夫|合|あっ|き)|じゃ(?:な|あり)"
+    "|な[らわ]|だ(?:っ|と|ろ|なん)|でした|でしょ|ですか"
+    "|で(?:は(?![、, ま])|いい|良|よ[いろ]|大丈夫|合|あっ|き)|じゃ(?:な|あり)"
     "|と(?!りあえず|もかく|にかく|ても|いうわけで|いうことで)"
     "|し(?:ない|ま[せすし]|な[くけ]|た|て|よう|ちゃ)|す[るべ]|せず|さ[せれ]|も(?![うっど]|し[よ良])|や(?:め|ら)|べき"
-    "|みたい|っぽ|以外|禁止|不可|準備|前に"
+    "|みたい|っぽ"
     r"|(?:is|was|isn't|would|might|may|could|should|means|ends|does|or|only|as soon|after|before|not|next|later|soon)\b"
 )
+# A "but", a "that", or a bare question or denial, which has nothing else to be about.
+_POINTS_BACK = re.compile(
+    "[↑←]|だが|しかし|でも|けど|いや|いえ|やっぱ|やはり|ただし|但し|そんな|それ(?!で|じゃ|から|にし)|その(?!まま|後|あと)"
+    "|これ(?!で|以上|にて|より|から)|.*(?:今|いま|さっき)の(?![とう])"
+    "|[^はがもを]*(?:ない|ません|ねえ|かな?)$|.*(?<![すんう])か$|.*(?:撤退|退却|選択)は?し(?:ない|ません)"
+    r"|(?:but|no|nope|wait|actually|maybe|perhaps|unless|only)\b"
+)
 _TAKEN_BACK = re.compile(
-    "嘘|うそ(?![うく])|ウソ|冗談|なんちゃって|なんてね|なーんて|取り?消|撤回|キャンセル|訂正|誤爆|間違[えい](?!な)"
-    "|保留|未定|検討中|迷[っいう]"
-    "|悩[んみむ]|どちら(?![のも])|どっち(?![のも])|どれ[にが]|やっぱり?[、, ]?(?:やめ|止め|[なナ無][しシ]|続)"
-    "|ただし|但し|仮の|例です|書き方|と書[くけい]|まだ(?:しな|しませ|決|先)"
-    "|(?:場合|とき|時|たら|なら)(?:のみ|だけ|に限|の話|です)|(?:撤退|退却|選択|それ)は?し(?:ない|ません)"
-    "|という(?:のは|手|案)|(?:今|いま|さっき|上)の[は、 ]?[なナ無][しシ]|(?:わけ|訳)が?(?:ある|あり|な[いか]|無い|ねえ)"
-    "|やっぱり?.{0,12}(?:続[け行]|残[るり]|進[むみ])|最後の手段|[頭裏]を(?:よぎ|過ぎ|かすめ)|首を(?:横に)?振"
-    "|(?:思い|踏み)(?:とど|留|止)ま|思い直"
-    r"|\b(?:kidding|jk|joking|never ?mind|scratch that|cancel|on second thought|not (?:yet|really|now)|only (?:if|when)"
-    r"|which|unless)\b"
+    "嘘|ウソ|冗談|なんちゃって|なんてね|なーんて|取り?消|撤回|キャンセル|訂正|誤爆|間違[えい](?!な)|保留|迷[っいう]て|悩[んみむ]"
+    r"|どちら(?![のも])|どっち(?![のも])|\b(?:kidding|jk|joking|never ?mind|scratch that|cancel|on second thought)\b"
 )
-_SECOND_THOUGHT = re.compile(
-    r"(?:いや|いえ|なし|無し|だめ|ダメ|待[って]|ちょっと待|どうしよう|(?:no|nope|wait|maybe|perhaps|right)\W*+$)"
-    "|(?:これ|それ|そんな|わけ|訳).{0,8}(?:ない|ません|ねえ|ねー)"
-    "|(?:これ|それ)?で?(?:いい|良い|よい|よろしい|大丈夫|可能|あり|でき|出来).{0,6}(?:か|の|かな)$"
-    "|.{0,8}(?:予定|つもり|かも)(?:です|だ)?$"
-    "|(?:だが|しかし|でも|断じて|もちろん)?[、, ]?(?:お?断[るり]|却下|論外|拒否|あり[え得][なんま]"
-    "|(?:否|まさか|嫌だ|イヤだ)$)"
-    "|誰が.{0,8}か|.{0,8}(?:もの|もん|てたまる)か"
+# After a retreat: the writer means to come back, or what follows is a value in a form, such as 損害3以上.
+_PLAYS_ON = re.compile(
+    "再(?!会)|もう一度|立て直|整え|続[け行]|残[るり]ま|(?:上陸|[侵突]入|移動|探索|調査)(?:し[まて]|する)"
+    r"|.[0-9][人名割%]?(?:以[上下]|未満)|\b(?:again|regroup|resume)"
 )
+_FRAGMENT = re.compile(r"[^ぁ-んa-z]*[一-鿿0-9]|.*の[一-鿿]{1,4}")
 
 
 def is_harmless_aside(aside: str) -> bool:
@@ -78,40 +73,45 @@ def is_harmless_aside(aside: str) -> bool:
     return bool(_FIGURE.search(aside)) and not OTHER_PARTY.search(aside)
 
 
-def leaves_standing(after: str) -> bool:
+def leaves_standing(after: str, *, is_retreat: bool) -> bool:
     """`after` runs from the end of the declaration through the next few lines."""
     rest, _, below = after.partition("\n")
-    while step := _AFFIRMATION.match(rest) or _ASIDE.match(rest) or _NEXT_DECLARATION.match(rest):
+    while step := _AFFIRMATION.match(rest) or _ASIDE.match(rest):
         if step.re is _ASIDE and not is_harmless_aside(step[1] or step[2] or ""):
             return False
-        if step.re is _NEXT_DECLARATION and _takes_back(step[0].partition("【")[2]):
-            return False
         rest = rest[step.end() :]
-    if not _STARTS_AFRESH.match(rest) or re.match(r"[\s.!、,*_]*+[?/|=:]", rest):
-        return False
     end = SENTENCE_END.search(unquoted := _SPEECH.sub("。", rest))
-    if not _is_settled(unquoted[: end.end() if end else None]):
+    if not _STARTS_AFRESH.match(rest) or not _is_settled(unquoted[: end.end() if end else None]):
         return False
-    following = [words for part in SENTENCE_END.split(_SPEECH.sub("。", f"{rest}\n{below}")) if (words := part.strip())]
-    if following and (_CARRIES_ON.match(trimmed(following[0])) or (following[0][0] in "(※" and hangs(following[0]))):
+    following = sentences_in(f"{rest}\n{below}")[:4]
+    if following and _CARRIES_ON.match(trimmed(following[0])):
         return False
-    if following and "【" not in after and len(following) == 1 and hangs(following[0]) and not _is_polite(following[0]):
-        return False
-    return not any(_takes_back(sentence) for sentence in following[:4])
+    return not any(_casts_doubt(sentence, is_retreat=is_retreat) for sentence in following)
+
+
+def sentences_in(prose: str) -> list[str]:
+    """What the writer says, leaving out what characters say."""
+    return [words for part in SENTENCE_END.split(_SPEECH.sub("。", prose)) if (words := part.strip())]
+
+
+def is_small_talk(sentence: str) -> bool:
+    """A courtesy, a gesture, a reason or a sum: nothing that the fleet does."""
+    return bool(_POLITE.match(sentence)) or is_harmless_aside(trimmed(sentence))
 
 
 def _is_settled(tail: str) -> bool:
     """What is left of the declaration's sentence after a pause. In English, only a new subject starts afresh."""
-    if re.match(rf"\W*+(?:{_COURTESY})", tail) or is_record(tail) or re.match(r"\s*+\+", tail):
+    if re.match(rf"\W*+(?:{_COURTESY})", tail) or re.match(r"\s*+\+", tail):
         return True
-    return not (is_doubtful(tail) or _DOUBTING_SIGN.search(tail) or _UNSETTLED.match(tail))
+    return not _DOUBTING_SIGN.search(tail) and (is_record(tail) or not (is_doubtful(tail) or _UNSETTLED.match(tail)))
 
 
-def _takes_back(sentence: str) -> bool:
-    if sentence.startswith(("↑", "←")):
+def _casts_doubt(sentence: str, *, is_retreat: bool) -> bool:
+    words = trimmed(sentence)
+    if sentence.startswith(("↑", "←")) or sentence.count("【") > sentence.count("】") or _TAKEN_BACK.search(words):
         return True
-    return bool(_TAKEN_BACK.search(sentence) or _SECOND_THOUGHT.match(trimmed(sentence)))
-
-
-def _is_polite(sentence: str) -> bool:
-    return bool(re.search("お願い|よろしく|ありがと|よければ|良ければ|thank", sentence))
+    if is_retreat and _PLAYS_ON.search(words):
+        return True
+    if is_small_talk(sentence) and "今の" not in words:
+        return False
+    return bool(_POINTS_BACK.match(words) or (is_retreat and _FRAGMENT.fullmatch(words))) or hangs(sentence)

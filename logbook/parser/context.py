@@ -3,27 +3,26 @@
 import re
 from functools import cached_property
 
-from logbook.parser.afterwords import SENTENCE_END, leaves_standing
+from logbook.parser.afterwords import SENTENCE_END, is_small_talk, leaves_standing, sentences_in
 from logbook.parser.brackets import Lines, Span
 from logbook.parser.clauses import LONGEST, OTHER_PARTY, OWN_CREW, SAID, hangs, is_doubtful, is_lead
-from logbook.parser.labels import LIST_MARKER, heading_length, is_bare_noun
+from logbook.parser.labels import LIST_MARKER, heading_length, is_bare_noun, is_person
 from logbook.parser.markup import HIDDEN
+from logbook.parser.moves import Move
 from rules.text import fold
+from rules.voyage.terms import ActionKind
 
 _CLOSERS = {"」": "「", "』": "『", "”": "“", "）": "(", ")": "(", "｣": "｢"}
 _QUOTATION_MARK = re.compile(r'[「」『』“”（）()｢｣"＂｀\n]')
 _FINISHED = re.compile(rf'【[^【】]*+】|「[^「」]*+」|『[^『』]*+』|“[^“”]*+”|"[^"]*+"|\([^()]*+\)|{HIDDEN}++')
 _LIST_ITEM = re.compile(rf"\s*+(?:$|【|{LIST_MARKER})|\s")
 _ONE_BRACKET = re.compile(r"\W*?【[^【】]*(?<![るすう])】")
-_SPEAKER = re.compile(r"[^\s:、。§]{1,12}(?::|(?=§))")
-_NOT_A_SPEAKER = re.compile(
-    "例|案|候補|予定|誤|参考|引用|メモ|質問|禁止|前|次|ng|master|gm|マスター|[はがもをにか]$"
-    "|失敗|成功|ファンブル|出目|被弾|全滅|敗北|プラン|保険|希望|優先|テスト|練習|下書"
+# Before a colon, any word but a rank may as well be a condition: 時化：【撤退】.
+_SPEAKER = re.compile(
+    rf"(?:{OWN_CREW}|[^\s:、。§]{{0,8}}(?:[船艦副隊団]長|提督|司令官?|統率者|航海士|頭領|お頭)|p[lc]|captain|admiral|leader):|[^\s:、。§はがもをに]{{1,12}}(?=§)"
 )
-# Before a colon, any other word may as well be a condition: 時化：【撤退】.
-_RANK = re.compile(
-    rf"{OWN_CREW}|.*(?:[船艦副隊団]長|提督|司令官?|統率者|航海士|頭領|お頭)|p[lc]|captain|admiral|commander|leader"
-)
+# A line that ends in a particle or a comma goes on in the next.
+_UNFINISHED = re.compile("(?:[、,]|[^ぁ-ん][でにはがをともの]|[^っま]で[はも]|たら|なら|[^ら]ば)$")
 _LINES_BELOW = 3
 
 
@@ -34,15 +33,21 @@ class Context:
         self._text = text
         self._lines = lines
 
-    def allows(self, bracket: Span, line: Span) -> bool:
+    def allows(self, move: Move, bracket: Span, line: Span) -> bool:
         """`line` is the declaration, which may be one of several in its bracket."""
-        for offset in (bracket.start, line.start):
-            if self._lines.number(offset) in self._governed_lines:
-                return False
+        if any(self._lines.number(offset) in self._governed_lines for offset in (bracket.start, line.start)):
+            return False
         if self._quoted[bracket.start] or not self._leads_plainly(bracket.start):
             return False
-        below = self._after(line.end, bracket.end - 1)
-        return leaves_standing(below) and leaves_standing(self._after(bracket.end, len(self._text)))
+        if move.is_ambiguous and not self._stands_alone(line):
+            return False
+        afterwords = [self._after(line.end, bracket.end - 1), self._after(bracket.end, len(self._text))]
+        return all(leaves_standing(each, is_retreat=move.kind is ActionKind.RETREAT) for each in afterwords)
+
+    def _stands_alone(self, line: Span) -> bool:
+        """Whether the rest of the post is only speech and small talk."""
+        rest = f"{self._text[: line.start]}\n{self._text[line.end :]}".replace(HIDDEN, "")
+        return len(rest) <= LONGEST and all(map(is_small_talk, sentences_in(fold(rest))))
 
     def _after(self, start: int, limit: int) -> str:
         first, *rest = self._text[start : min(limit, start + LONGEST)].replace(HIDDEN, " ").split("\n")
@@ -55,13 +60,16 @@ class Context:
         before = fold(before[heading_length(before) :]).replace("’", "'")
         if start > line_start and not SENTENCE_END.search(before):
             return False
+        above = fold(self._text[max(line_start - LONGEST, 0) : line_start].rstrip().rpartition("\n")[2]).strip()
+        if start == line_start and _UNFINISHED.search(above):
+            before = above + before
         for _ in range(2):
             before = _FINISHED.sub(_stand_in, before)
         *earlier, sentence = SENTENCE_END.split(before)
         if hangs(earlier[-1]) if earlier else start > line_start:
             return False
         speaker = _SPEAKER.match(sentence := sentence.lstrip())
-        if speaker and _introduces_own_words(speaker[0]):
+        if speaker and not (OTHER_PARTY.search(speaker[0]) or is_doubtful(speaker[0]) or hangs(speaker[0])):
             sentence = sentence[speaker.end() :]
         return is_lead(sentence)
 
@@ -102,18 +110,11 @@ class Context:
 def _stand_in(finished: re.Match[str]) -> str:
     """`SAID` for a finished bracket, speech or aside; a mark that no grammar accepts if it casts doubt."""
     opener, words = finished[0][0], finished[0][1:-1]
-    doubtful = (
-        hangs(words)
-        or (opener == "(" and (is_doubtful(words) or _NOT_A_SPEAKER.fullmatch(words) or words == "仮"))
-        or (opener == "【" and is_bare_noun(words) and not _is_own_speaker(words) and not words.endswith("撃"))
-    )
-    return HIDDEN + "|" if doubtful else SAID
-
-
-def _introduces_own_words(speaker: str) -> bool:
-    name = speaker.removesuffix(":")
-    return _is_own_speaker(name) and (name == speaker or bool(_RANK.fullmatch(name)))
-
-
-def _is_own_speaker(name: str) -> bool:
-    return not (OTHER_PARTY.search(name) or _NOT_A_SPEAKER.search(name) or is_doubtful(name) or hangs(name))
+    if opener == "(":
+        is_plain = is_small_talk(words)
+    elif opener == "【":
+        # A bare noun before a retreat may be whose it is, or when it happens: 【被弾】【撤退】.
+        is_plain = not is_bare_noun(words) or (is_person(words) and not OTHER_PARTY.search(words))
+    else:
+        is_plain = True
+    return SAID if is_plain and not hangs(words) else HIDDEN + "|"

@@ -26,6 +26,7 @@ _NOBODY = re.compile("なし|無し|ゼロ|none|nobody")
 
 _KEY = r"(?:(?P<main>主要行動|主行動|main ?action)|派遣人数|派遣人員|派遣数|head ?count)"
 _GAP = r"[\s*]{0,20}+"
+_ARROW = "(?:[-=]?>|[:=;→⇒⇨➡▶▷≫])\ufe0f?"
 _NEXT_KEY = "(?!派遣人|主要行動|head ?count|main ?action)"
 _BARE = rf"(?P<value>(?>{_NEXT_KEY}(?!(?<=\S)\s\(?[0-9①-⑳]{{1,2}}[.)]?【)[^【】])*+)"
 _BRACKETED = r"【(?P<value>[^【】]*+)】"
@@ -33,11 +34,11 @@ _DECORATION = r"[\s、,/|・•●○■□◆◇▼▽★☆*#①-⑳-]*+(?:\(?
 _FORMS = [
     re.compile(form)
     for form in (
-        rf"{_DECORATION}【{_GAP}{_KEY}{_GAP}(?::|は|=|(?<=\s)"
+        rf"{_DECORATION}【{_GAP}{_KEY}{_GAP}(?:{_ARROW}|は|(?<=\s)"
         rf"|(?=[0-9])){_GAP}(?P<open>【)?(?P<value>[^【】]++)(?(open)】)】",
-        rf"{_DECORATION}【?{_KEY}】?{_GAP}[:=;…→は]?{_GAP}{_BRACKETED}",
+        rf"{_DECORATION}【?{_KEY}】?{_GAP}(?:{_ARROW}|[…は]|\.{{2,3}})?{_GAP}{_BRACKETED}",
         rf"[^【】「」]{{1,20}}?{_KEY}{_GAP}[:はを]{_GAP}{_BRACKETED}",
-        rf"{_DECORATION}【?{_KEY}】?{_GAP}(?P<colon>[:=;→])?[は…]?{_GAP}{_BARE}",
+        rf"{_DECORATION}【?{_KEY}】?{_GAP}(?P<colon>{_ARROW})?[は…]?{_GAP}{_BARE}",
     )
 ]
 
@@ -60,8 +61,13 @@ def match_header(typed: str, narrow: str, start: int) -> Header | None:
     return None
 
 
+def names_a_header(narrow: str) -> bool:
+    return bool(re.search(_KEY, narrow))
+
+
 def read_value(header: Header) -> MainAction | int | None:
-    value = fold(header.value).strip(' 「」『』[]"')
+    value = fold(header.value).strip(' 「」『』[]〖〗〔〕《》〈〉<>{}"')
+    value = value[1:].removesuffix(")") if header.is_main_action and value.startswith("(") else value
     return _main_action(value) if header.is_main_action else _headcount(value)
 
 

@@ -31,11 +31,11 @@ _WORDS = {
     ),
     ActionKind.ATTACK: (
         "攻撃 砲撃 射撃 銃撃 雷撃 爆撃 突撃 迎撃 反撃 追撃 襲撃 狙撃 奇襲 強襲 急襲 夜襲 撃破 撃沈 撃墜 撃退 斉射 "
-        "掃射 発射 発砲 交戦 応戦 戦闘 殲滅 討伐 体当たり こうげき アタック",
+        "掃射 発射 発砲 交戦 応戦 戦闘 殲滅 討伐 拿捕 鹵獲 制圧 白兵戦 接舷 体当たり こうげき アタック",
         "撃つ 討つ 戦う 闘う 攻める 襲う 倒す 殴る 斬る 沈める 撃ち込む 撃ち落とす 斬りかかる 切りかかる 斬り込む "
         "襲いかかる 攻め込む ぶっ放す 叩き込む (?:魚雷|矢|砲弾|主砲)を放つ",
         "attack fire open.fire shoot strike assault bombard shell charge fight engage ram torpedo ambush raid sink "
-        "counterattack",
+        "counterattack capture",
     ),
     ActionKind.DEFEND: (
         "防御 防禦 防衛 防戦 守備 回避 護衛 死守 ガード ぼうぎょ",

@@ -22,9 +22,16 @@ _HEADING = re.compile(
     rf"|{_DAY}(?:\s*+[:：]|(?=\s|$))|(?:行動宣言|行動|宣言|action)\s*+[:：]",
     re.IGNORECASE,
 )
-_MARKER = re.compile(rf"\s*+(?:{LIST_MARKER}|\d{{1,2}}(?=\s++[^\sをにで]))?\s*+")
+# In 【②】 and 【②を選択】 the number is what is said.
+_MARKER = re.compile(rf"\s*+(?:(?:{LIST_MARKER}|\d{{1,2}}(?=\s))(?!\s*+(?:$|[をにでのが番](?![んど])))\s*+)?")
+_SECTION = re.compile(
+    any_of(
+        "(?:部隊)?編成表? 結果報告 修正データ リザルト 行動 目的 方針 状況 現状 備考 補足 追記 追伸 メモ 所持品 "
+        "感想 雑談 余談 本文 pl(?:発言|より)? ooc formation report notes? ps"
+    )
+)
 _FIGURES = re.compile(
-    rf"(?>{STAT}|基盤値|基準判定|提出値?|合計|計|判定|修正|ダメージ|ds|ダイス|出目|結果|自動|成功|失敗|[0-9]++"
+    rf"(?!判定\W*+$)(?>{STAT}|基盤値|基準判定(?=.)|提出値?|合計|計|判定|修正|ダメージ|ds|ダイス|出目|結果|自動|成功|失敗|[0-9]++"
     rf"|[\W_d])++"
 )
 _DICE = re.compile(
@@ -45,19 +52,19 @@ _CLEAR_VERB_ENDING = re.compile(
     "(?:する|ます|ません|しよう|せよ|しない|したい|てみる|[一-鿿][うくぐすつぶむる]|[一-鿿][えけげせべめれ]る)$"
 )
 _DOES_SOMETHING = re.compile(f"を|(?<=[0-9])で[^0-9]|{_CLEAR_VERB_ENDING.pattern}")
-_PERSON = re.compile("(?:さん|ちゃん|くん|さま|たち)$")
+_PERSON = re.compile(
+    ".*(?:さん|ちゃん|くん|さま|様|たち|[長士手員官者人兵姫王主医師男女娘声]|提督|司令|見張り|[大中少][将佐尉])[a-z0-9]?"
+    "|斥候|護衛|一同|[ぁ-んー]{1,6}|[a-z ]*(?:mate|captain|officer|man)"
+)
+_THING = re.compile(
+    ".*(?:[艇船艦舟艀筏車機砲銃兵隊号丸器図手士員型級]|ボート|カッター|カヌー|ヨット|boat|ship|launch|craft|cutter)"
+    r"[\s(]*+(?:改|[a-z0-9])?\)?"
+)
 _JAPANESE = re.compile("[ぁ-んァ-ヶ一-鿿]")
 _WORDS_ONLY = re.compile(r"(.*\w)", re.DOTALL)
 _TRAILING_ASIDE = re.compile(r"\([^()]*+\)?$")
-_ENGLISH_VERB = re.compile(
-    any_of(
-        "i we let's wait rest land sail go move talk ask greet follow hide sleep listen look watch climb swim dive "
-        "enter leave open take eat drink sing pray fish camp anchor advance run repair do don't set"
-    )
-    + r"\b"
-)
-_KEYWORDS_WITHOUT_A_CHECK = ("日常", "修理")
-_LONGEST_LABEL = 40
+_DEED = re.compile(".+(?:[陸航錨進営泊伏港走始避給憩息助出入査撃戦集収岸]|待機|[乗下]船)")
+_LONGEST_NAME = 40
 
 
 def heading_length(line: str) -> int:
@@ -81,22 +88,36 @@ def is_record(said: str) -> bool:
     return bool(_FIELD.match(said) or _DICE.match(said)) and not _DOES_SOMETHING.search(_words(said))
 
 
+def is_heading(said: str) -> bool:
+    return bool(_SECTION.fullmatch(said))
+
+
+def is_person(said: str) -> bool:
+    return len(said) <= _LONGEST_NAME and bool(_PERSON.fullmatch(said))
+
+
+def is_thing(said: str) -> bool:
+    """Whether a name ends as those of boats, guns and crew do, unlike 上陸 or 野営."""
+    return len(said) <= _LONGEST_NAME and bool(_THING.fullmatch(said)) and not is_deed(said)
+
+
+def is_deed(said: str) -> bool:
+    """Whether a noun ends as 上陸, 投錨 and 前進 do, and as names do not."""
+    return len(said) <= _LONGEST_NAME and bool(_DEED.fullmatch(said))
+
+
 def is_clearly_sentence(said: str) -> bool:
     """Strict enough to pass over names that end like verbs, such as あきつまる."""
     words = _words(said)
     if not _JAPANESE.search(words):
-        return bool(_ENGLISH_VERB.match(words) and " " in words) or words.count(" ") >= 5
+        return bool(re.search(r"^(?:i|we|let's) | (?:the|an?|for|with|at|to|our|my|it) ", f"{words} "))
     return bool(_CLEAR_VERB_ENDING.search(words) or (_CASE_PARTICLE.search(words) and _VERB_ENDING.search(words)))
 
 
 def is_bare_noun(said: str) -> bool:
     words = _words(said)
-    if len(said) > _LONGEST_LABEL or words in _KEYWORDS_WITHOUT_A_CHECK or is_clearly_sentence(said):
+    if len(said) > _LONGEST_NAME or is_clearly_sentence(said):
         return False
-    if not _JAPANESE.search(words):
-        return not _ENGLISH_VERB.match(words) and words.count(" ") < 2
-    if _PERSON.search(words) and "を" not in words:
-        return True
     return not (_CASE_PARTICLE.search(words) or _VERB_ENDING.search(words) or said.endswith(("!", "。")))
 
 

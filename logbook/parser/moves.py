@@ -17,22 +17,20 @@ from rules.voyage.terms import ActionKind
 class Move:
     kind: ActionKind
     target: int | None = None
+    # Its words may also mean something smaller, such as leaving a cave or hauling a chest up.
+    is_ambiguous: bool = False
 
 
 _END = rf"{EMPHASIS}(?:(?<![a-z])w++)?(?![\w?])"
 _NAME = r"[^\s、,。!?()「」:をがはもにでと敵]{0,12}"
-_HOME = (
-    "(?:"
-    + any_of("母港 港 旗艦 母艦 母船 本隊 本船 本艦 艦隊 船団 船 艦 拠点 本拠地 基地 本国 故郷")
-    + "(?:へと?|に|まで))"
-)
+_HOME = "(?:(?:母港|港|本拠地|本国|故郷)(?:へと?|に|まで))"
 _SCENE = rf"(?:{_NAME}{any_of('島 海域 戦域 戦場 戦線 戦闘 現場 ここ この場 この地')})"
 _PLACE = (
     rf"(?:{_SCENE}|{_NAME}(?:[跡窟穴森林村町街港浜岸海湾礁山谷沼地所場城塔殿墟坑砦船艦某]|入り?江|ダンジョン|エリア))"
 )
-_ADVERB = any_of("全速で 全速力で 全力で 直ちに ただちに すぐに 速やかに 急いで 一旦 いったん 全員 全て すべて")
+_ADVERB = any_of("全速で 全速力で 全力で 直ちに ただちに すぐに 速やかに 急いで 全員 全て すべて")
 _HOW = rf"(?:{PAUSE}*+{_ADVERB}?)"
-_MANNER = any_of("一時 一時的に 緊急 即時 全面 完全 総 戦略的 戦術的 戦略的に 全速 自主 無事に")
+_MANNER = any_of("緊急 即時 全面 完全 総 戦略的 戦術的 戦略的に 全速 自主 無事に")
 _RETREAT = any_of("撤\\s?退 退\\s?却 撤兵 てったい たいきゃく テッタイ タイキャク リトリート")
 # These also mean smaller things, such as leaving a whirlpool, so they take fewer companions.
 _LEAVE = any_of("撤収 帰還 帰投 帰港 帰航 離脱 退散 てっしゅう")
@@ -65,12 +63,14 @@ _ENGLISH_RETREAT = (
     r"|retreating|fall back|pull out|(?:head|go|sail|return) (?:back )?home"
     r"|(?:head|go|sail|return) (?:back )?to (?:port|base)"
     r"|end (?:the|this|our) voyage)"
-    r"(?>,? (?:now|right now|at once|immediately|for now|for today|here|home|all hands|everyone|men|at full speed"
+    r"(?>,? (?:now|right now|at once|immediately|for today|here|home|all hands|everyone|men|at full speed"
     r"|in good order|from (?:here|(?:the|this) (?:island|battle|area|field|fight|sea|waters|ruins|cave))"
-    r"|to (?:the |our )?(?:port|base|harbou?r|ship|flagship|fleet)"
+    r"|to (?:the |our )?(?:port|harbou?r)"
     r"|with (?:the|our) (?:loot|treasure|wounded|cargo)))*+"
 )
 _RETREATS = f"(?:{_JAPANESE_RETREAT}|{_ENGLISH_RETREAT}){_END}"
+_SMALLER = re.compile("引き?[上揚]げ|ひきあげ|引きあげ|離脱|退散|から|より|ひとまず|とりあえず|fall back|from")
+_WHOLE = re.compile(rf"{_SCENE}(?:から|より|を|離脱)|{_HOME}|{OWN_CREW}[をは、 ]?引")
 _RETREAT_LEAD = re.compile(rf"{_NAME}(?:艇|船|艦|ボート|某)で|{_RETREAT}(?={PAUSE})")
 
 _TARGET_WORD = "(?:達成値|目標値?|難易度|たっせいち)"
@@ -103,7 +103,7 @@ _PICKS = [
     pick + _END
     for pick in (
         rf"{_TARGET_WORD}[はを]?{_VALUE}{_WHICH}[をにでへ]?{PAUSE}*+(?:{_CHOOSE}|{_ATTEMPT})",
-        rf"{_VALUE}{_WHICH}[をにで]\s*+{_CHOOSE}",
+        rf"(?!\()(?<!\(){_VALUE}{_WHICH}[をにで]\s*+{_CHOOSE}",
         rf"{_VALUE}の{_TARGET_WORD}[をにで]{_ATTEMPT}",
         rf"{_TARGET_WORD}?{_CHOOSE_NOUN}\s*+:?\s*+{_TARGET_WORD}?{_VALUE}",
         rf"{_ENGLISH_CHOOSE}:? ?(?:the |a )?(?:(?:target|tier|difficulty)(?: number| value| of)?)?{_VALUE}"
@@ -141,23 +141,22 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern)
 
 
-def may_be_move(said: str) -> bool:
-    """Whether the words of a retreat or a pick are there at all, which is far cheaper to tell than if they stand."""
-    return len(said) <= LONGEST and bool(_RETREAT_WORD.search(said) or _PICK_WORD.search(said))
-
-
 def read_move(said: str) -> Move | None:
     """The retreat or pick that a declaration plainly makes, judged without the words outside its bracket."""
-    if not may_be_move(said):
+    if len(said) > LONGEST or not (_RETREAT_WORD.search(said) or _PICK_WORD.search(said)):
         return None
     said = said.replace("’", "'")
     for match in islice(_candidates(said), _MOST_CANDIDATES):
-        if not _stands(said[match.end() :]):
+        is_retreat = match.re.pattern == _RETREATS
+        if not _stands(said[match.end() :], is_retreat=is_retreat):
             continue
-        if match.re.pattern == _RETREATS:
-            return Move(ActionKind.RETREAT)
-        target = read_number(match["target"])
-        return Move(ActionKind.PICK, target) if target else None
+        if not is_retreat:
+            target = read_number(match["target"])
+            return Move(ActionKind.PICK, target) if target else None
+        is_ambiguous = bool(_SMALLER.search(match[0])) and not _WHOLE.search(said)
+        # With something else named before it, 引き上げる hauls that up.
+        hauls = is_ambiguous and re.match("引|ひき", match[0]) and re.search("[をが]", said[: match.start()])
+        return None if hauls else Move(ActionKind.RETREAT, is_ambiguous=is_ambiguous)
     return None
 
 
@@ -191,16 +190,15 @@ def _sentences(said: str) -> Iterator[tuple[int, int]]:
     yield start, len(said)
 
 
-def _stands(rest: str) -> bool:
+def _stands(rest: str, *, is_retreat: bool) -> bool:
     if gloss := _GLOSS.fullmatch(rest):
         return is_harmless_aside(gloss[1])
     if reason := _ENGLISH_REASON.match(rest):
-        return not is_doubtful(rest) and leaves_standing(rest[reason.end() :])
+        return not is_doubtful(rest) and leaves_standing(rest[reason.end() :], is_retreat=is_retreat)
     if is_doubtful(rest) or "\ufffc" in rest:
         return False
     # After a mere pause the sentence goes on, and only known words may follow: 撤退 準備 is no retreat.
     same_sentence = re.split(r"[(「]", SENTENCE_END.split(rest, maxsplit=1)[0], maxsplit=1)[0].strip(" 、,.")
     repeated = _compiled(_RETREATS).fullmatch(same_sentence.split("、")[-1].strip())
-    return bool(repeated or is_harmless_aside(same_sentence) or re.fullmatch(DO, same_sentence)) and leaves_standing(
-        rest
-    )
+    is_known = repeated or is_harmless_aside(same_sentence) or re.fullmatch(DO, same_sentence)
+    return bool(is_known) and leaves_standing(rest, is_retreat=is_retreat)

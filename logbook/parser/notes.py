@@ -15,13 +15,16 @@ MESSAGES = {
     "empty_bracket": gettext_noop("This bracket is empty. Write what you do between 【 and 】."),
     "too_deep": gettext_noop("Brackets can be nested at most %(limit)s deep."),
     "quoted_bracket": gettext_noop("Brackets in a quotation, in code or struck through declare nothing."),
-    "label": gettext_noop("【%(text)s】 was read as a label. To make it an action, write it as a sentence."),
+    "label": gettext_noop("【%(text)s】 was read as a speaker's name. If it is an action, give it a line of its own."),
+    "other_brackets": gettext_noop(
+        "“%(text)s” declares nothing in these brackets. If it is an action, put it in 【】."
+    ),
     "retreat_not_plain": gettext_noop(
-        "“%(text)s” does not end the voyage; it goes to the Master. To retreat now, write 【Retreat】 on its own line."
+        "“%(text)s” does not end the voyage; it goes to the Master. To retreat now, end your entry with 【Retreat】."
     ),
     "pick_not_plain": gettext_noop(
-        "“%(text)s” picks no target; it goes to the Master. To pick, use the button or write, say, 【Pick 10】 on its "
-        "own line."
+        "“%(text)s” picks no target; it goes to the Master. To pick, use the button, or end your entry with, say, "
+        "【Pick 10】."
     ),
     "reposted_log": gettext_noop("This bracket begins with your earlier log, so only the lines after that are new."),
     "possible_repost": gettext_noop(
@@ -58,6 +61,9 @@ class Notes:
         note = Note(code, line, _(MESSAGES[code]) % {"text": excerpt, **details})
         self._counts[code] += note not in self._notes
         self._notes[note] = None
+
+    def has(self, *codes: str, after_line: int) -> bool:
+        return any(note.code in codes and note.line > after_line for note in self._notes)
 
     def by_line(self) -> tuple[Note, ...]:
         return tuple(sorted(self._notes, key=lambda note: note.line))

@@ -4,9 +4,18 @@ import re
 from dataclasses import dataclass, field, replace
 
 from logbook.parser.entry import Attachment, Entry, FormationLine
-from logbook.parser.headers import Header, match_header, read_value
+from logbook.parser.headers import Header, match_header, names_a_header, read_value
 from logbook.parser.kinds import prefixed_kind, suggested_kind
-from logbook.parser.labels import LIST_MARKER, heading_length, is_bare_noun, is_clearly_sentence, is_record
+from logbook.parser.labels import (
+    LIST_MARKER,
+    heading_length,
+    is_bare_noun,
+    is_clearly_sentence,
+    is_deed,
+    is_heading,
+    is_record,
+    is_thing,
+)
 from logbook.parser.markup import HIDDEN
 from logbook.parser.moves import read_move
 from logbook.parser.names import is_nothing, is_placeholder, match_count, narrowed, split_name
@@ -15,8 +24,10 @@ from rules.limits import FORMATION_LINES
 from rules.text import fold
 from rules.voyage.terms import ActionKind, MainAction
 
+_OPENERS, _CLOSERS = "「『[〖〔〘《〈<{", "」』]〗〕〙》〉>}"
 _NUMBERED = (
-    r"(?:no\.?|#)?[(\[]?(?:[0-9]{1,3}|[一二三四五六七八九十]{1,3})[)\]]?[.、:]?|[①-⑳㉑-㉟⑴-⒛❶-➓⓵-⓾]\.?|[a-kⅠ-ⅿ][.)]"
+    r"(?:no\.?|#)?[(\[]?(?:[0-9]{1,3}|[一二三四五六七八九十]{1,3})[)\]]?[.、:]?|[①-⑳㉑-㉟⑴-⒛❶-➓⓵-⓾]\.?|[a-k][.)]"
+    r"|\(?(?:[Ⅰ-Ⅻⅰ-ⅻ]|[ivx]{1,4})(?:[.)、:]|(?=\s*+[^\sa-z'’,]))"
 )
 _UNIT = re.compile(
     rf"[\s、,/]*+(?:(?:部隊)?編成\s*+:\s*+)?(?:(?P<number>{_NUMBERED})|(?P<bullet>{LIST_MARKER}|旗艦:?))?\s*+"
@@ -24,7 +35,7 @@ _UNIT = re.compile(
 _ROLE = r"(?:(?P<rider>個人戦力|個人|個|搭乗|riders?)|(?P<equipment>装備|装|equip(?:ment)?|gear))"
 _BRANCH = re.compile(
     r"(?P<indent>[\s│┃|]*+)(?:[-*・]\s*+)?(?:(?P<sign>l(?![a-z])|[└┗├┣┕┖∟⌞ㄴ↳])[\s─━ー-]*+)?"
-    rf"(?:\(?{_ROLE}\)?[0-9]?(?:\s*+:\s*+|\s++|(?=【)))?"
+    rf"(?:\(?{_ROLE}\)?[0-9]?(?:\s*+:\s*+|\s++|(?=[【({re.escape(_OPENERS)}])))?"
 )
 _GLUED_ROLE = re.compile(r"(?P<rider>個(?!人|室))|(?P<equipment>装(?![甲填飾置束備]))")
 _ROLE_INSIDE = re.compile(rf"{_ROLE}\s?:")
@@ -36,6 +47,9 @@ _COUNTED_IN_PROSE = re.compile(r"\s*+(?:[一二三四五六七八九十]++\w|[0-
 _PROSE_FOLLOWS = re.compile(r"\s*+(?!です)(?:[ぁ-ん「『\"]|[a-z]++ [a-z])")
 _TITLE = re.compile(r"\W*+(?:(?:部隊)?編成表?|formation)?\W*+")
 _FORMATION_TITLE = re.compile(r"\W*+(?:(?:部隊)?編成表?|formation)\W*+")
+_FIRST = re.compile(r"\D*+1\D*+|\W*+[一①⑴❶ai]\W*+")
+_OTHER_BRACKETS = re.compile(rf"[{re.escape(_OPENERS)}][^{re.escape(_OPENERS + _CLOSERS)}]*+[{re.escape(_CLOSERS)}]")
+_NAME_IN_PARENTHESES = re.compile(r"\((?>[^()]|\([^()]*+\))++\)")
 
 
 @dataclass(slots=True)
@@ -55,14 +69,40 @@ def read_template(spoken: str, notes: Notes) -> tuple[Entry, str]:
     """The formation, and the text with spaces where the formation stood."""
     reader, rest = _Reader(notes), []
     for number, line in enumerate(spoken.split("\n"), 1):
-        end = reader.read_line(line, number)
+        end = reader.read_line(_in_our_brackets(line), number)
         rest.append(" " * end + line[end:])
     return reader.entry(), "\n".join(rest)
+
+
+def _in_our_brackets(line: str) -> str:
+    """A line of the template with 【】 in place of other brackets, at the same length. Any other line as it is."""
+    narrow = narrowed(line)
+    if "【" in line:
+        return line
+    unit, branch = _UNIT.match(narrow), _BRANCH.match(narrow)
+    starts = [unit.end()] if unit and (unit["number"] or unit["bullet"]) else []
+    starts += [branch.end()] if branch and (branch["sign"] or _role(branch)) else []
+    spans = [each.span() for start in starts if (each := _NAME_IN_PARENTHESES.match(narrow, start))]
+    if any(_OTHER_BRACKETS.match(narrow, start) for start in starts) or names_a_header(narrow):
+        spans = [each.span() for each in _OTHER_BRACKETS.finditer(narrow, min(starts, default=0))]
+    characters = list(line)
+    for start, end in spans:
+        characters[start], characters[end - 1] = "【", "】"
+    return "".join(characters)
+
+
+def _is_plainly_an_item(typed: str, narrow: str, end: int) -> bool:
+    """It is named like a boat or a gun, or has stats or a count."""
+    name, _count = split_name(typed, counts_people=False)
+    return is_thing(fold(name)) or name != typed.strip() or bool(match_count(narrow, end, counts_people=True))
 
 
 class _Reader:
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
+        # How the last unit was marked: "number", "bullet" or "". None before the first.
+        self._marking: str | None = None
+        self._after_blank = False
         self._values: dict[bool, tuple[MainAction | int, int]] = {}
         self._awaited: tuple[Header, int] | None = None
         self._units: list[_Node] = []
@@ -94,6 +134,7 @@ class _Reader:
     def read_line(self, typed: str, line: int) -> int:
         """How many of the line's characters belong to the template."""
         if not typed.replace(HIDDEN, "").strip():
+            self._after_blank = True
             return 0
         self._typed, self._narrow, self._line = typed, narrowed(typed), line
         done = self._awaited_value()
@@ -105,6 +146,7 @@ class _Reader:
             titled = bool(_FORMATION_TITLE.fullmatch(self._narrow))
             self._inside = titled or (self._inside and bool(_TITLE.fullmatch(self._narrow)))
         self._awaits_units = self._inside or (self._awaits_units and "【" not in typed and "航海日誌" not in typed)
+        self._after_blank = False
         return done
 
     def _awaited_value(self) -> int:
@@ -144,7 +186,7 @@ class _Reader:
             return 0
         if item := _ITEM.match(self._narrow, marker.end()):
             name = self._typed[item.start(1) : item.end(1)]
-            if not self._is_unit(name, item.end(), numbered=bool(marker["number"])):
+            if not self._is_unit(name, item.end(), marker):
                 return 0
             self._unit, end = self._node(name, item.end(), counts_people=False)
         elif self._inside and not start and (marker["number"] or marker["bullet"]) and self._typed[marker.end() :]:
@@ -158,22 +200,36 @@ class _Reader:
             self._unit, end = self._node(name.partition("※")[0], len(self._typed), counts_people=False)
         else:
             return 0
-        self._rider = None
+        self._rider, self._marking = None, _marking(marker)
         if self._unit:
             self._units.append(self._unit)
         return end
 
-    def _is_unit(self, name: str, end: int, *, numbered: bool) -> bool:
+    def _is_unit(self, name: str, end: int, marker: re.Match[str]) -> bool:
         if _PROSE_FOLLOWS.match(self._narrow, end):
             return False
         if is_placeholder(name):
-            return numbered and (self._inside or bool(name.strip()))
+            return bool(marker["number"]) and (self._inside or bool(name.strip()))
         said = fold(split_name(name, counts_people=False)[0])
         if prefixed_kind(fold(name)) or _declares(said) or is_record(said) or heading_length(name) == len(name):
             return False
-        if numbered:
+        if not marker["number"] and (not is_bare_noun(said) or is_record(fold(name)) or is_heading(said)):
+            return False
+        return _is_plainly_an_item(name, self._narrow, end) or self._continues_the_list(marker, said)
+
+    def _continues_the_list(self, marker: re.Match[str], said: str) -> bool:
+        """A bare noun may as well be an action, as 【上陸】 is. It is a unit only where the next unit would stand."""
+        if is_deed(said):
+            return False
+        if self._marking is not None:
+            starts_again = marker["number"] and _FIRST.fullmatch(marker["number"]) and self._after_blank
+            is_set_apart = not marker["number"] and (self._after_blank or marker.start() > 0)
+            return self._awaits_units and _marking(marker) == self._marking and not (starts_again or is_set_apart)
+        if self._values.get(False, (None,))[0] == 0:
+            return False
+        if marker["number"]:
             return self._awaits_units or is_bare_noun(said)
-        return is_bare_noun(said) and not is_record(fold(name)) and not _FORMATION_TITLE.fullmatch(said)
+        return bool(marker["bullet"]) or not self._after_blank
 
     def _branch(self, start: int) -> int:
         branch = _BRANCH.match(self._narrow, start)
@@ -231,6 +287,10 @@ class _Reader:
             self._rider = None
 
 
+def _marking(marker: re.Match[str]) -> str:
+    return "number" if marker["number"] else "bullet" if marker["bullet"] else ""
+
+
 def _role(match: re.Match[str]) -> str:
     return "rider" if match["rider"] else "equipment" if match["equipment"] else ""
 
@@ -240,7 +300,7 @@ def _declares(typed: str) -> bool:
     said = fold(typed).strip()
     if is_clearly_sentence(said) or read_move(said) or "達成値" in said:
         return True
-    if said.isascii() and " " in said and not re.search(r" (?:the|an?|for|with|at|to|our|my|it) ", f"{said} "):
+    if said.isascii() and " " in said:
         return False
     return suggested_kind(said) is not ActionKind.FREE
 

@@ -107,5 +107,7 @@ def test_a_declaration_padded_with_fillers_is_given_up_on_early(filler):
     assert calls_made(long) <= 1.5 * calls_made(short)
 
 
-def test_past_a_hundred_retreats_in_one_post_the_rest_go_to_the_master():
-    assert kinds("【撤退】\n" * 102) == ["retreat"] * 100 + ["free"] * 2
+@seeded
+@given(any_post)
+def test_only_the_last_declaration_is_ever_a_retreat_or_a_pick(post):
+    assert not {"retreat", "pick"} & {*kinds(f"【撤退】\n{post}\n【達成値9を選択】\n\n【壺を売る】")[:-1]}

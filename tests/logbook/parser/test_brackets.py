@@ -5,9 +5,9 @@ from tests.logbook.parser.reading import codes, kinds, posts
 
 NO_DECLARATION = """
 【武力】 | 【情報】＋【技術】で５ | 【戦力：１２】 | 【文化＋機転＝7】 | 【攻撃判定】：【戦力】＋【武力】＋【機転】
-【基準判定】
+【基準判定】は文化＋機転です | 出目は【5】でした | 【文化】＋【機転】＝【7】 | 【備考】 | 【３日目】
 【操舵手】「面舵いっぱい」 | 【攻撃隊長】「行くぞ」 | 【見張り】「島だ！」 | 【まもる】「やあ」 | 【First Mate】 "Aye."
-【謎の声】
+【謎の声】「去れ」 | 【甲板長】⏎「縄を取れ」
 【2D6＝7】 | 【(2D6) ＞ 7[3,4] ＞ 7】 | 【１Ｄ５：３→成功】 | 【場所：無人島】 | 【航海日誌】 | 【航海日誌（２日目）】
 【Logbook】
 > 【谷を探索する】 | 　＞【谷を探索する】 | >>【谷を探索する】 | `【谷を探索する】` | ```text⏎【谷を探索する】⏎```
@@ -48,8 +48,33 @@ def test_a_line_that_opens_with_an_anchor_is_a_reply(anchor):
     assert kinds(f"{anchor} 【谷を探索する】") == ["search"]
 
 
-def test_a_backtick_in_a_face_hides_nothing():
-    assert kinds("(´・ω・`)\n【谷を探索する】") == ["search"]
+@pytest.mark.parametrize(
+    "post",
+    posts("""
+    (´・ω・`)⏎【谷を探索する】 | (´・ω・`)【谷を探索する】(´・ω・`) | ヽ(`Д´)ﾉ【谷を探索する】(`・ω・´)
+    |д`)【谷を探索する】|д`) | ＞＜【谷を探索する】 | >_< 【谷を探索する】 | ＞ω＜【谷を探索する】
+    着いた~~【谷を探索する】行くぞ~~ | ~~~⏎【谷を探索する】⏎~~~ | ```⏎【谷を探索する】
+    """),
+)
+def test_faces_drawn_out_sounds_and_ruled_lines_hide_nothing(post):
+    assert kinds(post) == ["search"]
+
+
+@pytest.mark.parametrize(
+    "post",
+    posts("""
+    【休憩】 | 【接岸】 | 【微速後進】 | 【右】 | 【はい】 | 【３】 | 【③】 | 【３番で】
+    【12】でお願いします | 【Land】
+    【Bルート】 | 【情報収集】 | 【基準判定】をお願いします | 【出航】「錨を上げろ」 | 【散歩】⏎「いい天気だ」
+    """),
+)
+def test_a_bracket_is_a_declaration_unless_it_is_plainly_something_else(post):
+    assert [(action.kind, f"【{action.text}】" in post) for action in parse(post).actions] == [("free", True)]
+
+
+@pytest.mark.parametrize("post", ["[地図を見る](https://a.test)", "海図《かいず》を見る", "［注］強風", "[[2D6]]"])
+def test_links_ruby_and_remarks_are_not_taken_for_declarations_in_other_brackets(post):
+    assert codes(post) == []
 
 
 @pytest.mark.parametrize(
@@ -58,7 +83,10 @@ def test_a_backtick_in_a_face_hides_nothing():
         ("【谷を探索する", "unclosed_bracket"),
         ("谷を探索する】", "unopened_bracket"),
         ("【　】", "empty_bracket"),
-        ("【休憩】", "label"),
+        ("【汐見】「縄を取れ」", "label"),
+        ("［谷を探索する］", "other_brackets"),
+        ("朝になった。〖泳ぐ〗ことにする", "other_brackets"),
+        ("[接岸]", "other_brackets"),
         ("`【谷を探索する】`", "quoted_bracket"),
         ("【" * 9 + "壺を売る" + "】" * 9, "too_deep"),
     ],

@@ -32,7 +32,7 @@ def test_a_pick_made_by_button_need_not_be_in_the_repost():
 def test_an_old_pick_does_not_fire_from_an_edited_repost():
     post = log("深い谷を探索する", "達成値10を選択", "壺を解析する", "壺を売る")
     assert kinds(post, earlier=EARLIER) == ["search", "free", "research", "sell"]
-    assert codes(post, earlier=EARLIER) == ["possible_repost", "repeated_move"]
+    assert codes(post, earlier=EARLIER) == ["possible_repost", "pick_not_plain"]
 
 
 def test_an_old_retreat_does_not_fire_in_other_words():

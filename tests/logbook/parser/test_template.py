@@ -164,3 +164,38 @@ def test_prose_that_begins_with_a_numeral_is_no_line_of_the_formation(prose):
 @pytest.mark.parametrize("line", ["二、短艇を出す。", "２ 短艇を出す。", "２隻の短艇"])
 def test_a_numbered_line_that_names_no_unit_plainly_is_pointed_out(line):
     assert [note.code for note in parse(f"１【砲艇】\n{line}").notes] == ["unread_template_line"]
+
+
+@pytest.mark.parametrize(
+    "post",
+    posts("""
+    主要行動⇒戦闘⏎派遣人数⇒９⏎Ⅰ【艀】⏎Ｌ装【錨】⏎Ⅱ【白鷺】
+    主要行動 => 【戦闘】⏎派遣人数->9⏎I.【艀】⏎Ｌ装【錨】⏎II 【白鷺】
+    主要行動：「戦闘」⏎派遣人数：「９」⏎１「艀」⏎Ｌ装「錨」⏎２『白鷺』
+    ［主要行動：戦闘］⏎［派遣人数：９］⏎ⅰ［艀］⏎└［錨］⏎ⅱ［白鷺］
+    主要行動：（戦闘）⏎派遣人数：（９）⏎１（艀）⏎　└装（錨）⏎２（白鷺）
+    主要行動＞《戦闘》⏎派遣人数▶〈９〉⏎①《艀》⏎Ｌ装〔錨〕⏎②<白鷺>
+    """),
+)
+def test_the_template_may_use_other_brackets_arrows_and_roman_numerals(post):
+    entry = parse(post)
+    assert (entry.main_action, entry.headcount, entry.actions, entry.notes) == ("combat", 9, (), ())
+    assert units(post) == [("艀", 1, ["錨"], []), ("白鷺", 1, [], [])]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    posts("""
+    1【艀】⏎【接岸】 | 1【艀】⏎⏎【接岸】 | 1【艀】 【接岸】 | 1【艀】⏎・【接岸】 | 1【艀】⏎⏎1.【接岸】 | 【艀】⏎【接岸】
+    1【艀】⏎航海日誌⏎2【接岸】 | 1【艀】⏎I will go ashore.⏎【接岸】 | 1【艀】⏎・「行くぞ」⏎【接岸】
+    """),
+)
+def test_a_bare_noun_after_the_template_is_an_action(lines):
+    assert (units(HEAD + lines), [action.text for action in parse(HEAD + lines).actions]) == (
+        [("艀", 1, [], [])],
+        ["接岸"],
+    )
+
+
+def test_a_numbered_list_with_nothing_of_a_formation_in_it_is_a_list_of_actions():
+    assert (units("1.【接岸】\n2.【休憩】"), kinds("1.【接岸】\n2.【休憩】")) == ([], ["free", "free"])

@@ -73,9 +73,8 @@ def test_an_attack_needs_combat_which_a_master_may_declare_and_a_unit_may_stay_o
 def test_a_bracket_picks_only_when_exactly_one_open_offer_has_its_target(player):
     player.sail()
     offers = [player.is_offered(5, 6), player.is_offered(6, 7)]
-    entry = player.write("【達成値６を選択】\n【達成値４を選択】\n【達成値７を選択】\n【達成値５を選択】")
-    fates = [action["fate"] for action in entry.data["actions"]]
-    assert fates == ["ambiguous_target", "no_such_target", "picks", "second_pick"]
+    entries = [player.write(f"【達成値{target}を選択】") for target in "６４７"]
+    assert [entry.data["actions"][0]["fate"] for entry in entries] == ["ambiguous_target", "no_such_target", "picks"]
     assert [player.voyage.offers.get(pk=offer.pk).state for offer in offers] == ["open", "succeeded"]
 
 

@@ -40,13 +40,11 @@ def test_earlier_actions_and_compulsory_offers_settle_before_a_retreat(player):
     assert player.voyage.ending is Ending.RETREAT
 
 
-def test_an_entry_may_pick_and_then_retreat(world, player):
+def test_a_retreat_with_another_declaration_below_it_goes_to_the_master(player):
     player.sail()
-    player.is_offered(10)
-    player.write("【達成値10を選択】\n【撤退】")
-    assert player.voyage.phase is Phase.DICE
-    world.roll(5, 1)
-    assert (player.voyage.offers.get().state, player.voyage.ending) == ("succeeded", Ending.RETREAT)
+    player.is_told()
+    player.write("【撤退】\n【森を探索する】")
+    assert (player.voyage.phase, [action.kind for action in player.actions]) == (Phase.PLAY, ["free", "search"])
 
 
 def test_a_retreat_is_not_contested_after_the_fact(master, player, refused):

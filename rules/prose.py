@@ -1,0 +1,73 @@
+"""Where a post quotes, shows code or strikes words out, told from faces and text art that use the same marks.
+
+The parser of declarations and the renderer both ask here, so what is drawn as code never declares, and the reverse.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+Span = tuple[int, int]
+
+_ANCHOR = re.compile(r"\s*+(?:[>＞]{2}|[≫»])\d")
+# Not >_<, >゜))彡, >=5 or a row of arrows.
+_QUOTE = re.compile(r"\s*+(?!>\d)[>＞≫»](?![ωдД.．▽∀△口ロ]{0,3}[<＜]|[_＿゜ﾟ°)）=＝―-]|[>＞]++\s*+$)")
+_FRAMED = re.compile(r"[^【]*\s[<＜]\s*+")
+_FENCE = re.compile(r" {0,3}(`{3,}+)([\w+#-]*+)\s*+")
+_PARENTHESISED = re.compile(r"[(（][^()（）\n]{1,16}[)）]")
+_WORD = re.compile(r"[A-Za-z0-9]{2}|[ぁ-ゖァ-ヺ一-鿿]{2}|[【\[［]")
+_BESIDE_A_FEATURE = re.compile(r"[´ωдД∀▽∇][・･ ]?`|`[・･ ]?[´ωдД∀▽∇]")
+_BACKTICKS = re.compile("`++")
+_STRUCK = re.compile(r"(?<![~(（])~~(?![\s~!！?？、。)）])((?>[^~\n]|~(?!~)){1,2000}+)(?<!\s)~~(?!~)")
+_DRAWN_OUT = re.compile("[ぁ-ゖァ-ヺー]")
+
+
+def quote_mark_end(line: str) -> int:
+    """Where the quoted words begin, or 0 if the line is no quotation. `>>12` is a reply, and `＞＜` a face."""
+    match = None if _ANCHOR.match(line) else _QUOTE.match(line)
+    return match.end() if match and not _FRAMED.fullmatch(line) else 0
+
+
+def fenced_blocks(lines: Sequence[str]) -> Iterator[Span]:
+    """The first and last line of each block between two rows of backticks. A row that is never closed is text."""
+    opened: tuple[int, str] | None = None
+    for index, line in enumerate(lines):
+        if not (fence := _FENCE.fullmatch(line)):
+            continue
+        if opened is None:
+            opened = index, fence[1]
+        elif fence[1].startswith(opened[1]) and not fence[2]:
+            yield opened[0], index
+            opened = None
+
+
+def without_faces(line: str) -> str:
+    """The line at the same length, with spaces in place of the marks that belong to faces such as (*´ω`*)."""
+
+    def cover(match: re.Match[str]) -> str:
+        return match[0] if _WORD.search(match[0]) else re.sub("[`*_~]", " ", match[0])
+
+    return _BESIDE_A_FEATURE.sub(cover, _PARENTHESISED.sub(cover, line))
+
+
+def code_spans(line: str) -> Iterator[Span]:
+    """Each span, with its backticks. A run of them is closed by the next run of its length on the line."""
+    runs = list(_BACKTICKS.finditer(without_faces(line))) if "`" in line else []
+    closers: dict[int, int] = {}
+    nearest: dict[str, int] = {}
+    for run in reversed(runs):
+        if run[0] in nearest:
+            closers[run.start()] = nearest[run[0]]
+        nearest[run[0]] = run.end()
+    done = 0
+    for start, end in reversed(closers.items()):
+        if start >= done:
+            yield start, (done := end)
+
+
+def struck_spans(line: str) -> Iterator[Span]:
+    """Each span, with its tildes. After kana they may only draw a sound out, as in やった~~次も頑張るぞ~~."""
+    for match in _STRUCK.finditer(without_faces(line) if "~~" in line else ""):
+        start, end = match.span()
+        draws_out = start and _DRAWN_OUT.match(line, start - 1) and _DRAWN_OUT.match(line, end - 3)
+        if not draws_out and re.search(r"\w", match[1]):
+            yield start, end

@@ -1,0 +1,35 @@
+import pytest
+
+from rules.prose import code_spans, fenced_blocks, quote_mark_end, struck_spans
+
+
+@pytest.mark.parametrize(
+    ("line", "spans"),
+    [("`a` と ``b`c``", ["`a`", "``b`c``"]), ("(´・ω・`) `ls` (`・ω・´)", ["`ls`"]), ("(`・ω・`)", []), ("`だけ", [])],
+)
+def test_backticks_make_code_except_in_a_face(line, spans):
+    assert [line[start:end] for start, end in code_spans(line)] == spans
+
+
+@pytest.mark.parametrize(
+    ("line", "spans"),
+    [
+        ("~~攻める~~守る", ["~~攻める~~"]),
+        ("では~~【撤退】~~", ["~~【撤退】~~"]),
+        ("やった~~嬉しい~~", []),
+        ("~~ 波 ~~", []),
+    ],
+)
+def test_tildes_strike_words_out_unless_they_draw_a_sound_out(line, spans):
+    assert [line[start:end] for start, end in struck_spans(line)] == spans
+
+
+@pytest.mark.parametrize(
+    ("line", "end"), [("> a", 1), ("　＞あ", 2), (">>12 a", 0), ("＞＜", 0), (">_<", 0), ("a > b", 0)]
+)
+def test_a_quotation_is_told_from_a_reply_and_a_face(line, end):
+    assert quote_mark_end(line) == end
+
+
+def test_only_a_closed_fence_is_one():
+    assert list(fenced_blocks(["```py", "a", "```", "b", "```", "c"])) == [(0, 2)]
