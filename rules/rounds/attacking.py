@@ -10,9 +10,10 @@ from rules.rounds.state import Fight, Fighter, Ruling, Strike
 from rules.rounds.terms import Window
 from rules.table import Answers, Ask, Choice, One, Rule, Run
 from rules.table.building import need, percent
+from rules.wording import listed
 
 
-def _skill_asks(fighter: Fighter, skills: list[Skill], gap: int | None = None) -> list[Ask]:
+def _skill_asks(fighter: Fighter, skills: list[Skill], gap: int | None = None, help: str = "") -> list[Ask]:
     """`gap` is None outside a chain."""
     chained, choices = gap is not None, []
     for skill in skills:
@@ -21,7 +22,7 @@ def _skill_asks(fighter: Fighter, skills: list[Skill], gap: int | None = None) -
         chance = success_chance(dice_for(fighter, skill, chained=chained), fighter.round, gap or 0)
         choices.append(Choice(str(fighter.skills.index(skill)), skill.label, note, chance))
     odds = percent(success_chance(PLAIN_DICE + 1 + chained, fighter.round, gap or 0))
-    ask = One(name="skill", label=_("Skill (スキル)"), choices=choices, default=choices[0].value)
+    ask = One(name="skill", label=_("Skill (スキル)"), help=help, choices=choices, default=choices[0].value)
     return [ask, *effort_asks(fighter, odds)]
 
 
@@ -70,9 +71,12 @@ def _chain_asks(fight: Fight, key: str) -> list[Ask]:
     message = _("A chain is declared right after an ally's hit, by one who acts later and can reach the same enemy.")
     need(fight.window is Window.CHAIN and fight.awaits(key), "no_chain", message)
     chain = fight.chains[-1]
-    rounds = [fight.last_round(chain), *(fight.fighters[link].round for link in chain.links)]
-    gap = fighter.round - max(each for each in rounds if each <= fighter.round)
-    return _skill_asks(fighter, strikes.chain_skills(fight, fighter, chain), gap)
+    between = (each for each in fight.in_order if fight.last_round(chain) < each.round < fighter.round)
+    foes = [each.name for each in between if each.side is not fighter.side and each.free]
+    help = _("Acting before you, these could break the chain: %(names)s.") % {"names": listed(foes)} if foes else ""
+    return _skill_asks(
+        fighter, strikes.chain_skills(fight, fighter, chain), strikes.gap_to(fight, fighter, chain), help
+    )
 
 
 def _chain(fight: Fight, key: str, answers: Answers, run: Run) -> None:
@@ -104,9 +108,11 @@ def _interrupt(fight: Fight, key: str, answers: Answers, run: Run) -> None:
     ):
         fight.chains.remove(chain)
         fighter.hand += fight.deck.draw(1, run)
-        run.tell("chain_broken", name=fighter.name)
-        for hit in chain.hits:
-            strikes.land(fight, [hit], run)
+        run.tell("chain_nullified", name=fighter.name)
+        # It is as if the next link had missed.
+        broken = fight.fighters[chain.links.pop(0)]
+        broken.turn.strike, broken.turn.attacked = None, True
+        strikes.fail(fight, chain, run)
 
 
 RULES: list[Rule[Fight]] = [
@@ -144,6 +150,6 @@ RULES: list[Rule[Fight]] = [
         _interrupt,
         ("割り込み", "interrupt"),
         blind=True,
-        help=gettext_noop("Success breaks the chain, and you draw a card."),
+        help=gettext_noop("Success makes every attack in the chain fail, and you draw a card."),
     ),
 ]

@@ -102,7 +102,9 @@ RULES: list[Rule[Fight]] = [
         _full_guard,
         ("全力防御", "full guard"),
         blind=True,
-        help=gettext_noop("For 2 stamina in all, damage is reduced by the number of your round card."),
+        help=gettext_noop(
+            "For 2 stamina in all, damage is reduced by your round card's number, or by your guard if that is more."
+        ),
     ),
     Rule(
         "dodge",

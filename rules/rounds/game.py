@@ -16,13 +16,22 @@ from rules.table.building import followed_by, need, with_labels
 WAITING_FOR: dict[Phase | Window, str] = {
     Phase.SEALING: Wait(gettext_noop("Declare a round, or charge."), "seal", "seal_charge"),
     Phase.ROUNDS: Wait(gettext_noop("Your round has come: choose an action."), "attack", "skill", "wait"),
-    Phase.TURN_END: gettext_noop("The turn is ending: take the action that you kept."),
+    Phase.TURN_END: Wait(
+        gettext_noop("The turn is ending: take the action that you kept."), "move", "focus", "chant", "charge", "pass"
+    ),
     Phase.LULL: Wait(gettext_noop("End the scene, or set up two sides and start the fighting."), "resume", "end_scene"),
     Window.DEFENCE: Wait(
         gettext_noop("Answer the attack, or let it through."), "guard", "full_guard", "dodge", "cover", "pass"
     ),
     Window.CHAIN: Wait(gettext_noop("Chain on your ally's hit, or let it go."), "chain", "pass"),
 }
+MAY_INTERRUPT = Wait(
+    gettext_noop("Only in this round can you break the enemy's chain (割り込み). Try it, or choose another action."),
+    "interrupt",
+    "attack",
+    "skill",
+    "wait",
+)
 
 
 class Rounds(Game[Fight, Sheet]):
@@ -67,6 +76,8 @@ class Rounds(Game[Fight, Sheet]):
             return {}
         if state.ruling:
             return {MASTER: Wait(gettext_noop("Rule on an action."), "rule")}
+        if state.phase is Phase.ROUNDS and not state.window and (due := state.due) and state.breakable(due):
+            return {due.seat: MAY_INTERRUPT}
         seats = [MASTER] if state.phase is Phase.LULL else [each.seat for each in state.awaited]
         return dict.fromkeys(seats, WAITING_FOR[state.window or state.phase])
 

@@ -39,6 +39,7 @@ NEWS = {
     "chain_failed": gettext_noop("The chain on %(target)s fails, and every attack in it with it."),
     "interrupting": gettext_noop("%(name)s tries to break the chain of %(target)s."),
     "chain_broken": gettext_noop("%(name)s breaks the chain and draws a card. Its attacks stand alone."),
+    "chain_nullified": gettext_noop("%(name)s breaks the chain and draws a card."),
     "action_returned": gettext_noop("The attack that %(name)s declared is off, so the action is free again."),
     "stance_taken": gettext_noop("%(name)s defends: %(stance)s."),
     "covering": gettext_noop("%(name)s covers %(target)s for this turn."),

@@ -95,6 +95,9 @@ class Fighter:
     def attack_of(self, skill: Skill) -> int:
         return self.stats[Stat.ATTACK] if skill.attack is None else skill.attack
 
+    def chain_bonus_of(self, skill: Skill) -> int:
+        return self.stats[Stat.CHAIN_BONUS] if skill.chain_bonus is None else skill.chain_bonus
+
     def reaches(self, target: "Fighter", skill: Skill) -> bool:
         in_range = skill.ranged or self.row is target.row is Row.FRONT
         return target.standing and target.side is not self.side and in_range

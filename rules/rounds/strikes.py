@@ -1,6 +1,9 @@
 """An attack from its declaration to its damage: the defence, the roll, the chain."""
 
-from rules.rounds.checks import SIDES, check, dice_for
+from fractions import Fraction
+from itertools import islice
+
+from rules.rounds.checks import SIDES, check, dice_for, success_chance
 from rules.rounds.sheet import Skill
 from rules.rounds.stamina import payment, spend
 from rules.rounds.state import Chain, Fight, Fighter, Hit, Strike
@@ -25,10 +28,11 @@ def victim_of(fight: Fight, target: Fighter) -> Fighter:
 
 
 def reduction(victim: Fighter, skill: Skill, stance: Stance | None) -> int:
+    guard = victim.stats[Stat.MAGIC_GUARD if skill.magic else Stat.PHYSICAL_GUARD]
     if stance is Stance.FULL_GUARD:
-        return victim.round
+        return max(victim.round, guard)
     if stance is Stance.GUARD:
-        return victim.stats[Stat.MAGIC_GUARD if skill.magic else Stat.PHYSICAL_GUARD]
+        return guard
     return victim.stats[Stat.MAGIC_ARMOUR if skill.magic else Stat.PHYSICAL_ARMOUR]
 
 
@@ -63,7 +67,8 @@ def _answers_in_advance(fight: Fight, fighter: Fighter, run: Run) -> bool:
     if fight.window is Window.CHAIN:
         chain = fight.chains[-1]
         skills = chain_skills(fight, fighter, chain)
-        if plan and plan.chain and plan.target == chain.target and plan.skill in skills:
+        planned = plan and plan.chain and plan.target == chain.target and plan.skill in skills
+        if plan and planned and _chain_pays(fight, fighter, plan.skill, chain):
             join(fight, fighter, Strike(plan.skill, plan.target, pay=payment(fighter, plan.skill.cost - 1)), run)
             return True
         return not skills or not orders.ask_chain
@@ -74,6 +79,24 @@ def _answers_in_advance(fight: Fight, fighter: Fighter, run: Run) -> bool:
     if orders.reaction in (Reaction.GUARD, Reaction.DODGE):
         take_stance(fighter, Stance(orders.reaction.value), run)
     return orders.reaction is not Reaction.ASK
+
+
+def _chain_pays(fight: Fight, fighter: Fighter, skill: Skill, chain: Chain) -> bool:
+    """Whether joining deals more on average than attacking alone. A miss would lose the allies' hits too."""
+
+    def average(attacker: Fighter, used: Skill) -> Fraction:
+        return Fraction(SIDES + 1, 2) * used.dice + attacker.attack_of(used)
+
+    held, own = sum(average(fight.fighters[hit.attacker], hit.skill) for hit in chain.hits), average(fighter, skill)
+    linked = success_chance(dice_for(fighter, skill, chained=True), fighter.round, gap_to(fight, fighter, chain))
+    alone = success_chance(dice_for(fighter, skill), fighter.round)
+    return linked * (held + own + fighter.chain_bonus_of(skill)) >= held + alone * own
+
+
+def gap_to(fight: Fight, fighter: Fighter, chain: Chain) -> int:
+    """How many rounds would lie between this fighter and the link before."""
+    rounds = [fight.last_round(chain), *(fight.fighters[link].round for link in chain.links)]
+    return fighter.round - max(each for each in rounds if each <= fighter.round)
 
 
 def incoming(fight: Fight) -> tuple[Fighter, Strike] | None:
@@ -108,9 +131,7 @@ def resolve(fight: Fight, attacker: Fighter, strike: Strike, run: Run) -> None:
         if not chain.links:
             fight.window, fight.asked = Window.CHAIN, [each.key for each in fight.in_order]
     elif chain:
-        run.tell("chain_failed", target=target.name)
-        for key in chain.links:
-            release(fight.fighters[key], run)
+        fail(fight, chain, run)
 
 
 def chain_skills(fight: Fight, fighter: Fighter, chain: Chain) -> list[Skill]:
@@ -140,17 +161,29 @@ def release(fighter: Fighter, run: Run) -> None:
         run.tell("action_returned", name=fighter.name)
 
 
+def fail(fight: Fight, chain: Chain, run: Run) -> None:
+    """The held hits are lost. The links that were never reached get their actions back."""
+    run.tell("chain_failed", target=fight.fighters[chain.target].name)
+    for key in chain.links:
+        release(fight.fighters[key], run)
+
+
 def land(fight: Fight, hits: list[Hit], run: Run) -> None:
-    """The last attacker rolls for all, with that weapon's chain bonus."""
+    """The last attacker rolls every link's damage, and adds that weapon's chain bonus."""
     last = hits[-1]
     attacker, victim = fight.fighters[last.attacker], fight.fighters[last.victim]
     if not victim.standing:
         return
-    power = sum(fight.fighters[hit.attacker].attack_of(hit.skill) for hit in hits)
+    attacks = [fight.fighters[hit.attacker].attack_of(hit.skill) for hit in hits]
+    power = sum(attacks) + (attacker.chain_bonus_of(last.skill) if len(hits) > 1 else 0)
+    faces = run.roll(sum(hit.skill.dice for hit in hits), SIDES)
+    reduced_by = last.reduction
     if len(hits) > 1:
-        power += attacker.stats[Stat.CHAIN_BONUS] if last.skill.chain_bonus is None else last.skill.chain_bonus
-    faces = run.roll(last.skill.dice, SIDES)
-    damage = max(sum(faces) + power - last.reduction, 0)
+        # The last link may meet a far better defence, which must not make the chain weaker than its hits apart.
+        dice = iter(faces)
+        alone = [attack + sum(islice(dice, hit.skill.dice)) for hit, attack in zip(hits, attacks, strict=True)]
+        reduced_by = min(reduced_by, sum(min(hit.reduction, each) for hit, each in zip(hits, alone, strict=True)))
+    damage = max(sum(faces) + power - reduced_by, 0)
     victim.hp = max(victim.hp - damage, 0)
     run.tell(
         "chain_damage" if len(hits) > 1 else "damage",
@@ -159,7 +192,7 @@ def land(fight: Fight, hits: list[Hit], run: Run) -> None:
         target=victim.name,
         rolled=sum(faces),
         power=power,
-        reduction=last.reduction,
+        reduction=reduced_by,
         damage=damage,
         hp=victim.hp,
     )

@@ -33,9 +33,9 @@ def test_it_reaches_a_held_hit_a_plan_and_a_declared_link():
     overrule(scene, "a:0", "attack", 8)
     overrule(scene, "b:0", "chain_bonus", 5)
 
-    scene.do("y", "focus", 6, 6, 6, 1)
+    scene.do("y", "focus", 6, 6, 6, 1, 2)
 
-    assert hp(scene, "x") == 20 - (1 + 8 + 0 + 5 - 1)
+    assert hp(scene, "x") == 20 - (1 + 2 + 8 + 0 + 5 - 1)
 
 
 @pytest.mark.parametrize(("number", "value"), [("cost", 0), ("cost", 8), ("dice", 21)])
