@@ -39,6 +39,7 @@ class Hero(Game[Scene, Sheet]):
 
     def admit(self, state: Scene, entrant: Entrant[Sheet], run: Run) -> None:
         cast.fill_hand(state, cast.enter(state, entrant, run), run)
+        state.unopposed &= len(state.sides()) <= 1
 
     def characters(self, state: Scene, seat: Seat) -> Mapping[str, str]:
         present = [each for each in state.characters if each.standing or not each.minor]

@@ -40,6 +40,7 @@ NEWS = {
     "wish_denied": gettext_noop("The wish of %(name)s, “%(about)s”, is out of reach."),
     "turn_began": gettext_noop("Combat turn %(turn)s begins."),
     "combat_ended": gettext_noop("The combat is over."),
+    "unopposed": gettext_noop("Only one side is left in the combat."),
     "passed": gettext_noop("%(name)s passes this turn."),
     "attacked": gettext_noop("%(name)s attacks %(other)s with %(result)s."),
     "answered": gettext_noop("%(name)s answers %(other)s with %(result)s."),

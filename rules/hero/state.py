@@ -168,6 +168,8 @@ class Scene(State):
     characters: list[Character] = field(default_factory=list)
     # 0 outside combat.
     turn: int = 0
+    # The combat has lost all but one of its sides, and nobody has attacked since.
+    unopposed: bool = False
     clashes: list[Clash] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
@@ -185,6 +187,9 @@ class Scene(State):
 
     def standing(self) -> list[Character]:
         return [each for each in self.characters if each.standing]
+
+    def sides(self) -> set[int]:
+        return {each.side for each in self.standing()}
 
     def effects_of(self, owner: Character, kind: Lasting) -> list[Effect]:
         return [each for each in self.effects if each.owner == owner.key and each.kind is kind]

@@ -1,10 +1,13 @@
 """What follows every move, and who is awaited afterwards."""
 
+from dataclasses import replace
+from typing import Any
+
 from rules.hero import clashes
 from rules.hero.cast import refill
 from rules.hero.state import Character, Lasting, Scene, Status
 from rules.i18n import gettext_noop
-from rules.table import MASTER, Run, Seat, Wait
+from rules.table import MASTER, Answers, Rule, Run, Seat, Wait
 
 _TURN = Wait(gettext_noop("Act or pass in this turn"), "attack", "heal", "pass")
 _CALL = Wait(gettext_noop("Make the check that was called"), "answer_call", "decline_call")
@@ -13,6 +16,7 @@ _PROTECTION = Wait(gettext_noop("Protect an ally, or stand by"), "cover", "raise
 _HERO_POINT = Wait(gettext_noop("Spend a hero point, or stand by"), "spend_hero_point", "stand_by")
 _CLASH = Wait(gettext_noop("Answer an attack or an opposed check"), "defend", "resist", "rely", "raise_barrier", "take")
 _RULING = Wait(gettext_noop("Rule on a wish or a finishing blow"), "judge")
+_UNOPPOSED = Wait(gettext_noop("Only one side is left: end the combat, or bring in more"), "end_combat", "draw_extras")
 
 
 def yet_to_act(scene: Scene) -> list[Character]:
@@ -32,7 +36,23 @@ def begin_turn(scene: Scene, number: int, run: Run) -> None:
         run.tell("combat_ended")
 
 
-def carry_on(scene: Scene, run: Run) -> None:
+def carried_on(rule: Rule[Scene]) -> Rule[Scene]:
+    """The same move, after which the scene plays on, and says so if a combat has only one side left."""
+
+    def perform(scene: Scene, actor: Any, answers: Answers, run: Run) -> None:
+        was_opposed = len(scene.sides()) > 1
+        rule.perform(scene, actor, answers, run)
+        _carry_on(scene, run)
+        if not scene.turn or len(scene.sides()) > 1:
+            scene.unopposed = False
+        elif was_opposed:
+            scene.unopposed = True
+            run.tell("unopposed")
+
+    return replace(rule, perform=perform)
+
+
+def _carry_on(scene: Scene, run: Run) -> None:
     if scene.over:
         return
     # Deciding one clash can remove the target or the helper that another was waiting for.
@@ -55,7 +75,7 @@ def carry_on(scene: Scene, run: Run) -> None:
 
 def owing(scene: Scene) -> list[tuple[Character, str]]:
     """Who must move, and for what. The most pressing comes last."""
-    owed: list[tuple[Character, str]] = [(each, _TURN) for each in yet_to_act(scene)]
+    owed: list[tuple[Character, str]] = [(each, _TURN) for each in yet_to_act(scene) if not scene.unopposed]
     owed += [(scene.who(each.character), _CALL) for each in scene.calls]
     owed += [(scene.who(each.healer), _REVIVAL) for each in scene.revivals]
     for clash in scene.clashes:
@@ -74,4 +94,4 @@ def awaited(scene: Scene) -> dict[Seat, str]:
     seats = {character.seat: what for character, what in owing(scene)}
     if scene.questions:
         seats[MASTER] = _RULING
-    return seats or {MASTER: gettext_noop("Carry the story on, or end the scene")}
+    return seats or {MASTER: _UNOPPOSED if scene.unopposed else gettext_noop("Carry the story on, or end the scene")}

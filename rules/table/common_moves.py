@@ -18,10 +18,10 @@ def close_scene(state: State, run: Run) -> None:
     run.tell("scene_ended")
 
 
-def end_scene_rule(perform: Perform[S], *, rare: bool = False) -> Rule[S]:
+def end_scene_rule(perform: Perform[S], *, asks: Asks[S] = lambda _state, _actor: [], rare: bool = False) -> Rule[S]:
     """`perform` settles what is still open, and calls `close_scene`."""
     message, words = gettext_noop("End the scene"), ("シーン終了", "end scene", "endscene")
-    return Rule("end_scene", message, lambda _state, _actor: [], perform, words, by_master=True, rare=rare)
+    return Rule("end_scene", message, asks, perform, words, by_master=True, rare=rare)
 
 
 def move_on_rule(asks: Asks[S], perform: Perform[S], help: str) -> Rule[S]:

@@ -1,11 +1,10 @@
 """Every move, in the order that a page offers them: reactions first."""
 
 from rules.hero.moves import checking, directing, fighting, following, hero_points, overruling, protecting, reacting
-from rules.hero.turns import carry_on
-from rules.table.building import followed_by
+from rules.hero.turns import carried_on
 
 RULES = [
-    followed_by(carry_on, rule)
+    carried_on(rule)
     for rule in [
         # First, so that 【相棒 攻撃型】 is not read as an attack.
         fighting.PARTNER,

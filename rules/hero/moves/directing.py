@@ -32,14 +32,17 @@ def call_check(scene: Scene, key: None, answers: Answers, run: Run) -> None:
         run.tell("check_called", name=scene.who(each).name, kind=kind, needed=needed, about=about)
 
 
+def _verdicts() -> list[Choice]:
+    return [Choice("granted", _("It happens")), Choice("denied", _("It does not happen"))]
+
+
 def judge_asks(scene: Scene, key: None) -> list[Ask]:
     if not scene.questions:
         raise Refusal("no_question", _("No wish or finishing blow waits for a ruling."))
     choices = [Choice(str(each.number), f"{scene.who(each.by).name}: {each.about}") for each in scene.questions]
-    verdicts = [Choice("granted", _("It happens")), Choice("denied", _("It does not happen"))]
     return [
         One(name="question", label=_("Which wish or blow"), choices=choices, default=choices[0].value),
-        One(name="verdict", label=_("The Master's verdict"), choices=verdicts),
+        One(name="verdict", label=_("The Master's verdict"), choices=_verdicts()),
     ]
 
 
@@ -96,7 +99,19 @@ def move_on(scene: Scene, key: None, answers: Answers, run: Run) -> None:
         decide(scene, clash, run)
 
 
+def end_scene_asks(scene: Scene, key: None) -> list[Ask]:
+    """A finishing blow outlasts the scene, so it cannot be left to lapse."""
+    label = _("The finishing blow on %(name)s")
+    return [
+        One(name=f"blow_{each.number}", label=label % {"name": each.about}, choices=_verdicts())
+        for each in scene.questions
+        if each.target
+    ]
+
+
 def end_scene(scene: Scene, key: None, answers: Answers, run: Run) -> None:
+    for number in [each.number for each in scene.questions if each.target]:
+        judge(scene, key, {"question": str(number), "verdict": answers[f"blow_{number}"]}, run)
     for clash in list(scene.clashes):
         clashes.drop(scene, clash, run)
     scene.calls, scene.revivals, scene.questions = [], [], []
@@ -145,4 +160,4 @@ RULES: list[Rule[Scene]] = [
         gettext_noop("Open attacks and checks are decided as they stand. Calls and revivals lapse."),
     ),
 ]
-END_SCENE: Rule[Scene] = end_scene_rule(end_scene, rare=True)
+END_SCENE: Rule[Scene] = end_scene_rule(end_scene, asks=end_scene_asks, rare=True)

@@ -41,7 +41,7 @@ def _further_asks(me: Character, targets: list[Choice], number: int) -> list[Ask
 
 
 def attack(scene: Scene, key: str, answers: Answers, run: Run) -> None:
-    me = scene.who(key)
+    me, scene.unopposed = scene.who(key), False
     if not scene.turn:
         scene.turn = 1
         run.tell("turn_began", turn=1)

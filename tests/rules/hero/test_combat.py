@@ -1,5 +1,6 @@
 import pytest
 
+from rules.hero import GAME
 from rules.table import MASTER
 from tests.rules.hero.table import Table
 
@@ -137,3 +138,39 @@ def test_a_duel_between_players_waits_for_no_bystander():
     table = Table(pilot="♥2", noble="", fighter="")
     table.do("pilot", "attack", target="noble", card="♥2")
     assert asked(table) == ["noble"]
+
+
+def last_enemy_falls(foe="ogre"):
+    table = Table(fighter="♠5", noble="♥9", **{foe: ""})
+    table.hurt(foe, 2, 2, 2)
+    table.do("fighter", "attack", target=foe, card="♠5")
+    table.do(foe, "take")
+    return table
+
+
+@pytest.mark.parametrize("foe", ["ogre", "villain"])
+def test_when_the_last_enemy_is_gone_the_table_is_told_and_the_master_is_awaited(foe):
+    table = last_enemy_falls(foe)
+
+    assert len(table.told("unopposed")) == 1
+    assert table.awaited() == {MASTER}
+    assert "end_combat" in GAME.awaited(table.state)[MASTER].answers
+
+
+def test_the_combat_goes_on_when_more_enemies_come_or_the_allies_turn_on_each_other():
+    reinforced, split = last_enemy_falls(), last_enemy_falls()
+    reinforced.do(None, "draw_extras", name="手下")
+    split.do("noble", "attack", target="fighter", card="♥9")
+    split.do("fighter", "take")
+
+    assert (reinforced.awaited(), split.awaited()) == ({MASTER, 2}, {1, 2})
+
+
+def test_ending_the_scene_asks_about_a_finishing_blow_that_waits():
+    table = Table(fighter="JOKER", villain="")
+    table.do("fighter", "finish_joker")
+    assert table.refusal(None, "end_scene") == "bad_answer"
+
+    table.do(None, "end_scene", **{f"blow_{table.state.questions[0].number}": "granted"})
+
+    assert GAME.sheets(table.state)["villain"].finished

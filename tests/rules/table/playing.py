@@ -122,7 +122,8 @@ def play_at_random(scene, seed, reshuffle_secrets, *, ending="end_scene", length
                 assert {game.rule_named(move).name for move in wait.answers} & {each.rule.name for each in legal[seat]}
         _check_secrets(game, state, rng.choice([None, *scene.seats]), legal, reshuffle_secrets, rng)
         if step == length:
-            scene.do(None, ending)
+            asks = game.option(state, MASTER, ending, None).asks
+            scene.do(None, ending, **{ask.name: random_answer(ask, rng) for ask in asks})
         else:
             made[_move_at_random(scene, legal, awaited, ending, rng)] += 1
     assert scene.state.over
