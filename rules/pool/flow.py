@@ -1,6 +1,6 @@
 """What happens by itself between moves: rolls, standing answers, limit checks and the initiative."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rules.pool import outcomes
 from rules.pool.checks import Check, Loadout
@@ -9,6 +9,8 @@ from rules.pool.loadout import pool_size
 from rules.pool.state import LIMIT, Character, Count, Scenario
 from rules.pool.terms import Ability, Accepting, Cheering, Kind, Step, Unit
 from rules.table import Run
+
+COUNT_ACTIONS = (Kind.INTERRUPT, Kind.SUPPORT, Kind.MAIN)
 
 
 def advance(scenario: Scenario, run: Run) -> None:
@@ -48,12 +50,11 @@ def _carry_on(scenario: Scenario, check: Check, run: Run) -> bool:
     character = scenario.character(check.who)
     match check.step:
         case _ if check.kind is Kind.LIMIT and not check.dice and character.fatigue < LIMIT:
-            outcomes.cancel(scenario, check)
+            outcomes.cancel(scenario, check, run)
         case Step.CALLED if (check.loadout or character.orders.roll_at_once) and not scenario.held(check):
             _begin(scenario, character, check, run)
         case Step.CHEERING if _cheers_are_in(scenario, check, run):
-            check.step, check.dice = Step.ROLLED, throw(pool_size(character, check), run)
-            tell_dice("rolled", character, check, check.dice, run)
+            _throw(character, check, run)
         case Step.ROLLED if _accepts_unasked(scenario, character, check):
             check.step = Step.ACCEPTED
         case Step.ACCEPTED:
@@ -76,6 +77,11 @@ def _begin(scenario: Scenario, character: Character, check: Check, run: Run) -> 
         run.tell("resolved", name=character.name, words=will.words, left=character.resolves)
     else:
         loadout.resolve = None
+
+
+def _throw(character: Character, check: Check, run: Run) -> None:
+    check.step, check.dice = Step.ROLLED, throw(pool_size(character, check), run)
+    tell_dice("rolled", character, check, check.dice, run)
 
 
 def cheer(scenario: Scenario, check: Check, friend: Character, run: Run) -> None:
@@ -135,6 +141,27 @@ def _settle(scenario: Scenario, check: Check, run: Run) -> bool:
     return True
 
 
+def open_checks(scenario: Scenario, kinds: Collection[Kind]) -> list[Check]:
+    """What moving on from checks of these kinds cuts short, in the order in which it would have been rolled."""
+    checks = outcomes.with_dependants(scenario, [each for each in scenario.checks if each.kind in kinds])
+    return sorted(checks, key=lambda each: list(Kind).index(each.kind))
+
+
+def cut_short(scenario: Scenario, kinds: Collection[Kind], run: Run) -> None:
+    """Dice that are on the table stand, and an opponent rolls against them now. The other checks lapse."""
+    while rolled := next((each for each in open_checks(scenario, kinds) if each.dice), None):
+        if rolled.rival and not (rival := scenario.check(rolled.rival)).dice:
+            if rival.step is Step.CALLED:
+                _begin(scenario, scenario.character(rival.who), rival, run)
+            _throw(scenario.character(rival.who), rival, run)
+        outcomes.settle(scenario, rolled, run)
+    lapsing = open_checks(scenario, kinds)
+    for check in lapsing:
+        run.tell("check_lapsed", name=scenario.character(check.who).name, kind=check.kind, what=check.what)
+    for check in lapsing:
+        outcomes.cancel(scenario, check, run)
+
+
 def begin_count(scenario: Scenario, members: list[str], run: Run, *, repeats: bool = False, number: int = 1) -> None:
     taking_part = [each for each in scenario.present if each.key in members]
     taking_part.sort(key=lambda each: (-each.sheet.abilities[Ability.AGILITY], each.npc))
@@ -145,7 +172,7 @@ def begin_count(scenario: Scenario, members: list[str], run: Run, *, repeats: bo
 
 
 def end_count(scenario: Scenario, run: Run) -> None:
-    outcomes.cancel_all(scenario, Kind.INTERRUPT, Kind.SUPPORT, Kind.MAIN)
+    cut_short(scenario, COUNT_ACTIONS, run)
     scenario.count = None
     run.tell("count_ended")
     pass_time(scenario, Unit.COUNTS, run)

@@ -75,7 +75,7 @@ def _judge(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     if verdict is not Verdict.REFUSE and not travel:
         outcomes.arrive(scenario, character, check.place, run)
     if verdict is not Verdict.ROLL:
-        outcomes.cancel(scenario, check)
+        outcomes.cancel(scenario, check, run)
         if verdict is Verdict.GRANT:
             outcomes.spend_action(scenario, check)
         elif check.kind is Kind.SUPPORT and scenario.count and scenario.count.order[:1] == [check.who]:
@@ -146,7 +146,7 @@ def _amend(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     name = scenario.character(check.who).name
     if answers["cancel"]:
         need(check.kind is not Kind.LIMIT, "limit_stands", _("To spare a limit check, lower the character's fatigue."))
-        outcomes.cancel(scenario, check)
+        outcomes.cancel(scenario, check, run)
         run.tell("check_cancelled", name=name, reason=answers["reason"])
         return
     need(answers["extra_dice"] is None or not check.dice, "rolled_already", _("Those dice are rolled already."))

@@ -47,6 +47,8 @@ NEWS = {
     "lost": gettext_noop("%(name)s loses with %(result)s, critical value %(critical)s: %(check)s"),
     "drew": gettext_noop("%(name)s draws with %(result)s, critical value %(critical)s: %(check)s"),
     "check_cancelled": gettext_noop("The Master calls off the check of %(name)s: %(reason)s"),
+    "check_lapsed": gettext_noop("The check of %(name)s lapses without a roll: %(check)s"),
+    "resolve_returned": gettext_noop("%(name)s gets the resolve back."),
     "check_amended": gettext_noop(
         "The Master changes the check of %(name)s (difficulty %(difficulty)s, extra dice %(extra_dice)s, "
         "added to the result %(correction)s): %(reason)s"

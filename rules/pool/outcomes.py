@@ -1,10 +1,12 @@
 """What comes of a check once it is final."""
 
+from collections.abc import Iterable
+
 from rules.pool.checks import Check
 from rules.pool.choices import place_name
 from rules.pool.dice import EASIEST
-from rules.pool.state import LIMIT, Character, Scenario, Work
-from rules.pool.terms import Kind, WorkKind
+from rules.pool.state import LIMIT, RESOLVES, Character, Scenario, Work
+from rules.pool.terms import Kind, Step, WorkKind
 from rules.table import Run
 
 HARDEST_WORK = 8
@@ -42,16 +44,23 @@ def gain_points(character: Character, points: int, run: Run) -> None:
     run.tell("points_gained", name=character.name, points=points)
 
 
-def cancel(scenario: Scenario, check: Check) -> None:
-    """With its opponent, and with the travel and the encounter that lead up to a turn action."""
-    leading = scenario.checks_of(check.who, Kind.TRAVEL, Kind.ENCOUNTER) if check.kind is Kind.TURN else []
-    gone = {id for each in (check, *leading) for id in (each.id, each.rival)}
-    scenario.checks = [each for each in scenario.checks if each.id not in gone]
+def with_dependants(scenario: Scenario, checks: Iterable[Check]) -> list[Check]:
+    """With their opponents, and with the travel and the encounter that lead up to a turn action."""
+    ids = set()
+    for check in checks:
+        leading = scenario.checks_of(check.who, Kind.TRAVEL, Kind.ENCOUNTER) if check.kind is Kind.TURN else []
+        ids |= {id for each in (check, *leading) for id in (each.id, each.rival)}
+    return [each for each in scenario.checks if each.id in ids]
 
 
-def cancel_all(scenario: Scenario, *kinds: Kind) -> None:
-    for check in [each for each in scenario.checks if each.kind in kinds]:
-        cancel(scenario, check)
+def cancel(scenario: Scenario, check: Check, run: Run) -> None:
+    """A resolve that was spent on it comes back."""
+    for each in with_dependants(scenario, [check]):
+        scenario.checks.remove(each)
+        if each.has_resolve and each.step not in (Step.PROPOSED, Step.CALLED):
+            character = scenario.character(each.who)
+            character.resolves = min(character.resolves + 1, RESOLVES)
+            run.tell("resolve_returned", name=character.name)
 
 
 def arrive(scenario: Scenario, character: Character, place: str | None, run: Run) -> None:
@@ -71,7 +80,7 @@ def finish_count_action(scenario: Scenario, key: str) -> None:
 def take_out(scenario: Scenario, character: Character, run: Run) -> None:
     character.out = True
     for check in scenario.checks_of(character.key):
-        cancel(scenario, check)
+        cancel(scenario, check, run)
     finish_count_action(scenario, character.key)
     run.tell("went_out", name=character.name)
 
@@ -130,16 +139,16 @@ def _fail(scenario: Scenario, character: Character, check: Check, run: Run) -> N
     if check.kind is Kind.LIMIT:
         take_out(scenario, character, run)
     elif check.kind is Kind.TRAVEL:
-        _lose_turn(scenario, character)
+        _lose_turn(scenario, character, run)
         run.tell("only_travelled", name=character.name)
     elif check.spoils:
         _spoil(scenario, character, check, run)
 
 
-def _lose_turn(scenario: Scenario, character: Character) -> None:
+def _lose_turn(scenario: Scenario, character: Character, run: Run) -> None:
     character.acted = True
     for action in scenario.checks_of(character.key, Kind.TURN):
-        cancel(scenario, action)
+        cancel(scenario, action, run)
 
 
 def _spoil(scenario: Scenario, character: Character, check: Check, run: Run) -> None:
@@ -149,12 +158,12 @@ def _spoil(scenario: Scenario, character: Character, check: Check, run: Run) -> 
         if character.key not in count.order:
             return
         for action in scenario.checks_of(character.key, Kind.SUPPORT, Kind.MAIN, Kind.INTERRUPT):
-            cancel(scenario, action)
+            cancel(scenario, action, run)
         finish_count_action(scenario, character.key)
     elif character.acted:
         return
     else:
-        _lose_turn(scenario, character)
+        _lose_turn(scenario, character, run)
     run.tell("action_spoiled", name=character.name)
 
 

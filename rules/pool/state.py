@@ -62,6 +62,8 @@ class Task:
     points: int = 0
     status: TaskStatus = TaskStatus.OPEN
     paid: bool = False
+    # The players are asked for a will on it, until the scenario phase begins.
+    invites_wills: bool = False
 
 
 @dataclass
@@ -191,6 +193,17 @@ class Scenario(State):
     def may_take_turn(self, character: Character) -> bool:
         free = not (character.out or character.acted or self.checks_of(character.key, Kind.TURN))
         return free and self.phase is Phase.SCENARIO
+
+    @property
+    def open_tasks(self) -> list[Task]:
+        """The scenario tasks that are under way. A subtask takes no will and earns nothing."""
+        return [each for each in self.tasks if each.status is TaskStatus.OPEN and not each.subtask]
+
+    def lacks_will(self, character: Character) -> bool:
+        """A PC who has resolves left, and could use them by taking a will."""
+        tasks = {each.id for each in self.open_tasks}
+        able = bool(tasks and character.resolves) and not (character.npc or character.out)
+        return able and not any(will.task in tasks for will in character.wills)
 
     @property
     def decided(self) -> bool:

@@ -14,7 +14,7 @@ from rules.table.common_moves import close_scene, end_scene_rule
 def drop_actions(scenario: Scenario, run: Run) -> None:
     if scenario.count:
         flow.end_count(scenario, run)
-    outcomes.cancel_all(scenario, Kind.TURN)
+    flow.cut_short(scenario, [Kind.TURN], run)
     for character in scenario.characters:
         character.acted = False
 
@@ -46,9 +46,22 @@ def _phase(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
         _pay_tasks(scenario, run)
 
 
+def _end_asks(scenario: Scenario, actor: None) -> list[Ask]:
+    endings = term_choices(TaskStatus.DONE, TaskStatus.FAILED, TaskStatus.DROPPED)
+    help = _("This task is still open. If it is achieved, each PC gains experience points: %(points)s.")
+    return [
+        One(name=f"task_{each.id}", label=each.words, help=help % {"points": each.points}, choices=endings)
+        for each in scenario.open_tasks
+    ]
+
+
 def _end(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
+    flow.cut_short(scenario, list(Kind), run)
+    for task in scenario.open_tasks:
+        task.status = TaskStatus(answers[f"task_{task.id}"])
+        run.tell("task_marked", words=task.words, task_status=task.status)
     _pay_tasks(scenario, run)
-    scenario.checks, scenario.petitions, scenario.count = [], [], None
+    scenario.petitions, scenario.count = [], None
     close_scene(scenario, run)
 
 
@@ -140,5 +153,5 @@ RULES: list[Rule[Scenario]] = [
         sealed=True,
         rare=True,
     ),
-    end_scene_rule(_end),
+    end_scene_rule(_end, asks=_end_asks),
 ]

@@ -11,7 +11,7 @@ from rules.table.building import need, sentence, term_choices
 
 
 def _open_task(scenario: Scenario, words: str, run: Run, *, subtask: bool, points: int = 0) -> None:
-    scenario.tasks.append(Task(scenario.new_id(), words, subtask, 0 if subtask else points))
+    scenario.tasks.append(Task(scenario.new_id(), words, subtask, 0 if subtask else points, invites_wills=not subtask))
     run.tell("subtask_added" if subtask else "task_added", words=words)
 
 
@@ -53,9 +53,7 @@ def _mark(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
 
 def _will_asks(scenario: Scenario, key: str) -> list[Ask]:
     taken = [will.task for will in present(scenario, key).wills]
-    tasks = [
-        each for each in scenario.tasks if each.status is TaskStatus.OPEN and not each.subtask and each.id not in taken
-    ]
+    tasks = [each for each in scenario.open_tasks if each.id not in taken]
     need(tasks, "no_task", _("A will attaches to an open scenario task, one to each."))
     return [_task_ask(tasks), sentence("words", _("Your will (意思)"))]
 

@@ -176,7 +176,7 @@ RULES: list[Rule[Scenario]] = [
         _end_turn,
         ("ターン終了", "end turn"),
         by_master=True,
-        help=gettext_noop("Actions that are still open are dropped, and bad statuses run down."),
+        help=gettext_noop("Dice that were rolled stand, other actions lapse, and bad statuses run down."),
     ),
     Rule(
         "add_work",

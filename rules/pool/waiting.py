@@ -1,8 +1,9 @@
 """Who holds a scenario up."""
 
 from rules.i18n import gettext_noop
+from rules.pool.flow import may_obsess
 from rules.pool.state import Character, Scenario
-from rules.pool.terms import Phase, Step
+from rules.pool.terms import Kind, Phase, Step
 from rules.table import MASTER, Seat, Wait
 
 LEADING: dict[Phase, str] = {
@@ -13,37 +14,73 @@ LEADING: dict[Phase, str] = {
     Phase.SCENARIO: Wait(gettext_noop("Everyone has acted: end the turn."), "end_turn"),
     Phase.ENDING: Wait(gettext_noop("Tell the ending, then end the scene."), "end_scene"),
 }
+_TAKE_WILL = Wait(gettext_noop("Take a will (意思) on a scenario task. Without one you can make no resolve."), "will")
+_ROLL = Wait(gettext_noop("Roll your check."), "roll")
+_COUNT = Wait(gettext_noop("You have the initiative: take your count action."), "move", "support", "main", "stand_by")
+_TURN = Wait(gettext_noop("Declare your turn action."), "declare", "work", "skip_turn")
+_WITHOUT_WILL = {
+    _ROLL: gettext_noop("Roll your check. To make a resolve, take a will (意思) first."),
+    _COUNT: gettext_noop("Take your count action. To make a resolve, take a will (意思) first."),
+    _TURN: gettext_noop("Declare your turn action. To make a resolve, take a will (意思) first."),
+}
 
 
-def owed_by(scenario: Scenario, character: Character) -> str | None:
+def owed_by(scenario: Scenario, character: Character) -> Wait | None:
+    wait = _owed_by(scenario, character)
+    if wait and wait in _WITHOUT_WILL and scenario.lacks_will(character):
+        return Wait(_WITHOUT_WILL[wait], "will", *wait.answers)
+    return wait
+
+
+def _owed_by(scenario: Scenario, character: Character) -> Wait | None:
     key = character.key
     if any(key in each.asked for each in scenario.checks):
         return Wait(gettext_noop("Cheer the resolve, or stay silent."), "cheer", "stay_silent")
-    if scenario.check_at(key, Step.ROLLED):
-        return Wait(gettext_noop("Accept your roll, or improve it."), "accept", "reroll", "obsess")
-    if scenario.check_at(key, Step.CALLED):
-        return Wait(gettext_noop("Roll your check."), "roll")
+    if rolled := scenario.check_at(key, Step.ROLLED):
+        failing = gettext_noop("Your resolve is failing: turn it to obsession (執念), reroll, or accept.")
+        message = failing if may_obsess(scenario, rolled) else gettext_noop("Accept your roll, or improve it.")
+        return Wait(message, "accept", "reroll", "obsess")
+    if called := scenario.check_at(key, Step.CALLED):
+        at_limit = gettext_noop("Roll your limit check (限界判定). If it fails, you are out of the scene.")
+        return Wait(at_limit, "roll") if called.kind is Kind.LIMIT else _ROLL
     if scenario.initiative == key:
-        return Wait(
-            gettext_noop("You have the initiative: take your count action."), "move", "support", "main", "stand_by"
-        )
+        return _COUNT
     if scenario.may_take_turn(character) and not character.npc and not scenario.count:
-        return Wait(gettext_noop("Declare your turn action."), "declare", "work", "skip_turn")
+        return _TURN
     return None
 
 
+def _invited(scenario: Scenario) -> list[Character]:
+    """Those who are asked for a will before the turns begin. The Master need not wait for them."""
+    early = scenario.phase in (Phase.PREPLAY, Phase.OPENING) and not (scenario.checks or scenario.count)
+    invites = early and any(each.invites_wills for each in scenario.open_tasks)
+    return [each for each in scenario.present if invites and scenario.lacks_will(each)]
+
+
 def awaited_characters(scenario: Scenario) -> list[str]:
-    return [] if scenario.over else [each.key for each in scenario.present if owed_by(scenario, each)]
+    owing = [each for each in scenario.present if owed_by(scenario, each)]
+    return [] if scenario.over else [each.key for each in owing or _invited(scenario)]
 
 
 def awaited(scenario: Scenario) -> dict[Seat, str]:
     if scenario.over:
         return {}
-    seats = {each.seat: owed for each in scenario.present if (owed := owed_by(scenario, each))}
+    seats: dict[Seat, str] = {each.seat: owed for each in scenario.present if (owed := owed_by(scenario, each))}
     if any(each.step is Step.PROPOSED for each in scenario.checks):
         seats[MASTER] = Wait(gettext_noop("Set the difficulty of a check."), "judge")
     elif scenario.petitions:
         seats[MASTER] = Wait(gettext_noop("Answer a player's request."), "answer_petition")
-    elif scenario.phase is Phase.SCENARIO and not seats and scenario.decided:
-        seats[MASTER] = Wait(gettext_noop("The scenario tasks are settled: go on to the ending."), "next_phase")
-    return seats or {MASTER: LEADING[scenario.phase]}
+    return (seats or {MASTER: _leading(scenario)}) | {each.seat: _TAKE_WILL for each in _invited(scenario)}
+
+
+def _leading(scenario: Scenario) -> str:
+    """What the Master is to do when nothing else is owed."""
+    if scenario.phase is Phase.SCENARIO and scenario.decided:
+        return Wait(gettext_noop("The scenario tasks are settled: go on to the ending."), "next_phase")
+    if scenario.phase is Phase.SCENARIO and all(each.npc for each in scenario.present):
+        message = gettext_noop("No PC is left in the scene: bring one back, or go on to the ending.")
+        return Wait(message, "arrange", "next_phase", "end_scene")
+    if scenario.phase in (Phase.PREPLAY, Phase.OPENING) and any(map(scenario.lacks_will, scenario.present)):
+        message = gettext_noop("Some have not taken a will (意思). Wait for them, or go on to the next phase.")
+        return Wait(message, "add_task", "next_phase")
+    return LEADING[scenario.phase]
