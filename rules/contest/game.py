@@ -25,6 +25,7 @@ class Contest(Game[Scene, Sheet]):
     sheet_type = Sheet
     rules = RULES
     news = NEWS
+    hides_numbers = True
 
     def sheet_asks(self, sheet: Sheet | None, *, npc: bool) -> Sequence[Ask]:
         return sheet_asks(sheet, npc=npc)

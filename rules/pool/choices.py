@@ -8,7 +8,7 @@ from rules.pool.dice import EASIEST, HARDEST, success_chance
 from rules.pool.state import Character, Scenario
 from rules.pool.terms import Ability
 from rules.table import Ask, Choice, Number, One, Several
-from rules.table.building import need, term_choices
+from rules.table.building import need, term_choices, term_names, with_level
 
 
 def present(scenario: Scenario, key: str) -> Character:
@@ -38,7 +38,9 @@ def ability_ask(
     choices = term_choices(*Ability)
     if character:
         dice = character.sheet.abilities
-        choices = [Choice(each.value, each.label, f"{dice[each]}D10") for each in Ability]
+        choices = [
+            Choice(each.value, each.label, f"{dice[each]}D10", names=term_names(each, dice[each])) for each in Ability
+        ]
     return One(name=name, label=label or _("Ability (能力値)"), choices=choices, required=not rare, rare=rare)
 
 
@@ -74,4 +76,4 @@ def check_ask(scenario: Scenario, checks: list[Check]) -> Ask:
 
 def dice_choice(value: str, label: str, added: int, base: int, difficulty: int | None) -> Choice:
     chance = None if difficulty is None else success_chance(base + added, difficulty)
-    return Choice(value, label, f"+{added}D10", chance)
+    return Choice(value, label, f"+{added}D10", chance, with_level(label, added))

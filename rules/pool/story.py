@@ -151,6 +151,7 @@ RULES: list[Rule[Scenario]] = [
         ("イベント", "event"),
         by_master=True,
         sealed=True,
+        secrets=lambda answers: filter(None, [answers["words"]]),
         rare=True,
     ),
     end_scene_rule(_end, asks=_end_asks),

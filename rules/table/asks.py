@@ -23,6 +23,8 @@ class Choice:
     label: str
     note: str = ""
     chance: Fraction | None = None
+    # What else a bracket may call it.
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,7 @@
 """Reading a move from a post: `【攻撃 ♠5 海賊】`, or `【海賊をスペードの5で攻撃する】`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -10,11 +10,13 @@ from rules.cards import Card
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.table.asks import Ask, Flag, Number, One, Several, Text
-from rules.table.card_names import CARD, card_of
+from rules.table.building import halves
+from rules.table.card_names import CARD, card_of, with_plain_arrows
 from rules.table.game import MASTER, Actor, Game, Option, Rule, Seat, State
+from rules.table.leaks import ESCAPED, NOUN_LETTER
 from rules.text import fold
 
-_BRACKET = re.compile(r"^[ \u3000]*+[>＞](?![>＞]).*|`[^`\n]*+`|【(?P<inside>[^【】]*+)(?P<end>】)?", re.MULTILINE)
+_BRACKET = re.compile(rf"{ESCAPED}|【(?P<inside>[^【】]*+)(?P<end>】)?", re.MULTILINE)
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 _QUOTED = re.compile(r"[「『\"“]([^「」『』\"“”]*)[」』\"”]")
 # What may be left of a sentence once its nouns are taken. Anything more, such as しない or なら, stops the move.
@@ -23,10 +25,15 @@ _FILLER = re.compile(
     r"|\b(?:with|at|on|to|the|and|using|against|for|as)\b)*+"
 )
 _TAKEN = " "
+_PARTS = re.compile(": | / | → ")
 _OBJECT_MARKS = ("を", "に", "へ")
 # At which one word is tried.
 _MOST_PLACES = 3
 _LONGEST_BRACKET = 1000
+# Of those whose move's word runs into another word. Each costs an attempt at reading it.
+_MOST_UNSURE_BRACKETS = 20
+# Kana that carry a word on, as in 受け止める. The others begin a particle or する.
+_KANA_OF_A_WORD = "(?![をでにへはがのとすしか])[ぁ-ゖ]"
 # The same for every sealed move, since which one it was may be the secret.
 SEALED = "【…】"
 
@@ -37,14 +44,25 @@ class Declared:
     answers: dict[str, Any]
     # The post as it may be shown.
     text: str
+    # The post without the bracket.
+    beside: str
 
 
-def read_move(game: Game[Any, Any], state: State, seat: Seat, text: str) -> Declared | None:
-    """None when no bracket names a move. A move takes effect with no Master, so doubt is a refusal."""
-    named = []
+def read_move(
+    game: Game[Any, Any], state: State, seat: Seat, text: str, names: Collection[str] = ()
+) -> Declared | None:
+    """None when no bracket names a move. A move takes effect with no Master, so doubt is a refusal.
+
+    `names` are those of the characters at the table. They tell 【海賊攻撃】, a move, from 【攻撃力】, which is prose.
+    """
+    named, unsure = [], 0
     for bracket in (match for match in _BRACKET.finditer(text) if match["inside"]):
         inside = bracket["inside"] if bracket["end"] else bracket["inside"].partition("\n")[0]
         words, names_a_card = _words_in(game, seat, fold(inside)), CARD.search(fold(inside))
+        if words and not names_a_card and not _any_stands_alone(words, fold(inside), names):
+            unsure += 1
+            if unsure <= _MOST_UNSURE_BRACKETS and not _is_readable(game, state, seat, inside, words):
+                continue
         if not bracket["end"] and (words or names_a_card):
             raise Refusal("open_bracket", _("A bracket is not closed. End it with 】."))
         if words:
@@ -58,10 +76,11 @@ def read_move(game: Game[Any, Any], state: State, seat: Seat, text: str) -> Decl
         raise Refusal("two_moves", _("A post makes one move. Put any other bracket in a post of its own."))
     bracket, words = named[0]
     option, answers = _first_reading(game, state, seat, bracket["inside"], words)
+    before, after = text[: bracket.start()], text[bracket.end() :]
     if is_secret(option, answers):
-        text = text[: bracket.start()] + SEALED + text[bracket.end() :]
+        text = before + SEALED + after
         require_no_card_named(text, answers)
-    return Declared(option, answers, text)
+    return Declared(option, answers, text, f"{before} {after}")
 
 
 def is_secret(option: Option, answers: Mapping[str, Any]) -> bool:
@@ -87,28 +106,60 @@ def _words_in(game: Game[Any, Any], seat: Seat, bracket: str) -> dict[str, list[
     return dict(sorted(words.items(), key=lambda each: (-len(each[0]), _find(each[0], bracket))))
 
 
+def _any_stands_alone(words: Collection[str], bracket: str, names: Collection[str]) -> bool:
+    """False when each is only part of a longer word or of a name, as パス is of コンパス."""
+    bracket = _QUOTED.sub(_TAKEN, bracket)
+    for name in sorted({fold(name) for name in names} - set(words), key=len, reverse=True):
+        bracket = _pattern(name).sub(_TAKEN, bracket)
+
+    def script_of(letter: str) -> str:
+        return NOUN_LETTER if re.match(NOUN_LETTER, letter) else _KANA_OF_A_WORD
+
+    for word in words:
+        runs_on = f"{NOUN_LETTER}|{script_of(word[-1])}"
+        before = f"(?<!{script_of(word[0])})" + f"(?<!{_KANA_OF_A_WORD})" * (not re.match(NOUN_LETTER, word[-1]))
+        alone = _pattern(word).pattern if word.isascii() else f"{before}{re.escape(word)}(?!{runs_on})"
+        if re.search(alone, bracket):
+            return True
+    return False
+
+
+def _is_readable(
+    game: Game[Any, Any], state: State, seat: Seat, bracket: str, words: Mapping[str, Sequence[Rule[Any]]]
+) -> bool:
+    try:
+        _first_reading(game, state, seat, bracket, words)
+    except Refusal:
+        return False
+    return True
+
+
 def _first_reading(
     game: Game[Any, Any], state: State, seat: Seat, bracket: str, words: Mapping[str, Sequence[Rule[Any]]]
 ) -> tuple[Option, dict[str, Any]]:
     """A move's word can be part of a name or a choice, so each is tried until one accounts for the whole bracket."""
     if len(bracket) > _LONGEST_BRACKET:
         raise _unread(bracket[:20] + "…")
-    quoted, plain = _QUOTED.findall(bracket), fold(_QUOTED.sub(_TAKEN, bracket))
+    quoted, plain = _QUOTED.findall(bracket), with_plain_arrows(fold(_QUOTED.sub(_TAKEN, bracket)))
     refusals = []
     for word, rules in words.items():
+        characters = {} if all(rule.by_master for rule in rules) else game.characters(state, seat)
         for match in islice(_pattern(word).finditer(plain), _MOST_PLACES):
-            characters = {} if all(rule.by_master for rule in rules) else game.characters(state, seat)
-            actor, before = _take_actor(characters, plain[: match.start()])
-            try:
-                option = _first_legal(game, state, seat, rules, actor)
-                return option, _answers(option.asks, before + _TAKEN + plain[match.end() :], quoted, bracket)
-            except Refusal as refusal:
-                refusals.append(refusal)
+            for actor, before in _actors(characters, plain[: match.start()]):
+                try:
+                    option = _first_legal(game, state, seat, rules, actor)
+                    return option, _answers(option.asks, before + _TAKEN + plain[match.end() :], quoted, bracket)
+                except Refusal as refusal:
+                    refusals.append(refusal)
     raise refusals[0] if refusals else _unread(bracket)
 
 
 def _pattern(word: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![a-z0-9]){re.escape(word)}(?![a-z0-9])" if word.isascii() else re.escape(word))
+    """Its spaces may be left out, and a number at its end is a whole one."""
+    spaced = r"\s*+".join(map(re.escape, word.split()))
+    if word.isascii():
+        return re.compile(rf"(?<![a-z0-9]){spaced}(?![a-z0-9])")
+    return re.compile(spaced + "(?![0-9])" * word[-1].isdecimal())
 
 
 def _find(word: str, text: str) -> int:
@@ -116,15 +167,20 @@ def _find(word: str, text: str) -> int:
     return match.start() if match else -1
 
 
-def _take_actor(characters: Mapping[str, str], before: str) -> tuple[Actor, str]:
-    """Who acts is named first, and not as an object: `【海賊が 攻撃 ♠5】`."""
+def _actors(characters: Mapping[str, str], before: str) -> Iterator[tuple[Actor, str]]:
+    """Who may be acting, each with the rest of the text. The actor is named first, and not as an object.
+
+    What looks like the only character's name may instead begin a longer word, as アン does アンパン作り.
+    """
     before = before.lstrip()
     starts = {key: fold(name) for key, name in characters.items() if before.startswith(fold(name))}
     name = max(starts.values(), key=len, default="")
     keys, rest = [key for key in starts if starts[key] == name], before.removeprefix(name)
-    if len(keys) == 1 and not rest.lstrip().startswith(_OBJECT_MARKS):
-        return keys[0], rest
-    return next(iter(characters)) if len(characters) == 1 else None, before
+    is_named = len(keys) == 1 and not rest.lstrip().startswith(_OBJECT_MARKS)
+    if is_named:
+        yield keys[0], rest
+    if len(characters) == 1 or not is_named:
+        yield next(iter(characters)) if len(characters) == 1 else None, before
 
 
 def _first_legal(game: Game[Any, Any], state: State, seat: Seat, rules: Sequence[Rule[Any]], actor: Actor) -> Option:
@@ -137,15 +193,8 @@ def _first_legal(game: Game[Any, Any], state: State, seat: Seat, rules: Sequence
 
 def _answers(asks: Sequence[Ask], rest: str, quoted: list[str], bracket: str) -> dict[str, Any]:
     """Cards, names and numbers each go, in the order written, to the first ask that has room for them."""
-    answers: dict[str, Any] = {}
-    values, rest = _take_choices(asks, rest)
-    for candidates in values:
-        room = [(ask, value) for ask, value in candidates if isinstance(ask, Several) or ask.name not in answers]
-        # Two choices of one name cannot be told apart.
-        if len({value for ask, value in room if ask is room[0][0]}) != 1:
-            raise _unread(bracket)
-        ask, value = room[0]
-        answers[ask.name] = [*answers.get(ask.name, []), value] if isinstance(ask, Several) else value
+    mentions, rest = _take_choices(asks, rest)
+    answers = _chosen(mentions, bracket)
     numbers = [int(number) for number in _NUMBER.findall(rest)]
     for kind, given in ((Number, numbers), (Text, quoted)):
         wanted = [ask.name for ask in asks if isinstance(ask, kind) and ask.name not in answers]
@@ -155,6 +204,35 @@ def _answers(asks: Sequence[Ask], rest: str, quoted: list[str], bracket: str) ->
     if not _FILLER.fullmatch(_NUMBER.sub(_TAKEN, rest)):
         raise _unread(bracket)
     return answers
+
+
+def _chosen(mentions: Sequence[Sequence[tuple[Ask, Any]]], bracket: str) -> dict[str, Any]:
+    """A name that fits several choices of one ask is settled by a later one, as in 【難易度 アン 扉 7】."""
+    several: dict[str, list[Any]] = {}
+    possible: dict[str, set[Any]] = {}
+    for mention in mentions:
+        room = [
+            (ask, value)
+            for ask, value in mention
+            if ask.name not in possible or (len(possible[ask.name]) > 1 and value in possible[ask.name])
+        ]
+        if not room and any(value in possible[ask.name] and _has_parts(ask, value) for ask, value in mention):
+            continue
+        values = {value for ask, value in room if ask is room[0][0]}
+        if not values or (isinstance(room[0][0], Several) and len(values) > 1):
+            raise _unread(bracket)
+        if isinstance(room[0][0], Several):
+            several.setdefault(room[0][0].name, []).extend(values)
+        else:
+            possible[room[0][0].name] = values
+    # Two choices of one name cannot be told apart.
+    if any(len(values) > 1 for values in possible.values()):
+        raise _unread(bracket)
+    return several | {name: values.pop() for name, values in possible.items()}
+
+
+def _has_parts(ask: Ask, value: Any) -> bool:
+    return isinstance(ask, One) and any(each.value == value and _PARTS.search(each.label) for each in ask.choices)
 
 
 def _take_choices(asks: Sequence[Ask], rest: str) -> tuple[list[list[tuple[Ask, Any]]], str]:
@@ -169,13 +247,13 @@ def _take_choices(asks: Sequence[Ask], rest: str) -> tuple[list[list[tuple[Ask, 
             if isinstance(choice.value, Card):
                 cards.setdefault(choice.value, []).append((ask, choice.value))
             elif not choice.label.isdecimal():
-                for label in _names_in(choice.label):
+                for label in _names_in(choice.label) | set(choice.names):
                     labels.setdefault(fold(label), []).append((ask, choice.value))
     found = []
-    for label in sorted(filter(None, labels), key=len, reverse=True):
-        while (at := _find(label, rest)) >= 0:
-            found.append((at, labels[label]))
-            rest = rest[:at] + _TAKEN * len(label) + rest[at + len(label) :]
+    for label in sorted(filter(str.strip, labels), key=len, reverse=True):
+        while match := _pattern(label).search(rest):
+            found.append((match.start(), labels[label]))
+            rest = rest[: match.start()] + _TAKEN * len(match[0]) + rest[match.end() :]
     for match in CARD.finditer(rest):
         if card_of(match) not in cards:
             raise Refusal("card_not_playable", _("You cannot play %(card)s for this."), card=card_of(match))
@@ -184,14 +262,14 @@ def _take_choices(asks: Sequence[Ask], rest: str) -> tuple[list[list[tuple[Ask, 
 
 
 def _names_in(label: str) -> set[str]:
-    """`All out (全力行動)` answers to the whole and to either half."""
-    name, _space, gloss = label.partition(" (")
-    return {label, name, gloss.removesuffix(")")}
+    """`アン: 扉` answers to the whole and to either part. A part that is a number would be taken for one."""
+    parts = [part for part in _PARTS.split(label) if not part.isdecimal()]
+    return {label, *(half for part in parts for half in halves(part) if not half.isdecimal())}
 
 
 def _unread(bracket: str) -> Refusal:
     message = _(
         "【%(bracket)s】 could not be read for certain. Write only the move, cards, names and numbers, "
-        "with free text in 「」; or use the move's button."
+        "with free text in 「」; or use the move's button. To post it as prose, put it in `backquotes`."
     )
     return Refusal("unread_bracket", message, bracket=bracket)

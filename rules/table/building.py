@@ -25,6 +25,23 @@ def term_choices(*terms: Term) -> list[Choice]:
     return [Choice(term.value, term.label) for term in terms]
 
 
+def with_level(name: str, level: int) -> tuple[str, ...]:
+    """The `names` of a choice that people write together with its level, as in 調理2."""
+    return (f"{name} {level}",)
+
+
+def term_names(term: Term, level: int) -> tuple[str, ...]:
+    """A term's `names` in either language, with and without its level."""
+    names = halves(term.label)
+    return (*names, *(each for name in names for each in with_level(name, level)))
+
+
+def halves(label: str) -> list[str]:
+    """`All out (全力行動)` answers to either half."""
+    name, _space, gloss = label.partition(" (")
+    return [name, gloss.removesuffix(")")] if gloss else [name]
+
+
 def sentence(name: str, label: str, *, required: bool = True) -> Text:
     return Text(name=name, label=label, required=required, longest=SENTENCE_CHARACTERS)
 

@@ -1,5 +1,5 @@
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
@@ -57,6 +57,8 @@ class Rule(Generic[S]):
     by_master: bool = False
     # Its answers are secret for now, so the bracket that declared it is not shown.
     sealed: bool = False
+    # Those of a sealed move's answers, other than cards, that the words beside it must not repeat.
+    secrets: Callable[[Answers], Iterable[int | str]] = lambda _answers: ()
     # Whether it is legal, and what it asks (`from_hand` aside), tell nothing of the hand: a stand-in may make it.
     blind: bool = False
     # Housekeeping, which the page folds away.
@@ -101,6 +103,8 @@ class Game(ABC, Generic[S, Sheet]):
     news: Mapping[str, str]
     # Of the stored state. A change that `restore` cannot absorb raises it, and teaches `upgrade` the step.
     version = 1
+    # A number alone can be the Master's secret, so none of the Master's brackets may show one.
+    hides_numbers = False
 
     @abstractmethod
     def sheet_asks(self, sheet: Sheet | None, *, npc: bool) -> Sequence[Ask]:

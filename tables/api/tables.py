@@ -201,7 +201,7 @@ def preview_at_table(viewer: Member, table: Table, text: str, as_master: bool) -
     seats = seats_of(viewer, table)
     if not seats:
         raise Refusal("not_seated", _("Take a seat first. Onlookers can comment."))
-    declared, words = read_words(table, seats[-1 if as_master else 0], required_text(text))
+    _seat, declared, words = read_words(table, seats, required_text(text), as_master=as_master)
     move: dict[str, Any] = {"move": None, "actor": None, "answers": {}}
     if declared:
         move = {"move": declared.option.rule.name, "actor": declared.option.actor, "answers": declared.answers}

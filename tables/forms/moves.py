@@ -13,7 +13,7 @@ from campaign.models import Event, Member
 from campaign.writing import Caller
 from forum.selectors import previews
 from rules import Refusal
-from rules.table import MASTER, Actor, Option, Seat
+from rules.table import Actor, Option, Seat
 from rules.table.brackets import Declared
 from tables.forms.asks import AsksForm
 from tables.models import Table
@@ -77,9 +77,9 @@ class ComposerForm(Form):
     def preview(self) -> Preview | None:
         if not (self.seats and self.viewer.in_person and self.is_valid() and self.cleaned_data["text"]):
             return None
-        seat = MASTER if self.cleaned_data["as_master"] and MASTER in self.seats else self.seats[0]
+        text, as_master = self.cleaned_data["text"], self.cleaned_data["as_master"]
         try:
-            declared, words = read_words(self.table, seat, self.cleaned_data["text"])
+            _seat, declared, words = read_words(self.table, self.seats, text, as_master=as_master)
         except Refusal as problem:
             return Preview(problem)
         return Preview(None, declared, previews.preview_of(self.viewer, self.table.thread, words))

@@ -1,34 +1,54 @@
 """What a text would do at a table. The preview shows this, and the write does the same."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from forum.markup import blank_secrets
 from forum.selectors.composing import Composition, compose
 from rules import Refusal
-from rules.table import Answers, Ask, Flag, One, Seat, Several
+from rules.table import MASTER, Answers, Ask, Flag, One, Seat, Several
+from rules.table.asks import checked_answers
 from rules.table.brackets import Declared, read_move
+from rules.table.leaks import require_no_near_miss, require_no_secret_named
 from rules.wording import listed
 from tables.models import Table
 
 
-def composed(table: Table, text: str) -> Composition:
-    return compose(table.campaign_id, table.thread_id, text)
+class Reading(NamedTuple):
+    seat: Seat
+    declared: Declared | None
+    words: Composition
 
 
-def read_words(table: Table, seat: Seat, text: str) -> tuple[Declared | None, Composition]:
-    """The move that a text declares, if any, and the post as it will be shown. It rolls nothing."""
-    game, words = table.game, composed(table, text)
-    declared = read_move(game, table.state, seat, text) if table.state else None
+def composed(table: Table, text: str, *, by_master: bool) -> Composition:
+    """Words that make no move of their own. `by_master` is true for whoever holds the Master's seat, among others."""
+    words = compose(table.campaign_id, table.thread_id, text)
+    require_no_near_miss(table.game, blank_secrets(text), by_master=by_master)
+    return words
+
+
+def read_words(table: Table, seats: Sequence[Seat], text: str, *, as_master: bool) -> Reading:
+    """The move that a text declares, if any, and the post as it will be shown. It rolls nothing.
+
+    `seats` are the writer's. `as_master` is for one who has two.
+    """
+    game, seat, by_master = table.game, seats[-1 if as_master else 0], MASTER in seats
+    names = list(table.places.values_list("character__name", flat=True)) if "【" in text else []
+    public = blank_secrets(text)
+    declared = read_move(game, table.state, seat, text, names) if table.state else None
     if declared is None:
-        return None, words
-    if read_move(game, table.state, seat, blank_secrets(text)) is None:
+        return Reading(seat, None, composed(table, text, by_master=by_master))
+    if read_move(game, table.state, seat, public, names) is None:
         message = _("A move cannot be made in a secret part. Put it outside; a sealed move hides its own bracket.")
         raise Refusal("move_in_secret", message)
-    game.rehearse(table.state, seat, declared.option.rule.name, declared.option.actor, declared.answers)
-    return declared, composed(table, declared.text)
+    option = declared.option
+    game.rehearse(table.state, seat, option.rule.name, option.actor, declared.answers)
+    beside = blank_secrets(declared.beside)
+    require_no_near_miss(game, beside, by_master=by_master)
+    require_no_secret_named(option.rule, checked_answers(option.asks, declared.answers), beside)
+    return Reading(seat, declared, compose(table.campaign_id, table.thread_id, declared.text))
 
 
 def answers_in_words(asks: Sequence[Ask], answers: Answers) -> list[tuple[str, str]]:

@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Event, Waiting
 from campaign.writing import Turn, write
+from forum.markup import blank_secrets
 from forum.selectors.composing import Composition
 from forum.services.posts import audience_of
 from rules import Refusal
 from rules.table import MASTER, Actor, Answers, News, One, Option, Seat, Several, State
 from rules.table.asks import checked_answers
 from rules.table.brackets import is_secret, require_no_card_named
+from rules.table.leaks import require_no_secret_named
 from rules.typed import required_text
 from tables import events
 from tables.models import Table, TablePhase
@@ -48,11 +50,13 @@ def make_move(
         require_running(turn, table)
     mine = list(game.characters(table.state, seat))
     option = game.option(table.state, seat, move, mine[0] if actor is None and len(mine) == 1 else actor)
-    words = composed(table, text)
+    words = composed(table, text, by_master=MASTER in seats)
     if turn.stand_in:
         answers = _with_blind_cards(turn, table, seat, option, answers)
     elif is_secret(option, answers):
-        require_no_card_named(text, checked_answers(option.asks, answers))
+        checked = checked_answers(option.asks, answers)
+        require_no_card_named(text, checked)
+        require_no_secret_named(rule, checked, blank_secrets(text))
     return _play(turn, table, seat, option, answers, words)
 
 
@@ -61,10 +65,9 @@ def write_at_table(turn: Turn, table: Table, text: str, *, as_master: bool = Fal
     """Tell the story. A bracket that names a move makes it. `as_master` is for one who has two seats."""
     turn.require_in_person()
     require_phase(table, TablePhase.GATHERING, TablePhase.PLAY)
-    seat = _require_seats(turn, table)[-1 if as_master else 0]
+    seat, declared, words = read_words(table, _require_seats(turn, table), required_text(text), as_master=as_master)
     if seat == MASTER:
         require_running(turn, table)
-    declared, words = read_words(table, seat, required_text(text))
     if declared:
         _require_fresh(table, seen)
         return _play(turn, table, seat, declared.option, declared.answers, words)

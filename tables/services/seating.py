@@ -46,7 +46,14 @@ def open_table(turn: Turn, game: str, title: str, text: str = "") -> Event:
         shuffles=audiences.only(turn, []),
     )
     commitment = dice.live_seed(table.thread.cup).commitment
-    return tell(turn, table, events.OPENED, text, title=table.thread.title, commitment=commitment)
+    return tell(
+        turn,
+        table,
+        events.OPENED,
+        composed(table, text, by_master=True),
+        title=table.thread.title,
+        commitment=commitment,
+    )
 
 
 @write
@@ -89,7 +96,7 @@ def leave_seat(turn: Turn, table: Table, character: Character) -> Event:
 def start_table(turn: Turn, table: Table, text: str = "") -> Event:
     require_running(turn, table)
     require_phase(table, TablePhase.GATHERING)
-    words = composed(table, text)
+    words = composed(table, text, by_master=True)
     table.places.filter(character__player__left_at__isnull=False).delete()
     if not players_at(table):
         raise Refusal("no_players", _("No player has taken a seat yet."))

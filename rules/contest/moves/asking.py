@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.contest.state import Check, Entry, Scene
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
-from rules.table import Choice, Flag, Number, One, Text
+from rules.table import Answers, Choice, Flag, Number, One, Text
 from rules.table.building import sentence
 from rules.wording import listed
 
@@ -29,6 +29,11 @@ def about_ask() -> Text:
 
 def target_ask() -> Number:
     return Number(name="target", label=_("Target number (目標値)"), least=1, most=LARGEST)
+
+
+def hidden_targets(answers: Answers) -> list[int]:
+    targets = {name: target for name, target in answers.items() if name.startswith("target") and target}
+    return [target for name, target in targets.items() if not answers.get(name.replace("target", "shown"))]
 
 
 def signal_ask() -> Flag:

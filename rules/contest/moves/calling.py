@@ -65,6 +65,7 @@ RULES = [
         words=("目標値判定", "target"),
         by_master=True,
         sealed=True,
+        secrets=asking.hidden_targets,
         help=gettext_noop("A result that reaches the target succeeds. The target is fixed before any card is seen."),
         house=True,
     ),

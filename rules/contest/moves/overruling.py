@@ -121,6 +121,7 @@ RULES: list[Rule[Scene]] = [
         words=("目標値修正", "retarget"),
         by_master=True,
         sealed=True,
+        secrets=asking.hidden_targets,
         rare=True,
     ),
     Rule(

@@ -12,12 +12,20 @@ from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.refusal import Refusal
 from rules.table import MASTER, Answers, Ask, Choice, One, Rule, Run, Several, card_choice
+from rules.table.building import term_names, with_level
 
 
 def _proposal_asks(me: Character, refused: list[Ability]) -> list[Ask]:
     levels = me.sheet.abilities
-    abilities = [Choice(each, each.short, f"{SUIT[each]} {levels[each]}") for each in Ability if each not in refused]
-    attributes = [Choice(each.name, each.name, f"+{each.level}") for each in me.sheet.attributes]
+    abilities = [
+        Choice(each, each.short, f"{SUIT[each]} {levels[each]}", names=term_names(each, levels[each]))
+        for each in Ability
+        if each not in refused
+    ]
+    attributes = [
+        Choice(each.name, each.name, f"+{each.level}", names=with_level(each.name, each.level))
+        for each in me.sheet.attributes
+    ]
     asks: list[Ask] = [One(name="ability", label=_("Ability to use"), choices=abilities)]
     if attributes:
         asks.append(One(name="attribute", label=_("Attribute to add"), choices=attributes, required=False))

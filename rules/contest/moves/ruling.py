@@ -136,6 +136,7 @@ RULES = [
         words=("裁定", "rule"),
         by_master=True,
         sealed=True,
+        secrets=asking.hidden_targets,
         help=gettext_noop("A near attribute counts as the broader one that it shares with the best fit, less 1."),
     ),
     Rule(

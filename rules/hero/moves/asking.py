@@ -9,6 +9,8 @@ from rules.refusal import Refusal
 from rules.table import Choice, One, Text
 from rules.table.building import sentence
 
+WORST = "worst"
+
 
 def present(scene: Scene, key: str, style: Style | None = None) -> Character:
     me = scene.who(key)
@@ -77,12 +79,17 @@ def chosen_effect(scene: Scene, number: str) -> Effect:
     return next(each for each in scene.effects if str(each.number) == number)
 
 
-def wound_ask(characters: Iterable[Character]) -> One:
-    choices = [
-        Choice(f"{each.key}:{index}", f"{each.name} {wound.card or wound.value}", _healed_by(wound))
-        for each in characters
-        for index, wound in enumerate(each.wounds)
-    ]
+def wound_ask(characters: Iterable[Character], *, worst: bool = False) -> One:
+    """With `worst`, one who has several wounds can be named alone, and the result picks the wound."""
+    choices = []
+    for each in characters:
+        if worst and len(each.wounds) > 1:
+            choices.append(Choice(f"{each.key}:{WORST}", each.name, _("The worst wound that the card heals")))
+        for index, wound in enumerate(each.wounds):
+            names = [f"{each.name}{link}{what}" for link in (" ", "の") for what in (wound.card, wound.value) if what]
+            names += [each.name] * (len(each.wounds) == 1)
+            label = f"{each.name} {wound.card or wound.value}"
+            choices.append(Choice(f"{each.key}:{index}", label, _healed_by(wound), names=tuple(names)))
     if not choices:
         raise Refusal("no_wounds", _("There is no wound to heal."))
     return One(name="wound", label=_("Which wound"), choices=choices)
@@ -92,6 +99,10 @@ def _healed_by(wound: Wound) -> str:
     return _("Healed by %(result)s or more") % {"result": wound.value + 1}
 
 
-def chosen_wound(scene: Scene, value: str) -> tuple[Character, Wound]:
+def chosen_wound(scene: Scene, value: str, result: int = 0) -> tuple[Character, Wound]:
     key, _colon, index = value.rpartition(":")
-    return scene.who(key), scene.who(key).wounds[int(index)]
+    patient = scene.who(key)
+    if index != WORST:
+        return patient, patient.wounds[int(index)]
+    slightest, *others = sorted(patient.wounds, key=lambda wound: wound.value)
+    return patient, next((wound for wound in reversed(others) if wound.value < result), slightest)

@@ -1,5 +1,7 @@
 """Hero points, other than one spent together with its card."""
 
+from dataclasses import replace
+
 from rules.cards import JOKER
 from rules.hero import clashes
 from rules.hero.checks import changed, hero_card_ask
@@ -23,7 +25,13 @@ def spend_asks(scene: Scene, key: str) -> list[Ask]:
     mine += [each for each in scene.clashes if each.target == key and each.answer and each.answer.card]
     if not mine:
         raise Refusal("no_open_check", _("A hero point is spent with the card, or on a check that still waits for it."))
-    return [asking.clash_ask(scene, mine), hero_card_ask(required=True)]
+    # So that a bracket can say ♣3→♠K, as it does when the point is spent with the card.
+    which, played = asking.clash_ask(scene, mine), [each.play if each.by == key else each.answer for each in mine]
+    choices = [
+        replace(choice, names=tuple(f"{card}→" for card in (play.cards if play else ())))
+        for choice, play in zip(which.choices, played, strict=True)
+    ]
+    return [replace(which, choices=choices), hero_card_ask(required=True)]
 
 
 def spend(scene: Scene, key: str, answers: Answers, run: Run) -> None:

@@ -18,12 +18,13 @@ def heal_asks(scene: Scene, key: str) -> list[Ask]:
     me = asking.ready(scene, key, Style.DEFENCE)
     values = {wound.value for each in scene.standing() for wound in each.wounds}
     needed = max(values) + 1 if len(values) == 1 else None
-    return [asking.wound_ask(scene.standing()), *card_asks(scene, me, Kind.GENERAL, needed)]
+    return [asking.wound_ask(scene.standing(), worst=True), *card_asks(scene, me, Kind.GENERAL, needed)]
 
 
 def heal(scene: Scene, key: str, answers: Answers, run: Run) -> None:
-    me, (patient, wound) = asking.spend_action(scene, key), asking.chosen_wound(scene, answers["wound"])
+    me = asking.spend_action(scene, key)
     play = play_and_discard(scene, me, Kind.GENERAL, answers, run)
+    patient, wound = asking.chosen_wound(scene, answers["wound"], play.result)
     if healed := play.result > wound.value:
         cast.heal(scene, patient, [wound])
     code = "healed" if healed else "not_healed"
