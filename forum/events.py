@@ -4,6 +4,9 @@ from campaign.kinds import EventKind, Undo
 
 COMMENTED = EventKind("post.commented", gettext_noop("A comment was posted."), undo=Undo.NOT_NEEDED)
 EDITED = EventKind("post.edited", gettext_noop("Post #%(number)s was edited."), undo=Undo.NOT_NEEDED)
+PAGE_EDITED = EventKind(
+    "thread.page_edited", gettext_noop("The page was edited."), "cards/page_edited.html", undo=Undo.NOT_NEEDED
+)
 DELETED = EventKind("post.deleted", gettext_noop("Post #%(number)s was deleted."), undo=Undo.NOT_NEEDED)
 HIDDEN = EventKind("post.hidden", gettext_noop("Post #%(number)s was hidden: %(reason)s"), undo=Undo.NOT_NEEDED)
 RESTORED = EventKind("post.restored", gettext_noop("Post #%(number)s was restored."), undo=Undo.NOT_NEEDED)

@@ -8,9 +8,12 @@ from campaign.views.acting import lens_key
 from forum.models import ReadMark
 from forum.selectors.posts import page_from
 from forum.selectors.unread import Unread, unread_in
+from forum.services.edits import edit_post
 from forum.services.marks import mark_page_read
+from forum.services.posts import comment
 from forum.services.reveals import reveal
 from tests.forum.threads.board import board_of, layout, read, say, start
+from tests.forum.writers import board_thread, reads
 
 
 @pytest.fixture
@@ -135,3 +138,19 @@ def test_a_number_past_either_end_gives_the_page_at_that_end(master, thread):
     pages = [layout(read(master, thread, **query)) for query in ({"from": "５"}, {"from": 999}, {"before": 1})]
 
     assert pages == [[5, 6], [3, 4, 5, 6], [1, 2, 3, 4]]
+
+
+def test_an_edit_of_a_reference_page_is_unread_for_the_others_until_they_look(player, rival):
+    thread = board_thread(player, "reference")
+    remark = comment(player.call, thread, "感想").post
+    reads(rival, "thread", thread)
+
+    def counts():
+        return [unread_in(person.viewer, [thread])[thread.pk].count for person in (player, rival)]
+
+    edit_post(player.call, remark, "感想です")
+    assert counts() == [0, 0]
+    edit_post(player.call, thread.posts.first(), "新しい版")
+    assert counts() == [0, 1]
+    assert reverse("post_history", args=[thread.posts.first().pk]) in reads(rival, "first_unread", thread)
+    assert counts() == [0, 0]
