@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.models import Audience
+from forum.markup import as_plain_text
 from forum.models import Post
 from logbook import events
 from logbook.models import Voyage
@@ -27,7 +28,7 @@ def replay_text(replay: Replay) -> str:
     sections = {
         _("Cast"): list(_cast(replay)),
         _("Stage"): [" / ".join(filter(None, stage))],
-        _("The story"): ["\n\n".join(filter(None, map(post_text, replay.posts)))],
+        _("The story"): ["\n\n".join(f"#{post.number}\n{text}" for post in replay.posts if (text := post_text(post)))],
         _("How it ended"): list(_outcome(replay)),
     }
     head = [
@@ -84,10 +85,10 @@ def _words(post: Post) -> Iterator[str]:
     passages = post.extras.passages if post.extras else []
     for passage in passages:
         is_apart = passage.audience and passage.audience.pk != post.audience_id
-        text = passage.text.strip("\n")
+        text = as_plain_text(passage.html)
         yield f"{_seal(passage.audience)}（{text}）" if is_apart else text
     if not passages and post.body.strip():
-        yield post.body.strip("\n")
+        yield as_plain_text(post.html)
 
 
 def _facts(post: Post) -> Iterator[str]:

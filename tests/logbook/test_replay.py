@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign.pictures import clean_image
 from fleet.services.corrections import void_ruling
 from fleet.services.pictures import set_flag
+from forum.markup import as_plain_text, render
 from forum.services.posts import comment
 from forum.services.removals import hide_post
 from tests.images import plain
@@ -116,3 +117,48 @@ def test_more_posts_and_voyages_cost_no_more_queries(player, rival, path):
     for _ in range(4):
         comment(rival.call, voyage.thread, "[[2D6]]")
     assert queries() == few
+
+
+def test_the_text_reads_as_the_page_does_without_its_markup(master, player):
+    voyage = player.open()
+    typed = (
+        "**大波**だ。｜霧笛岬《むてきみさき》へ\n> 引用\n\n- 甲\n- 乙\n\n[海図](https://example.com/a) A & B [[2D6]]"
+    )
+    comment(player.call, voyage.thread, f"{typed}[secret]~~内緒~~[/secret]")
+
+    text = read(master, voyage, ".txt", secrets=1).text
+
+    spoken = [
+        "player：大波だ。霧笛岬（むてきみさき）へ",
+        "＞引用",
+        "・甲",
+        "・乙",
+        "海図 (https://example.com/a) A & B 〈2D6〉",
+    ]
+    assert "\n　".join([*spoken, "〔秘密〕（内緒）"]) in text
+
+
+def test_every_copy_shows_the_numbers_that_posts_cite(player, rival):
+    voyage = player.open()
+    cited = comment(player.call, voyage.thread, "北へ行く").post.number
+    comment(rival.call, voyage.thread, f">>{cited} 賛成")
+
+    assert f"#{cited}\nplayer：北へ行く" in read(player, voyage, ".txt").text
+    for form in ("/", ".html"):
+        (beat,) = [each for each in Page(None, read(player, voyage, form)).root.all() if each["id"] == f"p{cited}"]
+        assert f"#{cited}" in beat.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("3. 甲\n4. 乙\n   - 丙", "3. 甲\n4. 乙\n　・丙"),
+        ("```\n  ∧＿∧\n\n (  )\n```", "  ∧＿∧\n\n (  )"),
+        ("|品|値|\n|-|-|\n|真珠|60|", "｜品｜値\n｜真珠｜60"),
+        ("# 見出し\n　字下げ <b> https://example.com/港", "見出し\n　字下げ <b> https://example.com/港"),
+        ("一\n二\n\n三", "一\n二\n\n三"),
+        ("【**撤退** と書きかけ", "【撤退 と書きかけ"),
+    ],
+)
+def test_plain_text_keeps_what_the_markup_meant(typed, plain):
+    assert as_plain_text(render(typed).html) == plain
