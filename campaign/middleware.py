@@ -1,9 +1,10 @@
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import Http404, HttpRequest, HttpResponse
+from django.core.handlers.asgi import ASGIRequest
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.cache import patch_cache_control
@@ -27,6 +28,21 @@ def reader_preferences(get_response: Handler) -> Handler:
             return get_response(request)
 
     return in_the_readers_language_and_zone
+
+
+def read_files_whole(get_response: Callable[[HttpRequest], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Read a static file in the request's thread. Under ASGI, Django sends only asynchronous streams as they are."""
+
+    async def as_stream(content: bytes) -> AsyncIterator[bytes]:
+        yield content
+
+    def read_whole(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if isinstance(response, FileResponse) and isinstance(request, ASGIRequest):
+            response.streaming_content = as_stream(response.getvalue())
+        return response
+
+    return read_whole
 
 
 def limit_rates(get_response: Handler) -> Handler:

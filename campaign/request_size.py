@@ -1,6 +1,7 @@
-"""What is asked of every request's body before anything reads it."""
+"""What is asked of every request's body before anything reads it, and the answer to one that did not arrive whole."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
@@ -12,6 +13,16 @@ from django.views import defaults
 from campaign.api.problems import is_for_the_api, problem, too_many_values
 
 _MEGABYTE = 1024 * 1024
+# The key of the ASGI scope under which `fleetvoyage.asgi` says why it has withheld a body.
+BODY_FAULT = "fleetvoyage.body_fault"
+
+
+class BodyFault(Enum):
+    TOO_LARGE = auto()
+    STALLED = auto()
+    CUT_SHORT = auto()
+    CROWDED_OUT = auto()
+    DISK_FULL = auto()
 
 
 def limit_requests(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
@@ -21,6 +32,11 @@ def limit_requests(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
             request.encoding = settings.DEFAULT_CHARSET
         is_plain_form = request.content_type == "application/x-www-form-urlencoded"
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_plain_form else settings.LARGEST_REQUEST
+        if fault := getattr(request, "scope", {}).get(BODY_FAULT):
+            response = _answer_to(fault, request, limit)
+            # The rest of the body may still be on its way.
+            response["Connection"] = "close"
+            return response
         length = str(request.META.get("CONTENT_LENGTH") or "")
         if not length.isdecimal() or (len(length) < 20 and int(length) <= limit):
             return get_response(request)
@@ -38,13 +54,32 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return defaults.bad_request(request, exception)
 
 
+def _answer_to(fault: BodyFault, request: HttpRequest, limit: int) -> HttpResponse:
+    match fault:
+        case BodyFault.TOO_LARGE:
+            return _too_much(request, _at_most(limit))
+        case BodyFault.STALLED:
+            return _refused(request, 408, "request_timeout", _("The connection stalled before everything was sent."))
+        case BodyFault.CUT_SHORT:
+            return _refused(request, 400, "request_incomplete", _("The connection ended before everything was sent."))
+        case BodyFault.CROWDED_OUT:
+            return _refused(request, 503, "unavailable", _("Too many uploads are under way. Wait a little."))
+        case BodyFault.DISK_FULL:
+            return _refused(request, 503, "unavailable", _("The server's disk is full, so nothing can be saved."))
+
+
 def _at_most(size: int) -> str:
     return _("That is too much to send at once. The limit is %(limit)s MB.") % {"limit": size // _MEGABYTE}
 
 
 def _too_much(request: HttpRequest, message: str) -> HttpResponse:
+    return _refused(request, 413, "request_too_large", message, "413.html")
+
+
+def _refused(request: HttpRequest, status: int, code: str, message: str, page: str = "unreceived.html") -> HttpResponse:
+    headers = {"Retry-After": "2"} if status == 503 else {}
     if is_for_the_api(request):
-        return problem(413, "request_too_large", message)
+        return problem(status, code, message, headers=headers)
     if "text/html" not in request.headers.get("Accept", ""):
-        return JsonResponse({"code": "request_too_large", "message": message}, status=413)
-    return HttpResponse(render_to_string("413.html", {"message": message}), status=413)
+        return JsonResponse({"code": code, "message": message}, status=status, headers=headers)
+    return HttpResponse(render_to_string(page, {"message": message}), status=status, headers=headers)

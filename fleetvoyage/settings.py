@@ -51,6 +51,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "campaign.tracing.identify_requests",
     "django.middleware.security.SecurityMiddleware",
+    "campaign.middleware.read_files_whole",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -72,7 +73,6 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "fleetvoyage.urls"
-WSGI_APPLICATION = "fleetvoyage.wsgi.application"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -106,10 +106,12 @@ FORM_RENDERER = "campaign.forms.Renderer"
 CSRF_FAILURE_VIEW = "campaign.views.recovery.stale_form"
 # The shop's form has a field for each row of a catalogue, which may have 10,000.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 11_000
-# A form without files, and any other request. Both are far above what a post may hold, so that a post that is too long
-# still comes back with its text.
+# A form's text. It is far above what a post may hold, so that a post that is too long still comes back with its text.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
-LARGEST_REQUEST = 32 * 1024 * 1024
+# Any request's body. A photo of 25 MB is 34 MB in base64. docs/limits.md and the nginx of docs/hosting.md follow it.
+LARGEST_REQUEST = 40 * 1024 * 1024
+# How long a body may pause, or fall behind the slowest pace that `fleetvoyage.asgi` accepts.
+BODY_PATIENCE_SECONDS = 30
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]

@@ -6,7 +6,6 @@ import multiprocessing
 import os
 import platform
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -19,24 +18,21 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from fleetvoyage.environment import REQUEST_THREADS
 from fleetvoyage.runtime import jobs
 from fleetvoyage.runtime.address import Address
 
-_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 _M_ARENA_MAX = -8
 
 
 def serve(address: Address, greeting: str) -> None:
     """Serve until told to stop. The greeting is printed once the port answers."""
     server = Granian(
-        "fleetvoyage.wsgi:application",
+        "fleetvoyage.asgi:application",
         address=address.ip,
         port=address.port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
-        blocking_threads=REQUEST_THREADS,
         workers_kill_timeout=10,
         log_level=LogLevels.error,
     )
@@ -62,34 +58,22 @@ def _spare_memory() -> None:
 
 
 def _load(address: Address, greeting: str) -> Callable[..., Any]:
-    if sys.platform != "win32":
-        # Before any thread starts, so that all of them inherit it and only `_attend` receives these.
-        signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
-
-    from fleetvoyage.wsgi import application
+    from fleetvoyage.asgi import application
 
     # What loading made lasts as long as the process, so no collection needs to look at it again.
     gc.freeze()
     if not settings.REDIS_URL:
         jobs.start_embedded_worker()
-    threading.Thread(target=_attend, args=(address, greeting), daemon=True).start()
+    threading.Thread(target=_greet, args=(address, greeting), daemon=True).start()
     threading.Thread(target=_stop_with_supervisor, daemon=True).start()
     return application
 
 
-def _attend(address: Address, greeting: str) -> None:
-    """Greet when Granian is up, and later pass it exactly one request to stop.
-
-    Ctrl-C brings two, the terminal's and the supervisor's, and Granian can hang when it gets both.
-    """
+def _greet(address: Address, greeting: str) -> None:
     while not address.answers():
         time.sleep(0.05)
     with suppress(OSError):  # Nobody may be reading.
         print(greeting, flush=True)
-    if sys.platform != "win32":
-        received = signal.sigwait(_STOP_SIGNALS)
-        if callable(stop_granian := signal.getsignal(received)):
-            stop_granian(received, None)
 
 
 def _stop_with_supervisor() -> None:

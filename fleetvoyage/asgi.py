@@ -1,0 +1,145 @@
+"""The ASGI application: Django, behind a front that does all the waiting for clients.
+
+A request takes one of a few threads only when its whole body is in, and gives it back before its answer is sent. So a
+slow client holds neither a thread nor a database connection, and a view never sees part of a body.
+"""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+from asgiref.sync import ThreadSensitiveContext
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+
+from fleetvoyage.environment import REQUEST_THREADS
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fleetvoyage.settings")
+_django = get_asgi_application()
+
+from campaign.request_size import BODY_FAULT, BodyFault  # noqa: E402 - it needs the apps loaded
+
+Scope = dict[str, Any]
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+# A body up to this size, as any post without images is, stays in memory.
+_IN_MEMORY = 256 * 1024
+_SLOWEST_BYTES_A_SECOND = 500
+# These two are multiples of LARGEST_REQUEST: what all bodies together may take on disk, and how much of a refused one
+# is read and thrown away. The nginx of docs/hosting.md passes on no more than the second.
+_ON_DISK, DISCARDED = 16, 3
+_DISCARD_PATIENCE_SECONDS = 2
+
+# Left to itself, Django would start a thread, and with it a database connection, for every request at once.
+# Last in, first out: a quiet site keeps using one thread.
+_threads: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+for _each in range(REQUEST_THREADS):
+    _threads.put_nowait(ThreadPoolExecutor(1, "request"))
+
+
+class _Body:
+    """A request's body as it arrives. With a `fault`, none of it reaches Django."""
+
+    # Bytes that all bodies hold in temporary files.
+    on_disk = 0
+
+    def __init__(self, file: SpooledTemporaryFile[bytes]) -> None:
+        self.file, self.size, self.own_on_disk = file, 0, 0
+        self.fault: BodyFault | None = None
+
+    async def take_in(self, headers: dict[bytes, bytes], receive: Receive) -> None:
+        """A refused body is still read to its end: browsers and proxies look for no answer until they have sent all."""
+        declared, most = int(headers.get(b"content-length", 0)), DISCARDED * settings.LARGEST_REQUEST
+        if declared > settings.LARGEST_REQUEST:
+            self.fault = BodyFault.TOO_LARGE
+            if declared > most or b"expect" in headers:
+                return
+        now, deadline = asyncio.get_running_loop().time, float("inf")
+        while self.size <= most:
+            patience = _DISCARD_PATIENCE_SECONDS if self.fault else settings.BODY_PATIENCE_SECONDS
+            deadline = min(deadline, now() + patience)
+            try:
+                async with asyncio.timeout_at(deadline):
+                    message = await receive()
+            except TimeoutError:
+                self.fault = self.fault or BodyFault.STALLED
+                return
+            if message["type"] == "http.disconnect":
+                self.fault = self.fault or BodyFault.CUT_SHORT
+                return
+            chunk = message.get("body", b"")
+            # Time is earned by the byte, so that a drip cannot keep a connection for ever.
+            deadline += len(chunk) / _SLOWEST_BYTES_A_SECOND
+            self.size += len(chunk)
+            self.fault = self.fault or self._keep(chunk)
+            if not message.get("more_body"):
+                return
+
+    def _keep(self, chunk: bytes) -> BodyFault | None:
+        if self.size > settings.LARGEST_REQUEST:
+            return BodyFault.TOO_LARGE
+        if self.size > _IN_MEMORY:
+            if _Body.on_disk > _ON_DISK * settings.LARGEST_REQUEST:
+                return BodyFault.CROWDED_OUT
+            _Body.on_disk += self.size - self.own_on_disk
+            self.own_on_disk = self.size
+        try:
+            self.file.write(chunk)
+            self.file.flush()
+        except OSError:
+            return BodyFault.DISK_FULL
+        return None
+
+    def messages(self) -> Iterator[Message]:
+        if not self.fault:
+            self.file.seek(0)
+            while chunk := self.file.read(_IN_MEMORY):
+                yield {"type": "http.request", "body": chunk, "more_body": True}
+        yield {"type": "http.request"}
+
+
+@contextmanager
+def _new_body() -> Iterator[_Body]:
+    body = _Body(SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
+    try:
+        yield body
+    finally:
+        _Body.on_disk -= body.own_on_disk
+        with suppress(OSError):  # Closing tries again to write what did not fit.
+            body.file.close()
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    with _new_body() as body:
+        await body.take_in(dict(scope["headers"]), receive)
+        answer = await _answer(scope, body)
+    for message in answer:
+        await send(message)
+
+
+async def _answer(scope: Scope, body: _Body) -> list[Message]:
+    # Django's forms and the REST framework both take a body of no stated length for an empty one.
+    headers = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
+    headers.append((b"content-length", b"%d" % (0 if body.fault else body.size)))
+    messages, answer = body.messages(), list[Message]()
+
+    async def receive() -> Message:
+        # Django is not told of a client that has gone. It would return with the view still running on the thread.
+        return next(messages, None) or await asyncio.Future[Message]()
+
+    async def send(message: Message) -> None:
+        answer.append(message)
+
+    thread = await _threads.get()
+    try:
+        async with ThreadSensitiveContext(executor=thread):
+            await _django({**scope, "headers": headers, BODY_FAULT: body.fault}, receive, send)
+    finally:
+        _threads.put_nowait(thread)
+    return answer
