@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 Span = tuple[int, int]
 
 _ANCHOR = re.compile(r"\s*+(?:[>＞]{2}|[≫»])\d")
-# Not >_<, >゜))彡, >=5 or a row of arrows.
-_QUOTE = re.compile(r"\s*+(?!>\d)[>＞≫»](?![ωдД.．▽∀△口ロ]{0,3}[<＜]|[_＿゜ﾟ°)）=＝―-]|[>＞]++\s*+$)")
-_FRAMED = re.compile(r"[^【]*\s[<＜]\s*+")
+# Not >_<, >゜))彡, >=5, a row of arrows, or >>GM, which addresses someone.
+_QUOTE = re.compile(r"\s*+(?!>\d)[>＞≫»](?![ωдД.．▽∀△口ロ]{0,3}[<＜]|[_＿゜ﾟ°)）=＝―-]|[>＞][^\s【])")
+_FRAMED = re.compile(r"[^【]*[\s<＜][<＜]\s*+")
 _FENCE = re.compile(r" {0,3}(`{3,}+)([\w+#-]*+)\s*+")
 _PARENTHESISED = re.compile(r"[(（][^()（）\n]{1,16}[)）]")
 _WORD = re.compile(r"[A-Za-z0-9]{2}|[ぁ-ゖァ-ヺ一-鿿]{2}|[【\[［]")

@@ -1,33 +1,63 @@
-"""Our additions to Markdown within a line: dice, anchors, mentions, ruby, bare links and 【brackets】."""
+"""One line of a post as HTML: code, dice, links, ruby, anchors, mentions, emphasis and 【brackets】.
+
+Each is found as a `Piece`, which stands in for a stretch of the line. Everything between the pieces is only escaped.
+"""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.html import escape, format_html
-from markdown_it.rules_inline import StateInline
 
+from forum.markup.commands import is_command
 from rules.limits import BRACKET_DEPTH
 from rules.links import link_at
 from rules.names import Names
+from rules.prose import code_spans, struck_spans, without_faces
 from rules.text import fold
 
 DICE = re.compile(r"[\[［]{2}((?>[^\[\]［］\n]|[\[［][^\[\]［］\n]{0,500}+[\]］]){1,1000}+)[\]］]{2}")
 ANCHOR = re.compile(r"(?:[>＞]{2}|[≫»])(\d{1,9})(?!\d)")
-_KANJI = "一-鿿㐀-䶿々〆ヶ"
+SECRET_ROLL = "[[S]]"
+
+# With the compatibility block (﨑), the planes beyond 65,535 (𠮷), and the selectors that choose a variant's shape.
+_KANJI = "[一-鿿㐀-䶿\uf900-\ufaff\U00020000-\U000323af々〆〇〻ヶ][\ufe00-\ufe0f\U000e0100-\U000e01ef]?"
 _RUBY = re.compile(r"[|｜]([^|｜《》\n]{1,50}+)《([^《》\n]{1,50}+)》")
 _BARE_RUBY = re.compile(r"《([ぁ-ゖァ-ヺー・]{1,50}+)》")
-_KANJI_BEFORE = re.compile(rf"[{_KANJI}]{{1,20}}$")
-# Where any of these, or Markdown's own syntax, may begin.
-_STOP = re.compile(r"[\n!&*<>\[\\\]_`~|@｜《［＞≫»＠【】]|https?://")
-SECRET_ROLL = "[[S]]"
+_KANJI_BEFORE = re.compile(rf"(?:{_KANJI}){{1,20}}$")
+_LINK = re.compile(
+    r"\[([^\[\]]{1,300}+)\]\(((?i:https?://|mailto:|/(?![/\\]|%5C)|#(?=\w))(?>[^\s()]|\([^\s()]*+\)){0,2000}+)\)"
+)
+# A bracket that would otherwise be read as a marker or a roll. The backslash of \(^o^)/ is a hand.
+_ESCAPED_BRACKET = re.compile(r"\\([\[［【〔<＜〈{｛](?=[/／]?\w|[\[［])|[(（「](?=[/／]\w))")
+_STARTS = re.compile(r"[\[［>＞≫»@＠|｜《\\]|https?://")
+
+# Stands for each character of a piece while emphasis is looked for around it.
+_TAKEN = "\ufffc"
+_LETTER = f"[A-Za-zÀ-ɏぁ-ゖァ-ヺ一-鿿{_TAKEN}]"
+# Not 2**3 or ****.
+_BOLD = re.compile(r"(?<![*A-Za-z0-9０-９\\])(\*{2,3}+)(?![\s*])((?>[^*]|\*(?!\*)){1,2000}+)(?<!\s)\1(?!\*)")
+# Not 10*2, 砲艇*2, 武力*文化 or *.txt: it opens at the start of a word, and closes at the end of one.
+_SLANTED = re.compile(
+    rf"(?<![^\s(（「『【、。！？{_TAKEN}ぁ-ゖ])\*(?=[「『【]?{_LETTER})(?![がはをの])([^*]{{1,300}}+)(?<!\s)\*"
+    r"(?![*A-Za-z0-9０-９ァ-ヺ一-鿿])"
+)
+_BRACKET = re.compile("[【】]")
+_SPACING = re.compile(r"^[ \t]+|[ \t]{2,}|\t")
 _LONGEST_NAME = 200
 _MID_WORD = re.compile("[0-9A-Za-z]{2}")
 
 # Gives the id of the member whom each name mentions, or None where several have that name.
 People = Callable[[], Mapping[str, int | None]]
+
+
+class Piece(NamedTuple):
+    start: int
+    end: int
+    html: str
 
 
 @dataclass
@@ -36,7 +66,6 @@ class Context:
 
     thread_id: int | None = None
     people: People = dict
-    is_command: Callable[[str], bool] = bool
     # Each as typed: with its brackets, and without.
     commands: list[tuple[str, str]] = field(default_factory=list)
     mentioned: set[int] = field(default_factory=set)
@@ -48,65 +77,90 @@ class Context:
         return Names(self.people().items())
 
 
-def text(state: StateInline, silent: bool) -> bool:
-    stop = _STOP.search(state.src, state.pos, state.posMax)
-    end = stop.start() if stop else state.posMax
-    if end == state.pos:
-        return False
-    if not silent:
-        state.pending += state.src[state.pos : end]
-    state.pos = end
-    return True
+def render_line(line: str, context: Context) -> str:
+    pieces, done = [], 0
+    for start, end in code_spans(line):
+        ticks = len(line[start:end]) - len(line[start:end].lstrip("`"))
+        pieces += _pieces_in(line, done, start, context)
+        pieces.append(Piece(start, (done := end), format_html("<code>{}</code>", line[start + ticks : end - ticks])))
+    pieces += _pieces_in(line, done, len(line), context)
+    rest = _joined(line, [Piece(start, end, _TAKEN * (end - start)) for start, end, _html in pieces], str)
+    pieces += [*_emphasis(rest), *_brackets(rest, context)]
+    return _joined(line, sorted(pieces), _as_typed)
 
 
-def additions(state: StateInline, silent: bool) -> bool:
-    # Markdown looks ahead silently for the end of a link's label, where none of these matter.
-    read = None if silent else _READERS.get(state.src[state.pos])
-    found = read(state, state.env["context"]) if read else None
-    if found:
-        state.pos, state.push("html_inline", "", 0).content = found
-    return bool(found)
+def _joined(line: str, pieces: list[Piece], between: Callable[[str], str]) -> str:
+    parts, done = [], 0
+    for piece in pieces:
+        parts += [between(line[done : piece.start]), piece.html]
+        done = piece.end
+    return "".join(parts) + between(line[done:])
 
 
-Found = tuple[int, str] | None
+def _as_typed(text: str) -> str:
+    """A browser would close up the spaces that text art is made of."""
+    return _SPACING.sub(lambda gap: gap[0] if gap[0] == " " else f'<span class="spaced">{gap[0]}</span>', escape(text))
 
 
-def _match(pattern: re.Pattern[str], state: StateInline) -> re.Match[str] | None:
-    return pattern.match(state.src, state.pos, state.posMax)
+def _pieces_in(line: str, start: int, end: int, context: Context) -> Iterator[Piece]:
+    done = at = start
+    while found := _STARTS.search(line, at, end):
+        at = found.start()
+        piece = _READERS[line[at]](_Place(line, at, done, end), context)
+        if piece:
+            yield piece
+            done = piece.end
+        at = piece.end if piece else at + 1
 
 
-def _dice(state: StateInline, context: Context) -> Found:
-    match = _match(DICE, state)
-    if match is None or context.in_quotation:
-        return None
-    if match[0] != SECRET_ROLL:
-        if not context.is_command(match[1]):
-            return None
-        context.commands.append((match[0], match[1].strip()))
-    return match.end(), format_html('<span class="command">{}</span>', match[1])
+class _Place(NamedTuple):
+    """Where a piece may begin, in the stretch of a line that no other piece has taken."""
+
+    line: str
+    at: int
+    start: int
+    end: int
+
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.line, self.at, self.end)
 
 
-def _anchor(state: StateInline, context: Context) -> Found:
-    match = _match(ANCHOR, state)
-    if match is None or context.thread_id is None or state.linkLevel:
+def _dice_or_link(place: _Place, context: Context) -> Piece | None:
+    dice = None if context.in_quotation else place.match(DICE)
+    if dice and (dice[0] == SECRET_ROLL or is_command(dice[1])):
+        if dice[0] != SECRET_ROLL:
+            context.commands.append((dice[0], dice[1].strip()))
+        return Piece(*dice.span(), format_html('<span class="command">{}</span>', dice[1]))
+    link = place.match(_LINK)
+    return Piece(*link.span(), format_html('<a href="{}">{}</a>', link[2], link[1])) if link else None
+
+
+def _escaped_bracket(place: _Place, _context: Context) -> Piece | None:
+    match = place.match(_ESCAPED_BRACKET)
+    return Piece(*match.span(), escape(match[1])) if match else None
+
+
+def _anchor(place: _Place, context: Context) -> Piece | None:
+    match = place.match(ANCHOR)
+    if match is None or context.thread_id is None:
         return None
     url = reverse("anchor", args=[context.thread_id, int(match[1])])
-    return match.end(), format_html('<a class="anchor" href="{}">{}</a>', url, match[0])
+    return Piece(*match.span(), format_html('<a class="anchor" href="{}">{}</a>', url, match[0]))
 
 
-def _mention(state: StateInline, context: Context) -> Found:
-    before = state.src[state.pos - 1 : state.pos]
+def _mention(place: _Place, context: Context) -> Piece | None:
+    before = place.line[place.at - 1 : place.at]
     if context.in_quotation or (before.isascii() and before.isalnum()):
         return None
     # Japanese puts no space after a name, so the longest one that fits is meant.
-    rest = state.src[state.pos + 1 : min(state.pos + _LONGEST_NAME, state.posMax)]
+    rest = place.line[place.at + 1 : min(place.at + _LONGEST_NAME, place.end)]
     for typed in context.names.at_start_of(rest):
         if _MID_WORD.fullmatch(fold(typed)[-1:] + rest[len(typed) : len(typed) + 1]):
             continue
         if (member_id := context.names.only(typed)) is None:
             return None
         context.mentioned.add(member_id)
-        return state.pos + 1 + len(typed), format_html('<b class="mention">@{}</b>', typed)
+        return Piece(place.at, place.at + 1 + len(typed), format_html('<b class="mention">@{}</b>', typed))
     return None
 
 
@@ -114,47 +168,58 @@ def _ruby_html(base: str, reading: str) -> str:
     return format_html("<ruby>{}<rp>（</rp><rt>{}</rt><rp>）</rp></ruby>", base, reading)
 
 
-def _ruby(state: StateInline, _context: Context) -> Found:
-    match = _match(_RUBY, state)
-    return (match.end(), _ruby_html(match[1], match[2])) if match else None
+def _ruby(place: _Place, _context: Context) -> Piece | None:
+    match = place.match(_RUBY)
+    return Piece(*match.span(), _ruby_html(match[1], match[2])) if match else None
 
 
-def _bare_ruby(state: StateInline, _context: Context) -> Found:
+def _bare_ruby(place: _Place, _context: Context) -> Piece | None:
     """Kana after a run of kanji needs no bar."""
-    match = _match(_BARE_RUBY, state)
-    base = _KANJI_BEFORE.search(state.pending[-20:])
-    if match is None or base is None:
-        return None
-    state.pending = state.pending.removesuffix(base[0])
-    return match.end(), _ruby_html(base[0], match[1])
+    match = place.match(_BARE_RUBY)
+    base = match and _KANJI_BEFORE.search(place.line, max(place.start, place.at - 40), place.at)
+    return Piece(base.start(), match.end(), _ruby_html(base[0], match[1])) if match and base else None
 
 
-def _url(state: StateInline, _context: Context) -> Found:
-    url = link_at(state.src, state.pos, state.posMax)
-    if not url or state.linkLevel:
-        return None
-    return state.pos + len(url), f'<a href="{escape(url)}">{escape(url)}</a>'
+def _url(place: _Place, _context: Context) -> Piece | None:
+    url = link_at(place.line, place.at, place.end)
+    return Piece(place.at, place.at + len(url), format_html('<a href="{0}">{0}</a>', url)) if url else None
 
 
-def _bracket(state: StateInline, context: Context) -> Found:
+def _emphasis(line: str) -> Iterator[Piece]:
+    for start, end in struck_spans(line):
+        yield from (Piece(start, start + 2, "<s>"), Piece(end - 2, end, "</s>"))
+    if "*" not in line:
+        return
+    line, marks = without_faces(line), []
+    for bold in _BOLD.finditer(line):
+        if re.search(rf"\w|{_TAKEN}", bold[2]):
+            opens, closes = ("<strong>", "</strong>") if bold[1] == "**" else ("<em><strong>", "</strong></em>")
+            marks += [Piece(*bold.span(1), opens), Piece(bold.end(2), bold.end(), closes)]
+    yield from marks
+    line = _joined(line, [Piece(start, end, " " * (end - start)) for start, end, _html in marks], str)
+    for slanted in _SLANTED.finditer(line):
+        yield from (Piece(slanted.start(), slanted.start(1), "<em>"), Piece(slanted.end(1), slanted.end(), "</em>"))
+
+
+def _brackets(line: str, context: Context) -> Iterator[Piece]:
     """The sanitiser closes a bracket that the writer left open."""
-    opens = state.src[state.pos] == "【"
-    if context.in_quotation or context.open_brackets == (BRACKET_DEPTH if opens else 0):
-        return None
-    context.open_brackets += 1 if opens else -1
-    return state.pos + 1, '<mark class="bracket">【' if opens else "】</mark>"
+    for mark in () if context.in_quotation else _BRACKET.finditer(line):
+        opens = mark[0] == "【"
+        if context.open_brackets != (BRACKET_DEPTH if opens else 0):
+            context.open_brackets += 1 if opens else -1
+            yield Piece(*mark.span(), '<mark class="bracket">【' if opens else "】</mark>")
 
 
-_READERS: dict[str, Callable[[StateInline, Context], Found]] = {
+_READERS: dict[str, Callable[[_Place, Context], Piece | None]] = {
     character: read
     for characters, read in {
-        "[［": _dice,
+        "[［": _dice_or_link,
+        "\\": _escaped_bracket,
         ">＞≫»": _anchor,
         "@＠": _mention,
         "|｜": _ruby,
         "《": _bare_ruby,
         "h": _url,
-        "【】": _bracket,
     }.items()
     for character in characters
 }

@@ -1,35 +1,31 @@
-"""Markdown as people on a Japanese board write it."""
+"""A post as HTML. Its writers come from boards with no markup, so only unmistakable Markdown counts as Markdown.
+
+A Markdown library would take the signs, numbers and faces of ordinary prose for markup, and drop them.
+"""
 
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import nh3
-from markdown_it import MarkdownIt
-from markdown_it.parser_inline import ParserInline
-from markdown_it.rules_block import StateBlock, table
-from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline.state_inline import Scanned, StateInline
-from markdown_it.token import Token
-from markdown_it.utils import EnvType
+from django.utils.html import escape
 
-from forum.markup import inline
-from forum.markup.commands import is_command
+from forum.markup.inline import Context, People, render_line
+from rules.prose import code_spans, fenced_blocks, quote_mark_end
 
-# Keeps Markdown from reading the start of a line: an indent of full-width spaces, or an anchor.
-_SHIELD = "\ufdd0"
-_FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
-_QUOTE = re.compile(r"\s*+[>＞≫»]")
-_SAFE_LINK = re.compile(r"https?://|mailto:|/(?![/\\]|%5C)|#", re.IGNORECASE)
+_HEADING = re.compile(r"(#{1,6}) ++(?=[^\s#])(?=.*\w)")
+# A sign before a number is a sign: "- 5点".
+_ITEM = re.compile(r"( {0,12}+)(?:([-*]) ++(?![\d\s*-])(?=.*\w)|([1-9][0-9]{0,8})\. ++(?=\S))")
+_TABLE_RULE = re.compile(r" *+\|?(?> *+:?-++:? *+\|)++(?> *+:?-++:?)? *+")
 _TAGS = set(
-    "p br hr strong em s code pre blockquote ul ol li h3 h4 h5 h6 table thead tbody tr th td "  # noqa: SIM905
+    "p br strong em s code pre blockquote ul ol li h3 h4 h5 h6 table thead tbody tr th td "  # noqa: SIM905
     "a b span mark ruby rt rp".split()
 )
 _cleaner = nh3.Cleaner(
     tags=_TAGS,
-    attributes={"a": {"href", "title"}, "ol": {"start"}},
-    allowed_classes={"a": {"anchor"}, "b": {"mention"}, "span": {"command"}, "mark": {"bracket"}},
+    attributes={"a": {"href"}, "li": {"value"}},
+    allowed_classes={"a": {"anchor"}, "b": {"mention"}, "span": {"command", "spaced"}, "mark": {"bracket"}},
     link_rel="nofollow noopener noreferrer",
 )
 
@@ -42,92 +38,111 @@ class Rendered:
     mentioned: set[int]
 
 
-def render(text: str, *, thread_id: int | None = None, people: inline.People = dict) -> Rendered:
+def render(text: str, *, thread_id: int | None = None, people: People = dict) -> Rendered:
     """Any text is rendered; none of it becomes markup but by this syntax. `people` is called only for an `@`."""
-    context = inline.Context(thread_id, people, is_command)
-    lines = list(_lines(text.replace(_SHIELD, "")))
-    # Short rows are padded to the header's width, so a wide header over many lines would grow quadratically.
-    has_room = max(line.count("|") for line in lines) * (len(lines) + text.count("\r")) <= 2 * len(text)
-    html = _markdown.render("\n".join(lines), {"context": context, "tables": has_room}) if text else ""
-    return Rendered(_cleaner.clean(html.replace(_SHIELD, "")).strip(), context.commands, context.mentioned)
+    context, lines = Context(thread_id, people), re.split("\r\n?|\n", text)
+    blocks, done = [], 0
+    for first, last in fenced_blocks(lines):
+        code = "".join(f"{line}\n" for line in lines[first + 1 : last])
+        blocks += [*_blocks(lines[done:first], context), f"<pre><code>{escape(code)}</code></pre>"]
+        done = last + 1
+    blocks += _blocks(lines[done:], context)
+    return Rendered(_cleaner.clean("\n".join(blocks)).strip(), context.commands, context.mentioned)
 
 
-def _lines(text: str) -> Iterator[str]:
-    """A quotation is the lines that are marked as one, as it is for the parser of declarations."""
-    fence, after_quotation = "", False
-    for line in text.replace("\r\n", "\n").split("\n"):
-        mark = match[1] if (match := _FENCE.match(line)) else ""
-        quote = None if fence or inline.ANCHOR.match(line.lstrip()) else _QUOTE.match(line)
-        if after_quotation and not quote:
-            yield ""
-        after_quotation = bool(quote)
-        if fence or mark:
-            fence = ("" if mark.startswith(fence) else fence) if fence else mark
-            yield line
-        elif quote:
-            rest = line[quote.end() :]
-            yield "> " + _SHIELD * bool(inline.ANCHOR.match(rest.lstrip())) + rest.removeprefix(" ")
+def _blocks(lines: Sequence[str], context: Context) -> Iterator[str]:
+    for kind, group in groupby(zip(_kinds(lines), lines, strict=True), key=lambda each: each[0]):
+        run = [line for _kind, line in group]
+        context.in_quotation, context.open_brackets = kind == "quotation", 0
+        if kind == "quotation":
+            yield _quotation(run, context)
+        elif kind == "heading":
+            yield from (_heading(line, context) for line in run)
+        elif kind == "list":
+            yield _list(run, context)
+        elif kind == "table":
+            yield _table(run, context)
+        elif kind == "paragraph":
+            yield _paragraph(run, context)
+
+
+def _kinds(lines: Sequence[str]) -> list[str]:
+    kinds = [_kind_of(line) for line in lines]
+    for index, line in enumerate(lines[1:], 1):
+        # A table is a header, a rule of as many cells, and then every line with a bar.
+        if kinds[index - 1] == "table" and kinds[index] == "paragraph" and "|" in line:
+            kinds[index] = "table"
+        elif kinds[index - 1] == "paragraph" and _TABLE_RULE.fullmatch(line) and _is_header(lines[index - 1], line):
+            kinds[index - 1] = kinds[index] = "table"
+    # One line is not yet a list.
+    beside = ["", *kinds, ""]
+    return [
+        "paragraph" if kind == "list" and "list" not in (beside[index], beside[index + 2]) else kind
+        for index, kind in enumerate(kinds)
+    ]
+
+
+def _kind_of(line: str) -> str:
+    if not line.strip():
+        return "blank"
+    if quote_mark_end(line):
+        return "quotation"
+    return "heading" if _HEADING.match(line) else "list" if _ITEM.match(line) else "paragraph"
+
+
+def _paragraph(lines: Sequence[str], context: Context) -> str:
+    return "<p>" + "<br>\n".join(render_line(line.rstrip(" "), context) for line in lines) + "</p>"
+
+
+def _quotation(lines: Sequence[str], context: Context) -> str:
+    quoted = [line[quote_mark_end(line) :].removeprefix(" ") for line in lines]
+    if not any(line.strip() for line in quoted):
+        return _paragraph(lines, context)
+    paragraphs = [list(run) for has_words, run in groupby(quoted, key=lambda line: bool(line.strip())) if has_words]
+    return "<blockquote>\n" + "\n".join(_paragraph(run, context) for run in paragraphs) + "\n</blockquote>"
+
+
+def _heading(line: str, context: Context) -> str:
+    marks, _space, title = line.partition(" ")
+    # The page has its own first two levels.
+    tag = f"h{min(len(marks) + 2, 6)}"
+    return f"<{tag}>{render_line(title.strip(), context)}</{tag}>"
+
+
+def _list(lines: Sequence[str], context: Context) -> str:
+    """Each numbered item keeps the number that was typed."""
+    html: list[str] = []
+    # The indent and the tag of each list that is open, outermost first.
+    opened: list[tuple[int, str]] = []
+    for item in filter(None, map(_ITEM.match, lines)):
+        indent, tag = len(item[1]), "ol" if item[3] else "ul"
+        while opened and (opened[-1][0] > indent or (opened[-1][0] == indent and opened[-1][1] != tag)):
+            html.append(f"</li></{opened.pop()[1]}>")
+        if opened and opened[-1][0] == indent:
+            html.append("</li>\n")
         else:
-            yield _SHIELD * (bool(line.strip()) and line.lstrip(" ").startswith(("\u3000", ">"))) + line
+            opened.append((indent, tag))
+            html.append(f"<{tag}>")
+        html += [f'<li value="{item[3]}">' if item[3] else "<li>", render_line(item.string[item.end() :], context)]
+    return "".join([*html, *(f"</li></{tag}>" for _indent, tag in reversed(opened))])
 
 
-def _is_wide(character: str) -> bool:
-    return unicodedata.east_asian_width(character) in "WFH" or character in f"…‥―{_SHIELD}"
+def _is_header(line: str, rule: str) -> bool:
+    return "|" in line and bool(re.search(r"\w", line)) and len(_cells(line)) == len(_cells(rule))
 
 
-class _JapaneseState(StateInline):
-    def scanDelims(self, start: int, canSplitWord: bool) -> Scanned:
-        """CommonMark wants a space beside punctuation, which Japanese never has: `**「宣言」**です`."""
-        scanned = super().scanDelims(start, canSplitWord)
-        end = start + scanned.length
-        before = self.src[start - 1] if start else " "
-        after = self.src[end] if end < self.posMax else " "
-        # `(*´ω｀*)` and `m(_ _)m` are faces, so only doubled marks get this help.
-        if scanned.length < 2 or not canSplitWord or not (_is_wide(before) or _is_wide(after)):
-            return scanned
-        return Scanned(not after.isspace(), not before.isspace(), scanned.length)
+def _cells(row: str) -> list[str]:
+    row = row.strip().removeprefix("|").removesuffix("|")
+    in_code = {offset for start, end in code_spans(row) for offset in range(start, end)}
+    bars = [bar.start() for bar in re.finditer(r"\|", row) if bar.start() not in in_code]
+    return [row[start + 1 : end].strip() for start, end in zip([-1, *bars], [*bars, len(row)], strict=True)]
 
 
-class _JapaneseInline(ParserInline):
-    def parse(self, src: str, md: MarkdownIt, env: EnvType, tokens: list[Token]) -> list[Token]:
-        state = _JapaneseState(src, md, env, tokens)
-        self.tokenize(state)
-        for rule in self.ruler2.getRules(""):
-            rule(state)
-        return state.tokens
+def _table(lines: Sequence[str], context: Context) -> str:
+    """A row keeps all of its cells, even beyond the header's."""
 
+    def row(line: str, tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{render_line(cell, context)}</{tag}>" for cell in _cells(line)) + "</tr>\n"
 
-def _read_inline(state: StateCore) -> None:
-    """In place of Markdown's own step, to tell the additions when they stand in a quotation."""
-    depth = 0
-    for token in state.tokens:
-        depth += token.nesting * (token.tag == "blockquote")
-        if token.type.startswith("heading"):
-            # The page has its own first two levels.
-            token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
-        elif token.type == "inline":
-            state.env["context"].in_quotation, state.env["context"].open_brackets = depth > 0, 0
-            token.children = state.md.inline.parse(token.content, state.md, state.env, [])
-
-
-def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    return bool(state.env["tables"]) and table(state, start, end, silent)
-
-
-class _Markdown(MarkdownIt):
-    def __init__(self) -> None:
-        super().__init__("zero", {"breaks": True})
-        self.inline = _JapaneseInline()
-        # Indented code, underlined headings and link references would swallow ordinary prose. Pictures are uploaded.
-        self.disable(["html_inline", "image", "linkify", "entity"])
-        self.enable(["blockquote", "fence", "heading", "hr", "list", "table"])
-        self.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
-        self.core.ruler.at("inline", _read_inline)
-        self.inline.ruler.at("text", inline.text)
-        self.inline.ruler.after("text", "additions", inline.additions)
-
-    def validateLink(self, url: str) -> bool:
-        return bool(_SAFE_LINK.match(url.strip()))
-
-
-_markdown = _Markdown()
+    head = row(lines[0], "th")
+    return f"<table><thead>{head}</thead><tbody>{''.join(row(line, 'td') for line in lines[2:])}</tbody></table>"

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +12,7 @@ REL = 'rel="nofollow noopener noreferrer"'
 
 
 @pytest.mark.parametrize(
-    ("text", "html"),
+    ("text", "drawn"),
     [
         ("**「宣言」**です", "<strong>「宣言」</strong>です"),
         ("これは**（重要）**。~~「旧」~~と", "これは<strong>（重要）</strong>。<s>「旧」</s>と"),
@@ -27,10 +30,20 @@ REL = 'rel="nofollow noopener noreferrer"'
         (">>12 了解", f'<a class="anchor" href="/threads/3/12/" {REL}>&gt;&gt;12</a> 了解'),
         ("@かもめさん、a@かもめ", '<b class="mention">@かもめ</b>さん、a@かもめ'),
         ("[[ページ名]]", "[[ページ名]]"),
+        ("これは*大事*です。a *b* ***c***", "これは<em>大事</em>です。a <em>b</em> <em><strong>c</strong></em>"),
+        ("**太字と*斜め*と**", "<strong>太字と<em>斜め</em>と</strong>"),
+        (
+            "`a*b*`と[海図](https://a.example/(北))",
+            f'<code>a*b*</code>と<a href="https://a.example/(北)" {REL}>海図</a>',
+        ),
+        ("宮﨑《みやざき》と𠮷田《よしだ》", RUBY.format("宮﨑", "みやざき") + "と" + RUBY.format("𠮷田", "よしだ")),
+        ("葛\U000e0100城《かつらぎ》", RUBY.format("葛\U000e0100城", "かつらぎ")),
+        ("\\[secret] \\[[2D6]]", "[secret] [[2D6]]"),
+        ("( ゚д゚)   ﾎﾟｶｰﾝ", '( ゚д゚)<span class="spaced">   </span>ﾎﾟｶｰﾝ'),
     ],
 )
-def test_a_line_renders_as_its_writer_meant(text, html):
-    assert render(text, thread_id=3, people=lambda: {"かも": 1, "かもめ": 2}).html == f"<p>{html}</p>"
+def test_a_line_renders_as_its_writer_meant(text, drawn):
+    assert render(text, thread_id=3, people=lambda: {"かも": 1, "かもめ": 2}).html == f"<p>{drawn}</p>"
 
 
 def test_a_quotation_ends_with_its_marked_lines_and_rolls_and_calls_no_one():
@@ -52,12 +65,114 @@ PIECES = [
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_no_text_becomes_an_image_or_a_script_link(text):
-    html = render(text, thread_id=1).html
-    assert "<img" not in html
-    assert 'href="javascript' not in html
+    drawn = render(text, thread_id=1).html
+    assert "<img" not in drawn
+    assert 'href="javascript' not in drawn
 
 
 def test_a_table_cannot_grow_far_beyond_its_text():
     assert "<td>1</td>" in render("|a|b|\n|-|-|\n|1|2|").html
     text = ("|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250 + "\n") * 13
     assert len(render(text).html) < 3 * len(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("- 帆\n- 錨\n  - 予備", "<ul><li>帆</li><li>錨<ul><li>予備</li></ul></li></ul>"),
+        ("12. 帆\n3. 錨", '<ol><li value="12">帆</li><li value="3">錨</li></ol>'),
+        ("## 港\n風", "<h4>港</h4><p>風</p>"),
+        ("```\n**[[1D6]]**\n```", "<pre><code>**[[1D6]]**</code></pre>"),
+        ("a|b\n-|-\n1|`|`|3", "<tr><td>1</td><td><code>|</code></td><td>3</td></tr>"),
+    ],
+)
+def test_documented_blocks_are_drawn(text, drawn):
+    assert drawn in render(text).html.replace("\n", "")
+
+
+def shown(text):
+    return html.unescape(re.sub("<[^>]*>", "", render(text, thread_id=1).html))
+
+
+# What people type on a board that has no markup.
+WORDS = [
+    "海",
+    "帆を畳む",
+    "砲艇",
+    "sail",
+    "ok",
+    "12",
+    "3.5",
+    "。",
+    "、",
+    "！",
+    " ",
+    "　",
+    "「風」",
+    "【上陸】",
+    "（笑）",
+]
+SUMS = ["8*3", "2**4", "砲艇*2", "武力*文化", "5 * 6", "a_b_c", "1~3", "7<9", "A&B", "&amp;", "*.csv", "C:\\dir", "#1"]
+FACES = [
+    *["(*´ω`*)", "(*^^*)", "(´・ω・`)", "(`・ω・´)", "(`・ω・`)", "m(_ _)m", "(^_^;)", "(-_-)", "(~_~;)", "|д`)"],
+    *["\\(^^)/", "¯\\_(ツ)_/¯", "(*ノωノ)", "(>_<)", "<(_ _)>", "ヽ(`Д´)ノ", "わーい~~！", "*:.｡.:*", "[笑](#^^#)"],
+]
+LINES = [
+    *[
+        "- 4点",
+        "+ 2点",
+        "* 3",
+        "+ 帆",
+        "7) 錨",
+        "01. 帆",
+        "---",
+        "====",
+        "* * *",
+        "****",
+        "~~~~~~",
+        "___",
+        "#",
+        "-",
+        ">",
+    ],
+    *[
+        "＞＜",
+        ">_<",
+        ">゜))彡",
+        ">=8",
+        "＞　突然の嵐　＜",
+        ">>>>>>",
+        ">>GM",
+        "|￣￣|",
+        "    字下げ",
+        "[注]: /風",
+        "<b>",
+        "```",
+    ],
+]
+fragments = st.lists(st.sampled_from(WORDS + SUMS + FACES), min_size=1, max_size=8).map(" ".join)
+prose = st.lists(fragments | st.sampled_from([*LINES[:-1], ""]), max_size=8).map("\n".join)
+
+
+@pytest.mark.parametrize("text", SUMS + FACES + LINES)
+def test_sums_faces_and_text_art_show_as_typed_alone_and_twice(text):
+    for post in (text, f"{text}\n海" if text == "```" else f"{text}\n{text}", f"{text}と{text}" * (text not in LINES)):
+        assert shown(post) == post
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(prose)
+def test_prose_with_no_markup_keeps_every_character(text):
+    assert "".join(shown(text).split()) == "".join(text.split())
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(st.lists(st.sampled_from([*PIECES, *WORDS, "**", "~~", "1. ", "|-|"]), max_size=30).map("".join) | st.text())
+def test_whatever_the_markup_no_letter_is_lost(text):
+    drawn = html.unescape(render(text, thread_id=1).html)
+    assert all(drawn.count(letter) >= text.count(letter) for letter in set(text) if letter.isalnum())
+
+
+@pytest.mark.parametrize("frame", ["(´・ω・`) {} (`・ω・´)", "~~~~\n{}\n~~~~", "＞＜ {}", "```\n{}"])
+def test_a_face_or_a_ruled_line_does_not_turn_dice_into_code(frame):
+    assert render(frame.format("[[1D6]]")).commands == [("[[1D6]]", "1D6")]
