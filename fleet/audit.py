@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Q, Sum
+from django.db.models import Count, Q, Sum
 
 from campaign.models import Campaign, Event
 from fleet.events import guests, succession
@@ -53,6 +53,9 @@ def audit_items(campaign: Campaign) -> Iterator[str]:
         stored = ((item.fleet_id, item.whereabouts), item.times_received, item.disabled)
         if stored != (places.get(item.pk), received[item.pk], condition[item.pk] < 0):
             yield f"item {item.pk} is not where, or as, its history leaves it"
+    held = Item.objects.filter(campaign=campaign, fleet__isnull=False).order_by()
+    for alike in held.values("fleet", "name", "number").annotate(copies=Count("pk")).filter(copies__gt=1):
+        yield f"fleet {alike['fleet']} has several items of one name and the number {alike['number']}"
 
 
 @dataclass

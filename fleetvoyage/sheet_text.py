@@ -52,6 +52,6 @@ def _person(name: str, *, dead: bool) -> str:
 
 
 def _holding(holding: Holding) -> str:
-    count = f"×{len(holding.items)}" if len(holding.items) > 1 else ""
+    name, count = (holding.item.name, f"×{len(holding.items)}") if len(holding.items) > 1 else (holding.item.label, "")
     condition = [_("Disabled (戦闘不能)")] if holding.disabled else []
-    return " ".join([f"【{holding.item.name}】{count}", *holding.item.spec.traits, *condition])
+    return " ".join([f"【{name}】{count}", *holding.item.spec.traits, *condition])

@@ -123,6 +123,9 @@ PICKED = EventKind(
     "cards/pick.html",
     undo=Undo.REVERSED,
 )
+LEFT_OUT = EventKind(
+    "voyage.left_out", gettext_noop("Chose what to leave out of a check. The value is %(value)s."), undo=Undo.NOT_NEEDED
+)
 DECLINED = EventKind("voyage.declined", gettext_noop("Declined the offer."), undo=Undo.REVERSED)
 CHECKED = EventKind("voyage.checked", _checked, "cards/check.html", undo=Undo.REVERSED)
 LOOTED = EventKind("voyage.looted", _looted, undo=Undo.REVERSED)

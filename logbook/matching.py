@@ -2,7 +2,7 @@
 
 import difflib
 from collections import Counter, defaultdict, deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from logbook.parser import Attachment, FormationLine
 from rules import Refusal
@@ -11,35 +11,54 @@ from rules.limits import FORMATION_LINES, NAME_CHARACTERS
 from rules.text import fold_name
 from rules.voyage.formation import Placement, room_for, too_long
 from rules.voyage.items import ItemSpec
+from rules.voyage.naming import FLAGSHIP_WORDS, split_number
 from rules.voyage.terms import Kind
-from rules.wording import listed
+from rules.wording import listed, numbered
 
 
 class Matcher:
-    def __init__(self, owned: Mapping[int, ItemSpec], flagship_id: int | None) -> None:
+    def __init__(self, owned: Mapping[int, ItemSpec], flagship_id: int | None, numbers: Mapping[int, int]) -> None:
         self.placements: list[Placement] = []
         self.problems: list[Refusal] = []
         self._owned = owned
         self._taken: Counter[tuple[int, Kind]] = Counter()
         self._unused: defaultdict[str, deque[int]] = defaultdict(deque)
         # Where a boat shares the flagship's name, the name means the boat first.
-        for item_id in sorted(owned, key=lambda item_id: item_id == flagship_id):
+        for item_id in sorted(owned, key=lambda item_id: (item_id == flagship_id, numbers.get(item_id, 0))):
             self._unused[fold_name(owned[item_id].name)].append(item_id)
         self._names = {fold_name(spec.name): spec.name for spec in owned.values()}
+        # An item that has no namesake answers to the number 1 as well.
+        self._numbered = {(fold_name(spec.name), numbers.get(key, 1)): key for key, spec in owned.items()}
+        labels = [numbered(spec.name, numbers[key]) for key, spec in owned.items() if key in numbers]
+        self._names |= {fold_name(label): label for label in labels}
         if flagship_id is not None and flagship_id in owned:
             flagship = deque([flagship_id])
-            for word in ("旗艦", "flagship"):
+            for word in FLAGSHIP_WORDS:
                 self._unused.setdefault(word, flagship)
 
     def match(self, lines: Sequence[FormationLine]) -> None:
         if sum(1 + len(line.equipment) + len(line.riders) for line in lines) > FORMATION_LINES:
             self.problems.append(too_long())
             return
+        for name in _names_in(lines):
+            self._set_aside(fold_name(name))
         for line in lines:
             units = self._take(line.name, line.count, line.line)
             self.placements += [Placement(unit, None, line.line) for unit in units]
             for attachment in sorted((*line.equipment, *line.riders), key=lambda each: each.line):
                 self._hang(attachment, units)
+
+    def _set_aside(self, name: str) -> None:
+        """Keep 砲艇 1 for the line that asks for it, so that an earlier plain 砲艇 takes another."""
+        if name in self._unused:
+            return
+        for plain, number in split_number(name):
+            if (item_id := self._numbered.get((plain, number))) is not None:
+                self._unused[name] = deque()
+                if item_id in self._unused[plain]:
+                    self._unused[plain].remove(item_id)
+                    self._unused[name].append(item_id)
+                return
 
     def _hang(self, attachment: Attachment, parents: Sequence[int]) -> None:
         """Several of a unit share what hangs under their line, each piece going where there is most room."""
@@ -70,3 +89,11 @@ class Matcher:
             return Refusal("unknown_item", _("The fleet has nothing called “%(item)s”."), item=name, line=line)
         message = _("The fleet has nothing called “%(item)s”. Did you mean %(near)s?")
         return Refusal("unknown_item", message, item=name, near=listed(self._names[each] for each in near), line=line)
+
+
+def _names_in(lines: Sequence[FormationLine | Attachment]) -> Iterator[str]:
+    for line in lines:
+        yield line.name
+        yield from _names_in(line.equipment)
+        if isinstance(line, FormationLine):
+            yield from _names_in(line.riders)

@@ -16,13 +16,15 @@ def counted(names: Iterable[str]) -> str:
     return listed(name if count == 1 else f"{name}×{count}" for name, count in Counter(names).items())
 
 
-def numbered(names: Mapping[int, str]) -> dict[int, str]:
-    """Two of one name become 砲艇 1 and 砲艇 2."""
-    copies, seen, labels = Counter(names.values()), Counter[str](), {}
-    for key, name in names.items():
-        seen[name] += 1
-        labels[key] = f"{name} {seen[name]}" if copies[name] > 1 else name
-    return labels
+def numbered(name: str, number: int) -> str:
+    """Two of one name are 砲艇 1 and 砲艇 2. An item that has had no namesake has the number 0."""
+    return f"{name} {number}" if number else name
+
+
+def with_load(label: str, load: Iterable[str]) -> str:
+    """A unit followed by what it carries, if anything."""
+    carried = counted(load)
+    return _("%(unit)s (%(load)s)") % {"unit": label, "load": carried} if carried else label
 
 
 def gains(data: Mapping[str, Any]) -> str:

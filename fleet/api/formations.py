@@ -9,9 +9,9 @@ from campaign.api import Extended, Id, Ids, Input, Name, Output, act, ask, listi
 from campaign.api.problems import CauseSerializer, causes_of
 from campaign.models import Event, Member
 from campaign.writing import Caller
-from fleet.api.shapes import HoldingSerializer, TotalSerializer, totals_of
+from fleet.api.shapes import LABEL_HELP, HoldingSerializer, TotalSerializer, totals_of
 from fleet.models import Fleet, SavedFormation
-from fleet.selectors.formations import force_of, last_lineup, own_formations, owned_by, saved_formations
+from fleet.selectors.formations import force_of, last_lineup, numbers_in, own_formations, owned_by, saved_formations
 from fleet.services import saved_formations as services
 from rules.limits import FORMATION_LINES
 from rules.voyage.checks import Force
@@ -20,6 +20,7 @@ from rules.voyage.items import ItemSpec
 from rules.voyage.lineups import Kept, recall
 from rules.voyage.moves import Move
 from rules.voyage.terms import Kind
+from rules.wording import numbered
 
 subject("saved_formation_id", SavedFormation, own_formations)
 
@@ -87,6 +88,7 @@ class FormationDraftSerializer(NewSavedFormationSerializer):
 class BerthSerializer(Output):
     item_id = IntegerField()
     name = CharField()
+    label = CharField(help_text=LABEL_HELP)  # type: ignore[assignment]
     required_crew = IntegerField(help_text="What it adds to the headcount when it is sent by itself.")
     by_itself = BooleanField(help_text="It can be sent without a parent.")
     parent_ids = Ids(help_text="The items that it can be put on.")
@@ -110,11 +112,12 @@ def get_formation_options(viewer: Member, fleet: Fleet) -> dict[str, Any]:
 
     World items are not listed, since they work without being sent.
     """
-    owned = owned_by(fleet)
+    owned, numbers = owned_by(fleet), numbers_in(fleet)
     berths = [
         {
             "item_id": item_id,
             "name": spec.name,
+            "label": numbered(spec.name, numbers.get(item_id, 0)),
             "required_crew": spec.required_crew,
             "by_itself": spec.kind is not Kind.EQUIPMENT,
             "parent_ids": [parent_id for parent_id, parent in owned.items() if room_for(spec.kind, parent)],
@@ -158,9 +161,9 @@ def save_formation(caller: Caller, fleet: Fleet, name: str, placements: list[Pla
 )
 def preview_formation(viewer: Member, fleet: Fleet, placements: list[Placement], name: str = "") -> dict[str, Any]:
     """A formation's headcount, totals and problems"""
-    owned = owned_by(fleet)
-    problems = causes_of(placement_problems(placements, owned))
-    force = replace(force_of(fleet, None), slots=as_slots(placements, owned, fleet.flagship_id))
+    owned, numbers = owned_by(fleet), numbers_in(fleet)
+    problems = causes_of(placement_problems(placements, owned, numbers))
+    force = replace(force_of(fleet, None), slots=as_slots(placements, owned, fleet.flagship_id, numbers))
     return {"formation": formation_of(force, is_legal=not problems), "problems": problems}
 
 

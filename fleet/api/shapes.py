@@ -102,10 +102,14 @@ class MeansSerializer(Input):
     fuel = Count(default=0)
 
 
+LABEL_HELP = "Its name, with the number that tells it from its namesakes in the fleet, such as `Gunboat 2`."
+
+
 class ItemSerializer(Output):
     """One thing, wherever it is now."""
 
     id = IntegerField()
+    label = CharField(help_text=LABEL_HELP)  # type: ignore[assignment]
     spec = SpecSerializer()
     fleet_id = IntegerField(allow_null=True)
     whereabouts = TermField(Whereabouts)
@@ -120,6 +124,7 @@ class HoldingSerializer(Output):
     """An item as a fleet holds it, or held it then."""
 
     item_id = IntegerField()
+    label = CharField(help_text=LABEL_HELP)  # type: ignore[assignment]
     spec = SpecSerializer()
     disabled = BooleanField()
 
@@ -127,6 +132,7 @@ class HoldingSerializer(Output):
 class QuoteSerializer(Output):
     item_id = IntegerField(source="item.pk")
     name = CharField(source="item.name")
+    label = CharField(source="item.label", help_text=LABEL_HELP)  # type: ignore[assignment]
     price = IntegerField()
 
 

@@ -95,7 +95,7 @@ def get_succession(viewer: Member, fleet: Fleet) -> dict[str, Any]:
         "version": version,
         "inherited_dsp": estate.inherited_dsp,
         "repair_quotes": [
-            {"item": {"pk": wreck.item_id, "name": wreck.spec.name}, "price": wreck.repair_cost}
+            {"item": {"pk": wreck.item_id, "name": wreck.spec.name, "label": wreck.label}, "price": wreck.repair_cost}
             for wreck in estate.wrecks
         ],
         "proposal": proposal,

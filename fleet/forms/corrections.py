@@ -10,7 +10,6 @@ from fleet.forms.loot import LootFields, catalog_by_name
 from fleet.models import BALANCES, Account, Fleet, Item
 from fleet.services import corrections
 from rules.limits import LARGEST_NUMBER
-from rules.wording import numbered
 
 
 class RulingAnswerForm(Form):
@@ -37,10 +36,9 @@ class AdjustForm(LootFields):
         for account in BALANCES:
             self.fields[account] = CountField(label=account.label, min_value=-LARGEST_NUMBER)
         held = list(fleet.items.exclude(pk=fleet.flagship_id or 0))
-        labels = numbered({item.pk: item.name for item in held})
         for name, items in (("take", held), ("mend", [item for item in held if item.disabled])):
             self.limit(name, Item.objects.filter(campaign=fleet.campaign_id))
-            self.fields[name].widget.choices = [(item.pk, labels[item.pk]) for item in items]
+            self.fields[name].widget.choices = [(item.pk, item.label) for item in items]
 
     @property
     def balances(self) -> list[tuple[forms.BoundField, int]]:

@@ -18,7 +18,7 @@ def offer_items(form: Form, name: str, shown: Iterable[Item], fleet: Fleet) -> N
     """Show some items in a choice, but accept any of the campaign's: the service says what became of one."""
     form.limit(name, Item.objects.filter(campaign=fleet.campaign_id))
     labels = [
-        (item.pk, f"{item.name}（{listed(item.spec.traits)}）" if item.spec.traits else item.name) for item in shown
+        (item.pk, f"{item.label}（{listed(item.spec.traits)}）" if item.spec.traits else item.label) for item in shown
     ]
     form.fields[name].widget.choices = [("", _("None")), *labels]
 

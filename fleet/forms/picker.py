@@ -13,14 +13,13 @@ from django.utils.translation import gettext_lazy as _
 from campaign.forms import Form
 from campaign.models import Member
 from fleet.models import Fleet, Item
-from fleet.selectors.formations import force_of, last_lineup, owned_by, saved_formations
+from fleet.selectors.formations import force_of, last_lineup, numbers_in, owned_by, saved_formations
 from rules.limits import NAME_CHARACTERS
 from rules.voyage import checks, formation
 from rules.voyage.checks import Force
 from rules.voyage.formation import Placement, room_for
 from rules.voyage.lineups import recall
 from rules.voyage.terms import UNITS, Kind
-from rules.wording import numbered
 
 SEND = "send"
 LAST_TIME = "last"
@@ -41,7 +40,7 @@ class Picker(Form):
     def add_picker(self, fleet: Fleet, viewer: Member) -> None:
         self.fleet = fleet
         self.items = list(fleet.items.exclude(kind=Kind.WORLD_ITEM))
-        self.labels = numbered({item.pk: item.name for item in self.items})
+        self.labels = {item.pk: item.label for item in self.items}
         for item in self.items:
             self.fields[f"item_{item.pk}"] = self._field_for(item)
         self.saved = list(saved_formations(viewer, fleet))
@@ -97,7 +96,7 @@ class SaveFormationForm(Picker):
 
     @property
     def muster(self) -> dict[str, Any]:
-        owned = owned_by(self.fleet)
-        problems = list(formation.placement_problems(self.picked, owned))
-        slots = formation.as_slots(self.picked, owned, self.fleet.flagship_id)
+        owned, numbers = owned_by(self.fleet), numbers_in(self.fleet)
+        problems = list(formation.placement_problems(self.picked, owned, numbers))
+        slots = formation.as_slots(self.picked, owned, self.fleet.flagship_id, numbers)
         return self.tally(slots, is_sound=not problems) | {"problems": problems}

@@ -9,6 +9,7 @@ from fleet.models.fleets import Fleet
 from rules.limits import NAME_CHARACTERS
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import Category, Check, Kind
+from rules.wording import numbered
 
 _SPEC_FIELDS = [field.name for field in fields(ItemSpec)]
 
@@ -68,6 +69,8 @@ class Item(SpecColumns):
     whereabouts = TermField(Whereabouts, default=Whereabouts.GONE)
     disabled = models.BooleanField(default=False)
     times_received = models.PositiveIntegerField(default=0)
+    # Tells it from its namesakes in the fleet, and stays when they go. 0 if it has had none there.
+    number = models.PositiveIntegerField(default=0)
     origin = TermField(Origin)
     # For a find: the row of the place table, and the name that a Master gave the place.
     found_row = models.PositiveSmallIntegerField(null=True)
@@ -80,6 +83,11 @@ class Item(SpecColumns):
                 name="item_in_one_place",
             )
         ]
+
+    @property
+    def label(self) -> str:
+        """Its name, with its number if it has one: 砲艇 2."""
+        return numbered(self.name, self.number)
 
     @property
     def is_first_hand(self) -> bool:

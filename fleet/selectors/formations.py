@@ -6,9 +6,10 @@ from campaign.selectors.lens import private_to
 from fleet.models import Fleet, Formation, FormationSlot, Item, SavedFormation
 from rules.voyage.checks import Force
 from rules.voyage.flow import IN_PLAY
-from rules.voyage.formation import Slot
+from rules.voyage.formation import Slot, loads
 from rules.voyage.items import ItemSpec
 from rules.voyage.lineups import Kept
+from rules.voyage.moves import Phase
 from rules.voyage.terms import Kind
 
 
@@ -27,7 +28,15 @@ def slots_of(fleet: Fleet, formation: Formation | None) -> list[Slot]:
     rows = _slots(formation) if formation else []
     lost = {row.item_id for row in rows if row.lost}
     return [
-        Slot(row.item_id, row.item.spec, row.parent_item_id, row.crew, row.disabled, row.item_id == fleet.flagship_id)
+        Slot(
+            row.item_id,
+            row.item.spec,
+            row.parent_item_id,
+            row.crew,
+            row.disabled,
+            row.item_id == fleet.flagship_id,
+            row.item.number,
+        )
         for row in rows
         if not lost & {row.item_id, row.parent_item_id}
     ]
@@ -41,6 +50,19 @@ def force_of(fleet: Fleet, formation: Formation | None) -> Force:
 def owned_by(fleet: Fleet) -> dict[int, ItemSpec]:
     """What a formation can be made of, by item id."""
     return {item.pk: item.spec for item in fleet.items.filter(disabled=False)}
+
+
+def numbers_in(fleet: Fleet) -> dict[int, int]:
+    """The number of each item that has one, by item id."""
+    return dict(fleet.items.exclude(number=0).values_list("pk", "number"))
+
+
+def loads_of(fleet: Fleet) -> dict[int, list[str]]:
+    """What each unit carries, by item id. In port, and until it sails, nothing is on anything."""
+    if fleet.phase not in (*IN_PLAY, Phase.MARKET, Phase.RESULT, Phase.REPAIR):
+        return {}
+    held = set(fleet.items.values_list("pk", flat=True))
+    return loads([slot for slot in slots_of(fleet, fleet.formations.order_by("pk").last()) if slot.item_id in held])
 
 
 def saved_formations(viewer: Member, fleet: Fleet) -> QuerySet[SavedFormation]:

@@ -33,7 +33,9 @@ def version_of(proposal: Succession) -> int:
 
 def estate_of(fleet: Fleet) -> Estate:
     holdings = (
-        Holding(item.pk, item.spec, item.disabled) for item in fleet.items.all() if item.pk != fleet.flagship_id
+        Holding(item.pk, item.spec, item.disabled, item.number)
+        for item in fleet.items.all()
+        if item.pk != fleet.flagship_id
     )
     return Estate(fleet.base_values, fleet.dsp, fleet.assets, fleet.people, tuple(holdings))
 

@@ -78,7 +78,9 @@ def adjust(
         raise Refusal("bad_amount", _("That is not a number on the sheet."))
     _require_ashore(fleet, [*take, *mend], -changes.get(Account.PEOPLE, 0))
     names: dict[str, Any] = {
-        key: [each.name for each in group] for key, group in (("given", give), ("taken", take), ("mended", mend))
+        "given": [spec.name for spec in give],
+        "taken": [item.label for item in take],
+        "mended": [item.label for item in mend],
     }
     event = log(turn, fleet, events.ADJUSTED, body=required_reason(reason), changes=changes, **names)
     for account, amount in changes.items():
@@ -102,10 +104,12 @@ def restate_item(turn: Turn, item: Item, spec: ItemSpec, reason: str) -> Event:
     if fleet.phase is not Phase.PORT or spec.kind is not item.kind:
         raise Refusal("cannot_restate", _("An item is corrected while its fleet is in port, and keeps its kind."))
     require_sound([spec])
-    event = log(turn, fleet, events.RESTATED, body=required_reason(reason), item_id=item.pk, item=item.name)
+    event = log(turn, fleet, events.RESTATED, body=required_reason(reason), item_id=item.pk, item=item.label)
     ledger.release(event, fleet, item)
     origin = item.origin if item.is_first_hand else Origin.ISSUED
-    copy = ledger.make_item(event, fleet, spec, origin, found_row=item.found_row, found_place=item.found_place)
+    copy = ledger.make_item(
+        event, fleet, spec, origin, found_row=item.found_row, found_place=item.found_place, number=item.number
+    )
     if item.pk == fleet.flagship_id:
         fleet.flagship = copy
         fleet.save(update_fields=["flagship"])
@@ -118,7 +122,7 @@ def _require_ashore(fleet: Fleet, items: Sequence[Item], people: int) -> None:
         ledger.require_held(fleet, item)
         if item.pk == fleet.flagship_id or (formation and formation.slots.filter(item=item).exists()):
             message = _("%(item)s is the flagship or is at sea, where only damage, or voiding it, changes things.")
-            raise Refusal("at_sea", message, item=item.name)
+            raise Refusal("at_sea", message, item=item.label)
     if formation and fleet.people - people < people_at_sea(fleet):
         raise Refusal("at_sea", _("%(count)s people are at sea, and cannot be taken away."), count=people_at_sea(fleet))
 

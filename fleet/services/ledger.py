@@ -1,6 +1,7 @@
 """The only code that changes a fleet's numbers, or an item's place and condition."""
 
 from dataclasses import asdict
+from itertools import count
 from typing import Any
 
 from django.db.models import Sum
@@ -38,21 +39,39 @@ def make_item(
     price: int | None = None,
     found_row: int | None = None,
     found_place: str = "",
+    number: int = 0,
 ) -> Item:
+    """`number` is that of an item whose place it takes."""
     item = Item.objects.create(
         campaign_id=fleet.campaign_id, origin=origin, found_row=found_row, found_place=found_place, **asdict(spec)
     )
-    receive(event, fleet, item, price=price)
+    receive(event, fleet, item, price=price, number=number)
     return item
 
 
-def receive(event: Event, fleet: Fleet, item: Item, *, price: int | None = None) -> None:
+def receive(event: Event, fleet: Fleet, item: Item, *, price: int | None = None, number: int = 0) -> None:
     if item.fleet_id is not None:
         raise Refusal("item_held", _("%(item)s already belongs to a fleet."), item=item.name)
     item.fleet, item.whereabouts = fleet, Whereabouts.FLEET
     item.times_received += 1
-    item.save(update_fields=["fleet", "whereabouts", "times_received"])
+    item.number = _free_number(fleet, item, number)
+    item.save(update_fields=["fleet", "whereabouts", "times_received", "number"])
     _enter(event, fleet, Account.ITEM, 1, item=item, whereabouts=item.whereabouts, price=price)
+
+
+def _free_number(fleet: Fleet, item: Item, wanted: int) -> int:
+    """The number for an item that joins the fleet: `wanted` if it is free, else the lowest that is.
+
+    A namesake that was alone until now becomes number 1.
+    """
+    namesakes = fleet.items.filter(name=item.name).exclude(pk=item.pk)
+    taken = set(namesakes.values_list("number", flat=True))
+    if not taken:
+        return wanted
+    if 0 in taken:
+        namesakes.filter(number=0).update(number=1)
+        taken.add(1)
+    return wanted if wanted and wanted not in taken else next(free for free in count(1) if free not in taken)
 
 
 def release(
@@ -79,8 +98,12 @@ def reverse_item(event: Event, entry: LedgerEntry, came_from: Whereabouts) -> No
         item.disabled = conditions["net"] - entry.amount < 0
     elif entry.amount > 0:
         item.fleet, item.whereabouts, item.times_received = None, came_from, item.times_received - 1
+        namesakes = entry.fleet.items.filter(name=item.name).exclude(pk=item.pk)
+        if list(namesakes.values_list("number", flat=True)) == [1]:
+            namesakes.update(number=0)
     else:
         item.fleet, item.whereabouts = entry.fleet, Whereabouts.FLEET
+        item.number = _free_number(entry.fleet, item, item.number)
     item.save()
     whereabouts = item.whereabouts if entry.account is Account.ITEM else None
     _enter(event, entry.fleet, entry.account, -entry.amount, item=item, whereabouts=whereabouts, reverses=entry)
@@ -88,7 +111,7 @@ def reverse_item(event: Event, entry: LedgerEntry, came_from: Whereabouts) -> No
 
 def require_held(fleet: Fleet, item: Item) -> None:
     if item.fleet_id != fleet.pk:
-        raise Refusal("not_owned", _("The fleet does not have %(item)s."), item=item.name)
+        raise Refusal("not_owned", _("The fleet does not have %(item)s."), item=item.label)
 
 
 def _enter(event: Event, fleet: Fleet, account: Account, amount: int, **details: Any) -> None:

@@ -1,10 +1,12 @@
 """Labels for the terms and values that events store."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import template
 
+from fleet.models import Item
+from fleet.selectors.formations import loads_of
 from fleet.selectors.rulings import is_ruling
 from fleet.voiding import Stop
 from rules.i18n import Term
@@ -12,9 +14,12 @@ from rules.stored import restore
 from rules.voyage import declarations, flow, places, terms
 from rules.voyage.checks import FORMULAS, Formula
 from rules.voyage.formation import Slot, room_for
+from rules.wording import with_load
 
 register = template.Library()
 register.filter("is_ruling", is_ruling)
+register.filter("loads", loads_of)
+register.filter("with_load", with_load)
 register.filter("place", places.place_label)
 register.filter("time_of_day", places.time_label)
 
@@ -61,6 +66,12 @@ def by_kind(things: Iterable[Any]) -> list[tuple[terms.Kind, list[Any]]]:
 @register.filter
 def checks_using(stat: str) -> list[terms.Check]:
     return [check for check, formula in FORMULAS.items() if stat in formula.stats]
+
+
+@register.filter
+def described(item: Item, loads: Mapping[int, list[str]] | None) -> str:
+    """The item's label and what it carries. `loads` is `fleet|loads`."""
+    return with_load(item.label, loads.get(item.pk, ()) if loads else ())
 
 
 @register.filter

@@ -19,6 +19,7 @@ from forum.kinds import THREADS
 from forum.models import Post, Thread
 from forum.models.posts import Removal
 from rules.limits import POST_CHARACTERS
+from rules.voyage.moves import Role
 
 # Rendering takes time by the character. The site adds a little to what is typed, so this is above a post's limit.
 _LONGEST_BODY = 2 * POST_CHARACTERS
@@ -71,7 +72,11 @@ _TESTS: dict[str, dict[str, Test]] = {
     "successions": {"points": lambda succession: isinstance(succession.points, dict)},
     "market_visits": {"settings": _reads("house_rules")},
     "voyages": {"settings": _reads("house_rules")},
-    "offers": {"stored_formula": _reads("formula"), "stored_tiers": _reads("tiers")},
+    "offers": {
+        "stored_formula": _reads("formula"),
+        "stored_tiers": _reads("tiers"),
+        "stored_left_out": lambda offer: [offer.left_out_by(role) for role in Role],
+    },
     "saved_offers": {"stored_pattern": _reads("pattern")},
     "scenes": {"stored_terms": _reads("terms")},
     "sealed_entries": {"stored_picked": _reads("picked")},

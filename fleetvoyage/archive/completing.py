@@ -1,6 +1,7 @@
 """What an archive leaves out because it follows from the rest. No markup is carried, so none has to be trusted."""
 
 import secrets
+from collections import defaultdict
 from itertools import count
 from typing import Any
 
@@ -57,3 +58,14 @@ def complete_lots(campaign_id: int) -> None:
     lots = Lot.objects.filter(campaign=campaign_id)
     for item in Item.objects.filter(pk__in=lots.values("item")).iterator():
         Lot.objects.filter(item=item).update(search_text=search_text_of(item))
+
+
+def number_namesakes(campaign_id: int) -> None:
+    """An archive of version 1 has no numbers for the items that share a name in a fleet."""
+    alike: defaultdict[tuple[int | None, str], list[Item]] = defaultdict(list)
+    for item in Item.objects.filter(campaign=campaign_id, fleet__isnull=False, number=0).iterator():
+        alike[item.fleet_id, item.name].append(item)
+    for items in (items for items in alike.values() if len(items) > 1):
+        for number, item in enumerate(items, 1):
+            item.number = number
+        Item.objects.bulk_update(items, ["number"])

@@ -13,7 +13,7 @@ from django.db.models import Model, QuerySet
 
 from fleetvoyage import bundles
 
-FORMAT = bundles.Format(bundles.ARCHIVE, version=1, largest_unpacked=2 * 1024**3)
+FORMAT = bundles.Format(bundles.ARCHIVE, version=2, largest_unpacked=2 * 1024**3)
 LONGEST_LINE = 8 * 1024 * 1024
 MOST_ROWS = 20_000_000
 
@@ -107,7 +107,8 @@ TABLES = [
     Table("leaders", "fleet.Leader", "fleet generation name profile death", "fleet__campaign"),
     Table("flags", "fleet.Flag", "fleet picture", "fleet__campaign"),
     Table("portraits", "fleet.Portrait", "leader picture", "leader__fleet__campaign"),
-    Table("items", "fleet.Item", f"{_SPEC} fleet whereabouts disabled times_received origin found_row found_place"),
+    Table("items", "fleet.Item",
+          f"{_SPEC} fleet whereabouts disabled times_received origin found_row found_place number@2"),
     Table("ledger", "fleet.LedgerEntry", "fleet event account amount balance item whereabouts price reverses"),
     Table("guests", "fleet.Guest", "name profile master introduced stay death"),
     Table("guest_stays", "fleet.GuestStay", "guest fleet arrived left questioned confirmed"),
@@ -132,7 +133,7 @@ TABLES = [
     Table("actions", "logbook.Action", "voyage post kind text line state settled_by"),
     Table("offers", "logbook.Offer",
           "voyage event stored_formula stored_tiers attacked rider_gear modifier compulsory for_retreat state "
-          "settled_by target submitted face"),
+          "settled_by target submitted face stored_left_out@2"),
     Table("damages", "logbook.Damage", "voyage cause hit amount state dropped_by"),
     Table("saved_offers", "logbook.SavedOffer", "master name stored_pattern"),
     Table("scenes", "logbook.Scene", "challenger opponent stored_terms state rounds awarded"),

@@ -68,8 +68,16 @@ class DeclarationSerializer(Output):
     fate = TermField(Fate, help_text="What it would do.")
 
 
+class TypedPickSerializer(Output):
+    offer_id = IntegerField(source="offer.id")
+    target = IntegerField(source="tier.target")
+    value = IntegerField(source="offer.value", help_text="What it would submit, without what the player leaves out.")
+    die_sides = IntegerField(source="tier.die_sides", allow_null=True, help_text="Null if no die is needed.")
+
+
 class EntryPreviewSerializer(Output):
     declarations = DeclarationSerializer(many=True)
+    pick = TypedPickSerializer(allow_null=True, help_text="The pick that the entry would make.")
     notes = CauseSerializer(many=True, help_text="What is doubtful, but would not stop it.")
     sealed = BooleanField(help_text="In a scene: it would be opened only when the other side has written too.")
 
@@ -167,6 +175,7 @@ def _shown(voyage: Voyage, text: str, reading: Reading) -> dict[str, Any]:
     compose(voyage.campaign_id, voyage.thread_id, text)
     return {
         "declarations": [Extended(declaration, fate=fate) for declaration, fate in reading.declarations],
+        "pick": reading.pick,
         "notes": [{"code": note.code, "detail": note.message, "line": note.line} for note in reading.notes],
         "sealed": entries_are_sealed(voyage),
     }

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -11,12 +11,11 @@ from fleet.api.shapes import FormulaSerializer, PartSerializer
 from fleet.selectors.formations import force_of
 from logbook.api.shapes import Tiers, with_odds
 from logbook.models import Offer, OfferState, Voyage
-from logbook.selectors.offers import offers, with_open_outcomes
-from logbook.selectors.play import shown_offer
+from logbook.selectors.offers import offers, shown_offer, with_open_outcomes
 from logbook.services import picks
 from rules.limits import FORMATION_LINES
-from rules.voyage.checks import Force, may_leave_out
-from rules.voyage.moves import Move
+from rules.voyage.checks import Force
+from rules.voyage.moves import Move, Role
 
 subject("offer_id", Offer, offers)
 
@@ -37,7 +36,9 @@ class OfferSerializer(Output):
     parts = PartSerializer(many=True, help_text="The terms of `value`. Empty if the offer closed without a pick.")
     modifier = IntegerField(help_text="What a Master's overruling adds to the parts.")
     tiers = Tiers()
+    unit_ids = Ids(help_text="The units that the ruling counts.")
     optional_item_ids = Ids(help_text="What a pick may leave out.")
+    left_out_ids = Ids(help_text="What the player leaves out for now. Empty once the offer has closed.")
     target = IntegerField(allow_null=True, help_text="The one that was picked.")
     face = IntegerField(allow_null=True, help_text="Of the DS die.")
 
@@ -52,9 +53,15 @@ class OfferFilterSerializer(Input):
     state = TermField(OfferState, required=False)
 
 
+class LeftOutSerializer(Input):
+    left_out_ids = Ids(source="left_out", max_length=FORMATION_LINES)
+
+
 class PickSerializer(Input):
     target = Count(required=True)
-    left_out_ids = Ids(source="left_out", required=False, max_length=FORMATION_LINES)
+    left_out_ids = Ids(
+        source="left_out", required=False, max_length=FORMATION_LINES, help_text="Without it, the offer's own hold."
+    )
     seen = Seen()
 
 
@@ -97,7 +104,16 @@ def pick_target(caller: Caller, offer: Offer, **fields: Any) -> Event:
 def preview_pick(viewer: Member, offer: Offer, **fields: Any) -> Extended:
     """The value and the odds with some items left out"""
     force = force_of(offer.voyage.fleet, offer.voyage.formation)
-    return _shown(offer, force, outcomes=False, left_out=frozenset(fields.get("left_out", ())))
+    return _shown(offer, force, outcomes=False, left_out=fields.get("left_out"))
+
+
+@act("offers/{offer_id}/left-out", LeftOutSerializer, Move.PICK, method="PUT", example={"left_out_ids": [12]})
+def leave_out(caller: Caller, offer: Offer, left_out: list[int]) -> Event:
+    """Leave units or treasures out of a check
+
+    It holds for the pick that follows, whether that is sent as a pick or typed in an entry.
+    """
+    return picks.leave_out(caller, offer.voyage, offer, left_out)
 
 
 @act("offers/{offer_id}/decline", None, Move.DECLINE)
@@ -106,15 +122,20 @@ def decline_offer(caller: Caller, offer: Offer) -> Event:
     return picks.decline(caller, offer.voyage, offer)
 
 
-def _shown(offer: Offer, force: Force, *, outcomes: bool, left_out: frozenset[int] = frozenset()) -> Extended:
-    optional = []
+def _shown(offer: Offer, force: Force, *, outcomes: bool, left_out: Collection[int] | None = None) -> Extended:
+    optional: list[int] = []
+    idle: list[int] = []
     if offer.state is OfferState.OPEN:
         now = shown_offer(offer.voyage, offer, force, left_out)
         value, parts = now.value, now.parts
-        optional = [slot.item_id for slot in force.slots if may_leave_out(slot) and not slot.disabled]
+        optional, idle = [slot.item_id for slot in now.optional], sorted(now.left_out)
     else:
         settled = offer.settled_by.data if offer.settled_by else {}
         value, parts = settled.get("submitted", offer.event.data["value"]), settled.get("parts", [])
         parts = parts if "submitted" in settled else []
     tiers = with_odds(offer.tiers.values(), value, offer.voyage.house_rules, outcomes=outcomes)
-    return Extended(offer, value=value, parts=parts, tiers=tiers, optional_item_ids=optional)
+    uncounted = offer.left_out_by(Role.MASTER)
+    units = [slot.item_id for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
+    return Extended(
+        offer, value=value, parts=parts, tiers=tiers, unit_ids=units, optional_item_ids=optional, left_out_ids=idle
+    )

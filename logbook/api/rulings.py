@@ -2,11 +2,12 @@ from typing import Any
 
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
 
-from campaign.api import Id, Input, Output, Prose, Row, TermField, act, ask
+from campaign.api import Id, Ids, Input, Output, Prose, Row, TermField, act, ask
 from campaign.api.shapes import ReasonSerializer, WordsSerializer
 from campaign.models import Event, Member
 from campaign.writing import Caller
 from fleet.api.shapes import FormulaSerializer, PartSerializer
+from fleet.models import Item
 from fleet.selectors.formations import force_of
 from fleet.selectors.items import items
 from logbook.api.shapes import TIERS, FormulaKey, OutcomeSerializer, Tiers, with_odds
@@ -16,6 +17,7 @@ from logbook.selectors.saved_offers import saved_offers
 from logbook.selectors.voyages import actions
 from logbook.services import game_over, reshaping
 from logbook.services import rulings as services
+from rules.limits import FORMATION_LINES
 from rules.voyage import checks, odds
 from rules.voyage.checks import Force, Formula
 from rules.voyage.flow import GameOver
@@ -28,7 +30,18 @@ from rules.voyage.terms import ActionKind
 
 class AnswersSerializer(Input):
     action_ids = Row.many(actions, source="actions", help_text="The actions that it answers. None is unprompted.")
-    chart_id = Row(items, source="chart", required=False, allow_null=True, help_text="A chart that it uses up.")
+    chart_ids = Row.many(
+        items, source="charts", help_text="The charts that it uses up. Left out: those that the actions use."
+    )
+    chart_id = Row(
+        items, source="chart", required=False, allow_null=True, help_text="The same for one chart; null for none."
+    )
+
+    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
+        if "chart" in fields:
+            chart: Item | None = fields.pop("chart")
+            fields["charts"] = [*fields.get("charts", ()), *([chart] if chart else [])]
+        return fields
 
 
 class NarrationSerializer(AnswersSerializer):
@@ -46,6 +59,11 @@ class NewOfferSerializer(AnswersSerializer):
     attacked_id = Id(required=False, allow_null=True, help_text="The unit attacked, which a defence needs.")
     compulsory = BooleanField(required=False, help_text="A defence always is.")
     rider_gear = BooleanField(required=False, help_text="Riders' own equipment counts.")
+    unit_ids = Ids(
+        required=False,
+        max_length=FORMATION_LINES,
+        help_text="The units that count. Left out: those that the actions name, or all if they name none.",
+    )
 
 
 class OfferDraftSerializer(NewOfferSerializer):
@@ -65,6 +83,8 @@ class OfferPreviewSerializer(CheckOptionSerializer):
     tiers = Tiers()
     text = CharField()
     compulsory = BooleanField()
+    unit_ids = Ids(help_text="The units that count.")
+    chart_ids = Ids(help_text="The charts that would be used up.")
     warnings = ListField(child=CharField(), help_text="An impossible target, or a higher one that is easier.")
     suggested_targets = ListField(child=IntegerField(), help_text="A safe one, one with even odds, and a long shot.")
     checks = CheckOptionSerializer(many=True, help_text="Every check that can be offered now.")
@@ -115,7 +135,11 @@ def preview_offer(viewer: Member, voyage: Voyage, saved: SavedOffer | None = Non
     those of the saved offer scaled to this fleet. Send `formula_key` and `tiers` on to make the offer.
     """
     house, pattern = voyage.house_rules, saved.pattern if saved else None
-    options = _check_options(voyage, draft.get("attacked_id"), rider_gear=draft.get("rider_gear", False))
+    force, answered = force_of(voyage.fleet, voyage.formation), draft.get("actions", ())
+    uncounted = services.uncounted_units(force.slots, answered, draft.get("unit_ids"), None)
+    options = _check_options(
+        voyage, force, uncounted, draft.get("attacked_id"), rider_gear=draft.get("rider_gear", False)
+    )
     kind = draft["actions"][0].kind if draft.get("actions") else ActionKind.FREE
     formula = checks.FORMULAS[checks.suggested_check(kind, in_combat=voyage.in_combat)]
     formula = draft.get("formula") or (pattern.formula if pattern and pattern.formula in options else formula)
@@ -129,6 +153,10 @@ def preview_offer(viewer: Member, voyage: Voyage, saved: SavedOffer | None = Non
         "tiers": with_odds(tiers, value, house, outcomes=True),
         "text": draft.get("text") or (pattern.text if pattern else ""),
         "compulsory": formula.is_compulsory(asked=draft.get("compulsory", bool(pattern and pattern.compulsory))),
+        "unit_ids": [
+            slot.item_id for slot in force.slots if slot.is_unit and slot.item_id not in options[formula]["left_out"]
+        ],
+        "chart_ids": [chart.pk for chart in draft.get("charts", services.charts_used_by(answered, force.slots))],
         "warnings": odds.tier_warnings(value, [tier.target for tier in tiers], must_exceed=house.must_exceed),
         "suggested_targets": suggested,
         "checks": list(options.values()),
@@ -216,10 +244,19 @@ def merge_actions(caller: Caller, action: Action, others: list[Action]) -> Event
     return reshaping.merge_actions(caller, action.voyage, action, others)
 
 
-def _check_options(voyage: Voyage, attacked_id: int | None, *, rider_gear: bool) -> dict[Formula, dict[str, Any]]:
-    force, options = force_of(voyage.fleet, voyage.formation), {}
+def _check_options(
+    voyage: Voyage, force: Force, uncounted: set[int], attacked_id: int | None, *, rider_gear: bool
+) -> dict[Formula, dict[str, Any]]:
+    options = {}
     for key, formula in formulas_for(voyage).items():
         if formula.is_usable(in_combat=voyage.in_combat):
-            parts = checks.breakdown(formula, force, attacked=attacked_id, rider_gear=rider_gear)
-            options[formula] = {"formula_key": key, "formula": formula, "value": checks.total(parts), "parts": parts}
+            left_out = uncounted - {attacked_id} if formula.one_unit else uncounted
+            parts = checks.breakdown(formula, force, attacked=attacked_id, left_out=left_out, rider_gear=rider_gear)
+            options[formula] = {
+                "formula_key": key,
+                "formula": formula,
+                "value": checks.total(parts),
+                "parts": parts,
+                "left_out": left_out,
+            }
     return options

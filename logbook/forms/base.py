@@ -11,6 +11,7 @@ from fleet.selectors.formations import force_of
 from forum.forms import Files
 from logbook.models import Voyage
 from rules.voyage.checks import Force
+from rules.voyage.formation import descriptions
 from rules.voyage.moves import Move
 
 
@@ -33,6 +34,9 @@ class MoveForm(Form):
     def submit(self, caller: Caller) -> Event:
         raise NotImplementedError
 
+    def keep_preview(self, caller: Caller) -> None:
+        """Store whatever must outlast a preview of this form."""
+
     def notes(self) -> list[str]:
         """What the sender should hear about this move once it is made."""
         return []
@@ -53,6 +57,11 @@ class MoveForm(Form):
     @cached_property
     def force(self) -> Force:
         return force_of(self.voyage.fleet, self.voyage.formation)
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """What to call each item of the formation, by id."""
+        return descriptions(self.force.slots)
 
     @property
     def so_far(self) -> dict[str, Any]:

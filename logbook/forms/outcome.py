@@ -14,10 +14,9 @@ from fleet.forms.loot import LootFields
 from rules import Refusal
 from rules.text import fold_name
 from rules.voyage.damage import read_amount
-from rules.voyage.formation import Slot
+from rules.voyage.formation import Slot, descriptions
 from rules.voyage.items import ItemSpec
 from rules.voyage.offers import Outcome
-from rules.wording import numbered
 
 Choices = list[tuple[Any, Any]]
 _PLAIN_FIELDS = ("text", "assets", "damage", "promised_dsp", "promise", "rival_damage")
@@ -33,7 +32,8 @@ class Setting:
 
 
 def unit_choices(slots: Sequence[Slot]) -> Choices:
-    return [("", _("None")), *numbered({slot.item_id: slot.spec.name for slot in slots if slot.is_unit}).items()]
+    names = descriptions(slots)
+    return [("", _("None")), *((slot.item_id, names[slot.item_id]) for slot in slots if slot.is_unit)]
 
 
 class DamageField(forms.CharField):

@@ -8,10 +8,11 @@ from campaign.models import Event
 from campaign.writing import Caller
 from fleet.selectors.formations import force_of
 from logbook.models import Voyage
-from logbook.selectors.play import open_offers, shown_offer
+from logbook.selectors.offers import shown_offer
+from logbook.selectors.play import open_offers
 from logbook.services import overruling
 from rules.limits import LARGEST_NUMBER
-from rules.wording import numbered
+from rules.voyage.formation import descriptions
 
 
 class OverruleForm(Form):
@@ -28,7 +29,7 @@ class OverruleForm(Form):
         force = force_of(voyage.fleet, voyage.formation)
         self.offers = [(f"offer:{each.pk}", shown_offer(voyage, each, force)) for each in open_offers(voyage)]
         units = [slot for slot in force.slots if slot.is_unit and slot.spec.required_crew]
-        names = numbered({slot.item_id: slot.spec.name for slot in units})
+        names = descriptions(force.slots)
         self.units = [(f"unit:{slot.item_id}", names[slot.item_id], slot) for slot in units]
 
     def submit(self, caller: Caller) -> Event:

@@ -10,12 +10,12 @@ from campaign.models import Event
 from campaign.writing import Caller
 from logbook.forms.base import MoveForm
 from logbook.models import Action, Damage, DamageState, Offer
-from logbook.selectors.play import ShownOffer, list_open_offers, list_waiting_actions, shown_offer
+from logbook.selectors.offers import ShownOffer, shown_offer
+from logbook.selectors.play import list_open_offers, list_waiting_actions
 from logbook.services import damage, entries, picks
 from rules.voyage import damage as damage_rule
-from rules.voyage.checks import may_leave_out
 from rules.voyage.formation import Slot
-from rules.voyage.moves import Move
+from rules.voyage.moves import Move, Role
 
 
 class PickForm(MoveForm):
@@ -30,20 +30,19 @@ class PickForm(MoveForm):
     def prepare(self) -> None:
         if self.is_bound:
             self.limit("offer", self.voyage.offers.all())
-            self.limit("left_out", [(slot.item_id, slot.spec.name) for slot in self.optional])
+            self.limit("left_out", list(self.names.items()))
 
     @property
-    def optional(self) -> list[Slot]:
-        return [slot for slot in self.force.slots if may_leave_out(slot) and not slot.disabled]
+    def offers(self) -> list[tuple[ShownOffer, list[tuple[int, str]]]]:
+        """Each open offer, with what may be left out of it."""
+        shown = [shown_offer(self.voyage, offer, self.force) for offer in list_open_offers(self.voyage)]
+        return [(offer, [(slot.item_id, self.names[slot.item_id]) for slot in offer.optional]) for offer in shown]
 
-    @property
-    def offers(self) -> list[tuple[ShownOffer, frozenset[int]]]:
-        """Each open offer, with what the player is leaving out of it."""
-        shown = []
-        for offer in list_open_offers(self.voyage):
-            left_out = frozenset(self.so_far.get("left_out", ()) if self.so_far.get("offer") == offer else ())
-            shown.append((shown_offer(self.voyage, offer, self.force, left_out), left_out))
-        return shown
+    def keep_preview(self, caller: Caller) -> None:
+        """What is ticked is stored at once, since the pick may be typed into another form."""
+        offer, left_out = self.so_far.get("offer"), self.so_far.get("left_out")
+        if offer and left_out is not None and set(left_out) != offer.left_out_by(Role.PLAYER):
+            picks.leave_out(caller, self.voyage, offer, left_out)
 
     def submit(self, caller: Caller) -> Event:
         return picks.pick(caller, self.voyage, **self.cleaned_data)
@@ -102,11 +101,12 @@ class CasualtiesForm(MoveForm):
                 self.fields[f"dead_{item_id}"].widget.attrs |= {"max": crew, "data-budget": "dead", "data-cost": 1}
 
     @cached_property
-    def rows(self) -> list[tuple[Slot, int, BoundField | None]]:
-        """Each unit that is hit: the deaths that the rules gave it, and its field if the player has a say."""
+    def rows(self) -> list[tuple[Slot, str, int, BoundField | None]]:
+        """Each unit that is hit: its name, the deaths that the rules gave it, and its field if the player has a say."""
         return [
             (
                 slot,
+                self.names[slot.item_id],
                 self.blow.fixed.get(slot.item_id, 0),
                 self[f"dead_{slot.item_id}"] if slot.item_id in self.blow.room else None,
             )

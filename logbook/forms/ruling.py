@@ -1,6 +1,6 @@
 """The one form on which a Master narrates, refuses or offers targets."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
@@ -13,17 +13,19 @@ from campaign.forms import CountField, Form, TextField
 from campaign.models import Event, Member
 from campaign.writing import Caller
 from fleet.forms.loot import catalog_by_name
-from fleet.forms.parts import offer_items
 from fleet.models import Item
 from fleet.selectors.formations import force_of, slots_of
 from logbook.forms.outcome import OutcomeForm, Setting, unit_choices
 from logbook.models import Action, Voyage
-from logbook.selectors.play import actions_to_rule_on, formulas_for, shown_tier
+from logbook.selectors.offers import shown_tier
+from logbook.selectors.play import actions_to_rule_on, formulas_for
 from logbook.selectors.scenes import facing
 from logbook.services import rulings
 from rules import Refusal
 from rules.voyage import checks, odds
 from rules.voyage.checks import Formula
+from rules.voyage.formation import Slot, descriptions
+from rules.voyage.naming import charts_named, units_named
 from rules.voyage.offers import MOST_TIERS, Outcome, Tier
 from rules.voyage.saved_offers import Pattern, tiers_for
 from rules.voyage.terms import ActionKind, Kind
@@ -47,6 +49,10 @@ class TierFields:
         return bool(self.success.errors or self.failure.errors)
 
 
+def _joined(ids: Collection[int] | Collection[str]) -> str:
+    return ",".join(sorted(map(str, ids)))
+
+
 class RulingForm(Form):
     ruling = forms.ChoiceField(choices=[(name, name) for name in ("offer", "narrate", "refuse")], required=False)
     actions = forms.ModelMultipleChoiceField(Action.objects.none(), required=False)
@@ -55,7 +61,11 @@ class RulingForm(Form):
     attacked = forms.TypedChoiceField(label=_("Unit attacked"), coerce=int, empty_value=None, required=False)
     compulsory = forms.BooleanField(label=_("The player cannot decline"), required=False)
     rider_gear = forms.BooleanField(label=_("Riders' own equipment counts"), required=False)
-    chart = forms.ModelChoiceField(Item.objects.none(), label=_("Chart used"), required=False)
+    units = forms.TypedMultipleChoiceField(label=_("Units that count"), coerce=int, required=False)
+    charts = forms.ModelMultipleChoiceField(Item.objects.none(), label=_("Chart used"), required=False)
+    # The units and the charts that the page proposed; while they are untouched, they follow the ticked actions.
+    proposed_units = forms.CharField(required=False, widget=forms.HiddenInput)
+    proposed_charts = forms.CharField(required=False, widget=forms.HiddenInput)
     save_as = forms.CharField(label=_("Save this offer as"), required=False)
     # The targets that the page proposed; while they are untouched, they follow the check.
     proposed = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -69,24 +79,71 @@ class RulingForm(Form):
         self.formulas = formulas_for(voyage)
         self.known = catalog_by_name(viewer)
         self.others = [each for each in actions_to_rule_on(voyage) if each != action]
-        self.charts = voyage.fleet.items.filter(kind=Kind.CHART, pk__in=[slot.item_id for slot in self.force.slots])
         units = unit_choices(self.force.slots)
         rival = facing(voyage)
         self.setting = Setting(self.known, units, unit_choices(slots_of(rival.fleet, rival.formation)) if rival else [])
         self.limit("actions", voyage.actions.all())
         self.limit("attacked", units)
         self.limit("check", [(key, formula.label) for key, formula in self.formulas.items()])
-        offer_items(self, "chart", self.charts, voyage.fleet)
+        self.limit("units", units[1:])
+        self.limit("charts", Item.objects.filter(campaign=voyage.campaign_id))
+        self.named = self._named_by([action] if action else [])
+        self.has_followed = data is not None and self._follow_actions(data)
 
-        self.initial = self._proposal() | {"actions": [action] if action else [], "attacked": self._likely_target}
+        self.initial = self.named | {f"proposed_{name}": _joined(ids) for name, ids in self.named.items()}
+        self.initial |= self._proposal() | {"actions": [action] if action else [], "attacked": self._likely_target}
         self.fields["text"].widget.attrs["data-key"] = "t"
         self.effects = OutcomeForm(data, "effects", self.setting)
         self.tiers = [self._tier_fields(row) for row in range(self._tier_count())]
 
+    def _named_by(self, actions: Collection[Action]) -> dict[str, set[int]]:
+        """What the fields `units` and `charts` hold by default."""
+        return {
+            "units": units_named([action.text for action in actions], self.force.slots),
+            "charts": charts_named([(action.kind, action.text) for action in actions], self.force.slots),
+        }
+
+    def _follow_actions(self, data: QueryDict) -> bool:
+        """Let untouched units and charts follow the actions that are ticked. Return whether that changed them."""
+        answered = [each for each in (self.action, *self.others) if each and str(each.pk) in data.getlist("actions")]
+        self.named, followed = self._named_by(answered), data.copy()
+        for name, ids in self.named.items():
+            sent = _joined(data.getlist(name))
+            if data.get(f"proposed_{name}", "") == sent != _joined(ids):
+                followed.setlist(name, [str(item_id) for item_id in ids])
+                followed[f"proposed_{name}"] = _joined(ids)
+        self.data = followed
+        return followed != data
+
+    def _ticks(self, name: str) -> set[int]:
+        sent = set(map(str, self[name].value() or ()))
+        return {slot.item_id for slot in self.force.slots if str(slot.item_id) in sent}
+
+    @property
+    def unit_ticks(self) -> list[tuple[int, str, bool, bool]]:
+        """Each unit's id and name, whether it is ticked, and whether it is disabled."""
+        names, ticked = descriptions(self.force.slots), self._ticks("units")
+        units = [slot for slot in self.force.slots if slot.is_unit]
+        return [(slot.item_id, names[slot.item_id], slot.item_id in ticked, slot.disabled) for slot in units]
+
+    @property
+    def chart_ticks(self) -> list[tuple[Slot, bool]]:
+        ticked = self._ticks("charts")
+        return [(slot, slot.item_id in ticked) for slot in self.force.slots if slot.spec.kind is Kind.CHART]
+
+    @property
+    def uses_a_chart(self) -> bool:
+        return bool(self._ticks("charts"))
+
+    @property
+    def uncounted(self) -> set[int]:
+        return {slot.item_id for slot in self.force.slots if slot.is_unit} - self._ticks("units")
+
     @property
     def _likely_target(self) -> int | None:
         """A defence has no value until a unit is named, so one is named from the start."""
-        return next((slot.item_id for slot in self.force.slots if slot.is_unit and not slot.disabled), None)
+        working = [slot.item_id for slot in self.force.slots if slot.is_unit and not slot.disabled]
+        return min(working, key=lambda item_id: item_id not in self.named["units"], default=None)
 
     def _proposal(self) -> dict[str, Any]:
         kind = self.action.kind if self.action else ActionKind.FREE
@@ -108,8 +165,13 @@ class RulingForm(Form):
         success, failure = (OutcomeForm(data, f"{name}_{row}", self.setting) for name in ("success", "failure"))  # type: ignore[arg-type]
         return TierFields(self[f"target_{row}"], self[f"hint_{row}"], success, failure)
 
+    def _parts(self, key: str, *, attacked: int | None = None, rider_gear: bool = False) -> list[checks.Part]:
+        formula = self.formulas[key]
+        left_out = self.uncounted - {attacked} if formula.one_unit else self.uncounted
+        return checks.breakdown(formula, self.force, attacked=attacked, left_out=left_out, rider_gear=rider_gear)
+
     def _value(self, key: str, **options: Any) -> int:
-        return checks.total(checks.breakdown(self.formulas[key], self.force, **options))
+        return checks.total(self._parts(key, **options))
 
     def _suggested(self, key: str, **options: Any) -> list[int]:
         return odds.suggested_targets(self._value(key, **options), must_exceed=self.voyage.house_rules.must_exceed)
@@ -148,7 +210,7 @@ class RulingForm(Form):
         data = self._so_far()
         key = data.get("check") or self.initial["check"]
         options = {"attacked": data.get("attacked"), "rider_gear": data.get("rider_gear", False)}
-        parts = checks.breakdown(self.formulas[key], self.force, **options)
+        parts = self._parts(key, **options)
         value = checks.total(parts)
         targets = [data.get(tier.target.name) for tier in self.tiers]
         chosen = [target for target in targets if target]
@@ -186,14 +248,15 @@ class RulingForm(Form):
             return rulings.refuse(caller, self.voyage, data["text"], actions=actions)
         if data["ruling"] == "narrate":
             outcome = replace(self.effects.outcome(), text=data["text"])
-            return rulings.narrate(caller, self.voyage, outcome, actions=actions, chart=data["chart"])
+            return rulings.narrate(caller, self.voyage, outcome, actions=actions, charts=list(data["charts"]))
         if data["ruling"] != "offer":
             raise Refusal("nothing_chosen", str(_("Nothing was chosen.")))
         if self.preview()["warned"] not in ("", data["warned"]):
             raise Refusal(
                 "odds_warning", str(_("Check the warnings beside the odds. Send it again to offer it as it is."))
             )
-        options = {name: data[name] for name in ("text", "compulsory", "rider_gear", "chart")}
+        options = {name: data[name] for name in ("text", "compulsory", "rider_gear")}
+        options |= {"unit_ids": data["units"], "charts": list(data["charts"])}
         formula, attacked, tiers = self._offer()
         return rulings.offer_targets(
             caller, self.voyage, formula, tiers, actions=actions, attacked_id=attacked, **options

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from enum import StrEnum
 
 from django.db import models
@@ -11,6 +12,7 @@ from logbook.models.voyages import Voyage
 from rules.i18n import Term
 from rules.stored import restore
 from rules.voyage.checks import Formula
+from rules.voyage.moves import Role
 from rules.voyage.offers import Tier
 from rules.voyage.terms import ActionKind
 
@@ -64,6 +66,8 @@ class Offer(OftenSaved):
     stored_formula = models.JSONField()
     stored_tiers = models.JSONField()
     attacked = models.ForeignKey(Item, models.PROTECT, null=True, related_name="+")
+    # Under "master", the units that the ruling does not count; under "player", what she leaves out besides.
+    stored_left_out = models.JSONField(default=dict)
     rider_gear = models.BooleanField(default=False)
     # What Masters have added to the submitted value by overruling it.
     modifier = models.BigIntegerField(default=0)
@@ -81,6 +85,13 @@ class Offer(OftenSaved):
 
     class Meta:
         ordering = ["pk"]
+
+    def left_out_by(self, role: Role) -> frozenset[int]:
+        """Item ids."""
+        return frozenset(self.stored_left_out.get(role, {}).get("item_ids", ()))
+
+    def leave_out(self, role: Role, item_ids: Iterable[int]) -> None:
+        self.stored_left_out = self.stored_left_out | {role: {"item_ids": sorted(item_ids)}}
 
     @property
     def formula(self) -> Formula:

@@ -1,7 +1,5 @@
 """What is open in a voyage under way."""
 
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from django.db.models import QuerySet, TextField, Value
@@ -14,8 +12,7 @@ from fleet.selectors.formulas import formulas_by_key
 from logbook import events
 from logbook.models import Action, ActionState, Damage, DamageState, Offer, OfferState, Voyage
 from logbook.selectors.scenes import ready_entry, round_is_open
-from rules.voyage import checks, odds
-from rules.voyage.checks import Force, Formula, Part
+from rules.voyage.checks import Formula
 from rules.voyage.flow import Situation
 from rules.voyage.formation import headcount
 from rules.voyage.moves import MOVES, Phase, Role
@@ -33,28 +30,6 @@ _WAITS = {
     Phase.RESULT: events.RESULT,
     Phase.REPAIR: events.REPAIR,
 }
-
-
-@dataclass(frozen=True)
-class ShownTier:
-    target: int
-    hint: str
-    chance: Fraction
-    # None when the value reaches the target.
-    die_sides: int | None
-
-
-@dataclass(frozen=True)
-class ShownOffer:
-    """What a player may see of an offer: none of its outcomes."""
-
-    id: int
-    formula: Formula
-    compulsory: bool
-    parts: list[Part]
-    modifier: int
-    value: int
-    tiers: list[ShownTier]
 
 
 def waiting_actions(voyage: Voyage) -> QuerySet[Action]:
@@ -99,20 +74,6 @@ def actions_to_rule_on(voyage: Voyage) -> list[Action]:
 def formulas_for(voyage: Voyage) -> dict[str, Formula]:
     """The checks that a Master may offer, by a key that a form can send."""
     return formulas_by_key(voyage.campaign_id)
-
-
-def shown_tier(voyage: Voyage, value: int, target: int, hint: str = "") -> ShownTier:
-    chance = odds.success_chance(value, target, must_exceed=voyage.house_rules.must_exceed)
-    return ShownTier(target, hint, chance, odds.ds_die_sides(target) if odds.needs_die(value, target) else None)
-
-
-def shown_offer(voyage: Voyage, offer: Offer, force: Force, left_out: frozenset[int] = frozenset()) -> ShownOffer:
-    parts = checks.breakdown(
-        offer.formula, force, attacked=offer.attacked_id, left_out=left_out, rider_gear=offer.rider_gear
-    )
-    value = checks.total(parts) + offer.modifier
-    tiers = [shown_tier(voyage, value, tier.target, tier.hint) for tier in offer.tiers.values()]
-    return ShownOffer(offer.pk, offer.formula, offer.compulsory, parts, offer.modifier, value, tiers)
 
 
 def situation_of(voyage: Voyage) -> Situation:

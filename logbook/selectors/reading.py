@@ -1,7 +1,7 @@
 """What an entry would do. The preview shows this reading, and the write carries out the same one."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NoReturn
 
@@ -10,20 +10,21 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaign.compiled import compiled
-from fleet.models import Fleet, Item
-from fleet.selectors.formations import owned_by, slots_of
+from fleet.models import Account, Fleet, Item
+from fleet.selectors.formations import force_of, numbers_in, owned_by, slots_of
 from forum.markup import blank_secrets
 from logbook.matching import Matcher
 from logbook.models import Offer, OfferState, Voyage
 from logbook.parser import Declaration, Entry, Note, parse
+from logbook.selectors.offers import ShownOffer, ShownTier, shown_offer
 from logbook.selectors.typed_log import typed_log
 from rules import Refusal
 from rules.limits import POST_ACTIONS
-from rules.text import fold_name
 from rules.typed import checked_text
 from rules.voyage import formation
 from rules.voyage.declarations import Fate, fates
 from rules.voyage.formation import Placement, Slot
+from rules.voyage.naming import DEALINGS, mentions
 from rules.voyage.terms import ActionKind, Kind
 
 # A formation cannot be corrected after it sails, so a line that the parser had to skip stops it.
@@ -41,10 +42,20 @@ SKIPPED_LINES = frozenset(
 
 
 @dataclass(frozen=True)
+class ShownPick:
+    """The offer that a typed pick answers, with the value that it would submit, and the tier that it picks."""
+
+    offer: ShownOffer
+    tier: ShownTier
+
+
+@dataclass(frozen=True)
 class Reading:
     entry: Entry
     declarations: list[tuple[Declaration, Fate]]
     notes: list[Note]
+    # Part of the advice.
+    pick: ShownPick | None = None
 
     @property
     def picked_target(self) -> int | None:
@@ -85,12 +96,12 @@ def _offered_in(voyage: Voyage) -> QuerySet[Offer]:
 
 
 @compiled
-def _item_names(fleet: Fleet) -> QuerySet[Item, str]:
-    return fleet.items.exclude(kind=Kind.WORLD_ITEM).values_list("name", flat=True)
+def _items(fleet: Fleet) -> QuerySet[Item]:
+    return fleet.items.exclude(kind=Kind.WORLD_ITEM)
 
 
 def read_entry(voyage: Voyage, text: str, *, with_advice: bool = True) -> Reading:
-    """Without advice it leaves out the notes on idle items, which change nothing that the entry does."""
+    """Without advice it leaves out a pick's odds and the notes on idle items, which only inform."""
     try:
         entry = _parsed(checked_text(text), None, get_language())
     except _LogNeeded:
@@ -106,39 +117,61 @@ def read_entry(voyage: Voyage, text: str, *, with_advice: bool = True) -> Readin
             message = _("The formation cannot change once play has begun, so these lines have no effect.")
             notes.append(Note("formation_fixed", entry.formation[0].line, message))
         if with_advice:
-            notes += idle_item_notes(voyage, [(action.text, action.line) for action in entry.actions])
+            notes += idle_item_notes(
+                voyage, [(each.text, each.line) for each in entry.actions if each.kind not in DEALINGS]
+            )
     declared = [(action.kind, action.target) for action in entry.actions]
     picks = any(kind is ActionKind.PICK for kind, _target in declared)
-    targets = [target for offer in (_offered_in(voyage) if picks else []) for target in offer.tiers]
+    offers = _offered_in(voyage) if picks else []
+    targets = [target for offer in offers for target in offer.tiers]
     decided = fates(declared, targets, retreating=voyage.retreat_id is not None)
-    return Reading(entry, list(zip(entry.actions, decided, strict=True)), notes)
+    reading = Reading(entry, list(zip(entry.actions, decided, strict=True)), notes)
+    if with_advice and reading.picked_target is not None:
+        return replace(reading, pick=_shown_pick(voyage, offers, reading.picked_target))
+    return reading
+
+
+def _shown_pick(voyage: Voyage, offers: Sequence[Offer], target: int) -> ShownPick:
+    offer = next(offer for offer in offers if target in offer.tiers)
+    shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation))
+    return ShownPick(shown, next(tier for tier in shown.tiers if tier.target == target))
 
 
 def idle_item_notes(voyage: Voyage, declared: Sequence[tuple[str, int]]) -> list[Note]:
-    """A note wherever a declaration names something of the fleet's that cannot act on this voyage."""
-    if not declared:
-        return []
-    owned = {name: fold_name(name) for name in _item_names(voyage.fleet)}
-    named = [(name, line) for text, line in declared for name in _named_in(fold_name(text), owned)]
-    slots = slots_of(voyage.fleet, voyage.formation) if named else []
-    working = {slot.spec.name for slot in slots if not slot.disabled}
-    sent = {slot.spec.name for slot in slots}
+    """A note wherever a declaration puts to work something of the fleet's that cannot act on this voyage."""
+    items = _items(voyage.fleet) if declared else []
+    owned = [
+        Slot(item.pk, item.spec, is_flagship=item.pk == voyage.fleet.flagship_id, number=item.number) for item in items
+    ]
+    named = [(mention, line) for text, line in declared for mention in mentions(text, owned) if mention.acts]
+    sent = {slot.item_id: slot for slot in slots_of(voyage.fleet, voyage.formation)} if named else {}
     notes = []
-    for name, line in named:
-        if name not in working:
-            message = _("%(item)s is disabled.") if name in sent else _("%(item)s is not in the formation.")
+    for mention, line in named:
+        # With no number, any one of that name will do.
+        for wanted in [[slot] for slot in mention.meant] if mention.numbers else [mention.meant]:
+            ids = [slot.item_id for slot in wanted]
+            if not ids or any(item_id in sent and not sent[item_id].disabled for item_id in ids):
+                continue
+            if not sent.keys().isdisjoint(ids):
+                message = _("%(item)s is disabled.")
+            elif _is_loot(voyage, ids):
+                message = _("%(item)s was gained on this voyage. It adds to checks from the next one.")
+            else:
+                message = _("%(item)s is not in the formation.")
+            name = wanted[0].label if mention.numbers else wanted[0].spec.name
             notes.append(Note("idle_item", line, message % {"item": name}))
     return notes
 
 
-def _named_in(folded: str, names: Mapping[str, str]) -> list[str]:
-    return [name for name, folded_name in names.items() if folded_name in folded]
+def _is_loot(voyage: Voyage, item_ids: Sequence[int]) -> bool:
+    gained = voyage.fleet.ledger.filter(account=Account.ITEM, amount=1, event__post__thread=voyage.thread_id)
+    return gained.filter(item__in=item_ids).exists()
 
 
 def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:
     fleet = voyage.fleet
-    owned = owned_by(fleet)
-    matcher = Matcher(owned, fleet.flagship_id)
+    owned, numbers = owned_by(fleet), numbers_in(fleet)
+    matcher = Matcher(owned, fleet.flagship_id, numbers)
     matcher.match(entry.formation)
     placements, problems = matcher.placements or picked, list(matcher.problems)
     problems += [
@@ -154,8 +187,8 @@ def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:
         problems.append(
             Refusal("wrong_main_action", message, main_action=voyage.main_action.label, line=entry.main_action_line)
         )
-    problems += formation.placement_problems(placements, owned)
-    slots = formation.as_slots(placements, owned, fleet.flagship_id)
+    problems += formation.placement_problems(placements, owned, numbers)
+    slots = formation.as_slots(placements, owned, fleet.flagship_id, numbers)
     # With a unit's name unknown, a sum of the rest would only mislead.
     if not any(problem.line in {unit.line for unit in entry.formation} for problem in matcher.problems):
         problems += formation.crew_problems(

@@ -36,7 +36,9 @@ def report_of(voyage: Voyage) -> Report:
     for event in log.order_by("number"):
         _tell(report, event.kind, event.data)
     if voyage.formation:
-        report.disabled = list(voyage.formation.slots.filter(disabled=True).values_list("item__name", flat=True))
+        report.disabled = [
+            slot.item.label for slot in voyage.formation.slots.filter(disabled=True).select_related("item")
+        ]
     dealings = log.filter(kind__in=[market.SOLD.name, market.LOT_BOUGHT.name])
     for entry in LedgerEntry.objects.filter(event__in=dealings, account=Account.ITEM).exclude(reversals=None):
         _strike_out(report, entry)
@@ -48,7 +50,9 @@ def _strike_out(report: Report, entry: LedgerEntry) -> None:
     assert entry.item is not None
     assert entry.price is not None
     if entry.amount < 0:
-        report.sold.remove(entry.item.name)
+        # Its number may have changed since, so the sale's own words are used: they are in the order of its entries.
+        row = entry.event.ledger.filter(account=Account.ITEM, pk__lt=entry.pk).count()
+        report.sold.remove(entry.event.data["items"][row])
         report.income -= entry.price
     else:
         report.bought.remove(entry.item.name)

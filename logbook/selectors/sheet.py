@@ -8,6 +8,7 @@ from django.db.models import F, Q, QuerySet
 from campaign.models import Event, Member
 from fleet import charts, sea_chart
 from fleet.models import Account, Fleet, Leader
+from fleet.selectors.formations import loads_of
 from fleet.selectors.guests import guests_of
 from fleet.selectors.ledger import history_of, recent_history_of
 from fleet.selectors.standing import Standing, line_of_leaders, standing_of
@@ -51,6 +52,11 @@ class Sheet:
     @property
     def until(self) -> Event | None:
         return self.after.closed if self.after else None
+
+    @property
+    def loads(self) -> dict[int, list[str]]:
+        """What each unit carries, while the fleet is on a voyage."""
+        return {} if self.after else loads_of(self.fleet)
 
     @property
     def voyages(self) -> QuerySet[Voyage]:

@@ -13,7 +13,7 @@ from logbook.selectors.play import list_unsettled_damage
 from logbook.selectors.scenes import round_is_open
 from rules.voyage import damage as rule
 from rules.voyage.flow import GameOver
-from rules.voyage.formation import Slot, headcount
+from rules.voyage.formation import Slot, headcount, loads
 from rules.voyage.scenes import is_staked
 
 
@@ -47,11 +47,12 @@ def report_deaths(
 ) -> Event:
     assert voyage.formation is not None
     after = rule.aftermath(slots, deaths, voyage.house_rules.undermanned)
-    dead = sum(deaths.values())
+    dead, carried = sum(deaths.values()), loads(slots)
     units = [
         {
             "item_id": slot.item_id,
-            "name": slot.spec.name,
+            "name": slot.label,
+            "load": carried.get(slot.item_id, []),
             "before": slot.crew,
             "after": slot.crew - deaths[slot.item_id],
             "disabled": slot.item_id in after.disabled,
@@ -68,7 +69,7 @@ def report_deaths(
         voyage_id=voyage.pk,
         dead=dead,
         units=units,
-        individuals=[slot.spec.name for slot in slots if slot.item_id in after.dead_individuals],
+        individuals=[slot.label for slot in slots if slot.item_id in after.dead_individuals],
         headcount=headcount(slots) - dead,
         automatic=automatic,
     )

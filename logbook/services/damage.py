@@ -56,7 +56,7 @@ def _fix_amount(turn: Turn, voyage: Voyage, damage: Damage, rolled: dice.Rolled,
         amount=damage.amount,
         command=command,
         dice=rolled.dice,
-        hit=damage.hit.name if damage.hit else "",
+        hit=damage.hit.label if damage.hit else "",
     )
 
 

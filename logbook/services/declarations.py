@@ -29,7 +29,7 @@ def record_formation(turn: Turn, voyage: Voyage, slots: Sequence[Slot]) -> Event
         voyage_id=voyage.pk,
         headcount=voyage.formation.headcount,
         slots=[
-            {"item_id": slot.item_id, "parent_id": slot.parent_id, "name": slot.spec.name, "kind": slot.spec.kind}
+            {"item_id": slot.item_id, "parent_id": slot.parent_id, "name": slot.label, "kind": slot.spec.kind}
             for slot in slots
         ],
     )

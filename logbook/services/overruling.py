@@ -11,7 +11,7 @@ from fleet.services.formations import suffer
 from fleet.services.moves import log
 from logbook import events
 from logbook.models import Offer, Voyage
-from logbook.selectors.play import shown_offer
+from logbook.selectors.offers import shown_offer
 from logbook.services.outcomes import require_unit
 from logbook.services.picks import require_open
 from logbook.services.progress import require_fresh, voyage_move
@@ -68,8 +68,8 @@ def overrule_crew(
         body=required_reason(reason),
         voyage_id=voyage.pk,
         dead=dead,
-        units=[{"item_id": unit_id, "name": unit.spec.name, "before": unit.crew, "after": crew, "disabled": disabled}],
-        individuals=[slot.spec.name for slot in slots if slot.item_id in after.dead_individuals],
+        units=[{"item_id": unit_id, "name": unit.label, "before": unit.crew, "after": crew, "disabled": disabled}],
+        individuals=[slot.label for slot in slots if slot.item_id in after.dead_individuals],
         headcount=headcount(slots) - dead,
     )
     if dead > 0:

@@ -9,31 +9,59 @@ from django.utils.translation import gettext as _
 from campaign.compiled import compiled
 from campaign.kinds import JobKind
 from campaign.models import Cup, Event, Job
-from campaign.services import dice
-from campaign.writing import Turn
+from campaign.services import audiences, dice
+from campaign.writing import Turn, write
 from fleet.selectors.formations import force_of
-from fleet.services.moves import log
+from fleet.services.moves import log, require
 from logbook import events
 from logbook.models import Offer, OfferState, Voyage
-from logbook.selectors.play import shown_offer
+from logbook.selectors.offers import shown_offer
 from logbook.services.outcomes import apply_outcome
 from logbook.services.progress import advance, require_fresh, voyage_move
 from rules import Refusal
 from rules.dice import plain_die
 from rules.voyage import odds
-from rules.voyage.moves import Move
+from rules.voyage.moves import Move, Role
 
 
 @voyage_move(Move.PICK)
 def pick(
-    turn: Turn, voyage: Voyage, offer: Offer, target: int, *, left_out: Collection[int] = (), seen: int | None = None
+    turn: Turn,
+    voyage: Voyage,
+    offer: Offer,
+    target: int,
+    *,
+    left_out: Collection[int] | None = None,
+    seen: int | None = None,
 ) -> Event:
-    """`left_out` holds the item ids of units and treasures that take no part."""
+    """`left_out` holds the item ids of units and treasures that take no part. Without it, `leave_out` holds."""
     require_open(voyage, offer)
     require_fresh(voyage, seen)
     if target not in offer.tiers:
         raise Refusal("no_such_target", _("This offer has no target %(target)s."), target=target)
     return pick_target(turn, voyage, offer, target, left_out)
+
+
+@write
+def leave_out(turn: Turn, voyage: Voyage, offer: Offer, left_out: Collection[int]) -> Event:
+    """Keep what the player leaves out of an open offer, so that it holds however she then picks.
+
+    The voyage does not advance, so no page of hers goes stale.
+    """
+    require(turn, voyage.fleet, Move.PICK, voyage.phase)
+    require_open(voyage, offer)
+    shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), left_out)
+    offer.leave_out(Role.PLAYER, shown.left_out)
+    offer.save(update_fields=["stored_left_out"])
+    return turn.record(
+        events.LEFT_OUT,
+        audience=audiences.only(turn, [voyage.fleet.player]),
+        fleet_id=voyage.fleet_id,
+        voyage_id=voyage.pk,
+        offer_id=offer.pk,
+        item_ids=sorted(shown.left_out),
+        value=shown.value,
+    )
 
 
 @voyage_move(Move.DECLINE)
@@ -49,8 +77,10 @@ def decline(turn: Turn, voyage: Voyage, offer: Offer) -> Event:
     return event
 
 
-def pick_target(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: Collection[int] = ()) -> Event:
-    shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), frozenset(left_out))
+def pick_target(
+    turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: Collection[int] | None = None
+) -> Event:
+    shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), left_out)
     event = log(
         turn,
         voyage.fleet,

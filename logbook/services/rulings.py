@@ -1,6 +1,6 @@
 """A Master's answers to what a player declared. Each may also come unprompted."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -16,7 +16,8 @@ from fleet.services.formations import use_chart
 from fleet.services.moves import log
 from logbook import events
 from logbook.models import Action, ActionState, Offer, OfferState, Voyage
-from logbook.selectors.play import actions_to_rule_on, open_offers, shown_tier
+from logbook.selectors.offers import shown_tier
+from logbook.selectors.play import actions_to_rule_on, open_offers
 from logbook.services.declarations import settle_actions
 from logbook.services.outcomes import apply_outcome, require_possible, require_unit
 from logbook.services.progress import end_play, voyage_move
@@ -25,18 +26,30 @@ from rules.typed import chosen, required_reason, required_text
 from rules.voyage import checks
 from rules.voyage.checks import Formula
 from rules.voyage.flow import Ending
-from rules.voyage.moves import Move
+from rules.voyage.formation import Slot, descriptions
+from rules.voyage.moves import Move, Role
+from rules.voyage.naming import charts_named, units_named
 from rules.voyage.offers import Outcome, Tier, checked_outcome, checked_tiers
 
 
 @voyage_move(Move.NARRATE)
 def narrate(
-    turn: Turn, voyage: Voyage, outcome: Outcome, *, actions: Sequence[Action] = (), chart: Item | None = None
+    turn: Turn,
+    voyage: Voyage,
+    outcome: Outcome,
+    *,
+    actions: Sequence[Action] = (),
+    charts: Sequence[Item] | None = None,
 ) -> Event:
-    """Tell what happens, with no check. To narrate a contested retreat is to let the fleet go."""
+    """Tell what happens, with no check. To narrate a contested retreat is to let the fleet go.
+
+    `charts` are used up; left out, they are those that the actions use.
+    """
     outcome = checked_outcome(outcome)
-    require_possible(voyage, outcome, slots_of(voyage.fleet, voyage.formation))
-    event = _rule(turn, voyage, events.NARRATED, required_text(outcome.text), actions, chart=chart)
+    slots = slots_of(voyage.fleet, voyage.formation)
+    require_possible(voyage, outcome, slots)
+    charts = charts_used_by(actions, slots) if charts is None else charts
+    event = _rule(turn, voyage, events.NARRATED, required_text(outcome.text), actions, charts=charts)
     voyage.retreat_cleared |= voyage.retreat in actions
     apply_outcome(turn, voyage, outcome, event)
     return event
@@ -62,18 +75,25 @@ def offer_targets(
     attacked_id: int | None = None,
     compulsory: bool = False,
     rider_gear: bool = False,
-    chart: Item | None = None,
+    unit_ids: Collection[int] | None = None,
+    charts: Sequence[Item] | None = None,
 ) -> Event:
-    """`rider_gear` lets riders' own equipment count. A defence is always compulsory."""
+    """`rider_gear` lets riders' own equipment count. A defence is always compulsory.
+
+    Only `unit_ids` count, and `charts` are used up. Left out, they are those that the actions name.
+    """
     tiers, force = checked_tiers(tiers), force_of(voyage.fleet, voyage.formation)
     outcomes = [outcome for tier in tiers for outcome in (tier.success, tier.failure)]
     checks.require_usable(formula, force, in_combat=voyage.in_combat, attacked=attacked_id)
     require_unit(attacked_id, force.slots)
     for outcome in outcomes:
         require_possible(voyage, outcome, force.slots)
-    value = checks.total(checks.breakdown(formula, force, attacked=attacked_id, rider_gear=rider_gear))
+    uncounted = uncounted_units(force.slots, actions, unit_ids, attacked_id)
+    parts = checks.breakdown(formula, force, attacked=attacked_id, left_out=uncounted, rider_gear=rider_gear)
+    value = checks.total(parts)
     shown = [shown_tier(voyage, value, tier.target, tier.hint) for tier in tiers]
-    names = {slot.item_id: slot.spec.name for slot in force.slots}
+    names = descriptions(force.slots)
+    counted = [slot.label for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
     compulsory = formula.is_compulsory(asked=compulsory)
     event = _rule(
         turn,
@@ -81,14 +101,16 @@ def offer_targets(
         events.OFFERED,
         text,
         actions,
-        chart=chart,
+        charts=charts_used_by(actions, force.slots) if charts is None else charts,
         formula=asdict(formula),
         value=value,
         tiers=[asdict(tier) | {"chance": tier.chance.as_integer_ratio()} for tier in shown],
         attacked=names[attacked_id] if attacked_id else "",
         compulsory=compulsory,
+        # None when every unit counts.
+        units=counted if uncounted else None,
     )
-    offer = Offer.objects.create(
+    offer = Offer(
         campaign=turn.campaign,
         voyage=voyage,
         event=event,
@@ -99,12 +121,28 @@ def offer_targets(
         compulsory=compulsory,
         for_retreat=voyage.retreat in actions,
     )
+    offer.leave_out(Role.MASTER, uncounted)
+    offer.save()
     if any(outcome != Outcome() for outcome in outcomes):
         masters = audiences.masters(turn, parties=events.VOYAGE_THREAD.parties(voyage.thread))
         log(
             turn, voyage.fleet, events.OUTCOMES_WRITTEN, audience=masters, voyage_id=voyage.pk, tiers=offer.stored_tiers
         )
     return event
+
+
+def uncounted_units(
+    slots: Sequence[Slot], actions: Sequence[Action], unit_ids: Collection[int] | None, attacked_id: int | None
+) -> set[int]:
+    """The units that take no part: all but the attacked one and `unit_ids`, which default to those named."""
+    for unit_id in unit_ids or ():
+        require_unit(unit_id, slots)
+    counted = units_named([action.text for action in actions], slots) if unit_ids is None else unit_ids
+    return {slot.item_id for slot in slots if slot.is_unit} - {*counted, attacked_id}
+
+
+def charts_used_by(actions: Sequence[Action], slots: Sequence[Slot]) -> list[Item]:
+    return list(Item.objects.filter(pk__in=charts_named([(action.kind, action.text) for action in actions], slots)))
 
 
 @voyage_move(Move.SET_CONDITIONS)
@@ -140,7 +178,7 @@ def _rule(
     actions: Sequence[Action],
     state: ActionState = ActionState.RULED,
     *,
-    chart: Item | None = None,
+    charts: Sequence[Item] = (),
     **data: Any,
 ) -> Event:
     retreat = voyage.retreat
@@ -155,7 +193,7 @@ def _rule(
     event = log(turn, voyage.fleet, kind, body=text, voyage_id=voyage.pk, actions=answered, **data)
     settle_actions(voyage, actions, state, event)
     voyage.ruling_count += 1
-    if chart:
-        used = log(turn, voyage.fleet, events.CHART_USED, voyage_id=voyage.pk, chart=chart.name)
+    for chart in dict.fromkeys(charts):
+        used = log(turn, voyage.fleet, events.CHART_USED, voyage_id=voyage.pk, chart=chart.label)
         use_chart(used, voyage.fleet, chart, voyage.formation)
     return event

@@ -145,7 +145,7 @@ def cancel_voyage(turn: Turn, voyage: Voyage) -> Event:
 def _plan_stage(turn: Turn, voyage: Voyage, place: int | None, time: int | None, chart: Item | None) -> None:
     plan = stage.plan_stage(place, time, chart.spec if chart else None, voyage.house_rules)
     if chart:
-        used = log(turn, voyage.fleet, events.CHART_USED, voyage_id=voyage.pk, chart=chart.name)
+        used = log(turn, voyage.fleet, events.CHART_USED, voyage_id=voyage.pk, chart=chart.label)
         use_chart(used, voyage.fleet, chart)
     voyage.place, voyage.time, voyage.chart_shift = plan.place, plan.time, plan.shift
     commands = {

@@ -8,6 +8,7 @@ from campaign.models import Member
 from campaign.selectors.turns import turns_in
 from campaign.views.acting import attempt, find, only, page, posted, viewer_of
 from campaign.views.unchanged import unless_unchanged
+from campaign.writing import Caller
 from fleet.models import Fleet
 from fleet.selectors.fleets import fleets, moves_of
 from fleet.selectors.formations import force_of
@@ -20,6 +21,7 @@ from logbook.selectors.play import actions_to_rule_on
 from logbook.selectors.scenes import other_side
 from logbook.selectors.voyages import moves_in, open_voyage_of, stage_to_inherit, voyage_numbered
 from logbook.services.stage import open_voyage
+from rules import Refusal
 from rules.voyage import checks
 from rules.voyage.flow import ROLLING, STEPS
 from rules.voyage.formation import headcount
@@ -94,8 +96,13 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
         return redirect(voyage)
     form = MOVE_FORMS[move](request.POST, voyage, viewer, request.FILES)
     if "preview" in request.POST or "recall" in request.POST:
+        try:
+            # The form's own key is kept for the move itself.
+            form.keep_preview(Caller(viewer))
+        except Refusal as refusal:
+            form.refusal = refusal
         if "HX-Request" not in request.headers:
-            return _draw(request, viewer, voyage, form, previewing=True)
+            return _draw(request, viewer, voyage, form, previewing=not form.refusal)
         if form.move not in moves_in(viewer, voyage):
             return HttpResponse(status=204)
         return render(request, form.template, {"form": form, "voyage": voyage})

@@ -1,7 +1,7 @@
 """Trades are public within a campaign, as the ledger that they change is."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Q, QuerySet
 
@@ -100,7 +100,7 @@ def _wares(fleet: Fleet, items: Iterable[Item]) -> list[Ware]:
     sealed = fleet.opponent_id is not None and fleet.phase is Phase.FORMATION
     return [
         Ware(
-            item.spec,
+            replace(item.spec, name=item.label),
             held=item.fleet_id == fleet.pk,
             disabled=item.disabled,
             is_flagship=item.pk == fleet.flagship_id,

@@ -22,8 +22,8 @@ def repair_or_scrap(turn: Turn, fleet: Fleet, to_repair: Collection[Item]) -> Ev
         turn,
         fleet,
         events.REPAIRED,
-        repaired=[wreck.item.name for wreck in repaired],
-        scrapped=[item.name for item in scrapped],
+        repaired=[wreck.item.label for wreck in repaired],
+        scrapped=[item.label for item in scrapped],
         total=total,
     )
     ledger.change(event, fleet, Account.ASSETS, -total)

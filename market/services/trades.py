@@ -200,8 +200,8 @@ def _log(turn: Turn, trade: Trade, fleet: Fleet, kind: EventKind, **details: Any
 
 def _exchange(own: Side, other: Side) -> dict[str, Any]:
     return {
-        "give": [item.name for item in own.items],
+        "give": [item.label for item in own.items],
         "give_assets": own.assets,
-        "ask": [item.name for item in other.items],
+        "ask": [item.label for item in other.items],
         "ask_assets": other.assets,
     }

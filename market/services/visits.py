@@ -56,7 +56,7 @@ def sell(turn: Turn, fleet: Fleet, items: Sequence[Item]) -> Event:
         ledger.require_held(fleet, item)
         prices.require_transferable(item.spec, disabled=item.disabled, is_flagship=item.pk == fleet.flagship_id)
     total = sum(each.price for each in quotes)
-    event = log(turn, fleet, events.SOLD, items=[each.item.name for each in quotes], total=total)
+    event = log(turn, fleet, events.SOLD, items=[each.item.label for each in quotes], total=total)
     for each in quotes:
         item = each.item
         to = Whereabouts.BAZAAR if prices.goes_to_bazaar(item.spec) else Whereabouts.GONE

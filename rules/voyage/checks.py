@@ -109,20 +109,20 @@ def breakdown(
     if not all(item_id in by_id and may_leave_out(by_id[item_id]) for item_id in left_out):
         raise Refusal("cannot_leave_out", _("Only a whole unit or a treasure of the formation can be left out."))
 
-    used: list[tuple[ItemSpec, bool]] = [(spec, False) for spec in force.world_items]
+    used: list[tuple[str, ItemSpec, bool]] = [(spec.name, spec, False) for spec in force.world_items]
     for slot in force.slots:
         root, depth = slot, 0
         while root.parent_id is not None:
             root, depth = by_id[root.parent_id], depth + 1
         works = not root.disabled and root.item_id not in left_out and (depth < 2 or rider_gear)
         if works and slot.spec.kind is not Kind.WORLD_ITEM:
-            used.append((slot.spec, root.item_id == attacked))
+            used.append((slot.label, slot.spec, root.item_id == attacked))
 
     parts = [Part("", stat, force.base[stat]) for stat in formula.stats if stat is not Stat.POWER]
-    for spec, is_attacked in used:
+    for label, spec, is_attacked in used:
         if spec.only_for in (None, formula.check):
             stats = [stat for stat in formula.stats if stat is not Stat.POWER or is_attacked or not formula.one_unit]
-            parts += [Part(spec.name, stat, spec.bonus(stat)) for stat in stats if spec.bonus(stat)]
+            parts += [Part(label, stat, spec.bonus(stat)) for stat in stats if spec.bonus(stat)]
     return parts
 
 

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.i18n import gettext as _
 from rules.limits import FORMATION_LINES
 from rules.refusal import Refusal
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import CARRY_RIDERS, UNITS, Kind, MainAction
+from rules.wording import numbered, with_load
 
 NEED_NO_UNITS = frozenset({MainAction.AUDIENCE, MainAction.TRADE, MainAction.DAILY})
+UNNUMBERED: Mapping[int, int] = {}
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,11 @@ class Slot:
     crew: int = 0
     disabled: bool = False
     is_flagship: bool = False
+    number: int = 0
+
+    @property
+    def label(self) -> str:
+        return numbered(self.spec.name, self.number)
 
     @property
     def is_unit(self) -> bool:
@@ -46,6 +53,22 @@ def riders_of(unit: Slot, slots: Sequence[Slot]) -> list[Slot]:
     return [slot for slot in slots if slot.parent_id == unit.item_id and slot.spec.kind is Kind.INDIVIDUAL]
 
 
+def loads(slots: Sequence[Slot]) -> dict[int, list[str]]:
+    """By item id: the names of each unit's equipment and riders, and of the riders' own equipment."""
+    parents = {slot.item_id: slot.parent_id for slot in slots}
+    carried: dict[int, list[str]] = {}
+    for slot in slots:
+        if slot.parent_id is not None:
+            carried.setdefault(parents.get(slot.parent_id) or slot.parent_id, []).append(slot.spec.name)
+    return carried
+
+
+def descriptions(slots: Sequence[Slot]) -> dict[int, str]:
+    """By item id: each item's label, followed by what it carries."""
+    carried = loads(slots)
+    return {slot.item_id: with_load(slot.label, carried.get(slot.item_id, ())) for slot in slots}
+
+
 def room_for(kind: Kind, parent: ItemSpec) -> int:
     """How many pieces of equipment, or riders, `parent` takes."""
     if kind is Kind.EQUIPMENT and (parent.kind in UNITS or parent.kind is Kind.INDIVIDUAL):
@@ -55,7 +78,12 @@ def room_for(kind: Kind, parent: ItemSpec) -> int:
     return 0
 
 
-def as_slots(placements: Sequence[Placement], owned: Mapping[int, ItemSpec], flagship_id: int | None) -> list[Slot]:
+def as_slots(
+    placements: Sequence[Placement],
+    owned: Mapping[int, ItemSpec],
+    flagship_id: int | None,
+    numbers: Mapping[int, int] = UNNUMBERED,
+) -> list[Slot]:
     """Each unit with its required crew. Riders fill seats, and add none."""
     return [
         Slot(
@@ -64,6 +92,7 @@ def as_slots(placements: Sequence[Placement], owned: Mapping[int, ItemSpec], fla
             each.parent_id,
             crew=owned[each.item_id].required_crew if each.parent_id is None else 0,
             is_flagship=each.item_id == flagship_id,
+            number=numbers.get(each.item_id, 0),
         )
         for each in placements
         if each.item_id in owned
@@ -79,10 +108,13 @@ def require_legal(problems: Sequence[Refusal]) -> None:
         raise Refusal("illegal_formation", _("This formation cannot sail yet."), problems=problems)
 
 
-def placement_problems(placements: Sequence[Placement], owned: Mapping[int, ItemSpec]) -> Iterator[Refusal]:
+def placement_problems(
+    placements: Sequence[Placement], owned: Mapping[int, ItemSpec], numbers: Mapping[int, int] = UNNUMBERED
+) -> Iterator[Refusal]:
     if len(placements) > FORMATION_LINES:
         yield too_long()
         return
+    owned = {key: replace(spec, name=numbered(spec.name, numbers.get(key, 0))) for key, spec in owned.items()}
     sent = {placement.item_id for placement in placements}
     seen: set[int] = set()
     taken: Counter[tuple[int, Kind]] = Counter()

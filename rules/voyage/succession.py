@@ -12,6 +12,7 @@ from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Phase
 from rules.voyage.prices import repair_cost, repair_problems
 from rules.voyage.terms import BASE_VALUES, UNITS, Kind, Stat
+from rules.wording import numbered
 
 LEADERLESS = frozenset({Phase.SUCCESSION, Phase.SUCCESSION_RULING})
 HALVED = UNITS | {Kind.EQUIPMENT, Kind.INDIVIDUAL}
@@ -22,6 +23,11 @@ class Holding:
     item_id: int
     spec: ItemSpec
     disabled: bool = False
+    number: int = 0
+
+    @property
+    def label(self) -> str:
+        return numbered(self.spec.name, self.number)
 
     @property
     def repair_cost(self) -> int:
@@ -117,7 +123,7 @@ class Settlement:
 
 
 def names_of(holdings: Iterable[Holding]) -> list[str]:
-    return [holding.spec.name for holding in holdings]
+    return [holding.label for holding in holdings]
 
 
 def value_of(holdings: Iterable[Holding]) -> int:
@@ -200,10 +206,10 @@ def _choice_problems(estate: Estate, plan: Plan) -> Iterator[Refusal]:
             continue
         if holding.spec.kind not in HALVED:
             message = _("%(item)s does not count: give up units, equipment or individuals.")
-            yield Refusal("not_halved", message, item=holding.spec.name)
+            yield Refusal("not_halved", message, item=holding.label)
         elif holding.disabled and holding.item_id not in plan.repair:
             message = _("%(item)s is a wreck, and does not count toward the half unless it is repaired.")
-            yield Refusal("wreck_given_up", message, item=holding.spec.name)
+            yield Refusal("wreck_given_up", message, item=holding.label)
 
 
 def _count_problems(share: Share, shares: Mapping[Kind, Share]) -> Iterator[Refusal]:

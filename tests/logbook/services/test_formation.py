@@ -92,7 +92,7 @@ def test_a_chart_used_during_play_must_be_in_the_formation(master, player, in_fo
     voyage = player.sail(TWO_BOATS + "３【古い海図】\n" * in_formation)
 
     def use_chart():
-        rulings.narrate(master.call, voyage, Outcome("航路が見えた。"), chart=player.item("古い海図"))
+        rulings.narrate(master.call, voyage, Outcome("航路が見えた。"), charts=[player.item("古い海図")])
 
     if in_formation:
         use_chart()
