@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from rules.contest.view import view
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.refusal import Refusal
-from rules.table import MASTER, Answers, Ask, Entrant, Game, News, Run, Seat
+from rules.table import MASTER, Actor, Answers, Ask, Entrant, Game, News, Run, Seat
 
 MOST_HANDS = len(full_deck()) // checks.HAND
 
@@ -54,6 +54,13 @@ class Contest(Game[Scene, Sheet]):
 
     def awaited_characters(self, state: Scene) -> list[str]:
         return checks.awaited_characters(state)
+
+    def asked_of(self, state: Scene, actor: Actor) -> set[Hashable]:
+        return {
+            (check.number, check.target_shown and check.target, entry.ability, entry.fit, entry.bonus)
+            for check, entry in state.entries()
+            if entry.character == actor and entry.cards is None
+        }
 
     def view(self, state: Scene, seat: Seat | None) -> dict[str, Any]:
         return view(state, seat)

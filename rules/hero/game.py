@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from rules.hero.sheet import Sheet, make_sheet, sheet_asks
 from rules.hero.state import Scene, Status
 from rules.hero.view import view
 from rules.i18n import gettext_noop
-from rules.table import Answers, Ask, Entrant, Game, News, Run, Seat
+from rules.table import Actor, Answers, Ask, Entrant, Game, News, Run, Seat
 from rules.table.building import with_labels
 
 
@@ -50,6 +50,9 @@ class Hero(Game[Scene, Sheet]):
 
     def awaited_characters(self, state: Scene) -> list[str]:
         return [character.key for character, _what in turns.owing(state)]
+
+    def asked_of(self, state: Scene, actor: Actor) -> set[Hashable]:
+        return turns.asked_of(state, actor)
 
     def view(self, state: Scene, seat: Seat | None) -> dict[str, Any]:
         return view(state, seat)

@@ -1,6 +1,7 @@
 """What follows every move, and who is awaited afterwards."""
 
-from dataclasses import replace
+from collections.abc import Hashable
+from dataclasses import astuple, replace
 from typing import Any
 
 from rules.hero import clashes
@@ -95,3 +96,17 @@ def awaited(scene: Scene) -> dict[Seat, str]:
     if scene.questions:
         seats[MASTER] = _RULING
     return seats or {MASTER: _UNOPPOSED if scene.unopposed else gettext_noop("Carry the story on, or end the scene")}
+
+
+def asked_of(scene: Scene, key: str | None) -> set[Hashable]:
+    if key is None:
+        return {each.number for each in scene.questions[:1]}
+    asked: set[Hashable] = {("turn", scene.turn) for each in yet_to_act(scene) if each.key == key}
+    asked |= {astuple(each) for each in scene.calls if each.character == key}
+    asked |= {astuple(each) for each in scene.revivals if each.healer == key}
+    for clash in scene.clashes:
+        if any(each.key == key for each in clashes.asked(scene, clash)):
+            # An ally may still step in after the target's card falls short. The attacker must see the answer.
+            answer = clash.answer.result if clash.answer and key in (clash.by, clash.target) else None
+            asked.add((clash.number, clash.target, clash.play.result, answer))
+    return asked

@@ -6,11 +6,12 @@ from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.pool.choices import named, present, who_ask
 from rules.pool.counts import with_support
-from rules.pool.sheet import HIGHEST, MOST_ITEM_DICE, Experience, Item, answered_item, item_asks
+from rules.pool.sheet import HIGHEST, MOST_ITEM_DICE, Experience, Item, Sheet, answered_item, item_asks
 from rules.pool.state import Character, Petition, Scenario
-from rules.pool.terms import Ability, Wish
-from rules.table import Answers, Ask, Choice, Flag, Number, One, Rule, Run, Several, Text
+from rules.pool.terms import Ability, Gauge, Wish
+from rules.table import Answers, Ask, Choice, Flag, Number, One, Rule, Run, Several, Stakes, Text
 from rules.table.building import need, reason
+from rules.table.common_moves import using_up
 
 
 def _item_choices(character: Character) -> list[Choice]:
@@ -68,6 +69,10 @@ def _use_asks(scenario: Scenario, key: str) -> list[Ask]:
     return [_item_ask(_handling(scenario, key)), Flag(name="keep", label=_("It is not used up"))]
 
 
+def _use_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes | None:
+    return using_up(scenario.character(key).sheet.items[int(answers["item"])].name, answers)
+
+
 def _use(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     character = _handle(scenario, key)
     item = character.sheet.items[int(answers["item"])] if answers["keep"] else _take(character, answers["item"])
@@ -114,6 +119,14 @@ def _amend_asks(scenario: Scenario, actor: None) -> list[Ask]:
     ]
 
 
+def _amend_stakes(scenario: Scenario, actor: None, answers: Answers) -> Stakes | None:
+    key, _colon, index = answers["item"].rpartition(":")
+    owner = scenario.character(key)
+    return (
+        Stakes([(f"{owner.name}: {owner.sheet.items[int(index)].name}", _("It is lost"))]) if answers["lost"] else None
+    )
+
+
 def _amend(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     key, _colon, index = answers["item"].rpartition(":")
     character, at = scenario.character(key), int(index)
@@ -142,12 +155,24 @@ def _grow_asks(scenario: Scenario, key: str) -> list[Ask]:
     ]
 
 
+def _grown_level(sheet: Sheet, answers: Answers) -> int:
+    if answers["ability"]:
+        return sheet.abilities[Ability(answers["ability"])] + 1
+    return sum(each.level for each in sheet.experiences if each.name == answers["experience"]) + 1
+
+
+def _grow_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes:
+    sheet, what = scenario.character(key).sheet, answers["experience"] or Ability(answers["ability"]).short
+    level = _grown_level(sheet, answers)
+    return Stakes([(what, f"{level - 1} → {level}")], (Gauge.POINTS.short, f"{sheet.points} → {sheet.points - level}"))
+
+
 def _grow(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     character, ability, name = scenario.character(key), answers["ability"], answers["experience"]
     need(bool(ability) != bool(name), "one_growth", _("Raise either one ability or one experience."))
     sheet = character.sheet
     levels = {each.name: each.level for each in sheet.experiences}
-    level = (sheet.abilities[Ability(ability)] if ability else levels.get(name, 0)) + 1
+    level = _grown_level(sheet, answers)
     need(level <= HIGHEST, "too_high", _("That number cannot be above %(most)s."), most=HIGHEST)
     message = _("That costs %(cost)s experience points, and the character has %(points)s.")
     need(level <= sheet.points, "no_points", message, cost=level, points=sheet.points)
@@ -167,6 +192,7 @@ RULES: list[Rule[Scenario]] = [
         _grow_asks,
         _grow,
         ("成長", "grow"),
+        stakes=_grow_stakes,
         blind=True,
         house=True,
         help=gettext_noop("Raising a number by 1 costs its new value in experience points."),
@@ -182,7 +208,14 @@ RULES: list[Rule[Scenario]] = [
         help=gettext_noop("Body limits the weight. In a count, this is your support action."),
     ),
     Rule(
-        "use_item", gettext_noop("Use an item (アイテム)"), _use_asks, _use, ("アイテム", "item"), blind=True, rare=True
+        "use_item",
+        gettext_noop("Use an item (アイテム)"),
+        _use_asks,
+        _use,
+        ("アイテム", "item"),
+        blind=True,
+        stakes=_use_stakes,
+        rare=True,
     ),
     Rule(
         "give_item", gettext_noop("Hand over an item"), _give_asks, _give, ("受け渡し", "give"), blind=True, rare=True
@@ -202,6 +235,7 @@ RULES: list[Rule[Scenario]] = [
         _amend_asks,
         _amend,
         ("アイテム修正", "amend item"),
+        stakes=_amend_stakes,
         by_master=True,
         rare=True,
     ),

@@ -2,7 +2,7 @@
 
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
-from rules.pool import flow, outcomes
+from rules.pool import flow, outcomes, stakes
 from rules.pool.choices import named, present
 from rules.pool.rolling import proposal_asks, propose
 from rules.pool.state import Count, Scenario
@@ -182,6 +182,7 @@ RULES: list[Rule[Scenario]] = [
         _end_asks,
         lambda scenario, _actor, _answers, run: flow.end_count(scenario, run),
         ("カウント終了", "end count"),
+        stakes=stakes.of_count,
         by_master=True,
     ),
 ]

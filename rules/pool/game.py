@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from rules.i18n import gettext as _
@@ -9,8 +9,8 @@ from rules.pool.sheet import Sheet, make_sheet, sheet_asks
 from rules.pool.state import Character, Scenario
 from rules.pool.terms import Accepting
 from rules.pool.view import view
-from rules.pool.waiting import awaited, awaited_characters
-from rules.table import Answers, Ask, Entrant, Game, News, Run, Seat
+from rules.pool.waiting import asked_of, awaited, awaited_characters
+from rules.table import Actor, Answers, Ask, Entrant, Game, News, Run, Seat
 from rules.table.building import followed_by, need, with_labels
 from rules.wording import listed
 
@@ -61,6 +61,9 @@ class Pool(Game[Scenario, Sheet]):
 
     def awaited_characters(self, state: Scenario) -> list[str]:
         return awaited_characters(state)
+
+    def asked_of(self, state: Scenario, actor: Actor) -> set[Hashable]:
+        return asked_of(state, actor)
 
     def view(self, state: Scenario, seat: Seat | None) -> dict[str, Any]:
         return view(state, seat)

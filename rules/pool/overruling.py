@@ -2,7 +2,7 @@
 
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
-from rules.pool import outcomes, rolling
+from rules.pool import outcomes, rolling, stakes
 from rules.pool.checks import Loadout
 from rules.pool.choices import group_ask, place_ask, who_ask
 from rules.pool.counts import stand_by
@@ -165,5 +165,6 @@ RULES: list[Rule[Scenario]] = [
         _move_on_asks,
         _move_on,
         gettext_noop("Whoever is awaited rolls on the ability alone, accepts, or does nothing."),
+        stakes.of_moving_on,
     ),
 ]

@@ -7,10 +7,10 @@ from rules.pool.checks import Check
 from rules.pool.choices import ability_ask, check_ask, present
 from rules.pool.dice import SIDES, rerollable, throw
 from rules.pool.loadout import answered_loadout, loadout_asks
-from rules.pool.state import Orders, Scenario
-from rules.pool.terms import Ability, Accepting, Cheering, Kind, Step
+from rules.pool.state import LIMIT, Orders, Scenario
+from rules.pool.terms import Ability, Accepting, Cheering, Gauge, Kind, Step
 from rules.refusal import Refusal
-from rules.table import Answers, Ask, Flag, Number, One, Rule, Run
+from rules.table import Answers, Ask, Flag, Number, One, Rule, Run, Stakes
 from rules.table.building import need, sentence, term_choices
 from rules.table.common_moves import standing_orders_rule
 
@@ -68,6 +68,14 @@ def _reroll_asks(scenario: Scenario, key: str) -> list[Ask]:
     need(most, "at_the_limit", _("At fatigue 10 nothing is left to pay for a reroll."))
     help = _("Each costs 1 fatigue, and succeeds %(faces)s times in 10.") % {"faces": SIDES + 1 - check.difficulty}
     return [Number(name="count", label=_("Dice to reroll"), help=help, least=1, most=most, default=1)]
+
+
+def _reroll_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes | None:
+    before, count = scenario.character(key).fatigue, answers["count"]
+    if before + count < LIMIT:
+        return None
+    warning = _("At fatigue 10 comes a limit check. If it fails, you are out of the scene.")
+    return Stakes([(_("Dice to reroll"), str(count))], (Gauge.FATIGUE.short, f"{before} → {LIMIT}"), warning)
 
 
 def _reroll(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
@@ -159,6 +167,7 @@ RULES: list[Rule[Scenario]] = [
         _reroll_asks,
         _reroll,
         ("振り直し", "reroll"),
+        stakes=_reroll_stakes,
         blind=True,
         house=True,
         help=gettext_noop("The point that a reroll costs is paid in fatigue. A rerolled 1 is a plain miss."),

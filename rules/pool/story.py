@@ -2,7 +2,7 @@
 
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
-from rules.pool import flow, outcomes
+from rules.pool import flow, outcomes, stakes
 from rules.pool.choices import place_name
 from rules.pool.state import Place, Scenario, TrackEvent
 from rules.pool.terms import Kind, Phase, TaskStatus
@@ -123,6 +123,7 @@ RULES: list[Rule[Scenario]] = [
         _phase,
         ("フェイズ", "phase"),
         by_master=True,
+        stakes=stakes.of_phase,
         help=gettext_noop("Turns are taken in the scenario phase. The ending pays for achieved scenario tasks."),
     ),
     Rule(
@@ -154,5 +155,5 @@ RULES: list[Rule[Scenario]] = [
         secrets=lambda answers: filter(None, [answers["words"]]),
         rare=True,
     ),
-    end_scene_rule(_end, asks=_end_asks),
+    end_scene_rule(_end, asks=_end_asks, stakes=stakes.of_scene),
 ]

@@ -2,7 +2,7 @@
 
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
-from rules.pool import flow, story
+from rules.pool import flow, stakes, story
 from rules.pool.checks import Check
 from rules.pool.choices import ability_ask, difficulty_ask, place_ask, place_name, present, who_ask
 from rules.pool.dice import USUAL
@@ -175,6 +175,7 @@ RULES: list[Rule[Scenario]] = [
         _end_turn_asks,
         _end_turn,
         ("ターン終了", "end turn"),
+        stakes=stakes.of_turn,
         by_master=True,
         help=gettext_noop("Dice that were rolled stand, other actions lapse, and bad statuses run down."),
     ),

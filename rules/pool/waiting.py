@@ -1,5 +1,7 @@
 """Who holds a scenario up."""
 
+from collections.abc import Hashable
+
 from rules.i18n import gettext_noop
 from rules.pool.flow import may_obsess
 from rules.pool.state import Character, Scenario
@@ -84,3 +86,20 @@ def _leading(scenario: Scenario) -> str:
         message = gettext_noop("Some have not taken a will (意思). Wait for them, or go on to the next phase.")
         return Wait(message, "add_task", "next_phase")
     return LEADING[scenario.phase]
+
+
+def asked_of(scenario: Scenario, key: str | None) -> set[Hashable]:
+    if key is None:
+        proposed = [each.id for each in scenario.checks if each.step is Step.PROPOSED]
+        return set((proposed or [each.id for each in scenario.petitions])[:1])
+    asked: set[Hashable] = {("cheer", each.id) for each in scenario.checks if key in each.asked}
+    if called := scenario.check_at(key, Step.CALLED):
+        asked.add(("roll", called.id, called.difficulty, called.extra_dice))
+    if rolled := scenario.check_at(key, Step.ROLLED):
+        to_beat = scenario.check(rolled.rival).result if rolled.rival else None
+        asked.add(("accept", rolled.id, rolled.difficulty, rolled.result, to_beat))
+    if scenario.count and scenario.initiative == key:
+        asked.add(("count", scenario.count.number))
+    if scenario.may_take_turn(scenario.character(key)):
+        asked.add(("turn", scenario.turn))
+    return asked | {"will" for each in _invited(scenario) if each.key == key}

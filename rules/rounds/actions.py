@@ -11,6 +11,7 @@ from rules.rounds.state import Fight, Fighter, Ruling
 from rules.rounds.terms import Boost, Row
 from rules.table import Answers, Ask, Choice, Flag, One, Rule, Run
 from rules.table.building import need, sentence
+from rules.table.common_moves import using_up
 
 
 def _no_asks(fight: Fight, key: str) -> list[Ask]:
@@ -152,7 +153,13 @@ RULES: list[Rule[Fight]] = [
         help=gettext_noop("Keep your action for a defence, or at the turn's end move, focus, chant or charge."),
     ),
     Rule(
-        "use_item", gettext_noop("Use an item (アイテム)"), _use_item_asks, _use_item, ("アイテム", "item"), blind=True
+        "use_item",
+        gettext_noop("Use an item (アイテム)"),
+        _use_item_asks,
+        _use_item,
+        ("アイテム", "item"),
+        blind=True,
+        stakes=lambda _fight, _key, answers: using_up(answers["item"], answers),
     ),
     Rule("give_item", gettext_noop("Hand over an item"), _give_item_asks, _give_item, ("受け渡し", "give"), blind=True),
     Rule(

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from rules.cards import Card, full_deck
@@ -10,7 +10,7 @@ from rules.rounds.sheet import Sheet, Skill, make_sheet, sheet_asks
 from rules.rounds.state import Fight
 from rules.rounds.terms import Phase, Window
 from rules.rounds.view import view
-from rules.table import MASTER, Answers, Ask, Entrant, Game, News, Run, Seat, Wait
+from rules.table import MASTER, Actor, Answers, Ask, Entrant, Game, News, Run, Seat, Wait
 from rules.table.building import followed_by, need, with_labels
 
 WAITING_FOR: dict[Phase | Window, str] = {
@@ -83,6 +83,11 @@ class Rounds(Game[Fight, Sheet]):
 
     def awaited_characters(self, state: Fight) -> list[str]:
         return [each.key for each in state.awaited]
+
+    def asked_of(self, state: Fight, actor: Actor) -> set[Hashable]:
+        hits = tuple(hit.attacker for chain in state.chains for hit in chain.hits)
+        moment = (state.turn, state.phase, state.round, state.window, state.striker, hits)
+        return {moment for each in state.awaited if each.key == actor}
 
     def view(self, state: Fight, seat: Seat | None) -> dict[str, Any]:
         return view(state, seat)

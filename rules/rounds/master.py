@@ -12,7 +12,7 @@ from rules.rounds.sheet import HAND
 from rules.rounds.stamina import discard
 from rules.rounds.state import Fight, Fighter
 from rules.rounds.terms import Gauge, Phase, Row, Side, Stat, Tempo
-from rules.table import Answers, Ask, Choice, Number, One, Rule, Run, Text
+from rules.table import Answers, Ask, Choice, Number, One, Rule, Run, Stakes, Text
 from rules.table.building import need, reason, sentence, term_choices
 from rules.table.common_moves import close_scene, end_scene_rule, move_on_rule
 
@@ -121,6 +121,14 @@ def _move_on_asks(fight: Fight, actor: None) -> list[Ask]:
     return []
 
 
+def _passed_over(fight: Fight, actor: None, answers: Answers) -> Stakes:
+    return Stakes([(each.name, (fight.window or fight.phase).short) for each in fight.awaited])
+
+
+def _still_open(fight: Fight, actor: None, answers: Answers) -> Stakes:
+    return Stakes([(fight.ruling.what, _("Lapses"))] if fight.ruling else [])
+
+
 def _move_on(fight: Fight, actor: None, answers: Answers, run: Run) -> None:
     on_round = fight.phase is Phase.ROUNDS and not fight.window
     default = seal_charge if fight.phase is Phase.SEALING else wait if on_round else let_through
@@ -174,7 +182,10 @@ RULES: list[Rule[Fight]] = [
         rare=True,
     ),
     move_on_rule(
-        _move_on_asks, _move_on, gettext_noop("Whoever is awaited charges, waits and sees, or lets it through.")
+        _move_on_asks,
+        _move_on,
+        gettext_noop("Whoever is awaited charges, waits and sees, or lets it through."),
+        _passed_over,
     ),
-    end_scene_rule(lambda fight, _actor, _answers, run: close_scene(fight, run)),
+    end_scene_rule(lambda fight, _actor, _answers, run: close_scene(fight, run), stakes=_still_open),
 ]

@@ -2,7 +2,7 @@
 
 from rules.table.asks import Answers, Ask, Choice, Flag, Number, One, Several, Text, card_choice
 from rules.table.chance import Chance, News, Run
-from rules.table.game import MASTER, Actor, Entrant, Game, Option, Rule, Seat, State, Wait
+from rules.table.game import MASTER, Actor, Entrant, Game, Option, Rule, Seat, Stakes, State, Wait
 
 __all__ = [
     "MASTER",
@@ -22,6 +22,7 @@ __all__ = [
     "Run",
     "Seat",
     "Several",
+    "Stakes",
     "State",
     "Text",
     "Wait",

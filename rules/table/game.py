@@ -1,6 +1,6 @@
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
 from rules.cards import Card
@@ -22,6 +22,8 @@ class State:
     """A game's state is a tree of dataclasses, which `asdict` stores and `rules.stored.restore` reads back."""
 
     over: bool = False
+    # Kept by `rules.table.freshness`: for some moves, the oldest version of the table whose page may still send them.
+    fresh_since: dict[str, int] = field(default_factory=dict, kw_only=True)
 
 
 S = TypeVar("S", bound=State)
@@ -36,6 +38,15 @@ class Entrant(Generic[Sheet]):
     seat: Seat
     name: str
     sheet: Sheet
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What a move would spend, destroy or cut short, as pairs of a thing and its fate. It shows no hidden card."""
+
+    lines: Sequence[tuple[str, str]] = ()
+    total: tuple[str, str] | None = None
+    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +72,8 @@ class Rule(Generic[S]):
     secrets: Callable[[Answers], Iterable[int | str]] = lambda _answers: ()
     # Whether it is legal, and what it asks (`from_hand` aside), tell nothing of the hand: a stand-in may make it.
     blind: bool = False
+    # A page shows these, if there are any, and asks before it makes the move.
+    stakes: Callable[[S, Any, Answers], Stakes | None] | None = None
     # Housekeeping, which the page folds away.
     rare: bool = False
     # The rule in a sentence, and whether it is ours rather than the book's.
@@ -140,6 +153,13 @@ class Game(ABC, Generic[S, Sheet]):
     def awaited_characters(self, state: S) -> Sequence[str]:
         """The keys of those who hold the scene up, the most pressing last, so that a page can turn to them."""
         return ()
+
+    def asked_of(self, state: S, actor: Actor) -> set[Hashable]:
+        """One value for each thing that the actor is awaited for, which changes when the question does.
+
+        While it gains nothing, others' moves do not make the actor's open page stale. It goes by what all can see.
+        """
+        return set()
 
     def cards(self, state: S) -> list[Card]:
         """Every card, from wherever it lies, for the audit."""

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import Form, SeenField, TextField
 from campaign.models import Event, Member
+from campaign.questions import Question
 from campaign.writing import Caller
 from forum.selectors import previews
 from rules import Refusal
@@ -17,6 +18,7 @@ from rules.table import Actor, Option, Seat
 from rules.table.brackets import Declared
 from tables.forms.asks import AsksForm
 from tables.models import Table
+from tables.selectors.asking import question_before
 from tables.selectors.words import answers_in_words, read_words
 from tables.services.moves import make_move, write_at_table
 
@@ -47,6 +49,11 @@ class MoveForm(AsksForm):
         """What names the move in a bracket, in the reader's language if it can."""
         words = self.option.rule.words if self.option else ()
         return min(words, key=lambda word: word.isascii() != (get_language() != "ja"), default="")
+
+    def question(self) -> Question | None:
+        if self.option is None:
+            return None
+        return question_before(self.table, self.option, self.answers, self.cleaned_data["seen"])
 
     def submit(self, caller: Caller) -> Event:
         text, seen = self.cleaned_data["text"], self.cleaned_data["seen"]
@@ -83,6 +90,12 @@ class ComposerForm(Form):
         except Refusal as problem:
             return Preview(problem)
         return Preview(None, declared, previews.preview_of(self.viewer, self.table.thread, words))
+
+    def question(self) -> Question | None:
+        declared = self.preview and self.preview.declared
+        if not declared:
+            return None
+        return question_before(self.table, declared.option, declared.answers, self.cleaned_data["seen"])
 
     def submit(self, caller: Caller) -> Event:
         return write_at_table(caller, self.table, **self.cleaned_data)

@@ -15,10 +15,12 @@ from rules import Refusal
 from rules.table import MASTER, Actor, Answers, News, One, Option, Seat, Several, State
 from rules.table.asks import checked_answers
 from rules.table.brackets import is_secret, require_no_card_named
+from rules.table.freshness import fresh_after
 from rules.table.leaks import require_no_secret_named
 from rules.typed import required_text
 from tables import events
 from tables.models import Table, TablePhase
+from tables.selectors.asking import require_fresh
 from tables.selectors.tables import players_at, seats_of, suits_a_stand_in, without_hand
 from tables.selectors.words import composed, read_words
 from tables.services.progress import TableDice, require_phase, require_running, store, tell
@@ -38,7 +40,6 @@ def make_move(
     """`actor` is the key of the character who moves. It may be left out by one who plays a single character."""
     require_phase(table, TablePhase.PLAY)
     seats = _require_seats(turn, table)
-    _require_fresh(table, seen)
     game = table.game
     rule = game.rule_named(move)
     # First, because why another move is illegal could tell of the hand.
@@ -49,7 +50,9 @@ def make_move(
     if seat == MASTER:
         require_running(turn, table)
     mine = list(game.characters(table.state, seat))
-    option = game.option(table.state, seat, move, mine[0] if actor is None and len(mine) == 1 else actor)
+    actor = None if rule.by_master else mine[0] if actor is None and len(mine) == 1 else actor
+    require_fresh(table, seen, move, actor)
+    option = game.option(table.state, seat, move, actor)
     words = composed(table, text, by_master=MASTER in seats)
     if turn.stand_in:
         answers = _with_blind_cards(turn, table, seat, option, answers)
@@ -69,7 +72,7 @@ def write_at_table(turn: Turn, table: Table, text: str, *, as_master: bool = Fal
     if seat == MASTER:
         require_running(turn, table)
     if declared:
-        _require_fresh(table, seen)
+        require_fresh(table, seen, declared.option.rule.name, declared.option.actor)
         return _play(turn, table, seat, declared.option, declared.answers, words)
     names = list(table.places.filter(seat=seat).values_list("character__name", flat=True))
     voice = names[0] if seat != MASTER and len(names) == 1 else ""
@@ -83,6 +86,7 @@ def _play(turn: Turn, table: Table, seat: Seat, option: Option, answers: Answers
     state, news = game.apply(table.state, seat, rule.name, option.actor, answers, TableDice(turn, table))
     voice = game.characters(table.state, seat).get(option.actor or "", "")
     event = tell(turn, table, events.MOVED, words, voice=voice, news=news, move=None if rule.sealed else rule.name)
+    state.fresh_since = fresh_after(game, table.state, state, option.actor, table.version)
     table.version += not rule.sealed or _moves_the_scene_on(table, state, news)
     # One who has moved and is awaited again has not kept the table waiting.
     Waiting.objects.filter(topic=table.topic, owed_by=None if seat == MASTER else turn.actor).update(
@@ -120,9 +124,3 @@ def _require_seats(turn: Turn, table: Table) -> list[Seat]:
     if not seats:
         raise Refusal("not_seated", _("Take a seat first. Onlookers can comment."))
     return seats
-
-
-def _require_fresh(table: Table, seen: int | None) -> None:
-    if seen not in (None, table.version):
-        message = _("The table has moved on since this page was drawn. Read what is new, then send it again.")
-        raise Refusal("moved_on", message)

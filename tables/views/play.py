@@ -11,7 +11,7 @@ from campaign.views.acting import attempt, find, page
 from campaign.writing import Caller
 from forum.views.threads import news, reading
 from tables.forms.moves import ComposerForm, MoveForm
-from tables.forms.seating import SeatForm, StartForm
+from tables.forms.seating import CallOffForm, SeatForm, StartForm
 from tables.models import Table
 from tables.selectors.tables import moves_of_seat, seats_of, tables
 from tables.services import seating
@@ -72,7 +72,8 @@ def start(request: HttpRequest, table_id: int) -> HttpResponse:
 
 def call_off(request: HttpRequest, table_id: int) -> HttpResponse:
     viewer, table = find(request, Table, table_id, tables)
-    return _send(request, viewer, table, Form(request.POST), lambda caller: seating.call_off_table(caller, table))
+    form = CallOffForm(request.POST, table, viewer)
+    return _send(request, viewer, table, form, lambda caller: seating.call_off_table(caller, table))
 
 
 def _send(

@@ -63,6 +63,8 @@ class Hands:
             fold.locator("> summary").click()
         fill_in(fold, answers)
         follow(fold.locator("button[name=move]"))
+        if (yes := self.page.locator("#question button.primary")).count():
+            follow(yes)
         expect(self.page.locator(".notice.error")).to_have_count(0)
 
     def write(self, text):

@@ -29,7 +29,7 @@ class Sitting:
             self.seat(world.rival, "ベン")
             self.seat(world.master, "海賊", npc=True)
         if seated and started:
-            seating.start_table(world.master.call, self.table)
+            self.start()
 
     @property
     def table(self):
@@ -56,11 +56,22 @@ class Sitting:
         asks = table.game.option(table.state, seat, move, actor).asks
         return [choice.value for choice in next(each for each in asks if each.name == ask).choices]
 
+    def start(self):
+        return seating.start_table(self.world.master.call, self.table)
+
     def end(self):
         return self.do(self.world.master, "end_scene")
 
     def page(self, person, query=""):
         return open_page(person.client, self.url + query)
+
+
+def question_on(page):
+    return " ".join(form.text for form in page.root.all("form") if form["id"] == "question")
+
+
+def agree(page):
+    return page.form("yes").send()
 
 
 def moves_on(page):

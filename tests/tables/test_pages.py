@@ -6,7 +6,7 @@ from rules.table import MASTER
 from tables.models import Character
 from tables.templatetags.cards import card, card_backs
 from tests.pages.reading import open_page
-from tests.tables.sitting import GAMES, PIRATE, Sitting, make, moves_on
+from tests.tables.sitting import GAMES, PIRATE, Sitting, agree, make, moves_on
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +27,7 @@ def test_a_group_goes_from_no_table_to_a_closed_one_by_the_pages_alone(world, ma
     begun = open_page(master.client, table).form("Begin the scene").fill({"text": "霧が出た。"}).send()
     assert "霧が出た。" in begun.html
     assert "end_scene" not in moves_on(open_page(player.client, table))
-    closed = open_page(master.client, f"{table}?actor=master").form("end_scene").send()
+    closed = agree(open_page(master.client, f"{table}?actor=master").form("end_scene").send())
 
     assert "The table is closed." in closed.html
     assert not moves_on(closed)

@@ -10,7 +10,7 @@ from tables.models import Table
 from tables.services import characters, seating
 from tables.services.progress import TableDice
 from tests.pages.reading import open_page
-from tests.tables.sitting import Sitting, make
+from tests.tables.sitting import Sitting, agree, make
 
 
 def test_only_a_master_who_does_not_play_opens_starts_or_calls_off(world, master, master2, player, refused):
@@ -90,7 +90,7 @@ def test_an_award_after_closing_goes_through_the_ledger_and_can_be_voided(world,
     form = open_page(master.client, f"{sitting.url}award/").form("Award a fleet")
     assert form.send().failure
 
-    assert "is awarded" in form.fill({"assets": "5", "loot": "水兵"}).send().html
+    assert "is awarded" in agree(form.fill({"assets": "5", "loot": "水兵"}).send()).html
 
     assert (player.fleet.assets, player.fleet.items.filter(name="水兵").count()) == (before + 5, 2)
     award = world.campaign.events.get(kind="table.awarded")

@@ -6,7 +6,7 @@ from campaign.selectors.waiting import waiting_on
 from rules.table import MASTER
 from tables.selectors.tables import seats_of
 from tables.services import seating
-from tests.tables.sitting import GAMES, Sitting, moves_on
+from tests.tables.sitting import GAMES, Sitting, agree, moves_on
 
 pytestmark = pytest.mark.slow
 
@@ -31,7 +31,7 @@ def test_one_person_is_offered_the_moves_of_both_seats_and_ends_the_scene(world,
     assert all(offered.values())
     assert [key for key, moves in offered.items() if "end_scene" in moves] == ["master"]
 
-    assert not sitting.page(master, "?actor=master").form("end_scene").send().failure
+    assert not agree(sitting.page(master, "?actor=master").form("end_scene").send()).failure
     assert sitting.table.closed
     assert world.mismatches() == []
 

@@ -9,7 +9,7 @@ from rules.contest.state import Kind, Scene
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.refusal import Refusal
-from rules.table import Answers, Ask, Choice, Number, One, Rule, Run
+from rules.table import Answers, Ask, Choice, Number, One, Rule, Run, Stakes
 from rules.table.building import reason, term_choices
 from rules.table.common_moves import close_scene, end_scene_rule, move_on_rule
 
@@ -82,6 +82,15 @@ def move_on_asks(scene: Scene, key: None) -> list[Ask]:
     return [asking.check_ask(scene, [each for each in scene.checks if each.kind is not Kind.REQUESTED])]
 
 
+def yet_to_play(scene: Scene, key: None, answers: Answers) -> Stakes:
+    entries = asking.chosen_check(scene, answers["check"]).entries
+    return Stakes([(scene.who(each.character).name, _("No card down yet")) for each in entries if each.cards is None])
+
+
+def still_open(scene: Scene, key: None, answers: Answers) -> Stakes:
+    return Stakes([(each.about, _("Lapses")) for each in scene.checks])
+
+
 def move_on(scene: Scene, key: None, answers: Answers, run: Run) -> None:
     check = asking.chosen_check(scene, answers["check"])
     for entry in check.entries:
@@ -103,6 +112,7 @@ RULES: list[Rule[Scene]] = [
         move_on_asks,
         move_on,
         gettext_noop("The check is decided now. Proposals stand, and whoever has not played comes to 0."),
+        yet_to_play,
     ),
     Rule(
         "overrule_result",
@@ -135,5 +145,5 @@ RULES: list[Rule[Scene]] = [
         help=gettext_noop("For this scene only. A card that lies face down in that ability goes back to the hand."),
         house=True,
     ),
-    end_scene_rule(end_scene, rare=True),
+    end_scene_rule(end_scene, stakes=still_open, rare=True),
 ]

@@ -5,11 +5,11 @@ from rules.hero.cast import take_off
 from rules.hero.checks import HISTORIC, SUCCESS
 from rules.hero.moves import asking
 from rules.hero.state import Call, Kind, Scene, Status
-from rules.hero.turns import begin_turn
+from rules.hero.turns import begin_turn, yet_to_act
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.refusal import Refusal
-from rules.table import Answers, Ask, Choice, Flag, Number, One, Rule, Run, Several
+from rules.table import Answers, Ask, Choice, Flag, Number, One, Rule, Run, Several, Stakes
 from rules.table.common_moves import close_scene, end_scene_rule, move_on_rule
 
 
@@ -77,6 +77,10 @@ def between_turns_asks(scene: Scene, key: None) -> list[Ask]:
     return []
 
 
+def lost_actions(scene: Scene, key: None, answers: Answers) -> Stakes | None:
+    return Stakes(lines) if (lines := [(each.name, _("Has not acted")) for each in yet_to_act(scene)]) else None
+
+
 def end_turn(scene: Scene, key: None, answers: Answers, run: Run) -> None:
     begin_turn(scene, scene.turn + 1, run)
 
@@ -89,6 +93,12 @@ def move_on_asks(scene: Scene, key: None) -> list[Ask]:
     if not (scene.clashes or scene.calls or scene.revivals):
         raise Refusal("nothing_open", _("No attack, check or revival is waiting for an answer."))
     return []
+
+
+def still_open(scene: Scene, key: None, answers: Answers) -> Stakes:
+    lines = [(asking.clash_label(scene, each), each.about or each.kind.short) for each in scene.clashes]
+    lines += [(scene.who(each.character).name, each.about) for each in scene.calls]
+    return Stakes(lines + [(scene.who(each.healer).name, _("Complete the revival")) for each in scene.revivals])
 
 
 def move_on(scene: Scene, key: None, answers: Answers, run: Run) -> None:
@@ -150,6 +160,7 @@ RULES: list[Rule[Scene]] = [
         between_turns_asks,
         end_turn,
         words=("ターン終了", "endturn"),
+        stakes=lost_actions,
         by_master=True,
         rare=True,
         help=gettext_noop("Whoever has not acted passes. A turn ends by itself once all have acted."),
@@ -158,6 +169,7 @@ RULES: list[Rule[Scene]] = [
         move_on_asks,
         move_on,
         gettext_noop("Open attacks and checks are decided as they stand. Calls and revivals lapse."),
+        still_open,
     ),
 ]
-END_SCENE: Rule[Scene] = end_scene_rule(end_scene, asks=end_scene_asks, rare=True)
+END_SCENE: Rule[Scene] = end_scene_rule(end_scene, asks=end_scene_asks, stakes=still_open, rare=True)
