@@ -1,9 +1,9 @@
 """How dealings at market are undone."""
 
 from campaign.models import Event
-from fleet.models import Account, LedgerEntry
+from fleet.models import LedgerEntry
 from fleet.voiding import Reversal, Voiding
-from fleet.voiding.entries import ITEM_WATCHERS
+from fleet.voiding.books import ITEM_WATCHERS
 from fleet.voiding.unwinding import moved_on
 from market import events
 from market.models import Lot, Trade
@@ -11,11 +11,14 @@ from market.services.trades import note_what_is_owed
 from rules.voyage.trades import TRADING_PHASES, TradeState
 
 
-def _mind_the_shelves(void: Event, entry: LedgerEntry) -> None:
-    if entry.account is Account.ITEM:
-        lots = Lot.objects.filter(item=entry.item_id)
-        lots.filter(listed=entry.event_id).update(taken=void)
-        lots.filter(taken=entry.event_id).update(taken=None)
+def _mind_the_shelves(void: Event, moves: list[LedgerEntry]) -> None:
+    """A lot whose sale is reversed leaves the shelf, and one whose purchase is reversed returns to it."""
+    undone = {(move.item_id, move.event_id) for move in moves}
+    lots = list(Lot.objects.filter(item__in={move.item_id for move in moves}))
+    unlisted = {lot.pk for lot in lots if (lot.item_id, lot.listed_id) in undone}
+    returned = {lot.pk for lot in lots if (lot.item_id, lot.taken_id) in undone}
+    Lot.objects.filter(pk__in=unlisted).update(taken=void)
+    Lot.objects.filter(pk__in=returned - unlisted).update(taken=None)
 
 
 def _reopen_trade(voiding: Voiding, event: Event) -> None:

@@ -24,7 +24,7 @@ _FORBIDDEN = {
 _CONFLICTS = {
     *("move_not_allowed", "moved_on", "key_reused", "claimed", "gone"),
     *("action_settled", "offer_closed", "answer_not_allowed", "lot_taken", "price_changed"),
-    *("round_open", "terms_changed", "trade_closed", "stale_edit"),
+    *("round_open", "terms_changed", "trade_closed", "stale_edit", "already_compensated"),
 }
 
 

@@ -16,6 +16,8 @@ from fleet.models import BALANCES, Account, Fleet, Item
 from fleet.selectors.fleets import fleets
 from fleet.selectors.items import items
 from fleet.selectors.rulings import flag_topic, rulings
+from fleet.selectors.sheet_changes import SheetChange, SheetPart
+from fleet.selectors.stops import recorded_stops, stopped_voids
 from fleet.services import corrections as services
 from fleet.voiding import Obstacle
 from rules.limits import LARGEST_NUMBER
@@ -51,10 +53,26 @@ class VoidSerializer(ReasonSerializer):
 
 
 class VoidChangeSerializer(Output):
+    """To a balance, or to the items of one name."""
+
+    fleet_id = IntegerField()
     fleet_name = CharField(source="fleet")
     account = TermField(Account)
     item_name = CharField(source="item")
-    amount = IntegerField()
+    amount = IntegerField(help_text="For `item`, how many come or go; for `condition`, are repaired or disabled.")
+    before = IntegerField(allow_null=True, help_text="Of a balance.")
+    after = IntegerField(allow_null=True)
+
+
+class VoidStateChangeSerializer(Output):
+    """To a fleet's phase, or to one of its leaders or guests."""
+
+    fleet_id = IntegerField()
+    fleet_name = CharField(source="fleet")
+    part = TermField(SheetPart)
+    name = CharField(help_text="Of the leader or the guest.")
+    before = CharField(help_text="A phase; or for a person `absent`, `aboard`, `undecided` or `dead`.")
+    after = CharField()
 
 
 class VoidStopSerializer(Output):
@@ -64,9 +82,23 @@ class VoidStopSerializer(Output):
     sentence = CharField()
 
 
+class RecordedStopSerializer(Output):
+    """Where a void stopped. An adjustment's `compensates` names it by `event_id` and `number`."""
+
+    event_id = IntegerField(source="event.pk")
+    number = IntegerField()
+    stop = VoidStopSerializer()
+    compensation_event_id = IntegerField(source="compensation.pk", allow_null=True, help_text="Null while it is open.")
+
+
+class VoidStopsSerializer(Output):
+    stops = RecordedStopSerializer(many=True)
+
+
 class VoidPreviewSerializer(Output):
     undone = EventSerializer(many=True, help_text="Empty when the ruling cannot be voided.")
     changes = VoidChangeSerializer(many=True)
+    state_changes = VoidStateChangeSerializer(many=True)
     stops = VoidStopSerializer(many=True, help_text="What would stay as it is, and why.")
     fingerprint = CharField()
 
@@ -81,7 +113,18 @@ class BalanceChangesSerializer(Input):
         return {Account(name): amount for name, amount in fields.items()}
 
 
+class CompensatedStopSerializer(Input):
+    """One of a voided ruling's stops. If it has been compensated already, the answer is 409."""
+
+    event_id = Row(stopped_voids, source="event")
+    number = Count(required=True)
+
+    def validate(self, fields: dict[str, Any]) -> tuple[Event, int]:
+        return fields["event"], fields["number"]
+
+
 class AdjustmentSerializer(ReasonSerializer):
+    compensates = CompensatedStopSerializer(required=False)
     changes = BalanceChangesSerializer(required=False)
     give = Loot()
     take_ids = Row.many(items, source="take")
@@ -133,11 +176,30 @@ def void_ruling(caller: Caller, ruling: Event, **fields: Any) -> Event:
 def preview_void(viewer: Member, ruling: Event) -> Extended:
     """What a void would undo, and where it would stop
 
-    For a Master who may void the ruling.
+    For a Master who may void the ruling. It lists every change to every fleet's sheet.
     """
     preview = services.preview_void(viewer, ruling)
     undone = events(viewer).filter(pk__in=[event.pk for event in preview.undone])
-    return Extended(preview, undone=with_details(undone))
+    return Extended(
+        preview,
+        undone=with_details(undone),
+        changes=[_on(sheet, change) for sheet in preview.sheets for change in sheet.changes],
+        state_changes=[_on(sheet, change) for sheet in preview.sheets for change in sheet.states],
+    )
+
+
+def _on(sheet: SheetChange, change: object) -> Extended:
+    return Extended(change, fleet_id=sheet.fleet_id, fleet=sheet.fleet)
+
+
+@read("rulings/{ruling_id}/void/stops", VoidStopsSerializer)
+def get_void_stops(viewer: Member, ruling: Event) -> dict[str, object]:
+    """Where the void of a ruling stopped, and which of those stops have been compensated
+
+    Empty while the ruling stands.
+    """
+    stopped = stopped_voids(viewer).filter(cause__struck__event=ruling).first()
+    return {"stops": recorded_stops(stopped) if stopped else []}
 
 
 @act(

@@ -27,7 +27,10 @@ class LedgerEntrySerializer(Output):
     balance = IntegerField(allow_null=True, help_text="Afterwards.")
     item_id = IntegerField(allow_null=True)
     whereabouts = TermField(Whereabouts, allow_null=True, help_text="Of the item, afterwards.")
-    price = IntegerField(allow_null=True, help_text="What was paid for the item, or for its repair.")
+    price = IntegerField(
+        allow_null=True,
+        help_text="What was paid for the item or its repair; or, where a void fell short, what was due.",
+    )
     reverses_id = IntegerField(allow_null=True, help_text="The entry that a void took back with this one.")
     event_id = IntegerField(source="seen.pk", allow_null=True, help_text="Null if you may not see it.")
     sentence = CharField(source="seen.sentence", allow_null=True)
@@ -71,4 +74,4 @@ def get_item(viewer: Member, item: Item) -> Item:
 @listing("items/{item_id}/ledger-entries", LedgerEntrySerializer)
 def list_item_ledger_entries(viewer: Member, item: Item) -> QuerySet[LedgerEntry]:
     """An item's changes of hands and of condition"""
-    return item.history.all()
+    return item.history.exclude(account=Account.ASSETS)

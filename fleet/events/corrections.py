@@ -3,6 +3,8 @@ from django.utils.translation import gettext_noop
 
 from campaign.kinds import EventData, EventKind, Undo, WaitKind
 from fleet.models import Account
+from fleet.selectors.sheet_changes import stored_sheets
+from forum.hooks import CHANGING_CARDS
 from rules.wording import counted, listed
 
 
@@ -18,11 +20,19 @@ def _adjusted(data: EventData) -> str:
     return _("A correction to %(fleet)s: %(changes)s.") % {"fleet": data["fleet"], "changes": listed(changes)}
 
 
+def _voided(data: EventData) -> str:
+    said = _("The ruling in post #%(post)s was voided.") % data
+    for sheet in stored_sheets(data):
+        changes = listed(f"{line.label} {line.brief}" for line in sheet.lines)
+        said = _("%(said)s %(fleet)s: %(changes)s.") % {"said": said, "fleet": sheet.fleet, "changes": changes}
+    return said
+
+
 ADJUSTED = EventKind("fleet.adjusted", _adjusted, undo=Undo.REVERSED)
 RESTATED = EventKind("fleet.item_restated", gettext_noop("The figures of %(item)s were corrected."), undo=Undo.REVERSED)
 VOIDED = EventKind(
     "ruling.voided",
-    gettext_noop("The ruling in post #%(post)s was voided."),
+    _voided,
     "corrections/void_card.html",
     undo=Undo.STANDS,
 )
@@ -32,6 +42,7 @@ VOID_STOPPED = EventKind(
     "corrections/stopped_card.html",
     undo=Undo.NOT_NEEDED,
 )
+CHANGING_CARDS.add(VOID_STOPPED.name)
 FLAGGED = EventKind(
     "ruling.flagged",
     gettext_noop("The ruling in post #%(post)s was flagged."),

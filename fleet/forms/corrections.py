@@ -8,6 +8,7 @@ from campaign.writing import Caller
 from fleet.forms.catalog import SpecForm
 from fleet.forms.loot import LootFields, catalog_by_name
 from fleet.models import BALANCES, Account, Fleet, Item
+from fleet.selectors.stops import RecordedStop
 from fleet.services import corrections
 from rules.limits import LARGEST_NUMBER
 
@@ -15,7 +16,7 @@ from rules.limits import LARGEST_NUMBER
 class RulingAnswerForm(Form):
     answer = forms.ChoiceField(choices=[(name, name) for name in ("void", "uphold", "flag")])
     reason = TextField(label=_("Reason"), rows=3, required=True)
-    seen = forms.CharField(required=False, empty_value=None)
+    seen = forms.CharField(required=False, empty_value=None, widget=forms.HiddenInput)
 
     def submit(self, caller: Caller, ruling: Event) -> Event:
         answer, reason = self.cleaned_data["answer"], self.cleaned_data["reason"]
@@ -29,8 +30,9 @@ class AdjustForm(LootFields):
     take = forms.ModelMultipleChoiceField(Item.objects.none(), required=False, widget=forms.CheckboxSelectMultiple)
     mend = forms.ModelMultipleChoiceField(Item.objects.none(), required=False, widget=forms.CheckboxSelectMultiple)
 
-    def __init__(self, data: QueryDict | None, fleet: Fleet, viewer: Member, suggested: QueryDict) -> None:
-        super().__init__(data, initial={"assets": suggested.get("assets"), "take": suggested.getlist("take")})
+    def __init__(self, data: QueryDict | None, fleet: Fleet, viewer: Member, stop: RecordedStop | None = None) -> None:
+        super().__init__(data, initial=stop.stop.suggestion if stop else None)
+        self.compensates = (stop.event, stop.number) if stop else None
         self.fleet = fleet
         self.offer_loot(catalog_by_name(viewer))
         for account in BALANCES:
@@ -48,7 +50,9 @@ class AdjustForm(LootFields):
         data = self.cleaned_data
         changes: dict[Account, int] = {account: data[account] for account in BALANCES}
         items = {name: list(data[name]) for name in ("take", "mend")}
-        return corrections.adjust(caller, self.fleet, data["reason"], changes=changes, give=self.items, **items)
+        return corrections.adjust(
+            caller, self.fleet, data["reason"], changes=changes, give=self.items, compensates=self.compensates, **items
+        )
 
 
 class RestateForm(SpecForm):

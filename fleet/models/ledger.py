@@ -37,8 +37,10 @@ class LedgerEntry(models.Model):
     amount = models.BigIntegerField()
     # The account's balance after it.
     balance = models.PositiveBigIntegerField(null=True)
+    # On assets, it is the item whose price a void took back while another fleet kept the item itself.
     item = models.ForeignKey(Item, models.PROTECT, null=True, related_name="history")
     # For an item that moves: where it is afterwards. And what was paid for it, or for its repair.
+    # Where a void could take back only part of a sum, `price` is all that was due.
     whereabouts = TermField[Whereabouts | None](Whereabouts, null=True)
     price = models.PositiveBigIntegerField(null=True)
     # The entry that this one takes back, in a void.

@@ -1,25 +1,34 @@
 """Putting mistakes right: a Master adjusts or voids, and a player flags."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from copy import copy
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from django.db import transaction
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaign.kinds import EventKind
-from campaign.models import Event, Member, Void
+from campaign.models import Campaign, Cup, Event, Job, Member, Void
+from campaign.private_copy import private_copy
 from campaign.services import dice
 from campaign.services.waiting import Owed, set_waiting
 from campaign.writing import Turn, locked, write
 from fleet.events import corrections as events
 from fleet.models import BALANCES, Account, Fleet, Item, Origin
 from fleet.selectors.formations import formation_in_play, people_at_sea
-from fleet.selectors.rulings import first_twin, flag_topic, fleets_in, is_flagged, may_void, parties_to, rulings
+from fleet.selectors.rulings import (
+    first_twin,
+    flag_topic,
+    fleets_in,
+    is_flagged,
+    is_ruling,
+    may_void,
+    parties_to,
+    rulings,
+)
+from fleet.selectors.sheet_changes import SheetChange, changes_between, read_sheets
+from fleet.selectors.stops import recorded_stops
 from fleet.services import ledger
 from fleet.services.catalog import require_sound
 from fleet.services.moves import log, require
@@ -35,26 +44,16 @@ SUMMARY_CHARACTERS = 80
 
 
 @dataclass(frozen=True)
-class Change:
-    """The net effect of a void on one balance or item of one fleet."""
-
-    fleet: str
-    account: Account
-    item: str
-    amount: int
-
-
-@dataclass(frozen=True)
 class VoidPreview:
     # Oldest first. Empty when the ruling itself cannot be undone.
     undone: list[Event]
-    changes: list[Change]
+    sheets: list[SheetChange]
     stops: list[Stop]
 
     @property
     def fingerprint(self) -> str:
         return hashlib.sha256(
-            repr(([each.number for each in self.undone], self.changes, self.stops)).encode()
+            repr(([each.number for each in self.undone], self.sheets, self.stops)).encode()
         ).hexdigest()
 
 
@@ -68,8 +67,12 @@ def adjust(
     give: Sequence[ItemSpec] = (),
     take: Sequence[Item] = (),
     mend: Sequence[Item] = (),
+    compensates: tuple[Event, int] | None = None,
 ) -> Event:
+    """`compensates` is the stop of a void that this makes good: the event that lists it, and its number there."""
     require(turn, fleet, Move.ADJUST)
+    if compensates:
+        _require_open_stop(fleet, *compensates)
     changes = {account: checked_amount(by, least=-LARGEST_NUMBER) for account, by in (changes or {}).items() if by}
     take, mend = list(dict.fromkeys(take)), [item for item in dict.fromkeys(mend) if item not in take]
     chosen([*changes, *give, *take, *mend])
@@ -82,6 +85,8 @@ def adjust(
         "taken": [item.label for item in take],
         "mended": [item.label for item in mend],
     }
+    if compensates:
+        names |= {"cause": compensates[0], "stop": compensates[1]}
     event = log(turn, fleet, events.ADJUSTED, body=required_reason(reason), changes=changes, **names)
     for account, amount in changes.items():
         ledger.change(event, fleet, account, amount)
@@ -116,6 +121,14 @@ def restate_item(turn: Turn, item: Item, spec: ItemSpec, reason: str) -> Event:
     return event
 
 
+def _require_open_stop(fleet: Fleet, stopped: Event, number: int) -> None:
+    recorded = next((each for each in recorded_stops(stopped) if each.number == number), None)
+    if recorded is None or recorded.stop.fleet_id != fleet.pk:
+        raise Refusal("no_such_stop", _("That void has no such stop for this fleet."))
+    if recorded.compensation:
+        raise Refusal("already_compensated", _("That has been compensated already."))
+
+
 def _require_ashore(fleet: Fleet, items: Sequence[Item], people: int) -> None:
     formation = formation_in_play(fleet)
     for item in items:
@@ -128,54 +141,70 @@ def _require_ashore(fleet: Fleet, items: Sequence[Item], people: int) -> None:
 
 
 def preview_void(viewer: Member, ruling: Event) -> VoidPreview:
-    """Void it and roll back, so that the preview is exactly what a void would do.
+    """Void it on a private copy, so that the preview is exactly what a void would do and holds up no one.
 
     Pending dice are rolled first and for good, so that no Master sees a face that is not in the log.
     """
-    with locked(viewer.campaign_id) as turn:
-        _settle_dice(turn, ruling)
-        with transaction.atomic():
-            preview = _summary(_void(Turn(copy(turn.campaign), viewer), ruling))
-            transaction.set_rollback(True)
+    ruling = _require_master(Turn(viewer.campaign, viewer), ruling)
+    if Job.objects.filter(rolls__seed__cup__in=_cups_of(ruling), done_at=None).exists():
+        with locked(viewer.campaign_id) as turn:
+            _settle_dice(turn, ruling)
+    with private_copy(viewer.campaign_id, only=_history_needed(ruling)):
+        _event, preview = _void(Turn(Campaign.objects.get(pk=viewer.campaign_id), viewer), ruling)
     return preview
+
+
+def _history_needed(ruling: Event) -> dict[str, str]:
+    """Of the log before a ruling, its void reads only its own thread, and the lives of guests and leaders."""
+    in_thread = f"thread_id = {ruling.post.thread_id:d}"
+    return {
+        "forum_post": f"event_id >= {ruling.pk:d} OR {in_thread}",
+        "campaign_event": (
+            f"id >= {ruling.pk:d} OR id IN (SELECT event_id FROM forum_post WHERE {in_thread}) "
+            "OR kind LIKE 'guest.%' OR kind LIKE 'fleet.%' OR kind LIKE 'succession.%'"
+        ),
+    }
 
 
 @write
 def void_ruling(turn: Turn, ruling: Event, reason: str, *, seen: str | None = None) -> Event:
     """`seen` is the `fingerprint` of the preview that the Master read."""
     _settle_dice(turn, ruling)
-    voiding = _void(turn, ruling, required_reason(reason))
-    if not voiding.undone:
-        raise Refusal("cannot_void", "%(why)s", why=" ".join(stop.sentence for stop in voiding.stops))
-    if seen not in (None, _summary(voiding).fingerprint):
+    event, done = _void(turn, ruling, required_reason(reason))
+    if not done.undone:
+        raise Refusal("cannot_void", "%(why)s", why=" ".join(stop.sentence for stop in done.stops))
+    if seen not in (None, done.fingerprint):
         raise Refusal("moved_on", _("More has happened since this preview was drawn. Read it again."))
-    if voiding.stops:
-        stopped = turn.record(events.VOID_STOPPED, stops=[asdict(stop) for stop in voiding.stops])
-        publish(turn, voiding.ruling.post.thread, stopped, author=None)
-    for event in voiding.undone:
-        set_waiting(turn, flag_topic(event), [])
-    return voiding.event
+    # The event had to come first, for the reversing entries to point to. No one has seen it yet.
+    event.data["sheets"] = [asdict(sheet) for sheet in done.sheets]
+    event.data["fleet_ids"] = sorted({*event.data["fleet_ids"], *(sheet.fleet_id for sheet in done.sheets)})
+    event.save(update_fields=["data"])
+    if done.stops:
+        stopped = turn.record(events.VOID_STOPPED, cause=event, stops=[asdict(stop) for stop in done.stops])
+        publish(turn, event.post.thread, stopped, author=None)
+    for undone in done.undone:
+        if is_ruling(undone):
+            set_waiting(turn, flag_topic(undone), [])
+    return event
+
+
+def _cups_of(ruling: Event) -> list[Cup]:
+    return [thread.cup for thread in [ruling.post.thread, *(fleet.thread for fleet in fleets_in(ruling))]]
 
 
 def _settle_dice(turn: Turn, ruling: Event) -> None:
     """No void may outrun a die."""
-    for thread in [ruling.post.thread, *(fleet.thread for fleet in fleets_in(ruling))]:
-        dice.settle_rolls(turn, thread.cup)
+    for cup in _cups_of(ruling):
+        dice.settle_rolls(turn, cup)
 
 
-def _void(turn: Turn, ruling: Event, reason: str = "") -> Voiding:
+def _void(turn: Turn, ruling: Event, reason: str = "") -> tuple[Event, VoidPreview]:
     ruling = _require_master(turn, ruling)
+    before = read_sheets(turn.campaign.pk)
     voiding = Voiding(turn, ruling, _tell(turn, ruling, events.VOIDED, reason))
     voiding.run()
-    return voiding
-
-
-def _summary(voiding: Voiding) -> VoidPreview:
-    net: Counter[tuple[str, Account, str]] = Counter()
-    for entry in voiding.event.ledger.select_related("fleet", "item"):
-        net[entry.fleet.name, entry.account, entry.item.name if entry.item else ""] += entry.amount
-    changes = [Change(*key, amount) for key, amount in net.items() if amount]
-    return VoidPreview(sorted(voiding.undone, key=lambda event: event.number), changes, voiding.stops)
+    undone = sorted(voiding.undone.values(), key=lambda event: event.number)
+    return voiding.event, VoidPreview(undone, changes_between(before, read_sheets(turn.campaign.pk)), voiding.stops)
 
 
 @write

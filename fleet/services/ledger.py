@@ -1,10 +1,9 @@
-"""The only code that changes a fleet's numbers, or an item's place and condition."""
+"""The only code that changes a fleet's numbers, or an item's place and condition, but for a void's `Books`."""
 
 from dataclasses import asdict
 from itertools import count
 from typing import Any
 
-from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from campaign.models import Event
@@ -14,7 +13,7 @@ from rules.voyage.items import ItemSpec
 from rules.voyage.prices import require_assets
 
 
-def change(event: Event, fleet: Fleet, account: Account, amount: int, *, reverses: LedgerEntry | None = None) -> None:
+def change(event: Event, fleet: Fleet, account: Account, amount: int) -> None:
     if amount == 0:
         return
     # One write may hold several copies of a fleet's row.
@@ -27,7 +26,7 @@ def change(event: Event, fleet: Fleet, account: Account, amount: int, *, reverse
         raise Refusal("negative_balance", message, account=account.label, held=held)
     setattr(fleet, account, held + amount)
     fleet.save(update_fields=[account])
-    _enter(event, fleet, account, amount, balance=held + amount, reverses=reverses)
+    _enter(event, fleet, account, amount, balance=held + amount)
 
 
 def make_item(
@@ -88,25 +87,6 @@ def set_disabled(event: Event, fleet: Fleet, item: Item, disabled: bool, *, pric
         item.disabled = disabled
         item.save(update_fields=["disabled"])
         _enter(event, fleet, Account.CONDITION, -1 if disabled else 1, item=item, price=price)
-
-
-def reverse_item(event: Event, entry: LedgerEntry, came_from: Whereabouts) -> None:
-    """Leave the item as if the entry had not been made, so that a find which comes back is still first-hand."""
-    item = Item.objects.get(history=entry)
-    if entry.account is Account.CONDITION:
-        conditions = item.history.filter(account=Account.CONDITION).aggregate(net=Sum("amount"))
-        item.disabled = conditions["net"] - entry.amount < 0
-    elif entry.amount > 0:
-        item.fleet, item.whereabouts, item.times_received = None, came_from, item.times_received - 1
-        namesakes = entry.fleet.items.filter(name=item.name).exclude(pk=item.pk)
-        if list(namesakes.values_list("number", flat=True)) == [1]:
-            namesakes.update(number=0)
-    else:
-        item.fleet, item.whereabouts = entry.fleet, Whereabouts.FLEET
-        item.number = _free_number(entry.fleet, item, item.number)
-    item.save()
-    whereabouts = item.whereabouts if entry.account is Account.ITEM else None
-    _enter(event, entry.fleet, entry.account, -entry.amount, item=item, whereabouts=whereabouts, reverses=entry)
 
 
 def require_held(fleet: Fleet, item: Item) -> None:

@@ -8,7 +8,8 @@ from django import template
 from fleet.models import Item
 from fleet.selectors.formations import loads_of
 from fleet.selectors.rulings import is_ruling
-from fleet.voiding import Stop
+from fleet.selectors.sheet_changes import stored_sheets
+from fleet.selectors.stops import recorded_stops
 from rules.i18n import Term
 from rules.stored import restore
 from rules.voyage import declarations, flow, places, terms
@@ -18,6 +19,8 @@ from rules.wording import with_load
 
 register = template.Library()
 register.filter("is_ruling", is_ruling)
+register.filter("recorded_stops", recorded_stops)
+register.filter("stored_sheets", stored_sheets)
 register.filter("loads", loads_of)
 register.filter("with_load", with_load)
 register.filter("place", places.place_label)
@@ -80,8 +83,3 @@ def room_in(unit: Slot, slots: Sequence[Slot]) -> list[tuple[terms.Kind, int, in
     carried = [slot.spec.kind for slot in slots if slot.parent_id == unit.item_id]
     rooms = [(kind, room_for(kind, unit.spec)) for kind in (terms.Kind.EQUIPMENT, terms.Kind.INDIVIDUAL)]
     return [(kind, carried.count(kind), room) for kind, room in rooms if room]
-
-
-@register.filter
-def stops(stored: list[dict[str, Any]]) -> list[Stop]:
-    return [restore(Stop, each) for each in stored]

@@ -1,7 +1,7 @@
 from dataclasses import asdict
 
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.models import Event
@@ -12,6 +12,7 @@ from fleet.models import Fleet, Item
 from fleet.selectors.fleets import fleets, moves_of
 from fleet.selectors.items import items
 from fleet.selectors.rulings import first_twin, fleets_in, is_flagged, may_void, rulings
+from fleet.selectors.stops import recorded_stops, stopped_voids
 from fleet.services.corrections import preview_void, restate_item
 from forum.selectors.extras import with_extras
 from forum.selectors.posts import posts, posts_in
@@ -46,10 +47,24 @@ def ruling(request: HttpRequest, event_id: int) -> HttpResponse:
 
 def adjust(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
-    form = AdjustForm(posted(request), fleet, viewer, request.GET)
+    form = AdjustForm(posted(request), fleet, viewer)
     if event := attempt(request, viewer, form, form.submit):
         return redirect(event.post)
     return page(request, "corrections/adjust.html", {"fleet": fleet, "moves": moves_of(viewer, fleet)}, form)
+
+
+def compensate(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
+    """An adjustment that makes good one stop of a void."""
+    viewer, stopped = find(request, Event, event_id, stopped_voids)
+    recorded = next((each for each in recorded_stops(stopped) if each.number == number), None)
+    if recorded is None:
+        raise Http404
+    fleet = fleets(viewer).get(pk=recorded.stop.fleet_id)
+    form = AdjustForm(posted(request), fleet, viewer, recorded)
+    if event := attempt(request, viewer, form, form.submit):
+        return redirect(event.post)
+    context = {"fleet": fleet, "moves": moves_of(viewer, fleet), "recorded": recorded}
+    return page(request, "corrections/adjust.html", context, form)
 
 
 def restate(request: HttpRequest, item_id: int) -> HttpResponse:

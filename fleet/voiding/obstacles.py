@@ -1,9 +1,11 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
-from django.urls import reverse
-from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from campaign.kinds import EVENTS
+from fleet.models import Account
 from rules.i18n import Term
 
 
@@ -17,6 +19,10 @@ class Obstacle(Term):
     OPEN_BUSINESS = "open_business", gettext_noop("%(fleet)s has a trade or a scene to settle first.")
     NEW_FLEET = "new_fleet", gettext_noop("The player of %(fleet)s has founded another fleet since.")
     OTHER_SIDE = "other_side", gettext_noop("%(fleet)s has left the stage since, and is not called back.")
+    BARTERED = "bartered", gettext_noop("%(fleet)s keeps what it got for %(what)s in a trade.")
+    GONE = "gone", gettext_noop("%(fleet)s has used up or lost %(what)s, so it cannot be taken back.")
+    PROMISE_KEPT = "promise_kept", gettext_noop("%(fleet)s keeps whatever its result gave for “%(what)s”.")
+    STANDS = "stands", gettext_noop("This cannot be undone, so it stays: %(what)s")
 
 
 @dataclass
@@ -30,17 +36,38 @@ class Stop(Exception):
     amount: int = 0
     # The item, while that fleet has it.
     item_id: int | None = None
+    # The account that falls short. If `whole`, it was one side of an exchange, and none of it was taken.
+    account: Account | None = None
+    whole: bool = False
+    # The fleet that passed the item on, and had to give its price back.
+    seller: str = field(default="", compare=False)
+    # The `kind` and `data` of an event that cannot be undone.
+    event: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_shortfall(self) -> bool:
+        return self.obstacle is Obstacle.SPENT and not self.whole
 
     @property
     def sentence(self) -> str:
-        return self.obstacle.label % vars(self)
+        words = vars(self) | {"what": self._what}
+        if self.whole:
+            return _("%(fleet)s is %(amount)s short of the %(what)s to give back, so that exchange stays.") % words
+        if self.seller:
+            return _("%(fleet)s has paid for %(what)s, and keeps it. %(seller)s gives back the price.") % words
+        return self.obstacle.label % words
 
     @property
-    def compensation_url(self) -> str:
-        """An adjustment, filled in: an item is bought back from whoever has it, or paid for by a fleet at sea."""
-        suggested: dict[str, int] = {}
-        if self.item_id and self.obstacle is Obstacle.AT_SEA:
-            suggested = {"assets": -self.amount}
-        elif self.item_id:
-            suggested = {"assets": self.amount, "take": self.item_id}
-        return f"{reverse('adjust', args=[self.fleet_id])}?{urlencode(suggested)}".rstrip("?")
+    def _what(self) -> str:
+        if self.obstacle is Obstacle.STANDS:
+            return EVENTS[self.event["kind"]].describe(self.event["data"]) if self.event else _("It is a secret.")
+        return self.account.short if self.account else self.what
+
+    @property
+    def suggestion(self) -> dict[str, Any]:
+        """The adjustment that makes it good: an item is bought back, or paid for by the fleet that gained by it."""
+        if self.obstacle in (Obstacle.AT_SEA, Obstacle.BARTERED):
+            return {"assets": -self.amount}
+        if self.is_shortfall and self.account:
+            return {self.account.value: -self.amount}
+        return {"assets": self.amount, "take": [self.item_id]} if self.item_id else {}

@@ -13,20 +13,20 @@ from fleet.models.succession import FleetEnding, Succession
 from fleet.services import guests
 from fleet.services.moves import set_phase
 from fleet.voiding.obstacles import Obstacle, Stop
-from fleet.voiding.unwinding import REVERSALS, Reversal, Voiding, fleet_of, live_since, moved_on
+from fleet.voiding.unwinding import Reversal, Voiding, fleet_of, live_since, moved_on
 from rules.voyage.moves import Phase
 
 _OF_A_GUEST = (guest_events.ARRIVED, guest_events.LEFT, guest_events.STAYED, guest_events.DIED)
 
 
 def _since_in_port(_voiding: Voiding, event: Event) -> QuerySet[Event]:
-    """All that the fleet has done since, provided that it has not sailed and that all of it can be undone."""
+    """All that the fleet has done since, provided that it has not sailed."""
     fleet = fleet_of(event)
     since = live_since(event, fleet_id=fleet.pk).exclude(kind__startswith="ruling.")
     elsewhere = since.filter(post__isnull=False).exclude(post__thread=fleet.port_thread_id)
     if fleet.phase is not Phase.PORT or elsewhere.exists():
         raise moved_on(fleet)
-    return since.filter(kind__in=REVERSALS)
+    return since
 
 
 def _leave_port(voiding: Voiding, event: Event, phase: Phase) -> Fleet:

@@ -1,8 +1,9 @@
-"""A void works backwards, latest first, and tries each step under a savepoint. What cannot be undone stands whole."""
+"""A void works backwards, latest first, and tries each step on its own. What cannot be undone stands whole."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from itertools import groupby, takewhile
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -12,8 +13,9 @@ from django.db.models import QuerySet
 from campaign.kinds import EVENTS, EventKind, Undo
 from campaign.models import Event, Void
 from campaign.writing import Turn
-from fleet.models import Account, Fleet, LedgerEntry
-from fleet.voiding import entries
+from fleet.events.corrections import RESTATED
+from fleet.models import Account, Fleet, Item, LedgerEntry
+from fleet.voiding.books import Books
 from fleet.voiding.obstacles import Obstacle, Stop
 
 
@@ -22,19 +24,21 @@ class Reversal:
     """How one kind of event is undone, beyond its ledger entries. Either function may raise `Stop`."""
 
     kind: EventKind
-    undo: Callable[["Voiding", Event], None] = lambda _voiding, _event: None
+    undo: Callable[["Voiding", Event], None] | None = None
     # Later events that cannot outlive it, besides those that it caused.
-    followers: Callable[["Voiding", Event], Iterable[Event]] = lambda _voiding, _event: ()
+    followers: Callable[["Voiding", Event], Iterable[Event]] | None = None
     # A Master's decision: what a player can flag, and where a void can start.
     is_ruling: bool = False
     # One thing was given for another, so it is undone whole or not at all.
     is_exchange: bool = False
-    # The player's own spending, which is undone when what paid for it is taken back.
+    # The player's own spending, which is undone when what paid for it is taken back. It is nothing but its entries.
     is_spending: bool = False
     # False where the write that happened to record it says nothing of what it depends on.
     follows_its_cause: bool = True
 
     def __post_init__(self) -> None:
+        if self.is_spending and (self.undo or self.followers):
+            raise ImproperlyConfigured(f"{self.kind.name} is spending, so only its ledger entries are undone.")
         REVERSALS[self.kind.name] = self
 
 
@@ -60,20 +64,26 @@ def with_its_twins(event: Event) -> list[Event]:
     return [event, *event.effects.filter(kind=event.kind)]
 
 
-@dataclass
 class Voiding:
-    turn: Turn
-    ruling: Event
-    # The void itself, to which every reversing entry points.
-    event: Event
-    undone: list[Event] = field(default_factory=list)
-    stops: list[Stop] = field(default_factory=list)
-    # The events that are being undone, outermost first.
-    under_way: list[Event] = field(default_factory=list)
-    _afterwards: dict[Hashable, Callable[[], None]] = field(default_factory=dict)
+    def __init__(self, turn: Turn, ruling: Event, event: Event) -> None:
+        self.turn, self.ruling = turn, ruling
+        # The void itself, to which every reversing entry points.
+        self.event = event
+        self.books = Books(event)
+        # By id, in the order in which they were undone.
+        self.undone: dict[int, Event] = {}
+        self.stops: list[Stop] = []
+        # The events that are being undone, outermost first.
+        self.under_way: list[Event] = []
+        self._afterwards: dict[Hashable, Callable[[], None]] = {}
+        voids = Void.objects.filter(campaign=ruling.campaign_id, event__gt=ruling.pk)
+        self._void_already = set(voids.values_list("event", flat=True))
+        self._effects: dict[int, list[Event]] = {}
+        self._spending: dict[tuple[int, Account], list[Event]] = {}
 
     def run(self) -> None:
-        self.undo(self.ruling)
+        self._undo_all([self.ruling])
+        self.books.save()
         for settle in self._afterwards.values():
             settle()
 
@@ -86,79 +96,210 @@ class Voiding:
         self._afterwards = {settle: settle, **self._afterwards}
 
     def note(self, stop: Stop) -> None:
-        if stop not in self.stops:
-            self.stops.append(stop)
+        """Say that something stays. A fleet's shortfalls in one account add up to one."""
+        for place, earlier in enumerate(self.stops):
+            if stop.is_shortfall and replace(earlier, amount=stop.amount) == stop:
+                self.stops[place] = replace(stop, amount=earlier.amount + stop.amount)
+                return
+            if earlier == stop:
+                self.stops[place] = stop if stop.seller else earlier
+                return
+        self.stops.append(stop)
 
-    def undo(self, event: Event, *, is_needed: bool = True) -> None:
-        reversal = REVERSALS[event.kind]
-        if event in self.under_way or Void.objects.filter(event=event).exists():
+    # Events
+
+    def _undo_all(self, events: Iterable[Event]) -> None:
+        latest_first = sorted(set(events), key=lambda each: -each.number)
+        self._read_effects(latest_first)
+        for is_plain, group in groupby(latest_first, self._is_only_its_entries):
+            run = list(group)
+            if is_plain:
+                self.books.read(run)
+            for event in run:
+                self._undo(event)
+
+    def _undo(self, event: Event) -> None:
+        how = EVENTS[event.kind].undo
+        if how is Undo.NOT_NEEDED or self._is_dealt_with(event):
             return
-        twins = with_its_twins(event)
+        if how is Undo.STANDS:
+            self.note(stands(event, self.ruling))
+        elif self._is_only_its_entries(event):
+            with self._attempt():
+                self._undo_entries([event])
+                self._strike([event])
+        else:
+            self._undo_with_its_followers(event)
+
+    def _undo_with_its_followers(self, event: Event) -> None:
+        """A `Reversal`'s functions use the database, so the books are saved before each is called."""
+        reversal = REVERSALS[event.kind]
+        twins = [event, *(each for each in self._effects[event.pk] if each.kind == event.kind)]
+        self._read_effects(twins)
+        effects = [each for twin in twins for each in self._effects[twin.pk]]
         self.under_way += twins
-        with self._attempt(is_needed=is_needed):
-            effects = Event.objects.filter(cause__in=twins, kind__in=REVERSALS)
-            later = {each for each in effects if REVERSALS[each.kind].follows_its_cause}
-            for each in sorted({*later, *reversal.followers(self, event)}, key=lambda each: -each.number):
-                self.undo(each)
-            for entry in LedgerEntry.objects.filter(event__in=twins).order_by("-pk"):
-                self._reverse(entry, is_exchange=reversal.is_exchange)
-            reversal.undo(self, event)
-            Void.objects.bulk_create(Void(campaign_id=each.campaign_id, event=each, by=self.event) for each in twins)
-            self.undone += twins
+        self.books.save()
+        with self._attempt(), transaction.atomic():
+            self._undo_all([*effects, *(reversal.followers(self, event) if reversal.followers else ())])
+            self._undo_entries(twins)
+            self.books.save()
+            if reversal.undo:
+                reversal.undo(self, event)
+            self._strike(twins)
+            self.books.save()
+        # A savepoint that was rolled back leaves what was read out of date.
+        self.books.forget()
         del self.under_way[-len(twins) :]
+
+    def _is_dealt_with(self, event: Event) -> bool:
+        return event.pk in self.undone or event.pk in self._void_already or event in self.under_way
+
+    def _is_only_its_entries(self, event: Event) -> bool:
+        reversal = REVERSALS.get(event.kind)
+        return not (self._effects[event.pk] or (reversal and (reversal.undo or reversal.followers)))
+
+    def _read_effects(self, events: list[Event]) -> None:
+        found: dict[int, list[Event]] = {event.pk: [] for event in events if event.pk not in self._effects}
+        for effect in Event.objects.filter(cause__in=found):
+            if effect.kind not in REVERSALS or REVERSALS[effect.kind].follows_its_cause:
+                found[effect.cause_id or 0].append(effect)
+        self._effects |= found
+
+    def _strike(self, events: list[Event]) -> None:
+        for event in events:
+            self.books.strike(event)
+            self.undone[event.pk] = event
 
     @contextmanager
     def _attempt(self, *, is_needed: bool = True) -> Iterator[None]:
-        before = list(self.undone), list(self.stops), dict(self._afterwards)
+        """If the block raises `Stop`, all that it did in memory is taken back."""
+        unsaved, undone = len(self.books.unsaved), len(self.undone)
+        before = list(self.stops), dict(self._afterwards)
         try:
-            with transaction.atomic():
-                yield
+            yield
         except Stop as stop:
-            self.undone, self.stops, self._afterwards = before
+            self.books.roll_back_to(unsaved)
+            while len(self.undone) > undone:
+                self.undone.popitem()
+            self.stops, self._afterwards = before
             if is_needed:
                 self.note(stop)
 
-    def _reverse(self, entry: LedgerEntry, *, is_exchange: bool) -> None:
-        if entry.item_id is None:
-            self._take_back(entry, entries.outstanding(entry), whole=is_exchange)
-        elif is_exchange:
-            self._take_back_item(entry)
-        else:
-            with self._attempt():
-                self._take_back_item(entry)
+    # Balances
 
-    def _take_back(self, entry: LedgerEntry, amount: int, *, whole: bool) -> None:
+    def _undo_entries(self, twins: list[Event]) -> None:
+        is_exchange = REVERSALS[twins[0].kind].is_exchange
+        entries = [entry for twin in twins for entry in self.books.entries_of(twin)]
+        for entry in sorted(entries, key=lambda entry: -entry.pk):
+            if entry.item_id is None:
+                self.take_back(entry, self.books.outstanding(entry), whole=is_exchange)
+            elif is_exchange:
+                self._take_back_item(entry, whole=True)
+            else:
+                with self._attempt():
+                    self._take_back_item(entry, whole=False)
+
+    def take_back(self, entry: LedgerEntry, amount: int, *, whole: bool = False, item: Item | None = None) -> None:
         """Reverse `amount` of a balance's entry. There is no debt, so what is gone for good is a shortfall."""
-        for spending in self._spending_since(entry):
-            if amount <= entries.to_spare(entry):
+        books = self.books
+        for spending in self._spending_since(entry) if amount > books.to_spare(entry) else ():
+            if amount <= books.to_spare(entry):
                 break
-            self.undo(spending, is_needed=False)
-        taken = min(amount, entries.to_spare(entry))
+            if not self._is_dealt_with(spending):
+                self.under_way.append(spending)
+                with self._attempt(is_needed=False):
+                    self._undo_entries([spending])
+                    self._strike([spending])
+                self.under_way.pop()
+        taken = min(amount, max(books.to_spare(entry), 0))
         if taken < amount:
-            stop = Stop(Obstacle.SPENT, entry.fleet_id, entry.fleet.name, entry.account.short, amount - taken)
+            fleet = books.fleet(entry.fleet_id)
+            stop = Stop(Obstacle.SPENT, fleet.pk, fleet.name, amount=amount - taken, account=entry.account, whole=whole)
             if whole:
                 raise stop
             self.note(stop)
-        entries.reverse_balance(self.event, entry, taken)
+        books.reverse_balance(entry, taken, due=amount, item=item)
 
-    def _spending_since(self, entry: LedgerEntry) -> QuerySet[Event]:
-        if entry.fleet_id != self.ruling.data["fleet_id"] and entry.event not in with_its_twins(self.ruling):
+    def _spending_since(self, entry: LedgerEntry) -> list[Event]:
+        """What the fleet has paid for out of the entry's account, latest first."""
+        twin_ids = [each.pk for each in self._effects[self.ruling.pk] if each.kind == self.ruling.kind]
+        if entry.fleet_id != self.ruling.data["fleet_id"] and entry.event_id not in (self.ruling.pk, *twin_ids):
             # Another player has built on it.
-            return Event.objects.none()
-        kinds = [reversal.kind for reversal in REVERSALS.values() if reversal.is_spending]
-        spent = live_since(entry.event, *kinds)
-        return spent.filter(ledger__fleet=entry.fleet_id, ledger__account=entry.account).order_by("-number")
+            return []
+        key = entry.fleet_id, entry.account
+        if key not in self._spending:
+            paid = LedgerEntry.objects.filter(fleet=entry.fleet_id, account=entry.account, amount__lt=0)
+            kinds = [name for name, reversal in REVERSALS.items() if reversal.is_spending]
+            spent = Event.objects.filter(pk__in=paid.values("event"), pk__gt=self.ruling.pk, kind__in=kinds)
+            self._spending[key] = list(spent.order_by("-number"))
+        since = [each for each in self._spending[key] if each.pk > entry.event_id and not self._is_dealt_with(each)]
+        self.books.read(since)
+        return since
 
-    def _take_back_item(self, entry: LedgerEntry) -> None:
+    # Items
+
+    def _take_back_item(self, entry: LedgerEntry, *, whole: bool) -> None:
         """What the fleet did with the item since is undone for that item alone, each step with its own price."""
-        if entry.reversals.exists():
+        books = self.books
+        if books.is_reversed(entry) or books.is_paid_back(entry):
             return
-        for step in entries.steps_in_the_way(entry):
-            entries.reverse_item(self.event, step)
-            if step.price:
-                money = step.event.ledger.filter(fleet=step.fleet_id, account=Account.ASSETS).earliest("pk")
-                self._take_back(money, -step.amount * step.price, whole=True)
-        entries.reverse_item(self.event, entry)
+        item, steps = books.item(entry), books.steps_after(entry)
+        is_arrival = entry.account is Account.ITEM and entry.amount > 0
+        if entry.account is Account.CONDITION and entry.amount < 0:
+            # Only its repair or its scrapping followed from the damage.
+            steps = steps[:1]
+        own = list(takewhile(lambda step: step.fleet_id == entry.fleet_id, steps))
+        if len(own) < len(steps):
+            stop = self._built_on(steps[len(own)])
+            if whole or not is_arrival:
+                raise stop
+            self._take_back_proceeds(own, stop)
+            return
+        fleet = books.fleet(entry.fleet_id)
+        if is_arrival and item.pk in books.at_sea(fleet.pk):
+            raise Stop(Obstacle.AT_SEA, fleet.pk, fleet.name, item.label, item.price, item.pk)
+        if is_arrival and own and own[-1].account is Account.ITEM and own[-1].amount < 0 and own[-1].price is None:
+            self._follow_what_became_of(own[-1], whole=whole)
+        for step in reversed(own):
+            is_paid_back = books.is_paid_back(step)
+            books.reverse_item(step)
+            if step.price and not is_paid_back:
+                self.take_back(self._money_of(step), -step.amount * step.price, whole=whole)
+        books.reverse_item(entry)
+
+    def _built_on(self, step: LedgerEntry) -> Stop:
+        item, fleet = self.books.item(step), self.books.fleet(step.fleet_id)
+        held = item.pk if self.books.holder_of(item) == fleet.pk else None
+        return Stop(Obstacle.BUILT_ON, fleet.pk, fleet.name, item.label, step.price or item.price, held)
+
+    def _take_back_proceeds(self, steps: list[LedgerEntry], stop: Stop) -> None:
+        """The item stays with the other fleet, which paid for it. The fleet that passed it on keeps no gain."""
+        parting = steps[-1]
+        item, fleet = self.books.item(parting), self.books.fleet(parting.fleet_id)
+        # Refunds come first, since they help to pay for the rest.
+        for step in sorted(steps, key=lambda step: -step.amount):
+            if step.price and not self.books.is_paid_back(step):
+                self.take_back(self._money_of(step), -step.amount * step.price, item=item)
+        terms = [each for each in self.books.beside(parting) if each != parting]
+        received = [each for each in terms if each.amount > 0]
+        if parting.price is None and received and all(each.account is Account.ASSETS for each in terms):
+            self.take_back(received[0], max(sum(each.amount for each in terms), 0), item=item)
+        elif parting.price is None and received:
+            # No one can say what part of a bundle paid for this item.
+            self.note(Stop(Obstacle.BARTERED, fleet.pk, fleet.name, item.label, item.price))
+        self.note(replace(stop, seller=fleet.name) if self.books.is_paid_back(parting) else stop)
+
+    def _follow_what_became_of(self, step: LedgerEntry, *, whole: bool) -> None:
+        """The item left for no price: a corrected copy took its place, or it was used up or lost."""
+        if step.event.kind == RESTATED.name:
+            (copy,) = (each for each in self.books.entries_of(step.event) if each.amount > 0)
+            self._take_back_item(copy, whole=whole)
+        else:
+            fleet = self.books.fleet(step.fleet_id)
+            self.note(Stop(Obstacle.GONE, fleet.pk, fleet.name, self.books.item(step).label))
+
+    def _money_of(self, step: LedgerEntry) -> LedgerEntry:
+        return next(each for each in self.books.beside(step) if each.account is Account.ASSETS)
 
 
 def fleet_of(event: Event) -> Fleet:
@@ -167,3 +308,10 @@ def fleet_of(event: Event) -> Fleet:
 
 def moved_on(fleet: Fleet) -> Stop:
     return Stop(Obstacle.MOVED_ON, fleet.pk, fleet.name)
+
+
+def stands(event: Event, ruling: Event) -> Stop:
+    """The stop is public, so it does not say what a secret event was."""
+    about = event.data if "fleet_id" in event.data and not event.is_secret else ruling.data
+    told = {} if event.is_secret else {"kind": event.kind, "data": event.data}
+    return Stop(Obstacle.STANDS, about["fleet_id"], about["fleet"], event=told)

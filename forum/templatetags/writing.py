@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from campaign import fragments
 from campaign.models import Audience, Member
+from forum.hooks import CHANGING_CARDS
 from forum.models import Post, Thread
 from forum.selectors import rights
 from forum.selectors.extras import Extras
@@ -50,7 +51,8 @@ def drawn_posts(context: template.Context, posts: Iterable[Post]) -> SafeString:
         flags = setting | {name: bool(value) for name, value in links.items() if name != "post"}
         inputs = {"post": post, "event": post.event, "data": post.event.data, **flags}
         draw = partial(render_to_string, "forum/post.html", inputs)
-        drawn.append(fragments.kept((reader, _looks(post), flags), draw))
+        is_kept = post.event.kind not in CHANGING_CARDS
+        drawn.append(fragments.kept((reader, _looks(post), flags), draw) if is_kept else draw())
     return SafeString("".join(drawn))
 
 

@@ -7,7 +7,7 @@ from django.db.models import F
 from campaign.models import Event
 from fleet.models import Account
 from fleet.services import ledger
-from fleet.voiding import Reversal, Voiding, live_since
+from fleet.voiding import Obstacle, Reversal, Stop, Voiding, live_since
 from fleet.voiding.unwinding import fleet_of, moved_on
 from logbook import events
 from logbook.models import ActionState, DamageState, OfferState, Scene
@@ -47,6 +47,19 @@ def _undo_conditions(voiding: Voiding, event: Event) -> None:
     voyage.retreat_contested = bool(before and before.data["retreat_contested"])
     voyage.save(update_fields=["engaged", "retreat_contested"])
     voyage.offers.filter(settled_by=event).update(state=OfferState.OPEN, settled_by=None)
+
+
+def _undo_promise(voiding: Voiding, event: Event) -> None:
+    """Once the result is given, the promised DSP is taken back out of what that result paid."""
+    data = event.data
+    result = live_since(event, events.RESULT_GIVEN, voyage_id=data["voyage_id"]).first()
+    if result is None:
+        return
+    for entry in voiding.books.entries_of(result):
+        if entry.account is Account.DSP:
+            voiding.take_back(entry, min(data["dsp"], voiding.books.outstanding(entry)))
+    if data["promise"]:
+        voiding.note(Stop(Obstacle.PROMISE_KEPT, data["fleet_id"], data["fleet"], data["promise"]))
 
 
 def _undo_damage(voiding: Voiding, event: Event) -> None:
@@ -114,8 +127,9 @@ def _undo_award(voiding: Voiding, event: Event) -> None:
 
 for _kind in (events.NARRATED, events.REFUSED, events.OFFERED):
     Reversal(_kind, _undo_ruling, _retreat_it_allowed, is_ruling=True)
-for _kind in (events.OUTCOMES_WRITTEN, events.PICKED, events.DECLINED, events.CHECKED, events.LOOTED, events.PROMISED):
+for _kind in (events.OUTCOMES_WRITTEN, events.PICKED, events.DECLINED, events.CHECKED, events.LOOTED):
     Reversal(_kind)
+Reversal(events.PROMISED, _undo_promise)
 Reversal(events.CHART_USED, _return_to_formation)
 Reversal(events.CONDITIONS_SET, _undo_conditions, is_ruling=True)
 Reversal(events.DAMAGED, _undo_damage)

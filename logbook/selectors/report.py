@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db.models import Exists, OuterRef
+
 from campaign.models import Event
 from fleet.models import Account, LedgerEntry
 from logbook import events
@@ -40,7 +42,10 @@ def report_of(voyage: Voyage) -> Report:
             slot.item.label for slot in voyage.formation.slots.filter(disabled=True).select_related("item")
         ]
     dealings = log.filter(kind__in=[market.SOLD.name, market.LOT_BOUGHT.name])
-    for entry in LedgerEntry.objects.filter(event__in=dealings, account=Account.ITEM).exclude(reversals=None):
+    moves = LedgerEntry.objects.filter(event__in=dealings, account=Account.ITEM)
+    # Its own reversal, or that of its price where another fleet keeps the item.
+    taken_back = LedgerEntry.objects.filter(item=OuterRef("item"), reverses__event=OuterRef("event"))
+    for entry in moves.filter(Exists(taken_back)):
         _strike_out(report, entry)
     return report
 

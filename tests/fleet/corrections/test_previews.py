@@ -1,4 +1,4 @@
-"""A preview is a void that is rolled back, and nothing of it may get out."""
+"""A preview is a void on a private copy, and nothing of it may get out."""
 
 from django.urls import reverse
 

@@ -1,8 +1,6 @@
-import re
 from dataclasses import replace
 
 from django.urls import reverse
-from django.utils.html import escape
 
 from campaign.models import Event, Waiting
 from campaign.services import claims
@@ -20,6 +18,7 @@ from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import Stat
 from tests.cast import ASSETS, PEOPLE
 from tests.fleet.house.test_opening_balances import OPENING
+from tests.pages.reading import open_page
 
 
 def latest(kind):
@@ -57,7 +56,7 @@ def test_a_preview_lists_what_depends_on_the_ruling_and_changes_nothing(world, p
     assert [each.kind for each in preview.undone] == [
         f"voyage.{kind}" for kind in ("narrated", "looted", "damaged", "casualties")
     ]
-    assert {(each.account, each.item, each.amount) for each in preview.changes} == {
+    assert {(each.account, each.item, each.amount) for each in preview.sheets[0].changes} == {
         ("assets", "", -5),
         ("people", "", 1),
         ("condition", "砲艇", 1),
@@ -72,6 +71,20 @@ def test_a_void_from_a_stale_preview_is_refused(player, master, refused):
     player.pick(1)
     with refused("moved_on"):
         void_ruling(master.call, offer.event, "誤り", seen=seen)
+
+
+def test_a_void_whose_preview_no_longer_holds_is_previewed_again_with_its_reason_kept(player, master):
+    player.sail()
+    ruling = player.is_told(assets=40)
+    stale = open_page(master.client, reverse("ruling", args=[ruling.pk])).form("void").fill({"reason": "数え違い"})
+    player.is_told(assets=1)
+
+    again = stale.send()
+
+    assert (again.status, player.fleet.assets, "数え違い" in again.boxes) == (422, ASSETS + 41, True)
+    assert f"{ASSETS + 41} → {ASSETS + 1}" in again.root.text
+    again.form("void").send()
+    assert player.fleet.assets == ASSETS + 1
 
 
 def test_long_after_only_the_sale_and_the_repair_that_it_caused_are_undone(world, player, void):
@@ -101,14 +114,12 @@ def test_it_stops_where_another_player_has_built_on_it_and_offers_compensation(w
 
     void(ruling)
 
-    assert (player.fleet.assets, rival.item("群島の藍染").times_received) == (assets - 5, 2)
-    compensate = f"{reverse('adjust', args=[rival.fleet.pk])}?assets={world.entry('群島の藍染').price}"
-    compensate += f"&take={rival.item('群島の藍染').pk}"
-    assert escape(compensate) in master.client.get(player.voyage.get_absolute_url()).text
-    assert (
-        f'value="{rival.item("群島の藍染").pk}" id'
-        in re.search("<input[^>]* checked", master.client.get(compensate).text)[0]
-    )
+    find = rival.item("群島の藍染")
+    assert (player.fleet.assets, find.times_received) == (assets - 5 - latest("market.sold").data["total"], 2)
+    page = open_page(master.client, player.voyage.get_absolute_url())
+    (link,) = (each["href"] for each in page.root.all("a") if each.text == "Compensate")
+    suggested = open_page(master.client, link).form("Make the correction").fields
+    assert (suggested["assets"], suggested["take"]) == ([str(find.price)], [str(find.pk)])
 
 
 def test_voiding_a_wipe_out_puts_the_fleet_back_to_sea_with_a_new_seed(world, player, void, sheet):
@@ -140,8 +151,7 @@ def test_loot_that_is_at_sea_on_a_later_voyage_stays(world, player, master, void
     ruling = latest("voyage.result_given")
     player.sail("１【測量艇】")
     assert stops_of(master, ruling) == [("moved_on", ""), ("at_sea", "測量艇")]
-    charge = preview_void(master.viewer, ruling).stops[-1].compensation_url
-    assert charge.endswith(f"?assets=-{world.entry('測量艇').price}")
+    assert preview_void(master.viewer, ruling).stops[-1].suggestion == {"assets": -world.entry("測量艇").price}
     void(ruling)
     assert (player.fleet.dsp, player.fleet.phase) == (0, Phase.PLAY)
 
@@ -274,4 +284,4 @@ def test_no_buying_back_is_suggested_of_what_the_other_fleet_has_sold_on(player,
     visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
     visits.sell(rival.call, rival.fleet, [rival.item("群島の藍染")])
     (stop,) = preview_void(master.viewer, ruling).stops
-    assert stop.compensation_url == reverse("adjust", args=[rival.fleet.pk])
+    assert (stop.fleet_id, stop.suggestion) == (rival.fleet.pk, {})
