@@ -19,6 +19,12 @@ JOB_THREADS = 2
 OUTBOUND_THREADS = 2
 OUTBOUND_QUEUE = "outbound"
 LOCK_WAIT_SECONDS = 30
+SQLITE_PRAGMAS = (
+    # A checkpoint after a commit could meet another write: see `fleetvoyage.runtime.checkpoints`.
+    "PRAGMA wal_autocheckpoint=0; PRAGMA journal_mode=WAL; PRAGMA journal_size_limit=4000000; "
+    # Without fullfsync, macOS leaves a commit in the drive's cache.
+    "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+)
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
@@ -32,8 +38,7 @@ def database(data_dir: Path) -> dict[str, Any]:
                 # A deferred transaction that later writes fails at once instead of waiting its turn.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": LOCK_WAIT_SECONDS,
-                # Without fullfsync, macOS leaves a commit in the drive's cache.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+                "init_command": SQLITE_PRAGMAS,
             },
         }
     config: dict[str, Any] = environ.Env.db_url_config(os.environ["DATABASE_URL"].strip())

@@ -14,11 +14,12 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
+from django.db import connection
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from fleetvoyage.runtime import jobs
+from fleetvoyage.runtime import checkpoints, jobs
 from fleetvoyage.runtime.address import Address
 
 _M_ARENA_MAX = -8
@@ -62,6 +63,8 @@ def _load(address: Address, greeting: str) -> Callable[..., Any]:
 
     # What loading made lasts as long as the process, so no collection needs to look at it again.
     gc.freeze()
+    if connection.vendor == "sqlite":
+        checkpoints.start_checkpoints(connection.settings_dict["NAME"])
     if not settings.REDIS_URL:
         jobs.start_embedded_worker()
     threading.Thread(target=_greet, args=(address, greeting), daemon=True).start()

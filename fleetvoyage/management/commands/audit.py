@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from campaign import kinds
 from campaign.models import Campaign
-from campaign.writing import locked
+from fleetvoyage.snapshots import snapshot
 
 
 class Command(BaseCommand):
@@ -14,10 +14,11 @@ class Command(BaseCommand):
         campaign_ids = list(Campaign.objects.order_by("pk").values_list("pk", flat=True))
         mismatches = 0
         for campaign_id in campaign_ids:
-            # Under the lock, so that a running site cannot move between two of the reads.
-            with locked(campaign_id) as turn:
+            # Of one moment, though the site goes on. On SQLite the campaign's lock would stop every writer.
+            with snapshot():
+                campaign = Campaign.objects.get(pk=campaign_id)
                 for audit in kinds.AUDITS:
-                    for mismatch in audit(turn.campaign):
+                    for mismatch in audit(campaign):
                         mismatches += 1
                         self.stdout.write(f"Campaign {campaign_id}: {mismatch}.")
         if mismatches:

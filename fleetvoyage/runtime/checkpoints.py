@@ -1,0 +1,61 @@
+"""Moving SQLite's write-ahead log into the database, at moments when no one can write.
+
+SQLite 3.7.0 to 3.51.2 can lose a commit that is made while another connection begins a checkpoint
+(https://sqlite.org/wal.html#walresetbug). So no connection of the site checkpoints after its commits, and that leaves
+two kinds: the one here, under the write lock, and that of the last connection to close, which locks out all others.
+"""
+
+import logging
+import sqlite3
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+
+from fleetvoyage.environment import SQLITE_PRAGMAS
+
+logger = logging.getLogger(__name__)
+
+_EVERY_SECONDS = 1
+
+
+class Checkpointer:
+    """Two connections, because one that is in a transaction cannot checkpoint."""
+
+    def __init__(self, path: Path) -> None:
+        self.guard, self.copier = (sqlite3.connect(path, timeout=1, isolation_level=None) for _each in range(2))
+
+    def checkpoint(self) -> None:
+        for each in (self.guard, self.copier):
+            each.executescript(SQLITE_PRAGMAS)
+        # The modes that take the write lock themselves go ahead without it when it is busy.
+        self.guard.execute("BEGIN IMMEDIATE")
+        try:
+            self.copier.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        finally:
+            self.guard.rollback()
+
+    def close(self) -> None:
+        self.guard.close()
+        self.copier.close()
+
+
+def start_checkpoints(path: Path) -> None:
+    """Until the process ends. Its open connections also keep the log's index, which a full disk could not make anew."""
+    # No daemon, so that it closes them, which leaves the database in one file.
+    threading.Thread(target=_checkpoint_until_exit, args=(path,), name="checkpoints").start()
+
+
+def _checkpoint_until_exit(path: Path) -> None:
+    main, complaint = threading.main_thread(), ""
+    with closing(Checkpointer(path)) as checkpointer:
+        while main.is_alive():
+            try:
+                checkpointer.checkpoint()
+                complaint = ""
+            except sqlite3.Error as error:
+                # The log keeps every commit meanwhile.
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY and complaint != str(error):
+                    complaint = str(error)
+                    logger.warning("A checkpoint failed, and will be tried again: %s", error)
+            time.sleep(_EVERY_SECONDS)
