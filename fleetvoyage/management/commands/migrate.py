@@ -17,7 +17,7 @@ from fleetvoyage.runtime.terminal import operator_language
 
 
 class Command(migrate.Command):
-    help = f"{migrate.Command.help} An existing SQLite site is backed up first."
+    help = f"{migrate.Command.help} An existing site is backed up first."
 
     def handle(self, *args: Any, **options: Any) -> Any:
         # The signal comes once the plan is known, and not at all for --plan or --check.
@@ -29,7 +29,7 @@ class Command(migrate.Command):
             pre_migrate.disconnect(self._back_up, sender)
 
     def _back_up(self, plan: list[tuple[Migration, bool]], **signal: Any) -> None:
-        if not plan or connection.vendor != "sqlite" or not MigrationRecorder(connection).applied_migrations():
+        if not plan or not MigrationRecorder(connection).applied_migrations():
             return
         first, backwards = plan[0]
         # Named after the step, so that a service which restarts on a failing migration does not fill the disk.
