@@ -15,6 +15,7 @@ MEDIA = "media"
 # There while `restore` swaps files, so that a site which is half swapped does not start.
 RESTORING_MARK = "RESTORING"
 SECRET_KEY = "secret-key"
+STARTING_LOCK = "starting.lock"
 
 
 def locate(*, demo: bool) -> Path:

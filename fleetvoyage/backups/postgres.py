@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from psycopg.sql import SQL, Composed, Identifier
 
 from fleetvoyage import bundles
+from fleetvoyage.postgresql.base import is_behind_pooler
 from fleetvoyage.runtime.progress import Progress
 
 _MIGRATIONS = MigrationRecorder.Migration._meta.db_table
@@ -69,9 +70,12 @@ def is_in_use() -> bool:
         "AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
     )
     with closing(psycopg.connect(**connection.get_connection_params(), autocommit=True)) as direct:
+        if is_behind_pooler(direct):
+            # It keeps sessions that no one is using. An idle site is still known by its lock on the data folder.
+            others += " AND state <> 'idle'"
         # The sessions of a process that has just stopped take a moment to go.
         for _try in range(10):
-            if not direct.execute(others).fetchall():
+            if not direct.execute(others, prepare=False).fetchall():
                 return False
             time.sleep(0.1)
     return True

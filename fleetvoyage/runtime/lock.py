@@ -4,6 +4,7 @@ It ends with its process, however that ends.
 """
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -42,13 +43,23 @@ def alone(folder: Path) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def one_start_at_a_time(folder: Path) -> Iterator[None]:
+    """Servers may start together, and only one must migrate. A lock in PostgreSQL would be lost behind a pooler."""
+    # With no journal it needs no room on the disk.
+    while not (lock := _take(folder, "PRAGMA journal_mode=MEMORY; BEGIN EXCLUSIVE;", datafolder.STARTING_LOCK)):
+        time.sleep(0.1)
+    with closing(lock):
+        yield
+
+
 def still_running() -> Refusal:
     return Refusal("site_running", _("The site is running. Stop `serve` and every worker, then restore."))
 
 
-def _take(folder: Path, script: str) -> sqlite3.Connection | None:
+def _take(folder: Path, script: str, name: str = datafolder.LOCK) -> sqlite3.Connection | None:
     datafolder.create(folder)
-    path = folder / datafolder.LOCK
+    path = folder / name
     try:
         lock = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
         try:

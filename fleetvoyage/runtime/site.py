@@ -1,7 +1,6 @@
 """Get the data folder and the database ready, never mixing the demo with a real site."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +17,6 @@ from fleetvoyage.models import DemoMark
 from fleetvoyage.runtime import lock
 from rules import Refusal
 
-_STARTUP_LOCK = int.from_bytes(b"voyage")
-
 
 def prepare(*, demo: bool) -> None:
     folder = settings.DATA_DIR
@@ -27,14 +24,14 @@ def prepare(*, demo: bool) -> None:
         datafolder.create(folder)
         _refuse_half_restored()
         check_database()
-        with _one_start_at_a_time():
-            # Checked before anything is written, so that a refused start changes nothing.
-            if demo:
-                _refuse_real_data()
-                datafolder.mark_as_demo(folder)
-            else:
-                _refuse_demo_data()
-            mark_running()
+        # Checked before anything is written, so that a refused start changes nothing.
+        if demo:
+            _refuse_real_data()
+            datafolder.mark_as_demo(folder)
+        else:
+            _refuse_demo_data()
+        mark_running()
+        with lock.one_start_at_a_time(folder):
             datafolder.secret_key(folder)
             call_command("migrate", interactive=False, verbosity=0)
             if demo and not _has_rows(get_user_model()):
@@ -86,23 +83,6 @@ def release_database() -> None:
     connection.close()
     if close_pool := getattr(connection, "close_pool", None):
         close_pool()
-
-
-@contextmanager
-def _one_start_at_a_time() -> Iterator[None]:
-    """Web processes that share a PostgreSQL database may start together; only one must migrate."""
-    if connection.vendor != "postgresql":
-        yield
-        return
-    with connection.cursor() as cursor:
-        # A migration may take longer than a request is allowed to wait.
-        cursor.execute("SET lock_timeout = 0")
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_STARTUP_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_STARTUP_LOCK])
-            cursor.execute("RESET lock_timeout")
 
 
 def _refuse_half_restored() -> None:
