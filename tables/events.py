@@ -31,6 +31,12 @@ def _awarded(data: EventData) -> str:
 
 
 CHARACTER_SAVED = EventKind("character.saved", gettext_noop("The character %(name)s was saved."), undo=Undo.STANDS)
+SHEET_APPROVED = EventKind(
+    "character.change_approved", gettext_noop("The change to the sheet of %(name)s was approved."), undo=Undo.STANDS
+)
+SHEET_DECLINED = EventKind(
+    "character.change_declined", gettext_noop("The change to the sheet of %(name)s was not made."), undo=Undo.NOT_NEEDED
+)
 OPENED = EventKind("table.opened", _opened, "cards/opened.html", undo=Undo.STANDS)
 SEATED = EventKind("table.seated", gettext_noop("%(name)s comes to the table."), "tables/news.html", undo=Undo.STANDS)
 UNSEATED = EventKind("table.unseated", gettext_noop("%(name)s leaves the table."), undo=Undo.STANDS)
@@ -44,6 +50,7 @@ AWARDED = EventKind("table.awarded", _awarded, undo=Undo.REVERSED)
 Reversal(AWARDED, is_ruling=True)
 
 TO_START = WaitKind("table_start", gettext_noop("A table to start"), "table")
+SHEET_CHANGE = WaitKind("sheet_change", gettext_noop("A change to a character's sheet"), "character")
 MOVE = WaitKind("table_move", gettext_noop("A move at a side table"), "table", holds_up_masters=True)
 
 

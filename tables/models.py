@@ -38,6 +38,10 @@ class Character(OfAGame):
     # None is an NPC, which the Masters run.
     player = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     stored_sheet = models.JSONField()
+    # The sheet that its player has asked for, until a Master settles it.
+    stored_proposal = models.JSONField(null=True)
+    # Rises with every edit, so that a Master approves only the proposal that they saw.
+    version = models.PositiveIntegerField(default=0)
     # The same person in the fleet voyage game.
     leader = models.ForeignKey(Leader, models.PROTECT, null=True, related_name="+")
     guest = models.ForeignKey(Guest, models.PROTECT, null=True, related_name="+")
@@ -50,8 +54,19 @@ class Character(OfAGame):
         return reverse("character", args=[self.pk])
 
     @property
+    def topic(self) -> str:
+        return f"character:{self.pk}"
+
+    @property
     def sheet(self) -> Any:
-        return restore(self.game.sheet_type, self.game.upgrade_sheet(self.stored_sheet, self.stored_version))
+        return self._read(self.stored_sheet)
+
+    @property
+    def proposal(self) -> Any:
+        return None if self.stored_proposal is None else self._read(self.stored_proposal)
+
+    def _read(self, stored: dict[str, Any]) -> Any:
+        return restore(self.game.sheet_type, self.game.upgrade_sheet(stored, self.stored_version))
 
 
 class TablePhase(Term):

@@ -8,6 +8,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/characters/new/<slug:game>/", characters.new_character, name="new_character"),
     path("characters/<int:character_id>/", characters.character_page, name="character"),
     path("characters/<int:character_id>/edit/", characters.edit_character, name="edit_character"),
+    path("characters/<int:character_id>/settle/", characters.settle_sheet_change, name="settle_sheet_change"),
     path("tables/<int:table_id>/", play.table_page, name="table"),
     path("tables/<int:table_id>/live/", play.live, name="table_live"),
     path("tables/<int:table_id>/seat/", play.take_seat, name="take_seat"),

@@ -84,6 +84,7 @@ _TESTS: dict[str, dict[str, Test]] = {
         "game_key": _reads("game"),
         "stored_version": lambda row: row.stored_version <= row.game.version,
         "stored_sheet": _reads("sheet"),
+        "stored_proposal": _reads("proposal"),
     },
     "side_tables": {
         "game_key": _reads("game"),

@@ -140,7 +140,7 @@ TABLES = [
     Table("sealed_entries", "logbook.SealedEntry", "voyage text stored_picked stand_in", "voyage__campaign"),
 
     Table("characters", "tables.Character",
-          "game_key stored_version name profile player stored_sheet leader guest retired"),
+          "game_key stored_version name profile player stored_sheet leader guest retired stored_proposal@2 version@2"),
     Table("side_tables", "tables.Table", "game_key stored_version thread phase stored_state version shuffles closed"),
     Table("seats", "tables.Place", "table character key seat"),
 ]

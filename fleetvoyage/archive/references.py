@@ -44,11 +44,11 @@ NOUNS: dict[str, str | None] = {
     "voyage": "voyages",
 }
 TOPICS = {"guests": "fleets"} | {
-    noun: NOUNS[noun] for noun in ("fleet", "job", "ruling", "scene", "table", "trade", "voyage")
+    noun: NOUNS[noun] for noun in ("character", "fleet", "job", "ruling", "scene", "table", "trade", "voyage")
 }
 JOB_SUBJECTS = {"stage": "voyages", "price_die": "voyages", "ds_die": "offers", "damage": "damages"}
 # The side games know nothing of rows, and their keys may be words that a player typed.
-_WITHOUT_IDS = {"stored_state", "stored_sheet"}
+_WITHOUT_IDS = {"stored_state", "stored_sheet", "stored_proposal"}
 _NAMES = {table.label: table.name for table in TABLES}
 
 

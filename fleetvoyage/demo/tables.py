@@ -52,6 +52,9 @@ def open_the_side_tables(master: Seat, master2: Seat, player1: Seat, player2: Se
     _the_sunken_bell(master2, player1, player3)
     _the_cook_off(master, player2, player3)
     _the_ghost_barge(master2, player1, player2)
+    # An item like this one needs a Master's approval, so it waits on the desk.
+    heirloom = {"experience1": "操舵", "item1": "祖父の六分儀", "item1_dice": 2}
+    characters.make_character(player2.call, "pool", "ナギ", heirloom, profile="ゴウの船の若い操舵手。")
 
 
 def _open(master: Seat, game: str, title: str, text: str) -> Role:

@@ -6,7 +6,7 @@ from rules.cards import Card, Deck, full_deck
 from rules.contest import checks
 from rules.contest.moves import RULES
 from rules.contest.news import NEWS, WORDING
-from rules.contest.sheet import Sheet, make_sheet, sheet_asks
+from rules.contest.sheet import Sheet, make_sheet, sheet_asks, sheet_lines
 from rules.contest.state import Character, Scene
 from rules.contest.view import view
 from rules.i18n import gettext as _
@@ -32,6 +32,9 @@ class Contest(Game[Scene, Sheet]):
 
     def make_sheet(self, answers: Answers, before: Sheet | None, *, npc: bool) -> Sheet:
         return make_sheet(answers, npc=npc)
+
+    def sheet_lines(self, sheet: Sheet) -> list[tuple[str, str]]:
+        return sheet_lines(sheet)
 
     def start(self, entrants: Sequence[Entrant[Sheet]], run: Run) -> Scene:
         scene = Scene()

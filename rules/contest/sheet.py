@@ -73,3 +73,8 @@ def make_sheet(answers: Answers, *, npc: bool) -> Sheet:
     if not npc and (spent := sum(each.level for each in attributes)) > POINTS:
         raise Refusal("attribute_points", _("The attributes share 10 points, and these take %(spent)s."), spent=spent)
     return Sheet(abilities, attributes)
+
+
+def sheet_lines(sheet: Sheet) -> list[tuple[str, str]]:
+    lines = [(each.label, str(sheet.abilities[each])) for each in Ability]
+    return lines + [(_("Attribute (属性)"), f"{each.name} {each.level}") for each in sheet.attributes]

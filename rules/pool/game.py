@@ -5,7 +5,7 @@ from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.pool import belongings, counts, flow, judging, overruling, rolling, story, tasks, turns
 from rules.pool.news import NEWS, TERMS
-from rules.pool.sheet import Sheet, make_sheet, sheet_asks
+from rules.pool.sheet import Sheet, make_sheet, sheet_asks, sheet_lines
 from rules.pool.state import Character, Scenario
 from rules.pool.terms import Accepting
 from rules.pool.view import view
@@ -35,6 +35,17 @@ class Pool(Game[Scenario, Sheet]):
 
     def make_sheet(self, answers: Answers, before: Sheet | None, *, npc: bool) -> Sheet:
         return make_sheet(answers, before or Sheet(), npc=npc)
+
+    def sheet_lines(self, sheet: Sheet) -> list[tuple[str, str]]:
+        return sheet_lines(sheet)
+
+    def without_approval(self, wanted: Sheet, before: Sheet | None, *, has_played: bool) -> Sheet:
+        if before and has_played:
+            return before
+        ordinary = [item for item in wanted.items if item.is_ordinary or (before and item in before.items)]
+        if len(ordinary) == len(wanted.items):
+            return wanted
+        return wanted.carrying(before.items if before else ordinary)
 
     def start(self, entrants: Sequence[Entrant[Sheet]], run: Run) -> Scenario:
         scenario = Scenario()

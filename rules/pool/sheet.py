@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from rules.i18n import gettext as _
-from rules.pool.terms import Ability
+from rules.pool.terms import Ability, Gauge
 from rules.table import Answers, Ask, Flag, Number, Text
 from rules.table.building import need
+from rules.wording import listed
 
 STARTING_ABILITY, HIGHEST_AT_START, HIGHEST = 3, 5, 20
 EXPERIENCES = 3
@@ -31,6 +32,11 @@ class Item:
     @property
     def usable(self) -> bool:
         return self.equipped or self.information
+
+    @property
+    def is_ordinary(self) -> bool:
+        """A new character may bring it without asking: one die at most, which Body or Intellect limits."""
+        return self.dice <= min(self.weight + self.information, 1)
 
 
 @dataclass(frozen=True)
@@ -71,7 +77,7 @@ def sheet_asks(sheet: Sheet, *, npc: bool) -> list[Ask]:
         most, help = HIGHEST if npc else max(HIGHEST_AT_START, value), "" if asks else budget
         asks.append(Number(name=ability.value, label=ability.label, help=help, least=1, most=most, default=value))
     for slot, experience in enumerate(_experience_slots(sheet, npc), 1):
-        name, label = f"experience{slot}", _("Experience (経験) %(slot)s") % {"slot": slot}
+        name, label = f"experience{slot}", _("Experience (経験) no. %(slot)s") % {"slot": slot}
         asks.append(Text(name=name, label=label, required=False, default=experience.name))
         if npc:
             label = f"{label}: {_('Dice it adds')}"
@@ -110,5 +116,20 @@ def make_sheet(answers: Answers, before: Sheet, *, npc: bool) -> Sheet:
     )
     distinct = len({each.name for each in experiences}) == len(experiences)
     need(distinct, "same_name", _("Give each experience its own name."))
-    items = (answered_item(answers, f"item{slot}") for slot in range(1, len(_item_slots(before)) + 1))
+    items = []
+    for slot, held in enumerate(_item_slots(before), 1):
+        item = answered_item(answers, f"item{slot}")
+        # The form does not ask what is equipped, so an item that was put away stays so.
+        items.append(held if replace(held, equipped=True) == item else item)
     return Sheet(abilities, experiences, points=before.points).carrying(item for item in items if item.name)
+
+
+def sheet_lines(sheet: Sheet) -> list[tuple[str, str]]:
+    lines = [(each.label, str(sheet.abilities[each])) for each in Ability]
+    lines.append((Gauge.POINTS.label, str(sheet.points)))
+    lines += [(_("Experience (経験)"), f"{each.name} +{each.level}D10") for each in sheet.experiences]
+    for item in sheet.items:
+        notes = [_("+%(dice)sD10, weight %(weight)s") % {"dice": item.dice, "weight": item.weight}]
+        notes += [_("Information item (情報アイテム)")] * item.information
+        lines.append((_("Carried item"), f"{item.name} ({listed(notes)})"))
+    return lines

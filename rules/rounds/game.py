@@ -1,4 +1,5 @@
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rules.cards import Card, full_deck
@@ -6,7 +7,7 @@ from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.rounds import actions, attacking, defending, flow, master, sealing
 from rules.rounds.news import NEWS, TERMS
-from rules.rounds.sheet import Sheet, Skill, make_sheet, sheet_asks
+from rules.rounds.sheet import Sheet, Skill, make_sheet, sheet_asks, sheet_lines
 from rules.rounds.state import Fight
 from rules.rounds.terms import Phase, Window
 from rules.rounds.view import view
@@ -54,6 +55,12 @@ class Rounds(Game[Fight, Sheet]):
 
     def make_sheet(self, answers: Answers, before: Sheet | None, *, npc: bool) -> Sheet:
         return make_sheet(answers, before or Sheet())
+
+    def sheet_lines(self, sheet: Sheet) -> list[tuple[str, str]]:
+        return sheet_lines(sheet)
+
+    def without_approval(self, wanted: Sheet, before: Sheet | None, *, has_played: bool) -> Sheet:
+        return replace(before, row=wanted.row) if before and has_played else wanted
 
     def start(self, entrants: Sequence[Entrant[Sheet]], run: Run) -> Fight:
         fight = Fight()

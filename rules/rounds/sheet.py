@@ -6,6 +6,7 @@ from rules.i18n import gettext as _
 from rules.rounds.terms import Row, SkillKind, Stat, Tempo
 from rules.table import Answers, Ask, Flag, Number, One, Text
 from rules.table.building import need, term_choices
+from rules.wording import listed
 
 HAND = 7
 SKILL_SLOTS = 4
@@ -113,3 +114,22 @@ def _skill(answers: Answers, name: str) -> Skill:
     numbers = {part: answers[f"{name}_{part}"] for part in ("attack", "chain_bonus", "dice", "cost", "ranged")}
     tempo = answers[f"{name}_tempo"]
     return Skill(answers[name], SkillKind(answers[f"{name}_kind"]), tempo=Tempo(tempo) if tempo else None, **numbers)
+
+
+def sheet_lines(sheet: Sheet) -> list[tuple[str, str]]:
+    lines = [(stat.label, str(sheet.stats[stat])) for stat in Stat]
+    lines.append((_("Starting row"), sheet.row.label))
+    lines += [(_("Skill (スキル)"), _skill_in_words(skill, sheet)) for skill in sheet.skills]
+    return lines + [(_("Carried item"), item) for item in sheet.items]
+
+
+def _skill_in_words(skill: Skill, sheet: Sheet) -> str:
+    attack = sheet.stats[Stat.ATTACK] if skill.attack is None else skill.attack
+    notes = [
+        skill.kind.short + f" {skill.dice}D6+{attack}" * skill.attacks,
+        _("Stamina %(cost)s") % {"cost": skill.cost},
+    ]
+    notes += [_("Reaches any row")] * skill.ranged
+    notes += [f"{Stat.CHAIN_BONUS.short} {skill.chain_bonus}"] * (skill.chain_bonus is not None)
+    notes += [skill.tempo.short] if skill.tempo else []
+    return f"{skill.name} ({listed(notes)})"

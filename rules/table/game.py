@@ -150,6 +150,14 @@ class Game(ABC, Generic[S, Sheet]):
     def sheets(self, state: S) -> Mapping[str, Sheet]:
         """What the entrants take away with them, by key."""
 
+    def sheet_lines(self, sheet: Sheet) -> list[tuple[str, str]] | None:
+        """All that a sheet holds, as (label, value), for its page. None shows the answers to its form instead."""
+        return None
+
+    def without_approval(self, wanted: Sheet, before: Sheet | None, *, has_played: bool) -> Sheet:
+        """The sheet that a player gets by asking for `wanted`. If it is any other, a Master is asked about `wanted`."""
+        return wanted
+
     def awaited_characters(self, state: S) -> Sequence[str]:
         """The keys of those who hold the scene up, the most pressing last, so that a page can turn to them."""
         return ()

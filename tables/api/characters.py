@@ -5,14 +5,14 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField
 
-from campaign.api import Access, Extended, Id, Input, Name, Output, Prose, Row, act, listing, read, subject
+from campaign.api import Access, Extended, Id, Input, Name, Output, Prose, Row, Seen, act, listing, read, subject
 from campaign.models import Campaign, Event, Member
 from campaign.writing import Caller
 from fleet.selectors.guests import guests
 from rules.table.games import games
 from tables.api.asks import AnswersField, AskSerializer
 from tables.models import Character, Place
-from tables.selectors.characters import OPEN_PHASES, characters
+from tables.selectors.characters import OPEN_PHASES, characters, sheet_in_words
 from tables.services import characters as services
 
 subject("character_id", Character, characters)
@@ -30,6 +30,15 @@ class GamesSerializer(Output):
     games = GameSerializer(many=True)
 
 
+class SheetLineSerializer(Output):
+    label = CharField()  # type: ignore[assignment]
+    value = CharField()
+
+
+def _lines(character: Character, sheet: Any) -> list[dict[str, str]]:
+    return [{"label": label, "value": value} for label, value in sheet_in_words(character, sheet)]
+
+
 class CharacterSerializer(Output):
     id = IntegerField()
     campaign_id = IntegerField()
@@ -42,6 +51,11 @@ class CharacterSerializer(Output):
     retired = BooleanField()
     table_id = IntegerField(allow_null=True, help_text="The open table that holds its sheet for now.")
     sheet_asks = AskSerializer(many=True, help_text="Its sheet: the `default` of each ask is the present value.")
+    sheet = SheetLineSerializer(many=True, help_text="All that it holds, in words, with what no ask can change.")
+    proposed_sheet = SheetLineSerializer(
+        many=True, allow_null=True, help_text="The sheet that waits for a Master's approval, if one does."
+    )
+    version = IntegerField()
 
     @classmethod
     def prepare(cls, viewer: Member, rows: Sequence[Character]) -> Sequence[Any]:
@@ -52,6 +66,8 @@ class CharacterSerializer(Output):
                 each,
                 table_id=table_ids.get(each.pk),
                 sheet_asks=each.game.sheet_asks(each.sheet, npc=each.player_id is None),
+                sheet=_lines(each, each.sheet),
+                proposed_sheet=each.proposal and _lines(each, each.proposal),
             )
             for each in rows
         ]
@@ -72,6 +88,11 @@ class NewCharacterSerializer(_Sheet):
 
 class CharacterChangeSerializer(_Sheet):
     retired = BooleanField(default=False)
+
+
+class SheetVerdictSerializer(Input):
+    approved = BooleanField(help_text="False declines it, or for its player withdraws it.")
+    seen = Seen()
 
 
 @read("games", GamesSerializer)
@@ -113,6 +134,13 @@ def get_character(viewer: Member, character: Character) -> Character:
 def change_character(caller: Caller, character: Character, **fields: Any) -> Event:
     """Replace a character's details, or retire it
 
-    An ask that `answers` leaves out keeps its value.
+    An ask that `answers` leaves out keeps its value, or the one that was proposed. A change that needs a Master's
+    approval is kept as `proposed_sheet`.
     """
     return services.edit_character(caller, character, **fields)
+
+
+@act("characters/{character_id}/settle", SheetVerdictSerializer, example={"approved": True})
+def settle_sheet_change(caller: Caller, character: Character, **fields: Any) -> Event:
+    """Approve, decline or withdraw a character's `proposed_sheet`"""
+    return services.settle_sheet_change(caller, character, **fields)

@@ -5,14 +5,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from campaign.forms import TextField
+from campaign.forms import Form, SeenField, TextField
 from campaign.models import Event, Member
 from campaign.writing import Caller
 from rules.limits import NAME_CHARACTERS
 from tables.forms.asks import AsksForm
 from tables.models import Character
-from tables.selectors.characters import guests_to_tie, leaders_to_tie
-from tables.services.characters import edit_character, make_character
+from tables.selectors.characters import guests_to_tie, leaders_to_tie, sheet_to_edit
+from tables.services.characters import edit_character, make_character, settle_sheet_change
 
 
 class CharacterForm(AsksForm):
@@ -27,7 +27,7 @@ class CharacterForm(AsksForm):
         initial = {"name": character.name, "profile": character.profile, "retired": character.retired, "tie": tie}
         super().__init__(data, initial=initial)
         self.character, self.npc = character, character.player_id is None
-        self.ask(character.game.sheet_asks(character.sheet if character.pk else None, npc=self.npc))
+        self.ask(character.game.sheet_asks(sheet_to_edit(character) if character.pk else None, npc=self.npc))
         self.ties: dict[str, dict[str, Any]] = {"": {}}
         choices = [("", str(_("No one")))]
         for leader in [] if self.npc else leaders_to_tie(viewer):
@@ -45,3 +45,12 @@ class CharacterForm(AsksForm):
             details["retired"] = data["retired"]
             return edit_character(caller, self.character, data["name"], self.answers, **details)
         return make_character(caller, self.character.game_key, data["name"], self.answers, npc=self.npc, **details)
+
+
+class SheetChangeForm(Form):
+    verdict = forms.ChoiceField(choices=[("approve", "approve"), ("decline", "decline")])
+    seen = SeenField()
+
+    def submit(self, caller: Caller, character: Character) -> Event:
+        data = self.cleaned_data
+        return settle_sheet_change(caller, character, approved=data["verdict"] == "approve", seen=data["seen"])

@@ -1,10 +1,13 @@
+from collections import Counter
+from typing import Any
+
 from django.db.models import Q, QuerySet
 
 from campaign.models import Member
 from fleet.models import Leader
 from fleet.models.guests import Guest
+from fleet.selectors.fleets import rules_on
 from fleet.selectors.guests import guests
-from rules.table import Text
 from tables.models import Character, Place, Table, TablePhase
 from tables.selectors.words import answers_in_words
 
@@ -21,13 +24,31 @@ def may_edit(member: Member, character: Character) -> bool:
     return member.in_person and (character.player_id == member.pk if character.player_id else member.is_master)
 
 
-def sheet_in_words(character: Character) -> list[tuple[str, str]]:
-    """The character's form, as it would be filled in. The numbers that follow a name left blank are left out."""
-    asks, is_used = [], True
-    for ask in character.game.sheet_asks(character.sheet, npc=character.player_id is None):
-        is_used = bool(ask.default) if isinstance(ask, Text) else is_used
-        asks += [ask] * is_used
+def may_approve(member: Member, character: Character) -> bool:
+    return member.in_person and rules_on(member, is_party=character.player_id == member.pk)
+
+
+def has_played(character: Character) -> bool:
+    return bool(character.pk) and character.places.filter(table__stored_state__isnull=False).exists()
+
+
+def sheet_to_edit(character: Character) -> Any:
+    """Its player goes on from the change that they asked for."""
+    return character.proposal or character.sheet
+
+
+def sheet_in_words(character: Character, sheet: Any) -> list[tuple[str, str]]:
+    """`sheet` is the character's own, or its proposal."""
+    if (lines := character.game.sheet_lines(sheet)) is not None:
+        return lines
+    asks = character.game.sheet_asks(sheet, npc=character.player_id is None)
     return answers_in_words(asks, {ask.name: getattr(ask, "default", None) for ask in asks})
+
+
+def proposed_changes(character: Character) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
+    """The lines that the proposal would take off the sheet, and those that it would add."""
+    now, wanted = (Counter(sheet_in_words(character, each)) for each in (character.sheet, sheet_to_edit(character)))
+    return list((now - wanted).elements()), list((wanted - now).elements())
 
 
 def table_of(character: Character) -> Table | None:

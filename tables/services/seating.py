@@ -63,6 +63,9 @@ def take_seat(turn: Turn, table: Table, character: Character) -> Event:
     if character.game_key != table.game_key or character.retired or not may_edit(turn.actor, character):
         raise Refusal("not_your_character", _("Bring a character of your own, made for this game."))
     require_free(character)
+    if character.proposal:
+        message = _("The sheet of %(name)s needs a Master's approval. Save it, and take a seat once that is settled.")
+        raise Refusal("sheet_change_waits", message, name=character.name)
     places = list(table.places.all())
     if len(places) >= MOST_PLACES:
         raise Refusal("table_full", _("A table seats at most %(limit)s characters."), limit=MOST_PLACES)

@@ -1,11 +1,21 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
+from campaign.forms import Form
+from campaign.models import Member
 from campaign.views.acting import attempt, find, page, posted, query_number, viewer_in
 from rules.table.games import games
-from tables.forms.characters import CharacterForm
+from tables.forms.characters import CharacterForm, SheetChangeForm
 from tables.models import Character
-from tables.selectors.characters import characters, may_edit, sheet_in_words, table_of
+from tables.selectors.characters import (
+    characters,
+    has_played,
+    may_approve,
+    may_edit,
+    proposed_changes,
+    sheet_in_words,
+    table_of,
+)
 from tables.selectors.tables import tables
 from tables.services.newcomers import make_and_seat
 
@@ -22,22 +32,36 @@ def new_character(request: HttpRequest, campaign_id: int, game: str) -> HttpResp
         if attempt(request, viewer, form, lambda caller: make_and_seat(caller, table, form.submit)):
             return redirect(f"{table.get_absolute_url()}#panel")
     elif event := attempt(request, viewer, form, form.submit):
-        if table:
-            return redirect(f"{table.get_absolute_url()}#seats")
-        return redirect("character", event.data["character_id"])
+        made = characters(viewer).get(pk=event.data["character_id"])
+        return redirect(f"{table.get_absolute_url()}#seats" if table and not made.proposal else made)
     return page(request, "tables/character_form.html", {"character": blank, "table": table}, form)
 
 
 def character_page(request: HttpRequest, character_id: int) -> HttpResponse:
+    return _draw(request, *find(request, Character, character_id, characters))
+
+
+def settle_sheet_change(request: HttpRequest, character_id: int) -> HttpResponse:
     viewer, character = find(request, Character, character_id, characters)
+    form = SheetChangeForm(request.POST)
+    if request.method != "POST" or attempt(request, viewer, form, lambda caller: form.submit(caller, character)):
+        return redirect(character)
+    return _draw(request, viewer, characters(viewer).get(pk=character_id), form)
+
+
+def _draw(request: HttpRequest, viewer: Member, character: Character, sent: Form | None = None) -> HttpResponse:
+    removed, added = proposed_changes(character)
     context = {
         "character": character,
-        "sheet": sheet_in_words(character),
+        "sheet": sheet_in_words(character, character.sheet),
+        "removed": removed,
+        "added": added,
+        "may_approve": may_approve(viewer, character),
         "may_edit": may_edit(viewer, character),
         "at_table": table_of(character),
         "scenes": tables(viewer).filter(places__character=character).defer("stored_state").order_by("-pk"),
     }
-    return render(request, "tables/character.html", context)
+    return page(request, "tables/character.html", context, sent)
 
 
 def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
@@ -47,4 +71,6 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
     form = CharacterForm(posted(request), viewer, character)
     if attempt(request, viewer, form, form.submit):
         return redirect(character)
-    return page(request, "tables/character_form.html", {"character": character}, form)
+    return page(
+        request, "tables/character_form.html", {"character": character, "has_played": has_played(character)}, form
+    )

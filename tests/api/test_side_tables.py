@@ -67,3 +67,14 @@ def test_a_master_who_has_seen_the_npcs_cannot_slip_in_with_a_token_for_playing(
     sitting, character = Sitting(world, "pool"), make(master2, "pool", "飛び入り")
     path = f"tables/{sitting.pk}/take-seat"
     assert api(master2, "play").refusal("POST", path, character_id=character.pk) == (403, "scope_too_narrow")
+
+
+def test_a_change_that_needs_approval_is_read_and_settled_through_the_api(world, player, as_master, as_player):
+    path = f"characters/{make(player, 'pool', 'アン', answers={'item1': '妖刀', 'item1_dice': 5}).pk}"
+    read = as_master.get(path)
+    assert ["妖刀" in str(read[sheet]) for sheet in ("sheet", "proposed_sheet")] == [False, True]
+    assert as_player.refusal("POST", f"{path}/settle", approved=True)[1] == "not_your_move"
+
+    as_master.post(f"{path}/settle", approved=True, seen=read["version"])
+
+    assert (as_player.get(path)["sheet"], as_player.get(path)["proposed_sheet"]) == (read["proposed_sheet"], None)
