@@ -1,42 +1,73 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Func, IntegerField, QuerySet, Subquery
+from django.db.models import Func, IntegerField, QuerySet, Subquery, Value
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from campaign.compiled import compiled
-from campaign.models import Member, Waiting
-from campaign.selectors.absence import owed_by
+from campaign.models import Member
 from campaign.selectors.desk import waiting_on_me
-from campaign.views.acting import places_of
+from campaign.selectors.inbox import inbox_rows, without_a_master
+from campaign.selectors.lens import through_lens
+from campaign.selectors.people import members_ever
+from campaign.views.acting import lens_key, places_of
+
+# Each gives the unread news of one person's memberships that the inbox's badge counts. Later apps add theirs.
+BADGED_NEWS: list[Callable[[Sequence[Member]], QuerySet[Any, Any]]] = []
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
     """What the frame of every page needs."""
-    frame = SimpleLazyObject(lambda: frame_of(request))
-    return {"frame": frame, "demo": settings.DEMO, "viewer": getattr(request, "viewer", None)}
+    return {
+        "frame": SimpleLazyObject(lambda: frame_of(request)),
+        "lenses": SimpleLazyObject(lambda: _lenses_of(request)),
+        "demo": settings.DEMO,
+        "viewer": getattr(request, "viewer", None),
+    }
 
 
 def frame_of(request: HttpRequest) -> dict[str, Any]:
     """The badges of the masthead, counted once for a request."""
     if "frame" not in vars(request):
         members = places_of(request)
-        owed, *on_desk = _counts(members)[0] if members else [0]
-        vars(request)["frame"] = {"is_master": bool(on_desk), "owed": owed, "to_rule_on": sum(on_desk)}
+        owed, news, to_rule_on, no_master = _counts(members)[0] if members else (0, 0, 0, 0)
+        vars(request)["frame"] = {
+            "is_master": any(member.is_master for member in members),
+            "inbox": owed + news,
+            "news": news,
+            "to_rule_on": to_rule_on,
+            "no_master": no_master,
+        }
     return dict(vars(request)["frame"])
+
+
+def forget_frame(request: HttpRequest) -> None:
+    """Count again, because the request has read something since."""
+    vars(request).pop("frame", None)
 
 
 @compiled
 def _counts(members: Sequence[Member]) -> QuerySet[Member, tuple[int, ...]]:
-    """One row: the moves that a person owes and, for a Master, how many of those are on the desk."""
+    """One row: a person's moves and unread news, what is on their desk, and what waits for want of a Master."""
 
-    def number_of(rows: QuerySet[Waiting]) -> Subquery:
+    def number_of(rows: QuerySet[Any, Any]) -> Subquery:
         return Subquery(rows.order_by().values(count=Func("pk", function="COUNT", output_field=IntegerField())))
 
-    owed = owed_by(members)
-    counts = [number_of(owed)]
+    news = sum((number_of(unread(members)) for unread in BADGED_NEWS), Value(0))
+    as_master: list[Any] = [Value(0), Value(0)]
     if any(member.is_master for member in members):
-        counts.append(number_of(owed.filter(pk__in=waiting_on_me(members).values("pk"))))
-    return Member.objects.filter(pk=members[0].pk).values_list(*counts)
+        as_master = [number_of(waiting_on_me(members)), number_of(without_a_master(members))]
+    return Member.objects.filter(pk=members[0].pk).values_list(number_of(inbox_rows(members)), news, *as_master)
+
+
+def _lenses_of(request: HttpRequest) -> list[Member]:
+    """Everyone whom the person is viewing as, in any campaign."""
+    chosen = {master: request.session.get(lens_key(master.campaign_id)) for master in places_of(request)}
+    return [
+        through_lens(master, player)
+        for master, player_id in chosen.items()
+        if player_id and master.is_master
+        for player in members_ever(master).filter(pk=player_id).select_related("campaign")
+    ]

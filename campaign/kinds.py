@@ -55,6 +55,8 @@ class WaitKind:
     route: str
     # The Masters take part themselves, so they wait for it even when no player does.
     holds_up_masters: bool = False
+    # Whoever owes it does so as a Master, so it passes to the other Masters when they are away or may not rule.
+    owed_as_master: bool = False
 
     def __post_init__(self) -> None:
         WAITS[self.name] = self
@@ -87,5 +89,7 @@ JOBS: dict[str, JobKind] = {}
 AUDITS: "list[Callable[[Campaign], Iterable[str]]]" = []
 # Each hands on what a member held as a Master, once they are one no longer.
 HANDOVERS: "list[Callable[[Turn, Member], None]]" = []
+# Each says whether another Master keeps something from this one that solo play would let them see.
+KEPT_FROM: "list[Callable[[Member], bool]]" = []
 # Each furnishes a new campaign, in the transaction that makes it.
 FURNISHERS: "list[Callable[[Turn], None]]" = []

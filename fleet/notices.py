@@ -21,4 +21,5 @@ def own_fleets(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
     own = set(_fleet_ids(member))
     about = [event for event in news if own & {event.data.get("fleet_id"), *event.data.get("fleet_ids", ())}]
     for post in posts_of(member, about) if about else []:
-        yield Concern(post.event, Reason.RULING if post.as_master else Reason.POST)
+        # A post with no author is what the rules made of a ruling: loot, damage, an ending.
+        yield Concern(post.event, Reason.RULING if post.as_master or post.author_id is None else Reason.POST)

@@ -10,13 +10,15 @@ from django.utils.html import strip_tags
 from campaign.compiled import compiled
 from campaign.models import Audience, Event, Member
 from forum import markup
-from forum.events import ANNOUNCED, EDITED
+from forum.events import ANNOUNCED, COMMENTED, EDITED, STARTED
 from forum.models import Post, ReadMark, RevisionSecret, Thread
 from forum.selectors.composing import people_of
 from forum.selectors.extras import secrets, with_extras
 from forum.selectors.history import history_of
 from forum.selectors.posts import posts, posts_of
-from notify.kinds import ALREADY_READ, Concern, Excerpt, Reason, interest, quoter
+from notify.kinds import ALREADY_READ, ONLY_WORDS, Concern, Excerpt, Reason, interest, quoter
+
+ONLY_WORDS.update(kind.name for kind in (COMMENTED, EDITED, STARTED, ANNOUNCED))
 
 
 @interest

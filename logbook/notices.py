@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from campaign.models import Event, Member
 from logbook import events
-from notify.kinds import Concern, Reason, interest
+from notify.kinds import ONLY_WORDS, Concern, Reason, interest
 
 _HANDOVERS = {events.HANDED_OVER.name, events.ALL_HANDED_OVER.name}
+ONLY_WORDS.update({events.NARRATED.name, events.ENTRY.name})
 
 
 @interest

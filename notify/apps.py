@@ -5,5 +5,9 @@ class NotifyConfig(AppConfig):
     name = "notify"
 
     def ready(self) -> None:
+        from campaign.context import BADGED_NEWS
         from notify import interests  # noqa: F401
+        from notify.selectors.inbox import badged_news
         from notify.services import deliveries, notices  # noqa: F401 - they follow the log
+
+        BADGED_NEWS.append(badged_news)

@@ -68,6 +68,8 @@ FOLLOWERS: dict[str, Follower] = {}
 INTERESTS: list[Interest] = []
 # Each takes one person's memberships, and gives its excerpts by event id; None where the words were taken down.
 QUOTERS: list[Quoter] = []
+# The kinds of event that are all in their words, so that a notice leaves their sentence out.
+ONLY_WORDS: set[str] = set()
 # Each gives the ids of those events that the member has read in their place, before a notice could tell of them.
 ALREADY_READ: list[Callable[[Member, Sequence[Event]], Iterable[int]]] = []
 

@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from campaign.selectors.inbox import advise
 from campaign.selectors.people import memberships
 from notify.kinds import Reason
 from notify.models import Delivery, Mail, Subscription
@@ -39,7 +40,7 @@ def _news(mail: Mail, subscription: Subscription) -> EmailMessage | None:
     newly_owed = [notice.waiting_id for notice in told if notice.waiting_id]
     is_digest = subscription.delivery is Delivery.DIGEST
     owed = inbox.moves(members)
-    moves = list(owed if is_digest else owed.filter(pk__in=newly_owed))
+    moves = advise(members, owed if is_digest else owed.filter(pk__in=newly_owed))
     if not stories and not (newly_owed and moves):
         return None
     if is_digest:

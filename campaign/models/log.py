@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -83,6 +85,14 @@ class Receipt(OftenSaved):
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_per_key")]
 
 
+@dataclass(frozen=True)
+class Advice:
+    """What a Master can do about a move that is held up. `links` are labels and addresses."""
+
+    text: str
+    links: list[tuple[str, str]]
+
+
 class Waiting(OftenSaved):
     """A move that someone owes. The review queue and the inbox read only these rows."""
 
@@ -102,6 +112,13 @@ class Waiting(OftenSaved):
     summary = models.TextField(blank=True)
     since = models.DateTimeField(default=timezone.now)
 
+    # Set by `waiting_rows`: whether the Master who claimed or owes it is here and may rule on it, and whether any is.
+    is_held: bool
+    has_master: bool
+    # Set by `inbox_rows` and by `advise`.
+    is_owed: bool
+    advice: Advice | None = None
+
     class Meta:
         ordering = ["since", "pk"]
 
@@ -111,6 +128,10 @@ class Waiting(OftenSaved):
     @property
     def label(self) -> str:
         return kinds.WAITS[self.kind].label
+
+    @property
+    def is_for_masters(self) -> bool:
+        return self.owed_by_id is None or kinds.WAITS[self.kind].owed_as_master
 
 
 class Job(OftenSaved):

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign import events
 from campaign.models import Campaign, Event, Member, Waiting
-from campaign.selectors.waiting import waiting_on
+from campaign.selectors.waiting import owed_now, waiting_rows
 from rules.voyage.absence import is_dormant_after, running_time
 
 
@@ -24,9 +24,8 @@ def present_members(campaign: Campaign) -> list[Member]:
 
 
 def owed_by(members: Iterable[Member]) -> QuerySet[Waiting]:
-    """What one person's memberships owe. A claimed row is its claimer's alone."""
-    members = list(members)
-    return waiting_on(members).filter(Q(claimed_by=None) | Q(claimed_by__in=members))
+    """What one person's memberships owe. A claimed row is its claimer's alone, while the claim holds."""
+    return waiting_rows().filter(owed_now(members))
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,9 @@ class Clock:
 
     def finds_dormant(self, member: Member) -> bool:
         """They have owed a move for all that time, and done nothing else in the campaign either."""
-        house, oldest = self.campaign.house_rules, owed_by([member]).order_by("since").first()
+        # What came to them from someone who is away has not waited for them all that time.
+        own = (Q(claimed_by=None) | Q(claimed_by=member)) & (Q(owed_by=None) | Q(owed_by=member))
+        house, oldest = self.campaign.house_rules, owed_by([member]).filter(own).order_by("since").first()
         if is_absent(member) or oldest is None or not is_dormant_after(self.waited(member, oldest.since), house):
             return False
         latest = Event.objects.filter(Q(actor=member, stand_in=None) | Q(stand_in=member)).order_by("number").last()

@@ -5,13 +5,14 @@ from django.utils.translation import gettext as _
 
 from campaign.kinds import WAITS
 from campaign.models import Member, Waiting
+from campaign.selectors.waiting import waiting_rows
 from rules import Refusal
 
 
 def claims_against(member: Member) -> QuerySet[Waiting]:
-    """What other Masters have claimed. A claim lapses with its holder's role."""
-    held = Waiting.objects.filter(campaign=member.campaign_id, claimed_by__is_master=True)
-    return held.exclude(claimed_by=member).select_related("claimed_by__user")
+    """What other Masters have claimed. A claim binds no one while its holder is away, or may not rule on it."""
+    held = waiting_rows().filter(campaign=member.campaign_id, claimed_by__isnull=False, is_held=True)
+    return held.exclude(claimed_by=member)
 
 
 def claims_to_respect(member: Member) -> list[Waiting]:

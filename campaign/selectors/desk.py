@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from django.db.models import Q, QuerySet
 
 from campaign.models import Member, Waiting
-from campaign.selectors.waiting import waiting_on, waiting_on_others
+from campaign.selectors.waiting import owed_now, waiting_rows
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,10 @@ def waiting_on_me(members: Sequence[Member]) -> QuerySet[Waiting]:
     """What a person owes as a Master and no other Master has claimed. Their moves as a player are in the inbox."""
     masters = [member for member in members if member.is_master]
     also_playing = [master for master in masters if not master.campaign.house_rules.solo_play]
-    return waiting_on(masters).exclude(_claimed_by_another(masters)).exclude(parties__in=also_playing)
+    return waiting_rows().filter(owed_now(masters)).exclude(parties__in=also_playing)
 
 
 def waiting_on_them(members: Sequence[Member]) -> QuerySet[Waiting]:
     masters = [member for member in members if member.is_master]
-    return waiting_on_others(masters) | waiting_on(masters).filter(_claimed_by_another(masters))
-
-
-def _claimed_by_another(masters: Sequence[Member]) -> Q:
-    return Q(claimed_by__in=Member.objects.filter(is_master=True).exclude(pk__in=[master.pk for master in masters]))
+    ours = waiting_rows().filter(campaign__in=[master.campaign_id for master in masters])
+    return ours.exclude(pk__in=waiting_rows().filter(owed_now(masters)).values("pk"))

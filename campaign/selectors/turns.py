@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from campaign.compiled import compiled
 from campaign.models import Member, Waiting
-from campaign.selectors.absence import owed_by
 from campaign.selectors.people import everyone_in
+from campaign.selectors.waiting import owed_now, waiting_rows
 
 
 def turns_in(viewer: Member, topics: Sequence[str]) -> list[Any]:
@@ -23,5 +23,5 @@ def turns_in(viewer: Member, topics: Sequence[str]) -> list[Any]:
 
 @compiled
 def _rows(viewer: Member, topics: Sequence[str]) -> QuerySet[Waiting]:
-    rows = Waiting.objects.filter(campaign=viewer.campaign_id, topic__in=topics)
-    return rows.annotate(is_mine=Exists(owed_by([viewer]).filter(pk=OuterRef("pk")))).order_by("owed_by", "since")
+    rows = waiting_rows().select_related(None).filter(campaign=viewer.campaign_id, topic__in=topics)
+    return rows.annotate(is_mine=owed_now([viewer])).order_by("owed_by", "since")

@@ -1,12 +1,45 @@
+"""Who owes which move. A claim counts only while its holder is here and may rule, so that no move waits unseen."""
+
 from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce, Now
 
 from campaign.kinds import WAITS
 from campaign.models import Member, Waiting
 
 
-def _abandoned() -> Q:
+def _free_masters() -> QuerySet[Member]:
+    """For a subquery about a waiting row: the Masters who may rule on it, and are not away."""
+    parties = Waiting.parties.through.objects.filter(waiting=OuterRef(OuterRef("pk")), member=OuterRef("pk"))
+    return Member.objects.filter(
+        Q(campaign__settings__solo_play=True) | ~Exists(parties),
+        Q(away_until=None) | Q(away_until__lte=Now()),
+        campaign=OuterRef("campaign"),
+        is_master=True,
+        dormant_since=None,
+        user__is_active=True,
+    )
+
+
+def waiting_rows() -> QuerySet[Waiting]:
+    """Every row, with `is_held` and `has_master`."""
+    masters = _free_masters()
+    holder = masters.filter(pk=Coalesce(OuterRef("claimed_by"), OuterRef("owed_by")))
+    rows = Waiting.objects.annotate(is_held=Exists(holder), has_master=Exists(masters))
+    return rows.select_related("campaign", "owed_by__user", "claimed_by__user")
+
+
+def _rulings() -> Q:
+    return Q(kind__in=[name for name, kind in WAITS.items() if kind.owed_as_master])
+
+
+def for_the_masters() -> Q:
+    """Owed by any Master, or by one in particular who is away or may no longer rule on it."""
+    return Q(owed_by=None) | _rulings() & Q(is_held=False)
+
+
+def abandoned() -> Q:
     """Owed by someone who has left, while others wait for it. A Master must stand in."""
     still_here = Member.objects.filter(left_at=None).values("pk")
     others_wait = Waiting.parties.through.objects.filter(waiting=OuterRef("pk"), member__in=still_here)
@@ -15,45 +48,47 @@ def _abandoned() -> Q:
 
 
 def _owed_by(member: Member) -> Q:
-    owed = Q(owed_by=member)
-    if member.is_master:
-        as_master = Q(campaign=member.campaign_id) & (Q(owed_by=None) | _abandoned())
-        if not member.campaign.house_rules.solo_play:
-            as_master &= ~Q(parties=member)
-        owed |= as_master
-    return owed
+    if not member.is_master:
+        return Q(owed_by=member) & ~_rulings()
+    impartial = ~Q(Exists(Waiting.parties.through.objects.filter(waiting=OuterRef("pk"), member=member)))
+    may_rule = Q() if member.campaign.house_rules.solo_play else impartial
+    own = Q(owed_by=member) & (~_rulings() | may_rule) if may_rule else Q(owed_by=member)
+    # Not even in solo play does a Master stand in where they have a stake.
+    return own | Q(campaign=member.campaign_id) & (for_the_masters() & may_rule | abandoned() & impartial)
 
 
-def _rows() -> QuerySet[Waiting]:
-    return Waiting.objects.select_related("campaign", "owed_by__user", "claimed_by__user")
-
-
-def waiting_on(members: Iterable[Member]) -> QuerySet[Waiting]:
-    """The moves that one person's memberships owe, oldest first."""
+def _owed_by_any(members: Iterable[Member]) -> Q:
     owed = Q(pk__in=[])
     for member in members:
         owed |= _owed_by(member)
-    return _rows().filter(owed)
+    return owed
+
+
+def owed_now(members: Iterable[Member]) -> Q:
+    """What one person's memberships owe, less what another Master's claim holds."""
+    members = list(members)
+    if not any(member.is_master for member in members):
+        return _owed_by_any(members)
+    return _owed_by_any(members) & (Q(claimed_by=None) | Q(claimed_by__in=members) | Q(is_held=False))
+
+
+def waiting_on(members: Iterable[Member]) -> QuerySet[Waiting]:
+    """The moves that one person's memberships may make, claimed or not, oldest first."""
+    return waiting_rows().filter(_owed_by_any(members))
 
 
 def review_queue(members: Iterable[Member]) -> QuerySet[Waiting]:
     return waiting_on(members).filter(owed_by=None)
 
 
-def waiting_on_others(members: Iterable[Member]) -> QuerySet[Waiting]:
-    members = list(members)
-    campaigns = [member.campaign_id for member in members]
-    return _rows().filter(campaign__in=campaigns).exclude(pk__in=waiting_on(members))
-
-
 def waiting_in_campaign(viewer: Member) -> QuerySet[Waiting]:
-    return _rows().filter(campaign=viewer.campaign_id)
+    return waiting_rows().filter(campaign=viewer.campaign_id)
 
 
 def waiting_in(viewer: Member, *topics: str) -> QuerySet[Waiting]:
-    return _rows().filter(campaign=viewer.campaign_id, topic__in=topics)
+    return waiting_rows().filter(campaign=viewer.campaign_id, topic__in=topics)
 
 
 def waiting_about(fleet_id: int) -> QuerySet[Waiting]:
     """What anyone owes on a fleet's business."""
-    return _rows().filter(Q(fleet_id=fleet_id) | Q(other_fleet_id=fleet_id))
+    return waiting_rows().filter(Q(fleet_id=fleet_id) | Q(other_fleet_id=fleet_id))

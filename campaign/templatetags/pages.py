@@ -14,6 +14,9 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from campaign import fragments
+from campaign.kinds import WAITS
+from campaign.selectors.inbox import advise, without_a_master
+from campaign.views.acting import places_of
 from campaign.views.held_files import HELD, hold_upload
 from campaign.views.recovery import unsent_in, writer_of
 from campaign.writing import new_key
@@ -70,6 +73,17 @@ def unsent_texts(context: template.RequestContext) -> list[str]:
     """What was typed in the form that this sign-in interrupted."""
     unsent = unsent_in(context.request)
     return unsent.texts if unsent else []
+
+
+@register.inclusion_tag("parts/no_master.html", takes_context=True)
+def no_master_notice(context: template.RequestContext) -> dict[str, Any]:
+    """On the desk and where moves are made: what waits because no Master may rule on it, and how to cure that."""
+    match, viewer = context.request.resolver_match, context.get("viewer")
+    if match is None or match.url_name not in {"desk", *(kind.route for kind in WAITS.values())}:
+        return {}
+    members = [viewer] if viewer else places_of(context.request)
+    oldest = {row.campaign_id: row for row in reversed(advise(members, without_a_master(members)))}
+    return {"rows": list(oldest.values())}
 
 
 @register.filter

@@ -11,7 +11,7 @@ from django.middleware.csrf import get_token
 
 from campaign import fragments
 from campaign.compiled import compiled
-from campaign.context import frame_of
+from campaign.context import forget_frame, frame_of
 from campaign.models import Event, Member
 from campaign.selectors.people import everyone_in
 from campaign.writing import new_key
@@ -37,6 +37,9 @@ def unless_unchanged(
     key = fragments.digest((looks, state))
     if parts := _PAGES.get(key):
         return HttpResponse(_refreshed(parts, get_token(request)))
+    if frame_of(request)["news"]:
+        # Drawing the page may read some of it.
+        forget_frame(request)
     response = draw()
     if response.status_code == 200 and len(response.content) <= _LONGEST_KEPT:
         _PAGES.set(key, _FRESH_EACH_TIME.split(response.content))

@@ -14,4 +14,4 @@ DESCRIBED = EventKind("guest.described", gettext_noop("The profile of %(guest)s 
 HANDED_OVER = EventKind("guest.handed_over", gettext_noop("%(master)s now runs %(guest)s."), undo=Undo.NOT_NEEDED)
 NOTED = EventKind("guest.noted", gettext_noop("Your private notes on %(guest)s were saved."), undo=Undo.NOT_NEEDED)
 
-FATE = WaitKind("guest_fate", gettext_noop("A guest who may stay or go"), "guest")
+FATE = WaitKind("guest_fate", gettext_noop("A guest who may stay or go"), "guest", owed_as_master=True)

@@ -1,6 +1,7 @@
 from django.db.models import F, Q, QuerySet
 
 from campaign.models import Event, Member
+from campaign.selectors.absence import is_absent
 from campaign.selectors.people import members
 from campaign.selectors.visibility import events
 from fleet.models import Fleet
@@ -37,6 +38,12 @@ def notes_on(viewer: Member, guest: Guest) -> GuestNotes | None:
     return GuestNotes.objects.filter(guest=guest).first() if viewer.in_person and runs(viewer, guest) else None
 
 
+def notes_are_kept_from(master: Member) -> bool:
+    """Whether another Master has notes on a guest of this one's fleet, or of the fleet that it faces."""
+    hosted = Q(guest__stay__fleet__player=master) | Q(guest__stay__fleet__opponent=master)
+    return GuestNotes.objects.filter(hosted).exclude(text="").exclude(guest__master=master).exists()
+
+
 def could_run(member: Member, host: Fleet | None) -> bool:
     """Any Master, but not for a fleet of their own."""
     return Role.MASTER in roles_of(member, host) if host else member.is_master
@@ -47,10 +54,11 @@ def runs(member: Member, guest: Guest) -> bool:
 
 
 def may_hand_over(member: Member, guest: Guest) -> bool:
-    """So that no guest is stuck, the owner may too, and any Master once its own can no longer run it."""
+    """So that no guest is stuck, the owner may too, and any Master once its own is away or can no longer run it."""
     if not could_run(member, guest.host):
         return False
-    return guest.master_id == member.pk or member.is_owner or not could_run(guest.master, guest.host)
+    is_away = is_absent(guest.master) or guest.master.user.is_vacant
+    return guest.master_id == member.pk or member.is_owner or is_away or not could_run(guest.master, guest.host)
 
 
 def other_masters(viewer: Member, guest: Guest) -> list[Member]:

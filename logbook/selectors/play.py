@@ -96,7 +96,7 @@ def situation_of(voyage: Voyage) -> Situation:
 def owed_in(voyage: Voyage) -> list[Owed]:
     """Every move that the voyage is waiting for."""
     player = voyage.fleet.player
-    if voyage.phase in (Phase.FORMATION, Phase.PLAY) and ready_entry(voyage):
+    if voyage.phase in (Phase.FORMATION, Phase.PLAY) and ready_entry(voyage) and not round_is_open(voyage):
         return []
     if role := MOVES[voyage.phase].awaits:
         return [Owed(_WAITS[voyage.phase], voyage.pk, player if role is Role.PLAYER else None)]

@@ -112,7 +112,7 @@ def _draw(request: HttpRequest, viewer: Member, form: RulingForm, *, sent: Form 
     }
     if action:
         context["waiting"] = row = waiting_in(viewer, voyage.topic).filter(subject_id=action.pk, owed_by=None).first()
-        if row and row.claimed_by and row.claimed_by.is_master and row.claimed_by != viewer:
+        if row and row.claimed_by and row.is_held and row.claimed_by != viewer:
             context["holder"] = row.claimed_by
         if action.kind in ORDINARY_KINDS:
             context["tool"] = sent if isinstance(sent, ReshapeForm) else ReshapeForm(None, action)

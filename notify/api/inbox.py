@@ -2,12 +2,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
-from rest_framework.serializers import BooleanField, DateTimeField, IntegerField
+from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField
 
 from campaign.api import DONE, Access, Id, Input, NothingSerializer, Output, TermField, act, listing
 from campaign.api.shapes import EventSerializer, WaitingSerializer
 from campaign.models import Waiting
-from campaign.selectors.absence import owed_by
+from campaign.selectors.inbox import advise, inbox_rows
 from notify.kinds import Reason
 from notify.models import Notice
 from notify.selectors.inbox import notices
@@ -39,10 +39,23 @@ class NotificationMarkSerializer(Input):
     up_to_id = Id(required=False, help_text="The latest notification that you have seen. Later ones stay new.")
 
 
-@listing("inbox", WaitingSerializer)
+class InboxRowSerializer(WaitingSerializer):
+    """A move that you owe or, for a Master, one that no one who is here can make."""
+
+    advice = CharField(source="advice.text", default="", help_text="What you can do, if the move is held up.")
+
+    @classmethod
+    def prepare(cls, viewer: Access, rows: Sequence[Waiting]) -> Sequence[Any]:
+        return advise(viewer.members(), rows)
+
+
+@listing("inbox", InboxRowSerializer)
 def list_inbox(access: Access) -> QuerySet[Waiting]:
-    """The moves that you owe, as a player or as a Master, in all your campaigns"""
-    return owed_by(access.members())
+    """The moves that you owe, as a player or as a Master, in all your campaigns
+
+    A Master also finds the moves that are held up for want of a Master or of their player. Those have `advice`.
+    """
+    return inbox_rows(access.members())
 
 
 @listing("notifications", NotificationSerializer, NotificationFilterSerializer)

@@ -9,13 +9,16 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import Truncator
 
 from campaign.models import Campaign, Event, Member, Waiting
-from campaign.selectors.absence import owed_by
+from campaign.selectors.inbox import inbox_rows
 from campaign.selectors.visibility import visible_to
-from notify.kinds import QUOTERS, Excerpt, Reason
+from notify.kinds import ONLY_WORDS, QUOTERS, Excerpt, Reason
 from notify.models import Notice
 
 MOST_NOTICES = 150
+# Posts fill a story up to this many lines. What is addressed to the reader, or befell their fleet, may take more.
 LINES_PER_STORY = 3
+MOST_LINES_PER_STORY = 12
+BADGED = (Reason.SECRET, Reason.MENTION, Reason.RULING)
 EXCERPT_CHARACTERS = 200
 
 
@@ -28,6 +31,8 @@ class Line:
     at: datetime
     # It has someone's own words, and not only the site's sentence.
     is_quoted: bool
+    # The site's sentence, where it says something that the quoted words do not.
+    fact: str
 
 
 @dataclass(frozen=True)
@@ -42,17 +47,30 @@ class Story:
 
 
 def moves(members: Sequence[Member]) -> QuerySet[Waiting]:
-    """What they owe, oldest first; `reminded` is set on each."""
+    """What they owe or can set moving again, oldest first; `reminded` is set on each."""
     reminders = Notice.objects.filter(member__in=members, waiting=OuterRef("pk"), reminder__gt=0)
-    return owed_by(members).annotate(reminded=Exists(reminders))
+    return inbox_rows(members).annotate(reminded=Exists(reminders))
+
+
+def _about_visible_events(members: Sequence[Member]) -> Q:
+    shown = Q(pk__in=[])
+    for member in members:
+        shown |= Q(Exists(Event.objects.filter(visible_to(member), pk=OuterRef("event"))), member=member)
+    return shown
 
 
 def notices(members: Sequence[Member]) -> QuerySet[Notice]:
     """Those about events that they may see now, and about moves that they still owe."""
-    shown = Q(member__in=members, waiting__in=owed_by(members).values("pk"))
-    for member in members:
-        shown |= Q(Exists(Event.objects.filter(visible_to(member), pk=OuterRef("event"))), member=member)
+    shown = Q(member__in=members, waiting__in=inbox_rows(members).values("pk")) | _about_visible_events(members)
     return Notice.objects.filter(shown, member__in=members).select_related("event__void")
+
+
+def badged_news(members: Sequence[Member]) -> QuerySet[Notice]:
+    """The unseen secrets, mentions and rulings. A ruling counts once, however much followed from it."""
+    unseen = Notice.objects.filter(member__in=members, seen_at=None)
+    visible = _about_visible_events(members)
+    cause_is_counted = unseen.filter(event=OuterRef("event__cause"), reason__in=BADGED)
+    return unseen.filter(visible, ~Exists(cause_is_counted), reason__in=BADGED, event__void=None)
 
 
 def latest_notices(members: Sequence[Member]) -> list[Notice]:
@@ -80,9 +98,11 @@ def stories(members: Sequence[Member], told: Iterable[Notice], quoted: dict[int,
         excerpt = quoted.get(event.pk, Excerpt("", campaign.name, campaign.get_absolute_url()))
         if excerpt is None:
             continue
-        words = Truncator(" ".join(excerpt.text.split()) or event.sentence).chars(EXCERPT_CHARACTERS)
+        words = Truncator(" ".join(excerpt.text.split())).chars(EXCERPT_CHARACTERS) or event.sentence
         at = notice.created_at if notice.reason is Reason.REVEALED else event.created_at
-        line = Line(notice.reason, excerpt.author, words, excerpt.url, at, is_quoted=bool(excerpt.text))
+        is_quoted = bool(excerpt.text.strip())
+        fact = event.sentence if is_quoted and event.kind not in ONLY_WORDS else ""
+        line = Line(notice.reason, excerpt.author, words, excerpt.url, at, is_quoted, fact)
         places[campaign, excerpt.place, excerpt.title].append(line)
     latest_first = sorted(places.items(), key=lambda place: place[1][-1].at, reverse=True)
     return [_story(campaign, place, title, lines) for (campaign, place, title), lines in latest_first]
@@ -92,5 +112,6 @@ def _story(campaign: Campaign, place: str, title: str, lines: list[Line]) -> Sto
     if not place:
         # There is no thread in which to read the rest.
         return Story(campaign, title, lines[0].url, lines, 0)
-    weightiest = sorted(lines, key=lambda line: (-line.reason.rank, line.is_quoted))[-LINES_PER_STORY:]
+    room = min(max(sum(line.reason in BADGED for line in lines), LINES_PER_STORY), MOST_LINES_PER_STORY)
+    weightiest = sorted(lines, key=lambda line: (-line.reason.rank, line.is_quoted))[-room:]
     return Story(campaign, title, lines[0].url, sorted(weightiest, key=lines.index), len(lines) - len(weightiest))

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from campaign.compiled import compiled
 from campaign.models import Campaign, Event, Member, Waiting
-from campaign.selectors.absence import owed_by, present_members
+from campaign.selectors.absence import present_members
+from campaign.selectors.inbox import inbox_rows
 from campaign.selectors.visibility import events
 from notify.kinds import ALREADY_READ, INTERESTS, Concern, Follower, Reason
 from notify.models import Mail, Notice
@@ -40,7 +41,7 @@ def _visible(member: Member, news: Sequence[Event]) -> QuerySet[Event]:
 @compiled
 def _untold_moves(member: Member) -> QuerySet[Waiting]:
     told = Notice.objects.filter(member=member, waiting=OuterRef("pk"))
-    return owed_by([member]).filter(~Exists(told)).select_related(None)
+    return inbox_rows([member]).filter(~Exists(told)).select_related(None)
 
 
 NOTICES = Follower("notices", note_news)

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.selectors.absence import is_absent
+from campaign.selectors.inbox import advise
 from campaign.selectors.people import memberships
 from campaign.views.acting import user_of
 from notify.selectors.inbox import MOST_NOTICES, excerpts, latest_notices, moves, stories
@@ -18,7 +19,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
         "members": members,
         "absences": [member for member in members if is_absent(member)],
         "broken_webhooks": broken_webhooks(members),
-        "owed": moves(members),
+        "owed": advise(members, moves(members)),
         "new": stories(members, new, quoted),
         "has_more": len(new) == MOST_NOTICES,
         "earlier": stories(members, [notice for notice in told if notice.seen_at], quoted),

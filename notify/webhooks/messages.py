@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.api.shapes import EventSerializer
 from campaign.kinds import WAITS
-from campaign.selectors.absence import owed_by
+from campaign.selectors.inbox import advise, inbox_rows
 from campaign.selectors.visibility import events
 from notify.kinds import QUOTERS, Excerpt
 from notify.models import Notice
@@ -70,7 +70,7 @@ def _about_event(webhook: Webhook, event_id: int) -> Message | None:
 
 def _about_turn(webhook: Webhook, notice_id: int) -> Message | None:
     notice = Notice.objects.filter(pk=notice_id).first()
-    row = owed_by([webhook.member]).filter(pk=notice.waiting_id or 0).first() if notice else None
+    row = inbox_rows([webhook.member]).filter(pk=notice.waiting_id or 0).first() if notice else None
     if notice is None or row is None:
         return None
     # Everyone sees a waiting row's title. Its summary may quote what only some may read.
@@ -88,4 +88,6 @@ def _about_turn(webhook: Webhook, notice_id: int) -> Message | None:
     }
     title = f"{notice.reason.label} · {webhook.member.name}"
     line = f"{row.label}{_(': ')}{row.title}"
+    if advice := advise([webhook.member], [row])[0].advice:
+        line = f"{line}\n{advice.text}"
     return Message(notice.created_at, data, title, line, row.get_absolute_url(), calls=True)

@@ -4,12 +4,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Member
+from fleet.services import corrections
 from forum.models import Secret
 from forum.services.posts import comment
 from forum.services.reveals import reveal
+from logbook.services.game_over import rule_game_over
 from notify import kinds
 from notify.models import Cursor, Notice
 from notify.services.dispatch import catch_up
+from rules.voyage.flow import GameOver
 from tests.cast import World
 
 
@@ -120,3 +123,66 @@ def test_what_was_read_in_its_thread_is_no_news_even_before_its_notice_is_made(p
     player.client.post(f"/threads/{thread.pk}/read/")
     comment(rival.call, thread, "四通目")
     assert news(player) == [("post", "四通目")]
+
+
+def inbox_of(person):
+    catch_up()
+    return person.client.get("/inbox/", headers={"Accept-Language": "en"}).text
+
+
+def badge_of(person):
+    catch_up()
+    return person.client.get("/").context["frame"]["inbox"]
+
+
+def test_the_inbox_says_what_happened_beside_the_masters_words(player, master):
+    player.sail()
+    news(player)
+    rule_game_over(master.call, player.voyage, GameOver.FLAGSHIP_SUNK, "波が静かになった。")
+
+    assert badge_of(player) == 1
+    shown = inbox_of(player)
+    assert "The flagship was sunk" in shown
+    assert "波が静かになった。" in shown
+
+
+def test_the_inbox_says_that_a_ruling_was_voided_beside_the_reason(player, master):
+    player.sail()
+    ruling = player.is_told(assets=5)
+    news(player)
+    voided = corrections.void_ruling(master.call, ruling, "書き間違い")
+
+    shown = inbox_of(player)
+    assert voided.sentence in shown
+    assert "書き間違い" in shown
+
+
+def test_talk_does_not_crowd_out_what_happened_to_a_fleet(player, rival):
+    thread = player.sail().thread
+    news(player)
+    player.is_told(assets=37)
+    for _ in range(4):
+        comment(rival.call, thread, "おめでとう")
+
+    assert "Gained: assets 37" in inbox_of(player)
+
+
+def test_a_mention_or_a_secret_is_counted_on_the_badge_until_it_is_read(player, rival, master):
+    thread = player.found().port_thread
+    news(player), news(rival)
+    comment(master.call, thread, "雑談")
+    assert badge_of(player) == badge_of(rival) == 0
+
+    comment(master.call, thread, "@rival こんにちは")
+    comment(master.call, thread, "[secret=rival]\n内緒\n[/secret]")
+    assert (badge_of(player), badge_of(rival)) == (0, 2)
+    rival.client.get(thread.get_absolute_url(), follow=True)
+    assert badge_of(rival) == 0
+
+
+def test_the_badge_does_not_count_what_the_page_under_it_shows(player, rival):
+    voyage = player.sail()
+    comment(player.call, voyage.thread, "@rival 見て")
+    assert badge_of(rival) == 1
+
+    assert rival.client.get(voyage.get_absolute_url()).context["frame"]["inbox"] == 0

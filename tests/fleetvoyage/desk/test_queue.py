@@ -51,13 +51,12 @@ def test_players_claims_and_a_masters_own_fleet_wait_on_them(master, master2, pl
     master.apply()
     claims.claim(master2.call, Waiting.objects.get(kind="action"))
     Member.objects.filter(pk=rival.member.pk).update(dormant_since=timezone.now())
-    Member.objects.filter(pk=master2.member.pk).update(away_until=timezone.now() + timedelta(days=3))
     Waiting.objects.filter(kind="action").update(since=timezone.now() - timedelta(days=4, hours=1))
 
     claimed, dormant, own = listed(master, "?on=them")
 
     assert listed(master) == []
-    assert "waiting 4 days Claimed by master2 On leave" in claimed
+    assert "waiting 4 days Claimed by master2" in claimed
     assert "rival's move" in dormant
     assert dormant.count("Dormant") == 1
     assert "The Master's move" in own
