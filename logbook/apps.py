@@ -11,9 +11,11 @@ class LogbookConfig(AppConfig):
         from logbook import events, notices, reversals  # noqa: F401
         from logbook.audit import audit_voyages
         from logbook.selectors.edits import require_same_declarations
+        from logbook.selectors.handover import notes_are_kept_from
         from logbook.services import picks, stage  # noqa: F401 - they declare kinds of job
         from logbook.services.handover import free_voyages_of
 
         kinds.AUDITS.append(audit_voyages)
         kinds.HANDOVERS.append(free_voyages_of)
+        kinds.KEPT_FROM.append(notes_are_kept_from)
         hooks.EDIT_GUARDS.append(require_same_declarations)

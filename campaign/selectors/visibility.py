@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import BooleanField, Case, F, Func, Q, QuerySet, When
 from django.db.models.lookups import Exact
 
+from campaign.kinds import KEPT_FROM
 from campaign.models import Audience, Event, Member, Picture
 from campaign.selectors.people import members
 
@@ -71,4 +72,5 @@ def pictures(viewer: Member) -> QuerySet[Picture]:
 def would_unveil_own_secrets(master: Member) -> bool:
     """Whether solo play would show this Master secrets about their own fleet, while another Master is there to ask."""
     kept = Audience.objects.filter(masters=True, parties=master, revealed_by=None).exclude(readers=master)
-    return kept.exists() and members(master).filter(is_master=True).exclude(pk=master.pk).exists()
+    others = members(master).filter(is_master=True).exclude(pk=master.pk)
+    return others.exists() and (kept.exists() or any(is_kept(master) for is_kept in KEPT_FROM))

@@ -51,6 +51,12 @@ def voyage_notes(viewer: Member, voyage: Voyage) -> VoyageNotes | None:
     return VoyageNotes.objects.filter(voyage=voyage).first() if runs_voyage(viewer, voyage) else None
 
 
+def notes_are_kept_from(master: Member) -> bool:
+    """Whether another Master has notes on a voyage, open or closed, in which this one's fleet took part."""
+    own = Q(voyage__fleet__player=master) | Q(voyage__scene__voyages__fleet__player=master)
+    return VoyageNotes.objects.filter(own).exclude(text="").exclude(voyage__master=master).exists()
+
+
 def may_hand_over_voyage(member: Member, voyage: Voyage) -> bool:
     """Its Master and the owner may. So that no voyage is stuck, any Master may when it has none, or an absent one."""
     if not could_run_voyage(member, voyage):

@@ -47,6 +47,12 @@ def seats_of(member: Member, table: Table) -> list[Seat]:
     return own + [MASTER] * rules_on(member, is_party=bool(own))
 
 
+def plays_against_a_master(master: Member) -> bool:
+    """Whether they play in a scene under way, whose Master's seat solo play would give them with all that it hides."""
+    under_way = tables(master).exclude(phase__in=[TablePhase.GATHERING, TablePhase.CLOSED])
+    return under_way.filter(places__character__player=master).exists()
+
+
 def view_of(viewer: Member, table: Table, seat: Seat | None) -> dict[str, Any] | None:
     """`seat` is one of the viewer's. A Master who looks through a player's eyes sees what an onlooker does."""
     return None if table.state is None else table.game.view(table.state, seat if viewer.in_person else None)
