@@ -9,10 +9,9 @@ from django.db import models, transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from campaign import events
 from campaign.models import Event, Invitation, Member, User
 from campaign.selectors.people import owned_with_others
-from campaign.services.members import depart
+from campaign.services.members import depart, shut_out_spectators
 from campaign.writing import Turn, locked
 from rules import Refusal
 from rules.wording import listed
@@ -49,11 +48,9 @@ def delete_account(user: User) -> None:
 
 def _erase_member(turn: Turn, member: Member) -> None:
     turn.member = member
-    if member.is_owner and turn.campaign.open_to_spectators:
+    if member.is_owner:
         # No one would be left who could close it.
-        turn.campaign.open_to_spectators = False
-        turn.campaign.save(update_fields=["open_to_spectators"])
-        turn.record(events.SPECTATORS_SHUT_OUT)
+        shut_out_spectators(turn)
     if member.left_at is None:
         depart(turn, member)
     Invitation.objects.filter(returning=member).update(closed=True)

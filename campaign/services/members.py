@@ -32,6 +32,10 @@ def unmake_master(turn: Turn, member: Member) -> Event:
     _require_not_owner(member)
     if not member.is_master:
         raise Refusal("moved_on", _("%(name)s is not a Master."), name=member.name)
+    return demote(turn, member)
+
+
+def demote(turn: Turn, member: Member) -> Event:
     event = _tell(turn, events.STEPPED_DOWN, member)
     _take_roles(turn, member)
     return event
@@ -44,7 +48,11 @@ def pass_ownership(turn: Turn, member: Member) -> Event:
     _require_present(member)
     if member.is_owner:
         raise Refusal("moved_on", _("%(name)s owns the campaign already."), name=member.name)
-    Member.objects.filter(pk=turn.actor.pk).update(is_owner=False)
+    return make_owner(turn, member)
+
+
+def make_owner(turn: Turn, member: Member) -> Event:
+    Member.objects.filter(campaign=turn.campaign, is_owner=True).update(is_owner=False)
     Member.objects.filter(pk=member.pk).update(is_owner=True, is_master=True)
     Invitation.objects.filter(campaign=turn.campaign, as_master=True).update(closed=True)
     return _tell(turn, events.MADE_OWNER, member)
@@ -77,6 +85,15 @@ def depart(turn: Turn, member: Member, *, removed: bool = False) -> Event:
     if member.is_master:
         _take_roles(turn, member)
     return event
+
+
+def shut_out_spectators(turn: Turn) -> bool:
+    """Make the campaign private on the site's own account, and say whether it had been open."""
+    was_open, turn.campaign.open_to_spectators = turn.campaign.open_to_spectators, False
+    if was_open:
+        turn.campaign.save(update_fields=["open_to_spectators"])
+        turn.record(events.SPECTATORS_SHUT_OUT)
+    return was_open
 
 
 def _take_roles(turn: Turn, member: Member) -> None:

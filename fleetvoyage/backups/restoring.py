@@ -1,9 +1,14 @@
-"""The backup is unpacked, migrated and given new seeds on the side. Only then does it take the site's place."""
+"""The backup is unpacked, migrated, given new seeds and made to close what the site had closed, all on the side.
+
+Only then does it take the site's place.
+"""
 
 import os
 import re
 import shutil
 import tempfile
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -18,23 +23,36 @@ from campaign import events
 from campaign.models import Campaign
 from campaign.writing import locked
 from fleetvoyage import bundles, datafolder
-from fleetvoyage.backups import FORMAT, postgres, sqlite
+from fleetvoyage.backups import FORMAT, ids, postgres, sqlite
+from fleetvoyage.backups.closures import carry_closures, close_password_links, switch_off_keys
 from fleetvoyage.backups.making import back_up_into_data_folder
+from fleetvoyage.backups.replaced_site import ReplacedSite, read_replaced_site
+from fleetvoyage.backups.report import Report
+from fleetvoyage.models import Restore
 from fleetvoyage.runtime import lock, site
 from fleetvoyage.runtime.progress import Progress
 from forum.services.seeds import retire_seeds
 from rules import Refusal
+from tables.services.decks import reshuffle_decks
 
 _DATABASES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
 _SINGLE_FILES = [datafolder.SECRET_KEY, datafolder.DEMO_MARK]
 
 
-def restore(path: Path, progress: Progress) -> Path | None:
-    """Returns where it has kept what it replaced, if there was anything."""
+@dataclass(frozen=True)
+class _Restoring:
+    made_at: datetime
+    replaced: ReplacedSite
+    carry_over: bool
+    progress: Progress
+    report: Report
+
+
+def restore(path: Path, progress: Progress, *, carry_over: bool = True) -> Report:
     folder: Path = settings.DATA_DIR
     with bundles.reading(path, FORMAT) as bundle:
         _require_restorable(bundle)
-        files = _files_of(bundle)
+        files, made_at = _files_of(bundle), _made_at(bundle)
         with lock.alone(folder), tempfile.TemporaryDirectory(dir=folder, prefix=".restore-") as scratch:
             _require_stopped()
             # What an earlier restore left when it was killed.
@@ -44,21 +62,23 @@ def restore(path: Path, progress: Progress) -> Path | None:
             bundle.check(progress)
             new, kept = Path(scratch) / "new", _place_to_keep(folder)
             _unpack(bundle, files, new, progress)
+            restoring = _Restoring(made_at, _read_replaced(folder), carry_over, progress, Report())
             if connection.vendor == "sqlite":
-                _prepare_sqlite(new / datafolder.DATABASE, progress)
+                _prepare_sqlite(new / datafolder.DATABASE, restoring)
                 _swap(folder, new, kept, [*sqlite.FILES, *_SINGLE_FILES])
             elif postgres.own_tables():
                 kept = back_up_into_data_folder(f"{kept.name}.zip", progress)
                 try:
-                    _replace_postgres(bundle, progress)
+                    _replace_postgres(bundle, restoring)
                 except Refusal:
                     kept.unlink()
                     raise
                 _swap(folder, new, Path(scratch) / "old", _SINGLE_FILES)
             else:
-                _replace_postgres(bundle, progress)
+                _replace_postgres(bundle, restoring)
                 _swap(folder, new, kept, _SINGLE_FILES)
-    return kept if kept.exists() else None
+    restoring.report.kept = kept if kept.exists() else None
+    return restoring.report
 
 
 def _require_restorable(bundle: bundles.Reader) -> None:
@@ -77,6 +97,13 @@ def _require_restorable(bundle: bundles.Reader) -> None:
     theirs, ours = _numbers_in(bundle.manifest.get("release")), _numbers_in(bundles.release())
     if not known.issuperset(bundle.manifest["migrations"]) or (ours and theirs > ours):
         raise Refusal("newer_backup", _("This backup was made by a newer release. Update Fleet Voyage, then restore."))
+
+
+def _made_at(bundle: bundles.Reader) -> datetime:
+    try:
+        return datetime.fromisoformat(bundle.manifest["made_at"]).astimezone(UTC)
+    except (KeyError, TypeError, ValueError, OverflowError):
+        raise bundles.damaged(_("%(name)s is incomplete.") % {"name": bundles.MANIFEST}) from None
 
 
 def _numbers_in(release: object) -> list[int]:
@@ -114,30 +141,76 @@ def _unpack(bundle: bundles.Reader, names: list[str], into: Path, progress: Prog
             os.fsync(file.fileno())
 
 
-def _prepare_sqlite(database: Path, progress: Progress) -> None:
+def _read_replaced(folder: Path) -> ReplacedSite:
+    if connection.vendor == "postgresql":
+        return read_replaced_site()
+    databases = [folder / datafolder.DATABASE]
+    if (folder / datafolder.RESTORING_MARK).exists():
+        # A restore that was cut short may have moved the site aside already.
+        databases += sorted(folder.glob(f"{datafolder.BACKUPS}/before-restore-*/{datafolder.DATABASE}"), reverse=True)
+    for database in filter(Path.exists, databases):
+        with sqlite.using(database):
+            return read_replaced_site()
+    return ReplacedSite()
+
+
+def _prepare_sqlite(database: Path, restoring: _Restoring) -> None:
     if fault := sqlite.fault_in(database):
         raise bundles.damaged(f"{datafolder.DATABASE}: {fault}")
     with sqlite.using(database):
-        _bring_up_to_date(progress)
+        _bring_up_to_date(restoring)
 
 
-def _replace_postgres(bundle: bundles.Reader, progress: Progress) -> None:
+def _replace_postgres(bundle: bundles.Reader, restoring: _Restoring) -> None:
     mark: Path = settings.DATA_DIR / datafolder.RESTORING_MARK
     with transaction.atomic():
-        postgres.load(bundle, progress)
-        _bring_up_to_date(progress)
+        postgres.load(bundle, restoring.progress)
+        _bring_up_to_date(restoring)
         # From the commit on, the database and the files are of different sites.
         mark.touch()
 
 
-def _bring_up_to_date(progress: Progress) -> None:
+def _bring_up_to_date(restoring: _Restoring) -> None:
+    replaced, made_at, progress = restoring.replaced, restoring.made_at, restoring.progress
     progress.stage(_("Migrating"))
     # Django's own, because ours would back up the backup.
     call_command(migrate.Command(), interactive=False, verbosity=0)
-    progress.stage(_("Replacing the seeds"))
-    for campaign_id in Campaign.objects.order_by("pk").values_list("pk", flat=True):
-        with locked(campaign_id) as turn:
-            retire_seeds(turn, events.RESTORED)
+    with transaction.atomic():
+        is_later = restoring.carry_over and replaced.follows_backup(made_at)
+        this = Restore(restored_at=timezone.now(), backup_made_at=made_at)
+        this.carried_over = is_later and not replaced.is_damaged
+        ids.skip_ids(replaced.last_ids, 0 if this.carried_over else ids.leap_since(made_at))
+        for earlier in replaced.all(Restore) if is_later else []:
+            if not Restore.objects.filter(restored_at=earlier.restored_at).exists():
+                earlier.save()
+        this.save()
+        Campaign.objects.update(restored_at=this.restored_at)
+        progress.stage(_("Replacing the seeds"))
+        for campaign_id in Campaign.objects.order_by("pk").values_list("pk", flat=True):
+            with locked(campaign_id) as turn:
+                retire_seeds(turn, events.RESTORED, mark=turn.campaign.restore_mark)
+                reshuffle_decks(turn)
+        progress.stage(_("Closing what had been closed"))
+        if restoring.carry_over:
+            carry_closures(replaced, restoring.report, is_later=is_later)
+        close_password_links()
+        if not this.carried_over:
+            restoring.report.warning = _warning(restoring)
+            switch_off_keys(restoring.report)
+
+
+def _warning(restoring: _Restoring) -> str:
+    if not restoring.carry_over:
+        cause = _("Nothing was carried over, as you asked.")
+    elif restoring.replaced.is_damaged:
+        cause = _("The site that was replaced could not be read in full.")
+    else:
+        cause = _("There was no later state of this site here to carry anything over from.")
+    advice = _(
+        "Passwords, mail addresses, members, roles, accounts and posts may be as they were on %(day)s. "
+        "Change, remove or delete again whatever had been since."
+    )
+    return f"{cause} {advice % {'day': f'{timezone.localtime(restoring.made_at):%Y-%m-%d %H:%M %Z}'}}"
 
 
 def _swap(folder: Path, new: Path, kept: Path, names: list[str]) -> None:

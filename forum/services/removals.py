@@ -23,7 +23,7 @@ def delete_post(turn: Turn, post: Post) -> Event:
     require_visible(turn, post)
     if not rights.may_delete(turn.actor, post, post.thread):
         raise Refusal("not_deletable", _("You cannot delete this post."))
-    return _remove(turn, post, Removal.DELETED, events.DELETED)
+    return remove_post(turn, post, Removal.DELETED, events.DELETED)
 
 
 @write
@@ -31,7 +31,7 @@ def hide_post(turn: Turn, post: Post, reason: str) -> Event:
     require_visible(turn, post)
     if not rights.may_hide(turn.actor, post):
         raise Refusal("not_hideable", _("You cannot hide this post."))
-    return _remove(turn, post, Removal.HIDDEN, events.HIDDEN, reason=required_reason(reason))
+    return remove_post(turn, post, Removal.HIDDEN, events.HIDDEN, reason=required_reason(reason))
 
 
 @write
@@ -49,7 +49,7 @@ def restore_post(turn: Turn, post: Post) -> Event:
     return event
 
 
-def _remove(turn: Turn, post: Post, removal: Removal, kind: EventKind, **data: Any) -> Event:
+def remove_post(turn: Turn, post: Post, removal: Removal, kind: EventKind, **data: Any) -> Event:
     """The words move to the history, so that no reader of posts needs to know about removal."""
     keepers = keepers_of(turn, post)
     event = turn.record(kind, cause=post.removed_by, audience=keepers, **_about(post), **data)

@@ -1,5 +1,7 @@
 """Whoever holds an archive or a backup knows the seeds that were live in it, and could choose their faces."""
 
+from typing import Any
+
 from django.utils import timezone
 
 from campaign.kinds import EventKind
@@ -13,9 +15,9 @@ from rules.dice.fair import FairDice
 from rules.roll_log import text_of
 
 
-def retire_seeds(turn: Turn, why: EventKind) -> None:
+def retire_seeds(turn: Turn, why: EventKind, **data: Any) -> None:
     """Reveal every live seed of the campaign, and commit to new ones. Salts stay secret, and so do decks."""
-    turn.record(why)
+    turn.record(why, **data)
     live = Seed.objects.filter(cup__campaign=turn.campaign, revealed_at=None)
     threads = {thread.cup_id: thread for thread in Thread.objects.filter(cup__in=live.values("cup"))}
     for seed in live.select_related("cup"):

@@ -22,7 +22,7 @@ def deliveries(viewer: Member) -> QuerySet[WebhookDelivery]:
 
 def broken_webhooks(members: Sequence[Member]) -> QuerySet[Webhook]:
     """Those that the site turned off, until their owner turns them on or deletes them."""
-    return Webhook.objects.filter(member__in=members, stopped__in=[Stop.GONE, Stop.NO_THREAD, Stop.FAILING])
+    return Webhook.objects.filter(member__in=members, stopped__in=[why for why in Stop if why is not Stop.BY_HAND])
 
 
 def live_webhooks() -> QuerySet[Webhook]:

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from campaign.events import RESTORED
 from campaign.kinds import EVENTS
 from campaign.models import Member
 from campaign.writing import Caller, require_key
@@ -70,9 +71,19 @@ def switch_webhook(caller: Caller, webhook: Webhook, *, on: bool) -> None:
     _held(caller, webhook)
     row = Webhook.objects.filter(pk=webhook.pk)
     if on:
+        if row.filter(stopped=Stop.RESTORED).exists():
+            _tell_of_restore(webhook)
         row.exclude(stopped=None).update(stopped=None, failing_since=None, since=timezone.now())
     else:
-        stop(row, Stop.BY_HAND)
+        turn_off(row, Stop.BY_HAND)
+        # If the site had turned it off, the inbox now stops saying so.
+        row.update(stopped=Stop.BY_HAND)
+
+
+def _tell_of_restore(webhook: Webhook) -> None:
+    """Its receiver has not heard of the restore that turned it off."""
+    if event := webhook.campaign.events.filter(kind=RESTORED.name).order_by("number").last():
+        webhook.deliveries.get_or_create(event=event, defaults={"campaign_id": event.campaign_id, "type": event.kind})
 
 
 @transaction.atomic
@@ -104,12 +115,20 @@ def redeliver(caller: Caller, webhook: Webhook, chosen: QuerySet[WebhookDelivery
 
 
 @transaction.atomic
+def turn_off(webhooks: QuerySet[Webhook], why: Stop) -> int:
+    """Turn off those that are on, give up what they had queued, and return how many they were."""
+    unsent = WebhookDelivery.objects.filter(webhook__in=webhooks).exclude(retry_at=None)
+    unsent.update(state=DeliveryState.FAILED, retry_at=None)
+    return webhooks.filter(stopped=None).update(stopped=why)
+
+
+@transaction.atomic
 def stop(webhooks: QuerySet[Webhook], why: Stop) -> None:
+    """Turn them off, and mail their owners why."""
     for webhook in webhooks.select_related("campaign", "member__user"):
-        Webhook.objects.filter(pk=webhook.pk).update(stopped=why)
-        webhook.deliveries.exclude(retry_at=None).update(state=DeliveryState.FAILED, retry_at=None)
+        turn_off(Webhook.objects.filter(pk=webhook.pk), why)
         user = webhook.member.user
-        if why is not Stop.BY_HAND and (address := confirmed_address(user)):
+        if address := confirmed_address(user):
             with translation.override(user.language or webhook.campaign.language):
                 lines = [webhook.campaign.name, webhook.name, why.label, settings.SITE_URL + webhook.get_absolute_url()]
                 queue_mail(address, _("A webhook of yours was turned off"), "\n".join(lines))

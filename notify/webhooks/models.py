@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from campaign.events import RESTORED
 from campaign.models import Campaign, Event, Member, TermField
 from notify.outgoing import Fault
 from rules.i18n import Term
@@ -36,6 +37,10 @@ class Stop(Term):
         "no_thread",
         gettext_noop("Discord found no thread to post in. End the URL with ?thread_id= and the ID of one that exists."),
     )
+    LOCKED = "locked", gettext_noop("The Discord thread is locked. Unlock it, or end the URL with another thread's ID.")
+    REFUSED = "refused", gettext_noop("Discord does not let this webhook post there. Check the channel and the URL.")
+    NEW_PASSWORD = "new_password", gettext_noop("Your password was replaced. Turn it on again only if it is yours.")
+    RESTORED = "restored", gettext_noop("The site was restored from a backup. Turn it on again if you still want it.")
     FAILING = "failing", gettext_noop("Nothing has got through for three days.")
 
 
@@ -91,7 +96,8 @@ class Webhook(models.Model):
         return f"{url.scheme}://{label if len(label) <= 12 else label[:4] + '…'}{dot}{rest}/…"
 
     def takes(self, kind: str) -> bool:
-        return not {EVERY_KIND, family_of(kind), kind}.isdisjoint(self.kinds)
+        """Every webhook is told of a restore, since some of what it was sent no longer holds."""
+        return kind == RESTORED.name or not {EVERY_KIND, family_of(kind), kind}.isdisjoint(self.kinds)
 
 
 def family_of(kind: str) -> str:

@@ -14,10 +14,17 @@ class Command(OperatorCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a file made by `backup`")
+        parser.add_argument(
+            "--no-carry-over",
+            action="store_true",
+            help="trust nothing of the site that is replaced, as after a break-in, and switch every key off",
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        kept = restore(file, self.progress)
-        if kept:
-            self.stdout.write(_("The site as it was is kept in %(place)s") % {"place": kept})
+    def handle(self, *args: Any, file: Path, no_carry_over: bool, **options: Any) -> None:
+        report = restore(file, self.progress, carry_over=not no_carry_over)
+        for line in report.lines():
+            self.stdout.write(line)
+        if report.kept:
+            self.stdout.write(_("The site as it was is kept in %(place)s") % {"place": report.kept})
         message = _("Restored %(file)s into %(folder)s. The site can be started.")
         self.stdout.write(message % {"file": file, "folder": settings.DATA_DIR})

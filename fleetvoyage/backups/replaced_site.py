@@ -1,0 +1,119 @@
+"""What a restore reads from the site that it is about to replace. That site may be of another release, or damaged."""
+
+from array import array
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, TypeVar
+
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError, connection, transaction
+from django.db.models import Max, Model, Q, QuerySet
+
+from campaign import events
+from campaign.models import Audience, Campaign, Event, FeedKey, Invitation, Member, OneTimeLink, Token, User
+from fleetvoyage.backups import ids
+from fleetvoyage.models import Restore
+from forum.models import Attachment, Draft, Post, Secret, Thread
+from notify.models import Subscription
+from notify.webhooks.models import Webhook
+
+M = TypeVar("M", bound=Model)
+# Each names, as `member_id`, someone whose place or role changed.
+ROLE_CHANGES = [
+    kind.name
+    for kind in (
+        *(events.JOINED, events.RETURNED, events.MADE_MASTER, events.MADE_OWNER),
+        *(events.STEPPED_DOWN, events.LEFT, events.REMOVED),
+    )
+]
+
+
+@dataclass
+class ReplacedSite:
+    """With no arguments, an empty site. Its rows are copies in memory, and their relations must not be followed."""
+
+    # A model is missing here if its table could not be read.
+    rows: dict[type[Model], list[Any]] = field(default_factory=dict)
+    # When each event happened, in seconds. Ids and numbers do not tell one history from another.
+    event_times: "array[float]" = field(default_factory=lambda: array("d"))
+    last_ids: dict[str, int] = field(default_factory=dict)
+    is_damaged: bool = False
+
+    def all(self, model: type[M]) -> list[M]:
+        return self.rows.get(model, [])
+
+    def counterparts(self, model: type[M], made_at: str) -> list[tuple[M, M]]:
+        """Each row of the database with its copy here. The field `made_at` tells rows that only share an id apart."""
+        theirs = {row.pk: row for row in self.all(model)}
+        pairs = [(ours, theirs[pk]) for pk, ours in sorted(model._base_manager.in_bulk(theirs).items())]
+        return [(ours, copy) for ours, copy in pairs if getattr(ours, made_at) == getattr(copy, made_at)]
+
+    def follows_backup(self, made_at: datetime) -> bool:
+        """Whether it is the site that the backup was made of, later on. Call it once the backup is the database.
+
+        It is not if it is another site, or was itself set up from an earlier backup or copy: its passwords would then
+        be older than the backup's.
+        """
+        if not self.counterparts(User, "date_joined"):
+            return False
+        shared = set(Restore.objects.values_list("restored_at", flat=True))
+        since = [each for each in self.all(Restore) if each.restored_at not in shared]
+        if since:
+            return all(
+                each.restored_at > made_at and (each.carried_over or each.backup_made_at >= made_at) for each in since
+            )
+        latest = Event.objects.aggregate(latest=Max("created_at"))["latest"]
+        return latest is None or Event not in self.rows or latest.timestamp() in self.event_times
+
+
+def read_replaced_site() -> ReplacedSite:
+    """Read the database as it is, without migrating it. A table that cannot be read costs only its own rows."""
+    site = ReplacedSite()
+    try:
+        tables = connection.introspection.table_names()
+        if User._meta.db_table in tables:
+            site.last_ids = ids.last_ids()
+    except DatabaseError:
+        return ReplacedSite(is_damaged=True)
+    for wanted in _wanted() if User._meta.db_table in tables else []:
+        try:
+            with transaction.atomic():
+                if wanted.model is Event:
+                    times = Event.objects.values_list("created_at", flat=True)
+                    site.event_times.extend(time.timestamp() for time in times.iterator())
+                site.rows[wanted.model] = _copies(wanted) if wanted.model._meta.db_table in tables else []
+        except (DatabaseError, ValueError):
+            site.is_damaged = True
+    return site
+
+
+def _wanted() -> list[QuerySet[Any]]:
+    changed = Post.objects.filter(~Q(removal="") | Q(revision__gt=1))
+    parts = Secret.objects.filter(post__in=changed.values("pk"))
+    audiences, removals = parts.values("audience"), changed.exclude(removed_by=None)
+    whole: list[type[Model]] = [User, Session, Token, FeedKey, OneTimeLink, Subscription, Webhook, Draft]
+    whole += [Restore, Campaign, Member, Invitation]
+    return [
+        *(model._base_manager.all() for model in whole),
+        Event.objects.filter(
+            Q(kind__in=ROLE_CHANGES)
+            | Q(pk__in=removals.values("removed_by"))
+            | Q(pk__in=removals.values("removed_by__cause"))
+        ),
+        Thread.objects.exclude(locked_by=None),
+        changed,
+        parts,
+        Attachment.objects.exclude(detached_by=None),
+        Audience.objects.filter(pk__in=audiences),
+        Audience.readers.through.objects.filter(audience__in=audiences),
+        Audience.parties.through.objects.filter(audience__in=audiences),
+    ]
+
+
+def _copies(rows: QuerySet[M]) -> list[M]:
+    """A column that the site's release does not have takes its default."""
+    with connection.cursor() as cursor:
+        described = connection.introspection.get_table_description(cursor, rows.model._meta.db_table)
+    columns = {column.name for column in described}
+    names = [each.attname for each in rows.model._meta.concrete_fields if each.column in columns]
+    return [rows.model(**values) for values in rows.order_by("pk").values(*names)]
