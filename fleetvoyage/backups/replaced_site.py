@@ -81,7 +81,11 @@ def read_replaced_site() -> ReplacedSite:
                 if wanted.model is Event:
                     times = Event.objects.values_list("created_at", flat=True)
                     site.event_times.extend(time.timestamp() for time in times.iterator())
-                site.rows[wanted.model] = _copies(wanted) if wanted.model._meta.db_table in tables else []
+                if wanted.model._meta.db_table not in tables:
+                    site.rows[wanted.model] = []
+                # A draft of another release's shape might come back without its readers.
+                elif wanted.model is not Draft or len(_stored_fields(Draft)) == len(Draft._meta.concrete_fields):
+                    site.rows[wanted.model] = _copies(wanted)
         except (DatabaseError, ValueError):
             site.is_damaged = True
     return site
@@ -112,8 +116,11 @@ def _wanted() -> list[QuerySet[Any]]:
 
 def _copies(rows: QuerySet[M]) -> list[M]:
     """A column that the site's release does not have takes its default."""
+    return [rows.model(**values) for values in rows.order_by("pk").values(*_stored_fields(rows.model))]
+
+
+def _stored_fields(model: type[Model]) -> list[str]:
     with connection.cursor() as cursor:
-        described = connection.introspection.get_table_description(cursor, rows.model._meta.db_table)
+        described = connection.introspection.get_table_description(cursor, model._meta.db_table)
     columns = {column.name for column in described}
-    names = [each.attname for each in rows.model._meta.concrete_fields if each.column in columns]
-    return [rows.model(**values) for values in rows.order_by("pk").values(*names)]
+    return [each.attname for each in model._meta.concrete_fields if each.column in columns]
