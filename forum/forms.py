@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
-from campaign.forms import Form, SeenField, TextField
+from campaign.forms import WITH_DRAFT, Form, SeenField, TextField
 from campaign.models import Member
 from campaign.pictures import LARGEST_FILE, MEGABYTES, CleanImage, clean_image
 from campaign.selectors.people import everyone_in
@@ -27,8 +27,6 @@ from rules.wording import listed
 
 MASTERS = "masters"
 Files: TypeAlias = "MultiValueDict[str, UploadedFile[bytes]] | None"
-# Saved and restored with the text of a draft.
-WITH_DRAFT = {"data-with-draft": ""}
 
 
 class PictureField(forms.FileField):
@@ -100,8 +98,8 @@ class ComposerForm(PictureSlots):
 class NewPostForm(ComposerForm):
     """A post is given its voice once, when it is written."""
 
-    voice = forms.CharField(label=_("Speak as"), required=False, widget=forms.Select(WITH_DRAFT))
-    npc = forms.CharField(label=_("Or as an NPC named"), required=False, widget=forms.TextInput(WITH_DRAFT))
+    voice = forms.CharField(label=_("Speak as"), required=False, widget=forms.Select)
+    npc = forms.CharField(label=_("Or as an NPC named"), required=False)
 
     def __init__(self, data: QueryDict | None, files: Files, viewer: Member, thread: Thread, name: str) -> None:
         super().__init__(data, files, viewer, thread, name)
@@ -117,9 +115,7 @@ class NewPostForm(ComposerForm):
 
 class CommentForm(NewPostForm):
     text = TextField(label=_("Comment"), rows=4, required=True, help_text=_("【】 here declares nothing."))
-    to = forms.MultipleChoiceField(
-        label=_("Who can read it"), required=False, widget=forms.CheckboxSelectMultiple(WITH_DRAFT)
-    )
+    to = forms.MultipleChoiceField(label=_("Who can read it"), required=False, widget=forms.CheckboxSelectMultiple)
 
     def __init__(self, data: QueryDict | None, viewer: Member, thread: Thread, files: Files = None) -> None:
         super().__init__(data, files, viewer, thread, "comment")
@@ -133,8 +129,6 @@ class CommentForm(NewPostForm):
         if data is not None and self["to"].data:
             self.data = data.copy()
             self.data.setlist("to", self._remaining(self["to"].data))
-        # It keeps drafts even when it starts with a quotation.
-        self.fields["text"].widget.attrs["data-draft"] = ""
 
     def _remaining(self, chosen: Sequence[str]) -> list[str]:
         """Those of the chosen who are still here. If none is, the writer is ticked, since no tick means everyone."""
@@ -196,7 +190,6 @@ class EditForm(ComposerForm):
         self.limit("detach", self.attachments)
         self.initial = {"text": post.typed or post.body, "seen": post.revision}
         # A draft remembers the revision that it started from, so an old one cannot undo a newer edit unnoticed.
-        self.fields["text"].widget.attrs["data-draft"] = "edit"
         self.fields["seen"].widget.attrs.update(WITH_DRAFT)
 
     @property
@@ -226,7 +219,7 @@ class RenameForm(Form):
 
 
 class StartThreadForm(NewPostForm):
-    title = forms.CharField(label=_("Title"), widget=forms.TextInput(WITH_DRAFT))
+    title = forms.CharField(label=_("Title"))
     kind = forms.CharField(label=_("Kind of thread"))
     text = TextField(
         label=_("First post"),

@@ -12,6 +12,9 @@ from rules import Refusal
 from rules.i18n import Term
 from rules.limits import LARGEST_NUMBER
 
+# For a hidden field that says what the rest was written against. A draft brings it back with the others.
+WITH_DRAFT = {"data-with-draft": ""}
+
 
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
@@ -53,16 +56,8 @@ class Form(forms.Form):
         return [text for text in texts if text and text.strip()]
 
 
-class _ProseBox(forms.BoundField):
-    def build_widget_attrs(self, attrs: Any, widget: Any = None) -> Any:
-        """A box that starts blank keeps drafts. One that edits stored text does not: that text may have moved on."""
-        return super().build_widget_attrs(attrs, widget) | ({} if self.initial else {"data-draft": ""})
-
-
 class TextField(forms.CharField):
     """Prose. It sets no `maxlength`, with which a browser would silently cut what is pasted."""
-
-    bound_field_class = _ProseBox
 
     def __init__(self, *, rows: int = 4, required: bool = False, placeholder: Any = "", **options: Any) -> None:
         widget = forms.Textarea({"rows": rows, "placeholder": placeholder})

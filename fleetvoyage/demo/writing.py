@@ -37,7 +37,8 @@ def an_evening_ashore(master: Seat, player1: Seat, player2: Seat, player3: Seat)
 
     place = f"{reverse('comment', args=[thread.pk])}#comment_text"
     draft = "偽物でも、額に入れれば船室の飾りには"
-    save_draft(player3.member.user, "demo", place, draft, page=thread.get_absolute_url(), title=thread.title)
+    page = thread.get_absolute_url()
+    save_draft(player3.member.user, "demo", place, {"text": [draft]}, text=draft, page=page, title=thread.title)
 
 
 def _chart() -> bytes:

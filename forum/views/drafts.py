@@ -1,12 +1,45 @@
+import json
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from rest_framework import serializers
 
+from campaign.models import User
+from campaign.selectors.receipts import spent_keys
 from campaign.views.acting import user_of
-from forum.selectors.drafts import drafts_of
-from forum.services.drafts import MOST_DRAFTS, discard_drafts, save_draft
+from campaign.views.recovery import writer_of
+from forum.selectors.drafts import drafts_of, revisions_heard_of
+from forum.services.drafts import MOST_DRAFTS, bad_draft, discard_drafts, save_draft
 from rules import Refusal
+
+_SHOWN = ("token", "revision", "place", "page", "title", "fields", "text", "files", "key", "basis")
+
+
+def _words(**options: Any) -> serializers.CharField:
+    return serializers.CharField(allow_blank=True, trim_whitespace=False, **options)
+
+
+class _KeptFile(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    name = _words()
+
+
+class _SentDraft(serializers.Serializer[Any]):
+    """The shape in which `drafts.js` sends a draft."""
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        return {
+            "token": serializers.CharField(),
+            "revision": serializers.IntegerField(),
+            "place": serializers.CharField(),
+            "fields": serializers.DictField(child=serializers.ListField(child=_words()), allow_null=True),
+            "files": serializers.DictField(child=_KeptFile(), required=False),
+            "replaces": serializers.ListField(child=_words(), required=False),
+            **{name: _words(required=False) for name in ("text", "key", "basis", "page", "title")},
+        }
 
 
 def drafts(request: HttpRequest) -> HttpResponse:
@@ -18,24 +51,39 @@ def drafts(request: HttpRequest) -> HttpResponse:
 
 
 def sync_drafts(request: HttpRequest) -> HttpResponse:
-    """For `writing.js`: save one box if it is sent, and answer with the drafts of each `place` named."""
+    """For `drafts.js`: save a `draft` if one is sent, and say how each `place`, `key` and `token` named stands."""
     user, sent = user_of(request), request.POST if request.method == "POST" else request.GET
-    if sent.get("writer") != str(user.pk):
+    if sent.get("writer") != writer_of(user):
         return JsonResponse({"message": _("Someone else has signed in here, so this draft is not saved.")}, status=403)
-    if request.method == "POST":
-        token, place, text = (sent.get(name, "") for name in ("token", "place", "text"))
-        labels = {name: sent.get(name, "") for name in ("choices", "page", "title")}
-        try:
-            save_draft(user, token, place, text, replaces=sent.getlist("replaces"), **labels)
-        except Refusal as refusal:
-            return JsonResponse({"message": refusal.message}, status=422)
-    places = [place for place in sent.getlist("place")[:MOST_DRAFTS] if place.isprintable()]
-    found = drafts_of(user).filter(place__in=places).values("token", "place", "text", "choices")
     # Signing in again changes the CSRF token under a page that stayed open.
-    return JsonResponse({"drafts": list(found), "csrf": get_token(request)})
+    answer: dict[str, Any] = {"csrf": get_token(request)}
+    if request.method == "POST":
+        try:
+            _save(user, sent.get("draft", ""))
+        except Refusal as refusal:
+            return JsonResponse(answer | {"message": refusal.message}, status=422)
+    places, keys, tokens = (sent.getlist(name)[:MOST_DRAFTS] for name in ("place", "key", "token"))
+    found = list(drafts_of(user).filter(place__in=filter(str.isprintable, places)).values(*_SHOWN))
+    answer |= {"drafts": found, "spent": spent_keys(user, [*keys, *(draft["key"] for draft in found)])}
+    if request.method != "POST":
+        # With these, a device lets go of what is no longer a draft.
+        answer["live"] = dict(drafts_of(user).values_list("token", "files"))
+        answer["revisions"] = revisions_heard_of(user, tokens)
+    return JsonResponse(answer)
+
+
+def _save(user: User, written: str) -> None:
+    try:
+        sent = _SentDraft(data=json.loads(written))
+    except (ValueError, RecursionError):
+        raise bad_draft() from None
+    if not sent.is_valid():
+        raise bad_draft()
+    draft = dict(sent.validated_data)
+    save_draft(user, f"{draft.pop('token')}.{draft.pop('revision')}", **draft)
 
 
 def clear_drafts(request: HttpRequest) -> None:
-    """A form names the drafts that its text grew from. A newer one from elsewhere is not among them, and stays."""
-    if tokens := request.POST.getlist("draft"):
-        discard_drafts(user_of(request), tokens)
+    """A form names the drafts that it grew from. A newer one from elsewhere is not among them, and stays."""
+    if names := request.POST.getlist("draft"):
+        discard_drafts(user_of(request), names)

@@ -9,7 +9,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaign.forms import CountField, Form, TextField
+from campaign.forms import WITH_DRAFT, CountField, Form, TextField
 from campaign.models import Event, Member
 from campaign.writing import Caller
 from fleet.forms.loot import catalog_by_name
@@ -64,11 +64,11 @@ class RulingForm(Form):
     units = forms.TypedMultipleChoiceField(label=_("Units that count"), coerce=int, required=False)
     charts = forms.ModelMultipleChoiceField(Item.objects.none(), label=_("Chart used"), required=False)
     # The units and the charts that the page proposed; while they are untouched, they follow the ticked actions.
-    proposed_units = forms.CharField(required=False, widget=forms.HiddenInput)
-    proposed_charts = forms.CharField(required=False, widget=forms.HiddenInput)
+    proposed_units = forms.CharField(required=False, widget=forms.HiddenInput(WITH_DRAFT))
+    proposed_charts = forms.CharField(required=False, widget=forms.HiddenInput(WITH_DRAFT))
     save_as = forms.CharField(label=_("Save this offer as"), required=False)
     # The targets that the page proposed; while they are untouched, they follow the check.
-    proposed = forms.CharField(required=False, widget=forms.HiddenInput)
+    proposed = forms.CharField(required=False, widget=forms.HiddenInput(WITH_DRAFT))
     # The warnings that the Master has been shown.
     warned = forms.CharField(required=False, widget=forms.HiddenInput)
 

@@ -136,7 +136,8 @@ class Planted(World):
         hidden = self.say(rival, f"{self.keep('hidden post', keepers)} {_ALL}")
         hide_post(master.call, hidden, self.keep("reason for hiding", keepers))
         delete_post(rival.call, self.say(rival, f"{self.keep('deleted post', keepers)} {_ALL}"))
-        save_draft(self.player.user, "planted", DRAFT_BOX, self.keep("draft", {"reader"}))
+        draft = self.keep("draft", {"reader"})
+        save_draft(self.player.user, "planted", DRAFT_BOX, {"text": [draft]}, text=draft)
 
     def _plant_in_the_game(self):
         master, reader, rival = self.master, self.player, self.rival

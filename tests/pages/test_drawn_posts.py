@@ -45,5 +45,5 @@ def test_a_card_links_to_a_members_page_only_for_members(player):
 
 
 def test_a_misspelt_key_keeps_nothing_rather_than_one_readers_part_for_all():
-    page = engines["django"].from_string('{% include_kept "forum/draft_notes.html" usr.pk %}')
-    assert ['data-writer="2"' in page.render({"user": {"pk": pk}}) for pk in (1, 2)] == [False, True]
+    page = engines["django"].from_string('{% include_kept "parts/kept.html" usr.pk %}')
+    assert ["second" in page.render({"texts": [text]}) for text in ("first", "second")] == [False, True]

@@ -10,6 +10,7 @@ from campaign.models.tokens import Scope
 from campaign.services.feeds import make_feed_key
 from campaign.services.tokens import create_token
 from campaign.views.acting import lens_key
+from campaign.views.recovery import writer_of
 from fleet.models import Fleet
 from rules.voyage.succession import LEADERLESS
 from tests.cast import signed_in
@@ -29,7 +30,7 @@ class Role:
 
     @classmethod
     def of(cls, member, viewing_as=None):
-        role = cls(signed_in(member.user), query={"writer": member.user_id, "key": make_feed_key(member)})
+        role = cls(signed_in(member.user), query={"writer": writer_of(member.user), "key": make_feed_key(member)})
         role.headers["Authorization"] = f"Bearer {create_token(member.user, 'walk', Scope.MASTER)}"
         if viewing_as:
             role.headers["Acting-For"] = str(viewing_as.pk)

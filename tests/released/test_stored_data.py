@@ -112,7 +112,7 @@ def test_its_data_folder_migrates(release, site_in, tmp_path, settings):
         run("migrate", "--skip-checks")
         changed = dict(before.items() - cells_in(tmp_path).items())
         # A migration that is meant to change a column names it here.
-        assert {(table, column) for table, _id, column in changed} == set()
+        assert {(table, column) for table, _id, column in changed} <= {("forum_draft", "choices")}
         assert_has_its_rows(release)
         assert_lets_its_owner_in(release, settings)
         assert_reads_and_plays(every_page=True)
