@@ -8,6 +8,6 @@ class NotifyConfig(AppConfig):
         from campaign.context import BADGED_NEWS
         from notify import interests  # noqa: F401
         from notify.selectors.inbox import badged_news
-        from notify.services import deliveries, notices  # noqa: F401 - they follow the log
+        from notify.services import access, deliveries, notices  # noqa: F401 - they register themselves
 
         BADGED_NEWS.append(badged_news)

@@ -1,3 +1,6 @@
+import unicodedata
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -30,10 +33,16 @@ class DeliveryForm(Form):
         return str(_("Your choices were saved."))
 
 
+class _AddressField(forms.EmailField):
+    def to_python(self, value: Any) -> str | None:
+        """A Japanese keyboard may type it in full width."""
+        return super().to_python(unicodedata.normalize("NFKC", (value or "")[:1000]))
+
+
 class AddressForm(Form):
     """An address can reset the password, so a browser that was left signed in is not enough to change it."""
 
-    address = forms.EmailField(label=_("Mail address"), widget=forms.EmailInput({"autocomplete": "email"}))
+    address = _AddressField(label=_("Mail address"), widget=forms.EmailInput({"autocomplete": "email"}))
     password = forms.CharField(
         label=_("Your password on this site"),
         strip=False,

@@ -5,15 +5,26 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import Form
 from campaign.models import User
-from campaign.selectors.people import accounts
+from campaign.selectors.people import accounts, stored_username, usernames_like
 from campaign.views.acting import posted, user_of
+from rules.text import fold_name
+
+
+class SignInForm(AuthenticationForm):
+    def clean_username(self) -> str:
+        return stored_username(self.cleaned_data["username"])
+
+
+def lockout_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """Failed sign-ins count under this, so respelling a name neither earns more guesses nor shows that it exists."""
+    return fold_name((credentials or request.POST).get("username", ""))
 
 
 class SignUpForm(UserCreationForm[User]):
@@ -28,6 +39,12 @@ class SignUpForm(UserCreationForm[User]):
         self.fields["password1"].help_text = _("At least 8 characters, and not only digits.")
         self.fields["password2"].help_text = ""
 
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.filter(username__in=usernames_like(username)).exclude(pk=self.instance.pk).exists():
+            raise self.instance.unique_error_message(User, ["username"])
+        return username
+
 
 class ClaimForm(SignUpForm):
     """Signing up as the vacant account of an imported place, whose own name is therefore free."""
@@ -36,12 +53,6 @@ class ClaimForm(SignUpForm):
         super().__init__(data)
         self.instance = vacant
         self.initial = {"username": vacant.username, "display_name": vacant.display_name}
-
-    def clean_username(self) -> str:
-        username: str = self.cleaned_data["username"]
-        if User.objects.filter(username__iexact=username).exclude(pk=self.instance.pk).exists():
-            raise self.instance.unique_error_message(User, ["username"])
-        return username
 
 
 @cache
@@ -102,6 +113,14 @@ class ConfirmForm(_AccountForm):
 
 
 class ChangePasswordForm(ConfirmForm, NewPasswordForm):
+    keep_keys = forms.BooleanField(
+        label=_("No one else knew the old password, so keep what I have set up"),
+        required=False,
+        help_text=_(
+            "Otherwise your API tokens, feed addresses, invitations and webhooks stop, "
+            "and you enter your mail address again."
+        ),
+    )
     field_order = ["password"]
 
 

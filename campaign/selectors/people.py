@@ -4,6 +4,19 @@ from django.utils import timezone
 from campaign.compiled import compiled
 from campaign.models import Campaign, Invitation, Member, User
 from campaign.models.people import SPECTATOR_ID
+from rules.text import fold_name
+
+
+def usernames_like(typed: str) -> list[str]:
+    """Those that differ from what was typed only in case, width or spacing. No database folds text as we do."""
+    folded = fold_name(typed)
+    return [name for name in User.objects.values_list("username", flat=True) if fold_name(name) == folded]
+
+
+def stored_username(typed: str) -> str:
+    """The one username that was meant, or else what was typed."""
+    alike = usernames_like(typed)
+    return alike[0] if len(alike) == 1 else typed
 
 
 def memberships(user: User) -> QuerySet[Member]:

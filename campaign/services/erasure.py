@@ -2,7 +2,6 @@
 
 import secrets
 
-from axes.utils import reset as forget_sign_in_attempts
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import models, transaction
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Event, Invitation, Member, User
 from campaign.selectors.people import owned_with_others
 from campaign.services.members import depart, shut_out_spectators
+from campaign.services.passwords import lift_lockout
 from campaign.writing import Turn, locked
 from rules import Refusal
 from rules.wording import listed
@@ -39,7 +39,7 @@ def delete_account(user: User) -> None:
     require_deletable(user)
     _delete_belongings(user)
     _end_sessions(user)
-    forget_sign_in_attempts(username=user.username)
+    lift_lockout(user)
     # Saving a blank account over the row also clears any field that is added later.
     blank = User(pk=user.pk, username=f"deleted-{secrets.token_hex(8)}", is_active=False, deleted_at=timezone.now())
     blank.set_unusable_password()

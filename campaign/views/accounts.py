@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.i18n import set_language
 
-from campaign.forms.accounts import PreferencesForm, SignUpForm
+from campaign.forms.accounts import PreferencesForm, SignInForm, SignUpForm
 from campaign.models import Invitation, User
 from campaign.selectors.people import memberships
 from campaign.services import accounts, invitations
@@ -22,6 +22,8 @@ from rules import Refusal
 
 
 class SignIn(LoginView):
+    authentication_form = SignInForm
+
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"label_suffix": ""}
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.forms.accounts import AccountChoiceForm, ChangePasswordForm, ConfirmForm, HandOverForm, NewPasswordForm
 from campaign.selectors import people
-from campaign.services import accounts, erasure, passwords, tokens
+from campaign.services import accounts, erasure, passwords
 from campaign.views.accounts import link_closed, sign_in, site_address
 from campaign.views.acting import page, posted, user_of
 from rules import Refusal
@@ -15,9 +15,11 @@ from rules import Refusal
 def change_password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(request)
     if form.is_valid():
-        passwords.set_password(form.user, form.cleaned_data["new_password"])
+        keeps_keys = form.cleaned_data["keep_keys"]
+        change = passwords.set_password if keeps_keys else passwords.replace_password
+        change(form.user, form.cleaned_data["new_password"])
         auth.update_session_auth_hash(request, form.user)
-        messages.success(request, _("Your password is changed, and your other devices are signed out."))
+        _say_changed(request, keeps_keys=keeps_keys)
         return redirect("preferences")
     return page(request, "accounts/change_password.html", {}, form)
 
@@ -29,13 +31,21 @@ def reset_password(request: HttpRequest) -> HttpResponse:
         return link_closed(request)
     form = NewPasswordForm(posted(request), user)
     if form.is_valid():
-        passwords.set_password(user, form.cleaned_data["new_password"])
-        # Whoever knew the old password could have made one.
-        tokens.revoke_tokens(user)
+        passwords.replace_password(user, form.cleaned_data["new_password"], own_address_mark=request.GET.get("to", ""))
         sign_in(request, user)
-        messages.success(request, _("Your password is changed, and your other devices are signed out."))
+        _say_changed(request, keeps_keys=False)
         return redirect("home")
     return page(request, "accounts/reset_password.html", {"account": user}, form)
+
+
+def _say_changed(request: HttpRequest, *, keeps_keys: bool) -> None:
+    messages.success(request, _("Your password is changed, and your other devices are signed out."))
+    if not keeps_keys:
+        stopped = _(
+            "Any API tokens, feed addresses, invitations and webhooks of yours are stopped. "
+            "Check your mail address under Notification settings."
+        )
+        messages.info(request, stopped)
 
 
 def delete_account(request: HttpRequest) -> HttpResponse:

@@ -8,11 +8,15 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from campaign.models import User
+from campaign.models import FeedKey, Invitation, User
 from campaign.models.tokens import Scope
+from campaign.services.feeds import make_feed_key
+from campaign.services.invitations import invite
 from campaign.services.passwords import reset_path, set_password
 from campaign.services.tokens import create_token, use_token
-from notify.models import Mail, Subscription
+from notify.models import Delivery, Mail, Subscription
+from notify.selectors.webhooks import broken_webhooks, live_webhooks
+from notify.services.webhooks import Setup, add_webhook
 from tests.pages.reading import open_page
 
 OLD, NEW = "the old mooring", "a new anchorage"
@@ -139,3 +143,112 @@ def test_the_site_can_be_handed_over(master, rival):
     master.client.post("/accounts/hand-over/", {"account": rival.user.pk, "password": OLD})
 
     assert list(User.objects.filter(is_superuser=True)) == [rival.user]
+
+
+def set_up_keys(person):
+    """All that someone who knew the password could have left behind. Returns a function that says what still works."""
+    set_password(person.user, OLD)
+    token = create_token(person.user, "bot", Scope.MASTER)
+    make_feed_key(person.member)
+    add_webhook(person.call, Setup("https://bot.example/hook", with_secrets=True))
+    invite(person.call, as_master=False)
+    address = {"address": f"{person.user.username}@example.org", "unconfirmed_address": "next@example.org"}
+    Subscription.objects.create(user=person.user, delivery=Delivery.AT_ONCE, **address)
+
+    def working():
+        subscription = Subscription.objects.get(user=person.user)
+        works = {
+            "token": use_token(token),
+            "feed": FeedKey.objects.filter(member=person.member),
+            "webhook": live_webhooks().filter(member=person.member),
+            "invitation": Invitation.objects.filter(created_by=person.member, closed=False),
+            "mail": subscription.address,
+            "next address": subscription.unconfirmed_address,
+        }
+        return [name for name, found in works.items() if found]
+
+    return working
+
+
+def by_command(person):
+    with mock.patch("getpass.getpass", return_value=NEW):
+        call_command("changepassword", person.user.username.upper())
+
+
+def by_the_owners_link(person):
+    Client().post(reset_path(person.user), TWICE)
+
+
+def on_the_page(person, **more):
+    person.client.post("/accounts/password/", {"password": OLD, **TWICE, **more})
+
+
+@pytest.mark.parametrize("replace", [by_command, by_the_owners_link, on_the_page])
+def test_a_new_password_stops_all_that_the_old_one_could_have_set_up(master, master2, replace):
+    own, anothers = set_up_keys(master2), set_up_keys(master)
+
+    replace(master2)
+
+    assert has_password(master2.user, NEW)
+    assert (own(), len(anothers())) == ([], 6)
+    assert len(broken_webhooks([master2.member])) == 1
+
+
+def test_someone_who_knows_their_password_may_choose_to_keep_their_keys(master2):
+    working = set_up_keys(master2)
+    on_the_page(master2, keep_keys="on")
+    assert (has_password(master2.user, NEW), len(working())) == (True, 6)
+
+
+@pytest.mark.parametrize(("address_by_then", "kept"), [("master2@example.org", ["mail"]), ("thief@example.org", [])])
+def test_a_mailed_link_keeps_only_the_address_that_it_was_mailed_to(master2, mail, address_by_then, kept):
+    working = set_up_keys(master2)
+    ask_for_link("master2")
+    Subscription.objects.filter(user=master2.user).update(address=address_by_then)
+
+    Client().post(re.search(r"example\.org(/\S+)", Mail.objects.get().body)[1], TWICE)
+
+    assert working() == kept
+
+
+@pytest.mark.parametrize("typed", ["Player", "ｐｌａｙｅｒ", "　pla yer ", "ＧＵＬＬ＠example.org"])
+def test_a_link_is_mailed_whatever_the_case_width_or_spacing(mail, typed):
+    ask_for_link(typed)
+    assert [each.to for each in Mail.objects.all()] == ["gull@example.org"]
+
+
+def sign_in_as(name, password):
+    return Client().post("/accounts/login/", {"username": name, "password": password})
+
+
+def test_signing_in_takes_any_case_and_the_exact_name_comes_first(user, rival):
+    assert sign_in_as("Ｐlayer", OLD).status_code == 302
+    User.objects.filter(pk=rival.user.pk).update(username="Player")
+    assert [sign_in_as(name, OLD).status_code for name in ("player", "Player", "PLAYER")] == [302, 200, 200]
+
+
+@pytest.mark.parametrize("name", ["player", "nobody"])
+def test_all_spellings_of_a_name_share_one_lockout_that_says_how_long_it_lasts(user, name):
+    for place in range(5):
+        sign_in_as(name[:place] + name[place:].capitalize(), "a guess")
+
+    locked = sign_in_as(name, OLD)
+
+    assert (locked.status_code, locked.get("Retry-After")) == (429, "900")
+
+
+def test_a_new_password_lifts_the_lockout_of_a_name_with_capitals(user):
+    user.username = "Taro"
+    user.save()
+    for _guess in range(5):
+        sign_in_as("Taro", "a guess")
+    set_password(user, NEW)
+    assert sign_in_as("taro", NEW).status_code == 302
+
+
+def test_no_one_signs_up_under_another_spelling_of_a_name_that_is_taken(master, user):
+    User.objects.filter(pk=user.pk).update(username="Ωmega")
+    link = Invitation.objects.get(pk=invite(master.call, as_master=False).data["invitation_id"]).get_absolute_url()
+    before = User.objects.count()
+    Client().post(link, {"username": "ωmega", "password1": NEW, "password2": NEW})
+    assert User.objects.count() == before

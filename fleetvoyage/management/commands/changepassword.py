@@ -1,20 +1,25 @@
 from typing import Any
 
-from axes.utils import reset as forget_sign_in_attempts
 from django.contrib.auth.management.commands import changepassword
 
 from campaign.models import User
-from campaign.services.tokens import revoke_tokens
+from campaign.selectors.people import stored_username
+from campaign.services.passwords import lift_lockout, revoke_keys
 
 
 class Command(changepassword.Command):
-    help = "Set a forgotten password. Like a reset link, it revokes the account's API tokens and lifts a lockout."
+    help = "Set a forgotten password. Like a reset link, it ends what the old one could have set up, and any lockout."
 
     def add_arguments(self, parser: Any) -> None:
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> str:
+        username = stored_username(username)
         done = super().handle(*args, username=username, database="default", **options)
-        revoke_tokens(User.objects.get(username=username))
-        forget_sign_in_attempts(username=username)
-        return f"{done}. Its API tokens are revoked."
+        user = User.objects.get(username=username)
+        revoke_keys(user)
+        lift_lockout(user)
+        return (
+            f"{done}. Its API tokens are revoked, and so are its feed keys and invitations. "
+            "Its webhooks are turned off, and its mail address must be entered again."
+        )

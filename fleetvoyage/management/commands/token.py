@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, User
 from campaign.models.tokens import Scope
+from campaign.selectors.people import stored_username
 from campaign.services.tokens import create_token
 from fleetvoyage.runtime.terminal import operator_language
 from rules import Refusal
@@ -41,7 +42,7 @@ class Command(BaseCommand):
 
 def _user(username: str) -> User:
     require_storable(username)
-    user = User.objects.filter(username=username, is_active=True).first()
+    user = User.objects.filter(username=stored_username(username), is_active=True).first()
     if user is None:
         raise Refusal("unknown_user", _("No one signs in as “%(name)s”."), name=username)
     return user
