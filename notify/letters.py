@@ -1,5 +1,6 @@
 """A row of mail as the message that is sent."""
 
+from email.charset import QP, Charset
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -63,7 +64,12 @@ def _news(mail: Mail, subscription: Subscription) -> EmailMessage | None:
 def _message(mail: Mail, to: str, subject: str, body: str, headers: dict[str, str]) -> EmailMessage:
     message_id = f"<{mail.key}@{urlsplit(settings.SITE_URL).hostname}>"
     headers = {"Message-ID": message_id, "Auto-Submitted": "auto-generated", **headers}
-    return EmailMessage(_header_text(subject), body, to=[to], headers=headers)
+    message = EmailMessage(_header_text(subject), body, to=[to], headers=headers)
+    # Django would send 8-bit text without asking the server whether it takes that.
+    seven_bit = Charset("utf-8")
+    seven_bit.body_encoding = QP
+    message.encoding = seven_bit  # type: ignore[assignment]
+    return message
 
 
 def _header_text(text: str) -> str:

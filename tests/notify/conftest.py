@@ -55,7 +55,7 @@ class Postbox:
 
     async def handle_DATA(self, server, session, envelope):
         message = message_from_bytes(envelope.content, policy=policy.default)
-        message.recipients = envelope.rcpt_tos
+        message.recipients, message.raw = envelope.rcpt_tos, envelope.content
         self.received.append(message)
         return "250 OK"
 

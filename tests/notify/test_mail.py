@@ -158,3 +158,19 @@ def test_a_bad_mail_setting_is_refused_by_name(monkeypatch, url, site, cause):
     monkeypatch.setenv("EMAIL_URL", url)
     with pytest.raises(ImproperlyConfigured, match=cause):
         environment.mail_server(site)
+
+
+def test_japanese_mail_travels_in_seven_bits(db, postbox, clock):
+    body = f"港で待つ🚢\nhttps://voyage.example.org/?token={'a' * 90}\n"
+    mail.queue_mail("me@example.org", "霧笛岬より", body)
+    clock.passes()
+    (sent,) = postbox.take()
+    assert sent.raw.isascii()
+    assert (sent["Subject"], sent.get_content().replace("\r\n", "\n")) == ("霧笛岬より", body)
+
+
+def test_an_address_typed_in_full_width_is_taken(player, postbox):
+    player.user.set_password("secret")
+    player.user.save()
+    player.client.post(CHOICES, {"do": "address", "address": "Ｍｅ＠ｅｘａｍｐｌｅ．ｏｒｇ　", "password": "secret"})
+    assert [each.to for each in Mail.objects.all()] == ["Me@example.org"]
