@@ -1,6 +1,7 @@
 """A campaign's Atom feed. Whoever's key opens it, it is read as a spectator: feed readers keep and share copies."""
 
 import re
+from datetime import datetime
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -11,6 +12,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.translation import gettext as _
+from django.views.decorators.http import conditional_page
 
 from campaign.models import Campaign
 from campaign.selectors.feeds import feed_key_of, may_read_feed
@@ -26,7 +28,15 @@ ENTRIES = 50
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+class _Feed(Atom1Feed):
+    def latest_post_date(self) -> datetime:
+        """With no entry Django would give the present time, and so another ETag at every request."""
+        began: datetime = self.feed["began"]
+        return super().latest_post_date() if self.items else began
+
+
 @login_not_required
+@conditional_page
 def feed(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The key is in the query, which the site's logs leave out, and the feed does not repeat it."""
     campaign = get_object_or_404(Campaign, pk=campaign_id)
@@ -51,9 +61,11 @@ def subscribe(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def _atom(campaign: Campaign, site: str) -> Atom1Feed:
     reader = spectator_of(campaign)
-    atom = Atom1Feed(
+    atom = _Feed(
         title=_legal(campaign.name),
         link=site + campaign.get_absolute_url(),
+        feed_url=site + reverse("feed", args=[campaign.pk]),
+        began=campaign.created_at,
         description="",
         subtitle=_legal(campaign.description) or None,
         language=campaign.language,

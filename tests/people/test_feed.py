@@ -50,3 +50,17 @@ def test_it_holds_no_secret_of_the_keys_holder_and_stays_well_formed(world, mast
     newest = fromstring(response.content).find("{*}entry/{*}summary").text
     assert "&lt;b&gt;]]&gt;" in newest
     assert [word for word in ("隠し港", "抜け道", "1D77") if word in response.text] == []
+
+
+def test_a_reader_is_given_the_feeds_address_and_fetches_it_again_only_when_it_has_changed(world, master, player):
+    key, path = make_feed_key(master.member), f"/campaigns/{world.campaign_id}/feed.atom"
+    first = feed(world, key)
+
+    def again(tried=key):
+        return Client().get(path, {"key": tried}, headers={"If-None-Match": first["ETag"]}).status_code
+
+    assert fromstring(first.content).find("{*}link[@rel='self']").get("href") == f"http://testserver{path}"
+    assert fromstring(first.content).find("{*}updated").text == world.campaign.created_at.isoformat()
+    assert (again(), again("wrong")) == (304, 404)
+    player.open()
+    assert again() == 200
