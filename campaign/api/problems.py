@@ -98,7 +98,8 @@ def causes_of(refusals: Iterable[Refusal]) -> list[dict[str, Any]]:
 def _causes(detail: Any, pointer: str) -> Iterator[dict[str, Any]]:
     if isinstance(detail, dict):
         for name, inner in detail.items():
-            yield from _causes(inner, pointer if name == "non_field_errors" else f"{pointer}/{name}")
+            step = str(name).replace("~", "~0").replace("/", "~1")
+            yield from _causes(inner, pointer if name == "non_field_errors" else f"{pointer}/{step}")
     elif isinstance(detail, list):
         for index, inner in enumerate(detail):
             yield from _causes(inner, pointer if isinstance(inner, str) else f"{pointer}/{index}")

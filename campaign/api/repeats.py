@@ -3,12 +3,24 @@
 It gets it before its ids are looked up, since the first request may have removed what they name.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from campaign.api.access import Access
-from campaign.models import Event, Receipt
+from campaign.models import Event, Receipt, User
 from campaign.services.receipts import keep_answer
+
+# A string of RFC 8941, which is how the header's specification writes a key.
+_QUOTED = re.compile(r'"((?:[ !#-\[\]-~]|\\["\\])+)"')
+
+
+def key_in(header: str, user: User) -> str:
+    """`"k"` and `k` are one key. Version 0.2 stored a key with its quotes, and such a receipt still counts."""
+    quoted = _QUOTED.fullmatch(header)
+    if quoted is None or Receipt.objects.filter(user=user, key=header).exists():
+        return header
+    return re.sub(r"\\(.)", r"\1", quoted[1])
 
 
 def first_event(access: Access, fingerprint: str) -> Event | None:

@@ -26,7 +26,7 @@ from campaign.api.fields import LARGEST_ID, Input
 from campaign.api.operations import OPERATIONS, PARAMETER, SUBJECTS, Operation
 from campaign.api.paging import PagingSerializer, page_of, paged
 from campaign.api.problems import as_problem
-from campaign.api.repeats import answer_once, first_event
+from campaign.api.repeats import answer_once, first_event, key_in
 from campaign.api.schema import described
 from campaign.api.shapes import EventSerializer
 from campaign.models import Member, User
@@ -92,7 +92,7 @@ def _view(operations: Sequence[Operation]) -> Callable[..., Any]:
 def _method(operation: Operation) -> Callable[..., HttpResponseBase]:
     def respond(_view: APIView, request: Request, **ids: int) -> Any:
         assert isinstance(request.auth, Token)
-        key = request.headers.get("Idempotency-Key")
+        key = key_in(request.headers.get("Idempotency-Key", ""), request.auth.user)
         access = Access(request.auth, _acting_for(request), key or new_key())
         carry_out = partial(_carry_out, operation, request, access, ids)
         if not (operation.writes and key) or access.token.scope is Scope.READ:

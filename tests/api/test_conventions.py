@@ -76,3 +76,8 @@ def test_the_limit_comes_from_the_environment(monkeypatch):
     monkeypatch.setenv("REQUESTS_PER_MINUTE", "-1")
     with pytest.raises(ImproperlyConfigured, match="REQUESTS_PER_MINUTE"):
         environment.requests_per_minute()
+
+
+def test_a_pointer_escapes_the_name_of_its_field(world, as_master):
+    answer = as_master.send("POST", f"campaigns/{world.campaign_id}/pause", {"a/b~1": 1}).json()
+    assert [cause["pointer"] for cause in answer["problems"]] == ["/a~1b~01"]

@@ -5,6 +5,7 @@ from unittest import mock
 import pytest
 
 from campaign.api import views
+from campaign.models import Receipt
 
 KEY = {"Idempotency-Key": "once"}
 OFFER = {"name": "難破船", "formula_key": "standard", "value": 7, "tiers": [{"target": 9}]}
@@ -53,3 +54,20 @@ def test_a_repeat_that_overlaps_its_twin_is_not_refused_for_what_the_twin_remove
     with mock.patch.object(views, "first_event", wraps=views.first_event, side_effect=[None, mock.DEFAULT]):
         again = as_player.send("DELETE", path, headers=KEY)
     assert (again.status_code, again.json()) == (200, first.json())
+
+
+@pytest.mark.parametrize(("bare", "quoted"), [("once", '"once"'), ('a"b\\c', '"a\\"b\\\\c"')])
+def test_a_key_is_the_same_in_quotes_and_without(world, offers, as_master, bare, quoted):
+    for path, body, keys in [
+        (offers, OFFER, [bare, quoted]),
+        (f"campaigns/{world.campaign_id}/pause", {}, [quoted, bare]),
+    ]:
+        Receipt.objects.all().delete()
+        answers = [as_master.send("POST", path, body, {"Idempotency-Key": key}) for key in keys]
+        assert [answer.get("Idempotent-Replayed") for answer in answers] == [None, "true"]
+
+
+def test_a_key_that_was_stored_with_its_quotes_still_finds_its_answer(offers, as_master):
+    as_master.send("POST", offers, OFFER, KEY)
+    Receipt.objects.filter(key="once").update(key='"once"')
+    assert as_master.send("POST", offers, OFFER, {"Idempotency-Key": '"once"'})["Idempotent-Replayed"] == "true"
