@@ -1,5 +1,6 @@
 """Who cares about a post, and what of it a notice quotes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from html import unescape
@@ -13,10 +14,14 @@ from forum import markup
 from forum.events import ANNOUNCED, COMMENTED, EDITED, STARTED
 from forum.models import Post, ReadMark, RevisionSecret, Thread
 from forum.selectors.composing import people_of
-from forum.selectors.extras import secrets, with_extras
+from forum.selectors.extras import ShownRoll, secrets, with_extras
 from forum.selectors.history import history_of
 from forum.selectors.posts import posts, posts_of
-from notify.kinds import ALREADY_READ, ONLY_WORDS, Concern, Excerpt, Reason, interest, quoter
+from notify.kinds import ALREADY_READ, ONLY_WORDS, Concern, Excerpt, QuotedRoll, Reason, interest, quoter
+
+_ROLL_END_CHARACTERS = 80
+# In sanitised HTML: a link's address, its label, and a letter if one comes straight after it.
+_LINK = re.compile(r'<a href="(https?://[^"]*)"(?:[^">]|"[^"]*")*>(.*?)</a>(?=(?:</?\w+>)*(\w?))', re.DOTALL)
 
 ONLY_WORDS.update(kind.name for kind in (COMMENTED, EDITED, STARTED, ANNOUNCED))
 
@@ -120,8 +125,26 @@ def _excerpt(post: Post) -> Excerpt:
     passages = post.extras.passages if post.extras else []
     html = "\n".join(passage.html for passage in passages) or post.html
     author = post.voice or (post.author.name if post.author else "")
+    rolls = [_quoted(shown) for shown in post.extras.rolls] if post.extras else []
     place = f"thread:{post.thread_id}"
-    return Excerpt(place, post.thread.title, post.get_absolute_url(), author, unescape(strip_tags(html)))
+    return Excerpt(place, post.thread.title, post.get_absolute_url(), author, _plain(html), rolls)
+
+
+def _quoted(shown: ShownRoll) -> QuotedRoll:
+    text = " ".join((shown.roll.text or shown.roll.command).split())
+    if len(text) > 2 * _ROLL_END_CHARACTERS:
+        text = f"{text[:_ROLL_END_CHARACTERS]}…{text[-_ROLL_END_CHARACTERS:]}"
+    return QuotedRoll(shown.roll.command, text, shown.success, shown.failure)
+
+
+def _plain(html: str) -> str:
+    """A link keeps its address, and a bare one is kept apart from the words that follow it."""
+
+    def written_out(link: re.Match[str]) -> str:
+        address, label, runs_on = link.groups()
+        return f"{label}{' ' * bool(runs_on)}" if label == address else f"{label} ({address})"
+
+    return unescape(strip_tags(_LINK.sub(written_out, html)))
 
 
 def _threads_joined(member: Member, found: Sequence[Post]) -> set[int]:

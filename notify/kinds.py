@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext_noop
 
 from campaign.models import Campaign, Event, Member
@@ -49,6 +50,15 @@ class Concern:
 
 
 @dataclass(frozen=True)
+class QuotedRoll:
+    command: str
+    # The command with its result, shortened in the middle if it is long.
+    text: str
+    success: bool
+    failure: bool
+
+
+@dataclass(frozen=True)
 class Excerpt:
     """Where an event stands, and the words that came with it, as far as one reader may see them."""
 
@@ -58,6 +68,11 @@ class Excerpt:
     url: str
     author: str = ""
     text: str = ""
+    rolls: Sequence[QuotedRoll] = ()
+
+    def with_results(self, characters: int) -> str:
+        """The text, cut to this length, and then a line for each roll. A result is never what is cut off."""
+        return "\n".join([Truncator(self.text.strip()).chars(characters), *(roll.text for roll in self.rolls)]).strip()
 
 
 Interest = Callable[[Member, Sequence[Event]], Iterable[Concern]]

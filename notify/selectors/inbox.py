@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils.text import Truncator
 
 from campaign.models import Campaign, Event, Member, Waiting
 from campaign.selectors.inbox import inbox_rows
@@ -19,6 +18,7 @@ MOST_NOTICES = 150
 LINES_PER_STORY = 3
 MOST_LINES_PER_STORY = 12
 BADGED = (Reason.SECRET, Reason.MENTION, Reason.RULING)
+EXCERPT_ROLLS = 3
 EXCERPT_CHARACTERS = 200
 
 
@@ -98,7 +98,8 @@ def stories(members: Sequence[Member], told: Iterable[Notice], quoted: dict[int,
         excerpt = quoted.get(event.pk, Excerpt("", campaign.name, campaign.get_absolute_url()))
         if excerpt is None:
             continue
-        words = Truncator(" ".join(excerpt.text.split())).chars(EXCERPT_CHARACTERS) or event.sentence
+        brief = replace(excerpt, text=" ".join(excerpt.text.split()), rolls=excerpt.rolls[:EXCERPT_ROLLS])
+        words = " ".join(brief.with_results(EXCERPT_CHARACTERS).split()) or event.sentence
         at = notice.created_at if notice.reason is Reason.REVEALED else event.created_at
         is_quoted = bool(excerpt.text.strip())
         fact = event.sentence if is_quoted and event.kind not in ONLY_WORDS else ""

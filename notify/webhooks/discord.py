@@ -13,6 +13,7 @@ from rules.links import link_at
 CONTENT_UNITS = 2000
 TITLE_UNITS = 200
 LINE_UNITS = 500
+RESULT_UNITS = 800
 SUPPRESS_EMBEDS = 1 << 2
 HOST = re.compile(r"(.+\.)?discord(app)?\.com")
 USER_ID = re.compile(r"[1-9][0-9]{16,18}")
@@ -41,11 +42,11 @@ def payload(message: Message, user_id: str) -> dict[str, Any]:
     head = "".join(f"<@{each}> " for each in pinged) + f"**{_plain(_one_line(message.title), TITLE_UNITS)}**"
     lines = [head, _plain(_one_line(message.line), LINE_UNITS)]
     link = [f"<{settings.SITE_URL}{message.path}>"] if settings.SITE_URL else []
-    if message.quote:
-        quote = "\n".join(line for line in message.quote.splitlines() if line.strip())
-        lines.append("> " + _plain(quote, CONTENT_UNITS - _units("\n".join([*lines, "> ", *link]))))
+    end = [*(["> 🎲 " + _plain("\n🎲 ".join(message.results), RESULT_UNITS)] if message.results else []), *link]
+    if quote := "\n".join(line for line in message.quote.splitlines() if line.strip()):
+        lines.append("> " + _plain(quote, CONTENT_UNITS - _units("\n".join([*lines, "> ", *end]))))
     return {
-        "content": "\n".join(lines + link),
+        "content": "\n".join(lines + end),
         "allowed_mentions": {"parse": [], "users": pinged},
         "flags": SUPPRESS_EMBEDS,
     }

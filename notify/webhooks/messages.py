@@ -1,11 +1,11 @@
 """What a delivery has to say, read through the visibility filter at the moment of sending."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
 from django.conf import settings
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaign.api.shapes import EventSerializer
@@ -34,6 +34,8 @@ class Message:
     quote: str = ""
     # It is meant to make the owner's phone buzz.
     calls: bool = False
+    # Of the dice in the quote.
+    results: Sequence[str] = ()
 
 
 def message_for(webhook: Webhook, delivery: WebhookDelivery) -> Message | None:
@@ -56,16 +58,17 @@ def _about_event(webhook: Webhook, event_id: int) -> Message | None:
     excerpt = quoted.get(event.pk, Excerpt("", campaign.name, campaign.get_absolute_url()))
     if excerpt is None:
         return None
-    text = Truncator(excerpt.text.strip()).chars(TEXT_CHARACTERS)
+    results = [roll.text for roll in excerpt.rolls]
     data = {
         **EventSerializer(context={"viewer": reader}).to_representation(event),
         "title": excerpt.title,
         "author_name": excerpt.author,
-        "text": text,
+        "text": excerpt.with_results(TEXT_CHARACTERS - sum(len(result) + 1 for result in results)),
+        "rolls": [asdict(roll) for roll in excerpt.rolls],
         "url": settings.SITE_URL + excerpt.url,
     }
     title = f"{excerpt.title} · {excerpt.author}" if excerpt.author else excerpt.title
-    return Message(event.created_at, data, title, event.sentence, excerpt.url, text)
+    return Message(event.created_at, data, title, event.sentence, excerpt.url, excerpt.text, results=results)
 
 
 def _about_turn(webhook: Webhook, notice_id: int) -> Message | None:

@@ -20,8 +20,17 @@ from notify.webhooks.messages import Message
 from notify.webhooks.models import SECRET_PREFIX, Format, Stop, Webhook, WebhookDelivery
 
 LONGEST_REST = timedelta(hours=6)
-# Discord's codes for a thread that does not exist, and for a forum channel with no thread named.
-_NO_THREAD = (10003, 220001)
+# Discord's error codes that are about where a webhook posts, and so would meet every later message too.
+_STOPS: dict[int, Stop] = {
+    # The thread does not exist; a forum channel, and no thread is named.
+    **dict.fromkeys([10003, 220001], Stop.NO_THREAD),
+    # The thread is locked; it is archived, and posting did not reopen it.
+    **dict.fromkeys([160005, 50083], Stop.LOCKED),
+    # No access; no permission; not a channel for text; not a channel or a forum that a webhook can post in so.
+    **dict.fromkeys([50001, 50013, 50008, 50024, 220002, 220003, 220004], Stop.REFUSED),
+}
+# The server's filters blocked this one message.
+_BLOCKED = (200000, 200001, 240000)
 
 
 def send(webhook: Webhook, delivery: WebhookDelivery, message: Message) -> Answer:
@@ -52,14 +61,18 @@ def is_gone(webhook: Webhook, answer: Answer) -> bool:
 
 def stop_asked(webhook: Webhook, answer: Answer) -> Stop | None:
     """Why no later message could get through either."""
-    if webhook.format is Format.DISCORD and answer.status >= 400 and _said(answer, "code") in _NO_THREAD:
-        return Stop.NO_THREAD
+    if webhook.format is Format.DISCORD and answer.status >= 400:
+        code, fields = _said(answer, "code"), _said(answer, "errors")
+        if isinstance(code, int) and code in _STOPS:
+            return _STOPS[code]
+        if isinstance(fields, dict) and "thread_id" in fields:
+            return Stop.NO_THREAD
     return Stop.GONE if is_gone(webhook, answer) else None
 
 
 def is_refused_for_good(webhook: Webhook, answer: Answer) -> bool:
     """Discord's 400 is a verdict on the message, such as AutoMod's, and another try would get the same."""
-    return webhook.format is Format.DISCORD and answer.status == 400
+    return webhook.format is Format.DISCORD and (answer.status in (400, 413) or _said(answer, "code") in _BLOCKED)
 
 
 def is_global_limit(answer: Answer) -> bool:

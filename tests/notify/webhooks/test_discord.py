@@ -1,6 +1,7 @@
 import httpx
 import pytest
 
+from campaign.models import Roll
 from forum.services.posts import comment
 from logbook.services import entries
 from notify.kinds import Reason
@@ -137,3 +138,39 @@ def test_a_message_that_discord_refuses_is_not_sent_again_and_the_next_goes(chan
 def test_another_of_discords_urls_is_refused(player, hook, refused, path):
     with refused("bad_discord_url"):
         hook(player, url=f"https://discord.com/{path}", format=Format.DISCORD)
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "why"),
+    [
+        (403, b'{"code": 160005}', "locked"),
+        (400, b'{"code": 160005}', "locked"),
+        (400, b'{"code": 50083}', "locked"),
+        (403, b'{"code": 50013}', "refused"),
+        (400, b'{"code": 220003}', "refused"),
+        (400, b'{"code": 50035, "errors": {"thread_id": {}}}', "no_thread"),
+        (403, b"<html>A proxy in front of Discord</html>", None),
+        (403, b'{"code": 40333}', None),
+        (403, b'{"code": 200000}', None),
+    ],
+)
+def test_a_refusal_that_no_later_message_would_escape_is_told_at_once(
+    channel, player, later, receiver, status, body, why
+):
+    receiver.answers = [(status, {}, body)]
+    say(player)
+    later()
+    assert [each.stopped for each in broken_webhooks([player.member])] == ([why] if why else [])
+
+
+def test_a_rolls_result_is_sent_even_when_the_words_are_cut(channel, player, later):
+    say(player, "[[2D6]]" + "長い話。" * 1000)
+    (request,) = later()
+    assert Roll.objects.latest("pk").text.replace("[", "\\[").replace("]", "\\]") in request.json["content"]
+    assert len(request.json["content"]) <= 2000
+
+
+def test_a_link_keeps_its_address_under_a_label_and_its_end_before_japanese(channel, player, later):
+    say(player, "[海図](https://a.example/?a=1&b=2)と**https://b.example/x**です")
+    (request,) = later()
+    assert "海図 (<https://a.example/?a=1&b=2>)と<https://b.example/x> です" in request.json["content"]

@@ -1,4 +1,4 @@
-from campaign.models import Member
+from campaign.models import Member, Roll
 from forum.services import removals
 from forum.services.posts import comment
 from notify.services import dispatch
@@ -83,3 +83,17 @@ def test_a_move_that_was_made_meanwhile_is_not_called_again(master, player, hook
     assert types(later()) == ["turn.owed"]
     player.is_offered(10)
     assert (later(minutes=1), webhook.deliveries.get().state) == ([], "skipped")
+
+
+def test_a_roll_comes_with_its_result_and_a_secret_one_only_with_secrets(player, hook, later, receiver):
+    thread = player.found().port_thread
+    for name, with_secrets in [("shared", False), ("own", True)]:
+        hook(player, url=f"{receiver.url}/{name}", with_secrets=with_secrets, turns=False)
+    comment(player.call, thread, "[[2D6>=2]] [[S1D77]]")
+    results = list(Roll.objects.filter(seed__cup=thread.cup).values_list("text", flat=True))
+
+    arrived = {request.path.rpartition("/")[2]: request.json["data"] for request in later()}
+
+    assert [[roll["text"] for roll in arrived[name]["rolls"]] for name in ("shared", "own")] == [results[:1], results]
+    assert arrived["shared"]["rolls"][0]["success"] is True
+    assert arrived["shared"]["text"].endswith(results[0])
