@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from campaign.compiled import compiled
+from campaign.disk import was_disk_just_full
 from campaign.models import Member
 from campaign.selectors.desk import waiting_on_me
 from campaign.selectors.inbox import inbox_rows, without_a_master
@@ -39,6 +40,7 @@ def frame_of(request: HttpRequest) -> dict[str, Any]:
             "news": news,
             "to_rule_on": to_rule_on,
             "no_master": no_master,
+            "disk_full": was_disk_just_full(),
         }
     return dict(vars(request)["frame"])
 

@@ -2,16 +2,21 @@
 
 import secrets
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from io import BytesIO
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from campaign.disk import is_from_full_disk
 from campaign.models import Event, Picture
+from campaign.outages import is_outage
 from rules import Refusal
 
 MEGABYTES, MEGAPIXELS = 5, 25
@@ -22,6 +27,7 @@ _LONGEST_UPLOADED_SIDE = 65_535
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 # The largest image takes 400 MB to decode, from a file of a few kilobytes.
 _ONE_AT_A_TIME = threading.Lock()
+_new_files: ContextVar[list[str]] = ContextVar("new_picture_files")
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,7 @@ def clean_image(upload: bytes, *, longest_side: int = 1600) -> CleanImage:
 def store_picture(event: Event, image: CleanImage) -> Picture:
     """It is seen by whoever sees `event`. The file comes first, so no row is ever without one."""
     name = f"pictures/{event.campaign_id}/{secrets.token_hex(16)}.webp"
+    _new_files.get([]).append(name)
     return Picture.objects.create(
         campaign_id=event.campaign_id,
         audience_id=event.audience_id,
@@ -66,6 +73,26 @@ def store_picture(event: Event, image: CleanImage) -> Picture:
         width=image.width,
         height=image.height,
     )
+
+
+@contextmanager
+def removing_files_on_failure() -> Iterator[None]:
+    """Around a transaction: if it fails, the files that it stored, whole or in part, go with their rows."""
+    names: list[str] = []
+    previous = _new_files.set(names)
+    try:
+        yield
+    except Exception as error:
+        # After another kind of outage, the commit may yet turn out to have been made.
+        if names and (is_from_full_disk(error) or not is_outage(error)):
+            with suppress(DatabaseError, OSError):
+                for name in set(names).difference(
+                    Picture.objects.filter(file__in=names).values_list("file", flat=True)
+                ):
+                    default_storage.delete(name)
+        raise
+    finally:
+        _new_files.reset(previous)
 
 
 def discard_picture(picture: Picture) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
 from campaign.api.problems import is_for_the_api, problem, too_many_values
+from campaign.disk import disk_full_message
 
 _MEGABYTE = 1024 * 1024
 # The key of the ASGI scope under which `fleetvoyage.asgi` says why it has withheld a body.
@@ -51,6 +52,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return _too_much(request, _at_most(settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
     if isinstance(exception, TooManyFieldsSent):
         return _too_much(request, too_many_values())
+    if isinstance(exception, DisallowedHost):
+        return HttpResponse(render_to_string("wrong_address.html"), status=400)
     return defaults.bad_request(request, exception)
 
 
@@ -65,7 +68,7 @@ def _answer_to(fault: BodyFault, request: HttpRequest, limit: int) -> HttpRespon
         case BodyFault.CROWDED_OUT:
             return _refused(request, 503, "unavailable", _("Too many uploads are under way. Wait a little."))
         case BodyFault.DISK_FULL:
-            return _refused(request, 503, "unavailable", _("The server's disk is full, so nothing can be saved."))
+            return _refused(request, 503, "unavailable", disk_full_message())
 
 
 def _at_most(size: int) -> str:

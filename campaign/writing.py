@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from campaign.compiled import compiled
 from campaign.kinds import EventKind
 from campaign.models import Audience, Campaign, Event, Member, Receipt, User
+from campaign.pictures import removing_files_on_failure
 from campaign.selectors.claims import claimed_refusal, claims_to_respect, trespassed
 from campaign.selectors.lens import require_absent, require_in_person, through_lens
 from rules import Refusal
@@ -122,7 +123,7 @@ def lock_campaign(campaign_id: int) -> Campaign:
 
 @contextmanager
 def locked(campaign_id: int) -> Iterator[Turn]:
-    with transaction.atomic():
+    with removing_files_on_failure(), transaction.atomic():
         campaign = lock_campaign(campaign_id)
         events_before = campaign.event_count
         yield Turn(campaign)

@@ -118,7 +118,12 @@ def _new_body() -> Iterator[_Body]:
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     with _new_body() as body:
         await body.take_in(dict(scope["headers"]), receive)
-        answer = await _answer(scope, body)
+        try:
+            answer = await _answer(scope, body)
+        except OSError:
+            # Django makes a copy of a large body, before it can answer for an error itself.
+            body.fault = BodyFault.DISK_FULL
+            answer = await _answer(scope, body)
     for message in answer:
         await send(message)
 

@@ -12,6 +12,8 @@ DATABASE = "site.sqlite3"
 DEMO_MARK = "DEMO"
 LOCK = "running.lock"
 MEDIA = "media"
+# A little room, which `serve` gives back when it has to start on a full disk.
+RESERVE = "reserve"
 # There while `restore` swaps files, so that a site which is half swapped does not start.
 RESTORING_MARK = "RESTORING"
 SECRET_KEY = "secret-key"

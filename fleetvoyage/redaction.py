@@ -4,6 +4,7 @@ import logging
 import re
 from typing import Any
 
+from campaign.disk import is_from_full_disk
 from campaign.outages import is_outage
 
 # In a path, what follows one of these lets its holder in.
@@ -36,4 +37,6 @@ class WithoutTokens(logging.Formatter):
     def formatException(self, ei: Any) -> str:
         """While the database is down everything fails alike, and where it failed says nothing."""
         _kind, error, _traceback = ei
+        if is_from_full_disk(error):
+            return f"The disk is full: {error}"
         return f"The database is unavailable: {error}" if is_outage(error) else super().formatException(ei)

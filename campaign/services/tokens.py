@@ -9,6 +9,7 @@ from campaign.compiled import compiled
 from campaign.hashing import hashed
 from campaign.models import Campaign, User
 from campaign.models.tokens import Scope, Token
+from campaign.outages import incidental_write
 from campaign.selectors.people import memberships
 from rules import Refusal
 from rules.text import require_storable
@@ -58,5 +59,6 @@ def use_token(secret: str) -> Token | None:
     now = timezone.now()
     token = next((token for token in _token_with(hashed(secret)) if not token.has_expired), None)
     if token and (token.used_at is None or now - token.used_at > NOTE_USE_EVERY):
-        Token.objects.filter(pk=token.pk).update(used_at=now)
+        with incidental_write():
+            Token.objects.filter(pk=token.pk).update(used_at=now)
     return token

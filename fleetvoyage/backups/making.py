@@ -28,7 +28,7 @@ def back_up(path: Path, progress: Progress) -> None:
             _add_files(bundle, [*_uploads(), datafolder.SECRET_KEY, datafolder.DEMO_MARK], Progress())
             applied = sorted(MigrationRecorder(connection).applied_migrations())
             bundle.facts |= {"database": connection.vendor, "migrations": [".".join(key) for key in applied]}
-            _dump(bundle, progress)
+            _dump(bundle, path.parent, progress)
 
 
 def back_up_into_data_folder(name: str, progress: Progress) -> Path:
@@ -57,9 +57,9 @@ def _add_files(
         progress.advance()
 
 
-def _dump(bundle: bundles.Writer, progress: Progress) -> None:
+def _dump(bundle: bundles.Writer, destination: Path, progress: Progress) -> None:
     if connection.vendor != "postgresql":
-        sqlite.dump(bundle, progress)
+        sqlite.dump(bundle, destination, progress)
         return
     from fleetvoyage.backups import postgres  # The embedded server, which backs up too, does without psycopg.
 

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -8,15 +9,16 @@ from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from campaign.disk import has_room
 from fleetvoyage import bundles, datafolder
 from fleetvoyage.runtime.progress import Progress
 
 FILES = [f"{datafolder.DATABASE}{ending}" for ending in ("", "-wal", "-shm", "-journal")]
 
 
-def dump(bundle: bundles.Writer, progress: Progress) -> None:
+def dump(bundle: bundles.Writer, destination: Path, progress: Progress) -> None:
     """Call it in a snapshot. Copying the file itself would miss whatever is still in the write-ahead log."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".backup-") as scratch:
+    with tempfile.TemporaryDirectory(dir=_place_for_a_copy(destination), prefix=".backup-") as scratch:
         path = Path(scratch) / datafolder.DATABASE
         try:
             with closing(sqlite3.connect(path)) as copy:
@@ -30,6 +32,15 @@ def dump(bundle: bundles.Writer, progress: Progress) -> None:
         progress.stage(_("Copying the database"), path.stat().st_size)
         with path.open("rb") as file:
             bundle.add(datafolder.DATABASE, progress.counting(bundles.chunks_of(file)))
+
+
+def _place_for_a_copy(destination: Path) -> Path:
+    """The data folder if the copy leaves it plenty of room. A backup is wanted most when that folder is full."""
+    own: Path = settings.DATA_DIR
+    (size,) = connection.connection.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
+    return own if has_room(own) and shutil.disk_usage(own).free > 2 * size else destination
 
 
 def fault_in(path: Path) -> str:

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 
 from campaign.api.problems import is_for_the_api, problem
+from campaign.disk import disk_full_message, is_from_full_disk
 from campaign.outages import is_outage
 from campaign.tracing import request_id
 
@@ -46,11 +47,13 @@ def no_such_path(request: HttpRequest, rest: str) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls it while handling the exception. It reads no database."""
-    outage = is_outage(sys.exception())
+    outage, disk_full = is_outage(sys.exception()), is_from_full_disk(sys.exception())
     status, headers = (503, {"Retry-After": "2"}) if outage else (500, {})
     if not is_for_the_api(request):
-        page = render_to_string("500.html", {"outage": outage, "request_id": request_id()})
+        page = render_to_string("500.html", {"outage": outage, "disk_full": disk_full, "request_id": request_id()})
         return HttpResponse(page, status=status, headers=headers)
+    if disk_full:
+        return problem(status, "unavailable", disk_full_message(), headers=headers)
     if outage:
         detail = _("The database is unavailable for the moment. Try again with the same key.")
         return problem(status, "unavailable", detail, headers=headers)

@@ -8,8 +8,8 @@ two kinds: the one here, under the write lock, and that of the last connection t
 import logging
 import sqlite3
 import threading
-import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from fleetvoyage.environment import SQLITE_PRAGMAS
@@ -40,16 +40,24 @@ class Checkpointer:
         self.copier.close()
 
 
-def start_checkpoints(path: Path) -> None:
-    """Until the process ends. Its open connections also keep the log's index, which a full disk could not make anew."""
-    # No daemon, so that it closes them, which leaves the database in one file.
-    threading.Thread(target=_checkpoint_until_exit, args=(path,), name="checkpoints").start()
+@contextmanager
+def checkpointing(path: Path) -> Iterator[None]:
+    """While serving. Its open connections keep the log's index, which a full disk could not remake."""
+    stop = threading.Event()
+    thread = threading.Thread(target=_checkpoint_until, args=(stop, path), name="checkpoints", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        # Closing the last connection leaves the database in one file.
+        stop.set()
+        thread.join()
 
 
-def _checkpoint_until_exit(path: Path) -> None:
-    main, complaint = threading.main_thread(), ""
+def _checkpoint_until(stop: threading.Event, path: Path) -> None:
+    complaint = ""
     with closing(Checkpointer(path)) as checkpointer:
-        while main.is_alive():
+        while not stop.is_set():
             try:
                 checkpointer.checkpoint()
                 complaint = ""
@@ -58,4 +66,4 @@ def _checkpoint_until_exit(path: Path) -> None:
                 if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY and complaint != str(error):
                     complaint = str(error)
                     logger.warning("A checkpoint failed, and will be tried again: %s", error)
-            time.sleep(_EVERY_SECONDS)
+            stop.wait(_EVERY_SECONDS)

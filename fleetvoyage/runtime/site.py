@@ -1,5 +1,6 @@
 """Get the data folder and the database ready, never mixing the demo with a real site."""
 
+import os
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -12,10 +13,13 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from campaign.disk import disk_full_message, has_room, is_from_full_disk
 from fleetvoyage import datafolder
 from fleetvoyage.models import DemoMark
 from fleetvoyage.runtime import lock
 from rules import Refusal
+
+_RESERVE_BYTES = 256 * 1024
 
 
 def prepare(*, demo: bool) -> None:
@@ -23,6 +27,9 @@ def prepare(*, demo: bool) -> None:
     try:
         datafolder.create(folder)
         _refuse_half_restored()
+        has_space = has_room(folder)
+        if not has_space:
+            (folder / datafolder.RESERVE).unlink(missing_ok=True)
         check_database()
         # Checked before anything is written, so that a refused start changes nothing.
         if demo:
@@ -33,6 +40,8 @@ def prepare(*, demo: bool) -> None:
         mark_running()
         with lock.one_start_at_a_time(folder):
             datafolder.secret_key(folder)
+            if has_space and connection.vendor == "sqlite":
+                _keep_reserve(folder / datafolder.RESERVE)
             call_command("migrate", interactive=False, verbosity=0)
             if demo and not _has_rows(get_user_model()):
                 _play_demo()
@@ -54,7 +63,7 @@ def require_site() -> None:
     """For a command that reads a site, and so must not make an empty one."""
     is_there = connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists()
     if is_there:
-        check_database()
+        _check_database_even_if_full()
     if not is_there or get_user_model()._meta.db_table not in connection.introspection.table_names():
         message = _("There is no site in %(name)s. Check FLEET_VOYAGE_DATA and DATABASE_URL.")
         raise CommandError(message % {"name": connection.settings_dict["NAME"]})
@@ -74,8 +83,27 @@ def check_database() -> None:
         with closing(database.Database.connect(**database.get_connection_params())) as direct:
             direct.execute("SELECT 1 FROM sqlite_master" if connection.vendor == "sqlite" else "SELECT 1")
     except database.Database.Error as error:
+        reason = disk_full_message() if is_from_full_disk(error) else error
         message = _("Cannot open the database %(name)s: %(reason)s")
-        raise CommandError(message % {"name": connection.settings_dict["NAME"], "reason": error}) from error
+        raise CommandError(message % {"name": connection.settings_dict["NAME"], "reason": reason}) from error
+
+
+def _check_database_even_if_full() -> None:
+    try:
+        check_database()
+    except CommandError as error:
+        if connection.vendor != "sqlite" or not is_from_full_disk(error):
+            raise
+        # There is no room for the index of the log, so no one else has the database open. Alone, SQLite needs none.
+        options = connection.settings_dict["OPTIONS"]
+        options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"
+
+
+def _keep_reserve(reserve: Path) -> None:
+    """For a later start on a full disk: even to read, SQLite has to make a small file, the index of its log."""
+    if not reserve.exists():
+        # Random, so that no file system compresses it.
+        reserve.write_bytes(os.urandom(_RESERVE_BYTES))
 
 
 def release_database() -> None:

@@ -9,7 +9,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -31,7 +31,7 @@ def serve(address: Address, greeting: str) -> None:
         "fleetvoyage.asgi:application",
         address=address.ip,
         port=address.port,
-        interface=Interfaces.ASGINL,
+        interface=Interfaces.ASGI,
         http=HTTPModes.http1,
         websockets=False,
         workers_kill_timeout=10,
@@ -63,13 +63,24 @@ def _load(address: Address, greeting: str) -> Callable[..., Any]:
 
     # What loading made lasts as long as the process, so no collection needs to look at it again.
     gc.freeze()
-    if connection.vendor == "sqlite":
-        checkpoints.start_checkpoints(connection.settings_dict["NAME"])
     if not settings.REDIS_URL:
         jobs.start_embedded_worker()
     threading.Thread(target=_greet, args=(address, greeting), daemon=True).start()
     threading.Thread(target=_stop_with_supervisor, daemon=True).start()
-    return application
+    return partial(_with_lifespan, application)
+
+
+async def _with_lifespan(application: Callable[..., Any], scope: dict[str, Any], receive: Any, send: Any) -> None:
+    """Granian ends the lifespan once the requests under way have been answered."""
+    if scope["type"] != "lifespan":
+        await application(scope, receive, send)
+        return
+    await receive()
+    is_sqlite = connection.vendor == "sqlite"
+    with checkpoints.checkpointing(connection.settings_dict["NAME"]) if is_sqlite else nullcontext():
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})
 
 
 def _greet(address: Address, greeting: str) -> None:

@@ -6,6 +6,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from campaign.models import Member
+from campaign.outages import incidental_write
 from forum.models import Post, ReadMark, RevealMark, Thread
 from forum.selectors.board import with_last_post
 from forum.selectors.posts import Page
@@ -20,6 +21,7 @@ _ADVANCE = """
 """
 
 
+@incidental_write()
 def mark_page_read(member: Member, thread: Thread, page: Page, unread: Unread) -> None:
     """A page that skips unread posts, as a search result does, leaves the mark where it is."""
     follows_on = unread.first_beyond is None or unread.first_beyond >= page.first

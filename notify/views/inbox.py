@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaign.outages import incidental_write
 from campaign.selectors.absence import is_absent
 from campaign.selectors.inbox import advise
 from campaign.selectors.people import memberships
@@ -25,5 +26,6 @@ def inbox(request: HttpRequest) -> HttpResponse:
         "earlier": stories(members, [notice for notice in told if notice.seen_at], quoted),
     }
     response = render(request, "notify/inbox.html", context)
-    mark_seen([notice.pk for notice in new])
+    with incidental_write():
+        mark_seen([notice.pk for notice in new])
     return response

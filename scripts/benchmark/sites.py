@@ -1,4 +1,4 @@
-"""The servers. Ours is `fleet-voyage serve` itself, and the peers get the same granian with the same options."""
+"""The servers. Ours is `fleet-voyage serve` itself, and the peers get as many threads of the same granian."""
 
 import json
 import subprocess
