@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.forms import AuthenticationForm
 from django.core import signing
@@ -81,15 +82,24 @@ def sign_in_to_resend(request: HttpRequest) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if origin := _origin_hidden_by_proxy(request):
+        return render(request, "wrong_address.html", {"origin": origin, "unsent": _keep(request)}, status=403)
     # Offering to resend what another site sent would be a forgery that needs only one click.
     source = request.headers.get("Origin") or request.headers.get("Referer") or ""
-    if urlsplit(source).netloc != request.get_host():
+    if urlsplit(source).netloc not in {request.get_host(), urlsplit(settings.SITE_URL).netloc} - {""}:
         return render(request, "403.html", status=403)
     get_token(request)
     unsent = _keep(request)
     if not request.user.is_authenticated or (unsent and unsent.is_anothers(request)):
         return _sign_in_page(request, unsent)
     return offer_to_resend(request, unsent, 403) if unsent else render(request, "403.html", status=403)
+
+
+def _origin_hidden_by_proxy(request: HttpRequest) -> str:
+    """The address of the site's own page that sent this form, if a proxy made it unknown here. No resend could pass."""
+    origin, host = request.headers.get("Origin", ""), request.get_host()
+    is_own = origin == f"https://{host}" or request.headers.get("Sec-Fetch-Site") == "same-origin"
+    return origin if is_own and origin not in (f"{request.scheme}://{host}", settings.SITE_URL, "null") else ""
 
 
 def _sign_in_page(request: HttpRequest, unsent: Unsent | None) -> HttpResponse:
