@@ -8,6 +8,7 @@ from logbook.parser import Attachment, FormationLine
 from rules import Refusal
 from rules.i18n import gettext as _
 from rules.limits import FORMATION_LINES, NAME_CHARACTERS
+from rules.names import Spellings
 from rules.text import fold_name
 from rules.voyage.formation import Placement, room_for, too_long
 from rules.voyage.items import ItemSpec
@@ -27,6 +28,7 @@ class Matcher:
         for item_id in sorted(owned, key=lambda item_id: (item_id == flagship_id, numbers.get(item_id, 0))):
             self._unused[fold_name(owned[item_id].name)].append(item_id)
         self._names = {fold_name(spec.name): spec.name for spec in owned.values()}
+        self._spellings = Spellings(set(self._names))
         # An item that has no namesake answers to the number 1 as well.
         self._numbered = {(fold_name(spec.name), numbers.get(key, 1)): key for key, spec in owned.items()}
         labels = [numbered(spec.name, numbers[key]) for key, spec in owned.items() if key in numbers]
@@ -41,12 +43,21 @@ class Matcher:
             self.problems.append(too_long())
             return
         for name in _names_in(lines):
-            self._set_aside(fold_name(name))
+            self._set_aside(self._key_for(name))
         for line in lines:
             units = self._take(line.name, line.count, line.line)
             self.placements += [Placement(unit, None, line.line) for unit in units]
             for attachment in sorted((*line.equipment, *line.riders), key=lambda each: each.line):
                 self._hang(attachment, units)
+
+    def _key_for(self, name: str) -> str:
+        """The name as the fleet spells it, with any number that follows it."""
+        if (key := self._spellings.key_for(name)) in self._unused:
+            return key
+        for plain, _number in split_number(key):
+            if (own := self._spellings.key_for(plain)) in self._unused:
+                return own + key.removeprefix(plain)
+        return key
 
     def _set_aside(self, name: str) -> None:
         """Keep 砲艇 1 for the line that asks for it, so that an earlier plain 砲艇 takes another."""
@@ -73,7 +84,7 @@ class Matcher:
             self._hang(gear, items if parents else ())
 
     def _take(self, name: str, count: int, line: int) -> list[int]:
-        unused = self._unused.get(fold_name(name))
+        unused = self._unused.get(self._key_for(name))
         if unused is None:
             self.problems.append(self._unknown(name, line))
             return []

@@ -5,7 +5,7 @@ from django.utils import timezone
 from campaign.models import Campaign, Event, TermField
 from fleet.models import Fleet, Item
 from rules.stored import restore
-from rules.text import fold
+from rules.text import fold_loosely
 from rules.voyage.house import HouseRules
 from rules.voyage.terms import Category
 from rules.voyage.trades import TradeState
@@ -57,7 +57,7 @@ class Lot(models.Model):
 
 
 def search_text_of(item: Item) -> str:
-    return fold(f"{item.name}\n{item.description}\n{item.found_place}")
+    return fold_loosely(f"{item.name}\n{item.description}\n{item.found_place}")
 
 
 class Trade(models.Model):

@@ -1,12 +1,13 @@
 """Finding what a typed name means, when people spell it in more than one way."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from rules.text import fold_loosely, fold_name
 
+_LONGEST_NAME = 200
 T = TypeVar("T")
 # A character with the marks that fold into it: ｶﾞ is one letter.
 LETTER = re.compile(".[\u0300-\u036f\u3099\u309aﾞﾟ]{0,8}")
@@ -60,3 +61,36 @@ class Names(Generic[T]):
     def _beginnings(self) -> set[str]:
         forms = {form for name, _thing in self._named for form in (fold_loosely(name).strip(), loose_name(name))}
         return {form[: end + 1] for form in forms for end in range(len(form))}
+
+
+class Spellings:
+    """For things that are kept under their `fold_name`: the key that a typed name means."""
+
+    def __init__(self, keys: Collection[str]) -> None:
+        self._keys = keys
+
+    def key_for(self, typed: str) -> str:
+        """The one key that is closest. With none, or a tie, the typed name's own, which is then no key."""
+        key = fold_name(typed)
+        return key if key in self._keys else self._names.only(key) or key
+
+    @cached_property
+    def _names(self) -> Names[str]:
+        return Names((key, key) for key in self._keys)
+
+
+def respell(text: str, names: Iterable[str], *, shortest: int = 1) -> str:
+    """Folded text, with each of the folded `names` in it spelled as the name itself is.
+
+    In prose a short name in the other kana is likelier to be part of a word, as イカ is of いかにも; see `shortest`.
+    """
+    loose = loose_name(text)
+    present = [name for name in set(names) if len(name) >= shortest and loose_name(name) in loose]
+    if not present:
+        return text
+    known, pieces, at = Names((name, name) for name in present), [], 0
+    while at < len(text):
+        typed = next(iter(known.at_start_of(text[at : at + _LONGEST_NAME])), text[at])
+        pieces.append(known.only(typed) or typed)
+        at += len(typed)
+    return "".join(pieces)

@@ -12,6 +12,7 @@ from campaign.forms import CountField, Form, TermChoiceField
 from campaign.models import Member
 from fleet.selectors.fleets import catalog
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
+from rules.names import Spellings
 from rules.text import fold, fold_name
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import Category, Kind, Stat
@@ -41,7 +42,7 @@ class LootFields(Form):
     find_description = forms.CharField(label=_("Description"), required=False, max_length=1000)
 
     def offer_loot(self, known: Mapping[str, ItemSpec]) -> None:
-        self.known = known
+        self.known, self._key_for = known, Spellings(known).key_for
         self.fields["find_kind"].required = False
         for stat in Stat:
             self.fields[f"find_{stat}"] = CountField(label=stat.short, min_value=-LARGEST_NUMBER)
@@ -52,15 +53,15 @@ class LootFields(Form):
 
     def clean_loot(self) -> list[ItemSpec]:
         typed = self.cleaned_data["loot"]
-        if fold_name(typed) in self.known:
-            return [self.known[fold_name(typed)]]
+        if self._key_for(typed) in self.known:
+            return [self.known[self._key_for(typed)]]
         return [spec for part in re.split("[,、]", fold(typed)) if part.strip() for spec in self._named(part.strip())]
 
     def _named(self, part: str) -> list[ItemSpec]:
-        counted = None if fold_name(part) in self.known else _COUNTED.fullmatch(part)
+        counted = None if self._key_for(part) in self.known else _COUNTED.fullmatch(part)
         name, count = (counted[1], int(counted[2])) if counted else (part, 1)
-        if fold_name(name) in self.known:
-            return [self.known[fold_name(name)]] * count
+        if self._key_for(name) in self.known:
+            return [self.known[self._key_for(name)]] * count
         near = [self.known[each].name for each in difflib.get_close_matches(fold_name(name), self.known, cutoff=0.4)]
         message = _("The catalogue has no “%(item)s”. Nearest: %(near)s.")
         raise forms.ValidationError(message % {"item": name, "near": listed(near) or _("nothing")})

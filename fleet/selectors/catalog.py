@@ -8,7 +8,7 @@ from fleet.events.catalog import CATALOG_CHANGES
 from fleet.models import CatalogEntry
 from fleet.models.uploads import CatalogUpload
 from fleet.selectors.fleets import catalog, fleets, rules_on
-from rules.text import fold_name
+from rules.names import loose_name
 from rules.voyage.moves import Phase
 from rules.voyage.terms import Kind
 
@@ -19,8 +19,8 @@ def search_catalog(
     """Entries with every word in their name, description or traits, by kind in the book's order."""
     filters = {name: value for name, value in {"kind": kind, "purchasable": purchasable}.items() if value is not None}
     entries = list(catalog(viewer).filter(**filters))
-    if keys := [fold_name(word) for word in words.split()]:
-        texts = (fold_name("/".join([each.name, each.description, *each.spec.traits])) for each in entries)
+    if keys := [loose_name(word) for word in words.split()]:
+        texts = (loose_name("/".join([each.name, each.description, *each.spec.traits])) for each in entries)
         entries = [entry for entry, text in zip(entries, texts, strict=True) if all(key in text for key in keys)]
     return sorted(entries, key=lambda entry: list(Kind).index(entry.kind))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from logbook.parser.numbers import NUMBER, read_number
+from rules.names import Names
 from rules.text import fold, fold_name
 
 _LEAD = (
@@ -40,8 +41,7 @@ def answered_target(text: str, hints: Mapping[int, str]) -> int | None:
     if match := _ANSWER.fullmatch(said):
         return _chosen(match, targets)
     words = fold_name(re.sub(f"{_CLOSE}$", "", said, count=1))
-    named = [target for target, hint in hints.items() if words and words == fold_name(hint).rstrip("。.!")]
-    return named[0] if len(named) == 1 else None
+    return Names((fold_name(hint).rstrip("。.!"), target) for target, hint in hints.items()).only(words)
 
 
 def _chosen(match: re.Match[str], targets: list[int]) -> int | None:

@@ -9,7 +9,7 @@ from campaign.models import Member
 from fleet.models import Account, Fleet, LedgerEntry
 from market.models import Lot, MarketVisit
 from rules.i18n import Term
-from rules.text import fold
+from rules.text import fold_loosely
 from rules.voyage.terms import Category, Kind
 
 PAGE_SIZE = 20
@@ -99,7 +99,7 @@ def times_in_demand(viewer: Member) -> dict[Category, int]:
 
 def matching_lots(viewer: Member, search: Search) -> QuerySet[Lot]:
     wanted = {"item__kind": search.kind, "item__category": search.category, "price__lte": search.most}
-    words = [Q(search_text__contains=word) for word in set(fold(search.words).split())]
+    words = [Q(search_text__contains=word) for word in set(fold_loosely(search.words).split())]
     return open_lots(viewer).filter(*words, **{name: value for name, value in wanted.items() if value is not None})
 
 

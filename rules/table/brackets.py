@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.cards import Card
 from rules.i18n import gettext as _
+from rules.names import respell
 from rules.refusal import Refusal
 from rules.table.asks import Ask, Flag, Number, One, Several, Text
 from rules.table.building import halves
@@ -141,6 +142,32 @@ def _first_reading(
     if len(bracket) > _LONGEST_BRACKET:
         raise _unread(bracket[:20] + "…")
     quoted, plain = _QUOTED.findall(bracket), with_plain_arrows(fold(_QUOTED.sub(_TAKEN, bracket)))
+    try:
+        return _reading_of(game, state, seat, bracket, words, plain, quoted)
+    except Refusal:
+        # Only now are names tried in their other spellings, so that no exact reading is ever lost to one.
+        respelled = respell(plain, map(fold, _names_open_to(game, state, seat)))
+        if respelled == plain:
+            raise
+    return _reading_of(game, state, seat, bracket, words, respelled, quoted)
+
+
+def _names_open_to(game: Game[Any, Any], state: State, seat: Seat) -> Iterator[str]:
+    yield from game.characters(state, seat).values()
+    for ask in (ask for option in game.moves(state, seat) for ask in option.asks):
+        for choice in ask.choices if isinstance(ask, One | Several) else ():
+            yield from [] if isinstance(choice.value, Card) else [*_names_in(choice.label), *choice.names]
+
+
+def _reading_of(
+    game: Game[Any, Any],
+    state: State,
+    seat: Seat,
+    bracket: str,
+    words: Mapping[str, Sequence[Rule[Any]]],
+    plain: str,
+    quoted: list[str],
+) -> tuple[Option, dict[str, Any]]:
     refusals = []
     for word, rules in words.items():
         characters = {} if all(rule.by_master for rule in rules) else game.characters(state, seat)

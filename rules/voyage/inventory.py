@@ -3,8 +3,10 @@
 import difflib
 import re
 from collections.abc import Mapping
+from itertools import chain
 
 from rules.i18n import gettext as _
+from rules.names import Spellings
 from rules.refusal import Refusal
 from rules.text import fold, fold_name
 from rules.voyage.items import ItemSpec
@@ -32,14 +34,17 @@ def read_inventory(
     """
     stock: list[Stock] = []
     problems: list[Refusal] = []
+    spellings = Spellings(known)
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > _LONGEST_LINE:
             problems.append(
                 Refusal("line_too_long", _("This line is too long. Put each item on its own."), line=number)
             )
             continue
-        whole = _named(line, known)
-        parts = [whole] if whole[0] in known else [_named(part, known) for part in _SEPARATOR.split(fold(line))]
+        whole = _named(line, known, spellings)
+        parts = (
+            [whole] if whole[0] in known else [_named(part, known, spellings) for part in _SEPARATOR.split(fold(line))]
+        )
         for name, count in parts:
             if name in known and count:
                 stock.append((known[name], count))
@@ -50,7 +55,7 @@ def read_inventory(
     return stock, problems
 
 
-def _named(part: str, known: Mapping[str, ItemSpec]) -> tuple[str, int]:
+def _named(part: str, known: Mapping[str, ItemSpec], spellings: Spellings) -> tuple[str, int]:
     """A name can itself look like a bullet or a count, so the readings that strip least are tried first."""
     typed = fold(part).strip()
     bare = _BULLET.sub("", typed).rstrip("| ")
@@ -61,7 +66,8 @@ def _named(part: str, known: Mapping[str, ItemSpec]) -> tuple[str, int]:
         readings.append((_key(text), 1))
         for counted in filter(None, (count.search(text) for count in _COUNTS)):
             readings.append((_key(text[: counted.start()].rstrip("|:× \t")), int(counted[1])))
-    return next((reading for reading in readings if reading[0] in known), readings[-1])
+    respelled = ((spellings.key_for(name), count) for name, count in readings)
+    return next((reading for reading in chain(readings, respelled) if reading[0] in known), readings[-1])
 
 
 def _key(name: str) -> str:

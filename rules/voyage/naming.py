@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from rules.names import respell
 from rules.text import fold
 from rules.voyage.formation import Slot
 from rules.voyage.terms import ActionKind, Kind
@@ -105,6 +106,8 @@ _ENGLISH = re.compile(r"[a-z] $")
 _CLAUSE_END = re.compile(r"[、。,.!?;\n]")
 # How far to either side of a name its part is looked for.
 _NEARBY = 40
+# A shorter name counts only in its own kana.
+_SHORTEST_RESPELLED = 3
 
 
 def units_named(texts: Iterable[str], slots: Sequence[Slot]) -> set[int]:
@@ -130,7 +133,7 @@ def _units_in(text: str, slots: Sequence[Slot], units: set[int]) -> set[int]:
     found = mentions(text, slots)
     free = units - _chosen([each for each in found if each.role is Role.STAYS_OUT], units)
     acting = [each for each in found if each.acts and any(slot.is_unit for slot in each.candidates)]
-    said = fold(text)
+    said = _said(text, slots)
     everyone = (word.start() for word in _EVERYONE.finditer(said))
     if not acting or any(not any(each.start <= at < each.end for each in found) for at in everyone):
         return free
@@ -148,7 +151,7 @@ def _chosen(found: Sequence[Mention], among: set[int]) -> set[int]:
 
 def mentions(text: str, slots: Sequence[Slot]) -> list[Mention]:
     """Every name of one of `slots` in the text, in order. The longest name wins: 短艇の設計図 is no 短艇."""
-    said = fold(text)
+    said = _said(text, slots)
     lists: list[list[Mention]] = []
     for each in _names_in(said, slots):
         last = lists[-1][-1] if lists else None
@@ -170,6 +173,10 @@ def mentions(text: str, slots: Sequence[Slot]) -> list[Mention]:
         after = _CLAUSE_END.split(said[end : min(limit, end + _NEARBY)])[0]
         found += [replace(each, role=_role(before, after)) for each in names]
     return found
+
+
+def _said(text: str, slots: Sequence[Slot]) -> str:
+    return respell(fold(text), map(fold, {slot.spec.name for slot in slots}), shortest=_SHORTEST_RESPELLED)
 
 
 def _names_in(said: str, slots: Sequence[Slot]) -> Iterator[Mention]:
