@@ -1,13 +1,13 @@
 """The form in which posts are searched, and the snippets that show what was found."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 from html import unescape
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rules.text import fold
+from rules.names import LETTER, fold_letter
+from rules.text import fold_loosely
 
 SNIPPET_CHARACTERS = 120
 _LEAD_IN = 30
@@ -15,9 +15,12 @@ _LEAD_IN = 30
 _RUBY_TEXT = re.compile(r"<(r[pt])>([^<]*)</\1>")
 _TAG = re.compile(r"""<(?>[^<>"]|"[^"]*+")*+>""")
 _TERM = re.compile(r'["“”]([^"“”]+)["“”]|(\S+)')
-# A character with the marks that fold into it: ｶﾞ is one letter.
-_LETTER = re.compile(".[\u0300-\u036f\u3099\u309aﾞﾟ]{0,8}", re.DOTALL)
-_fold_letter = lru_cache(maxsize=8192)(fold)
+# What is searched of an event's data, by its key or by its last two keys. A post has its event's audience, so whoever
+# finds it may read these. People's names are left out: deleting an account erases them from the event alone.
+_FACTS = frozenset(
+    "loot loot.name treasures items give ask sold bought promise hint success.text failure.text "  # noqa: SIM905
+    "guest dead_guests chart place_name terms.title stakes".split()
+)
 
 
 class Piece(NamedTuple):
@@ -30,29 +33,49 @@ def plain_text(html: str, *, with_readings: bool = False) -> str:
     return " ".join(unescape(_TAG.sub("", html if with_readings else _RUBY_TEXT.sub("", html))).split())
 
 
-def searchable(html: str) -> str:
-    """The words as they read, so that neither ruby nor emphasis splits a phrase; then the ruby's readings."""
+def searchable(html: str, beside: Iterable[str] = ()) -> str:
+    """The words as they read, so that neither ruby nor emphasis splits a phrase; then the ruby's readings.
+
+    Posts store this, so a change to it needs a migration.
+    """
     readings = [unescape(text) for tag, text in _RUBY_TEXT.findall(html) if tag == "rt"]
-    return fold("\n".join([plain_text(html), *readings]))
+    return fold_loosely("\n".join(filter(None, [plain_text(html), *readings, *beside])))
+
+
+def words_beside(voice: str, event_data: Any, descriptions: Iterable[str] = ()) -> list[str]:
+    """What a post shows besides its text: the game's facts, what its images show, and who speaks."""
+    texts = [*_facts_in(event_data), *descriptions, voice]
+    return list(dict.fromkeys(" ".join(text.split()) for text in texts if text))
+
+
+def _facts_in(value: Any, parent: str = "", key: str = "") -> Iterator[str]:
+    if isinstance(value, dict):
+        for inner_key, inner in value.items():
+            yield from _facts_in(inner, key, inner_key)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _facts_in(inner, parent, key)
+    elif isinstance(value, str) and (key in _FACTS or f"{parent}.{key}" in _FACTS):
+        yield value
 
 
 def terms_of(query: str) -> list[str]:
     """Folded words, and phrases in double quotes."""
-    terms = (" ".join((phrase or word).split()) for phrase, word in _TERM.findall(fold(query)))
+    terms = (" ".join((phrase or word).split()) for phrase, word in _TERM.findall(fold_loosely(query)))
     return list(dict.fromkeys(filter(None, terms)))
 
 
 def snippet(html: str, terms: Sequence[str]) -> list[Piece]:
     """The text around the first match, as it was typed; or its beginning."""
     for with_readings in (False, True):
-        letters = _LETTER.findall(plain_text(html, with_readings=with_readings))
+        letters = LETTER.findall(plain_text(html, with_readings=with_readings))
         if matched := _matched(letters, terms):
             return _cut(letters, matched)
-    return _cut(_LETTER.findall(plain_text(html)), set())
+    return _cut(LETTER.findall(plain_text(html)), set())
 
 
 def _matched(letters: Sequence[str], terms: Sequence[str]) -> set[int]:
-    folded = [_fold_letter(letter) for letter in letters]
+    folded = [fold_letter(letter) for letter in letters]
     text, origins = "".join(folded), [place for place, letter in enumerate(folded) for _character in letter]
     spans = (match.span() for term in terms for match in re.finditer(re.escape(term), text))
     return {place for start, end in spans for place in origins[start:end]}

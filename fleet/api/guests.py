@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
 
-from campaign.api import Ids, Input, Name, Output, Prose, Row, act, listing, read, subject
+from campaign.api import Ids, Input, Name, Output, Prose, Row, Search, act, listing, read, subject
 from campaign.api.shapes import EventSerializer, NewNotesSerializer, NotesSerializer, ReasonSerializer, WordsSerializer
 from campaign.models import Campaign, Event, Member
 from campaign.selectors.event_feed import with_details
@@ -37,6 +37,7 @@ class GuestSerializer(Output):
 
 
 class GuestFilterSerializer(Input):
+    q = Search("Every word must be in the name or the profile.")
     fleet_id = Row(fleets, source="fleet", required=False)
 
 
@@ -68,9 +69,10 @@ class GuestHandoverSerializer(Input):
 
 
 @listing("campaigns/{campaign_id}/guests", GuestSerializer, GuestFilterSerializer)
-def list_guests(viewer: Member, campaign: Campaign, fleet: Fleet | None = None) -> QuerySet[Guest]:
+def list_guests(viewer: Member, campaign: Campaign, fleet: Fleet | None = None, q: str = "") -> QuerySet[Guest]:
     """A campaign's guests: hosted, free and dead"""
-    return selectors.guests_of(viewer, fleet) if fleet else selectors.guests(viewer)
+    found = selectors.guests_of(viewer, fleet) if fleet else selectors.guests(viewer)
+    return selectors.guests_matching(found, q) if q else found
 
 
 @act("campaigns/{campaign_id}/guests", NewGuestSerializer, Move.KEEP_GUESTS, example={**_PROFILE, "fleet_id": 1})

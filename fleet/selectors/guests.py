@@ -7,6 +7,8 @@ from campaign.selectors.visibility import events
 from fleet.models import Fleet
 from fleet.models.guests import Guest, GuestNotes, GuestStay
 from fleet.selectors.fleets import fleets, moves_of, roles_of
+from forum.searching import terms_of
+from rules.text import fold_loosely
 from rules.voyage.guests import guest_moves
 from rules.voyage.moves import Move, Role
 
@@ -19,6 +21,13 @@ def guests_of(viewer: Member, fleet: Fleet) -> QuerySet[Guest]:
     """Alive or dead. For a fleet that has ended, those whom it hosted at its end, wherever they are now."""
     stays = GuestStay.objects.filter(Q(left=None) | Q(left=F("fleet__ending__event")), fleet=fleet)
     return guests(viewer).filter(pk__in=stays.values("guest"))
+
+
+def guests_matching(found: QuerySet[Guest], query: str) -> QuerySet[Guest]:
+    """Those with every word in their name or profile. A Master's notes are never searched."""
+    terms = terms_of(query)
+    texts = {pk: fold_loosely(f"{name}\n{profile}") for pk, name, profile in found.values_list("pk", "name", "profile")}
+    return found.filter(pk__in=[pk for pk, text in texts.items() if all(term in text for term in terms)])
 
 
 def free_guests(viewer: Member) -> QuerySet[Guest]:

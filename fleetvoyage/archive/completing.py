@@ -11,11 +11,12 @@ from django.utils.html import escape
 from campaign.models import Job, User
 from fleet.models import Item
 from forum import markup
-from forum.models import Post, Secret, Thread
+from forum.models import Attachment, Post, Secret, Thread
 from forum.searching import searchable
+from forum.services.indexing import index_posts
 from market.models import Lot, search_text_of
 from rules.limits import NAME_CHARACTERS
-from rules.text import fold
+from rules.text import fold_loosely
 
 _STEM_CHARACTERS = 140
 
@@ -26,13 +27,13 @@ class Completer:
 
     def __call__(self, row: Any, mentions: list[str]) -> None:
         if isinstance(row, Post) and row.body:
-            people = {name: 0 for name in map(fold, mentions) if name}
+            people = dict.fromkeys(mentions, 0)
             row.html = markup.render(row.body, thread_id=row.thread_id, people=lambda: people).html
             row.folded = searchable(row.html)
         elif isinstance(row, Secret):
             row.folded = searchable(markup.render(row.text).html or escape(row.text))
         elif isinstance(row, Thread):
-            row.folded_title = fold(row.title)
+            row.folded_title = fold_loosely(row.title)
         elif isinstance(row, Job):
             row.retry_at = timezone.now()
         elif isinstance(row, User):
@@ -51,6 +52,11 @@ class Completer:
 
     def _is_free(self, username: str) -> bool:
         return username.lower() not in self._usernames and not User.objects.filter(username__iexact=username).exists()
+
+
+def complete_posts(campaign_id: int) -> None:
+    """Once their events and images are stored."""
+    index_posts(Post.objects.filter(campaign=campaign_id), Attachment.objects.all())
 
 
 def complete_lots(campaign_id: int) -> None:

@@ -16,7 +16,9 @@ from forum.selectors.search import search
 
 
 class SearchFilterSerializer(Input):
-    q = Search("Every word must be in the post, whatever its width, case or kana.")
+    q = Search(
+        "Every word must be in the post, its loot, hints or image descriptions, whatever the width, case or kana."
+    )
     author_id = Row(members_ever, source="author", required=False)
     fleet_id = Row(fleets, source="fleet", required=False, help_text="In its voyages and its port log.")
     thread_id = Row(threads, source="thread", required=False)
@@ -28,6 +30,6 @@ class SearchFilterSerializer(Input):
 def search_posts(
     viewer: Member, campaign: Campaign, q: str = "", fleet: Fleet | None = None, **limits: Any
 ) -> QuerySet[Post]:
-    """Search the written posts that you may read"""
+    """Search the posts that you may read"""
     found = search(viewer, q, **limits)
     return of_fleet(found, fleet) if fleet else found

@@ -14,6 +14,7 @@ from campaign.selectors.people import members_ever
 from campaign.views.acting import page, query_number, viewer_in
 from fleet.models import Fleet
 from fleet.selectors.fleets import fleets
+from fleet.selectors.guests import guests, guests_matching
 from forum.models import Post, Thread
 from forum.selectors import search as finding
 from forum.selectors.posts import threads
@@ -21,6 +22,7 @@ from rules import Refusal
 
 HITS_PER_PAGE = 20
 TITLES_SHOWN = 5
+GUESTS_SHOWN = 10
 THREADS_OFFERED = 100
 
 
@@ -81,4 +83,5 @@ def _results(viewer: Member, page_number: int, *, q: str, fleet: Fleet | None, *
         "listed": listed,
         "hits": finding.hits(viewer, finding.listed_posts(viewer, list(listed)), q),
         "titled": finding.threads_titled(viewer, q)[:TITLES_SHOWN] if shows_titles else [],
+        "guests": guests_matching(guests(viewer), q)[:GUESTS_SHOWN] if shows_titles else [],
     }

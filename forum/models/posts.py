@@ -29,9 +29,10 @@ class Post(OftenSaved):
     # The character who speaks; blank for the author's own voice.
     voice = models.TextField(blank=True)
     as_master = models.BooleanField(default=False)
-    # What all its readers see: the text without its secret parts and secret dice, rendered, and folded for search.
+    # What all its readers see: the text without its secret parts and secret dice, and that rendered.
     body = models.TextField(blank=True)
     html = models.TextField(blank=True)
+    # For search: the same, with its event's facts and its images' descriptions.
     folded = models.TextField(blank=True)
     # The whole text, where that is more than `body`. It is for the writer alone.
     typed = models.TextField(blank=True)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from campaign.models import Campaign, Cup, Event, Member
 from forum.kinds import THREADS, ThreadKind
-from rules.text import fold
+from rules.text import fold_loosely
 
 
 class Thread(models.Model):
@@ -23,7 +23,7 @@ class Thread(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_title = fold(self.title)
+        self.folded_title = fold_loosely(self.title)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:

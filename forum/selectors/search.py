@@ -6,12 +6,13 @@ from datetime import date, datetime, time
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.html import escape
 from django.utils.translation import gettext as _
 
 from campaign.models import Member
 from forum.kinds import THREADS
 from forum.models import Post, Thread
-from forum.searching import Piece, snippet, terms_of
+from forum.searching import Piece, snippet, terms_of, words_beside
 from forum.selectors.board import board
 from forum.selectors.extras import secrets, with_extras
 from forum.selectors.posts import posts, threads
@@ -49,9 +50,12 @@ def search(
     since: date | None = None,
     until: date | None = None,
 ) -> QuerySet[Post]:
-    """Written posts that hold every word, newest first. Both days are included, in the reader's zone."""
+    """Posts that hold every word, or with no words the written ones. Newest first.
+
+    Both days are included, in the reader's zone.
+    """
     terms, readable = checked_terms(query), secrets(viewer).order_by()
-    found = posts(viewer).filter(~Q(folded="") | Q(pk__in=readable.values("post")))
+    found = posts(viewer).filter(Q() if terms else ~Q(body="") | Q(pk__in=readable.values("post")))
     for term in terms:
         found = found.filter(Q(folded__contains=term) | Q(pk__in=readable.filter(folded__contains=term).values("post")))
     limits = {
@@ -95,7 +99,11 @@ def _hit(post: Post, terms: Sequence[str]) -> Hit:
     passages = post.extras.passages if post.extras else []
     audiences = [post.audience, *(passage.audience for passage in passages)]
     html = "\n".join(passage.html for passage in passages) or post.html
-    return Hit(post, snippet(html, terms), any(audience and not audience.revealed_by_id for audience in audiences))
+    descriptions = [attachment.alt for attachment in post.extras.attachments] if post.extras else []
+    beside = " · ".join(words_beside(post.voice, post.event.data, descriptions))
+    snippets = [snippet(html, terms), *(snippet(escape(text), terms) for text in (post.event.sentence, beside))]
+    pieces = next((each for each in snippets if any(piece.is_match for piece in each)), snippets[0])
+    return Hit(post, pieces, any(audience and not audience.revealed_by_id for audience in audiences))
 
 
 def _moment(day: date, at: time) -> datetime:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Event
 from campaign.pictures import CleanImage, store_picture
 from forum.models import Attachment, Post
+from forum.services.indexing import index_posts
 from rules import Refusal
 
 POST_PICTURES = 3
@@ -35,3 +36,9 @@ def attach(post: Post, event: Event, uploads: Sequence[Upload]) -> None:
     if uploads:
         post.has_extras = True
         post.save(update_fields=["has_extras"])
+        index_again(post)
+
+
+def index_again(post: Post) -> None:
+    """After a change to which images a stored post shows."""
+    index_posts(Post.objects.filter(pk=post.pk), Attachment.objects.all())

@@ -18,7 +18,7 @@ from forum.selectors.readers import Readers
 from forum.selectors.rewording import compose_edit
 from forum.selectors.rights import is_page, may_edit
 from forum.selectors.threads import require_unlocked
-from forum.services.attachments import Upload, attach, require_attachable
+from forum.services.attachments import Upload, attach, index_again, require_attachable
 from forum.services.posts import audience_of, publish, set_words
 from rules import Refusal
 from rules.dice import close_up
@@ -64,6 +64,7 @@ def edit_post(
         attachment.save(update_fields=["detached_by"])
         Picture.objects.filter(pk=attachment.picture_id).update(audience=keepers_of(turn, post))
     attach(post, event, pictures)
+    index_again(post)
     if shows and is_page(post, post.thread):
         # A line in its discussion leaves the page unread, and raises it on the board.
         told = turn.record(events.PAGE_EDITED, thread_id=post.thread_id, post_id=post.pk)

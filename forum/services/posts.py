@@ -13,7 +13,7 @@ from forum import events
 from forum.kinds import THREADS, ThreadKind
 from forum.markup.commands import is_secret_roll
 from forum.models import Post, Secret, Thread
-from forum.searching import searchable
+from forum.searching import searchable, words_beside
 from forum.selectors.composing import Composition, Passage, compose
 from forum.selectors.extras import POST_ROLL
 from forum.selectors.readers import Readers, reader_left
@@ -81,7 +81,8 @@ def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage,
         raise Refusal("secret_in_page", _("Everyone edits a reference page, so it holds no secrets. Use a comment."))
     if post.pk:
         Secret.objects.filter(post=post).delete()
-    post.body, post.html, post.folded = words.open.text, words.open.html, searchable(words.open.html)
+    post.body, post.html = words.open.text, words.open.html
+    post.folded = searchable(post.html, words_beside(post.voice, post.event.data))
     post.typed = "" if words.typed == post.body else words.typed
     post.has_extras |= bool(words.secrets or words.commands)
     post.save()

@@ -13,6 +13,7 @@ from forum.models import Attachment, Post, Removal, Revision, RevisionSecret, Se
 from forum.searching import searchable
 from forum.selectors import rights
 from forum.selectors.composing import people_of
+from forum.services.attachments import index_again
 from forum.services.edits import keep_revision, keepers_of, require_visible
 from rules import Refusal
 from rules.typed import required_reason
@@ -46,6 +47,7 @@ def restore_post(turn: Turn, post: Post) -> Event:
     else:
         _put_back(post)
     post.save()
+    index_again(post)
     return event
 
 
@@ -56,9 +58,10 @@ def remove_post(turn: Turn, post: Post, removal: Removal, kind: EventKind, **dat
     keep_revision(post, post.event)
     Secret.objects.filter(post=post).delete()
     _pictures(post).update(audience=keepers)
-    post.body = post.html = post.folded = post.typed = ""
+    post.body = post.html = post.typed = ""
     post.removal, post.removed_by = removal, event
     post.save()
+    index_again(post)
     return event
 
 
@@ -70,7 +73,7 @@ def _put_back(post: Post) -> None:
 
     revision = Revision.objects.get(post=post, number=post.revision)
     post.body, post.typed, post.html = revision.body, revision.typed, html_of(revision.body)
-    post.folded, post.removal, post.removed_by = searchable(post.html), "", None
+    post.removal, post.removed_by = "", None
     for part in RevisionSecret.objects.filter(revision=revision).values("campaign_id", "audience_id", "offset", "text"):
         Secret.objects.create(post=post, folded=searchable(html_of(part["text"])), **part)
     _pictures(post).update(audience=post.audience)

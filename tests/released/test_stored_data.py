@@ -37,6 +37,13 @@ RETIRED_COLUMNS = {
     ("campaign_seed", "revealed_at"),
     ("forum_thread", "post_count"),
 }
+# Migrating works out again what search reads.
+SEARCHED_COLUMNS = {
+    ("forum_post", "folded"),
+    ("forum_secret", "folded"),
+    ("forum_thread", "folded_title"),
+    ("market_lot", "search_text"),
+}
 
 
 def each_with(name):
@@ -92,6 +99,8 @@ def assert_reads_and_plays(*, every_page=False):
         True,
         False,
     ]
+    for query in ("隠シ入江", "黒眞珠"):
+        assert clients[reader].get(search, {"q": query}).context["hits"], query
 
     offer = Offer.objects.get(state=OfferState.OPEN, voyage__fleet__player=reader)
     picks.pick(Caller(reader), offer.voyage, offer, max(offer.tiers))
@@ -112,7 +121,7 @@ def test_its_data_folder_migrates(release, site_in, tmp_path, settings):
         run("migrate", "--skip-checks")
         changed = dict(before.items() - cells_in(tmp_path).items())
         # A migration that is meant to change a column names it here.
-        assert {(table, column) for table, _id, column in changed} <= {("forum_draft", "choices")}
+        assert {(table, column) for table, _id, column in changed} <= {("forum_draft", "choices"), *SEARCHED_COLUMNS}
         assert_has_its_rows(release)
         assert_lets_its_owner_in(release, settings)
         assert_reads_and_plays(every_page=True)
@@ -135,7 +144,7 @@ def test_its_backup_restores(release, site_in, tmp_path):
     with site_in(tmp_path / "new") as folder:
         run("restore", release / "backup.zip")
         changed = dict(before.items() - cells_in(folder).items())
-        assert {(table, column) for table, _id, column in changed} == RETIRED_COLUMNS
+        assert {(table, column) for table, _id, column in changed} - SEARCHED_COLUMNS == RETIRED_COLUMNS
         assert_has_its_rows(release, growing=GROWING)
         assert_reads_and_plays()
 

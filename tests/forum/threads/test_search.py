@@ -1,13 +1,24 @@
 from datetime import UTC, datetime
+from importlib import import_module
 
+from django.apps import apps
 from django.urls import reverse
 
 from campaign.models import User
+from campaign.pictures import clean_image
+from fleet.services.guests import introduce_guest
 from forum.markup import render
-from forum.models import Post
+from forum.models import Attachment, Post, Secret, Thread
 from forum.searching import searchable, snippet, terms_of
+from forum.services.attachments import Upload
+from forum.services.edits import edit_post
+from forum.services.posts import comment
+from forum.services.removals import delete_post, restore_post
+from rules.text import fold
+from rules.voyage.offers import Outcome, Tier
 from tests.cast import World
 from tests.forum.threads.board import say, start
+from tests.forum.writers import png
 
 
 def results(person, q="", **query):
@@ -107,4 +118,70 @@ def test_a_snippet_marks_the_match_as_it_was_typed():
 
 
 def test_a_links_title_is_not_searched():
-    assert searchable(render('[海図](/a "x>y")').html) == "海図"
+    assert searchable('<a href="/a" title="x>y">海図</a>') == "海図"
+
+
+def test_any_spelling_finds_a_post_a_secret_and_a_title(master, player):
+    thread = start(master, "ｸﾗｰｹﾝ注意", "南〜西に渡邊丸。[secret=player]ヒミツの葛\U000e0100城[/secret]")
+
+    for query in ("南～西", "南~西", "渡辺丸", "渡邉", "ひみつの葛城"):
+        assert found(player, query) == [1], query
+    assert list(results(player, "くらーけん").context["titled"]) == [thread]
+    assert highlighted("ｸﾗｰｹﾝと宮﨑", "くらーけん 宮崎") == "[ｸﾗｰｹﾝ]と[宮﨑]"
+
+
+def test_loot_and_hints_are_found_and_what_an_outcome_holds_only_by_the_masters(world, master, player):
+    player.sail()
+    prize = Outcome("箱が開く", loot=(world.entry("龍涎香").spec,))
+    player.is_offered(Tier(1, "浅瀬を探る", success=prize))
+
+    def kinds(person, query):
+        return [hit.post.event.kind for hit in results(person, query).context["hits"]]
+
+    assert kinds(player, "浅瀬") == ["voyage.offered"]
+    assert "<mark>浅瀬</mark>を探る" in results(player, "浅瀬").text
+    assert (kinds(player, "龍涎香"), kinds(player, "箱が")) == ([], [])
+    assert kinds(master, "龍涎香") == kinds(master, "箱が") == ["voyage.outcomes_written"]
+    player.pick(1)
+    assert kinds(player, "竜涎香") == ["voyage.looted"]
+
+
+def test_an_image_is_found_by_its_description_while_it_is_shown(player, rival, master, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    picture = Upload(clean_image(png()), "岬の見取り図")
+    post = comment(player.call, start(player), "これです", readers=[rival.member], pictures=[picture]).post
+    assert (found(rival, "見取り図 これ"), found(master, "見取り図")) == ([2], [])
+
+    for change, expected in (
+        (lambda: edit_post(player.call, post, "こちらです"), [2]),
+        (lambda: delete_post(player.call, post), []),
+        (lambda: restore_post(player.call, post), [2]),
+        (lambda: edit_post(player.call, post, "こちらです", detach=list(Attachment.objects.all())), []),
+    ):
+        change()
+        assert found(rival, "見取り図") == expected
+
+
+def test_a_guest_is_found_by_name_and_profile_but_not_by_its_masters_notes(master, player):
+    fleet = player.found()
+    introduce_guest(master.call, name="笛吹きカラス", profile="元は灯台守。", notes="実は密偵", host=fleet)
+    comment(master.call, fleet.port_thread, "よろしく", voice="笛吹きカラス")
+
+    for query, guests, posts in (("からす", 1, 2), ("灯台守", 1, 0), ("密偵", 0, 0)):
+        context = results(player, query).context
+        assert (len(context["guests"]), len(context["hits"])) == (guests, posts), query
+
+
+def test_what_an_earlier_release_stored_is_found_after_migrating(world, master, player):
+    thread = start(master, "クラーケン", "髙波のウワサ[secret=player]ヒミツ[/secret]")
+    player.sail()
+    player.is_told(loot=(world.entry("黒真珠").spec,))
+    Post.objects.update(folded="")
+    Post.objects.filter(thread=thread).update(folded=fold("髙波のウワサ"))
+    Secret.objects.update(folded=fold("ヒミツ"))
+    Thread.objects.filter(pk=thread.pk).update(folded_title=fold("クラーケン"))
+
+    import_module("forum.migrations.0006_search_across_kana").fold_again(apps, None)
+
+    assert [len(found(player, query)) for query in ("高波のうわさ", "ひみつ", "黒真珠")] == [1, 1, 1]
+    assert list(results(player, "くらーけん").context["titled"]) == [thread]
