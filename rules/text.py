@@ -1,8 +1,8 @@
 """Reading what people type: folding for matching, and decoding the files that they save."""
 
-import codecs
 import re
 import unicodedata
+from contextlib import suppress
 
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
@@ -30,6 +30,7 @@ _LOOSE = {
     **dict.fromkeys([*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]),
     **{ord(variant): ord(word[0]) for word in _VARIANT_KANJI.split() for variant in word[1:]},
 }
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc-jp", "cp1252")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -50,7 +51,8 @@ def fold_loosely(text: str) -> str:
 
 def fold_name(name: str) -> str:
     """What makes two names the same name, whatever their spacing. To find a typed one, use `rules.names.Names`."""
-    return "".join(fold(name).split())
+    # One byte sequence is 〜 to EUC-JP and ～ to CP932, so a name changes from one to the other as files are saved.
+    return "".join(fold(name).replace("〜", "~").split())
 
 
 def require_storable(text: str) -> None:
@@ -60,15 +62,18 @@ def require_storable(text: str) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8 (with or without a BOM), UTF-16 with a BOM, or CP932, with its line ends made `\\n`."""
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if utf16 else ["utf-8-sig", "cp932"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\x00" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    if not utf16 and b"\x00" in data:
-        raise Refusal("unknown_encoding", _("This file holds NUL bytes, as plain text never does. Save it as UTF-8."))
-    raise Refusal("unknown_encoding", _("This file is not text in UTF-8, UTF-16 or Shift_JIS. Save it as UTF-8."))
+    """The text of a file, in whichever of `_ENCODINGS` it was saved, with its line ends made `\\n`."""
+    import chardet  # Late: most days no one brings a file.
+
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, no_match_encoding=None, compat_names=False
+    )
+    if found["encoding"] is not None:
+        with suppress(UnicodeDecodeError):
+            return plain_line_ends(data.decode(found["encoding"]))
+    message = _("This file is not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252. Save it as UTF-8.")
+    raise Refusal("unknown_encoding", message)
+
+
+def plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -31,6 +31,18 @@ def test_files_are_decoded_with_plain_line_ends(encoding):
     assert decode("①髙波\r\n号\r丸\n".encode(encoding)) == "①髙波\n号\n丸\n"
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("name,kind\n火縄銃,weapon", "euc-jp"),
+        ("【港へ帰還する】", "euc-jp"),
+        ("name,kind\nCrème brûlée,treasure", "cp1252"),
+    ],
+)
+def test_older_encodings_are_not_taken_for_shift_jis(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
 def test_big_endian_utf16_is_known_by_its_mark():
     assert decode("\ufeff帆".encode("utf-16-be")) == "帆"
 

@@ -19,7 +19,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a post in UTF-8, UTF-16 or Shift_JIS")
+        parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a post, as a text file")
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
         # Every file is read first, so that line N of the output is always the answer to file N.

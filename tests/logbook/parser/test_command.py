@@ -37,5 +37,5 @@ def test_a_missing_file_is_named_and_exits_with_one(tmp_path):
 
 def test_a_file_that_is_not_text_is_named_with_the_remedy(tmp_path):
     (file := tmp_path / "picture.png").write_bytes(b"\x89PNG\x00\x00")
-    with pytest.raises(CommandError, match=r"picture\.png.*NUL.*UTF-8"):
+    with pytest.raises(CommandError, match=r"picture\.png.*UTF-8"):
         run(file)
