@@ -1,11 +1,12 @@
 """Where voids stopped, and which of those stops a Master has made good.
 
 A compensation is an adjustment whose cause is the event that lists the stops, and whose data has the stop's number.
+Its data also names the stop's item, since two voids can stop at one item.
 """
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.models import Event, Member
 from campaign.selectors.visibility import events
@@ -29,6 +30,16 @@ def stopped_voids(viewer: Member) -> QuerySet[Event]:
 
 
 def recorded_stops(stopped: Event) -> list[RecordedStop]:
-    made = {each.data["stop"]: each for each in Event.objects.filter(cause=stopped.pk, kind=ADJUSTED.name, void=None)}
-    stops = enumerate(stopped.data["stops"], 1)
-    return [RecordedStop(stopped, number, restore(Stop, stored), made.get(number)) for number, stored in stops]
+    stops = [restore(Stop, stored) for stored in stopped.data["stops"]]
+    of_its_items = Q(data__item_id__in=[stop.item_id for stop in stops if stop.item_id])
+    adjustments = Event.objects.filter(campaign=stopped.campaign_id, kind=ADJUSTED.name, void=None)
+    made = list(adjustments.filter(Q(cause=stopped.pk) | of_its_items))
+
+    def compensation(number: int, stop: Stop) -> Event | None:
+        for each in made:
+            same_item = stop.item_id and (each.data["item_id"], each.data["fleet_id"]) == (stop.item_id, stop.fleet_id)
+            if same_item or (each.cause_id, each.data["stop"]) == (stopped.pk, number):
+                return each
+        return None
+
+    return [RecordedStop(stopped, number, stop, compensation(number, stop)) for number, stop in enumerate(stops, 1)]

@@ -71,8 +71,7 @@ def adjust(
 ) -> Event:
     """`compensates` is the stop of a void that this makes good: the event that lists it, and its number there."""
     require(turn, fleet, Move.ADJUST)
-    if compensates:
-        _require_open_stop(fleet, *compensates)
+    tie = _tie_to_stop(fleet, *compensates) if compensates else {}
     changes = {account: checked_amount(by, least=-LARGEST_NUMBER) for account, by in (changes or {}).items() if by}
     take, mend = list(dict.fromkeys(take)), [item for item in dict.fromkeys(mend) if item not in take]
     chosen([*changes, *give, *take, *mend])
@@ -85,9 +84,7 @@ def adjust(
         "taken": [item.label for item in take],
         "mended": [item.label for item in mend],
     }
-    if compensates:
-        names |= {"cause": compensates[0], "stop": compensates[1]}
-    event = log(turn, fleet, events.ADJUSTED, body=required_reason(reason), changes=changes, **names)
+    event = log(turn, fleet, events.ADJUSTED, body=required_reason(reason), changes=changes, **names, **tie)
     for account, amount in changes.items():
         ledger.change(event, fleet, account, amount)
     for spec in give:
@@ -121,12 +118,14 @@ def restate_item(turn: Turn, item: Item, spec: ItemSpec, reason: str) -> Event:
     return event
 
 
-def _require_open_stop(fleet: Fleet, stopped: Event, number: int) -> None:
+def _tie_to_stop(fleet: Fleet, stopped: Event, number: int) -> dict[str, Any]:
+    """What makes an adjustment's event the compensation for a stop, which must still be open."""
     recorded = next((each for each in recorded_stops(stopped) if each.number == number), None)
     if recorded is None or recorded.stop.fleet_id != fleet.pk:
         raise Refusal("no_such_stop", _("That void has no such stop for this fleet."))
     if recorded.compensation:
         raise Refusal("already_compensated", _("That has been compensated already."))
+    return {"cause": stopped, "stop": number, "item_id": recorded.stop.item_id}
 
 
 def _require_ashore(fleet: Fleet, items: Sequence[Item], people: int) -> None:

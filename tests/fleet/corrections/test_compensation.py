@@ -5,6 +5,9 @@ import pytest
 from campaign.models import Event
 from fleet.models import Account
 from fleet.services.corrections import adjust, void_ruling
+from logbook.services import rulings
+from market.models import Lot
+from market.services import visits
 from rules import Refusal
 from tests.api.client import Api
 from tests.cast import World
@@ -67,6 +70,23 @@ def test_voiding_a_compensation_opens_its_stop_again(player, master, gift, price
     assert (card(master, player.fleet), player.fleet.assets) == (stops, assets)
     form_at(master, stops[1]).send()
     assert (card(master, player.fleet), player.fleet.assets) == ([stops[0], "Compensated"], assets - price)
+
+
+def test_an_item_at_which_two_voids_stopped_is_bought_back_once(world, player, rival, master, void):
+    player.sail()
+    found = player.is_told(loot=(world.entry("群島の藍染").spec,))
+    concluded = rulings.conclude(master.call, player.voyage)
+    rival.reach_market(price_die=0)
+    visits.sell(player.call, player.fleet, [player.item("群島の藍染")])
+    visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
+    void(concluded)
+    void(found)
+    page = open_page(master.client, player.voyage.get_absolute_url())
+    one, other = (link["href"] for link in page.root.all("a") if link.text == "Compensate")
+
+    form_at(master, one).send()
+
+    assert DONE in open_page(master.client, other).root.text
 
 
 def test_a_stop_that_an_earlier_release_stored_is_compensated_once(player, master, gift, price):
