@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from fleetvoyage.backups.restoring import restore
 from fleetvoyage.runtime.operator import OperatorCommand
+from fleetvoyage.runtime.terminal import printable
 
 
 class Command(OperatorCommand):
@@ -23,7 +24,7 @@ class Command(OperatorCommand):
     def handle(self, *args: Any, file: Path, no_carry_over: bool, **options: Any) -> None:
         report = restore(file, self.progress, carry_over=not no_carry_over)
         for line in report.lines():
-            self.stdout.write(line)
+            self.stdout.write(printable(line))
         if report.kept:
             self.stdout.write(_("The site as it was is kept in %(place)s") % {"place": report.kept})
         message = _("Restored %(file)s into %(folder)s. The site can be started.")
