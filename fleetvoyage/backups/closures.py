@@ -152,6 +152,10 @@ class _Closures:
             elif ours.is_master and not theirs.is_master:
                 self.carried.name(_("No longer Masters"), _place(ours))
                 members.demote(turn, ours)
+            elif (theirs.is_master and not ours.is_master) or (ours.left_at and not theirs.left_at):
+                self.report.to_check.name(
+                    _("Came back or became Masters after the backup, so do that again"), _place(ours)
+                )
 
     def carry_deletions(self) -> None:
         for user in User.objects.filter(pk__in=self.deleted_ids, deleted_at=None):

@@ -173,6 +173,7 @@ def test_an_owner_who_handed_everything_to_a_newcomer_and_left_does_not_get_it_b
     site.back_up()
     erasure.delete_account(world.rival.user)
     heir, _bystander = world.join("rival"), world.join("bystander")
+    members.make_master(founder.call, world.player.member)
     members.pass_ownership(founder.call, heir.member)
     accounts.hand_over_site(founder.user, heir.user)
     erasure.delete_account(founder.user)
@@ -184,6 +185,7 @@ def test_an_owner_who_handed_everything_to_a_newcomer_and_left_does_not_get_it_b
     assert list(User.objects.filter(is_superuser=True)) == [owner.user]
     assert [bool(fresh(each.user).deleted_at) for each in (founder, world.rival)] == [True, True]
     assert "invite them again: bystander" in said
+    assert "so do that again: player" in said
 
 
 def test_words_that_were_taken_out_of_view_stay_out_of_view(sqlite_site):
