@@ -37,6 +37,17 @@ RETIRED_COLUMNS = {
     ("campaign_seed", "revealed_at"),
     ("forum_thread", "post_count"),
 }
+# A restore onto an empty site also ends reset links, switches the keys off and shuffles the undrawn cards.
+RESTORED_COLUMNS = RETIRED_COLUMNS | {
+    ("campaign_user", "last_login"),
+    ("campaign_token", "expires_at"),
+    ("notify_webhook", "stopped"),
+    ("notify_webhookdelivery", "state"),
+    ("notify_webhookdelivery", "retry_at"),
+    ("tables_table", "stored_state"),
+    # Its migration moves this one into another column.
+    ("forum_draft", "choices"),
+}
 # Migrating works out again what search reads.
 SEARCHED_COLUMNS = {
     ("forum_post", "folded"),
@@ -133,7 +144,7 @@ def test_a_backup_of_the_first_releases_tables_restores_and_migrates(site_in, tm
         run("backup", tmp_path / "old.zip")
     with site_in(tmp_path / "new"):
         run("restore", tmp_path / "old.zip")
-        assert_has_its_rows(RELEASES[0], growing=GROWING)
+        assert_has_its_rows(RELEASES[0], growing={*GROWING, "campaign.Roll"})
         assert_reads_and_plays()
 
 
@@ -144,8 +155,10 @@ def test_its_backup_restores(release, site_in, tmp_path):
     with site_in(tmp_path / "new") as folder:
         run("restore", release / "backup.zip")
         changed = dict(before.items() - cells_in(folder).items())
-        assert {(table, column) for table, _id, column in changed} - SEARCHED_COLUMNS == RETIRED_COLUMNS
-        assert_has_its_rows(release, growing=GROWING)
+        # Whether an invitation was still open depends on the day.
+        changed = {cell: value for cell, value in changed.items() if cell[::2] != ("campaign_invitation", "closed")}
+        assert {(table, column) for table, _id, column in changed} - SEARCHED_COLUMNS == RESTORED_COLUMNS
+        assert_has_its_rows(release, growing={*GROWING, "campaign.Roll"})
         assert_reads_and_plays()
 
 
