@@ -22,6 +22,5 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 def _report(database: str, age: float | None) -> JsonResponse:
-    return JsonResponse(
-        {"database": database, "oldest_pending_job_seconds": age}, status=200 if database == "ok" else 503
-    )
+    status, headers = (200, {}) if database == "ok" else (503, {"Retry-After": "2"})
+    return JsonResponse({"database": database, "oldest_pending_job_seconds": age}, status=status, headers=headers)

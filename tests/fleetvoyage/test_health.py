@@ -33,5 +33,5 @@ def test_a_lost_database_is_a_503_that_gives_nothing_away(client, db):
 
     with connection.execute_wrapper(lost):
         response = client.get("/healthz")
-    assert response.status_code == 503
+    assert (response.status_code, response["Retry-After"]) == (503, "2")
     assert response.json() == {"database": "unavailable", "oldest_pending_job_seconds": None}
