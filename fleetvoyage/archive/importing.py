@@ -35,6 +35,7 @@ from forum.services.seeds import retire_seeds
 from notify.kinds import FOLLOWERS
 from notify.models import Cursor
 from rules import Refusal
+from tables.services.seating import await_empty_tables
 
 MOST_PEOPLE = 10_000
 
@@ -180,6 +181,7 @@ def _store(stage: Stage, campaign_id: int, progress: Progress) -> Imported:
         with locked(campaign_id) as turn:
             progress.stage(_("Auditing the campaign"))
             try:
+                await_empty_tables(turn)
                 mismatch = next(mismatches_of(turn.campaign), None)
                 if mismatch is None:
                     retire_seeds(turn, events.IMPORTED)

@@ -85,7 +85,9 @@ def _is_from_hand(ask: Ask) -> bool:
 
 def owed_at(table: Table) -> list[Owed]:
     if table.phase is TablePhase.GATHERING:
-        return [Owed(events.TO_START, table.pk)] * bool(players_at(table))
+        with translation.override(table.campaign.language):
+            summary = "" if players_at(table) else translation.gettext("No player has taken a seat yet.")
+        return [Owed(events.TO_START, table.pk, summary=summary)]
     if table.phase is TablePhase.CLOSED:
         return []
     players = players_at(table)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.models import Event
+from campaign.models import Event, Waiting
 from campaign.selectors.people import members
 from campaign.services import audiences, dice
 from campaign.services.campaigns import require_master, require_whole_role
@@ -45,15 +45,10 @@ def open_table(turn: Turn, game: str, title: str, text: str = "") -> Event:
         thread=open_thread(turn, events.TABLE_THREAD, checked_name(title)),
         shuffles=audiences.only(turn, []),
     )
+    store(turn, table, None)
     commitment = dice.live_seed(table.thread.cup).commitment
-    return tell(
-        turn,
-        table,
-        events.OPENED,
-        composed(table, text, by_master=True),
-        title=table.thread.title,
-        commitment=commitment,
-    )
+    words = composed(table, text, by_master=True)
+    return tell(turn, table, events.OPENED, words, title=table.thread.title, commitment=commitment)
 
 
 @write
@@ -145,6 +140,13 @@ def award_fleet(
     for spec in loot:
         ledger.make_item(event, fleet, spec, Origin.FOUND, found_place=table.thread.title)
     return event
+
+
+def await_empty_tables(turn: Turn) -> None:
+    """In an archive of version 1, a table at which no player has sat down waits for no one."""
+    for table in Table.objects.filter(campaign=turn.campaign, phase=TablePhase.GATHERING):
+        if not players_at(table) and not Waiting.objects.filter(topic=table.topic).exists():
+            store(turn, table, None)
 
 
 def _seat_for(turn: Turn, table: Table, character: Character) -> int:
