@@ -1,10 +1,11 @@
 import re
+from typing import Any
 from urllib.parse import parse_qs
 
 from django.db import migrations
 
 
-def fill_fields(apps, schema_editor):
+def fill_fields(apps: Any, schema_editor: Any) -> None:
     """A draft was one box's text, with its voice and readers as a query string. The box's id gives its field's name."""
     for draft in apps.get_model("forum", "Draft").objects.exclude(text="").iterator():
         path, _hash, box = draft.place.partition("#")
