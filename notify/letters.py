@@ -68,7 +68,7 @@ def _message(mail: Mail, to: str, subject: str, body: str, headers: dict[str, st
     # Django would send 8-bit text without asking the server whether it takes that.
     seven_bit = Charset("utf-8")
     seven_bit.body_encoding = QP
-    message.encoding = seven_bit  # type: ignore[assignment]
+    message.encoding = seven_bit
     return message
 
 

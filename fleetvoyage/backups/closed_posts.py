@@ -1,6 +1,7 @@
 """Words and images that were taken out of view after the backup stay out of view, and locked threads stay locked."""
 
 from collections import defaultdict
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -9,8 +10,9 @@ from campaign.models import Audience, Event, Member, Picture
 from campaign.writing import Turn, locked
 from fleetvoyage.backups.replaced_site import ReplacedSite
 from fleetvoyage.backups.report import Report
-from forum import events
+from forum import events, markup
 from forum.models import Attachment, Post, Removal, Secret, Thread
+from forum.searching import searchable
 from forum.services.edits import keep_revision, keepers_of
 from forum.services.removals import remove_post
 
@@ -65,18 +67,20 @@ class ClosedPosts:
             return
         turn.member, shows = post.author, bool(dropped) or post.body != theirs.body
         keep_revision(post, post.event)
-        post.body, post.html, post.folded, post.typed = theirs.body, theirs.html, theirs.folded, theirs.typed
+        post.body, post.html, post.typed = theirs.body, theirs.html, theirs.typed
+        # Another release may have folded it for search in another way.
+        post.folded = searchable(post.html)
         post.has_extras, post.revision = True, post.revision + 1
         post.edited_at = timezone.now() if shows else post.edited_at
         post.save()
         known = {post.audience_id, *(each.audience_id for each in ours)}
         Secret.objects.filter(post=post).delete()
         for part in parts:
-            part.pk = None
+            part.pk, part.folded = None, searchable(markup.render(part.text).html)
             part.audience_id = part.audience_id if part.audience_id in known else self._audience(part.audience_id).pk
             part.save()
         keepers = keepers_of(turn, post)
-        about = {"thread_id": post.thread_id, "post_id": post.pk, "number": post.number}
+        about: dict[str, Any] = {"thread_id": post.thread_id, "post_id": post.pk, "number": post.number}
         event = turn.record(events.EDITED, audience=post.audience if shows else keepers, **about)
         keep_revision(post, event)
         Attachment.objects.filter(pk__in=[each.pk for each in dropped]).update(detached_by=event)
@@ -87,7 +91,11 @@ class ClosedPosts:
         """A copy of one of their audiences, less those who joined after the backup."""
         theirs = self.their_audiences[their_id]
         audience = Audience.objects.create(campaign_id=theirs.campaign_id, masters=theirs.masters)
-        for ours, pairs in [(audience.readers, Audience.readers.through), (audience.parties, Audience.parties.through)]:
-            named = {pair.member_id for pair in self.replaced.all(pairs) if pair.audience_id == their_id}
-            ours.set(named & self.member_ids)
+        audience.readers.set(self._named(Audience.readers.through, their_id))
+        audience.parties.set(self._named(Audience.parties.through, their_id))
         return audience
+
+    def _named(self, pairs: type[Any], audience_id: int) -> set[int]:
+        return {
+            pair.member_id for pair in self.replaced.all(pairs) if pair.audience_id == audience_id
+        } & self.member_ids
