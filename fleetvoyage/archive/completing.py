@@ -29,7 +29,6 @@ class Completer:
         if isinstance(row, Post) and row.body:
             people = dict.fromkeys(mentions, 0)
             row.html = markup.render(row.body, thread_id=row.thread_id, people=lambda: people).html
-            row.folded = searchable(row.html)
         elif isinstance(row, Secret):
             row.folded = searchable(markup.render(row.text).html or escape(row.text))
         elif isinstance(row, Thread):

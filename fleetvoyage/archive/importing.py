@@ -23,7 +23,7 @@ from campaign.writing import locked
 from fleetvoyage import bundles
 from fleetvoyage.archive import layout
 from fleetvoyage.archive.checks import CardCheck, check_row, mismatches_of
-from fleetvoyage.archive.completing import Completer, complete_lots, number_namesakes
+from fleetvoyage.archive.completing import Completer, complete_lots, complete_posts, number_namesakes
 from fleetvoyage.archive.layout import Table
 from fleetvoyage.archive.pictures import read_picture
 from fleetvoyage.archive.references import Row, renumber_row
@@ -177,6 +177,7 @@ def _store(stage: Stage, campaign_id: int, progress: Progress) -> Imported:
         except (IntegrityError, DataError) as error:
             raise _contradiction(str(error).partition("\n")[0]) from error
         complete_lots(campaign_id)
+        complete_posts(campaign_id)
         number_namesakes(campaign_id)
         with locked(campaign_id) as turn:
             progress.stage(_("Auditing the campaign"))
