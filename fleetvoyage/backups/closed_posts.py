@@ -13,6 +13,7 @@ from fleetvoyage.backups.report import Report
 from forum import events, markup
 from forum.models import Attachment, Post, Removal, Secret, Thread
 from forum.searching import searchable
+from forum.services.attachments import index_again
 from forum.services.edits import keep_revision, keepers_of
 from forum.services.removals import remove_post
 
@@ -68,8 +69,6 @@ class ClosedPosts:
         turn.member, shows = post.author, bool(dropped) or post.body != theirs.body
         keep_revision(post, post.event)
         post.body, post.html, post.typed = theirs.body, theirs.html, theirs.typed
-        # Another release may have folded it for search in another way.
-        post.folded = searchable(post.html)
         post.has_extras, post.revision = True, post.revision + 1
         post.edited_at = timezone.now() if shows else post.edited_at
         post.save()
@@ -85,6 +84,7 @@ class ClosedPosts:
         keep_revision(post, event)
         Attachment.objects.filter(pk__in=[each.pk for each in dropped]).update(detached_by=event)
         Picture.objects.filter(pk__in=[each.picture_id for each in dropped]).update(audience=keepers)
+        index_again(post)
         self.carried.count(_("Posts whose secrets or images were edited"))
 
     def _audience(self, their_id: int) -> Audience:
@@ -96,6 +96,5 @@ class ClosedPosts:
         return audience
 
     def _named(self, pairs: type[Any], audience_id: int) -> set[int]:
-        return {
-            pair.member_id for pair in self.replaced.all(pairs) if pair.audience_id == audience_id
-        } & self.member_ids
+        named = {pair.member_id for pair in self.replaced.all(pairs) if pair.audience_id == audience_id}
+        return named & self.member_ids
