@@ -145,6 +145,9 @@ DAMAGE_RULED = EventKind(
 VALUE_OVERRULED = EventKind("voyage.value_overruled", _value_overruled, undo=Undo.REVERSED)
 CREW_OVERRULED = EventKind("voyage.crew_overruled", _crew_overruled, "cards/crew_overruled.html", undo=Undo.REVERSED)
 RETREAT_DECLARED = EventKind("voyage.retreat_declared", gettext_noop("The retreat was sounded."), undo=Undo.STANDS)
+RETREAT_TAKEN_BACK = EventKind(
+    "voyage.retreat_taken_back", gettext_noop("The retreat was taken back, and play goes on."), undo=Undo.STANDS
+)
 CONCLUDED = EventKind("voyage.concluded", gettext_noop("The Master brings the voyage to its end."), undo=Undo.REVERSED)
 PLAY_ENDED = EventKind("voyage.play_ended", _ended, undo=Undo.REVERSED)
 REPORTED = EventKind(

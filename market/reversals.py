@@ -33,7 +33,8 @@ def _reopen_trade(voiding: Voiding, event: Event) -> None:
 
 
 ITEM_WATCHERS.append(_mind_the_shelves)
-Reversal(events.PRICE_DIE_ROLLED)
+# Play may end again, and the same die then holds.
+Reversal(events.PRICE_DIE_ROLLED, follows_its_cause=False)
 Reversal(events.SOLD, is_exchange=True)
 Reversal(events.REPAIRED, is_exchange=True)
 for _kind in (events.SHOPPED, events.RECRUITED, events.LOT_BOUGHT):

@@ -20,6 +20,7 @@ from campaign.views.acting import places_of
 from campaign.views.held_files import HELD, hold_upload
 from campaign.views.recovery import unsent_in, writer_of
 from campaign.writing import new_key
+from rules.voyage.odds import percent_of
 from rules.wording import counted
 
 register = template.Library()
@@ -122,6 +123,4 @@ def _die(sides: int, face: int) -> SafeString:
 @register.inclusion_tag("parts/odds.html")
 def odds(chance: Fraction | Sequence[int]) -> dict[str, Any]:
     chance = chance if isinstance(chance, Fraction) else Fraction(*chance)
-    # Rounding must not make a chance look certain or impossible.
-    percent = round(chance * 100) if chance in (0, 1) else min(max(int(chance * 100 + Fraction(1, 2)), 1), 99)
-    return {"chance": chance, "percent": percent}
+    return {"chance": chance, "percent": percent_of(chance)}

@@ -137,7 +137,8 @@ TABLES = [
     Table("damages", "logbook.Damage", "voyage cause hit amount state dropped_by"),
     Table("saved_offers", "logbook.SavedOffer", "master name stored_pattern"),
     Table("scenes", "logbook.Scene", "challenger opponent stored_terms state rounds awarded"),
-    Table("sealed_entries", "logbook.SealedEntry", "voyage text stored_picked stand_in", "voyage__campaign"),
+    Table("sealed_entries", "logbook.SealedEntry",
+          "voyage text stored_picked stand_in to_master@2", "voyage__campaign"),
 
     Table("characters", "tables.Character",
           "game_key stored_version name profile player stored_sheet leader guest retired stored_proposal@2 version@2"),

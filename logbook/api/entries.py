@@ -18,6 +18,7 @@ from logbook.selectors.reading import Reading, muster, read_entry
 from logbook.selectors.scenes import entries_are_sealed, own_sealed_entry
 from logbook.selectors.voyages import actions
 from logbook.services import entries as services
+from logbook.services import retreats
 from rules.voyage.declarations import Fate
 from rules.voyage.moves import Move
 from rules.voyage.terms import ActionKind
@@ -45,19 +46,28 @@ class ActionFilterSerializer(Input):
     state = TermField(ActionState, required=False)
 
 
-class NewEntrySerializer(Input):
+class EntrySerializer(Input):
     text = Prose(required=True, help_text="Free text, with each action in 【】.")
     seen = Seen()
     attachments = NewAttachments()
+    to_master = BooleanField(required=False, help_text="A typed retreat or pick takes no effect, and awaits a ruling.")
 
 
-class FirstEntrySerializer(NewEntrySerializer):
+class NewEntrySerializer(EntrySerializer):
+    as_proposed = BooleanField(required=False, help_text="Make the preview's `proposed_pick`.")
+
+
+class FirstEntrySerializer(EntrySerializer):
     placements = Placements(source="picked", required=False, help_text="Or write the formation in `text`.")
     save_as = Name(required=False, help_text="Also save the formation under this name.")
 
 
 class RetreatSerializer(Input):
     seen = Seen()
+
+
+class VoidRetreatSerializer(Input):
+    reason = Prose(required=True)
 
 
 class DeclarationSerializer(Output):
@@ -78,6 +88,7 @@ class TypedPickSerializer(Output):
 class EntryPreviewSerializer(Output):
     declarations = DeclarationSerializer(many=True)
     pick = TypedPickSerializer(allow_null=True, help_text="The pick that the entry would make.")
+    proposed_pick = TypedPickSerializer(allow_null=True, help_text="What an answer such as 【２番で】 seems to choose.")
     notes = CauseSerializer(many=True, help_text="What is doubtful, but would not stop it.")
     sealed = BooleanField(help_text="In a scene: it would be opened only when the other side has written too.")
 
@@ -89,6 +100,7 @@ class FirstEntryPreviewSerializer(EntryPreviewSerializer, FormationPreviewSerial
 class SealedEntrySerializer(Output):
     text = CharField()
     placements = Placements(source="picked")
+    to_master = BooleanField()
 
 
 @act("voyages/{voyage_id}/set-sail", FirstEntrySerializer, Move.SET_SAIL, example=_FIRST_ENTRY)
@@ -103,7 +115,7 @@ def set_sail(caller: Caller, voyage: Voyage, **fields: Any) -> Event:
 @ask("voyages/{voyage_id}/set-sail/preview", FirstEntrySerializer, FirstEntryPreviewSerializer, example=_FIRST_ENTRY)
 def preview_set_sail(viewer: Member, voyage: Voyage, text: str, **fields: Any) -> dict[str, Any]:
     """How a formation and a first entry would be read"""
-    reading = read_entry(voyage, text)
+    reading = read_entry(voyage, text, to_master=fields.get("to_master", False))
     mustered = muster(voyage, reading.entry, fields.get("picked", ()))
     problems = causes_of(mustered.problems)
     is_legal = all(problem["code"] == "first_entry_needed" for problem in problems)
@@ -126,7 +138,8 @@ def preview_entry(viewer: Member, voyage: Voyage, text: str, seen: int | None = 
 
     Nothing is rolled. A text that could not be posted is refused here too.
     """
-    return _shown(voyage, text, read_entry(voyage, text))
+    meant = {name: fields.get(name, False) for name in ("to_master", "as_proposed")}
+    return _shown(voyage, text, read_entry(voyage, text, **meant))
 
 
 @read("voyages/{voyage_id}/sealed-entry", SealedEntrySerializer)
@@ -148,6 +161,24 @@ def retreat(caller: Caller, voyage: Voyage, **fields: Any) -> Event:
     Offers that may be declined lapse. Other open business is settled first, and a contested retreat needs a ruling.
     """
     return services.retreat(caller, voyage, **fields)
+
+
+@act("voyages/{voyage_id}/take-back-retreat", None, Move.TAKE_BACK_RETREAT)
+def take_back_retreat(caller: Caller, voyage: Voyage) -> Event:
+    """Take a retreat back
+
+    Until the fleet has bought, sold or reported. The offers that it passed up open again, and the price die stands.
+    """
+    return retreats.take_back_retreat(caller, voyage)
+
+
+@act("voyages/{voyage_id}/void-retreat", VoidRetreatSerializer, Move.VOID_RETREAT, example={"reason": "Only the cave."})
+def void_retreat(caller: Caller, voyage: Voyage, reason: str) -> Event:
+    """Void a retreat
+
+    As taking it back, but by a Master.
+    """
+    return retreats.void_retreat(caller, voyage, reason)
 
 
 @listing("voyages/{voyage_id}/actions", ActionSerializer, ActionFilterSerializer)
@@ -176,6 +207,7 @@ def _shown(voyage: Voyage, text: str, reading: Reading) -> dict[str, Any]:
     return {
         "declarations": [Extended(declaration, fate=fate) for declaration, fate in reading.declarations],
         "pick": reading.pick,
+        "proposed_pick": reading.proposed_pick,
         "notes": [{"code": note.code, "detail": note.message, "line": note.line} for note in reading.notes],
         "sealed": entries_are_sealed(voyage),
     }

@@ -2,25 +2,32 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import SeenField, TextField
 from campaign.models import Event
+from campaign.questions import YES, Question
 from campaign.writing import Caller
 from fleet.forms.picker import Picker
 from forum.forms import PictureSlots
 from forum.selectors.composing import compose
 from forum.selectors.previews import preview_of
 from logbook.forms.base import MoveForm
-from logbook.selectors.reading import Reading, muster, read_entry
+from logbook.models import Voyage
+from logbook.selectors.play import open_offers
+from logbook.selectors.reading import Reading, ShownPick, muster, read_entry
 from logbook.selectors.scenes import entries_are_sealed, own_sealed_entry, round_is_open
 from logbook.services import entries
+from logbook.services.progress import require_fresh
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
 from rules.voyage.moves import Move
+from rules.voyage.odds import percent_of
 from rules.voyage.terms import ActionKind
 
 MOST_NOTES = 5
+TO_MASTER = "master"
 _NO_BUTTON = (ActionKind.PICK, ActionKind.RETREAT, ActionKind.FREE)
 
 
@@ -49,7 +56,19 @@ class EntryForm(MoveForm, PictureSlots):
 
     def submit(self, caller: Caller) -> Event:
         text, seen = self.cleaned_data["text"], self.cleaned_data["seen"]
-        return entries.write_entry(caller, self.voyage, text, seen=seen, pictures=self.pictures)
+        meant = {"to_master": self.answer == TO_MASTER, "as_proposed": self.answer == YES}
+        return entries.write_entry(caller, self.voyage, text, seen=seen, pictures=self.pictures, **meant)
+
+    def question(self) -> Question | None:
+        """No parser knows every way to say something, so a typed retreat or pick is confirmed by its writer."""
+        reading = self.reading
+        if isinstance(reading, Refusal) or not (reading.retreats or reading.pick or reading.proposed_pick):
+            return None
+        require_fresh(self.voyage, self.cleaned_data["seen"])
+        compose(self.voyage.campaign_id, self.voyage.thread_id, self.cleaned_data["text"])
+        declared = f"【{reading.declarations[-1][0].text}】"
+        pick = reading.pick or reading.proposed_pick
+        return _pick_question(declared, pick) if pick else _retreat_question(declared, self.voyage)
 
     @cached_property
     def reading(self) -> Reading | Refusal:
@@ -92,7 +111,7 @@ class SetSailForm(EntryForm, Picker):
 
     def submit(self, caller: Caller) -> Event:
         options = {name: self.cleaned_data[name] for name in ("seen", "save_as")}
-        options["pictures"] = self.pictures
+        options |= {"pictures": self.pictures, "to_master": self.answer == TO_MASTER}
         return entries.set_sail(caller, self.voyage, self.cleaned_data["text"], self.picked, **options)
 
     @property
@@ -102,3 +121,35 @@ class SetSailForm(EntryForm, Picker):
         mustered = muster(self.voyage, self.reading.entry, self.picked)
         problems = [problem for problem in mustered.problems if problem.code != "first_entry_needed"]
         return self.tally(mustered.slots, is_sound=not problems) | {"problems": problems}
+
+
+def _pick_question(declared: str, pick: ShownPick) -> Question:
+    tier = pick.tier
+    lines: list[tuple[str, str | int]] = [
+        (gettext("You wrote"), declared),
+        (gettext("Target"), f"{tier.target} {tier.hint}".strip()),
+        (gettext("Value"), pick.offer.value),
+    ]
+    return Question(
+        gettext("Pick target %(target)s?") % {"target": tier.target},
+        gettext("Pick it"),
+        lines,
+        (gettext("Chance of success"), f"{percent_of(tier.chance)}%"),
+        gettext("The check is made at once, and there is one try."),
+        [(TO_MASTER, gettext("Send it to the Master instead"))],
+    )
+
+
+def _retreat_question(declared: str, voyage: Voyage) -> Question:
+    lines = [(gettext("You wrote"), declared)]
+    for offer in open_offers(voyage).filter(compulsory=False):
+        lines.append((gettext("Offer passed up"), f"{offer.formula.label} {' / '.join(map(str, offer.tiers))}"))
+    return Question(
+        gettext("End the voyage and go home?"),
+        gettext("Sound the retreat"),
+        lines,
+        warning=gettext(
+            "A retreat ends play and leads to the market. If the fleet only leaves a place, send it to the Master."
+        ),
+        alternatives=[(TO_MASTER, gettext("Send it to the Master instead"))],
+    )

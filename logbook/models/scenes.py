@@ -51,6 +51,8 @@ class SealedEntry(models.Model):
     voyage = models.OneToOneField("Voyage", models.PROTECT, related_name="+")
     text = models.TextField()
     stored_picked = models.JSONField(default=list)
+    # Its last declaration reads as a retreat, and its writer chose to send that to the Master instead.
+    to_master = models.BooleanField(default=False)
     # The Master who wrote it, for an absent player.
     stand_in = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
 

@@ -16,13 +16,14 @@ from forum.markup import blank_secrets
 from logbook.matching import Matcher
 from logbook.models import Offer, OfferState, Voyage
 from logbook.parser import Declaration, Entry, Note, parse
+from logbook.parser.answers import answered_target
 from logbook.selectors.offers import ShownOffer, ShownTier, shown_offer
 from logbook.selectors.typed_log import typed_log
 from rules import Refusal
 from rules.limits import POST_ACTIONS
 from rules.typed import checked_text
 from rules.voyage import formation
-from rules.voyage.declarations import Fate, fates
+from rules.voyage.declarations import Fate, fate_of
 from rules.voyage.formation import Placement, Slot
 from rules.voyage.naming import DEALINGS, mentions
 from rules.voyage.terms import ActionKind, Kind
@@ -54,8 +55,13 @@ class Reading:
     entry: Entry
     declarations: list[tuple[Declaration, Fate]]
     notes: list[Note]
-    # Part of the advice.
+    # Part of the advice: the pick that it makes, and the one that its last declaration may have meant.
     pick: ShownPick | None = None
+    proposed_pick: ShownPick | None = None
+
+    @property
+    def retreats(self) -> bool:
+        return any(fate is Fate.RETREATS for _each, fate in self.declarations)
 
     @property
     def picked_target(self) -> int | None:
@@ -100,8 +106,13 @@ def _items(fleet: Fleet) -> QuerySet[Item]:
     return fleet.items.exclude(kind=Kind.WORLD_ITEM)
 
 
-def read_entry(voyage: Voyage, text: str, *, with_advice: bool = True) -> Reading:
-    """Without advice it leaves out a pick's odds and the notes on idle items, which only inform."""
+def read_entry(
+    voyage: Voyage, text: str, *, to_master: bool = False, as_proposed: bool = False, with_advice: bool = True
+) -> Reading:
+    """`to_master` keeps a retreat or a pick from taking effect, and `as_proposed` makes the proposed pick.
+
+    Without advice it leaves out a pick's odds and the notes on idle items, which only inform.
+    """
     try:
         entry = _parsed(checked_text(text), None, get_language())
     except _LogNeeded:
@@ -120,15 +131,33 @@ def read_entry(voyage: Voyage, text: str, *, with_advice: bool = True) -> Readin
             notes += idle_item_notes(
                 voyage, [(each.text, each.line) for each in entry.actions if each.kind not in DEALINGS]
             )
-    declared = [(action.kind, action.target) for action in entry.actions]
-    picks = any(kind is ActionKind.PICK for kind, _target in declared)
-    offers = _offered_in(voyage) if picks else []
+    if not entry.actions:
+        return Reading(entry, [], notes)
+    *others, last = entry.actions
+    offers = _offered_in(voyage) if last.kind is ActionKind.PICK or with_advice or as_proposed else []
     targets = [target for offer in offers for target in offer.tiers]
-    decided = fates(declared, targets, retreating=voyage.retreat_id is not None)
-    reading = Reading(entry, list(zip(entry.actions, decided, strict=True)), notes)
+    proposed = None if last.target in targets else _proposed_target(last, offers)
+    if to_master and last.kind in (ActionKind.PICK, ActionKind.RETREAT):
+        last = replace(last, kind=ActionKind.FREE, target=None)
+    elif as_proposed and proposed is not None:
+        last = replace(last, kind=ActionKind.PICK, target=proposed)
+    if proposed is not None:
+        notes = [note for note in notes if (note.code, note.line) != ("pick_not_plain", last.line)]
+    retreating = voyage.retreat_id is not None
+    fates = [(each, fate_of(each.kind, each.target, targets, retreating=retreating)) for each in (*others, last)]
+    reading = Reading(entry, fates, notes)
     if with_advice and reading.picked_target is not None:
         return replace(reading, pick=_shown_pick(voyage, offers, reading.picked_target))
+    if with_advice and proposed is not None:
+        return replace(reading, proposed_pick=_shown_pick(voyage, offers, proposed))
     return reading
+
+
+def _proposed_target(declaration: Declaration, offers: Sequence[Offer]) -> int | None:
+    """What an answer such as 【２番で】 chooses, when there is only one offer that it can answer."""
+    if len(offers) != 1:
+        return None
+    return answered_target(declaration.text, {target: tier.hint for target, tier in offers[0].tiers.items()})
 
 
 def _shown_pick(voyage: Voyage, offers: Sequence[Offer], target: int) -> ShownPick:

@@ -49,15 +49,22 @@ def record_entry(turn: Turn, voyage: Voyage, text: str, reading: Reading) -> Eve
             state=_STATES.get(fate, ActionState.IGNORED),
         )
         if fate is Fate.RETREATS:
-            begin_retreat(voyage, action, event, sparing=reading.picked_target)
+            begin_retreat(voyage, action, event)
     return event
 
 
-def begin_retreat(voyage: Voyage, action: Action, event: Event, *, sparing: int | None = None) -> None:
-    """To retreat is to pass up every offer that may be declined, but for one whose target the same entry picks."""
-    passed_up = [offer.pk for offer in open_offers(voyage).filter(compulsory=False) if sparing not in offer.tiers]
-    voyage.offers.filter(pk__in=passed_up).update(state=OfferState.LAPSED, settled_by=event)
+def begin_retreat(voyage: Voyage, action: Action, event: Event) -> None:
+    """To retreat is to pass up every offer that may be declined."""
+    open_offers(voyage).filter(compulsory=False).update(state=OfferState.LAPSED, settled_by=event)
     voyage.retreat, voyage.retreat_cleared = action, not voyage.retreat_contested
+
+
+def withdraw_retreat(voyage: Voyage, retreat: Action, event: Event) -> None:
+    """The offers that it passed up are open again."""
+    voyage.actions.filter(pk=retreat.pk).update(state=ActionState.WITHDRAWN, settled_by=event)
+    passed_up = voyage.offers.filter(state=OfferState.LAPSED, settled_by=retreat.post.event_id)
+    passed_up.update(state=OfferState.OPEN, settled_by=None)
+    voyage.retreat = None
 
 
 def require_waiting(voyage: Voyage, action: Action) -> None:

@@ -14,7 +14,13 @@ from logbook.models import Action, ActionState, Voyage
 from logbook.selectors.play import open_offers
 from logbook.selectors.reading import muster, read_entry
 from logbook.selectors.scenes import entries_are_sealed
-from logbook.services.declarations import begin_retreat, record_entry, record_formation, settle_actions
+from logbook.services.declarations import (
+    begin_retreat,
+    record_entry,
+    record_formation,
+    settle_actions,
+    withdraw_retreat,
+)
 from logbook.services.picks import pick_target
 from logbook.services.progress import require_fresh, voyage_move
 from logbook.services.rounds import require_no_open_round, seal
@@ -35,16 +41,17 @@ def set_sail(
     *,
     seen: int | None = None,
     save_as: str = "",
+    to_master: bool = False,
     pictures: Sequence[Upload] = (),
 ) -> Event:
     """Submit the formation, picked or as a template in `text`, together with the first entry."""
     require_fresh(voyage, seen)
     _require_room_for(pictures, voyage)
-    reading = read_entry(voyage, text)
+    reading = read_entry(voyage, text, to_master=to_master)
     mustered = muster(voyage, reading.entry, picked)
     require_legal(mustered.problems)
     if entries_are_sealed(voyage):
-        event = entry = seal(turn, voyage, text, picked)
+        event = entry = seal(turn, voyage, text, picked, to_master=to_master)
     else:
         event = record_formation(turn, voyage, mustered.slots)
         entry = record_entry(turn, voyage, text, reading)
@@ -59,13 +66,21 @@ def set_sail(
 
 @voyage_move(Move.WRITE_ENTRY)
 def write_entry(
-    turn: Turn, voyage: Voyage, text: str, *, seen: int | None = None, pictures: Sequence[Upload] = ()
+    turn: Turn,
+    voyage: Voyage,
+    text: str,
+    *,
+    seen: int | None = None,
+    to_master: bool = False,
+    as_proposed: bool = False,
+    pictures: Sequence[Upload] = (),
 ) -> Event:
+    """`to_master` and `as_proposed` say how the last declaration is meant: see `read_entry`."""
     require_fresh(voyage, seen)
     _require_room_for(pictures, voyage)
-    reading = read_entry(voyage, required_text(text), with_advice=False)
+    reading = read_entry(voyage, required_text(text), to_master=to_master, as_proposed=as_proposed, with_advice=False)
     if entries_are_sealed(voyage):
-        return seal(turn, voyage, text)
+        return seal(turn, voyage, text, to_master=to_master)
     if any(fate in (Fate.QUEUED, Fate.RETREATS) for _declaration, fate in reading.declarations):
         require_no_open_round(voyage)
     event = record_entry(turn, voyage, text, reading)
@@ -102,5 +117,5 @@ def withdraw_action(turn: Turn, voyage: Voyage, action: Action) -> Event:
     event = log(turn, voyage.fleet, events.WITHDRAWN, voyage_id=voyage.pk, action=action.text)
     settle_actions(voyage, [action], ActionState.WITHDRAWN, event)
     if action.pk == voyage.retreat_id:
-        voyage.retreat = None
+        withdraw_retreat(voyage, action, event)
     return event

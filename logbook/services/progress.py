@@ -19,7 +19,7 @@ from logbook.selectors.play import open_offers, owed_in, situation_of, unsettled
 from logbook.selectors.scenes import other_side
 from logbook.services.casualties import land_ready_damage
 from logbook.services.rounds import note_what_is_owed, open_sealed_entries, share_stage
-from market.services.visits import begin_visit, end_visit, set_demand
+from market.services.visits import begin_visit, end_visit, keep_price_die, set_demand
 from rules import Refusal
 from rules.voyage import flow, prices
 from rules.voyage.flow import Ending
@@ -116,7 +116,7 @@ def end_play(turn: Turn, voyage: Voyage, ending: Ending) -> None:
     drop_open_business(voyage, event)
     visit = begin_visit(voyage.fleet, voyage.house_rules, bazaar_open=prices.bazaar_opens(voyage.ruling_count))
     voyage.ending, voyage.phase = ending, Phase.MARKET
-    if visit.bazaar_open and voyage.house_rules.price_die:
+    if visit.bazaar_open and voyage.house_rules.price_die and not keep_price_die(visit, voyage.thread_id):
         voyage.phase = Phase.PRICE_DIE
         commands = {"price_die": prices.PRICE_DIE}
         dice.ask_for_rolls(turn, voyage.thread.cup, commands, kind=PRICE_DIE_JOB, subject_id=voyage.pk, cause=event)

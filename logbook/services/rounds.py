@@ -29,13 +29,18 @@ def require_no_open_round(voyage: Voyage) -> None:
         raise Refusal("round_open", message)
 
 
-def seal(turn: Turn, voyage: Voyage, text: str, picked: Sequence[Placement] = ()) -> Event:
+def seal(turn: Turn, voyage: Voyage, text: str, picked: Sequence[Placement] = (), *, to_master: bool = False) -> Event:
     """Hand an entry in, or replace the one that was handed in."""
     compose(voyage.campaign_id, voyage.thread_id, text)
     if turn.stand_in and SealedEntry.objects.filter(voyage=voyage, stand_in=None).exists():
         message = _("%(player)s has sealed an entry already, and no one else may replace it.")
         raise Refusal("already_sealed", message, player=turn.actor.name)
-    entry = {"text": text, "stored_picked": [asdict(each) for each in picked], "stand_in": turn.stand_in}
+    entry: dict[str, object] = {
+        "text": text,
+        "stored_picked": [asdict(each) for each in picked],
+        "stand_in": turn.stand_in,
+    }
+    entry["to_master"] = to_master
     _sealed, is_first = SealedEntry.objects.update_or_create(voyage=voyage, defaults=entry)
     return log(turn, voyage.fleet, events.SEALED if is_first else events.RESEALED, voyage_id=voyage.pk)
 
@@ -68,7 +73,7 @@ def open_sealed_entries(turn: Turn, scene: Scene) -> bool:
         )
         handed_in = turn.campaign.events.filter(kind__in=[events.SEALED.name, events.RESEALED.name])
         writer.by_bot = handed_in.filter(data__voyage_id=side.pk).latest("number").by_bot
-        reading = read_entry(side, entry.text)
+        reading = read_entry(side, entry.text, to_master=entry.to_master)
         if side.formation_id is None:
             record_formation(writer, side, muster(side, reading.entry, entry.picked).slots)
         record_entry(writer, side, entry.text, reading)

@@ -37,6 +37,15 @@ def resume_visit(fleet: Fleet) -> None:
     visit.save(update_fields=["is_open"])
 
 
+def keep_price_die(visit: MarketVisit, thread_id: int) -> bool:
+    """The die is rolled once a voyage. If play had ended before in this thread, take that roll over, and say so."""
+    earlier = MarketVisit.objects.filter(fleet=visit.fleet_id, price_die__post__thread=thread_id).last()
+    if earlier:
+        visit.price_die_id, visit.in_demand = earlier.price_die_id, earlier.in_demand
+        visit.save(update_fields=["in_demand", "price_die"])
+    return earlier is not None
+
+
 def set_demand(turn: Turn, fleet: Fleet, rolled: Rolled) -> Event:
     visit = _visit(fleet)
     visit.in_demand = prices.category_for(rolled.total)

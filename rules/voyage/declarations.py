@@ -12,27 +12,16 @@ class Fate(Term):
     RETREATS = "retreats", gettext_noop("Sounds the retreat, which ends play.")
     NO_SUCH_TARGET = "no_such_target", gettext_noop("No effect: no open offer has this target.")
     AMBIGUOUS_TARGET = "ambiguous_target", gettext_noop("No effect: several offers have this target. Use the button.")
+    # Only in stored entries: a pick is now always its entry's last declaration.
     SECOND_PICK = "second_pick", gettext_noop("No effect: one pick at a time. Pick again after this result.")
     AFTER_RETREAT = "after_retreat", gettext_noop("No effect: the fleet is already retreating.")
 
 
-def fates(
-    declared: Sequence[tuple[ActionKind, int | None]], open_targets: Sequence[int], *, retreating: bool
-) -> list[Fate]:
-    """`open_targets` holds every target of every open offer.
-
-    Only one pick fires, because its damage has to be reported before play goes on.
-    """
-    result: list[Fate] = []
-    for kind, target in declared:
-        if kind is ActionKind.PICK:
-            offers = sum(each == target for each in open_targets)
-            if offers != 1:
-                result.append(Fate.AMBIGUOUS_TARGET if offers else Fate.NO_SUCH_TARGET)
-            else:
-                result.append(Fate.SECOND_PICK if Fate.PICKS in result else Fate.PICKS)
-        elif retreating or Fate.RETREATS in result:
-            result.append(Fate.AFTER_RETREAT)
-        else:
-            result.append(Fate.RETREATS if kind is ActionKind.RETREAT else Fate.QUEUED)
-    return result
+def fate_of(kind: ActionKind, target: int | None, open_targets: Sequence[int], *, retreating: bool) -> Fate:
+    """`open_targets` holds every target of every open offer."""
+    if kind is ActionKind.PICK:
+        offers = sum(each == target for each in open_targets)
+        return Fate.PICKS if offers == 1 else Fate.AMBIGUOUS_TARGET if offers else Fate.NO_SUCH_TARGET
+    if retreating:
+        return Fate.AFTER_RETREAT
+    return Fate.RETREATS if kind is ActionKind.RETREAT else Fate.QUEUED

@@ -59,6 +59,8 @@ class Move(Term):
     PICK = "pick", gettext_noop("Pick a target")
     DECLINE = "decline", gettext_noop("Decline an offer")
     RETREAT = "retreat", gettext_noop("Retreat (撤退)")
+    TAKE_BACK_RETREAT = "take_back_retreat", gettext_noop("Take the retreat back")
+    VOID_RETREAT = "void_retreat", gettext_noop("Void the retreat")
     NARRATE = "narrate", gettext_noop("Narrate")
     REFUSE = "refuse", gettext_noop("Refuse an action")
     OFFER = "offer", gettext_noop("Offer targets")
@@ -145,7 +147,11 @@ MOVES: Mapping[Phase, Row] = {
     Phase.DAMAGE_RULING: _at_sea(master=(Move.RULE_ON_DAMAGE,), awaits=Role.MASTER),
     Phase.RETREAT: _at_sea(player=_ANSWERS, master=_RULINGS),
     Phase.PRICE_DIE: _at_sea(),
-    Phase.MARKET: _at_sea(player=(Move.SELL, Move.BUY_LOT, *_DEALING, Move.REPORT), awaits=Role.PLAYER),
+    Phase.MARKET: _at_sea(
+        player=(Move.SELL, Move.BUY_LOT, *_DEALING, Move.REPORT, Move.TAKE_BACK_RETREAT),
+        master=(Move.VOID_RETREAT,),
+        awaits=Role.PLAYER,
+    ),
     Phase.RESULT: _at_sea(master=(Move.GIVE_RESULT,), awaits=Role.MASTER),
     Phase.REPAIR: _at_sea(player=(Move.REPAIR,), awaits=Role.PLAYER),
     Phase.CLOSED: Row(),

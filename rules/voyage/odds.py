@@ -61,6 +61,11 @@ def suggested_targets(submitted: int, *, must_exceed: bool = False) -> list[int]
     return sorted(targets)
 
 
+def percent_of(chance: Fraction) -> int:
+    """Rounded, but never so that a chance looks certain or impossible."""
+    return round(chance * 100) if chance in (0, 1) else min(max(int(chance * 100 + Fraction(1, 2)), 1), 99)
+
+
 def tier_warnings(submitted: int, targets: Sequence[int], *, must_exceed: bool = False) -> list[str]:
     """What a Master should know before offering these targets."""
     chances = {target: success_chance(submitted, target, must_exceed=must_exceed) for target in sorted(targets)}

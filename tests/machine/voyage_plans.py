@@ -3,7 +3,7 @@
 from fleet.selectors.formations import slots_of
 from fleet.services import founding
 from logbook.selectors.play import actions_to_rule_on, open_offers, unsettled_damage
-from logbook.services import damage, entries, game_over, homecoming, overruling, picks, rulings, stage
+from logbook.services import damage, entries, game_over, homecoming, overruling, picks, retreats, rulings, stage
 from market.models import Lot
 from market.services import shop, visits
 from rules.voyage.checks import FORMULAS
@@ -187,6 +187,8 @@ for _move, _service, _arguments in [
         lambda game, voyage: {"engaged": True, "retreat_contested": game.one([True, True, False])},
     ),
     (Move.CONCLUDE, rulings.conclude, lambda game, voyage: {}),
+    (Move.TAKE_BACK_RETREAT, retreats.take_back_retreat, lambda game, voyage: {}),
+    (Move.VOID_RETREAT, retreats.void_retreat, lambda game, voyage: {"reason": "まだ早い。"}),
     (Move.REPORT, homecoming.send_report, lambda game, voyage: {}),
     (
         Move.GIVE_RESULT,

@@ -1,9 +1,13 @@
+from contextlib import nullcontext
+
+import pytest
 from django.urls import reverse
 
 from campaign.models import Event
 from campaign.pictures import clean_image
 from forum.services.attachments import Upload
-from logbook.services import entries, scenes
+from logbook.services import entries, retreats, scenes
+from rules import Refusal
 from rules.voyage.moves import Phase
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import Check
@@ -65,6 +69,31 @@ def test_a_retreat_is_sealed_too_and_waits_for_the_other_sides_blow(world, duel,
     assert (player.voyage.phase, player.fleet.people) == (Phase.MARKET, PEOPLE - 1)
     rival.write("【残骸を調べる】")
     assert [action.text for action in rival.actions] == ["残骸を調べる"]
+
+
+def test_a_sealed_retreat_that_was_sent_to_the_master_opens_as_an_action(duel, player, rival):
+    duel()
+    player.is_told()
+    rival.is_told()
+    entries.write_entry(player.call, player.voyage, "【撤退】", to_master=True)
+    rival.write("【追撃する】")
+    assert (player.voyage.phase, [action.kind for action in player.actions]) == (Phase.PLAY, ["free"])
+
+
+@pytest.mark.parametrize("has_gone_on", [False, True])
+def test_a_retreat_from_a_scene_is_taken_back_only_before_the_next_round(world, duel, player, rival, has_gone_on):
+    duel()
+    player.is_told()
+    rival.is_told()
+    player.write("【撤退】")
+    rival.write("【見送る】")
+    rival.is_told()
+    world.roll()
+    if has_gone_on:
+        rival.write("【残骸を調べる】")
+    with pytest.raises(Refusal) if has_gone_on else nullcontext():
+        retreats.take_back_retreat(player.call, player.voyage)
+    assert (player.voyage.phase, world.mismatches()) == (Phase.MARKET if has_gone_on else Phase.PLAY, [])
 
 
 def test_an_entry_sealed_against_a_side_that_is_wiped_out_still_opens(duel, player, rival):

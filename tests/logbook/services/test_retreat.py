@@ -1,6 +1,10 @@
 import pytest
 
-from logbook.services import entries, picks, rulings
+from campaign.models import Roll
+from fleet.services import corrections
+from logbook.services import entries, picks, retreats, rulings
+from market.models import MarketVisit
+from market.services import shop, visits
 from rules.voyage.flow import Ending
 from rules.voyage.moves import Phase
 from rules.voyage.offers import Outcome
@@ -89,3 +93,73 @@ def test_a_master_can_conclude_a_voyage(master, player):
     player.sail()
     rulings.conclude(master.call, player.voyage)
     assert (player.voyage.ending, player.voyage.actions.get().state) == (Ending.CONCLUDED, "cancelled")
+
+
+def take_back(person, by=None):
+    return retreats.take_back_retreat((by or person).call, person.voyage)
+
+
+def test_a_retreat_is_taken_back_with_the_offers_that_it_passed_up_and_its_price_die_stands(world, player):
+    player.sail()
+    player.is_offered(9)
+    player.write("【撤退】")
+    world.roll()
+    demand = MarketVisit.objects.get(is_open=True).in_demand
+    take_back(player)
+    assert (player.voyage.phase, player.voyage.ending, player.fleet.phase) == (Phase.PLAY, None, Phase.PLAY)
+    assert (list(player.offer.tiers), player.actions, world.mismatches()) == ([9], [], [])
+    player.write("【撤退】")
+    assert (player.voyage.phase, MarketVisit.objects.get(is_open=True).in_demand) == (Phase.MARKET, demand)
+    assert (Roll.objects.filter(purpose="price_die").count(), world.mismatches()) == (1, [])
+
+
+def test_the_price_die_also_stands_when_a_conclusion_is_voided(world, master, player):
+    player.sail()
+    player.is_told()
+    concluded = rulings.conclude(master.call, player.voyage)
+    world.roll()
+    corrections.void_ruling(master.call, concluded, "早すぎた。")
+    player.write("【撤退】")
+    assert (player.voyage.phase, Roll.objects.filter(purpose="price_die").count()) == (Phase.MARKET, 1)
+
+
+def test_withdrawing_a_retreat_that_still_waits_opens_the_offers_again(player):
+    player.sail()
+    player.is_offered(9)
+    player.write("【休む】\n【撤退】")
+    entries.withdraw_action(player.call, player.voyage, player.voyage.retreat)
+    assert (player.voyage.phase, list(player.offer.tiers)) == (Phase.PLAY, [9])
+
+
+def test_a_master_voids_a_retreat_with_a_reason_and_no_one_else_can(master, player, rival, refused):
+    player.reach_market()
+    with refused("not_your_move"):
+        take_back(player, by=rival)
+    with refused("reason_needed"):
+        retreats.void_retreat(master.call, player.voyage, "")
+    assert retreats.void_retreat(master.call, player.voyage, "洞窟を出ただけ。").post.as_master
+    assert player.voyage.phase is Phase.PLAY
+
+
+@pytest.mark.parametrize(
+    "since",
+    [
+        lambda person: visits.sell(person.call, person.fleet, [person.item("古い海図")]),
+        lambda person: shop.recruit(person.call, person.fleet, 1),
+        lambda person: corrections.adjust(person.master.call, person.fleet, "没収。", take=[person.item("砲艇")]),
+    ],
+    ids=["sold", "recruited", "lost a unit"],
+)
+def test_a_retreat_stands_once_the_fleet_has_dealt(player, since, refused):
+    player.reach_market()
+    since(player)
+    with refused("retreat_stands"):
+        take_back(player)
+
+
+def test_a_forced_retreat_cannot_be_taken_back(world, player, refused):
+    player.sail()
+    player.is_told(damage="8")
+    world.roll()
+    with refused("retreat_stands"):
+        take_back(player)

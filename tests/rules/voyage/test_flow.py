@@ -1,6 +1,6 @@
 import pytest
 
-from rules.voyage.declarations import fates
+from rules.voyage.declarations import fate_of
 from rules.voyage.flow import Ending, GameOver, Situation, after_game_over, after_report, next_in_play
 from rules.voyage.terms import ActionKind
 
@@ -40,16 +40,12 @@ def test_only_a_leader_can_be_succeeded():
 
 
 @pytest.mark.parametrize(
-    ("declared", "targets", "expected"),
+    ("declared", "retreating", "expected"),
     [
-        ([SEARCH, RETREAT, SEARCH, RETREAT], [], ["queued", "retreats", "after_retreat", "after_retreat"]),
-        ([pick(9), pick(10)], [9, 10], ["picks", "second_pick"]),
-        ([pick(8), pick(9), pick(10)], [9, 9, 10], ["no_such_target", "ambiguous_target", "picks"]),
+        *[(SEARCH, False, "queued"), (RETREAT, False, "retreats"), (pick(10), False, "picks")],
+        *[(pick(8), False, "no_such_target"), (pick(9), False, "ambiguous_target")],
+        *[(SEARCH, True, "after_retreat"), (RETREAT, True, "after_retreat"), (pick(10), True, "picks")],
     ],
 )
-def test_each_declaration_has_one_fate(declared, targets, expected):
-    assert fates(declared, targets, retreating=False) == expected
-
-
-def test_a_retreating_fleet_may_still_pick_but_begins_nothing():
-    assert fates([SEARCH, pick(9)], [9], retreating=True) == ["after_retreat", "picks"]
+def test_each_declaration_has_one_fate_and_a_retreating_fleet_may_only_pick(declared, retreating, expected):
+    assert fate_of(*declared, [9, 9, 10], retreating=retreating) == expected
