@@ -8,7 +8,7 @@ import asyncio
 import os
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -19,7 +19,7 @@ from django.core.asgi import get_asgi_application
 from fleetvoyage.environment import REQUEST_THREADS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fleetvoyage.settings")
-_django = get_asgi_application()
+_django: Callable[..., Awaitable[None]] = get_asgi_application()
 
 from campaign.request_size import BODY_FAULT, BodyFault  # noqa: E402 - it needs the apps loaded
 
@@ -41,6 +41,8 @@ _DISCARD_PATIENCE_SECONDS = 2
 _threads: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
 for _each in range(REQUEST_THREADS):
     _threads.put_nowait(ThreadPoolExecutor(1, "request"))
+# Writes wait for locks and for their turn to decode an image, so two threads are kept for readers.
+_writers = asyncio.Semaphore(REQUEST_THREADS - 2)
 
 
 class _Body:
@@ -141,10 +143,11 @@ async def _answer(scope: Scope, body: _Body) -> list[Message]:
     async def send(message: Message) -> None:
         answer.append(message)
 
-    thread = await _threads.get()
-    try:
-        async with ThreadSensitiveContext(executor=thread):
-            await _django({**scope, "headers": headers, BODY_FAULT: body.fault}, receive, send)
-    finally:
-        _threads.put_nowait(thread)
+    async with nullcontext() if scope["method"] in ("GET", "HEAD") else _writers:
+        thread = await _threads.get()
+        try:
+            async with ThreadSensitiveContext(executor=thread):
+                await _django({**scope, "headers": headers, BODY_FAULT: body.fault}, receive, send)
+        finally:
+            _threads.put_nowait(thread)
     return answer

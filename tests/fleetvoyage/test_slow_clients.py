@@ -136,7 +136,7 @@ def test_unfinished_uploads_cannot_fill_the_disk_and_leave_room_for_posts(live_s
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_a_crowd_shares_a_few_threads_and_connections_even_if_it_hangs_up(wire):
+def test_a_crowd_of_waiting_writers_shares_a_few_threads_even_if_it_hangs_up_and_leaves_some_to_readers(wire):
     supervisor = wire.site.server.popen.pid
     (child,) = Path(f"/proc/{supervisor}/task/{supervisor}/children").read_text().split()
     body = b'{"name": ""}'
@@ -153,6 +153,7 @@ def test_a_crowd_shares_a_few_threads_and_connections_even_if_it_hangs_up(wire):
             time.sleep(0.03)
             connection.close()
         assert threads() <= before + REQUEST_THREADS + 4
+        assert wire.send("GET", "/healthz").status == 200
     with ThreadPoolExecutor() as pool:
         assert {answer.status for answer in pool.map(answer_on, crowd[30:])} == {400}
 
