@@ -61,8 +61,8 @@ class Turn:
     as_master: bool = False
     # What the next event follows from: the write's first event, or in a job the event that asked for it.
     cause: Event | None = None
-    # The words that it posts were handed in by an earlier write.
-    written_earlier: bool = False
+    # The event with which the words that it posts were handed in, if that was an earlier write.
+    written_earlier: Event | None = None
     # The service has said that a Master may make this move for an absent player.
     stand_in_allowed: bool = False
     by_bot: bool = False

@@ -96,6 +96,7 @@ TABLES = [
     Table("secrets", "forum.Secret", "post audience offset text", not_carried="folded"),
     Table("revisions", "forum.Revision", "post number event body typed"),
     Table("revision_secrets", "forum.RevisionSecret", "revision audience offset text"),
+    Table("held_readers@2", "forum.HeldReader", "event names member"),
     Table("read_marks", "forum.ReadMark", "member thread number", "member__campaign"),
     Table("reveal_marks", "forum.RevealMark", "member post audience", "member__campaign"),
 

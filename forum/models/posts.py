@@ -91,3 +91,15 @@ class Secret(models.Model):
 
     class Meta:
         ordering = ["pk"]
+
+
+class HeldReader(models.Model):
+    """Whom a secret marker meant, in words that are posted later: an offer's outcomes, or a sealed entry."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    # The event with which the words were handed in.
+    event = models.ForeignKey(Event, models.PROTECT, related_name="+")
+    # The marker's names, joined by commas. It has a row for each of its readers.
+    names = models.TextField()
+    # None is the Masters.
+    member = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")

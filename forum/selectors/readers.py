@@ -9,8 +9,9 @@ from functools import cache, cached_property
 
 from django.utils.translation import gettext as _
 
-from campaign.models import Audience, Member
+from campaign.models import Audience, Event, Member
 from forum.markup.secrets import split_names
+from forum.models import HeldReader
 from rules import Refusal
 from rules.names import Names, loose_name
 from rules.text import fold_name
@@ -35,6 +36,16 @@ HeldReaders = Mapping[frozenset[str], Readers]
 
 def readers_in(audience: Audience) -> Readers:
     return Readers(audience.masters, frozenset(reader.pk for reader in audience.readers.all()))
+
+
+def held_since(event: Event) -> HeldReaders:
+    """For the words that were handed in with an event."""
+    held: dict[frozenset[str], Readers] = {}
+    for row in HeldReader.objects.filter(event=event):
+        names = frozenset(split_names(row.names))
+        reader = Readers(masters=True) if row.member_id is None else Readers(member_ids=frozenset({row.member_id}))
+        held[names] = held.get(names, Readers()) | reader
+    return held
 
 
 def reader_left(name: str) -> Refusal:

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import connection
 from django.db.models import F, Q
@@ -11,12 +11,13 @@ from campaign.services import audiences, dice
 from campaign.writing import Turn, write
 from forum import events
 from forum.kinds import THREADS, ThreadKind
+from forum.markup import split_secrets
 from forum.markup.commands import is_secret_roll
-from forum.models import Post, Secret, Thread
+from forum.models import HeldReader, Post, Secret, Thread
 from forum.searching import searchable, words_beside
 from forum.selectors.composing import Composition, Passage, compose
 from forum.selectors.extras import POST_ROLL
-from forum.selectors.readers import Readers, reader_left
+from forum.selectors.readers import Directory, Readers, held_since, reader_left
 from forum.selectors.rights import is_page, voices_of
 from forum.selectors.threads import require_unlocked
 from forum.services.attachments import Upload, attach, require_attachable
@@ -133,14 +134,26 @@ def _require_within(part: Audience, whole: Audience) -> None:
         raise Refusal("secret_beyond_post", _("A secret part is addressed to someone who cannot read the post."))
 
 
+def hold_readers(event: Event, texts: Iterable[str]) -> None:
+    """Fix whom the secrets in these texts are for. Post them later by a turn whose `written_earlier` is `event`."""
+    directory, rows = Directory(event.campaign_id), []
+    for names in sorted({part.readers for text in texts for part in split_secrets(text) if part.readers}):
+        readers = directory.readers(names, {})
+        member_ids: list[int | None] = [*[None] * readers.masters, *sorted(readers.member_ids)]
+        marker = {"campaign_id": event.campaign_id, "event": event, "names": ",".join(names)}
+        rows += [HeldReader(member_id=member_id, **marker) for member_id in member_ids]
+    HeldReader.objects.bulk_create(rows)
+
+
 def _compose_for(turn: Turn, thread: Thread, text: str, author: Member | None) -> Composition:
+    held = held_since(turn.written_earlier) if turn.written_earlier and text else {}
     try:
-        return compose(thread.campaign_id, thread.pk, text)
+        return compose(thread.campaign_id, thread.pk, text, held=held)
     except Refusal:
         if turn.member == author and not turn.written_earlier:
             raise
-        # It was sound when it was written, and since then a reader has changed names. Its writer is not here to
-        # correct it, so only the Masters read it.
+        # It was sound under the release that stored it. Its writer is not here to correct it, so only the Masters
+        # read it.
         return Composition(text, Passage(""), [Passage(text, readers=Readers(masters=True))])
 
 

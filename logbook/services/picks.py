@@ -1,7 +1,7 @@
 """A player's answer to an offer, and the DS die."""
 
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -135,7 +135,7 @@ def _resolve(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled | Non
     tier = offer.tiers[offer.target]
     outcome = tier.success if success else tier.failure
     event = log(
-        turn,
+        replace(turn, written_earlier=offer.event),
         voyage.fleet,
         events.CHECKED,
         body=outcome.text,

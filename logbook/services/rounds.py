@@ -11,7 +11,7 @@ from campaign.services.waiting import Owed, set_waiting
 from campaign.writing import Turn
 from fleet.services.moves import log
 from forum.selectors.composing import compose
-from forum.services.posts import publish
+from forum.services.posts import hold_readers, publish
 from logbook import events
 from logbook.models import Scene, SceneState, SealedEntry, Voyage
 from logbook.selectors.reading import muster, read_entry
@@ -42,7 +42,9 @@ def seal(turn: Turn, voyage: Voyage, text: str, picked: Sequence[Placement] = ()
     }
     entry["to_master"] = to_master
     _sealed, is_first = SealedEntry.objects.update_or_create(voyage=voyage, defaults=entry)
-    return log(turn, voyage.fleet, events.SEALED if is_first else events.RESEALED, voyage_id=voyage.pk)
+    event = log(turn, voyage.fleet, events.SEALED if is_first else events.RESEALED, voyage_id=voyage.pk)
+    hold_readers(event, [text])
+    return event
 
 
 def share_stage(voyage: Voyage) -> None:
@@ -69,10 +71,11 @@ def open_sealed_entries(turn: Turn, scene: Scene) -> bool:
         player = copy(side.fleet.player)
         player.lens = entry.stand_in
         writer = replace(
-            turn, member=player, as_master=False, cause=opened, written_earlier=True, stand_in_allowed=True
+            turn, member=player, as_master=False, cause=opened, stand_in_allowed=True
         )
         handed_in = turn.campaign.events.filter(kind__in=[events.SEALED.name, events.RESEALED.name])
-        writer.by_bot = handed_in.filter(data__voyage_id=side.pk).latest("number").by_bot
+        writer.written_earlier = handed_in.filter(data__voyage_id=side.pk).latest("number")
+        writer.by_bot = writer.written_earlier.by_bot
         reading = read_entry(side, entry.text, to_master=entry.to_master)
         if side.formation_id is None:
             record_formation(writer, side, muster(side, reading.entry, entry.picked).slots)

@@ -14,6 +14,7 @@ from fleet.models import Item
 from fleet.selectors.formations import force_of, slots_of
 from fleet.services.formations import use_chart
 from fleet.services.moves import log
+from forum.services.posts import hold_readers
 from logbook import events
 from logbook.models import Action, ActionState, Offer, OfferState, Voyage
 from logbook.selectors.offers import shown_tier
@@ -123,6 +124,7 @@ def offer_targets(
     )
     offer.leave_out(Role.MASTER, uncounted)
     offer.save()
+    hold_readers(event, [outcome.text for outcome in outcomes])
     if any(outcome != Outcome() for outcome in outcomes):
         masters = audiences.masters(turn, parties=events.VOYAGE_THREAD.parties(voyage.thread))
         log(

@@ -1,8 +1,9 @@
-from campaign.models import User
+from forum.models import HeldReader
 from forum.selectors.posts import posts
 from forum.services.posts import comment
 from rules.voyage.offers import Outcome, Tier
 from tests.forum.test_dice_in_posts import page
+from tests.forum.writers import call_them
 
 
 def readers_of(words, thread, *people):
@@ -35,10 +36,23 @@ def test_a_bracket_in_a_secret_declares_nothing(player):
     assert [action.text for action in player.voyage.actions.all()] == ["島を探索する"]
 
 
-def test_an_outcome_whose_reader_has_changed_names_goes_to_the_masters_alone(player, master):
-    User.objects.filter(pk=player.user.pk).update(display_name="かもめ")
+def test_an_outcome_reaches_the_reader_whom_its_writer_named_though_the_name_has_changed_hands(player, rival, master):
+    call_them(player, "かもめ")
+    thread = player.sail().thread
+    player.is_offered(Tier(1, success=Outcome("波が引く。[secret=かもめ]隠し扉[/secret][secret=GM]伏線[/secret]")))
+    call_them(player, "GM")
+    call_them(rival, "かもめ")
+    player.pick(1)
+
+    shown = [readers_of(words, thread, player, rival) for words in ("波が引く", "隠し扉", "伏線")]
+    assert shown == [["player", "rival"], ["player"], []]
+
+
+def test_an_older_outcome_whose_reader_cannot_be_found_goes_to_the_masters_alone(player, master):
+    call_them(player, "かもめ")
     thread = player.sail().thread
     player.is_offered(Tier(1, success=Outcome("[secret=かもめ]隠し扉[/secret]")))
-    User.objects.filter(pk=player.user.pk).update(display_name="うみねこ")
+    HeldReader.objects.all().delete()
+    call_them(player, "うみねこ")
     player.pick(1)
     assert readers_of("隠し扉", thread, player, master) == ["master"]
