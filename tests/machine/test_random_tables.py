@@ -137,7 +137,8 @@ class Evening:
             else:
                 self.move(person, next((seat for seat in players if players[seat] == player), MASTER))
         except Refusal as refusal:
-            assert refusal.code not in FOR_WHO_MAKES_IT, refusal.message
+            if refusal.code in FOR_WHO_MAKES_IT:
+                raise
 
     def gather(self, master):
         seated = players_at(self.table).values()
