@@ -137,8 +137,8 @@ def _changes(old: Sheet, new: Sheet) -> Iterator[Change]:
             moved[Account.ITEM, 1, name].append(number)
         if disabled != (pk in wrecks):
             moved[Account.CONDITION, -1 if disabled else 1, name].append(number)
-    for (account, sign, name), numbers in moved.items():
-        yield Change(account, sign * len(numbers), name, number=numbers[0] if len(numbers) == 1 else 0)
+    for (what, sign, name), numbers in moved.items():
+        yield Change(what, sign * len(numbers), name, number=numbers[0] if len(numbers) == 1 else 0)
 
 
 def _states(old: Sheet, new: Sheet) -> Iterator[StateChange]:

@@ -32,6 +32,7 @@ def ruling(request: HttpRequest, event_id: int) -> HttpResponse:
         about_it |= Q(event__void__by=void) | Q(event=void) | Q(event__cause=void, event__kind=VOID_STOPPED.name)
     shown = posts_in(viewer, event.post.thread).filter(about_it)
     undone = [each for each in preview.undone if each != event] if preview else []
+    dependents = posts(viewer).filter(event__in=undone, audience=None)
     context = {
         "posts": with_extras(viewer, list(shown)),
         "thread": event.post.thread,
@@ -40,7 +41,7 @@ def ruling(request: HttpRequest, event_id: int) -> HttpResponse:
         "flagged": is_flagged(event),
         "may_flag": viewer.in_person and any(fleet.player_id == viewer.pk for fleet in fleets_in(event)),
         "preview": preview,
-        "dependents": posts(viewer).filter(event__in=undone, audience=None).select_related("event").order_by("pk"),
+        "dependents": dependents.select_related("event", "thread").order_by("pk"),
     }
     return page(request, "corrections/ruling.html", context, form)
 

@@ -16,8 +16,9 @@ from campaign.services import erasure, jobs
 from campaign.services.erasure import NAME_KEYS
 from campaign.services.feeds import make_feed_key
 from campaign.services.tokens import create_token
-from fleet.models import Fleet
-from fleet.services.corrections import void_ruling
+from fleet.models import Account, Fleet
+from fleet.selectors.stops import recorded_stops
+from fleet.services.corrections import adjust, preview_void, void_ruling
 from fleet.templatetags.flags import signal_flag
 from fleetvoyage.archive import exporting
 from fleetvoyage.archive.layout import SIGNALS
@@ -98,6 +99,23 @@ def test_a_voyages_roll_log_shows_its_new_hash_before_any_die_has_used_it(world,
         page = person.client.get(reverse("rolls", args=[thread.pk])).text
         assert (old.roll_count > 0, new.roll_count) == (True, 0)
         assert [each in page for each in (old.secret, new.commitment, new.secret)] == [True, True, False]
+
+
+def test_a_stop_that_was_compensated_before_the_move_is_not_compensated_after_it(world, player, master, refused):
+    gift = adjust(master.call, player.found(), "贈り物", give=[world.entry("測量艇").spec])
+    player.sail("１【測量艇】")
+    void_ruling(master.call, gift, "誤り。")
+    charge = {"reason": "代金。", "changes": {Account.ASSETS: -1}}
+    adjust(master.call, player.fleet, **charge, compensates=(world.campaign.events.get(kind="ruling.void_stopped"), 1))
+    moved = Moved(exported(world.campaign))
+    stopped = moved.campaign.events.get(kind="ruling.void_stopped")
+
+    with refused("already_compensated"):
+        adjust(moved.master.call, moved.player.fleet, **charge, compensates=(stopped, 1))
+
+    (recorded,) = recorded_stops(stopped)
+    (sheet,) = preview_void(moved.master.viewer, recorded.compensation).sheets
+    assert (sheet.fleet_id, sheet.changes[0].after) == (moved.player.fleet.pk, ASSETS)
 
 
 def test_a_ruling_from_before_the_move_is_voided_after_it(world, player):
