@@ -9,8 +9,11 @@ from rules.wording import counted
 
 
 def _price_die(data: EventData) -> str:
-    sentence = _("%(category)s sell high today, at %(percent)s%% of their price.")
-    return sentence % {"category": Category(data["category"]).label, "percent": data["percent"]}
+    sentence = _(
+        "At this voyage's market, %(category)s sell at %(percent)s%% of their price, "
+        "but only those that %(fleet)s found itself."
+    )
+    return sentence % {**data, "category": Category(data["category"]).label}
 
 
 def _sold(data: EventData) -> str:
