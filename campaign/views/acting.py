@@ -101,10 +101,14 @@ def key_of(request: HttpRequest) -> str:
 
 def require_answer(request: HttpRequest, form: Form) -> None:
     """Show the form's question, unless this request answers it or repeats one that was carried out."""
-    if form.answer and Receipt.objects.filter(user=user_of(request), key=key_of(request)).exists():
-        return
-    question = form.question()
-    if question and request.POST.get("question_asked") != question.digest:
+    repeated = Receipt.objects.filter(user=user_of(request), key=key_of(request))
+    try:
+        question = form.question()
+    except Refusal:
+        if repeated.exists():
+            return
+        raise
+    if question and request.POST.get("question_asked") != question.digest and not repeated.exists():
         raise Unanswered(question)
 
 

@@ -1,12 +1,18 @@
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import CountField, Form, SeenField, TermChoiceField, TextField
+from campaign.models import Member
+from campaign.questions import Question
 from fleet.catalog_files import check_spec
 from fleet.catalog_files.checks import LAST_PLACE
+from fleet.models.formulas import SavedFormula
 from rules.i18n import Term
 from rules.limits import LARGEST_NUMBER
 from rules.voyage.catalog_changes import Change
@@ -95,6 +101,23 @@ class EntryForm(SpecForm):
 
 class RemovalForm(Form):
     remove = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class FormulaRemovalForm(RemovalForm):
+    def __init__(self, data: QueryDict, saved: Sequence[SavedFormula], viewer: Member) -> None:
+        super().__init__(data)
+        self.removable = {each.pk: each.formula for each in saved if viewer.is_master}
+
+    def question(self) -> Question | None:
+        formula = self.removable.get(self.cleaned_data["remove"])
+        if formula is None:
+            return None
+        return Question(
+            gettext("Delete “%(name)s”?") % {"name": formula.name},
+            gettext("Remove the formula"),
+            [(" + ".join(stat.short for stat in formula.stats), "")],
+            warning=gettext("This cannot be undone."),
+        )
 
 
 class SearchForm(Form):

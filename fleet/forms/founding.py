@@ -3,15 +3,19 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import Form, SeenField, TermChoiceField, TextField
 from campaign.models import Member
-from fleet.forms.parts import OrderForm, PointsForm
+from campaign.questions import Question
+from fleet.forms.parts import OrderForm, PointsForm, require_allowed
 from fleet.models import Fleet
 from fleet.selectors.fleets import application_of, catalog
 from rules.limits import NAME_CHARACTERS
-from rules.voyage.founding import FlagshipClass
+from rules.typed import chosen
+from rules.voyage.founding import FlagshipClass, allocation_cost
+from rules.voyage.moves import Move
 from rules.voyage.terms import BASE_VALUES, Stat
 
 # Each is the order in which ten points are given out; more or fewer follow the same order.
@@ -75,6 +79,19 @@ class VerdictForm(Form):
 
 
 class AllocationForm(PointsForm):
-    def __init__(self, data: QueryDict | None) -> None:
+    def __init__(self, data: QueryDict | None, fleet: Fleet, viewer: Member) -> None:
         super().__init__(data)
+        self.fleet, self.viewer = fleet, viewer
         self.add_point_fields()
+
+    def question(self) -> Question:
+        require_allowed(self.viewer, self.fleet, Move.ALLOCATE)
+        cost, base = allocation_cost(self.points, self.fleet.dsp), self.fleet.base_values
+        raised = chosen((stat, amount) for stat, amount in self.points.items() if amount)
+        return Question(
+            gettext("Allocate this DSP?"),
+            gettext("Allocate"),
+            [(stat.label, f"{base[stat]} → {base[stat] + amount}") for stat, amount in raised],
+            (gettext("Total DSP spent"), cost),
+            gettext("This cannot be undone."),
+        )

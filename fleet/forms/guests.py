@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import Form, SeenField, TextField
 from campaign.models import Member
+from fleet.forms.parts import confirmation
 from fleet.models import Fleet
 from rules.limits import NAME_CHARACTERS
 
@@ -33,7 +34,7 @@ class TellingForm(Form):
 
 
 class DeathForm(TellingForm):
-    confirmed = forms.BooleanField(label=_("This guest dies, and can never be hosted again."))
+    confirmed = confirmation(_("This guest dies, and can never be hosted again."))
 
 
 class VoidDeathForm(Form):

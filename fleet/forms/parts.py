@@ -3,15 +3,34 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from django.forms import BoundField
+from django.forms import BooleanField, BoundField, CheckboxInput
 from django.utils.translation import gettext as _
 
 from campaign.forms import CountField, Form
+from campaign.models import Member
 from fleet.models import CatalogEntry, Fleet, Item
+from fleet.selectors.fleets import roles_of
+from rules.voyage.moves import Move, Phase, require_move
 from rules.voyage.prices import MOST_ITEMS_AT_ONCE
 from rules.voyage.terms import BASE_VALUES, Kind, Stat
 from rules.wording import listed
+
+
+def require_allowed(viewer: Member, fleet: Fleet, move: Move, phase: Phase | None = None) -> None:
+    """Refuse as the service would, so that no one is asked about a move that is not theirs to make."""
+    require_move(move, phase or fleet.phase, roles_of(viewer, fleet))
+
+
+def spending(budget: str, cost: int) -> dict[str, str | int]:
+    """The attributes of a count that spends from a budget. On Back, the browser must not fill in what was spent."""
+    return {"data-budget": budget, "data-cost": cost, "autocomplete": "off"}
+
+
+def confirmation(label: Any, *, required: bool = True) -> BooleanField:
+    """A tick by which someone says that they mean it. The browser never ticks it for them."""
+    return BooleanField(label=label, required=required, widget=CheckboxInput({"autocomplete": "off"}))
 
 
 def offer_items(form: Form, name: str, shown: Iterable[Item], fleet: Fleet) -> None:
@@ -29,7 +48,7 @@ class PointsForm(Form):
     def add_point_fields(self) -> None:
         for stat in BASE_VALUES:
             self.fields[stat] = CountField(label=stat.label)
-            self.fields[stat].widget.attrs |= {"data-budget": "dsp", "data-cost": 1}
+            self.fields[stat].widget.attrs |= spending("dsp", 1)
 
     @property
     def point_fields(self) -> list[BoundField]:
@@ -67,7 +86,7 @@ class OrderForm(Form):
         self.entries = {f"buy_{entry.pk}": entry for entry in entries if entry.purchasable}
         for name, entry in self.entries.items():
             self.fields[name] = CountField(label=entry.name, max_value=MOST_ITEMS_AT_ONCE)
-            self.fields[name].widget.attrs |= {"data-budget": "assets", "data-cost": entry.price}
+            self.fields[name].widget.attrs |= spending("assets", entry.price)
 
     @property
     def shelves(self) -> list[Shelf]:

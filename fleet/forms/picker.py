@@ -8,10 +8,13 @@ from typing import Any
 from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import Form
 from campaign.models import Member
+from campaign.questions import Question
+from fleet.forms.parts import require_allowed
 from fleet.models import Fleet, Item
 from fleet.selectors.formations import force_of, last_lineup, numbers_in, owned_by, saved_formations
 from rules.limits import NAME_CHARACTERS
@@ -19,7 +22,9 @@ from rules.voyage import checks, formation
 from rules.voyage.checks import Force
 from rules.voyage.formation import Placement, room_for
 from rules.voyage.lineups import recall
+from rules.voyage.moves import Move
 from rules.voyage.terms import UNITS, Kind
+from rules.wording import counted
 
 SEND = "send"
 LAST_TIME = "last"
@@ -89,10 +94,22 @@ class SaveFormationForm(Picker):
 
     def __init__(self, data: QueryDict | None, fleet: Fleet, viewer: Member) -> None:
         super().__init__(data)
+        self.viewer = viewer
         self.add_picker(fleet, viewer)
         for saved in self.saved:
             if self.data.get("recall") == str(saved.pk):
                 self.data = {**self.data, "name": saved.name}
+
+    def question(self) -> Question | None:
+        require_allowed(self.viewer, self.fleet, Move.SAVE_FORMATION)
+        deleted = self.cleaned_data["delete"]
+        lost = next((saved for saved in self.saved if saved.name == (deleted or self.cleaned_data["name"])), None)
+        if lost is None:
+            return None
+        title = gettext("Delete “%(name)s”?") if deleted else gettext("Replace “%(name)s”?")
+        lines = [(counted(kept.name for kept in lost.lineup), "")]
+        yes = gettext("Delete") if deleted else gettext("Replace it")
+        return Question(title % {"name": lost.name}, yes, lines, warning=gettext("This cannot be undone."))
 
     @property
     def muster(self) -> dict[str, Any]:

@@ -1,13 +1,17 @@
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import Form, TextField
-from fleet.forms.parts import PointsForm
-from fleet.models import Fleet, Item
+from campaign.models import Member
+from campaign.questions import Question
+from fleet.forms.parts import PointsForm, confirmation, require_allowed
+from fleet.models import Account, Fleet, Item
 from fleet.models.succession import Succession
-from fleet.selectors.succession import plan_of
+from fleet.selectors.succession import estate_of, plan_of
 from rules.limits import NAME_CHARACTERS
+from rules.voyage.moves import Move
 from rules.voyage.succession import Plan
 from rules.voyage.terms import BASE_VALUES
 
@@ -51,4 +55,23 @@ class SuccessionForm(PointsForm):
 
 class DisbandForm(Form):
     farewell = TextField(label=_("Last words for the log (optional)"), rows=2)
-    confirmed = forms.BooleanField(label=_("I understand that the fleet leaves play for good."))
+    confirmed = confirmation(_("I understand that the fleet leaves play for good."))
+
+    def __init__(self, data: QueryDict | None, fleet: Fleet, viewer: Member) -> None:
+        super().__init__(data)
+        self.fleet, self.viewer = fleet, viewer
+
+    def question(self) -> Question:
+        fleet = self.fleet
+        require_allowed(self.viewer, fleet, Move.DISBAND)
+        return Question(
+            gettext("Disband %(fleet)s?") % {"fleet": fleet.name},
+            gettext("Disband the fleet"),
+            [
+                (Account.ASSETS.label, fleet.assets),
+                (Account.PEOPLE.label, fleet.people),
+                (gettext("Total DSP"), estate_of(fleet).total_dsp),
+                (gettext("Items"), fleet.items.count()),
+            ],
+            warning=gettext("All of this leaves play with the fleet, for good."),
+        )

@@ -8,7 +8,7 @@ from campaign.models import Event
 from campaign.services.staleness import gone
 from campaign.views.acting import attempt, page, posted, query_number, viewer_in
 from campaign.writing import Caller
-from fleet.forms.catalog import FormulaForm, RemovalForm
+from fleet.forms.catalog import FormulaForm, FormulaRemovalForm
 from fleet.selectors import formulas as selectors
 from fleet.services.formulas import remove_formula, save_formula
 from rules.voyage.checks import FORMULAS
@@ -21,7 +21,7 @@ def formulas(request: HttpRequest, campaign_id: int) -> HttpResponse:
     edited = next((each for each in saved if each.pk == asked), None)
     removing = "remove" in request.POST
     editor = FormulaForm(None if removing else posted(request), initial=asdict(edited.formula) if edited else None)
-    form = RemovalForm(request.POST) if removing else editor
+    form = FormulaRemovalForm(request.POST, saved, viewer) if removing else editor
 
     def carry_out(caller: Caller) -> Event:
         if removing:

@@ -56,7 +56,7 @@ def application(request: HttpRequest, fleet_id: int) -> HttpResponse:
 
 def allocate(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
-    form = AllocationForm(posted(request))
+    form = AllocationForm(posted(request), fleet, viewer)
     if attempt(request, viewer, form, lambda caller: founding.allocate_dsp(caller, fleet, form.points)):
         return redirect(fleet)
     return page(request, "fleet/allocate.html", {"fleet": fleet, "moves": moves_of(viewer, fleet)}, form)

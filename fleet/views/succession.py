@@ -27,7 +27,7 @@ def succession(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     sent = request.POST.get("move", "propose") if request.method == "POST" else ""
     verdict = VerdictForm(request.POST if sent == "rule" else None)
-    farewell = DisbandForm(request.POST if sent == "disband" else None)
+    farewell = DisbandForm(request.POST if sent == "disband" else None, fleet, viewer)
     steps = SuccessionForm(request.POST if sent in ("propose", "preview") else None, fleet, proposal_of(fleet))
     forms: dict[str, Form] = {"propose": steps, "rule": verdict, "disband": farewell}
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaign.forms import Form
 from campaign.models import Event, Member
 from campaign.writing import Caller
+from fleet.forms.parts import require_allowed
 from fleet.selectors.formations import force_of
 from forum.forms import Files
 from logbook.models import Voyage
@@ -33,6 +34,10 @@ class MoveForm(Form):
 
     def submit(self, caller: Caller) -> Event:
         raise NotImplementedError
+
+    def require_allowed(self) -> None:
+        """For `question`, which must not ask about a move that the service would refuse."""
+        require_allowed(self.viewer, self.voyage.fleet, self.move, self.voyage.phase)
 
     def keep_preview(self, caller: Caller) -> None:
         """Store whatever must outlast a preview of this form."""

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.forms import CountField, TermChoiceField, TextField
 from campaign.models import Event
 from campaign.writing import Caller
+from fleet.forms.parts import confirmation
 from logbook.forms.base import MoveForm
 from logbook.models import Damage
 from logbook.selectors.play import DAMAGE_QUESTIONS
@@ -46,7 +47,7 @@ class DamageRulingForm(MoveForm):
     damage = forms.ModelChoiceField(Damage.objects.none(), widget=forms.HiddenInput)
     deaths = CountField(label=_("People of the fleet who die"))
     game_over = TermChoiceField(GameOver, label=_("What follows"), blank=_("The fleet sails on"))
-    confirmed = forms.BooleanField(label=_("I mean to end this fleet's game"), required=False)
+    confirmed = confirmation(_("I mean to end this fleet's game"), required=False)
     text = TextField(label=_("What happens"), rows=3)
 
     def prepare(self) -> None:
@@ -67,7 +68,7 @@ class GameOverForm(MoveForm):
     move = Move.END_GAME
     how = TermChoiceField(GameOver, label=_("What follows"))
     text = TextField(label=_("What happens"), rows=3, required=True)
-    confirmed = forms.BooleanField(label=_("I mean to end this fleet's game"))
+    confirmed = confirmation(_("I mean to end this fleet's game"))
 
     @property
     def endings(self) -> list[tuple[GameOver, str, bool]]:

@@ -4,10 +4,13 @@ from functools import cached_property
 
 from django import forms
 from django.forms import BoundField
+from django.utils.translation import gettext as _
 
 from campaign.forms import CountField, SeenField
 from campaign.models import Event
+from campaign.questions import Question
 from campaign.writing import Caller
+from fleet.forms.parts import spending
 from logbook.forms.base import MoveForm
 from logbook.models import Action, Damage, DamageState, Offer
 from logbook.selectors.offers import ShownOffer, shown_offer
@@ -16,6 +19,7 @@ from logbook.services import damage, entries, picks
 from rules.voyage import damage as damage_rule
 from rules.voyage.formation import Slot
 from rules.voyage.moves import Move, Role
+from rules.voyage.prices import repair_cost
 
 
 class PickForm(MoveForm):
@@ -98,7 +102,7 @@ class CasualtiesForm(MoveForm):
             suggested = damage_rule.suggest(self.blow, self.force.slots)
             self.initial = {"damage": due} | {f"dead_{item_id}": dead for item_id, dead in suggested.items()}
             for item_id, crew in self.blow.room.items():
-                self.fields[f"dead_{item_id}"].widget.attrs |= {"max": crew, "data-budget": "dead", "data-cost": 1}
+                self.fields[f"dead_{item_id}"].widget.attrs |= {"max": crew, **spending("dead", 1)}
 
     @cached_property
     def rows(self) -> list[tuple[Slot, str, int, BoundField | None]]:
@@ -114,6 +118,26 @@ class CasualtiesForm(MoveForm):
             if slot.item_id in {*self.blow.fixed, *self.blow.room}
         ]
 
+    @property
+    def deaths(self) -> dict[int, int]:
+        return {item_id: dead for item_id in self.unit_ids if (dead := self.cleaned_data[f"dead_{item_id}"])}
+
+    def question(self) -> Question | None:
+        self.require_allowed()
+        due, slots = self.cleaned_data["damage"], self.force.slots
+        if due.state is not DamageState.REPORT_DUE:
+            return None
+        deaths = damage_rule.place(damage_rule.strike(slots, due.amount or 0, due.hit_id), self.deaths)
+        after = damage_rule.aftermath(slots, deaths, self.voyage.house_rules.undermanned)
+        lines = []
+        for slot in (slot for slot in slots if slot.item_id in deaths):
+            crew = f"{slot.crew} → {slot.crew - deaths[slot.item_id]}"
+            if slot.item_id in after.disabled:
+                crew = _("%(crew)s, disabled; repairs cost %(cost)s") % {"crew": crew, "cost": repair_cost(slot.spec)}
+            lines.append((self.names[slot.item_id], crew))
+        lines += [(slot.label, _("Lost for good")) for slot in slots if slot.item_id in after.dead_individuals]
+        total = _("Dead"), sum(deaths.values())
+        return Question(_("File this casualty report?"), self.move.label, lines, total, _("This cannot be undone."))
+
     def submit(self, caller: Caller) -> Event:
-        deaths = {item_id: dead for item_id in self.unit_ids if (dead := self.cleaned_data[f"dead_{item_id}"])}
-        return damage.file_casualties(caller, self.voyage, self.cleaned_data["damage"], deaths)
+        return damage.file_casualties(caller, self.voyage, self.cleaned_data["damage"], self.deaths)

@@ -7,16 +7,18 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import WITH_DRAFT, CountField, Form, TextField
 from campaign.models import Event, Member
+from campaign.questions import Question
 from campaign.writing import Caller
 from fleet.forms.loot import catalog_by_name
 from fleet.models import Item
 from fleet.selectors.formations import force_of, slots_of
 from logbook.forms.outcome import OutcomeForm, Setting, unit_choices
-from logbook.models import Action, Voyage
+from logbook.models import Action, SavedOffer, Voyage
 from logbook.selectors.offers import shown_tier
 from logbook.selectors.play import actions_to_rule_on, formulas_for
 from logbook.selectors.scenes import facing
@@ -313,3 +315,14 @@ class RulingForm(Form):
     def _sent(self) -> QueryDict:
         assert isinstance(self.data, QueryDict)
         return self.data.copy()
+
+
+class DeleteOfferForm(Form):
+    def __init__(self, data: QueryDict, saved: SavedOffer) -> None:
+        super().__init__(data)
+        self.saved = saved
+
+    def question(self) -> Question:
+        title = gettext("Delete “%(name)s”?") % {"name": self.saved.name}
+        lines = [(tier.hint or gettext("Target"), tier.target) for tier in self.saved.pattern.tiers]
+        return Question(title, gettext("Delete"), lines, warning=gettext("This cannot be undone."))

@@ -7,9 +7,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import Form, TermChoiceField, TextField
-from campaign.models import Event
+from campaign.models import Event, Member
+from campaign.questions import Question
 from campaign.writing import Caller
-from fleet.forms.parts import offer_items
+from fleet.forms.parts import offer_items, require_allowed
 from fleet.models import Fleet, Item
 from logbook.forms.base import MoveForm
 from logbook.services import stage
@@ -37,6 +38,13 @@ class StageFields(Form):
         self.charts = fleet.items.filter(kind=Kind.CHART)
         offer_items(self, "chart", self.charts, fleet)
 
+    def chart_question(self, yes: str) -> Question | None:
+        chart = self.cleaned_data["chart"]
+        if chart is None or chart.reusable or chart not in self.charts:
+            return None
+        warning = gettext("A spent chart stays spent, even if the voyage is cancelled.")
+        return Question(gettext("Use this chart?"), yes, [(chart.label, gettext("Used up"))], warning=warning)
+
 
 class OpenVoyageForm(StageFields):
     main_action = TermChoiceField(MainAction, label=_("Main action (主要行動)"), initial=MainAction.EXPLORE)
@@ -47,9 +55,14 @@ class OpenVoyageForm(StageFields):
         help_text=_("For a trade, state the deal that you propose. Otherwise optional."),
     )
 
-    def __init__(self, data: QueryDict | None, fleet: Fleet) -> None:
+    def __init__(self, data: QueryDict | None, fleet: Fleet, viewer: Member) -> None:
         super().__init__(data)
+        self.fleet, self.viewer = fleet, viewer
         self.offer_stage(fleet, fleet.campaign.house_rules)
+
+    def question(self) -> Question | None:
+        require_allowed(self.viewer, self.fleet, Move.OPEN_VOYAGE)
+        return self.chart_question(gettext("Open the voyage"))
 
 
 class ChooseStageForm(MoveForm, StageFields):
@@ -57,6 +70,10 @@ class ChooseStageForm(MoveForm, StageFields):
 
     def prepare(self) -> None:
         self.offer_stage(self.voyage.fleet, self.voyage.house_rules)
+
+    def question(self) -> Question | None:
+        self.require_allowed()
+        return self.chart_question(self.move.label)
 
     def submit(self, caller: Caller) -> Event:
         return stage.choose_stage(caller, self.voyage, **self.cleaned_data)
@@ -88,6 +105,11 @@ class VoidStageForm(MoveForm):
 
 class CancelForm(MoveForm):
     move = Move.CANCEL
+
+    def question(self) -> Question:
+        self.require_allowed()
+        warning = gettext("Cancelling is no reroll: your next voyage keeps this stage, and a spent chart stays spent.")
+        return Question(gettext("Cancel this voyage?"), self.move.label, warning=warning)
 
     def submit(self, caller: Caller) -> Event:
         return stage.cancel_voyage(caller, self.voyage)

@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from campaign.forms import Form
 from campaign.models import Member
+from campaign.questions import BACK
 from campaign.selectors.waiting import waiting_in
 from campaign.services.staleness import gone
-from campaign.views.acting import attempt, find, page, posted
+from campaign.views.acting import attempt, find, page, posted, require_answer
 from forum.selectors.extras import with_extras
 from forum.selectors.posts import posts_in
 from logbook.forms.reshaping import ReshapeForm
-from logbook.forms.ruling import RulingForm
+from logbook.forms.ruling import DeleteOfferForm, RulingForm
 from logbook.models import Action, ActionState, Voyage
 from logbook.selectors.reading import idle_item_notes
 from logbook.selectors.saved_offers import saved_offers
@@ -23,6 +24,7 @@ from rules import Refusal
 from rules.voyage import checks
 from rules.voyage.formation import headcount
 from rules.voyage.moves import Move
+from rules.voyage.naming import DEALINGS
 from rules.voyage.reshaping import ORDINARY_KINDS
 
 POSTS_OF_CONTEXT = 4
@@ -78,8 +80,10 @@ def _use_saved_offers(request: HttpRequest, viewer: Member, form: RulingForm) ->
         elif offer := saved.get(request.POST.get("apply_offer", "")):
             form = RulingForm(form.filled_from(offer.pattern), form.voyage, viewer, form.action)
         elif offer := saved.get(request.POST.get("delete_offer", "")):
-            delete_saved_offer(viewer, offer.pk)
-            messages.success(request, _("Deleted “%(name)s”.") % {"name": offer.name})
+            if form.answer != BACK:
+                require_answer(request, DeleteOfferForm(request.POST, offer))
+                delete_saved_offer(viewer, offer.pk)
+                messages.success(request, _("Deleted “%(name)s”.") % {"name": offer.name})
         else:
             raise gone()
     except Refusal as refusal:
@@ -102,7 +106,7 @@ def _draw(request: HttpRequest, viewer: Member, form: RulingForm, *, sent: Form 
         "entry": entry[0] if entry else None,
         "posts": others,
         "last_words": next((post for post in reversed(others) if post.as_master and post.body), None),
-        "idle_items": idle_item_notes(voyage, [(action.text, 0)] if action else []),
+        "idle_items": idle_item_notes(voyage, [(action.text, 0)] if action and action.kind not in DEALINGS else []),
         "slots": form.force.slots,
         "units": [slot.spec.name for slot in form.force.slots if slot.is_unit and not slot.disabled],
         "headcount": headcount(form.force.slots),

@@ -29,7 +29,7 @@ def challenge(request: HttpRequest, fleet_id: int) -> HttpResponse:
 
 def scene_page(request: HttpRequest, scene_id: int) -> HttpResponse:
     viewer, scene = find(request, Scene, scene_id, scenes)
-    form = SceneAnswerForm(posted(request), scene)
+    form = SceneAnswerForm(posted(request), scene, viewer)
 
     def answer(caller: Caller) -> Event:
         data = form.cleaned_data

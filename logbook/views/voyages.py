@@ -57,7 +57,7 @@ def new_voyage(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     if request.method != "POST" and Move.OPEN_VOYAGE not in moves_of(viewer, fleet):
         return redirect(open_voyage_of(fleet) or fleet)
-    form = stage.OpenVoyageForm(posted(request), fleet)
+    form = stage.OpenVoyageForm(posted(request), fleet, viewer)
     if event := attempt(request, viewer, form, lambda caller: open_voyage(caller, fleet, **form.cleaned_data)):
         return redirect("voyage", event.data["voyage_id"])
     return page(request, "logbook/new_voyage.html", {"fleet": fleet, "inherited": stage_to_inherit(fleet)}, form)

@@ -1,7 +1,10 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from django.db import transaction
 
 from campaign.models import Event
-from campaign.writing import Turn, write
+from campaign.writing import Caller, Turn, write
 from fleet.models import Account, CatalogEntry, Fleet
 from fleet.services import ledger
 from fleet.services.founding import buy_new
@@ -11,6 +14,15 @@ from market.selectors import house_rules_for
 from rules.typed import chosen
 from rules.voyage.moves import Move
 from rules.voyage.prices import order_cost, recruit_cost, require_as_quoted
+
+Write = Callable[[Caller], Event]
+
+
+def together(caller: Caller, writes: Sequence[Write]) -> list[Event]:
+    """Make all of these writes or none. Each stays an event of its own, which a void can take back alone."""
+    callers = [caller, *(replace(caller, key=f"{caller.key}.{row}") for row in range(1, len(writes)))]
+    with transaction.atomic():
+        return [carry_out(each) for carry_out, each in zip(writes, callers, strict=True)]
 
 
 @write

@@ -13,7 +13,7 @@ from fleet.services import ledger
 from fleet.services.moves import log, require
 from market import events
 from market.models import Lot, MarketVisit, search_text_of
-from market.selectors import quote
+from market.selectors.visits import Quote, quote
 from rules import Refusal
 from rules.typed import chosen
 from rules.voyage import prices
@@ -56,14 +56,20 @@ def set_demand(turn: Turn, fleet: Fleet, rolled: Rolled) -> Event:
     return event
 
 
-@write
-def sell(turn: Turn, fleet: Fleet, items: Sequence[Item]) -> Event:
-    require(turn, fleet, Move.SELL)
+def checked_quotes(fleet: Fleet, items: Sequence[Item]) -> list[Quote]:
+    """What each item would fetch. It refuses what the fleet cannot sell."""
     visit = _visit(fleet)
     quotes = [quote(visit, item) for item in chosen(items)]
     for item in items:
         ledger.require_held(fleet, item)
         prices.require_transferable(item.spec, disabled=item.disabled, is_flagship=item.pk == fleet.flagship_id)
+    return quotes
+
+
+@write
+def sell(turn: Turn, fleet: Fleet, items: Sequence[Item]) -> Event:
+    require(turn, fleet, Move.SELL)
+    quotes = checked_quotes(fleet, items)
     total = sum(each.price for each in quotes)
     event = log(turn, fleet, events.SOLD, items=[each.item.label for each in quotes], total=total)
     for each in quotes:
@@ -83,14 +89,18 @@ def sell(turn: Turn, fleet: Fleet, items: Sequence[Item]) -> Event:
     return event
 
 
-@write
-def buy_from_bazaar(turn: Turn, fleet: Fleet, lot: Lot) -> Event:
-    require(turn, fleet, Move.BUY_LOT)
-    item = lot.item
+def require_for_sale(fleet: Fleet, lot: Lot) -> None:
     if not _visit(fleet).bazaar_open:
         raise Refusal("bazaar_closed", _("The World Bazaar opens only after a voyage with at least one ruling."))
     if lot.taken_id is not None:
-        raise Refusal("lot_taken", _("%(item)s has already been sold."), item=item.name)
+        raise Refusal("lot_taken", _("%(item)s has already been sold."), item=lot.item.name)
+
+
+@write
+def buy_from_bazaar(turn: Turn, fleet: Fleet, lot: Lot) -> Event:
+    require(turn, fleet, Move.BUY_LOT)
+    require_for_sale(fleet, lot)
+    item = lot.item
     event = log(turn, fleet, events.LOT_BOUGHT, items=[item.name], total=item.price, lot_id=lot.pk)
     ledger.change(event, fleet, Account.ASSETS, -item.price)
     ledger.receive(event, fleet, item, price=item.price)

@@ -1,33 +1,20 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
-from campaign.models import Event
-from campaign.views.acting import attempt, page, posted, query_number, viewer_in
-from campaign.writing import Caller
+from campaign.views.acting import page, posted, query_number, viewer_in
 from fleet.selectors.fleets import living_fleet
-from market.forms import LotForm, SearchForm
+from market.forms import MarketForm, SearchForm
 from market.selectors import bazaar as selectors
 from market.selectors.visits import buying_fleet, repair_quotes
-from market.services.visits import buy_from_bazaar
-from rules import Refusal
+from market.views.market import carry_out
 
 RECENT_DICE = 3
 
 
 def bazaar(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
-    form = LotForm(posted(request), viewer)
-
-    def buy(caller: Caller) -> Event:
-        fleet = living_fleet(viewer)
-        if fleet is None:
-            raise Refusal("no_fleet", _("Only a fleet can buy, at the market that follows its voyage."))
-        return buy_from_bazaar(caller, fleet, form.cleaned_data["lot"])
-
-    if event := attempt(request, viewer, form, buy):
-        messages.success(request, event.sentence)
+    form = MarketForm(posted(request), living_fleet(viewer) if request.method == "POST" else None, viewer)
+    if carry_out(request, form):
         return redirect(request.get_full_path())
     search_form = SearchForm(request.GET)
     search, buyer = search_form.search, buying_fleet(viewer)

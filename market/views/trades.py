@@ -46,7 +46,7 @@ def trades(request: HttpRequest, fleet_id: int) -> HttpResponse:
 def new_trade(request: HttpRequest, fleet_id: int, other_fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     partner = get_object_or_404(fleets(viewer), pk=other_fleet_id)
-    form = TermsForm(posted(request), fleet, partner)
+    form = TermsForm(posted(request), fleet, partner, viewer)
     if event := attempt(request, viewer, form, lambda call: services.propose_trade(call, fleet, partner, **form.terms)):
         return redirect("trade", event.data["trade_id"])
     return page(request, "market/new_trade.html", {"fleet": fleet, "moves": moves_of(viewer, fleet)}, form)
@@ -58,8 +58,10 @@ def trade(request: HttpRequest, trade_id: int) -> HttpResponse:
     terms = selectors.current_terms(found)
     sides = selectors.sides_of(found, terms)
     countering = request.POST.get("answer") == Answer.COUNTER
-    counter = CounterForm(posted(request) if countering else None, sides[::-1] if own == sides[1].fleet else sides)
-    answer = AnswerForm(None if countering else posted(request))
+    own_first = sides[::-1] if own == sides[1].fleet else sides
+    answers = selectors.answers_of(viewer, found, terms)
+    counter = CounterForm(posted(request) if countering else None, found, own_first, answers, viewer)
+    answer = AnswerForm(None if countering else posted(request), found, own_first, answers)
 
     def send(caller: Caller) -> Event:
         if countering:
@@ -74,7 +76,7 @@ def trade(request: HttpRequest, trade_id: int) -> HttpResponse:
         found = selectors.trades(viewer).get(pk=trade_id)
         terms = selectors.current_terms(found)
         sides = selectors.sides_of(found, terms)
-    answers = selectors.answers_of(viewer, found, terms)
+        answers = selectors.answers_of(viewer, found, terms)
     context = {
         "trade": found,
         "sides": sides,

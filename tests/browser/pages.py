@@ -58,6 +58,12 @@ def press(scope, name):
         control.first.click()
 
 
+def agree(page):
+    """Say yes to the question that a form asks first."""
+    with page.expect_navigation():
+        page.locator("#question button.primary").click()
+
+
 def unfold(scope, summary):
     scope.locator("details:not([open]) > summary", has_text=summary).first.click()
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import press, unfold
+from tests.browser.pages import agree, press, unfold
 from tests.cast import ASSETS
 
 
@@ -22,6 +22,7 @@ def test_a_gunboat_changes_hands_after_a_counter_offer(cast_site, visit, world, 
     seller.get_by_role("group", name="player船団が渡すもの").get_by_role("checkbox", name="砲艇").check()
     seller.get_by_label("求める資産").fill("30")
     press(seller, "この条件で申し込む")
+    agree(seller)
     expect(seller.locator(".status")).to_contain_text("次はrivalさんが返答する番です")
 
     open_from(buyer, "/inbox/", "取引への返答")
@@ -29,10 +30,12 @@ def test_a_gunboat_changes_hands_after_a_counter_offer(cast_site, visit, world, 
     buyer.get_by_label("支払う資産").fill("18")
     buyer.get_by_label("相手へのひとこと").fill("中古ですから。")
     press(buyer, "この条件で申し込む")
+    agree(buyer)
 
     open_from(seller, "/inbox/", "取引への返答")
     expect(seller.locator("main")).to_contain_text("中古ですから。")
     press(seller, "この条件で合意する")
+    agree(seller)
 
     open_from(master, "/desk/", "取引の承認")
     press(master, "取引を承認する")

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import come_back_to, press, unfold
+from tests.browser.pages import agree, come_back_to, press, unfold
 
 PASSWORD = "潮の満ち引き 2 度"
 
@@ -135,6 +135,7 @@ def file_the_casualties(player):
     expect(player.locator("#panel output")).to_have_text("2")
     player.locator("#panel").get_by_label("砲艇").fill("2")
     press(player, "修正データを提出する")
+    agree(player)
     expect(player.locator("#aside li", has_text="砲艇")).to_contain_text("戦闘不能")
 
 
@@ -145,9 +146,11 @@ def retreat_and_trade(player):
     press(player, "市場へ行く")
     player.get_by_role("checkbox", name="珊瑚の小箱").check()
     press(player, "選んだ品を売却する")
+    agree(player)
     expect(player.locator("main")).to_contain_text("珊瑚の小箱を売却しました（資産＋30）")
     with player.expect_navigation():
         player.get_by_role("button", name=re.compile("珊瑚の小箱")).click()
+    agree(player)
     expect(player.locator("main")).to_contain_text("珊瑚の小箱を購入しました（資産−30）")
     press(player, "結果報告へ")
 
@@ -163,11 +166,13 @@ def come_home(player, master):
     come_back_to(player)
     expect(player.locator("#panel output")).to_have_text("99")
     press(player, "修理・破棄を確定する")
+    agree(player)
     voyage = player.url
     with player.expect_navigation():
         player.get_by_role("link", name="DSPを割り振る").click()
     player.fill("[name=wit]", "2")
     press(player, "割り振る")
+    agree(player)
     for name, number in {"資産": 99, "人員": 138, "機転": 5}.items():
         expect(player.locator(".gauges > div", has_text=name).first.locator("dd")).to_contain_text(str(number))
     player.goto(voyage)
@@ -207,6 +212,7 @@ def lose_everyone(player, master):
     press(player, "結果を報告する")
     player.locator("#panel").get_by_role("checkbox", name="砲艇").uncheck()
     press(player, "修理・破棄を確定する")
+    agree(player)
     expect(player.locator("#log")).to_contain_text("砲艇を破棄しました")
     come_back_to(master)
     expect(master.locator("#panel")).to_contain_text("この航海は終了しました")

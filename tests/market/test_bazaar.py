@@ -62,7 +62,7 @@ def test_the_page_sells_only_to_a_fleet_at_market_and_keeps_its_search(world, pl
     assert "Only a fleet can buy" in form.send(rival.client).failure
 
     form.action += "?kind=ship"
-    bought = form.send()
+    bought = form.send().agree()
     assert ("No lot matches" in bought.html, player.item("幽霊艀")) == (True, barge.item)
 
     odd = open_page(rival.client, f"{path}?words=%00&most=lots&kind=treasure&order=x&after=999999999")

@@ -23,14 +23,14 @@ def test_a_price_changed_under_an_open_shop_is_charged_only_once_it_was_seen(wor
     warned = order.send()
     assert "now costs 60, not 42" in warned.failure
     assert player.fleet.assets == ASSETS
-    warned.form("Buy").send()
+    warned.form("Buy").send().agree()
     assert player.fleet.assets == ASSETS - 60
 
 
 def test_a_change_to_something_else_stops_no_order(world, player):
     order = shop(player).form("Buy").fill({f"buy_{world.entry('短艇').pk}": 1})
     raise_the_gunboat(world)
-    order.send()
+    order.send().agree()
     assert player.fleet.assets == ASSETS - 7
 
 

@@ -31,7 +31,7 @@ def test_a_refused_proposal_keeps_what_was_ticked_and_typed(player, rival):
     for field in ("give", "ask", "give_assets"):
         assert form.fill({field: "9" * 30}).send().status == 422
 
-    sent, again = too_much.form("Offer these terms").fill({"ask_assets": 20}).send(), form.send(rival.client)
+    sent, again = too_much.form("Offer these terms").fill({"ask_assets": 20}).send().agree(), form.send(rival.client)
     assert (sent.path, WORDS in sent.html) == (Trade.objects.get().get_absolute_url(), False)
     assert (again.status, again.boxes) == (422, [WORDS])
 
@@ -51,12 +51,12 @@ def test_each_person_sees_only_the_answers_that_are_theirs(master, player, rival
 def test_accepting_from_a_stale_page_shows_the_new_terms_and_keeps_the_words(player, rival):
     trade = propose(player, rival, give=["砲艇"], ask_assets=20)
     stale = open_page(rival.client, trade.get_absolute_url()).form("accept").fill({"text": WORDS})
-    open_page(player.client, trade.get_absolute_url()).form("counter").fill({"ask_assets": 77}).send()
+    open_page(player.client, trade.get_absolute_url()).form("counter").fill({"ask_assets": 77}).send().agree()
 
     page = stale.send()
     assert "The terms have changed" in page.failure
     assert ("Worth 77" in page.html, WORDS in page.boxes) == (True, True)
-    assert "Awaiting approval" in page.form("accept").send().html
+    assert "Awaiting approval" in page.form("accept").send().agree().html
 
 
 def test_an_answer_to_a_finished_trade_hands_the_words_back(master, player, rival):

@@ -82,3 +82,9 @@ def test_there_is_no_debt_and_a_wreck_left_unrepaired_is_scrapped_without_its_eq
     homecoming.repair(player.call, player.voyage, [])
     assert Item.objects.get(name="砲艇").whereabouts is Whereabouts.GONE
     assert (player.fleet.assets, player.item("照準器").disabled) == (10, False)
+
+
+def test_the_price_die_says_that_it_is_for_this_voyage_and_for_the_finder(player):
+    player.reach_market(price_die=4)
+    said = player.fleet.campaign.events.get(kind="market.price_die_rolled").sentence
+    assert ("この航海の市場では「財宝" in said, "player船団が自ら発見した品だけ" in said) == (True, True)

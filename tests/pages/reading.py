@@ -71,6 +71,19 @@ class Page:
         areas = [area.text.removeprefix("\n") for area in self.root.all("textarea")]
         return areas + [box["value"] for box in self.root.all("input") if box["type"] == "text"]
 
+    @property
+    def is_question(self):
+        return any(form["id"] == "question" for form in self.root.all("form"))
+
+    @property
+    def reckoning(self):
+        """The lines of the question that this page asks."""
+        assert self.is_question, f"{self.path} ({self.status}) asks nothing: {self.failure}"
+        return [line.text for lines in self.root.all("ul") if lines["class"] == "reckoning" for line in lines.all("li")]
+
+    def agree(self):
+        return self.form("yes").send()
+
     def form(self, button):
         """The form with a button of this name, as pressing that button would send it."""
         for form in self.root.all("form"):

@@ -28,8 +28,8 @@ def assert_absurd_values_get_a_message_and_never_an_error_page(form):
         with transaction.atomic():
             response = form.client.post(form.action, form.fields | absurd)
             transaction.set_rollback(True)
-        assert response.status_code in (302, 422), absurd
-        assert response.status_code == 302 or b'id="failure"' in response.content
+        expected = {200: b'id="question"', 302: b"", 422: b'id="failure"'}
+        assert expected[response.status_code] in response.content, absurd
 
 
 def test_every_move_of_the_voyage_page_has_a_scene():
@@ -55,6 +55,10 @@ def test_a_form_works_once_and_only_for_the_person_whose_move_it_is(world, name)
         assert_absurd_values_get_a_message_and_never_an_error_page(form)
 
     sent = form.send()
+    if sent.is_question:
+        assert (world.campaign.event_count, scene.done()) == (before, False)
+        form = sent.form("yes")
+        sent = form.send()
     assert (sent.status, sent.failure, scene.done()) == (200, "", True)
     after = world.campaign.event_count
 
@@ -63,6 +67,7 @@ def test_a_form_works_once_and_only_for_the_person_whose_move_it_is(world, name)
     assert "done only once" in double_click.html
     if scene.only_once:
         stale = other_tab.send()
+        stale = stale.agree() if stale.is_question else stale
         assert stale.status == 422
         assert "Please correct" not in stale.failure
         assert keeps_the_words(stale, scene)

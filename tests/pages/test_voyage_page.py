@@ -107,7 +107,7 @@ def test_a_casualty_report_that_the_player_files_is_hers(player):
     player.sail()
     player.is_told(damage="2")
 
-    page = voyage_page(player).form("File the casualty report").send()
+    page = voyage_page(player).form("File the casualty report").send().agree()
 
     assert signatures(page, "Casualty report") == ["player"]
 

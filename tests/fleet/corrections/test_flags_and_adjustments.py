@@ -39,7 +39,7 @@ def test_a_master_adjusts_numbers_and_items_with_a_reason(world, player, master,
     before = sheet()
     form = {"fuel": -10, "arms": 2, "loot": "黒真珠", "take": [player.item("砲艇").pk]}
     assert master.client.post(url, form).status_code == 422
-    master.client.post(url, form | {"reason": "転記の誤り"})
+    open_page(master.client, url).form("Make the correction").fill(form | {"reason": "転記の誤り"}).send().agree()
 
     fleet = player.fleet
     assert (fleet.fuel, fleet.arms) == (100, 3)

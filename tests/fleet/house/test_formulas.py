@@ -24,7 +24,7 @@ def test_a_master_saves_edits_and_removes_a_formula_that_players_only_read(world
     [formula] = saved_formulas(world.campaign_id).values()
     assert (formula.name, formula.stats, formula.combat_only) == ("操船", (Stat.WIT, Stat.CRAFT), True)
 
-    removal = page_of(master, "formulas", query=query).form("Remove the formula")
+    removal = page_of(master, "formulas", query=query).form("Remove the formula").send().form("yes")
     removal.send()
     assert "done only once" in removal.send().html
     too_late = other_tab.form(SAVE).send()

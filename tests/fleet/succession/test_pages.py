@@ -45,7 +45,7 @@ def test_a_verdict_on_a_fleet_that_has_disbanded_keeps_its_words(master, player)
     lose(player)
     propose(player)
     verdict = open_page(master.client, path_of(player)).form("Approve the succession").fill({"text": "幸あれ"})
-    open_page(player.client, path_of(player)).form("disband").fill({"confirmed": "on"}).send()
+    open_page(player.client, path_of(player)).form("disband").fill({"confirmed": "on"}).send().agree()
     page = verdict.send()
     assert ("not possible now" in page.failure, page.boxes) == (True, ["幸あれ"])
 

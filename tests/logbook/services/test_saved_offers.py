@@ -53,7 +53,7 @@ def test_only_its_master_sees_applies_or_deletes_a_saved_offer(master, master2, 
     for button in ("apply_offer", "delete_offer"):
         assert "removed in the meantime" in theirs.form("Work out the odds").fill({button: saved.pk}).send().failure
 
-    page = screen(master, player).form("Delete").fill({"text": "書きかけ"}).send()
+    page = screen(master, player).form("Delete").fill({"text": "書きかけ"}).send().agree()
 
     assert not SavedOffer.objects.exists()
     assert "書きかけ" in page.boxes
