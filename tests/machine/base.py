@@ -7,13 +7,14 @@ from unittest import mock
 
 from django.db import transaction
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant
 
 from campaign.models import Event, Job, Waiting
 from fleet.models import BALANCES, Fleet, Item, LedgerEntry
 from logbook.models import Action, Damage, Offer, Voyage
 from rules import Refusal
 from rules.voyage.moves import MOVES, Phase, Role
+from tests.machine.inboxes import check_the_inboxes
 
 # For each move of the table, `plan(machine, owner)` gives a function that makes it for a caller, or None if there is
 # nothing to make it with. A plan draws its choices from `machine.random`, and need not be legal.
@@ -56,6 +57,10 @@ class Game(RuleBasedStateMachine):
         self.random = random.Random(seed)
         dice = self.cleanup.enter_context(mock.patch("campaign.services.dice.secrets"))
         dice.token_hex = lambda size: self.random.randbytes(size).hex()
+
+    @invariant()
+    def no_move_waits_with_nobody_told(self):
+        check_the_inboxes(self.tally)
 
     def teardown(self):
         self.cleanup.close()
@@ -103,4 +108,4 @@ class Game(RuleBasedStateMachine):
 
 
 def new_tally():
-    return {"made": Counter(), "refused": Counter(), "phases": Counter()}
+    return {"made": Counter(), "refused": Counter(), "phases": Counter(), "waits": Counter()}
