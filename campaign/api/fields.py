@@ -122,8 +122,8 @@ class Search(serializers.CharField):
 
 
 class File(serializers.CharField):
-    def __init__(self, kinds: str) -> None:
-        super().__init__(help_text=f"{kinds}, in base64.")
+    def __init__(self, kinds: str, *, required: bool = True) -> None:
+        super().__init__(required=required, help_text=f"{kinds}, in base64.")
 
     def run_validation(self, data: Any = serializers.empty) -> bytes:
         try:

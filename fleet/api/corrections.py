@@ -11,7 +11,7 @@ from campaign.selectors.event_feed import with_details
 from campaign.selectors.visibility import events
 from campaign.selectors.waiting import waiting_in
 from campaign.writing import Caller
-from fleet.api.shapes import Loot, SpecSerializer
+from fleet.api.shapes import Loot, SpecRevisionSerializer
 from fleet.models import BALANCES, Account, Fleet, Item
 from fleet.selectors.fleets import fleets
 from fleet.selectors.items import items
@@ -21,6 +21,7 @@ from fleet.selectors.stops import recorded_stops, stopped_voids
 from fleet.services import corrections as services
 from fleet.voiding import Obstacle
 from rules.limits import LARGEST_NUMBER
+from rules.voyage.catalog_changes import revised
 from rules.voyage.moves import Move
 
 subject("ruling_id", Event, rulings)
@@ -132,7 +133,7 @@ class AdjustmentSerializer(ReasonSerializer):
 
 
 class RestatementSerializer(ReasonSerializer):
-    spec = SpecSerializer()
+    spec = SpecRevisionSerializer()
 
 
 @listing("campaigns/{campaign_id}/rulings", RulingSerializer, RulingFilterSerializer)
@@ -222,9 +223,9 @@ def adjust_fleet(caller: Caller, fleet: Fleet, **fields: Any) -> Event:
     Move.ADJUST,
     example={"reason": "Refitted.", "spec": {"name": "Gunboat", "kind": "ship", "price": 20, "crew": 4, "power": 8}},
 )
-def restate_item(caller: Caller, item: Item, **fields: Any) -> Event:
+def restate_item(caller: Caller, item: Item, spec: dict[str, Any], reason: str) -> Event:
     """Correct an item's figures
 
     For a Master, while the fleet is in port. A copy with a new id takes the item's place.
     """
-    return services.restate_item(caller, item, **fields)
+    return services.restate_item(caller, item, revised(item.spec, spec), reason)

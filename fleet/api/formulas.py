@@ -32,6 +32,8 @@ class NewFormulaSerializer(Input):
 
 
 class FormulaChangeSerializer(NewFormulaSerializer):
+    combat_only = BooleanField(required=False)
+    one_unit = BooleanField(required=False)
     seen = Seen()
 
 
@@ -55,11 +57,12 @@ def add_formula(caller: Caller, campaign: Campaign, **fields: Any) -> Event:
 
 @act("formulas/{formula_id}", FormulaChangeSerializer, method="PUT", example=_EXAMPLE)
 def change_formula(caller: Caller, formula: SavedFormula, **fields: Any) -> Event:
-    """Replace a formula
+    """Change a formula
 
-    For a Master. Offers that were made with it stay as they are.
+    For a Master. What is left out stays. Offers that were made with it stay as they are.
     """
-    return services.save_formula(caller, replacing=formula, **fields)
+    kept = {"combat_only": formula.formula.combat_only, "one_unit": formula.formula.one_unit}
+    return services.save_formula(caller, replacing=formula, **kept | fields)
 
 
 @act("formulas/{formula_id}", method="DELETE")

@@ -23,7 +23,7 @@ from fleet.services import founding as services
 from fleet.services.opening import carry_over_fleet
 from rules.voyage.founding import FlagshipClass, endowment, flagship
 from rules.voyage.moves import Move
-from rules.voyage.opening import LAST_GENERATION, MOST_OPENING_ITEMS, Opening
+from rules.voyage.opening import LAST_GENERATION, MOST_OPENING_ITEMS, Opening, usual_means
 from rules.voyage.prices import MOST_ITEMS_AT_ONCE
 
 _NAMES = {"name": "Dawn Fleet", "leader_name": "The Admiral", "flagship_name": "Akebono", "flagship_class": "kou"}
@@ -76,12 +76,17 @@ class RefitSerializer(Input):
     slots = Count()
 
 
+class OpeningMeansSerializer(MeansSerializer):
+    people = Count(help_text="If it is left out, the flagship's crew and the house rules' spare people.")
+    fuel = Count(help_text="If it is left out, that of the flagship's class.")
+
+
 class OpeningBalancesSerializer(NamesSerializer):
     player_id = Row(members, source="player")
     generation = Count(min_value=1, max_value=LAST_GENERATION)
     refit = RefitSerializer(required=False)
     base_values = BaseValuesSerializer(source="points")
-    means = MeansSerializer()
+    means = OpeningMeansSerializer()
     items = ListSerializer[Any](child=StockSerializer(), required=False, max_length=MOST_OPENING_ITEMS)
     text = Prose(help_text="For the port log.")
 
@@ -144,5 +149,5 @@ def enter_opening_balances(caller: Caller, campaign: Campaign, player: Member, t
     For a Master. It is in port at once, and takes the place of the player's application if there is one.
     """
     sheet["flagship"] = replace(flagship(sheet["flagship"], sheet["flagship_class"]), **sheet.pop("refit", {}))
-    means = sheet.pop("means")
+    means = usual_means(sheet["flagship"], sheet["flagship_class"], campaign.house_rules) | sheet.pop("means")
     return carry_over_fleet(caller, player, Opening(**sheet, **means), text)

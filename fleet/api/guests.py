@@ -52,7 +52,7 @@ class GuestOptionsSerializer(Output):
 
 class GuestProfileSerializer(Input):
     name = Name()
-    profile = Prose(default="", help_text="Public.")
+    profile = Prose(help_text="Public.")
 
 
 class NewGuestSerializer(GuestProfileSerializer):
@@ -92,8 +92,11 @@ def get_guest(viewer: Member, guest: Guest) -> Guest:
 
 @act("guests/{guest_id}", GuestProfileSerializer, Move.KEEP_GUESTS, method="PUT", example=_PROFILE)
 def change_guest(caller: Caller, guest: Guest, **fields: str) -> Event:
-    """Replace a guest's name and profile"""
-    return services.describe_guest(caller, guest, **fields)
+    """Change a guest's name and profile
+
+    A profile that is left out stays.
+    """
+    return services.describe_guest(caller, guest, **{"profile": guest.profile, **fields})
 
 
 @read("guests/{guest_id}/options", GuestOptionsSerializer)

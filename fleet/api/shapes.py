@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from django.utils.translation import gettext as _
+from rest_framework.fields import empty
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField, ListSerializer, ValidationError
 
 from campaign.api import Count, Input, Name, Output, Prose, Row, TermField
@@ -45,6 +46,19 @@ class SpecSerializer(Input):
 
     def validate(self, fields: dict[str, Any]) -> ItemSpec:
         return ItemSpec(**fields)
+
+
+class SpecRevisionSerializer(SpecSerializer):
+    """New values for an item. Whatever is left out stays as it is."""
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for field in fields.values():
+            field.default = empty
+        return fields
+
+    def validate(self, fields: dict[str, Any]) -> Any:
+        return fields
 
 
 class StockSerializer(Input):

@@ -1,7 +1,7 @@
-"""Catalogue files: CSV, TSV and xlsx as people save them. Nothing here imports Django."""
+"""Catalogue files: CSV, TSV, xlsx and wiki tables as people save them. Nothing here imports Django."""
 
 from fleet.catalog_files.checks import check_spec
-from fleet.catalog_files.reading import read_catalog
+from fleet.catalog_files.reading import read_catalog, read_catalog_file
 from fleet.catalog_files.writing import write_catalog
 
 CONTENT_TYPES = {
@@ -10,4 +10,4 @@ CONTENT_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
-__all__ = ["CONTENT_TYPES", "check_spec", "read_catalog", "write_catalog"]
+__all__ = ["CONTENT_TYPES", "check_spec", "read_catalog", "read_catalog_file", "write_catalog"]

@@ -15,7 +15,8 @@ from rules.text import fold, fold_name
 
 _TERMS: dict[str, Mapping[str, Term]] = {"kind": KINDS, "category": CATEGORIES, "only_for": CHECKS}
 _DASHES = "-ー―—─"
-_NOTHING = {"なし", "無し", "無", "none", *_DASHES}
+_NOTHING = {"なし", "無し", "無", "none", "n/a"}
+_NO_PRICE = {*"×✕✖", "非売品", "非売", "販売なし", "購入不可", "notforsale", "notsold"}
 _YES = {*"○◯〇◎●⭕✓✔☑✅", "o", "yes", "y", "true", "1", "はい", "可", "可能", "あり", "有", "有り"}
 _NO = {*"×✕✖✗✘☓❌☐", "no", "n", "false", "0", "いいえ", "不可", "否", "なし", "無", "無し"}
 
@@ -27,7 +28,7 @@ _NUMBER = re.compile(
     r"(?:\.(?!000$)0+)?"
 )
 # Shift_JIS stores the yen sign as a backslash.
-_UNITS = {"price": re.compile(r"^[¥\\$]|(?:円|資産)$"), "crew": re.compile("[人名]$"), "slots": re.compile("^装|枠$")}
+_UNITS = {"price": re.compile(r"^[¥\\$]|(?:円|資産|g)$"), "crew": re.compile("[人名]$"), "slots": re.compile("^装|枠$")}
 
 
 def read_cell(field: str, cell: str) -> object:
@@ -39,11 +40,16 @@ def read_cell(field: str, cell: str) -> object:
         return text
     if field == "purchasable":
         return _yes_or_no(text)
-    if fold_name(text) in _NOTHING:
+    if is_nothing(text) or (field == "price" and fold_name(text).strip("()") in _NO_PRICE):
         return None
     if field == "reusable":
         return _yes_or_no(text)
     return _term(text, _TERMS[field]) if field in _TERMS else _number(text, field)
+
+
+def is_nothing(cell: str) -> bool:
+    word = fold_name(cell)
+    return word in _NOTHING or (word != "" and word.strip(_DASHES) == "")
 
 
 def says_no(cell: str) -> bool:

@@ -43,6 +43,15 @@ _OTHER_HEADINGS = {
     "reusable": ["再使用可能", "再利用可"],
     "description": ["説明文", "解説"],
 }
+# Headings that stand for a field only in a table that has no column of its own for it.
+_STAND_INS = {
+    "name": ["アイテム", "item"],
+    "kind": ["分類", "区分", "type"],
+    "price": ["購入価格", "買値", "cost"],
+    "description": ["備考", "備考欄", "メモ", "コメント", "注記", "remarks", "notes", "note", "comments", "comment"],
+}
+# What may follow a heading without changing what its numbers mean. `(千円)` would, so it is not here.
+_HEADING_NOTE = re.compile(r"(?:[(\[](?:円|資産|g|人|名|枠|個|必須|任意|required|optional)[)\]]|[*※:]|補正|ボーナス)$")
 _OTHER_WORDS: dict[Term, list[str]] = {
     Kind.VEHICLE: ["車輌", "車輛"],
     Kind.EQUIPMENT: ["装備品"],
@@ -89,4 +98,10 @@ _FIELDS = {
 
 
 def field_named(heading: str) -> str | None:
-    return _FIELDS.get(word_key(heading))
+    key = word_key(heading)
+    return _FIELDS.get(key) or _FIELDS.get(_HEADING_NOTE.sub("", key))
+
+
+def field_stood_in_for(heading: str) -> str | None:
+    key = word_key(heading)
+    return next((field for field, headings in _STAND_INS.items() if key in headings), None)

@@ -1,4 +1,4 @@
-"""The cells of a CSV or TSV file."""
+"""The cells of a CSV or TSV file, or of text that was pasted."""
 
 import csv
 import io
@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice, pairwise
 
 from fleet.catalog_files.table import (
+    HEADER_CHARACTERS,
     HEADER_SEARCH_ROWS,
     MOST_FILLED_ROWS,
     Cell,
@@ -17,18 +18,21 @@ from fleet.catalog_files.table import (
     find_header,
     no_header,
 )
+from fleet.catalog_files.wiki import read_wiki_table
 from rules import Refusal
 from rules.i18n import gettext as _
-from rules.text import decode
 
 _DELIMITERS = ",\t;，、|"
 _DOS_END_OF_FILE = "\x1a"
-_HEADER_CHARACTERS = 2_000
 
 
-def read_delimited(data: bytes) -> Table:
-    text = decode(data).removesuffix(_DOS_END_OF_FILE)
+def read_text(text: str) -> Table:
+    text = text.removesuffix(_DOS_END_OF_FILE)
     delimiter = _delimiter(text)
+    if delimiter in (None, "|") and (table := read_wiki_table(text)):
+        return table
+    if delimiter is None:
+        raise no_header()
     records = _records(text, delimiter)
     rows = filled_rows(_rows(records))
     if delimiter in ",，" and (header := find_header(rows)):
@@ -38,7 +42,7 @@ def read_delimited(data: bytes) -> Table:
     return Table(rows)
 
 
-def _delimiter(text: str) -> str:
+def _delimiter(text: str) -> str | None:
     """The one that reveals a header. Counting them would be misled by a title, or by commas in descriptions."""
 
     def headings_found(delimiter: str) -> int:
@@ -47,15 +51,13 @@ def _delimiter(text: str) -> str:
         for number, line in enumerate(islice(io.StringIO(text), HEADER_SEARCH_ROWS), 1):
             with suppress(csv.Error):
                 records[number] = next(
-                    csv.reader([line[:_HEADER_CHARACTERS]], delimiter=delimiter, skipinitialspace=True)
+                    csv.reader([line[:HEADER_CHARACTERS]], delimiter=delimiter, skipinitialspace=True)
                 )
         header = find_header(_rows(records))
         return len(header.headings()) if header else 0
 
     found = {delimiter: headings_found(delimiter) for delimiter in _DELIMITERS if delimiter in text}
-    if not any(found.values()):
-        raise no_header()
-    return max(found, key=found.__getitem__)
+    return max(found, key=found.__getitem__) if any(found.values()) else None
 
 
 def _records(text: str, delimiter: str) -> dict[int, list[str]]:

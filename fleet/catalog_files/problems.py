@@ -13,11 +13,13 @@ class Problems:
     def __init__(self) -> None:
         self._found: list[Refusal] = []
         self._header = Row(0, {})
+        self._fields: dict[int, str] = {}
         self._columns: dict[str, int] = {}
 
     def use_header(self, header: Row) -> None:
         self._header = header
-        self._columns = {field: column for column, field in reversed(header.headings().items())}
+        self._fields = header.headings()
+        self._columns = {field: column for column, field in reversed(self._fields.items())}
 
     def add(self, reason: Refusal, row: object = None, column: int | str | None = None) -> None:
         """`column` is a position or a field. The detail is the field's English name where the column has one."""
@@ -52,5 +54,5 @@ class Problems:
         cell = self._header.cells.get(position)
         if not isinstance(cell, str):
             return {"column": letter, "heading": letter}
-        field = Row(0, {position: cell}).headings().get(position)
+        field = self._fields.get(position)
         return {"column": field or excerpt(cell), "heading": f"{letter} ({excerpt(cell)})"}

@@ -1,10 +1,15 @@
-"""The leading apostrophe that keeps a spreadsheet from taking text for a formula, a number or a date."""
+"""The leading apostrophe that keeps a spreadsheet from taking text for a formula, a number or a date.
+
+It also keeps the reader from taking text for a ditto mark.
+"""
 
 import re
 
 from rules.text import fold
 
 ERROR_VALUE = re.compile(r"#(?:null!|div/0!|value!|ref!|name\?|num!|n/a|spill!|calc!|error!|スピル!)", re.IGNORECASE)
+
+DITTO = re.compile(r"[〃″”々仝↑]|同上|上に同じ|ditto", re.IGNORECASE)
 
 _FORMULA = re.compile(r"\s*[-=+@]")
 _MONTH = (
@@ -29,6 +34,8 @@ def unprotect(text: str) -> str:
 def _would_be_converted(text: str) -> bool:
     # Looking past apostrophes gives text that already starts with one a second, which makes the pair reversible.
     bare = fold(text.lstrip("'"))
+    if DITTO.fullmatch(text.lstrip("'")):
+        return True
     return bare in ("true", "false") or bool(
         _FORMULA.match(bare) or ERROR_VALUE.fullmatch(bare) or _NUMBER_OR_DATE.fullmatch(bare)
     )

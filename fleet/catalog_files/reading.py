@@ -4,29 +4,35 @@ from typing import Any
 
 from fleet.catalog_files.cells import excerpt, read_cell
 from fleet.catalog_files.checks import check_spec
-from fleet.catalog_files.delimited import read_delimited
-from fleet.catalog_files.layout import check_layout, item_rows
+from fleet.catalog_files.delimited import read_text
+from fleet.catalog_files.layout import check_layout, item_rows, skipped_headings
 from fleet.catalog_files.problems import Problems
 from fleet.catalog_files.table import Row, Table, find_header, no_header, too_many_rows
 from rules import Refusal
 from rules.i18n import gettext as _
 from rules.limits import CATALOG_BYTES, CATALOG_ROWS
-from rules.text import fold_name
-from rules.voyage.items import ItemSpec
+from rules.text import decode, fold_name, plain_line_ends
+from rules.voyage.catalog_changes import CatalogFile
+from rules.voyage.items import ItemSpec, is_on_sale
 from rules.voyage.terms import Kind
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
-def read_catalog(data: bytes) -> list[ItemSpec]:
-    """The items of a CSV, TSV or xlsx file, in order.
+def read_catalog(data: bytes | str) -> list[ItemSpec]:
+    """Only the items of `read_catalog_file`."""
+    return read_catalog_file(data).specs
+
+
+def read_catalog_file(data: bytes | str) -> CatalogFile:
+    """The items of a file or of pasted text, in order, with the columns that were read and those that were skipped.
 
     Any error raises one `Refusal`, whose `problems` have the details `row` and `column`. Either is None where the
     fault lies with the whole file or the whole row.
     """
     problems = Problems()
-    specs = []
+    file = CatalogFile([])
     try:
         table = _table(data)
         header, items = _header_and_items(table)
@@ -35,22 +41,26 @@ def read_catalog(data: bytes) -> list[ItemSpec]:
     else:
         problems.use_header(header)
         check_layout(table, header, items, problems)
-        specs = _specs(items, header.headings(), problems)
+        fields = header.headings()
+        columns = list(dict.fromkeys(fields.values()))
+        file = CatalogFile(_specs(items, fields, problems), columns, skipped_headings(header, items))
     problems.raise_if_any()
-    return specs
+    return file
 
 
-def _table(data: bytes) -> Table:
-    if len(data) > CATALOG_BYTES:
+def _table(data: bytes | str) -> Table:
+    if len(data.encode(errors="replace") if isinstance(data, str) else data) > CATALOG_BYTES:
         message = _("A catalogue file can be at most %(limit)s MB.")
         raise Refusal("file_too_large", message, limit=CATALOG_BYTES // 2**20)
     if not data.strip():
         raise Refusal("empty_file", _("The catalogue file is empty."))
+    if isinstance(data, str):
+        return read_text(plain_line_ends(data))
     if data.startswith(_COMPOUND_FILE):
         message = _("This is an old .xls workbook, or one with a password. Save it as xlsx or CSV, with no password.")
         raise Refusal("old_workbook", message)
     if not data.startswith(_ZIP):
-        return read_delimited(data)
+        return read_text(decode(data))
     from fleet.catalog_files.workbook import read_workbook  # Late: openpyxl takes 5 MB.
 
     return read_workbook(data)
@@ -70,7 +80,7 @@ def _specs(items: list[Row], fields: dict[int, str], problems: Problems) -> list
     specs = []
     first_rows: dict[str, int] = {}
     # A missing column is reported once, at the header, and not again on every row.
-    absent = {"name", "kind"} - set(fields.values())
+    absent = {"name", "kind", "price"} - set(fields.values())
     for row in items:
         spec = _spec(row, fields, absent, problems)
         key = fold_name(spec.name)
@@ -100,8 +110,13 @@ def _spec(row: Row, fields: dict[int, str], absent: set[str], problems: Problems
     if "kind" not in values and "kind" not in reported:
         problems.add(Refusal("kind_missing", _("The item has no kind.")), row.number, "kind")
     # A chart may have every field, so standing in for an unknown kind it causes no further errors.
-    values = {"name": "", "kind": Kind.CHART, "price": 0, **values}
-    values.setdefault("purchasable", values["kind"] is not Kind.TREASURE)
+    values = {"name": "", "kind": Kind.CHART, **values}
+    try:
+        values["purchasable"] = is_on_sale(values["kind"], values.get("price"), values.get("purchasable"))
+    except Refusal as reason:
+        if "price" not in reported:
+            problems.add(reason, row.number, "price")
+    values.setdefault("price", 0)
     spec = ItemSpec(**values)
     for problem in check_spec(spec):
         if (at_fault := str(problem.details["column"])) not in reported:

@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fleet.catalog_files.columns import REQUIRED, field_named
+from fleet.catalog_files.columns import REQUIRED, field_named, field_stood_in_for
 from rules import Refusal
 from rules.i18n import gettext as _
 from rules.limits import CATALOG_ROWS
 
 HEADER_SEARCH_ROWS = 100
+HEADER_CHARACTERS = 2_000
 # The items, with room for titles and remarks between them.
 MOST_FILLED_ROWS = 2 * CATALOG_ROWS
-# Well above the number of fields, so that a few unknown columns are reported by name.
+# Well above the number of fields, so that a few unknown columns can be skipped.
 _MOST_FILLED_CELLS = 30 * CATALOG_ROWS
 
 # A cell that has no trustworthy text, such as a formula that was never calculated, holds the reason instead.
@@ -27,8 +28,12 @@ class Row(NamedTuple):
 
     def headings(self) -> dict[int, str]:
         """The field that each cell names, for those that name one."""
-        named = {column: field_named(cell) for column, cell in self.cells.items() if isinstance(cell, str)}
-        return {column: name for column, name in named.items() if name}
+        texts = {column: cell for column, cell in self.cells.items() if isinstance(cell, str)}
+        named = {column: name for column, text in texts.items() if (name := field_named(text))}
+        for column, text in texts.items():
+            if (name := field_stood_in_for(text)) and name not in named.values():
+                named[column] = name
+        return named
 
 
 class Merge(NamedTuple):
@@ -70,6 +75,10 @@ def filled_rows(rows: Iterable[Row]) -> list[Row]:
             message = _("A catalogue file can have at most %(limit)s filled cells.")
             raise Refusal("too_many_cells", message, limit=f"{_MOST_FILLED_CELLS:,}")
     return filled
+
+
+def merged_cells() -> Refusal:
+    return Refusal("merged_cells", _("This cell is merged with others. Unmerge them, and fill in each one."))
 
 
 def too_many_rows() -> Refusal:

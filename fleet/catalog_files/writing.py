@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from fleet.catalog_files.columns import JAPANESE_HEADINGS, japanese_word
-from fleet.catalog_files.quoting import protect
+from fleet.catalog_files.quoting import DITTO, protect
 from rules.i18n import Term
 from rules.voyage.items import ItemSpec
 
@@ -81,6 +81,6 @@ def _workbook(records: list[Record], title: str) -> bytes:
 
 
 def _xlsx_text(text: str) -> str:
-    # A typed cell needs no apostrophe, except on text that the reader would otherwise unquote or take for an error.
-    text = protect(text) if text.startswith(("'", "#")) else text
+    # A typed cell needs no apostrophe, except on text that the reader would unquote, or take for an error or a ditto.
+    text = protect(text) if text.startswith(("'", "#")) or DITTO.fullmatch(text) else text
     return _NEEDS_XLSX_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)

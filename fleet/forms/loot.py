@@ -36,7 +36,7 @@ class LootFields(Form):
     find_name = forms.CharField(label=_("Name"), required=False, max_length=NAME_CHARACTERS)
     find_kind = TermChoiceField(Kind, label=_("Kind"), initial=Kind.TREASURE)
     find_category = TermChoiceField(Category, label=_("Price category"), blank=_("None"))
-    find_price = CountField(label=_("Price"))
+    find_price = forms.IntegerField(label=_("Price"), required=False, min_value=0, max_value=LARGEST_NUMBER)
     find_crew = CountField(label=_("Required crew"))
     find_slots = CountField(label=_("Equipment slots"))
     find_description = forms.CharField(label=_("Description"), required=False, max_length=1000)
@@ -71,6 +71,8 @@ class LootFields(Form):
         described = any(data.get(f"find_{name}") for name in (*_FIND_NUMBERS, "category", "description"))
         if described and data.get("find_name") == "":
             self.add_error("find_name", _("The one-off find needs a name."))
+        if data.get("find_name") and data.get("find_price", 0) is None:
+            self.add_error("find_price", _("Give the find a price, or 0 if it is worth nothing."))
         return data
 
     @property

@@ -20,7 +20,7 @@ from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS, POST_CHARACTERS
 from rules.text import fold_name
 from rules.voyage.founding import FlagshipClass, flagship
 from rules.voyage.inventory import Stock, read_inventory
-from rules.voyage.opening import LAST_GENERATION, MOST_OPENING_ITEMS, Opening, too_many_items
+from rules.voyage.opening import LAST_GENERATION, MOST_OPENING_ITEMS, Opening, too_many_items, usual_means
 from rules.voyage.terms import Kind
 
 MOST_ONE_OFFS = 100
@@ -28,8 +28,9 @@ _HULL = ("power", "crew", "slots")
 _BALANCES = ("dsp", "assets", "people", "fuel")
 
 
-def _hull_field(label: Any) -> forms.IntegerField:
-    return forms.IntegerField(label=label, required=False, min_value=0, max_value=LARGEST_NUMBER)
+def _hull_field(label: Any, help_text: Any = "") -> forms.IntegerField:
+    """Left empty, it is None, and the flagship's class decides."""
+    return forms.IntegerField(label=label, help_text=help_text, required=False, min_value=0, max_value=LARGEST_NUMBER)
 
 
 class OneOffForm(SpecForm):
@@ -37,7 +38,7 @@ class OneOffForm(SpecForm):
     drop = forms.BooleanField(label=_("Leave this one out"), required=False)
 
     def __init__(self, data: QueryDict | None, row: int) -> None:
-        initial = {"kind": Kind.TREASURE, "count": 1}
+        initial = {"kind": Kind.TREASURE, "purchasable": False, "count": 1}
         super().__init__(
             data, prefix=f"one_off_{row}", initial=initial, empty_permitted=True, use_required_attribute=False
         )
@@ -60,8 +61,8 @@ class OpeningForm(PointsForm):
     flagship_slots = _hull_field(_("Equipment slots"))
     dsp = CountField(label=_("Unspent DSP"))
     assets = CountField(label=_("Assets (資産)"))
-    people = CountField(label=_("People (人員)"))
-    fuel = CountField(label=_("Fuel (燃料)"))
+    people = _hull_field(_("People (人員)"), _("If empty, as for a new fleet."))
+    fuel = _hull_field(_("Fuel (燃料)"), _("If empty, that of its class."))
     items = TextField(
         label=_("Items from the catalogue"),
         rows=6,
@@ -115,11 +116,14 @@ class OpeningForm(PointsForm):
     def opening(self) -> Opening:
         data = self.cleaned_data
         refit = {name: data[f"flagship_{name}"] for name in _HULL if data[f"flagship_{name}"] is not None}
+        hull = replace(flagship(data["flagship"], data["flagship_class"]), **refit)
+        means = usual_means(hull, data["flagship_class"], self.viewer.campaign.house_rules)
+        means |= {name: data[name] for name in _BALANCES if data[name] is not None}
         return Opening(
-            flagship=replace(flagship(data["flagship"], data["flagship_class"]), **refit),
+            flagship=hull,
             points=self.points,
             items=(*data["items"], *self.made),
-            **{name: data[name] for name in ("name", "leader", "generation", "profile", "flagship_class", *_BALANCES)},
+            **{name: data[name] for name in ("name", "leader", "generation", "profile", "flagship_class")} | means,
         )
 
     @property

@@ -4,7 +4,7 @@ from campaign.models import Event, Member
 from campaign.selectors.lens import private_to
 from campaign.selectors.people import members
 from campaign.selectors.visibility import events
-from fleet.events.catalog import CATALOG_CHANGES
+from fleet.events.catalog import CATALOG_CHANGES, IMPORTED
 from fleet.models import CatalogEntry
 from fleet.models.uploads import CatalogUpload
 from fleet.selectors.fleets import catalog, fleets, rules_on
@@ -28,7 +28,16 @@ def search_catalog(
 def catalog_history(viewer: Member) -> QuerySet[Event]:
     """Newest first."""
     kinds = [kind.name for kind in CATALOG_CHANGES]
-    return events(viewer).filter(kind__in=kinds).select_related("actor__user").reverse()
+    return events(viewer).filter(kind__in=kinds).select_related("actor__user", "void").reverse()
+
+
+def catalog_imports(viewer: Member) -> QuerySet[Event]:
+    return events(viewer).filter(kind=IMPORTED.name)
+
+
+def is_voidable(event: Event) -> bool:
+    """An import that stands. Those of release 0.2 and before did not record the entries as they were."""
+    return event.kind == IMPORTED.name and "before" in event.data and not hasattr(event, "void")
 
 
 def uploads(viewer: Member) -> QuerySet[CatalogUpload]:

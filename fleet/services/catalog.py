@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, fields
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -12,7 +13,7 @@ from campaign.models import Event, Member
 from campaign.services.campaigns import require_master
 from campaign.services.staleness import gone, nothing_changed, require_unchanged
 from campaign.writing import Turn, write
-from fleet.catalog_files import check_spec, read_catalog
+from fleet.catalog_files import check_spec, read_catalog_file
 from fleet.catalog_files.cells import excerpt
 from fleet.events import catalog as events
 from fleet.models import CatalogEntry
@@ -21,7 +22,7 @@ from fleet.starter import starter_catalog
 from rules import Refusal
 from rules.limits import CATALOG_ROWS
 from rules.text import fold_name
-from rules.voyage.catalog_changes import Change, compare
+from rules.voyage.catalog_changes import CatalogChanges, CatalogFile, Change
 from rules.voyage.items import ItemSpec
 from rules.voyage.prices import require_few
 
@@ -43,7 +44,8 @@ def add_entry(turn: Turn, spec: ItemSpec) -> Event:
 @write
 def change_entry(turn: Turn, entry: CatalogEntry, spec: ItemSpec, *, seen: int | None = None) -> Event:
     require_master(turn)
-    about_it = Q(kind=events.ENTRY_CHANGED.name, data__catalog_entry_id=entry.pk) | Q(kind=events.IMPORTED.name)
+    imports = Q(kind__in=[events.IMPORTED.name, events.IMPORT_VOIDED.name])
+    about_it = Q(kind=events.ENTRY_CHANGED.name, data__catalog_entry_id=entry.pk) | imports
     require_unchanged(turn, seen, about_it)
     _require_valid([spec], beside=list(_entries(turn).exclude(pk=entry.pk).values_list("name", flat=True)))
     changes = Change(entry.spec, spec).differences
@@ -64,33 +66,45 @@ def remove_entry(turn: Turn, entry_id: int) -> Event:
     return turn.record(events.ENTRY_REMOVED, catalog_entry_id=entry_id, name=entry.name, spec=asdict(entry.spec))
 
 
-def keep_upload(member: Member, file_name: str, data: bytes) -> CatalogUpload:
-    """Read a file for a preview. It takes no lock, and replaces the member's earlier upload."""
+def keep_upload(member: Member, file_name: str, data: bytes | str) -> CatalogUpload:
+    """Read a file, or pasted text, for a preview. It takes no lock, and replaces the member's earlier upload."""
     require_master(Turn(member.campaign, member))
-    specs = read_catalog(data)
-    _require_items(specs)
+    file = read_catalog_file(data)
+    _require_items(file.specs)
     with transaction.atomic():
         CatalogUpload.objects.filter(member=member).delete()
-        stored = [asdict(spec) for spec in specs]
-        return CatalogUpload.objects.create(member=member, file_name=excerpt(file_name), stored_specs=stored)
+        return CatalogUpload.objects.create(
+            member=member,
+            file_name=excerpt(file_name),
+            stored_specs=[asdict(spec) for spec in file.specs],
+            columns=file.columns,
+            skipped_columns=file.skipped_columns,
+        )
 
 
 @write
-def import_catalog(
-    turn: Turn, specs: Sequence[ItemSpec], *, remove_missing: bool = False, seen: int | None = None
-) -> Event:
-    """Add the new names and overwrite the known ones. `seen` is the campaign's `event_count` at the preview."""
+def import_catalog(turn: Turn, file: CatalogFile, *, remove_missing: bool = False, seen: int | None = None) -> Event:
+    """Add the new names and update the known ones. `seen` is the campaign's `event_count` at the preview."""
     require_master(turn)
     require_unchanged(turn, seen, Q(kind__in=[kind.name for kind in events.CATALOG_CHANGES]))
-    _require_items(specs)
-    _require_valid(specs)
-    entries = list(_entries(turn))
-    changes = compare([entry.spec for entry in entries], specs, remove_missing=remove_missing)
+    _require_items(file.specs)
+    _require_valid(file.specs)
+    changes = file.changes_to([entry.spec for entry in _entries(turn)], remove_missing=remove_missing)
     if not changes:
         raise nothing_changed()
-    _require_room(len(entries) + len(changes.added) - len(changes.removed))
+    before = [_without_defaults(spec) for spec in (*(change.before for change in changes.changed), *changes.removed)]
+    return turn.record(events.IMPORTED, before=before, **apply_changes(turn, changes))
 
-    ids = {entry.name: entry.pk for entry in entries}
+
+def _without_defaults(spec: ItemSpec) -> dict[str, Any]:
+    """An import's event may hold thousands of these, and most of their fields are 0."""
+    return {part.name: value for part in fields(spec) if (value := getattr(spec, part.name)) != part.default}
+
+
+def apply_changes(turn: Turn, changes: CatalogChanges) -> dict[str, Any]:
+    """Store them, and return the names that an event records."""
+    ids = dict(_entries(turn).values_list("name", "pk"))
+    _require_room(len(ids) + len(changes.added) - len(changes.removed))
     _entries(turn).filter(pk__in=[ids[spec.name] for spec in changes.removed]).delete()
     # An upsert, because `bulk_update` takes quadratic time.
     CatalogEntry.objects.bulk_create(
@@ -103,12 +117,11 @@ def import_catalog(
         update_fields=[field.name for field in fields(ItemSpec)],
     )
     _add(turn, changes.added)
-    return turn.record(
-        events.IMPORTED,
-        added=[spec.name for spec in changes.added],
-        changed=[change.after.name for change in changes.changed],
-        removed=[spec.name for spec in changes.removed],
-    )
+    return {
+        "added": [spec.name for spec in changes.added],
+        "changed": [change.after.name for change in changes.changed],
+        "removed": [spec.name for spec in changes.removed],
+    }
 
 
 def spec_problems(spec: ItemSpec) -> list[Refusal]:

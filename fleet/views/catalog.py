@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -14,7 +15,7 @@ from campaign.views.acting import attempt, page, posted, query_number, viewer_in
 from campaign.writing import Caller
 from fleet.forms.catalog import EntryForm, RemovalForm, SearchForm
 from fleet.selectors import fleets
-from fleet.selectors.catalog import catalog_history, search_catalog
+from fleet.selectors.catalog import catalog_history, is_voidable, search_catalog
 from fleet.services import catalog as services
 from rules.voyage.terms import Kind
 
@@ -37,14 +38,14 @@ def catalog(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "search": search,
         "entries": Paginator(entries, ENTRIES_PER_PAGE).get_page(query_number(request, "page")),
-        "history": catalog_history(viewer)[:RECENT_CHANGES],
+        "history": [(event, is_voidable(event)) for event in catalog_history(viewer)[:RECENT_CHANGES]],
     }
     return page(request, "fleet/catalog.html", context, form)
 
 
 def new_entry(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
-    initial = {"kind": Kind.SHIP, "purchasable": True}
+    initial: dict[str, Any] = {"kind": Kind.SHIP}
     if copied := query_number(request, "copy"):
         original = fleets.catalog(viewer).filter(pk=copied).first()
         if original:

@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import Any, Literal
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,16 +8,17 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaign.models import Event
-from campaign.views.acting import attempt, page, posted, viewer_in
+from campaign.views.acting import attempt, only, page, posted, viewer_in
 from campaign.writing import Caller
 from fleet.catalog_files import CONTENT_TYPES, write_catalog
-from fleet.forms.catalog import ImportForm, SpecForm, UploadForm
-from fleet.selectors.catalog import uploads
+from fleet.forms.catalog import ImportForm, ImportVoidForm, SpecForm, UploadForm
+from fleet.selectors.catalog import catalog_imports, uploads
 from fleet.selectors.fleets import catalog
 from fleet.services.catalog import import_catalog, keep_upload
+from fleet.services.catalog_voids import preview_import_void, void_import
 from rules import Refusal
 from rules.limits import CATALOG_BYTES
-from rules.voyage.catalog_changes import compare
+from rules.voyage.catalog_changes import ALL_COLUMNS, CatalogChanges
 
 
 def export(request: HttpRequest, campaign_id: int, format: Literal["csv", "tsv", "xlsx"]) -> HttpResponse:
@@ -33,7 +34,8 @@ def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
         file = form.cleaned_data["file"]
         try:
             # One byte over the limit is enough for the reader to refuse it.
-            kept = keep_upload(viewer, file.name, file.read(CATALOG_BYTES + 1))
+            data = file.read(CATALOG_BYTES + 1) if file else form.cleaned_data["text"]
+            kept = keep_upload(viewer, file.name if file else _("A pasted table"), data)
         except Refusal as refusal:
             form.refusal = refusal
         else:
@@ -47,21 +49,42 @@ def preview(request: HttpRequest, campaign_id: int, upload_id: int) -> HttpRespo
     if kept is None:
         messages.warning(request, _("That preview is no longer kept. Choose the file again."))
         return redirect("catalog_import", campaign_id)
-    specs, remove_missing = kept.specs, "replace" in request.GET
+    file, remove_missing = kept.file, "replace" in request.GET
     form = ImportForm(posted(request))
 
     def confirm(caller: Caller) -> Event:
-        return import_catalog(caller, specs, remove_missing=remove_missing, seen=form.cleaned_data["seen"])
+        return import_catalog(caller, file, remove_missing=remove_missing, seen=form.cleaned_data["seen"])
 
     if event := attempt(request, viewer, form, confirm):
         messages.success(request, event.sentence)
         return redirect("catalog", campaign_id)
-    changes = compare([entry.spec for entry in catalog(viewer)], specs, remove_missing=remove_missing)
-    labels = SpecForm()
+    changes = file.changes_to([entry.spec for entry in catalog(viewer)], remove_missing=remove_missing)
     context = {
         "upload": kept,
-        "changes": changes,
-        "changed": [(change.after, labels.describe(change)) for change in changes.changed],
         "remove_missing": remove_missing,
+        "lacks_columns": len(file.columns) < len(ALL_COLUMNS) and len(file.specs) > len(changes.added),
     }
-    return page(request, "house/preview.html", context, form)
+    return page(request, "house/preview.html", context | _shown(changes), form)
+
+
+def void(request: HttpRequest, campaign_id: int, event_id: int) -> HttpResponse:
+    viewer = viewer_in(request, campaign_id)
+    imported = only(catalog_imports(viewer).filter(pk=event_id))
+    form = ImportVoidForm(posted(request))
+    if event := attempt(request, viewer, form, lambda caller: void_import(caller, imported, **form.cleaned_data)):
+        messages.success(request, event.sentence)
+        return redirect("catalog", campaign_id)
+    context: dict[str, Any] = {"imported": imported}
+    try:
+        planned = preview_import_void(viewer, imported)
+    except Refusal as obstacle:
+        context["obstacle"] = obstacle
+    else:
+        context |= {"staying": planned.staying, **_shown(planned.changes)}
+    return page(request, "house/void_import.html", context, form)
+
+
+def _shown(changes: CatalogChanges) -> dict[str, Any]:
+    """The context of `house/changes.html`."""
+    labels = SpecForm()
+    return {"changes": changes, "changed": [(change.after, labels.describe(change)) for change in changes.changed]}

@@ -1,10 +1,12 @@
 """What a list of items would do to a catalogue. Items are the same item when their names match."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from rules.text import fold_name
 from rules.voyage.items import ItemSpec
+from rules.voyage.terms import Kind
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,41 @@ class CatalogChanges:
 
 
 _FIELDS = fields(ItemSpec)
+ALL_COLUMNS = tuple(part.name for part in _FIELDS)
+
+
+@dataclass(frozen=True)
+class CatalogFile:
+    specs: list[ItemSpec]
+    # The fields that it has a column for.
+    columns: Sequence[str] = ALL_COLUMNS
+    # The headings of its other columns.
+    skipped_columns: Sequence[str] = ()
+
+    def changes_to(self, current: Sequence[ItemSpec], *, remove_missing: bool) -> CatalogChanges:
+        """A known entry keeps its values in the columns that the file lacks."""
+        held = {fold_name(spec.name): spec for spec in current}
+        merged = [self._over(held.get(fold_name(spec.name)), spec) for spec in self.specs]
+        return compare(current, merged, remove_missing=remove_missing)
+
+    def _over(self, old: ItemSpec | None, new: ItemSpec) -> ItemSpec:
+        if old is None:
+            return new
+        # An item that has lost its price must not stay on sale for nothing.
+        has_no_price = new.price == 0 and not new.purchasable
+        return revised(old, {name: getattr(new, name) for name in (*self.columns, *["purchasable"] * has_no_price)})
+
+
+def revised(spec: ItemSpec, changes: Mapping[str, Any]) -> ItemSpec:
+    """What `changes` leaves out stays, except a chart's values that the changes rule out."""
+    ruled_out: dict[str, Any] = {}
+    if changes.get("kind", spec.kind) is not Kind.CHART:
+        ruled_out = {"chart_shift": 0, "chart_place": None, "reusable": False}
+    elif changes.get("chart_shift"):
+        ruled_out = {"chart_place": None}
+    elif changes.get("chart_place") is not None:
+        ruled_out = {"chart_shift": 0}
+    return replace(spec, **{**ruled_out, **changes})
 
 
 def compare(current: Sequence[ItemSpec], incoming: Sequence[ItemSpec], *, remove_missing: bool) -> CatalogChanges:

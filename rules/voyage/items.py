@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from rules.i18n import gettext as _
+from rules.refusal import Refusal
 from rules.voyage.places import place_label
 from rules.voyage.terms import UNITS, Category, Check, Kind, Stat
 
@@ -59,3 +60,10 @@ class ItemSpec:
         if self.category:
             traits.append(self.category.short)
         return traits
+
+
+def is_on_sale(kind: Kind, price: int | None, said: bool | None) -> bool:
+    """Unless the Master has `said` which, a treasure or an item with no price is a find, and the rest are on sale."""
+    if said and price is None:
+        raise Refusal("on_sale_without_price", _("An item that is on sale needs a price. Write 0 if it is free."))
+    return (kind is not Kind.TREASURE and price is not None) if said is None else said

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.typed import checked_amount, checked_name, checked_text
-from rules.voyage.founding import Application, Endowment, FlagshipClass
+from rules.voyage.founding import HULLS, Application, Endowment, FlagshipClass
+from rules.voyage.house import HouseRules
 from rules.voyage.inventory import Stock
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import BASE_VALUES, Kind, Stat
@@ -44,6 +45,11 @@ class Opening:
     @property
     def is_short_of_people(self) -> bool:
         return self.people < self.flagship.crew
+
+
+def usual_means(flagship: ItemSpec, flagship_class: FlagshipClass, house: HouseRules) -> dict[str, int]:
+    """For balances that are left blank: the people and the fuel with which such a flagship is founded."""
+    return {"people": flagship.crew + house.spare_people, "fuel": HULLS[flagship_class].fuel}
 
 
 def too_many_items() -> Refusal:

@@ -87,7 +87,7 @@ class NewCharacterSerializer(_Sheet):
 
 
 class CharacterChangeSerializer(_Sheet):
-    retired = BooleanField(default=False)
+    retired = BooleanField(required=False)
 
 
 class SheetVerdictSerializer(Input):
@@ -132,12 +132,16 @@ def get_character(viewer: Member, character: Character) -> Character:
 
 @act("characters/{character_id}", CharacterChangeSerializer, method="PUT", example={"name": "見張りのミナ"})
 def change_character(caller: Caller, character: Character, **fields: Any) -> Event:
-    """Replace a character's details, or retire it
+    """Change a character's details, or retire it
 
-    An ask that `answers` leaves out keeps its value, or the one that was proposed. A change that needs a Master's
-    approval is kept as `proposed_sheet`.
+    A field that is left out stays. So does an ask that `answers` leaves out, or the value that was proposed for it.
+    A change that needs a Master's approval is kept as `proposed_sheet`.
     """
-    return services.edit_character(caller, character, **fields)
+    kept: dict[str, Any] = {"profile": character.profile, "retired": character.retired}
+    # A character is tied to one leader or one guest, so naming either replaces the tie.
+    if not fields.get("leader_id") and not fields.get("guest"):
+        kept |= {"leader_id": character.leader_id, "guest": character.guest}
+    return services.edit_character(caller, character, **kept | fields)
 
 
 @act("characters/{character_id}/settle", SheetVerdictSerializer, example={"approved": True})

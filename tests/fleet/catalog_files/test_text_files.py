@@ -58,7 +58,6 @@ def test_a_tsv_without_quoting_keeps_a_leading_quote():
         ("筏,船舶,2\n", ("no_header", None, None)),
         ("名称,種別\n筏,船舶\n", ("column_missing", 1, "price")),
         ("名称,価格\n筏,2\n櫂,1\n", ("column_missing", 1, "kind")),
-        ("名称,種別,価格,戦カ\n筏,船舶,2,1\n", ("unknown_column", 1, "戦カ")),
         ("名称,種別,価格,price\n筏,船舶,2,3\n", ("column_repeated", 1, "price")),
         ("名称,種別,価格,説明\n筏,船舶,2,丸太,縄\n", ("cell_without_heading", 2, "E")),
         ("名称,種別,価格,必要人数\n巨艦,船舶,2,500,\n", ("split_number", 2, "price")),

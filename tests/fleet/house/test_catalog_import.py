@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from fleet.selectors.fleets import catalog as entries
 from fleet.services import catalog
+from rules.voyage.catalog_changes import CatalogFile
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import Kind
 from tests.cast import signed_in
@@ -27,7 +28,7 @@ def specs(person):
 
 
 def test_a_preview_changes_nothing_and_confirming_does_what_it_showed(world, master, player):
-    before, boat_id = specs(master), world.entry("短艇").pk
+    before, boat, boat_id = specs(master), world.entry("短艇").spec, world.entry("短艇").pk
     preview = upload(master, FILE)
     assert "Price: 7 → 9" in preview.root.text
     assert ("筏" in preview.html, "伝馬船" in preview.html, specs(master)) == (True, False, before)
@@ -35,7 +36,7 @@ def test_a_preview_changes_nothing_and_confirming_does_what_it_showed(world, mas
     assert "no longer kept" in form.send(player.client).html
     assert "1 added, 1 changed, 0 removed" in form.send().html
     assert "done only once" in form.send().html
-    assert world.entry("短艇").spec == ItemSpec("短艇", Kind.SHIP, 9, crew=4)
+    assert world.entry("短艇").spec == replace(boat, price=9)
     assert (world.entry("短艇").pk, len(specs(master))) == (boat_id, len(before) + 1)
 
     replacing = open_page(master.client, f"{preview.path}?replace")
@@ -65,9 +66,9 @@ def test_a_bad_file_is_refused_by_row_and_column_and_nothing_is_imported(master,
     assert upload(master, FILE, sender=player).failure.startswith("Only a Master")
     raft = ItemSpec("筏", Kind.SHIP, 1)
     with refused("name_taken"):
-        catalog.import_catalog(master.call, [raft, raft])
+        catalog.import_catalog(master.call, CatalogFile([raft, raft]))
     with refused("masters_only"):
-        catalog.import_catalog(player.call, [raft])
+        catalog.import_catalog(player.call, CatalogFile([raft]))
     assert specs(master) == before
 
 
