@@ -355,6 +355,9 @@ paths:
         Keep the last `cursor`, and send it however much later: you get every event that has come into your view since.
         So a secret that is revealed, or that you may read because you have become a Master, arrives then, with its old
         `number`. After a change of your role, an event may arrive a second time.
+
+        `campaign.restored` says that the site was put back to a backup. Forget the events whose `number` is its own or
+        higher, and read again whatever you had kept.
       summary: What has happened in a campaign
       parameters:
       - $ref: '#/components/parameters/Acting-For'
@@ -1315,9 +1318,9 @@ paths:
           $ref: '#/components/responses/Throttled'
     put:
       operationId: change_catalog_entry
-      description: For a Master. Send the whole `spec`. Items that were made from
-        the entry stay as they are.
-      summary: Replace a catalogue entry
+      description: For a Master. What `spec` leaves out stays. Items that were made
+        from the entry stay as they are.
+      summary: Change a catalogue entry
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
@@ -1401,8 +1404,9 @@ paths:
   /api/v1/campaigns/{campaign_id}/catalog/import:
     post:
       operationId: import_catalog
-      description: For a Master. New names are added and known ones overwritten. A
-        bad file is refused whole, by row and column.
+      description: |-
+        For a Master. New names are added, and known ones take the values of the columns that the table has. A bad table
+        is refused whole, by row and column. The event's id is the `catalog_import_id` by which it can be voided.
       summary: Import a catalogue file
       parameters:
       - $ref: '#/components/parameters/Acting-For'
@@ -1420,7 +1424,6 @@ paths:
               Example:
                 value:
                   file: bmFtZSxraW5kLHByaWNlCkNvbXBhc3MsZXF1aXBtZW50LDgK
-        required: true
       security:
       - token: []
       responses:
@@ -1462,7 +1465,6 @@ paths:
               Example:
                 value:
                   file: bmFtZSxraW5kLHByaWNlCkNvbXBhc3MsZXF1aXBtZW50LDgK
-        required: true
       security:
       - token: []
       responses:
@@ -1471,6 +1473,88 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CatalogImportPreview'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/catalog-imports/{catalog_import_id}/void:
+    post:
+      operationId: void_catalog_import
+      description: For a Master. Entries that have been changed again since stay as
+        they are, and so do the items that fleets hold.
+      summary: Take an import back
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/catalog_import_id'
+      tags:
+      - catalog
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CatalogImportVoid'
+            examples:
+              Example:
+                value:
+                  reason: The wrong file.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/catalog-imports/{catalog_import_id}/void/preview:
+    post:
+      operationId: preview_catalog_import_void
+      summary: What voiding an import would change
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/catalog_import_id'
+      tags:
+      - catalog
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CatalogImportVoidPreview'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -1795,7 +1879,8 @@ paths:
   /api/v1/rulings/{ruling_id}/void/preview:
     post:
       operationId: preview_void
-      description: For a Master who may void the ruling.
+      description: For a Master who may void the ruling. It lists every change to
+        every fleet's sheet.
       summary: What a void would undo, and where it would stop
       parameters:
       - $ref: '#/components/parameters/Acting-For'
@@ -1829,6 +1914,38 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+  /api/v1/rulings/{ruling_id}/void/stops:
+    get:
+      operationId: get_void_stops
+      description: Empty while the ruling stands.
+      summary: Where the void of a ruling stopped, and which of those stops have been
+        compensated
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/ruling_id'
+      tags:
+      - corrections
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VoidStops'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/adjustments:
     post:
       operationId: adjust_fleet
@@ -2557,8 +2674,9 @@ paths:
   /api/v1/formulas/{formula_id}:
     put:
       operationId: change_formula
-      description: For a Master. Offers that were made with it stay as they are.
-      summary: Replace a formula
+      description: For a Master. What is left out stays. Offers that were made with
+        it stay as they are.
+      summary: Change a formula
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
@@ -2861,6 +2979,12 @@ paths:
           format: int64
       - $ref: '#/components/parameters/limit'
       - $ref: '#/components/parameters/order'
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 200
+        description: Every word must be in the name or the profile.
       tags:
       - guests
       security:
@@ -2964,7 +3088,8 @@ paths:
           $ref: '#/components/responses/Throttled'
     put:
       operationId: change_guest
-      summary: Replace a guest's name and profile
+      description: A profile that is left out stays.
+      summary: Change a guest's name and profile
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
@@ -3888,7 +4013,7 @@ paths:
   /api/v1/campaigns/{campaign_id}/search:
     get:
       operationId: search_posts
-      summary: Search the written posts that you may read
+      summary: Search the posts that you may read
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - in: query
@@ -3915,7 +4040,8 @@ paths:
         schema:
           type: string
           maxLength: 200
-        description: Every word must be in the post, whatever its width, case or kana.
+        description: Every word must be in the post, its loot, hints or image descriptions,
+          whatever the width, case or kana.
       - in: query
         name: since
         schema:
@@ -4340,6 +4466,8 @@ paths:
   /api/v1/posts/{post_id}/reveal:
     post:
       operationId: reveal_secret
+      description: Its earlier wordings go with it. So do the parts of a post that
+        has no open text, as far as you can read them.
       summary: Show everyone a secret post, part or roll, for good
       parameters:
       - $ref: '#/components/parameters/Acting-For'
@@ -5307,6 +5435,91 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - retreat
+  /api/v1/voyages/{voyage_id}/take-back-retreat:
+    post:
+      operationId: take_back_retreat
+      description: Until the fleet has bought, sold or reported. The offers that it
+        passed up open again, and the price die stands.
+      summary: Take a retreat back
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - entries
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - take_back_retreat
+  /api/v1/voyages/{voyage_id}/void-retreat:
+    post:
+      operationId: void_retreat
+      description: As taking it back, but by a Master.
+      summary: Void a retreat
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VoidRetreat'
+            examples:
+              Example:
+                value:
+                  reason: Only the cave.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - void_retreat
   /api/v1/voyages/{voyage_id}/actions:
     get:
       operationId: list_actions
@@ -6025,6 +6238,55 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+  /api/v1/offers/{offer_id}/left-out:
+    put:
+      operationId: leave_out
+      description: It holds for the pick that follows, whether that is sent as a pick
+        or typed in an entry.
+      summary: Leave units or treasures out of a check
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/offer_id'
+      tags:
+      - offers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeftOut'
+            examples:
+              Example:
+                value:
+                  left_out_ids:
+                  - 12
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - pick
   /api/v1/offers/{offer_id}/decline:
     post:
       operationId: decline_offer
@@ -8268,6 +8530,8 @@ paths:
   /api/v1/inbox:
     get:
       operationId: list_inbox
+      description: A Master also finds the moves that are held up for want of a Master
+        or of their player. Those have `advice`.
       summary: The moves that you owe, as a player or as a Master, in all your campaigns
       parameters:
       - $ref: '#/components/parameters/cursor'
@@ -8282,7 +8546,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/WaitingPage'
+                $ref: '#/components/schemas/InboxRowPage'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -8823,8 +9087,10 @@ paths:
           $ref: '#/components/responses/Throttled'
     put:
       operationId: change_character
-      description: An ask that `answers` leaves out keeps its value.
-      summary: Replace a character's details, or retire it
+      description: |-
+        A field that is left out stays. So does an ask that `answers` leaves out, or the value that was proposed for it.
+        A change that needs a Master's approval is kept as `proposed_sheet`.
+      summary: Change a character's details, or retire it
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
@@ -8841,6 +9107,50 @@ paths:
               Example:
                 value:
                   name: 見張りのミナ
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/characters/{character_id}/settle:
+    post:
+      operationId: settle_sheet_change
+      summary: Approve, decline or withdraw a character's `proposed_sheet`
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/character_id'
+      tags:
+      - characters
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SheetVerdict'
+            examples:
+              Example:
+                value:
+                  approved: true
         required: true
       security:
       - token: []
@@ -9469,6 +9779,10 @@ components:
           - by_hand
           - gone
           - no_thread
+          - locked
+          - refused
+          - new_password
+          - restored
           - failing
           - null
           type: string
@@ -9505,6 +9819,8 @@ components:
         reason:
           type: string
           description: It goes in the log.
+        compensates:
+          $ref: '#/components/schemas/CompensatedStop'
         changes:
           $ref: '#/components/schemas/BalanceChanges'
         give:
@@ -9765,6 +10081,10 @@ components:
           type: integer
         name:
           type: string
+        label:
+          type: string
+          description: Its name, with the number that tells it from its namesakes
+            in the fleet, such as `Gunboat 2`.
         required_crew:
           type: integer
           description: What it adds to the headcount when it is sent by itself.
@@ -9788,6 +10108,7 @@ components:
       - by_itself
       - equipment_slots
       - item_id
+      - label
       - name
       - parent_ids
       - required_crew
@@ -9878,7 +10199,7 @@ components:
       type: object
       properties:
         spec:
-          $ref: '#/components/schemas/Spec'
+          $ref: '#/components/schemas/SpecRevision'
         seen:
           type: integer
           maximum: 9223372036854775807
@@ -9910,6 +10231,9 @@ components:
         file:
           type: string
           description: A CSV, TSV or xlsx file of up to 5 MB, in base64.
+        text:
+          type: string
+          description: 'Instead of `file`: a table as CSV, TSV, Markdown or PukiWiki.'
         remove_missing:
           type: boolean
           default: false
@@ -9921,8 +10245,6 @@ components:
           format: int64
           description: The `version` that you read. If it has changed in a way that
             matters, the answer is 409.
-      required:
-      - file
     CatalogImportPreview:
       type: object
       properties:
@@ -9942,10 +10264,68 @@ components:
           type: integer
         version:
           type: integer
+        columns:
+          type: array
+          items:
+            type: string
+          description: The fields that were read. Known entries keep their others.
+        skipped_columns:
+          type: array
+          items:
+            type: string
+          description: The headings that are not known.
+      required:
+      - added
+      - changed
+      - columns
+      - removed
+      - skipped_columns
+      - unchanged
+      - version
+    CatalogImportVoid:
+      type: object
+      properties:
+        reason:
+          type: string
+          description: It goes in the log.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - reason
+    CatalogImportVoidPreview:
+      type: object
+      properties:
+        added:
+          type: array
+          items:
+            $ref: '#/components/schemas/Spec'
+        changed:
+          type: array
+          items:
+            $ref: '#/components/schemas/SpecChange'
+        removed:
+          type: array
+          items:
+            $ref: '#/components/schemas/Spec'
+        unchanged:
+          type: integer
+        version:
+          type: integer
+        staying:
+          type: array
+          items:
+            type: string
+          description: The names of the entries that have been changed again since.
       required:
       - added
       - changed
       - removed
+      - staying
       - unchanged
       - version
     Cause:
@@ -10016,6 +10396,19 @@ components:
           items:
             $ref: '#/components/schemas/Ask'
           description: 'Its sheet: the `default` of each ask is the present value.'
+        sheet:
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetLine'
+          description: All that it holds, in words, with what no ask can change.
+        proposed_sheet:
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetLine'
+          nullable: true
+          description: The sheet that waits for a Master's approval, if one does.
+        version:
+          type: integer
       required:
       - campaign_id
       - game
@@ -10025,9 +10418,12 @@ components:
       - name
       - player_id
       - profile
+      - proposed_sheet
       - retired
+      - sheet
       - sheet_asks
       - table_id
+      - version
     CharacterChange:
       type: object
       properties:
@@ -10054,7 +10450,6 @@ components:
           nullable: true
         retired:
           type: boolean
-          default: false
       required:
       - name
     CharacterPage:
@@ -10137,7 +10532,8 @@ components:
             maximum: 9223372036854775807
             minimum: 1
             format: int64
-          description: Make it a secret that these members read.
+          description: Make it a secret that these members read. Leave it out for
+            an open post.
           maxItems: 200
       required:
       - text
@@ -10162,6 +10558,23 @@ components:
       - commands
       - passages
       - reader_names
+    CompensatedStop:
+      type: object
+      description: One of a voided ruling's stops. If it has been compensated already,
+        the answer is 409.
+      properties:
+        event_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        number:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+      required:
+      - event_id
+      - number
     Conditions:
       type: object
       properties:
@@ -10400,6 +10813,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Declaration'
+        pick:
+          allOf:
+          - $ref: '#/components/schemas/TypedPick'
+          nullable: true
+          description: The pick that the entry would make.
+        proposed_pick:
+          allOf:
+          - $ref: '#/components/schemas/TypedPick'
+          nullable: true
+          description: What an answer such as 【２番で】 seems to choose.
         notes:
           type: array
           items:
@@ -10412,6 +10835,8 @@ components:
       required:
       - declarations
       - notes
+      - pick
+      - proposed_pick
       - sealed
     Event:
       type: object
@@ -10529,6 +10954,9 @@ components:
           items:
             $ref: '#/components/schemas/NewAttachment'
           maxItems: 3
+        to_master:
+          type: boolean
+          description: A typed retreat or pick takes no effect, and awaits a ruling.
         placements:
           type: array
           items:
@@ -10548,6 +10976,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Declaration'
+        pick:
+          allOf:
+          - $ref: '#/components/schemas/TypedPick'
+          nullable: true
+          description: The pick that the entry would make.
+        proposed_pick:
+          allOf:
+          - $ref: '#/components/schemas/TypedPick'
+          nullable: true
+          description: What an answer such as 【２番で】 seems to choose.
         notes:
           type: array
           items:
@@ -10567,7 +11005,9 @@ components:
       - declarations
       - formation
       - notes
+      - pick
       - problems
+      - proposed_pick
       - sealed
     FlagshipOption:
       type: object
@@ -10671,6 +11111,8 @@ components:
             - pick
             - decline
             - retreat
+            - take_back_retreat
+            - void_retreat
             - narrate
             - refuse
             - offer
@@ -10864,10 +11306,8 @@ components:
           maxItems: 6
         combat_only:
           type: boolean
-          default: false
         one_unit:
           type: boolean
-          default: false
         seen:
           type: integer
           maximum: 9223372036854775807
@@ -11052,7 +11492,6 @@ components:
           maxLength: 60
         profile:
           type: string
-          default: ''
           description: Public.
       required:
       - name
@@ -11132,6 +11571,10 @@ components:
       properties:
         item_id:
           type: integer
+        label:
+          type: string
+          description: Its name, with the number that tells it from its namesakes
+            in the fleet, such as `Gunboat 2`.
         spec:
           $ref: '#/components/schemas/Spec'
         disabled:
@@ -11139,6 +11582,7 @@ components:
       required:
       - disabled
       - item_id
+      - label
       - spec
     Hosting:
       type: object
@@ -11323,6 +11767,87 @@ components:
         reason:
           type: string
           description: Everyone sees it.
+    InboxRow:
+      type: object
+      description: A move that you owe or, for a Master, one that no one who is here
+        can make.
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        kind:
+          type: string
+          description: Later versions add kinds.
+        label:
+          type: string
+        title:
+          type: string
+        summary:
+          type: string
+          readOnly: true
+          description: Empty unless the move is `yours`.
+        subject:
+          type: string
+          readOnly: true
+          description: What `subject_id` is the id of, such as `voyage`.
+        subject_id:
+          type: integer
+        fleet_id:
+          type: integer
+          nullable: true
+        other_fleet_id:
+          type: integer
+          nullable: true
+        owed_by_id:
+          type: integer
+          nullable: true
+          description: Null is any Master with no fleet in the matter.
+        yours:
+          type: boolean
+          readOnly: true
+          description: You owe it, alone or as one of the Masters.
+        claimed_by_id:
+          type: integer
+          nullable: true
+        since:
+          type: string
+          format: date-time
+        advice:
+          type: string
+          default: ''
+          description: What you can do, if the move is held up.
+      required:
+      - campaign_id
+      - claimed_by_id
+      - fleet_id
+      - id
+      - kind
+      - label
+      - other_fleet_id
+      - owed_by_id
+      - since
+      - subject
+      - subject_id
+      - summary
+      - title
+      - yours
+    InboxRowPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/InboxRow'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
     Index:
       type: object
       properties:
@@ -11401,6 +11926,10 @@ components:
       properties:
         id:
           type: integer
+        label:
+          type: string
+          description: Its name, with the number that tells it from its namesakes
+            in the fleet, such as `Gunboat 2`.
         spec:
           $ref: '#/components/schemas/Spec'
         fleet_id:
@@ -11436,6 +11965,7 @@ components:
       - found_place
       - found_place_name
       - id
+      - label
       - origin
       - required_crew
       - spec
@@ -11555,7 +12085,8 @@ components:
         price:
           type: integer
           nullable: true
-          description: What was paid for the item, or for its repair.
+          description: What was paid for the item or its repair; or, where a void
+            fell short, what was due.
         reverses_id:
           type: integer
           nullable: true
@@ -11600,6 +12131,19 @@ components:
       - cursor
       - has_more
       - results
+    LeftOut:
+      type: object
+      properties:
+        left_out_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+      required:
+      - left_out_ids
     Lineup:
       type: object
       description: An earlier formation, made of what the fleet has now. A spare of
@@ -11838,13 +12382,23 @@ components:
             format: int64
           description: The actions that it answers. None is unprompted.
           maxItems: 200
+        chart_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: 'The charts that it uses up. Left out: those that the actions
+            use.'
+          maxItems: 200
         chart_id:
           type: integer
           maximum: 9223372036854775807
           minimum: 1
           format: int64
           nullable: true
-          description: A chart that it uses up.
+          description: The same for one chart; null for none.
         outcome:
           allOf:
           - $ref: '#/components/schemas/Outcome'
@@ -11984,7 +12538,8 @@ components:
             maximum: 9223372036854775807
             minimum: 1
             format: int64
-          description: Make it a secret that these members read.
+          description: Make it a secret that these members read. Leave it out for
+            an open post.
           maxItems: 200
         voice:
           type: string
@@ -12015,6 +12570,12 @@ components:
           items:
             $ref: '#/components/schemas/NewAttachment'
           maxItems: 3
+        to_master:
+          type: boolean
+          description: A typed retreat or pick takes no effect, and awaits a ruling.
+        as_proposed:
+          type: boolean
+          description: Make the preview's `proposed_pick`.
       required:
       - text
     NewFormula:
@@ -12052,7 +12613,6 @@ components:
           maxLength: 60
         profile:
           type: string
-          default: ''
           description: Public.
         notes:
           type: string
@@ -12099,13 +12659,23 @@ components:
             format: int64
           description: The actions that it answers. None is unprompted.
           maxItems: 200
+        chart_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: 'The charts that it uses up. Left out: those that the actions
+            use.'
+          maxItems: 200
         chart_id:
           type: integer
           maximum: 9223372036854775807
           minimum: 1
           format: int64
           nullable: true
-          description: A chart that it uses up.
+          description: The same for one chart; null for none.
         formula_key:
           type: string
           description: One of the book's checks, such as `standard`, or the `key`
@@ -12130,6 +12700,16 @@ components:
         rider_gear:
           type: boolean
           description: Riders' own equipment counts.
+        unit_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: 'The units that count. Left out: those that the actions name,
+            or all if they name none.'
+          maxItems: 200
       required:
       - formula_key
       - tiers
@@ -12547,6 +13127,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Tier'
+        unit_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The units that the ruling counts.
         optional_item_ids:
           type: array
           items:
@@ -12555,6 +13143,15 @@ components:
             minimum: 1
             format: int64
           description: What a pick may leave out.
+        left_out_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: What the player leaves out for now. Empty once the offer has
+            closed.
         target:
           type: integer
           nullable: true
@@ -12571,6 +13168,7 @@ components:
       - for_retreat
       - formula
       - id
+      - left_out_ids
       - modifier
       - optional_item_ids
       - parts
@@ -12578,6 +13176,7 @@ components:
       - state
       - target
       - tiers
+      - unit_ids
       - value
       - voyage_id
     OfferDraft:
@@ -12592,13 +13191,23 @@ components:
             format: int64
           description: The actions that it answers. None is unprompted.
           maxItems: 200
+        chart_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: 'The charts that it uses up. Left out: those that the actions
+            use.'
+          maxItems: 200
         chart_id:
           type: integer
           maximum: 9223372036854775807
           minimum: 1
           format: int64
           nullable: true
-          description: A chart that it uses up.
+          description: The same for one chart; null for none.
         formula_key:
           type: string
           description: One of the book's checks, such as `standard`, or the `key`
@@ -12623,6 +13232,16 @@ components:
         rider_gear:
           type: boolean
           description: Riders' own equipment counts.
+        unit_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: 'The units that count. Left out: those that the actions name,
+            or all if they name none.'
+          maxItems: 200
         saved_offer_id:
           type: integer
           maximum: 9223372036854775807
@@ -12666,6 +13285,22 @@ components:
           type: string
         compulsory:
           type: boolean
+        unit_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The units that count.
+        chart_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The charts that would be used up.
         warnings:
           type: array
           items:
@@ -12682,6 +13317,7 @@ components:
             $ref: '#/components/schemas/CheckOption'
           description: Every check that can be offered now.
       required:
+      - chart_ids
       - checks
       - compulsory
       - formula
@@ -12690,6 +13326,7 @@ components:
       - suggested_targets
       - text
       - tiers
+      - unit_ids
       - value
       - warnings
     OpeningBalances:
@@ -12727,7 +13364,7 @@ components:
         base_values:
           $ref: '#/components/schemas/BaseValues'
         means:
-          $ref: '#/components/schemas/Means'
+          $ref: '#/components/schemas/OpeningMeans'
         items:
           type: array
           items:
@@ -12743,6 +13380,31 @@ components:
       - means
       - name
       - player_id
+    OpeningMeans:
+      type: object
+      properties:
+        assets:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+        people:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: If it is left out, the flagship's crew and the house rules'
+            spare people.
+        dsp:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          default: 0
+          description: Unspent.
+        fuel:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: If it is left out, that of the flagship's class.
     OrderLine:
       type: object
       properties:
@@ -12886,6 +13548,7 @@ components:
             maximum: 9223372036854775807
             minimum: 1
             format: int64
+          description: Without it, the offer's own hold.
           maxItems: 200
         seen:
           type: integer
@@ -12910,6 +13573,7 @@ components:
             maximum: 9223372036854775807
             minimum: 1
             format: int64
+          description: Without it, the offer's own hold.
           maxItems: 200
         seen:
           type: integer
@@ -13122,12 +13786,16 @@ components:
         audience_id:
           type: integer
           nullable: true
-          description: Set for a secret roll.
+          description: Set for a roll made in secret.
+        is_secret:
+          type: boolean
+          description: False once it is revealed.
       required:
       - audience_id
       - command
       - dice
       - failure
+      - is_secret
       - success
       - text
     Problem:
@@ -13179,10 +13847,15 @@ components:
           type: integer
         name:
           type: string
+        label:
+          type: string
+          description: Its name, with the number that tells it from its namesakes
+            in the fleet, such as `Gunboat 2`.
         price:
           type: integer
       required:
       - item_id
+      - label
       - name
       - price
     ReadMark:
@@ -13221,6 +13894,26 @@ components:
           type: string
       required:
       - kind
+    RecordedStop:
+      type: object
+      description: Where a void stopped. An adjustment's `compensates` names it by
+        `event_id` and `number`.
+      properties:
+        event_id:
+          type: integer
+        number:
+          type: integer
+        stop:
+          $ref: '#/components/schemas/VoidStop'
+        compensation_event_id:
+          type: integer
+          nullable: true
+          description: Null while it is open.
+      required:
+      - compensation_event_id
+      - event_id
+      - number
+      - stop
     Recruitment:
       type: object
       properties:
@@ -13402,7 +14095,7 @@ components:
           type: string
           description: It goes in the log.
         spec:
-          $ref: '#/components/schemas/Spec'
+          $ref: '#/components/schemas/SpecRevision'
       required:
       - reason
       - spec
@@ -13470,6 +14163,9 @@ components:
           - $ref: '#/components/schemas/RollRecord'
           nullable: true
           description: Null for a roll that is secret from you.
+        is_secret:
+          type: boolean
+          description: False once it is revealed.
         post_number:
           type: integer
           nullable: true
@@ -13479,6 +14175,7 @@ components:
           description: Null while it cannot be checked.
       required:
       - commitment
+      - is_secret
       - number
       - post_number
       - record
@@ -13876,9 +14573,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Placement'
+        to_master:
+          type: boolean
       required:
       - placements
       - text
+      - to_master
     Seating:
       type: object
       properties:
@@ -14034,12 +14734,41 @@ components:
       - leaders
       - means
       - totals
+    SheetLine:
+      type: object
+      properties:
+        label:
+          type: string
+        value:
+          type: string
+      required:
+      - label
+      - value
+    SheetVerdict:
+      type: object
+      properties:
+        approved:
+          type: boolean
+          description: False declines it, or for its player withdraws it.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - approved
     Slot:
       type: object
       description: An item as a fleet holds it, or held it then.
       properties:
         item_id:
           type: integer
+        label:
+          type: string
+          description: Its name, with the number that tells it from its namesakes
+            in the fleet, such as `Gunboat 2`.
         spec:
           $ref: '#/components/schemas/Spec'
         disabled:
@@ -14057,6 +14786,7 @@ components:
       - crew
       - disabled
       - item_id
+      - label
       - parent_id
       - spec
       - unit
@@ -14189,6 +14919,114 @@ components:
       required:
       - after
       - before
+    SpecRevision:
+      type: object
+      description: New values for an item. Whatever is left out stays as it is.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        kind:
+          enum:
+          - armament
+          - vehicle
+          - ship
+          - weapon
+          - extension
+          - flagship
+          - equipment
+          - individual
+          - treasure
+          - world_item
+          - chart
+          type: string
+        price:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        purchasable:
+          type: boolean
+          description: Otherwise it is a find, which sells to the World Bazaar.
+        crew:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        slots:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: How many pieces of equipment it takes.
+        power:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        arms:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        culture:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        wit:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        craft:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        intel:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        category:
+          enum:
+          - nature
+          - crop
+          - relic
+          - riches
+          - wonder
+          - oopart
+          - specialty
+          - legend
+          - cursed
+          - null
+          type: string
+          nullable: true
+          description: For the price die.
+        description:
+          type: string
+        only_for:
+          enum:
+          - standard
+          - research
+          - development
+          - scouting
+          - attack
+          - defence
+          - null
+          type: string
+          nullable: true
+          description: The one check that its bonuses apply to.
+        chart_shift:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+          description: What a chart adds to the place roll.
+        chart_place:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          nullable: true
+          description: The row of the place table that a chart leads to.
+        reusable:
+          type: boolean
+          description: The chart is not used up.
+      required:
+      - kind
+      - name
+      - price
     Spectators:
       type: object
       properties:
@@ -14945,6 +15783,25 @@ components:
       - fleet_id
       - items
       - worth
+    TypedPick:
+      type: object
+      properties:
+        offer_id:
+          type: integer
+        target:
+          type: integer
+        value:
+          type: integer
+          description: What it would submit, without what the player leaves out.
+        die_sides:
+          type: integer
+          nullable: true
+          description: Null if no die is needed.
+      required:
+      - die_sides
+      - offer_id
+      - target
+      - value
     ValueOverrule:
       type: object
       properties:
@@ -15043,7 +15900,10 @@ components:
       - reason
     VoidChange:
       type: object
+      description: To a balance, or to the items of one name.
       properties:
+        fleet_id:
+          type: integer
         fleet_name:
           type: string
         account:
@@ -15064,9 +15924,21 @@ components:
           type: string
         amount:
           type: integer
+          description: For `item`, how many come or go; for `condition`, are repaired
+            or disabled.
+        before:
+          type: integer
+          nullable: true
+          description: Of a balance.
+        after:
+          type: integer
+          nullable: true
       required:
       - account
+      - after
       - amount
+      - before
+      - fleet_id
       - fleet_name
       - item_name
     VoidPreview:
@@ -15081,6 +15953,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/VoidChange'
+        state_changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/VoidStateChange'
         stops:
           type: array
           items:
@@ -15091,8 +15967,46 @@ components:
       required:
       - changes
       - fingerprint
+      - state_changes
       - stops
       - undone
+    VoidRetreat:
+      type: object
+      properties:
+        reason:
+          type: string
+      required:
+      - reason
+    VoidStateChange:
+      type: object
+      description: To a fleet's phase, or to one of its leaders or guests.
+      properties:
+        fleet_id:
+          type: integer
+        fleet_name:
+          type: string
+        part:
+          enum:
+          - phase
+          - leader
+          - guest
+          type: string
+        name:
+          type: string
+          description: Of the leader or the guest.
+        before:
+          type: string
+          description: A phase; or for a person `absent`, `aboard`, `undecided` or
+            `dead`.
+        after:
+          type: string
+      required:
+      - after
+      - before
+      - fleet_id
+      - fleet_name
+      - name
+      - part
     VoidStop:
       type: object
       properties:
@@ -15105,6 +16019,10 @@ components:
           - open_business
           - new_fleet
           - other_side
+          - bartered
+          - gone
+          - promise_kept
+          - stands
           type: string
         fleet_id:
           type: integer
@@ -15118,6 +16036,15 @@ components:
       - fleet_id
       - obstacle
       - sentence
+    VoidStops:
+      type: object
+      properties:
+        stops:
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordedStop'
+      required:
+      - stops
     Voyage:
       type: object
       properties:
@@ -15246,6 +16173,8 @@ components:
             - pick
             - decline
             - retreat
+            - take_back_retreat
+            - void_retreat
             - narrate
             - refuse
             - offer
@@ -15452,6 +16381,10 @@ components:
           - by_hand
           - gone
           - no_thread
+          - locked
+          - refused
+          - new_password
+          - restored
           - failing
           - null
           type: string
@@ -15723,6 +16656,12 @@ components:
     catalog_entry_id:
       in: path
       name: catalog_entry_id
+      schema:
+        type: integer
+      required: true
+    catalog_import_id:
+      in: path
+      name: catalog_import_id
       schema:
         type: integer
       required: true

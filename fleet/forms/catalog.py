@@ -13,10 +13,11 @@ from campaign.questions import Question
 from fleet.catalog_files import check_spec
 from fleet.catalog_files.checks import LAST_PLACE
 from fleet.models.formulas import SavedFormula
+from rules import Refusal
 from rules.i18n import Term
 from rules.limits import LARGEST_NUMBER
 from rules.voyage.catalog_changes import Change
-from rules.voyage.items import ItemSpec
+from rules.voyage.items import ItemSpec, is_on_sale
 from rules.voyage.places import place_label
 from rules.voyage.terms import Category, Check, Kind, Stat
 
@@ -32,9 +33,14 @@ class SpecForm(Form):
 
     name = forms.CharField(label=_("Name"))
     kind = TermChoiceField(Kind, label=_("Kind"))
-    price = CountField(label=_("Price"))
-    purchasable = forms.BooleanField(
-        label=_("On sale"), required=False, help_text=_("Otherwise it is a find, which sells to the World Bazaar.")
+    price = forms.IntegerField(label=_("Price"), required=False, min_value=0, max_value=LARGEST_NUMBER)
+    purchasable = forms.TypedChoiceField(
+        label=_("How to get it"),
+        choices=[("", _("By its kind and price")), (True, _("On sale")), (False, _("Find"))],
+        coerce=lambda chosen: str(chosen) == "True",
+        empty_value=None,
+        required=False,
+        help_text=_("Unless you choose, a treasure or an item with no price is a find, and the rest are on sale."),
     )
     crew = CountField(label=_("Required crew"))
     slots = CountField(label=_("Equipment slots"))
@@ -73,6 +79,13 @@ class SpecForm(Form):
         return str(self.cleaned_data["description"]).strip()
 
     def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        price = data.get("price", 0)
+        data["price"] = price or 0
+        try:
+            data["purchasable"] = is_on_sale(self.spec.kind, price, data.get("purchasable"))
+        except Refusal as refusal:
+            self.add_error("price", refusal.message)
         for problem in check_spec(self.spec):
             self.add_error(str(problem.details["column"]), problem.message)
         return self.cleaned_data
@@ -80,7 +93,11 @@ class SpecForm(Form):
     def describe(self, change: Change) -> list[tuple[str, str, str]]:
         """Each field that differs, under this form's label for it, with its value before and after."""
         return [
-            (str(self.fields[name].label), _shown(name, before), _shown(name, after))
+            (
+                str(_("On sale") if name == "purchasable" else self.fields[name].label),
+                _shown(name, before),
+                _shown(name, after),
+            )
             for name, (before, after) in change.differences.items()
         ]
 
@@ -135,14 +152,29 @@ class SearchForm(Form):
 class UploadForm(Form):
     file = forms.FileField(
         label=_("A CSV, TSV or xlsx file"),
+        required=False,
         allow_empty_file=True,
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
         help_text=_("Up to 5 MB. It needs the columns name (名称), kind (種別) and price (価格)."),
     )
+    text = TextField(
+        label=_("Or paste a table"),
+        rows=5,
+        help_text=_("Cells copied from a spreadsheet, or a table in Markdown or PukiWiki, with its header."),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if bool(self.cleaned_data.get("file")) == bool(self.cleaned_data.get("text")):
+            raise forms.ValidationError(_("Choose a file or paste a table, but not both."))
+        return self.cleaned_data
 
 
 class ImportForm(Form):
     seen = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class ImportVoidForm(ImportForm):
+    reason = TextField(label=_("Reason"), rows=2, required=True)
 
 
 class FormulaForm(Form):

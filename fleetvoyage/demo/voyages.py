@@ -5,7 +5,7 @@ from fleetvoyage.demo.cast import Seat
 from fleetvoyage.demo.corrections import strike_the_wrong_ship
 from forum.services.posts import comment
 from logbook.models import Scene
-from logbook.services import entries, homecoming, rulings, scenes, stage
+from logbook.services import entries, homecoming, retreats, rulings, scenes, stage
 from market.services import shop, visits
 from rules.voyage.checks import FORMULAS
 from rules.voyage.founding import FlagshipClass
@@ -72,9 +72,8 @@ def the_ruined_lighthouse(master: Seat, player: Seat) -> None:
     ]
     text = "螺旋階段は半ばで崩れ、潮の匂いがこもっている。"
     rulings.offer_targets(master.call, player.voyage, FORMULAS[Check.STANDARD], tiers, text=text, actions=player.action)
-    entries.write_entry(
-        player.call, player.voyage, "初航海で無理はしない。【達成値９を選択】\n続けて【壁の古い文字を解析する】"
-    )
+    entries.write_entry(player.call, player.voyage, "初航海で無理はしない。【達成値９を選択】")
+    entries.write_entry(player.call, player.voyage, "続けて【壁の古い文字を解析する】")
     deciphered = Outcome(
         "「霧笛を追え。ただし返事をするな」と読めた。", (master.spec("星読みの羅針盤"),), promised_dsp=2
     )
@@ -88,7 +87,9 @@ def the_ruined_lighthouse(master: Seat, player: Seat) -> None:
         "帰りぎわ、桟橋が音を立てて崩れ、砲艇にのしかかった。", damage="1", hit_id=player.item("砲艇").pk
     )
     rulings.narrate(master.call, player.voyage, collapse)
-    entries.write_entry(player.call, player.voyage, "これ以上は失えない。【撤退】")
+    entries.write_entry(player.call, player.voyage, "砲艇を見捨てて逃げるしかない。【撤退】")
+    retreats.take_back_retreat(player.call, player.voyage)
+    entries.write_entry(player.call, player.voyage, "……いや、曳いて帰ろう。これ以上は失えない。【撤退】")
     visits.sell(player.call, player.fleet, [player.item("黒真珠"), player.item("虹色珊瑚")])
     shop.recruit(player.call, player.fleet, 1)
     homecoming.send_report(player.call, player.voyage, "桟橋で一名を失いました。次は霧笛を追います。")

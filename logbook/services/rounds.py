@@ -70,9 +70,7 @@ def open_sealed_entries(turn: Turn, scene: Scene) -> bool:
     for side, entry in zip(sides, entries, strict=True):
         player = copy(side.fleet.player)
         player.lens = entry.stand_in
-        writer = replace(
-            turn, member=player, as_master=False, cause=opened, stand_in_allowed=True
-        )
+        writer = replace(turn, member=player, as_master=False, cause=opened, stand_in_allowed=True)
         handed_in = turn.campaign.events.filter(kind__in=[events.SEALED.name, events.RESEALED.name])
         writer.written_earlier = handed_in.filter(data__voyage_id=side.pk).latest("number")
         writer.by_bot = writer.written_earlier.by_bot

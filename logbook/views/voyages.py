@@ -14,7 +14,7 @@ from fleet.selectors.fleets import fleets, moves_of
 from fleet.selectors.formations import force_of
 from forum.selectors.unread import marks_of
 from forum.views.threads import news, reading
-from logbook.forms import direction, entries, homecoming, play, stage
+from logbook.forms import direction, entries, homecoming, play, retreats, stage
 from logbook.forms.base import MoveForm
 from logbook.models import Voyage
 from logbook.selectors.play import actions_to_rule_on
@@ -40,6 +40,8 @@ MOVE_FORMS: dict[str, type[MoveForm]] = {
         entries.EntryForm,
         play.RetreatForm,
         homecoming.ReportForm,
+        retreats.TakeBackRetreatForm,
+        retreats.VoidRetreatForm,
         homecoming.ResultForm,
         homecoming.RepairForm,
         direction.DamageRulingForm,
