@@ -8,9 +8,9 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
-from campaign.forms import WITH_DRAFT, Form, SeenField, TextField
+from campaign.forms import WITH_DRAFT, Form, ImageInput, SeenField, TextField
+from campaign.images import LARGEST_FILE, CleanImage, clean_image
 from campaign.models import Member
-from campaign.pictures import LARGEST_FILE, MEGABYTES, CleanImage, clean_image
 from campaign.selectors.people import everyone_in
 from campaign.views.held_files import ExpiredFile
 from forum.kinds import TALK
@@ -31,9 +31,7 @@ Files: TypeAlias = "MultiValueDict[str, UploadedFile[bytes]] | None"
 
 class PictureField(forms.FileField):
     def __init__(self) -> None:
-        too_large = _("An image can be at most %(limit)s MB.") % {"limit": MEGABYTES}
-        attributes = {"accept": "image/*", "data-largest": LARGEST_FILE, "data-too-large": too_large}
-        super().__init__(label=_("Image"), required=False, widget=forms.FileInput(attributes))
+        super().__init__(label=_("Image"), required=False, widget=ImageInput)
 
     def clean(self, data: Any, initial: Any = None) -> CleanImage | None:
         if isinstance(data, ExpiredFile):
@@ -55,7 +53,7 @@ class PictureSlots(Form):
     def picture_slots(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         for slot in range(POST_PICTURES):
             self.fields[f"image{slot}"] = PictureField()
-            self.fields[f"alt{slot}"] = forms.CharField(label=_("What it shows"), required=False)
+            self.fields[f"alt{slot}"] = forms.CharField(label=_("What it shows (optional)"), required=False)
         return [(self[f"image{slot}"], self[f"alt{slot}"]) for slot in range(POST_PICTURES)]
 
     def full_clean(self) -> None:

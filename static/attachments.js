@@ -1,16 +1,42 @@
-// The images of a post: the slots in which they are chosen, and the copies that this device keeps for a draft.
+// Images: the slots in which they are chosen, their shrinking, and the copies that this device keeps for a draft.
 // `drafts.js` keeps whatever a file field holds when its `change` event reaches the document.
 "use strict";
 
-document.addEventListener("change", ({ target }) => {
-  if (!target.dataset.largest) return;
-  target.setCustomValidity(target.files[0]?.size > Number(target.dataset.largest) ? target.dataset.tooLarge : "");
-  target.reportValidity();
-  const slot = target.closest(".picture-slot");
-  slot.classList.toggle("chosen", target.files.length > 0 || Boolean(slot.querySelector("[data-holds]")));
-  slot.querySelector("[type=text]").required = target.files.length > 0;
-  slot.querySelector("[data-detach]").hidden = !target.files.length;
+document.addEventListener("change", async ({ target: field }) => {
+  if (!field.dataset.largest) return;
+  const [file] = field.files;
+  const slot = field.closest(".picture-slot");
+  slot?.classList.toggle("chosen", Boolean(file || slot.querySelector("[data-holds]")));
+  slot?.querySelector("[data-detach]").toggleAttribute("hidden", !file);
+  field.setCustomValidity("");
+  // What this browser cannot read, such as HEIC outside Safari, goes as it is.
+  const smaller = file && (await shrink(file, field.dataset).catch(() => null));
+  if (field.files[0] !== file) return;
+  if (smaller) return chooseFile(field, smaller);
+  if (file?.size > Number(field.dataset.largest)) field.setCustomValidity(field.dataset.tooLarge);
+  field.reportValidity();
 });
+
+// A copy at the size that the server would store, or null if the file is better sent whole.
+async function shrink(file, { longSide, shortSide, animationPixels }) {
+  const image = await createImageBitmap(file);
+  const { width, height } = image;
+  const scale = Math.max(longSide / Math.max(width, height), shortSide / Math.min(width, height));
+  const isPhoto = /jpeg|hei[cf]/.test(file.type);
+  // Any other kind may be animated, and a canvas takes one frame.
+  if (scale >= 1 || (!isPhoto && width * height <= animationPixels)) return null;
+  const canvas = Object.assign(document.createElement("canvas"), { width: Math.round(width * scale), height: Math.round(height * scale) });
+  const context = canvas.getContext("2d");
+  // A browser that guards against fingerprinting hands back noise, and one that is short of memory a blank.
+  context.fillRect(0, 0, 4, 4);
+  if (context.getImageData(0, 0, 4, 4).data.some((level, at) => level !== (at % 4 === 3 ? 255 : 0))) return null;
+  context.clearRect(0, 0, 4, 4);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
+  image.close();
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve, isPhoto ? "image/jpeg" : "image/png", 0.92));
+  return blob && new File([blob], file.name, { type: blob.type });
+}
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-detach]")) chooseFile(target.closest(".picture-slot").querySelector("[type=file]"), null);

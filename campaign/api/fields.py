@@ -7,8 +7,8 @@ from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from campaign.images import LONGEST_STORED_SIDE, clean_image
 from campaign.models import Member
-from campaign.pictures import clean_image
 from campaign.selectors.finding import row_among
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
 
@@ -135,9 +135,9 @@ class File(serializers.CharField):
 class Image(File):
     """Read as a `CleanImage`."""
 
-    def __init__(self, *, longest_side: int = 1600) -> None:
+    def __init__(self, *, longest_side: int = LONGEST_STORED_SIDE) -> None:
         self.longest_side = longest_side
-        super().__init__("A PNG, JPEG, GIF or WebP file of at most 5 MB")
+        super().__init__("A JPEG, HEIC, AVIF, PNG, GIF or WebP file of at most 25 MB")
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         return clean_image(super().run_validation(data), longest_side=self.longest_side)

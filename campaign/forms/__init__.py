@@ -7,6 +7,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext as _
 
+from campaign import images
 from campaign.questions import Question
 from rules import Refusal
 from rules.i18n import Term
@@ -77,6 +78,20 @@ class CountField(forms.IntegerField):
 
     def clean(self, value: Any) -> int:
         return int(super().clean(value) or 0)
+
+
+class ImageInput(forms.FileInput):
+    """`attachments.js` shrinks what is chosen in it, and says at once if it is too large even so."""
+
+    def build_attrs(self, base_attrs: dict[str, Any], extra_attrs: dict[str, Any] | None = None) -> dict[str, Any]:
+        return super().build_attrs(base_attrs, extra_attrs) | {
+            "accept": "image/*,.heic,.heif",
+            "data-largest": images.LARGEST_FILE,
+            "data-too-large": images.too_large().message,
+            "data-long-side": images.LONG_SIDE,
+            "data-short-side": images.SHORT_SIDE,
+            "data-animation-pixels": images.ANIMATION_MEGAPIXELS * 2**20,
+        }
 
 
 class SeenField(forms.IntegerField):

@@ -19,3 +19,8 @@ class Picture(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("picture", args=[self.pk])
+
+    @property
+    def is_tall(self) -> bool:
+        """Whether it would be a sliver if a post showed all of it."""
+        return self.height > max(2 * self.width, 600)

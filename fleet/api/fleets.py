@@ -6,8 +6,8 @@ from rest_framework.serializers import BooleanField, CharField, IntegerField
 from campaign.api import Extended, Input, Output, TermField, act, listing, read, subject
 from campaign.api.fields import Image
 from campaign.api.shapes import WaitingSerializer
+from campaign.images import CleanImage
 from campaign.models import Campaign, Event, Member
-from campaign.pictures import CleanImage
 from campaign.selectors.waiting import waiting_in_campaign
 from campaign.writing import Caller
 from fleet.api.shapes import AllowedMoves, BaseValuesSerializer, LeaderSerializer, MeansSerializer

@@ -4,17 +4,13 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.forms import Form
-from campaign.pictures import LARGEST_FILE, CleanImage, clean_image
+from campaign.forms import Form, ImageInput
+from campaign.images import LARGEST_FILE, CleanImage, clean_image
 from fleet.services.pictures import LONGEST_SIDE
 
 
 class PictureForm(Form):
-    file = forms.FileField(
-        label=gettext_lazy("Image file"),
-        required=False,
-        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/gif,image/webp"}),
-    )
+    file = forms.FileField(label=gettext_lazy("Image file"), required=False, widget=ImageInput)
     remove = forms.BooleanField(required=False)
 
     def clean(self) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 from django.utils.translation import gettext as _
 
+from campaign.images import CleanImage
 from campaign.models import Event
-from campaign.pictures import CleanImage, discard_picture, store_picture
+from campaign.pictures import discard_picture, store_picture
 from campaign.writing import Turn, write
 from fleet.events import sheet as events
 from fleet.models import Fleet

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign import pictures
+from campaign import images
 from campaign.views.acting import attempt, find, page, posted
 from fleet.forms.pictures import PictureForm
 from fleet.models import Fleet
@@ -20,7 +20,7 @@ def dress(request: HttpRequest, fleet_id: int) -> HttpResponse:
         "fleet": fleet,
         "moves": moves_of(viewer, fleet),
         "forms": forms,
-        "megabytes": pictures.MEGABYTES,
-        "megapixels": pictures.MEGAPIXELS,
+        "megabytes": images.MEGABYTES,
+        "megapixels": images.MEGAPIXELS,
     }
     return page(request, "sheet/dress.html", context, form)

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from campaign.pictures import CleanImage, clean_image
+from campaign.images import CleanImage, clean_image
 from fleet.services.pictures import set_flag, set_portrait
 from fleetvoyage.demo.cast import Seat
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from django.urls import reverse
 from PIL import Image, ImageDraw
 
-from campaign.pictures import clean_image
+from campaign.images import clean_image
 from fleetvoyage.demo.cast import Seat
 from forum.kinds import TAVERN
 from forum.models import Thread

@@ -47,7 +47,9 @@ class AttachmentSerializer(Output):
 
 class NewAttachmentSerializer(Input):
     file = Image()
-    alt = CharField(max_length=ALT_CHARACTERS, help_text="What it shows, for those who cannot see it.")
+    alt = CharField(
+        max_length=ALT_CHARACTERS, default="", allow_blank=True, help_text="What it shows, for those who cannot see it."
+    )
 
     def validate(self, fields: dict[str, Any]) -> Upload:
         return Upload(fields["file"], fields["alt"])

@@ -3,8 +3,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from campaign.images import CleanImage
 from campaign.models import Event
-from campaign.pictures import CleanImage, store_picture
+from campaign.pictures import store_picture
 from forum.models import Attachment, Post
 from forum.services.indexing import index_posts
 from rules import Refusal
@@ -23,8 +24,8 @@ def require_attachable(uploads: Sequence[Upload], *, already: int = 0) -> None:
     """Asked first of all: a refusal does not take back a stored file."""
     if len(uploads) + already > POST_PICTURES:
         raise Refusal("too_many_pictures", _("A post holds at most %(limit)s images."), limit=POST_PICTURES)
-    if any(not 0 < len(upload.alt.strip()) <= ALT_CHARACTERS for upload in uploads):
-        message = _("Describe each image, in at most %(limit)s characters, for those who cannot see it.")
+    if any(len(upload.alt.strip()) > ALT_CHARACTERS for upload in uploads):
+        message = _("An image's description can have at most %(limit)s characters.")
         raise Refusal("bad_alt_text", message, limit=ALT_CHARACTERS)
 
 

@@ -94,7 +94,9 @@ def _in_our_brackets(line: str) -> str:
 def _is_plainly_an_item(typed: str, narrow: str, end: int) -> bool:
     """It is named like a boat or a gun, or has stats or a count."""
     name, _count = split_name(typed, counts_people=False)
-    return is_thing(fold(name)) or name != typed.strip() or bool(match_count(narrow, end, counts_people=True))
+    before, _name, after = typed.strip().partition(name)
+    has_figures = any(map(str.isdecimal, after)) or match_count(narrow, end, counts_people=True)
+    return is_thing(fold(name)) or bool(before or has_figures)
 
 
 class _Reader:
@@ -211,9 +213,11 @@ class _Reader:
         if is_placeholder(name):
             return bool(marker["number"]) and (self._inside or bool(name.strip()))
         said = fold(split_name(name, counts_people=False)[0])
-        if prefixed_kind(fold(name)) or _declares(said) or is_record(said) or heading_length(name) == len(name):
+        if prefixed_kind(fold(name)) or _declares(said) or is_record(said) or heading_length(said) == len(said):
             return False
-        if not marker["number"] and (not is_bare_noun(said) or is_record(fold(name)) or is_heading(said)):
+        # What follows a colon is a unit's stats, or else the action, as in 【作戦：風上を取る】.
+        is_a_name = is_bare_noun(said) and not is_clearly_sentence(fold(name))
+        if not marker["number"] and (not is_a_name or is_record(fold(name)) or is_heading(said)):
             return False
         return _is_plainly_an_item(name, self._narrow, end) or self._continues_the_list(marker, said)
 

@@ -6,8 +6,8 @@ from importlib import import_module
 from django.db import transaction
 
 from campaign.api.operations import SUBJECTS
+from campaign.images import clean_image
 from campaign.models import Invitation, Member, User
-from campaign.pictures import clean_image
 from campaign.services import invitations
 from campaign.writing import Caller
 from fleet.models import SavedFormation

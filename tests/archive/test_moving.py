@@ -8,9 +8,9 @@ from django.core.files.storage import default_storage
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.images import clean_image
 from campaign.models import Campaign, Job, Picture, Roll, Seed, User
 from campaign.models.tokens import Scope
-from campaign.pictures import clean_image
 from campaign.selectors.dice import roll_log_of
 from campaign.services import erasure, jobs
 from campaign.services.erasure import NAME_KEYS

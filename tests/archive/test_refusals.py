@@ -10,8 +10,8 @@ from django.db import transaction
 from django.test import Client
 from django.utils import translation
 
+from campaign.images import clean_image
 from campaign.models import Campaign
-from campaign.pictures import clean_image
 from fleetvoyage.archive import layout
 from forum.models import Post
 from forum.services.attachments import Upload

@@ -1,13 +1,17 @@
 import random
+import subprocess
+import sys
 from io import BytesIO
 
 import pytest
-from PIL import ExifTags, Image, PngImagePlugin
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageSequence, PngImagePlugin
 
-from campaign.pictures import LARGEST_FILE, clean_image
+from campaign.images import LARGEST_FILE, clean_image
+from fleetvoyage.archive.pictures import is_as_stored
 from rules import Refusal
 from tests.images import BLUE, RED, plain, png_claiming, saved
 
+KINDS = ["PNG", "JPEG", "GIF", "WEBP", "HEIF", "AVIF"]
 SCRIPT = b"<script>alert(1)</script>"
 
 
@@ -22,7 +26,7 @@ def near(colour):
 @pytest.mark.parametrize(
     ("mode", "kind"),
     [
-        *[("RGB", kind) for kind in ("PNG", "JPEG", "GIF", "WEBP")],
+        *[("RGB", kind) for kind in KINDS],
         ("CMYK", "JPEG"),
         ("P", "PNG"),
         ("RGBA", "PNG"),
@@ -48,19 +52,102 @@ def test_a_large_image_is_scaled_down_and_a_small_one_is_not_blown_up():
     assert cleaned(plain(size=(9, 6)), longest_side=300).size == (9, 6)
 
 
-def test_a_phones_photo_is_turned_upright_and_forgets_where_it_was_taken():
+@pytest.mark.parametrize(
+    ("size", "stored"),
+    [
+        ((4032, 3024), (1600, 1200)),
+        ((1170, 2532), (1024, 2216)),
+        ((750, 9000), (750, 9000)),
+        ((500, 20_000), (409, 16_383)),
+        ((5000, 1200), (4266, 1024)),
+    ],
+)
+def test_a_long_screenshot_stays_wide_enough_to_read(size, stored):
+    image = clean_image(saved(Image.new("L", size), "JPEG"))
+    assert (image.width, image.height) == stored
+    assert is_as_stored(image.content, stored)
+
+
+def test_shrinking_in_bands_leaves_no_seam():
+    stripes = Image.frombytes("L", (1, 3001), random.Random(1).randbytes(3001)).resize((3001, 3001))
+    expected = stripes.resize((1600, 1600), Image.Resampling.LANCZOS)
+    assert ImageChops.difference(cleaned(saved(stripes)).convert("L"), expected).getextrema()[1] < 16
+
+
+def test_colours_are_converted_from_the_photos_own_profile():
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    red_for_blue = profile.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
+    assert cleaned(plain(icc_profile=red_for_blue)).getpixel((1, 1)) == near(BLUE)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "HEIF", "AVIF", "WEBP", "PNG"])
+def test_a_phones_photo_is_turned_upright_and_forgets_where_it_was_taken(kind):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitudeRef: "N"}
-    upload = plain("JPEG", exif=exif)
+    upload = plain(kind, exif=exif.tobytes())
     assert Image.open(BytesIO(upload)).getexif().get_ifd(ExifTags.IFD.GPSInfo)
     image = cleaned(upload)
     assert (image.size, dict(image.getexif())) == ((40, 60), {})
 
 
-def test_only_the_first_frame_of_an_animation_is_kept():
-    image = cleaned(plain("GIF", save_all=True, append_images=[Image.new("RGB", (60, 40), BLUE)]))
+def animation(kind, size=(60, 40), **options):
+    return plain(kind, size, save_all=True, append_images=[Image.new("RGB", size, BLUE)], **options)
+
+
+@pytest.mark.parametrize("kind", ["GIF", "PNG", "WEBP", "AVIF"])
+def test_an_animation_keeps_its_frames_and_their_timing_also_in_an_archive(kind):
+    image = clean_image(animation(kind, duration=[200, 500], loop=0), longest_side=30)
+    frames = ImageSequence.Iterator(Image.open(BytesIO(image.content)))
+    seen = [(frame.getpixel((1, 1))[:3], frame.info["duration"], frame.info["loop"]) for frame in frames]
+    assert seen == [(near(RED), 200, 0), (near(BLUE), 500, 0)]
+    assert is_as_stored(image.content, (30, 20))
+
+
+def test_a_gif_that_plays_once_and_names_no_pace_is_shown_as_a_browser_shows_it():
+    image = cleaned(animation("GIF"))
+    image.load()
+    assert (image.info["loop"], image.info["duration"]) == (1, 100)
+
+
+@pytest.mark.parametrize("kind", ["MPO", "HEIF"])
+def test_a_photos_extra_images_make_no_animation(kind):
+    image = cleaned(animation(kind))
     assert (image.n_frames, image.getpixel((1, 1))[:3]) == (1, near(RED))
+
+
+def test_an_animation_that_is_too_large_or_too_long_is_refused(refused):
+    with refused("image_too_many_pixels"):
+        clean_image(animation("GIF", (2100, 2100)))
+    with refused("animation_too_long"):
+        clean_image(
+            plain(
+                "GIF",
+                (2, 2),
+                save_all=True,
+                append_images=[Image.new("RGB", (2, 2), each) for each in [BLUE, RED] * 500],
+            )
+        )
+
+
+MEASURE = """
+import sys, django
+django.setup()
+from campaign.images import clean_image
+peak = lambda: int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) // 1024
+upload, before = sys.stdin.buffer.read(), peak()
+print(clean_image(upload).width, peak() - before)
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+@pytest.mark.parametrize(("mode", "kind"), [("RGB", "JPEG"), ("RGBA", "PNG")])
+def test_fifty_megapixels_take_under_300_megabytes(mode, kind):
+    upload = saved(Image.new(mode, (8192, 6144)), kind, compress_level=1)
+    measured = subprocess.run([sys.executable, "-c", MEASURE], input=upload, capture_output=True, check=True)
+    width, megabytes = map(int, measured.stdout.split())
+    assert (width, megabytes < 300) == (1600, True)
 
 
 def test_nothing_hidden_in_or_after_an_image_survives():
@@ -79,7 +166,7 @@ def test_nothing_hidden_in_or_after_an_image_survives():
         pytest.param(b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "not_an_image", id="postscript"),
         pytest.param(plain("TIFF"), "not_an_image", id="tiff"),
         pytest.param(plain()[:-40], "image_damaged", id="cut short"),
-        pytest.param(png_claiming(5001, 5000), "image_too_many_pixels", id="just too many pixels"),
+        pytest.param(png_claiming(8192, 6401), "image_too_many_pixels", id="just too many pixels"),
         pytest.param(png_claiming(60_000, 60_000), "image_too_many_pixels", id="bomb"),
         pytest.param(png_claiming(25_000_000, 1), "image_too_many_pixels", id="strip"),
     ],
@@ -96,7 +183,7 @@ def test_the_size_limit_is_exact(refused):
         clean_image(upload + b"\0")
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "WEBP"])
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_corrupted_file_is_cleaned_or_refused_and_never_crashes(kind):
     chance, sound, outcomes = random.Random(3), plain(kind), set()
     for _ in range(40):

@@ -4,8 +4,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
+from campaign.images import clean_image
 from campaign.models import Audience, Picture
-from campaign.pictures import clean_image, store_picture
+from campaign.pictures import store_picture
 from fleet.services.pictures import set_flag, set_portrait
 from fleet.templatetags.flags import signal_flag
 from tests.cast import signed_in
@@ -48,7 +49,7 @@ def test_a_bad_file_says_why_and_leaves_the_flag_flying(player, dress):
         ({}, "Choose an image file first"),
         (upload(b""), "empty"),
         (upload(b"<html>"), "not a PNG"),
-        (upload(plain().ljust(6_000_000)), "at most 5 MB"),
+        (upload(plain().ljust(27_000_000)), "at most 25 MB"),
     ]:
         answer = form.fill(typed).send()
         assert (answer.status, len(pictures_on(answer))) == (422, 1)

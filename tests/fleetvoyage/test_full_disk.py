@@ -17,8 +17,8 @@ from django.db import OperationalError, connection
 from django.urls import reverse
 from PIL import Image
 
+from campaign.images import clean_image
 from campaign.models import Picture
-from campaign.pictures import clean_image
 from fleetvoyage import datafolder
 from forum.models import ReadMark
 from forum.services.attachments import Upload

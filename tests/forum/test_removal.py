@@ -1,5 +1,5 @@
+from campaign.images import clean_image
 from campaign.models import Picture
-from campaign.pictures import clean_image
 from forum.models import Attachment, Secret
 from forum.services.attachments import Upload
 from forum.services.edits import edit_post

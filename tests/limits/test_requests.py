@@ -8,7 +8,7 @@ import pytest
 from django.core.cache import cache
 from django.urls import reverse
 
-from campaign import pictures
+from campaign import images
 from campaign.models.tokens import Scope
 from campaign.services.tokens import create_token
 from tests.api.client import Api
@@ -64,7 +64,7 @@ def test_too_many_requests_are_told_the_limit_at_every_entrance(player, client, 
 
 
 def test_images_that_arrive_together_are_decoded_one_after_another():
-    decode, decoding, seen = pictures._pixels_of, [], []
+    decode, decoding, seen = images._read_frames, [], []
 
     def watched(*arguments):
         decoding.append(True)
@@ -73,6 +73,6 @@ def test_images_that_arrive_together_are_decoded_one_after_another():
         decoding.pop()
         return decode(*arguments)
 
-    with mock.patch.object(pictures, "_pixels_of", watched), ThreadPoolExecutor(3) as pool:
-        list(pool.map(pictures.clean_image, [plain()] * 3))
+    with mock.patch.object(images, "_read_frames", watched), ThreadPoolExecutor(3) as pool:
+        list(pool.map(images.clean_image, [plain()] * 3))
     assert seen == [1, 1, 1]

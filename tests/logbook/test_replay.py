@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.pictures import clean_image
+from campaign.images import clean_image
 from fleet.services.corrections import void_ruling
 from fleet.services.pictures import set_flag
 from forum.markup import as_plain_text, render

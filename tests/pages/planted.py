@@ -10,8 +10,8 @@ from pathlib import Path
 
 from django.core.files.storage import default_storage
 
+from campaign.images import clean_image
 from campaign.models import Member, Roll, Seed
-from campaign.pictures import clean_image
 from fleet.models.guests import Guest
 from fleet.services.guests import introduce_guest
 from fleet.services.saved_formations import save_formation

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from campaign.pictures import clean_image
+from campaign.images import clean_image
 from fleet.services.pictures import set_flag
 from logbook.selectors.roster import Tally, standings
 from logbook.services import stage

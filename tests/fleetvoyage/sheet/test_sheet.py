@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaign.pictures import clean_image
+from campaign.images import clean_image
 from fleet.services import guests, succession
 from fleet.services.pictures import set_portrait
 from rules.voyage.flow import GameOver

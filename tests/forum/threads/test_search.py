@@ -4,8 +4,8 @@ from importlib import import_module
 from django.apps import apps
 from django.urls import reverse
 
+from campaign.images import clean_image
 from campaign.models import User
-from campaign.pictures import clean_image
 from fleet.services.guests import introduce_guest
 from forum.markup import render
 from forum.models import Attachment, Post, Secret, Thread

@@ -199,3 +199,15 @@ def test_a_bare_noun_after_the_template_is_an_action(lines):
 
 def test_a_numbered_list_with_nothing_of_a_formation_in_it_is_a_list_of_actions():
     assert (units("1.【接岸】\n2.【休憩】"), kinds("1.【接岸】\n2.【休憩】")) == ([], ["free", "free"])
+
+
+@pytest.mark.parametrize(
+    "line",
+    posts("""
+    【航海日誌：風上を取って突撃する】 | 【航海日誌：接岸】 | 2【航海日誌：接岸】
+    【1日目：接岸】 | 【作戦：奇襲】 | 【砲艇：2隻で回り込む】
+    """),
+)
+def test_an_action_with_a_colon_after_the_template_is_no_unit_with_stats(line):
+    post = f"{HEAD}1【艀】\n{line}"
+    assert (units(post), len(kinds(post))) == ([("艀", 1, [], [])], 1)

@@ -3,8 +3,8 @@ from contextlib import nullcontext
 import pytest
 from django.urls import reverse
 
+from campaign.images import clean_image
 from campaign.models import Event
-from campaign.pictures import clean_image
 from forum.services.attachments import Upload
 from logbook.services import entries, retreats, scenes
 from rules import Refusal

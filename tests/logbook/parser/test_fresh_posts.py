@@ -1,0 +1,23 @@
+"""Posts that a model wrote without seeing the parser. They were model-labelled before they were first run."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from logbook.parser import parse
+
+POSTS = json.loads(Path(__file__).with_name("fresh_posts.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("post", POSTS, ids=range(len(POSTS)))
+def test_nothing_fires_unmeant_and_no_declaration_is_dropped(post):
+    entry = parse(post["text"])
+    retreats = any(action.kind == "retreat" for action in entry.actions)
+    picks = [action.target for action in entry.actions if action.kind == "pick"]
+
+    assert len(entry.actions) == post["declarations"]
+    assert picks == ([post["pick"]] if post["pick"] else [])
+    if retreats != post["retreat"]:
+        # It may hand a doubtful retreat to the Master, if it says so.
+        assert (retreats, [note.code for note in entry.notes]) == (False, ["retreat_not_plain"])
