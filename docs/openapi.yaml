@@ -12451,13 +12451,14 @@ components:
       properties:
         file:
           type: string
-          description: A PNG, JPEG, GIF or WebP file of at most 5 MB, in base64.
+          description: A JPEG, HEIC, AVIF, PNG, GIF or WebP file of at most 25 MB,
+            in base64.
         alt:
           type: string
+          default: ''
           description: What it shows, for those who cannot see it.
           maxLength: 300
       required:
-      - alt
       - file
     NewCampaign:
       type: object
@@ -12718,7 +12719,8 @@ components:
       properties:
         file:
           type: string
-          description: A PNG, JPEG, GIF or WebP file of at most 5 MB, in base64.
+          description: A JPEG, HEIC, AVIF, PNG, GIF or WebP file of at most 25 MB,
+            in base64.
       required:
       - file
     NewSavedFormation:
@@ -13787,7 +13789,7 @@ components:
           type: integer
           nullable: true
           description: Set for a roll made in secret.
-        is_secret:
+        secret:
           type: boolean
           description: False once it is revealed.
       required:
@@ -13795,7 +13797,7 @@ components:
       - command
       - dice
       - failure
-      - is_secret
+      - secret
       - success
       - text
     Problem:
@@ -14163,7 +14165,7 @@ components:
           - $ref: '#/components/schemas/RollRecord'
           nullable: true
           description: Null for a roll that is secret from you.
-        is_secret:
+        secret:
           type: boolean
           description: False once it is revealed.
         post_number:
@@ -14175,10 +14177,10 @@ components:
           description: Null while it cannot be checked.
       required:
       - commitment
-      - is_secret
       - number
       - post_number
       - record
+      - secret
       - seed
       - verified
     RollLog:

@@ -1,6 +1,6 @@
 """Who owes which move. A claim counts only while its holder is here and may rule, so that no move waits unseen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce, Now
@@ -9,11 +9,17 @@ from campaign.kinds import WAITS
 from campaign.models import Member, Waiting
 
 
+def _has_no_stake(member: OuterRef | int, row: Callable[[str], OuterRef]) -> Q:
+    """`row` refers to a field of the waiting row. Whoever meets one of its fleets in a scene has a stake meanwhile."""
+    parties = Waiting.parties.through.objects.filter(waiting=row("pk"), member=member)
+    faces = Q(faced_fleets=row("fleet_id")) | Q(faced_fleets=row("other_fleet_id"))
+    return Q(~Exists(parties), ~Exists(Member.objects.filter(faces, pk=member)))
+
+
 def _free_masters() -> QuerySet[Member]:
     """For a subquery about a waiting row: the Masters who may rule on it, and are not away."""
-    parties = Waiting.parties.through.objects.filter(waiting=OuterRef(OuterRef("pk")), member=OuterRef("pk"))
     return Member.objects.filter(
-        Q(campaign__settings__solo_play=True) | ~Exists(parties),
+        Q(campaign__settings__solo_play=True) | _has_no_stake(OuterRef("pk"), lambda name: OuterRef(OuterRef(name))),
         Q(away_until=None) | Q(away_until__lte=Now()),
         campaign=OuterRef("campaign"),
         is_master=True,
@@ -50,7 +56,7 @@ def abandoned() -> Q:
 def _owed_by(member: Member) -> Q:
     if not member.is_master:
         return Q(owed_by=member) & ~_rulings()
-    impartial = ~Q(Exists(Waiting.parties.through.objects.filter(waiting=OuterRef("pk"), member=member)))
+    impartial = _has_no_stake(member.pk, OuterRef)
     may_rule = Q() if member.campaign.house_rules.solo_play else impartial
     own = Q(owed_by=member) & (~_rulings() | may_rule) if may_rule else Q(owed_by=member)
     # Not even in solo play does a Master stand in where they have a stake.

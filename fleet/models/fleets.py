@@ -25,7 +25,7 @@ class Fleet(OftenSaved):
     port_thread = models.OneToOneField(Thread, models.PROTECT, related_name="+")
     voyage_thread = models.ForeignKey(Thread, models.PROTECT, null=True, related_name="+")
     # The other player, while the voyage is one side of a scene.
-    opponent = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    opponent = models.ForeignKey(Member, models.PROTECT, null=True, related_name="faced_fleets")
 
     assets = models.PositiveBigIntegerField(default=0)
     people = models.PositiveBigIntegerField(default=0)

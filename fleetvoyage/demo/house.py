@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from campaign.models import Campaign
 from campaign.services.campaigns import set_house_rules
+from fleet.catalog_files import read_catalog_file
 from fleet.services import catalog, formulas
 from fleetvoyage.demo.cast import Seat
 from rules.voyage.items import ItemSpec
@@ -22,3 +23,5 @@ def make_it_their_own(master: Seat, master2: Seat) -> None:
     catalog.change_entry(master.call, whistle, foggy)
     lamp = ItemSpec("霧中灯", Kind.EQUIPMENT, 9, intel=1, description="黄色い光が、霧を三間だけ押し返す。")
     catalog.add_entry(master2.call, lamp)
+    pasted = "| 名称 | 種別 | 価格 | 備考 |\n|---|---|---|---|\n| 霧笛の欠片 | 宝 | 18 | 風が通ると、かすかに鳴る。 |"
+    catalog.import_catalog(master2.call, read_catalog_file(pasted))

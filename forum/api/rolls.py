@@ -38,7 +38,7 @@ class RollSerializer(Output):
     seed = CharField(source="seed.secret", allow_null=True, help_text="Null until it is revealed.")
     number = IntegerField(help_text="Among the rolls of its seed.")
     record = RollRecordSerializer(allow_null=True, help_text="Null for a roll that is secret from you.")
-    is_secret = BooleanField(help_text="False once it is revealed.")
+    secret = BooleanField(source="is_secret", help_text="False once it is revealed.")
     post_number = IntegerField(allow_null=True)
     verified = BooleanField(source="matches", allow_null=True, help_text="Null while it cannot be checked.")
 

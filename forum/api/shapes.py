@@ -34,7 +34,7 @@ class PostRollSerializer(Output):
     success = BooleanField()
     failure = BooleanField()
     audience_id = IntegerField(source="roll.audience_id", allow_null=True, help_text="Set for a roll made in secret.")
-    is_secret = BooleanField(help_text="False once it is revealed.")
+    secret = BooleanField(source="is_secret", help_text="False once it is revealed.")
 
 
 class AttachmentSerializer(Output):

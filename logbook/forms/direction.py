@@ -52,8 +52,8 @@ class DamageRulingForm(MoveForm):
 
     def prepare(self) -> None:
         self.limit("damage", self.voyage.damages.all())
-        self.question = self.voyage.damages.filter(state__in=DAMAGE_QUESTIONS).first()
-        self.initial = {"damage": self.question}
+        self.in_doubt = self.voyage.damages.filter(state__in=DAMAGE_QUESTIONS).first()
+        self.initial = {"damage": self.in_doubt}
 
     def clean_confirmed(self) -> None:
         if self.cleaned_data.get("game_over") and not self.cleaned_data["confirmed"]:

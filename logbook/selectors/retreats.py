@@ -28,6 +28,7 @@ def obstacle_to_taking_back(voyage: Voyage) -> str:
     crew = slots.aggregate(crew=Sum("crew", default=0))["crew"]
     if crew > voyage.fleet.people or slots.exclude(item__fleet=voyage.fleet_id).exists():
         return _("The fleet no longer has all of its formation.")
-    if voyage.scene and (voyage.scene.awarded_id or live_since(ended, events.ROUND_OPENED, scene_id=voyage.scene_id)):
+    # Both sides of a scene write in one thread.
+    if voyage.scene and (voyage.scene.awarded_id or live_since(ended, events.ENTRY).filter(post__thread=voyage.thread)):
         return _("The scene has gone on without this fleet.")
     return ""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from campaign.models import Member
@@ -89,6 +89,8 @@ def shelf(viewer: Member, search: Search, *, after: int | None = None, before: i
 def price_dice(viewer: Member) -> QuerySet[MarketVisit]:
     """The visits at which the price die was rolled, newest first."""
     visits = MarketVisit.objects.filter(campaign=viewer.campaign_id, price_die__isnull=False, price_die__void=None)
+    # A fleet that comes to market again on one voyage keeps its die.
+    visits = visits.exclude(Exists(MarketVisit.objects.filter(price_die=OuterRef("price_die"), pk__lt=OuterRef("pk"))))
     return visits.select_related("fleet", "price_die__post").order_by("-pk")
 
 

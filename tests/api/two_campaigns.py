@@ -11,6 +11,7 @@ from campaign.models import Invitation, Member, User
 from campaign.services import invitations
 from campaign.writing import Caller
 from fleet.models import SavedFormation
+from fleet.services.corrections import adjust, void_ruling
 from fleet.services.guests import introduce_guest
 from forum.models import Post
 from forum.services.attachments import Upload
@@ -73,6 +74,9 @@ class Elsewhere(World):
     def __init__(self):
         super().__init__("other_")
         master, player = self.master, self.player
+        gift = adjust(master.call, self.rival.found(), "贈り物", give=[self.entry("測量艇").spec])
+        self.rival.sail("１【測量艇】")
+        void_ruling(master.call, gift, "誤り。")
         player.reach_market("黒真珠")
         sell(player.call, player.fleet, [player.item("黒真珠")])
         chart = Upload(clean_image(plain()), "海図")

@@ -142,6 +142,7 @@ def file_the_casualties(player):
 def retreat_and_trade(player):
     player.get_by_label("航海日誌").fill("長居は無用だ。【撤退】")
     press(player, "投稿する")
+    agree(player)
     player.get_by_role("link", name="市場へ行く").wait_for()
     press(player, "市場へ行く")
     player.get_by_role("checkbox", name="珊瑚の小箱").check()

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from rules.voyage.moves import Phase
-from tests.browser.pages import press
+from tests.browser.pages import agree, press
 
 
 def test_a_voyage_is_played_from_port_to_port_without_javascript(cast_site, visit, world, player):
@@ -32,6 +32,7 @@ def test_a_voyage_is_played_from_port_to_port_without_javascript(cast_site, visi
     expect(her.locator("#log .verdict")).to_have_text("成功")
     her.get_by_label("航海日誌").fill("【撤退】")
     press(her, "投稿する")
+    agree(her)
     world.roll(1)
     her.reload()
     press(her, "結果を報告する")

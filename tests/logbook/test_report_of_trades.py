@@ -13,4 +13,4 @@ def test_the_report_tells_the_trades_made_on_the_voyage_and_none_made_in_port(wo
     trades = send_report(player.call, player.voyage).data["report"]["trades"]
     assert trades == [{"other": "rival船団", "give": ["黒真珠"], "give_assets": 0, "ask": ["短艇 1"], "ask_assets": 5}]
     page = open_page(player.client, player.voyage.get_absolute_url())
-    assert "With rival船団: gave 黒真珠, received 短艇, 5 in assets" in page.html
+    assert "With rival船団: gave 黒真珠, received 短艇 1, 5 in assets" in page.html

@@ -85,7 +85,9 @@ class VoyageRules(Game):
             assets, items = FLOWS[kind](data)
             totals.update(assets=assets, items=items)
         assert sum(Fleet.objects.values_list("assets", flat=True)) == totals["assets"]
-        assert Item.objects.exclude(fleet=None).count() == totals["items"]
+        assert Item.objects.exclude(fleet=None).count() == totals["items"], list(
+            Event.objects.order_by("-pk").values_list("kind", "data")[:7]
+        )
         on_sale = Item.objects.filter(whereabouts=Whereabouts.BAZAAR).values_list("pk", flat=True)
         assert sorted(on_sale) == sorted(Lot.objects.filter(taken=None).values_list("item", flat=True))
 

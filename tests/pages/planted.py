@@ -13,6 +13,7 @@ from django.core.files.storage import default_storage
 from campaign.images import clean_image
 from campaign.models import Member, Roll, Seed
 from fleet.models.guests import Guest
+from fleet.services.corrections import adjust, void_ruling
 from fleet.services.guests import introduce_guest
 from fleet.services.saved_formations import save_formation
 from forum.models import Attachment
@@ -114,6 +115,7 @@ class Planted(World):
     def plant_the_rest(self):
         self._plant_within_posts()
         self._plant_in_the_game()
+        self._stop_a_void()
         self.roll()
 
     def _plant_within_posts(self):
@@ -165,6 +167,12 @@ class Planted(World):
         self.keep("card", {"reader"})
         self.table.state.who(ANN).hand[0] = CARD
         Table.objects.filter(pk=self.table.pk).update(stored_state=asdict(self.table.state))
+
+    def _stop_a_void(self):
+        sailor = self.join("sailor")
+        gift = adjust(self.master.call, sailor.found(), "贈り物", give=[self.entry("測量艇").spec])
+        sailor.sail("１【測量艇】")
+        void_ruling(self.master.call, gift, "誤り。")
 
     @property
     def rows(self):

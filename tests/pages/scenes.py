@@ -165,6 +165,24 @@ def retreat(world, player, master):
     return on_voyage(player, "Sound the retreat", in_phase(player, Phase.PRICE_DIE))
 
 
+def retreated(player):
+    player.sail()
+    player.is_told()
+    player.write("【撤退】")
+    player.world.roll()
+    return in_phase(player, Phase.PLAY)
+
+
+@scene
+def take_back_retreat(world, player, master):
+    return on_voyage(player, "Take the retreat back", retreated(player))
+
+
+@scene
+def void_retreat(world, player, master):
+    return on_voyage(master, "Take the retreat back", retreated(player), {"reason": WORDS})
+
+
 def ruling(player, button, **typed):
     player.sail()
     return Scene(player.master, url("rule_on_action", player.actions[0]), button, has_said(player), typed)

@@ -145,4 +145,4 @@ def test_a_long_voyage_asks_the_database_as_often_as_a_short_one(player):
         player.is_told()
         player.write("【進む】")
 
-    assert counts() == short == (27, 19, 9, 5)
+    assert counts() == short == (28, 19, 9, 5)

@@ -12,6 +12,8 @@ from campaign.services.tokens import create_token
 from campaign.views.acting import lens_key
 from campaign.views.recovery import writer_of
 from fleet.models import Fleet
+from fleet.selectors.catalog import catalog_imports
+from fleet.selectors.stops import stopped_voids
 from rules.voyage.succession import LEADERLESS
 from tests.cast import signed_in
 from tests.pages.planted import DRAFT_BOX, STEM
@@ -85,7 +87,11 @@ def visits(planted):
         chosen = [planted.thread, planted.campaign] if "number" in names else rows
         if "/succession" in route:
             chosen = Fleet.objects.filter(phase__in=LEADERLESS)
-        for address in filled(route, names, chosen, words):
+        if "/stops/%(number)s" in route:
+            chosen = stopped_voids(planted.master.viewer)
+        if "imports/" in route:
+            chosen = [planted.campaign, *catalog_imports(planted.master.viewer)]
+        for address in filled(route, names, chosen, words | ({"number": [1]} if "/stops/" in route else {})):
             here, name = (route, address, names_a_row), resolve(address).url_name
             for operation in declared:
                 if operation.method == "GET":

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.pages import agree
 from tests.tables.evening import FOE, HERO, sit_down
 
 
@@ -22,6 +23,7 @@ def test_a_duel_is_fought_to_the_fourth_wound(cast_site, visit, world):
     expect(player.mat("海賊")).to_contain_text("死亡")
 
     master.write("海賊は波間に消えた。【シーン終了】")
+    agree(master.page)
     expect(master.board).to_contain_text("シーン終了")
     expect(master.hand("アン")).to_have_count(4)
     assert world.mismatches() == []

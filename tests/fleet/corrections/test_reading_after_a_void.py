@@ -29,7 +29,7 @@ def test_the_report_the_ledger_and_an_items_history_show_what_was_taken_back(wor
     assert player.client.get(reverse("ledger", args=[player.fleet.pk])).text.count('class="entries void"') == 1
 
 
-def test_a_voided_visit_leaves_no_price_die_and_no_holder_behind(world, player, rival, master, void):
+def test_a_voided_visit_keeps_its_price_die_and_leaves_no_holder_behind(world, player, rival, master, void):
     player.reach_market("群島の藍染", price_die=0)
     visits.sell(player.call, player.fleet, [player.item("群島の藍染")])
     rival.sail()
@@ -40,7 +40,7 @@ def test_a_voided_visit_leaves_no_price_die_and_no_holder_behind(world, player, 
 
     void(concluded)
 
-    assert [visit.fleet for visit in price_dice(rival.viewer)] == [player.fleet]
+    assert [visit.fleet for visit in price_dice(rival.viewer)] == [rival.fleet, player.fleet]
     assert [listing.holders for listing in shelf(rival.viewer, Search()).listings] == [[player.fleet]]
 
 
