@@ -1,6 +1,7 @@
 """Who a token speaks for, and how far."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -29,7 +30,12 @@ class Access:
     def user(self) -> User:
         return self.token.user
 
-    def members(self, campaign_id: int | None = None) -> list[Member]:
+    @cached_property
+    def everywhere(self) -> list[Member]:
+        """For lists that span campaigns, read once a request."""
+        return self.members(None)
+
+    def members(self, campaign_id: int | None) -> list[Member]:
         """The person's places that the token reaches. With a token for playing, a Master is only a player."""
         limits = {self.token.campaign_id, campaign_id} - {None}
         members = [member for member in memberships(self.user) if limits <= {member.campaign_id}]

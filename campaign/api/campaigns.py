@@ -74,7 +74,7 @@ class HouseRulesChangeSerializer(Input):
 @listing("campaigns", CampaignSerializer)
 def list_campaigns(access: Access) -> QuerySet[Campaign]:
     """The campaigns that this token reaches"""
-    return Campaign.objects.filter(pk__in=[member.campaign_id for member in access.members()])
+    return Campaign.objects.filter(pk__in=[member.campaign_id for member in access.everywhere])
 
 
 @act("campaigns", NewCampaignSerializer, example={"name": "南洋航海記", "language": "ja"})

@@ -27,7 +27,7 @@ class TokenSerializer(Output):
 class IndexSerializer(Output):
     user = AccountSerializer()
     token = TokenSerializer()
-    memberships = MemberSerializer(source="members", many=True, help_text="With the roles that this token has.")
+    memberships = MemberSerializer(source="everywhere", many=True, help_text="With the roles that this token has.")
     links = serializers.SerializerMethodField()
 
     @extend_schema_field(serializers.DictField(child=serializers.CharField()))

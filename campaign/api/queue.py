@@ -29,7 +29,7 @@ def list_queue(access: Access, **limits: Any) -> QuerySet[Waiting]:
 
     What waits for a Master and is yours to rule on, whoever has claimed it.
     """
-    return DeskFilter(**limits).narrow(review_queue(access.members()))
+    return DeskFilter(**limits).narrow(review_queue(access.everywhere))
 
 
 @listing("campaigns/{campaign_id}/queue", WaitingSerializer, WaitingFilterSerializer)

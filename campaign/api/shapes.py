@@ -63,7 +63,7 @@ class WaitingSerializer(Output):
     @cached_property
     def _owed(self) -> set[int]:
         who = self.context["viewer"]
-        return set(waiting_on(who.members() if isinstance(who, Access) else [who]).values_list("pk", flat=True))
+        return set(waiting_on(who.everywhere if isinstance(who, Access) else [who]).values_list("pk", flat=True))
 
     def get_subject(self, waiting: Waiting) -> str:
         return WAITS[waiting.kind].subject

@@ -83,7 +83,17 @@ def no_master_notice(context: template.RequestContext) -> dict[str, Any]:
     if match is None or match.url_name not in {"desk", *(kind.route for kind in WAITS.values())}:
         return {}
     members = [viewer] if viewer else places_of(context.request)
-    oldest = {row.campaign_id: row for row in reversed(advise(members, without_a_master(members)))}
+    rows = list(without_a_master(members))
+    if match.url_name != "desk":
+        # A ruling on another fleet is not the place for it.
+        fleet = context.get("fleet") or getattr(context.get("voyage"), "fleet", None)
+        rows = [
+            row
+            for row in rows
+            if row.get_absolute_url().partition("#")[0] == context.request.path
+            or (fleet and fleet.pk in (row.fleet_id, row.other_fleet_id))
+        ]
+    oldest = {row.campaign_id: row for row in reversed(advise(members, rows))}
     return {"rows": list(oldest.values())}
 
 

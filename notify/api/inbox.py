@@ -46,7 +46,7 @@ class InboxRowSerializer(WaitingSerializer):
 
     @classmethod
     def prepare(cls, viewer: Access, rows: Sequence[Waiting]) -> Sequence[Any]:
-        return advise(viewer.members(), rows)
+        return advise(viewer.everywhere, rows)
 
 
 @listing("inbox", InboxRowSerializer)
@@ -55,7 +55,7 @@ def list_inbox(access: Access) -> QuerySet[Waiting]:
 
     A Master also finds the moves that are held up for want of a Master or of their player. Those have `advice`.
     """
-    return inbox_rows(access.members())
+    return inbox_rows(access.everywhere)
 
 
 @listing("notifications", NotificationSerializer, NotificationFilterSerializer)
@@ -64,7 +64,7 @@ def list_notifications(access: Access, seen: bool | None = None) -> QuerySet[Not
 
     A notification comes a few seconds after its cause, and is kept for 60 days. To miss nothing, read the events.
     """
-    return notices(access.members()).filter(Q() if seen is None else Q(seen_at__isnull=not seen))
+    return notices(access.everywhere).filter(Q() if seen is None else Q(seen_at__isnull=not seen))
 
 
 @act("notifications/seen", NotificationMarkSerializer, returns=NothingSerializer, example={"up_to_id": 42})
@@ -73,6 +73,6 @@ def mark_notifications_seen(access: Access, up_to_id: int | None = None) -> obje
 
     Reading them through the API marks nothing by itself.
     """
-    unseen = notices(access.members()).filter(Q(pk__lte=up_to_id) if up_to_id else Q(), seen_at=None)
+    unseen = notices(access.everywhere).filter(Q(pk__lte=up_to_id) if up_to_id else Q(), seen_at=None)
     mark_seen(list(unseen.values_list("pk", flat=True)))
     return DONE

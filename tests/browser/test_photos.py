@@ -27,7 +27,7 @@ def attach(cast_site, visit, player):
 
 
 def stored(page):
-    press(page, "投稿する")
+    press(page, "コメントを投稿")
     expect(page.locator(".attachment img")).to_have_attribute("alt", "画像")
     return Image.open(BytesIO(page.request.get(Attachment.objects.get().picture.get_absolute_url()).body()))
 

@@ -38,6 +38,7 @@ FLOWS = {
     logbook.RESULT_GIVEN.name: lambda data: (data["assets"], len(data["loot"])),
     logbook.CHART_USED.name: lambda data: (0, -1),
     logbook.CASUALTIES.name: lambda data: (0, -len(data["individuals"])),
+    "voyage.crew_overruled": lambda data: (0, -len(data["individuals"])),
     market.SOLD.name: lambda data: (data["total"], -len(data["items"])),
     market.SHOPPED.name: lambda data: (-data["total"], len(data["items"])),
     market.LOT_BOUGHT.name: lambda data: (-data["total"], 1),
@@ -85,9 +86,7 @@ class VoyageRules(Game):
             assets, items = FLOWS[kind](data)
             totals.update(assets=assets, items=items)
         assert sum(Fleet.objects.values_list("assets", flat=True)) == totals["assets"]
-        assert Item.objects.exclude(fleet=None).count() == totals["items"], list(
-            Event.objects.order_by("-pk").values_list("kind", "data")[:7]
-        )
+        assert Item.objects.exclude(fleet=None).count() == totals["items"]
         on_sale = Item.objects.filter(whereabouts=Whereabouts.BAZAAR).values_list("pk", flat=True)
         assert sorted(on_sale) == sorted(Lot.objects.filter(taken=None).values_list("item", flat=True))
 

@@ -11,7 +11,7 @@ from tests.pages.walking import Role
 # What differs between any two requests.
 FRESH = re.compile(
     r'(name="(csrfmiddlewaretoken|key|writer)" value|data-writer)="[^"]*"'
-    r'|X-CSRFToken[^}]*|just now|(waiting )?\d+\s(minutes?|分)'
+    r"|X-CSRFToken[^}]*|just now|(waiting )?\d+\s(minutes?|分)"
 )
 # A workbook holds the time at which it was made.
 WORKBOOK = ".xlsx"

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models import Member, User, Waiting
@@ -10,6 +11,7 @@ from campaign.selectors.absence import clock_of
 from campaign.services import absence, members
 from campaign.services.campaigns import change_house_rules
 from campaign.services.claims import claim
+from fleet.models import Fleet
 from fleet.models.guests import Guest
 from fleet.services import guests
 from logbook.services import entries
@@ -210,3 +212,19 @@ def test_standing_in_is_shown_and_can_be_ended_on_pages_outside_the_campaign(wor
         assert "Standing in for player" in open_page(client, path).html, path
     open_page(client, "/desk/").form("Back to yourself").send()
     assert "Standing in for" not in open_page(client, "/desk/").html
+
+
+def test_a_move_that_waits_for_want_of_a_master_is_not_told_on_another_fleets_ruling(master, master2, player):
+    master.sail()
+    take_leave(master2)
+    player.sail()
+
+    assert "solo play" in open_page(master.client, master.voyage.get_absolute_url()).html
+    assert "solo play" not in open_page(master.client, reverse("rule_on_action", args=[player.actions[0].pk])).html
+
+
+def test_a_master_who_meets_a_fleet_in_a_scene_is_not_asked_about_its_guest_meanwhile(master, master2, player):
+    leave_a_guests_fate_open(player, master)
+    Fleet.objects.filter(pk=player.fleet.pk).update(opponent=master.member)
+
+    assert (inbox(master), inbox(master2)) == ([], ["guest_fate"])
