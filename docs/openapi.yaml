@@ -13911,9 +13911,13 @@ components:
           type: integer
           nullable: true
           description: Null while it is open.
+        lapsed:
+          type: boolean
+          description: The fleet no longer has the item that was to be bought back.
       required:
       - compensation_event_id
       - event_id
+      - lapsed
       - number
       - stop
     Recruitment:

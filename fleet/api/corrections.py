@@ -90,6 +90,7 @@ class RecordedStopSerializer(Output):
     number = IntegerField()
     stop = VoidStopSerializer()
     compensation_event_id = IntegerField(source="compensation.pk", allow_null=True, help_text="Null while it is open.")
+    lapsed = BooleanField(source="has_lapsed", help_text="The fleet no longer has the item that was to be bought back.")
 
 
 class VoidStopsSerializer(Output):

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from campaign.models import Event, Member
 from campaign.selectors.visibility import events
 from fleet.events.corrections import ADJUSTED, VOID_STOPPED
+from fleet.models import Item
 from fleet.voiding import Stop
 from rules.stored import restore
 
@@ -23,6 +24,13 @@ class RecordedStop:
     stop: Stop
     # None while the stop is open, as it is again once its compensation is voided.
     compensation: Event | None
+
+    @property
+    def has_lapsed(self) -> bool:
+        """The fleet no longer has the item that was to be bought back, so there is nothing to pay for."""
+        if self.compensation or not self.stop.is_bought_back:
+            return False
+        return not Item.objects.filter(pk=self.stop.item_id, fleet=self.stop.fleet_id).exists()
 
 
 def stopped_voids(viewer: Member) -> QuerySet[Event]:

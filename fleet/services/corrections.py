@@ -125,6 +125,8 @@ def _tie_to_stop(fleet: Fleet, stopped: Event, number: int) -> dict[str, Any]:
         raise Refusal("no_such_stop", _("That void has no such stop for this fleet."))
     if recorded.compensation:
         raise Refusal("already_compensated", _("That has been compensated already."))
+    if recorded.has_lapsed:
+        raise Refusal("stop_lapsed", _("The fleet no longer has it, so there is nothing to compensate."))
     return {"cause": stopped, "stop": number, "item_id": recorded.stop.item_id}
 
 

@@ -49,10 +49,17 @@ class Stop(Exception):
         return self.obstacle is Obstacle.SPENT and not self.whole
 
     @property
+    def is_bought_back(self) -> bool:
+        """Whether making it good takes the item from the fleet, for its price."""
+        return bool(self.item_id) and self.obstacle not in (Obstacle.AT_SEA, Obstacle.BARTERED)
+
+    @property
     def sentence(self) -> str:
         words = vars(self) | {"what": self._what}
         if self.whole:
             return _("%(fleet)s is %(amount)s short of the %(what)s to give back, so that exchange stays.") % words
+        if self.seller and not self.item_id:
+            return _("%(fleet)s bought %(what)s, and that purchase stands. %(seller)s gives back the price.") % words
         if self.seller:
             return _("%(fleet)s has paid for %(what)s, and keeps it. %(seller)s gives back the price.") % words
         return self.obstacle.label % words
@@ -70,4 +77,4 @@ class Stop(Exception):
             return {"assets": -self.amount}
         if self.is_shortfall and self.account:
             return {self.account.value: -self.amount}
-        return {"assets": self.amount, "take": [self.item_id]} if self.item_id else {}
+        return {"assets": self.amount, "take": [self.item_id]} if self.is_bought_back else {}

@@ -27,6 +27,8 @@ _ALIKE = 0.6
 # Comparing letter by letter takes quadratic time, so longer texts are compared by their runs of a few letters.
 _MOST_COMPARED = 100
 _RUN = 5
+# One slip is half of a text this short, as in 宝函 for 宝箱.
+_A_WORD = 5
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,20 @@ def compose_edit(post: Post, text: str) -> Composition:
     words = compose(post.campaign_id, post.thread_id, text, held=_held_in(post, stored), will_roll=False)
     old = [_stored_wording(post, secret) for secret in stored]
     new = [_Wording(part.text, _with_writer(post, part.readers or Readers())) for part in words.secrets]
+    # A revealed part that has lost its markers goes on as open text, so no secret part continues it.
+    opened = {was for was, each in enumerate(old) if words.open.text.count(each.text) > post.body.count(each.text)}
+    stored = [each for was, each in enumerate(stored) if not (was in opened and old[was].is_revealed)]
+    old = [_stored_wording(post, secret) for secret in stored]
     pairs = _paired(old, new)
     added = [place for place in range(len(new)) if place not in pairs]
     unchanged = {was for now, was in pairs.items() if new[now].text == old[was].text}
+    vanished = {each.readers for was, each in enumerate(old) if not each.is_revealed and was not in pairs.values()}
     for was, before in enumerate(old):
         if before.is_revealed and was not in unchanged:
-            _refuse_doubt(before, [new[place] for place in added], is_continued=was in pairs.values())
+            reworded = [new[now] for now in pairs if pairs[now] == was]
+            # What looks like its correction may as well be the secret part that has gone.
+            doubted = [new[place] for place in added] + (reworded if before.readers in vanished else [])
+            _refuse_doubt(before, doubted, is_continued=bool(reworded))
     for place in added:
         _require_same_meaning(post, words.secrets[place])
     parts = [
@@ -108,7 +118,8 @@ def _paired(old: Sequence[_Wording], new: Sequence[_Wording], *, any_readers: bo
 
 def _likeness(old: str, new: str) -> float:
     if max(len(old), len(new)) <= _MOST_COMPARED:
-        return SequenceMatcher(None, old, new, autojunk=False).ratio()
+        share = SequenceMatcher(None, old, new, autojunk=False).ratio()
+        return max(share, _ALIKE) if share >= 0.5 and max(len(old), len(new)) <= _A_WORD else share
     before, after = ({text[start : start + _RUN] for start in range(len(text))} for text in (old, new))
     return 2 * len(before & after) / (len(before) + len(after))
 

@@ -101,7 +101,7 @@ class RulingForm(Form):
     def _named_by(self, actions: Collection[Action]) -> dict[str, set[int]]:
         """What the fields `units` and `charts` hold by default."""
         return {
-            "units": units_named([action.text for action in actions], self.force.slots),
+            "units": units_named([(action.kind, action.text) for action in actions], self.force.slots),
             "charts": charts_named([(action.kind, action.text) for action in actions], self.force.slots),
         }
 

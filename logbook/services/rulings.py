@@ -139,7 +139,7 @@ def uncounted_units(
     """The units that take no part: all but the attacked one and `unit_ids`, which default to those named."""
     for unit_id in unit_ids or ():
         require_unit(unit_id, slots)
-    counted = units_named([action.text for action in actions], slots) if unit_ids is None else unit_ids
+    counted = units_named([(each.kind, each.text) for each in actions], slots) if unit_ids is None else unit_ids
     return {slot.item_id for slot in slots if slot.is_unit} - {*counted, attacked_id}
 
 

@@ -62,14 +62,14 @@ _OWN_NUMBER = (
 )
 _NUMBERS_AFTER = re.compile(rf"\s*(?:{_OWN_NUMBER})(?:\s*(?:[と、,・&]|and)\s*(?:{_OWN_NUMBER}))*")
 _COUNT_AFTER = re.compile(
-    rf"(?:のうち|の中から)?\s*\(?(?:[×x*]\s*({_NUMBER}){_COUNTER}?|({_NUMBER}){_COUNTER}|全[艦隻艇機車部])\)?"
+    rf"(?:のうち|の中から|の)?\s*\(?(?:[×x*]\s*({_NUMBER}){_COUNTER}?|({_NUMBER}){_COUNTER}|全[艦隻艇機車部])\)?"
 )
 _COUNT_AFTER_PARTICLE = re.compile(rf"[をは]\s*({_NUMBER}){_COUNTER}")
 _BEFORE = re.compile(
     rf"(?:(?P<count>{_NUMBER}){_COUNTER}の?|(?P<number>{_NUMBER}){_ORDINAL}の?"
     rf"|(?<![a-z0-9])(?P<english>{_DIGITS}|{'|'.join(_WORDS)}|an?)(?: of (?:the|our|my))? )[「『【]?$"
 )
-_DECORATION = re.compile(r"(?:号|部?隊|たち|達|のみ|だけ|単[独艦]|[」』】\"”])*")
+_DECORATION = re.compile(r"(?:号|部?隊|たち|達|のみ|だけ|とも(?!に)|単[独艦]|[」』】\"”])*")
 _JOINED = re.compile(r"[\s「『【]*(?:[とや、,・+&]|及び|および|,? ?and)?\s*(?:(?:the|our|my) )?[「『【]?")
 _CARRYING = re.compile(r"を?(?:積んだ|載せた|乗せた|つけた|付けた|付き|つき|(?:搭載|装備)(?:した)?)の?")
 _THEIRS = re.compile(
@@ -77,20 +77,23 @@ _THEIRS = re.compile(
     r"|(?:\b(?:enemy|enemies|their|his|her|pirate|hostile|rival|that|those)|['’]s) $"
 )
 _EVERYONE = re.compile(
-    r"全[艦軍隊員]|全部隊|全戦力|総[員力]|\b(?:all (?:ships|units|hands)|every(?:one|thing)|whole fleet)\b"
+    r"全[艦軍隊員]|全部隊|全戦力|総[員力]|(?:残り|他|ほか)(?:の[^をにがではも]{1,4})?[でがは]|本隊[でがは]"
+    r"|\b(?:all (?:ships|units|hands)|every(?:one|thing)|whole fleet|the (?:rest|others))\b"
 )
 _KEPT_BACK = "残[しす]|温存|待機|下[げが]|置い|休ま|外[しす]|除|後方|留守|控え"
 _NOT_SENT = "(?:使わ|使用[せし]|用い|出さ|頼ら|参加(?:させ|し|せ)|動かさ)(?:ず|な[いく])|(?:使い|出し|使用し)ません"
 _STAYS_OUT = re.compile(rf"以外|抜き|[な無]しで|ではなく|[はをもに][^をで]{{0,6}}?(?:{_KEPT_BACK}|{_NOT_SENT})")
 _PUT_TO_WORK = (
     "使|用い|利用|(?<![しちきり])出[しす撃動]|繰り出|送|派遣|向かわ|差し向|させ|[まらかわ]せ|率い|連れ|投入|飛ば[しす]|[降下]ろ"
-    "|進め|回[しす]|ぶつけ|動員|並べ|先頭|もって|寄せ|展開|駆っ|頼[りっる]|(?:もと|元|基)に|参考|手[が掛]かり|[広ひ]ろ?げ|開[いく]"
+    "|進め|回[しす]|ぶつけ|動員|並べ|先頭|もって|以て|寄せ|展開|駆っ|頼[りっる]|(?:もと|元|基)に|参考|手[が掛]かり|[広ひ]ろ?げ|開[いく]"
     "|見[てな]|たど|辿"
 )
 _MEANS = re.compile(
     rf"で|にて|によ[るっり]|から(?![降下離逃]|$)|の[^をにが]{{1,12}}で|の?(?:通|とお|どお)り|を[^を]{{0,10}}?(?:{_PUT_TO_WORK})"
-    r"|に(?:乗|分乗|搭乗|従|したが|沿|任せ|命じ|頼)|に.{0,12}?(?:させ|[まらかわた]せ)"
+    r"|に(?:乗|分乗|搭乗|従|したが|沿|任せ|命じ|頼)|に.{0,12}?(?:させ|[まらかわた]せ|命[じ令]|指示)"
 )
+# In 短艇が沈んだ海域を探す the name only says which place is meant.
+_DESCRIBES = re.compile(r"が[^、をでに]{1,8}?[ぁ-ん][ただ][^ぁ-ん]{1,8}[をにへで]")
 _TARGET = re.compile(r"[をにへの]|から|と(?!共|とも|一緒|連携|協力)| (?:on|the|an?)\b")
 _DETERMINER = r" (?:(?:the|our|my|both|all|only|just) )*$"
 _ENGLISH_STAYS_OUT = re.compile(
@@ -110,10 +113,14 @@ _NEARBY = 40
 _SHORTEST_RESPELLED = 3
 
 
-def units_named(texts: Iterable[str], slots: Sequence[Slot]) -> set[int]:
-    """The ids of the units that take part in these actions. An action that names none to act uses them all."""
+def units_named(actions: Iterable[tuple[ActionKind, str]], slots: Sequence[Slot]) -> set[int]:
+    """The ids of the units that take part in these actions.
+
+    An action that names none to act uses them all, unless it only uses, sells or buys something.
+    """
     units = {slot.item_id for slot in slots if slot.is_unit}
-    named = [_units_in(text, slots, units) for text in texts]
+    each = [(kind, _units_in(text, slots, units)) for kind, text in actions]
+    named = [ids for kind, ids in each if ids != units or kind not in (ActionKind.USE, *DEALINGS)]
     return set().union(*named) if named else units
 
 
@@ -240,6 +247,8 @@ def _role(before: str, after: str) -> Role:
         return Role.SUBJECT if _ENGLISH_SUBJECT.search(f" {before}") else Role.OTHER
     if _STAYS_OUT.match(after.lstrip()):
         return Role.STAYS_OUT
+    if _DESCRIBES.match(after):
+        return Role.OTHER
     if _MEANS.match(after.lstrip()):
         return Role.MEANS
     return Role.OTHER if _TARGET.match(after) or _TARGET.match(after.lstrip()) else Role.SUBJECT

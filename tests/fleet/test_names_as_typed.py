@@ -54,8 +54,8 @@ def test_several_items_are_found_on_one_line(read):
 
 def test_a_declaration_names_a_unit_in_any_spelling_but_a_short_word_names_none():
     slots = [Slot(number, spec) for number, spec in enumerate(SPECS)]
-    assert units_named(["がれおんと高波丸で攻撃する"], slots) == {0, 1}
-    assert units_named(["ガレオンで、いかにも強そうに攻撃する"], slots) == {0}
+    assert units_named([("attack", "がれおんと高波丸で攻撃する")], slots) == {0, 1}
+    assert units_named([("attack", "ガレオンで、いかにも強そうに攻撃する")], slots) == {0}
 
 
 def test_a_side_table_move_names_a_character_in_either_kana(world, player):

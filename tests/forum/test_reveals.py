@@ -154,3 +154,24 @@ def test_a_long_revealed_part_can_be_corrected_but_not_swapped_for_another(playe
         edit_post(player.call, post, f"[secret]{other}[/secret]")
     edit_post(player.call, post, f"[secret]{told.replace('nrth', 'north')}[/secret]")
     assert readers_of("to the north", thread, rival) == ["rival"]
+
+
+def test_a_new_secret_does_not_inherit_from_a_revealed_part_that_has_lost_its_markers(player, rival, thread):
+    post = comment(player.call, thread, "表[secret]アンの役職は村人です[/secret][secret]未定[/secret]").post
+    reveal_first(player, post)
+    edit_post(player.call, post, "表 アンの役職は村人です[secret]ボブの役職は人狼です[/secret]")
+    assert [readers_of(words, thread, rival) for words in ("村人", "人狼")] == [["rival"], []]
+
+
+def test_a_correction_that_may_be_the_rewriting_of_a_hidden_part_is_refused(player, thread, refused):
+    post = comment(player.call, thread, "表[secret]アンの役職は村人です[/secret][secret]未定[/secret]").post
+    reveal_first(player, post)
+    with refused("revealed_part_replaced"):
+        edit_post(player.call, post, "表[secret]ボブの役職は人狼です[/secret]")
+
+
+def test_a_revealed_word_can_be_corrected(player, rival, thread):
+    post = comment(player.call, thread, "表[secret]宝函[/secret]").post
+    reveal_first(player, post)
+    edit_post(player.call, post, "表[secret]宝箱[/secret]")
+    assert readers_of("宝箱", thread, rival) == ["rival"]

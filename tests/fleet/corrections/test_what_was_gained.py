@@ -264,3 +264,18 @@ def test_a_void_says_what_it_took_and_its_player_is_told(world, player, void):
 
     told = Notice.objects.get(event=voided, member=player.member).event
     assert told.sentence.endswith(f"{player.fleet.name}：未使用DSP -4、{FIND} -1。")
+
+
+def test_a_buyer_who_has_sold_the_find_on_is_not_paid_for_it_again(world, rival, master, sold_on, price, void, refused):
+    void(sold_on)
+    visits.sell(rival.call, rival.fleet, [rival.item(FIND)])
+    stopped = world.campaign.events.get(kind="ruling.void_stopped")
+
+    with refused("stop_lapsed"):
+        adjust(master.call, rival.fleet, "代金", changes={Account.ASSETS: price}, compensates=(stopped, 1))
+    assert "nothing to compensate" in open_page(master.client, f"/voids/{stopped.pk}/stops/1/compensate/").html
+
+
+def test_the_preview_does_not_say_that_a_buyer_keeps_what_it_has_sold_on(rival, master, sold_on):
+    visits.sell(rival.call, rival.fleet, [rival.item(FIND)])
+    assert "that purchase stands" in page_of(master, sold_on)

@@ -33,7 +33,7 @@ BUT_THE_FLAGSHIP = UNITS[1:]
 
 
 def counted(*texts, slots=SLOTS):
-    named = units_named(texts, slots)
+    named = units_named([(ActionKind.ATTACK, text) for text in texts], slots)
     return [slot.label for slot in slots if slot.item_id in named]
 
 
@@ -60,6 +60,7 @@ def counted(*texts, slots=SLOTS):
         ("Send Torpedo boat 2 to attack/Torpedo boat #2 attacks/Attack with torpedo boat 2", ["Torpedo boat 2"]),
         ("Attack their flagship with a torpedo boat/Attack using 1 Torpedo boat", ["Torpedo boat 1"]),
         ("Attack with the flagship and the spy", ["あけぼの", "Spy"]),
+        ("砲艇2隻とも攻撃/砲艇2隻に攻撃を命じる/砲艇2隻を以て攻撃/砲艇の2隻で攻撃", BOATS[:2]),
         ("砲艇 7で攻撃", []),
     ],
 )
@@ -84,6 +85,10 @@ def test_the_units_that_an_action_names_are_the_ones_that_count(texts, units):
         "短艇の設計図で開発する",
         "照準器で狙う",
         "旗艦を先頭に全艦で攻撃する",
+        "剣客が見つけた洞窟を探索する",
+        "短艇が沈んだ海域を探索する",
+        "砲艇が囮になり、残りで攻撃する",
+        "砲艇で牽制し、他の船で攻撃する",
         "Attack the torpedo boat",
         "Attack the enemy flagship",
         "Search with the spyglass",
@@ -128,3 +133,8 @@ def test_several_actions_count_what_any_of_them_does():
 def test_a_chart_is_used_only_when_the_action_says_so(kind, text, charts):
     named = charts_named([(kind, text)], SLOTS)
     assert [slot.label for slot in SLOTS if slot.item_id in named] == charts
+
+
+def test_using_a_chart_beside_an_attack_brings_no_more_units_in():
+    chart, attack = (ActionKind.USE, "使用：古い海図"), (ActionKind.ATTACK, "砲艇2隻で攻撃")
+    assert (units_named([chart, attack], SLOTS), len(units_named([chart], SLOTS))) == ({1, 2}, len(UNITS))
