@@ -9,16 +9,25 @@ from collections.abc import Iterator, Sequence
 Span = tuple[int, int]
 
 _ANCHOR = re.compile(r"\s*+(?:[>＞]{2}|[≫»])\d")
-# Not >_<, >゜))彡, >=5, a row of arrows, or >>GM, which addresses someone.
-_QUOTE = re.compile(r"\s*+(?!>\d)[>＞≫»](?![ωдД.．▽∀△口ロ]{0,3}[<＜]|[_＿゜ﾟ°)）=＝―-]|[>＞][^\s【])")
+# Not >10 or ＞１０, though ＞１【砲艇】 quotes a line of a formation.
+_COMPARISON = r">\d|＞\d++(?![.．、)）\s]*+【)"
+# Not >o<, >:D, >゜))彡, >=5, a row of arrows, or >>GM, which addresses someone.
+_QUOTE = re.compile(rf"\s*+(?!{_COMPARISON})[>＞≫»](?!\S{{0,3}}[<＜]|[_＿゜ﾟ°)）=＝:：;；―-]|[>＞][^\s【])")
 _FRAMED = re.compile(r"[^【]*[\s<＜][<＜]\s*+")
 _FENCE = re.compile(r" {0,3}(`{3,}+)([\w+#-]*+)\s*+")
 _PARENTHESISED = re.compile(r"[(（][^()（）\n]{1,16}[)）]")
-_WORD = re.compile(r"[A-Za-z0-9]{2}|[ぁ-ゖァ-ヺ一-鿿]{2}|[【\[［]")
+_WORD = re.compile(r"[A-Za-z0-9]{2}|[ぁ-ゖァ-ヺ一-鿿]{2}|[【\[［]|\*\*[\d一-鿿]\*\*")
 _BESIDE_A_FEATURE = re.compile(r"[´ωдД∀▽∇][・･ ]?`|`[・･ ]?[´ωдД∀▽∇]")
 _BACKTICKS = re.compile("`++")
-_STRUCK = re.compile(r"(?<![~(（])~~(?![\s~!！?？、。)）])((?>[^~\n]|~(?!~)){1,2000}+)(?<!\s)~~(?!~)")
-_DRAWN_OUT = re.compile("[ぁ-ゖァ-ヺー]")
+_SHORT_CODE = re.compile(r"[^\W_]+|[|*~>#@\\]+|(?=.*[A-Za-z0-9])[ -~]+")
+_STRUCK = re.compile(
+    r"""(?: (?<![^\s、。，．！？：,.!?:(（「『【】\[［*|>])   # After a word, tildes draw a sound out or give a range,
+          | (?<!~) (?=~~【[^~\n]{1,2000}】~~) )             # unless they hold nothing but brackets.
+    ~~ (?![\s~!！?？、。)）;；\\＼/／_＿^＾￣])
+    ((?>[^~\n]|~(?!~)){1,2000}+)
+    (?<![\s\\＼／＿￣]) ~~ (?!~)""",
+    re.VERBOSE,
+)
 
 
 def quote_mark_end(line: str) -> int:
@@ -53,21 +62,27 @@ def code_spans(line: str) -> Iterator[Span]:
     """Each span, with its backticks. A run of them is closed by the next run of its length on the line."""
     runs = list(_BACKTICKS.finditer(without_faces(line))) if "`" in line else []
     closers: dict[int, int] = {}
-    nearest: dict[str, int] = {}
+    nearest: dict[str, re.Match[str]] = {}
     for run in reversed(runs):
-        if run[0] in nearest:
-            closers[run.start()] = nearest[run[0]]
-        nearest[run[0]] = run.end()
+        if (closer := nearest.get(run[0])) and _is_code(line, run, closer):
+            closers[run.start()] = closer.end()
+        nearest[run[0]] = run
     done = 0
     for start, end in reversed(closers.items()):
         if start >= done:
             yield start, (done := end)
 
 
+def _is_code(line: str, opener: re.Match[str], closer: re.Match[str]) -> bool:
+    """Not the apostrophes of I`m and it`s, nor the strokes of text art, which have no word between them."""
+    before = line[opener.start() - 1 : opener.start()]
+    beginning = line[opener.end() : min(closer.start(), opener.end() + 200)]
+    is_apostrophe = before.isascii() and before.isalpha()
+    return not is_apostrophe and bool(_WORD.search(beginning) or _SHORT_CODE.fullmatch(beginning))
+
+
 def struck_spans(line: str) -> Iterator[Span]:
-    """Each span, with its tildes. After kana they may only draw a sound out, as in やった~~次も頑張るぞ~~."""
+    """Each span, with its tildes. Those of 了解~~出発~~, 10~~20人 and ~~＼＿船＿／~~ strike nothing out."""
     for match in _STRUCK.finditer(without_faces(line) if "~~" in line else ""):
-        start, end = match.span()
-        draws_out = start and _DRAWN_OUT.match(line, start - 1) and _DRAWN_OUT.match(line, end - 3)
-        if not draws_out and re.search(r"\w", match[1]):
-            yield start, end
+        if re.search(r"[^\W_]", match[1]):
+            yield match.span()
