@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 
 from forum.markup.commands import is_command
+from forum.markup.secrets import needs_escape
 from rules.limits import BRACKET_DEPTH
 from rules.links import link_at
 from rules.names import Names
@@ -31,15 +32,17 @@ _KANJI_BEFORE = re.compile(rf"(?:{_KANJI}){{1,20}}$")
 _LINK = re.compile(
     r"\[([^\[\]]{1,300}+)\]\(((?i:https?://|mailto:|/(?![/\\]|%5C)|#(?=\w))(?>[^\s()]|\([^\s()]*+\)){0,2000}+)\)"
 )
-# A bracket that would otherwise be read as a marker or a roll. The backslash of \(^o^)/ is a hand.
-_ESCAPED_BRACKET = re.compile(r"\\([\[［【〔<＜〈{｛](?=[/／]?\w|[\[［])|[(（「](?=[/／]\w))")
+_ESCAPED_DICE = re.compile(r"\\[\[［]{2}")
 _STARTS = re.compile(r"[\[［>＞≫»@＠|｜《\\]|https?://")
 
 # Stands for each character of a piece while emphasis is looked for around it.
 _TAKEN = "\ufffc"
 _LETTER = f"[A-Za-zÀ-ɏぁ-ゖァ-ヺ一-鿿{_TAKEN}]"
-# Not 2**3 or ****.
-_BOLD = re.compile(r"(?<![*A-Za-z0-9０-９\\])(\*{2,3}+)(?![\s*])((?>[^*]|\*(?!\*)){1,2000}+)(?<!\s)\1(?!\*)")
+# Not 2**3 or ****. After a letter, it holds one word and ends there: HP**10**, but not x**2+y**2.
+_BOLD = re.compile(
+    r"(?:(?<![*A-Za-z0-9０-９\\])|(?<=[A-Za-z])(?=\*{2,3}+[\w「『【+-][^\s*]*+\*++(?![A-Za-z0-9０-９(])))"
+    r"(\*{2,3}+)(?![\s*])((?>[^*]|\*(?!\*)){1,2000}+)(?<!\s)\1(?!\*)"
+)
 # Not 10*2, 砲艇*2, 武力*文化 or *.txt: it opens at the start of a word, and closes at the end of one.
 _SLANTED = re.compile(
     rf"(?<![^\s(（「『【、。！？{_TAKEN}ぁ-ゖ])\*(?=[「『【]?{_LETTER})(?![がはをの])([^*]{{1,300}}+)(?<!\s)\*"
@@ -48,6 +51,7 @@ _SLANTED = re.compile(
 _BRACKET = re.compile("[【】]")
 _SPACING = re.compile(r"^[ \t]+|[ \t]{2,}|\t")
 _LONGEST_NAME = 200
+_EMAIL = re.compile("[0-9A-Za-z][@＠][!-~]")
 _MID_WORD = re.compile("[0-9A-Za-z]{2}")
 
 # Gives the id of the member whom each name mentions, or None where several have that name.
@@ -136,8 +140,10 @@ def _dice_or_link(place: _Place, context: Context) -> Piece | None:
 
 
 def _escaped_bracket(place: _Place, _context: Context) -> Piece | None:
-    match = place.match(_ESCAPED_BRACKET)
-    return Piece(*match.span(), escape(match[1])) if match else None
+    """A backslash goes only before what would be a marker or a roll. Any other is a hand, or part of a path."""
+    if place.match(_ESCAPED_DICE) or needs_escape(place.line, place.at + 1):
+        return Piece(place.at, place.at + 2, escape(place.line[place.at + 1]))
+    return None
 
 
 def _anchor(place: _Place, context: Context) -> Piece | None:
@@ -149,8 +155,8 @@ def _anchor(place: _Place, context: Context) -> Piece | None:
 
 
 def _mention(place: _Place, context: Context) -> Piece | None:
-    before = place.line[place.at - 1 : place.at]
-    if context.in_quotation or (before.isascii() and before.isalnum()):
+    in_an_address = place.at > place.start and _EMAIL.match(place.line, place.at - 1)
+    if context.in_quotation or in_an_address:
         return None
     # Japanese puts no space after a name, so the longest one that fits is meant.
     rest = place.line[place.at + 1 : min(place.at + _LONGEST_NAME, place.end)]

@@ -15,8 +15,10 @@ from forum.markup.inline import Context, People, render_line
 from rules.prose import code_spans, fenced_blocks, quote_mark_end
 
 _HEADING = re.compile(r"(#{1,6}) ++(?=[^\s#])(?=.*\w)")
-# A sign before a number is a sign: "- 5点".
-_ITEM = re.compile(r"( {0,12}+)(?:([-*]) ++(?![\d\s*-])(?=.*\w)|([1-9][0-9]{0,8})\. ++(?=\S))")
+# A sign before a number is a sign: "- 5点", "- ¥500".
+_ITEM = re.compile(r"( {0,12}+)(?:([-*]) ++(?![\d\s*-]|[¥￥$＄€£\\.] ?\d)(?=.*\w)|([1-9][0-9]{0,8})\. ++(?=\S))")
+_SIGNED = re.compile(r"\s*+[-+＋−－±]")
+_PLUS = re.compile(r"\s*+[+＋±] *+[^\s+＋-]")
 _TABLE_RULE = re.compile(r" *+\|?(?> *+:?-++:? *+\|)++(?> *+:?-++:?)? *+")
 _TAGS = set(
     "p br strong em s code pre blockquote ul ol li h3 h4 h5 h6 table thead tbody tr th td "  # noqa: SIM905
@@ -67,7 +69,12 @@ def _blocks(lines: Sequence[str], context: Context) -> Iterator[str]:
 
 
 def _kinds(lines: Sequence[str]) -> list[str]:
-    kinds = [_kind_of(line) for line in lines]
+    kinds: list[str] = []
+    for is_signed, group in groupby(lines, key=lambda line: bool(_SIGNED.match(line))):
+        run = list(group)
+        # Among lines that begin with a plus, a hyphen is a minus.
+        is_account = is_signed and any(map(_PLUS.match, run))
+        kinds += ["paragraph" if is_account else _kind_of(line) for line in run]
     for index, line in enumerate(lines[1:], 1):
         # A table is a header, a rule of as many cells, and then every line with a bar.
         if kinds[index - 1] == "table" and kinds[index] == "paragraph" and "|" in line:

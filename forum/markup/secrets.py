@@ -85,32 +85,44 @@ def split_names(names: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in _NAME_BREAK.split(names))
 
 
+def needs_escape(text: str, at: int) -> bool:
+    """Whether the bracket at `at` would be read as a marker, or refused as a mistyped one."""
+    tag = _TAG.match(text, at)
+    try:
+        return bool(tag and not tag["escaped"] and _marker(text, tag))
+    except Refusal:
+        return True
+
+
 def _markers(text: str) -> list[_Marker]:
     markers, at = [], 0
     while tag := _TAG.search(text, at):
         at = tag.end("open")
-        is_square = tag["open"] in _SQUARE_OPEN
-        if tag["escaped"]:
-            continue
-        # Only a square bracket can be a marker. Of any other, the start is enough to tell a near miss.
-        folded = fold(tag["inside"] if is_square else tag["inside"][:24])
-        inside = _INSIDE.match(folded)
-        if inside is None:
-            if is_square and _is_alike(_letters(folded)):
-                raise _mistake(text, tag.start(), _mistyped())
-            continue
-        word, rest, closes = inside["word"], inside["rest"].strip(), bool(inside["slash"])
-        is_whole = is_square and text[tag.end() : tag.end() + 1] in tuple(_SQUARE_CLOSE)
-        opens_for_names = is_square and word in _WORDS and inside["sign"] and not closes
-        if opens_for_names and (names := _NAMES.match(text, at)) and names[1].strip():
-            at = names.end()
-            markers.append(_Marker(tag.start(), at, closes, split_names(names[1])))
-        elif is_whole and word in _WORDS and not rest and not inside["sign"]:
-            at = tag.end() + 1
-            markers.append(_Marker(tag.start(), at, closes, ()))
-        elif _is_near_miss(text, tag, word, closes=closes, is_tag=not rest or bool(inside["sign"])):
-            raise _mistake(text, tag.start(), _mistyped())
+        if not tag["escaped"] and (marker := _marker(text, tag)):
+            markers.append(marker)
+            at = marker.end
     return markers
+
+
+def _marker(text: str, tag: re.Match[str]) -> _Marker | None:
+    is_square = tag["open"] in _SQUARE_OPEN
+    # Only a square bracket can be a marker. Of any other, the start is enough to tell a near miss.
+    folded = fold(tag["inside"] if is_square else tag["inside"][:24])
+    inside = _INSIDE.match(folded)
+    if inside is None:
+        if is_square and _is_alike(_letters(folded)):
+            raise _mistake(text, tag.start(), _mistyped())
+        return None
+    word, rest, closes = inside["word"], inside["rest"].strip(), bool(inside["slash"])
+    is_whole = is_square and text[tag.end() : tag.end() + 1] in tuple(_SQUARE_CLOSE)
+    opens_for_names = is_square and word in _WORDS and inside["sign"] and not closes
+    if opens_for_names and (names := _NAMES.match(text, tag.end("open"))) and names[1].strip():
+        return _Marker(tag.start(), names.end(), closes, split_names(names[1]))
+    if is_whole and word in _WORDS and not rest and not inside["sign"]:
+        return _Marker(tag.start(), tag.end() + 1, closes, ())
+    if _is_near_miss(text, tag, word, closes=closes, is_tag=not rest or bool(inside["sign"])):
+        raise _mistake(text, tag.start(), _mistyped())
+    return None
 
 
 def _is_near_miss(text: str, tag: re.Match[str], word: str, *, closes: bool, is_tag: bool) -> bool:

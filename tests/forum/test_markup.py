@@ -28,7 +28,15 @@ REL = 'rel="nofollow noopener noreferrer"'
         ("https://example.com/a_b_c。", f'<a href="https://example.com/a_b_c" {REL}>https://example.com/a_b_c</a>。'),
         ("https://a.example/港_(北)、", f'<a href="https://a.example/港_(北)" {REL}>https://a.example/港_(北)</a>、'),
         (">>12 了解", f'<a class="anchor" href="/threads/3/12/" {REL}>&gt;&gt;12</a> 了解'),
-        ("@かもめさん、a@かもめ", '<b class="mention">@かもめ</b>さん、a@かもめ'),
+        ("@かもめさん、a@gull.example", '<b class="mention">@かもめ</b>さん、a@gull.example'),
+        ("OK@かもめ", 'OK<b class="mention">@かもめ</b>'),
+        (">>12@gull", f'<a class="anchor" href="/threads/3/12/" {REL}>&gt;&gt;12</a><b class="mention">@gull</b>'),
+        ("HP**10**、GM**注意**（**注**）", "HP<strong>10</strong>、GM<strong>注意</strong>（<strong>注</strong>）"),
+        ("2**3**4 x**2+y**2", "2**3**4 x**2+y**2"),
+        ("\\(/ω＼) C:\\data\\[1].txt", "\\(/ω＼) C:\\data\\[1].txt"),
+        ("\\[/spoiler] \\<secret> \\[secret=GM]", "[/spoiler] &lt;secret&gt; [secret=GM]"),
+        ("- 燃料2\n- 資産3\n+ 真珠1", "- 燃料2<br>\n- 資産3<br>\n+ 真珠1"),
+        ("- ¥500\n- ¥300", "- ¥500<br>\n- ¥300"),
         ("[[ページ名]]", "[[ページ名]]"),
         ("これは*大事*です。a *b* ***c***", "これは<em>大事</em>です。a <em>b</em> <em><strong>c</strong></em>"),
         ("**太字と*斜め*と**", "<strong>太字と<em>斜め</em>と</strong>"),
@@ -43,7 +51,7 @@ REL = 'rel="nofollow noopener noreferrer"'
     ],
 )
 def test_a_line_renders_as_its_writer_meant(text, drawn):
-    assert render(text, thread_id=3, people=lambda: {"かも": 1, "かもめ": 2}).html == f"<p>{drawn}</p>"
+    assert render(text, thread_id=3, people=lambda: {"かも": 1, "かもめ": 2, "gull": 3}).html == f"<p>{drawn}</p>"
 
 
 def test_a_quotation_ends_with_its_marked_lines_and_rolls_and_calls_no_one():
@@ -173,6 +181,6 @@ def test_whatever_the_markup_no_letter_is_lost(text):
     assert all(drawn.count(letter) >= text.count(letter) for letter in set(text) if letter.isalnum())
 
 
-@pytest.mark.parametrize("frame", ["(´・ω・`) {} (`・ω・´)", "~~~~\n{}\n~~~~", "＞＜ {}", "```\n{}"])
+@pytest.mark.parametrize("frame", ["(´・ω・`) {} (`・ω・´)", "~~~~\n{}\n~~~~", "＞＜ {}", ">o< {}", "```\n{}"])
 def test_a_face_or_a_ruled_line_does_not_turn_dice_into_code(frame):
     assert render(frame.format("[[1D6]]")).commands == [("[[1D6]]", "1D6")]
