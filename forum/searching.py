@@ -13,6 +13,7 @@ SNIPPET_CHARACTERS = 120
 _LEAD_IN = 30
 # These read sanitised HTML, in which every "<" begins a tag.
 _RUBY_TEXT = re.compile(r"<(r[pt])>([^<]*)</\1>")
+_NUMBERED_ITEM = re.compile(r'<li value="(\d+)">')
 _TAG = re.compile(r"""<(?>[^<>"]|"[^"]*+")*+>""")
 _TERM = re.compile(r'["“”]([^"“”]+)["“”]|(\S+)')
 # What is searched of an event's data, by its key or by its last two keys. A post has its event's audience, so whoever
@@ -29,7 +30,8 @@ class Piece(NamedTuple):
 
 
 def plain_text(html: str, *, with_readings: bool = False) -> str:
-    """A rendered post as one line."""
+    """A rendered post as one line, with the numbers of its lists."""
+    html = _NUMBERED_ITEM.sub(r" \1. ", html)
     return " ".join(unescape(_TAG.sub("", html if with_readings else _RUBY_TEXT.sub("", html))).split())
 
 

@@ -37,7 +37,7 @@ def highlighted(text, query):
 
 def test_what_is_found(player):
     thread = start(player, "海図", "北の｜海域《かいいき》の**島**へ")
-    for text in ("ＨＭＳ ｶﾞﾚｵﾝ号の島", "100% a_b c\\d", "1000 axb", "red fox & <b>"):
+    for text in ("ＨＭＳ ｶﾞﾚｵﾝ号の島", "100% a_b c\\d", "1000 axb", "red fox & <b>", "1. 真珠\n2. 權の貝"):
         say(player, thread, text)
     start(World("other_").master, text="島")
     expected = {
@@ -53,6 +53,8 @@ def test_what_is_found(player):
         '"fox red"': [],
         '"RED fox" & <b>': [5],
         "strong": [],
+        "1. 真珠": [6],
+        '"2. 権"': [6],
     }
 
     assert {query: found(player, query) for query in expected} == expected
