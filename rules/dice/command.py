@@ -39,13 +39,20 @@ _SUM = rf"""(?> \[ [^\s\]]{{0,40}}+ \]
     | [-+*/(] {_GAP} (?={_OPERAND})
     | [^\s<>=!]
     | {_GAP} (?= [-+*/] {_GAP} {_OPERAND} | \) )
-    | {_GAP} \+ {_GAP} (?= [^\s<>=!]++ {_GAP} [<>=] )   # 2D6 + 文化 >= 8 is refused, not rolled as 2D6
+    | {_GAP} (?= [%^±] {_GAP} [0-9] )                   # 2D6 % 2 and
+    | {_GAP} \+ {_GAP} (?= [^\s<>=!]++ {_GAP} [<>=] )   # 2D6 + 文化 >= 8 are refused, not rolled as 2D6
 )++"""
+_COMPARES = rf"(?: < {_GAP} > | [<>=!] {_GAP} = | = {_GAP} [<>!] | [<>=] )"
 _SPACED = re.compile(
     rf"""\s*+ (?> S? (?:REPEAT|REP|X|\*) [0-9]++ \s++ )?+ (?! S?CHOICE )
-    (?P<command> {_SUM} (?: {_GAP} (?: <> | [<>=!]= | =[<>!] | [<>=] ) {_GAP} (?={_OPERAND}) {_SUM} )? )""",
+    (?P<command> {_SUM} (?: {_GAP} {_COMPARES} {_GAP} (?={_OPERAND}) {_SUM} )? )""",
     re.VERBOSE,
 )
+# Signs that only `close_up` reads. Not the X of MAX, nor a dash drawn out as ――.
+_LOOKALIKE = re.compile(
+    r"[✕✖✗✘☓❌⨯∗➕✚➖➗∕⩾⩽]|(?<![―—─])[―—─](?![―—─])|(?<![A-Za-zＡ-Ｚａ-ｚ])[xXｘＸ](?=\s*+[\d(（])"
+)
+_MEANT = str.maketrans("✕✖✗✘☓❌⨯∗xXｘＸ➕✚➖―—─➗∕⩾⩽", "************++----//≧≦")
 # The minus key gives ー on a Japanese keyboard. Folding would turn 1D6² into 1D62.
 _SIGNS = str.maketrans({"×": "*", "ー": "-", "≠": "<>"} | dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "^"))
 
@@ -60,14 +67,15 @@ def roll_command(text: str, dice: Dice) -> RollResult | None:
 
 
 def close_up(text: str) -> str:
-    """The command without the spaces around its operators: `2D6 + 3 見張り` becomes `2D6+3 見張り`."""
+    """The command without the spaces around its operators: `2D6 ✕ 3 見張り` becomes `2D6*3 見張り`."""
     _require_short(text)
+    plain = _LOOKALIKE.sub(lambda sign: sign[0].translate(_MEANT), text)
     # One character for each that was typed, so that the match can be cut out of the typed text.
-    match = _SPACED.match(text.upper() if text.isascii() else "".join(_fold(each)[:1] or " " for each in text))
+    match = _SPACED.match(plain.upper() if plain.isascii() else "".join(_fold(each)[:1] or " " for each in plain))
     if not match:
         return text
     start, end = match.span("command")
-    return text[:start] + "".join(text[start:end].split()) + text[end:]
+    return text[:start] + re.sub(r"[\s\ufe0e\ufe0f]", "", plain[start:end]) + text[end:]
 
 
 def _require_short(text: str) -> None:

@@ -1,3 +1,5 @@
+import pytest
+
 from campaign.models import Roll
 from rules.dice.fair import FairDice
 from rules.roll_log import follows_from
@@ -13,9 +15,10 @@ def test_a_spaced_sum_in_a_post_is_rolled_whole_and_verifies(world, player):
     assert world.mismatches() == []
 
 
-def test_a_roll_that_was_stored_with_its_spaces_still_verifies_as_the_bare_dice_that_were_rolled():
+@pytest.mark.parametrize("command", ["2D6 + 3 >= 8", "2D6 ✕ 2", "2D6 x 2", "2D6 > = 8"])
+def test_a_roll_that_was_stored_with_its_spaces_still_verifies_as_the_bare_dice_that_were_rolled(command):
     dice = FairDice("seed", 1, "nonce")
     first, second = dice.roll(6), dice.roll(6)
     text = f"(2D6) ＞ {first + second}[{first},{second}] ＞ {first + second}"
-    stored = {"number": 1, "nonce": "nonce", "command": "2D6 + 3 >= 8", "dice": dice.rolled, "text": text}
+    stored = {"number": 1, "nonce": "nonce", "command": command, "dice": dice.rolled, "text": text}
     assert follows_from("seed", stored)
