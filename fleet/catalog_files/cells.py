@@ -27,6 +27,7 @@ _NUMBER = re.compile(
     r"(?P<digits>[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]{0,2}(?: [0-9]{3})+)"
     r"(?:\.(?!000$)0+)?"
 )
+_SCIENTIFIC = re.compile(r"([1-9])\.([0-9]+)e\+0?([0-9])")
 # Shift_JIS stores the yen sign as a backslash.
 _UNITS = {"price": re.compile(r"^[¥\\$]|(?:円|資産|g)$"), "crew": re.compile("[人名]$"), "slots": re.compile("^装|枠$")}
 
@@ -84,9 +85,17 @@ def _term(text: str, spellings: Mapping[str, Term]) -> Term:
     raise Refusal("unknown_word", message, text=excerpt(text), choices=choices)
 
 
+def _without_exponent(text: str) -> str:
+    """3.0E+01 shows every digit of 30. 1.2E+03 is left as it is, since the spreadsheet may have rounded 1234."""
+    match = _SCIENTIFIC.fullmatch(text)
+    if not match or (places := int(match[3])) > len(match[2]):
+        return text
+    return f"{match[1]}{match[2][:places]}.{match[2][places:]}".rstrip(".")
+
+
 def _number(text: str, field: str) -> int:
     bare = _UNITS[field].sub("", fold(text)) if field in _UNITS else fold(text)
-    match = _NUMBER.fullmatch(bare.strip())
+    match = _NUMBER.fullmatch(_without_exponent(bare.strip()))
     # Folding would turn 10² into 102.
     if not match or any(unicodedata.category(character) == "No" for character in text):
         message = _("“%(text)s” is not clearly a whole number. Write it like 1200 or -1.")

@@ -5,8 +5,9 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import islice
 
+from fleet.catalog_files.columns import NUMBERS
 from fleet.catalog_files.table import (
     HEADER_CHARACTERS,
     HEADER_SEARCH_ROWS,
@@ -23,6 +24,7 @@ from rules import Refusal
 from rules.i18n import gettext as _
 
 _DELIMITERS = ",\t;，、|"
+_SPLIT_NUMBER = re.compile(r"\D?(?!0)\d{1,3},\d{3}(?:円|資産|[gGＧ])?")
 _DOS_END_OF_FILE = "\x1a"
 
 
@@ -36,9 +38,8 @@ def read_text(text: str) -> Table:
     records = _records(text, delimiter)
     rows = filled_rows(_rows(records))
     if delimiter in ",，" and (header := find_header(rows)):
-        for row in rows:
-            if len(records[row.number]) > len(records[header.number]):
-                _mark_split_numbers(row)
+        longer = {number for number, record in records.items() if len(record) > len(records[header.number])}
+        _mark_split_numbers([row for row in rows if row.number > header.number], header.headings(), longer)
     return Table(rows)
 
 
@@ -103,10 +104,29 @@ def _cells(record: Iterable[str]) -> dict[int, Cell]:
     return {column: text for column, cell in enumerate(record, 1) if (text := cell.strip())}
 
 
-def _mark_split_numbers(row: Row) -> None:
-    """An unquoted 1,200 pushes its row one cell to the right, where it could pass for a price of 1 and 200 crew."""
-    for (column, first), (following, second) in pairwise(list(row.cells.items())):
-        joined = f"{first},{second}"
-        if following == column + 1 and re.fullmatch(r"\D?\d{1,3},\d{3}", joined):
-            message = _("The row has more cells than the header. If %(text)s is one number, remove its comma.")
-            row.cells[column] = Refusal("split_number", message, text=joined)
+def _mark_split_numbers(rows: list[Row], fields: dict[int, str], longer: set[int]) -> None:
+    """An unquoted 1,200 pushes its row one cell to the right, where it could pass for a price of 1 and a remark.
+
+    In a row that is no longer than the header, it is two numbers only if the next column is known to hold numbers.
+    """
+    numeric = {column for column, field in fields.items() if field in NUMBERS}
+    holds_numbers = numeric | {
+        column
+        for row in rows
+        for column, cell in row.cells.items()
+        if str(cell).isdecimal() and not _joined_number(row, column - 1)
+    }
+    for row in rows:
+        for column in list(row.cells):
+            if not (joined := _joined_number(row, column)):
+                continue
+            is_padded = column + 1 in numeric and ",0" in joined
+            if row.number in longer or (column in numeric and (is_padded or column + 1 not in holds_numbers)):
+                message = _("If %(text)s is one number, remove its comma. If it is two, save the file as TSV or xlsx.")
+                row.cells[column] = Refusal("split_number", message, text=joined)
+
+
+def _joined_number(row: Row, column: int) -> str:
+    """This cell and the next, if together they read as one number with a comma."""
+    joined = f"{row.cells.get(column, '')},{row.cells.get(column + 1, '')}"
+    return joined if _SPLIT_NUMBER.fullmatch(joined) else ""

@@ -17,13 +17,15 @@ from fleet.catalog_files.table import (
     find_header,
     merged_cells,
 )
+from rules.prose import code_spans, struck_spans, without_faces
 
 _MOST_NESTED = 4
 _RULE = re.compile(r"[|｜:\s]*+-[-|｜:\s]*+")
 _MAY_BE_MARKUP = re.compile(r"[<\[~*_`&(%']")
 _BAR = re.compile(r"(?<!\\)\|")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,10});")
-_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+# The backslash of \(^o^)/ is a hand, but those of \(note\) are escapes.
+_ESCAPED = re.compile(r"\\(?!\((?!.{0,200}\\\)))([!-/:-@\[-`{-~])")
 # After its last bar, a row may say that it is a header or a footer. With `c`, it is only the columns' format.
 _ROW_TYPE = re.compile(r"(?<=\|)[hHfF]$")
 _CELL_STYLE = re.compile(r"^(?:(?:LEFT|CENTER|RIGHT|TOP|MIDDLE|BOTTOM|BOLD|(?:BGCOLOR|COLOR|SIZE)\([^()]*\)):)+", re.I)
@@ -38,17 +40,24 @@ def _markup(*rules: tuple[str, str]) -> Markup:
 # Every repeat is bounded, so that a cell of nothing but opening marks takes linear time. What is struck out is dropped.
 _MARKDOWN = _markup(
     (r"(?i)<br ?/?>", "\n"),
-    (r"(?i)</?(?:b|i|u|em|strong|small|span|font)(?: [^<>]{0,200})?>", ""),
+    # After a number or a unit it is a power, and elsewhere the mark of a footnote.
+    (r"(?:(?<=\d)|(?<=(?<![A-Za-z])m)|(?<=(?<![A-Za-z])[ck]m))<sup>(\d{1,3})</sup>", r"^\1"),
+    (r"(?i)<sup>[\d\[\]()*※†注]{1,10}</sup>|\[\^[^\W_][\w-]{0,30}\]", ""),
+    (r"(?i)<(s|del|strike)>[^<>]{0,500}</\1>", ""),
+    (r"(?i)</?(?:a|b|i|u|em|strong|small|span|font|sup|sub|code|img)(?: [^<>]{0,200})?>", ""),
+    (r"\[\[(?![Ss]?\d{0,3}[Dd]\d)(?:[^\[\]|]{1,200}\|)?([^\[\]|]{1,200})\]\]", r"\1"),
     (r"!\[[^\[\]]{0,200}\]\([^()]{0,500}\)", ""),
     (r"\[([^\[\]]{1,200})\]\((?>[^()]|\([^()]{0,100}\)){0,500}+\)", r"\1"),
-    (r"~~[^~]{1,500}~~", ""),
-    (r"(?<![\\0-9A-Za-z*])(\*{1,3})([^*\s](?:[^*]{0,500}[^*\s\\])?)\1(?![0-9A-Za-z])", r"\2"),
-    (r"(?<![\\\w])(_{1,2})([^_\s](?:[^_]{0,500}[^_\s\\])?)\1(?!\w)", r"\2"),
-    (r"`([^`]{1,500})`", r"\1"),
+    (r"(?<![\\0-9A-Za-z*])(\*{2,3})([^*\s](?:[^*]{0,500}[^*\s\\])?)\1(?![0-9A-Za-z])", r"\2"),
+    # Not 縦*横*高さ or *:.｡.:*.
+    (r"(?<![^\W_ぁ-ゖ])(?<![\\*])\*([\w「『](?:[^*]{0,500}[^*\s\\])?)\*(?![^\W_ぁ-ゖ])", r"\1"),
+    (r"(?<![\\\w])(_{1,2})([\w「『](?<!_)(?:[^_]{0,500}[^_\s\\])?)\1(?!\w)", r"\2"),
 )
 _PUKIWIKI = _markup(
     (r"&br(?:\(\))?;|&br\(\)|~~", "\n"),
-    (r"&(?:ref|image|aname|attachref)\([^()]{0,500}\);?", ""),
+    (r"[&#](?:ref|image|aname|attachref)\([^()]{0,500}\);?", ""),
+    (r"&new(?:\([^()]{0,200}\))?(?:\{[^{}]{0,200}\};?|;)", ""),
+    (r"(?:BGCOLOR|COLOR|SIZE)\([^()]{0,200}\)\{([^{}]{0,2000})\}", r"\1"),
     (r"&[a-z_]{1,20}(?:\([^()]{0,200}\))?\{([^{}]{0,2000})\};?", r"\1"),
     (r"\[\[([^\[\]>]{1,200}?)(?:>[^\[\]]{0,500}|:https?://[^\[\]]{0,500})?\]\]", r"\1"),
     (r"\(\([^()]{1,500}\)\)", ""),
@@ -89,7 +98,21 @@ def _rows(lines: Iterable[str], plain: Callable[[str], str]) -> Iterator[Row]:
 
 
 def _plain_markdown(cell: str) -> str:
-    return _without_entities(_ESCAPED.sub(r"\1", _without(_MARKDOWN, cell)))
+    if _MAY_BE_MARKUP.search(cell):
+        cell = _replaced(cell, struck_spans(cell), lambda _struck: "")
+        cell = _replaced(cell, code_spans(cell), lambda code: code.strip("`"))
+        covered = without_faces(cell)
+        in_faces = (mark.span() for mark in re.finditer(r"(?<!\\)[*_]", cell) if covered[mark.start()] == " ")
+        cell = _without(_MARKDOWN, _replaced(cell, in_faces, lambda mark: f"\\{mark}"))
+    return _without_entities(_ESCAPED.sub(r"\1", cell))
+
+
+def _replaced(text: str, spans: Iterable[tuple[int, int]], replace: Callable[[str], str]) -> str:
+    parts, done = [], 0
+    for start, end in spans:
+        parts += [text[done:start], replace(text[start:end])]
+        done = end
+    return "".join(parts) + text[done:]
 
 
 def _plain_pukiwiki(cell: str) -> str:

@@ -46,6 +46,21 @@ def test_a_quoted_cell_keeps_its_commas_quotes_and_lines():
     assert spec.description == 'Logs, "rope" , hope\nand; no\tkeel'
 
 
+@pytest.mark.parametrize(
+    ("text", "price"),
+    [
+        ("必要人数\n短艇,船舶,12,4", 12),
+        ("必要人数\n巨艦,船舶,260,120", 260),
+        ("重量\n短艇,船舶,12,200\n筏,船舶,2,40", 12),
+        ("備考\n短艇,船舶,,200", 0),
+        ("備考\n短艇,船舶,3.0E+01,", 30),
+        ("備考\n短艇,船舶,3.00E+01,", 30),
+    ],
+)
+def test_a_price_that_can_mean_only_one_thing_is_read(text, price):
+    assert read(f"名称,種別,価格,{text}")[0].price == price
+
+
 def test_a_tsv_without_quoting_keeps_a_leading_quote():
     [spec] = read('name\tkind\tprice\tdescription\nRaft\tship\t2\t"Unsinkable", they said')
     assert spec.description == '"Unsinkable", they said'
@@ -61,6 +76,9 @@ def test_a_tsv_without_quoting_keeps_a_leading_quote():
         ("名称,種別,価格,price\n筏,船舶,2,3\n", ("column_repeated", 1, "price")),
         ("名称,種別,価格,説明\n筏,船舶,2,丸太,縄\n", ("cell_without_heading", 2, "E")),
         ("名称,種別,価格,必要人数\n巨艦,船舶,2,500,\n", ("split_number", 2, "price")),
+        ("名称,種別,価格,備考\n短艇,船舶,1,200", ("split_number", 2, "price")),
+        ("名称,種別,価格,入手先\n筏,船舶,2,港\n短艇,船舶,1,200円", ("split_number", 3, "price")),
+        ("名称,種別,価格,必要人数\n短艇,船舶,1,000", ("split_number", 2, "price")),
         ("丸木舟,船舶,3,1\n" + CLEAN, ("item_above_header", 1, "name")),
         (CLEAN.replace("筏", '"筏'), ("broken_quotes", 2, None)),
         (CLEAN + "合計,,3,3\n", ("kind_missing", 4, "kind")),

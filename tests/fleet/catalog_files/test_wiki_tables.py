@@ -45,6 +45,34 @@ def test_only_the_tables_own_markup_is_taken_out(table, description):
     assert read(table)[0].description == description
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "縦*横*高さ",
+        "(*^^*)",
+        "(*ノωノ*)",
+        "(´・ω・`)と(´・ω・`)",
+        "(^_^)(^_^)",
+        "\\(^o^)/",
+        "10~~20人、30~~40人",
+        "[[2D6]]",
+    ],
+)
+def test_sums_and_faces_in_a_markdown_cell_stay_as_typed(text):
+    assert read(f"|名称|種別|価格|説明|\n|-|-|-|-|\n|筏|船舶|3|{text}|")[0].description == text
+
+
+@pytest.mark.parametrize(
+    ("rule", "name"),
+    [
+        *(("|-|-|-|\n", name) for name in ["[[筏]]", "[[船\\|筏]]", "筏[^1]", "筏<sup>1</sup>", "*筏*", "<s>艀</s>筏"]),
+        *(("", name) for name in ["COLOR(red){筏}", "#ref(a.png)筏", "筏&new{2020-01-01};"]),
+    ],
+)
+def test_no_markup_stays_in_a_name(rule, name):
+    assert read(f"|名称|種別|価格|\n{rule}|{name}|船舶|3|")[0].name == "筏"
+
+
 def test_remarks_are_the_description_only_where_there_is_no_other():
     assert read("名称,種別,価格,備考,説明\n筏,船舶,3,要確認,丸太を組んだ") == [RAFT]
 
@@ -72,6 +100,7 @@ def test_a_price_of_zero_is_a_price():
         ("名称,種別,価格\n筏,船舶,3\n〃,船舶,4", ("name_repeated", 3, "name")),
         ("名称,種別,価格\n風〜丸,船舶,3\n風～丸,船舶,4", ("name_repeated", 3, "name")),
         ("見出し\n|名称|種別|価格|\n|---|---|---|\n|筏|船舶|時価|", ("not_a_whole_number", 4, "price")),
+        ("|名称|種別|価格|\n|-|-|-|\n|筏|船舶|10<sup>2</sup>|", ("not_a_whole_number", 3, "price")),
         ("|名称|種別|価格|\n|筏|船舶|3|4|", ("cell_without_heading", 2, "D")),
         ("|名称|種別|価格|戦力|\n|筏|船舶|>|3|", ("merged_cells", 2, "price")),
         ("名称,種別,価格(千円)\n筏,船舶,3", ("column_missing", 1, "price")),
