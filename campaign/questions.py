@@ -31,7 +31,7 @@ class Question:
     total: tuple[str, str | int] | None = None
     # What happens next, or what cannot be taken back.
     warning: str = ""
-    # Other ways to go on, as (answer, label). The form finds the one chosen in its `answer`.
+    # Other ways to go on, as (answer, label). The form finds the one chosen in its `question_answer`.
     alternatives: Sequence[tuple[str, str]] = ()
 
     @property

@@ -105,7 +105,7 @@ class MarketForm(Form):
 
     @property
     def sold(self) -> list[Item]:
-        return [] if self.answer == UNSOLD else list(self.cleaned_data["items"])
+        return [] if self.question_answer == UNSOLD else list(self.cleaned_data["items"])
 
     @property
     def only_leaves(self) -> bool:

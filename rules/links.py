@@ -32,7 +32,9 @@ def link_at(text: str, start: int = 0, end: int | None = None) -> str:
     candidate = _CANDIDATE.match(text, start, len(text) if end is None else end)
     if candidate is None:
         return ""
-    before_prose = _HOST_BEFORE_PROSE.match(candidate[0]) or _PATH_BEFORE_PROSE.match(candidate[0])
+    # A wiki's title may be anything: /wiki/Node.jsの歴史.
+    in_path = "/wiki/" not in candidate[0] and _PATH_BEFORE_PROSE.match(candidate[0])
+    before_prose = _HOST_BEFORE_PROSE.match(candidate[0]) or in_path
     scheme, address = candidate[1], (before_prose or candidate)[0]
     # linkify pairs one level of parentheses, so the inner one of two is masked.
     masked = _INNERMOST_PARENTHESES.sub(lambda pair: "/" * len(pair[0]), address) if "/" in address[8:] else address

@@ -22,7 +22,9 @@ _BACKTICKS = re.compile("`++")
 _SHORT_CODE = re.compile(r"[^\W_]+|[|*~>#@\\]+|(?=.*[A-Za-z0-9])[ -~]+")
 _STRUCK = re.compile(
     r"""(?: (?<![^\s、。，．！？：,.!?:(（「『【】\[［*|>])   # After a word, tildes draw a sound out or give a range,
-          | (?<!~) (?=~~【[^~\n]{1,2000}】~~) )             # unless they hold nothing but brackets.
+          | (?<!~) (?=~~【[^~\n]{1,2000}】~~)               # unless they hold nothing but brackets,
+          | (?<=[はがをにのも]) (?=~~[^~\n]{1,2000}~~\w)      # stand inside a sentence: これは~~間違い~~です,
+          | (?<![\d~]) (?=~~\d[^~\n]{0,8}~~\d) )            # or correct a figure: 砲艇~~2隻~~3隻.
     ~~ (?![\s~!！?？、。)）;；\\＼/／_＿^＾￣])
     ((?>[^~\n]|~(?!~)){1,2000}+)
     (?<![\s\\＼／＿￣]) ~~ (?!~)""",

@@ -35,6 +35,15 @@ _LOOSE = {
     **{ord(variant): ord(word[0]) for word in _VARIANT_KANJI.split() for variant in word[1:]},
 }
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc-jp", "cp1252")
+_WORD = re.compile(rb"[^\x00-\x2f;]+")
+# With less than this to go by, chardet may be wrong. The file is then refused if it shows how a wrong guess looks.
+_ENOUGH_BYTES = 40
+_GARBLED = re.compile(
+    # Japanese read as Windows-1252, EUC-JP read as Shift_JIS, and accents read as Japanese.
+    r"(?<![^\s,;\"])(?:[\x80-\u2122][@-`{-~]?){2,}(?![^\s,;\"])|[\x80-\u2122]{3}"
+    r"|[｡-ﾟ][一-鿿\ue000-\uf8ff]|[一-鿿][｡-ﾟ]|(?<![｡-ﾟ])[｡-ﾟ]{1,2}(?![｡-ﾟ])|[｡-ｯ]{2}|[､｡･]"
+    r"|[a-z][一-鿿](?![ぁ-鿿])|(?<![ぁ-鿿])[一-鿿][a-z]"
+)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -69,13 +78,20 @@ def decode(data: bytes) -> str:
     """The text of a file, in whichever of `_ENCODINGS` it was saved, with its line ends made `\\n`."""
     import chardet  # Late: most days no one brings a file.
 
-    found = chardet.detect(
-        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, no_match_encoding=None, compat_names=False
-    )
-    if found["encoding"] is not None:
+    # Among English headings and numbers, a few Japanese names would be outvoted. UTF-16, with its NULs, goes whole.
+    words = b" ".join(word for word in _WORD.findall(data) if not word.isascii())
+    sample = words if words and b"\0" not in data else data
+    encoding = chardet.detect(
+        sample, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, no_match_encoding=None, compat_names=False
+    )["encoding"]
+    if encoding is not None:
         with suppress(UnicodeDecodeError):
-            return plain_line_ends(data.decode(found["encoding"]))
+            text = data.decode(encoding)
+            if encoding.startswith("utf") or len(words) > _ENOUGH_BYTES or not _GARBLED.search(text):
+                return plain_line_ends(text)
     message = _("This file is not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252. Save it as UTF-8.")
+    if encoding is not None and len(words) <= _ENOUGH_BYTES:
+        message = _("This file has too few words to tell its encoding by. Save it as UTF-8.")
     raise Refusal("unknown_encoding", message)
 
 

@@ -41,7 +41,7 @@ class Form(forms.Form):
         return None
 
     @property
-    def answer(self) -> str:
+    def question_answer(self) -> str:
         """The button that was pressed under the question: "yes", one of its alternatives, or "" if none was asked."""
         return str(self.data.get("question_answer", ""))
 

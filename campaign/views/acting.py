@@ -114,7 +114,7 @@ def require_answer(request: HttpRequest, form: Form) -> None:
 
 def attempt(request: HttpRequest, viewer: Member, form: Form, service: Callable[[Caller], Event]) -> Event | None:
     """Carry out a valid form. When nothing happens, the form says why and still holds what was typed."""
-    if not form.is_valid() or form.answer == BACK:
+    if not form.is_valid() or form.question_answer == BACK:
         return None
     nonce = request.POST.get("nonce", "")
     try:

@@ -61,7 +61,7 @@ def change_formula(caller: Caller, formula: SavedFormula, **fields: Any) -> Even
 
     For a Master. What is left out stays. Offers that were made with it stay as they are.
     """
-    kept = {"combat_only": formula.formula.combat_only, "one_unit": formula.formula.one_unit}
+    kept: dict[str, Any] = {"combat_only": formula.formula.combat_only, "one_unit": formula.formula.one_unit}
     return services.save_formula(caller, replacing=formula, **kept | fields)
 
 

@@ -119,12 +119,9 @@ class OpeningForm(PointsForm):
         hull = replace(flagship(data["flagship"], data["flagship_class"]), **refit)
         means = usual_means(hull, data["flagship_class"], self.viewer.campaign.house_rules)
         means |= {name: data[name] for name in _BALANCES if data[name] is not None}
-        return Opening(
-            flagship=hull,
-            points=self.points,
-            items=(*data["items"], *self.made),
-            **{name: data[name] for name in ("name", "leader", "generation", "profile", "flagship_class")} | means,
-        )
+        given = {name: data[name] for name in ("name", "leader", "generation", "profile", "flagship_class")}
+        given.update(means)
+        return Opening(flagship=hull, points=self.points, items=(*data["items"], *self.made), **given)
 
     @property
     def digest(self) -> str:

@@ -1,9 +1,10 @@
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations, models
 
 
-def number_namesakes(apps, schema_editor):
+def number_namesakes(apps: Any, schema_editor: Any) -> None:
     items = apps.get_model("fleet", "Item").objects.using(schema_editor.connection.alias)
     alike = defaultdict(list)
     for pk, fleet_id, name in items.exclude(fleet=None).order_by("pk").values_list("pk", "fleet", "name"):

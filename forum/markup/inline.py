@@ -82,7 +82,8 @@ class Context:
 
 
 def render_line(line: str, context: Context) -> str:
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end in code_spans(line):
         ticks = len(line[start:end]) - len(line[start:end].lstrip("`"))
         pieces += _pieces_in(line, done, start, context)

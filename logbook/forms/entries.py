@@ -56,7 +56,7 @@ class EntryForm(MoveForm, PictureSlots):
 
     def submit(self, caller: Caller) -> Event:
         text, seen = self.cleaned_data["text"], self.cleaned_data["seen"]
-        meant = {"to_master": self.answer == TO_MASTER, "as_proposed": self.answer == YES}
+        meant = {"to_master": self.question_answer == TO_MASTER, "as_proposed": self.question_answer == YES}
         return entries.write_entry(caller, self.voyage, text, seen=seen, pictures=self.pictures, **meant)
 
     def question(self) -> Question | None:
@@ -111,7 +111,7 @@ class SetSailForm(EntryForm, Picker):
 
     def submit(self, caller: Caller) -> Event:
         options = {name: self.cleaned_data[name] for name in ("seen", "save_as")}
-        options |= {"pictures": self.pictures, "to_master": self.answer == TO_MASTER}
+        options |= {"pictures": self.pictures, "to_master": self.question_answer == TO_MASTER}
         return entries.set_sail(caller, self.voyage, self.cleaned_data["text"], self.picked, **options)
 
     @property

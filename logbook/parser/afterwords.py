@@ -46,7 +46,7 @@ _CARRIES_ON = re.compile(
 )
 # A "but", a "that", or a bare question or denial, which has nothing else to be about.
 _POINTS_BACK = re.compile(
-    "[↑←]|だが|しかし|でも|けど|いや|いえ|やっぱ|やはり|ただし|但し|そんな|それ(?!で|じゃ|から|にし)|その(?!まま|後|あと)"
+    "[↑←]|先に|その前|だが|しかし|でも|けど|いや|いえ|やっぱ|やはり|ただし|但し|そんな|それ(?!で|じゃ|から|にし)|その(?!まま|後|あと)"
     "|これ(?!で|以上|にて|より|から)|.*(?:今|いま|さっき)の(?![とう])"
     "|[^はがもを]*(?:ない|ません|ねえ|かな?)$|.*(?<![すんう])か$|.*(?:撤退|退却|選択)は?し(?:ない|ません)"
     r"|(?:but|no|nope|wait|actually|maybe|perhaps|unless|only)\b"
@@ -55,11 +55,15 @@ _TAKEN_BACK = re.compile(
     "嘘|ウソ|冗談|なんちゃって|なんてね|なーんて|取り?消|撤回|キャンセル|訂正|誤爆|間違[えい](?!な)|保留|迷[っいう]て|悩[んみむ]"
     r"|どちら(?![のも])|どっち(?![のも])|\b(?:kidding|jk|joking|never ?mind|scratch that|cancel|on second thought)\b"
 )
-# After a retreat: the writer means to come back, or what follows is a value in a form, such as 損害3以上.
-_PLAYS_ON = re.compile(
-    "再(?!会)|もう一度|立て直|整え|続[け行]|残[るり]ま|(?:上陸|[侵突]入|移動|探索|調査)(?:し[まて]|する)"
-    r"|.[0-9][人名割%]?(?:以[上下]|未満)|\b(?:again|regroup|resume)"
+# After a retreat, whatever the writer goes on to do is more play, unless it is done at home or is a farewell.
+_WILL_DO = re.compile(
+    "(?:[^がは]|[私俺僕々らちにで回日度次]は)*(?:ます|[^ぁ-ん][ぁ-ん]?[うくぐすつぶむる])(?<!です)[ねよぞぜ]?|.*作戦です"
 )
+_AT_HOME = re.compile("港|帰|家|故郷|修理|売|市場|バザール|報告|リザルト|次[回の]|今度|また[遊よ]|思いま|助かり|ござい")
+# The writer means to come back, or what follows is a value in a form, such as 損害3以上.
+_PLAYS_ON = re.compile(r"再(?!会)|もう一度|続[け行]|.[0-9][人名割%]?(?:以[上下]|未満)|\b(?:again|regroup|resume)")
+# A condition with no deed of its own hangs on the move: 海図が使えたらお願いします, 無理なら8で.
+_NO_DEED = re.compile("(?:お願い\\w*|おねがい\\w*|ですが|けど|発動|[0-9]で)$")
 _FRAGMENT = re.compile(r"[^ぁ-んa-z]*[一-鿿0-9]|.*の[一-鿿]{1,4}")
 
 
@@ -112,6 +116,10 @@ def _casts_doubt(sentence: str, *, is_retreat: bool) -> bool:
         return True
     if is_retreat and _PLAYS_ON.search(words):
         return True
+    if is_doubtful(words) and _NO_DEED.search(words) and not _AT_HOME.search(words):
+        return True
     if is_small_talk(sentence) and "今の" not in words:
         return False
+    if is_retreat and _WILL_DO.fullmatch(words) and not _AT_HOME.search(words):
+        return True
     return bool(_POINTS_BACK.match(words) or (is_retreat and _FRAGMENT.fullmatch(words))) or hangs(sentence)

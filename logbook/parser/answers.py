@@ -8,13 +8,16 @@ from rules.names import Names
 from rules.text import fold, fold_name
 
 _LEAD = (
-    r"(?:(?:では|じゃあ?|それでは|ここは|今回は|思い切って|無難に|堅実に|i'll|i|let's|go with|pick|choose|take|the)"
+    r"(?:(?:では|じゃあ?|とりあえず|やっぱり|それでは|ここは|今回は|思い切って|無難に|堅実に"
+    r"|i'll|i|let's|go with|pick|choose|take|the)"
     r"[\s、,]*+)*"
 )
 _CLOSE = (
     r"(?:の?(?:方|ほう|やつ|もの|達成値|選択肢|目標値?|段)|\s(?:one|option|target|tier))*"
-    r"(?:[でをに]?(?:お願い|おねがい|選|えら|挑|狙|行[きくこ]|い[きくこ]|勝負|決|チャレンジ|し[まと]|する)[^かな?]{0,8}|で|です|だ)?"
-    r"(?:,? please)?[\s!。.~〜ー]*+"
+    r"(?:\([^()0-9]{1,12}\))?"
+    r"(?:[でをに]?(?:よろしく|お願い|おねがい|選|えら|挑|狙|行[きくこ]|い[きくこ]|勝負|決|チャレンジ|し[まと]|する)"
+    r"[^かな?]{0,8}|がいい(?:です)?|で|ですね?|だ)?"
+    r"(?:,? please)?[\s!。.~〜ー♪☆w]*+"
 )
 _WHICH = {
     "target": rf"(?:達成値|目標値?|target)[\s:は]*+(?P<value>{NUMBER})",
@@ -30,13 +33,15 @@ _WHICH = {
 }
 _ANSWER = re.compile(f"{_LEAD}(?:{'|'.join(f'(?P<is_{name}>{words})' for name, words in _WHICH.items())})の?{_CLOSE}")
 _ORDINALS = ["first", "second", "third", "fourth", "fifth"]
+_NUMERALS = str.maketrans("ⅠⅡⅢⅣⅤ❶❷❸❹❺", "①②③④⑤" * 2)
 _LONGEST = 60
 
 
 def answered_target(text: str, hints: Mapping[int, str]) -> int | None:
     """The target that a declaration seems to choose. `hints` holds each target's hint, in the order of the page."""
-    said, targets = fold(text).strip(), list(hints)
-    if len(said) > _LONGEST:
+    said, targets = fold(text.translate(_NUMERALS)).strip(), list(hints)
+    said = re.sub("ひとつ|ふたつ|みっつ", lambda word: f"{'ひふみ'.index(word[0][0]) + 1}つ", said)
+    if len(said) > _LONGEST or "ません" in said:
         return None
     if match := _ANSWER.fullmatch(said):
         return _chosen(match, targets)

@@ -23,6 +23,8 @@ _SPEAKER = re.compile(
 )
 # A line that ends in a particle or a comma goes on in the next.
 _UNFINISHED = re.compile("(?:[、,]|[^ぁ-ん][でにはがをともの]|[^っま]で[はも]|たら|なら|[^ら]ば)$")
+# So does a time or a condition with no verb after it: 明日の朝, 危険を感じたら即.
+_NO_VERB = re.compile("[ァ-ヶ一-鿿]】?$")
 _LINES_BELOW = 3
 
 
@@ -61,7 +63,7 @@ class Context:
         if start > line_start and not SENTENCE_END.search(before):
             return False
         above = fold(self._text[max(line_start - LONGEST, 0) : line_start].rstrip().rpartition("\n")[2]).strip()
-        if start == line_start and _UNFINISHED.search(above):
+        if start == line_start and (_UNFINISHED.search(above) or (is_doubtful(above) and _NO_VERB.search(above))):
             before = above + before
         for _ in range(2):
             before = _FINISHED.sub(_stand_in, before)

@@ -19,11 +19,16 @@ from rules.voyage.terms import ActionKind
 _SPEECH_FOLLOWS = re.compile(r'[^\S\n]{0,4}[:：]?[^\S\n]{0,4}(?P<below>\n[^\S\n]{0,4})?[「『｢“"]')
 _SUM_FOLLOWS = re.compile(rf"[^\S\n]{{0,4}}(?:[:：=＝は][^\S\n]{{0,4}})?(?:\d|【?(?:{STAT}|\d))")
 _SUM_BEFORE = re.compile(rf"(?:{STAT}|出目|ダイス|合計|提出値?|結果|[+=→]|d[0-9]{{1,3}})[】\s:はが]{{0,4}}$")
-_NUMBER_ALONE = re.compile(r"\(?[0-9]{1,9}\)?")
+# Answers that look like figures, list markers or headings.
+_BARE_ANSWER = re.compile(
+    r"\(?[0-9]{1,9}\)?|[0-9](?:[、・][0-9])+|その[0-9一二三四五]|[d○◯×✕⭕❌→←↑↓👍]|はい|いいえ|うん"
+)
+# In 【幽霊船の航海日誌】を調べます and 【燃料2】を払う, the bracket is what the deed is done to.
+_DEED_FOLLOWS = re.compile("を(?:調べ|読|集め|収集|消費|払|支払)")
 _PHRASE = re.compile("[をにへで].|[!。]$")
 _OTHER_BRACKETS = re.compile(
-    r"[［\[〖〔〘〚⟦]([^\[\]［］〖〗〔〕〘〙〚〛⟦⟧【】\n]{1,100})[］\]〗〕〙〛⟧](?![(（])"
-    r"|(?<![^\n\s])[《〈≪]([^《》〈〉≪≫\n]{1,100})[》〉≫]"
+    r"[［\[〖〔〘〚⟦｛]([^\[\]［］〖〗〔〕〘〙〚〛⟦⟧｛｝【】\n]{1,100})[］\]〗〕〙〛⟧｝](?![(（])"
+    r"|(?<![^\sぁ-ん、。！])[《〈≪＜]([^《》〈〉≪≫＜＞\n]{1,100})[》〉≫＞]"
 )
 _NOT_PLAIN = {ActionKind.RETREAT: "retreat_not_plain", ActionKind.PICK: "pick_not_plain"}
 
@@ -53,7 +58,7 @@ def read_declarations(typed: str, spoken: str, earlier: Sequence[str], notes: No
         return []
     # A retreat or a pick takes effect with no Master, so it counts only if nothing else is declared after it.
     *others, last = found
-    is_final = not notes.has("unclosed_bracket", "other_brackets", after_line=last.line)
+    is_final = not notes.has("unclosed_bracket", "other_brackets", "label", after_line=last.line)
     declarations = [reader.for_the_master(each) for each in others]
     return [*declarations, (is_final and reader.as_move(last, log)) or reader.for_the_master(last)]
 
@@ -77,13 +82,16 @@ class _Reader:
         return [replace(each, may_be_old=not is_exact) for each in found[copied:]]
 
     def _read_line(self, bracket: Span, span: Span) -> _Found | None:
-        start = span.start + heading_length(self._spoken[span.start : span.end])
+        whole, is_alone = self._spoken[span.start : span.end], span.end - span.start == bracket.end - bracket.start - 2
+        is_object = is_alone and bool(_DEED_FOLLOWS.match(self._spoken, bracket.end))
+        is_answer = is_alone and bool(_BARE_ANSWER.fullmatch(fold(whole).strip()))
+        start = span.start + (0 if is_object or is_answer else heading_length(whole))
         folded = fold(self._spoken[start : span.end]).strip()
-        if _NUMBER_ALONE.fullmatch(folded):
+        if is_answer or folded.strip("()").isdecimal():
             # An answer to the Master, unless it ends a sum.
             if _SUM_BEFORE.search(fold(self._spoken[max(bracket.start - 12, 0) : bracket.start]).rpartition("\n")[2]):
                 return None
-        elif not folded or is_record(folded) or is_heading(folded):
+        elif not is_object and (not folded or is_record(folded) or is_heading(folded)):
             return None
         said = without_names(folded)
         return _Found(bracket, span, self._typed[start : span.end].strip(), said, self.lines.number(start))
@@ -94,7 +102,7 @@ class _Reader:
         if said.endswith("判定") and _SUM_FOLLOWS.match(self._spoken, end):
             return True
         speech = _SPEECH_FOLLOWS.match(self._spoken, end)
-        if not speech or is_clearly_sentence(said) or mentioned_move(said) or _NUMBER_ALONE.fullmatch(said):
+        if not speech or is_clearly_sentence(said) or mentioned_move(said) or _BARE_ANSWER.fullmatch(said):
             return False
         if is_person(said):
             return True
@@ -130,7 +138,11 @@ class _Reader:
             neighbours = self._spoken[match.start() - 1 : match.start()] + self._spoken[match.end() : match.end() + 1]
             fills_its_line = not neighbours.strip("\n") and not (is_record(said) or is_heading(said))
             declares = is_clearly_sentence(said) or mentioned_move(said) or suggested_kind(said) is not ActionKind.FREE
-            if declares or (fills_its_line and not said.startswith(("/", "secret", "秘密"))):
+            if (
+                declares
+                or self._spoken.startswith(("します", "する"), match.end())
+                or (fills_its_line and not said.startswith(("/", "secret", "秘密")))
+            ):
                 self._notes.add("other_brackets", self.lines.number(match.start()), words)
 
 

@@ -22,11 +22,13 @@ _HEADCOUNT = re.compile(
 )
 # A folded ①: a list marker if a number follows, otherwise the number itself.
 _CIRCLED = re.compile(rf"^\(([0-9]{{1,2}})\) ?(?=({NUMBER})?)")
+_ROMAN = {ord("Ⅰ") + place: str(place + 1) for place in range(12)}
 _NOBODY = re.compile("なし|無し|ゼロ|none|nobody")
 
 _KEY = r"(?:(?P<main>主要行動|主行動|main ?action)|派遣人数|派遣人員|派遣数|head ?count)"
 _GAP = r"[\s*]{0,20}+"
-_ARROW = "(?:[-=]?>|[:=;→⇒⇨➡▶▷≫])\ufe0f?"
+ARROW = "(?:[-=]?>|[→⇒⇨➡➔➜▶▷])\ufe0f?"
+_ARROW = f"(?:{ARROW}|[:=;≫―—-](?![0-9])|[:=;])"
 _NEXT_KEY = "(?!派遣人|主要行動|head ?count|main ?action)"
 _BARE = rf"(?P<value>(?>{_NEXT_KEY}(?!(?<=\S)\s\(?[0-9①-⑳]{{1,2}}[.)]?【)[^【】])*+)"
 _BRACKETED = r"【(?P<value>[^【】]*+)】"
@@ -66,7 +68,7 @@ def names_a_header(narrow: str) -> bool:
 
 
 def read_value(header: Header) -> MainAction | int | None:
-    value = fold(header.value).strip(' 「」『』[]〖〗〔〕《》〈〉<>{}"')
+    value = fold(header.value.translate(_ROMAN)).strip(' 「」『』[]〖〗〔〕《》〈〉≪≫<>{}"')
     value = value[1:].removesuffix(")") if header.is_main_action and value.startswith("(") else value
     return _main_action(value) if header.is_main_action else _headcount(value)
 

@@ -31,7 +31,7 @@ _SECTION = re.compile(
     )
 )
 _FIGURES = re.compile(
-    rf"(?!判定\W*+$)(?>{STAT}|基盤値|基準判定(?=.)|提出値?|合計|計|判定|修正|ダメージ|ds|ダイス|出目|結果|自動|成功|失敗|[0-9]++"
+    rf"(?!(?:{STAT})?判定\W*+$)(?>{STAT}|基盤値|基準判定(?=.)|提出値?|合計|計|判定|修正|ダメージ|ds|ダイス|出目|結果|自動|成功|失敗|[0-9]++"
     rf"|[\W_d])++"
 )
 _DICE = re.compile(
@@ -54,7 +54,7 @@ _CLEAR_VERB_ENDING = re.compile(
 _DOES_SOMETHING = re.compile(f"を|(?<=[0-9])で[^0-9]|{_CLEAR_VERB_ENDING.pattern}")
 _PERSON = re.compile(
     ".*(?:さん|ちゃん|くん|さま|様|たち|[長士手員官者人兵姫王主医師男女娘声]|提督|司令|見張り|[大中少][将佐尉])[a-z0-9]?"
-    "|斥候|護衛|一同|[ぁ-んー]{1,6}|[a-z ]*(?:mate|captain|officer|man)"
+    "|斥候|護衛|一同|[a-z ]*(?:mate|captain|officer|man)"
 )
 _THING = re.compile(
     ".*(?:[艇船艦舟艀筏車機砲銃兵隊号丸器図手士員型級]|ボート|カッター|カヌー|ヨット|boat|ship|launch|craft|cutter)"
@@ -63,7 +63,9 @@ _THING = re.compile(
 _JAPANESE = re.compile("[ぁ-んァ-ヶ一-鿿]")
 _WORDS_ONLY = re.compile(r"(.*\w)", re.DOTALL)
 _TRAILING_ASIDE = re.compile(r"\([^()]*+\)?$")
-_DEED = re.compile(".+(?:[陸航錨進営泊伏港走始避給憩息助出入査撃戦集収岸]|待機|[乗下]船)")
+_DEED = re.compile(
+    ".+[陸航錨進営泊伏港走始避給憩息助出入査撃戦集収岸嚇]|.*(?:待機|[乗下]船|修理|追跡|[転面取]舵|合図|信号|祝砲|握手|[派徴]兵|増員)"
+)
 _LONGEST_NAME = 40
 
 
@@ -93,7 +95,7 @@ def is_heading(said: str) -> bool:
 
 
 def is_person(said: str) -> bool:
-    return len(said) <= _LONGEST_NAME and bool(_PERSON.fullmatch(said))
+    return len(said) <= _LONGEST_NAME and bool(_PERSON.fullmatch(said)) and not is_deed(said)
 
 
 def is_thing(said: str) -> bool:

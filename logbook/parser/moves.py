@@ -133,6 +133,7 @@ _PICK_WORD = re.compile(NUMBER)
 # A declaration that needs more than these is not plain.
 _MOST_SENTENCES = 12
 _MOST_CANDIDATES = 6
+_MOST_PLACES = 3
 
 
 @cache
@@ -152,7 +153,9 @@ def read_move(said: str) -> Move | None:
             continue
         if not is_retreat:
             target = read_number(match["target"])
-            return Move(ActionKind.PICK, target) if target else None
+            # 【2を選択】 more likely means the second. The page proposes that, and asks.
+            is_a_place = (target or 0) <= _MOST_PLACES and not re.search(f"{_TARGET_WORD}|target", said)
+            return Move(ActionKind.PICK, target) if target and not is_a_place else None
         is_ambiguous = bool(_SMALLER.search(match[0])) and not _WHOLE.search(said)
         # With something else named before it, 引き上げる hauls that up.
         hauls = is_ambiguous and re.match("引|ひき", match[0]) and re.search("[をが]", said[: match.start()])

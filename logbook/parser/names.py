@@ -36,6 +36,10 @@ def _narrowed(character: str) -> str:
     return narrow if len(narrow) == 1 and unicodedata.category(character) != "No" else character
 
 
+def has_stats(typed: str) -> bool:
+    return bool(re.search(rf"[:\s(]{_FIGURE}", narrowed(typed[:_LONGEST_READ])))
+
+
 def is_placeholder(typed: str) -> bool:
     return bool(_PLACEHOLDER.search(narrowed(typed[:_LONGEST_READ])))
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from logbook.parser.entry import Attachment, Entry, FormationLine
-from logbook.parser.headers import Header, match_header, names_a_header, read_value
+from logbook.parser.headers import ARROW, Header, match_header, names_a_header, read_value
 from logbook.parser.kinds import prefixed_kind, suggested_kind
 from logbook.parser.labels import (
     LIST_MARKER,
@@ -18,24 +18,26 @@ from logbook.parser.labels import (
 )
 from logbook.parser.markup import HIDDEN
 from logbook.parser.moves import read_move
-from logbook.parser.names import is_nothing, is_placeholder, match_count, narrowed, split_name
+from logbook.parser.names import has_stats, is_nothing, is_placeholder, match_count, narrowed, split_name
 from logbook.parser.notes import Notes
 from rules.limits import FORMATION_LINES
 from rules.text import fold
 from rules.voyage.terms import ActionKind, MainAction
 
-_OPENERS, _CLOSERS = "「『[〖〔〘《〈<{", "」』]〗〕〙》〉>}"
+_OPENERS, _CLOSERS = "「『[〖〔〘《〈≪<{", "」』]〗〕〙》〉≫>}"
 _NUMBERED = (
-    r"(?:no\.?|#)?[(\[]?(?:[0-9]{1,3}|[一二三四五六七八九十]{1,3})[)\]]?[.、:]?|[①-⑳㉑-㉟⑴-⒛❶-➓⓵-⓾]\.?|[a-k][.)]"
+    r"(?:no\.?|#)?[(\[]?(?:[0-9]{1,3}|[一二三四五六七八九十]{1,3})(?:\ufe0f?\u20e3|番[艦艇]?(?=\s*+[:【]))?[)\]]?[.、:]?"
+    r"|[①-⑳㉑-㉟⑴-⒛❶-➓⓵-⓾]\.?|[a-k][.)]"
     r"|\(?(?:[Ⅰ-Ⅻⅰ-ⅻ]|[ivx]{1,4})(?:[.)、:]|(?=\s*+[^\sa-z'’,]))"
 )
 _UNIT = re.compile(
-    rf"[\s、,/]*+(?:(?:部隊)?編成\s*+:\s*+)?(?:(?P<number>{_NUMBERED})|(?P<bullet>{LIST_MARKER}|旗艦:?))?\s*+"
+    rf"[\s、,/]*+(?:(?:部隊)?編成\s*+:\s*+)?"
+    rf"(?:(?P<number>{_NUMBERED})(?:\s*+{ARROW})?|(?P<bullet>{LIST_MARKER}|旗艦:?))?\s*+"
 )
 _ROLE = r"(?:(?P<rider>個人戦力|個人|個|搭乗|riders?)|(?P<equipment>装備|装|equip(?:ment)?|gear))"
 _BRANCH = re.compile(
     r"(?P<indent>[\s│┃|]*+)(?:[-*・]\s*+)?(?:(?P<sign>l(?![a-z])|[└┗├┣┕┖∟⌞ㄴ↳])[\s─━ー-]*+)?"
-    rf"(?:\(?{_ROLE}\)?[0-9]?(?:\s*+:\s*+|\s++|(?=[【({re.escape(_OPENERS)}])))?"
+    rf"(?:\(?{_ROLE}\)?[0-9]?(?:\s*+(?::|{ARROW})\s*+|\s++|(?=[【({re.escape(_OPENERS)}])))?"
 )
 _GLUED_ROLE = re.compile(r"(?P<rider>個(?!人|室))|(?P<equipment>装(?![甲填飾置束備]))")
 _ROLE_INSIDE = re.compile(rf"{_ROLE}\s?:")
@@ -67,18 +69,19 @@ class _Node:
 
 def read_template(spoken: str, notes: Notes) -> tuple[Entry, str]:
     """The formation, and the text with spaces where the formation stood."""
-    reader, rest = _Reader(notes), []
-    for number, line in enumerate(spoken.split("\n"), 1):
-        end = reader.read_line(_in_our_brackets(line), number)
-        rest.append(" " * end + line[end:])
+    typed = spoken.split("\n")
+    lines = [_in_our_brackets(line) for line in typed]
+    reader, rest = _Reader(notes, is_template=any(map(_is_plainly_of_a_template, lines))), []
+    for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
+        end = reader.read_line(line, number, has_branch=_is_branch(narrowed(below)))
+        rest.append(" " * end + typed[number - 1][end:])
     return reader.entry(), "\n".join(rest)
 
 
 def _in_our_brackets(line: str) -> str:
     """A line of the template with 【】 in place of other brackets, at the same length. Any other line as it is."""
-    narrow = narrowed(line)
-    if "【" in line:
-        return line
+    # What stands in 【】 already, and all after it, stays.
+    narrow = narrowed(line.partition("【")[0])
     unit, branch = _UNIT.match(narrow), _BRANCH.match(narrow)
     starts = [unit.end()] if unit and (unit["number"] or unit["bullet"]) else []
     starts += [branch.end()] if branch and (branch["sign"] or _role(branch)) else []
@@ -91,17 +94,32 @@ def _in_our_brackets(line: str) -> str:
     return "".join(characters)
 
 
+def _is_branch(narrow: str) -> bool:
+    branch = _BRANCH.match(narrow)
+    return bool(branch and (branch["sign"] or _role(branch)) and _ITEM.match(narrow, branch.end()))
+
+
+def _is_plainly_of_a_template(line: str) -> bool:
+    """Without one such line, 1.【修理】 and 2.【宴会】 are a list of actions."""
+    narrow = narrowed(line)
+    marker = _UNIT.match(narrow)
+    item = marker and _ITEM.match(narrow, marker.end())
+    names_a_unit = item and _is_plainly_an_item(line[item.start(1) : item.end(1)], narrow, item.end())
+    return bool(names_a_unit or names_a_header(narrow) or _is_branch(narrow) or _FORMATION_TITLE.fullmatch(narrow))
+
+
 def _is_plainly_an_item(typed: str, narrow: str, end: int) -> bool:
     """It is named like a boat or a gun, or has stats or a count."""
-    name, _count = split_name(typed, counts_people=False)
-    before, _name, after = typed.strip().partition(name)
-    has_figures = any(map(str.isdecimal, after)) or match_count(narrow, end, counts_people=True)
-    return is_thing(fold(name)) or bool(before or has_figures)
+    name, count = split_name(typed, counts_people=False)
+    is_counted = count != 1 or bool(match_count(narrow, end, counts_people=True))
+    return is_thing(fold(name)) or has_stats(typed) or is_counted or not typed.strip().startswith(name)
 
 
 class _Reader:
-    def __init__(self, notes: Notes) -> None:
-        self._notes = notes
+    def __init__(self, notes: Notes, *, is_template: bool) -> None:
+        self._notes, self._is_template = notes, is_template
+        # A branch hangs on the line that is being read.
+        self._has_branch = False
         # How the last unit was marked: "number", "bullet" or "". None before the first.
         self._marking: str | None = None
         self._after_blank = False
@@ -133,12 +151,13 @@ class _Reader:
             headcount_line=headcount_line,
         )
 
-    def read_line(self, typed: str, line: int) -> int:
+    def read_line(self, typed: str, line: int, *, has_branch: bool) -> int:
         """How many of the line's characters belong to the template."""
         if not typed.replace(HIDDEN, "").strip():
             self._after_blank = True
             return 0
         self._typed, self._narrow, self._line = typed, narrowed(typed), line
+        self._has_branch = has_branch
         done = self._awaited_value()
         while end := self._header(done) or self._branch(done) or self._units_at(done):
             remark = _REMARK.match(self._narrow, end)
@@ -223,7 +242,7 @@ class _Reader:
 
     def _continues_the_list(self, marker: re.Match[str], said: str) -> bool:
         """A bare noun may as well be an action, as 【上陸】 is. It is a unit only where the next unit would stand."""
-        if is_deed(said):
+        if is_deed(said) or not self._is_template or not (_marking(marker) or self._has_branch):
             return False
         if self._marking is not None:
             starts_again = marker["number"] and _FIRST.fullmatch(marker["number"]) and self._after_blank
@@ -252,7 +271,11 @@ class _Reader:
         while item := _ITEM.match(self._narrow, end):
             inside = _ROLE_INSIDE.match(self._narrow, item.start(1))
             name = self._typed[inside.end() if inside else item.start(1) : item.end(1)]
-            if (not role or end > branch.end()) and not is_placeholder(name) and _declares(name):
+            if (
+                (not role or end > branch.end())
+                and not is_placeholder(name)
+                and (_declares(name) or is_deed(fold(name)))
+            ):
                 break
             own_role = _role(inside) if inside else role
             node, end = self._node(name, item.end(), counts_people=own_role == "rider")

@@ -80,7 +80,7 @@ def _use_saved_offers(request: HttpRequest, viewer: Member, form: RulingForm) ->
         elif offer := saved.get(request.POST.get("apply_offer", "")):
             form = RulingForm(form.filled_from(offer.pattern), form.voyage, viewer, form.action)
         elif offer := saved.get(request.POST.get("delete_offer", "")):
-            if form.answer != BACK:
+            if form.question_answer != BACK:
                 require_answer(request, DeleteOfferForm(request.POST, offer))
                 delete_saved_offer(viewer, offer.pk)
                 messages.success(request, _("Deleted “%(name)s”.") % {"name": offer.name})

@@ -29,7 +29,7 @@ def carry_out(request: HttpRequest, form: MarketForm | ShopForm) -> bool:
 def market(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     form = MarketForm(posted(request), fleet, viewer)
-    if (form.only_leaves and form.answer != BACK) or carry_out(request, form):
+    if (form.only_leaves and form.question_answer != BACK) or carry_out(request, form):
         return redirect(_way_on(fleet, form.cleaned_data["then"]))
     fleet.refresh_from_db()
     visit = selectors.open_visit(fleet)

@@ -23,7 +23,9 @@ _OTHER_BRACKET = re.compile(r"[\[(<{〔〖《〈]([^\[(<{〔〖《〈\])>}〕〗
 _ANY_NUMBER = re.compile(r"[0-9一二三四五六七八九十]")
 # Not part of a word, as it is in 3日目 or 2D6.
 _BARE_NUMBER = re.compile(rf"(?<![0-9])(?<![0-9]d)[0-9]++(?!(?!以上|点){NOUN_LETTER}|[a-zつ])")
-_LONG_KANJI_WORD = re.compile(r"[一-鿿]{4,}")
+_CARD = re.compile(r"(?:[♠♥♦♣♤♡♢♧]|スペード|ハート|ダイヤ|クラブ)\ufe0f?の? ?[ajqk](?![a-z])|ジョーカー|joker")
+_SENTENCE = re.compile(r"[^。!?\n]++")
+_LONG_WORD = re.compile(r"[一-鿿]{4,}|[ァ-ヺー]{2,}[一-鿿]{2,}")
 _SHOWN_CHARACTERS = 40
 
 
@@ -43,7 +45,7 @@ def _near_misses(sealed: Sequence[Rule[Any]], text: str, *, hides_numbers: bool)
     words = [fold(word) for rule in sealed for word in rule.words]
     masters = [fold(word) for rule in sealed if rule.by_master for word in rule.words if not word.isascii()]
     # These are never part of an innocent phrase, or guard too much to be taken for one.
-    telling = [*masters, *filter(_LONG_KANJI_WORD.fullmatch, words)]
+    telling = [*masters, *filter(_LONG_WORD.fullmatch, words)]
     stems = {word[:4] if word.isascii() else word[:2] for word in words}
     for inside in _OUR_BRACKET.findall(text):
         resembles, quotes, bare = any(stem in inside for stem in stems), "「" in inside, _BARE_NUMBER.search(inside)
@@ -54,9 +56,13 @@ def _near_misses(sealed: Sequence[Rule[Any]], text: str, *, hides_numbers: bool)
             or (bare and (resembles or hides_numbers or (quotes and masters)))
         ):
             yield inside
-    openings = (line for line in text.splitlines() if line.lstrip().startswith(tuple(telling)))
-    for inside in [*map("".join, _OTHER_BRACKET.findall(text)), *openings]:
-        if _BARE_NUMBER.search(inside) and any(word in inside for word in [*words, *(each[:2] for each in masters)]):
+    # With no bracket, or in the 「」 that a keyboard gives first: from a telling word to the end of its sentence.
+    unbracketed = (
+        sentence[sentence.index(word) :] for sentence in _SENTENCE.findall(text) for word in telling if word in sentence
+    )
+    for inside in [*map("".join, _OTHER_BRACKET.findall(text)), *unbracketed]:
+        holds_a_secret = _BARE_NUMBER.search(inside) or _CARD.search(inside)
+        if holds_a_secret and any(word in inside for word in [*words, *(each[:2] for each in masters)]):
             yield inside
 
 

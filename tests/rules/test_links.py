@@ -17,6 +17,7 @@ from rules.links import link_at
         ("(", "https://social.example/@kamome/12", ")"),
         ("(", "https://a.example/x_(y_(z))_w", ")."),
         ("", "https://a.example/x", "(unclosed"),
+        ("", "https://a.example/wiki/Node.jsの歴史", " を見て"),
         ("", "https://a.example", "を見て"),
         ("", "https://a.example", "(注)"),
         ("", "http://192.0.2.7:8000", "で"),

@@ -65,3 +65,11 @@ def test_a_quotation_is_told_from_a_reply_and_a_face(line, end):
 
 def test_only_a_closed_fence_is_one():
     assert list(fenced_blocks(["```py", "a", "```", "b", "```", "c"])) == [(0, 2)]
+
+
+@pytest.mark.parametrize(
+    ("line", "struck"),
+    [("これは~~間違い~~です", "間違い"), ("価格は~~100~~80", "100"), ("砲艇~~2隻~~3隻で", "2隻")],
+)
+def test_a_correction_inside_a_sentence_is_struck(line, struck):
+    assert [line[start + 2 : end - 2] for start, end in struck_spans(line)] == [struck]

@@ -59,3 +59,14 @@ def test_text_that_no_database_stores_is_refused(text):
     with pytest.raises(Refusal) as refusal:
         require_storable(text)
     assert refusal.value.code == "unstorable_text"
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "euc-jp"])
+@pytest.mark.parametrize("names", ["短艇", "戦艦", "大砲", "錨", "帆", "短艇 砲艇", "水兵 カヌー 羅針盤"])
+def test_a_few_japanese_names_under_english_headings_are_read_rightly_or_refused(names, encoding):
+    text = "name,kind,price\n" + "".join(f"{name},ship,7\n" for name in names.split())
+    try:
+        read = decode(text.encode(encoding))
+    except Refusal as refusal:
+        read = refusal.code
+    assert read in ([text] if " " in names else [text, "unknown_encoding"])

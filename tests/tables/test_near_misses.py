@@ -18,6 +18,9 @@ NEAR_MISSES = [
     "《裁定 13》",
     "目標値判定 アン 13「縄抜け」】",
     "目標値判定 アン 13「縄抜け」",
+    "「目標値判定 アン 13」",
+    "『目標値判定 アン 13「縄抜け」』",
+    "縄は固い。では、目標値判定 アン 13「縄抜け」",
 ]
 
 
@@ -91,3 +94,11 @@ def test_numbers_in_prose_in_a_secret_part_and_from_a_player_are_posted(world, m
     ]:
         assert sitting.write(master, text).kind == "table.spoke"
     assert sitting.write(player, "【13】と彫ってある。").kind == "table.spoke"
+
+
+def test_a_sealed_card_in_the_wrong_brackets_is_refused_whatever_its_rank(world, player, refused):
+    sitting = Sitting(world, "rounds")
+    for text in ("［ラウンド宣言 ♠K］", "（ラウンド宣言 ♥A）", "ラウンド宣言 ♠K】", "「ラウンド宣言 ♠5」"):
+        with refused("near_miss"):
+            sitting.write(player, text)
+    assert sitting.write(player, "「次のラウンド宣言は任せて。残りは 3 だ」")

@@ -6,7 +6,7 @@ from tests.logbook.parser.reading import codes, kinds, posts
 NO_DECLARATION = """
 【武力】 | 【情報】＋【技術】で５ | 【戦力：１２】 | 【文化＋機転＝7】 | 【攻撃判定】：【戦力】＋【武力】＋【機転】
 【基準判定】は文化＋機転です | 出目は【5】でした | 【文化】＋【機転】＝【7】 | 【備考】 | 【３日目】
-【操舵手】「面舵いっぱい」 | 【攻撃隊長】「行くぞ」 | 【見張り】「島だ！」 | 【まもる】「やあ」 | 【First Mate】 "Aye."
+【操舵手】「面舵いっぱい」 | 【攻撃隊長】「行くぞ」 | 【見張り】「島だ！」 | 【First Mate】 "Aye."
 【謎の声】「去れ」 | 【甲板長】⏎「縄を取れ」
 【2D6＝7】 | 【(2D6) ＞ 7[3,4] ＞ 7】 | 【１Ｄ５：３→成功】 | 【場所：無人島】 | 【航海日誌】 | 【航海日誌（２日目）】
 【Logbook】
@@ -66,6 +66,9 @@ def test_faces_drawn_out_sounds_and_ruled_lines_hide_nothing(post):
     【休憩】 | 【接岸】 | 【微速後進】 | 【右】 | 【はい】 | 【３】 | 【③】 | 【３番で】
     【12】でお願いします | 【Land】
     【Bルート】 | 【情報収集】 | 【基準判定】をお願いします | 【出航】「錨を上げろ」 | 【散歩】⏎「いい天気だ」
+    【はい】⏎「お受けします」 | 【いいえ】「断る」 | 【握手】「よろしく」 | 【応急修理】「急げ！」
+    【Ｄ】 | 【その２】 | 【２、３】 | 【○】 | 【👍】 | 【技術判定】 | 【武力判定】でお願いします
+    【にげる】「うわー」 | 【情報】を集めます | 【幽霊船の航海日誌】を調べます
     """),
 )
 def test_a_bracket_is_a_declaration_unless_it_is_plainly_something_else(post):
@@ -86,6 +89,11 @@ def test_links_ruby_and_remarks_are_not_taken_for_declarations_in_other_brackets
         ("【汐見】「縄を取れ」", "label"),
         ("［谷を探索する］", "other_brackets"),
         ("朝になった。〖泳ぐ〗ことにする", "other_brackets"),
+        ("＜谷を探索する＞", "other_brackets"),
+        ("｛谷を探索する｝", "other_brackets"),
+        ("では《谷を探索する》", "other_brackets"),
+        ("［上陸］します", "other_brackets"),
+        ("【かもめ】「やあ」", "label"),
         ("[接岸]", "other_brackets"),
         ("`【谷を探索する】`", "quoted_bracket"),
         ("【" * 9 + "壺を売る" + "】" * 9, "too_deep"),

@@ -20,4 +20,4 @@ def test_nothing_fires_unmeant_and_no_declaration_is_dropped(post):
     assert picks == ([post["pick"]] if post["pick"] else [])
     if retreats != post["retreat"]:
         # It may hand a doubtful retreat to the Master, if it says so.
-        assert (retreats, [note.code for note in entry.notes]) == (False, ["retreat_not_plain"])
+        assert (retreats, entry.notes[-1].code) == (False, "retreat_not_plain")

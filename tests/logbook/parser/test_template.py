@@ -211,3 +211,33 @@ def test_a_numbered_list_with_nothing_of_a_formation_in_it_is_a_list_of_actions(
 def test_an_action_with_a_colon_after_the_template_is_no_unit_with_stats(line):
     post = f"{HEAD}1【艀】\n{line}"
     assert (units(post), len(kinds(post))) == ([("艀", 1, [], [])], 1)
+
+
+@pytest.mark.parametrize("post", posts("1.【修理】⏎2.【宴会】 | ①【聞き込み】⏎②【買い出し】 | １【野営】⏎２【釣り】"))
+def test_numbered_nouns_with_no_sign_of_a_template_are_actions(post):
+    assert (units(post), len(kinds(post))) == ([], 2)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    posts("""
+    1【艀】⏎⏎【合図】 | 1【艀】⏎⏎【握手】 | 1【艀】⏎⏎【休息：２日】 | 1【艀】⏎【針路：０９０】
+    1【艀】⏎【乗船】 | 【艀】⏎【様子見】 | 【艀】⏎【２番で】 | 【釣り】⏎1【艀】 | １「艀」【上陸】
+    """),
+)
+def test_a_noun_beside_the_template_is_a_unit_only_with_a_sign_of_being_one(lines):
+    assert (units(HEAD + lines), len(kinds(HEAD + lines))) == ([("艀", 1, [], [])], 1)
+
+
+@pytest.mark.parametrize(
+    "post",
+    posts("""
+    主要行動➔【戦闘】⏎派遣人数：【Ⅸ】⏎１⇒【白鷺】⏎Ｌ装⇒【錨】⏎【上陸】
+    主要行動－【戦闘】⏎派遣人数≪９≫⏎１番艦【白鷺】⏎Ｌ装→【錨】【上陸】
+    主要行動：戦闘⏎派遣人数：9⏎1️⃣【白鷺】⏎Ｌ装【錨】⏎【上陸】 | 主要行動：戦闘⏎派遣人数：9⏎【白鷺】⏎Ｌ装【錨】⏎【上陸】
+    """),
+)
+def test_arrows_and_ship_numbers_may_stand_before_a_name(post):
+    entry = parse(post)
+    assert (entry.main_action, entry.headcount, kinds(post)) == ("combat", 9, ["free"])
+    assert units(post) == [("白鷺", 1, ["錨"], [])]
