@@ -1,6 +1,6 @@
 from collections.abc import Collection, Sequence
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.kinds import WAITS
@@ -11,7 +11,7 @@ from rules import Refusal
 
 def claims_against(member: Member) -> QuerySet[Waiting]:
     """What other Masters have claimed. A claim binds no one while its holder is away, or may not rule on it."""
-    held = waiting_rows().filter(campaign=member.campaign_id, claimed_by__isnull=False, is_held=True)
+    held = waiting_rows().filter(Q(is_held=True), campaign=member.campaign_id, claimed_by__isnull=False)
     return held.exclude(claimed_by=member)
 
 

@@ -28,7 +28,7 @@ def _without_its_player() -> Q:
 
 
 def _rows_for(members: Sequence[Member]) -> QuerySet[Waiting]:
-    return waiting_rows().annotate(is_owed=Case(When(owed_now(members), then=True), default=False))
+    return waiting_rows().annotate(is_owed=Case(When(owed_now(members), then=True), default=False))  # type: ignore[no-redef]
 
 
 def inbox_rows(members: Sequence[Member]) -> QuerySet[Waiting]:
@@ -43,7 +43,7 @@ def inbox_rows(members: Sequence[Member]) -> QuerySet[Waiting]:
 
 def without_a_master(members: Sequence[Member]) -> QuerySet[Waiting]:
     """Where these are Masters: what they may not rule on, and nor may any other Master who is here."""
-    return _rows_for(members).filter(_mastered_by(members), _without_a_master(), is_owed=False)
+    return _rows_for(members).filter(_mastered_by(members), _without_a_master(), Q(is_owed=False))
 
 
 def advise(members: Sequence[Member], rows: Iterable[Waiting]) -> list[Waiting]:

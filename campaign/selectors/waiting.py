@@ -32,7 +32,7 @@ def waiting_rows() -> QuerySet[Waiting]:
     """Every row, with `is_held` and `has_master`."""
     masters = _free_masters()
     holder = masters.filter(pk=Coalesce(OuterRef("claimed_by"), OuterRef("owed_by")))
-    rows = Waiting.objects.annotate(is_held=Exists(holder), has_master=Exists(masters))
+    rows = Waiting.objects.annotate(is_held=Exists(holder), has_master=Exists(masters))  # type: ignore[no-redef]
     return rows.select_related("campaign", "owed_by__user", "claimed_by__user")
 
 

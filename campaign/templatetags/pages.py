@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from campaign import fragments
 from campaign.kinds import WAITS
+from campaign.models import User
 from campaign.selectors.inbox import advise, without_a_master
 from campaign.views.acting import places_of
 from campaign.views.held_files import HELD, hold_upload
@@ -49,9 +50,10 @@ def write_fields(context: template.RequestContext) -> SafeString:
 @register.simple_tag(takes_context=True)
 def held_upload(context: template.RequestContext, field: forms.BoundField) -> dict[str, str] | None:
     """Hold the sound file that was sent in this field, and return the tick with which the page sends it again."""
-    if not field.form.is_bound or not field.data or field.errors:
+    user = context.request.user
+    if not field.form.is_bound or not field.data or field.errors or not isinstance(user, User):
         return None
-    digest = hold_upload(context.request.user, field.data)
+    digest = hold_upload(user, field.data)
     return {"name": HELD + field.html_name, "value": digest, "file": field.data.name}
 
 

@@ -28,7 +28,7 @@ class RecordedStop:
     @property
     def has_lapsed(self) -> bool:
         """The fleet no longer has the item that was to be bought back, so there is nothing to pay for."""
-        if self.compensation or not self.stop.is_bought_back:
+        if self.compensation or not self.stop.item_id or not self.stop.is_bought_back:
             return False
         return not Item.objects.filter(pk=self.stop.item_id, fleet=self.stop.fleet_id).exists()
 

@@ -82,7 +82,7 @@ class Context:
 
 
 def render_line(line: str, context: Context) -> str:
-    pieces: list[str] = []
+    pieces: list[Piece] = []
     done = 0
     for start, end in code_spans(line):
         ticks = len(line[start:end]) - len(line[start:end].lstrip("`"))
