@@ -67,11 +67,11 @@ class _Node:
     riders: list["_Node"] = field(default_factory=list)
 
 
-def read_template(spoken: str, notes: Notes) -> tuple[Entry, str]:
+def read_template(spoken: str, notes: Notes, *, expects_formation: bool) -> tuple[Entry, str]:
     """The formation, and the text with spaces where the formation stood."""
     typed = spoken.split("\n")
     lines = [_in_our_brackets(line) for line in typed]
-    reader, rest = _Reader(notes, is_template=any(map(_is_plainly_of_a_template, lines))), []
+    reader, rest = _Reader(notes, is_template=expects_formation or any(map(_is_plainly_of_a_template, lines))), []
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
         end = reader.read_line(line, number, has_branch=_is_branch(narrowed(below)))
         rest.append(" " * end + typed[number - 1][end:])

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import NoReturn
 
 from django.db.models import QuerySet
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaign.compiled import compiled
@@ -76,26 +73,6 @@ class Muster:
     problems: list[Refusal]
 
 
-class _LogNeeded(Exception):
-    pass
-
-
-class _UnreadLog(Sequence[str]):
-    """Only an entry that may repost the log needs it, and a voyage of years has thousands of declarations."""
-
-    def __len__(self) -> int:
-        raise _LogNeeded
-
-    def __getitem__(self, _index: object) -> NoReturn:
-        raise _LogNeeded
-
-
-@lru_cache(maxsize=16)
-def _parsed(text: str, earlier: tuple[str, ...] | None, _language_of_notes: str) -> Entry:
-    """A form reads an entry just before its write does, which then need not parse it under the lock."""
-    return parse(blank_secrets(text), earlier=_UnreadLog() if earlier is None else earlier)
-
-
 @compiled
 def _offered_in(voyage: Voyage) -> QuerySet[Offer]:
     return voyage.offers.filter(state=OfferState.OPEN)
@@ -106,6 +83,10 @@ def _items(fleet: Fleet) -> QuerySet[Item]:
     return fleet.items.exclude(kind=Kind.WORLD_ITEM)
 
 
+def _leaves_a_bracket_open(line: str) -> bool:
+    return line.count("【") > line.count("】") or line.rfind("【") > line.rfind("】")
+
+
 def read_entry(
     voyage: Voyage, text: str, *, to_master: bool = False, as_proposed: bool = False, with_advice: bool = True
 ) -> Reading:
@@ -113,10 +94,11 @@ def read_entry(
 
     Without advice it leaves out a pick's odds and the notes on idle items, which only inform.
     """
-    try:
-        entry = _parsed(checked_text(text), None, get_language())
-    except _LogNeeded:
-        entry = _parsed(checked_text(text), tuple(typed_log(voyage)), get_language())
+    open_text = blank_secrets(checked_text(text))
+    # Only a bracket of several lines can repost the log, and a voyage of years has thousands of declarations.
+    may_repost = any(_leaves_a_bracket_open(line) for line in open_text.splitlines())
+    earlier = typed_log(voyage) if may_repost else []
+    entry = parse(open_text, earlier=earlier, expects_formation=voyage.formation_id is None)
     if len(entry.actions) > POST_ACTIONS:
         raise Refusal("too_many_actions", _("A post holds at most %(limit)s actions."), limit=POST_ACTIONS)
     notes = [note for note in entry.notes if voyage.formation_id or note.code not in SKIPPED_LINES]

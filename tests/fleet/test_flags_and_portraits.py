@@ -48,7 +48,7 @@ def test_a_bad_file_says_why_and_leaves_the_flag_flying(player, dress):
     for typed, cause in [
         ({}, "Choose an image file first"),
         (upload(b""), "empty"),
-        (upload(b"<html>"), "not a PNG"),
+        (upload(b"<html>"), "not a JPEG"),
         (upload(plain().ljust(27_000_000)), "at most 25 MB"),
     ]:
         answer = form.fill(typed).send()

@@ -37,7 +37,7 @@ def in_a_list(typed):
 
 def in_a_formation(typed):
     matcher = Matcher(dict(enumerate(SPECS)), None, {})
-    matcher.match(parse(f"１【{typed}】").formation)
+    matcher.match(parse(f"１【{typed}】", expects_formation=True).formation)
     return [SPECS[placement.item_id].name for placement in matcher.placements]
 
 
@@ -65,7 +65,7 @@ def test_a_side_table_move_names_a_character_in_either_kana(world, player):
 
 def test_a_numbered_unit_is_found_in_any_spelling():
     matcher = Matcher({1: SPECS[0], 2: SPECS[0]}, None, {1: 1, 2: 2})
-    matcher.match(parse("１【がれおん 2】").formation)
+    matcher.match(parse("１【がれおん 2】", expects_formation=True).formation)
     assert [placement.item_id for placement in matcher.placements] == [2]
 
 

@@ -42,7 +42,9 @@ def test_a_preview_shows_readers_and_errors_and_rolls_nothing(player):
 def test_a_post_and_its_picture_reach_exactly_those_ticked(player, rival, master, master2, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
     thread, to = board_thread(player), [rival.member.pk, master.member.pk]
-    assert send(player, thread, text="図", image0=SimpleUploadedFile("a.png", png())).status_code == 422
+    assert (
+        send(player, thread, text="図", image0=SimpleUploadedFile("a.png", png()), alt0="長" * 301).status_code == 422
+    )
     assert send(player, thread, text="図", image0=SimpleUploadedFile("a.png", b"no"), alt0="x").status_code == 422
     send(player, thread, text="図", to=to, image0=SimpleUploadedFile("a.png", png()), alt0="入江の略図")
 

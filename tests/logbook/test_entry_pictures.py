@@ -29,7 +29,9 @@ def test_the_first_entry_and_later_ones_take_pictures(player):
     assert [each.post for each in Attachment.objects.order_by("pk")] == [action.post for action in player.actions]
 
 
-@pytest.mark.parametrize(("wrong", "cause"), [({"file": b"not a picture"}, "PNG"), ({"alt": ""}, "Describe each")])
+@pytest.mark.parametrize(
+    ("wrong", "cause"), [({"file": b"not a picture"}, "PNG"), ({"alt": "長" * 301}, "at most 300")]
+)
 def test_a_bad_picture_stops_the_entry_and_keeps_its_text(player, wrong, cause):
     player.sail()
 

@@ -180,7 +180,7 @@ def take_back_retreat(world, player, master):
 
 @scene
 def void_retreat(world, player, master):
-    return on_voyage(master, "Take the retreat back", retreated(player), {"reason": WORDS})
+    return on_voyage(master, "Void the retreat", retreated(player), {"reason": WORDS})
 
 
 def ruling(player, button, **typed):

@@ -70,8 +70,8 @@ def test_an_image_survives_an_expired_sign_in_and_is_posted_once(any_form):
 
 def test_an_image_survives_a_refusal_and_a_preview(any_form):
     form, button = any_form
-    refused = form.fill({"alt0": ""}).send()
-    assert "Describe each image" in refused.failure
+    refused = form.fill({"alt0": "長" * 301}).send()
+    assert "description can have at most" in refused.failure
 
     previewed = refused.form("Preview").fill({"alt0": "岬"}).send()
     previewed.form(button).send()

@@ -52,9 +52,9 @@ def test_its_tables_play_on_and_close(release, site_in, tmp_path):
 
         client = signed_in(master.user)
         for character in Character.objects.all():
-            sheet = character.sheet
+            sheet, proposal = character.sheet, character.proposal
             characters.edit_character(Caller(character.player or master), character, character.name, {})
-            assert (character.sheet, character.proposal) == (sheet, None)
+            assert (character.sheet, character.proposal) == (sheet, proposal)
             assert client.get(character.get_absolute_url()).status_code == 200
         assert "Clean. Campaigns audited: 1" in run("audit").stdout
 

@@ -45,9 +45,9 @@ RESTORED_COLUMNS = RETIRED_COLUMNS | {
     ("notify_webhookdelivery", "state"),
     ("notify_webhookdelivery", "retry_at"),
     ("tables_table", "stored_state"),
-    # Its migration moves this one into another column.
-    ("forum_draft", "choices"),
 }
+# Only some releases have these. A migration moves the first into another column.
+SOMETIMES_RESTORED = {("forum_draft", "choices"), ("campaign_campaign", "restored_at")}
 # Migrating works out again what search reads.
 SEARCHED_COLUMNS = {
     ("forum_post", "folded"),
@@ -157,7 +157,9 @@ def test_its_backup_restores(release, site_in, tmp_path):
         changed = dict(before.items() - cells_in(folder).items())
         # Whether an invitation was still open depends on the day.
         changed = {cell: value for cell, value in changed.items() if cell[::2] != ("campaign_invitation", "closed")}
-        assert {(table, column) for table, _id, column in changed} - SEARCHED_COLUMNS == RESTORED_COLUMNS
+        assert {
+            (table, column) for table, _id, column in changed
+        } - SEARCHED_COLUMNS - SOMETIMES_RESTORED == RESTORED_COLUMNS
         assert_has_its_rows(release, growing={*GROWING, "campaign.Roll"})
         assert_reads_and_plays()
 
