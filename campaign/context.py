@@ -6,7 +6,6 @@ from django.db.models import Func, IntegerField, QuerySet, Subquery, Value
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from campaign.compiled import compiled
 from campaign.disk import was_disk_just_full
 from campaign.models import Member
 from campaign.selectors.desk import waiting_on_me
@@ -22,37 +21,27 @@ BADGED_NEWS: list[Callable[[Sequence[Member]], QuerySet[Any, Any]]] = []
 def site(request: HttpRequest) -> dict[str, Any]:
     """What the frame of every page needs."""
     return {
-        "frame": SimpleLazyObject(lambda: frame_of(request)),
+        "frame": SimpleLazyObject(lambda: _badges(request)),
         "lenses": SimpleLazyObject(lambda: _lenses_of(request)),
         "demo": settings.DEMO,
         "viewer": getattr(request, "viewer", None),
     }
 
 
-def frame_of(request: HttpRequest) -> dict[str, Any]:
-    """The badges of the masthead, counted once for a request."""
-    if "frame" not in vars(request):
-        members = places_of(request)
-        owed, news, to_rule_on, no_master = _counts(members)[0] if members else (0, 0, 0, 0)
-        vars(request)["frame"] = {
-            "is_master": any(member.is_master for member in members),
-            "inbox": owed + news,
-            "news": news,
-            "to_rule_on": to_rule_on,
-            "no_master": no_master,
-            "disk_full": was_disk_just_full(),
-        }
-    return dict(vars(request)["frame"])
+def _badges(request: HttpRequest) -> dict[str, Any]:
+    members = places_of(request)
+    owed, news, to_rule_on, no_master = _counts(members) if members else (0, 0, 0, 0)
+    return {
+        "is_master": any(member.is_master for member in members),
+        "inbox": owed + news,
+        "to_rule_on": to_rule_on,
+        "no_master": no_master,
+        "disk_full": was_disk_just_full(),
+    }
 
 
-def forget_frame(request: HttpRequest) -> None:
-    """Count again, because the request has read something since."""
-    vars(request).pop("frame", None)
-
-
-@compiled
-def _counts(members: Sequence[Member]) -> QuerySet[Member, tuple[int, ...]]:
-    """One row: a person's moves and unread news, what is on their desk, and what waits for want of a Master."""
+def _counts(members: Sequence[Member]) -> tuple[int, ...]:
+    """In one query: a person's moves and unread news, what is on their desk, and what waits for want of a Master."""
 
     def number_of(rows: QuerySet[Any, Any]) -> Subquery:
         return Subquery(rows.order_by().values(count=Func("pk", function="COUNT", output_field=IntegerField())))
@@ -61,7 +50,8 @@ def _counts(members: Sequence[Member]) -> QuerySet[Member, tuple[int, ...]]:
     as_master: list[Any] = [Value(0), Value(0)]
     if any(member.is_master for member in members):
         as_master = [number_of(waiting_on_me(members)), number_of(without_a_master(members))]
-    return Member.objects.filter(pk=members[0].pk).values_list(number_of(inbox_rows(members)), news, *as_master)
+    row = Member.objects.filter(pk=members[0].pk).values_list(number_of(inbox_rows(members)), news, *as_master)
+    return tuple(row.get())
 
 
 def _lenses_of(request: HttpRequest) -> list[Member]:

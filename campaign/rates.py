@@ -2,14 +2,11 @@
 
 import time
 from functools import cache as once
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.cache import cache
 from django.utils.translation import gettext as _
-
-if TYPE_CHECKING:
-    from redis import Redis
+from redis import Redis, RedisError
 
 MINUTE = 60
 
@@ -39,9 +36,6 @@ def _count_here(key: str) -> int:
 
 def _count_in_redis(key: str) -> int:
     """In one round trip, where Django's cache makes three and a new client for each."""
-    # Imported late, because it takes 6 MB that the embedded server has no use for.
-    from redis import RedisError
-
     # Held to the end: first requests that race each make a client, and one that is dropped closes its connections.
     client = _redis(settings.REDIS_URL)
     commands = client.pipeline(transaction=False)
@@ -55,7 +49,5 @@ def _count_in_redis(key: str) -> int:
 
 
 @once
-def _redis(url: str) -> "Redis":
-    from redis import Redis
-
+def _redis(url: str) -> Redis:
     return Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)

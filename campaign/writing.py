@@ -12,11 +12,9 @@ from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import IntegrityError, models, transaction
-from django.db.models import QuerySet
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from campaign.compiled import compiled
 from campaign.kinds import EventKind
 from campaign.models import Audience, Campaign, Event, Member, Receipt, User
 from campaign.pictures import removing_files_on_failure
@@ -109,16 +107,9 @@ class Turn:
         return event
 
 
-@compiled
-def _for_update(campaign_id: int) -> QuerySet[Campaign]:
-    # SQLite has no row locks, but its IMMEDIATE transaction already excludes every other writer.
-    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)
-
-
 def lock_campaign(campaign_id: int) -> Campaign:
-    for campaign in _for_update(campaign_id):
-        return campaign
-    raise Campaign.DoesNotExist
+    # SQLite has no row locks, but its IMMEDIATE transaction already excludes every other writer.
+    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
 
 
 @contextmanager
@@ -137,18 +128,13 @@ def require_key(key: str) -> None:
     require_storable(key)
 
 
-@compiled
-def _receipts(user: User, key: str) -> QuerySet[Receipt]:
-    return Receipt.objects.filter(user=user, key=key)
-
-
 def once(user: User, key: str, request: object, carry_out: Callable[[], Event], fingerprint: str = "") -> Event:
     """Carry a request out, or answer its repeat with the first result. Call it under the lock."""
     require_key(key)
     content = json.dumps([key, request], default=_plain, ensure_ascii=False, sort_keys=True)
     require_storable(content.replace("\\\\", "").replace("\\u0000", "\x00"))
     fingerprint = fingerprint or hashlib.sha256(content.encode()).hexdigest()
-    receipt = next(iter(_receipts(user, key)), None)
+    receipt = Receipt.objects.filter(user=user, key=key).first()
     if receipt is None:
         event = carry_out()
         try:
@@ -204,7 +190,7 @@ def write(service: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatenat
 
 
 def _member_again(member: Member, campaign: Campaign) -> Member:
-    fresh = next(iter(_current(Member, member.pk)), None)
+    fresh = _current(Member, member.pk)
     if fresh is None or (fresh.left_at and not member.lens):
         raise Refusal("not_a_member", _("You are not a member of this campaign."))
     fresh.campaign = campaign
@@ -225,11 +211,10 @@ def _rows_among(value: object) -> Iterator[models.Model]:
             yield from _rows_among(part)
 
 
-@compiled
-def _current(model: type[M], pk: int) -> QuerySet[M]:
+def _current(model: type[M], pk: int) -> M | None:
     """A model's `written_with` names the rows that nearly every write about it goes on to read."""
     rows = model._base_manager.filter(pk=pk)
-    return rows.select_related(*related) if (related := getattr(model, "written_with", ())) else rows
+    return (rows.select_related(*related) if (related := getattr(model, "written_with", ())) else rows).first()
 
 
 @functools.cache
@@ -247,7 +232,7 @@ def _read_again(row: models.Model, campaign: Campaign) -> None:
         raise Refusal("gone", _("That has been removed in the meantime."))
     for name in _remembered_by(type(row)):
         vars(row).pop(name, None)
-    vars(row).update(vars(current[0]))
+    vars(row).update(vars(current))
     if getattr(row, "campaign_id") != campaign.pk:  # noqa: B009 - every row that a write takes has one
         raise Refusal("other_campaign", _("That belongs to another campaign."))
 

@@ -2,23 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import QuerySet
-
-from campaign.compiled import compiled
 from campaign.models import Event, Member
 from fleet.models import Fleet
 from forum.selectors.posts import posts_of
 from notify.kinds import Concern, Reason, interest
 
 
-@compiled
-def _fleet_ids(member: Member) -> QuerySet[Fleet, int]:
-    return Fleet.objects.filter(player=member).values_list("pk", flat=True)
-
-
 @interest
 def own_fleets(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
-    own = set(_fleet_ids(member))
+    own = set(Fleet.objects.filter(player=member).values_list("pk", flat=True))
     about = [event for event in news if own & {event.data.get("fleet_id"), *event.data.get("fleet_ids", ())}]
     for post in posts_of(member, about) if about else []:
         # A post with no author is what the rules made of a ruling: loot, damage, an ending.

@@ -1,6 +1,5 @@
 """The `fleet-voyage` command."""
 
-import gc
 import os
 import sys
 from pathlib import Path
@@ -13,19 +12,11 @@ from fleetvoyage import datafolder, environment, translations
 
 
 def main() -> None:
-    # Django makes so many short-lived objects that the default has the collector running all the time.
-    gc.set_threshold(20_000)
     arguments = sys.argv[1:]
     os.environ["DJANGO_SETTINGS_MODULE"] = "fleetvoyage.settings"
     if arguments[:1] in (["serve"], ["token"]) and "--demo" in arguments:
         # The settings depend on it, and are loaded before any command reads its options.
         os.environ[environment.DEMO_SWITCH] = "1"
-    if arguments[:1] == ["serve"]:
-        from fleetvoyage.runtime import handover  # No other command needs the web server.
-
-        _keep_out_unused_modules()
-        if handover.resume():
-            return
     translations.compile_catalogues(Path(__file__).resolve().parent.parent / "locale", only_stale=True)
     try:
         from fleetvoyage import settings
@@ -44,10 +35,3 @@ def main() -> None:
             f"fleet-voyage: cannot use the database {settings.DATABASES['default']['NAME']}: {error}\n"
             "Check FLEET_VOYAGE_DATA and DATABASE_URL. `fleet-voyage serve` creates a site and brings it up to date."
         )
-
-
-def _keep_out_unused_modules() -> None:
-    """Django REST framework and httpx import these wherever they are installed, at a cost of up to 20 MB."""
-    unused = ["requests", "httpx._main", *([] if os.environ.get("DATABASE_URL", "").strip() else ["psycopg"])]
-    for name in unused:
-        sys.modules.setdefault(name, None)  # type: ignore[arg-type]

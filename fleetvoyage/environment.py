@@ -53,8 +53,6 @@ def database(data_dir: Path) -> dict[str, Any]:
     # Without the probes, a query to a server that has vanished waits for two hours.
     patience = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
     config["OPTIONS"] = {**patience, "tcp_user_timeout": 60_000, **config.get("OPTIONS", {}), "pool": pool}
-    # Only compiled queries are prepared. `?prepare_threshold=0` in the address is taken for "never".
-    config["OPTIONS"]["prepare_threshold"] = config["OPTIONS"].get("prepare_threshold", 2) or None
     config["ENGINE"] = "fleetvoyage.postgresql"
     return config
 

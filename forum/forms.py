@@ -140,22 +140,6 @@ class CommentForm(NewPostForm):
         if self.lost_readers:
             self.add_error(None, reader_left(listed(self.lost_readers)).message)
 
-    @property
-    def looks(self) -> tuple[object, ...] | None:
-        """All that the form shows before anyone types in it."""
-        if self.is_bound or "text" in self.initial:
-            return None
-        people = [(key, member.name) for key, member in self.others.items()]
-        return (
-            self.thread.pk,
-            self.viewer.pk,
-            self.viewer.name,
-            self.viewer.is_master,
-            self.voices,
-            self.initial,
-            people,
-        )
-
     def reply_to(self, post: Post) -> None:
         """Quote a post's open text. A secret post is only pointed to, and the reply starts out as secret as it is."""
         lines = [] if post.is_secret else post.body.strip().splitlines()

@@ -9,5 +9,3 @@ from forum.models import Post
 VOICES: list[Callable[[Member], Iterable[str]]] = []
 # Each takes a post and its new text, and refuses an edit that would change the game.
 EDIT_GUARDS: list[Callable[[Post, str], None]] = []
-# The kinds of event whose cards show what has happened since, and so are drawn afresh every time.
-CHANGING_CARDS: set[str] = set()

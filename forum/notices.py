@@ -8,7 +8,6 @@ from html import unescape
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.html import strip_tags
 
-from campaign.compiled import compiled
 from campaign.models import Audience, Event, Member
 from forum import markup
 from forum.events import ANNOUNCED, COMMENTED, EDITED, STARTED
@@ -28,7 +27,7 @@ ONLY_WORDS.update(kind.name for kind in (COMMENTED, EDITED, STARTED, ANNOUNCED))
 
 @interest
 def new_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
-    found = posts_of(member, news)
+    found = list(posts_of(member, news))
     # This runs for every member, and needs no one's dice or pictures.
     parts: dict[int, list[str]] = defaultdict(list)
     if with_parts := [post for post in found if post.typed]:
@@ -70,18 +69,13 @@ def edited_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
 
 @interest
 def revealed_secrets(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
-    if not _revealed_by(news):
+    if not Audience.objects.filter(revealed_by__in=news).exists():
         return
     opened = Audience.objects.filter(revealed_by__in=news).exclude(readers=member)
     parts = secrets(member).filter(audience__in=opened).values("post")
     found = list(posts(member).filter(Q(audience__in=opened) | Q(pk__in=parts)).select_related("event"))
     joined = _threads_joined(member, found)
     yield from (Concern(post.event, Reason.REVEALED) for post in found if post.thread_id in joined)
-
-
-@compiled
-def _revealed_by(news: Sequence[Event]) -> QuerySet[Audience, int]:
-    return Audience.objects.filter(revealed_by__in=news).values_list("pk", flat=True)
 
 
 def _addressed_to(member: Member, found: Sequence[Post]) -> set[int]:
@@ -93,7 +87,6 @@ def _addressed_to(member: Member, found: Sequence[Post]) -> set[int]:
     return {*whole, *secrets(member).filter(post__in=secret, audience__readers=member).values_list("post", flat=True)}
 
 
-@compiled
 def _already_read(member: Member, news: Sequence[Event]) -> QuerySet[Post, int]:
     marks = ReadMark.objects.filter(member=member, thread=OuterRef("thread"), number__gte=OuterRef("number"))
     return Post.objects.filter(Exists(marks), event__in=news).values_list("event", flat=True)
@@ -151,7 +144,6 @@ def _threads_joined(member: Member, found: Sequence[Post]) -> set[int]:
     return set(_written_in(member, sorted({post.thread_id for post in found}))) if found else set()
 
 
-@compiled
 def _written_in(member: Member, thread_ids: list[int]) -> QuerySet[Thread, int]:
     own = Post.objects.filter(author=member, thread=OuterRef("pk"))
     return Thread.objects.filter(Exists(own), pk__in=thread_ids).values_list("pk", flat=True)

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from contextlib import suppress
 
+import chardet
+
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 
@@ -76,8 +78,6 @@ def require_storable(text: str) -> None:
 
 def decode(data: bytes) -> str:
     """The text of a file, in whichever of `_ENCODINGS` it was saved, with its line ends made `\\n`."""
-    import chardet  # Late: most days no one brings a file.
-
     # Among English headings and numbers, a few Japanese names would be outvoted. UTF-16, with its NULs, goes whole.
     words = b" ".join(word for word in _WORD.findall(data) if not word.isascii())
     sample = words if words and b"\0" not in data else data

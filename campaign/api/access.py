@@ -13,8 +13,7 @@ from rest_framework.request import Request
 from campaign.models import Member, User
 from campaign.models.tokens import Scope, Token
 from campaign.selectors.lens import through_lens
-from campaign.selectors.people import list_memberships as memberships
-from campaign.selectors.people import members_ever
+from campaign.selectors.people import members_ever, memberships
 from campaign.services.tokens import use_token
 
 

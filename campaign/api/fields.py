@@ -9,7 +9,6 @@ from rest_framework import serializers
 
 from campaign.images import LONGEST_STORED_SIDE, clean_image
 from campaign.models import Member
-from campaign.selectors.finding import row_among
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
 
 LARGEST_ID = 2**63 - 1
@@ -93,7 +92,7 @@ class Row(serializers.IntegerField):
         row_id = super().run_validation(data)
         if row_id is None:
             return None
-        row: Model | None = next(iter(row_among(self.shown, self.context["viewer"], row_id)), None)
+        row: Model | None = self.shown(self.context["viewer"]).filter(pk=row_id).first()
         if row is None:
             raise serializers.ValidationError(_("This campaign has nothing with that id."), "unknown_id")
         return row

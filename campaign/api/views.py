@@ -32,7 +32,7 @@ from campaign.api.shapes import EventSerializer
 from campaign.models import Member, User
 from campaign.models.tokens import Scope, Token
 from campaign.rates import seconds_to_wait
-from campaign.selectors.finding import campaign_of, row_among
+from campaign.selectors.finding import campaign_of
 from campaign.views.acting import only
 from campaign.writing import Caller, new_key
 from rules import Refusal
@@ -145,7 +145,7 @@ def _campaign_of(parameter: str, ids: dict[str, int]) -> int:
 
 
 def _find(viewer: Member, parameter: str, row_id: int) -> Any:
-    return only(row_among(SUBJECTS[parameter].shown, viewer, row_id))
+    return only(SUBJECTS[parameter].shown(viewer).filter(pk=row_id))
 
 
 def _acting_for(request: Request) -> int | None:

@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0001_squashed_0002"),
+        ("campaign", "0002_job_request_id"),
     ]
 
     operations = [

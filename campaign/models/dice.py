@@ -3,7 +3,6 @@ from django.utils import timezone
 
 from campaign.models.log import Audience, Event, Job
 from campaign.models.people import Campaign
-from campaign.models.saving import OftenSaved
 
 
 class Cup(models.Model):
@@ -12,7 +11,7 @@ class Cup(models.Model):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
 
 
-class Seed(OftenSaved):
+class Seed(models.Model):
     cup = models.ForeignKey(Cup, models.PROTECT, related_name="seeds")
     secret = models.CharField(max_length=64)
     commitment = models.CharField(max_length=64)
@@ -29,7 +28,7 @@ class Seed(OftenSaved):
         ]
 
 
-class Roll(OftenSaved):
+class Roll(models.Model):
     """Everything that decides a roll is fixed when the row is made; the job adds only what follows from it."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")

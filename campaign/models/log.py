@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from campaign import kinds
 from campaign.models.people import Campaign, Member, User
-from campaign.models.saving import OftenSaved
 
 
 class Audience(models.Model):
@@ -25,7 +24,7 @@ class Audience(models.Model):
         return [reader.name for reader in sorted(self.readers.all(), key=lambda reader: reader.pk)]
 
 
-class Event(OftenSaved):
+class Event(models.Model):
     """One line of a campaign's log. Never changed, never deleted."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="events")
@@ -71,7 +70,7 @@ class Void(models.Model):
     by = models.ForeignKey(Event, models.PROTECT, related_name="struck")
 
 
-class Receipt(OftenSaved):
+class Receipt(models.Model):
     """Proof that a person's request was carried out, stored in the transaction that did it."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
@@ -93,7 +92,7 @@ class Advice:
     links: list[tuple[str, str]]
 
 
-class Waiting(OftenSaved):
+class Waiting(models.Model):
     """A move that someone owes. The review queue and the inbox read only these rows."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
@@ -134,7 +133,7 @@ class Waiting(OftenSaved):
         return self.owed_by_id is None or kinds.WAITS[self.kind].owed_as_master
 
 
-class Job(OftenSaved):
+class Job(models.Model):
     """Work for Celery. The row is the truth; a message to the broker is only a nudge."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")

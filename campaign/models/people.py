@@ -4,7 +4,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.models.saving import OftenSaved
 from rules.limits import NAME_CHARACTERS
 from rules.stored import restore
 from rules.voyage.house import HouseRules
@@ -44,7 +43,7 @@ class OneTimeLink(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
 
-class Campaign(OftenSaved):
+class Campaign(models.Model):
     """The unit of consistency: every write locks this row."""
 
     name = models.CharField(max_length=NAME_CHARACTERS)

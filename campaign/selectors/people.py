@@ -1,7 +1,6 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaign.compiled import compiled
 from campaign.models import Campaign, Invitation, Member, User
 from campaign.models.people import SPECTATOR_ID
 from rules.text import fold_name
@@ -23,9 +22,6 @@ def memberships(user: User) -> QuerySet[Member]:
     return Member.objects.filter(user=user, left_at=None).select_related("campaign", "user").order_by("pk")
 
 
-list_memberships = compiled(memberships)
-
-
 def members(viewer: Member) -> QuerySet[Member]:
     return members_ever(viewer).filter(left_at=None)
 
@@ -39,13 +35,9 @@ def members_ever(viewer: Member) -> QuerySet[Member]:
 def everyone_in(viewer: Member) -> dict[int, Member]:
     """By id, all who ever had a place, for naming them. It is read once for each viewer, so not for use in a write."""
     if "_everyone" not in vars(viewer):
-        vars(viewer)["_everyone"] = {member.pk: member for member in _everyone(viewer.campaign_id)}
+        everyone = Member.objects.filter(campaign=viewer.campaign_id).select_related("user")
+        vars(viewer)["_everyone"] = {member.pk: member for member in everyone.order_by("-is_master", "pk")}
     return dict(vars(viewer)["_everyone"])
-
-
-@compiled
-def _everyone(campaign_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(campaign=campaign_id).select_related("user").order_by("-is_master", "pk")
 
 
 def spectator_of(campaign: Campaign) -> Member:

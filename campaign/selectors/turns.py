@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaign.compiled import compiled
 from campaign.models import Member, Waiting
 from campaign.selectors.people import everyone_in
 from campaign.selectors.waiting import owed_now, waiting_rows
@@ -13,7 +12,7 @@ from campaign.selectors.waiting import owed_now, waiting_rows
 
 def turns_in(viewer: Member, topics: Sequence[str]) -> list[Any]:
     """These topics' waiting rows, by who owes them. Each has `is_mine`."""
-    rows, people = _rows(viewer, topics), everyone_in(viewer)
+    rows, people = list(_rows(viewer, topics)), everyone_in(viewer)
     for row in rows:
         for role in ("owed_by", "claimed_by"):
             if member := people.get(getattr(row, f"{role}_id")):
@@ -21,7 +20,6 @@ def turns_in(viewer: Member, topics: Sequence[str]) -> list[Any]:
     return rows
 
 
-@compiled
 def _rows(viewer: Member, topics: Sequence[str]) -> QuerySet[Waiting]:
     rows = waiting_rows().select_related(None).filter(campaign=viewer.campaign_id, topic__in=topics)
     return rows.annotate(is_mine=owed_now([viewer])).order_by("owed_by", "since")

@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.compiled import compiled
 from campaign.kinds import JobKind
 from campaign.models import Audience, Cup, Event, Job, Roll, Seed
 from campaign.services import jobs
@@ -34,16 +32,6 @@ def commit_to_seed(cup: Cup) -> Seed:
     )
 
 
-@compiled
-def _live_seeds(cup: Cup) -> QuerySet[Seed]:
-    return cup.seeds.filter(revealed_at=None)
-
-
-@compiled
-def _rolls_of(job: Job) -> QuerySet[Roll]:
-    return job.rolls.select_related("seed")
-
-
 def live_seed(cup: Cup) -> Seed:
     return cup.seeds.filter(revealed_at=None).first() or commit_to_seed(cup)
 
@@ -66,7 +54,7 @@ def ask_for_rolls(
     turn: Turn, cup: Cup, commands: Mapping[str, str], *, kind: JobKind, subject_id: int, cause: Event
 ) -> None:
     """Number one roll for each purpose in `commands`, and queue the job that will read them."""
-    (seed,) = _live_seeds(cup)
+    seed = cup.seeds.get(revealed_at=None)
     job = jobs.enqueue(turn, kind, subject_id, cause)
     for purpose, command in commands.items():
         _next_roll(turn, seed, cause, purpose=purpose, command=close_up(command), job=job).save()
@@ -104,7 +92,7 @@ def _next_roll(turn: Turn, seed: Seed, event: Event, **details: Any) -> Roll:
 def roll_for(job: Job) -> dict[str, Rolled]:
     """The job's rolls, by purpose."""
     results = {}
-    for roll in _rolls_of(job):
+    for roll in job.rolls.select_related("seed"):
         dice = FairDice(roll.seed.secret, roll.number, roll.nonce)
         result = roll_recorded(roll.command, dice)
         if result is None or result.total is None:

@@ -6,13 +6,11 @@ from functools import partial
 
 from celery import current_app
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign import events, kinds, tracing
-from campaign.compiled import compiled
 from campaign.kinds import JobKind
-from campaign.models import Event, Job, Roll
+from campaign.models import Event, Job
 from campaign.outages import is_outage
 from campaign.services.waiting import Owed, set_waiting
 from campaign.writing import Turn, locked
@@ -46,19 +44,13 @@ def send(job_id: int) -> None:
         logger.warning("Job %s was not sent, and waits for the sweep: %s", job_id, error)
 
 
-@compiled
-def _pending(job_id: int) -> QuerySet[Job]:
-    return Job.objects.filter(pk=job_id, done_at=None).select_related("cause")
-
-
-@compiled
-def _client_nonces(job: Job) -> QuerySet[Roll, str]:
-    return job.rolls.filter(nonce_from_client=True).values_list("nonce", flat=True)
+def _pending(job_id: int) -> Job | None:
+    return Job.objects.filter(pk=job_id, done_at=None).select_related("cause").first()
 
 
 def run(job_id: int) -> None:
     """Do a job, unless it is done. Its work and its mark commit together."""
-    job = next(iter(_pending(job_id)), None)
+    job = _pending(job_id)
     if job is None:
         return
     with tracing.on_behalf_of(job.request_id):
@@ -80,9 +72,9 @@ def settle(turn: Turn, job: Job) -> None:
     if not pending:
         job.refresh_from_db()
         return
-    vars(job).update(vars(pending[0]))
+    vars(job).update(vars(pending))
     # A roll that follows from this one, such as damage after a failed check, uses the same client's value.
-    nonce = next(iter(_client_nonces(job)), "")
+    nonce = job.rolls.filter(nonce_from_client=True).values_list("nonce", flat=True).first() or ""
     kinds.JOBS[job.kind].handle(Turn(turn.campaign, nonce=nonce, cause=job.cause), job)
     job.done_at = timezone.now()
     job.save(update_fields=["done_at"])

@@ -1,11 +1,9 @@
 import secrets
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.compiled import compiled
 from campaign.hashing import hashed
 from campaign.models import Campaign, User
 from campaign.models.tokens import Scope, Token
@@ -50,14 +48,10 @@ def revoke_tokens(user: User) -> None:
     Token.objects.filter(user=user).delete()
 
 
-@compiled
-def _token_with(secret_hash: str) -> QuerySet[Token]:
-    return Token.objects.filter(secret_hash=secret_hash, user__is_active=True).select_related("user")
-
-
 def use_token(secret: str) -> Token | None:
     now = timezone.now()
-    token = next((token for token in _token_with(hashed(secret)) if not token.has_expired), None)
+    found = Token.objects.filter(secret_hash=hashed(secret), user__is_active=True).select_related("user")
+    token = next((token for token in found if not token.has_expired), None)
     if token and (token.used_at is None or now - token.used_at > NOTE_USE_EVERY):
         with incidental_write():
             Token.objects.filter(pk=token.pk).update(used_at=now)

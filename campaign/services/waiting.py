@@ -1,12 +1,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
-from campaign.compiled import compiled
 from campaign.kinds import WaitKind
 from campaign.models import Member, Waiting
-from campaign.models.saving import cursor_for_repeats
 from campaign.writing import Turn
 
 
@@ -17,11 +13,6 @@ class Owed:
     # None is the Masters.
     by: Member | None = None
     summary: str = ""
-
-
-@compiled
-def _rows_of(topic: str) -> QuerySet[Waiting]:
-    return Waiting.objects.filter(topic=topic)
 
 
 def set_waiting(
@@ -38,7 +29,7 @@ def set_waiting(
 
     `claimed_by` gets whatever the Masters newly owe.
     """
-    rows = {(row.kind, row.subject_id, row.owed_by_id): row for row in _rows_of(topic)}
+    rows = {(row.kind, row.subject_id, row.owed_by_id): row for row in Waiting.objects.filter(topic=topic)}
     for move in owed:
         row = rows.pop((move.kind.name, move.subject_id, move.by.pk if move.by else None), None)
         if row is None:
@@ -54,23 +45,9 @@ def set_waiting(
                 title=title,
                 summary=move.summary,
             )
-            _add_parties(row, parties)
+            row.parties.add(*parties)
         elif (row.title, row.summary) != (title, move.summary):
             row.title, row.summary = title, move.summary
             row.save(update_fields=["title", "summary"])
     for row in rows.values():
-        _remove(row)
-
-
-# Every move replaces a row or two, and `parties.add` and `delete` cost several times what their statements do.
-def _add_parties(row: Waiting, parties: Collection[Member]) -> None:
-    with cursor_for_repeats() as cursor:
-        for member_id in {member.pk for member in parties}:
-            sql = "INSERT INTO campaign_waiting_parties (waiting_id, member_id) VALUES (%s, %s)"
-            cursor.execute(sql, [row.pk, member_id])
-
-
-def _remove(row: Waiting) -> None:
-    with cursor_for_repeats() as cursor:
-        cursor.execute("DELETE FROM campaign_waiting_parties WHERE waiting_id = %s", [row.pk])
-        cursor.execute("DELETE FROM campaign_waiting WHERE id = %s", [row.pk])
+        row.delete()

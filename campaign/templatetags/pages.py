@@ -13,7 +13,6 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from campaign import fragments
 from campaign.kinds import WAITS
 from campaign.models import User
 from campaign.selectors.inbox import advise, without_a_master
@@ -55,20 +54,6 @@ def held_upload(context: template.RequestContext, field: forms.BoundField) -> di
         return None
     digest = hold_upload(user, field.data)
     return {"name": HELD + field.html_name, "value": digest, "file": field.data.name}
-
-
-@register.simple_tag(takes_context=True)
-def include_kept(context: template.Context, name: str, *looks: object) -> str:
-    """As `include`, drawn once for each `looks`: all that the template shows.
-
-    A None among them keeps nothing. Nor does "", which is what a misspelt name gives for every reader alike.
-    """
-
-    def draw() -> str:
-        assert context.template is not None
-        return context.template.engine.get_template(name).render(context)
-
-    return draw() if None in looks or "" in looks else fragments.kept((fragments.reader(), name, looks), draw)
 
 
 @register.simple_tag(takes_context=True)

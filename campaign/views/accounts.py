@@ -15,7 +15,6 @@ from campaign.forms.accounts import PreferencesForm, SignInForm, SignUpForm
 from campaign.models import Invitation, User
 from campaign.selectors.people import memberships
 from campaign.services import accounts, invitations
-from campaign.sessions import BACKEND
 from campaign.views.acting import posted, user_of
 from campaign.views.recovery import offer_to_resend, unsent_in
 from rules import Refusal
@@ -98,7 +97,7 @@ def switch_language(request: HttpRequest) -> HttpResponse:
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
-    auth.login(request, user, backend=BACKEND)
+    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
 
 
 def link_closed(request: HttpRequest) -> HttpResponse:

@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from campaign.forms import Form
 from campaign.models import Campaign, Event, Member, Receipt, User
 from campaign.questions import BACK, Unanswered
-from campaign.selectors.finding import campaign_of, row_among
+from campaign.selectors.finding import campaign_of
 from campaign.selectors.lens import through_lens
-from campaign.selectors.people import list_memberships, members_ever, spectator_of
+from campaign.selectors.people import members_ever, memberships, spectator_of
 from campaign.spectators import may_spectate
 from campaign.views.held_files import release_held_files
 from campaign.writing import Caller, new_key
@@ -44,7 +44,7 @@ def only(rows: Iterable[T]) -> T:
 def places_of(request: HttpRequest) -> list[Member]:
     """The signed-in person's memberships, read once for a request that changes none."""
     if request.method != "GET" or not hasattr(request, "places"):
-        request.places = list_memberships(user_of(request)) if request.user.is_authenticated else []  # type: ignore[attr-defined]
+        request.places = list(memberships(user_of(request))) if request.user.is_authenticated else []  # type: ignore[attr-defined]
     return list(request.places)  # type: ignore[attr-defined]
 
 
@@ -82,7 +82,7 @@ def viewer_of(request: HttpRequest, model: type[Model], pk: int) -> Member:
 def find(request: HttpRequest, model: type[M], pk: int, shown: Callable[[Member], QuerySet[M]]) -> tuple[Member, M]:
     """A row by its id, through the selector that says which of them its campaign's member may see."""
     viewer = viewer_of(request, model, pk)
-    return viewer, only(row_among(shown, viewer, pk))
+    return viewer, only(shown(viewer).filter(pk=pk))
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

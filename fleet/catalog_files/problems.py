@@ -1,5 +1,7 @@
 """Collecting a file's errors, each with the place where it is."""
 
+from openpyxl.utils import get_column_letter
+
 from fleet.catalog_files.cells import excerpt
 from fleet.catalog_files.table import Row
 from rules import Refusal
@@ -48,8 +50,6 @@ class Problems:
         position = self._columns.get(column) if isinstance(column, str) else column
         if position is None:
             return {"column": column, "heading": column}
-        from openpyxl.utils import get_column_letter  # Late: it takes 5 MB.
-
         letter = get_column_letter(position) if 0 < position <= _LAST_LETTERED_COLUMN else str(position)
         cell = self._header.cells.get(position)
         if not isinstance(cell, str):

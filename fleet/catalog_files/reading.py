@@ -8,6 +8,7 @@ from fleet.catalog_files.delimited import read_text
 from fleet.catalog_files.layout import check_layout, item_rows, skipped_headings
 from fleet.catalog_files.problems import Problems
 from fleet.catalog_files.table import Row, Table, find_header, no_header, too_many_rows
+from fleet.catalog_files.workbook import read_workbook
 from rules import Refusal
 from rules.i18n import gettext as _
 from rules.limits import CATALOG_BYTES, CATALOG_ROWS
@@ -61,8 +62,6 @@ def _table(data: bytes | str) -> Table:
         raise Refusal("old_workbook", message)
     if not data.startswith(_ZIP):
         return read_text(decode(data))
-    from fleet.catalog_files.workbook import read_workbook  # Late: openpyxl takes 5 MB.
-
     return read_workbook(data)
 
 

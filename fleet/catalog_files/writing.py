@@ -7,6 +7,10 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
+from openpyxl import Workbook
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
 from fleet.catalog_files.columns import JAPANESE_HEADINGS, japanese_word
 from fleet.catalog_files.quoting import DITTO, protect
 from rules.i18n import Term
@@ -54,11 +58,6 @@ def _delimited(records: list[Record], delimiter: str) -> str:
 
 
 def _workbook(records: list[Record], title: str) -> bytes:
-    # Imported late, because it takes 5 MB and most days no one needs it.
-    from openpyxl import Workbook
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = title

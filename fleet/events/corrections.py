@@ -4,7 +4,6 @@ from django.utils.translation import gettext_noop
 from campaign.kinds import EventData, EventKind, Undo, WaitKind
 from fleet.models import Account
 from fleet.selectors.sheet_changes import stored_sheets
-from forum.hooks import CHANGING_CARDS
 from rules.wording import counted, listed
 
 
@@ -42,7 +41,6 @@ VOID_STOPPED = EventKind(
     "corrections/stopped_card.html",
     undo=Undo.NOT_NEEDED,
 )
-CHANGING_CARDS.add(VOID_STOPPED.name)
 FLAGGED = EventKind(
     "ruling.flagged",
     gettext_noop("The ruling in post #%(post)s was flagged."),

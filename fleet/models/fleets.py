@@ -2,7 +2,6 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.models import Campaign, Event, Member, TermField
-from campaign.models.saving import OftenSaved
 from forum.models import Thread
 from rules.limits import NAME_CHARACTERS
 from rules.voyage.founding import FlagshipClass
@@ -10,7 +9,7 @@ from rules.voyage.moves import Phase
 from rules.voyage.terms import BASE_VALUES, Stat
 
 
-class Fleet(OftenSaved):
+class Fleet(models.Model):
     """Its numbers are the ledger's running totals, and only the ledger changes them."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")

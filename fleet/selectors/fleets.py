@@ -1,7 +1,6 @@
 from django.db.models import QuerySet
 
 from campaign.models import Member
-from campaign.selectors.finding import often_named
 from fleet.models import CatalogEntry, Fleet
 from rules.stored import restore
 from rules.voyage.founding import Application
@@ -9,7 +8,6 @@ from rules.voyage.moves import Move, Phase, Role, allowed_moves, may_rule, roles
 from rules.voyage.standing_in import STAND_IN_MOVES
 
 
-@often_named
 def fleets(viewer: Member) -> QuerySet[Fleet]:
     return Fleet.objects.filter(campaign=viewer.campaign_id).select_related("player__user", "leader", "flagship")
 

@@ -1,9 +1,8 @@
 from django.db.models import QuerySet, Sum
 
-from campaign.compiled import compiled
 from campaign.models import Member
 from campaign.selectors.lens import private_to
-from fleet.models import Fleet, Formation, FormationSlot, Item, SavedFormation
+from fleet.models import Fleet, Formation, SavedFormation
 from rules.voyage.checks import Force
 from rules.voyage.flow import IN_PLAY
 from rules.voyage.formation import Slot, loads
@@ -13,19 +12,9 @@ from rules.voyage.moves import Phase
 from rules.voyage.terms import Kind
 
 
-@compiled
-def _slots(formation: Formation) -> QuerySet[FormationSlot]:
-    return formation.slots.select_related("item")
-
-
-@compiled
-def _world_items(fleet: Fleet) -> QuerySet[Item]:
-    return fleet.items.filter(kind=Kind.WORLD_ITEM)
-
-
 def slots_of(fleet: Fleet, formation: Formation | None) -> list[Slot]:
     """The formation as it stands: without the dead, what they carried, and spent charts."""
-    rows = _slots(formation) if formation else []
+    rows = list(formation.slots.select_related("item")) if formation else []
     lost = {row.item_id for row in rows if row.lost}
     return [
         Slot(
@@ -43,7 +32,7 @@ def slots_of(fleet: Fleet, formation: Formation | None) -> list[Slot]:
 
 
 def force_of(fleet: Fleet, formation: Formation | None) -> Force:
-    world_items = [item.spec for item in _world_items(fleet)]
+    world_items = [item.spec for item in fleet.items.filter(kind=Kind.WORLD_ITEM)]
     return Force(fleet.base_values, slots_of(fleet, formation), world_items)
 
 

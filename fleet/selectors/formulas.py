@@ -1,6 +1,5 @@
 from django.db.models import QuerySet
 
-from campaign.compiled import compiled
 from campaign.models import Member
 from fleet.models.formulas import SavedFormula
 from rules.voyage.checks import FORMULAS, Formula
@@ -10,17 +9,12 @@ def formulas(viewer: Member) -> QuerySet[SavedFormula]:
     return SavedFormula.objects.filter(campaign=viewer.campaign_id)
 
 
-@compiled
-def _saved_in(campaign_id: int) -> QuerySet[SavedFormula]:
-    return SavedFormula.objects.filter(campaign=campaign_id)
-
-
 def saved_formulas(campaign_id: int) -> dict[str, Formula]:
     """The campaign's own checks, by a key that a form can send.
 
     An edit changes the key, so a ruling that was begun before it cannot offer a sum that its Master never saw.
     """
-    return {saved.key: saved.formula for saved in _saved_in(campaign_id)}
+    return {saved.key: saved.formula for saved in SavedFormula.objects.filter(campaign=campaign_id)}
 
 
 def formulas_by_key(campaign_id: int) -> dict[str, Formula]:

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db.models import Q, QuerySet, Value
 
-from campaign.compiled import compiled
 from campaign.models import Member
 from fleet.models import Fleet
 from fleet.models.guests import Guest
@@ -14,7 +13,6 @@ def voices_of(member: Member) -> list[str]:
     return [name for _is_guest, _pk, name in sorted(_characters(member))]
 
 
-@compiled
 def _characters(member: Member) -> QuerySet[Any, tuple[int, int, str]]:
     led = Fleet.objects.filter(player=member, leader__isnull=False, leader__death=None).exclude(phase=Phase.ENDED)
     theirs = Q(stay__fleet__player=member) | (Q(master=member) if member.is_master else Q())

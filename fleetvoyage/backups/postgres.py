@@ -105,18 +105,9 @@ def load(bundle: bundles.Reader, progress: Progress) -> None:
 
 
 def _make_tables(applied: set[str]) -> None:
-    # A squashed migration is in the graph only if all or none of its parts are recorded, so the graph is built
-    # while the backup's are.
-    recorder = MigrationRecorder(connection)
-    for name in applied:
-        recorder.record_applied(*name.split(".", 1))
     executor = MigrationExecutor(connection)
-    wanted, executor.loader.applied_migrations = executor.loader.applied_migrations, {}
-    recorder.flush()
     leaves = executor.loader.graph.leaf_nodes()
-    plan = [
-        (each, False) for each, _backwards in executor.migration_plan(leaves) if (each.app_label, each.name) in wanted
-    ]
+    plan = [(each, False) for each, _backwards in executor.migration_plan(leaves) if str(each) in applied]
     executor.migrate(leaves, plan)
 
 

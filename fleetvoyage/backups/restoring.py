@@ -93,7 +93,10 @@ def _require_restorable(bundle: bundles.Reader) -> None:
         )
         raise Refusal("other_database", message, theirs=_DATABASES[str(database)], ours=_DATABASES[connection.vendor])
     on_disk = MigrationLoader(None).disk_migrations
-    known = {".".join(key) for own, migration in on_disk.items() for key in [own, *migration.replaces]}
+    # Sites that ran release 0.2 recorded three more migrations, which only stood for others.
+    known = {".".join(key) for key in on_disk} | {
+        f"{app}.0001_squashed_0002" for app in ("campaign", "forum", "notify")
+    }
     theirs, ours = _numbers_in(bundle.manifest.get("release")), _numbers_in(bundles.release())
     if not known.issuperset(bundle.manifest["migrations"]) or (ours and theirs > ours):
         raise Refusal("newer_backup", _("This backup was made by a newer release. Update Fleet Voyage, then restore."))

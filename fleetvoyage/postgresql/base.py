@@ -9,8 +9,8 @@ from contextlib import nullcontext
 from typing import Any
 from weakref import WeakSet
 
-from django.db.backends.postgresql import base, operations
-from psycopg import Connection, Cursor, OperationalError
+from django.db.backends.postgresql import base
+from psycopg import Connection, OperationalError
 from psycopg.pq import TransactionStatus
 
 from fleetvoyage.environment import LOCK_WAIT_SECONDS
@@ -43,17 +43,7 @@ def is_behind_pooler(connection: Connection[Any]) -> bool:
     return answer != (connection.info.backend_pid,)
 
 
-class DatabaseOperations(operations.DatabaseOperations):
-    def last_executed_query(self, cursor: Any, sql: Any, params: Any) -> Any:
-        """A prepared cursor does not keep the text that it ran."""
-        if type(cursor) is Cursor:
-            return self.compose_sql(sql, params)
-        return super().last_executed_query(cursor, sql, params)
-
-
 class DatabaseWrapper(base.DatabaseWrapper):
-    ops_class = DatabaseOperations
-
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.execute_wrappers.append(self._with_transaction_settings)
@@ -76,19 +66,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super()._configure_connection(connection)  # type: ignore[misc]
         if is_behind_pooler(connection):
             _behind_pooler.add(connection)
-            connection.prepare_threshold = None
             return True
         connection.execute(_SESSION)
-        # A statement is kept once for each mix of types among its values, and 100 would be too few.
-        connection.prepared_max = 300
         return True
-
-    def prepared_cursor(self) -> Any:
-        """One that has the server keep its plans. Planning is most of what a small query costs there."""
-        wrapper: Any = self
-        self.ensure_connection()
-        with self.wrap_database_errors:
-            return wrapper._prepare_cursor(Cursor(self.connection))
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """One dead connection means that all may be dead, so all are checked at once.

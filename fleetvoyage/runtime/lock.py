@@ -19,14 +19,10 @@ _shared: dict[Path, sqlite3.Connection] = {}
 
 def share(folder: Path) -> None:
     """Until `let_go`, or the end of this process."""
-    if not try_to_share(folder):
+    lock = _shared.get(folder) or _take(folder, "BEGIN; SELECT count(*) FROM sqlite_master;")
+    if lock is None:
         raise Refusal("restoring", _("A backup is being restored here. Try again when that has finished."))
-
-
-def try_to_share(folder: Path) -> bool:
-    if lock := _shared.get(folder) or _take(folder, "BEGIN; SELECT count(*) FROM sqlite_master;"):
-        _shared[folder] = lock
-    return lock is not None
+    _shared[folder] = lock
 
 
 def let_go() -> None:

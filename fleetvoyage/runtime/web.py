@@ -1,10 +1,7 @@
 """Granian: this process supervises, and its one child serves pages and, without Redis, runs the jobs."""
 
-import ctypes
-import gc
 import multiprocessing
 import os
-import platform
 import signal
 import threading
 import time
@@ -21,8 +18,6 @@ from granian.log import LogLevels
 
 from fleetvoyage.runtime import checkpoints, jobs
 from fleetvoyage.runtime.address import Address
-
-_M_ARENA_MAX = -8
 
 
 def serve(address: Address, greeting: str) -> None:
@@ -42,27 +37,12 @@ def serve(address: Address, greeting: str) -> None:
         ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         on_hangup = signal.SIG_IGN if ignored else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
-    _spare_memory()
     server.serve(target_loader=partial(_load, address, greeting), wrap_loader=False)
-
-
-def _spare_memory() -> None:
-    gc.collect()
-    # A collection writes to every object, and so would copy the pages that the child shares with this process.
-    gc.freeze()
-    if platform.libc_ver()[0] == "glibc":
-        # Each thread would get a heap of its own, though only one of them runs Python at a time.
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_ARENA_MAX, 1)
-        # What migrating used goes back to the system.
-        libc.malloc_trim(0)
 
 
 def _load(address: Address, greeting: str) -> Callable[..., Any]:
     from fleetvoyage.asgi import application
 
-    # What loading made lasts as long as the process, so no collection needs to look at it again.
-    gc.freeze()
     if not settings.REDIS_URL:
         jobs.start_embedded_worker()
     threading.Thread(target=_greet, args=(address, greeting), daemon=True).start()

@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models import Audience, Campaign, Event, Member, Picture
-from campaign.models.saving import OftenSaved
 from forum.models.threads import Thread
 
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ class Removal(StrEnum):
     HIDDEN = "hidden"
 
 
-class Post(OftenSaved):
+class Post(models.Model):
     """An event in its place in a thread, with the words that someone wrote for it, if any."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")

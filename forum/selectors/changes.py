@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaign.compiled import compiled
 from campaign.models import Event, Member
 from campaign.selectors.visibility import events, visible_to
 from forum import events as kinds
@@ -16,14 +15,9 @@ _REMOVALS = [kinds.DELETED.name, kinds.HIDDEN.name]
 _CHANGES = [kinds.EDITED.name, kinds.RESTORED.name, kinds.REVEALED.name, *_REMOVALS]
 
 
-@compiled
-def _latest_number(viewer: Member) -> QuerySet[Event, int]:
-    return events(viewer).order_by("-number").values_list("number", flat=True)[:1]
-
-
 def latest_event_number(viewer: Member) -> int:
     """Not the campaign's count, which would move with every secret."""
-    return max(_latest_number(viewer), default=0)
+    return events(viewer).order_by("-number").values_list("number", flat=True).first() or 0
 
 
 def changed_since(viewer: Member, thread: Thread, number: int) -> dict[int, int]:
@@ -39,13 +33,11 @@ def _later(viewer: Member, number: int) -> QuerySet[Event]:
     return Event.objects.filter(campaign=viewer.campaign_id, number__gt=number).order_by("number")
 
 
-@compiled
 def _changes(viewer: Member, number: int) -> QuerySet[Event, tuple[int, Any]]:
     changes = _later(viewer, number).filter(visible_to(viewer) | Q(kind__in=_REMOVALS), kind__in=_CHANGES)
     return changes.values_list("number", "data")
 
 
-@compiled
 def _struck(viewer: Member, thread: Thread, number: int) -> QuerySet[Post, tuple[int, int]]:
     struck = Post.objects.filter(event__void__by__in=_later(viewer, number).filter(visible_to(viewer)), thread=thread)
     return struck.order_by().values_list("pk", "event__void__by__number")

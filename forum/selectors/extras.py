@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from campaign.compiled import compiled
 from campaign.models import Audience, Member, Roll
 from campaign.selectors.dice import rolls
 from campaign.selectors.visibility import visible_to
@@ -76,27 +75,17 @@ def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
             parts[secret.post_id].append(secret)
     people = people_of(viewer.campaign_id)
     extras = {event_id: Extras(_passages(people, post, parts[post.pk])) for event_id, post in special.items()}
-    for roll in _rolls_in(viewer, list(special)):
+    for roll in rolls(viewer).filter(event__in=list(special), purpose=POST_ROLL).select_related("audience"):
         extras[roll.event_id].rolls.append(ShownRoll(roll))
     by_post = {post.pk: extras[event_id] for event_id, post in special.items()}
     standing = [post for post in special.values() if not post.removal]
-    for attachment in _attached_to(standing) if standing else []:
+    for attachment in Attachment.objects.filter(post__in=standing, detached_by=None).select_related("picture"):
         by_post[attachment.post_id].attachments.append(attachment)
     for post_id in _secretly_edited(viewer, [post for post in standing if post.revision > 1 and not post.edited_at]):
         by_post[post_id].edited = True
     for post in special.values():
         post.extras = by_post[post.pk]
     return list(posts)
-
-
-@compiled
-def _rolls_in(viewer: Member, event_ids: list[int]) -> QuerySet[Roll]:
-    return rolls(viewer).filter(event__in=event_ids, purpose=POST_ROLL).select_related("audience")
-
-
-@compiled
-def _attached_to(posts: list[Post]) -> QuerySet[Attachment]:
-    return Attachment.objects.filter(post__in=posts, detached_by=None).select_related("picture")
 
 
 def text_of(post: Post) -> str:

@@ -3,9 +3,7 @@ from dataclasses import dataclass, field, replace
 
 from django.db.models import OuterRef, QuerySet, prefetch_related_objects
 
-from campaign.compiled import compiled
 from campaign.models import Event, Member
-from campaign.selectors.finding import often_named
 from campaign.selectors.people import everyone_in
 from campaign.selectors.visibility import visible_to
 from forum.models import Post, Thread
@@ -48,48 +46,32 @@ def posts_in(viewer: Member, thread: Thread) -> QuerySet[Post]:
     return shown.prefetch_related("audience__readers__user")
 
 
-@compiled
 def posts_of(viewer: Member, events: Sequence[Event]) -> QuerySet[Post]:
     return posts(viewer).filter(event__in=events).select_related("event").defer("folded")
 
 
 def page_before(viewer: Member, thread: Thread, number: int | None = None) -> Page:
     """The posts just before `number`, or the latest."""
-    found = _before(viewer, thread, number, range(PAGE_SIZE + 1))
-    has_later = number is not None and bool(_first_after(viewer, thread, number - 1))
+    shown = _bare(viewer, thread)
+    found = list((shown if number is None else shown.filter(number__lt=number)).order_by("-number")[: PAGE_SIZE + 1])
+    has_later = number is not None and shown.filter(number__gte=number).exists()
     return Page(_completed(viewer, found[:PAGE_SIZE][::-1]), has_earlier=len(found) > PAGE_SIZE, has_later=has_later)
 
 
 def page_from(viewer: Member, thread: Thread, number: int) -> Page:
-    has_earlier = any(first < number for first in _first_after(viewer, thread, 0))
+    has_earlier = posts_of_thread(viewer, thread).filter(number__lt=number).exists()
     return replace(page_after(viewer, thread, number - 1), has_earlier=has_earlier, after=0)
 
 
 def page_after(viewer: Member, thread: Thread, number: int) -> Page:
     """For a reader who has the posts up to `number`."""
-    found = _from(viewer, thread, number + 1, range(PAGE_SIZE + 1))
+    found = list(_bare(viewer, thread).filter(number__gt=number)[: PAGE_SIZE + 1])
     shown = _completed(viewer, found[:PAGE_SIZE])
     return Page(shown, has_earlier=number > 0, has_later=len(found) > PAGE_SIZE, after=number)
 
 
 def _bare(viewer: Member, thread: Thread) -> QuerySet[Post]:
     return posts_of_thread(viewer, thread).select_related("event__void").defer("folded")
-
-
-@compiled
-def _before(viewer: Member, thread: Thread, number: int | None, rows: range) -> QuerySet[Post]:
-    shown = _bare(viewer, thread)
-    return (shown if number is None else shown.filter(number__lt=number)).order_by("-number")[: rows.stop]
-
-
-@compiled
-def _from(viewer: Member, thread: Thread, number: int, rows: range) -> QuerySet[Post]:
-    return _bare(viewer, thread).filter(number__gte=number)[: rows.stop]
-
-
-@compiled
-def _first_after(viewer: Member, thread: Thread, number: int) -> QuerySet[Post, int]:
-    return posts_of_thread(viewer, thread).filter(number__gt=number).values_list("number", flat=True)[:1]
 
 
 def _completed(viewer: Member, found: list[Post]) -> list[Post]:
@@ -119,9 +101,8 @@ def numbered(viewer: Member, thread: Thread, number: int) -> list[Post]:
 
 
 def has_posts_after(viewer: Member, thread: Thread, number: int) -> bool:
-    return thread.post_count > number and bool(_first_after(viewer, thread, number))
+    return thread.post_count > number and posts_of_thread(viewer, thread).filter(number__gt=number).exists()
 
 
-@often_named
 def threads(viewer: Member) -> QuerySet[Thread]:
     return Thread.objects.filter(campaign=viewer.campaign_id)

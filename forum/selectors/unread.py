@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from campaign.compiled import compiled
 from campaign.models import Audience, Member, Roll
 from campaign.selectors.visibility import Admits
 from forum.models import Post, ReadMark, RevealMark, Secret, Thread
@@ -48,12 +47,11 @@ def unread_in(viewer: Member, threads: Sequence[Thread]) -> dict[int, Unread]:
         return found
     for thread_id, *figures in _marks(viewer, list(found)):
         found[thread_id] = Unread(*figures)
-    for reveal in map(Reveal._make, _reveals(viewer, list(found)) if _any_revealed(viewer) else []):
+    for reveal in unseen_reveals(viewer, list(found)):
         found[reveal.thread_id].reveals.append(reveal)
     return found
 
 
-@compiled
 def _marks(viewer: Member, thread_ids: list[int]) -> QuerySet[Thread, Any]:
     mark = ReadMark.objects.filter(member=viewer, thread=OuterRef("pk")).values("number")
     beyond = posts_of_thread(viewer, OuterRef("pk")).filter(number__gt=OuterRef("mark")).exclude(author=viewer)
@@ -62,17 +60,9 @@ def _marks(viewer: Member, thread_ids: list[int]) -> QuerySet[Thread, Any]:
     return rows.values_list("pk", "mark", Subquery(count), Subquery(beyond.values("number")[:1]))
 
 
-@compiled
-def marks_of(viewer: Member, thread: Thread) -> QuerySet[Thread, Any]:
-    """Changes whenever the viewer reads something new in the thread."""
-    mark = ReadMark.objects.filter(member=viewer, thread=thread).values("number")
-    seen = RevealMark.objects.filter(member=viewer).values(count=Func("pk", function="COUNT"))
-    return Thread.objects.filter(pk=thread.pk).values_list(Subquery(mark), Subquery(seen))
-
-
-def unseen_reveals(viewer: Member, threads: QuerySet[Thread]) -> list[Reveal]:
+def unseen_reveals(viewer: Member, threads: QuerySet[Thread] | list[int]) -> list[Reveal]:
     """Posts, parts and rolls that were kept from the viewer, and that they have not been shown since."""
-    return [Reveal(*row) for row in _reveals(viewer, threads)] if _any_revealed(viewer) else []
+    return [Reveal(*row) for row in _reveals(viewer, threads)] if _revealed_to(viewer).exists() else []
 
 
 def _revealed_to(viewer: Member) -> QuerySet[Audience]:
@@ -80,12 +70,6 @@ def _revealed_to(viewer: Member) -> QuerySet[Audience]:
     return Audience.objects.filter(~Q(was_theirs), campaign=viewer.campaign_id, revealed_by__isnull=False)
 
 
-@compiled
-def _any_revealed(viewer: Member) -> QuerySet[Audience, int]:
-    return _revealed_to(viewer).values_list("pk", flat=True)[:1]
-
-
-@compiled
 def _reveals(viewer: Member, threads: QuerySet[Thread] | list[int]) -> QuerySet[Any, Any]:
     revealed = _revealed_to(viewer)
 

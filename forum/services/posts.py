@@ -1,12 +1,10 @@
 from collections.abc import Iterable, Sequence
 
-from django.db import connection
 from django.db.models import F, Q
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 
 from campaign.models import Audience, Cup, Event, Member
-from campaign.models.saving import cursor_for_repeats
 from campaign.services import audiences, dice
 from campaign.writing import Turn, write
 from forum import events
@@ -65,15 +63,9 @@ def publish(
 
 
 def _next_number(thread: Thread) -> int:
-    """The ORM has no UPDATE that returns what it wrote. Nor has SQLite before 3.35."""
-    if not connection.features.can_return_columns_from_insert:
-        stored = Thread.objects.filter(pk=thread.pk)
-        stored.update(post_count=F("post_count") + 1)
-        return stored.get().post_count
-    with cursor_for_repeats() as cursor:
-        sql = "UPDATE forum_thread SET post_count = post_count + 1 WHERE id = %s RETURNING post_count"
-        cursor.execute(sql, [thread.pk])
-        return int(cursor.fetchone()[0])
+    stored = Thread.objects.filter(pk=thread.pk)
+    stored.update(post_count=F("post_count") + 1)
+    return stored.get().post_count
 
 
 def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage, Audience | None]]:

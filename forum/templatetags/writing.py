@@ -1,17 +1,13 @@
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaign import fragments
-from campaign.models import Audience, Member
-from forum.hooks import CHANGING_CARDS
+from campaign.models import Member
 from forum.models import Post, Thread
 from forum.selectors import rights
-from forum.selectors.extras import Extras
 from forum.selectors.threads import is_locked_for
 from rules.voyage.moves import may_rule
 
@@ -34,7 +30,7 @@ def post_links(viewer: Member, post: Post, thread: Thread) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def drawn_posts(context: template.Context, posts: Iterable[Post]) -> SafeString:
-    """Each is drawn from its own row and a few flags, without the page's context, so that it can be kept."""
+    """Each is drawn from its own row and a few flags, so that it looks the same on every page."""
     viewer, thread = context.get("viewer"), context.get("thread")
     may_act = viewer and not context.get("bare") and not viewer.is_spectator
     setting = {
@@ -45,41 +41,13 @@ def drawn_posts(context: template.Context, posts: Iterable[Post]) -> SafeString:
         "viewer": viewer and {"is_master": viewer.is_master, "is_spectator": viewer.is_spectator},
         "recourse": _recourse(context) if may_act else "",
     }
-    reader, drawn = fragments.reader(), []
+    drawn = []
     for post in posts or ():
         links = post_links(viewer, post, thread) if viewer and may_act and thread else {}
         flags = setting | {name: bool(value) for name, value in links.items() if name != "post"}
         inputs = {"post": post, "event": post.event, "data": post.event.data, **flags}
-        draw = partial(render_to_string, "forum/post.html", inputs)
-        is_kept = post.event.kind not in CHANGING_CARDS
-        drawn.append(fragments.kept((reader, _looks(post), flags), draw) if is_kept else draw())
+        drawn.append(render_to_string("forum/post.html", inputs))
     return SafeString("".join(drawn))
-
-
-def _looks(post: Post) -> tuple[object, ...]:
-    event = post.event
-    return (
-        (post.pk, post.thread_id, post.number, post.created_at.timestamp(), post.as_master),
-        (post.voice, post.html, bool(post.body), post.removal),
-        (event.pk, event.kind, event.data, event.by_bot, hasattr(event, "void"), post.author_id == event.actor_id),
-        [member and member.name for member in (post.author, event.stand_in)],
-        _seal(post.audience),
-        post.extras and _looks_of_extras(post.extras),
-    )
-
-
-def _looks_of_extras(extras: Extras) -> tuple[object, ...]:
-    return (
-        [(passage.html, _seal(passage.audience)) for passage in extras.passages],
-        [(each.roll.command, each.roll.text, each.roll.dice, each.is_secret) for each in extras.rolls],
-        [(each.picture_id, each.picture.width, each.picture.height, each.alt) for each in extras.attachments],
-    )
-
-
-def _seal(audience: Audience | None) -> tuple[object, ...] | None:
-    if audience is None:
-        return None
-    return audience.pk, audience.revealed_by_id, audience.masters, audience.reader_names
 
 
 def _recourse(context: template.Context) -> str:

@@ -54,11 +54,6 @@ class MoveForm(Form):
     def template(self) -> str:
         return f"logbook/moves/{self.move}.html"
 
-    @property
-    def looks(self) -> object:
-        """For `include_kept`: all that its fields show. None for a form that was sent, which is never kept."""
-        return None if self.is_bound else (self.move, self.initial)
-
     @cached_property
     def force(self) -> Force:
         return force_of(self.voyage.fleet, self.voyage.formation)

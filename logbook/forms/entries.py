@@ -49,11 +49,6 @@ class EntryForm(MoveForm, PictureSlots):
         if self.sealed:
             self.initial = {"text": self.sealed.text}
 
-    @property
-    def looks(self) -> str | None:
-        """All that tells one empty box from another."""
-        return None if self.is_bound or self.seals else self.move
-
     def submit(self, caller: Caller) -> Event:
         text, seen = self.cleaned_data["text"], self.cleaned_data["seen"]
         meant = {"to_master": self.question_answer == TO_MASTER, "as_proposed": self.question_answer == YES}

@@ -14,7 +14,7 @@ from fleet.forms.parts import spending
 from logbook.forms.base import MoveForm
 from logbook.models import Action, Damage, DamageState, Offer
 from logbook.selectors.offers import ShownOffer, shown_offer
-from logbook.selectors.play import list_open_offers, list_waiting_actions
+from logbook.selectors.play import open_offers, waiting_actions
 from logbook.services import damage, entries, picks
 from rules.voyage import damage as damage_rule
 from rules.voyage.formation import Slot
@@ -39,7 +39,7 @@ class PickForm(MoveForm):
     @property
     def offers(self) -> list[tuple[ShownOffer, list[tuple[int, str]]]]:
         """Each open offer, with what may be left out of it."""
-        shown = [shown_offer(self.voyage, offer, self.force) for offer in list_open_offers(self.voyage)]
+        shown = [shown_offer(self.voyage, offer, self.force) for offer in open_offers(self.voyage)]
         return [(offer, [(slot.item_id, self.names[slot.item_id]) for slot in offer.optional]) for offer in shown]
 
     def keep_preview(self, caller: Caller) -> None:
@@ -71,7 +71,7 @@ class WithdrawForm(MoveForm):
     def prepare(self) -> None:
         if self.is_bound:
             self.limit("action", self.voyage.actions.all())
-        self.waiting = list_waiting_actions(self.voyage)
+        self.waiting = list(waiting_actions(self.voyage))
 
     def submit(self, caller: Caller) -> Event:
         return entries.withdraw_action(caller, self.voyage, self.cleaned_data["action"])

@@ -5,7 +5,6 @@ from django.db import models
 from django.utils.translation import gettext_noop
 
 from campaign.models import Campaign, Event, TermField
-from campaign.models.saving import OftenSaved
 from fleet.models import Item
 from forum.models import Post
 from logbook.models.voyages import Voyage
@@ -29,7 +28,7 @@ class ActionState(Term):
     IGNORED = "ignored", gettext_noop("No effect")
 
 
-class Action(OftenSaved):
+class Action(models.Model):
     """One declaration."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
@@ -57,7 +56,7 @@ class OfferState(StrEnum):
     VOID = "void"
 
 
-class Offer(OftenSaved):
+class Offer(models.Model):
     """Targets on one check. Its tiers hold secret outcomes, so pages get it only through a selector."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")

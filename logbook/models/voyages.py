@@ -2,7 +2,6 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.models import Campaign, Event, Member, TermField
-from campaign.models.saving import OftenSaved
 from fleet.models import Fleet, Formation
 from forum.models import Thread
 from rules.stored import restore
@@ -14,7 +13,7 @@ from rules.voyage.places import place_label, time_label
 from rules.voyage.terms import MainAction
 
 
-class Voyage(OftenSaved):
+class Voyage(models.Model):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     fleet = models.ForeignKey(Fleet, models.PROTECT, related_name="voyages")
     # The fleet's first, second, third voyage.

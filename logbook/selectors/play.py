@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import QuerySet, TextField, Value
 from django.db.models.functions import Cast
 
-from campaign.compiled import compiled
 from campaign.services.waiting import Owed
 from fleet.selectors.formations import slots_of
 from fleet.selectors.formulas import formulas_by_key
@@ -44,12 +43,6 @@ def unsettled_damage(voyage: Voyage) -> QuerySet[Damage]:
     return voyage.damages.exclude(state=DamageState.SETTLED)
 
 
-list_waiting_actions = compiled(waiting_actions)
-list_open_offers = compiled(open_offers)
-list_unsettled_damage = compiled(unsettled_damage)
-
-
-@compiled
 def _unsettled_states(voyage: Voyage) -> QuerySet[Any, tuple[str, str]]:
     """Of damage and offers their states, and of waiting actions their kinds."""
     offers = voyage.offers.filter(state__in=[OfferState.OPEN, OfferState.ROLLING])
@@ -64,9 +57,9 @@ def _unsettled_states(voyage: Voyage) -> QuerySet[Any, tuple[str, str]]:
 
 def actions_to_rule_on(voyage: Voyage) -> list[Action]:
     """The waiting actions; a retreat is one of them only when it is contested, and all else is settled."""
-    actions = list_waiting_actions(voyage)
+    actions = list(waiting_actions(voyage))
     others = [action for action in actions if action.pk != voyage.retreat_id]
-    if others or voyage.retreat_cleared or list_open_offers(voyage) or round_is_open(voyage):
+    if others or voyage.retreat_cleared or open_offers(voyage) or round_is_open(voyage):
         return others
     return actions
 
@@ -77,7 +70,7 @@ def formulas_for(voyage: Voyage) -> dict[str, Formula]:
 
 
 def situation_of(voyage: Voyage) -> Situation:
-    unsettled = _unsettled_states(voyage)
+    unsettled = list(_unsettled_states(voyage))
     damage, offers, actions = (
         {state for of, state in unsettled if of == what} for what in ("damage", "offer", "action")
     )
@@ -108,6 +101,6 @@ def owed_in(voyage: Voyage) -> list[Owed]:
         )
         for action in actions_to_rule_on(voyage)
     ]
-    if offers := list_open_offers(voyage):
+    if offers := list(open_offers(voyage)):
         owed.append(Owed(events.PICK, voyage.pk, player, " / ".join(str(t) for offer in offers for t in offer.tiers)))
     return owed if owed or round_is_open(voyage) else [Owed(events.NEXT_ENTRY, voyage.pk, player)]

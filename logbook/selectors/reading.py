@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from campaign.compiled import compiled
-from fleet.models import Account, Fleet, Item
+from fleet.models import Account
 from fleet.selectors.formations import force_of, numbers_in, owned_by, slots_of
 from forum.markup import blank_secrets
 from logbook.matching import Matcher
@@ -73,16 +71,6 @@ class Muster:
     problems: list[Refusal]
 
 
-@compiled
-def _offered_in(voyage: Voyage) -> QuerySet[Offer]:
-    return voyage.offers.filter(state=OfferState.OPEN)
-
-
-@compiled
-def _items(fleet: Fleet) -> QuerySet[Item]:
-    return fleet.items.exclude(kind=Kind.WORLD_ITEM)
-
-
 def _leaves_a_bracket_open(line: str) -> bool:
     return line.count("【") > line.count("】") or line.rfind("【") > line.rfind("】")
 
@@ -116,7 +104,8 @@ def read_entry(
     if not entry.actions:
         return Reading(entry, [], notes)
     *others, last = entry.actions
-    offers = _offered_in(voyage) if last.kind is ActionKind.PICK or with_advice or as_proposed else []
+    may_pick = last.kind is ActionKind.PICK or with_advice or as_proposed
+    offers = list(voyage.offers.filter(state=OfferState.OPEN)) if may_pick else []
     targets = [target for offer in offers for target in offer.tiers]
     proposed = None if last.target in targets else _proposed_target(last, offers)
     if to_master and last.kind in (ActionKind.PICK, ActionKind.RETREAT):
@@ -150,7 +139,7 @@ def _shown_pick(voyage: Voyage, offers: Sequence[Offer], target: int) -> ShownPi
 
 def idle_item_notes(voyage: Voyage, declared: Sequence[tuple[str, int]]) -> list[Note]:
     """A note wherever a declaration puts to work something of the fleet's that cannot act on this voyage."""
-    items = _items(voyage.fleet) if declared else []
+    items = list(voyage.fleet.items.exclude(kind=Kind.WORLD_ITEM)) if declared else []
     owned = [
         Slot(item.pk, item.spec, is_flagship=item.pk == voyage.fleet.flagship_id, number=item.number) for item in items
     ]

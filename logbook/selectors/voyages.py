@@ -1,8 +1,6 @@
 from django.db.models import QuerySet
 
-from campaign.compiled import compiled
 from campaign.models import Member
-from campaign.selectors.finding import often_named
 from fleet.models import Fleet
 from fleet.selectors.fleets import moves_during
 from forum.selectors.posts import posts
@@ -11,19 +9,16 @@ from rules.voyage.flow import Ending
 from rules.voyage.moves import Move, Phase
 
 
-@often_named
 def voyages(viewer: Member) -> QuerySet[Voyage]:
     return Voyage.objects.filter(campaign=viewer.campaign_id).select_related("fleet__player__user", "thread", "opened")
 
 
-@compiled
 def voyage_numbered(viewer: Member, voyage_id: int) -> QuerySet[Voyage]:
     """With what its page and its moves read, and no more."""
     found = Voyage.objects.filter(campaign=viewer.campaign_id, pk=voyage_id)
     return found.select_related("fleet", "thread", "formation")
 
 
-@often_named
 def actions(viewer: Member) -> QuerySet[Action]:
     return Action.objects.filter(post__in=posts(viewer)).select_related("voyage__fleet", "post")
 

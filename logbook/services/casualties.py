@@ -9,7 +9,7 @@ from fleet.services.formations import suffer
 from fleet.services.moves import log
 from logbook import events
 from logbook.models import Damage, DamageState, Voyage
-from logbook.selectors.play import list_unsettled_damage
+from logbook.selectors.play import unsettled_damage
 from logbook.selectors.scenes import round_is_open
 from rules.voyage import damage as rule
 from rules.voyage.flow import GameOver
@@ -21,7 +21,7 @@ def land_ready_damage(turn: Turn, voyage: Voyage) -> None:
     """Let damage fall, oldest first, until some needs a die or a person."""
     if round_is_open(voyage):
         return
-    for damage in list_unsettled_damage(voyage):
+    for damage in unsettled_damage(voyage):
         if damage.state is DamageState.READY:
             _land(turn, voyage, damage)
         if damage.state is not DamageState.SETTLED:

@@ -3,12 +3,10 @@
 from collections.abc import Collection
 from dataclasses import asdict, replace
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from campaign.compiled import compiled
 from campaign.kinds import JobKind
-from campaign.models import Cup, Event, Job
+from campaign.models import Event, Job
 from campaign.services import audiences, dice
 from campaign.writing import Turn, write
 from fleet.selectors.formations import force_of
@@ -97,26 +95,15 @@ def pick_target(
     offer.save(update_fields=["target", "submitted", "state", "settled_by"])
     if odds.needs_die(shown.value, target):
         commands = {"ds_die": plain_die(odds.ds_die_sides(target))}
-        (cup,) = _cup_of(voyage)
+        cup = voyage.thread.cup
         dice.ask_for_rolls(turn, cup, commands, kind=DS_DIE_JOB, subject_id=offer.pk, cause=event)
     else:
         _resolve(turn, voyage, offer, None, event)
     return event
 
 
-@compiled
-def _cup_of(voyage: Voyage) -> QuerySet[Cup]:
-    return Cup.objects.filter(pk__in=Voyage.objects.filter(pk=voyage.pk).values("thread__cup"))
-
-
-@compiled
-def _offer_to_resolve(offer_id: int) -> QuerySet[Offer]:
-    of_voyage = (f"voyage__{name}" for name in (*Voyage.written_with, "thread"))
-    return Offer.objects.filter(pk=offer_id).select_related("event__actor", *of_voyage)
-
-
 def _roll_ds_die(turn: Turn, job: Job) -> None:
-    (offer,) = _offer_to_resolve(job.subject_id)
+    offer = Offer.objects.select_related("event__actor", "voyage__fleet", "voyage__thread").get(pk=job.subject_id)
     _resolve(turn, offer.voyage, offer, dice.roll_for(job)["ds_die"], job.cause)
     advance(turn, offer.voyage)
 

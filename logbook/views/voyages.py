@@ -7,12 +7,10 @@ from django.shortcuts import redirect, render
 from campaign.models import Member
 from campaign.selectors.turns import turns_in
 from campaign.views.acting import attempt, find, only, page, posted, viewer_of
-from campaign.views.unchanged import unless_unchanged
 from campaign.writing import Caller
 from fleet.models import Fleet
 from fleet.selectors.fleets import fleets, moves_of
 from fleet.selectors.formations import force_of
-from forum.selectors.unread import marks_of
 from forum.views.threads import news, reading
 from logbook.forms import direction, entries, homecoming, play, retreats, stage
 from logbook.forms.base import MoveForm
@@ -75,8 +73,7 @@ def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
     other = other_side(voyage)
     if other and other.fleet.player_id == viewer.pk:
         return redirect(f"{other.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
-    rows, marks = [voyage, voyage.fleet, voyage.thread], marks_of(viewer, voyage.thread)
-    return unless_unchanged(request, viewer, rows, marks, lambda: _draw(request, viewer, voyage))
+    return _draw(request, viewer, voyage)
 
 
 def live(request: HttpRequest, voyage_id: int) -> HttpResponse:

@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from campaign.compiled import compiled
 from campaign.models import Campaign, Event, Member, Waiting
 from campaign.selectors.absence import present_members
 from campaign.selectors.inbox import inbox_rows
@@ -21,7 +20,7 @@ def note_news(campaign: Campaign, news: Sequence[Event]) -> None:
     oldest = timezone.now() - KEPT_FOR
     for member in present_members(campaign):
         others = [e for e in news if _doer_id(e) != member.pk and e.created_at >= max(oldest, member.joined_at)]
-        shown = _visible(member, others) if others else []
+        shown = list(events(member).filter(pk__in=[event.pk for event in others]))
         concerns = [concern for interest in INTERESTS for concern in interest(member, shown)] if shown else []
         Notice.objects.bulk_create(
             [Notice(member=member, event=each.event, reason=each.reason) for each in _weightiest(concerns)],
@@ -33,12 +32,6 @@ def note_news(campaign: Campaign, news: Sequence[Event]) -> None:
         note_moves(member)
 
 
-@compiled
-def _visible(member: Member, news: Sequence[Event]) -> QuerySet[Event]:
-    return events(member).filter(pk__in=[event.pk for event in news])
-
-
-@compiled
 def _untold_moves(member: Member) -> QuerySet[Waiting]:
     told = Notice.objects.filter(member=member, waiting=OuterRef("pk"))
     return inbox_rows([member]).filter(~Exists(told)).select_related(None)
@@ -65,17 +58,12 @@ def mark_seen(notice_ids: Collection[int]) -> None:
 def mark_events_seen(member: Member, event_ids: Iterable[int]) -> None:
     """What was read in its own place is no longer news, in the inbox or by mail."""
     # Most posts that a poll brings are news to nobody, and asking costs less than an update that finds nothing.
-    if not isinstance(event_ids, list) or _any_unseen(member, event_ids):
+    if not isinstance(event_ids, list) or _unseen(member, event_ids).exists():
         _unseen(member, event_ids).update(seen_at=timezone.now())
 
 
 def _unseen(member: Member, event_ids: Iterable[int]) -> QuerySet[Notice]:
     return Notice.objects.filter(member=member, event__in=event_ids, seen_at=None)
-
-
-@compiled
-def _any_unseen(member: Member, event_ids: list[int]) -> QuerySet[Notice, int]:
-    return _unseen(member, event_ids).values_list("pk", flat=True)[:1]
 
 
 def forget_the_old() -> None:

@@ -16,7 +16,6 @@ from django.db.utils import ConnectionHandler
 from django.test import override_settings
 from django.utils.translation import override
 
-from campaign import compiled
 from fleetvoyage import datafolder, environment
 from fleetvoyage.runtime import lock
 
@@ -28,8 +27,6 @@ RELEASES = sorted(path.parent for path in RELEASED.glob("*/facts.json"))
 def site_in(django_db_blocker, monkeypatch):
     """`with site_in(folder):`, or with the URL of a PostgreSQL database too."""
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    # A compiled query is kept for the life of the process, in the SQL of the first database that it met.
-    monkeypatch.setattr(compiled, "_shape", mock.Mock(side_effect=compiled._Rare))
 
     @contextmanager
     def enter(folder, url=""):

@@ -33,7 +33,7 @@ def test_a_campaign_goes_from_sqlite_through_a_restored_postgresql_site_and_back
     with site_in(tmp_path / "postgres", postgres_url) as folder:
         run("import", there)
         # The backup is of the first version's tables.
-        for name in ("0001_squashed_0002", "0001_initial"):
+        for name in ("0002_job_request_id", "0001_initial"):
             MigrationExecutor(connection).migrate([("campaign", name)])
         seeds, dump = set(Seed.objects.filter(revealed_at=None).values_list("pk", flat=True)), postgres.dump
         with psycopg.connect(postgres_url, autocommit=True) as other:

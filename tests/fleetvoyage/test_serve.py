@@ -30,10 +30,9 @@ def test_a_first_start_serves_the_site_and_prints_the_owners_link(new_site):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_the_supervisor_holds_the_folder_but_neither_the_site_nor_the_link(new_site):
+def test_the_supervisor_holds_the_folder_and_keeps_the_link_off_its_command_line(new_site):
     site = new_site().serve()
     process = Path(f"/proc/{site.server.popen.pid}")
-    assert "/PIL/" not in (process / "maps").read_text()
     assert site.setup_link.removeprefix(site.url) not in (process / "cmdline").read_text()
     with pytest.raises(Refusal, match="site is running"), translation.override("en"), lock.alone(site.data):
         pass

@@ -119,7 +119,7 @@ def test_drafts_of_single_boxes_are_migrated_with_their_voice_and_readers(site_i
         "/campaigns/9/absence/#id_pause_note": "",
     }
     with site_in(unpacked(RELEASES[1], tmp_path)):
-        old = MigrationExecutor(connection).loader.project_state(("forum", "0001_squashed_0002")).apps
+        old = MigrationExecutor(connection).loader.project_state(("forum", "0002_keep_folded_text_plain")).apps
         rows = old.get_model("forum", "Draft").objects
         demos = rows.get()
         for number, (place, choices) in enumerate(boxes.items()):

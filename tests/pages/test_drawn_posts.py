@@ -1,9 +1,8 @@
-"""A post is drawn without the page around it, so that it can be kept."""
+"""A post is drawn without the page around it."""
 
 import re
 from pathlib import Path
 
-from django.template import engines
 from django.template.loader import get_template
 from django.test import Client
 from django.urls import reverse
@@ -42,8 +41,3 @@ def test_a_card_links_to_a_members_page_only_for_members(player):
     assert f'id="p{flag.number}"' in (watched := Client().get(voyage.get_absolute_url()).text)
     assert link not in watched
     assert link not in player.client.get(reverse("anchor_preview", args=[voyage.thread_id, flag.number])).text
-
-
-def test_a_misspelt_key_keeps_nothing_rather_than_one_readers_part_for_all():
-    page = engines["django"].from_string('{% include_kept "parts/kept.html" usr.pk %}')
-    assert ["second" in page.render({"texts": [text]}) for text in ("first", "second")] == [False, True]

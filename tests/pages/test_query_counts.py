@@ -6,7 +6,6 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign.services import invitations
-from campaign.views import unchanged
 from fleet.services.saved_formations import MOST_SAVED, save_formation
 from forum.services.posts import comment
 from rules.voyage.formation import Placement
@@ -20,7 +19,6 @@ def queries(person, path):
     client = person.client
     # A first visit may also move a read mark.
     client.get(path)
-    unchanged._PAGES.clear()
     with CaptureQueriesContext(connection) as captured:
         assert client.get(path).status_code == 200, path
     return len(captured)
@@ -67,7 +65,7 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
         for number in range(1, ROWS):
             comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
 
-    counts_hold(pages, grow, players_page=22, masters_page=21, poll=19, ruling=21)
+    counts_hold(pages, grow, players_page=20, masters_page=19, poll=19, ruling=21)
 
 
 def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
@@ -88,4 +86,4 @@ def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
         for number in range(1, MOST_SAVED):
             save_formation(player.call, fleet, str(number), lineup)
 
-    counts_hold(pages, grow, formations=12, set_sail=19)
+    counts_hold(pages, grow, formations=12, set_sail=17)

@@ -7,9 +7,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from campaign import fragments
 from campaign.models import Campaign
-from campaign.views import unchanged
 from rules import cards
 from tests.pages.comparing import WORKBOOK, first_difference, read, rolled_back
 from tests.pages.planted import CARD, Planted
@@ -31,8 +29,6 @@ def backwards():
 def test_no_page_or_answer_depends_on_the_order_in_which_rows_happen_to_come(db, monkeypatch):
     for known in (cards._NUMBERS, cards._PLACES):
         monkeypatch.setitem(known, CARD, 1)
-    monkeypatch.setattr(fragments, "kept", lambda _looks, draw: fragments.SafeString(draw()))
-    monkeypatch.setattr(unchanged, "_has_something_to_tell", mock.Mock(return_value=True))
     played_demo()
     planted = Planted(Campaign.objects.get())
     planted.plant_whole_posts()

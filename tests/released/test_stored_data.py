@@ -3,9 +3,12 @@
 import json
 import sqlite3
 from contextlib import closing
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.contrib.auth import BACKEND_SESSION_KEY
 from django.db import connection
 from django.urls import reverse
 
@@ -191,3 +194,15 @@ def test_its_archive_imports(release, db, settings, tmp_path):
 def test_its_roll_log_verifies(release, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     assert f"Rolls verified: {facts_of(release)['rolls_in_the_log']}." in run("verify", release / "rolls.json").stdout
+
+
+def test_a_session_of_an_earlier_release_stays_signed_in(player):
+    client = player.client
+    session = client.session
+    session[BACKEND_SESSION_KEY] = "campaign.sessions.Accounts"
+    session.save()
+
+    migration = import_module("campaign.migrations.0005_keep_sessions_signed_in")
+    migration.name_djangos_backend(apps, SimpleNamespace(connection=connection))
+
+    assert client.get(reverse("inbox")).status_code == 200

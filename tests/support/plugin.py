@@ -8,7 +8,6 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
-from _pytest import runner
 from django.db import connections
 
 from fleetvoyage.datafolder import DATABASE
@@ -48,17 +47,6 @@ def pytest_collection_finish():
 def pytest_sessionfinish():
     """pytest would walk the whole heap five times on its way out."""
     gc.freeze()
-
-
-def pytest_runtest_protocol(item, nextitem):
-    """Run each test under one huge frame, which makes CPython reserve room for all the frames below it.
-
-    Otherwise it maps and unmaps 16 kB whenever a call crosses the end of a chunk: a quarter of a request's time.
-    """
-    return runner.pytest_runtest_protocol(item, nextitem)
-
-
-pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=70_000)
 
 
 @pytest.fixture

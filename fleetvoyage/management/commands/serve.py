@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaign.services.accounts import owner_setup_path
-from fleetvoyage.runtime import handover, site
+from fleetvoyage.runtime import site, web
 from fleetvoyage.runtime.address import Address
 from fleetvoyage.runtime.terminal import operator_language
 
@@ -34,7 +34,7 @@ class Command(BaseCommand):
             address = address.free()
             greeting = _greeting(address, demo=demo)
         site.release_database()
-        handover.serve(settings.DATA_DIR, address, greeting)
+        web.serve(address, greeting)
 
 
 def _greeting(address: Address, *, demo: bool) -> str:
