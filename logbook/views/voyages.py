@@ -119,7 +119,9 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
 def _draw(
     request: HttpRequest, viewer: Member, voyage: Voyage, sent: MoveForm | None = None, *, previewing: bool = False
 ) -> HttpResponse:
-    context = reading(request, viewer, voyage.thread) | _panel(viewer, voyage, sent)
+    context = reading(request, viewer, voyage.thread)
+    # Read after the posts. A panel that is older than they are would never be drawn again by a poll.
+    context |= _panel(viewer, only(voyage_numbered(viewer, voyage.pk)), sent)
     return page(request, "logbook/voyage.html", context, None if previewing else sent)
 
 

@@ -81,10 +81,11 @@ def _send(
 ) -> HttpResponse:
     if request.method != "POST" or attempt(request, viewer, form, service):
         return redirect(f"{table.get_absolute_url()}#panel")
-    # A write that was rolled back may have changed the row in memory.
-    return _draw(request, viewer, tables(viewer).get(pk=table.pk), form)
+    return _draw(request, viewer, table, form)
 
 
 def _draw(request: HttpRequest, viewer: Member, table: Table, sent: Form | None = None) -> HttpResponse:
-    context = reading(request, viewer, table.thread) | panel(viewer, table, request.GET.get("actor", ""), sent)
+    context = reading(request, viewer, table.thread)
+    # Read after the posts, as in `live`.
+    context |= panel(viewer, tables(viewer).get(pk=table.pk), request.GET.get("actor", ""), sent)
     return page(request, "tables/table.html", context, sent)

@@ -65,7 +65,7 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
         for number in range(1, ROWS):
             comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
 
-    counts_hold(pages, grow, players_page=20, masters_page=19, poll=19, ruling=21)
+    counts_hold(pages, grow, players_page=21, masters_page=20, poll=19, ruling=21)
 
 
 def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
@@ -86,4 +86,4 @@ def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
         for number in range(1, MOST_SAVED):
             save_formation(player.call, fleet, str(number), lineup)
 
-    counts_hold(pages, grow, formations=12, set_sail=17)
+    counts_hold(pages, grow, formations=12, set_sail=18)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from unittest import mock
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -10,6 +11,9 @@ from django.urls import reverse
 from forum.models import Post
 from forum.selectors.posts import PAGE_SIZE
 from forum.services.posts import comment
+from logbook.services import entries
+from logbook.views import voyages
+from rules.voyage.moves import Phase
 
 
 def test_a_reloaded_page_has_keys_of_its_own_and_each_of_them_works(player):
@@ -76,4 +80,20 @@ def test_a_long_voyage_asks_the_database_as_often_as_a_short_one(player):
         player.is_told()
         player.write("【進む】")
 
-    assert counts() == short == (29, 17, 17, 5)
+    assert counts() == short == (29, 18, 18, 5)
+
+
+def test_a_die_that_lands_while_the_page_is_drawn_leaves_no_panel_behind_its_posts(world, player):
+    player.sail()
+    player.is_told()
+    entries.write_entry(player.call, player.voyage, "【撤退】")
+    read = voyages.reading
+
+    def after_the_die(*arguments):
+        world.roll()
+        return read(*arguments)
+
+    assert player.voyage.phase is Phase.PRICE_DIE
+    with mock.patch.object(voyages, "reading", after_the_die):
+        page = player.client.get(player.voyage.get_absolute_url())
+    assert page.context["voyage"].phase is Phase.MARKET

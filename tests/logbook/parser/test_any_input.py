@@ -66,7 +66,7 @@ def calls_made(post):
 
     earlier = ["撤退"] * (len(post) // 10)
     # Some patterns are compiled on first use.
-    parse(post[:100])
+    parse(post)
     before = sys.getprofile()
     sys.setprofile(count)
     try:
