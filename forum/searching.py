@@ -52,7 +52,8 @@ def words_beside(voice: str, event_data: Any, descriptions: Iterable[str] = ()) 
 
 def _facts_in(value: Any, parent: str = "", key: str = "") -> Iterator[str]:
     if isinstance(value, dict):
-        for inner_key, inner in value.items():
+        # Sorted, since PostgreSQL does not keep the order of keys.
+        for inner_key, inner in sorted(value.items()):
             yield from _facts_in(inner, key, inner_key)
     elif isinstance(value, list):
         for inner in value:
