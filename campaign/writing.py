@@ -214,7 +214,9 @@ def _rows_among(value: object) -> Iterator[models.Model]:
 def _current(model: type[M], pk: int) -> M | None:
     """A model's `written_with` names the rows that nearly every write about it goes on to read."""
     rows = model._base_manager.filter(pk=pk)
-    return (rows.select_related(*related) if (related := getattr(model, "written_with", ())) else rows).first()
+    if related := getattr(model, "written_with", ()):
+        rows = rows.select_related(*related)
+    return rows.first()
 
 
 @functools.cache

@@ -73,7 +73,7 @@ class _Reader:
             self._notes.add("empty_bracket", self.lines.number(bracket.start))
             return []
         spans = list(lines_inside(self._spoken, bracket))
-        found = [each for span in spans if (each := self._read_line(bracket, span))]
+        found = [each for span in spans if (each := self._read_line(bracket, span, is_alone=len(spans) == 1))]
         if len(spans) == 1:
             return [each for each in found if not self._is_label(each)]
         if not found:
@@ -81,8 +81,8 @@ class _Reader:
         copied, is_exact = log.copied_into([each.text for each in found], found[0].line, self._notes)
         return [replace(each, may_be_old=not is_exact) for each in found[copied:]]
 
-    def _read_line(self, bracket: Span, span: Span) -> _Found | None:
-        whole, is_alone = self._spoken[span.start : span.end], span.end - span.start == bracket.end - bracket.start - 2
+    def _read_line(self, bracket: Span, span: Span, *, is_alone: bool) -> _Found | None:
+        whole = self._spoken[span.start : span.end]
         is_object = is_alone and bool(_DEED_FOLLOWS.match(self._spoken, bracket.end))
         is_answer = is_alone and bool(_BARE_ANSWER.fullmatch(fold(whole).strip()))
         start = span.start + (0 if is_object or is_answer else heading_length(whole))
