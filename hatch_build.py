@@ -10,6 +10,6 @@ class CompileTranslations(BuildHookInterface):
     def initialize(self, version, build_data):
         root = Path(self.root)
         # Importing the package would need its dependencies, which a build does not have.
-        compile_catalogues = runpy.run_path(str(root / "fleetvoyage" / "translations.py"))["compile_catalogues"]
+        compile_catalogues = runpy.run_path(str(root / "operations" / "translations.py"))["compile_catalogues"]
         for compiled in compile_catalogues(root / "locale"):
             build_data["artifacts"].append("/" + compiled.relative_to(root).as_posix())

@@ -1,1 +1,1 @@
-"""People, roles, invitations, house rules, the event log, fair dice and jobs."""
+"""The kernel: members, the write path, events, waiting rows, fair dice, jobs and visibility."""

@@ -1,11 +1,16 @@
-from collections.abc import Iterator
+"""Checking that stored state follows from the history that made it."""
+
+from collections.abc import Callable, Iterable, Iterator
 
 from django.db.models import Count, Max
 
+from campaign.dice import roll_record
 from campaign.models import Campaign, Roll, Seed
-from campaign.selectors.dice import roll_record
 from rules.dice.fair import commitment_to
 from rules.roll_log import follows_from
+
+# Each yields a sentence for every place where stored state differs from the history that made it.
+AUDITS: list[Callable[[Campaign], Iterable[str]]] = []
 
 
 def audit_log(campaign: Campaign) -> Iterator[str]:
@@ -27,3 +32,6 @@ def audit_rolls(campaign: Campaign) -> Iterator[str]:
                 yield f"roll {roll.pk} was never rolled"
         elif not follows_from(roll.seed.secret, roll_record(roll)):
             yield f"roll {roll.pk} does not follow from its seed"
+
+
+AUDITS.extend([audit_log, audit_rolls])

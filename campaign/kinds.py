@@ -1,25 +1,21 @@
-"""What later apps teach this one. Declaring a kind registers it; each app imports its own in `ready`."""
+"""Kinds of event and of owed move. Declaring a kind registers it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from django.urls import get_resolver
-from django.utils.translation import gettext
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import gettext, gettext_noop
 
-if TYPE_CHECKING:
-    from campaign.models import Campaign, Job, Member
-    from campaign.writing import Turn
+from rules.i18n import Term
 
 EventData = Mapping[str, Any]
 
 
 class Undo(Enum):
-    """What a void does when it reaches an event of some kind."""
+    """What a void does with an event that has no `Reversal`."""
 
-    # A `fleet.voiding.Reversal` undoes it. The site does not start without one.
-    REVERSED = auto()
     # It changed the game, and cannot be undone. A void that meets it says that it stays.
     STANDS = auto()
     # It changed nothing in the game: it is talk, housekeeping or a setting.
@@ -27,17 +23,63 @@ class Undo(Enum):
 
 
 @dataclass(frozen=True)
-class EventKind:
-    """`sentence` is a message whose placeholders are keys of the event's data, or a function of that data.
+class Reversal:
+    """How a void undoes an event. It reverses the event's ledger entries by itself, and these functions do the rest.
 
-    `card` names a template that draws the event in a thread, where a sentence is not enough.
+    Each takes the `Voiding` that is under way and the event, and may raise `Stop`.
     """
 
+    restore: Callable[[Any, Any], None] | None = None
+    # Gives the later events that must be undone with it, besides those that it caused.
+    followers: Callable[[Any, Any], Iterable[Any]] | None = None
+    # It is a Master's decision: a player can flag it, and a void can start at it.
+    is_ruling: bool = False
+    # One thing was given for another, so it is undone whole or not at all.
+    is_exchange: bool = False
+    # It is the player's own spending, which is undone when the money for it is taken back.
+    is_spending: bool = False
+    # False if voiding the event that caused it should leave it alone.
+    follows_its_cause: bool = True
+
+    def __post_init__(self) -> None:
+        if self.is_spending and (self.restore or self.followers):
+            raise ImproperlyConfigured("Only the ledger entries of spending are undone.")
+
+
+class NoticeReason(Term):
+    """Why someone is told of an event. Where several apply, the earliest here is given."""
+
+    YOUR_MOVE = "your_move", gettext_noop("Your move")
+    REMINDER = "reminder", gettext_noop("Reminder")
+    SECRET = "secret", gettext_noop("A secret for you")
+    MENTION = "mention", gettext_noop("Mentions you")
+    REVEALED = "revealed", gettext_noop("A secret revealed")
+    RULING = "ruling", gettext_noop("A ruling on your fleet")
+    ANNOUNCEMENT = "announcement", gettext_noop("Announcement")
+    ABSENCE = "absence", gettext_noop("Absence")
+    POST = "post", gettext_noop("A post in your thread")
+
+    @property
+    def rank(self) -> int:
+        return list(NoticeReason).index(self)
+
+
+@dataclass(frozen=True)
+class EventKind:
+    """All that the site knows about one kind of event."""
+
     name: str
+    # A message whose placeholders are keys of the event's data, or a function of that data.
     sentence: str | Callable[[EventData], str]
+    # A template that draws the event in a thread, where the sentence is not enough.
     card: str = ""
     _: KW_ONLY
-    undo: Undo
+    undo: Reversal | Undo
+    # Who is told, besides those whom its post concerns. A reason tells every member who may see it. A function takes
+    # such a member and the event's data, and returns why they are told, or None.
+    tells: NoticeReason | Callable[[Any, EventData], NoticeReason | None] | None = None
+    # The words of its post say it all, so a notice leaves the sentence out.
+    is_only_words: bool = False
 
     def __post_init__(self) -> None:
         EVENTS[self.name] = self
@@ -48,11 +90,14 @@ class EventKind:
 
 @dataclass(frozen=True)
 class WaitKind:
-    """`route` names the page, by the subject's id, on which the owed move is made."""
+    """A kind of move that someone can owe."""
 
     name: str
     message: str
-    route: str
+    # What `Waiting.subject_id` is the id of, such as `voyage`.
+    subject: str
+    # The name of the page on which the move is made, if it is not the subject's own. It takes the subject's id.
+    page: str = ""
     # The Masters take part themselves, so they wait for it even when no player does.
     holds_up_masters: bool = False
     # Whoever owes it does so as a Master, so it passes to the other Masters when they are away or may not rule.
@@ -66,30 +111,19 @@ class WaitKind:
         return gettext(self.message)
 
     @property
-    def subject(self) -> str:
-        """What the subject is, such as `voyage`: the noun in the parameter of its route."""
-        route: Any = get_resolver().reverse_dict[self.route]
-        ((_pattern, (parameter,)),) = route[0]
-        return str(parameter).removesuffix("_id")
-
-
-@dataclass(frozen=True)
-class JobKind:
-    name: str
-    handle: "Callable[[Turn, Job], None]"
-
-    def __post_init__(self) -> None:
-        JOBS[self.name] = self
+    def route(self) -> str:
+        return self.page or self.subject
 
 
 EVENTS: dict[str, EventKind] = {}
 WAITS: dict[str, WaitKind] = {}
-JOBS: dict[str, JobKind] = {}
-# Each yields a sentence for every place where stored state differs from the history that made it.
-AUDITS: "list[Callable[[Campaign], Iterable[str]]]" = []
-# Each hands on what a member held as a Master, once they are one no longer.
-HANDOVERS: "list[Callable[[Turn, Member], None]]" = []
-# Each says whether another Master keeps something from this one that solo play would let them see.
-KEPT_FROM: "list[Callable[[Member], bool]]" = []
-# Each furnishes a new campaign, in the transaction that makes it.
-FURNISHERS: "list[Callable[[Turn], None]]" = []
+
+
+def kind_names(*kinds: EventKind | str) -> list[str]:
+    """For a query. A file gives a kind by its name where the file that declares the kind imports this one."""
+    return [(EVENTS[kind] if isinstance(kind, str) else kind).name for kind in kinds]
+
+
+def reversal_of(kind: str) -> Reversal | None:
+    undo = EVENTS[kind].undo
+    return undo if isinstance(undo, Reversal) else None

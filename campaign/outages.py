@@ -1,12 +1,69 @@
 """Telling a database that is down, full or busy from a fault of our own."""
 
+import errno
 import sqlite3
+import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
 
+from django.conf import settings
 from django.db import DatabaseError, InternalError, OperationalError, connection
+from django.utils.translation import gettext as _
 
-from campaign.disk import is_from_full_disk
+# Out of space, over a quota, or at the largest size that a file may have.
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_LEAST_ROOM = 1024 * 1024
+_REMEMBERED_SECONDS = 60
+_database_full_until = 0.0
+
+
+def disk_full_message() -> str:
+    return _("The server's disk is full, so nothing can be saved.")
+
+
+def has_room(folder: Path) -> bool:
+    """Found by writing, because the count of free bytes knows nothing of quotas or of the number of files."""
+    try:
+        with tempfile.TemporaryFile(dir=folder, prefix=".room-") as probe:
+            probe.write(bytes(_LEAST_ROOM))
+    except OSError as error:
+        return error.errno not in _NO_ROOM
+    return True
+
+
+def is_disk_full() -> bool:
+    return time.monotonic() < _database_full_until or not has_room(settings.DATA_DIR)
+
+
+def was_disk_just_full() -> bool:
+    """The same, up to a second late, and so cheap enough for every page."""
+    return _is_full_at(int(time.monotonic()))
+
+
+@lru_cache(1)
+def _is_full_at(second: int) -> bool:
+    return is_disk_full()
+
+
+def is_from_full_disk(error: BaseException | None) -> bool:
+    """Whether a full disk caused this error. PostgreSQL's disk cannot be looked at, so what it says is remembered."""
+    global _database_full_until
+    for cause in (error, error and error.__cause__):
+        if isinstance(cause, OSError) and cause.errno in _NO_ROOM:
+            return True
+        if getattr(cause, "sqlstate", None) == "53100":
+            _database_full_until = time.monotonic() + _REMEMBERED_SECONDS
+            return True
+        # SQLite reports some of it as an I/O error, or as a file that it cannot open.
+        if (code := getattr(cause, "sqlite_errorcode", 0) & 0xFF) in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+            return not has_room(settings.DATA_DIR)
+        if code == sqlite3.SQLITE_FULL:
+            return True
+    return False
+
 
 _SQLITE_CODES = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL),

@@ -9,10 +9,9 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import DatabaseError, transaction
 
-from campaign.disk import is_from_full_disk
 from campaign.images import CleanImage
 from campaign.models import Event, Picture
-from campaign.outages import is_outage
+from campaign.outages import is_from_full_disk, is_outage
 
 CONTENT_TYPE = "image/webp"
 _new_files: ContextVar[list[str]] = ContextVar("new_picture_files")

@@ -1,6 +1,7 @@
 from celery import shared_task
 
-from campaign.services import held_files, jobs
+from campaign import jobs
+from web import held_files
 
 
 @shared_task

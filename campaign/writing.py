@@ -6,23 +6,26 @@ import hashlib
 import inspect
 import json
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from datetime import date
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from django.db import IntegrityError, models, transaction
+from django.db.models import Q
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from campaign.kinds import EventKind
-from campaign.models import Audience, Campaign, Event, Member, Receipt, User
+from campaign.kinds import EventKind, WaitKind
+from campaign.members import require_absent, require_in_person, view_as
+from campaign.models import Audience, Campaign, Event, Member, Receipt, User, Waiting
 from campaign.pictures import removing_files_on_failure
-from campaign.selectors.claims import claimed_refusal, claims_to_respect, trespassed
-from campaign.selectors.lens import require_absent, require_in_person, through_lens
+from campaign.waiting import claimed_refusal, claims_to_respect, trespassed
 from rules import Refusal
 from rules.dice.fair import NONCE
 from rules.text import require_storable
+from rules.typed import checked_text
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=models.Model)
@@ -194,7 +197,7 @@ def _member_again(member: Member, campaign: Campaign) -> Member:
     if fresh is None or (fresh.left_at and not member.lens):
         raise Refusal("not_a_member", _("You are not a member of this campaign."))
     fresh.campaign = campaign
-    return through_lens(_member_again(member.lens, campaign), fresh) if member.lens else fresh
+    return view_as(_member_again(member.lens, campaign), fresh) if member.lens else fresh
 
 
 def key_reused() -> Refusal:
@@ -246,6 +249,139 @@ def _plain(value: object) -> object:
         return {part.name: getattr(value, part.name) for part in dataclasses.fields(value)}
     if isinstance(value, set | frozenset):
         return sorted(value)
+    if isinstance(value, date):
+        return value.isoformat()
     if isinstance(value, bytes):
         return hashlib.sha256(value).hexdigest()
     raise TypeError(f"A write cannot take a {type(value).__name__}.")
+
+
+@transaction.atomic
+def keep_answer(user: User, key: str, fingerprint: str, carry_out: Callable[[], Any]) -> tuple[Any, bool]:
+    """The answer, and whether it is a repeat's.
+
+    The receipt comes first, so that a twin of the request waits for this one. A refusal rolls it back.
+    """
+    require_key(key)
+    receipt, is_new = Receipt.objects.get_or_create(user=user, key=key, defaults={"fingerprint": fingerprint})
+    if is_new:
+        receipt.answer = carry_out()
+        receipt.save(update_fields=["answer"])
+    elif receipt.fingerprint != fingerprint:
+        raise key_reused()
+    return receipt.answer, not is_new
+
+
+def spent_keys(user: User, keys: Iterable[str]) -> list[str]:
+    """Those of a page's idempotency keys whose form was carried out."""
+    return list(Receipt.objects.filter(user=user, key__in=filter(NONCE.fullmatch, keys)).values_list("key", flat=True))
+
+
+def require_master(turn: Turn) -> None:
+    if not turn.actor.is_master:
+        raise Refusal("masters_only", _("Only a Master can do that."))
+
+
+def require_whole_role(turn: Turn) -> None:
+    """For a player's move that is another matter for a Master, whose role a token for playing leaves out of sight."""
+    if not turn.actor.is_master and Member.objects.filter(pk=turn.actor.pk, is_master=True).exists():
+        turn.require_in_person()
+        raise Refusal("scope_too_narrow", _("You are a Master here, so this needs a token for mastering."))
+
+
+def require_owner(turn: Turn) -> None:
+    if not turn.actor.is_owner:
+        raise Refusal("owner_only", _("Only the campaign's owner can do that."))
+
+
+def require_unchanged(turn: Turn, seen: int | None, changes: Q) -> None:
+    """Refuse an edit that would undo `changes` which its author has not seen.
+
+    `seen` is the campaign's `event_count` when they last read it.
+    """
+    if seen is not None and Event.objects.filter(changes, campaign=turn.campaign, number__gt=seen).exists():
+        raise Refusal("moved_on", _("This was changed after you opened it. Check how it stands, then send it again."))
+
+
+class Notes(Protocol):
+    text: Any
+    version: Any
+
+    def save(self) -> None: ...
+
+
+def revise_notes(notes: Notes, text: str, seen: int | None) -> None:
+    """`seen` is the `version` of the notes that were edited, and 0 before there are any."""
+    if seen not in (None, notes.version):
+        raise Refusal("moved_on", _("These notes were changed on another page. Compare the two, then save again."))
+    notes.text, notes.version = checked_text(text), notes.version + 1
+    notes.save()
+
+
+def gone() -> Refusal:
+    return Refusal("gone", _("That has been removed in the meantime."))
+
+
+def nothing_changed() -> Refusal:
+    return Refusal("nothing_changed", _("Nothing is different, so there is nothing to save."))
+
+
+def masters_audience(turn: Turn, *, parties: Collection[Member] = (), readers: Collection[Member] = ()) -> Audience:
+    """The Masters and `readers`. A Master among `parties` has a fleet in the matter, and is left out."""
+    audience = Audience.objects.create(campaign=turn.campaign, masters=True)
+    audience.parties.add(*parties)
+    audience.readers.add(*readers)
+    return audience
+
+
+def private_audience(turn: Turn, readers: Collection[Member]) -> Audience:
+    audience = Audience.objects.create(campaign=turn.campaign, masters=False)
+    audience.readers.add(*readers)
+    return audience
+
+
+@dataclass(frozen=True)
+class Owed:
+    kind: WaitKind
+    subject_id: int
+    # None is the Masters.
+    by: Member | None = None
+    summary: str = ""
+
+
+def set_waiting(
+    turn: Turn,
+    topic: str,
+    owed: Iterable[Owed],
+    *,
+    claimed_by: Member | None = None,
+    title: str = "",
+    parties: Collection[Member] = (),
+    fleet_ids: Sequence[int] = (),
+) -> None:
+    """Make a topic's waiting rows say exactly `owed`. A move that was owed already keeps its age and its claim.
+
+    `claimed_by` gets whatever the Masters newly owe.
+    """
+    rows = {(row.kind, row.subject_id, row.owed_by_id): row for row in Waiting.objects.filter(topic=topic)}
+    for move in owed:
+        row = rows.pop((move.kind.name, move.subject_id, move.by.pk if move.by else None), None)
+        if row is None:
+            row = Waiting.objects.create(
+                campaign=turn.campaign,
+                topic=topic,
+                kind=move.kind.name,
+                subject_id=move.subject_id,
+                owed_by=move.by,
+                claimed_by=None if move.by else claimed_by,
+                fleet_id=fleet_ids[0] if fleet_ids else None,
+                other_fleet_id=fleet_ids[1] if len(fleet_ids) > 1 else None,
+                title=title,
+                summary=move.summary,
+            )
+            row.parties.add(*parties)
+        elif (row.title, row.summary) != (title, move.summary):
+            row.title, row.summary = title, move.summary
+            row.save(update_fields=["title", "summary"])
+    for row in rows.values():
+        row.delete()

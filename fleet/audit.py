@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q, Sum
 
+from campaign.audit import AUDITS
 from campaign.models import Campaign, Event
-from fleet.events import guests, succession
-from fleet.models import BALANCES, Account, Fleet, Item, LedgerEntry, Whereabouts
-from fleet.models.guests import Guest, GuestStay
-from fleet.models.succession import FleetEnding
+from fleet import succession
+from fleet.guests import ARRIVED, DIED, HANDED_OVER, LEFT, STAYED
+from fleet.models import BALANCES, Account, Fleet, FleetEnding, Guest, GuestStay, Item, LedgerEntry, Whereabouts
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import Phase
 from rules.voyage.succession import LEADERLESS
 from rules.voyage.terms import BASE_VALUES
 
-_TURNING_POINTS = [kind.name for kind in (succession.GAME_OVER, succession.DISBANDED, succession.SUCCEEDED)]
+_TURNING_POINTS = ["fleet.game_over", succession.DISBANDED.name, succession.SUCCEEDED.name]
 _DSP_ACCOUNTS = [Account.DSP, *map(Account, BASE_VALUES)]
 
 
@@ -113,15 +113,15 @@ def audit_leaders(campaign: Campaign) -> Iterator[str]:
 
 def _live_through(life: _Life, event: Event) -> None:
     life.name = event.data["guest"]
-    if event.kind == guests.ARRIVED.name:
+    if event.kind == ARRIVED.name:
         life.host_id = event.data["fleet_id"]
-    elif event.kind == guests.LEFT.name:
+    elif event.kind == LEFT.name:
         life.host_id, life.fate_is_open = None, False
-    elif event.kind == guests.STAYED.name:
+    elif event.kind == STAYED.name:
         life.fate_is_open = False
-    elif event.kind == guests.DIED.name:
+    elif event.kind == DIED.name:
         life.death_id, life.fate_is_open = event.pk, False
-    elif event.kind == guests.HANDED_OVER.name:
+    elif event.kind == HANDED_OVER.name:
         life.master_id = event.data["master_id"]
 
 
@@ -142,3 +142,6 @@ def _halves_dsp(fleet: Fleet, event: Event) -> bool:
         for number in (event.number - 1, event.number)
     )
     return bool(after == before // 2)
+
+
+AUDITS.extend([audit_balances, audit_items, audit_guests, audit_leaders])

@@ -16,12 +16,12 @@ from asgiref.sync import ThreadSensitiveContext
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
-from fleetvoyage.environment import REQUEST_THREADS
+from operations.environment import REQUEST_THREADS
+from web.limits import BODY_FAULT, BodyFault
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fleetvoyage.settings")
 _django: Callable[..., Awaitable[None]] = get_asgi_application()
 
-from campaign.request_size import BODY_FAULT, BodyFault  # noqa: E402 - it needs the apps loaded
 
 Scope = dict[str, Any]
 Message = Mapping[str, Any]

@@ -2,13 +2,14 @@
 
 import os
 import sys
-from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
-from fleetvoyage import datafolder, environment, translations
+from fleetvoyage import ASSETS
+from operations import datafolder, translations
+from operations.environment import DEMO_SWITCH
 
 
 def main() -> None:
@@ -16,8 +17,8 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "fleetvoyage.settings"
     if arguments[:1] in (["serve"], ["token"]) and "--demo" in arguments:
         # The settings depend on it, and are loaded before any command reads its options.
-        os.environ[environment.DEMO_SWITCH] = "1"
-    translations.compile_catalogues(Path(__file__).resolve().parent.parent / "locale", only_stale=True)
+        os.environ[DEMO_SWITCH] = "1"
+    translations.compile_catalogues(ASSETS / "locale", only_stale=True)
     try:
         from fleetvoyage import settings
     except ImproperlyConfigured as error:

@@ -3,20 +3,22 @@
 import os
 from datetime import UTC, datetime
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from fleetvoyage import datafolder, environment
+from fleetvoyage import ASSETS
+from operations import datafolder, environment
+from operations.datafolder import MEDIA
+from operations.environment import DEMO_SWITCH, OUTBOUND_QUEUE
 
 # Lets annotations such as ModelForm[Fleet] be evaluated.
 django_stubs_ext.monkeypatch()
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-_demo_asked = os.environ.get(environment.DEMO_SWITCH) == "1"
+BASE_DIR = ASSETS
+_demo_asked = os.environ.get(DEMO_SWITCH) == "1"
 DATA_DIR = datafolder.locate(demo=_demo_asked)
 DEMO = _demo_asked or datafolder.is_demo(DATA_DIR)
 SITE_URL = "" if DEMO else environment.site_url()
@@ -26,15 +28,23 @@ DEBUG = False
 # Lazy, so that commands which sign nothing leave no data folder behind.
 SECRET_KEY = lazy(cache(datafolder.secret_key), str)(DATA_DIR)
 
-INSTALLED_APPS = [
+# `web` imports every file of these as the site starts.
+FEATURE_APPS = [
     "campaign",
+    "web",
+    "administration",
+    "accounts",
     "notify",
     "forum",
     "fleet",
     "market",
     "logbook",
     "tables",
-    "fleetvoyage",
+    "overview",
+]
+INSTALLED_APPS = [
+    *FEATURE_APPS,
+    "operations",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -51,24 +61,24 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "campaign.tracing.identify_requests",
     "django.middleware.security.SecurityMiddleware",
-    "campaign.middleware.read_files_whole",
+    "web.middleware.read_files_whole",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "campaign.request_size.limit_requests",
+    "web.limits.limit_requests",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "campaign.middleware.reader_preferences",
-    "campaign.middleware.content_security_policy",
-    "campaign.middleware.limit_rates",
-    "campaign.middleware.SignInRequired",
+    "web.middleware.reader_preferences",
+    "web.middleware.content_security_policy",
+    "web.limits.limit_rates",
+    "web.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "campaign.outdated_pages.reload_outdated_pages",
-    "fleetvoyage.sitting.next_item_opens",
-    "campaign.views.held_files.AttachHeldFiles",
-    "campaign.questions.AskFirst",
+    "web.middleware.reload_outdated_pages",
+    "logbook.desk.next_item_opens",
+    "web.held_files.AttachHeldFiles",
+    "web.middleware.AskFirst",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -76,7 +86,7 @@ ROOT_URLCONF = "fleetvoyage.urls"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-MEDIA_ROOT = DATA_DIR / datafolder.MEDIA
+MEDIA_ROOT = DATA_DIR / MEDIA
 
 # Pages
 
@@ -88,22 +98,22 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.i18n",
-                "campaign.templatetags.pages",
+                "web.templatetags.pages",
                 "fleet.templatetags.game",
-                "tables.templatetags.cards",
+                "tables.templatetags.boards",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "django.template.context_processors.i18n",
-                "campaign.context.site",
+                "web.templatetags.pages.site",
             ],
         },
     }
 ]
-FORM_RENDERER = "campaign.forms.Renderer"
-CSRF_FAILURE_VIEW = "campaign.views.recovery.stale_form"
+FORM_RENDERER = "web.forms.Renderer"
+CSRF_FAILURE_VIEW = "web.unsent_forms.stale_form"
 # The shop's form has a field for each row of a catalogue, which may have 10,000.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 11_000
 # A form's text. It is far above what a post may hold, so that a post that is too long still comes back with its text.
@@ -141,26 +151,26 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_LOCKOUT_TEMPLATE = "registration/locked.html"
-AXES_USERNAME_CALLABLE = "campaign.forms.accounts.lockout_name"
+AXES_USERNAME_CALLABLE = "accounts.sign_in.lockout_name"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
-AXES_CLIENT_IP_CALLABLE = "fleetvoyage.addresses.client_address"
+AXES_CLIENT_IP_CALLABLE = "accounts.sign_in.client_address"
 
 # Browsers send a host's cookies to all of its ports, so the demo's have names of their own.
 _cookie_prefix = "demo_" if DEMO else ""
 SESSION_COOKIE_NAME = f"{_cookie_prefix}sessionid"
 CSRF_COOKIE_NAME = f"{_cookie_prefix}csrftoken"
 LANGUAGE_COOKIE_NAME = f"{_cookie_prefix}language"
-SESSION_ENGINE = "campaign.sessions"
+SESSION_ENGINE = "web.sessions"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 
 # The API
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["campaign.api.access.BearerToken"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["web.api.access.BearerToken"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -176,8 +186,7 @@ SPECTACULAR_SETTINGS = {
     ),
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "POSTPROCESSING_HOOKS": ["campaign.api.schema.share_components"],
-    "SORT_OPERATIONS": False,
+    "POSTPROCESSING_HOOKS": ["web.api.openapi.share_components"],
 }
 REQUESTS_PER_MINUTE = environment.requests_per_minute()
 if REDIS_URL:
@@ -239,8 +248,8 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, environment.OUTBOUND_QUEUE: {}}
-CELERY_TASK_ROUTES = {"*.tasks.send_*": {"queue": environment.OUTBOUND_QUEUE}}
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, OUTBOUND_QUEUE: {}}
+CELERY_TASK_ROUTES = {"*.tasks.send_*": {"queue": OUTBOUND_QUEUE}}
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "follow_logs": {"task": "notify.tasks.follow_logs", "schedule": 3.0},
     "watch_the_clocks": {"task": "notify.tasks.watch_the_clocks", "schedule": 300.0},
@@ -259,7 +268,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "fleetvoyage.redaction.WithoutTokens",
+            "class": "operations.redaction.WithoutTokens",
             "format": "{asctime} {levelname} [{request_id}] {name}: {message}",
             "style": "{",
         }

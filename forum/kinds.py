@@ -2,23 +2,21 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_noop
 
-if TYPE_CHECKING:
-    from campaign.models import Member
-    from forum.models import Thread
+from campaign.models import Member
 
 
 @dataclass(frozen=True)
 class ThreadKind:
     name: str
-    # The page that shows a thread of this kind.
-    url: "Callable[[Thread], str]"
-    # The players whose fleets it is about: as Masters they see none of its secrets.
-    parties: "Callable[[Thread], Collection[Member]]"
+    # Takes a thread, and gives the address of the page that shows it.
+    url: Callable[[Any], str]
+    # Takes a thread, and gives the players whose fleets it is about. As Masters they see none of its secrets.
+    parties: Callable[[Any], Collection[Member]]
     # Its name on the board, as a message.
     message: str
     # People start it on the board, and can rename and lock it. The other kinds belong to the game.

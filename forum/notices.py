@@ -8,21 +8,19 @@ from html import unescape
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.html import strip_tags
 
+from campaign.kinds import NoticeReason
 from campaign.models import Audience, Event, Member
 from forum import markup
-from forum.events import ANNOUNCED, COMMENTED, EDITED, STARTED
+from forum.composing import people_of
+from forum.editing import EDITED, history_of
 from forum.models import Post, ReadMark, RevisionSecret, Thread
-from forum.selectors.composing import people_of
-from forum.selectors.extras import ShownRoll, secrets, with_extras
-from forum.selectors.history import history_of
-from forum.selectors.posts import posts, posts_of
-from notify.kinds import ALREADY_READ, ONLY_WORDS, Concern, Excerpt, QuotedRoll, Reason, interest, quoter
+from forum.reading import ShownRoll, posts, posts_of, secrets, with_extras
+from forum.threads import ANNOUNCED
+from notify.kinds import ALREADY_READ, Concern, Excerpt, QuotedRoll, interest, quoter
 
 _ROLL_END_CHARACTERS = 80
 # In sanitised HTML: a link's address, its label, and a letter if one comes straight after it.
 _LINK = re.compile(r'<a href="(https?://[^"]*)"(?:[^">]|"[^"]*")*>(.*?)</a>(?=(?:</?\w+>)*(\w?))', re.DOTALL)
-
-ONLY_WORDS.update(kind.name for kind in (COMMENTED, EDITED, STARTED, ANNOUNCED))
 
 
 @interest
@@ -39,13 +37,13 @@ def new_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
         # Text by text, and only those that this member reads: a mention in a secret part reaches no one else.
         texts = _with_at([post.body, *parts[post.pk]])
         if any(member.pk in markup.render(text, people=people).mentioned for text in texts):
-            yield Concern(post.event, Reason.MENTION)
+            yield Concern(post.event, NoticeReason.MENTION)
         if post.pk in addressed and post.author_id != member.pk:
-            yield Concern(post.event, Reason.SECRET)
+            yield Concern(post.event, NoticeReason.SECRET)
         if post.event.kind == ANNOUNCED.name:
-            yield Concern(post.event, Reason.ANNOUNCEMENT)
+            yield Concern(post.event, NoticeReason.ANNOUNCEMENT)
         if post.thread_id in joined:
-            yield Concern(post.event, Reason.POST)
+            yield Concern(post.event, NoticeReason.POST)
 
 
 @interest
@@ -60,8 +58,8 @@ def edited_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
         )
         addressed = RevisionSecret.objects.filter(revision__post=post, audience__readers=member)
         firsts = {
-            Reason.MENTION: next(mentions, None),
-            Reason.SECRET: addressed.values_list("revision__event", flat=True).first(),
+            NoticeReason.MENTION: next(mentions, None),
+            NoticeReason.SECRET: addressed.values_list("revision__event", flat=True).first(),
         }
         for reason, first in firsts.items():
             yield from (Concern(event, reason) for event in news if event.pk == first != post.event_id)
@@ -75,7 +73,7 @@ def revealed_secrets(member: Member, news: Sequence[Event]) -> Iterator[Concern]
     parts = secrets(member).filter(audience__in=opened).values("post")
     found = list(posts(member).filter(Q(audience__in=opened) | Q(pk__in=parts)).select_related("event"))
     joined = _threads_joined(member, found)
-    yield from (Concern(post.event, Reason.REVEALED) for post in found if post.thread_id in joined)
+    yield from (Concern(post.event, NoticeReason.REVEALED) for post in found if post.thread_id in joined)
 
 
 def _addressed_to(member: Member, found: Sequence[Post]) -> set[int]:

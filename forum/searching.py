@@ -1,10 +1,13 @@
 """The form in which posts are searched, and the snippets that show what was found."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from html import unescape
 from itertools import groupby
 from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from rules.names import LETTER, fold_letter
 from rules.text import fold_loosely
@@ -24,7 +27,7 @@ _FACTS = frozenset(
 )
 
 
-class Piece(NamedTuple):
+class SnippetPiece(NamedTuple):
     text: str
     is_match: bool = False
 
@@ -68,7 +71,7 @@ def terms_of(query: str) -> list[str]:
     return list(dict.fromkeys(filter(None, terms)))
 
 
-def snippet(html: str, terms: Sequence[str]) -> list[Piece]:
+def snippet(html: str, terms: Sequence[str]) -> list[SnippetPiece]:
     """The text around the first match, as it was typed; or its beginning."""
     for with_readings in (False, True):
         letters = LETTER.findall(plain_text(html, with_readings=with_readings))
@@ -84,9 +87,30 @@ def _matched(letters: Sequence[str], terms: Sequence[str]) -> set[int]:
     return {place for start, end in spans for place in origins[start:end]}
 
 
-def _cut(letters: Sequence[str], matched: set[int]) -> list[Piece]:
+def _cut(letters: Sequence[str], matched: set[int]) -> list[SnippetPiece]:
     start = max(min(min(matched, default=0) - _LEAD_IN, len(letters) - SNIPPET_CHARACTERS), 0)
     end = min(start + SNIPPET_CHARACTERS, len(letters))
     runs = groupby(range(start, end), matched.__contains__)
-    pieces = [Piece("".join(letters[place] for place in places), is_match) for is_match, places in runs]
-    return [Piece("…")] * (start > 0) + pieces + [Piece("…")] * (end < len(letters))
+    pieces = [SnippetPiece("".join(letters[place] for place in places), is_match) for is_match, places in runs]
+    return [SnippetPiece("…")] * (start > 0) + pieces + [SnippetPiece("…")] * (end < len(letters))
+
+
+_BATCH = 500
+
+
+def index_posts(posts: QuerySet[Any], attachments: QuerySet[Any]) -> None:
+    """Bring `folded` up to date with each post's text, its event, and the images that it shows."""
+    done = 0
+    columns = ("pk", "html", "voice", "event__data", "folded")
+    while batch := list(posts.filter(pk__gt=done).order_by("pk").values_list(*columns)[:_BATCH]):
+        shown = attachments.filter(post__in=[row[0] for row in batch], post__removal="", detached_by=None)
+        descriptions = defaultdict(list)
+        for post_id, description in shown.order_by("pk").values_list("post", "alt"):
+            descriptions[post_id].append(description)
+        changed = []
+        for pk, html, voice, data, before in batch:
+            folded = searchable(html, words_beside(voice, data, descriptions[pk]))
+            if folded != before:
+                changed.append(posts.model(pk=pk, folded=folded))
+        posts.bulk_update(changed, ["folded"])
+        done = batch[-1][0]

@@ -2,10 +2,12 @@ from collections.abc import Iterator
 
 from django.db.models import Sum
 
+from campaign.audit import AUDITS
 from campaign.models import Campaign, Event, Roll, Waiting
-from logbook import events
+from logbook.casualties import CASUALTIES
 from logbook.models import Offer, OfferState, Voyage
-from logbook.selectors.play import owed_in
+from logbook.overruling import CREW_OVERRULED
+from logbook.progress import owed_in
 from rules.voyage.moves import Phase
 from rules.voyage.odds import die_succeeds, ds_die_sides, needs_die
 
@@ -25,7 +27,7 @@ def audit_voyages(campaign: Campaign) -> Iterator[str]:
 
 def _audit_formation(voyage: Voyage) -> Iterator[str]:
     if voyage.formation:
-        kinds = [events.CASUALTIES.name, events.CREW_OVERRULED.name]
+        kinds = [CASUALTIES.name, CREW_OVERRULED.name]
         reports = Event.objects.filter(post__thread=voyage.thread, kind__in=kinds, data__voyage_id=voyage.pk, void=None)
         alive = voyage.formation.slots.aggregate(alive=Sum("crew", default=0))["alive"]
         if alive + sum(report.data["dead"] for report in reports) != voyage.formation.headcount:
@@ -42,3 +44,6 @@ def _audit_check(voyage: Voyage, offer: Offer) -> Iterator[str]:
         face_is_true, success = offer.face is None, True
     if not face_is_true or success != (offer.state is OfferState.SUCCEEDED):
         yield f"offer {offer.pk} does not show the result of its roll"
+
+
+AUDITS.append(audit_voyages)

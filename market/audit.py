@@ -1,11 +1,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from campaign.audit import AUDITS
 from campaign.models import Campaign, Event, Waiting
 from fleet.models import Account, Item, LedgerEntry, Whereabouts
-from market import events
 from market.models import Lot, MarketVisit, Trade, search_text_of
-from market.selectors.trades import current_terms, sides_of
+from market.trades import DONE, current_terms, sides_of
 from rules.voyage.moves import Phase
 from rules.voyage.prices import category_for
 from rules.voyage.trades import OPEN, TRADING_PHASES, TradeState
@@ -58,8 +58,11 @@ def audit_trades(campaign: Campaign) -> Iterator[str]:
 
 def _moved_by(approval: Event) -> Counter[tuple[int, int | None]]:
     """For each fleet, the change in its assets (under None) and in each item."""
-    halves = [approval, *approval.effects.filter(kind=events.DONE.name)]
+    halves = [approval, *approval.effects.filter(kind=DONE.name)]
     moved: Counter[tuple[int, int | None]] = Counter()
     for entry in LedgerEntry.objects.filter(event__in=halves, account__in=[Account.ASSETS, Account.ITEM]):
         moved[entry.fleet_id, entry.item_id] += entry.amount
     return moved
+
+
+AUDITS.extend([audit_lots, audit_visits, audit_trades])

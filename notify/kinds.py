@@ -1,31 +1,12 @@
-"""What later apps teach this one. Declaring a kind registers it; each app imports its own in `ready`."""
+"""What later apps tell this one: who follows the log, who cares about which posts, and how an event is quoted."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.text import Truncator
-from django.utils.translation import gettext_noop
 
+from campaign.kinds import NoticeReason
 from campaign.models import Campaign, Event, Member
-from rules.i18n import Term
-
-
-class Reason(Term):
-    """Why someone is told. Where several apply to one event, the earliest here is given."""
-
-    YOUR_MOVE = "your_move", gettext_noop("Your move")
-    REMINDER = "reminder", gettext_noop("Reminder")
-    SECRET = "secret", gettext_noop("A secret for you")
-    MENTION = "mention", gettext_noop("Mentions you")
-    REVEALED = "revealed", gettext_noop("A secret revealed")
-    RULING = "ruling", gettext_noop("A ruling on your fleet")
-    ANNOUNCEMENT = "announcement", gettext_noop("Announcement")
-    ABSENCE = "absence", gettext_noop("Absence")
-    POST = "post", gettext_noop("A post in your thread")
-
-    @property
-    def rank(self) -> int:
-        return list(Reason).index(self)
 
 
 @dataclass(frozen=True)
@@ -46,7 +27,7 @@ class Follower:
 @dataclass(frozen=True)
 class Concern:
     event: Event
-    reason: Reason
+    reason: NoticeReason
 
 
 @dataclass(frozen=True)
@@ -83,8 +64,6 @@ FOLLOWERS: dict[str, Follower] = {}
 INTERESTS: list[Interest] = []
 # Each takes one person's memberships, and gives its excerpts by event id; None where the words were taken down.
 QUOTERS: list[Quoter] = []
-# The kinds of event that are all in their words, so that a notice leaves their sentence out.
-ONLY_WORDS: set[str] = set()
 # Each gives the ids of those events that the member has read in their place, before a notice could tell of them.
 ALREADY_READ: list[Callable[[Member, Sequence[Event]], Iterable[int]]] = []
 

@@ -1,15 +1,20 @@
 """Nothing here is game state: all of it is written without a campaign's lock."""
 
+import base64
 import secrets
+from urllib.parse import urlsplit
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from administration.events import RESTORED
+from campaign.kinds import NoticeReason
 from campaign.models import Campaign, Event, Member, TermField, User, Waiting
-from notify.kinds import Reason
-from notify.webhooks import models as _webhooks  # noqa: F401 - Django looks for an app's models here
+from notify.outgoing import Fault
 from rules.i18n import Term
+from rules.limits import NAME_CHARACTERS
 
 
 def new_secret() -> str:
@@ -84,7 +89,7 @@ class Notice(models.Model):
     """That an event, or an owed move, concerns a member. It holds no words: they are read when it is shown."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
-    reason = TermField(Reason)
+    reason = TermField(NoticeReason)
     event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="+")
     # Unconstrained, so that a move can delete its waiting row without looking here.
     waiting = models.ForeignKey(Waiting, models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
@@ -104,3 +109,137 @@ class Notice(models.Model):
             models.Index(fields=["member", "id"], name="notices_in_order"),
             models.Index(fields=["member", "id"], condition=models.Q(seen_at=None), name="unseen_notices"),
         ]
+
+
+SECRET_PREFIX = "whsec_"
+EVERY_KIND = "*"
+
+
+def new_signing_secret() -> str:
+    return SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def new_message_id() -> str:
+    return f"msg_{secrets.token_hex(16)}"
+
+
+class Format(Term):
+    DISCORD = "discord", gettext_noop("A Discord channel")
+    STANDARD = "standard", gettext_noop("A program (signed JSON)")
+
+
+class Stop(Term):
+    BY_HAND = "by_hand", gettext_noop("You turned it off.")
+    GONE = "gone", gettext_noop("The receiver says that this URL no longer exists.")
+    NO_THREAD = (
+        "no_thread",
+        gettext_noop("Discord found no thread to post in. End the URL with ?thread_id= and the ID of one that exists."),
+    )
+    LOCKED = "locked", gettext_noop("The Discord thread is locked. Unlock it, or end the URL with another thread's ID.")
+    REFUSED = "refused", gettext_noop("Discord does not let this webhook post there. Check the channel and the URL.")
+    NEW_PASSWORD = "new_password", gettext_noop("Your password was replaced. Turn it on again only if it is yours.")
+    RESTORED = "restored", gettext_noop("The site was restored from a backup. Turn it on again if you still want it.")
+    FAILING = "failing", gettext_noop("Nothing has got through for three days.")
+
+
+class DeliveryState(Term):
+    PENDING = "pending", gettext_noop("To be sent")
+    DELIVERED = "delivered", gettext_noop("Delivered")
+    FAILED = "failed", gettext_noop("Not delivered")
+    SKIPPED = "skipped", gettext_noop("Not sent")
+
+
+class Webhook(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+    # The idempotency key of the request that made it.
+    key = models.CharField(max_length=255)
+    name = models.CharField(max_length=NAME_CHARACTERS)
+    # A secret: whoever has it can post there. Show `shown_url`.
+    url = models.TextField()
+    format = TermField(Format)
+    secret = models.CharField(max_length=64, default=new_signing_secret)
+    # Each is a kind of event, a family such as `voyage.*`, or `EVERY_KIND`.
+    kinds = models.JSONField(default=list)
+    turns = models.BooleanField()
+    with_secrets = models.BooleanField()
+    discord_user_id = models.CharField(max_length=20, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # Nothing from before it was last turned on is queued.
+    since = models.DateTimeField(default=timezone.now)
+    # Nothing is sent before this: a sender holds it, or the receiver needs a rest.
+    ready_at = models.DateTimeField(default=timezone.now)
+    failing_since = models.DateTimeField(null=True)
+    stopped = TermField[Stop | None](Stop, null=True)
+
+    # True on the answer to a request that had already been carried out.
+    is_repeat = False
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["member", "key"], name="one_webhook_per_key")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("webhook", args=[self.pk])
+
+    @property
+    def enabled(self) -> bool:
+        return self.stopped is None
+
+    @property
+    def shown_url(self) -> str:
+        """Some services keep the secret in a long first label of the host."""
+        url = urlsplit(self.url)
+        label, dot, rest = url.netloc.partition(".")
+        return f"{url.scheme}://{label if len(label) <= 12 else label[:4] + '…'}{dot}{rest}/…"
+
+    def takes(self, kind: str) -> bool:
+        """Every webhook is told of a restore, since some of what it was sent no longer holds."""
+        return kind == RESTORED.name or not {EVERY_KIND, family_of(kind), kind}.isdisjoint(self.kinds)
+
+
+def family_of(kind: str) -> str:
+    return f"{kind.partition('.')[0]}.*"
+
+
+class WebhookDelivery(models.Model):
+    """An event, an owed move, or with neither a test. It holds no words: they are read at each attempt."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries", db_index=False)
+    message_id = models.CharField(max_length=40, unique=True, default=new_message_id)
+    type = models.CharField(max_length=48)
+    event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="+")
+    # Unconstrained, because the notice of a move goes once the move is made.
+    notice = models.ForeignKey("Notice", models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    state = TermField(DeliveryState, default=DeliveryState.PENDING)
+    # None once it is done with.
+    retry_at = models.DateTimeField(null=True, default=timezone.now)
+    # Redelivery starts these two afresh.
+    attempts = models.PositiveIntegerField(default=0)
+    first_tried_at = models.DateTimeField(null=True)
+    # The latest attempt: when, and its HTTP status or why it had none.
+    tried_at = models.DateTimeField(null=True)
+    status = models.PositiveSmallIntegerField(null=True)
+    fault = TermField[Fault | None](Fault, null=True)
+
+    is_repeat = False
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["webhook", "event"], name="one_delivery_per_event"),
+            models.UniqueConstraint(fields=["webhook", "notice"], name="one_delivery_per_notice"),
+        ]
+        indexes = [
+            models.Index(fields=["retry_at"], condition=models.Q(retry_at__isnull=False), name="pending_deliveries")
+        ]
+
+    @property
+    def is_worth_resending(self) -> bool:
+        """Not one that is about to be sent, nor one that had nothing left to say."""
+        return self.attempts > 0 or self.state is DeliveryState.FAILED
+
+    @property
+    def is_test(self) -> bool:
+        return self.event_id is None and self.notice_id is None

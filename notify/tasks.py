@@ -2,28 +2,28 @@
 
 from celery import shared_task
 
-from notify.services import deliveries, dispatch, mail, notices, reminders, subscriptions
+from notify import deliveries, mail, notices, subscriptions
 
 
 @shared_task
 def follow_logs() -> None:
-    dispatch.dispatch()
+    notices.dispatch()
     subscriptions.gather_mail()
 
 
 @shared_task
 def watch_the_clocks() -> None:
-    reminders.watch_the_clocks()
+    notices.watch_the_clocks()
     notices.forget_the_old()
     deliveries.forget_old_deliveries()
 
 
 @shared_task
 def send_mail() -> None:
-    mail.send_due()
+    mail.send_due_mail()
 
 
 @shared_task
 def send_webhooks() -> None:
     deliveries.queue_turns()
-    deliveries.send_due()
+    deliveries.send_due_deliveries()

@@ -1,10 +1,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from campaign.audit import AUDITS
 from campaign.models import Campaign, Waiting
-from tables import events
+from tables.characters import SHEET_CHANGE
 from tables.models import Character, Table
-from tables.selectors.tables import owed_at
+from tables.state import owed_at
 
 
 def audit_tables(campaign: Campaign) -> Iterator[str]:
@@ -15,8 +16,9 @@ def audit_tables(campaign: Campaign) -> Iterator[str]:
         if stored != {(owed.kind.name, owed.by.pk if owed.by else None) for owed in owed_at(table)}:
             yield f"table {table.pk} is not waiting for the moves that it needs"
     proposed = Character.objects.filter(campaign=campaign, stored_proposal__isnull=False).values_list("pk", flat=True)
-    awaited = Waiting.objects.filter(campaign=campaign, kind=events.SHEET_CHANGE.name).values_list(
-        "subject_id", flat=True
-    )
+    awaited = Waiting.objects.filter(campaign=campaign, kind=SHEET_CHANGE.name).values_list("subject_id", flat=True)
     for character_id in sorted(set(proposed) ^ set(awaited)):
         yield f"character {character_id} is not waiting for the approval that it needs"
+
+
+AUDITS.append(audit_tables)

@@ -6,8 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from campaign.models import Audience, Campaign, Event, Member, TermField
-from fleet.models import Leader
-from fleet.models.guests import Guest
+from fleet.models import Guest, Leader
 from forum.models import Thread
 from rules.i18n import Term
 from rules.limits import NAME_CHARACTERS

@@ -7,14 +7,16 @@ from unittest import mock
 
 from django.test import Client
 
-from campaign import kinds
+from accounts import joining
+from administration import campaigns, house_rules, invitations
+from campaign import jobs
+from campaign.audit import AUDITS
 from campaign.models import Campaign, Invitation, Member, User
-from campaign.services import campaigns, invitations, jobs
 from campaign.writing import Caller, new_key
+from fleet import founding
 from fleet.models import CatalogEntry, Fleet
-from fleet.services import founding
-from logbook.selectors.play import actions_to_rule_on, open_offers
-from logbook.services import entries, homecoming, picks, rulings, stage
+from logbook import entries, homecoming, offers, rulings, stage
+from logbook.state import actions_to_rule_on, open_offers
 from rules.dice import ScriptedDice
 from rules.dice.fair import FairDice
 from rules.voyage.checks import FORMULAS
@@ -81,7 +83,7 @@ class Person:
 
     def found(self, **options):
         self.apply(**options)
-        founding.approve_fleet(self.master.call, self.fleet)
+        founding.approve_application(self.master.call, self.fleet)
         return self.fleet
 
     @property
@@ -111,11 +113,11 @@ class Person:
         """Each tier is a `Tier` or a bare target. It answers whatever waits."""
         tiers = [Tier(tier) if isinstance(tier, int) else tier for tier in tiers]
         options = {"actions": self.actions, **options}
-        rulings.offer_targets(self.master.call, self.voyage, FORMULAS[check], tiers, **options)
+        rulings.make_offer(self.master.call, self.voyage, FORMULAS[check], tiers, **options)
         return self.offer
 
     def pick(self, target, *faces, **options):
-        event = picks.pick(self.call, self.voyage, self.offer, target, **options)
+        event = offers.pick_target(self.call, self.voyage, self.offer, target, **options)
         if faces:
             self.world.roll(*faces)
         return event
@@ -134,13 +136,13 @@ class Person:
         if self.voyage.phase is Phase.RESULT:
             homecoming.give_result(self.master.call, self.voyage, **result)
         if self.voyage.phase is Phase.REPAIR:
-            homecoming.repair(self.call, self.voyage, list(self.fleet.items.filter(disabled=True)))
+            homecoming.repair_units(self.call, self.voyage, list(self.fleet.items.filter(disabled=True)))
 
 
 class World:
     def __init__(self, prefix=""):
         owner = User.objects.create(username=f"{prefix}master", is_superuser=True)
-        self.campaign_id = campaigns.create_campaign(owner, new_key(), name=f"{prefix}試験海域").campaign_id
+        self.campaign_id = campaigns.start_campaign(owner, new_key(), name=f"{prefix}試験海域").campaign_id
         self.master = Person(self, Member.objects.get(campaign=self.campaign_id))
         self.master2 = self.join(f"{prefix}master2", as_master=True)
         self.player = self.join(f"{prefix}player")
@@ -154,7 +156,7 @@ class World:
     def join(self, username, as_master=False):
         invited = invitations.invite(self.master.call, as_master=as_master)
         invitation = Invitation.objects.get(pk=invited.data["invitation_id"])
-        return Person(self, invitations.join(invitation, User(username=username)))
+        return Person(self, joining.join(invitation, User(username=username)))
 
     def entry(self, name):
         return CatalogEntry.objects.get(campaign=self.campaign_id, name=name)
@@ -162,7 +164,7 @@ class World:
     def set_rules(self, **changes):
         if self.campaign.house_rules != HouseRules(**changes):
             setter = self.master2 if Fleet.objects.filter(player=self.master.member).exists() else self.master
-            campaigns.set_house_rules(setter.call, HouseRules(**changes))
+            house_rules.change_house_rules(setter.call, **vars(HouseRules(**changes)))
 
     def roll(self, *faces):
         """Run the pending jobs: with the fair dice, or with these faces, which `audit` will then object to."""
@@ -178,7 +180,7 @@ class World:
             return jobs.run_pending()
 
     def mismatches(self):
-        return [mismatch for audit in kinds.AUDITS for mismatch in audit(self.campaign)]
+        return [mismatch for audit in AUDITS for mismatch in audit(self.campaign)]
 
 
 def signed_in(user):

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
-from fleetvoyage.translations import compile_catalogues
+from operations.translations import compile_catalogues
 
 _folder = tempfile.mkdtemp(prefix="fleet-voyage-test-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)

@@ -2,7 +2,7 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from forum.services.indexing import index_posts
+from forum.searching import index_posts
 from rules.text import fold_loosely
 
 

@@ -1,15 +1,14 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 
 from campaign.models import Member
+from campaign.writing import spent_keys
+from forum import rights
 from forum.models import Post, Thread
-from forum.selectors import rights
-from forum.selectors.threads import is_locked_for
+from forum.rights import is_locked_for
 from rules.voyage.moves import may_rule
+from web.unsent_forms import writer_of
 
 register = template.Library()
 
@@ -29,32 +28,26 @@ def post_links(viewer: Member, post: Post, thread: Thread) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def drawn_posts(context: template.Context, posts: Iterable[Post]) -> SafeString:
-    """Each is drawn from its own row and a few flags, so that it looks the same on every page."""
-    viewer, thread = context.get("viewer"), context.get("thread")
-    may_act = viewer and not context.get("bare") and not viewer.is_spectator
-    setting = {
-        "names_fleets": bool(context.get("other")),
-        "on_board": bool(thread and thread.traits.on_board),
-        "bare": bool(context.get("bare")),
-        # All that a card may know of its reader.
-        "viewer": viewer and {"is_master": viewer.is_master, "is_spectator": viewer.is_spectator},
-        "recourse": _recourse(context) if may_act else "",
-    }
-    drawn = []
-    for post in posts or ():
-        links = post_links(viewer, post, thread) if viewer and may_act and thread else {}
-        flags = setting | {name: bool(value) for name, value in links.items() if name != "post"}
-        inputs = {"post": post, "event": post.event, "data": post.event.data, **flags}
-        drawn.append(render_to_string("forum/post.html", inputs))
-    return SafeString("".join(drawn))
-
-
-def _recourse(context: template.Context) -> str:
-    """What the viewer can do about a ruling here: correct it, flag it, or nothing."""
-    viewer = context["viewer"]
+def recourse_here(context: template.Context) -> str:
+    """What the viewer can do about a ruling on this page: correct it, flag it, or nothing."""
+    viewer = context.get("viewer")
+    if not viewer or viewer.is_spectator or context.get("bare"):
+        return ""
     sides = [side for side in (context.get("voyage"), context.get("other")) if side]
     is_party = any(side.fleet.player_id == viewer.pk for side in sides)
     if may_rule(is_master=viewer.is_master, is_party=is_party, solo_play=viewer.campaign.house_rules.solo_play):
         return "correct"
     return "flag" if is_party or not sides else ""
+
+
+@register.inclusion_tag("forum/draft_notes.html", takes_context=True)
+def draft_notes(context: template.Context) -> dict[str, Any]:
+    """What `drafts.js` needs: its words, whose page this is, and which form the page was drawn from."""
+    request, user = context["request"], context["user"]
+    notes: dict[str, Any] = {"writer": writer_of(user)}
+    if place := request.POST.get("draft_place"):
+        key = request.POST.get("key", "")
+        # A form keeps its key until it has been carried out, so that a copy on another device cannot post it again.
+        key = "" if spent_keys(user, [key]) else key
+        notes["sent"] = {"place": place, "drafts": " ".join(request.POST.getlist("draft")), "key": key}
+    return notes

@@ -2,10 +2,13 @@ from typing import Any
 
 from django import template
 
+from campaign.inbox import waiting_on_me
+from campaign.members import is_absent, memberships
 from campaign.models import Member
-from campaign.selectors.absence import is_absent
+from logbook.desk import desk_url, next_in_queue, take_settled
+from logbook.handover import voyage_notes
 from logbook.models import Voyage
-from logbook.selectors.handover import could_run_voyage, master_of, voyage_notes
+from logbook.state import could_run_voyage, master_of
 
 register = template.Library()
 register.filter("is_absent", is_absent)
@@ -17,3 +20,27 @@ def charge_of(viewer: Member, voyage: Voyage) -> dict[str, Any] | None:
     if not could_run_voyage(viewer, voyage):
         return None
     return {"master": master_of(voyage), "notes": voyage_notes(viewer, voyage)}
+
+
+@register.inclusion_tag("desk/strip.html", takes_context=True)
+def desk_strip(context: template.Context) -> dict[str, Any]:
+    """Above an item that was opened from the desk: what is left, and the way on."""
+    request = context.get("request")
+    if not request or not hasattr(request, "session") or "desk" not in request.session:
+        return {}
+    here = [each for each in next_in_queue(request).opened if each.path == request.path]
+    if not here or not request.user.is_authenticated:
+        return {}
+    queue = waiting_on_me(list(memberships(request.user)))
+    rows = queue.in_bulk([each.waiting_id for each in here])
+    item = next((each for each in here if each.waiting_id in rows), None)
+    if item is None:
+        return {}
+    return {
+        "request": request,
+        "viewer": context.get("viewer"),
+        "row": rows[item.waiting_id],
+        "left": item.shown.narrow(queue).count(),
+        "desk_url": desk_url(item.shown),
+        "settled": take_settled(request),
+    }

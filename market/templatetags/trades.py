@@ -1,6 +1,6 @@
 from django import template
 
-from market.events import goods
+from market.trades import goods
 
 register = template.Library()
 register.filter("goods", goods)

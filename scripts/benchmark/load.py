@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import cycle
 
-from fleetvoyage.environment import REQUEST_THREADS
+from operations.environment import REQUEST_THREADS
 from scripts.benchmark.client import Tab
 from scripts.benchmark.processes import Failure, require
 from scripts.benchmark.report import Figure

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from fleetvoyage.environment import REQUEST_THREADS
+from operations.environment import REQUEST_THREADS
 from scripts.benchmark import reads
 from scripts.benchmark.cast import SIZES
 from scripts.benchmark.processes import ROOT, require, run

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from fleetvoyage.environment import REQUEST_THREADS
+from operations.environment import REQUEST_THREADS
 from scripts.benchmark.cast import Cast
 from scripts.benchmark.client import Tab
 from scripts.benchmark.processes import Command, free_port, listens, running, wait_until

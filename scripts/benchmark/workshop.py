@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from fleetvoyage.environment import REQUEST_THREADS
+from operations.environment import REQUEST_THREADS
 from scripts.benchmark import stores
 from scripts.benchmark.cast import Cast, Player
 from scripts.benchmark.processes import ROOT, require, run

@@ -10,14 +10,14 @@ PLAYERS = 4
 
 
 def gather(number: int) -> dict[str, object]:
-    from campaign.models import Invitation, Member, User
-    from campaign.models.tokens import Scope
-    from campaign.services import campaigns, invitations
-    from campaign.services.tokens import create_token
+    from accounts import joining as invitations
+    from accounts.tokens import create_token
+    from administration import campaigns
+    from campaign.models import Invitation, Member, Scope, User
     from campaign.writing import Caller, new_key
 
     owner = User.objects.create(username=f"master{number}", is_superuser=True)
-    campaign_id = campaigns.create_campaign(owner, new_key(), name=f"演習海域 {number}").campaign_id
+    campaign_id = campaigns.start_campaign(owner, new_key(), name=f"演習海域 {number}").campaign_id
     invited = invitations.invite(Caller(Member.objects.get(campaign=campaign_id)), as_master=False)
     invitation = Invitation.objects.get(pk=invited.data["invitation_id"])
     players = [invitations.join(invitation, User(username=f"player{number}-{n}")).user for n in range(PLAYERS)]

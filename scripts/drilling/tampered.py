@@ -13,9 +13,8 @@ ECHO = Path("echo")
 
 
 def tamper(sabotage: str) -> None:
-    from campaign import writing
-    from campaign.api import views
-    from campaign.services import jobs
+    from campaign import jobs, writing
+    from web.api import views
 
     send = jobs.send
 

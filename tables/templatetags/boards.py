@@ -1,10 +1,56 @@
-"""Counters and gauges for the games' boards."""
+"""Playing cards, counters and gauges, for the games' boards."""
+
+from collections.abc import Iterable
 
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from rules.cards import Card
+from tables.progress import told
 
 register = template.Library()
+register.filter("told", told)
+
+_NAMES = {
+    "♠": gettext_noop("%(rank)s of spades"),
+    "♥": gettext_noop("%(rank)s of hearts"),
+    "♦": gettext_noop("%(rank)s of diamonds"),
+    "♣": gettext_noop("%(rank)s of clubs"),
+}
+# Without it, a phone draws a suit as an emoji.
+_AS_TEXT = "\ufe0e"
+_MOST_BACKS = 12
+
+
+@register.simple_tag
+def card(name: str | None, size: str = "") -> SafeString:
+    """`{% card "♠K" %}`, or `{% card "♠K" "small" %}`. With no name it lies face down."""
+    drawn = '<span class="playing-card {} {}" role="img" aria-label="{}" translate="no">{}</span>'
+    if not name:
+        return format_html(drawn, "back", size, _("A face-down card"), "")
+    suit, rank = Card(name).suit, Card(name).rank
+    if suit is None:
+        return format_html(drawn, "joker", size, _("Joker"), format_html("<b>{}</b><i>★</i>", name))
+    face = format_html("<b>{}</b><i>{}</i>", rank, suit + _AS_TEXT)
+    return format_html(drawn, "red" if suit in "♥♦" else "black", size, _(_NAMES[suit]) % {"rank": rank}, face)
+
+
+@register.simple_tag
+def cards(names: Iterable[str | None] | None, size: str = "") -> SafeString:
+    drawn = format_html_join("", "{}", ([card(name, size)] for name in names or ()))
+    return format_html('<span class="playing-cards">{}</span>', drawn)
+
+
+@register.simple_tag
+def card_backs(count: int, size: str = "small") -> SafeString:
+    """Someone else's hand, or a pile: a fan of backs, and how many there are."""
+    backs = format_html_join("", '<span class="playing-card back {}"></span>', [[size]] * min(count, _MOST_BACKS))
+    label = _("Face-down cards: %(count)s") % {"count": count}
+    return format_html('<span class="card-backs" role="img" aria-label="{}">{}<b>{}</b></span>', label, backs, count)
+
 
 _TRACK_CELLS, _CELLS_BEHIND = 8, 3
 

@@ -8,8 +8,8 @@ from django.test import Client
 from drf_spectacular.generators import SchemaGenerator
 from jsonschema import Draft202012Validator
 
-from campaign.models.tokens import Scope
-from campaign.services.tokens import create_token
+from accounts.tokens import create_token
+from campaign.models import Scope
 
 
 @cache

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from campaign.models import Campaign
-from notify.services.dispatch import catch_up
+from notify.notices import catch_up
 
 pytestmark = pytest.mark.slow
 

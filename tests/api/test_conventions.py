@@ -7,15 +7,15 @@ from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
-from campaign.api.problems import MEDIA_TYPE
-from fleetvoyage import environment
+from operations import environment
+from web.api.problems import MEDIA_TYPE
 
 
 @pytest.fixture
 def two_a_minute(settings):
     settings.REQUESTS_PER_MINUTE = 2
     cache.clear()
-    with mock.patch("campaign.rates.time") as clock:
+    with mock.patch("web.limits.time") as clock:
         clock.time.return_value = 45
         yield clock
     cache.clear()
@@ -44,7 +44,7 @@ def test_a_wrong_method_a_huge_body_and_a_crash_are_problems(as_player, settings
     client = as_player.client
     client.raise_request_exception, settings.LARGEST_REQUEST = False, 10
     answers = [client.delete("/api/v1/campaigns"), client.post("/api/v1/campaigns", "x" * 11, "application/json")]
-    with mock.patch("campaign.api.access.memberships", side_effect=OSError):
+    with mock.patch("web.api.access.memberships", side_effect=OSError):
         answers.append(client.get("/api/v1/campaigns"))
     assert [(each.status_code, each["Content-Type"]) for each in answers] == [(n, MEDIA_TYPE) for n in (405, 413, 500)]
 

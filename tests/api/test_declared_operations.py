@@ -1,19 +1,16 @@
 """What holds for every operation, read from their declarations."""
 
 import json
-from importlib import import_module
 
 import pytest
 from drf_spectacular.drainage import GENERATOR_STATS
 
-from campaign.api.operations import OPERATIONS
-from campaign.api.problems import as_problem
-from campaign.api.shapes import WaitingSerializer
 from campaign.models import Waiting
 from rules.voyage.moves import MOVES, Move, Role
 from tests.api.client import schema
-
-import_module("fleetvoyage.api")
+from web.api.fields import WaitingSerializer
+from web.api.operations import OPERATIONS
+from web.api.problems import as_problem
 
 
 def test_every_move_of_the_table_has_an_operation():

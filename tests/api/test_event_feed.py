@@ -1,8 +1,8 @@
+from administration import members
 from campaign.models import Event
-from campaign.services import members
-from forum.services.posts import comment
-from forum.services.reveals import reveal
-from forum.services.threads import start_thread
+from forum.moderation import reveal_secret
+from forum.posts import post_comment
+from forum.threads import start_thread
 from rules.voyage.offers import Outcome, Tier
 
 
@@ -41,11 +41,11 @@ def test_a_secret_revealed_behind_the_cursor_arrives_then_and_not_again_for_its_
     world, master, player, as_player, as_rival
 ):
     thread, reader, other = a_thread(master), Follower(as_player, world), Follower(as_rival, world)
-    secret = comment(master.call, thread, "隠し入江", readers=[player.member])
-    later = comment(master.call, thread, "その後")
+    secret = post_comment(master.call, thread, "隠し入江", readers=[player.member])
+    later = post_comment(master.call, thread, "その後")
     assert (reader.ids()[-2:], secret.pk in other.ids()) == ([secret.pk, later.pk], False)
 
-    revealed = reveal(master.call, secret.post, secret.audience)
+    revealed = reveal_secret(master.call, secret.post, secret.audience)
 
     assert [(event["id"], event["secret"]) for event in other.news(limit=1)] == [
         (secret.pk, False),
@@ -58,7 +58,7 @@ def test_a_secret_revealed_behind_the_cursor_arrives_then_and_not_again_for_its_
 
 
 def test_a_new_master_gets_what_only_the_masters_saw(world, master, player, rival, api):
-    secret = comment(rival.call, a_thread(rival), "密告", for_masters=True)
+    secret = post_comment(rival.call, a_thread(rival), "密告", for_masters=True)
     follower = Follower(api(player), world)
     assert secret.pk not in follower.ids()
 

@@ -16,10 +16,10 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from campaign.api.operations import OPERATIONS
-from campaign.models.tokens import Scope
-from campaign.services.tokens import create_token
+from accounts.tokens import create_token
+from campaign.models import Scope
 from tests.api.two_campaigns import Demo, undone
+from web.api.operations import OPERATIONS
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 EXAMPLES = int(os.environ.get("EXAMPLES", "3"))

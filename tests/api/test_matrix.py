@@ -8,13 +8,12 @@ from django.db import connection
 from django.test import Client
 from rest_framework.serializers import ListField, ListSerializer, Serializer
 
-from campaign.api import Row
-from campaign.api.operations import OPERATIONS, SUBJECTS
-from campaign.models import Campaign
-from campaign.models.tokens import Scope
-from campaign.services.tokens import create_token
+from accounts.tokens import create_token
+from campaign.models import Campaign, Scope
 from tests.api.client import check_against_schema
 from tests.api.two_campaigns import SECRET, Demo, Elsewhere, undone
+from web.api.fields import RowId
+from web.api.operations import OPERATIONS, SUBJECTS
 
 pytestmark = pytest.mark.slow
 
@@ -70,7 +69,7 @@ def send(client, operation, ids, fields=None):
 
 def with_rows(field, value, choose):
     """An example, with each id in it replaced by `choose(field)`."""
-    if isinstance(field, Row):
+    if isinstance(field, RowId):
         return choose(field)
     if isinstance(field, ListField | ListSerializer) and isinstance(value, list):
         return [with_rows(field.child, each, choose) for each in value]
@@ -175,7 +174,7 @@ def test_no_path_has_a_second_id_that_could_be_another_campaigns():
 
 def foreign_values(field, other):
     """For each id anywhere in this field, the smallest value that holds another campaign's there."""
-    if isinstance(field, Row):
+    if isinstance(field, RowId):
         yield field.shown(other.master.viewer).latest("pk").pk
     elif isinstance(field, ListField | ListSerializer):
         yield from ([value] for value in foreign_values(field.child, other))

@@ -1,17 +1,17 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.api.operations import OPERATIONS
-from fleet.models.guests import Guest
-from fleet.services import formulas, guests, saved_formations
-from logbook.services import saved_offers, scenes
-from market.services import trades, visits
+from fleet import formulas, guests, saved_formations
+from fleet.models import Guest
+from logbook import saved_offers, scenes
+from market import market, trades
 from rules.voyage.checks import FORMULAS
 from rules.voyage.formation import Placement
 from rules.voyage.offers import Tier
 from rules.voyage.saved_offers import Pattern
 from rules.voyage.scenes import Terms
 from rules.voyage.terms import Check, MainAction, Stat
+from web.api.operations import OPERATIONS
 
 
 def test_a_list_costs_the_same_with_one_row_as_with_all(world, master, master2, player, rival, api):
@@ -20,9 +20,9 @@ def test_a_list_costs_the_same_with_one_row_as_with_all(world, master, master2, 
     for person in everyone:
         person.found()
     for name, other in (("一", player), ("二", rival)):
-        formulas.save_formula(master.call, name, [Stat.WIT])
+        formulas.add_formula(master.call, name, [Stat.WIT])
         guests.introduce_guest(master.call, name, host=other.fleet)
-        saved_offers.save_offer(master2.viewer, name, Pattern(FORMULAS[Check.STANDARD], 7, (Tier(7),)))
+        saved_offers.keep_offer(master2.viewer, name, Pattern(FORMULAS[Check.STANDARD], 7, (Tier(7),)))
         saved_formations.save_formation(master2.call, master2.fleet, name, [Placement(master2.item("砲艇").pk)])
         trades.propose_trade(master2.call, master2.fleet, other.fleet, give=[master2.item("水兵")])
         scenes.propose_scene(master2.call, master2.fleet, other.fleet, Terms(MainAction.DAILY, stakes=name))
@@ -33,7 +33,7 @@ def test_a_list_costs_the_same_with_one_row_as_with_all(world, master, master2, 
             person.is_offered(7)
             person.is_told(damage="0")
         person.reach_market("黒真珠")
-        visits.sell(person.call, person.fleet, [item := person.item("黒真珠")])
+        market.sell_items(person.call, person.fleet, [item := person.item("黒真珠")])
     ids = {"campaign_id": world.campaign_id, "fleet_id": master2.fleet.pk, "voyage_id": player.voyage.pk}
     ids |= {"item_id": item.pk, "guest_id": guest.pk}
     client = api(master2)

@@ -4,8 +4,8 @@ from unittest import mock
 
 import pytest
 
-from campaign.api import views
 from campaign.models import Receipt
+from web.api import views
 
 KEY = {"Idempotency-Key": "once"}
 OFFER = {"name": "難破船", "formula_key": "standard", "value": 7, "tiers": [{"target": 9}]}

@@ -2,10 +2,10 @@ import base64
 
 import pytest
 
-from campaign.services.members import remove_member
-from forum.selectors.rolls import roll_ids
-from forum.services.posts import comment
-from forum.services.threads import start_thread
+from administration.members import remove_member
+from forum.posts import post_comment
+from forum.rolls import roll_ids
+from forum.threads import start_thread
 from tests.images import plain
 
 
@@ -20,7 +20,7 @@ def say(client, thread, text, **fields):
 
 def test_only_a_bots_post_is_marked_on_the_page(thread, player, as_player):
     mark = '<span class="chip">ボット</span>'
-    comment(player.call, thread, "手で書いた")
+    post_comment(player.call, thread, "手で書いた")
     assert player.client.get(thread.get_absolute_url()).text.count(mark) == 0
     say(as_player, thread, "自動で書いた")
     assert player.client.get(thread.get_absolute_url()).text.count(mark) == 1
@@ -80,7 +80,7 @@ def test_a_preview_names_the_readers_and_rolls_nothing(thread, as_player):
 
 def test_reading_marks_nothing_until_asked(world, master, thread, as_player):
     first, path = thread.posts.get(), f"threads/{thread.pk}"
-    comment(master.call, thread, "もう一杯")
+    post_comment(master.call, thread, "もう一杯")
     assert (len(as_player.all(f"{path}/posts")), as_player.get(path)["unread_count"]) == (2, 2)
 
     as_player.post(f"{path}/read", up_to_post_id=first.pk)

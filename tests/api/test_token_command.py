@@ -5,9 +5,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from campaign.models.tokens import Token
-from campaign.services.tokens import use_token
+from campaign.models import Token
 from tests.cast import World
+from web.api.access import use_token
 
 
 def create(*arguments):

@@ -4,9 +4,9 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from campaign.models.tokens import Scope, Token
-from campaign.services.passwords import reset_path
-from campaign.services.tokens import create_token
+from accounts.passwords import reset_path
+from accounts.tokens import create_token
+from campaign.models import Scope, Token
 from tests.cast import World
 
 PAGE = "/accounts/tokens/"

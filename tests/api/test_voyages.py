@@ -2,7 +2,7 @@
 
 import pytest
 
-from logbook.services.entries import set_sail
+from logbook.entries import set_sail
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import MainAction
 

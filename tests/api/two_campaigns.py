@@ -1,34 +1,33 @@
 """The demo, which has a row for every path, and a small campaign with a row for every id that a body can hold."""
 
 from contextlib import contextmanager
-from importlib import import_module
 
 from django.db import transaction
 
-from campaign.api.operations import SUBJECTS
+from accounts import joining
+from administration import invitations
 from campaign.images import clean_image
 from campaign.models import Invitation, Member, User
-from campaign.services import invitations
 from campaign.writing import Caller
+from fleet.corrections import adjust_fleet
+from fleet.guests import introduce_guest
 from fleet.models import SavedFormation
-from fleet.services.corrections import adjust, void_ruling
-from fleet.services.guests import introduce_guest
+from fleet.rulings import void_ruling
 from forum.models import Post
-from forum.services.attachments import Upload
-from forum.services.posts import comment
-from logbook.services.saved_offers import save_offer
-from market.services.visits import sell
-from notify.services import webhooks
+from forum.posts import post_comment
+from forum.publishing import Upload
+from logbook.saved_offers import keep_offer
+from market.market import sell_items
+from notify import webhooks
 from rules.voyage.checks import FORMULAS
 from rules.voyage.offers import Tier
 from rules.voyage.saved_offers import Pattern
 from rules.voyage.terms import Check
-from tables.services.characters import make_character
+from tables.characters import make_character
 from tests.cast import Person, World
 from tests.images import plain
 from tests.support.snapshots import played_demo
-
-import_module("fleetvoyage.api")
+from web.api.operations import SUBJECTS
 
 SECRET = "霧笛岬の隠し入江"
 
@@ -41,7 +40,7 @@ class Demo:
         self.campaign_id = owner.member.campaign_id
         invited = invitations.invite(owner.call, as_master=False).data["invitation_id"]
         for name in ("newcomer", "former"):
-            member = invitations.join(Invitation.objects.get(pk=invited), User(username=name))
+            member = joining.join(Invitation.objects.get(pk=invited), User(username=name))
             self.people[name] = Person(self, member)
         Member.objects.filter(pk=member.pk).update(left_at=member.joined_at)
         sailor = self.people["player1"]
@@ -49,7 +48,7 @@ class Demo:
             campaign_id=self.campaign_id, fleet=sailor.fleet, name="空の編成", stored_lineup=[]
         )
         # It is never sent: the tests run no worker.
-        hook = webhooks.add_webhook(Caller(owner.viewer), webhooks.Setup(url="https://bot.example.org/hook"))
+        hook = webhooks.create_webhook(Caller(owner.viewer), webhooks.Setup(url="https://bot.example.org/hook"))
         webhooks.ping(Caller(owner.viewer), hook)
         self.ids = self._ids()
 
@@ -74,16 +73,16 @@ class Elsewhere(World):
     def __init__(self):
         super().__init__("other_")
         master, player = self.master, self.player
-        gift = adjust(master.call, self.rival.found(), "贈り物", give=[self.entry("測量艇").spec])
+        gift = adjust_fleet(master.call, self.rival.found(), "贈り物", give=[self.entry("測量艇").spec])
         self.rival.sail("１【測量艇】")
         void_ruling(master.call, gift, "誤り。")
         player.reach_market("黒真珠")
-        sell(player.call, player.fleet, [player.item("黒真珠")])
+        sell_items(player.call, player.fleet, [player.item("黒真珠")])
         chart = Upload(clean_image(plain()), "海図")
-        comment(master.call, player.voyage.thread, "内緒", readers=[player.member], pictures=[chart])
+        post_comment(master.call, player.voyage.thread, "内緒", readers=[player.member], pictures=[chart])
         introduce_guest(master.call, "水先人")
         make_character(master.call, "contest", "見張り", {})
-        save_offer(master.viewer, "難破船", Pattern(formula=FORMULAS[Check.STANDARD], value=7, tiers=(Tier(9),)))
+        keep_offer(master.viewer, "難破船", Pattern(formula=FORMULAS[Check.STANDARD], value=7, tiers=(Tier(9),)))
 
 
 @contextmanager

@@ -12,11 +12,11 @@ from django.apps import apps
 from django.conf import settings
 from django.db import connection
 
+from accounts.joining import claim_place
 from campaign.models import Member, User
-from campaign.services.places import claim_place
-from fleetvoyage.archive import exporting, importing
-from fleetvoyage.archive.layout import TABLES
-from fleetvoyage.runtime.progress import Progress
+from operations.archive import exporting, importing
+from operations.archive.layout import TABLES
+from operations.terminal import Progress
 from tests.cast import Person, World
 
 MARKED_ID = re.compile(r"(?<![0-9])[78][0-9]{2}00[0-9]{4}(?![0-9])")

@@ -16,8 +16,8 @@ from django.db.utils import ConnectionHandler
 from django.test import override_settings
 from django.utils.translation import override
 
-from fleetvoyage import datafolder, environment
-from fleetvoyage.runtime import lock
+from operations import datafolder, environment, site
+from operations.datafolder import MEDIA
 
 RELEASED = Path(__file__).parents[1] / "released"
 RELEASES = sorted(path.parent for path in RELEASED.glob("*/facts.json"))
@@ -34,13 +34,13 @@ def site_in(django_db_blocker, monkeypatch):
             config = environment.database(folder)
         # Django keeps one pool for each alias.
         config["OPTIONS"].pop("pool", None)
-        places = {"DATA_DIR": folder, "MEDIA_ROOT": folder / datafolder.MEDIA, "DEMO": datafolder.is_demo(folder)}
+        places = {"DATA_DIR": folder, "MEDIA_ROOT": folder / MEDIA, "DEMO": datafolder.is_demo(folder)}
         usual, connections["default"] = connections["default"], ConnectionHandler({"default": config})["default"]
         try:
             with django_db_blocker.unblock(), override_settings(MIGRATION_MODULES={}, **places), override("en"):
                 yield folder
         finally:
-            lock.let_go()
+            site.let_go()
             connections["default"].close()
             connections["default"] = usual
             ContentType.objects.clear_cache()

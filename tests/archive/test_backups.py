@@ -14,9 +14,11 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.models import Campaign, Picture, Seed
-from fleetvoyage import bundles, datafolder
-from fleetvoyage.backups import restoring, sqlite
-from fleetvoyage.runtime import lock, site
+from operations import datafolder, site
+from operations.backups import databases, restoring
+from operations.backups.databases import SQLITE_FILES
+from operations.bundles import ARCHIVE
+from operations.datafolder import LOCK
 from tests.archive.moving import files_in, signed, zipped
 from tests.archive.sites import RELEASES, run, unpacked
 
@@ -38,7 +40,7 @@ def folder(site_in, tmp_path):
 
 def contents(folder):
     kept = (path for path in folder.rglob("*") if path.is_file() and "backups" not in path.parts)
-    return {path: path.read_bytes() for path in kept if path.name not in (datafolder.LOCK, *sqlite.FILES)}
+    return {path: path.read_bytes() for path in kept if path.name not in (LOCK, *SQLITE_FILES)}
 
 
 def live_secrets():
@@ -76,7 +78,7 @@ def test_a_restore_brings_back_rows_uploads_and_key_with_new_seeds_and_keeps_wha
 
 
 def test_a_backup_is_of_one_moment_and_holds_up_no_writer(folder, backup, tmp_path):
-    dump, flag = sqlite.dump, folder / "media" / Picture.objects.first().file
+    dump, flag = databases.dump_sqlite, folder / "media" / Picture.objects.first().file
 
     def after_a_write(*arguments):
         with closing(sqlite3.connect(folder / "site.sqlite3", timeout=0, isolation_level=None)) as other:
@@ -85,7 +87,7 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(folder, backup, tmp_pa
         dump(*arguments)
 
     Campaign.objects.update(name="直前")
-    with mock.patch.object(sqlite, "dump", after_a_write):
+    with mock.patch.object(databases, "dump_sqlite", after_a_write):
         run("backup", backup)
 
     (tmp_path / "copy").write_bytes(files_in(backup)["site.sqlite3"])
@@ -102,7 +104,7 @@ def test_a_site_that_is_running_is_not_restored_and_one_being_restored_does_not_
         of_another_release.execute("SELECT * FROM campaign_campaign").fetchall()
         with pytest.raises(CommandError, match="The site is running"):
             restore(backup)
-    with lock.alone(folder), pytest.raises(CommandError):
+    with site.alone(folder), pytest.raises(CommandError):
         site.mark_running()
     assert not (folder / "backups").exists()
 
@@ -133,7 +135,7 @@ def test_a_backup_that_cannot_be_restored_changes_nothing(folder, backup):
         (zipped(signed(files, release="999.0.0"), 0), "newer release"),
         (zipped(signed(files, migrations=[1]), 0), "incomplete"),
         (zipped(signed(files, database="postgresql"), 0), "on PostgreSQL, and this site is on SQLite"),
-        (zipped(signed(files, format=bundles.ARCHIVE), 0), "`fleet-voyage import`"),
+        (zipped(signed(files, format=ARCHIVE), 0), "`fleet-voyage import`"),
     ]:
         backup.write_bytes(content)
         with pytest.raises(CommandError, match=cause):

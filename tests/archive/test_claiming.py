@@ -6,9 +6,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.joining import claim_place
+from administration import invitations, members
 from campaign.models import Member, OneTimeLink, User
-from campaign.services import invitations, members
-from campaign.services.places import claim_place
 from campaign.writing import Caller
 from tests.archive.moving import exported, imported, token_in
 from tests.cast import signed_in
@@ -20,7 +20,7 @@ VACANT = "/accounts/places/"
 @pytest.fixture
 def links(world, rival):
     """By name. The rival had left before the move."""
-    members.leave_campaign(rival.call)
+    members.quit_campaign(rival.call)
     return {member.name: path for member, path in imported(exported(world.campaign)).links.items()}
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError
 
 from campaign.models import Campaign
-from fleetvoyage.runtime import site
+from operations import site
 from tests.archive.moving import files_in
 from tests.archive.sites import run
 

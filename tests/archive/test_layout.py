@@ -8,9 +8,9 @@ import pytest
 from django.apps import apps
 
 from campaign import kinds
-from fleetvoyage.archive.layout import LEFT_OUT, TABLES
-from fleetvoyage.archive.references import JOB_SUBJECTS, NOUNS, TOPICS
-from fleetvoyage.archive.values import RowReader
+from campaign.jobs import JOBS
+from operations.archive.checks import RowReader
+from operations.archive.layout import JOB_SUBJECTS, LEFT_OUT, NOUNS, TABLES, TOPICS
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [
@@ -36,7 +36,7 @@ def test_every_field_is_carried_or_named_as_left_behind(table):
 
 
 def test_the_subject_of_every_job_and_of_every_owed_move_has_a_table():
-    assert set(kinds.JOBS) == set(JOB_SUBJECTS)
+    assert set(JOBS) == set(JOB_SUBJECTS)
     assert {wait.subject for wait in kinds.WAITS.values()} <= set(NOUNS)
     assert {*NOUNS.values(), *JOB_SUBJECTS.values(), *TOPICS.values()} <= {None, *(table.name for table in TABLES)}
 

@@ -8,29 +8,28 @@ from django.core.files.storage import default_storage
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import deletion
+from accounts.deletion import NAME_KEYS
+from accounts.tokens import create_token, make_feed_key
+from campaign import jobs
+from campaign.dice import roll_log_of
 from campaign.images import clean_image
-from campaign.models import Campaign, Job, Picture, Roll, Seed, User
-from campaign.models.tokens import Scope
-from campaign.selectors.dice import roll_log_of
-from campaign.services import erasure, jobs
-from campaign.services.erasure import NAME_KEYS
-from campaign.services.feeds import make_feed_key
-from campaign.services.tokens import create_token
+from campaign.models import Campaign, Job, Picture, Roll, Scope, Seed, User
+from fleet.corrections import adjust_fleet, recorded_stops
 from fleet.models import Account, Fleet
-from fleet.selectors.stops import recorded_stops
-from fleet.services.corrections import adjust, preview_void, void_ruling
-from fleet.templatetags.flags import signal_flag
-from fleetvoyage.archive import exporting
-from fleetvoyage.archive.layout import SIGNALS
+from fleet.rulings import try_void, void_ruling
+from fleet.templatetags.game import signal_flag
 from forum.models import Post
-from forum.services.attachments import Upload
-from forum.services.posts import comment
-from logbook.events import NARRATED
+from forum.posts import post_comment
+from forum.publishing import Upload
+from logbook.handover import hand_over_voyage
 from logbook.models import OfferState
-from logbook.services.handover import hand_over_voyage
+from logbook.rulings import NARRATED
 from notify.models import Notice, Subscription
-from notify.services.dispatch import catch_up
-from notify.services.webhooks import Setup, add_webhook
+from notify.notices import catch_up
+from notify.webhooks import Setup, create_webhook
+from operations.archive import exporting
+from operations.archive.layout import SIGNALS
 from rules.roll_log import verify
 from tests.archive.moving import Moved, everything, exported, files_in, imported, rows_in
 from tests.cast import ASSETS
@@ -90,7 +89,7 @@ def test_a_voyage_is_told_its_new_hash_and_a_port_log_is_left_unposted(world, pl
 
 
 def test_a_voyages_roll_log_shows_its_new_hash_before_any_die_has_used_it(world, player):
-    comment(player.call, player.sail().thread, "[[2D6]]")
+    post_comment(player.call, player.sail().thread, "[[2D6]]")
     moved = Moved(exported(world.campaign))
 
     for person in (player, moved.player):
@@ -102,19 +101,21 @@ def test_a_voyages_roll_log_shows_its_new_hash_before_any_die_has_used_it(world,
 
 
 def test_a_stop_that_was_compensated_before_the_move_is_not_compensated_after_it(world, player, master, refused):
-    gift = adjust(master.call, player.found(), "贈り物", give=[world.entry("測量艇").spec])
+    gift = adjust_fleet(master.call, player.found(), "贈り物", give=[world.entry("測量艇").spec])
     player.sail("１【測量艇】")
     void_ruling(master.call, gift, "誤り。")
     charge = {"reason": "代金。", "changes": {Account.ASSETS: -1}}
-    adjust(master.call, player.fleet, **charge, compensates=(world.campaign.events.get(kind="ruling.void_stopped"), 1))
+    adjust_fleet(
+        master.call, player.fleet, **charge, compensates=(world.campaign.events.get(kind="ruling.void_stopped"), 1)
+    )
     moved = Moved(exported(world.campaign))
     stopped = moved.campaign.events.get(kind="ruling.void_stopped")
 
     with refused("already_compensated"):
-        adjust(moved.master.call, moved.player.fleet, **charge, compensates=(stopped, 1))
+        adjust_fleet(moved.master.call, moved.player.fleet, **charge, compensates=(stopped, 1))
 
     (recorded,) = recorded_stops(stopped)
-    (sheet,) = preview_void(moved.master.viewer, recorded.compensation).sheets
+    (sheet,) = try_void(moved.master.viewer, recorded.compensation).sheets
     assert (sheet.fleet_id, sheet.changes[0].after) == (moved.player.fleet.pk, ASSETS)
 
 
@@ -132,7 +133,7 @@ def test_a_ruling_from_before_the_move_is_voided_after_it(world, player):
 
 
 def test_a_secret_roll_stays_sealed_though_its_seed_is_revealed(world, master, player):
-    comment(master.call, player.found().port_thread, "[[S1D100]] [[2D6]]")
+    post_comment(master.call, player.found().port_thread, "[[S1D100]] [[2D6]]")
 
     moved = Moved(exported(world.campaign))
 
@@ -151,7 +152,7 @@ def test_an_archive_is_private_and_holds_no_password_key_or_address(world, maste
     subscription = Subscription.objects.create(user=player.user, address="ann@mail.example")
     create_token(player.user, "bot", Scope.PLAY)
     make_feed_key(player.member)
-    add_webhook(master.call, Setup("https://hook.example/"))
+    create_webhook(master.call, Setup("https://hook.example/"))
     tokens = [invitation.token for invitation in world.campaign.invitations.all()]
 
     path = exported(world.campaign)
@@ -168,7 +169,7 @@ def test_an_address_that_served_as_a_name_is_cut_wherever_the_site_copied_it(wor
     User.objects.filter(pk=master.user.pk).update(username="bo@post.example", display_name="")
     voyage = player.sail()
     hand_over_voyage(master.call, voyage, master.member)
-    comment(master.call, voyage.thread, "風")
+    post_comment(master.call, voyage.thread, "風")
     assert "bo@post.example" in json.dumps(list(world.campaign.events.values_list("data")))
 
     files = files_in(exported(world.campaign))
@@ -179,7 +180,7 @@ def test_an_address_that_served_as_a_name_is_cut_wherever_the_site_copied_it(wor
 
 def test_the_same_archive_makes_a_campaign_of_its_own_each_time(world, master, player):
     chart = Upload(clean_image(plain()), "海図")
-    comment(master.call, player.found().port_thread, ">>1 @player", pictures=[chart])
+    post_comment(master.call, player.found().port_thread, ">>1 @player", pictures=[chart])
     User.objects.filter(pk=player.user.pk).update(username="renamed")
     path = exported(world.campaign)
 
@@ -221,27 +222,27 @@ def test_ids_do_not_grow_faster_than_rows_however_often_a_campaign_moves(world):
 
 
 def test_the_past_of_an_imported_campaign_is_no_news_and_what_follows_is(world, master, player):
-    comment(master.call, player.found().port_thread, "@player 昔の話")
+    post_comment(master.call, player.found().port_thread, "@player 昔の話")
     moved = Moved(exported(world.campaign))
     theirs = Notice.objects.filter(member__campaign=moved.campaign_id, event__isnull=False)
 
     catch_up()
     assert not theirs.exists()
 
-    event = comment(moved.master.call, moved.player.fleet.port_thread, "@player 今の話")
+    event = post_comment(moved.master.call, moved.player.fleet.port_thread, "@player 今の話")
     catch_up()
     assert [notice.event for notice in theirs.all()] == [event]
 
 
 def test_a_deleted_account_stays_deleted_and_gets_no_link(world, rival):
-    erasure.delete_account(rival.user)
+    deletion.delete_account(rival.user)
     arrival = imported(exported(world.campaign))
     assert [member.name for member in arrival.links] == ["master", "master2", "player"]
     assert arrival.campaign.members.latest("pk").user.deleted_at > timezone.now() - timedelta(hours=1)
 
 
 def test_an_export_that_fails_leaves_no_file_and_replaces_no_seed(world, master, player, refused, tmp_path):
-    comment(master.call, player.found().port_thread, "図", pictures=[Upload(clean_image(plain()), "海図")])
+    post_comment(master.call, player.found().port_thread, "図", pictures=[Upload(clean_image(plain()), "海図")])
     before = everything()
 
     with mock.patch.object(exporting, "retire_seeds", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011

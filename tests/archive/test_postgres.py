@@ -8,8 +8,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from campaign.models import Campaign, Seed, User
-from fleetvoyage.backups import postgres
 from forum.models import Post
+from operations.backups import databases
 from tests.archive.moving import files_in, signed, zipped
 from tests.archive.sites import RELEASES, run, unpacked
 
@@ -35,7 +35,7 @@ def test_a_campaign_goes_from_sqlite_through_a_restored_postgresql_site_and_back
         # The backup is of the first version's tables.
         for name in ("0002_job_request_id", "0001_initial"):
             MigrationExecutor(connection).migrate([("campaign", name)])
-        seeds, dump = set(Seed.objects.filter(revealed_at=None).values_list("pk", flat=True)), postgres.dump
+        seeds, dump = set(Seed.objects.filter(revealed_at=None).values_list("pk", flat=True)), databases.dump_postgres
         with psycopg.connect(postgres_url, autocommit=True) as other:
             other.execute("CREATE TABLE of_another_program AS SELECT 1")
 
@@ -43,7 +43,7 @@ def test_a_campaign_goes_from_sqlite_through_a_restored_postgresql_site_and_back
                 other.execute("UPDATE campaign_campaign SET name = 'その後'")
                 dump(*arguments)
 
-            with mock.patch.object(postgres, "dump", after_a_write):
+            with mock.patch.object(databases, "dump_postgres", after_a_write):
                 run("backup", backup)
             with pytest.raises(CommandError, match="The site is running"):
                 restore(backup)

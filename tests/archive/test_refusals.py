@@ -12,11 +12,12 @@ from django.utils import translation
 
 from campaign.images import clean_image
 from campaign.models import Campaign
-from fleetvoyage.archive import layout
 from forum.models import Post
-from forum.services.attachments import Upload
-from forum.services.posts import comment
+from forum.posts import post_comment
+from forum.publishing import Upload
 from logbook.models import Voyage
+from operations.archive import layout
+from operations.archive.layout import FORMAT, LONGEST_LINE
 from rules import Refusal
 from tests.archive.moving import everything, exported, files_in, imported, rows_in, signed, with_row, with_rows, zipped
 from tests.cast import World
@@ -33,7 +34,7 @@ def files(db):
         with transaction.atomic():
             world = World()
             voyage = world.player.sail()
-            comment(world.master.call, voyage.thread, "[[2D6]]", pictures=[Upload(clean_image(plain()), "海図")])
+            post_comment(world.master.call, voyage.thread, "[[2D6]]", pictures=[Upload(clean_image(plain()), "海図")])
             _SOUND.update(files_in(exported(world.campaign)))
             transaction.set_rollback(True)
     return dict(_SOUND)
@@ -180,11 +181,11 @@ def test_each_limit_is_named_before_anything_is_read_into_memory(files, refusal_
     def with_voids(content):
         return zipped(signed(files | {"tables/voids.jsonl": content}))
 
-    assert "line 1: it is too long" in refusal_of(with_voids(b" " * layout.LONGEST_LINE + b"{}\n"))
+    assert "line 1: it is too long" in refusal_of(with_voids(b" " * LONGEST_LINE + b"{}\n"))
     monkeypatch.setattr(layout, "MOST_ROWS", 1000)
     assert "at most 1,000 rows" in refusal_of(with_voids(b"\n" * 1000))
-    assert layout.FORMAT.largest_unpacked == 2 * 1024**3
-    monkeypatch.setattr(layout, "FORMAT", replace(layout.FORMAT, largest_unpacked=2**20))
+    assert FORMAT.largest_unpacked == 2 * 1024**3
+    monkeypatch.setattr(layout, "FORMAT", replace(FORMAT, largest_unpacked=2**20))
     assert "at most 1 MB unpacked" in refusal_of(with_voids(b" " * 2**20))
 
 

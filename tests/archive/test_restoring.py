@@ -9,18 +9,17 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from campaign.models import Event, Invitation, Member, Picture, Seed, User
-from campaign.models.tokens import Scope
-from campaign.services import accounts, campaigns, erasure, feeds, invitations, members, passwords, tokens
-from fleetvoyage.backups import restoring
+from accounts import deletion, passwords, tokens
+from administration import campaigns, invitations, members
+from campaign.models import Event, Invitation, Member, Picture, Scope, Seed, User
+from forum import editing, moderation, rolls, threads
 from forum.models import Attachment, Draft
-from forum.services import edits, removals, threads
-from forum.services.posts import comment
-from notify.models import Delivery, Subscription
-from notify.selectors.webhooks import broken_webhooks
-from notify.services import webhooks
-from notify.services.dispatch import catch_up
-from notify.webhooks.models import Stop, Webhook
+from forum.posts import post_comment
+from notify import webhooks
+from notify.inbox import broken_webhooks
+from notify.models import Delivery, Stop, Subscription, Webhook
+from notify.notices import catch_up
+from operations.backups import restoring
 from tables.models import Table
 from tests.api.client import Api
 from tests.api.test_event_feed import Follower
@@ -28,6 +27,7 @@ from tests.archive.sites import RELEASES, run, unpacked
 from tests.cast import World
 from tests.pages.reading import open_page
 from tests.tables.sitting import Sitting
+from web.api import access
 
 pytestmark = pytest.mark.slow
 
@@ -55,7 +55,7 @@ class Site:
         shutil.rmtree(self.folder)
 
     def say(self, person, text="やあ", **options):
-        return comment(person.call, self.thread, text, **options).post
+        return post_comment(person.call, self.thread, text, **options).post
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +95,7 @@ def set_password(user, password):
 
 
 def hook(person, **setup):
-    return webhooks.add_webhook(person.call, webhooks.Setup("https://bot.example/hook", **setup))
+    return webhooks.create_webhook(person.call, webhooks.Setup("https://bot.example/hook", **setup))
 
 
 def invitation(master):
@@ -118,7 +118,7 @@ def test_whoever_was_shut_out_after_the_backup_stays_out_and_the_command_says_so
     Subscription.objects.create(user=player.user, address="old@example.org", delivery=Delivery.AT_ONCE)
     revoked, kept = (tokens.create_token(master.user, name, Scope.MASTER) for name in ("revoked", "kept"))
     old_key, link, used_link = (
-        feeds.make_feed_key(master.member),
+        tokens.make_feed_key(master.member),
         invitation(master),
         passwords.reset_path(fresh(player.user)),
     )
@@ -132,12 +132,12 @@ def test_whoever_was_shut_out_after_the_backup_stays_out_and_the_command_says_so
     campaigns.admit_spectators(master.call, admitted=False)
     set_password(player.user, "second")
     Subscription.objects.update(address="new@example.org", delivery=Delivery.SITE)
-    tokens.revoke_token(master.user, tokens.use_token(revoked).pk)
-    new_key = feeds.make_feed_key(master.member)
-    webhooks.delete_webhook(master.call, deleted)
+    tokens.revoke_token(master.user, access.use_token(revoked).pk)
+    new_key = tokens.make_feed_key(master.member)
+    webhooks.remove_webhook(master.call, deleted)
     webhooks.switch_webhook(master.call, disabled, on=False)
     signed_out.logout()
-    erasure.delete_account(leaver.user)
+    deletion.delete_account(leaver.user)
 
     said = site.restore()
 
@@ -147,7 +147,7 @@ def test_whoever_was_shut_out_after_the_backup_stays_out_and_the_command_says_so
     assert fresh(player.user).check_password("second")
     assert Client().get(used_link).status_code == 410
     assert list(Subscription.objects.values_list("address", "delivery")) == [("new@example.org", Delivery.SITE)]
-    assert [bool(tokens.use_token(each)) for each in (revoked, kept)] == [False, True]
+    assert [bool(access.use_token(each)) for each in (revoked, kept)] == [False, True]
     assert [feed_status(world, key) for key in (old_key, new_key)] == [404, 200]
     assert list(Webhook.objects.values_list("pk", "stopped")) == [(disabled.pk, Stop.BY_HAND), (untouched.pk, None)]
     signed_out.cookies["sessionid"] = cookie
@@ -171,12 +171,12 @@ def test_an_owner_who_handed_everything_to_a_newcomer_and_left_does_not_get_it_b
     site = sqlite_site
     world, founder = site.world, site.world.master
     site.back_up()
-    erasure.delete_account(world.rival.user)
+    deletion.delete_account(world.rival.user)
     heir, _bystander = world.join("rival"), world.join("bystander")
     members.make_master(founder.call, world.player.member)
     members.pass_ownership(founder.call, heir.member)
-    accounts.hand_over_site(founder.user, heir.user)
-    erasure.delete_account(founder.user)
+    passwords.hand_over_site(founder.user, heir.user)
+    deletion.delete_account(founder.user)
 
     said = site.restore()
 
@@ -197,13 +197,13 @@ def test_words_that_were_taken_out_of_view_stay_out_of_view(sqlite_site):
     )
     world.set_rules(solo_play=True)
     site.back_up()
-    removals.delete_post(player.call, deleted)
-    removals.hide_post(world.master.call, hidden, "場違い")
-    removals.delete_post(player.call, both)
-    removals.hide_post(world.master.call, both, "場違い")
-    edits.edit_post(player.call, wrapped, "前置き [secret]宝の場所[/secret]")
-    edits.edit_post(player.call, narrowed, "前置き [secret]合言葉[/secret]")
-    edits.edit_post(player.call, typo, "誤字")
+    moderation.delete_post(player.call, deleted)
+    moderation.hide_post(world.master.call, hidden, "場違い")
+    moderation.delete_post(player.call, both)
+    moderation.hide_post(world.master.call, both, "場違い")
+    editing.change_post(player.call, wrapped, "前置き [secret]宝の場所[/secret]")
+    editing.change_post(player.call, narrowed, "前置き [secret]合言葉[/secret]")
+    editing.change_post(player.call, typo, "誤字")
     threads.lock_thread(world.master.call, site.thread)
     world.set_rules(solo_play=False)
 
@@ -212,7 +212,7 @@ def test_words_that_were_taken_out_of_view_stay_out_of_view(sqlite_site):
     words = ["消す話", "隠す話", "両方の話", "宝の場所", "合言葉", "ごじ"]
     pages = [each.client.get(site.thread.get_absolute_url()).text for each in (world.rival, world.master)]
     assert [[word for word in words if word in page] for page in pages] == [words[5:], words[3:]]
-    removals.restore_post(world.master.call, both)
+    moderation.restore_post(world.master.call, both)
     assert fresh(both).removal == "deleted"
     assert (bool(fresh(site.thread).locked_by), world.campaign.house_rules.solo_play) == (True, False)
 
@@ -221,7 +221,7 @@ def test_onto_an_empty_site_every_key_comes_back_switched_off(site):
     world, master = site.world, site.world.master
     campaigns.admit_spectators(master.call, admitted=True)
     Subscription.objects.create(user=master.user, address="old@example.org", delivery=Delivery.AT_ONCE)
-    token, key = tokens.create_token(master.user, "bot", Scope.MASTER), feeds.make_feed_key(master.member)
+    token, key = tokens.create_token(master.user, "bot", Scope.MASTER), tokens.make_feed_key(master.member)
     link, webhook, client = invitation(master), hook(master, kinds=["voyage.*"]), master.client
     reset_link = passwords.reset_path(fresh(master.user))
     site.back_up()
@@ -230,7 +230,7 @@ def test_onto_an_empty_site_every_key_comes_back_switched_off(site):
 
     said = site.restore()
 
-    assert (is_signed_in(client), tokens.use_token(token), feed_status(world, key)) == (False, None, 404)
+    assert (is_signed_in(client), access.use_token(token), feed_status(world, key)) == (False, None, 404)
     assert (fresh(link).is_open, world.campaign.open_to_spectators) == (False, False)
     assert Client().get(reset_link).status_code == 410
     assert not Subscription.objects.get().wants_mail
@@ -286,7 +286,7 @@ def test_nothing_seen_after_the_backup_tells_a_later_die_or_card(sqlite_site):
     site, table = sqlite_site, Sitting(sqlite_site.world, "contest").table
     site.say(site.world.player, "[[2D6]]")
     site.back_up()
-    revealed = threads.rotate_seed(site.world.master.call, site.thread).data["seed"]
+    revealed = rolls.rotate_seed(site.world.master.call, site.thread).data["seed"]
 
     site.restore()
 
@@ -336,7 +336,7 @@ def test_another_site_that_is_replaced_gives_nothing_to_those_who_share_its_ids(
     run("migrate", "--skip-checks")
     other = World()
     set_password(other.master.user, "theirs")
-    erasure.delete_account(other.player.user)
+    deletion.delete_account(other.player.user)
 
     site.restore()
 
@@ -351,7 +351,7 @@ def test_after_a_break_in_nothing_need_be_carried_over(sqlite_site):
 
     site.restore("--no-carry-over")
 
-    assert (fresh(world.player.member).left_at, tokens.use_token(token)) == (None, None)
+    assert (fresh(world.player.member).left_at, access.use_token(token)) == (None, None)
 
 
 def test_what_can_be_read_of_a_damaged_site_is_carried_over_and_its_keys_are_switched_off(sqlite_site):
@@ -374,7 +374,7 @@ def test_what_can_be_read_of_a_damaged_site_is_carried_over_and_its_keys_are_swi
 
     assert "could not be read in full" in site.restore()
 
-    assert (fresh(world.rival.member).was_removed, tokens.use_token(token)) == (True, None)
+    assert (fresh(world.rival.member).was_removed, access.use_token(token)) == (True, None)
     assert fresh(world.player.user).check_password("second")
 
 

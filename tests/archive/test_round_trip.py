@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 
 from campaign import kinds
+from campaign.audit import AUDITS
 from campaign.models import Campaign, Member
-from fleetvoyage.demo import play_demo
+from operations.demo import play_demo
 from rules import cards
 from tables.audit import audit_tables
 from tests.archive.moving import MARKED_ID, differences, mark_ids, translated, twin_of
@@ -30,7 +31,7 @@ def test_everyone_sees_what_they_saw_and_each_secret_has_the_readers_it_had(db, 
     for known in (cards._NUMBERS, cards._PLACES):
         monkeypatch.setitem(known, CARD, 1)
     # The planted card belongs to no pack.
-    monkeypatch.setattr(kinds, "AUDITS", [audit for audit in kinds.AUDITS if audit is not audit_tables])
+    monkeypatch.setattr(kinds, "AUDITS", [audit for audit in AUDITS if audit is not audit_tables])
     mark_ids(7)
     play_demo()
     planted = Planted(Campaign.objects.get())

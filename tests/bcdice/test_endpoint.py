@@ -7,9 +7,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from campaign.models import User
-from campaign.models.tokens import Scope, Token
-from campaign.services.tokens import create_token
+from accounts.tokens import create_token
+from campaign.models import Scope, Token, User
 
 
 @pytest.fixture
@@ -28,9 +27,7 @@ def client():
 
 
 def faces(*values):
-    return mock.patch(
-        "fleetvoyage.bcdice.views.secrets", mock.Mock(randbelow=mock.Mock(side_effect=[v - 1 for v in values]))
-    )
+    return mock.patch("operations.bcdice.secrets", mock.Mock(randbelow=mock.Mock(side_effect=[v - 1 for v in values])))
 
 
 def test_it_describes_itself_as_clients_expect(client, v2):
@@ -112,13 +109,13 @@ def test_only_a_live_rolling_key_opens_it_and_that_key_opens_nothing_else(client
 
 def test_too_many_requests_are_told_how_long_to_wait(client, v2, settings):
     settings.REQUESTS_PER_MINUTE = 2
-    with mock.patch("campaign.rates.time", mock.Mock(time=lambda: 15)):
+    with mock.patch("web.limits.time", mock.Mock(time=lambda: 15)):
         answers = [client.get(f"{v2}/version") for _time in range(3)]
     assert ([each.status_code for each in answers], answers[-1]["Retry-After"]) == ([200, 200, 429], "45")
 
 
 def test_the_key_stays_out_of_the_log_when_a_request_crashes(key, v2, caplog):
-    with mock.patch("fleetvoyage.bcdice.views._answer", side_effect=RuntimeError(key)):
+    with mock.patch("operations.bcdice._answer", side_effect=RuntimeError(key)):
         Client(raise_request_exception=False).get(f"{v2}/version")
     (stderr,) = [handler for handler in logging.getLogger().handlers if handler.name == "stderr"]
     written = "".join(stderr.format(record) for record in caplog.records)

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from fleet.services.corrections import flag_ruling
-from logbook.services import homecoming
+from fleet.rulings import flag_ruling
+from logbook import homecoming
 from tests.browser.pages import DESKTOP, press
 
 COUNT_TAPS = "addEventListener('pointerdown', () => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1), true)"

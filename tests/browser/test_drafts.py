@@ -5,10 +5,9 @@ from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaign.services.members import remove_member
+from administration.members import remove_member
+from forum.drafts import drafts_of, save_draft
 from forum.models import Attachment, Draft
-from forum.selectors.drafts import drafts_of
-from forum.services.drafts import save_draft
 from tests.browser.drafting import (
     attach,
     expect_saved,

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from forum.selectors.drafts import drafts_of
-from forum.selectors.rights import revealable
-from forum.services.edits import edit_post
-from forum.services.reveals import reveal
+from forum.drafts import drafts_of
+from forum.editing import change_post
+from forum.moderation import reveal_secret
+from forum.rights import revealable
 from tests.browser.pages import come_back_to
 from tests.forum.threads.board import say, start
 from tests.forum.writers import again
@@ -15,8 +15,8 @@ def test_edits_and_reveals_arrive_in_their_places_and_an_edit_keeps_a_draft(cast
     page = visit(cast_site, "player")
     page.goto(thread.get_absolute_url())
 
-    edit_post(master.call, thread.posts.first(), "霧が晴れた。")
-    reveal(master.call, secret, revealable(master.member, secret).get())
+    change_post(master.call, thread.posts.first(), "霧が晴れた。")
+    reveal_secret(master.call, secret, revealable(master.member, secret).get())
     come_back_to(page)
     expect(page.locator(".post")).to_contain_text(["霧が晴れた。", "入江がある。", "了解", "#2"])
     expect(page.locator(".post")).to_have_count(4)
@@ -24,7 +24,7 @@ def test_edits_and_reveals_arrive_in_their_places_and_an_edit_keeps_a_draft(cast
     page.goto(f"/posts/{own.pk}/edit/")
     page.fill("#edit_text", "了解、向かいます。")
     expect(page.locator(".draft-status")).to_contain_text("保存しました")
-    edit_post(player.call, own, "了解です")
+    change_post(player.call, own, "了解です")
     page.reload()
     expect(page.locator("#edit_text")).to_have_value("了解、向かいます。")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from forum.services.posts import comment
+from forum.posts import post_comment
 from tests.browser.pages import PHONE
 
 pytestmark = pytest.mark.slow
@@ -22,7 +22,7 @@ def test_the_whole_masthead_stays_on_a_phones_screen_with_text_at_twice_the_size
 
 def test_ruby_is_large_enough_to_read(cast_site, visit, player):
     thread = player.found().port_thread
-    comment(player.call, thread, "｜羅針盤《らしんばん》を見る")
+    post_comment(player.call, thread, "｜羅針盤《らしんばん》を見る")
     page = visit(cast_site, "player")
     page.goto(thread.get_absolute_url())
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from campaign.services.absence import declare_leave
+from administration.absence import declare_leave
 
 pytestmark = pytest.mark.slow
 
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 def test_a_master_picks_for_a_player_on_leave_and_is_themselves_again(cast_site, visit, world, player):
     path = player.sail().get_absolute_url()
     player.is_offered(5)
-    declare_leave(player.call, (timezone.localdate() + timedelta(days=3)).isoformat())
+    declare_leave(player.call, (timezone.localdate() + timedelta(days=3)))
     page = visit(cast_site, "master", java_script_enabled=False)
 
     page.goto(f"{cast_site.url}/campaigns/{world.campaign_id}/masters/")

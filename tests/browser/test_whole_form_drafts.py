@@ -9,8 +9,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.models import Roll
+from forum.drafts import drafts_of
 from forum.models import Attachment, Post
-from forum.selectors.drafts import drafts_of
 from tests.browser.drafting import attach, expire_sign_in, forgive_the_network, offline, open_afresh, sign_in
 from tests.browser.pages import press, unfold
 from tests.forum.writers import board_thread

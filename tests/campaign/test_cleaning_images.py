@@ -7,7 +7,7 @@ import pytest
 from PIL import ExifTags, Image, ImageChops, ImageCms, ImageSequence, PngImagePlugin
 
 from campaign.images import LARGEST_FILE, clean_image
-from fleetvoyage.archive.pictures import is_as_stored
+from operations.archive.checks import is_as_stored
 from rules import Refusal
 from tests.images import BLUE, RED, plain, png_claiming, saved
 

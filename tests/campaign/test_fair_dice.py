@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from campaign.models import Roll, Seed
-from logbook.services import picks, stage
+from logbook import offers, stage
 from rules.dice import roll_command
 from rules.dice.fair import FairDice, commitment_to
 from rules.voyage.offers import Outcome, Tier
@@ -57,7 +57,7 @@ def test_a_draw_that_would_favour_the_low_faces_is_drawn_again():
 def test_a_face_follows_from_the_seed_the_number_and_the_rollers_own_value(world, player):
     player.sail()
     offer = player.is_offered(Tier(19_999, failure=Outcome(damage="1D10000*0")))
-    picks.pick(replace(player.call, nonce="mine"), player.voyage, offer, 19_999)
+    offers.pick_target(replace(player.call, nonce="mine"), player.voyage, offer, 19_999)
     world.roll()
     seed = Seed.objects.get(cup=player.voyage.thread.cup)
     assert hashlib.sha256(seed.secret.encode()).hexdigest() == player.voyage.opened.data["commitment"]

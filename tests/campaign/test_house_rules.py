@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaign.services.campaigns import set_house_rules
+from administration.house_rules import change_house_rules
 from rules.voyage.house import SETTINGS, HouseRules, Undermanned
 from tests.cast import signed_in
 from tests.pages.reading import open_page
@@ -37,11 +37,11 @@ def test_a_master_changes_settings_and_every_member_reads_what_changed_and_why(w
 def test_the_service_lists_every_bad_value_and_refuses_no_change(world, master, refused):
     bad = HouseRules(starting_dsp=-1, spare_people=True, undermanned="never", premium_percent=99)
     with refused("bad_house_rules") as caught:
-        set_house_rules(master.call, bad)
+        change_house_rules(master.call, **vars(bad))
     at_fault = [problem.details["setting"] for problem in caught.value.problems]
     assert at_fault == ["starting_dsp", "spare_people", "undermanned", "premium_percent"]
     with refused("nothing_changed"):
-        set_house_rules(master.call, HouseRules())
+        change_house_rules(master.call)
 
 
 def test_a_stale_form_does_not_undo_another_masters_change_unseen(world, master2):

@@ -1,8 +1,9 @@
 import pytest
 from django.utils import timezone
 
+from accounts.joining import join
+from administration.invitations import invite, revoke_invitation
 from campaign.models import Invitation, User
-from campaign.services.invitations import invite, join, revoke_invitation
 from rules import Refusal
 
 

@@ -5,9 +5,9 @@ from unittest import mock
 import pytest
 from django.utils import timezone
 
+from campaign import jobs
 from campaign.models import Event, Job, Roll
-from campaign.selectors.waiting import review_queue
-from campaign.services import jobs
+from campaign.waiting import review_queue
 from rules.voyage.moves import Phase
 
 
@@ -29,7 +29,7 @@ def crash_after_rolling(faces_seen):
         faces_seen.append(list(Roll.objects.values_list("dice", flat=True)))
         raise RuntimeError("a secret")
 
-    with mock.patch("logbook.services.stage.advance", crash):
+    with mock.patch("logbook.stage.advance", crash):
         yield
 
 

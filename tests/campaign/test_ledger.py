@@ -2,8 +2,8 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from campaign.models import Event, Seed
+from fleet import founding, ledger
 from fleet.models import Account, Fleet, Item, LedgerEntry, Whereabouts
-from fleet.services import founding, ledger
 from logbook.models import Voyage
 from rules.voyage.moves import Phase
 from tests.cast import ASSETS, PEOPLE
@@ -23,9 +23,9 @@ def test_a_master_approves_only_the_application_that_was_read_and_a_player_has_o
     read = player.apply().number
     revised = player.apply(order={}).number
     with refused("moved_on"):
-        founding.approve_fleet(master.call, player.fleet, seen=read)
+        founding.approve_application(master.call, player.fleet, seen=read)
     assert not LedgerEntry.objects.exists()
-    founding.approve_fleet(master.call, player.fleet, seen=revised)
+    founding.approve_application(master.call, player.fleet, seen=revised)
     assert player.fleet.assets == 150
     with refused("one_fleet_each"):
         player.apply()

@@ -1,5 +1,5 @@
+from accounts.sign_in import set_preferences
 from campaign.models import User
-from campaign.services.accounts import set_preferences
 
 
 def test_saving_preferences_undoes_nothing_that_changed_since_the_account_was_read(player):

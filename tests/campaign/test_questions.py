@@ -1,8 +1,8 @@
 import pytest
 
-from campaign.questions import Question
-from logbook.forms.entries import EntryForm
+from logbook.entries import EntryForm
 from tests.pages.reading import open_page
+from web.forms import Question
 
 TEXT = "霧が晴れた。\n<b>【浜を探索する】</b>"
 

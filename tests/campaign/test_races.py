@@ -2,13 +2,13 @@ from functools import partial
 
 import pytest
 
+from campaign import jobs
 from campaign.models import Job
-from campaign.services import jobs
 from fleet.models import Account, LedgerEntry
-from logbook import events
+from logbook.stage import STAGED
+from market.market import buy_lot, sell_items
 from market.models import Lot
-from market.services.shop import recruit
-from market.services.visits import buy_from_bazaar, sell
+from market.shop import recruit
 from rules import Refusal
 from tests.cast import PEOPLE
 from tests.support.races import checks_outside_the_lock, race
@@ -20,8 +20,8 @@ pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 def two_buyers(player, rival):
     player.reach_market("黒真珠", price_die=None)
     rival.reach_market(price_die=None)
-    sell(player.call, player.fleet, [player.item("黒真珠")])
-    return [partial(buy_from_bazaar, buyer.call, buyer.fleet, Lot.objects.get()) for buyer in (player, rival)]
+    sell_items(player.call, player.fleet, [player.item("黒真珠")])
+    return [partial(buy_lot, buyer.call, buyer.fleet, Lot.objects.get()) for buyer in (player, rival)]
 
 
 def refusals(results):
@@ -54,4 +54,4 @@ def test_a_form_sent_twice_at_once_is_carried_out_once(player):
 def test_a_job_that_reaches_two_workers_at_once_is_done_once(world, player):
     player.open(place=None)
     race(*[partial(jobs.run, Job.objects.get().pk)] * 2)
-    assert (world.campaign.events.filter(kind=events.STAGED.name).count(), Job.objects.get().failures) == (1, 0)
+    assert (world.campaign.events.filter(kind=STAGED.name).count(), Job.objects.get().failures) == (1, 0)

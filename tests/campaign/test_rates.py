@@ -5,6 +5,7 @@ from redis import Redis
 from redis.client import Pipeline
 
 from campaign import rates
+from web import limits
 
 
 def test_redis_counts_requests_and_a_client_that_is_not_the_kept_one_lives_until_it_has_its_answer(settings, redis_url):
@@ -17,10 +18,10 @@ def test_redis_counts_requests_and_a_client_that_is_not_the_kept_one_lives_until
             super().__del__()
 
     with (
-        mock.patch.object(rates, "_redis", Dropped.from_url),
+        mock.patch.object(limits, "_redis", Dropped.from_url),
         mock.patch.object(rates.time, "time", return_value=45),
         mock.patch.object(Pipeline, "execute", lambda commands: (happened.append("asked"), execute(commands))[1]),
     ):
-        assert [rates.seconds_to_wait(who) for _ in range(3)] == [0, 0, 15]
+        assert [limits.seconds_to_wait(who) for _ in range(3)] == [0, 0, 15]
 
     assert happened == ["asked", "closed"] * 3

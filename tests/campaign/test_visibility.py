@@ -1,7 +1,7 @@
 import json
 
-from campaign.selectors.visibility import events
-from forum.selectors.posts import posts
+from campaign.visibility import events
+from forum.reading import posts
 from rules.voyage.offers import Outcome, Tier
 from tests.cast import World
 

@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from campaign.models import Event, Waiting
-from campaign.selectors.waiting import waiting_on
+from campaign.waiting import waiting_on
 from campaign.writing import Caller
+from logbook import entries, offers, retreats, rulings
 from logbook.models import Voyage
-from logbook.services import entries, picks, rulings
-from market.services.shop import recruit
+from market.shop import recruit
 from tests.cast import ASSETS, PEOPLE, World
 
 
@@ -71,7 +71,7 @@ def test_a_write_reads_its_rows_again_under_the_lock(player, refused):
 
 def test_a_row_of_another_campaign_is_refused(master, refused):
     with refused("other_campaign"):
-        rulings.conclude(master.call, World("other-").player.sail())
+        rulings.conclude_voyage(master.call, World("other-").player.sail())
 
 
 def test_a_move_from_a_page_that_the_voyage_has_left_behind_is_refused(player, refused):
@@ -79,24 +79,24 @@ def test_a_move_from_a_page_that_the_voyage_has_left_behind_is_refused(player, r
     offer = player.is_offered(7)
     for move in (
         lambda: entries.write_entry(player.call, player.voyage, "【撤退】", seen=seen),
-        lambda: entries.retreat(player.call, player.voyage, seen=seen),
-        lambda: picks.pick(player.call, player.voyage, offer, 7, seen=seen),
+        lambda: retreats.retreat(player.call, player.voyage, seen=seen),
+        lambda: offers.pick_target(player.call, player.voyage, offer, 7, seen=seen),
     ):
         with refused("moved_on"):
             move()
-    picks.pick(player.call, player.voyage, offer, 7, seen=player.voyage.version)
+    offers.pick_target(player.call, player.voyage, offer, 7, seen=player.voyage.version)
 
 
 def test_only_a_master_who_is_not_its_player_rules_on_a_fleet(world, master, master2, rival, refused):
     voyage = master.sail()
     for person in (master, rival):
         with refused("not_your_move"):
-            rulings.conclude(person.call, voyage)
+            rulings.conclude_voyage(person.call, voyage)
     with refused("not_your_move"):
-        entries.retreat(master2.call, voyage)
+        retreats.retreat(master2.call, voyage)
     assert [waiting_on([person.viewer]).count() for person in (master, master2, rival)] == [0, 1, 0]
     world.set_rules(solo_play=True)
-    rulings.conclude(master.call, voyage)
+    rulings.conclude_voyage(master.call, voyage)
     assert Voyage.objects.get().ending == "concluded"
 
 

@@ -1,5 +1,5 @@
+from administration.campaigns import start_campaign
 from campaign.models import Campaign, Waiting
-from campaign.services.campaigns import create_campaign
 from campaign.writing import new_key
 from rules.stored import restore
 from rules.voyage.house import HouseRules
@@ -26,6 +26,6 @@ def test_an_application_that_breaks_the_rules_is_refused_all_the_same(world, pla
 
 
 def test_a_campaign_can_begin_without_approvals_and_one_stored_without_the_setting_keeps_them(master):
-    created = create_campaign(master.user, new_key(), name="自由港", approve_fleets=False)
+    created = start_campaign(master.user, new_key(), name="自由港", approve_fleets=False)
     assert not Campaign.objects.get(pk=created.campaign_id).house_rules.approve_fleets
     assert restore(HouseRules, {"solo_play": True}).approve_fleets

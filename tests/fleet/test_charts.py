@@ -1,17 +1,18 @@
 import pytest
 from django.utils.translation import override
 
-from fleet import charts, sea_chart
+from fleet import sea_chart, standing
 from fleet.sea_chart import Call, lay_out
+from fleet.standing import MOST_STEPS
 
 
 @pytest.mark.parametrize(("highest", "top"), [(0, 2), (3, 4), (10, 10), (11, 12), (17, 20), (161, 200)])
 def test_the_scale_ends_on_a_round_number(highest, top):
-    assert charts.round_top(highest) == top
+    assert standing.round_top(highest) == top
 
 
 def test_a_balance_is_a_staircase_with_a_step_for_each_change():
-    plot = charts.plot([5, 5, 10, 0], top=10)
+    plot = standing.plot([5, 5, 10, 0], top=10)
     assert plot.line == "M0 50H50V0H75V100H100"
     assert (plot.first, plot.low, plot.high, plot.last) == (5, 0, 10, 0)
 
@@ -19,13 +20,13 @@ def test_a_balance_is_a_staircase_with_a_step_for_each_change():
 def test_a_long_history_stays_small_and_keeps_its_one_peak():
     values = [step % 7 for step in range(20_000)]
     values[12_345] = 100
-    line = charts.plot(values, top=100).line
+    line = standing.plot(values, top=100).line
     assert "V0H" in line
-    assert line.count("V") <= 3 * charts.MOST_STEPS
+    assert line.count("V") <= 3 * MOST_STEPS
 
 
 def test_voyages_are_marked_where_they_ended_unless_their_labels_would_collide():
-    marks = charts.ticks(range(1, 101), {1: 25, 2: 48, 3: 50})
+    marks = standing.ticks(range(1, 101), {1: 25, 2: 48, 3: 50})
     assert [(tick.x, tick.label) for tick in marks] == [("25", 1), ("50", 3)]
 
 

@@ -7,8 +7,8 @@ from django.urls import reverse
 from campaign.images import clean_image
 from campaign.models import Audience, Picture
 from campaign.pictures import store_picture
-from fleet.services.pictures import set_flag, set_portrait
-from fleet.templatetags.flags import signal_flag
+from fleet.fleets import set_flag, set_portrait
+from fleet.templatetags.game import signal_flag
 from tests.cast import signed_in
 from tests.images import BLUE, plain
 from tests.pages.reading import open_page

@@ -5,13 +5,13 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from fleet.forms.loot import LootFields
-from fleet.selectors.catalog import search_catalog
+from fleet.catalog import search_catalog
+from fleet.forms import LootFields
 from logbook.matching import Matcher
 from logbook.parser import parse
 from market.audit import audit_lots
+from market.bazaar import LotSearch, lot_page
 from market.models import Lot
-from market.selectors.bazaar import Search, shelf
 from rules.text import fold, fold_name
 from rules.voyage.formation import Slot
 from rules.voyage.inventory import read_inventory
@@ -73,10 +73,10 @@ def test_the_catalogue_and_the_bazaar_are_searched_in_any_spelling(world, player
     player.reach_market("龍涎香")
     sell(player, "龍涎香")
     assert [entry.name for entry in search_catalog(player.viewer, "竜涎香")] == ["龍涎香"]
-    assert len(shelf(player.viewer, Search(words="竜涎香")).listings) == 1
+    assert len(lot_page(player.viewer, LotSearch(words="竜涎香")).listings) == 1
 
     item = Lot.objects.get().item
     Lot.objects.update(search_text=fold(f"{item.name}\n{item.description}\n{item.found_place}"))
     import_module("market.migrations.0002_search_across_kana").fold_again(apps, None)
-    assert len(shelf(player.viewer, Search(words="竜涎香")).listings) == 1
+    assert len(lot_page(player.viewer, LotSearch(words="竜涎香")).listings) == 1
     assert list(audit_lots(world.campaign)) == []

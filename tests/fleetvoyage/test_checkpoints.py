@@ -7,8 +7,8 @@ import pytest
 from django.db import connection
 
 from campaign import kinds
-from fleetvoyage import datafolder
-from fleetvoyage.runtime.checkpoints import Checkpointer
+from operations.checkpoints import Checkpointer
+from operations.datafolder import DATABASE
 from tests.archive.sites import run, site_in  # noqa: F401
 from tests.support.site import wait_for
 from tests.support.wire import Wire
@@ -30,7 +30,7 @@ def logged(site_in, tmp_path):  # noqa: F811
         cursor.execute("CREATE TABLE cargo (load BLOB)")
         for _each in range(3):
             cursor.execute("INSERT INTO cargo VALUES (zeroblob(5000000))")
-        yield tmp_path / datafolder.DATABASE
+        yield tmp_path / DATABASE
 
 
 def test_a_commit_starts_no_checkpoint(logged):
@@ -59,9 +59,9 @@ def test_no_checkpoint_starts_during_a_write(logged):
 def test_a_served_site_moves_its_log_into_the_database_and_leaves_none_when_it_stops(live_site):
     wire = Wire(live_site())
     wire.api("POST", "campaigns", name="Checkpointed")
-    wait_for(lambda: b"Checkpointed" in (wire.site.data / datafolder.DATABASE).read_bytes())
+    wait_for(lambda: b"Checkpointed" in (wire.site.data / DATABASE).read_bytes())
     assert wire.site.server.stop() == 0
-    assert [path.name for path in wire.site.data.glob("site.*")] == [datafolder.DATABASE]
+    assert [path.name for path in wire.site.data.glob("site.*")] == [DATABASE]
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="is about SQLite")

@@ -8,8 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from kombu import Connection
 
-from fleetvoyage import environment
-from fleetvoyage.runtime import pulse
+from operations import environment, health
 from scripts.drilling.compose import read_service
 from tests.support.site import ROOT, wait_for
 
@@ -83,7 +82,7 @@ def test_beat_without_redis_says_what_it_needs():
 
 def test_a_pulse_that_cannot_be_written_is_refused_by_name(tmp_path):
     with pytest.raises(CommandError, match="nowhere"):
-        pulse.touch_after_working(tmp_path / "nowhere" / "pulse")
+        health.touch_after_working(tmp_path / "nowhere" / "pulse")
 
 
 def test_beat_has_a_pulse_once_it_sends_and_stops_cleanly(new_site, redis_url):

@@ -19,11 +19,11 @@ from PIL import Image
 
 from campaign.images import clean_image
 from campaign.models import Picture
-from fleetvoyage import datafolder
 from forum.models import ReadMark
-from forum.services.attachments import Upload
-from forum.services.posts import comment
-from notify.services.dispatch import catch_up
+from forum.posts import post_comment
+from forum.publishing import Upload
+from notify.notices import catch_up
+from operations.datafolder import DATABASE, MEDIA
 from tests.api.client import Api
 from tests.images import plain, saved
 from tests.pages.reading import ENGLISH
@@ -101,7 +101,7 @@ def test_a_site_whose_disk_fills_is_read_backed_up_and_restarted_and_then_goes_o
     assert site.run("backup", tmp_path / "stopped.zip").returncode == 0
     for name in ("running", "stopped"):
         with ZipFile(tmp_path / f"{name}.zip") as zipped:
-            copy = zipped.extract(datafolder.DATABASE, tmp_path / name)
+            copy = zipped.extract(DATABASE, tmp_path / name)
         with closing(sqlite3.connect(copy)) as database:
             assert database.execute("SELECT count(*) FROM campaign_campaign").fetchone() == (len(acknowledged),)
 
@@ -117,7 +117,7 @@ def test_a_site_whose_disk_fills_is_read_backed_up_and_restarted_and_then_goes_o
 
 
 def test_an_image_that_does_not_fit_names_the_cause_and_leaves_no_file(disk, player, settings):
-    settings.DATA_DIR, settings.MEDIA_ROOT = disk, disk / datafolder.MEDIA
+    settings.DATA_DIR, settings.MEDIA_ROOT = disk, disk / MEDIA
     fleet, api = player.found(), Api(player)
     api.client.raise_request_exception = False
     fill(disk)
@@ -137,16 +137,16 @@ def test_an_image_whose_post_cannot_be_saved_leaves_no_file(player, settings, tm
             raise OSError(errno.ENOSPC, "No space left on device")
         return execute(sql, *query)
 
-    comment(player.call, thread, "Kept", pictures=[Upload(clean_image(plain()), "A flag")])
+    post_comment(player.call, thread, "Kept", pictures=[Upload(clean_image(plain()), "A flag")])
     with connection.execute_wrapper(refuse_receipt), pytest.raises(OSError, match="No space"):
-        comment(player.call, thread, "Lost", pictures=[Upload(clean_image(plain()), "A flag")])
+        post_comment(player.call, thread, "Lost", pictures=[Upload(clean_image(plain()), "A flag")])
     assert list(tmp_path.rglob("*.webp")) == [tmp_path / Picture.objects.get().file]
 
 
 @pytest.mark.django_db(transaction=True)
 def test_no_page_or_operation_needs_to_write_in_order_to_be_read(player, master):
     voyage = player.sail()
-    comment(master.call, voyage.thread, f"@{player.user.username} 霧が出た。")
+    post_comment(master.call, voyage.thread, f"@{player.user.username} 霧が出た。")
     catch_up()
     failed = []
     for person in (player, master):
@@ -170,7 +170,7 @@ def test_no_page_or_operation_needs_to_write_in_order_to_be_read(player, master)
 @pytest.mark.django_db(transaction=True)
 def test_a_thread_is_read_while_a_long_write_holds_the_database(player, master):
     thread, client = player.found().port_thread, player.client
-    comment(master.call, thread, "霧が出た。")
+    post_comment(master.call, thread, "霧が出た。")
     marks = list(ReadMark.objects.values())
     with closing(sqlite3.connect(connection.settings_dict["NAME"], isolation_level=None)) as holder:
         holder.execute("BEGIN IMMEDIATE")
@@ -180,7 +180,7 @@ def test_a_thread_is_read_while_a_long_write_holds_the_database(player, master):
 
 
 def test_a_full_disk_under_postgresql_is_named_by_the_page_and_then_by_the_health_check(player, monkeypatch):
-    monkeypatch.setattr("campaign.disk._database_full_until", 0)
+    monkeypatch.setattr("campaign.outages._database_full_until", 0)
     thread, client = player.found().port_thread, player.client
     client.raise_request_exception = False
 

@@ -9,12 +9,12 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.urls import URLResolver, get_resolver
 
-from campaign.models import Invitation, Job
-from campaign.models.tokens import Scope
-from campaign.services import invitations, jobs
-from campaign.services.tokens import create_token
+from accounts.tokens import create_token
+from administration import invitations
+from campaign import jobs
+from campaign.models import Invitation, Job, Scope
 from campaign.tracing import request_id
-from fleetvoyage.redaction import WithoutTokens
+from operations.redaction import WithoutTokens
 
 SECRET = "Zq-9_" + secrets.token_hex(12)
 # The parameters of a path that are words and let nobody in.
@@ -60,7 +60,7 @@ def test_an_error_page_its_header_and_its_log_line_share_an_id_and_the_invitatio
 
 
 def test_a_response_that_django_logs_last_still_names_its_request(client, db, log):
-    with mock.patch("fleetvoyage.health.oldest_pending_age", side_effect=IntegrityError):
+    with mock.patch("operations.health.oldest_pending_age", side_effect=IntegrityError):
         answer = client.get("/healthz")
     assert f"[{answer['X-Request-ID']}] django.request: Service Unavailable" in log()
 
@@ -70,7 +70,7 @@ def test_a_job_logs_under_the_id_of_its_request_though_it_runs_later(player, log
     path = f"/api/v1/fleets/{player.found().pk}/voyages"
     answer = player.client.post(path, {"main_action": "explore"}, "application/json", headers=headers)
     job = Job.objects.get()
-    with mock.patch("logbook.services.stage.advance", side_effect=RuntimeError):
+    with mock.patch("logbook.stage.advance", side_effect=RuntimeError):
         jobs.run(job.pk)
     jobs.run(job.pk)
 

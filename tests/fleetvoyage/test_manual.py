@@ -73,7 +73,7 @@ def test_every_file_and_python_name_that_the_docs_give_exists():
 
     assert "campaign/writing.py" in files
     assert [name for name in files if not (ROOT / name).exists()] == []
-    assert "logbook.services.picks.pick" in dotted
+    assert "logbook.offers.pick_target" in dotted
     for name in dotted:
         resolve_name(name)
 

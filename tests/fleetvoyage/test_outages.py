@@ -6,11 +6,11 @@ import psycopg
 import pytest
 from django.db import DatabaseError, OperationalError, connection, transaction
 
+from campaign import jobs
 from campaign.models import Job
 from campaign.outages import is_outage
-from campaign.services import jobs
-from fleetvoyage import environment
-from fleetvoyage.postgresql.base import DatabaseWrapper
+from operations import environment
+from operations.postgresql.base import DatabaseWrapper
 
 
 def lost(*query):
@@ -47,7 +47,7 @@ def test_a_page_and_the_api_say_to_come_back_while_the_database_is_down(player):
 def test_an_outage_does_not_count_against_a_job(player):
     player.open(place=None)
     job = Job.objects.get()
-    with mock.patch("logbook.services.stage.advance", lost):
+    with mock.patch("logbook.stage.advance", lost):
         jobs.run(job.pk)
     assert Job.objects.values_list("failures", "retry_at", "done_at").get() == (0, job.retry_at, None)
 

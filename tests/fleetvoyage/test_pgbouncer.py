@@ -8,9 +8,9 @@ import psycopg
 import pytest
 from django.db import connection, connections, transaction
 
-from fleetvoyage import environment
-from fleetvoyage.postgresql.base import DatabaseWrapper
-from fleetvoyage.snapshots import snapshot
+from operations import environment
+from operations.bundles import snapshot
+from operations.postgresql.base import DatabaseWrapper
 from tests.support.neighbours import free_port, listening, program
 from tests.support.wire import Wire
 

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 from django.db.migrations.loader import MigrationLoader
 
-from fleetvoyage.runtime import site
+from operations import site
 from tests.archive.sites import run, site_in  # noqa: F401
 
 

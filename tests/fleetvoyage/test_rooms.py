@@ -23,7 +23,7 @@ def writes_in(source):
 def test_no_page_form_operation_selector_or_tag_writes_a_row():
     modules = [path.relative_to(ROOT) for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
     readers = [path for path in modules if READERS & {*path.with_suffix("").parts} and "services" not in path.parts]
-    assert Path("campaign/views/accounts.py") in readers
+    assert Path("accounts/sign_in.py") in readers
     assert [f"{path}:{line}" for path in readers for line in writes_in((ROOT / path).read_bytes())] == []
 
 

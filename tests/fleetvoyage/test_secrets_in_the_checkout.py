@@ -19,7 +19,7 @@ def test_no_documented_command_writes_a_backup_or_an_archive_into_the_current_fo
 
 def test_git_ignores_them_if_they_are_put_in_the_checkout_anyway(tmp_path):
     secret = ["2027-01-31.zip", "docs/foghorn.zip", "site/site.sqlite3-wal", "site/secret-key", ".env"]
-    source = ["tests/released/0.2.0/backup.zip", "fleetvoyage/backups/making.py"]
+    source = ["tests/released/0.2.0/backup.zip", "operations/backups/making.py"]
     shutil.copy(ROOT / ".gitignore", tmp_path)
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
     ignored = subprocess.run(["git", "check-ignore", *secret, *source], cwd=tmp_path, capture_output=True, text=True)

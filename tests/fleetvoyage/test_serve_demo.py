@@ -8,9 +8,8 @@ from django.core.management import CommandError
 from django.utils.translation import get_language, override
 
 from campaign.models import User
-from fleetvoyage import datafolder
-from fleetvoyage.models import DemoMark
-from fleetvoyage.runtime import site
+from operations import datafolder, site
+from operations.models import DemoMark
 
 
 @pytest.fixture
@@ -23,7 +22,7 @@ def folder(db, settings, tmp_path):
 
 @pytest.fixture
 def play_demo():
-    with mock.patch("fleetvoyage.demo.play_demo") as play:
+    with mock.patch("operations.demo.play_demo") as play:
         play.side_effect = lambda: User.objects.create(username="master", language=get_language())
         yield play
 

@@ -5,8 +5,8 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from fleetvoyage import datafolder, environment
-from fleetvoyage.addresses import client_address
+from accounts.sign_in import client_address
+from operations import datafolder, environment
 
 
 def test_starts_that_race_for_the_secret_key_all_get_the_same_one(tmp_path):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from fleetvoyage.environment import REQUEST_THREADS
+from operations.environment import REQUEST_THREADS
 from tests.support.site import PATIENCE, ROOT, Site, wait_for
 from tests.support.wire import CHUNKED, LAST_CHUNK, Wire, answer_on, chunk
 

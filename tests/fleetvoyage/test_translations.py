@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from fleetvoyage.translations import compile_catalogues
+from operations.translations import compile_catalogues
 from scripts.check_translations import main
 
 

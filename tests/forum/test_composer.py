@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from campaign.models import Picture, Roll
 from forum.models import Post
-from forum.services.posts import comment
-from forum.services.threads import lock_thread
+from forum.posts import post_comment
+from forum.threads import lock_thread
 from tests.forum.writers import board_thread, png, reads
 
 
@@ -14,18 +14,18 @@ def send(person, thread, **fields):
 
 def test_a_player_speaks_only_as_their_own_and_a_master_as_anyone(player, rival, master, refused):
     thread = player.found().port_thread
-    assert comment(player.call, thread, "やあ", voice="提督").post.voice == "提督"
-    assert comment(master.call, thread, "いらっしゃい", voice="店主").post.as_master
+    assert post_comment(player.call, thread, "やあ", voice="提督").post.voice == "提督"
+    assert post_comment(master.call, thread, "いらっしゃい", voice="店主").post.as_master
     with refused("not_your_voice"):
-        comment(rival.call, thread, "やあ", voice="提督")
+        post_comment(rival.call, thread, "やあ", voice="提督")
 
 
 def test_a_locked_thread_takes_only_masters_posts(player, master, refused):
     thread = board_thread(player)
     lock_thread(master.call, thread)
-    comment(master.call, thread, "締めます")
+    post_comment(master.call, thread, "締めます")
     with refused("thread_locked"):
-        comment(player.call, thread, "待って")
+        post_comment(player.call, thread, "待って")
 
 
 def test_a_preview_shows_readers_and_errors_and_rolls_nothing(player):
@@ -55,8 +55,8 @@ def test_a_post_and_its_picture_reach_exactly_those_ticked(player, rival, master
 
 def test_a_quotation_holds_open_text_alone(player, rival):
     thread = board_thread(player)
-    comment(player.call, thread, "表の話[secret]裏の話[/secret]")
-    comment(player.call, thread, "密約の話", readers=[rival.member])
+    post_comment(player.call, thread, "表の話[secret]裏の話[/secret]")
+    post_comment(player.call, thread, "密約の話", readers=[rival.member])
 
     quoted, reply = (reads(player, "comment", thread, quote=number) for number in (2, 3))
     assert "&gt; 表の話" in quoted
@@ -72,7 +72,7 @@ def test_bad_text_gets_a_message_and_is_kept(player, refused):
         assert (response.status_code, text in response.text) == (422, True)
         assert send(player, thread, text=text, preview="1").status_code == 200
     with refused("unstorable_text"):
-        comment(player.call, thread, "\ud800")
+        post_comment(player.call, thread, "\ud800")
     url, kind = reverse("comment", args=[thread.pk]), "multipart/form-data; boundary=b; charset=utf-7"
     body = b'--b\r\nContent-Disposition: form-data; name="text"\r\n\r\n[secret]+2AA-\r\n--b--\r\n'
     assert player.client.generic("POST", url, body, kind).status_code == 422

@@ -3,16 +3,16 @@ from unittest import mock
 import pytest
 from django.urls import reverse
 
+from campaign import dice
 from campaign.models import Roll
-from campaign.services import dice
 from campaign.writing import Caller, locked
-from forum.services.edits import edit_post
-from forum.services.posts import comment
-from forum.services.threads import rotate_seed
+from forum.editing import change_post
+from forum.posts import post_comment
+from forum.rolls import rotate_seed
 from rules.dice.bounds import Cup
 from rules.roll_log import verify
 from rules.voyage.offers import Outcome, Tier
-from tables.services.moves import write_at_table
+from tables.playing import write_at_table
 from tests.forum.writers import again, board_thread, reads
 from tests.tables.sitting import Sitting
 
@@ -29,7 +29,7 @@ def test_a_command_rolls_once_however_often_the_post_is_sent(world, player, riva
     thread = player.found().port_thread
     caller = Caller(player.member, nonce="mine")
     for _attempt in range(2):
-        comment(caller, thread, "見張りに立つ。[[２Ｄ６＋１≧７ 見張り]]\n> [[1D100]]")
+        post_comment(caller, thread, "見張りに立つ。[[２Ｄ６＋１≧７ 見張り]]\n> [[1D100]]")
 
     roll = Roll.objects.get()
     assert (roll.nonce, [sides for sides, _face in roll.dice]) == ("mine", [6, 6])
@@ -41,19 +41,19 @@ def test_a_bad_command_is_refused_before_any_die_is_rolled(player, refused):
     thread = player.found().port_thread
     for text, code in (("[[1D6]] [[S2D6x 罠]]", "not_a_command"), ("[[1D6]]" * 21, "too_many_commands")):
         with refused(code):
-            comment(player.call, thread, text)
+            post_comment(player.call, thread, text)
     assert not Roll.objects.exists()
 
 
 def test_faces_that_spoil_their_sum_stand_instead_of_being_tried_again(world, player):
-    comment(player.call, player.found().port_thread, "[[6/(1D1-1)]]")
+    post_comment(player.call, player.found().port_thread, "[[6/(1D1-1)]]")
     assert list(Roll.objects.values_list("dice", "text")) == [([[1, 1]], "")]
     assert world.mismatches() == []
 
 
 def test_a_secret_roll_stays_secret_even_when_the_seed_is_revealed(world, player, rival, master):
     thread = player.found().port_thread
-    comment(player.call, thread, "[[S1D100 罠の感知]] と [[1D6]]")
+    post_comment(player.call, thread, "[[S1D100 罠の感知]] と [[1D6]]")
     with locked(world.campaign_id) as turn:
         dice.reveal_seed(turn, thread.cup)
 
@@ -77,13 +77,13 @@ def test_a_secret_roll_stays_secret_even_when_the_seed_is_revealed(world, player
 )
 def test_a_post_with_too_many_dice_in_all_is_refused_before_any_is_rolled(player, refused, text, code):
     thread = board_thread(player)
-    with mock.patch("campaign.services.dice.roll_now") as roll_now, refused(code):
-        comment(player.call, thread, text)
+    with mock.patch("campaign.dice.roll_now") as roll_now, refused(code):
+        post_comment(player.call, thread, text)
     roll_now.assert_not_called()
 
 
 def test_a_post_may_roll_up_to_the_limit(player):
-    comment(player.call, board_thread(player), "[[x9 200D6]][[200D10000]]")
+    post_comment(player.call, board_thread(player), "[[x9 200D6]][[200D10000]]")
     assert sum(len(roll.dice) for roll in Roll.objects.all()) == 2000
 
 
@@ -102,8 +102,8 @@ def test_entries_outcomes_and_side_tables_have_the_same_limit(world, player, ref
 def test_a_post_from_before_the_limit_still_shows_verifies_and_can_be_edited(world, player, rival):
     thread = board_thread(player)
     with mock.patch("forum.markup.commands.POST_DICE", 10_000):
-        post = comment(player.call, thread, "大雨 [[x15 200D6]]").post
-    edit_post(player.call, post, "大嵐 [[x15 200D6]]")
+        post = post_comment(player.call, thread, "大雨 [[x15 200D6]]").post
+    change_post(player.call, post, "大嵐 [[x15 200D6]]")
     assert again(post).body.startswith("大嵐")
     assert "#15" in reads(rival, "thread", thread)
     assert world.mismatches() == []
@@ -111,7 +111,7 @@ def test_a_post_from_before_the_limit_still_shows_verifies_and_can_be_edited(wor
 
 def test_reading_a_roll_does_not_roll_it_again(player, rival, master):
     thread = board_thread(player)
-    comment(player.call, thread, "[[2D6>=2]] [[2D6>=13]] [[choice[成功,失敗]]]")
+    post_comment(player.call, thread, "[[2D6>=2]] [[2D6>=13]] [[choice[成功,失敗]]]")
     rotate_seed(master.call, thread)
     reads(master, "rolls", thread)
 
@@ -122,6 +122,6 @@ def test_reading_a_roll_does_not_roll_it_again(player, rival, master):
 
 
 def test_a_post_whose_command_has_spaces_in_it_can_be_edited(player):
-    post = comment(player.call, board_thread(player), "見張る [[2D6 + 3 >= 8]]").post
-    edit_post(player.call, post, "見回る [[2D6 + 3 >= 8]]")
+    post = post_comment(player.call, board_thread(player), "見張る [[2D6 + 3 >= 8]]").post
+    change_post(player.call, post, "見回る [[2D6 + 3 >= 8]]")
     assert (again(post).body[:3], Roll.objects.count()) == ("見回る", 1)

@@ -6,12 +6,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
 from campaign.models import User
-from campaign.views.acting import lens_key
-from campaign.views.recovery import writer_of
-from forum.selectors.drafts import drafts_of
-from forum.services import drafts
+from forum import drafts
+from forum.drafts import drafts_of
 from tests.archive.sites import RELEASES, run, site_in, unpacked  # noqa: F401
 from tests.forum.writers import board_thread
+from web.pages import viewing_as_key
+from web.unsent_forms import writer_of
 
 
 def save(person, name, text, **options):
@@ -60,7 +60,7 @@ def test_a_master_viewing_as_the_player_cannot_reach_their_drafts(world, player,
     save(player, "a.1", "未完の手紙")
     client = master.client
     session = client.session
-    session[lens_key(world.campaign_id)] = player.member.pk
+    session[viewing_as_key(world.campaign_id)] = player.member.pk
     session.save()
 
     asked = [{"writer": writer_of(who.user), "place": "box"} for who in (player, master)]

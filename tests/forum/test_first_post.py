@@ -2,7 +2,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from forum.models import Attachment, Post, Thread
-from forum.services.threads import start_thread
+from forum.threads import start_thread
 from tests.forum.writers import png
 from tests.pages.reading import open_page
 

@@ -2,12 +2,12 @@
 
 import re
 
-from forum.selectors.rights import revealable
-from forum.services.edits import edit_post
-from forum.services.posts import comment
-from forum.services.removals import hide_post, restore_post
-from forum.services.reveals import reveal
-from logbook.views import voyages
+from forum import thread_page
+from forum.editing import change_post
+from forum.moderation import hide_post, restore_post, reveal_secret
+from forum.posts import post_comment
+from forum.rights import revealable
+from logbook import voyages
 from tests.forum.writers import again, board_thread
 
 
@@ -28,11 +28,11 @@ class Tab:
 
 def test_an_edit_a_hiding_and_a_restoring_each_arrive_once(master, player, rival):
     voyage = player.sail()
-    post = comment(player.call, voyage.thread, "誤字").post
+    post = post_comment(player.call, voyage.thread, "誤字").post
     tab = Tab(rival, voyage.get_absolute_url())
     assert tab.news() == ""
 
-    edit_post(player.call, post, "訂正")
+    change_post(player.call, post, "訂正")
     assert ("訂正" in tab.news(), tab.news()) == (True, "")
     hide_post(master.call, again(post), "理由")
     hidden = tab.news()
@@ -43,25 +43,25 @@ def test_an_edit_a_hiding_and_a_restoring_each_arrive_once(master, player, rival
 
 def test_changes_to_a_secret_reach_its_readers_alone_until_it_is_revealed(master, player, rival):
     thread = board_thread(master)
-    part = comment(master.call, thread, "表[secret=player]裏[/secret]").post
-    whole = comment(master.call, thread, "内緒", readers=[player.member]).post
-    comment(master.call, thread, "皆へ")
+    part = post_comment(master.call, thread, "表[secret=player]裏[/secret]").post
+    whole = post_comment(master.call, thread, "内緒", readers=[player.member]).post
+    post_comment(master.call, thread, "皆へ")
     reader, other = (Tab(person, thread.get_absolute_url()) for person in (player, rival))
 
-    edit_post(master.call, part, "表[secret=player]新しい裏[/secret]")
+    change_post(master.call, part, "表[secret=player]新しい裏[/secret]")
     hide_post(master.call, whole, "理由")
     restore_post(master.call, again(whole))
     assert ("新しい裏" in reader.news(), other.news()) == (True, "")
 
-    reveal(master.call, again(whole), revealable(master.member, again(whole)).get())
+    reveal_secret(master.call, again(whole), revealable(master.member, again(whole)).get())
     assert "内緒" in other.news()
 
 
 def test_a_retreat_that_lands_during_a_poll_reaches_its_panel(player, monkeypatch):
     voyage = player.sail()
     player.is_told("浜に着いた。")
-    tab, read = Tab(player, voyage.get_absolute_url()), voyages.news
-    comment(player.call, voyage.thread, "帰ろうか")
+    tab, read = Tab(player, voyage.get_absolute_url()), thread_page.news
+    post_comment(player.call, voyage.thread, "帰ろうか")
 
     def read_late(*args):
         player.write("【撤退】")

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from forum.services.posts import comment
+from forum.posts import post_comment
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite before 3.35 lacks RETURNING.")
@@ -12,7 +12,7 @@ def test_posts_are_numbered_on_a_database_that_cannot_return_what_it_wrote(playe
     monkeypatch.setattr(connection.features, "can_return_columns_from_insert", False)
 
     with CaptureQueriesContext(connection) as queries:
-        numbers = [comment(player.call, thread, text).post.number for text in ("一", "二")]
+        numbers = [post_comment(player.call, thread, text).post.number for text in ("一", "二")]
 
     assert numbers == [count + 1, count + 2]
     assert not any("RETURNING" in query["sql"] for query in queries)

@@ -1,17 +1,17 @@
 from campaign.images import clean_image
 from campaign.models import Picture
+from forum.editing import change_post
 from forum.models import Attachment, Secret
-from forum.services.attachments import Upload
-from forum.services.edits import edit_post
-from forum.services.posts import comment
-from forum.services.removals import delete_post, hide_post, restore_post
+from forum.moderation import delete_post, hide_post, restore_post
+from forum.posts import post_comment
+from forum.publishing import Upload
 from tests.forum.writers import again, board_thread, png, reads
 
 
 def test_hiding_keeps_the_record_and_the_rolls_and_can_be_undone(player, rival, master, refused, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
     thread, text = board_thread(player), "暴言の本文[secret=rival]陰口の本文[/secret][[1D6 運試し]]"
-    post = comment(player.call, thread, text, pictures=[Upload(clean_image(png()), "落書き")]).post
+    post = post_comment(player.call, thread, text, pictures=[Upload(clean_image(png()), "落書き")]).post
     picture = Picture.objects.get().get_absolute_url()
 
     def seen_by(person):
@@ -29,11 +29,11 @@ def test_hiding_keeps_the_record_and_the_rolls_and_can_be_undone(player, rival, 
     with refused("not_restorable"):
         restore_post(player.call, post)
     with refused("not_editable"):
-        edit_post(player.call, post, "もう一度")
+        change_post(player.call, post, "もう一度")
 
     restore_post(master.call, post)
     assert seen_by(rival) == (["暴言の本文", "陰口の本文", "運試し"], 200)
-    edit_post(player.call, post, text, detach=[Attachment.objects.get()])
+    change_post(player.call, post, text, detach=[Attachment.objects.get()])
     assert rival.client.get(picture).status_code == 404
 
 

@@ -1,6 +1,6 @@
 from forum.models import HeldReader
-from forum.selectors.posts import posts
-from forum.services.posts import comment
+from forum.posts import post_comment
+from forum.reading import posts
 from rules.voyage.offers import Outcome, Tier
 from tests.forum.test_dice_in_posts import page
 from tests.forum.writers import call_them
@@ -12,7 +12,7 @@ def readers_of(words, thread, *people):
 
 def test_each_part_reaches_its_own_readers(player, rival, master, master2):
     thread = master2.found().port_thread
-    comment(player.call, thread, "表の話[secret]裁定の話[/secret]続き[secret=rival]密約の話[/secret]")
+    post_comment(player.call, thread, "表の話[secret]裁定の話[/secret]続き[secret=rival]密約の話[/secret]")
 
     everyone = player, rival, master, master2
     assert readers_of("表の話", thread, *everyone) == ["player", "rival", "master", "master2"]
@@ -21,14 +21,14 @@ def test_each_part_reaches_its_own_readers(player, rival, master, master2):
 
 
 def test_a_post_that_is_all_secret_does_not_exist_for_others(player, rival):
-    post = comment(player.call, player.found().port_thread, "[secret]裁定の話[/secret]\n").post
+    post = post_comment(player.call, player.found().port_thread, "[secret]裁定の話[/secret]\n").post
     assert post in posts(player.viewer)
     assert post not in posts(rival.viewer)
 
 
 def test_a_secret_for_no_one_known_is_refused(player, refused):
     with refused("unknown_reader"):
-        comment(player.call, player.found().port_thread, "[secret=rivel]密約[/secret]")
+        post_comment(player.call, player.found().port_thread, "[secret=rivel]密約[/secret]")
 
 
 def test_a_bracket_in_a_secret_declares_nothing(player):

@@ -5,13 +5,13 @@ import re
 import pytest
 from django.urls import reverse
 
+from accounts.deletion import delete_account
+from administration.members import remove_member
 from campaign.models import User
-from campaign.services.erasure import delete_account
-from campaign.services.members import remove_member
+from forum.composing import compose, people_of
+from forum.editing import change_post
 from forum.markup import render
-from forum.selectors.composing import compose, people_of
-from forum.services.edits import edit_post
-from forum.services.posts import comment
+from forum.posts import post_comment
 from tests.forum.writers import again, board_thread, call_them, readers_of, reads
 
 
@@ -25,7 +25,7 @@ def send(person, thread, **fields):
 
 def test_a_secret_reply_to_someone_who_has_left_is_not_public(player, rival, master):
     thread = board_thread(player)
-    post = comment(rival.call, thread, "組まないか", readers=[player.member]).post
+    post = post_comment(rival.call, thread, "組まないか", readers=[player.member]).post
     remove_member(master.call, rival.member)
 
     page = reads(player, "comment", thread, quote=post.number)
@@ -36,7 +36,7 @@ def test_a_secret_reply_to_someone_who_has_left_is_not_public(player, rival, mas
 
 def test_a_reply_to_a_note_to_oneself_is_not_public(player, rival):
     thread = board_thread(player)
-    post = comment(player.call, thread, "[secret=player]覚え書き[/secret]").post
+    post = post_comment(player.call, thread, "[secret=player]覚え書き[/secret]").post
     send(player, thread, text="書き足し", to=ticked(reads(player, "comment", thread, quote=post.number)))
     assert readers_of("書き足し", thread, player, rival) == ["player"]
 
@@ -59,7 +59,7 @@ def test_a_reader_who_leaves_while_the_post_is_on_its_way_stops_it(player, rival
     thread, reader = board_thread(player), rival.viewer
     remove_member(master.call, rival.member)
     with refused("reader_left"):
-        comment(player.call, thread, "密約", readers=[reader])
+        post_comment(player.call, thread, "密約", readers=[reader])
 
 
 def test_a_name_does_not_pass_to_a_lookalike_when_its_owner_leaves(world, player, rival, master, master2, refused):
@@ -74,7 +74,7 @@ def test_a_name_does_not_pass_to_a_lookalike_when_its_owner_leaves(world, player
 def test_a_post_can_be_edited_whatever_became_of_its_reader(world, player, rival, master, master2, change):
     call_them(rival, "かもめ")
     thread = board_thread(player)
-    post = comment(player.call, thread, "表の話[secret=かもめ]裏の話[/secret]").post
+    post = post_comment(player.call, thread, "表の話[secret=かもめ]裏の話[/secret]").post
     if change == "deletes the account":
         delete_account(rival.user)
     elif change == "is removed":
@@ -84,8 +84,8 @@ def test_a_post_can_be_edited_whatever_became_of_its_reader(world, player, rival
     if change == "is replaced":
         call_them(master2, "かもめ")
 
-    edit_post(player.call, post, "別の話[secret=かもめ]裏の話[/secret]")
-    edit_post(player.call, post, "別の話[secret=かもめ]書き直した密約[/secret]")
+    change_post(player.call, post, "別の話[secret=かもめ]裏の話[/secret]")
+    change_post(player.call, post, "別の話[secret=かもめ]書き直した密約[/secret]")
     still = [rival] * (change in ("renames", "is replaced"))
     assert again(post).body == "別の話"
     assert readers_of("書き直した密約", thread, master, master2, *still) == ["rival"] * len(still)
@@ -94,20 +94,20 @@ def test_a_post_can_be_edited_whatever_became_of_its_reader(world, player, rival
 def test_a_reader_can_be_added_beside_one_who_has_changed_names(player, rival, master):
     call_them(rival, "かもめ")
     thread = board_thread(player)
-    post = comment(player.call, thread, "表[secret=かもめ]密約[/secret]").post
+    post = post_comment(player.call, thread, "表[secret=かもめ]密約[/secret]").post
     call_them(rival, "うみねこ")
-    edit_post(player.call, post, "表[secret=かもめ, master]密約[/secret]")
+    change_post(player.call, post, "表[secret=かもめ, master]密約[/secret]")
     assert readers_of("密約", thread, rival, master) == ["rival", "master"]
 
 
 def test_a_new_part_for_a_name_that_has_changed_hands_is_asked_about(player, rival, master2, refused):
     call_them(rival, "かもめ")
-    post = comment(player.call, board_thread(player), "表[secret=かもめ, master]一の話[/secret]").post
+    post = post_comment(player.call, board_thread(player), "表[secret=かもめ, master]一の話[/secret]").post
     call_them(rival, "うみねこ")
     call_them(master2, "かもめ")
     for text in ("表[secret=かもめ]一の話[/secret]", f"{post.typed}[secret=かもめ, master]別件[/secret]"):
         with refused("ambiguous_reader"):
-            edit_post(player.call, post, text)
+            change_post(player.call, post, text)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 import pytest
 
 from campaign.models import Roll, User
-from forum.selectors.composing import compose
-from forum.selectors.rights import revealable
-from forum.services.edits import edit_post
-from forum.services.posts import comment
-from forum.services.reveals import reveal
+from forum.composing import compose
+from forum.editing import change_post
+from forum.moderation import reveal_secret
+from forum.posts import post_comment
+from forum.rights import revealable
 from tests.forum.writers import board_thread, reads
 
 
@@ -32,17 +32,19 @@ def test_a_name_that_could_mean_two_readers_is_an_error(world, rival, master2, r
 
 def test_a_part_keeps_its_own_readers_inside_a_wider_secret_post(player, rival, master):
     thread = board_thread(player)
-    comment(player.call, thread, "[secret=rival]密約の話[/secret]", readers=[rival.member, master.member])
+    post_comment(player.call, thread, "[secret=rival]密約の話[/secret]", readers=[rival.member, master.member])
     assert ["密約の話" in reads(person, "thread", thread) for person in (rival, master)] == [True, False]
 
 
 def test_revealing_shows_one_secret_and_says_so(player, rival, master, refused):
     thread = board_thread(player)
-    post = comment(player.call, thread, "表[secret]一の話[/secret][secret=@master2]二の話[/secret][[S1D6 罠の目]]").post
+    post = post_comment(
+        player.call, thread, "表[secret]一の話[/secret][secret=@master2]二の話[/secret][[S1D6 罠の目]]"
+    ).post
     part, other_part, roll = revealable(player.viewer, post)
     for person, audience in ((rival, part), (master, other_part)):
         with refused("not_revealable"):
-            reveal(person.call, post, audience)
+            reveal_secret(person.call, post, audience)
 
     def seen():
         page = reads(rival, "thread", thread)
@@ -51,14 +53,14 @@ def test_revealing_shows_one_secret_and_says_so(player, rival, master, refused):
     assert "一の話" in reads(master, "manage_post", post)
     master.client.post(f"/posts/{post.pk}/manage/", {"do": "reveal", "audience": part.pk})
     assert seen() == [True, False, False]
-    assert reveal(player.call, post, roll).post.number == 4
+    assert reveal_secret(player.call, post, roll).post.number == 4
     assert (seen(), Roll.objects.count()) == ([True, False, True], 1)
 
 
 def test_a_secret_edited_into_a_revealed_post_is_secret(player, rival):
     thread = board_thread(player)
-    post = comment(player.call, thread, "[secret]古い話[/secret]").post
-    reveal(player.call, post, post.audience)
+    post = post_comment(player.call, thread, "[secret]古い話[/secret]").post
+    reveal_secret(player.call, post, post.audience)
     assert "古い話" in reads(rival, "thread", thread)
-    edit_post(player.call, post, "[secret]古い話[/secret][secret]新しい話[/secret]")
+    change_post(player.call, post, "[secret]古い話[/secret][secret]新しい話[/secret]")
     assert "新しい話" not in reads(rival, "thread", thread) + reads(rival, "post_history", post)

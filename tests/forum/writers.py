@@ -5,7 +5,7 @@ from PIL import Image
 
 from campaign.models import User
 from forum.models import Post, Thread
-from forum.services.threads import start_thread
+from forum.threads import start_thread
 
 
 def board_thread(person, kind="talk", text="最初の投稿"):

@@ -8,9 +8,9 @@ import pytest
 from django.core.cache import cache
 from django.urls import reverse
 
+from accounts.tokens import create_token
 from campaign import images
-from campaign.models.tokens import Scope
-from campaign.services.tokens import create_token
+from campaign.models import Scope
 from tests.api.client import Api
 from tests.images import plain
 from tests.pages.reading import ENGLISH
@@ -51,7 +51,7 @@ def test_too_many_requests_are_told_the_limit_at_every_entrance(player, client, 
     browser, api = player.client, Api(player)
     version = reverse("bcdice", args=[create_token(player.user, "chat", Scope.ROLL)]) + "/v2/version"
 
-    with mock.patch("campaign.rates.time", mock.Mock(time=lambda: 15)):
+    with mock.patch("web.limits.time", mock.Mock(time=lambda: 15)):
         for ask in (
             lambda: browser.get("/inbox/", headers=ENGLISH),
             lambda: api.send("GET", "campaigns"),

@@ -2,10 +2,10 @@
 
 import pytest
 
-from fleet.services import corrections
-from logbook.selectors.reading import read_entry
-from logbook.services import damage, homecoming
-from market.services import shop, visits
+from fleet import corrections, rulings
+from logbook import damage, homecoming
+from logbook.declarations import read_entry
+from market import market, shop
 from tests.api.client import Api
 from tests.pages.reading import open_page
 
@@ -42,27 +42,27 @@ def test_a_unit_keeps_its_number_when_its_namesake_is_sold_and_another_is_bought
     player.sail(PAIR)
     player.reach_market()
     second = player.item("砲艇", 1)
-    assert visits.sell(player.call, player.fleet, [player.item("砲艇")]).data["items"] == ["砲艇 1"]
+    assert market.sell_items(player.call, player.fleet, [player.item("砲艇")]).data["items"] == ["砲艇 1"]
     assert labels(player) == ["砲艇 2"]
     shop.buy_from_catalog(player.call, player.fleet, [(world.entry("砲艇"), 2)])
     assert (labels(player), player.item("砲艇")) == (["砲艇 2", "砲艇 1", "砲艇 3"], second)
 
 
 def test_a_unit_that_a_void_brings_back_shares_no_number(world, master, player):
-    taken = corrections.adjust(master.call, player.fleet, "没収", take=[player.item("砲艇")])
+    taken = corrections.adjust_fleet(master.call, player.fleet, "没収", take=[player.item("砲艇")])
     shop.buy_from_catalog(player.call, player.fleet, [(world.entry("砲艇"), 1)])
-    corrections.void_ruling(master.call, taken, "誤り")
+    rulings.void_ruling(master.call, taken, "誤り")
     assert (labels(player), world.mismatches()) == (["砲艇 3", "砲艇 2", "砲艇 1"], [])
 
 
 def test_voiding_the_gift_of_a_namesake_takes_the_number_away_again(world, master, player):
-    gift = corrections.adjust(master.call, player.fleet, "贈り物", give=[world.entry("短艇").spec])
-    corrections.void_ruling(master.call, gift, "誤り")
+    gift = corrections.adjust_fleet(master.call, player.fleet, "贈り物", give=[world.entry("短艇").spec])
+    rulings.void_ruling(master.call, gift, "誤り")
     assert labels(player, "短艇") == ["短艇"]
 
 
 def test_a_unit_keeps_its_number_when_its_figures_are_corrected(master, player):
-    corrections.adjust(master.call, player.fleet, "没収", take=[player.item("砲艇")])
+    corrections.adjust_fleet(master.call, player.fleet, "没収", take=[player.item("砲艇")])
     corrections.restate_item(master.call, player.item("砲艇"), player.item("砲艇").spec, "訂正")
     assert labels(player) == ["砲艇 2"]
 
@@ -118,7 +118,7 @@ def test_the_market_the_repairs_the_sheet_and_a_trade_show_them(master, player, 
     homecoming.send_report(player.call, player.voyage)
     homecoming.give_result(master.call, player.voyage)
     assert f"voyage closes. {LOADED}" in voyage_page(player, voyage)
-    assert homecoming.repair(player.call, player.voyage, []).data["scrapped"] == ["砲艇 2"]
+    assert homecoming.repair_units(player.call, player.voyage, []).data["scrapped"] == ["砲艇 2"]
 
 
 def test_the_api_gives_each_item_its_label(player):

@@ -3,11 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.images import clean_image
-from fleet.services.corrections import void_ruling
-from fleet.services.pictures import set_flag
+from fleet.fleets import set_flag
+from fleet.rulings import void_ruling
 from forum.markup import as_plain_text, render
-from forum.services.posts import comment
-from forum.services.removals import hide_post
+from forum.moderation import hide_post
+from forum.posts import post_comment
 from tests.images import plain
 from tests.pages.reading import Page
 
@@ -49,8 +49,8 @@ def test_the_text_has_the_cast_the_stage_the_dice_and_the_outcome(world, master,
 
 def test_secrets_are_added_only_on_request_and_only_ones_own_and_comments_can_go(master, player, rival):
     voyage = player.open()
-    comment(master.call, voyage.thread, "隠し港", readers=[player.member])
-    comment(master.call, voyage.thread, "雑談です\n[secret]抜け道[/secret]\n[[S1D77]]")
+    post_comment(master.call, voyage.thread, "隠し港", readers=[player.member])
+    post_comment(master.call, voyage.thread, "雑談です\n[secret]抜け道[/secret]\n[[S1D77]]")
 
     def shown(person, form, **options):
         text = read(person, voyage, form, **options).text
@@ -73,7 +73,7 @@ def test_a_voided_ruling_is_struck(master, player):
 
 def test_a_hidden_post_is_in_no_copy(master, player):
     voyage = player.open()
-    hide_post(master.call, comment(player.call, voyage.thread, "ひどい悪口").post, "言い過ぎ")
+    hide_post(master.call, post_comment(player.call, voyage.thread, "ひどい悪口").post, "言い過ぎ")
 
     assert [form for form in FORMS if "ひどい悪口" in read(master, voyage, form, secrets=1).text] == []
 
@@ -91,7 +91,7 @@ def test_the_html_file_asks_for_nothing(player):
     player.found()
     set_flag(player.call, player.fleet, clean_image(plain()))
     voyage = player.sail()
-    comment(player.call, voyage.thread, '>>1 <script>x</script> <img src="/pictures/1/"> [海図](/no/where)')
+    post_comment(player.call, voyage.thread, '>>1 <script>x</script> <img src="/pictures/1/"> [海図](/no/where)')
 
     file = Page(None, read(player, voyage, ".html"))
 
@@ -111,11 +111,11 @@ def test_more_posts_and_voyages_cost_no_more_queries(player, rival, path):
             assert client.get(path.format(voyage)).status_code == 200
         return len(made)
 
-    comment(rival.call, voyage.thread, "[[2D6]]")
+    post_comment(rival.call, voyage.thread, "[[2D6]]")
     few = queries()
     rival.open()
     for _ in range(4):
-        comment(rival.call, voyage.thread, "[[2D6]]")
+        post_comment(rival.call, voyage.thread, "[[2D6]]")
     assert queries() == few
 
 
@@ -124,7 +124,7 @@ def test_the_text_reads_as_the_page_does_without_its_markup(master, player):
     typed = (
         "**大波**だ。｜霧笛岬《むてきみさき》へ\n> 引用\n\n- 甲\n- 乙\n\n[海図](https://example.com/a) A & B [[2D6]]"
     )
-    comment(player.call, voyage.thread, f"{typed}[secret]~~内緒~~[/secret]")
+    post_comment(player.call, voyage.thread, f"{typed}[secret]~~内緒~~[/secret]")
 
     text = read(master, voyage, ".txt", secrets=1).text
 
@@ -140,8 +140,8 @@ def test_the_text_reads_as_the_page_does_without_its_markup(master, player):
 
 def test_every_copy_shows_the_numbers_that_posts_cite(player, rival):
     voyage = player.open()
-    cited = comment(player.call, voyage.thread, "北へ行く").post.number
-    comment(rival.call, voyage.thread, f">>{cited} 賛成")
+    cited = post_comment(player.call, voyage.thread, "北へ行く").post.number
+    post_comment(rival.call, voyage.thread, f">>{cited} 賛成")
 
     assert f"#{cited}\nplayer：北へ行く" in read(player, voyage, ".txt").text
     for form in ("/", ".html"):

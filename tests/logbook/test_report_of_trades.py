@@ -1,4 +1,4 @@
-from logbook.services.homecoming import send_report
+from logbook.homecoming import send_report
 from tests.market.dealing import agree, approve
 from tests.pages.reading import open_page
 

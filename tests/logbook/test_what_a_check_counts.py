@@ -2,8 +2,10 @@
 
 import pytest
 
-from fleet.services import corrections
-from logbook.services import overruling, picks, rulings
+from fleet import corrections, rulings
+from logbook import offers, overruling
+from logbook.rulings import narrate
+from rules.voyage.offers import Outcome
 from rules.voyage.terms import Check, MainAction
 from tests.api.client import Api
 from tests.pages.reading import open_page
@@ -14,7 +16,7 @@ FORMATION = "１【旗艦】\n２【砲艇】×２\n３【測量艇】\n４【�
 @pytest.fixture
 def player(world, master, player):
     player.found(order={"砲艇": 2, "測量艇": 1, "古い海図": 1, "漁師の覚え書き": 1})
-    corrections.adjust(master.call, player.fleet, "贈り物", give=[world.entry("生きている海図").spec])
+    corrections.adjust_fleet(master.call, player.fleet, "贈り物", give=[world.entry("生きている海図").spec])
     return player
 
 
@@ -148,14 +150,14 @@ def test_the_api_leaves_out_for_a_later_pick(player, boats, offer):
 
 
 def test_an_overruled_value_is_the_one_that_the_player_sees(master, player, boats, offer):
-    picks.leave_out(player.call, player.voyage, offer, [boats[0].pk])
+    offers.leave_out(player.call, player.voyage, offer, [boats[0].pk])
     overruling.overrule_value(master.call, player.voyage, offer, 50, "追い風")
     assert player.pick(*offer.tiers).data["submitted"] == 50
 
 
 def test_an_offer_is_voided_after_something_was_left_out_of_it(world, master, player, boats, offer):
-    picks.leave_out(player.call, player.voyage, offer, [boats[0].pk])
-    corrections.void_ruling(master.call, offer.event, "誤り")
+    offers.leave_out(player.call, player.voyage, offer, [boats[0].pk])
+    rulings.void_ruling(master.call, offer.event, "誤り")
     assert ([action.text for action in player.actions], world.mismatches()) == (["砲艇で攻撃する"], [])
 
 
@@ -170,7 +172,7 @@ def test_a_chart_that_the_action_uses_is_spent_and_a_void_gives_it_back(world, m
     ruling_page(master, player).form(button).fill({"text": ["潮目が読めた。"]}).send()
     assert charts_of(player) == {"古い海図"}
     action.refresh_from_db()
-    corrections.void_ruling(master.call, action.settled_by, "誤り")
+    rulings.void_ruling(master.call, action.settled_by, "誤り")
     assert (charts_of(player), world.mismatches()) == ({"古い海図", "漁師の覚え書き"}, [])
     player.is_told()
     assert charts_of(player) == {"古い海図"}
@@ -201,5 +203,5 @@ def test_the_api_spends_the_chart_unless_told_otherwise(master, player):
 
 def test_a_chart_that_stayed_in_port_is_not_spent_and_stops_no_ruling(master, player):
     player.sail("１【砲艇】\n", "【使用：古い海図】")
-    rulings.narrate(master.call, player.voyage, rulings.Outcome("手元にない。"), actions=player.actions)
+    narrate(master.call, player.voyage, Outcome("手元にない。"), actions=player.actions)
     assert len(charts_of(player)) == 2

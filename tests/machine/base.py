@@ -55,7 +55,7 @@ class Game(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 2**32))
     def seed_the_choices_and_the_dice(self, seed):
         self.random = random.Random(seed)
-        dice = self.cleanup.enter_context(mock.patch("campaign.services.dice.secrets"))
+        dice = self.cleanup.enter_context(mock.patch("campaign.dice.secrets"))
         dice.token_hex = lambda size: self.random.randbytes(size).hex()
 
     @invariant()

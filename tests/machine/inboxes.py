@@ -1,14 +1,14 @@
 """No move waits with nobody told. Who may act is worked out from the fleets, not by the inbox's own query."""
 
+from campaign.inbox import advise, inbox_rows
+from campaign.members import is_absent
 from campaign.models import Job, Member, Waiting
-from campaign.selectors.absence import is_absent
-from campaign.selectors.claims import claims_against
-from campaign.selectors.inbox import advise, inbox_rows
+from campaign.waiting import claims_against
 from fleet.models import Fleet
-from fleet.selectors.fleets import roles_of
+from fleet.moves import roles_of
 from logbook.models import Scene, SceneState, Voyage
-from logbook.selectors.scenes import other_side
-from logbook.services.rounds import wager_is_due
+from logbook.state import other_side
+from logbook.wagers import wager_is_due
 from market.models import Trade
 from rules.voyage.moves import MOVES, Phase, Role
 from rules.voyage.trades import OPEN

@@ -5,10 +5,10 @@ from collections import Counter
 from hypothesis.stateful import rule
 
 from campaign.models import Waiting
-from fleet.models.guests import Guest
-from fleet.services import guests, succession
-from logbook.services.entries import set_sail
-from logbook.services.game_over import rule_game_over
+from fleet import guests, succession
+from fleet.models import Guest
+from logbook.entries import set_sail
+from logbook.game_over import end_game
 from rules import Refusal
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import Phase
@@ -80,7 +80,7 @@ class SuccessionRules(Game):
         if self.random.random() < 0.5:
             voyage = self.find_things(owner)
         how = self.deal("ending", ENDINGS)
-        assert self.send(how, owner.master, lambda call: rule_game_over(call, voyage, how, "嵐。"))
+        assert self.send(how, owner.master, lambda call: end_game(call, voyage, how, "嵐。"))
 
     def find_things(self, owner):
         boats = owner.fleet.items.filter(name="短艇")
@@ -94,7 +94,7 @@ class SuccessionRules(Game):
         fleet = owner.fleet
         choice = self.deal("choice", ["disband", "cheat", "propose", "propose", "propose", "propose"])
         if choice == "disband":
-            self.send("disband", owner, lambda call: succession.disband(call, fleet, confirmed=True))
+            self.send("disband", owner, lambda call: succession.disband_fleet(call, fleet, confirmed=True))
             return
         repair = self.some(fleet.items.filter(disabled=True))
         working = [item for item in halved_items(fleet) if not item.disabled or item in repair]

@@ -9,15 +9,16 @@ from django.utils import timezone
 from hypothesis import seed, settings
 from hypothesis.stateful import initialize, rule, run_state_machine_as_test
 
+from accounts import joining
+from administration import absence, house_rules, invitations, members, queue
 from campaign.models import Invitation, Member, Waiting
-from campaign.selectors.waiting import review_queue
-from campaign.services import absence, campaigns, claims, invitations, members
-from fleet.services import succession
+from campaign.waiting import review_queue
+from fleet import succession
+from logbook import handover, scenes
+from logbook.game_over import end_game
 from logbook.models import Scene, SceneState, Voyage
-from logbook.services import handover, scenes
-from logbook.services.game_over import rule_game_over
+from market import trades
 from market.models import Trade
-from market.services import trades
 from rules import Refusal
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import MOVES, Phase, Role
@@ -62,16 +63,18 @@ class ComingsAndGoings(Game):
         return self.one(person for person in self.people if person.viewer.is_master)
 
     def solo(self, _person):
-        campaigns.change_house_rules(self.a_master().call, {"solo_play": not self.world.campaign.house_rules.solo_play})
+        house_rules.change_house_rules(
+            self.a_master().call, {"solo_play": not self.world.campaign.house_rules.solo_play}
+        )
 
     def claim(self, _person):
         if row := self.one(Waiting.objects.filter(owed_by=None)):
-            claims.claim(self.a_master().call, row, take_over=True)
+            queue.claim(self.a_master().call, row, take_over=True)
 
     def claim_and_vanish(self, _person):
         holder = self.a_master()
         for row in review_queue([holder.viewer]):
-            claims.claim(holder.call, row, take_over=True)
+            queue.claim(holder.call, row, take_over=True)
             self.dormant(holder)
 
     def hand_over(self, _person):
@@ -82,7 +85,7 @@ class ComingsAndGoings(Game):
         handover.hand_over_all(self.world.master.call, self.a_master().viewer, person.viewer)
 
     def leave(self, _person):
-        absence.declare_leave(self.a_master().call, (timezone.localdate() + timedelta(5)).isoformat())
+        absence.declare_leave(self.a_master().call, (timezone.localdate() + timedelta(5)))
 
     def dormant(self, person):
         Member.objects.filter(pk=person.member.pk, left_at=None).update(dormant_since=timezone.now())
@@ -99,12 +102,12 @@ class ComingsAndGoings(Game):
         change(self.world.master.call, person.viewer)
 
     def go(self, person):
-        members.leave_campaign(person.call)
+        members.quit_campaign(person.call)
 
     def invite_back(self, _person):
         if gone := self.one(Member.objects.exclude(left_at=None).order_by("pk")):
             invited = invitations.invite_back(self.world.master.call, gone)
-            invitations.join(Invitation.objects.get(pk=invited.data["invitation_id"]), gone.user)
+            joining.join(Invitation.objects.get(pk=invited.data["invitation_id"]), gone.user)
 
     def play(self, owner):
         self.world.roll()
@@ -120,7 +123,7 @@ class ComingsAndGoings(Game):
             self.deal_with_the_other(owner)
         elif fleet.voyage_thread_id and self.random.random() < 0.15:
             fates.guest_of(master, owner)
-            rule_game_over(master.call, owner.voyage, GameOver.LEADER_DIED, "嵐。")
+            end_game(master.call, owner.voyage, GameOver.LEADER_DIED, "嵐。")
         else:
             options = [(role, move) for role in Role for move in MOVES[fleet.phase].of(role) if move in PLANS]
             role, move = self.random.choices(options, [WEIGHTS.get(move, 1) for _role, move in options])[0]

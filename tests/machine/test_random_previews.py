@@ -14,14 +14,13 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-from fleet.models import BALANCES, Account, Fleet, LedgerEntry
-from fleet.models.guests import Guest
-from fleet.selectors.rulings import rulings
-from fleet.services import corrections, founding, guests, succession
-from logbook.services import entries, game_over, homecoming
-from logbook.services import rulings as ruling_services
+from fleet import corrections, fleets, founding, guests, succession
+from fleet.models import BALANCES, Account, Fleet, Guest, LedgerEntry
+from fleet.rulings import rulings
+from logbook import entries, game_over, homecoming
+from logbook.rulings import conclude_voyage
+from market import market, shop, trades
 from market.models import Lot, Trade
-from market.services import shop, trades, visits
 from rules import Refusal
 from rules.voyage.flow import GameOver
 from rules.voyage.formation import Placement
@@ -54,7 +53,7 @@ class Play:
             Phase.REPAIR: [self.repair],
             Phase.SUCCESSION: [self.propose],
             Phase.SUCCESSION_RULING: [lambda player: succession.approve_succession(self.master.call, player.fleet)],
-            Phase.APPROVAL: [lambda player: founding.approve_fleet(self.master.call, player.fleet)],
+            Phase.APPROVAL: [lambda player: founding.approve_application(self.master.call, player.fleet)],
         }.get(player.fleet.phase, [self.conclude])
         with suppress(Refusal):
             self.chance.choice(moves)(player)
@@ -82,10 +81,10 @@ class Play:
         player.is_told(loot=self.finds(), **gains, **damage)
 
     def conclude(self, player):
-        ruling_services.conclude(self.master.call, player.voyage)
+        conclude_voyage(self.master.call, player.voyage)
 
     def die(self, player):
-        game_over.rule_game_over(self.master.call, player.voyage, GameOver.LEADER_DIED, "急病")
+        game_over.end_game(self.master.call, player.voyage, GameOver.LEADER_DIED, "急病")
 
     def propose(self, player):
         halved = player.fleet.items.filter(disabled=False, kind__in=[Kind.SHIP, Kind.EQUIPMENT, Kind.INDIVIDUAL])
@@ -93,11 +92,11 @@ class Play:
         succession.propose_succession(player.call, player.fleet, leader="後継者", points={}, give_up=give_up)
 
     def sell(self, player):
-        visits.sell(player.call, player.fleet, self.goods(player))
+        market.sell_items(player.call, player.fleet, self.goods(player))
 
     def buy(self, player):
         for lot in Lot.objects.filter(taken=None).order_by("pk")[:2]:
-            visits.buy_from_bazaar(player.call, player.fleet, lot)
+            market.buy_lot(player.call, player.fleet, lot)
 
     def shop(self, player):
         """It spends nearly all, so that what is taken back has often been spent."""
@@ -112,14 +111,14 @@ class Play:
         homecoming.give_result(self.master.call, player.voyage, dsp=self.chance.randint(1, 4), loot=self.finds())
 
     def repair(self, player):
-        homecoming.repair(player.call, player.voyage, self.some(player.fleet.items.filter(disabled=True)))
+        homecoming.repair_units(player.call, player.voyage, self.some(player.fleet.items.filter(disabled=True)))
 
     def allocate(self, player):
-        founding.allocate_dsp(player.call, player.fleet, {self.chance.choice(BASE_VALUES): player.fleet.dsp})
+        fleets.allocate_dsp(player.call, player.fleet, {self.chance.choice(BASE_VALUES): player.fleet.dsp})
 
     def gift(self, player):
         changes = {self.chance.choice([Account.ASSETS, Account.PEOPLE, Account.DSP]): self.chance.choice([-2, 3, 50])}
-        corrections.adjust(self.master.call, player.fleet, "贈り物", changes=changes, give=self.finds())
+        corrections.adjust_fleet(self.master.call, player.fleet, "贈り物", changes=changes, give=self.finds())
 
     def restate(self, player):
         for item in self.goods(player):
@@ -241,7 +240,7 @@ def void_and_compare(world, api, ruling):
 def test_the_preview_of_any_earlier_ruling_is_exactly_what_its_void_does_to_every_sheet(world, settings, seed):
     settings.REQUESTS_PER_MINUTE = 0
     chance, previews = random.Random(seed), []
-    with mock.patch("campaign.services.dice.secrets") as dice, translation.override("en"):
+    with mock.patch("campaign.dice.secrets") as dice, translation.override("en"):
         dice.token_hex = lambda size: chance.randbytes(size).hex()
         play, api = Play(world, chance), Api(world.master)
         for moves in [90, *[4] * 14]:

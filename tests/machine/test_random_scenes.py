@@ -5,10 +5,10 @@ from hypothesis import seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from campaign.models import Waiting
-from campaign.selectors.waiting import waiting_on
+from campaign.waiting import waiting_on
+from logbook import scenes
 from logbook.models import Scene
-from logbook.selectors.voyages import stage_to_inherit
-from logbook.services import scenes
+from logbook.state import stage_to_inherit
 from rules import Refusal
 from rules.voyage.moves import MOVES, Move, Phase, Role
 from rules.voyage.scenes import Terms

@@ -14,17 +14,16 @@ from unittest import mock
 import pytest
 from django.utils import timezone
 
+from administration import absence, house_rules, members, queue
+from campaign.inbox import advise, inbox_rows
+from campaign.members import is_absent, view_as
 from campaign.models import Member, Waiting
-from campaign.selectors.absence import is_absent
-from campaign.selectors.inbox import advise, inbox_rows
-from campaign.selectors.lens import through_lens
-from campaign.services import absence, campaigns, claims, members
 from campaign.writing import Caller
 from rules import Refusal
 from rules.table import MASTER
+from tables import characters, playing, seating
 from tables.models import Character, Table, TablePhase
-from tables.selectors.tables import moves_of_seat, players_at, seats_of
-from tables.services import characters, moves, seating
+from tables.state import moves_of_seat, players_at, seats_of
 from tests.rules.table.playing import random_answer
 from tests.tables.sitting import GAMES
 
@@ -72,18 +71,18 @@ class Evening:
         """Something happens to someone. What the site refuses simply does not happen."""
         person, owner = self.random.choice(self.people), Caller(self.owner)
         master, call = self.random.choice([each for each in self.people if each.is_master]), Caller(person)
-        last_day, solo = (timezone.now() + timedelta(days=5)).date().isoformat(), person.campaign.house_rules.solo_play
+        last_day, solo = (timezone.now() + timedelta(days=5)).date(), person.campaign.house_rules.solo_play
         for_masters = Waiting.objects.filter(topic=self.table.topic, owed_by=None)
         upsets = {
-            "leaves": lambda: members.leave_campaign(call),
+            "leaves": lambda: members.quit_campaign(call),
             "goes on leave": lambda: absence.declare_leave(call, last_day),
             "a Master goes on leave": lambda: absence.declare_leave(Caller(master), last_day),
             "comes back": lambda: absence.come_back(call),
             "steps down": lambda: members.unmake_master(owner, master),
             "is made a Master": lambda: members.make_master(owner, person),
             "is made the owner": lambda: members.pass_ownership(owner, person),
-            "solo play": lambda: campaigns.change_house_rules(owner, {"solo_play": not solo}),
-            "claims": lambda: [claims.claim(Caller(master), row, take_over=True) for row in for_masters],
+            "solo play": lambda: house_rules.change_house_rules(owner, {"solo_play": not solo}),
+            "claims": lambda: [queue.claim(Caller(master), row, take_over=True) for row in for_masters],
             "sits down": lambda: self.sit(person),
             "joins": self.newcomer,
         }
@@ -127,7 +126,7 @@ class Evening:
             if row.advice is None:
                 ways.append((person, row.owed_by))
             elif row.owed_by and person.is_master and person not in players.values():
-                ways.append((through_lens(person, row.owed_by), row.owed_by))
+                ways.append((view_as(person, row.owed_by), row.owed_by))
         if not ways:
             return
         person, player = self.random.choice(ways)
@@ -156,7 +155,7 @@ class Evening:
         weights = [20 if each.rule.name in answers else 1 if each.rule.rare else 4 for each in options]
         (option,) = self.random.choices(options, weights)
         given = {ask.name: random_answer(ask, self.random) for ask in option.asks}
-        moves.make_move(Caller(person), table, option.rule.name, given, actor=option.actor, seen=table.version)
+        playing.make_table_move(Caller(person), table, option.rule.name, given, actor=option.actor, seen=table.version)
         self.seen["moves"] += 1
 
 
@@ -164,7 +163,7 @@ class Evening:
 @pytest.mark.parametrize("game", GAMES)
 def test_an_open_table_is_always_in_the_inbox_of_someone_who_may_act(world, game, run):
     dice = random.Random(run)
-    with mock.patch("campaign.services.dice.secrets") as secrets:
+    with mock.patch("campaign.dice.secrets") as secrets:
         secrets.token_hex = lambda size: dice.randbytes(size).hex()
         evening = Evening(world, game, f"{game} {run}")
         for _step in range(STEPS):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from fleet.services.founding import approve_fleet
+from fleet.founding import approve_application
 from tests.machine.base import new_tally
 from tests.machine.test_random_play import RUNS
 from tests.machine.trade_rules import TradeRules
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 def test_a_random_trade_moves_exactly_what_both_last_accepted_or_nothing(world):
     for owner in (world.player, world.master):
         apply(owner)
-        approve_fleet(world.master2.call, owner.fleet)
+        approve_application(world.master2.call, owner.fleet)
     tally = new_tally()
     runs = settings(RUNS, max_examples=2, stateful_step_count=6)
     run_state_machine_as_test(seed(1)(lambda: TradeRules(world, tally)), settings=runs)

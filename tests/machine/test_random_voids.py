@@ -5,8 +5,7 @@ from hypothesis import seed, settings
 from hypothesis.stateful import rule, run_state_machine_as_test
 
 from campaign.models import Job
-from fleet.selectors.rulings import rulings
-from fleet.services.corrections import void_ruling
+from fleet.rulings import rulings, void_ruling
 from rules import Refusal
 from rules.voyage.moves import MOVES, Move
 from tests.fleet.corrections.sheets import sheet_of

@@ -1,8 +1,8 @@
 """Trades, haggled over at random while the fleets sail, sell and sink."""
 
 from fleet.models import Fleet, Item
+from market import trades
 from market.models import Trade
-from market.services import trades
 from rules import Refusal
 from rules.voyage.moves import Phase
 from rules.voyage.trades import OPEN

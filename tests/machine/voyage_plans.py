@@ -1,11 +1,11 @@
 """A way to make each move of a voyage, with random and sometimes illegal contents."""
 
-from fleet.selectors.formations import slots_of
-from fleet.services import founding
-from logbook.selectors.play import actions_to_rule_on, open_offers, unsettled_damage
-from logbook.services import damage, entries, game_over, homecoming, overruling, picks, retreats, rulings, stage
+from fleet import fleets, founding
+from fleet.formations import slots_of
+from logbook import damage, entries, game_over, homecoming, offers, overruling, retreats, rulings, stage
+from logbook.state import actions_to_rule_on, open_offers, unsettled_damage
+from market import market, shop
 from market.models import Lot
-from market.services import shop, visits
 from rules.voyage.checks import FORMULAS
 from rules.voyage.damage import strike, suggest
 from rules.voyage.flow import GameOver
@@ -66,7 +66,7 @@ def stage_choice(game, fleet):
 
 @plan(Move.APPROVE_FLEET)
 def _approve(game, owner):
-    return lambda call: founding.approve_fleet(call, owner.fleet)
+    return lambda call: founding.approve_application(call, owner.fleet)
 
 
 @plan(Move.RETURN_FLEET)
@@ -76,7 +76,7 @@ def _send_back(game, owner):
 
 @plan(Move.ALLOCATE)
 def _allocate(game, owner):
-    return lambda call: founding.allocate_dsp(call, owner.fleet, {game.one(BASE_VALUES): game.one([1, 1, -1, 50])})
+    return lambda call: fleets.allocate_dsp(call, owner.fleet, {game.one(BASE_VALUES): game.one([1, 1, -1, 50])})
 
 
 @plan(Move.SHOP)
@@ -93,13 +93,13 @@ def _recruit(game, owner):
 @plan(Move.SELL)
 def _sell(game, owner):
     items = [*owner.fleet.items.filter(purchasable=False, kind=Kind.TREASURE), *game.some(owner.fleet.items.all(), 1)]
-    return lambda call: visits.sell(call, owner.fleet, items)
+    return lambda call: market.sell_items(call, owner.fleet, items)
 
 
 @plan(Move.BUY_LOT)
 def _buy(game, owner):
     lot = game.one(Lot.objects.order_by("pk"))
-    return lot and (lambda call: visits.buy_from_bazaar(call, owner.fleet, lot))
+    return lot and (lambda call: market.buy_lot(call, owner.fleet, lot))
 
 
 @plan(Move.OPEN_VOYAGE)
@@ -118,13 +118,13 @@ def _set_sail(game, voyage):
     return {"text": "【島を探索する】", "picked": picked}
 
 
-@on_voyage(Move.PICK, picks.pick)
+@on_voyage(Move.PICK, offers.pick_target)
 def _pick(game, voyage):
     offer = open_offers(voyage).first() or voyage.offers.last()
     return offer and {"offer": offer, "target": game.one(offer.tiers), "left_out": game.some(units(voyage), 1)}
 
 
-@on_voyage(Move.DECLINE, picks.decline)
+@on_voyage(Move.DECLINE, offers.decline_offer)
 def _decline(game, voyage):
     offer = voyage.offers.last()
     return offer and {"offer": offer}
@@ -136,7 +136,7 @@ def _withdraw(game, voyage):
     return action and {"action": action}
 
 
-@on_voyage(Move.OFFER, rulings.offer_targets)
+@on_voyage(Move.OFFER, rulings.make_offer)
 def _offer(game, voyage):
     return {
         "formula": FORMULAS[game.one([Check.STANDARD, Check.STANDARD, Check.ATTACK, Check.DEFENCE])],
@@ -174,19 +174,23 @@ for _move, _service, _arguments in [
     (Move.VOID_STAGE, stage.void_stage, lambda game, voyage: {"reason": "やり直し。"}),
     (Move.CANCEL, stage.cancel_voyage, lambda game, voyage: {}),
     (Move.WRITE_ENTRY, entries.write_entry, lambda game, voyage: {"text": game.one(ENTRIES)}),
-    (Move.RETREAT, entries.retreat, lambda game, voyage: {"seen": game.one([None, voyage.version, 0])}),
+    (Move.RETREAT, retreats.retreat, lambda game, voyage: {"seen": game.one([None, voyage.version, 0])}),
     (
         Move.NARRATE,
         rulings.narrate,
         lambda game, voyage: {"outcome": outcome(game, voyage), "actions": actions_to_rule_on(voyage)},
     ),
-    (Move.REFUSE, rulings.refuse, lambda game, voyage: {"reason": "だめ。", "actions": actions_to_rule_on(voyage)}),
+    (
+        Move.REFUSE,
+        rulings.refuse_actions,
+        lambda game, voyage: {"reason": "だめ。", "actions": actions_to_rule_on(voyage)},
+    ),
     (
         Move.SET_CONDITIONS,
         rulings.set_conditions,
         lambda game, voyage: {"engaged": True, "retreat_contested": game.one([True, True, False])},
     ),
-    (Move.CONCLUDE, rulings.conclude, lambda game, voyage: {}),
+    (Move.CONCLUDE, rulings.conclude_voyage, lambda game, voyage: {}),
     (Move.TAKE_BACK_RETREAT, retreats.take_back_retreat, lambda game, voyage: {}),
     (Move.VOID_RETREAT, retreats.void_retreat, lambda game, voyage: {"reason": "まだ早い。"}),
     (Move.REPORT, homecoming.send_report, lambda game, voyage: {}),
@@ -197,9 +201,9 @@ for _move, _service, _arguments in [
     ),
     (
         Move.REPAIR,
-        homecoming.repair,
+        homecoming.repair_units,
         lambda game, voyage: {"units": game.some(voyage.fleet.items.filter(disabled=True))},
     ),
-    (Move.END_GAME, game_over.rule_game_over, lambda game, voyage: {"how": GameOver.FLAGSHIP_SUNK, "text": "沈んだ。"}),
+    (Move.END_GAME, game_over.end_game, lambda game, voyage: {"how": GameOver.FLAGSHIP_SUNK, "text": "沈んだ。"}),
 ]:
     on_voyage(_move, _service)(_arguments)

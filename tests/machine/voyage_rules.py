@@ -5,12 +5,17 @@ from collections import Counter
 from hypothesis.stateful import rule
 
 from campaign.models import Event, Job
-from campaign.selectors.waiting import waiting_on
-from fleet.events import founding
+from campaign.waiting import waiting_on
+from fleet.founding import APPROVED
 from fleet.models import Fleet, Item, Whereabouts
-from logbook import events as logbook
-from market import events as market
+from logbook.casualties import CASUALTIES
+from logbook.homecoming import RESULT_GIVEN
+from logbook.outcomes import LOOTED
+from logbook.stage import CHART_USED
+from market.market import LOT_BOUGHT, SOLD
 from market.models import Lot
+from market.shop import RECRUITED, SHOPPED
+from market.visits import REPAIRED
 from rules.voyage.moves import MOVES, Move, Phase, Role
 from tests.machine import voyage_plans  # noqa: F401 - registers the plans
 from tests.machine.base import PLANS, Game
@@ -34,18 +39,18 @@ HOMEWARD = [
 ]
 # How each kind of event says that assets and items came into, or left, the fleets as a whole.
 FLOWS = {
-    logbook.LOOTED.name: lambda data: (data["assets"], len(data["loot"])),
-    logbook.RESULT_GIVEN.name: lambda data: (data["assets"], len(data["loot"])),
-    logbook.CHART_USED.name: lambda data: (0, -1),
-    logbook.CASUALTIES.name: lambda data: (0, -len(data["individuals"])),
+    LOOTED.name: lambda data: (data["assets"], len(data["loot"])),
+    RESULT_GIVEN.name: lambda data: (data["assets"], len(data["loot"])),
+    CHART_USED.name: lambda data: (0, -1),
+    CASUALTIES.name: lambda data: (0, -len(data["individuals"])),
     "voyage.crew_overruled": lambda data: (0, -len(data["individuals"])),
-    market.SOLD.name: lambda data: (data["total"], -len(data["items"])),
-    market.SHOPPED.name: lambda data: (-data["total"], len(data["items"])),
-    market.LOT_BOUGHT.name: lambda data: (-data["total"], 1),
-    market.RECRUITED.name: lambda data: (-data["total"], 0),
-    market.REPAIRED.name: lambda data: (-data["total"], -len(data["scrapped"])),
+    SOLD.name: lambda data: (data["total"], -len(data["items"])),
+    SHOPPED.name: lambda data: (-data["total"], len(data["items"])),
+    LOT_BOUGHT.name: lambda data: (-data["total"], 1),
+    RECRUITED.name: lambda data: (-data["total"], 0),
+    REPAIRED.name: lambda data: (-data["total"], -len(data["scrapped"])),
     # 150 less the order, which comes with a flagship and two charts.
-    founding.APPROVED.name: lambda data: (150 - 52, 8),
+    APPROVED.name: lambda data: (150 - 52, 8),
 }
 
 

@@ -1,7 +1,7 @@
 """Short ways to sell, buy and trade."""
 
+from market import market, trades
 from market.models import Lot, Trade
-from market.services import trades, visits
 
 # The price die's face for 財宝, which 黒真珠 (25) is.
 RICHES = 4
@@ -10,7 +10,7 @@ RICHES = 4
 def sell(person, *names):
     """What the items fetched."""
     before = person.fleet.assets
-    visits.sell(person.call, person.fleet, [person.item(name) for name in names])
+    market.sell_items(person.call, person.fleet, [person.item(name) for name in names])
     return person.fleet.assets - before
 
 
@@ -21,7 +21,7 @@ def lot(name):
 def buy(person, name):
     """What the lot cost."""
     before = person.fleet.assets
-    visits.buy_from_bazaar(person.call, person.fleet, lot(name))
+    market.buy_lot(person.call, person.fleet, lot(name))
     return before - person.fleet.assets
 
 

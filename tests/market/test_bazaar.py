@@ -3,10 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from market import bazaar
 from market.audit import audit_lots, audit_visits
+from market.bazaar import LotOrder, LotSearch, lot_page
 from market.models import Lot, MarketVisit
-from market.selectors import bazaar
-from market.selectors.bazaar import Order, Search, shelf
 from rules.voyage.terms import Category, Kind
 from tests.market.dealing import RICHES, agree, approve, buy, lot, sell
 from tests.pages.reading import open_page
@@ -28,14 +28,14 @@ def names(found):
 
 def test_lots_are_searched_and_filtered(player, stocked):
     for search, expected in (
-        (Search(words="真珠　夜の海"), ["黒真珠", "黒真珠"]),
-        (Search(words="%"), []),
-        (Search(kind=Kind.SHIP), ["幽霊艀"]),
-        (Search(category=Category.RICHES, order=Order.DEAREST), ["海賊の金貨箱", "黒真珠", "黒真珠"]),
-        (Search(most=25, order=Order.CHEAPEST), ["虹色珊瑚", "黒真珠", "黒真珠"]),
-        (Search(most=0), []),
+        (LotSearch(words="真珠　夜の海"), ["黒真珠", "黒真珠"]),
+        (LotSearch(words="%"), []),
+        (LotSearch(kind=Kind.SHIP), ["幽霊艀"]),
+        (LotSearch(category=Category.RICHES, order=LotOrder.DEAREST), ["海賊の金貨箱", "黒真珠", "黒真珠"]),
+        (LotSearch(most=25, order=LotOrder.CHEAPEST), ["虹色珊瑚", "黒真珠", "黒真珠"]),
+        (LotSearch(most=0), []),
     ):
-        assert names(shelf(player.viewer, search)) == expected
+        assert names(lot_page(player.viewer, search)) == expected
 
 
 def test_pages_hold_every_lot_once_in_every_order_forwards_and_back(player, stocked, monkeypatch):
@@ -43,16 +43,16 @@ def test_pages_hold_every_lot_once_in_every_order_forwards_and_back(player, stoc
     viewer, ids = player.viewer, list(Lot.objects.order_by("pk").values_list("pk", flat=True))
     places = {"newest": [4, 3, 2, 1, 0], "oldest": [0, 1, 2, 3, 4], "cheapest": [1, 0, 3, 4, 2]}
     for order, expected in {**places, "dearest": [2, 4, 3, 0, 1]}.items():
-        search = Search(order=Order(order))
-        pages = [shelf(viewer, search)]
+        search = LotSearch(order=LotOrder(order))
+        pages = [lot_page(viewer, search)]
         while pages[-1].has_later:
-            pages.append(shelf(viewer, search, after=pages[-1].last))
+            pages.append(lot_page(viewer, search, after=pages[-1].last))
         assert [ids.index(listing.lot.pk) for page in pages for listing in page.listings] == expected
-        assert [shelf(viewer, search, before=page.first) for page in pages[1:]] == pages[:-1]
+        assert [lot_page(viewer, search, before=page.first) for page in pages[1:]] == pages[:-1]
 
     last_seen = lot("虹色珊瑚").pk
     buy(player, "虹色珊瑚")
-    assert names(shelf(viewer, Search(order=Order.OLDEST), after=last_seen)) == ["幽霊艀", "黒真珠"]
+    assert names(lot_page(viewer, LotSearch(order=LotOrder.OLDEST), after=last_seen)) == ["幽霊艀", "黒真珠"]
 
 
 def test_the_page_sells_only_to_a_fleet_at_market_and_keeps_its_search(world, player, rival, stocked):
@@ -88,7 +88,7 @@ def test_a_lot_and_its_item_tell_their_whole_history_at_a_cost_that_does_not_gro
     sell(player, "虹色珊瑚", "龍涎香", "黒真珠")
     assert queries() == few
 
-    assert shelf(player.viewer, Search()).listings[0].holders == [player.fleet, rival.fleet, player.fleet]
+    assert lot_page(player.viewer, LotSearch()).listings[0].holders == [player.fleet, rival.fleet, player.fleet]
     assert "Ordinary waters" in open_page(client, paths[0]).html
     assert {category: times for category, times in bazaar.times_in_demand(player.viewer).items() if times} == {
         Category.RICHES: 2

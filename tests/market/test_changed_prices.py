@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from django.urls import reverse
 
+from fleet.catalog import change_catalog_entry, delete_catalog_entry
 from fleet.models import Fleet
-from fleet.services.catalog import change_entry, remove_entry
 from tests.cast import ASSETS
 from tests.pages.reading import open_page
 
@@ -14,7 +14,7 @@ def shop(player):
 
 def raise_the_gunboat(world):
     entry = world.entry("砲艇")
-    change_entry(world.master.call, entry, replace(entry.spec, price=30))
+    change_catalog_entry(world.master.call, entry, replace(entry.spec, price=30))
 
 
 def test_a_price_changed_under_an_open_shop_is_charged_only_once_it_was_seen(world, player):
@@ -36,7 +36,7 @@ def test_a_change_to_something_else_stops_no_order(world, player):
 
 def test_an_entry_withdrawn_meanwhile_does_not_silently_drop_out_of_the_order(world, player, master):
     order = shop(player).form("Buy").fill({f"buy_{world.entry(name).pk}": 1 for name in ("砲艇", "短艇")})
-    remove_entry(master.call, world.entry("砲艇").pk)
+    delete_catalog_entry(master.call, world.entry("砲艇").pk)
     assert "now costs 7, not 28" in order.send().failure
     assert player.fleet.assets == ASSETS
 

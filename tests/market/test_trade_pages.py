@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from market import trades
 from market.models import Trade
-from market.services import trades
 from tests.cast import ASSETS
 from tests.market.dealing import agree, approve, propose
 from tests.pages.reading import open_page

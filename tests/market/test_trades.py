@@ -1,10 +1,10 @@
 import pytest
 
-from campaign.selectors.waiting import waiting_on
+from campaign.waiting import waiting_on
 from fleet.models import Fleet
+from market import shop, trades
 from market.models import Trade, TradeTerms
-from market.selectors.trades import story_of
-from market.services import shop, trades
+from market.trades import story_of
 from rules.voyage import trades as rules
 from rules.voyage.moves import Phase
 from tests.cast import ASSETS, World

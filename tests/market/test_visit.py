@@ -1,9 +1,9 @@
 """Selling, buying and recruiting at the market, and the repairs that follow."""
 
 from fleet.models import Item, Whereabouts
-from logbook.services import homecoming
+from logbook import homecoming
+from market import market, shop
 from market.models import Lot
-from market.services import shop, visits
 from rules.voyage.moves import Phase
 from tests.cast import ASSETS, PEOPLE
 from tests.market.dealing import RICHES, buy, lot, sell, wreck_the_gunboat
@@ -11,7 +11,7 @@ from tests.market.dealing import RICHES, buy, lot, sell, wreck_the_gunboat
 
 def test_catalogue_goods_fetch_half_each_and_leave_the_game_while_finds_go_to_the_bazaar(player):
     player.reach_market("黒真珠")
-    visits.sell(player.call, player.fleet, list(player.fleet.items.filter(name__in=["短艇", "黒真珠"])))
+    market.sell_items(player.call, player.fleet, list(player.fleet.items.filter(name__in=["短艇", "黒真珠"])))
 
     # Two boats at 7 fetch 4 each, not 7 together.
     assert player.fleet.assets == ASSETS + 4 + 4 + 25
@@ -32,7 +32,7 @@ def test_a_lot_is_bought_only_at_market_by_the_first_fleet_that_can_pay(player, 
         buy(rival, "青銅の巨兵")
     assert buy(rival, "黒真珠") == 25
     with refused("lot_taken"):
-        visits.buy_from_bazaar(player.call, player.fleet, pearl)
+        market.buy_lot(player.call, player.fleet, pearl)
 
     homecoming.send_report(player.call, player.voyage)
     with refused("move_not_allowed"):
@@ -75,11 +75,11 @@ def test_there_is_no_debt_and_a_wreck_left_unrepaired_is_scrapped_without_its_eq
     homecoming.send_report(player.call, player.voyage)
     homecoming.give_result(master.call, player.voyage)
     with refused("not_enough_assets"):
-        homecoming.repair(player.call, player.voyage, [player.item("砲艇")])
+        homecoming.repair_units(player.call, player.voyage, [player.item("砲艇")])
     with refused("not_disabled"):
-        homecoming.repair(player.call, player.voyage, [player.item("短艇")])
+        homecoming.repair_units(player.call, player.voyage, [player.item("短艇")])
 
-    homecoming.repair(player.call, player.voyage, [])
+    homecoming.repair_units(player.call, player.voyage, [])
     assert Item.objects.get(name="砲艇").whereabouts is Whereabouts.GONE
     assert (player.fleet.assets, player.item("照準器").disabled) == (10, False)
 

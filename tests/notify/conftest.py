@@ -6,8 +6,7 @@ from unittest import mock
 import pytest
 from aiosmtpd.controller import Controller
 
-from notify import tasks
-from notify.services import dispatch
+from notify import notices, tasks
 
 
 class Clock:
@@ -24,7 +23,7 @@ class Clock:
         """Let time pass, and run everything that the schedule would."""
         self.moment += timedelta(**time)
         tasks.watch_the_clocks()
-        dispatch.catch_up()
+        notices.catch_up()
         tasks.follow_logs()
         tasks.send_mail()
 

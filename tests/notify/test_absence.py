@@ -1,9 +1,11 @@
+from datetime import date
+
 import pytest
 
+from administration import absence, campaigns
+from campaign.members import is_absent
 from campaign.models import Event, Waiting
-from campaign.selectors.absence import is_absent
-from campaign.services import absence
-from forum.services.posts import comment
+from forum.posts import post_comment
 from notify.models import Notice
 
 
@@ -28,7 +30,7 @@ def test_whoever_owes_the_move_is_reminded_on_days_3_and_7_and_dormant_on_14(wor
     assert (is_absent(player.viewer), is_absent(master.viewer)) == (True, False)
     assert [event.kind for event in Event.objects.filter(number__gt=before)] == ["member.dormant"]
     assert list(Waiting.objects.values()) == owed
-    comment(player.call, player.fleet.thread, "戻りました")
+    post_comment(player.call, player.fleet.thread, "戻りました")
     clock.passes(days=1)
     assert not is_absent(player.viewer)
 
@@ -54,10 +56,10 @@ def test_the_days_are_house_rules_and_0_is_never(world, master, master2, clock, 
 
 def test_leave_lasts_to_the_end_of_its_day_and_then_the_clock_starts_afresh(player, clock, refused):
     player.open()
-    for day, code in [("2031-03-31", "bad_leave"), ("9999-12-31", "bad_leave"), ("soon", "bad_date")]:
+    for day, code in [("2031-03-31", "bad_leave"), ("9999-12-31", "bad_leave")]:
         with refused(code):
-            absence.declare_leave(player.call, day)
-    absence.declare_leave(player.call, "2031-04-20")
+            absence.declare_leave(player.call, date.fromisoformat(day))
+    absence.declare_leave(player.call, date(2031, 4, 20))
     # It began at noon in Tokyo.
     clock.passes(days=19, hours=11)
     assert (is_absent(player.viewer), reminded()) == (True, [])
@@ -70,7 +72,7 @@ def test_leave_lasts_to_the_end_of_its_day_and_then_the_clock_starts_afresh(play
 def test_a_pause_stops_the_clocks_and_its_pages_say_so(world, player, master, clock, refused):
     voyage, address = player.open(), f"/campaigns/{world.campaign_id}/absence/"
     with refused("masters_only"):
-        absence.pause_campaign(player.call)
+        campaigns.pause_campaign(player.call)
     clock.passes(days=2)
     master.client.post(address, {"do": "pause", "pause_note": "<i>夏休み"})
     clock.passes(days=30)

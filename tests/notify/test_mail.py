@@ -5,19 +5,19 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
+from campaign.kinds import NoticeReason
 from campaign.models import Campaign, Member, User
-from fleetvoyage import environment
-from forum.services.posts import comment
-from notify.kinds import Reason
+from forum.posts import post_comment
+from notify import mail, notices, subscriptions
+from notify.mail import confirmed_address
 from notify.models import Delivery, Mail, Subscription
-from notify.selectors.mail import confirmed_address
-from notify.services import dispatch, mail, subscriptions
+from operations import environment
 
 CHOICES = "/accounts/notifications/"
 
 
 def subscribe(person, delivery=Delivery.AT_ONCE, **options):
-    dispatch.catch_up()
+    notices.catch_up()
     Subscription.objects.create(user=person.user, address=f"{person.user.username}@example.org")
     subscriptions.choose_delivery(person.user, delivery, **options)
 
@@ -28,7 +28,7 @@ def test_an_address_gets_news_only_once_its_owner_has_confirmed_it(player, rival
     client, asked = player.client, {"do": "address", "address": "me@example.org"}
     assert client.post(CHOICES, {**asked, "password": "guess"}).status_code == 422
     client.post(CHOICES, {**asked, "password": "secret"})
-    client.post(CHOICES, {"do": "delivery", "delivery": "at_once", "digest_hour": 8, "mailed": list(Reason)})
+    client.post(CHOICES, {"do": "delivery", "delivery": "at_once", "digest_hour": 8, "mailed": list(NoticeReason)})
     thread = player.found().port_thread
     clock.passes()
     (confirmation,) = postbox.take()
@@ -38,7 +38,7 @@ def test_an_address_gets_news_only_once_its_owner_has_confirmed_it(player, rival
     assert (confirmed_address(player.user), confirmed_address(rival.user), Mail.objects.get().body) == ("", "", "")
 
     client.post(link)
-    comment(rival.call, thread, "確認後の投稿")
+    post_comment(rival.call, thread, "確認後の投稿")
     clock.passes()
     (news,) = postbox.take()
     assert (news.recipients, news.get_content().count("\n> ")) == (["me@example.org"], 1)
@@ -90,9 +90,9 @@ def test_one_click_unsubscribes_without_a_cookie_or_a_redirect(player, master, p
 def test_the_digest_comes_once_a_day_in_the_readers_zone_and_language(player, rival, postbox, clock):
     thread = player.found().port_thread
     User.objects.filter(pk=player.user.pk).update(language="en", time_zone="Europe/London")
-    subscribe(player, Delivery.DIGEST, digest_hour=8, muted=[Reason.MENTION])
+    subscribe(player, Delivery.DIGEST, digest_hour=8, muted=[NoticeReason.MENTION])
     for text in ("first", "second", "@player muted"):
-        comment(rival.call, thread, text)
+        post_comment(rival.call, thread, text)
     # It is 04:00 in London.
     clock.passes(hours=3, minutes=59)
     assert postbox.take() == []
@@ -100,7 +100,7 @@ def test_the_digest_comes_once_a_day_in_the_readers_zone_and_language(player, ri
     (digest,) = postbox.take()
     assert digest["Subject"] == "Your digest for 2031-04-01"
     assert re.findall(r"(\d\d:\d\d) .*\n> (\w+)", digest.get_content()) == [("04:00", "first"), ("04:00", "second")]
-    comment(rival.call, thread, "third")
+    post_comment(rival.call, thread, "third")
     clock.passes(hours=23)
     assert postbox.take() == []
     clock.passes(hours=1)
@@ -112,7 +112,7 @@ def test_the_digest_comes_once_a_day_in_the_readers_zone_and_language(player, ri
 def test_a_retry_holds_only_what_the_reader_may_see_by_then(player, master, master2, postbox, clock):
     thread = player.found().port_thread
     subscribe(master2)
-    comment(master.call, thread, "@master2 表の話\n[secret]\n黒幕\n[/secret]")
+    post_comment(master.call, thread, "@master2 表の話\n[secret]\n黒幕\n[/secret]")
     postbox.refusals = ["451 Later"]
     clock.passes()
     Member.objects.filter(pk=master2.member.pk).update(is_master=False)
@@ -139,8 +139,8 @@ def test_failures_back_off_and_a_refusal_for_good_is_given_up(db, postbox, clock
 
 def test_a_second_sender_leaves_alone_a_mail_that_is_being_sent(db, postbox):
     mail.queue_mail("a@example.org", "件名", "本文")
-    with mock.patch("django.core.mail.EmailMessage.send", side_effect=mail.send_due) as send:
-        mail.send_due()
+    with mock.patch("django.core.mail.EmailMessage.send", side_effect=mail.send_due_mail) as send:
+        mail.send_due_mail()
     assert send.call_count == 1
 
 

@@ -5,7 +5,7 @@ import pytest
 HANGING_MAIL = """
 import os, threading
 from campaign.services import jobs
-from fleetvoyage.runtime import jobs as runtime
+from operations import serving as runtime
 from notify.services import mail
 
 hanging, rolled = threading.Semaphore(0), threading.Event()

@@ -8,9 +8,9 @@ from unittest import mock
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from fleetvoyage.environment import private_hosts
 from notify import outgoing
 from notify.outgoing import Fault, Unanswered, checked_url
+from operations.environment import private_hosts
 
 PUBLIC = "93.184.216.34"
 OK = b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok"

@@ -7,12 +7,12 @@ from django.core import mail
 from django.db import transaction
 from django.test import override_settings
 
+from notify import inbox
+from notify.deliveries import queue_turns
+from notify.mail import send_due_mail
 from notify.models import Delivery, Subscription
-from notify.selectors import inbox
-from notify.services.deliveries import queue_turns
-from notify.services.mail import send_due
-from notify.services.subscriptions import gather_mail
-from notify.webhooks.messages import message_for
+from notify.subscriptions import gather_mail
+from notify.webhook_messages import message_for
 
 
 def letters(planted):
@@ -31,7 +31,7 @@ def letters(planted):
                     user=person.user, address=f"{role}@example.org", delivery=delivery, since=since
                 )
             gather_mail()
-            send_due()
+            send_due_mail()
             transaction.set_rollback(True)
         assert len(mail.outbox) == len(planted.people)
         while mail.outbox:

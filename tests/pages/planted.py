@@ -12,20 +12,21 @@ from django.core.files.storage import default_storage
 
 from campaign.images import clean_image
 from campaign.models import Member, Roll, Seed
-from fleet.models.guests import Guest
-from fleet.services.corrections import adjust, void_ruling
-from fleet.services.guests import introduce_guest
-from fleet.services.saved_formations import save_formation
+from fleet.corrections import adjust_fleet
+from fleet.guests import introduce_guest
+from fleet.models import Guest
+from fleet.rulings import void_ruling
+from fleet.saved_formations import save_formation
+from forum.drafts import save_draft
+from forum.editing import change_post
 from forum.models import Attachment
-from forum.services.attachments import Upload
-from forum.services.drafts import save_draft
-from forum.services.edits import edit_post
-from forum.services.posts import comment
-from forum.services.removals import delete_post, hide_post
+from forum.moderation import delete_post, hide_post
+from forum.posts import post_comment
+from forum.publishing import Upload
+from logbook import entries, handover, scenes
 from logbook.models import Scene
-from logbook.services import entries, handover, scenes
-from logbook.services.saved_offers import save_offer
-from notify.services.webhooks import Setup, add_webhook
+from logbook.saved_offers import keep_offer
+from notify.webhooks import Setup, create_webhook
 from rules import cards
 from rules.voyage.checks import FORMULAS
 from rules.voyage.formation import Placement
@@ -79,7 +80,7 @@ class Planted(World):
         self.voyage = self.captain.sail()
         self.thread = self.voyage.thread
         for person in self.people.values():
-            comment(person.call, self.thread, "読んでいます。")
+            post_comment(person.call, self.thread, "読んでいます。")
 
     def keep(self, kind, readers, *traces):
         """Note who may read a secret, and return the words to write in it."""
@@ -89,7 +90,7 @@ class Planted(World):
         return STEM + rest
 
     def say(self, person, text, **options):
-        self.posts.append(comment(person.call, self.thread, text, **options).post)
+        self.posts.append(post_comment(person.call, self.thread, text, **options).post)
         return self.posts[-1]
 
     def plant_whole_posts(self):
@@ -107,7 +108,7 @@ class Planted(World):
     def add_webhooks(self):
         """Their messages are only read, never sent."""
         self.webhooks = [
-            (role, add_webhook(person.call, Setup("https://bot.example/", with_secrets=with_secrets)))
+            (role, create_webhook(person.call, Setup("https://bot.example/", with_secrets=with_secrets)))
             for role, person in self.people.items()
             for with_secrets in ([True, False] if role == "owner" else [True])
         ]
@@ -129,7 +130,7 @@ class Planted(World):
         # Some places show a roll's result without its label.
         label = self.keep("roll", MASTERS, b"987654321")
         rolled = self.say(master, f"{text % old}[[S1D100+987654321 {label}]]")
-        edit_post(master.call, rolled, text % players_part)
+        change_post(master.call, rolled, text % players_part)
         self.keep("salt", MASTERS, Roll.objects.get(event=rolled.event).salt.encode())
         seed = Seed.objects.get(cup=self.thread.cup)
         self.keep("live seed", [], seed.secret.encode(), seed.next_salt.encode())
@@ -151,7 +152,7 @@ class Planted(World):
         self.offer = self.captain.is_offered(Tier(9, "", *outcomes))
         self.posts.append(self.thread.posts.last())
         pattern = Pattern(FORMULAS[Check.STANDARD], 7, (Tier(9),))
-        save_offer(master.member, self.keep("saved offer", {"owner"}), pattern)
+        keep_offer(master.member, self.keep("saved offer", {"owner"}), pattern)
         self.captain.write("【浜を調べる】")
 
         proposed = scenes.propose_scene(
@@ -170,7 +171,7 @@ class Planted(World):
 
     def _stop_a_void(self):
         sailor = self.join("sailor")
-        gift = adjust(self.master.call, sailor.found(), "贈り物", give=[self.entry("測量艇").spec])
+        gift = adjust_fleet(self.master.call, sailor.found(), "贈り物", give=[self.entry("測量艇").spec])
         sailor.sail("１【測量艇】")
         void_ruling(self.master.call, gift, "誤り。")
 

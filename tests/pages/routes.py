@@ -11,8 +11,8 @@ from django.apps import apps
 from django.urls import get_resolver
 from django.utils.regex_helper import normalize
 
-from campaign.api.operations import SUBJECTS
-from logbook.views.voyages import MOVE_FORMS
+from logbook.moves import MOVE_FORMS
+from web.api.operations import SUBJECTS
 
 _WORDS = {"move": [str(next(iter(MOVE_FORMS)))]}
 # Following these would end the visit.

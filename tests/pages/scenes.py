@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from django.urls import reverse
 
+from fleet import saved_formations
 from fleet.models import Fleet, SavedFormation
-from fleet.services import saved_formations
-from logbook.services import homecoming, stage
+from logbook import homecoming, stage
+from market import market
 from market.models import Lot
-from market.services import visits
 from rules.voyage.flow import GameOver
 from rules.voyage.formation import Placement
 from rules.voyage.moves import Phase
@@ -261,7 +261,7 @@ def sell(world, player, master):
 @scene
 def buy_lot(world, player, master):
     world.rival.reach_market("黒真珠")
-    visits.sell(world.rival.call, world.rival.fleet, [world.rival.item("黒真珠")])
+    market.sell_items(world.rival.call, world.rival.fleet, [world.rival.item("黒真珠")])
     player.reach_market()
     path = url("market", player.fleet)
     return Scene(player, path, str(Lot.objects.get().pk), lambda: player.fleet.items.filter(name="黒真珠").exists())

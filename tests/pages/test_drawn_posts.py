@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaign.kinds import EVENTS
 from campaign.models import Campaign
-from fleet.services.corrections import flag_ruling
+from fleet.rulings import flag_ruling
 
 OF_THE_PAGE = re.compile(
     r"(?<![\w.])(viewer(?!\.is_master|\.is_spectator)|user|request|thread|voyage|other|fleet|form)(?![\w=])"

@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.models import Campaign, Invitation, Waiting
-from fleet.forms.founding import spreads
+from fleet.founding import spreads
 from fleet.models import Fleet
 from tests.pages.reading import open_page
 from tests.pages.test_accounts import JOIN, NEWCOMER

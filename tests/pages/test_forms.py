@@ -5,7 +5,7 @@ import re
 import pytest
 from django.db import transaction
 
-from logbook.views.voyages import MOVE_FORMS
+from logbook.moves import MOVE_FORMS
 from tests.cast import signed_in
 from tests.pages.scenes import SCENES, WORDS
 

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from fleetvoyage.guides import GUIDES, PAGES, guide
+from overview.guides import GUIDES, PAGES, guide
 from tests.pages.reading import open_page
 from tests.support.site import ROOT
 

@@ -2,13 +2,13 @@
 
 import pytest
 
+from administration import campaigns
 from campaign.models import User
-from campaign.services import campaigns
-from fleet.services import founding
-from fleet.services.saved_formations import save_formation
-from forum.services.posts import comment
-from logbook.services import entries, homecoming, rulings, stage
-from market.services import visits
+from fleet import founding
+from fleet.saved_formations import save_formation
+from forum.posts import post_comment
+from logbook import entries, homecoming, rulings, stage
+from market import market
 from rules.voyage.formation import Placement
 from rules.voyage.founding import FlagshipClass
 from rules.voyage.items import ItemSpec
@@ -35,11 +35,11 @@ def assert_inert(page):
 
 def play_with_markup_everywhere(world, player, master):
     User.objects.update(display_name=markup("person"))
-    campaigns.edit_campaign(master.call, name=markup("campaign"), description=markup("about"))
+    campaigns.change_campaign(master.call, name=markup("campaign"), description=markup("about"))
     names = {name: markup(name) for name in ("name", "leader", "flagship", "profile")}
     order = [(world.entry(name), 1) for name in ("砲艇", "短艇", "照準器")]
     founding.apply_for_fleet(player.call, **names, flagship_class=FlagshipClass.KOU, points=POINTS, order=order)
-    founding.approve_fleet(master.call, player.fleet, markup("welcome"))
+    founding.approve_application(master.call, player.fleet, markup("welcome"))
     save_formation(player.call, player.fleet, markup("formation"), [Placement(player.item("砲艇").pk, None)])
     stage.open_voyage(player.call, player.fleet, MainAction.EXPLORE, title=markup("title"), place=7, time=7)
     stage.set_stage(master.call, player.voyage, place=0, place_name=markup("place"), time=7)
@@ -49,14 +49,14 @@ def play_with_markup_everywhere(world, player, master):
     )
     player.is_offered(Tier(7, markup("hint"), Outcome(markup("outcome"), finds, promise=markup("promise"))))
     player.pick(7)
-    comment(player.call, player.voyage.thread, markup("comment"))
+    post_comment(player.call, player.voyage.thread, markup("comment"))
     player.reach_market()
-    visits.sell(player.call, player.fleet, [player.item(markup("sold"))])
+    market.sell_items(player.call, player.fleet, [player.item(markup("sold"))])
     homecoming.send_report(player.call, player.voyage, markup("remarks"))
     homecoming.give_result(master.call, player.voyage, markup("result"))
     first_voyage = player.voyage
     player.sail(entry=f"【{markup('refused')}を調べる】")
-    rulings.refuse(master.call, player.voyage, markup("reason"), actions=player.actions)
+    rulings.refuse_actions(master.call, player.voyage, markup("reason"), actions=player.actions)
     player.write(f"【{markup('waiting')}を調べる】")
     return first_voyage
 

@@ -4,8 +4,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models import Member
-from logbook.services import handover
-from notify.services import dispatch
+from logbook import handover
+from notify import notices
 from rules.voyage.terms import MainAction
 from tests.pages.reading import open_page
 
@@ -54,7 +54,7 @@ def test_a_master_hears_of_a_voyage_handed_to_them_even_while_nothing_waits(play
     player.is_offered(10)
 
     handover.hand_over_voyage(master.call, voyage, master2.member)
-    dispatch.catch_up()
+    notices.catch_up()
 
     assert "master2" in news_for(master2)
     assert "master2" not in news_for(rival)

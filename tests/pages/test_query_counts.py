@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaign.services import invitations
-from fleet.services.saved_formations import MOST_SAVED, save_formation
-from forum.services.posts import comment
+from administration import invitations
+from fleet.saved_formations import MOST_SAVED, save_formation
+from forum.posts import post_comment
 from rules.voyage.formation import Placement
 
 pytestmark = pytest.mark.slow
@@ -52,7 +52,7 @@ def test_lists_of_members_fleets_and_waiting_moves(world, player, master, counts
 
 def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_hold):
     voyage = player.sail()
-    comment(master.call, voyage.thread, "内緒", readers=[player.member])
+    post_comment(master.call, voyage.thread, "内緒", readers=[player.member])
     pages = {
         "players_page": (player, voyage.get_absolute_url()),
         "masters_page": (master, voyage.get_absolute_url()),
@@ -63,7 +63,7 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
     def grow():
         player.write("".join(f"【{number}番目の島を調べる】" for number in range(1, ROWS)))
         for number in range(1, ROWS):
-            comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
+            post_comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
 
     counts_hold(pages, grow, players_page=21, masters_page=20, poll=19, ruling=21)
 

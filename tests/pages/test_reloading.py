@@ -8,11 +8,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from forum import thread_page
 from forum.models import Post
-from forum.selectors.posts import PAGE_SIZE
-from forum.services.posts import comment
-from logbook.services import entries
-from logbook.views import voyages
+from forum.posts import post_comment
+from forum.reading import PAGE_SIZE
+from logbook import entries, voyages
 from rules.voyage.moves import Phase
 
 
@@ -49,7 +49,7 @@ def test_the_line_above_unread_posts_and_a_message_are_shown_once(player):
 def test_the_notice_of_unread_posts_elsewhere_goes_when_they_are_marked_as_read(player, rival):
     voyage, client = player.sail(), player.client
     for _ in range(PAGE_SIZE + 1):
-        comment(rival.call, voyage.thread, "風")
+        post_comment(rival.call, voyage.thread, "風")
     path = voyage.get_absolute_url()
     assert ["unread-elsewhere" in client.get(path).text for _ in range(2)] == [True, True]
     client.post(reverse("mark_read", args=[voyage.thread_id]))
@@ -87,7 +87,7 @@ def test_a_die_that_lands_while_the_page_is_drawn_leaves_no_panel_behind_its_pos
     player.sail()
     player.is_told()
     entries.write_entry(player.call, player.voyage, "【撤退】")
-    read = voyages.reading
+    read = thread_page.reading
 
     def after_the_die(*arguments):
         world.roll()

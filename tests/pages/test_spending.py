@@ -3,9 +3,9 @@
 import pytest
 from django.urls import reverse
 
-from logbook.services import homecoming
+from logbook import homecoming
+from market import market
 from market.models import Lot
-from market.services import visits
 from tests.pages.reading import open_page
 from tests.pages.scenes import SCENES
 
@@ -61,7 +61,7 @@ def test_leaving_the_market_with_items_ticked_asks_whether_to_sell_them(player, 
 @pytest.mark.parametrize(("answer", "left"), [("yes", set()), ("Only buy", {"黒真珠", "龍涎香"})])
 def test_buying_a_lot_with_items_ticked_asks_about_both(player, rival, ticked, answer, left):
     rival.reach_market("虹色珊瑚", price_die=9)
-    visits.sell(rival.call, rival.fleet, [rival.item("虹色珊瑚")])
+    market.sell_items(rival.call, rival.fleet, [rival.item("虹色珊瑚")])
     form = page_of(player, "market", player.fleet).form("Buy")
     assert form.send().reckoning == ["虹色珊瑚 14", "Total 14"]
     asked = form.fill(ticked[1]).send()
@@ -72,15 +72,15 @@ def test_buying_a_lot_with_items_ticked_asks_about_both(player, rival, ticked, a
 
 def test_a_sale_is_not_made_alone_when_its_lot_has_just_gone(player, rival, ticked):
     rival.reach_market("虹色珊瑚", price_die=9)
-    visits.sell(rival.call, rival.fleet, [rival.item("虹色珊瑚")])
+    market.sell_items(rival.call, rival.fleet, [rival.item("虹色珊瑚")])
     asked = page_of(player, "market", player.fleet).form("Buy").fill(ticked[1]).send()
-    visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
+    market.buy_lot(rival.call, rival.fleet, Lot.objects.get())
     assert ("already been sold" in asked.agree().failure, len(finds_of(player))) == (True, 3)
 
 
 def test_a_stale_page_that_ticks_something_sold_sells_nothing(player, ticked):
     page, fields = ticked
-    visits.sell(player.call, player.fleet, [player.item("黒真珠")])
+    market.sell_items(player.call, player.fleet, [player.item("黒真珠")])
     refused = page.form("Sell what is ticked").fill(fields).send()
     assert "does not have 黒真珠" in refused.failure
     assert refused.form("Sell what is ticked").send().reckoning == ["龍涎香 36", "Total 36"]

@@ -9,14 +9,14 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.deletion import delete_account
 from campaign.models import HeldFile, User
-from campaign.questions import Question
-from campaign.services.erasure import delete_account
 from campaign.tasks import drop_held_files
-from forum.forms import CommentForm
 from forum.models import Attachment
+from forum.posts import CommentForm
 from tests.forum.writers import board_thread, png
 from tests.pages.reading import open_page
+from web.forms import Question
 
 WORDS = "入江の写生です。"
 

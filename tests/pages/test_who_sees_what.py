@@ -12,11 +12,10 @@ from django.db import transaction
 from django.test import Client
 from django.urls import resolve, reverse
 
-from campaign import spectators
 from campaign.models import Campaign
 from fleet.models import Fleet
 from notify.kinds import FOLLOWERS
-from notify.services.dispatch import catch_up
+from notify.notices import catch_up
 from rules import cards
 from tests.cast import World
 from tests.forum.threads.board import start
@@ -26,6 +25,7 @@ from tests.pages.reading import Page, open_page
 from tests.pages.routes import addresses
 from tests.pages.walking import Role, content_of, visits
 from tests.support.snapshots import played_demo
+from web.pages import SPECTATOR_ROUTES
 
 pytestmark = pytest.mark.slow
 
@@ -121,7 +121,7 @@ def test_each_secret_reaches_its_readers_and_no_one_else_by_any_route_or_channel
         "did not carry": MUST_CARRY.items() - {(way, kind) for kind, _name, way in shown},
         "not covered": unopened ^ set(NOT_OPENED),
         "crashed": {route for route, got in statuses.items() if 500 in got},
-        "open to spectators": spectated - spectators.ROUTES - {"feed"},
+        "open to spectators": spectated - SPECTATOR_ROUTES - {"feed"},
         "closed to spectators": {"campaign", "voyage", "replay", "replay_html", "feed"} - spectated,
     }
     assert not any(faults.values()), "\n".join(f"{fault}: {each}" for fault in faults for each in sorted(faults[fault]))
@@ -206,7 +206,7 @@ def test_a_spectator_is_shown_no_form_to_send_and_no_link_that_is_closed_to_them
         links += [form["action"] for form in root.all("form") if form["method"] != "post"]
         for link in (urlsplit(urljoin(path, link)) for link in links):
             target = "login" if link.scheme else resolve(link.path).url_name
-            if target in spectators.ROUTES:
+            if target in SPECTATOR_ROUTES:
                 ahead.append(link.path)
             elif target not in ("login", "home", "feed"):
                 faults.add((name, target))

@@ -5,19 +5,18 @@ from dataclasses import dataclass, field
 from django.test import Client
 from django.urls import resolve
 
-from campaign.api.operations import OPERATIONS, PARAMETER
-from campaign.models.tokens import Scope
-from campaign.services.feeds import make_feed_key
-from campaign.services.tokens import create_token
-from campaign.views.acting import lens_key
-from campaign.views.recovery import writer_of
+from accounts.tokens import create_token, make_feed_key
+from campaign.models import Scope
+from fleet.catalog_import import catalog_imports
+from fleet.corrections import stopped_voids
 from fleet.models import Fleet
-from fleet.selectors.catalog import catalog_imports
-from fleet.selectors.stops import stopped_voids
 from rules.voyage.succession import LEADERLESS
 from tests.cast import signed_in
 from tests.pages.planted import DRAFT_BOX, STEM
 from tests.pages.routes import filled, routes
+from web.api.operations import OPERATIONS, PARAMETER
+from web.pages import viewing_as_key
+from web.unsent_forms import writer_of
 
 API = "/api/v1/"
 # Pages that answer a form without carrying it out.
@@ -37,7 +36,7 @@ class Role:
         if viewing_as:
             role.headers["Acting-For"] = str(viewing_as.pk)
             session = role.client.session
-            session[lens_key(member.campaign_id)] = viewing_as.pk
+            session[viewing_as_key(member.campaign_id)] = viewing_as.pk
             session.save()
         return role
 

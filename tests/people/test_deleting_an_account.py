@@ -1,16 +1,16 @@
 from django.apps import apps
 from django.contrib.sessions.models import Session
 
+from accounts.deletion import delete_account
+from accounts.passwords import set_password
+from accounts.tokens import make_feed_key
+from administration import members, queue
 from campaign.models import Event, FeedKey, User, Waiting
-from campaign.services import claims, members
-from campaign.services.erasure import delete_account
-from campaign.services.feeds import make_feed_key
-from campaign.services.passwords import set_password
-from fleet.models.guests import Guest
-from fleet.services.guests import hand_over_guest, introduce_guest
+from fleet.guests import hand_over_guest, introduce_guest
+from fleet.models import Guest
 from forum.models import Draft, Post
-from forum.services.posts import comment
-from logbook.services.handover import hand_over_all
+from forum.posts import post_comment
+from logbook.handover import hand_over_all
 from notify.models import Subscription
 from tests.pages.reading import open_page
 
@@ -24,10 +24,10 @@ def test_nothing_of_the_person_is_left_and_all_of_the_history_is(world, master, 
     voyage = player.sail()
     introduce_guest(master.call, "灯台守")
     hand_over_guest(master.call, Guest.objects.get(), master2.member)
-    claims.claim(master2.call, Waiting.objects.get(owed_by=None))
-    claims.claim(master.call, Waiting.objects.get(owed_by=None), take_over=True)
+    queue.claim(master2.call, Waiting.objects.get(owed_by=None))
+    queue.claim(master.call, Waiting.objects.get(owed_by=None), take_over=True)
     hand_over_all(master2.call, master2.member, master.member)
-    secret = comment(master2.call, voyage.thread, "内緒の話", readers=[player.member]).post
+    secret = post_comment(master2.call, voyage.thread, "内緒の話", readers=[player.member]).post
     User.objects.filter(pk=master2.user.pk).update(display_name="新名アホウドリ")
     Subscription.objects.create(user=master2.user, address="albatross@example.org")
     Draft.objects.create(user=master2.user, token="t", text="書きかけ")
@@ -58,7 +58,7 @@ def test_owners_must_hand_on_first_unless_they_are_alone(world, master, master2,
         delete_account(master2.user)
 
     for person in (master, player, rival):
-        members.leave_campaign(person.call)
+        members.quit_campaign(person.call)
     delete_account(master2.user)
 
     assert master2.viewer.user.deleted_at

@@ -3,11 +3,11 @@ import re
 from defusedxml.ElementTree import fromstring
 from django.test import Client
 
+from accounts.tokens import make_feed_key
+from administration import members
+from administration.campaigns import admit_spectators
 from campaign.models import FeedKey
-from campaign.services import members
-from campaign.services.campaigns import admit_spectators
-from campaign.services.feeds import make_feed_key
-from forum.services.posts import comment
+from forum.posts import post_comment
 from tests.cast import World
 from tests.pages.reading import open_page
 
@@ -30,7 +30,7 @@ def test_a_key_opens_one_campaign_and_ends_when_it_is_replaced_or_its_holder_lea
     replaced, key = make_feed_key(player.member), make_feed_key(player.member)
 
     assert (feed(world, replaced).status_code, feed(World("other_"), key).status_code) == (404, 404)
-    members.leave_campaign(player.call)
+    members.quit_campaign(player.call)
     assert feed(world, key).status_code == 404
 
 
@@ -42,8 +42,8 @@ def test_an_open_campaign_needs_no_key(world, master):
 
 def test_it_holds_no_secret_of_the_keys_holder_and_stays_well_formed(world, master, player):
     thread = player.open().thread
-    comment(master.call, thread, "隠し港", readers=[player.member])
-    comment(master.call, thread, "鐘\x07\uffff<b>]]>\n[secret]抜け道[/secret]\n[[S1D77]]")
+    post_comment(master.call, thread, "隠し港", readers=[player.member])
+    post_comment(master.call, thread, "鐘\x07\uffff<b>]]>\n[secret]抜け道[/secret]\n[[S1D77]]")
 
     response = feed(world, make_feed_key(master.member))
 

@@ -1,16 +1,17 @@
 import pytest
 
+from accounts import joining
+from administration import invitations, members, queue
+from campaign.members import view_as
 from campaign.models import Invitation, Waiting
-from campaign.selectors.lens import through_lens
-from campaign.selectors.visibility import events
-from campaign.selectors.waiting import waiting_on
-from campaign.services import claims, invitations, members
+from campaign.visibility import events
+from campaign.waiting import waiting_on
 from campaign.writing import Caller
-from fleet.models.guests import Guest
-from fleet.services.guests import introduce_guest
-from logbook.services.handover import hand_over_voyage
+from fleet.guests import introduce_guest
+from fleet.models import Guest
+from logbook.handover import hand_over_voyage
+from market import trades
 from market.models import Trade
-from market.services import trades
 from tests.pages.reading import open_page
 
 
@@ -38,7 +39,7 @@ def test_someone_removed_returns_to_their_fleet_by_their_own_link_alone(world, m
 
     for link, user in [(known, world.outsider), (later, player.user), (back, world.outsider)]:
         with refused("link_closed"):
-            invitations.join(link, user)
+            joining.join(link, user)
     open_page(player.client, back.get_absolute_url()).form("Join as player").send()
 
     assert player.open().fleet == fleet
@@ -51,18 +52,18 @@ def test_a_move_that_holds_others_up_goes_to_the_masters_who_can_make_it(master,
     rival.open()
     assert not waiting_on([master.viewer]).exists()
 
-    members.leave_campaign(rival.call)
+    members.quit_campaign(rival.call)
 
     trade = Trade.objects.get()
     assert [row.topic for row in waiting_on([master.viewer])] == [trade.topic]
-    trades.decline_trade(Caller(through_lens(master.viewer, rival.viewer)), trade, trade.version)
+    trades.decline_trade(Caller(view_as(master.viewer, rival.viewer)), trade, trade.version)
     assert not waiting_on([master.viewer]).exists()
 
 
 @pytest.mark.parametrize("change", [members.unmake_master, members.remove_member])
 def test_a_master_who_goes_leaves_nothing_stranded(world, master, master2, player, change):
     hand_over_voyage(master2.call, player.sail(), master2.member)
-    claims.claim(master2.call, Waiting.objects.get(owed_by=None))
+    queue.claim(master2.call, Waiting.objects.get(owed_by=None))
     introduce_guest(master2.call, "灯台守", host=player.fleet)
     link = link_of(invitations.invite(master2.call, as_master=False))
 
@@ -76,12 +77,12 @@ def test_a_master_who_goes_leaves_nothing_stranded(world, master, master2, playe
 
 
 def test_the_owner_leaves_only_after_passing_the_ownership_on(master, player, refused):
-    for going in (members.leave_campaign, lambda call: members.unmake_master(call, master.member)):
+    for going in (members.quit_campaign, lambda call: members.unmake_master(call, master.member)):
         with refused("owner_stays"):
             going(master.call)
 
     members.pass_ownership(master.call, player.member)
-    members.leave_campaign(master.call)
+    members.quit_campaign(master.call)
 
     assert (player.viewer.is_owner, player.viewer.is_master, master.viewer.is_owner) == (True, True, False)
 

@@ -8,16 +8,15 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from campaign.models import FeedKey, Invitation, User
-from campaign.models.tokens import Scope
-from campaign.services.feeds import make_feed_key
-from campaign.services.invitations import invite
-from campaign.services.passwords import reset_path, set_password
-from campaign.services.tokens import create_token, use_token
+from accounts.passwords import reset_path, set_password
+from accounts.tokens import create_token, make_feed_key
+from administration.invitations import invite
+from campaign.models import FeedKey, Invitation, Scope, User
+from notify.inbox import broken_webhooks
 from notify.models import Delivery, Mail, Subscription
-from notify.selectors.webhooks import broken_webhooks, live_webhooks
-from notify.services.webhooks import Setup, add_webhook
+from notify.webhooks import Setup, create_webhook, live_webhooks
 from tests.pages.reading import open_page
+from web.api.access import use_token
 
 OLD, NEW = "the old mooring", "a new anchorage"
 TWICE = {"new_password": NEW, "new_password_again": NEW}
@@ -150,7 +149,7 @@ def set_up_keys(person):
     set_password(person.user, OLD)
     token = create_token(person.user, "bot", Scope.MASTER)
     make_feed_key(person.member)
-    add_webhook(person.call, Setup("https://bot.example/hook", with_secrets=True))
+    create_webhook(person.call, Setup("https://bot.example/hook", with_secrets=True))
     invite(person.call, as_master=False)
     address = {"address": f"{person.user.username}@example.org", "unconfirmed_address": "next@example.org"}
     Subscription.objects.create(user=person.user, delivery=Delivery.AT_ONCE, **address)

@@ -1,9 +1,9 @@
 from django.test import Client
 
-from campaign.selectors.people import spectator_of
-from campaign.services.campaigns import admit_spectators
+from administration.campaigns import admit_spectators
+from campaign.members import spectator_of
 from campaign.writing import Caller
-from forum.services.posts import comment
+from forum.posts import post_comment
 from tests.cast import signed_in
 from tests.pages.reading import open_page
 
@@ -28,5 +28,5 @@ def test_a_spectator_can_neither_write_nor_poll(world, master, player, refused):
     voyage = player.open()
 
     with refused("not_a_member"):
-        comment(Caller(spectator_of(world.campaign)), voyage.thread, "こんにちは")
+        post_comment(Caller(spectator_of(world.campaign)), voyage.thread, "こんにちは")
     assert Client().get(voyage.get_absolute_url(), headers={"HX-Request": "true"}).status_code == 403

@@ -14,14 +14,13 @@ from django.core.management import call_command, get_commands
 from django.db import connection
 from django.db.models import Count
 
-from campaign.models import Campaign, Member, Roll, Seed
-from campaign.models.tokens import Scope
-from campaign.selectors.dice import roll_log_of
-from campaign.services.tokens import create_token
-from fleetvoyage.runtime import site
+from accounts.tokens import create_token
+from campaign.dice import roll_log_of
+from campaign.models import Campaign, Member, Roll, Scope, Seed
 from forum.models import Thread
-from forum.services.marks import mark_threads_read
+from forum.unread import mark_threads_read
 from notify.tasks import follow_logs
+from operations import site
 
 kept = Path(os.environ["KEPT"])
 site.prepare(demo=True)

@@ -11,13 +11,13 @@ from django.apps import apps
 from django.db import connection
 
 from campaign.models import Member, Waiting
-from campaign.selectors.waiting import waiting_on
+from campaign.waiting import waiting_on
 from campaign.writing import Caller
 from rules import Refusal
 from rules.table import MASTER
+from tables import characters, playing
 from tables.models import Character, Table, TablePhase
-from tables.selectors.tables import players_at
-from tables.services import characters, moves
+from tables.state import players_at
 from tests.archive.moving import exported, imported
 from tests.archive.sites import RELEASES, run, unpacked
 from tests.cast import signed_in
@@ -28,7 +28,7 @@ from tests.tables.sitting import GAMES, Sitting
 def move_at_random(table, person, options, rng):
     option = rng.choice(options)
     answers = {ask.name: random_answer(ask, rng) for ask in option.asks}
-    moves.make_move(Caller(person), table, option.rule.name, answers, actor=option.actor, seen=table.version)
+    playing.make_table_move(Caller(person), table, option.rule.name, answers, actor=option.actor, seen=table.version)
 
 
 @pytest.mark.slow
@@ -53,7 +53,7 @@ def test_its_tables_play_on_and_close(release, site_in, tmp_path):
         client = signed_in(master.user)
         for character in Character.objects.all():
             sheet, proposal = character.sheet, character.proposal
-            characters.edit_character(Caller(character.player or master), character, character.name, {})
+            characters.change_character(Caller(character.player or master), character, character.name, {})
             assert (character.sheet, character.proposal) == (sheet, proposal)
             assert client.get(character.get_absolute_url()).status_code == 200
         assert "Clean. Campaigns audited: 1" in run("audit").stdout
@@ -76,7 +76,7 @@ def test_an_empty_table_from_before_comes_to_the_masters_with_the_upgrade(world,
 def test_an_empty_table_in_an_older_archive_comes_to_the_masters_too(world):
     an_empty_table_as_it_was_stored(world)
     # The release that wrote it saw nothing amiss.
-    with mock.patch("fleetvoyage.archive.exporting.mismatches_of", return_value=iter(())):
+    with mock.patch("operations.archive.exporting.mismatches_of", return_value=iter(())):
         archive = exported(world.campaign)
 
     imported(archive)

@@ -12,24 +12,24 @@ from django.contrib.auth import BACKEND_SESSION_KEY
 from django.db import connection
 from django.urls import reverse
 
+from accounts.joining import claim_place
+from campaign import jobs
+from campaign.dice import roll_log_of
 from campaign.models import Campaign, Cup, Member, Picture
-from campaign.selectors.dice import roll_log_of
-from campaign.services import jobs
-from campaign.services.places import claim_place
-from campaign.services.tokens import use_token
 from campaign.writing import Caller
 from fleet.models import Fleet
 from fleetvoyage import settings as real_settings
-from fleetvoyage.archive.layout import tables_of
 from forum.models import Thread
+from logbook import offers
 from logbook.models import Offer, OfferState
-from logbook.services import picks
+from operations.archive.layout import tables_of
 from rules.roll_log import verify
 from tables.models import Table
 from tests.archive.moving import exported, files_in, imported, rows_in, token_in
 from tests.archive.sites import RELEASES, run, unpacked
 from tests.cast import signed_in
 from tests.support.packages import PACKAGES
+from web.api.access import use_token
 
 SECRET = "霧笛岬の隠し入江"
 # Replacing the seeds adds to these.
@@ -117,7 +117,7 @@ def assert_reads_and_plays(*, every_page=False):
         assert clients[reader].get(search, {"q": query}).context["hits"], query
 
     offer = Offer.objects.get(state=OfferState.OPEN, voyage__fleet__player=reader)
-    picks.pick(Caller(reader), offer.voyage, offer, max(offer.tiers))
+    offers.pick_target(Caller(reader), offer.voyage, offer, max(offer.tiers))
     jobs.run_pending()
     assert Offer.objects.get(pk=offer.pk).state in (OfferState.SUCCEEDED, OfferState.FAILED)
     assert "Clean. Campaigns audited: 1" in run("audit").stdout

@@ -8,15 +8,15 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.kinds import NoticeReason
 from campaign.models import Event
+from fleet import ledger
 from fleet.models import Account
-from fleet.services import ledger
 from forum.models import Post
-from forum.selectors.search import likely_threads
-from logbook.selectors import sheet
-from notify.kinds import Reason
+from forum.search import likely_threads
+from logbook import sheets
+from notify import inbox
 from notify.models import Notice
-from notify.selectors import inbox
 from scripts.benchmark.prose import prose
 from tests.forum.threads.board import start
 
@@ -42,12 +42,12 @@ def happen(world, count):
 
 
 def test_the_graphs_read_only_the_latest_entries_and_link_to_the_rest(world, player, monkeypatch):
-    monkeypatch.setattr(sheet, "RECENT_ENTRIES", 3)
+    monkeypatch.setattr(sheets, "RECENT_ENTRIES", 3)
     fleet, viewer, client, work = player.found(), player.viewer, player.client, []
     for more in (4, 20):
         for event in happen(world, more):
             ledger.change(event, fleet, Account.ASSETS, 10)
-        work.append(work_of(lambda: sheet.Sheet(viewer, fleet).trends))
+        work.append(work_of(lambda: sheets.Sheet(viewer, fleet).trends))
     recent, whole = (client.get(fleet.get_absolute_url(), query) for query in ({}, {"history": "all"}))
 
     assert work[0] == work[1]
@@ -60,10 +60,10 @@ def test_the_graphs_read_only_the_latest_entries_and_link_to_the_rest(world, pla
 def test_the_inbox_reads_only_the_notices_that_it_shows_and_old_unseen_ones_come_first(world, player, monkeypatch):
     monkeypatch.setattr(inbox, "MOST_NOTICES", 3)
     viewer, work = player.viewer, []
-    unseen = Notice.objects.create(member=viewer, reason=Reason.POST, event=happen(world, 1)[0])
+    unseen = Notice.objects.create(member=viewer, reason=NoticeReason.POST, event=happen(world, 1)[0])
     for more in (5, 50):
         seen = Notice.objects.bulk_create(
-            Notice(member=viewer, reason=Reason.POST, event=event, seen_at=timezone.now())
+            Notice(member=viewer, reason=NoticeReason.POST, event=event, seen_at=timezone.now())
             for event in happen(world, more)
         )
         work.append(work_of(lambda: inbox.latest_notices([viewer])))

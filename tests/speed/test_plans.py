@@ -6,9 +6,9 @@ import pytest
 from django.db import connection
 
 from campaign.models import Member
-from campaign.selectors.visibility import events
-from forum.selectors.posts import posts, posts_of_thread
-from forum.services.posts import comment
+from campaign.visibility import events
+from forum.posts import post_comment
+from forum.reading import posts, posts_of_thread
 
 on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="is about PostgreSQL")
 
@@ -17,7 +17,7 @@ on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="is
 def thread(player, rival):
     thread = player.sail().thread
     for number in range(8):
-        comment(player.call, thread, "内緒", readers=[rival.member] if number % 2 else [], for_masters=number == 2)
+        post_comment(player.call, thread, "内緒", readers=[rival.member] if number % 2 else [], for_masters=number == 2)
     return thread
 
 

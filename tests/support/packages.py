@@ -1,1 +1,16 @@
-PACKAGES = ["rules", "campaign", "notify", "forum", "fleet", "market", "logbook", "tables", "fleetvoyage"]
+PACKAGES = [
+    "rules",
+    "campaign",
+    "web",
+    "administration",
+    "accounts",
+    "notify",
+    "forum",
+    "fleet",
+    "market",
+    "logbook",
+    "tables",
+    "overview",
+    "operations",
+    "fleetvoyage",
+]

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.db import connections
 
-from fleetvoyage.datafolder import DATABASE
+from operations.datafolder import DATABASE
 from tests.support.shares import runs_on_postgres
 from tests.support.site import Site
 

@@ -2,7 +2,7 @@
 
 import os
 
-from campaign.kinds import JobKind
+from campaign.jobs import JobKind
 from fleetvoyage.cli import main
 
 

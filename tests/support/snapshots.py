@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import connection, transaction
 
 from campaign.models import User
-from fleetvoyage.demo import play_demo
+from operations.demo import play_demo
 
 _NOT_OURS = ("auth", "contenttypes")
 

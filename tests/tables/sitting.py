@@ -4,8 +4,8 @@ import random
 from dataclasses import asdict
 
 from rules.table import MASTER
+from tables import characters, playing, seating
 from tables.models import Character, Table
-from tables.services import characters, moves, seating
 from tests.pages.reading import open_page
 
 GAMES = ["contest", "hero", "pool", "rounds"]
@@ -45,10 +45,10 @@ class Sitting:
         return character
 
     def do(self, person, move, actor=None, text="", **answers):
-        return moves.make_move(person.call, self.table, move, answers, actor=actor, text=text)
+        return playing.make_table_move(person.call, self.table, move, answers, actor=actor, text=text)
 
     def write(self, person, text, **options):
-        return moves.write_at_table(person.call, self.table, text, **options)
+        return playing.write_at_table(person.call, self.table, text, **options)
 
     def choices(self, seat, move, ask, actor=None):
         table = self.table

@@ -2,22 +2,22 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaign.selectors.desk import waiting_on_me
-from campaign.selectors.lens import through_lens
-from campaign.selectors.waiting import waiting_on
-from campaign.services.absence import declare_leave
-from campaign.services.members import leave_campaign
+from administration.absence import declare_leave
+from administration.members import quit_campaign
+from campaign.inbox import waiting_on_me
+from campaign.members import view_as
+from campaign.waiting import waiting_on
 from campaign.writing import Caller
-from tables.services import moves, seating
+from tables import playing, seating
 from tests.tables.sitting import PIRATE, Sitting, moves_on
 
 
 def go_on_leave(person):
-    declare_leave(person.call, (timezone.now() + timedelta(days=5)).date().isoformat())
+    declare_leave(person.call, (timezone.now() + timedelta(days=5)).date())
 
 
 def for_player(master, player):
-    return Caller(through_lens(master.viewer, player.viewer))
+    return Caller(view_as(master.viewer, player.viewer))
 
 
 def test_a_master_stands_in_from_the_tables_page_with_blind_moves_only(world, master, player):
@@ -40,16 +40,16 @@ def test_a_stand_in_cannot_learn_the_hand_from_a_refusal(world, master, player, 
 
     for card in (held, absent):
         with refused("in_person_only"):
-            moves.make_move(for_player(master, player), sitting.table, "seal", {"card": card})
+            playing.make_table_move(for_player(master, player), sitting.table, "seal", {"card": card})
         with refused("in_person_only"):
-            moves.write_at_table(for_player(master, player), sitting.table, f"【ラウンド {card}】")
+            playing.write_at_table(for_player(master, player), sitting.table, f"【ラウンド {card}】")
 
 
 def test_no_one_stands_in_for_a_player_who_is_here(world, master, player, refused):
     sitting = Sitting(world, "rounds")
 
     with refused("read_only"):
-        moves.make_move(for_player(master, player), sitting.table, "seal_charge", {})
+        playing.make_table_move(for_player(master, player), sitting.table, "seal_charge", {})
 
 
 def test_a_master_who_plays_at_the_table_cannot_stand_in(world, master, master2, player, refused):
@@ -59,15 +59,15 @@ def test_a_master_who_plays_at_the_table_cannot_stand_in(world, master, master2,
     go_on_leave(player)
 
     with refused("not_impartial"):
-        moves.make_move(for_player(master2, player), sitting.table, "seal_charge", {})
+        playing.make_table_move(for_player(master2, player), sitting.table, "seal_charge", {})
 
 
 def test_the_move_of_a_player_who_left_passes_to_the_masters(world, master, player):
     sitting = Sitting(world, "rounds")
-    leave_campaign(player.call)
+    quit_campaign(player.call)
     assert waiting_on([master.viewer]).filter(owed_by=player.member).exists()
 
-    moves.make_move(for_player(master, player), sitting.table, "seal_charge", {})
+    playing.make_table_move(for_player(master, player), sitting.table, "seal_charge", {})
 
     assert not waiting_on([master.viewer]).filter(owed_by=player.member).exists()
     assert player.client.get(sitting.url).status_code == 404
@@ -75,7 +75,7 @@ def test_the_move_of_a_player_who_left_passes_to_the_masters(world, master, play
 
 def test_a_player_who_left_before_the_start_is_not_dealt_in(world, master, player):
     sitting = Sitting(world, "rounds", started=False)
-    leave_campaign(player.call)
+    quit_campaign(player.call)
 
     seating.start_table(master.call, sitting.table)
 
@@ -85,8 +85,8 @@ def test_a_player_who_left_before_the_start_is_not_dealt_in(world, master, playe
 
 def test_a_table_that_every_player_has_left_stays_on_the_desk_until_it_is_ended(world, master, player, rival):
     sitting = Sitting(world, "rounds")
-    leave_campaign(player.call)
-    leave_campaign(rival.call)
+    quit_campaign(player.call)
+    quit_campaign(rival.call)
     sitting.do(master, "seal_charge", PIRATE)
 
     owed = waiting_on_me([master.viewer]).filter(topic=sitting.table.topic)

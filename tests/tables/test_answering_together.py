@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.services import moves
+from tables import playing
 from tests.tables.sitting import ANN, BEN, PIRATE, Sitting
 
 
@@ -36,7 +36,7 @@ def pool_turn(sitting):
 
 
 def send(sitting, person, move, answers, seen, actor=None):
-    return moves.make_move(person.call, sitting.table, move, answers, actor=actor, seen=seen)
+    return playing.make_table_move(person.call, sitting.table, move, answers, actor=actor, seen=seen)
 
 
 @pytest.mark.parametrize("ask", [hero_call, hero_turn, contest_call, pool_call, pool_turn])

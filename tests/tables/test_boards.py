@@ -7,7 +7,7 @@ import pytest
 from django.template import Context, Engine, Template
 
 from rules.cards import full_deck
-from tables.templatetags.cards import card
+from tables.templatetags.boards import card
 from tests.rules.contest import test_random_play as contest
 from tests.rules.contest.table import Table as Contest
 from tests.rules.hero import test_random_play as hero

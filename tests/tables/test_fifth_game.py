@@ -9,8 +9,8 @@ import pytest
 import rules
 from campaign.models import Roll
 from rules.table.games import games
+from tables import playing
 from tables.models import Character, Table
-from tables.services import moves
 from tests.pages.reading import open_page
 from tests.tables.sitting import ANN, PIRATE, Sitting
 from tests.tables.test_absence import for_player, go_on_leave
@@ -49,9 +49,9 @@ def test_a_stand_in_names_no_card_and_a_secret_shuffle_picks_one(sitting, master
     hand = sitting.table.state.players[ANN].hand
     go_on_leave(player)
     with refused("not_asked"):
-        moves.make_move(for_player(master, player), sitting.table, "show", {"card": hand[0]})
+        playing.make_table_move(for_player(master, player), sitting.table, "show", {"card": hand[0]})
 
-    moves.make_move(for_player(master, player), sitting.table, "show", {})
+    playing.make_table_move(for_player(master, player), sitting.table, "show", {})
 
     shuffle = Roll.objects.get(command="shuffle 2", audience=sitting.table.shuffles)
     assert sitting.table.state.players[ANN].shown == hand[int(shuffle.text[0])]

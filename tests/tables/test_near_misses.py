@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.services import seating
+from tables import seating
 from tests.tables.sitting import ANN, Sitting
 
 NEAR_MISSES = [

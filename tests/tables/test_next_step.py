@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from notify.services import dispatch
+from notify import notices
 from tables.models import Character
 from tests.pages.reading import open_page
 from tests.tables.sitting import ANN, BEN, Sitting
@@ -24,7 +24,7 @@ def prompted(person, sitting):
 
 def test_everyone_hears_that_a_table_has_opened(world, rival):
     Sitting(world, "hero", seated=False)
-    dispatch.catch_up()
+    notices.catch_up()
 
     assert "波止場の決闘" in open_page(rival.client, reverse("inbox")).root.text
 

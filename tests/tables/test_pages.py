@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rules.table import MASTER
 from tables.models import Character
-from tables.templatetags.cards import card, card_backs
+from tables.templatetags.boards import card, card_backs
 from tests.pages.reading import open_page
 from tests.tables.sitting import GAMES, PIRATE, Sitting, agree, make, moves_on
 

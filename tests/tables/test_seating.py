@@ -1,14 +1,14 @@
 from unittest import mock
 
+from administration import queue
 from campaign.models import Waiting
-from campaign.selectors.waiting import review_queue
-from campaign.services import claims
-from fleet.services.corrections import void_ruling
+from campaign.waiting import review_queue
+from fleet.rulings import void_ruling
 from notify.models import Notice
-from notify.services.notices import note_news
+from notify.notices import note_news
+from tables import characters, seating
 from tables.models import Table
-from tables.services import characters, seating
-from tables.services.progress import TableDice
+from tables.progress import TableDice
 from tests.pages.reading import open_page
 from tests.tables.sitting import Sitting, agree, make
 
@@ -35,7 +35,7 @@ def test_a_character_sits_at_one_table_and_is_not_edited_there(world, player, ri
     with refused("at_a_table"):
         seating.take_seat(player.call, second.table, character)
     with refused("at_a_table"):
-        characters.edit_character(player.call, character, "アン", {})
+        characters.change_character(player.call, character, "アン", {})
     with refused("not_your_move"):
         seating.leave_seat(rival.call, first.table, character)
     seating.leave_seat(player.call, first.table, character)
@@ -65,7 +65,7 @@ def test_bad_words_and_another_masters_claim_are_refused_before_the_shuffle(worl
     with mock.patch.object(TableDice, "order", side_effect=AssertionError("shuffled")):
         with refused("unknown_reader"):
             seating.start_table(master.call, sitting.table, "[secret=誰]ひみつ[/secret]")
-        claims.claim(master2.call, Waiting.objects.get())
+        queue.claim(master2.call, Waiting.objects.get())
         with refused("claimed"):
             seating.start_table(master.call, sitting.table)
 
@@ -85,7 +85,7 @@ def test_a_table_is_in_the_inbox_on_the_desk_on_the_board_and_in_notices(world, 
 def test_an_award_after_closing_goes_through_the_ledger_and_can_be_voided(world, master, player, refused):
     before, sitting = player.found().assets, Sitting(world, "pool")
     with refused("move_not_allowed"):
-        seating.award_fleet(master.call, sitting.table, player.fleet, assets=5)
+        seating.award_at_table(master.call, sitting.table, player.fleet, assets=5)
     sitting.end()
     form = open_page(master.client, f"{sitting.url}award/").form("Award a fleet")
     assert form.send().failure

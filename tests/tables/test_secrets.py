@@ -8,7 +8,7 @@ import pytest
 from django.db import transaction
 
 from campaign.models import Event
-from campaign.selectors.visibility import events
+from campaign.visibility import events
 from forum.models import Post
 from rules import Refusal
 from rules.cards import Card

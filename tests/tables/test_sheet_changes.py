@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaign.selectors.waiting import waiting_on
-from notify.services import dispatch
+from campaign.waiting import waiting_on
+from notify import notices
+from tables import characters, seating
 from tables.models import Character
-from tables.services import characters, seating
 from tests.pages.reading import open_page
 from tests.tables.sitting import ANN, Sitting, make
 
@@ -25,7 +25,7 @@ def veteran(world, game="pool"):
 
 
 def edit(person, character, name="アン", **answers):
-    characters.edit_character(person.call, Character.objects.get(pk=character.pk), name, answers)
+    characters.change_character(person.call, Character.objects.get(pk=character.pk), name, answers)
     return Character.objects.get(pk=character.pk)
 
 
@@ -84,7 +84,7 @@ def test_a_master_sees_what_would_change_and_approves_it(world, master, player):
     character.refresh_from_db()
     assert ([item.name for item in character.sheet.items], character.sheet.points) == (["縄", "妖刀"], 4)
     assert not waiting_on([master.viewer]).exists()
-    dispatch.catch_up()
+    notices.catch_up()
     assert "approved" in open_page(player.client, "/inbox/").root.text
 
 

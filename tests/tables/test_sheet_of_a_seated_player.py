@@ -1,7 +1,7 @@
-from campaign.selectors.waiting import waiting_about, waiting_on
+from campaign.waiting import waiting_about, waiting_on
+from tables.characters import make_character
 from tables.models import Character, Table
-from tables.services.characters import make_character
-from tables.services.seating import open_table, take_seat
+from tables.seating import open_table, take_seat
 
 
 def test_a_tables_moves_are_no_business_of_its_players_fleets(master, player):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaign.selectors.waiting import waiting_on
+from campaign.waiting import waiting_on
 from rules.table import MASTER
-from tables.selectors.tables import seats_of
-from tables.services import seating
+from tables import seating
+from tables.state import seats_of
 from tests.tables.sitting import GAMES, Sitting, agree, moves_on
 
 pytestmark = pytest.mark.slow

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from tables.services import moves
+from tables import playing
 from tests.tables.sitting import PIRATE, Sitting
 
 
@@ -15,6 +15,6 @@ def test_a_move_plays_on_the_state_as_it_is_under_the_lock(world, player, refuse
     requested = asdict(sitting.table.state)
 
     with refused("in_a_check"):
-        moves.make_move(player.call, read_earlier, "request", request)
+        playing.make_table_move(player.call, read_earlier, "request", request)
 
     assert asdict(read_earlier.state) == requested != before

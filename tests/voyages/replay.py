@@ -6,12 +6,11 @@ dice then show, and the `phase` that the fleet is left in. Items are named, and 
 
 from collections import Counter
 
-from fleet.models import Item
-from fleet.models.guests import Guest
-from fleet.services import guests, succession
-from logbook.selectors.play import unsettled_damage
-from logbook.services import damage, entries, game_over, homecoming, stage
-from market.services import shop, visits
+from fleet import guests, succession
+from fleet.models import Guest, Item
+from logbook import damage, entries, game_over, homecoming, stage
+from logbook.state import unsettled_damage
+from market import market, shop
 from rules.voyage.flow import GameOver
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import Check, MainAction, Stat
@@ -63,10 +62,10 @@ class Replay:
         damage.rule_on_damage(self.master.call, self.player.voyage, self._damage(), text, game_over=GameOver(how))
 
     def game_over(self, text, how):
-        game_over.rule_game_over(self.master.call, self.player.voyage, GameOver(how), text)
+        game_over.end_game(self.master.call, self.player.voyage, GameOver(how), text)
 
     def sell(self, items):
-        visits.sell(self.player.call, self.player.fleet, self._items(items))
+        market.sell_items(self.player.call, self.player.fleet, self._items(items))
 
     def recruit(self, count):
         shop.recruit(self.player.call, self.player.fleet, count)
@@ -78,7 +77,7 @@ class Replay:
         homecoming.give_result(self.master.call, self.player.voyage, **grants)
 
     def repair(self, items):
-        homecoming.repair(self.player.call, self.player.voyage, self._items(items))
+        homecoming.repair_units(self.player.call, self.player.voyage, self._items(items))
 
     def propose(self, leader, points, give_up, repair=()):
         succession.propose_succession(
@@ -98,7 +97,7 @@ class Replay:
         decide(self.master.call, Guest.objects.get(name=guest))
 
     def disband(self):
-        succession.disband(self.player.call, self.player.fleet, confirmed=True)
+        succession.disband_fleet(self.player.call, self.player.fleet, confirmed=True)
 
     def sheet(self):
         fleet, everyone = self.player.fleet, Guest.objects.select_related("stay")

@@ -6,15 +6,14 @@ from django.conf import settings
 from django.db import transaction
 from django.test import Client
 
-from campaign.models import Campaign, User
-from campaign.models.tokens import Scope
-from campaign.services.tokens import create_token
+from accounts.tokens import create_token
+from campaign.models import Campaign, Scope, User
 from fleet.models import Fleet
-from fleetvoyage.demo.cast import Seat
 from forum.models import Post
 from forum.searching import searchable
 from logbook.models import Voyage
-from notify.services.dispatch import catch_up
+from notify.notices import catch_up
+from operations.demo.cast import Seat
 from scripts.benchmark.cast import CROWD_CAMPAIGNS, FLEETS, Cast, Player, Size
 from scripts.benchmark.prose import POSTS_PER_PAGE, RARE_POSTS, RARE_WORD, last_page
 from scripts.benchmark.seeding.multiplying import Stretch

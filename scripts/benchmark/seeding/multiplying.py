@@ -16,8 +16,8 @@ from django.db.models import F, Max
 from campaign.models import Event, Receipt, Roll, Seed, Waiting
 from fleet.models import LedgerEntry
 from forum.models import Post, Thread
-from logbook.events import OPENED
 from logbook.models import Voyage
+from logbook.stage import OPENED
 from notify.models import Notice
 from rules.dice.fair import FairDice
 

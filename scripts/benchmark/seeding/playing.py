@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from itertools import count
 
+from accounts import joining
+from administration import campaigns, invitations
 from campaign.models import Invitation, Member, User
-from campaign.services import campaigns, invitations
 from campaign.writing import Caller, new_key
-from fleet.selectors.formations import force_of
-from fleet.services import founding
-from fleetvoyage.demo.cast import Seat
-from forum.selectors.posts import threads
-from forum.services.marks import mark_threads_read
-from logbook.selectors.play import actions_to_rule_on
-from logbook.services import entries, homecoming, rulings
+from fleet import fleets, founding
+from fleet.formations import force_of
+from forum.reading import threads
+from forum.unread import mark_threads_read
+from logbook import entries, homecoming, rulings
+from logbook.state import actions_to_rule_on
+from market import market, shop
 from market.models import Lot
-from market.services import shop, visits
-from notify.services.dispatch import catch_up
+from notify.notices import catch_up
+from operations.demo.cast import Seat
 from rules.voyage import checks
 from rules.voyage.founding import FlagshipClass
 from rules.voyage.offers import Outcome, Tier
@@ -60,7 +61,7 @@ class Group:
         value = checks.totals(force_of(voyage.fleet, voyage.formation))[Check.STANDARD]
         tiers = [Tier(value + 2, "岸沿いに進む", outcome, outcome), Tier(value + 4, "奥まで踏み込む", outcome, outcome)]
         formula, actions = checks.FORMULAS[Check.STANDARD], actions_to_rule_on(voyage)
-        rulings.offer_targets(self.master.call, voyage, formula, tiers, text=prose(next(_numbers)), actions=actions)
+        rulings.make_offer(self.master.call, voyage, formula, tiers, text=prose(next(_numbers)), actions=actions)
         player.pick(0)
 
     def talk_until(self, player: Seat, posts: int) -> None:
@@ -79,24 +80,24 @@ class Group:
         self.check(player)
         self.talk_until(player, _POSTS_AT_SEA + (not buys))
         self.write(player, prose(next(_numbers), "\n【撤退】"))
-        visits.sell(player.call, player.fleet, list(player.fleet.items.filter(name__in=_FINDS)))
+        market.sell_items(player.call, player.fleet, list(player.fleet.items.filter(name__in=_FINDS)))
         if buys:
-            visits.buy_from_bazaar(player.call, player.fleet, Lot.objects.filter(taken=None).earliest("pk"))
+            market.buy_lot(player.call, player.fleet, Lot.objects.filter(taken=None).earliest("pk"))
         shop.recruit(player.call, player.fleet, 1)
         homecoming.send_report(player.call, player.voyage, prose(next(_numbers)))
         homecoming.give_result(self.master.call, player.voyage, prose(next(_numbers)), dsp=1, assets=5)
-        founding.allocate_dsp(player.call, player.fleet, {BASE_VALUES[player.voyage.number % len(BASE_VALUES)]: 1})
+        fleets.allocate_dsp(player.call, player.fleet, {BASE_VALUES[player.voyage.number % len(BASE_VALUES)]: 1})
 
 
 def gather(name: str) -> Group:
     owner = User.objects.create(username=f"{name}-master", display_name="うみがめ", is_superuser=True)
-    created = campaigns.create_campaign(owner, new_key(), name=f"{name}海域")
+    created = campaigns.start_campaign(owner, new_key(), name=f"{name}海域")
     master = Seat(Member.objects.get(campaign=created.campaign_id))
     invitation = Invitation.objects.get(pk=invitations.invite(master.call, as_master=False).data["invitation_id"])
     players = []
     for number in range(1, FLEETS + 1):
-        player = Seat(invitations.join(invitation, User(username=f"{name}-{number}", display_name=f"かもめ{number}")))
+        player = Seat(joining.join(invitation, User(username=f"{name}-{number}", display_name=f"かもめ{number}")))
         player.apply((f"第{number}船団", "提督", "あけぼの"), FlagshipClass.KOU, [1, 4, 3, 2, 0], _ORDER, "")
-        founding.approve_fleet(master.call, player.fleet)
+        founding.approve_application(master.call, player.fleet)
         players.append(player)
     return Group(master, players)

@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaign.members import view_as
 from campaign.models import Member
-from campaign.selectors.lens import through_lens
 from campaign.writing import Caller
+from logbook import scenes
 from logbook.models import Scene
-from logbook.services import scenes
 from rules.voyage.scenes import Terms
 from rules.voyage.terms import MainAction
 
@@ -20,7 +20,7 @@ def goes_away():
 @pytest.fixture
 def standing_in():
     """A new request from a Master, as a player."""
-    return lambda master, player: Caller(through_lens(master.viewer, player.viewer))
+    return lambda master, player: Caller(view_as(master.viewer, player.viewer))
 
 
 @pytest.fixture

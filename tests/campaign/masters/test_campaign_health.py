@@ -3,13 +3,13 @@ from datetime import timedelta
 from django.db.models import F
 
 from campaign.models import Waiting
+from fleet import corrections, rulings
 from fleet.models import Account
-from fleet.services import corrections
-from fleetvoyage.selectors import campaign_health as health
-from fleetvoyage.selectors.campaign_health import Granted
 from forum.models import Post
-from forum.services.posts import comment
-from logbook.services import rulings
+from forum.posts import post_comment
+from logbook.rulings import narrate
+from overview import health
+from overview.health import Granted
 from rules.voyage.offers import Outcome, Tier
 from tests.pages.reading import open_page
 from tests.pages.test_query_counts import queries
@@ -21,11 +21,11 @@ def test_what_was_handed_out_is_net_of_voids_and_counts_against_the_giver(master
     player.is_offered(Tier(5, success=Outcome("金貨。", assets=9)))
     player.pick(5)
     mistake = player.is_told(assets=500)
-    corrections.void_ruling(master2.call, mistake, "桁違い")
-    rulings.narrate(master2.call, player.voyage, Outcome("銅貨。", assets=2))
+    rulings.void_ruling(master2.call, mistake, "桁違い")
+    narrate(master2.call, player.voyage, Outcome("銅貨。", assets=2))
     player.reach_market()
     player.come_home(dsp=3, assets=10)
-    corrections.adjust(master2.call, rival.fleet, "罰金", changes={Account.ASSETS: -4, Account.DSP: 1})
+    corrections.adjust_fleet(master2.call, rival.fleet, "罰金", changes={Account.ASSETS: -4, Account.DSP: 1})
 
     grants = health.grants(master.viewer)
 
@@ -54,8 +54,8 @@ def test_a_voyage_is_stalled_after_a_week_and_listed_once(master, player, rival)
 
 def test_only_public_rolls_are_tallied(master, player):
     thread = player.found().thread
-    comment(player.call, thread, "[[7D6]] [[S2D6]]")
-    comment(player.call, thread, "[[30D20]]", for_masters=True)
+    post_comment(player.call, thread, "[[7D6]] [[S2D6]]")
+    post_comment(player.call, thread, "[[30D20]]", for_masters=True)
     assert [(tally.sides, tally.rolled) for tally in health.face_tallies(master.viewer)] == [(6, 7)]
 
 

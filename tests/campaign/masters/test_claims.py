@@ -2,13 +2,14 @@ from functools import partial
 
 import pytest
 
+from administration.queue import claim, release_claim
 from campaign.models import Member, Waiting
-from campaign.services.claims import claim, release
-from fleet.services import corrections, founding
-from logbook import events
-from logbook.services import entries, homecoming, rulings
+from fleet import founding
+from fleet.rulings import flag_ruling, void_ruling
+from logbook import entries, homecoming, rulings
+from logbook.rulings import NARRATED
+from market import trades
 from market.models import Trade
-from market.services import trades
 from rules import Refusal
 from rules.voyage.offers import Outcome
 from tests.pages.reading import open_page
@@ -21,7 +22,7 @@ def item():
 
 def a_new_fleet(world):
     world.player.apply()
-    return lambda call: founding.approve_fleet(call, world.player.fleet)
+    return lambda call: founding.approve_application(call, world.player.fleet)
 
 
 def an_action(world):
@@ -31,7 +32,7 @@ def an_action(world):
 
 def an_action_that_a_conclusion_would_cancel(world):
     world.player.sail()
-    return lambda call: rulings.conclude(call, world.player.voyage)
+    return lambda call: rulings.conclude_voyage(call, world.player.voyage)
 
 
 def a_report(world):
@@ -50,8 +51,8 @@ def a_trade(world):
 def a_flag(world):
     world.player.sail()
     ruling = world.player.is_told()
-    corrections.flag_ruling(world.player.call, ruling, "違うのでは")
-    return lambda call: corrections.void_ruling(call, ruling, "確かに")
+    flag_ruling(world.player.call, ruling, "違うのでは")
+    return lambda call: void_ruling(call, ruling, "確かに")
 
 
 @pytest.mark.parametrize(
@@ -92,8 +93,8 @@ def test_only_an_impartial_master_claims_and_only_the_holder_releases(master, ma
             claim(person.call, item())
     claim(master.call, item())
     with refused("not_your_claim"):
-        release(master2.call, item())
-    release(master.call, item())
+        release_claim(master2.call, item())
+    release_claim(master.call, item())
     assert item().claimed_by is None
 
 
@@ -114,7 +115,7 @@ def test_the_pages_claim_explain_and_take_over(world, master, master2, player):
     assert (stale.status_code, item().claimed_by) == (422, master.member)
     open_page(master2.client, path).form("Take it over").send()
     assert item().claimed_by == master2.member
-    founding.approve_fleet(master2.call, player.fleet)
+    founding.approve_application(master2.call, player.fleet)
     assert "dealt with in the meantime" in open_page(master.client, path).html
 
 
@@ -124,7 +125,7 @@ def both_rule(world):
     calls = (world.master.call, world.master2.call)
     results = race(*(partial(rulings.narrate, call, player.voyage, calm, actions=player.actions) for call in calls))
     refusals = sum(isinstance(each, Refusal) for each in results)
-    return refusals, world.campaign.events.filter(kind=events.NARRATED.name).count()
+    return refusals, world.campaign.events.filter(kind=NARRATED.name).count()
 
 
 @pytest.mark.postgres

@@ -1,15 +1,12 @@
+from administration.house_rules import change_house_rules
+from administration.members import quit_campaign
+from administration.queue import claim
 from campaign.models import Waiting
-from campaign.selectors.visibility import events
-from campaign.services.campaigns import set_house_rules
-from campaign.services.claims import claim
-from campaign.services.members import leave_campaign
-from fleet.models.guests import Guest
-from fleet.selectors.guests import notes_on
-from fleet.services.guests import introduce_guest
-from logbook.selectors.handover import voyage_notes
-from logbook.services import rulings
-from logbook.services.handover import hand_over_all, hand_over_voyage, keep_voyage_notes
-from rules.voyage.house import HouseRules
+from campaign.visibility import events
+from fleet.guests import introduce_guest, notes_on
+from fleet.models import Guest
+from logbook import rulings
+from logbook.handover import hand_over_all, hand_over_voyage, keep_voyage_notes, voyage_notes
 from rules.voyage.offers import Outcome, Tier
 from tests.pages.reading import open_page
 
@@ -127,13 +124,13 @@ def test_a_master_cannot_turn_on_solo_play_to_read_their_own_voyages_secrets(wor
     master.sail()
     master.is_offered(Tier(9, success=Outcome(NOTE)))
     with refused("not_impartial"):
-        set_house_rules(master.call, HouseRules(solo_play=True))
+        change_house_rules(master.call, solo_play=True)
     assert NOTE not in str(list(events(master.viewer).values_list("data", flat=True)))
 
 
 def test_whoever_takes_charge_after_a_master_has_left_gets_the_notes(master, master2, player):
     player.sail()
     takes_charge(master2, player)
-    leave_campaign(master2.call)
+    quit_campaign(master2.call)
     open_page(master.client, f"{player.voyage.get_absolute_url()}master/").form("Take charge myself").send()
     assert (voyage_notes(master.viewer, player.voyage).text, holders()) == (NOTE, ["master"])

@@ -6,20 +6,19 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from administration import absence, members
+from administration.absence import clock_of
+from administration.house_rules import change_house_rules
+from administration.queue import claim
 from campaign.models import Member, User, Waiting
-from campaign.selectors.absence import clock_of
-from campaign.services import absence, members
-from campaign.services.campaigns import change_house_rules
-from campaign.services.claims import claim
-from fleet.models import Fleet
-from fleet.models.guests import Guest
-from fleet.services import guests
-from logbook.services import entries
-from logbook.services.handover import hand_over_voyage, keep_voyage_notes
+from fleet import guests
+from fleet.models import Fleet, Guest
+from logbook import entries
+from logbook.handover import hand_over_voyage, keep_voyage_notes
+from market import trades
 from market.models import Trade
-from market.services import trades
 from notify.models import Notice
-from notify.services.dispatch import catch_up
+from notify.notices import catch_up
 from tests.api.client import Api
 from tests.cast import TWO_BOATS
 from tests.fleet.succession import fates
@@ -35,7 +34,7 @@ def solo_play(person, on):
 
 
 def take_leave(person):
-    absence.declare_leave(person.call, (timezone.localdate() + timedelta(5)).isoformat())
+    absence.declare_leave(person.call, (timezone.localdate() + timedelta(5)))
 
 
 def fall_dormant(person):
@@ -168,7 +167,7 @@ def test_solo_play_is_not_advised_to_a_master_whom_it_would_be_refused(master, m
 
 def test_the_open_voyage_of_one_who_left_is_brought_to_the_masters_notice(master, player):
     player.open()
-    members.leave_campaign(player.call)
+    members.quit_campaign(player.call)
 
     assert inbox(master) == ["formation"]
     assert "player has left" in open_page(master.client, "/inbox/").html
@@ -184,7 +183,7 @@ def test_a_move_of_an_unclaimed_place_is_brought_to_the_masters_notice(master, p
 def test_a_master_with_a_stake_is_not_asked_to_stand_in_even_in_solo_play(master, master2, rival):
     solo_play(master, True)
     trades.propose_trade(master.call, master.found(), rival.found(), give_assets=5)
-    members.leave_campaign(rival.call)
+    members.quit_campaign(rival.call)
 
     assert Trade.objects.get().topic in [row.topic for row in master2.client.get("/desk/").context["rows"]]
     assert master.client.get("/desk/").context["mine"] == 0

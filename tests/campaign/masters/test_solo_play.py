@@ -2,11 +2,11 @@
 
 import pytest
 
-from campaign.services.campaigns import change_house_rules
-from fleet.models.guests import Guest
-from fleet.services import guests
-from logbook.services.handover import hand_over_voyage, keep_voyage_notes
-from tables.services import seating
+from administration.house_rules import change_house_rules
+from fleet import guests
+from fleet.models import Guest
+from logbook.handover import hand_over_voyage, keep_voyage_notes
+from tables import seating
 from tests.tables.sitting import Sitting
 
 
@@ -21,7 +21,7 @@ def voyage_notes(master, master2):
 
 def guest_notes(master, master2):
     guests.introduce_guest(master2.call, "灯台守", host=master.found())
-    guests.keep_notes(master2.call, Guest.objects.get(), "実は密偵。")
+    guests.keep_guest_notes(master2.call, Guest.objects.get(), "実は密偵。")
 
 
 def the_masters_hand_at_a_table(master, master2):

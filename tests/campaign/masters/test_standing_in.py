@@ -1,14 +1,14 @@
 import pytest
 
-from campaign.services.absence import come_back
+from administration.absence import come_back
 from campaign.writing import Caller
-from fleet.services import corrections, succession
-from fleet.services.saved_formations import save_formation
-from forum.services.posts import comment
+from fleet import corrections, rulings, succession
+from fleet.saved_formations import save_formation
+from forum.posts import post_comment
+from logbook import entries, offers, scenes
 from logbook.models import Scene, SealedEntry
-from logbook.services import entries, picks, scenes
+from market import shop, trades
 from market.models import Trade
-from market.services import shop, trades
 from rules.voyage.formation import Placement
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.scenes import Terms
@@ -40,7 +40,7 @@ def test_every_post_of_a_stand_in_says_so(world, player, rival, for_player):
     player.open()
     entries.set_sail(for_player(), player.voyage, f"{TWO_BOATS}【島を探索する】")
     offer = player.is_offered(Tier(5, success=Outcome("泉があった。")))
-    picks.pick(for_player(), player.voyage, offer, 5)
+    offers.pick_target(for_player(), player.voyage, offer, 5)
     page = open_page(rival.client, player.voyage.get_absolute_url())
     labelled = [post["id"] for post in page.root.all("article") if "master standing in" in post.text]
     in_her_name = player.voyage.thread.posts.filter(
@@ -53,7 +53,7 @@ def test_every_post_of_a_stand_in_says_so(world, player, rival, for_player):
 def test_a_stand_in_makes_game_moves_only(player, for_player, refused):
     boat = [Placement(player.open().fleet.items.filter(name="短艇")[0].pk)]
     for write in (
-        lambda call: comment(call, player.voyage.thread, "本人です"),
+        lambda call: post_comment(call, player.voyage.thread, "本人です"),
         lambda call: save_formation(call, player.fleet, "いつもの", boat),
         lambda call: entries.set_sail(call, player.voyage, "【島を探索する】", boat, save_as="いつもの"),
         come_back,
@@ -62,10 +62,10 @@ def test_a_stand_in_makes_game_moves_only(player, for_player, refused):
             write(for_player())
     entries.set_sail(for_player(), player.voyage, "【島を探索する】", boat)
     with refused("in_person_only"):
-        corrections.flag_ruling(for_player(), player.is_told(), "異議")
+        rulings.flag_ruling(for_player(), player.is_told(), "異議")
     lose(player)
     with refused("in_person_only"):
-        succession.disband(for_player(), player.fleet)
+        succession.disband_fleet(for_player(), player.fleet)
 
 
 def test_a_stand_in_for_a_fellow_master_gets_none_of_their_powers(
@@ -74,7 +74,7 @@ def test_a_stand_in_for_a_fellow_master_gets_none_of_their_powers(
     goes_away(master)
     player.sail()
     with refused("not_your_move"):
-        corrections.adjust(standing_in(master2, master), player.fleet, "贈り物", changes={"assets": 1})
+        corrections.adjust_fleet(standing_in(master2, master), player.fleet, "贈り物", changes={"assets": 1})
 
 
 def test_a_stand_in_never_deals_with_their_own_fleet(master, player, rival, for_player, refused):

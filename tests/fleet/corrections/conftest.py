@@ -1,6 +1,6 @@
 import pytest
 
-from fleet.services.corrections import void_ruling
+from fleet.rulings import void_ruling
 from tests.fleet.corrections.sheets import sheet_of
 
 

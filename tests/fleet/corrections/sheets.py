@@ -1,5 +1,4 @@
-from fleet.models import BALANCES, FormationSlot
-from fleet.models.guests import Guest
+from fleet.models import BALANCES, FormationSlot, Guest
 
 
 def sheet_of(fleet):

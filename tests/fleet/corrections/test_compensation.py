@@ -3,11 +3,12 @@
 import pytest
 
 from campaign.models import Event
+from fleet.corrections import adjust_fleet
 from fleet.models import Account
-from fleet.services.corrections import adjust, void_ruling
-from logbook.services import rulings
+from fleet.rulings import void_ruling
+from logbook import rulings
+from market import market
 from market.models import Lot
-from market.services import visits
 from rules import Refusal
 from tests.api.client import Api
 from tests.cast import World
@@ -20,7 +21,7 @@ DONE = "That has been compensated already."
 def stop_a_void(world):
     """Void a gift of two boats that are at sea by now. Each is a stop, which suggests charging its price."""
     player, master = world.player, world.master
-    gift = adjust(master.call, player.found(), "贈り物", give=[world.entry("測量艇").spec] * 2)
+    gift = adjust_fleet(master.call, player.found(), "贈り物", give=[world.entry("測量艇").spec] * 2)
     player.sail("１【測量艇】\n２【測量艇】")
     void_ruling(master.call, gift, "誤り")
     return gift
@@ -75,10 +76,10 @@ def test_voiding_a_compensation_opens_its_stop_again(player, master, gift, price
 def test_an_item_at_which_two_voids_stopped_is_bought_back_once(world, player, rival, master, void):
     player.sail()
     found = player.is_told(loot=(world.entry("群島の藍染").spec,))
-    concluded = rulings.conclude(master.call, player.voyage)
+    concluded = rulings.conclude_voyage(master.call, player.voyage)
     rival.reach_market(price_die=0)
-    visits.sell(player.call, player.fleet, [player.item("群島の藍染")])
-    visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
+    market.sell_items(player.call, player.fleet, [player.item("群島の藍染")])
+    market.buy_lot(rival.call, rival.fleet, Lot.objects.get())
     void(concluded)
     void(found)
     page = open_page(master.client, player.voyage.get_absolute_url())
@@ -111,7 +112,7 @@ def test_a_stop_that_an_earlier_release_stored_is_compensated_once(player, maste
 
 
 def test_a_preview_offers_no_compensation_before_there_is_a_void(world, player, master):
-    gift = adjust(master.call, player.found(), "贈り物", give=[world.entry("測量艇").spec])
+    gift = adjust_fleet(master.call, player.found(), "贈り物", give=[world.entry("測量艇").spec])
     player.sail("１【測量艇】")
 
     page = open_page(master.client, f"/rulings/{gift.pk}/")
@@ -146,7 +147,9 @@ def test_compensations_that_are_sent_at_the_same_moment_are_made_once():
     stop, assets = (Event.objects.get(kind="ruling.void_stopped"), 1), world.player.fleet.assets
 
     def by(master):
-        return lambda: adjust(master.call, world.player.fleet, "代金", changes={Account.ASSETS: -1}, compensates=stop)
+        return lambda: adjust_fleet(
+            master.call, world.player.fleet, "代金", changes={Account.ASSETS: -1}, compensates=stop
+        )
 
     answers = race(by(world.master), by(world.master2))
 

@@ -5,7 +5,7 @@ from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 
 from campaign.kinds import EVENTS, EventKind, Undo
-from fleet.voiding import REVERSALS, Reversal
+from fleet.voids import REVERSALS, Reversal
 
 
 @pytest.fixture(autouse=True)

@@ -2,9 +2,10 @@ import re
 
 from django.urls import reverse
 
-from campaign.selectors.waiting import review_queue
+from campaign.waiting import review_queue
+from fleet.corrections import adjust_fleet, restate_item
 from fleet.models import Account, Item
-from fleet.services.corrections import adjust, flag_ruling, restate_item
+from fleet.rulings import flag_ruling
 from tests.cast import ASSETS
 from tests.pages.reading import open_page
 
@@ -52,9 +53,9 @@ def test_an_adjustment_leaves_the_formation_at_sea_whole(player, master, refused
     player.sail()
     for change in ({"take": [player.item("砲艇")]}, {"changes": {Account.PEOPLE: -133}}):
         with refused("at_sea"):
-            adjust(master.call, player.fleet, "誤り", **change)
+            adjust_fleet(master.call, player.fleet, "誤り", **change)
     with refused("not_your_move"):
-        adjust(player.call, player.fleet, "自分に", changes={Account.ASSETS: 1})
+        adjust_fleet(player.call, player.fleet, "自分に", changes={Account.ASSETS: 1})
 
 
 def test_a_master_corrects_the_flagships_own_figures_and_can_take_that_back(player, master, void, sheet, refused):

@@ -9,10 +9,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from fleet.corrections import adjust_fleet
 from fleet.models import Account
-from fleet.services.corrections import adjust, preview_void, void_ruling
-from fleet.voiding import Voiding
-from market.services import shop, visits
+from fleet.rulings import try_void, void_ruling
+from fleet.voids import Voiding
+from market import market, shop
 from tests.cast import ASSETS, World
 
 PATIENCE = 20
@@ -22,7 +23,7 @@ def buy_while_a_master_looks():
     """The purchase is made by another connection, at the moment when the preview has undone all that it will."""
     world = World()
     player, run = world.player, Voiding.run
-    gift = adjust(world.master.call, player.found(), "贈り物", changes={Account.ASSETS: 50})
+    gift = adjust_fleet(world.master.call, player.found(), "贈り物", changes={Account.ASSETS: 50})
 
     def buy():
         try:
@@ -37,11 +38,11 @@ def buy_while_a_master_looks():
             elsewhere.submit(buy).result(PATIENCE)
 
         with mock.patch.object(Voiding, "run", run_and_wait_for_a_purchase):
-            (sheet,) = preview_void(world.master.viewer, gift).sheets
+            (sheet,) = try_void(world.master.viewer, gift).sheets
 
     assert [(change.before, change.after) for change in sheet.changes] == [(ASSETS + 50, ASSETS)]
     assert (player.fleet.assets, world.mismatches()) == (ASSETS + 49, [])
-    void_ruling(world.master.call, gift, "誤り", seen=preview_void(world.master.viewer, gift).fingerprint)
+    void_ruling(world.master.call, gift, "誤り", seen=try_void(world.master.viewer, gift).fingerprint)
     assert (player.fleet.assets, world.mismatches()) == (ASSETS - 1, [])
 
 
@@ -69,8 +70,8 @@ def queries_of(action):
 @pytest.mark.parametrize("purchases", [2, 200])
 def test_the_void_of_a_gift_takes_few_queries_however_much_it_paid_for(world, player, master, purchases):
     boat = world.entry("短艇")
-    adjust(master.call, player.found(), "港税", changes={Account.ASSETS: -ASSETS})
-    gift = adjust(master.call, player.fleet, "贈り物", changes={Account.ASSETS: purchases * boat.price})
+    adjust_fleet(master.call, player.found(), "港税", changes={Account.ASSETS: -ASSETS})
+    gift = adjust_fleet(master.call, player.fleet, "贈り物", changes={Account.ASSETS: purchases * boat.price})
     fleet, client, held = player.fleet, master.client, player.fleet.items.count()
     for _purchase in range(purchases):
         shop.buy_from_catalog(player.call, fleet, [(boat, 1)])
@@ -86,7 +87,7 @@ def test_the_void_of_many_finds_that_were_sold_takes_few_queries(world, player, 
     ruling = player.is_told(loot=(world.entry("群島の藍染").spec,) * 40)
     player.reach_market(price_die=0)
     for find in player.fleet.items.filter(name="群島の藍染"):
-        visits.sell(player.call, player.fleet, [find])
+        market.sell_items(player.call, player.fleet, [find])
 
     assert queries_of(lambda: void_ruling(master.call, ruling, "桁違い")) <= 110
 

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from fleet.selectors.formations import slots_of
-from logbook.selectors.report import report_of
-from logbook.services.overruling import overrule_crew, overrule_value
+from fleet.formations import slots_of
+from logbook.homecoming import report_of
+from logbook.overruling import overrule_crew, overrule_value
 from rules.voyage.flow import Ending
 from tests.cast import PEOPLE
 from tests.pages.reading import open_page

@@ -3,9 +3,9 @@
 from django.urls import reverse
 
 from campaign.models import Event, Job, Roll
-from fleet.services.corrections import preview_void, void_ruling
+from fleet.rulings import try_void, void_ruling
 from notify.models import Notice
-from notify.services.dispatch import catch_up
+from notify.notices import catch_up
 from rules.voyage.offers import Outcome, Tier
 
 
@@ -15,7 +15,7 @@ def test_a_preview_shows_no_die_that_is_not_in_the_log(world, player, master):
     offer = player.is_offered(Tier(10, success=hurt, failure=hurt))
     player.pick(10)
 
-    preview = preview_void(master.viewer, offer.event)
+    preview = try_void(master.viewer, offer.event)
     world.roll()
 
     shown = [(event.number, event.data) for event in preview.undone]

@@ -3,14 +3,14 @@
 from django.urls import reverse
 
 from campaign.models import Event
+from fleet.corrections import adjust_fleet
 from fleet.models import Account
-from fleet.services.corrections import adjust
-from fleetvoyage.selectors.campaign_health import grants
-from logbook.selectors.report import report_of
-from logbook.services import rulings
+from logbook import rulings
+from logbook.homecoming import report_of
+from market import market
+from market.bazaar import LotSearch, lot_page, price_dice
 from market.models import Lot
-from market.selectors.bazaar import Search, price_dice, shelf
-from market.services import visits
+from overview.health import grants
 
 
 def test_the_report_the_ledger_and_an_items_history_show_what_was_taken_back(world, player, void):
@@ -19,7 +19,7 @@ def test_the_report_the_ledger_and_an_items_history_show_what_was_taken_back(wor
     player.write("【撤退】")
     world.roll()
     pearl = player.item("黒真珠")
-    visits.sell(player.call, player.fleet, [pearl, player.item("照準器")])
+    market.sell_items(player.call, player.fleet, [pearl, player.item("照準器")])
 
     void(ruling)
 
@@ -31,20 +31,20 @@ def test_the_report_the_ledger_and_an_items_history_show_what_was_taken_back(wor
 
 def test_a_voided_visit_keeps_its_price_die_and_leaves_no_holder_behind(world, player, rival, master, void):
     player.reach_market("群島の藍染", price_die=0)
-    visits.sell(player.call, player.fleet, [player.item("群島の藍染")])
+    market.sell_items(player.call, player.fleet, [player.item("群島の藍染")])
     rival.sail()
     rival.is_told()
-    concluded = rulings.conclude(master.call, rival.voyage)
+    concluded = rulings.conclude_voyage(master.call, rival.voyage)
     world.roll()
-    visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
+    market.buy_lot(rival.call, rival.fleet, Lot.objects.get())
 
     void(concluded)
 
     assert [visit.fleet for visit in price_dice(rival.viewer)] == [rival.fleet, player.fleet]
-    assert [listing.holders for listing in shelf(rival.viewer, Search()).listings] == [[player.fleet]]
+    assert [listing.holders for listing in lot_page(rival.viewer, LotSearch()).listings] == [[player.fleet]]
 
 
 def test_health_leaves_out_a_fleet_whose_approval_was_voided(player, master, void):
-    adjust(master.call, player.found(), "祝儀", changes={Account.ASSETS: 5})
+    adjust_fleet(master.call, player.found(), "祝儀", changes={Account.ASSETS: 5})
     void(Event.objects.get(kind="fleet.approved"))
     assert grants(master.viewer).by_fleet == []

@@ -5,8 +5,8 @@ from datetime import datetime
 import pytest
 from defusedxml.ElementTree import fromstring
 
-from campaign.services.feeds import make_feed_key
-from fleet.services.corrections import void_ruling
+from accounts.tokens import make_feed_key
+from fleet.rulings import void_ruling
 
 
 @pytest.fixture

@@ -2,16 +2,16 @@ from dataclasses import replace
 
 from django.urls import reverse
 
+from administration import queue
 from campaign.models import Event, Waiting
-from campaign.services import claims
-from fleet.services import founding, guests, succession
-from fleet.services.corrections import flag_ruling, preview_void, void_ruling
-from fleet.services.opening import carry_over_fleet
-from logbook.services import damage, game_over, homecoming, reshaping, rulings
+from fleet import fleets, founding, guests, succession
+from fleet.opening_balances import enter_opening_balances
+from fleet.rulings import flag_ruling, try_void, void_ruling
+from logbook import damage, game_over, homecoming, reshaping, rulings
+from market import market, models, trades
 from market.models import Lot
-from market.services import trades, visits
 from notify.models import Notice
-from notify.services.dispatch import catch_up
+from notify.notices import catch_up
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import Phase
 from rules.voyage.offers import Outcome, Tier
@@ -26,7 +26,7 @@ def latest(kind):
 
 
 def stops_of(master, ruling):
-    return [(stop.obstacle, stop.what) for stop in preview_void(master.viewer, ruling).stops]
+    return [(stop.obstacle, stop.what) for stop in try_void(master.viewer, ruling).stops]
 
 
 def test_a_voided_check_is_struck_through_with_its_die_and_its_action_waits_again(world, player, void, sheet):
@@ -51,7 +51,7 @@ def test_a_preview_lists_what_depends_on_the_ruling_and_changes_nothing(world, p
     ruling = player.is_told(assets=5, damage="1", hit_id=player.item("砲艇").pk)
     before, events = sheet(), Event.objects.count()
 
-    preview = preview_void(master.viewer, ruling)
+    preview = try_void(master.viewer, ruling)
 
     assert [each.kind for each in preview.undone] == [
         f"voyage.{kind}" for kind in ("narrated", "looted", "damaged", "casualties")
@@ -67,7 +67,7 @@ def test_a_preview_lists_what_depends_on_the_ruling_and_changes_nothing(world, p
 def test_a_void_from_a_stale_preview_is_refused(player, master, refused):
     player.sail()
     offer = player.is_offered(1)
-    seen = preview_void(master.viewer, offer.event).fingerprint
+    seen = try_void(master.viewer, offer.event).fingerprint
     player.pick(1)
     with refused("moved_on"):
         void_ruling(master.call, offer.event, "誤り", seen=seen)
@@ -92,7 +92,7 @@ def test_long_after_only_the_sale_and_the_repair_that_it_caused_are_undone(world
     ruling = player.is_told(loot=(world.entry("黒真珠").spec,), damage="1", hit_id=player.item("砲艇").pk)
     player.write("【撤退】")
     world.roll()
-    visits.sell(player.call, player.fleet, [player.item("黒真珠"), player.item("照準器")])
+    market.sell_items(player.call, player.fleet, [player.item("黒真珠"), player.item("照準器")])
     player.come_home()
 
     void(ruling)
@@ -107,8 +107,8 @@ def test_it_stops_where_another_player_has_built_on_it_and_offers_compensation(w
     ruling = player.is_told(loot=(world.entry("群島の藍染").spec,), assets=5)
     for side in (player, rival):
         side.reach_market(price_die=0)
-    visits.sell(player.call, player.fleet, [player.item("群島の藍染")])
-    visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
+    market.sell_items(player.call, player.fleet, [player.item("群島の藍染")])
+    market.buy_lot(rival.call, rival.fleet, Lot.objects.get())
     assets = player.fleet.assets
     assert stops_of(master, ruling) == [("built_on", "群島の藍染")]
 
@@ -140,7 +140,7 @@ def test_voiding_a_result_takes_back_the_dsp_that_was_allocated_from_it(player, 
     homecoming.send_report(player.call, player.voyage)
     before = sheet()
     ruling = homecoming.give_result(player.master.call, player.voyage, dsp=3)
-    founding.allocate_dsp(player.call, player.fleet, {Stat.ARMS: 2})
+    fleets.allocate_dsp(player.call, player.fleet, {Stat.ARMS: 2})
     void(ruling)
     assert sheet() == before
 
@@ -151,7 +151,7 @@ def test_loot_that_is_at_sea_on_a_later_voyage_stays(world, player, master, void
     ruling = latest("voyage.result_given")
     player.sail("１【測量艇】")
     assert stops_of(master, ruling) == [("moved_on", ""), ("at_sea", "測量艇")]
-    assert preview_void(master.viewer, ruling).stops[-1].suggestion == {"assets": -world.entry("測量艇").price}
+    assert try_void(master.viewer, ruling).stops[-1].suggestion == {"assets": -world.entry("測量艇").price}
     void(ruling)
     assert (player.fleet.dsp, player.fleet.phase) == (0, Phase.PLAY)
 
@@ -172,7 +172,7 @@ def test_a_sunk_flagship_is_raised_with_its_leader_and_guests(player, master, vo
     player.sail()
     guests.introduce_guest(master.call, "水先案内人", host=player.fleet)
     before = sheet()
-    void(game_over.rule_game_over(master.call, player.voyage, GameOver.FLAGSHIP_SUNK, "轟沈"))
+    void(game_over.end_game(master.call, player.voyage, GameOver.FLAGSHIP_SUNK, "轟沈"))
     assert sheet() == before
     assert [action.text for action in player.actions] == ["島を探索する"]
 
@@ -180,7 +180,7 @@ def test_a_sunk_flagship_is_raised_with_its_leader_and_guests(player, master, vo
 def test_a_death_is_voided_together_with_the_succession_after_it(player, master, void, sheet):
     player.reach_market(price_die=0)
     before = sheet()
-    ruling = game_over.rule_game_over(master.call, player.voyage, GameOver.LEADER_DIED, "暗殺")
+    ruling = game_over.end_game(master.call, player.voyage, GameOver.LEADER_DIED, "暗殺")
     lost = [player.item("短艇"), player.item("照準器")]
     succession.propose_succession(player.call, player.fleet, leader="副長", points={Stat.ARMS: 5}, give_up=lost)
     succession.approve_succession(master.call, player.fleet)
@@ -190,7 +190,7 @@ def test_a_death_is_voided_together_with_the_succession_after_it(player, master,
 
 def test_a_game_over_stands_once_the_player_has_a_new_fleet(player, master, refused):
     player.sail()
-    ruling = game_over.rule_game_over(master.call, player.voyage, GameOver.FLAGSHIP_DISABLED, "大破")
+    ruling = game_over.end_game(master.call, player.voyage, GameOver.FLAGSHIP_DISABLED, "大破")
     player.apply()
     with refused("cannot_void"):
         void_ruling(master.call, ruling, "誤り")
@@ -202,7 +202,7 @@ def test_a_voided_trade_gives_both_sides_their_own_and_waits_again(player, rival
     offered = trades.propose_trade(
         player.call, *fleets, give=[player.item("砲艇")], ask=[rival.item("水兵")], ask_assets=9
     )
-    trade = trades.Trade.objects.get(pk=offered.data["trade_id"])
+    trade = models.Trade.objects.get(pk=offered.data["trade_id"])
     trades.accept_trade(rival.call, trade, 1)
     trades.approve_trade(master.call, trade, 1)
     voided = void(latest("trade.done"))
@@ -218,7 +218,7 @@ def test_an_approval_is_voided_with_what_was_bought_since(player, master, void):
     player.found()
     void(latest("fleet.approved"))
     assert (player.fleet.phase, player.fleet.assets, player.fleet.items.count()) == (Phase.APPROVAL, 0, 0)
-    founding.approve_fleet(master.call, player.fleet)
+    founding.approve_application(master.call, player.fleet)
     assert player.fleet.assets == ASSETS
 
 
@@ -236,11 +236,11 @@ def test_only_an_impartial_master_voids_and_only_once_and_with_a_reason(master, 
 
 
 def test_voided_opening_balances_can_be_entered_again_or_give_way_to_an_application(player, master, void):
-    void(carry_over_fleet(master.call, player.member, replace(OPENING, generation=3, assets=900)))
+    void(enter_opening_balances(master.call, player.member, replace(OPENING, generation=3, assets=900)))
     assert (player.fleet.phase, player.fleet.assets, player.fleet.items.count()) == (Phase.FOUNDING, 0, 0)
     for someone in (player, master):
         assert someone.client.get(Waiting.objects.get().get_absolute_url(), follow=True).status_code == 200
-    void(carry_over_fleet(master.call, player.member, OPENING))
+    void(enter_opening_balances(master.call, player.member, OPENING))
     assert (player.found().assets, player.fleet.leader.generation) == (ASSETS, 1)
 
 
@@ -251,7 +251,7 @@ def test_a_damage_ruling_is_voided_with_its_game_over_and_the_disbanding_and_is_
     player.is_told(damage="5")
     before, doubt = sheet(), player.voyage.damages.get()
     ruling = damage.rule_on_damage(master.call, player.voyage, doubt, game_over=GameOver.LEADER_DIED)
-    succession.disband(player.call, player.fleet, confirmed=True)
+    succession.disband_fleet(player.call, player.fleet, confirmed=True)
     void(ruling)
     assert (sheet(), [row.kind for row in Waiting.objects.all()]) == (before, ["damage_question"])
 
@@ -271,7 +271,7 @@ def test_a_void_respects_another_masters_claim_on_the_flag(player, master, maste
     flag_ruling(player.call, ruling, "違います\n[secret]\n内緒\n[/secret]")
     flag = Waiting.objects.get(kind="flagged_ruling")
     assert (flag.summary.startswith("違います"), "内緒" in flag.summary) == (True, False)
-    claims.claim(master2.call, flag)
+    queue.claim(master2.call, flag)
     with refused("claimed"):
         void_ruling(master.call, ruling, "誤り")
 
@@ -280,8 +280,8 @@ def test_no_buying_back_is_suggested_of_what_the_other_fleet_has_sold_on(player,
     player.reach_market("群島の藍染", price_die=0)
     ruling = latest("voyage.narrated")
     rival.reach_market(price_die=0)
-    visits.sell(player.call, player.fleet, [player.item("群島の藍染")])
-    visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
-    visits.sell(rival.call, rival.fleet, [rival.item("群島の藍染")])
-    (stop,) = preview_void(master.viewer, ruling).stops
+    market.sell_items(player.call, player.fleet, [player.item("群島の藍染")])
+    market.buy_lot(rival.call, rival.fleet, Lot.objects.get())
+    market.sell_items(rival.call, rival.fleet, [rival.item("群島の藍染")])
+    (stop,) = try_void(master.viewer, ruling).stops
     assert (stop.fleet_id, stop.suggestion) == (rival.fleet.pk, {})

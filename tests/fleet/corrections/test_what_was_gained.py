@@ -6,15 +6,16 @@ import pytest
 from django.urls import reverse
 
 from campaign.models import Event
+from fleet import fleets, guests
+from fleet.corrections import adjust_fleet, restate_item
 from fleet.models import Account
-from fleet.services import founding, guests
-from fleet.services.corrections import adjust, preview_void, restate_item
-from logbook.selectors.report import report_of
-from logbook.services import game_over, homecoming, rulings
+from fleet.rulings import try_void
+from logbook import game_over, homecoming, rulings
+from logbook.homecoming import report_of
+from market import market, shop, trades
 from market.models import Lot, Trade
-from market.services import shop, trades, visits
 from notify.models import Notice
-from notify.services.dispatch import catch_up
+from notify.notices import catch_up
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import Phase
 from rules.voyage.terms import Stat
@@ -25,7 +26,7 @@ FIND = "群島の藍染"
 
 
 def stops_of(master, ruling):
-    return [(stop.obstacle, stop.fleet, stop.amount) for stop in preview_void(master.viewer, ruling).stops]
+    return [(stop.obstacle, stop.fleet, stop.amount) for stop in try_void(master.viewer, ruling).stops]
 
 
 def page_of(master, ruling):
@@ -42,7 +43,7 @@ def trade(master, one, other, **terms):
 def give(world, person, *names, **changes):
     specs = [world.entry(name).spec for name in names]
     changes = {Account(name): amount for name, amount in changes.items()}
-    return adjust(person.master.call, person.fleet, "贈り物", give=specs, changes=changes)
+    return adjust_fleet(person.master.call, person.fleet, "贈り物", give=specs, changes=changes)
 
 
 @pytest.fixture(autouse=True)
@@ -62,8 +63,8 @@ def sold_on(world, player, rival):
     ruling = player.is_told(loot=(world.entry(FIND).spec,))
     for side in (player, rival):
         side.reach_market(price_die=0)
-    visits.sell(player.call, player.fleet, [player.item(FIND), player.item("照準器")])
-    visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
+    market.sell_items(player.call, player.fleet, [player.item(FIND), player.item("照準器")])
+    market.buy_lot(rival.call, rival.fleet, Lot.objects.get())
     return ruling
 
 
@@ -82,10 +83,10 @@ def test_the_seller_of_a_voided_find_loses_its_price_and_the_buyer_keeps_it(
 def test_a_sale_whose_price_was_taken_back_is_not_taken_back_again(world, player, rival, master, void):
     player.sail()
     ruling = player.is_told(loot=(world.entry(FIND).spec,))
-    concluded = rulings.conclude(master.call, player.voyage)
+    concluded = rulings.conclude_voyage(master.call, player.voyage)
     rival.reach_market(price_die=0)
-    visits.sell(player.call, player.fleet, [player.item(FIND), player.item("水兵")])
-    visits.buy_from_bazaar(rival.call, rival.fleet, Lot.objects.get())
+    market.sell_items(player.call, player.fleet, [player.item(FIND), player.item("水兵")])
+    market.buy_lot(rival.call, rival.fleet, Lot.objects.get())
 
     void(ruling)
     void(concluded)
@@ -105,7 +106,7 @@ def test_what_the_seller_bought_with_the_price_goes_too(player, sold_on, price, 
 def test_a_seller_who_has_too_little_loses_what_is_left_and_the_rest_is_named(world, player, master, price, void):
     player.reach_market(FIND, FIND, FIND, price_die=0)
     ruling = Event.objects.get(kind="voyage.narrated")
-    visits.sell(player.call, player.fleet, list(player.fleet.items.filter(name=FIND)))
+    market.sell_items(player.call, player.fleet, list(player.fleet.items.filter(name=FIND)))
     give(world, player, assets=5 - player.fleet.assets)
 
     assert stops_of(master, ruling) == [("spent", player.fleet.name, 3 * price - 5)]
@@ -187,7 +188,7 @@ def test_promised_dsp_is_taken_back_as_far_as_the_result_paid_it(world, player, 
 
 def test_promised_dsp_that_was_allocated_is_taken_back(player, promise, void):
     player.come_home(dsp=2)
-    founding.allocate_dsp(player.call, player.fleet, {Stat.ARMS: 2})
+    fleets.allocate_dsp(player.call, player.fleet, {Stat.ARMS: 2})
 
     void(promise)
 
@@ -215,7 +216,7 @@ def test_a_promise_in_words_is_said_to_stay_once_the_result_is_given(player, mas
     homecoming.send_report(player.call, player.voyage)
     homecoming.give_result(master.call, player.voyage, assets=5)
 
-    (stop,) = preview_void(master.viewer, ruling).stops
+    (stop,) = try_void(master.viewer, ruling).stops
 
     assert "港の名誉市民" in stop.sentence
 
@@ -224,7 +225,7 @@ def test_what_cannot_be_undone_is_named_in_the_preview_and_on_the_card(player, r
     rival.found()
     player.reach_market(price_die=0)
     trades.propose_trade(player.call, player.fleet, rival.fleet, give_assets=3)
-    ruling = game_over.rule_game_over(master.call, player.voyage, GameOver.LEADER_DIED, "暗殺")
+    ruling = game_over.end_game(master.call, player.voyage, GameOver.LEADER_DIED, "暗殺")
     said = f"This cannot be undone, so it stays: The trade with {player.fleet.name} lapsed"
     assert said in page_of(master, ruling)
 
@@ -236,7 +237,7 @@ def test_what_cannot_be_undone_is_named_in_the_preview_and_on_the_card(player, r
 def test_a_preview_lists_the_phase_the_leader_and_the_guests(player, master):
     player.sail()
     guests.introduce_guest(master.call, "水先案内人", host=player.fleet)
-    ruling = game_over.rule_game_over(master.call, player.voyage, GameOver.FLAGSHIP_SUNK, "轟沈")
+    ruling = game_over.end_game(master.call, player.voyage, GameOver.FLAGSHIP_SUNK, "轟沈")
 
     shown = page_of(master, ruling)
 
@@ -268,14 +269,14 @@ def test_a_void_says_what_it_took_and_its_player_is_told(world, player, void):
 
 def test_a_buyer_who_has_sold_the_find_on_is_not_paid_for_it_again(world, rival, master, sold_on, price, void, refused):
     void(sold_on)
-    visits.sell(rival.call, rival.fleet, [rival.item(FIND)])
+    market.sell_items(rival.call, rival.fleet, [rival.item(FIND)])
     stopped = world.campaign.events.get(kind="ruling.void_stopped")
 
     with refused("stop_lapsed"):
-        adjust(master.call, rival.fleet, "代金", changes={Account.ASSETS: price}, compensates=(stopped, 1))
+        adjust_fleet(master.call, rival.fleet, "代金", changes={Account.ASSETS: price}, compensates=(stopped, 1))
     assert "nothing to compensate" in open_page(master.client, f"/voids/{stopped.pk}/stops/1/compensate/").html
 
 
 def test_the_preview_does_not_say_that_a_buyer_keeps_what_it_has_sold_on(rival, master, sold_on):
-    visits.sell(rival.call, rival.fleet, [rival.item(FIND)])
+    market.sell_items(rival.call, rival.fleet, [rival.item(FIND)])
     assert "that purchase stands" in page_of(master, sold_on)

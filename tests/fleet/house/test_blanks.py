@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from fleet.models.formulas import SavedFormula
+from fleet.models import SavedFormula
 from tables.models import Character
 from tests.api.client import Api
 from tests.fleet.house.pages import page_of

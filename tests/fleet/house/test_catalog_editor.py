@@ -3,9 +3,9 @@ from dataclasses import replace
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from fleet import catalog
+from fleet.catalog import search_catalog
 from fleet.models import CatalogEntry
-from fleet.selectors.catalog import search_catalog
-from fleet.services import catalog
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import Kind
 from tests.cast import World
@@ -48,18 +48,18 @@ def test_every_mistake_in_an_entry_is_named_at_once_and_the_words_are_kept(maste
     assert all(label in page.failure for label in ("Name:", "Price:", "Added to the place roll:"))
     assert "丸太" in page.boxes
     with refused("bad_item"):
-        catalog.add_entry(master.call, ItemSpec("筏", Kind.SHIP, -1))
+        catalog.add_catalog_entry(master.call, ItemSpec("筏", Kind.SHIP, -1))
 
 
 def test_an_edit_is_stale_only_if_that_entry_changed_and_survives_its_removal(world, master, master2, refused):
     gunboat, boat = world.entry("砲艇"), world.entry("短艇")
     first, second = (page_of(master, "catalog_entry", entry.pk).form("Save") for entry in (gunboat, boat))
-    catalog.change_entry(master2.call, boat, replace(boat.spec, price=8))
+    catalog.change_catalog_entry(master2.call, boat, replace(boat.spec, price=8))
     assert first.fill({"price": "1"}).send().failure == ""
     assert "changed after you opened it" in second.fill({"price": "1"}).send().failure
     with refused("gone"):
-        catalog.remove_entry(World("other-").master.call, boat.pk)
-    catalog.remove_entry(master2.call, boat.pk)
+        catalog.delete_catalog_entry(World("other-").master.call, boat.pk)
+    catalog.delete_catalog_entry(master2.call, boat.pk)
     second.fill({"price": "1"}).send().form(ADD).send()
     assert world.entry("短艇").price == 1
 

@@ -5,8 +5,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from fleet.selectors.fleets import catalog as entries
-from fleet.services import catalog
+from fleet import catalog, catalog_import
+from fleet.moves import catalog as entries
 from rules.voyage.catalog_changes import CatalogFile
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import Kind
@@ -48,7 +48,7 @@ def test_a_preview_changes_nothing_and_confirming_does_what_it_showed(world, mas
 def test_a_stale_preview_is_refused_and_shown_afresh(world, master, master2):
     form = upload(master, FILE).form(CONFIRM)
     boat = world.entry("短艇")
-    catalog.change_entry(master2.call, boat, replace(boat.spec, price=8))
+    catalog.change_catalog_entry(master2.call, boat, replace(boat.spec, price=8))
     stale = form.send()
     assert "changed after you opened it" in stale.failure
     assert ("Price: 8 → 9" in stale.root.text, world.entry("短艇").price) == (True, 8)
@@ -66,21 +66,21 @@ def test_a_bad_file_is_refused_by_row_and_column_and_nothing_is_imported(master,
     assert upload(master, FILE, sender=player).failure.startswith("Only a Master")
     raft = ItemSpec("筏", Kind.SHIP, 1)
     with refused("name_taken"):
-        catalog.import_catalog(master.call, CatalogFile([raft, raft]))
+        catalog_import.import_catalog(master.call, CatalogFile([raft, raft]))
     with refused("masters_only"):
-        catalog.import_catalog(player.call, CatalogFile([raft]))
+        catalog_import.import_catalog(player.call, CatalogFile([raft]))
     assert specs(master) == before
 
 
 @pytest.mark.parametrize(("format", "start"), [("csv", codecs.BOM_UTF8), ("tsv", codecs.BOM_UTF16_LE), ("xlsx", b"PK")])
 def test_an_export_with_a_name_like_a_formula_survives_a_round_trip(world, master, player, format, start):
-    catalog.add_entry(master.call, ItemSpec("=1+1", Kind.SHIP, 1, description="@一行目\n二行目"))
+    catalog.add_catalog_entry(master.call, ItemSpec("=1+1", Kind.SHIP, 1, description="@一行目\n二行目"))
     before, url = specs(master), reverse("catalog_export", args=[world.campaign_id, format])
     response = player.client.get(url)
     assert response.content.startswith(start)
     assert response["Content-Disposition"] == f'attachment; filename="catalog.{format}"'
     assert format != "csv" or b"\r\n'=1+1," in response.content
     assert signed_in(world.outsider).get(url).status_code == 404
-    catalog.remove_entry(master.call, world.entry("=1+1").pk)
+    catalog.delete_catalog_entry(master.call, world.entry("=1+1").pk)
     assert "1 added, 0 changed, 0 removed" in upload(master, response.content).form(CONFIRM).send().html
     assert specs(master) == before

@@ -1,8 +1,7 @@
-from fleet.models.formulas import SavedFormula
-from fleet.selectors.formulas import saved_formulas
-from fleet.services.formulas import remove_formula, save_formula
-from logbook.selectors.play import formulas_for
-from logbook.services import rulings
+from fleet.formulas import add_formula, delete_formula, saved_formulas
+from fleet.models import SavedFormula
+from logbook import rulings
+from logbook.progress import formulas_for
 from rules.voyage.offers import Tier
 from rules.voyage.terms import Stat
 from tests.cast import World
@@ -33,16 +32,16 @@ def test_a_master_saves_edits_and_removes_a_formula_that_players_only_read(world
 
 
 def test_an_open_offer_keeps_its_formula_through_an_edit_and_a_removal(world, master, player):
-    save_formula(master.call, "操船", [Stat.WIT, Stat.CRAFT])
+    add_formula(master.call, "操船", [Stat.WIT, Stat.CRAFT])
     [key] = saved_formulas(world.campaign_id)
     player.sail()
     formula = formulas_for(player.voyage)[key]
-    rulings.offer_targets(master.call, player.voyage, formula, [Tier(5)], actions=player.actions)
+    rulings.make_offer(master.call, player.voyage, formula, [Tier(5)], actions=player.actions)
 
     saved = SavedFormula.objects.get()
-    save_formula(master.call, "別物", [Stat.INTEL], replacing=saved)
+    add_formula(master.call, "別物", [Stat.INTEL], replacing=saved)
     assert key not in formulas_for(player.voyage)
-    remove_formula(master.call, saved.pk)
+    delete_formula(master.call, saved.pk)
     assert player.offer.formula == formula
     player.pick(5)
     check = world.campaign.events.filter(data__has_key="success").get()
@@ -50,13 +49,13 @@ def test_an_open_offer_keeps_its_formula_through_an_edit_and_a_removal(world, ma
 
 
 def test_a_formula_needs_values_and_a_name_of_its_own(master, refused):
-    save_formula(master.call, "Helm", [Stat.WIT])
+    add_formula(master.call, "Helm", [Stat.WIT])
     for name in ("ＨＥＬＭ", "基準判定", "Attack check"):
         with refused("name_taken"):
-            save_formula(master.call, name, [Stat.WIT])
+            add_formula(master.call, name, [Stat.WIT])
     with refused("empty_formula"):
-        save_formula(master.call, "空", [])
+        add_formula(master.call, "空", [])
     with refused("one_unit_needs_power"):
-        save_formula(master.call, "回避", [Stat.WIT], one_unit=True)
+        add_formula(master.call, "回避", [Stat.WIT], one_unit=True)
     with refused("gone"):
-        remove_formula(World("other-").master.call, SavedFormula.objects.get().pk)
+        delete_formula(World("other-").master.call, SavedFormula.objects.get().pk)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from campaign.models import Event
-from fleet.selectors.fleets import catalog as entries
-from fleet.services import catalog
+from fleet import catalog
+from fleet.moves import catalog as entries
 from tests.api.client import Api
 from tests.fleet.house.pages import page_of
 from tests.pages.reading import open_page
@@ -106,7 +106,7 @@ def test_voiding_an_import_puts_the_catalogue_back_once(world, master, player):
 def test_what_was_changed_after_an_import_stays_when_it_is_voided(world, master):
     before, api = specs(master), Api(master)
     imported = send(master, "name,kind,price\n砲艇,ship,30\n短艇,ship,31\n筏,ship,1\n艀,ship,2")
-    catalog.change_entry(master.call, world.entry("短艇"), replace(world.entry("短艇").spec, name="端艇"))
+    catalog.change_catalog_entry(master.call, world.entry("短艇"), replace(world.entry("短艇").spec, name="端艇"))
     send(master, "name,kind,price\n艀,ship,5")
     path = f"catalog-imports/{imported['id']}/void"
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from campaign.models import Waiting
 from fleet.models import Fleet
-from fleet.services.opening import carry_over_fleet
+from fleet.opening_balances import enter_opening_balances
 from rules.voyage.founding import FlagshipClass, flagship
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Phase
@@ -79,23 +79,23 @@ def test_every_problem_is_listed_at_once_and_nothing_typed_is_lost(master, playe
 def test_the_service_lists_every_problem_too(master, player, refused):
     bad = replace(OPENING, name=" ", fuel=-1, generation=0, items=((ItemSpec("筏", Kind.SHIP, -1), 501),))
     with refused("bad_opening") as caught:
-        carry_over_fleet(master.call, player.member, bad)
+        enter_opening_balances(master.call, player.member, bad)
     codes = [problem.code for problem in caught.value.problems]
     assert codes == ["bad_name", "bad_amount", "bad_amount", "too_many_items", "negative_number"]
 
 
 def test_masters_enter_their_own_fleet_only_in_solo_play_and_no_one_gets_two(world, master, refused):
     with refused("own_fleet"):
-        carry_over_fleet(master.call, master.member, OPENING)
+        enter_opening_balances(master.call, master.member, OPENING)
     world.set_rules(solo_play=True)
-    carry_over_fleet(master.call, master.member, OPENING)
+    enter_opening_balances(master.call, master.member, OPENING)
     with refused("one_fleet_each"):
-        carry_over_fleet(world.master2.call, master.member, OPENING)
+        enter_opening_balances(world.master2.call, master.member, OPENING)
 
 
 def test_it_takes_the_place_of_an_application(master, player):
     player.apply()
-    carry_over_fleet(master.call, player.member, OPENING)
+    enter_opening_balances(master.call, player.member, OPENING)
     fleet = Fleet.objects.get()
     assert (fleet.name, fleet.phase, fleet.leaders.get().name, fleet.assets) == ("古参船団", Phase.PORT, "三代目", 0)
     assert not Waiting.objects.exists()

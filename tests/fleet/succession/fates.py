@@ -1,9 +1,9 @@
 """Shortcuts to the states that these tests begin in."""
 
 from campaign.models import Waiting
-from fleet.models.guests import Guest
-from fleet.services import guests, succession
-from logbook.services.game_over import rule_game_over
+from fleet import guests, succession
+from fleet.models import Guest
+from logbook.game_over import end_game
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import Phase
 from rules.voyage.terms import Stat
@@ -23,7 +23,7 @@ def fresh(guest):
 def lose(player, how=GameOver.LEADER_DIED):
     if player.fleet.phase is Phase.PORT:
         player.open()
-    return rule_game_over(player.master.call, player.voyage, how, "海が荒れた。")
+    return end_game(player.master.call, player.voyage, how, "海が荒れた。")
 
 
 def propose(player, give_up=("短艇", "水兵"), **changes):

@@ -1,7 +1,6 @@
 from django.db import transaction
 
-from fleet.models import Fleet, Leader, LedgerEntry
-from fleet.models.guests import Guest, GuestStay
+from fleet.models import Fleet, Guest, GuestStay, Leader, LedgerEntry
 from rules.voyage.moves import Phase
 from tests.fleet.succession.fates import guest_of, succeed
 

@@ -1,10 +1,10 @@
 import pytest
 
-from fleet.selectors.guests import guests_of
-from fleet.selectors.succession import ending_of
-from fleet.services import guests, succession
-from logbook.services.game_over import rule_game_over
-from market.services import shop
+from fleet import guests, succession
+from fleet.guests import guests_of
+from fleet.succession import ending_of
+from logbook.game_over import end_game
+from market import shop
 from rules.voyage.flow import Ending, GameOver
 from rules.voyage.moves import Phase
 from tests.fleet.succession.fates import fresh, guest_of, lose, owed
@@ -46,7 +46,7 @@ def test_each_game_over_closes_the_voyage_and_freezes_the_sheet(
 def test_only_another_master_rules_a_game_over_with_a_reason_and_a_confirmation(master, master2, refused):
     voyage = master2.sail()
     with refused("not_your_move"):
-        rule_game_over(master2.call, voyage, GameOver.LEADER_DIED, "自分で")
+        end_game(master2.call, voyage, GameOver.LEADER_DIED, "自分で")
     form = open_page(master.client, voyage.get_absolute_url()).form("Rule a game over")
     assert "how" not in form.fields
     unconfirmed = form.fill({"how": "flagship_sunk", "text": "轟沈"}).send()
@@ -70,15 +70,15 @@ def test_disbanding_frees_the_guests_and_the_player_founds_anew_with_nothing(wor
     old = player.found()
     guest = guest_of(master, player)
     with refused("move_not_allowed"):
-        succession.disband(player.call, old, confirmed=True)
+        succession.disband_fleet(player.call, old, confirmed=True)
     lose(player)
     with refused("one_fleet_each"):
         player.apply()
     with refused("not_confirmed"):
-        succession.disband(player.call, old)
+        succession.disband_fleet(player.call, old)
     with refused("not_your_move"):
-        succession.disband(master.call, old, confirmed=True)
-    event = succession.disband(player.call, old, "さらば。", confirmed=True)
+        succession.disband_fleet(master.call, old, confirmed=True)
+    event = succession.disband_fleet(player.call, old, "さらば。", confirmed=True)
     assert (event.data["freed_guests"], event.post.voice, owed()) == (["トウジ"], "", [])
     assert "Found a new fleet" in open_page(player.client, f"/fleets/{old.pk}/succession/").html
 

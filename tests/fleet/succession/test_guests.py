@@ -1,5 +1,5 @@
-from fleet.selectors.guests import free_guests, guests_of, history_of, notes_on
-from fleet.services import guests
+from fleet import guests
+from fleet.guests import free_guests, guests_of, history_of, notes_on
 from tests.fleet.succession.fates import SECRET, fresh, guest_of
 from tests.pages.reading import open_page
 
@@ -39,7 +39,7 @@ def test_only_its_own_master_runs_a_guest_and_never_for_their_own_fleet(master, 
     with refused("not_your_guest"):
         guests.record_guest_death(master2.call, guest)
     with refused("not_your_guest"):
-        guests.keep_notes(master2.call, guest, "横から")
+        guests.keep_guest_notes(master2.call, guest, "横から")
     with refused("not_your_guest"):
         guests.hand_over_guest(master2.call, guest, master2.member)
     with refused("cannot_run_guest"):
@@ -49,7 +49,7 @@ def test_only_its_own_master_runs_a_guest_and_never_for_their_own_fleet(master, 
 def test_notes_are_shown_to_their_writer_alone(world, master, master2, player):
     player.found()
     guest = guest_of(master, player)
-    guests.keep_notes(master.call, guest, SECRET + "！")
+    guests.keep_guest_notes(master.call, guest, SECRET + "！")
     paths = [guest.get_absolute_url(), f"/fleets/{player.fleet.pk}/guests/", f"/campaigns/{world.campaign_id}/guests/"]
     assert SECRET + "！" in open_page(master.client, paths[0]).boxes
     for reader in (master2, player):
@@ -83,7 +83,7 @@ def test_ending_solo_play_hides_the_notes_on_ones_own_guest_and_lets_another_tak
     world.set_rules(solo_play=False)
     assert notes_on(master2.viewer, guest) is None
     with refused("not_your_guest"):
-        guests.keep_notes(master2.call, guest, "上書き")
+        guests.keep_guest_notes(master2.call, guest, "上書き")
     guests.hand_over_guest(master.call, guest, master.member)
     assert fresh(guest).master == master.member
 

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from fleet.services import succession
+from fleet import succession
 from rules.voyage.moves import Phase
 from tests.cast import signed_in
 from tests.fleet.succession.fates import fresh, guest_of, lose, propose

@@ -1,5 +1,5 @@
-from fleet.selectors.succession import leaders_of, proposal_of, version_of
-from fleet.services import guests, succession
+from fleet import guests, succession
+from fleet.succession import leaders_of, proposal_of, version_of
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import Phase
 from rules.voyage.terms import Stat

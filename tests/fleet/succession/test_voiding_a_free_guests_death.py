@@ -1,6 +1,6 @@
-from fleet.models.guests import Guest
-from fleet.selectors.guests import open_moves
-from fleet.services import guests
+from fleet import guests
+from fleet.guests import moves_for_guest
+from fleet.models import Guest
 from tests.pages.reading import open_page
 
 
@@ -10,7 +10,7 @@ def test_a_free_guests_master_voids_its_death_and_it_can_be_hosted(world, master
     with refused("cannot_void"):
         guests.void_guest_death(master.call, guest, "誤り")
     death = guests.record_guest_death(master.call, guest)
-    assert "void_death" in open_moves(master.viewer, Guest.objects.get(), can_host=True, can_hand_over=True)
+    assert "void_death" in moves_for_guest(master.viewer, Guest.objects.get(), can_host=True, can_hand_over=True)
     for code, person, reason in (("not_your_guest", master2, "誤り"), ("reason_needed", master, " ")):
         with refused(code):
             guests.void_guest_death(person.call, guest, reason)

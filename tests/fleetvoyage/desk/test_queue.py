@@ -4,9 +4,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts import joining
+from administration import invitations, queue
 from campaign.models import Invitation, Member, Waiting
-from campaign.services import claims, invitations
-from market.services import trades
+from market import trades
 from tests.cast import World
 from tests.pages.reading import open_page
 
@@ -23,7 +24,7 @@ def names(person, query=""):
 def test_one_queue_spans_campaigns_oldest_first_and_filters_by_campaign_kind_and_fleet(world, master, player, rival):
     other = World("far")
     invited = invitations.invite(other.master.call, as_master=True)
-    invitations.join(Invitation.objects.get(pk=invited.data["invitation_id"]), master.user)
+    joining.join(Invitation.objects.get(pk=invited.data["invitation_id"]), master.user)
     rival.apply()
     other.player.sail()
     player.sail()
@@ -49,7 +50,7 @@ def test_players_claims_and_a_masters_own_fleet_wait_on_them(master, master2, pl
     player.sail()
     rival.open()
     master.apply()
-    claims.claim(master2.call, Waiting.objects.get(kind="action"))
+    queue.claim(master2.call, Waiting.objects.get(kind="action"))
     Member.objects.filter(pk=rival.member.pk).update(dormant_since=timezone.now())
     Waiting.objects.filter(kind="action").update(since=timezone.now() - timedelta(days=4, hours=1))
 

@@ -1,12 +1,12 @@
 import pytest
 
+from campaign.inbox import waiting_on_me
 from campaign.models import Waiting
-from campaign.selectors.desk import waiting_on_me
-from fleet.services import succession
-from fleet.services.corrections import flag_ruling
-from logbook.services import game_over, homecoming, rulings
+from fleet import succession
+from fleet.rulings import flag_ruling
+from logbook import game_over, homecoming, rulings
+from market import trades
 from market.models import Trade
-from market.services import trades
 from rules.voyage.flow import GameOver
 from rules.voyage.terms import MainAction
 from tests.fleet.succession.fates import guest_of
@@ -41,7 +41,7 @@ def test_every_kind_of_item_opens_where_it_is_settled_and_leads_to_the_next(worl
     heir.found(order={"砲艇": 1})
     guest_of(master, heir)
     heir.sail("１【砲艇】\n")
-    game_over.rule_game_over(master.call, heir.voyage, GameOver.LEADER_DIED, "倒れた。")
+    game_over.end_game(master.call, heir.voyage, GameOver.LEADER_DIED, "倒れた。")
     succession.propose_succession(heir.call, heir.fleet, leader="二代目", points={}, give_up=[])
     flag_ruling(runner.call, ruling, "おかしい")
     page = follow(open_page(master.client, "/desk/"), "Start with the oldest")

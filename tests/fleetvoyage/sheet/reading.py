@@ -3,8 +3,8 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from fleet.services import succession
-from logbook.services.game_over import rule_game_over
+from fleet import succession
+from logbook.game_over import end_game
 from rules.voyage.flow import GameOver
 from rules.voyage.terms import Stat
 from tests.pages.reading import open_page
@@ -39,7 +39,7 @@ def make_voyage(player, *loot, **result):
 
 def lose(player, how=GameOver.FLAGSHIP_SUNK):
     player.sail(formation="１【短艇】\n")
-    rule_game_over(player.master.call, player.voyage, how, "波に呑まれた。")
+    end_game(player.master.call, player.voyage, how, "波に呑まれた。")
 
 
 def succeed(player):

@@ -3,8 +3,9 @@ from django.db import connection
 from django.urls import reverse
 
 from campaign.models import Audience, Event
+from fleet import ledger
+from fleet.ledger import PAGE_SIZE
 from fleet.models import Account, LedgerEntry
-from fleet.selectors import ledger
 from tests.cast import ASSETS
 from tests.fleetvoyage.sheet.reading import links, make_voyage, part, sheet_of, words
 from tests.pages.reading import open_page
@@ -75,6 +76,6 @@ def test_a_page_of_a_long_ledger_is_read_from_an_index_without_sorting(player):
         cursor.execute(f"ANALYZE {LedgerEntry._meta.db_table}")
     entries = ledger.newest_entries(player.fleet).filter(pk__lt=first.pk + 1500)
     for asked in (entries, entries.filter(account=Account.FUEL)):
-        plan = asked[: ledger.PAGE_SIZE].explain()
+        plan = asked[:PAGE_SIZE].explain()
         assert "TEMP B-TREE" not in plan
         assert "Sort" not in plan

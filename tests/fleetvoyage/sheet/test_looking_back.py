@@ -1,7 +1,6 @@
-from fleet.services import founding, guests
-from fleetvoyage.views import sheet as views
-from logbook.services import stage
-from market.services import visits
+from fleet import fleets, guests
+from logbook import sheets, stage
+from market import market
 from rules.voyage.flow import GameOver
 from rules.voyage.terms import Stat
 from tests.fleetvoyage.sheet.reading import links, lose, make_voyage, part, sheet_of, succeed, words
@@ -31,14 +30,14 @@ def test_the_sheet_after_each_voyage_is_what_the_sheet_really_was(player, master
     make_voyage(player, "黒真珠", "渡り鳥の暦", dsp=2, assets=30)
     remember()
 
-    founding.allocate_dsp(player.call, player.fleet, {Stat.INTEL: 2})
+    fleets.allocate_dsp(player.call, player.fleet, {Stat.INTEL: 2})
     guests.release_guest(master.call, leaver)
     guests.record_guest_death(master.call, mortal)
     introduce("来る人")
     player.sail()
     player.is_told(damage="1", hit_id=player.item("砲艇").pk)
     player.reach_market()
-    visits.sell(player.call, player.fleet, [player.item("黒真珠")])
+    market.sell_items(player.call, player.fleet, [player.item("黒真珠")])
     player.come_home()
     remember()
 
@@ -61,8 +60,8 @@ def test_there_is_no_looking_back_on_a_voyage_that_has_not_closed(player):
 
 
 def test_cancelled_voyages_are_all_listed_but_put_nothing_on_the_sea_chart(player, monkeypatch):
-    monkeypatch.setattr(views, "RECENT_VOYAGES", 1)
-    monkeypatch.setattr(views, "VOYAGES_PER_PAGE", 2)
+    monkeypatch.setattr(sheets, "RECENT_VOYAGES", 1)
+    monkeypatch.setattr(sheets, "VOYAGES_PER_PAGE", 2)
     player.found()
     for inherited in ({}, {"place": None, "time": None}, {"place": None, "time": None}):
         stage.cancel_voyage(player.call, player.open(**inherited))

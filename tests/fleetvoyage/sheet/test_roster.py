@@ -1,9 +1,9 @@
 from django.urls import reverse
 
 from campaign.images import clean_image
-from fleet.services.pictures import set_flag
-from logbook.selectors.roster import Tally, standings
-from logbook.services import stage
+from fleet.fleets import set_flag
+from logbook import stage
+from logbook.roster import Tally, standings
 from tests.cast import ASSETS, PEOPLE
 from tests.fleetvoyage.sheet.reading import links, lose, make_voyage, part, queries_for, words
 from tests.images import plain

@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from campaign.images import clean_image
-from fleet.services import guests, succession
-from fleet.services.pictures import set_portrait
+from fleet import guests, succession
+from fleet.fleets import set_portrait
 from rules.voyage.flow import GameOver
 from tests.cast import signed_in
 from tests.fleetvoyage.sheet.reading import links, lose, make_voyage, part, queries_for, sheet_of, succeed, words
@@ -85,7 +85,7 @@ def test_a_sunk_fleets_sheet_is_a_memorial_from_which_only_its_player_founds_ane
 
 def test_a_disbanded_fleets_memorial_says_so(player):
     lose(player, GameOver.LEADER_DIED)
-    succession.disband(player.call, player.fleet, confirmed=True)
+    succession.disband_fleet(player.call, player.fleet, confirmed=True)
     assert "player船団 was disbanded." in words(part(sheet_of(player), "memorial"))
 
 

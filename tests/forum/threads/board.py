@@ -5,8 +5,8 @@ import re
 from django.urls import reverse
 
 from forum.models import Thread
-from forum.services.posts import comment
-from forum.services.threads import start_thread
+from forum.posts import post_comment
+from forum.threads import start_thread
 
 
 def start(person, title="雑談", text="こんにちは", kind="talk"):
@@ -14,7 +14,7 @@ def start(person, title="雑談", text="こんにちは", kind="talk"):
 
 
 def say(person, thread, text="ひとこと", to=None):
-    return comment(person.call, thread, text, readers=[to.member] if to else []).post
+    return post_comment(person.call, thread, text, readers=[to.member] if to else []).post
 
 
 def board_of(person, **query):

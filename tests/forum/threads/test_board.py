@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from forum.services.threads import lock_thread, pin_thread, rename_thread
+from forum.threads import change_thread, lock_thread, pin_thread, unlock_thread, unpin_thread
 from tests.forum.threads.board import board_of, layout, read, rows_for, say, start
 
 
@@ -53,7 +53,7 @@ def test_pinned_threads_come_first_and_the_games_threads_stand_beside_the_rest(m
 
     assert (kinds(), kinds(kind="voyage")) == (["announcement", "voyage", "port"], ["voyage"])
     assert player.client.get(reverse("thread", args=[voyage.thread_id])).url == voyage.get_absolute_url()
-    pin_thread(master.call, news, False)
+    unpin_thread(master.call, news)
     assert kinds() == ["voyage", "port", "announcement"]
 
 
@@ -61,12 +61,12 @@ def test_only_masters_write_in_a_locked_thread(master, player, refused):
     thread = start(player)
     master.client.post(reverse("manage_thread", args=[thread.pk]), {"switch": "lock"})
 
-    for write in (lambda: say(player, thread), lambda: rename_thread(player.call, thread, "別名")):
+    for write in (lambda: say(player, thread), lambda: change_thread(player.call, thread, "別名")):
         with refused("thread_locked"):
             write()
     assert 'id="comment"' not in read(player, thread).text
     assert say(master, thread).number == 3
-    lock_thread(master.call, thread, False)
+    unlock_thread(master.call, thread)
     assert say(player, thread).number == 5
 
 
@@ -74,12 +74,12 @@ def test_who_may_rename_pin_and_lock(master, player, rival, refused):
     thread, port_log = start(player), player.found().port_thread
 
     for code, person, service, *arguments in [
-        ("not_your_thread", rival, rename_thread, thread, "別名"),
+        ("not_your_thread", rival, change_thread, thread, "別名"),
         ("masters_only", player, pin_thread, thread),
         ("masters_only", player, lock_thread, thread),
         ("thread_unchanged", master, lock_thread, thread, False),
         ("thread_of_the_game", master, lock_thread, port_log),
-        ("thread_of_the_game", master, rename_thread, port_log, "別名"),
+        ("thread_of_the_game", master, change_thread, port_log, "別名"),
     ]:
         with refused(code):
             service(person.call, *arguments)
@@ -88,7 +88,7 @@ def test_who_may_rename_pin_and_lock(master, player, rival, refused):
 
 
 def test_a_reference_page_stands_once_above_every_page_of_its_discussion(player, monkeypatch):
-    monkeypatch.setattr("forum.selectors.posts.PAGE_SIZE", 2)
+    monkeypatch.setattr("forum.reading.PAGE_SIZE", 2)
     thread = start(player, kind="reference")
     for _ in range(3):
         say(player, thread)

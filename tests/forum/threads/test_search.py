@@ -6,14 +6,14 @@ from django.urls import reverse
 
 from campaign.images import clean_image
 from campaign.models import User
-from fleet.services.guests import introduce_guest
+from fleet.guests import introduce_guest
+from forum.editing import change_post
 from forum.markup import render
 from forum.models import Attachment, Post, Secret, Thread
+from forum.moderation import delete_post, restore_post
+from forum.posts import post_comment
+from forum.publishing import Upload
 from forum.searching import searchable, snippet, terms_of
-from forum.services.attachments import Upload
-from forum.services.edits import edit_post
-from forum.services.posts import comment
-from forum.services.removals import delete_post, restore_post
 from rules.text import fold
 from rules.voyage.offers import Outcome, Tier
 from tests.cast import World
@@ -106,7 +106,7 @@ def test_a_bad_search_gets_a_message(player):
 
 
 def test_results_are_paged_and_stay_text(player, monkeypatch):
-    monkeypatch.setattr("fleetvoyage.views.search.HITS_PER_PAGE", 1)
+    monkeypatch.setattr("overview.search.HITS_PER_PAGE", 1)
     say(player, start(player, text="<script>島</script>"), "島")
 
     assert "&lt;script&gt;<mark>島</mark>&lt;/script&gt;" in results(player, "島", page=2).text
@@ -151,14 +151,14 @@ def test_loot_and_hints_are_found_and_what_an_outcome_holds_only_by_the_masters(
 def test_an_image_is_found_by_its_description_while_it_is_shown(player, rival, master, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
     picture = Upload(clean_image(png()), "岬の見取り図")
-    post = comment(player.call, start(player), "これです", readers=[rival.member], pictures=[picture]).post
+    post = post_comment(player.call, start(player), "これです", readers=[rival.member], pictures=[picture]).post
     assert (found(rival, "見取り図 これ"), found(master, "見取り図")) == ([2], [])
 
     for change, expected in (
-        (lambda: edit_post(player.call, post, "こちらです"), [2]),
+        (lambda: change_post(player.call, post, "こちらです"), [2]),
         (lambda: delete_post(player.call, post), []),
         (lambda: restore_post(player.call, post), [2]),
-        (lambda: edit_post(player.call, post, "こちらです", detach=list(Attachment.objects.all())), []),
+        (lambda: change_post(player.call, post, "こちらです", detach=list(Attachment.objects.all())), []),
     ):
         change()
         assert found(rival, "見取り図") == expected
@@ -167,7 +167,7 @@ def test_an_image_is_found_by_its_description_while_it_is_shown(player, rival, m
 def test_a_guest_is_found_by_name_and_profile_but_not_by_its_masters_notes(master, player):
     fleet = player.found()
     introduce_guest(master.call, name="笛吹きカラス", profile="元は灯台守。", notes="実は密偵", host=fleet)
-    comment(master.call, fleet.port_thread, "よろしく", voice="笛吹きカラス")
+    post_comment(master.call, fleet.port_thread, "よろしく", voice="笛吹きカラス")
 
     for query, guests, posts in (("からす", 1, 2), ("灯台守", 1, 0), ("密偵", 0, 0)):
         context = results(player, query).context

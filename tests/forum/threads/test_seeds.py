@@ -4,7 +4,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models import Roll, Seed
-from forum.services.threads import lock_thread, rotate_seed
+from forum.rolls import rotate_seed
+from forum.threads import lock_thread
 from rules.roll_log import Verdict, verify
 from tests.forum.threads.board import say, start
 
@@ -56,7 +57,7 @@ def test_a_port_logs_seed_rotates_but_a_voyages_does_not(master, player, refused
 
 
 def test_the_page_points_out_a_roll_that_was_tampered_with(master, monkeypatch):
-    monkeypatch.setattr("forum.views.rolls.ROLLS_PER_PAGE", 2)
+    monkeypatch.setattr("forum.rolls.ROLLS_PER_PAGE", 2)
     thread = start(master, text="[[1D6]] [[1D6]] [[1D6]]")
     rotate_seed(master.call, thread)
     Roll.objects.filter(number=1).update(text="7")

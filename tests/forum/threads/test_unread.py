@@ -2,23 +2,22 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from administration.campaigns import admit_spectators
 from campaign.models import Audience
-from campaign.services.campaigns import admit_spectators
-from campaign.views.acting import lens_key
+from forum.editing import change_post
 from forum.models import ReadMark
-from forum.selectors.posts import page_from
-from forum.selectors.unread import Unread, unread_in
-from forum.services.edits import edit_post
-from forum.services.marks import mark_page_read
-from forum.services.posts import comment
-from forum.services.reveals import reveal
+from forum.moderation import reveal_secret
+from forum.posts import post_comment
+from forum.reading import page_from
+from forum.unread import Unread, mark_page_read, unread_in
 from tests.forum.threads.board import board_of, layout, read, say, start
 from tests.forum.writers import board_thread, reads
+from web.pages import viewing_as_key
 
 
 @pytest.fixture
 def thread(master, monkeypatch):
-    monkeypatch.setattr("forum.selectors.posts.PAGE_SIZE", 4)
+    monkeypatch.setattr("forum.reading.PAGE_SIZE", 4)
     return start(master)
 
 
@@ -56,7 +55,7 @@ def test_a_secret_revealed_later_is_unread_until_its_post_is_shown(master, maste
     for person in (rival, knew):
         person.client.post(reverse("mark_read", args=[thread.pk]))
 
-    reveal(master.call, post, Audience.objects.latest("pk"))
+    reveal_secret(master.call, post, Audience.objects.latest("pk"))
     for person in (rival, knew):
         read(person, thread)
 
@@ -110,7 +109,7 @@ def test_mark_all_read_spares_what_arrived_after_the_board_was_drawn(world, mast
 def test_a_master_who_views_as_a_player_neither_sees_nor_moves_their_marks(world, master, player, thread):
     client = master.client
     session = client.session
-    session[lens_key(world.campaign_id)] = player.member.pk
+    session[viewing_as_key(world.campaign_id)] = player.member.pk
     session.save()
 
     assert layout(client.get(thread.get_absolute_url())) == [1]
@@ -142,15 +141,15 @@ def test_a_number_past_either_end_gives_the_page_at_that_end(master, thread):
 
 def test_an_edit_of_a_reference_page_is_unread_for_the_others_until_they_look(player, rival):
     thread = board_thread(player, "reference")
-    remark = comment(player.call, thread, "感想").post
+    remark = post_comment(player.call, thread, "感想").post
     reads(rival, "thread", thread)
 
     def counts():
         return [unread_in(person.viewer, [thread])[thread.pk].count for person in (player, rival)]
 
-    edit_post(player.call, remark, "感想です")
+    change_post(player.call, remark, "感想です")
     assert counts() == [0, 0]
-    edit_post(player.call, thread.posts.first(), "新しい版")
+    change_post(player.call, thread.posts.first(), "新しい版")
     assert counts() == [0, 1]
     assert reverse("post_history", args=[thread.posts.first().pk]) in reads(rival, "first_unread", thread)
     assert counts() == [0, 0]

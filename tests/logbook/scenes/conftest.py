@@ -1,7 +1,7 @@
 import pytest
 
+from logbook import entries, scenes
 from logbook.models import Scene
-from logbook.services import entries, scenes
 from rules.voyage.scenes import Terms
 from rules.voyage.terms import MainAction
 from tests.cast import TWO_BOATS

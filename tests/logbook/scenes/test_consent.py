@@ -1,5 +1,5 @@
-from campaign.selectors.waiting import waiting_on
-from logbook.services import game_over, scenes, stage
+from campaign.waiting import waiting_on
+from logbook import game_over, scenes, stage
 from rules.voyage.flow import Ending, GameOver
 from rules.voyage.moves import Phase
 from tests.cast import ASSETS
@@ -59,8 +59,8 @@ def test_a_master_does_not_rule_on_a_scene_that_their_own_fleet_is_in(propose, m
 def test_only_what_was_staked_can_be_lost(world, duel, master, player, rival, refused):
     duel(leaders_staked=True)
     with refused("not_staked"):
-        game_over.rule_game_over(master.call, player.voyage, GameOver.FLAGSHIP_SUNK, "轟沈")
-    game_over.rule_game_over(master.call, player.voyage, GameOver.LEADER_DIED, "狙撃")
+        game_over.end_game(master.call, player.voyage, GameOver.FLAGSHIP_SUNK, "轟沈")
+    game_over.end_game(master.call, player.voyage, GameOver.LEADER_DIED, "狙撃")
 
     assert (player.fleet.phase, rival.fleet.phase) == (Phase.SUCCESSION, Phase.PLAY)
     assert rival.voyage.thread.cup.seeds.get().revealed_at is None

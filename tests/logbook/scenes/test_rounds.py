@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from campaign.images import clean_image
 from campaign.models import Event
-from forum.services.attachments import Upload
-from logbook.services import entries, retreats, scenes
+from forum.publishing import Upload
+from logbook import entries, retreats, scenes
 from rules import Refusal
 from rules.voyage.moves import Phase
 from rules.voyage.offers import Outcome, Tier
@@ -59,7 +59,7 @@ def test_a_retreat_is_sealed_too_and_waits_for_the_other_sides_blow(world, duel,
     duel()
     player.is_told()
     rival.is_told()
-    entries.retreat(player.call, player.voyage)
+    retreats.retreat(player.call, player.voyage)
     rival.write("【追撃する】")
     assert player.voyage.phase is Phase.RETREAT
 

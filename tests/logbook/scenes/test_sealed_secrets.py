@@ -1,4 +1,4 @@
-from logbook.services import entries, scenes
+from logbook import entries, scenes
 from tests.cast import TWO_BOATS
 from tests.forum.writers import call_them, readers_of
 

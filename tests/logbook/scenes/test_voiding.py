@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 
 from campaign.models import Event
-from fleet.services.corrections import flag_ruling, preview_void, void_ruling
-from logbook.services import damage, rulings, scenes
-from market.services import shop, visits
+from fleet.rulings import flag_ruling, try_void, void_ruling
+from logbook import damage, rulings, scenes
+from market import market, shop
 from rules.voyage.flow import GameOver
 from rules.voyage.moves import Phase
 from tests.cast import ASSETS
@@ -14,7 +14,7 @@ from tests.fleet.corrections.sheets import sheet_of
 def both_conclude(world, *sides):
     for side in sides:
         side.is_told()
-    concluded = [rulings.conclude(world.master.call, side.voyage) for side in sides]
+    concluded = [rulings.conclude_voyage(world.master.call, side.voyage) for side in sides]
     world.roll()
     return concluded
 
@@ -41,7 +41,7 @@ def test_reopening_a_scene_takes_its_wager_back_unless_the_other_side_has_spent_
     scenes.award_wager(master.call, scene, rival.fleet)
     if recruits:
         shop.recruit(rival.call, rival.fleet, recruits)
-    assert [stop.obstacle for stop in preview_void(master.viewer, concluded).stops] == stops
+    assert [stop.obstacle for stop in try_void(master.viewer, concluded).stops] == stops
 
     void_ruling(master.call, concluded, "誤り")
 
@@ -70,7 +70,7 @@ def test_the_other_side_stays_ashore_once_it_has_built_on_its_defeat(world, duel
     rival.is_told()
     ruling = player.is_told(rival_damage="999")
     world.roll()
-    visits.sell(rival.call, rival.fleet, [rival.item("古い海図")])
+    market.sell_items(rival.call, rival.fleet, [rival.item("古い海図")])
 
     void_ruling(master.call, ruling, "誤り")
 

@@ -1,8 +1,8 @@
 import pytest
 
 from campaign.models import Roll
+from logbook import offers, rulings
 from logbook.models import OfferState
-from logbook.services import picks, rulings
 from rules.voyage.moves import Phase
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import Check, MainAction
@@ -40,25 +40,25 @@ def test_an_offer_has_one_try_at_one_of_its_own_targets(player, refused):
         player.pick(8)
     player.pick(10, 1)
     with refused("offer_closed"):
-        picks.pick(player.call, player.voyage, offer, 7)
+        offers.pick_target(player.call, player.voyage, offer, 7)
 
 
 def test_a_player_cannot_answer_another_fleets_offer_nor_a_master_its_action(master, player, rival, refused):
     player.sail()
     rival.sail()
     with refused("action_settled"):
-        rulings.refuse(master.call, player.voyage, "だめ。", actions=rival.actions)
+        rulings.refuse_actions(master.call, player.voyage, "だめ。", actions=rival.actions)
     with refused("offer_closed"):
-        picks.pick(player.call, player.voyage, rival.is_offered(7), 7)
+        offers.pick_target(player.call, player.voyage, rival.is_offered(7), 7)
 
 
 def test_an_offer_may_be_declined_but_a_defence_may_not(player, refused):
     player.sail(main_action=MainAction.COMBAT)
-    picks.decline(player.call, player.voyage, player.is_offered(7))
+    offers.decline_offer(player.call, player.voyage, player.is_offered(7))
     defence = player.is_offered(11, check=Check.DEFENCE, attacked_id=player.item("砲艇").pk)
     assert defence.event.data["value"] == 1 + 2 + 6 + 2
     with refused("compulsory"):
-        picks.decline(player.call, player.voyage, defence)
+        offers.decline_offer(player.call, player.voyage, defence)
 
 
 def test_an_attack_needs_combat_which_a_master_may_declare_and_a_unit_may_stay_out(master, player, refused):

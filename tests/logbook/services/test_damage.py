@@ -1,7 +1,7 @@
 from campaign.writing import locked
+from fleet import ledger
 from fleet.models import Account
-from fleet.services import ledger
-from logbook.services import damage, homecoming, rulings
+from logbook import damage, homecoming, rulings
 from rules.voyage.flow import Ending, GameOver
 from rules.voyage.house import Undermanned
 from rules.voyage.moves import Phase
@@ -65,7 +65,7 @@ def test_a_wipe_out_forces_the_retreat_keeps_the_loot_and_bars_the_result(world,
     homecoming.send_report(player.call, voyage)
     with refused("move_not_allowed"):
         homecoming.give_result(master.call, voyage, dsp=3)
-    homecoming.repair(player.call, voyage, [player.item("砲艇")])
+    homecoming.repair_units(player.call, voyage, [player.item("砲艇")])
     held = [item.name for item in player.fleet.items.all()]
     assert (held.count("短艇"), held.count("黒真珠"), wrecks(player)) == (1, 1, [])
     assert (player.fleet.phase, player.fleet.assets) == (Phase.PORT, ASSETS - 11)

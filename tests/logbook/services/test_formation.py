@@ -1,7 +1,7 @@
 import pytest
 
-from fleet.selectors.formations import slots_of
-from logbook.services import entries, rulings
+from fleet.formations import slots_of
+from logbook import entries, rulings
 from rules.voyage.formation import Placement
 from rules.voyage.moves import Phase
 from rules.voyage.offers import Outcome

@@ -1,4 +1,4 @@
-from logbook.services.reshaping import merge_actions, split_action
+from logbook.reshaping import merge_actions, split_action
 
 
 def test_a_reposted_log_is_known_after_a_master_has_split_or_merged_its_actions(master, player):

@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 
 from campaign.models import Waiting
-from fleet.services.corrections import void_ruling
-from logbook.services import rulings
-from logbook.services.reshaping import merge_actions, reclassify_action, split_action
+from fleet.rulings import void_ruling
+from logbook import rulings
+from logbook.reshaping import merge_actions, reclassify_action, split_action
 from rules.voyage.moves import Phase
 from rules.voyage.terms import ActionKind
 from tests.pages.reading import open_page

@@ -1,10 +1,11 @@
 import pytest
 
 from campaign.models import Roll
-from fleet.services import corrections
-from logbook.services import entries, picks, retreats, rulings
+from fleet import corrections
+from fleet.rulings import void_ruling
+from logbook import entries, offers, retreats, rulings
+from market import market, shop
 from market.models import MarketVisit
-from market.services import shop, visits
 from rules.voyage.flow import Ending
 from rules.voyage.moves import Phase
 from rules.voyage.offers import Outcome
@@ -29,7 +30,7 @@ def cornered(player):
 def test_a_retreat_succeeds_by_itself_and_passes_up_what_may_be_declined(player, words):
     player.sail()
     player.is_offered(9)
-    player.write(words) if words else entries.retreat(player.call, player.voyage)
+    player.write(words) if words else retreats.retreat(player.call, player.voyage)
     assert (player.voyage.ending, player.voyage.offers.get().state) == (Ending.RETREAT, "lapsed")
 
 
@@ -55,7 +56,7 @@ def test_a_retreat_is_not_contested_after_the_fact(master, player, refused):
     player.sail(entry="【島を探索する】\n【撤退】")
     contest(player)
     with refused("retreat_goes_last"):
-        rulings.refuse(master.call, player.voyage, "だめ。", actions=[player.voyage.retreat])
+        rulings.refuse_actions(master.call, player.voyage, "だめ。", actions=[player.voyage.retreat])
     player.is_told()
     assert player.voyage.ending is Ending.RETREAT
 
@@ -73,8 +74,13 @@ def test_a_contested_retreat_must_reach_its_target(cornered, face, phase):
         (lambda person: person.is_told(), Ending.RETREAT),
         (lambda person: contest(person, False), Ending.RETREAT),
         (lambda person: (person.is_offered(16), contest(person, False)), Ending.RETREAT),
-        (lambda person: picks.decline(person.call, person.voyage, person.is_offered(16)), None),
-        (lambda person: rulings.refuse(person.master.call, person.voyage, "囲まれた。", actions=person.actions), None),
+        (lambda person: offers.decline_offer(person.call, person.voyage, person.is_offered(16)), None),
+        (
+            lambda person: rulings.refuse_actions(
+                person.master.call, person.voyage, "囲まれた。", actions=person.actions
+            ),
+            None,
+        ),
         (lambda person: entries.withdraw_action(person.call, person.voyage, person.voyage.retreat), None),
     ],
     ids=["narrated", "freed", "freed_after_the_offer", "declined", "refused", "withdrawn"],
@@ -91,7 +97,7 @@ def test_a_wipe_out_on_the_way_home_is_still_a_forced_retreat(master, cornered):
 
 def test_a_master_can_conclude_a_voyage(master, player):
     player.sail()
-    rulings.conclude(master.call, player.voyage)
+    rulings.conclude_voyage(master.call, player.voyage)
     assert (player.voyage.ending, player.voyage.actions.get().state) == (Ending.CONCLUDED, "cancelled")
 
 
@@ -116,9 +122,9 @@ def test_a_retreat_is_taken_back_with_the_offers_that_it_passed_up_and_its_price
 def test_the_price_die_also_stands_when_a_conclusion_is_voided(world, master, player):
     player.sail()
     player.is_told()
-    concluded = rulings.conclude(master.call, player.voyage)
+    concluded = rulings.conclude_voyage(master.call, player.voyage)
     world.roll()
-    corrections.void_ruling(master.call, concluded, "早すぎた。")
+    void_ruling(master.call, concluded, "早すぎた。")
     player.write("【撤退】")
     assert (player.voyage.phase, Roll.objects.filter(purpose="price_die").count()) == (Phase.MARKET, 1)
 
@@ -144,9 +150,9 @@ def test_a_master_voids_a_retreat_with_a_reason_and_no_one_else_can(master, play
 @pytest.mark.parametrize(
     "since",
     [
-        lambda person: visits.sell(person.call, person.fleet, [person.item("古い海図")]),
+        lambda person: market.sell_items(person.call, person.fleet, [person.item("古い海図")]),
         lambda person: shop.recruit(person.call, person.fleet, 1),
-        lambda person: corrections.adjust(person.master.call, person.fleet, "没収。", take=[person.item("砲艇")]),
+        lambda person: corrections.adjust_fleet(person.master.call, person.fleet, "没収。", take=[person.item("砲艇")]),
     ],
     ids=["sold", "recruited", "lost a unit"],
 )

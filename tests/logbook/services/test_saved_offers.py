@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from logbook.models import SavedOffer
-from logbook.services.saved_offers import save_offer
+from logbook.saved_offers import keep_offer
 from rules.voyage.checks import FORMULAS
 from rules.voyage.offers import Tier
 from rules.voyage.saved_offers import MOST_SAVED_OFFERS, Pattern
@@ -47,7 +47,7 @@ def test_an_offer_saved_for_one_fleet_is_made_to_a_weaker_one_with_its_outcomes(
 
 def test_only_its_master_sees_applies_or_deletes_a_saved_offer(master, master2, player):
     player.sail()
-    saved = save_offer(master.viewer, "秘伝", PLAIN)
+    saved = keep_offer(master.viewer, "秘伝", PLAIN)
     theirs = screen(master2, player)
     assert "秘伝" not in theirs.html
     for button in ("apply_offer", "delete_offer"):
@@ -61,10 +61,10 @@ def test_only_its_master_sees_applies_or_deletes_a_saved_offer(master, master2, 
 
 def test_a_name_is_needed_and_reused_and_the_stock_is_limited(master, player, refused):
     with refused("bad_name"):
-        save_offer(master.viewer, " ", PLAIN)
+        keep_offer(master.viewer, " ", PLAIN)
     with refused("masters_only"):
-        save_offer(player.viewer, "x", PLAIN)
+        keep_offer(player.viewer, "x", PLAIN)
     for number in [*range(MOST_SAVED_OFFERS), 0]:
-        save_offer(master.member, str(number), PLAIN)
+        keep_offer(master.member, str(number), PLAIN)
     with refused("too_many_saved_offers"):
-        save_offer(master.viewer, "もう一つ", PLAIN)
+        keep_offer(master.viewer, "もう一つ", PLAIN)

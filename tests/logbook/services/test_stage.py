@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.models import Job, Roll
-from logbook.services import stage
+from logbook import stage
 from rules.voyage.moves import Phase
 from rules.voyage.terms import MainAction
 

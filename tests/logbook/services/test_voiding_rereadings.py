@@ -1,6 +1,6 @@
 from campaign.models import Waiting
-from fleet.services.corrections import void_ruling
-from logbook.services.reshaping import merge_actions, reclassify_action, split_action
+from fleet.rulings import void_ruling
+from logbook.reshaping import merge_actions, reclassify_action, split_action
 from rules.voyage.terms import ActionKind
 
 

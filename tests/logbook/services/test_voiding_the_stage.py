@@ -1,7 +1,7 @@
 from campaign.models import Event, Waiting
-from fleet.services.corrections import void_ruling
+from fleet.rulings import void_ruling
+from logbook import entries, scenes, stage
 from logbook.models import Scene
-from logbook.services import entries, scenes, stage
 from rules.voyage.moves import Phase
 from rules.voyage.scenes import Terms
 from rules.voyage.terms import MainAction

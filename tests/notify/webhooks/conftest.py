@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from notify import tasks
-from notify.services.webhooks import Setup, add_webhook
+from notify.webhooks import Setup, create_webhook
 
 
 @dataclass
@@ -61,7 +61,7 @@ def receiver(settings):
 
 @pytest.fixture
 def hook(receiver):
-    return lambda person, **setup: add_webhook(person.call, Setup(**{"url": receiver.url, **setup}))
+    return lambda person, **setup: create_webhook(person.call, Setup(**{"url": receiver.url, **setup}))
 
 
 @pytest.fixture

@@ -8,16 +8,15 @@ from standardwebhooks import Webhook as Verifier
 from standardwebhooks import WebhookVerificationError
 
 from campaign.kinds import EVENTS
-from forum.services.posts import comment
-from notify.models import Cursor, Subscription
-from notify.services import deliveries, dispatch, webhooks
-from notify.webhooks.models import Stop, WebhookDelivery
+from forum.posts import post_comment
+from notify import deliveries, notices, webhooks
+from notify.models import Cursor, Stop, Subscription, WebhookDelivery
 
 
 @pytest.fixture
 def say(player):
     thread = player.found().port_thread
-    return lambda text="やあ": comment(player.call, thread, text)
+    return lambda text="やあ": post_comment(player.call, thread, text)
 
 
 def test_an_event_arrives_once_and_the_standard_library_verifies_it(say, player, hook, later, clock, monkeypatch):
@@ -102,9 +101,9 @@ def test_gone_turns_it_off_at_once(say, player, hook, later, receiver):
 
 def test_a_sender_that_dies_leaves_its_delivery_to_the_next(say, player, hook, later):
     hook(player, turns=False), say()
-    dispatch.catch_up()
+    notices.catch_up()
     with mock.patch("notify.outgoing.post", side_effect=SystemExit), pytest.raises(SystemExit):
-        deliveries.send_due()
+        deliveries.send_due_deliveries()
     assert [len(later(seconds=30)), len(later(minutes=2))] == [0, 1]
 
 
@@ -146,7 +145,7 @@ def test_an_idle_round_costs_the_same_for_any_number_of_webhooks(player, hook, l
         later()
         with django_assert_num_queries(3):
             deliveries.queue_turns()
-            deliveries.send_due()
+            deliveries.send_due_deliveries()
 
 
 def test_every_type_is_spelt_as_standard_webhooks_advises():

@@ -1,14 +1,14 @@
 import httpx
 import pytest
 
+from campaign.kinds import NoticeReason
 from campaign.models import Roll
-from forum.services.posts import comment
-from logbook.services import entries
-from notify.kinds import Reason
-from notify.selectors.webhooks import broken_webhooks
-from notify.webhooks import discord
-from notify.webhooks.messages import Message
-from notify.webhooks.models import DeliveryState, Format, Stop
+from forum.posts import post_comment
+from logbook import entries
+from notify import webhook_messages
+from notify.inbox import broken_webhooks
+from notify.models import DeliveryState, Format, Stop
+from notify.webhook_messages import Message
 from tests.cast import TWO_BOATS
 
 ME = "123456789012345678"
@@ -22,7 +22,7 @@ def channel(player, hook, receiver):
 
 
 def say(person, text="やあ"):
-    comment(person.call, person.fleet.port_thread, text)
+    post_comment(person.call, person.fleet.port_thread, text)
 
 
 def test_no_ones_text_pings_anybody_or_becomes_markup(channel, player, later):
@@ -45,14 +45,16 @@ def test_ones_turn_pings_the_one_given_user_unless_it_follows_from_ones_own_move
     (request,) = later()
 
     assert request.json["allowed_mentions"] == {"parse": [], "users": [ME]}
-    assert request.json["content"].startswith(f"<@{ME}> **{Reason.YOUR_MOVE.label}")
+    assert request.json["content"].startswith(f"<@{ME}> **{NoticeReason.YOUR_MOVE.label}")
     assert f"<https://voyage.example.org{player.voyage.get_absolute_url()}" in request.json["content"]
 
 
 @pytest.mark.parametrize("piece", ["あ", "🚢", "*", "@", "a\n"])
 def test_a_long_message_is_cut_to_fit_and_keeps_its_link(settings, piece):
     settings.SITE_URL, long = "https://voyage.example.org", piece * 4000
-    content = discord.payload(Message(None, {}, long, long, "/posts/1/", long, calls=True), ME)["content"]
+    content = webhook_messages.discord_payload(Message(None, {}, long, long, "/posts/1/", long, calls=True), ME)[
+        "content"
+    ]
     assert 1990 < len(content.encode("utf-16-le")) // 2 <= 2000
     assert content.endswith("…\n<https://voyage.example.org/posts/1/>")
 
@@ -95,7 +97,7 @@ def test_it_asks_for_the_version_that_counts_a_rest_in_seconds(player, hook, lat
 @pytest.mark.parametrize("path", ["sea_chart-2#north", "wiki/海図_(地図)", "@kamome/12", "?q=" + "a" * 600])
 def test_a_link_in_a_post_stays_whole(path):
     text = f"海図 https://a.example/{path}。*ほか*"
-    content = discord.payload(Message(None, {}, "題", "行", "/", text), "")["content"]
+    content = webhook_messages.discord_payload(Message(None, {}, "題", "行", "/", text), "")["content"]
     assert content.endswith(f"> 海図 <https://a.example/{path}>。\\*ほか\\*")
 
 
@@ -109,7 +111,10 @@ def test_a_link_in_a_post_stays_whole(path):
 )
 def test_a_limit_covers_one_webhook_and_a_global_one_all_of_discord(other, together, together_globally):
     urls = httpx.URL("https://discord.com/api/webhooks/1/a"), httpx.URL(other)
-    assert [discord.limited_together(*urls, globally=each) for each in (False, True)] == [together, together_globally]
+    assert [webhook_messages.limited_together(*urls, globally=each) for each in (False, True)] == [
+        together,
+        together_globally,
+    ]
 
 
 def test_two_threads_behind_one_webhook_share_its_allowance(channel, player, rival, hook, later, receiver):

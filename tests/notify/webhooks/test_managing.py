@@ -4,15 +4,14 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaign.models.tokens import Scope
-from campaign.selectors.lens import through_lens
-from campaign.services.erasure import delete_account
-from campaign.services.tokens import create_token
+from accounts.deletion import delete_account
+from accounts.tokens import create_token
+from campaign.members import view_as
+from campaign.models import Scope
 from campaign.writing import Caller
-from forum.services.posts import comment
-from notify.selectors.webhooks import webhooks
-from notify.services.webhooks import MOST_WEBHOOKS, Setup, add_webhook
-from notify.webhooks.models import Webhook
+from forum.posts import post_comment
+from notify.models import Webhook
+from notify.webhooks import MOST_WEBHOOKS, Setup, create_webhook, webhooks
 from tests.pages.reading import open_page
 
 
@@ -60,11 +59,11 @@ def test_a_refusal_names_its_cause_and_keeps_what_was_typed(adding, typed, cause
 
 
 def test_a_webhook_is_its_members_alone_and_goes_with_their_account(master, player, hook, refused):
-    webhook, lens = hook(player), through_lens(master.viewer, player.viewer)
+    webhook, lens = hook(player), view_as(master.viewer, player.viewer)
     assert master.client.get(webhook.get_absolute_url()).status_code == 404
     assert not webhooks(lens).exists()
     with refused("owner_only"):
-        add_webhook(Caller(lens), Setup("https://a.example/"))
+        create_webhook(Caller(lens), Setup("https://a.example/"))
     delete_account(player.user)
     assert not Webhook.objects.exists()
 
@@ -80,7 +79,7 @@ def test_the_log_takes_as_many_queries_for_one_row_as_for_many(player, hook, lat
     thread, webhook, client, counts = player.found().port_thread, hook(player), player.client, []
     for posts in (1, 5):
         for _post in range(posts):
-            comment(player.call, thread, "やあ")
+            post_comment(player.call, thread, "やあ")
         later()
         with CaptureQueriesContext(connection) as queries:
             client.get(webhook.get_absolute_url())

@@ -1,7 +1,7 @@
 from campaign.models import Member, Roll
-from forum.services import removals
-from forum.services.posts import comment
-from notify.services import dispatch
+from forum import moderation
+from forum.posts import post_comment
+from notify import notices
 
 
 def texts(requests):
@@ -16,7 +16,7 @@ def test_a_secret_goes_only_where_its_reader_asked_for_secrets(master, player, r
     thread = player.found().port_thread
     for name, person, with_secrets in [("shared", player, False), ("own", player, True), ("rival", rival, True)]:
         hook(person, url=f"{receiver.url}/{name}", with_secrets=with_secrets, turns=False)
-    comment(master.call, thread, "表[secret=player]隠し入江[/secret]")
+    post_comment(master.call, thread, "表[secret=player]隠し入江[/secret]")
 
     arrived = {request.path.rpartition("/")[2]: "隠し入江" in request.body.decode() for request in later()}
 
@@ -26,8 +26,8 @@ def test_a_secret_goes_only_where_its_reader_asked_for_secrets(master, player, r
 def test_a_secret_event_is_judged_again_when_it_is_sent(master, master2, player, hook, later):
     thread = player.found().port_thread
     shared, own = hook(master2, turns=False), hook(master2, turns=False, with_secrets=True)
-    comment(master.call, thread, "内緒", for_masters=True)
-    dispatch.catch_up()
+    post_comment(master.call, thread, "内緒", for_masters=True)
+    notices.catch_up()
     assert (shared.deliveries.count(), own.deliveries.count()) == (0, 1)
 
     Member.objects.filter(pk=master2.member.pk).update(is_master=False)
@@ -39,28 +39,28 @@ def test_a_secret_event_is_judged_again_when_it_is_sent(master, master2, player,
 def test_a_post_that_was_deleted_meanwhile_is_not_sent(player, hook, later):
     thread = player.found().port_thread
     hook(player, kinds=["post.commented"], turns=False)
-    regretted, _kept = comment(player.call, thread, "誤爆"), comment(player.call, thread, "本文")
-    dispatch.catch_up()
-    removals.delete_post(player.call, regretted.post)
+    regretted, _kept = post_comment(player.call, thread, "誤爆"), post_comment(player.call, thread, "本文")
+    notices.catch_up()
+    moderation.delete_post(player.call, regretted.post)
     assert texts(later()) == ["本文"]
 
 
 def test_someone_who_has_left_is_sent_nothing_more(player, rival, hook, later, clock):
     thread = player.found().port_thread
     hook(rival)
-    comment(player.call, thread, "一")
-    dispatch.catch_up()
+    post_comment(player.call, thread, "一")
+    notices.catch_up()
     Member.objects.filter(pk=rival.member.pk).update(left_at=clock.moment)
-    comment(player.call, thread, "二")
+    post_comment(player.call, thread, "二")
     assert later() == []
 
 
 def test_kinds_filter_by_name_or_family_and_nothing_earlier_is_sent(player, rival, hook, later):
     thread = player.found().port_thread
-    comment(player.call, thread, "前")
+    post_comment(player.call, thread, "前")
     hook(rival, kinds=["post.*", "voyage.opened"])
     player.sail()
-    comment(player.call, thread, "後")
+    post_comment(player.call, thread, "後")
     assert types(later()) == ["voyage.opened", "post.commented"]
 
 
@@ -89,7 +89,7 @@ def test_a_roll_comes_with_its_result_and_a_secret_one_only_with_secrets(player,
     thread = player.found().port_thread
     for name, with_secrets in [("shared", False), ("own", True)]:
         hook(player, url=f"{receiver.url}/{name}", with_secrets=with_secrets, turns=False)
-    comment(player.call, thread, "[[2D6>=2]] [[S1D77]]")
+    post_comment(player.call, thread, "[[2D6>=2]] [[S1D77]]")
     results = list(Roll.objects.filter(seed__cup=thread.cup).values_list("text", flat=True))
 
     arrived = {request.path.rpartition("/")[2]: request.json["data"] for request in later()}

@@ -14,7 +14,7 @@ from rules.i18n import use_translator
 from rules.stored import restore
 from rules.table import MASTER, Entrant, Flag, Number, One, Run, Several, Text, Wait
 from rules.table.asks import checked_answers
-from tables.selectors.tables import suits_a_stand_in, without_hand
+from tables.state import suits_a_stand_in, without_hand
 
 # `SCENES=1000 scripts/test tests/rules` is the full run.
 SCENES = int(os.environ.get("SCENES", "12"))

@@ -1,0 +1,1 @@
+"""Signing in, passwords, tokens, joining a campaign, and deleting an account."""

@@ -1,0 +1,118 @@
+"""A person's inbox and a Master's desk: the moves that they owe, and those that no one who is here can make."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+
+from django.db.models import Case, Q, QuerySet, When
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaign.models import Advice, Member, Waiting
+from campaign.visibility import would_unveil_own_secrets
+from campaign.waiting import abandoned, for_the_masters, owed_now, waiting_rows
+
+
+def _mastered_by(members: Iterable[Member]) -> Q:
+    return Q(campaign__in=[member.campaign_id for member in members if member.is_master])
+
+
+def _without_a_master() -> Q:
+    return for_the_masters() & Q(has_master=False)
+
+
+def _without_its_player() -> Q:
+    """Its player has left a voyage open or others waiting, or came with an archive and has yet to claim the place."""
+    left_at_sea = Q(owed_by__left_at__isnull=False, topic__startswith="voyage:")
+    unclaimed = Q(owed_by__user__is_active=False, owed_by__left_at=None)
+    return left_at_sea | abandoned() | unclaimed
+
+
+def _rows_for(members: Sequence[Member]) -> QuerySet[Waiting]:
+    return waiting_rows().annotate(is_owed=Case(When(owed_now(members), then=True), default=False))  # type: ignore[no-redef]
+
+
+def inbox_rows(members: Sequence[Member]) -> QuerySet[Waiting]:
+    """Oldest first. `is_owed` is false on those that are only held up, for which `advise` says what to do."""
+    rows = _rows_for(members)
+    if not any(member.is_master for member in members):
+        return rows.filter(owed_now(members))
+    held_up = _without_a_master() | _without_its_player()
+    ours = Q(campaign__in=[member.campaign_id for member in members])
+    return rows.filter(ours, Q(is_owed=True) | _mastered_by(members) & held_up)
+
+
+def without_a_master(members: Sequence[Member]) -> QuerySet[Waiting]:
+    """Where these are Masters: what they may not rule on, and nor may any other Master who is here."""
+    return _rows_for(members).filter(_mastered_by(members), _without_a_master(), Q(is_owed=False))
+
+
+def advise(members: Sequence[Member], rows: Iterable[Waiting]) -> list[Waiting]:
+    """Rows of `inbox_rows`, each with its `advice`, which is None on a move that can simply be made."""
+    rows, masters = list(rows), {member.campaign_id: member for member in members}
+    on_masters: dict[int, Advice] = {}
+    for row in rows:
+        master = masters[row.campaign_id]
+        if row.owed_by and (row.owed_by.left_at or row.owed_by.user.is_vacant) and not row.is_for_masters:
+            row.advice = _about_player(row, row.owed_by)
+        elif not row.is_owed:
+            row.advice = on_masters[master.pk] = on_masters.get(master.pk) or _about_masters(master)
+    return rows
+
+
+def _about_player(row: Waiting, player: Member) -> Advice:
+    if player.left_at:
+        text = _("%(name)s has left. A Master with no stake in this can stand in and finish it, or invite them back.")
+        links = [(_("Open it"), row.get_absolute_url()), (_("Members"), reverse("members", args=[row.campaign_id]))]
+    else:
+        text = _("No one has claimed the place of %(name)s yet. The campaign's owner can send them a link to it.")
+        links = [(_("Members"), reverse("members", args=[row.campaign_id]))]
+    return Advice(text % {"name": player.name}, links)
+
+
+def _about_masters(master: Member) -> Advice:
+    links = [(_("Members"), reverse("members", args=[master.campaign_id]))]
+    if would_unveil_own_secrets(master):
+        text = _(
+            "You cannot rule on your own affairs, and no other Master is free to."
+            " Wait for one, or the owner can make another member a Master."
+        )
+        return Advice(text, links)
+    text = _(
+        "You cannot rule on your own affairs, and no other Master is free to."
+        " Turn on solo play in the house rules, or the owner can make another member a Master."
+    )
+    setting = reverse("house_rules", args=[master.campaign_id]) + "#id_solo_play"
+    return Advice(text, [(_("House rules"), setting), *links])
+
+
+@dataclass(frozen=True)
+class DeskFilter:
+    campaign: int | None = None
+    kind: str = ""
+    fleet: int | None = None
+
+    @property
+    def chosen(self) -> dict[str, int | str]:
+        return {name: value for name, value in asdict(self).items() if value}
+
+    def narrow(self, rows: QuerySet[Waiting]) -> QuerySet[Waiting]:
+        if self.campaign:
+            rows = rows.filter(campaign=self.campaign)
+        if self.kind:
+            rows = rows.filter(kind=self.kind)
+        if self.fleet:
+            rows = rows.filter(Q(fleet_id=self.fleet) | Q(other_fleet_id=self.fleet))
+        return rows
+
+
+def waiting_on_me(members: Sequence[Member]) -> QuerySet[Waiting]:
+    """What a person owes as a Master and no other Master has claimed. Their moves as a player are in the inbox."""
+    masters = [member for member in members if member.is_master]
+    also_playing = [master for master in masters if not master.campaign.house_rules.solo_play]
+    return waiting_rows().filter(owed_now(masters)).exclude(parties__in=also_playing)
+
+
+def waiting_on_them(members: Sequence[Member]) -> QuerySet[Waiting]:
+    masters = [member for member in members if member.is_master]
+    ours = waiting_rows().filter(campaign__in=[master.campaign_id for master in masters])
+    return ours.exclude(pk__in=waiting_rows().filter(owed_now(masters)).values("pk"))

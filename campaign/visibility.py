@@ -1,0 +1,79 @@
+"""The one filter that decides who sees what."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import BooleanField, Case, F, Func, Q, QuerySet, When
+from django.db.models.lookups import Exact
+
+from campaign.members import members
+from campaign.models import Audience, Event, Member, Picture
+
+# Each says whether another Master keeps something from this one that solo play would let them see.
+KEPT_FROM_MASTER: list[Callable[[Member], bool]] = []
+
+
+def visible_to(viewer: Member, *, in_one_thread: bool = False) -> Q:
+    """For any model with a campaign and an audience: the rows that `viewer` may see. Under a lens, both must.
+
+    `in_one_thread` changes the plan, never the rows. PostgreSQL expects the campaign to thin out a thread's posts, and
+    on a site of many campaigns would sort a whole long thread for one page; so the campaign is put in a form that it
+    takes to hold for every row.
+    """
+    if viewer.left_at and not viewer.lens:
+        return Q(pk__in=[])
+    shown = _admitting(viewer, in_one_thread)
+    return shown & _admitting(viewer.lens, in_one_thread) if viewer.lens else shown
+
+
+class Admits(Func):
+    """Whether an audience admits a member; no audience admits everyone.
+
+    Nearly every query holds this, some of them several times, and the ORM takes milliseconds to build it from joins.
+    """
+
+    output_field = BooleanField()
+    # PostgreSQL would answer an EXISTS by hashing every audience of the site, once for each query.
+    _ANY = "((SELECT 1 FROM {} LIMIT 1) IS NOT NULL)"
+    _LISTED = _ANY.format("campaign_audience_{list} l WHERE l.audience_id = a.id AND l.member_id = %%s")
+
+    def __init__(self, audience: str, member: Member, *, if_revealed: bool = True) -> None:
+        ways = [self._LISTED.format(list="readers")] + ["a.revealed_by_id IS NOT NULL"] * if_revealed
+        if member.is_master:
+            is_party = self._LISTED.format(list="parties")
+            ways.append("a.masters" if member.campaign.house_rules.solo_play else f"(a.masters AND NOT {is_party})")
+        admits = self._ANY.format(f"campaign_audience a WHERE a.id = %(expressions)s AND ({' OR '.join(ways)})")
+        super().__init__(F(audience), template=f"(%(expressions)s IS NULL OR {admits})")
+        self.member_ids = [member.pk] * admits.count("%%s")
+
+    def as_sql(self, *args: Any, **options: Any) -> tuple[str, Any]:
+        sql, parameters = super().as_sql(*args, **options)
+        return sql, (*parameters, *self.member_ids)
+
+
+def _admitting(viewer: Member, in_one_thread: bool) -> Q:
+    ours = Q(campaign=viewer.campaign_id)
+    if in_one_thread:
+        ours = ~Q(Exact(Case(When(ours, then=1), default=0), 0))
+    return Q(Admits("audience_id", viewer), ours)
+
+
+def events(viewer: Member) -> QuerySet[Event]:
+    return Event.objects.filter(visible_to(viewer)).order_by("number")
+
+
+def audiences(viewer: Member) -> QuerySet[Audience]:
+    """Those that admit the viewer. Under a lens, both must be admitted."""
+    admitted = [Admits("pk", member) for member in (viewer, viewer.lens) if member]
+    return Audience.objects.filter(*admitted, campaign=viewer.campaign_id)
+
+
+def pictures(viewer: Member) -> QuerySet[Picture]:
+    return Picture.objects.filter(visible_to(viewer))
+
+
+def would_unveil_own_secrets(master: Member) -> bool:
+    """Whether solo play would show this Master secrets about their own fleet, while another Master is there to ask."""
+    kept = Audience.objects.filter(masters=True, parties=master, revealed_by=None).exclude(readers=master)
+    others = members(master).filter(is_master=True).exclude(pk=master.pk)
+    return others.exists() and (kept.exists() or any(is_kept(master) for is_kept in KEPT_FROM_MASTER))

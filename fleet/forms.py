@@ -1,0 +1,301 @@
+"""Groups of fields that several forms share: points, an order, loot, and an item's figures."""
+
+import difflib
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from django import forms
+from django.forms import BoundField
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.models import Member
+from fleet.catalog_files import check_spec
+from fleet.catalog_files.checks import LAST_PLACE
+from fleet.models import CatalogEntry, Fleet, Item
+from fleet.moves import catalog
+from rules import Refusal
+from rules.i18n import Term
+from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
+from rules.names import Spellings
+from rules.text import fold, fold_name
+from rules.voyage.catalog_changes import Change
+from rules.voyage.items import ItemSpec, is_on_sale
+from rules.voyage.places import place_label
+from rules.voyage.prices import MOST_ITEMS_AT_ONCE
+from rules.voyage.terms import BASE_VALUES, Category, Check, Kind, Stat
+from rules.wording import listed
+from web.forms import CountField, Form, SeenField, TermChoiceField, TextField
+
+
+def spending(budget: str, cost: int) -> dict[str, str | int]:
+    """The attributes of a count that spends from a budget. On Back, the browser must not fill in what was spent."""
+    return {"data-budget": budget, "data-cost": cost, "autocomplete": "off"}
+
+
+def offer_items(form: Form, name: str, shown: Iterable[Item], fleet: Fleet) -> None:
+    """Show some items in a choice, but accept any of the campaign's: the service says what became of one."""
+    form.limit(name, Item.objects.filter(campaign=fleet.campaign_id))
+    labels = [
+        (item.pk, f"{item.label}（{listed(item.spec.traits)}）" if item.spec.traits else item.label) for item in shown
+    ]
+    form.fields[name].widget.choices = [("", _("None")), *labels]
+
+
+def offer_rows(form: Form, name: str, shown: Iterable[Fleet | Member]) -> None:
+    """Show only these in a choice. The field accepts more, so that the move can say why a choice no longer stands."""
+    form.fields[name].widget.choices = [(row.pk, row.name) for row in shown]
+
+
+class PointsForm(Form):
+    """A count of DSP for each base value."""
+
+    def add_point_fields(self) -> None:
+        for stat in BASE_VALUES:
+            self.fields[stat] = CountField(label=stat.label)
+            self.fields[stat].widget.attrs |= spending("dsp", 1)
+
+    @property
+    def point_fields(self) -> list[BoundField]:
+        return [self[stat] for stat in BASE_VALUES]
+
+    @property
+    def points(self) -> dict[Stat, int]:
+        return {stat: self.cleaned_data[stat] for stat in BASE_VALUES}
+
+
+@dataclass(frozen=True)
+class OrderLine:
+    entry: CatalogEntry
+    field: BoundField
+
+    @property
+    def kind(self) -> Kind:
+        return self.entry.kind
+
+
+@dataclass(frozen=True)
+class Aisle:
+    kind: Kind
+    shelves: list[OrderLine]
+
+    @property
+    def is_ordered_from(self) -> bool:
+        return any(shelf.field.value() for shelf in self.shelves)
+
+
+class OrderForm(Form):
+    """A count for each entry of the catalogue that is for sale."""
+
+    def add_order_fields(self, entries: Iterable[CatalogEntry]) -> None:
+        self.entries = {f"buy_{entry.pk}": entry for entry in entries if entry.purchasable}
+        for name, entry in self.entries.items():
+            self.fields[name] = CountField(label=entry.name, max_value=MOST_ITEMS_AT_ONCE)
+            self.fields[name].widget.attrs |= spending("assets", entry.price)
+
+    @property
+    def shelves(self) -> list[OrderLine]:
+        return [OrderLine(entry, self[name]) for name, entry in self.entries.items()]
+
+    @property
+    def aisles(self) -> list[Aisle]:
+        """Ships first, since they are what most people come for."""
+        shelves = self.shelves
+        kinds = sorted(Kind, key=lambda kind: kind is not Kind.SHIP)
+        aisles = [Aisle(kind, [shelf for shelf in shelves if shelf.kind is kind]) for kind in kinds]
+        return [aisle for aisle in aisles if aisle.shelves]
+
+    @property
+    def price_list(self) -> str:
+        """Sent back with the order, as the prices that the page showed."""
+        return " ".join(f"{entry.pk}:{entry.price}" for entry in self.entries.values())
+
+    @property
+    def quoted(self) -> int | None:
+        """The order's total on the page that it came from, counting entries that have been withdrawn since."""
+        if "price_list" not in self.data:
+            return None
+        total = 0
+        for entry_id, price in re.findall(r"([0-9]{1,18}):([0-9]{1,9})", self.data["price_list"]):
+            typed = self.data.get(name := f"buy_{entry_id}", "")
+            total += int(price) * self.cleaned_data.get(name, int(typed) if re.fullmatch("[0-9]{1,9}", typed) else 0)
+        return total
+
+    @property
+    def order(self) -> list[tuple[CatalogEntry, int]]:
+        return [(entry, self.cleaned_data[name]) for name, entry in self.entries.items() if self.cleaned_data[name]]
+
+
+_COUNTED = re.compile(r"(.+?)\s*[×x*]\s*([0-9]{1,3})")
+_FIND_NUMBERS = ("price", "crew", "slots", *Stat)
+
+
+def catalog_by_name(viewer: Member) -> dict[str, ItemSpec]:
+    return {fold_name(entry.name): entry.spec for entry in catalog(viewer)}
+
+
+class LootFields(Form):
+    loot = forms.CharField(
+        label=gettext_lazy("Loot from the catalogue"),
+        required=False,
+        max_length=2000,
+        widget=forms.TextInput({"list": "catalog-names", "placeholder": gettext_lazy("Black pearl, Sailor×2")}),
+    )
+    find_name = forms.CharField(label=gettext_lazy("Name"), required=False, max_length=NAME_CHARACTERS)
+    find_kind = TermChoiceField(Kind, label=gettext_lazy("Kind"), initial=Kind.TREASURE)
+    find_category = TermChoiceField(Category, label=gettext_lazy("Price category"), blank=gettext_lazy("None"))
+    find_price = forms.IntegerField(label=gettext_lazy("Price"), required=False, min_value=0, max_value=LARGEST_NUMBER)
+    find_crew = CountField(label=gettext_lazy("Required crew"))
+    find_slots = CountField(label=gettext_lazy("Equipment slots"))
+    find_description = forms.CharField(label=gettext_lazy("Description"), required=False, max_length=1000)
+
+    def offer_loot(self, known: Mapping[str, ItemSpec]) -> None:
+        self.known, self._key_for = known, Spellings(known).key_for
+        self.fields["find_kind"].required = False
+        for stat in Stat:
+            self.fields[f"find_{stat}"] = CountField(label=stat.short, min_value=-LARGEST_NUMBER)
+
+    @property
+    def find_number_fields(self) -> list[forms.BoundField]:
+        return [self[f"find_{name}"] for name in _FIND_NUMBERS]
+
+    def clean_loot(self) -> list[ItemSpec]:
+        typed = self.cleaned_data["loot"]
+        if self._key_for(typed) in self.known:
+            return [self.known[self._key_for(typed)]]
+        return [spec for part in re.split("[,、]", fold(typed)) if part.strip() for spec in self._named(part.strip())]
+
+    def _named(self, part: str) -> list[ItemSpec]:
+        counted = None if self._key_for(part) in self.known else _COUNTED.fullmatch(part)
+        name, count = (counted[1], int(counted[2])) if counted else (part, 1)
+        if self._key_for(name) in self.known:
+            return [self.known[self._key_for(name)]] * count
+        near = [self.known[each].name for each in difflib.get_close_matches(fold_name(name), self.known, cutoff=0.4)]
+        message = _("The catalogue has no “%(item)s”. Nearest: %(near)s.")
+        raise forms.ValidationError(message % {"item": name, "near": listed(near) or _("nothing")})
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        described = any(data.get(f"find_{name}") for name in (*_FIND_NUMBERS, "category", "description"))
+        if described and data.get("find_name") == "":
+            self.add_error("find_name", _("The one-off find needs a name."))
+        if data.get("find_name") and data.get("find_price", 0) is None:
+            self.add_error("find_price", _("Give the find a price, or 0 if it is worth nothing."))
+        return data
+
+    @property
+    def items(self) -> tuple[ItemSpec, ...]:
+        data = self.cleaned_data
+        if not data["find_name"]:
+            return tuple(data["loot"])
+        details = {str(name): data[f"find_{name}"] for name in (*_FIND_NUMBERS, "category", "description", "name")}
+        return (*data["loot"], ItemSpec(kind=data["find_kind"] or Kind.TREASURE, purchasable=False, **details))
+
+
+_SPEC_FIELDS = [field.name for field in fields(ItemSpec)]
+
+
+def _places() -> list[tuple[object, Any]]:
+    return [("", _("None")), *((row, f"{row} {place_label(row)}") for row in range(LAST_PLACE + 1))]
+
+
+class SpecForm(Form):
+    """An `ItemSpec`, field for field."""
+
+    name = forms.CharField(label=gettext_lazy("Name"))
+    kind = TermChoiceField(Kind, label=gettext_lazy("Kind"))
+    price = forms.IntegerField(label=gettext_lazy("Price"), required=False, min_value=0, max_value=LARGEST_NUMBER)
+    purchasable = forms.TypedChoiceField(
+        label=gettext_lazy("How to get it"),
+        choices=[
+            ("", gettext_lazy("By its kind and price")),
+            (True, gettext_lazy("On sale")),
+            (False, gettext_lazy("Find")),
+        ],
+        coerce=lambda chosen: str(chosen) == "True",
+        empty_value=None,
+        required=False,
+        help_text=gettext_lazy(
+            "Unless you choose, a treasure or an item with no price is a find, and the rest are on sale."
+        ),
+    )
+    crew = CountField(label=gettext_lazy("Required crew"))
+    slots = CountField(label=gettext_lazy("Equipment slots"))
+    category = TermChoiceField(Category, label=gettext_lazy("Price category"), blank=gettext_lazy("None"))
+    description = TextField(label=gettext_lazy("Description"), rows=2)
+    only_for = TermChoiceField(Check, label=gettext_lazy("The bonuses apply to"), blank=gettext_lazy("Every check"))
+    chart_shift = CountField(label=gettext_lazy("Added to the place roll"), min_value=-LARGEST_NUMBER)
+    chart_place = forms.TypedChoiceField(
+        label=gettext_lazy("Place that it leads to"), choices=_places, coerce=int, empty_value=None, required=False
+    )
+    reusable = forms.BooleanField(label=gettext_lazy("Not used up"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for stat in Stat:
+            self.fields[stat] = CountField(label=stat.short, min_value=-LARGEST_NUMBER)
+
+    @property
+    def bonus_fields(self) -> list[forms.BoundField]:
+        return [self[stat] for stat in Stat]
+
+    @property
+    def has_chart_values(self) -> bool:
+        values = (self[name].value() for name in ("chart_shift", "chart_place", "reusable"))
+        return self["kind"].value() == Kind.CHART or any(value not in (None, "", "0", 0) for value in values)
+
+    @property
+    def spec(self) -> ItemSpec:
+        # A chart may have every field, so standing in for a missing kind it causes no further errors.
+        stand_ins: dict[str, Any] = {"name": "?", "kind": Kind.CHART, "price": 0}
+        return ItemSpec(
+            **stand_ins | {name: value for name, value in self.cleaned_data.items() if name in _SPEC_FIELDS}
+        )
+
+    def clean_description(self) -> str:
+        return str(self.cleaned_data["description"]).strip()
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        price = data.get("price", 0)
+        data["price"] = price or 0
+        try:
+            data["purchasable"] = is_on_sale(self.spec.kind, price, data.get("purchasable"))
+        except Refusal as refusal:
+            self.add_error("price", refusal.message)
+        for problem in check_spec(self.spec):
+            self.add_error(str(problem.details["column"]), problem.message)
+        return self.cleaned_data
+
+    def describe(self, change: Change) -> list[tuple[str, str, str]]:
+        """Each field that differs, under this form's label for it, with its value before and after."""
+        return [
+            (
+                str(_("On sale") if name == "purchasable" else self.fields[name].label),
+                _shown(name, before),
+                _shown(name, after),
+            )
+            for name, (before, after) in change.differences.items()
+        ]
+
+
+def _shown(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return str(_("Yes") if value else _("No"))
+    if value in (None, ""):
+        return "—"
+    if name == "chart_place" and isinstance(value, int):
+        return f"{value} {place_label(value)}"
+    return value.short if isinstance(value, Term) else str(value)
+
+
+class VerdictForm(Form):
+    """A Master's yes or no to something proposed."""
+
+    text = TextField(
+        label=gettext_lazy("A word to the player"), rows=2, help_text=gettext_lazy("Needed only if you send it back.")
+    )
+    approve = forms.BooleanField(required=False)
+    seen = SeenField()

@@ -1,0 +1,184 @@
+"""What every feature of a fleet shares: finding it, checking a move against the table, and posting in its thread."""
+
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Concatenate, ParamSpec
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext_noop
+
+from campaign.kinds import EventKind, NoticeReason, WaitKind
+from campaign.models import Audience, Event, Member
+from campaign.writing import Owed, Turn, set_waiting
+from fleet.models import CatalogEntry, Fleet, Item
+from forum.kinds import ThreadKind
+from forum.models import Thread
+from forum.publishing import publish
+from forum.reading import posts_of
+from notify.kinds import Concern, interest
+from rules.stored import restore
+from rules.voyage.founding import Application
+from rules.voyage.moves import MOVES, Move, Phase, Role, allowed_moves, may_rule, require_move, roles_toward
+from rules.voyage.standing_in import STAND_IN_MOVES
+from web.forms import Question
+from web.moves import DeclaredMove, move
+
+
+def fleets(viewer: Member) -> QuerySet[Fleet]:
+    return Fleet.objects.filter(campaign=viewer.campaign_id).select_related("player__user", "leader", "flagship")
+
+
+def living_fleet(viewer: Member) -> Fleet | None:
+    return fleets(viewer).filter(player=viewer).exclude(phase=Phase.ENDED).first()
+
+
+def application_of(fleet: Fleet) -> Application:
+    return restore(Application, fleet.application)
+
+
+def catalog(viewer: Member) -> QuerySet[CatalogEntry]:
+    return CatalogEntry.objects.filter(campaign=viewer.campaign_id)
+
+
+def roles_of(member: Member, fleet: Fleet) -> frozenset[Role]:
+    return roles_toward(
+        owns_fleet=fleet.player_id == member.pk,
+        faces_fleet=fleet.opponent_id == member.pk,
+        is_master=member.is_master,
+        solo_play=member.campaign.house_rules.solo_play,
+    )
+
+
+def rules_on(member: Member, *, is_party: bool) -> bool:
+    return may_rule(is_master=member.is_master, is_party=is_party, solo_play=member.campaign.house_rules.solo_play)
+
+
+def moves_of(member: Member, fleet: Fleet) -> frozenset[Move]:
+    return moves_during(fleet.phase, member, fleet)
+
+
+def moves_during(phase: Phase, member: Member, fleet: Fleet) -> frozenset[Move]:
+    moves = allowed_moves(phase, roles_of(member, fleet))
+    return moves if member.in_person else moves & STAND_IN_MOVES
+
+
+def items(viewer: Member) -> QuerySet[Item]:
+    return Item.objects.filter(campaign=viewer.campaign_id).select_related("fleet")
+
+
+NEW_FLEET = WaitKind("new_fleet", gettext_noop("A new fleet to approve"), "fleet", "application")
+REVISE_FLEET = WaitKind("revise_fleet", gettext_noop("An application to revise"), "fleet", "application")
+
+
+def _port_url(thread: Thread) -> str:
+    return reverse("port_log", args=[Fleet.objects.get(port_thread=thread).pk])
+
+
+def _port_parties(thread: Thread) -> list[Member]:
+    return [Fleet.objects.get(port_thread=thread).player]
+
+
+PORT_THREAD = ThreadKind("port", _port_url, _port_parties, gettext_noop("Port log"), open_ended=True)
+
+CHOOSE_SUCCESSOR = WaitKind("choose_successor", gettext_noop("To continue or to disband"), "fleet", "succession")
+SUCCESSION = WaitKind("succession", gettext_noop("A succession to approve"), "fleet", "succession")
+
+_WAITS = {
+    Phase.FOUNDING: REVISE_FLEET,
+    Phase.APPROVAL: NEW_FLEET,
+    Phase.SUCCESSION: CHOOSE_SUCCESSOR,
+    Phase.SUCCESSION_RULING: SUCCESSION,
+}
+
+
+def require(turn: Turn, fleet: Fleet, move: Move, phase: Phase | None = None) -> None:
+    """`phase` is that of the voyage that the move is about, which may be an earlier one."""
+    phase = phase or fleet.phase
+    require_move(move, phase, roles_of(turn.actor, fleet))
+    turn.as_master = move in MOVES[phase].master
+    if move not in STAND_IN_MOVES:
+        turn.require_in_person()
+    require_impartial(turn, fleet)
+
+
+def require_impartial(turn: Turn, *fleets: Fleet) -> None:
+    """No Master stands in where their own fleet is one of these, or shares a scene with one. Not even in solo play."""
+    if turn.stand_in:
+        turn.allow_stand_in(parties=[member for fleet in fleets for member in (fleet.player, fleet.opponent)])
+
+
+def log(
+    turn: Turn,
+    fleet: Fleet,
+    kind: EventKind,
+    /,
+    *,
+    body: str = "",
+    speaker: Member | None = None,
+    by_the_rules: bool = False,
+    cause: Event | None = None,
+    audience: Audience | None = None,
+    **data: Any,
+) -> Event:
+    """Record an event about a fleet, and post it where the fleet is: its voyage's thread, or its port log.
+
+    `speaker` is the Master whose words these are, when they were written beforehand.
+    What happens `by_the_rules` is no one's post, whoever's move set it off.
+    """
+    event = turn.record(kind, cause=cause, audience=audience, fleet_id=fleet.pk, fleet=fleet.name, **data)
+    author = None if by_the_rules else speaker or turn.member
+    as_master = author is not None and (speaker is not None or turn.as_master)
+    voice = fleet.leader.name if body and fleet.leader and not (as_master or fleet.leader.death_id) else ""
+    publish(turn, fleet.thread, event, body, author=author, voice=voice, as_master=as_master)
+    return event
+
+
+def set_phase(turn: Turn, fleet: Fleet, phase: Phase, *, voyage_thread: Thread | None = None) -> None:
+    """`voyage_thread` says that the fleet is at sea, and where its story is being written."""
+    fleet.phase, fleet.voyage_thread = phase, voyage_thread
+    fleet.opponent_id = fleet.opponent_id if voyage_thread else None
+    fleet.save(update_fields=["phase", "voyage_thread", "opponent"])
+    owed = []
+    if phase in _WAITS:
+        owed.append(Owed(_WAITS[phase], fleet.pk, fleet.player if MOVES[phase].awaits is Role.PLAYER else None))
+    set_waiting(turn, f"fleet:{fleet.pk}", owed, title=fleet.name, parties=[fleet.player], fleet_ids=[fleet.pk])
+
+
+def require_allowed(viewer: Member, fleet: Fleet, move: Move, phase: Phase | None = None) -> None:
+    """Refuse as the service would, so that no one is asked about a move that is not theirs to make."""
+    require_move(move, phase or fleet.phase, roles_of(viewer, fleet))
+
+
+P = ParamSpec("P")
+
+
+def fleet_move(
+    name: Move, path: str, *, ask_first: Callable[..., Question | None] | None = None, **details: Any
+) -> Callable[[Callable[Concatenate[Turn, Fleet, P], Event]], DeclaredMove[Concatenate[Fleet, P]]]:
+    """Declare a move on a fleet, which the moves table must allow. For the other arguments, see `web.moves.move`."""
+
+    def ask_if_allowed(viewer: Member, fleet: Fleet, **inputs: Any) -> Question | None:
+        require_allowed(viewer, fleet, name)
+        return ask_first(fleet, **inputs) if ask_first else None
+
+    def declare(function: Callable[Concatenate[Turn, Fleet, P], Event]) -> DeclaredMove[Concatenate[Fleet, P]]:
+        @functools.wraps(function)
+        def checked(turn: Turn, fleet: Fleet, *args: P.args, **kwargs: P.kwargs) -> Event:
+            require(turn, fleet, name)
+            return function(turn, fleet, *args, **kwargs)
+
+        return move(path, name, ask_first=ask_first and ask_if_allowed, **details)(checked)
+
+    return declare
+
+
+@interest
+def own_fleets(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
+    own = set(Fleet.objects.filter(player=member).values_list("pk", flat=True))
+    about = [event for event in news if own & {event.data.get("fleet_id"), *event.data.get("fleet_ids", ())}]
+    for post in posts_of(member, about) if about else []:
+        # A post with no author is what the rules made of a ruling: loot, damage, an ending.
+        yield Concern(
+            post.event, NoticeReason.RULING if post.as_master or post.author_id is None else NoticeReason.POST
+        )

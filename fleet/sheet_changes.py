@@ -1,0 +1,149 @@
+"""What a write did to the fleets' sheets, found by reading them all before it and after it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaign.kinds import EventData
+from fleet.models import BALANCES, Account, Fleet, Guest, Item, Leader
+from rules.i18n import Term
+from rules.stored import restore
+from rules.voyage.moves import Phase
+from rules.wording import numbered
+
+
+class SheetPart(Term):
+    PHASE = "phase", gettext_noop("Where it stands")
+    LEADER = "leader", gettext_noop("Leader: %(name)s")
+    GUEST = "guest", gettext_noop("Guest: %(name)s")
+
+
+class Presence(Term):
+    """Of a leader or a guest, on one fleet's sheet."""
+
+    ABSENT = "absent", gettext_noop("Not aboard")
+    ABOARD = "aboard", gettext_noop("Aboard")
+    UNDECIDED = "undecided", gettext_noop("Yet to stay or go")
+    DEAD = "dead", gettext_noop("Deceased")
+
+
+@dataclass(frozen=True)
+class Change:
+    """To a balance, or to the items of one name: so many come, go, are repaired or are disabled."""
+
+    account: Account
+    amount: int
+    item: str = ""
+    # Of a balance.
+    before: int | None = None
+    after: int | None = None
+    # Which of its namesakes, where it is a single item.
+    number: int = 0
+
+    @property
+    def label(self) -> str:
+        return numbered(self.item, self.number) if self.item else self.account.short
+
+    @property
+    def brief(self) -> str:
+        if self.account is not Account.CONDITION:
+            return f"{self.amount:+}"
+        condition = _("Back in service") if self.amount > 0 else _("Disabled (戦闘不能)")
+        return condition if abs(self.amount) == 1 else f"{condition} ×{abs(self.amount)}"
+
+
+@dataclass(frozen=True)
+class StateChange:
+    """`before` and `after` are a `Phase`, or for a person a `Presence`."""
+
+    part: SheetPart
+    name: str
+    before: str
+    after: str
+
+    @property
+    def label(self) -> str:
+        return self.part.label % {"name": self.name}
+
+    @property
+    def brief(self) -> str:
+        term = Phase if self.part is SheetPart.PHASE else Presence
+        return f"{term(self.before).label} → {term(self.after).label}"
+
+
+@dataclass(frozen=True)
+class SheetChange:
+    fleet_id: int
+    fleet: str
+    changes: list[Change]
+    states: list[StateChange]
+
+    @property
+    def lines(self) -> list[Change | StateChange]:
+        return [*self.changes, *self.states]
+
+
+@dataclass
+class Sheet:
+    fleet: Fleet
+    # By id: an item's name, its number and whether it is disabled, and a person's name and presence.
+    items: dict[int, tuple[str, int, bool]] = field(default_factory=dict)
+    people: dict[tuple[SheetPart, int], tuple[str, Presence]] = field(default_factory=dict)
+
+
+def read_sheets(campaign_id: int) -> dict[int, Sheet]:
+    sheets = {fleet.pk: Sheet(fleet) for fleet in Fleet.objects.filter(campaign=campaign_id)}
+    held = Item.objects.filter(fleet__in=sheets).values_list("fleet", "pk", "name", "number", "disabled")
+    for fleet_id, pk, name, number, disabled in held:
+        sheets[fleet_id].items[pk] = name, number, disabled
+    for leader in Leader.objects.filter(fleet__in=sheets):
+        presence = Presence.DEAD if leader.death_id else Presence.ABOARD
+        sheets[leader.fleet_id].people[SheetPart.LEADER, leader.pk] = leader.name, presence
+    for guest in Guest.objects.filter(stay__fleet__in=sheets).select_related("stay"):
+        assert guest.stay is not None
+        presence = Presence.DEAD if guest.death_id else Presence.UNDECIDED if guest.fate_is_open else Presence.ABOARD
+        sheets[guest.stay.fleet_id].people[SheetPart.GUEST, guest.pk] = guest.name, presence
+    return sheets
+
+
+def changes_between(before: dict[int, Sheet], after: dict[int, Sheet]) -> list[SheetChange]:
+    """One for each fleet whose sheet differs."""
+    pairs = [(old, after[pk]) for pk, old in before.items()]
+    found = [SheetChange(a.fleet.pk, a.fleet.name, list(_changes(a, b)), list(_states(a, b))) for a, b in pairs]
+    return [sheet for sheet in found if sheet.lines]
+
+
+def stored_sheets(data: EventData) -> list[SheetChange]:
+    """What a void's event says that it changed. Those of the first releases do not say."""
+    return [restore(SheetChange, each) for each in data.get("sheets", ())]
+
+
+def _changes(old: Sheet, new: Sheet) -> Iterator[Change]:
+    for account in BALANCES:
+        before, after = getattr(old.fleet, account), getattr(new.fleet, account)
+        if before != after:
+            yield Change(account, after - before, before=before, after=after)
+    moved = defaultdict(list)
+    for pk, (name, number, _disabled) in old.items.items():
+        if pk not in new.items:
+            moved[Account.ITEM, -1, name].append(number)
+    wrecks = {pk for pk, (_name, _number, disabled) in old.items.items() if disabled}
+    for pk, (name, number, disabled) in new.items.items():
+        if pk not in old.items:
+            moved[Account.ITEM, 1, name].append(number)
+        if disabled != (pk in wrecks):
+            moved[Account.CONDITION, -1 if disabled else 1, name].append(number)
+    for (what, sign, name), numbers in moved.items():
+        yield Change(what, sign * len(numbers), name, number=numbers[0] if len(numbers) == 1 else 0)
+
+
+def _states(old: Sheet, new: Sheet) -> Iterator[StateChange]:
+    if old.fleet.phase is not new.fleet.phase:
+        yield StateChange(SheetPart.PHASE, "", old.fleet.phase.value, new.fleet.phase.value)
+    for key, (name, _presence) in (old.people | new.people).items():
+        before, after = (sheet.people.get(key, (name, Presence.ABSENT))[1] for sheet in (old, new))
+        if before is not after:
+            yield StateChange(key[0], name, before.value, after.value)

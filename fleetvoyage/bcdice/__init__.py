@@ -1,1 +1,0 @@
-"""A BCDice-API server, for the chat tools that groups already run."""

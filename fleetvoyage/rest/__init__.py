@@ -1,1 +1,0 @@
-"""The API's operations that span all apps, and the routes that describe it."""

@@ -1,1 +1,0 @@
-"""What `serve` and `worker` are made of."""

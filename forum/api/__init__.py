@@ -1,1 +1,0 @@
-"""Threads and posts, for programs."""

@@ -1,0 +1,258 @@
+"""Reading posts as one viewer may: a page at a time, with their secret parts, dice and pictures."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
+
+from campaign.dice import rolls
+from campaign.members import everyone_in
+from campaign.models import Audience, Event, Member, Roll
+from campaign.visibility import events, visible_to
+from forum import markup
+from forum.composing import people_of
+from forum.markup.inline import People
+from forum.models import Attachment, Post, RevisionSecret, Secret, Thread
+from rules.dice import verdict_in
+
+PAGE_SIZE = 25
+
+
+@dataclass(frozen=True)
+class PostPage:
+    """A run of a thread's posts. It is found by post number, so the last page costs what the first does."""
+
+    posts: list[Post]
+    has_earlier: bool
+    has_later: bool
+    # For polling: the number that the posts follow, earlier posts that have changed, and how far the log was read.
+    after: int = 0
+    revised: list[Post] = field(default_factory=list)
+    since: int = 0
+
+    @property
+    def first(self) -> int:
+        return self.posts[0].number if self.posts else 0
+
+    @property
+    def last(self) -> int:
+        return self.posts[-1].number if self.posts else self.after
+
+
+def posts(viewer: Member) -> QuerySet[Post]:
+    return Post.objects.filter(visible_to(viewer))
+
+
+def posts_of_thread(viewer: Member, thread: Thread | OuterRef) -> QuerySet[Post]:
+    return Post.objects.filter(visible_to(viewer, in_one_thread=True), thread=thread)
+
+
+def posts_in(viewer: Member, thread: Thread) -> QuerySet[Post]:
+    shown = posts_of_thread(viewer, thread).select_related("event__void", "event__stand_in__user", "author__user")
+    return shown.prefetch_related("audience__readers__user")
+
+
+def posts_of(viewer: Member, events: Sequence[Event]) -> QuerySet[Post]:
+    return posts(viewer).filter(event__in=events).select_related("event").defer("folded")
+
+
+def page_before(viewer: Member, thread: Thread, number: int | None = None) -> PostPage:
+    """The posts just before `number`, or the latest."""
+    shown = _bare(viewer, thread)
+    found = list((shown if number is None else shown.filter(number__lt=number)).order_by("-number")[: PAGE_SIZE + 1])
+    has_later = number is not None and shown.filter(number__gte=number).exists()
+    return PostPage(
+        _completed(viewer, found[:PAGE_SIZE][::-1]), has_earlier=len(found) > PAGE_SIZE, has_later=has_later
+    )
+
+
+def page_from(viewer: Member, thread: Thread, number: int) -> PostPage:
+    has_earlier = posts_of_thread(viewer, thread).filter(number__lt=number).exists()
+    return replace(page_after(viewer, thread, number - 1), has_earlier=has_earlier, after=0)
+
+
+def page_after(viewer: Member, thread: Thread, number: int) -> PostPage:
+    """For a reader who has the posts up to `number`."""
+    found = list(_bare(viewer, thread).filter(number__gt=number)[: PAGE_SIZE + 1])
+    shown = _completed(viewer, found[:PAGE_SIZE])
+    return PostPage(shown, has_earlier=number > 0, has_later=len(found) > PAGE_SIZE, after=number)
+
+
+def _bare(viewer: Member, thread: Thread) -> QuerySet[Post]:
+    return posts_of_thread(viewer, thread).select_related("event__void").defer("folded")
+
+
+def _completed(viewer: Member, found: list[Post]) -> list[Post]:
+    """As `posts_in` gives them. A page has few writers, so reading each once costs less than a join."""
+    people = everyone_in(viewer)
+    for post in found:
+        if post.author_id in people:
+            post.author = people[post.author_id]
+        if post.event.stand_in_id in people:
+            post.event.stand_in = people[post.event.stand_in_id]
+    prefetch_related_objects([post for post in found if post.audience_id], "audience__readers__user")
+    return with_extras(viewer, found)
+
+
+def page_at(viewer: Member, thread: Thread, start: int | None, before: int | None) -> PostPage:
+    """A number past either end of the thread gives the page at that end."""
+    if start is not None:
+        found = page_from(viewer, thread, start)
+        return found if found.posts else page_before(viewer, thread)
+    found = page_before(viewer, thread, before)
+    return page_from(viewer, thread, 1) if found.has_later and not found.posts else found
+
+
+def numbered(viewer: Member, thread: Thread, number: int) -> list[Post]:
+    """That post, if the viewer may see it."""
+    return with_extras(viewer, list(posts_in(viewer, thread).filter(number=number)))
+
+
+def has_posts_after(viewer: Member, thread: Thread, number: int) -> bool:
+    return thread.post_count > number and posts_of_thread(viewer, thread).filter(number__gt=number).exists()
+
+
+def threads(viewer: Member) -> QuerySet[Thread]:
+    return Thread.objects.filter(campaign=viewer.campaign_id)
+
+
+POST_ROLL = "post"
+MOST_DICE_DRAWN = 30
+
+
+@dataclass(frozen=True)
+class ShownPassage:
+    text: str
+    html: str
+    # None for open text.
+    audience: Audience | None = None
+
+
+@dataclass(frozen=True)
+class ShownRoll:
+    roll: Roll
+
+    @property
+    def is_secret(self) -> bool:
+        return self.roll.audience is not None and self.roll.audience.revealed_by_id is None
+
+    @property
+    def success(self) -> bool:
+        return verdict_in(self.roll.text) is True
+
+    @property
+    def failure(self) -> bool:
+        return verdict_in(self.roll.text) is False
+
+    @property
+    def drawn(self) -> list[list[int]]:
+        return list(self.roll.dice) if len(self.roll.dice) <= MOST_DICE_DRAWN else []
+
+
+@dataclass
+class Extras:
+    # Empty when the viewer reads the open text alone.
+    passages: list[ShownPassage] = field(default_factory=list)
+    rolls: list[ShownRoll] = field(default_factory=list)
+    attachments: list[Attachment] = field(default_factory=list)
+    # An edit changed a secret part that the viewer reads.
+    edited: bool = False
+
+
+def secrets(viewer: Member) -> QuerySet[Secret]:
+    return Secret.objects.filter(
+        visible_to(viewer), Exists(Post.objects.filter(visible_to(viewer), pk=OuterRef("post")))
+    )
+
+
+def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
+    """Set each post's `extras`. A post that skips this shows its open text, so forgetting it leaks nothing."""
+    special = {post.event_id: post for post in posts if post.has_extras}
+    if not special:
+        return list(posts)
+    parts: dict[int, list[Secret]] = defaultdict(list)
+    if with_more := [post for post in special.values() if post.typed]:
+        for secret in secrets(viewer).filter(post__in=with_more).prefetch_related("audience__readers__user"):
+            parts[secret.post_id].append(secret)
+    people = people_of(viewer.campaign_id)
+    extras = {event_id: Extras(_passages(people, post, parts[post.pk])) for event_id, post in special.items()}
+    for roll in rolls(viewer).filter(event__in=list(special), purpose=POST_ROLL).select_related("audience"):
+        extras[roll.event_id].rolls.append(ShownRoll(roll))
+    by_post = {post.pk: extras[event_id] for event_id, post in special.items()}
+    standing = [post for post in special.values() if not post.removal]
+    for attachment in Attachment.objects.filter(post__in=standing, detached_by=None).select_related("picture"):
+        by_post[attachment.post_id].attachments.append(attachment)
+    for post_id in _secretly_edited(viewer, [post for post in standing if post.revision > 1 and not post.edited_at]):
+        by_post[post_id].edited = True
+    for post in special.values():
+        post.extras = by_post[post.pk]
+    return list(posts)
+
+
+def text_of(post: Post) -> str:
+    """All of the text that the viewer of `with_extras` may read."""
+    passages = post.extras.passages if post.extras else []
+    return "\n".join(passage.text.strip("\n") for passage in passages) if passages else post.body
+
+
+def runs_of(body: str, parts: Sequence[Secret | RevisionSecret]) -> list[tuple[str, Audience | None]]:
+    """The open text, with these secret parts back in their places."""
+    runs: list[tuple[str, Audience | None]] = []
+    done = 0
+    for part in parts:
+        runs += [(body[done : part.offset], None), (part.text, part.audience)]
+        done = part.offset
+    return [*runs, (body[done:], None)]
+
+
+def _passages(people: People, post: Post, parts: Sequence[Secret]) -> list[ShownPassage]:
+    return [
+        ShownPassage(text, markup.render(text, thread_id=post.thread_id, people=people).html, audience)
+        for text, audience in (runs_of(post.body, parts) if parts else [])
+        if text.strip()
+    ]
+
+
+def _secretly_edited(viewer: Member, posts: Sequence[Post]) -> list[int]:
+    """Those in which the viewer's secret parts are not the same in every revision."""
+    if not posts:
+        return []
+    wordings: dict[int, dict[int, list[str]]] = {post.pk: {n + 1: [] for n in range(post.revision)} for post in posts}
+    parts = RevisionSecret.objects.filter(visible_to(viewer), revision__post__in=posts)
+    for post_id, number, text in parts.values_list("revision__post", "revision__number", "text"):
+        wordings[post_id].setdefault(number, []).append(text)
+    return [post_id for post_id, texts in wordings.items() if any(each != texts[1] for each in texts.values())]
+
+
+_REMOVALS = ["post.deleted", "post.hidden"]
+_CHANGES = ["post.edited", "post.restored", "post.revealed", *_REMOVALS]
+
+
+def latest_event_number(viewer: Member) -> int:
+    """Not the campaign's count, which would move with every secret."""
+    return events(viewer).order_by("-number").values_list("number", flat=True).first() or 0
+
+
+def changed_since(viewer: Member, thread: Thread, number: int) -> dict[int, int]:
+    """By post id, the number of the latest event beyond `number` that changed how the post looks to the viewer."""
+    changed = {data["post_id"]: at for at, data in _changes(viewer, number) if data.get("thread_id") == thread.pk}
+    for post_id, voided in _struck(viewer, thread, number):
+        changed[post_id] = max(voided, changed.get(post_id, 0))
+    shown = posts(viewer).filter(pk__in=changed).values_list("pk", flat=True) if changed else []
+    return {pk: changed[pk] for pk in shown}
+
+
+def _later(viewer: Member, number: int) -> QuerySet[Event]:
+    return Event.objects.filter(campaign=viewer.campaign_id, number__gt=number).order_by("number")
+
+
+def _changes(viewer: Member, number: int) -> QuerySet[Event, tuple[int, Any]]:
+    changes = _later(viewer, number).filter(visible_to(viewer) | Q(kind__in=_REMOVALS), kind__in=_CHANGES)
+    return changes.values_list("number", "data")
+
+
+def _struck(viewer: Member, thread: Thread, number: int) -> QuerySet[Post, tuple[int, int]]:
+    struck = Post.objects.filter(event__void__by__in=_later(viewer, number).filter(visible_to(viewer)), thread=thread)
+    return struck.order_by().values_list("pk", "event__void__by__number")

@@ -1,0 +1,322 @@
+"""A campaign's board, and starting and tending its threads."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+from django.views.decorators.http import require_POST
+from rest_framework.serializers import BooleanField, CharField, ChoiceField, DateTimeField, IntegerField
+
+from campaign.kinds import EventKind, Undo
+from campaign.members import require_in_person
+from campaign.models import Campaign, Event, Member
+from campaign.writing import Caller, Turn, require_master
+from forum.composing import compose
+from forum.forms import Files, NewPostForm
+from forum.kinds import ANNOUNCEMENT, TALK, THREADS
+from forum.models import Thread
+from forum.posts import NewAttachments, Voice
+from forum.publishing import Upload, attach, checked_voice, open_thread, publish, require_attachable
+from forum.reading import threads
+from forum.rights import kinds_to_start, may_rename, require_unlocked
+from forum.unread import board, mark_threads_read, newest_post_id, rows_of, unread_in, with_last_post
+from rules import Refusal
+from rules.typed import checked_name, required_text
+from web.api.fields import DONE, Extended, Id, Input, Name, NothingSerializer, Output, Prose
+from web.api.operations import act, listing, read, subject
+from web.asks import Line
+from web.forms import TextField
+from web.moves import MoveForm, move
+from web.pages import attempt, chosen_form, find, page, posted, query_number, submit, viewer_in
+
+STARTED = EventKind(
+    "thread.started",
+    gettext_noop("The thread “%(title)s” was started."),
+    "cards/body.html",
+    undo=Undo.NOT_NEEDED,
+    is_only_words=True,
+)
+ANNOUNCED = EventKind(
+    "thread.announced",
+    gettext_noop("Announcement: %(title)s"),
+    "cards/body.html",
+    undo=Undo.NOT_NEEDED,
+    is_only_words=True,
+)
+RENAMED = EventKind("thread.renamed", gettext_noop("“%(old_title)s” is now called “%(title)s”."), undo=Undo.NOT_NEEDED)
+PINNED = EventKind("thread.pinned", gettext_noop("“%(title)s” was pinned."), undo=Undo.NOT_NEEDED)
+UNPINNED = EventKind("thread.unpinned", gettext_noop("“%(title)s” was unpinned."), undo=Undo.NOT_NEEDED)
+LOCKED = EventKind("thread.locked", gettext_noop("“%(title)s” was locked."), undo=Undo.NOT_NEEDED)
+UNLOCKED = EventKind("thread.unlocked", gettext_noop("“%(title)s” was unlocked."), undo=Undo.NOT_NEEDED)
+
+
+class NewThreadSerializer(Input):
+    kind = ChoiceField([name for name, kind in THREADS.items() if kind.on_board])
+    title = Name()
+    text = Prose(required=True)
+    voice = Voice()
+    attachments = NewAttachments()
+
+
+@move(
+    "campaigns/{campaign_id}/threads",
+    body=NewThreadSerializer,
+    example={"kind": "talk", "title": "次の航海の相談", "text": "北へ行きませんか。"},
+)
+def start_thread(
+    turn: Turn, kind: str, title: str, text: str, *, voice: str = "", pictures: Sequence[Upload] = ()
+) -> Event:
+    """Start a thread on the board"""
+    if kind not in THREADS or not THREADS[kind].on_board:
+        raise Refusal("unknown_thread_kind", _("That is not a kind of thread that can be started on the board."))
+    if THREADS[kind].masters_start:
+        require_master(turn)
+    require_attachable(pictures)
+    voice, is_npc = checked_voice(turn.actor, voice)
+    thread = open_thread(turn, THREADS[kind], checked_name(title))
+    thread.started_by = turn.actor
+    thread.save(update_fields=["started_by"])
+    words = compose(thread.campaign_id, thread.pk, required_text(text))
+    if words.only_readers:
+        raise Refusal("secret_first_post", _("Everyone sees a thread, so its first post needs some open text."))
+    is_announcement = THREADS[kind] is ANNOUNCEMENT
+    event = _record(turn, ANNOUNCED if is_announcement else STARTED, thread)
+    post = publish(turn, thread, event, words, author=turn.actor, voice=voice, as_master=is_announcement or is_npc)
+    attach(post, event, pictures)
+    return event
+
+
+@move("threads/{thread_id}", method="PATCH", body="ThreadTitle", example={"title": "北航路の相談"})
+def change_thread(turn: Turn, thread: Thread, title: Annotated[str, Line(gettext_lazy("Title"))]) -> Event:
+    """Rename a thread"""
+    _require_on_board(thread)
+    require_unlocked(turn.actor, thread)
+    if not may_rename(turn.actor, thread):
+        raise Refusal("not_your_thread", _("Only a Master, or whoever started a thread, can rename it."))
+    old_title, thread.title = thread.title, checked_name(title)
+    _require_change(thread.title != old_title)
+    thread.save(update_fields=["title", "folded_title"])
+    return tell_thread(turn, RENAMED, thread, old_title=old_title)
+
+
+@move("threads/{thread_id}/pin")
+def pin_thread(turn: Turn, thread: Thread) -> Event:
+    """Pin a thread to the top of the board"""
+    return _set_pinned(turn, thread, True)
+
+
+@move("threads/{thread_id}/unpin")
+def unpin_thread(turn: Turn, thread: Thread) -> Event:
+    """Unpin a thread"""
+    return _set_pinned(turn, thread, False)
+
+
+def _set_pinned(turn: Turn, thread: Thread, pinned: bool) -> Event:
+    """It makes no post, so that tidying the board marks nothing unread."""
+    require_master(turn)
+    _require_change(pinned != (thread.pinned_by_id is not None))
+    event = _record(turn, PINNED if pinned else UNPINNED, thread)
+    thread.pinned_by = event if pinned else None
+    thread.save(update_fields=["pinned_by"])
+    return event
+
+
+@move("threads/{thread_id}/lock")
+def lock_thread(turn: Turn, thread: Thread) -> Event:
+    """Lock a thread, so that only the Masters write in it"""
+    return _set_locked(turn, thread, True)
+
+
+@move("threads/{thread_id}/unlock")
+def unlock_thread(turn: Turn, thread: Thread) -> Event:
+    """Unlock a thread"""
+    return _set_locked(turn, thread, False)
+
+
+def _set_locked(turn: Turn, thread: Thread, locked: bool) -> Event:
+    require_master(turn)
+    _require_on_board(thread)
+    _require_change(locked != (thread.locked_by_id is not None))
+    event = tell_thread(turn, LOCKED if locked else UNLOCKED, thread)
+    thread.locked_by = event if locked else None
+    thread.save(update_fields=["locked_by"])
+    return event
+
+
+def _record(turn: Turn, kind: EventKind, thread: Thread, **data: Any) -> Event:
+    return turn.record(kind, thread_id=thread.pk, title=thread.title, **data)
+
+
+def tell_thread(turn: Turn, kind: EventKind, thread: Thread, **data: Any) -> Event:
+    event = _record(turn, kind, thread, **data)
+    publish(turn, thread, event, author=turn.actor)
+    return event
+
+
+def _require_on_board(thread: Thread) -> None:
+    if not thread.traits.on_board:
+        raise Refusal("thread_of_the_game", _("This thread belongs to the game, so it is not renamed or locked."))
+
+
+def _require_change(changes: bool) -> None:
+    if not changes:
+        raise Refusal("thread_unchanged", _("The thread is already like that."))
+
+
+subject("thread_id", Thread, threads)
+
+
+class ThreadSerializer(Output):
+    id = IntegerField()
+    campaign_id = IntegerField()
+    kind = CharField(help_text="A kind that people start, or one of the game's own, such as `voyage`.")
+    title = CharField()
+    started_by_id = IntegerField(allow_null=True, help_text="Null where the game opened it.")
+    pinned = BooleanField()
+    locked = BooleanField(help_text="Only the Masters can write in it.")
+    last_post_id = IntegerField(allow_null=True, help_text="The latest that you may see.")
+    unread_count = IntegerField(source="unread.count")
+    first_unread_number = IntegerField(source="unread.first", allow_null=True)
+    created_at = DateTimeField()
+
+    @classmethod
+    def prepare(cls, viewer: Member, rows: Sequence[Thread]) -> Sequence[Any]:
+        chosen = threads(viewer).filter(pk__in=[thread.pk for thread in rows])
+        last, unread = dict(with_last_post(viewer, chosen).values_list("pk", "last")), unread_in(viewer, rows)
+        return [
+            Extended(
+                thread,
+                pinned=bool(thread.pinned_by_id),
+                locked=bool(thread.locked_by_id),
+                last_post_id=last.get(thread.pk),
+                unread=unread[thread.pk],
+            )
+            for thread in rows
+        ]
+
+
+class ThreadFilterSerializer(Input):
+    kind = CharField(required=False)
+
+
+class ReadMarkSerializer(Input):
+    up_to_post_id = Id(required=False, help_text="The latest post that you have read. Later ones stay unread.")
+
+
+@listing("campaigns/{campaign_id}/threads", ThreadSerializer, ThreadFilterSerializer)
+def list_threads(viewer: Member, campaign: Campaign, kind: str = "") -> QuerySet[Thread]:
+    """A campaign's threads"""
+    return board(viewer, kind)
+
+
+@read("threads/{thread_id}", ThreadSerializer)
+def get_thread(viewer: Member, thread: Thread) -> Thread:
+    """A thread"""
+    return thread
+
+
+@act("threads/{thread_id}/read", ReadMarkSerializer, returns=NothingSerializer, example={"up_to_post_id": 120})
+def mark_thread_read(caller: Caller, thread: Thread, up_to_post_id: int | None = None) -> object:
+    """Mark a thread as read
+
+    Reading through the API marks nothing by itself.
+    """
+    return _mark_read(caller.member, Q(pk=thread.pk), up_to_post_id)
+
+
+@act("campaigns/{campaign_id}/read", ReadMarkSerializer, returns=NothingSerializer, example={"up_to_post_id": 120})
+def mark_campaign_read(caller: Caller, campaign: Campaign, up_to_post_id: int | None = None) -> object:
+    """Mark every thread as read"""
+    return _mark_read(caller.member, Q(), up_to_post_id)
+
+
+def _mark_read(member: Member, which: Q, up_to_post_id: int | None) -> object:
+    require_in_person(member)
+    mark_threads_read(member, threads(member).filter(which), up_to_post_id)
+    return DONE
+
+
+class StartThreadForm(NewPostForm):
+    title = forms.CharField(label=gettext_lazy("Title"))
+    kind = forms.CharField(label=gettext_lazy("Kind of thread"))
+    text = TextField(
+        label=gettext_lazy("First post"),
+        rows=9,
+        required=True,
+        help_text=gettext_lazy("Markdown, ruby and [[2D6]] work here. On a reference page, this is the page."),
+    )
+
+    def __init__(self, data: QueryDict | None, viewer: Member, kind: str, files: Files = None) -> None:
+        self.kinds = kinds_to_start(viewer)
+        kind = kind if any(each.name == kind for each in self.kinds) else TALK.name
+        super().__init__(data, files, viewer, Thread(campaign_id=viewer.campaign_id, kind=kind), "id")
+        self.initial["kind"] = kind
+
+
+THREADS_PER_PAGE = 30
+
+_SWITCHES = {"pin": pin_thread, "unpin": unpin_thread, "lock": lock_thread, "unlock": unlock_thread}
+
+
+def board_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    viewer = viewer_in(request, campaign_id)
+    kind = THREADS.get(request.GET.get("kind", ""))
+    # Read before the rows, so that "Mark all read" covers nothing that they do not show.
+    newest = newest_post_id(viewer)
+    listed = board(viewer, kind.name if kind else "")
+    shown = Paginator(listed, THREADS_PER_PAGE).get_page(query_number(request, "page"))
+    context = {
+        "kinds": THREADS.values(),
+        "kind": kind,
+        "may_start": kind in kinds_to_start(viewer) if kind else True,
+        "listed": shown,
+        "rows": rows_of(viewer, list(shown)),
+        "newest": newest,
+    }
+    return render(request, "forum/board.html", context)
+
+
+@require_POST
+def mark_all_read(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    viewer = viewer_in(request, campaign_id)
+    if viewer.in_person:
+        mark_threads_read(viewer, threads(viewer), query_number(request, "up_to"))
+        messages.success(request, _("Every thread is marked as read."))
+    return redirect("board", campaign_id)
+
+
+def new_thread(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    viewer = viewer_in(request, campaign_id)
+    form = StartThreadForm(posted(request), viewer, request.GET.get("kind", ""), request.FILES or None)
+    if "preview" in request.POST:
+        return page(request, "forum/new_thread.html", {"form": form})
+
+    def start(caller: Caller) -> Event:
+        sent = form.cleaned_data
+        return start_thread(caller, sent["kind"], sent["title"], sent["text"], **form.options)
+
+    if event := attempt(request, viewer, form, start):
+        return redirect("thread", event.data["thread_id"])
+    return page(request, "forum/new_thread.html", {}, form)
+
+
+def manage_thread(request: HttpRequest, thread_id: int) -> HttpResponse:
+    viewer, thread = find(request, Thread, thread_id, threads)
+    switch = chosen_form(request, "switch", _SWITCHES, viewer, thread=thread)
+    rename_form = MoveForm(
+        None if switch else posted(request), viewer, makes=change_thread, initial={"title": thread.title}, thread=thread
+    )
+    form = switch or rename_form
+    if event := submit(request, form):
+        messages.success(request, event.sentence)
+        return redirect(thread)
+    thread.refresh_from_db()
+    context = {"thread": thread, "rename_form": rename_form, "may_rename": may_rename(viewer, thread)}
+    return page(request, "forum/manage_thread.html", context, form)

@@ -1,0 +1,317 @@
+"""What an entry declares. The preview shows this reading, and the write carries out the same one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaign.kinds import EventKind, Undo
+from campaign.models import Event
+from campaign.writing import Turn
+from fleet.formations import embark, force_of, numbers_in, owned_by, slots_of
+from fleet.models import Account
+from fleet.moves import log
+from forum.editing import EDIT_GUARDS
+from forum.markup import blank_secrets
+from forum.models import Post
+from logbook.matching import Matcher
+from logbook.models import Action, ActionState, Offer, OfferState, Voyage
+from logbook.parser import Declaration, Entry, Note, parse
+from logbook.parser.answers import answered_target
+from logbook.state import ShownOffer, ShownTier, open_offers, shown_offer
+from rules import Refusal
+from rules.limits import POST_ACTIONS
+from rules.typed import checked_text
+from rules.voyage import formation
+from rules.voyage.declarations import Fate, fate_of
+from rules.voyage.formation import Placement, Slot
+from rules.voyage.moves import Phase
+from rules.voyage.naming import DEALINGS, mentions
+from rules.voyage.terms import ActionKind, Kind
+
+SET_SAIL = EventKind(
+    "voyage.set_sail",
+    gettext_noop("%(fleet)s set sail with %(headcount)s people."),
+    "cards/sail.html",
+    undo=Undo.STANDS,
+)
+ENTRY = EventKind(
+    "voyage.entry",
+    gettext_noop("%(fleet)s wrote in the logbook."),
+    "cards/entry.html",
+    undo=Undo.STANDS,
+    is_only_words=True,
+)
+
+# A formation cannot be corrected after it sails, so a line that the parser had to skip stops it.
+SKIPPED_LINES = frozenset(
+    {
+        "unreadable_count",
+        "count_too_large",
+        "branch_without_unit",
+        "unread_template_line",
+        "unreadable_headcount",
+        "unknown_main_action",
+        "repeated_header",
+    }
+)
+
+
+@dataclass(frozen=True)
+class ShownPick:
+    """The offer that a typed pick answers, with the value that it would submit, and the tier that it picks."""
+
+    offer: ShownOffer
+    tier: ShownTier
+
+
+@dataclass(frozen=True)
+class Reading:
+    entry: Entry
+    declarations: list[tuple[Declaration, Fate]]
+    notes: list[Note]
+    # Part of the advice: the pick that it makes, and the one that its last declaration may have meant.
+    pick: ShownPick | None = None
+    proposed_pick: ShownPick | None = None
+
+    @property
+    def retreats(self) -> bool:
+        return any(fate is Fate.RETREATS for _each, fate in self.declarations)
+
+    @property
+    def picked_target(self) -> int | None:
+        return next((each.target for each, fate in self.declarations if fate is Fate.PICKS), None)
+
+
+@dataclass(frozen=True)
+class Muster:
+    """A formation that is about to sail, and all that is wrong with it."""
+
+    slots: list[Slot]
+    problems: list[Refusal]
+
+
+def _leaves_a_bracket_open(line: str) -> bool:
+    return line.count("【") > line.count("】") or line.rfind("【") > line.rfind("】")
+
+
+def read_entry(
+    voyage: Voyage, text: str, *, to_master: bool = False, as_proposed: bool = False, with_advice: bool = True
+) -> Reading:
+    """`to_master` keeps a retreat or a pick from taking effect, and `as_proposed` makes the proposed pick.
+
+    Without advice it leaves out a pick's odds and the notes on idle items, which only inform.
+    """
+    open_text = blank_secrets(checked_text(text))
+    # Only a bracket of several lines can repost the log, and a voyage of years has thousands of declarations.
+    may_repost = any(_leaves_a_bracket_open(line) for line in open_text.splitlines())
+    earlier = typed_log(voyage) if may_repost else []
+    entry = parse(open_text, earlier=earlier, expects_formation=voyage.formation_id is None)
+    if len(entry.actions) > POST_ACTIONS:
+        raise Refusal("too_many_actions", _("A post holds at most %(limit)s actions."), limit=POST_ACTIONS)
+    notes = [note for note in entry.notes if voyage.formation_id or note.code not in SKIPPED_LINES]
+    for note in notes:
+        if note.code == "too_deep":
+            raise Refusal(note.code, note.message)
+    if voyage.formation_id:
+        if entry.formation:
+            message = _("The formation cannot change once play has begun, so these lines have no effect.")
+            notes.append(Note("formation_fixed", entry.formation[0].line, message))
+        if with_advice:
+            notes += idle_item_notes(
+                voyage, [(each.text, each.line) for each in entry.actions if each.kind not in DEALINGS]
+            )
+    if not entry.actions:
+        return Reading(entry, [], notes)
+    *others, last = entry.actions
+    may_pick = last.kind is ActionKind.PICK or with_advice or as_proposed
+    offers = list(voyage.offers.filter(state=OfferState.OPEN)) if may_pick else []
+    targets = [target for offer in offers for target in offer.tiers]
+    proposed = None if last.target in targets else _proposed_target(last, offers)
+    if to_master and last.kind in (ActionKind.PICK, ActionKind.RETREAT):
+        last = replace(last, kind=ActionKind.FREE, target=None)
+    elif as_proposed and proposed is not None:
+        last = replace(last, kind=ActionKind.PICK, target=proposed)
+    if proposed is not None:
+        notes = [note for note in notes if (note.code, note.line) != ("pick_not_plain", last.line)]
+    retreating = voyage.retreat_id is not None
+    fates = [(each, fate_of(each.kind, each.target, targets, retreating=retreating)) for each in (*others, last)]
+    reading = Reading(entry, fates, notes)
+    if with_advice and reading.picked_target is not None:
+        return replace(reading, pick=_shown_pick(voyage, offers, reading.picked_target))
+    if with_advice and proposed is not None:
+        return replace(reading, proposed_pick=_shown_pick(voyage, offers, proposed))
+    return reading
+
+
+def _proposed_target(declaration: Declaration, offers: Sequence[Offer]) -> int | None:
+    """What an answer such as 【２番で】 chooses, when there is only one offer that it can answer."""
+    if len(offers) != 1:
+        return None
+    return answered_target(declaration.text, {target: tier.hint for target, tier in offers[0].tiers.items()})
+
+
+def _shown_pick(voyage: Voyage, offers: Sequence[Offer], target: int) -> ShownPick:
+    offer = next(offer for offer in offers if target in offer.tiers)
+    shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation))
+    return ShownPick(shown, next(tier for tier in shown.tiers if tier.target == target))
+
+
+def idle_item_notes(voyage: Voyage, declared: Sequence[tuple[str, int]]) -> list[Note]:
+    """A note wherever a declaration puts to work something of the fleet's that cannot act on this voyage."""
+    items = list(voyage.fleet.items.exclude(kind=Kind.WORLD_ITEM)) if declared else []
+    owned = [
+        Slot(item.pk, item.spec, is_flagship=item.pk == voyage.fleet.flagship_id, number=item.number) for item in items
+    ]
+    named = [(mention, line) for text, line in declared for mention in mentions(text, owned) if mention.acts]
+    sent = {slot.item_id: slot for slot in slots_of(voyage.fleet, voyage.formation)} if named else {}
+    notes = []
+    for mention, line in named:
+        # With no number, any one of that name will do.
+        for wanted in [[slot] for slot in mention.meant] if mention.numbers else [mention.meant]:
+            ids = [slot.item_id for slot in wanted]
+            if not ids or any(item_id in sent and not sent[item_id].disabled for item_id in ids):
+                continue
+            if not sent.keys().isdisjoint(ids):
+                message = _("%(item)s is disabled.")
+            elif _is_loot(voyage, ids):
+                message = _("%(item)s was gained on this voyage. It adds to checks from the next one.")
+            else:
+                message = _("%(item)s is not in the formation.")
+            name = wanted[0].label if mention.numbers else wanted[0].spec.name
+            notes.append(Note("idle_item", line, message % {"item": name}))
+    return notes
+
+
+def _is_loot(voyage: Voyage, item_ids: Sequence[int]) -> bool:
+    gained = voyage.fleet.ledger.filter(account=Account.ITEM, amount=1, event__post__thread=voyage.thread_id)
+    return gained.filter(item__in=item_ids).exists()
+
+
+def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:
+    fleet = voyage.fleet
+    owned, numbers = owned_by(fleet), numbers_in(fleet)
+    matcher = Matcher(owned, fleet.flagship_id, numbers)
+    matcher.match(entry.formation)
+    placements, problems = matcher.placements or picked, list(matcher.problems)
+    problems += [
+        Refusal(note.code, "%(note)s", note=note.message, line=note.line)
+        for note in entry.notes
+        if note.code in SKIPPED_LINES
+    ]
+    if entry.formation and picked:
+        message = _("The formation is both picked and pasted. Clear one of the two.")
+        problems.append(Refusal("two_formations", message, line=entry.formation[0].line))
+    if entry.main_action not in (None, voyage.main_action):
+        message = _("This voyage's main action is %(main_action)s.")
+        problems.append(
+            Refusal("wrong_main_action", message, main_action=voyage.main_action.label, line=entry.main_action_line)
+        )
+    problems += formation.placement_problems(placements, owned, numbers)
+    slots = formation.as_slots(placements, owned, fleet.flagship_id, numbers)
+    # With a unit's name unknown, a sum of the rest would only mislead.
+    if not any(problem.line in {unit.line for unit in entry.formation} for problem in matcher.problems):
+        problems += formation.crew_problems(
+            formation.headcount(slots),
+            people=fleet.people,
+            main_action=voyage.main_action,
+            stated=entry.headcount,
+            line=entry.headcount_line,
+        )
+    if not entry.actions:
+        message = _("A voyage starts with its first logbook entry: declare at least one action in 【】.")
+        problems.append(Refusal("first_entry_needed", message))
+    return Muster(slots, formation.by_line(problems))
+
+
+def typed_log(voyage: Voyage) -> list[str]:
+    """Read from the entries, because an action's own text changes when a Master splits or merges it."""
+    entries = Event.objects.filter(post__thread=voyage.thread_id, kind=ENTRY.name, data__voyage_id=voyage.pk)
+    return [
+        action["text"]
+        for data in entries.order_by("number").values_list("data", flat=True)
+        for action in data["actions"]
+    ]
+
+
+def require_same_declarations(post: Post, text: str) -> None:
+    """Even one that still waits: a Master may be ruling on it at this moment."""
+    if post.event.kind == ENTRY.name and _declared(text) != _declared(post.typed or post.body):
+        message = _(
+            "An edit cannot add, change or remove a declaration or a line of the formation. "
+            "To change one that still waits, withdraw it and write a new entry."
+        )
+        raise Refusal("edit_changes_declarations", message)
+
+
+EDIT_GUARDS.append(require_same_declarations)
+
+
+def _declared(text: str) -> tuple[object, ...]:
+    entry = parse(blank_secrets(text))
+    actions = [(action.kind, action.text, action.target) for action in entry.actions]
+    return actions, [unit.as_json() | {"line": None} for unit in entry.formation], entry.main_action, entry.headcount
+
+
+_STATES = {Fate.QUEUED: ActionState.WAITING, Fate.RETREATS: ActionState.WAITING, Fate.PICKS: ActionState.DONE}
+
+
+def record_formation(turn: Turn, voyage: Voyage, slots: Sequence[Slot]) -> Event:
+    voyage.formation, voyage.phase = embark(voyage.fleet, slots), Phase.PLAY
+    return log(
+        turn,
+        voyage.fleet,
+        SET_SAIL,
+        voyage_id=voyage.pk,
+        headcount=voyage.formation.headcount,
+        slots=[
+            {"item_id": slot.item_id, "parent_id": slot.parent_id, "name": slot.label, "kind": slot.spec.kind}
+            for slot in slots
+        ],
+    )
+
+
+def record_entry(turn: Turn, voyage: Voyage, text: str, reading: Reading) -> Event:
+    understood = [{"kind": each.kind, "text": each.text, "fate": fate} for each, fate in reading.declarations]
+    event = log(turn, voyage.fleet, ENTRY, body=text, voyage_id=voyage.pk, actions=understood)
+    for declaration, fate in reading.declarations:
+        action = Action.objects.create(
+            campaign=turn.campaign,
+            voyage=voyage,
+            post=event.post,
+            kind=declaration.kind,
+            text=declaration.text,
+            line=declaration.line,
+            state=_STATES.get(fate, ActionState.IGNORED),
+        )
+        if fate is Fate.RETREATS:
+            begin_retreat(voyage, action, event)
+    return event
+
+
+def begin_retreat(voyage: Voyage, action: Action, event: Event) -> None:
+    """To retreat is to pass up every offer that may be declined."""
+    open_offers(voyage).filter(compulsory=False).update(state=OfferState.LAPSED, settled_by=event)
+    voyage.retreat, voyage.retreat_cleared = action, not voyage.retreat_contested
+
+
+def withdraw_retreat(voyage: Voyage, retreat: Action, event: Event) -> None:
+    """The offers that it passed up are open again."""
+    voyage.actions.filter(pk=retreat.pk).update(state=ActionState.WITHDRAWN, settled_by=event)
+    passed_up = voyage.offers.filter(state=OfferState.LAPSED, settled_by=retreat.post.event_id)
+    passed_up.update(state=OfferState.OPEN, settled_by=None)
+    voyage.retreat = None
+
+
+def require_waiting(voyage: Voyage, action: Action) -> None:
+    if action.voyage_id != voyage.pk or action.state is not ActionState.WAITING:
+        message = _("【%(action)s】 is no longer waiting (%(state)s).")
+        raise Refusal("action_settled", message, action=action.text, state=action.state.label)
+
+
+def settle_actions(voyage: Voyage, actions: Sequence[Action], state: ActionState, event: Event) -> None:
+    for action in actions:
+        require_waiting(voyage, action)
+        action.state, action.settled_by = state, event
+        action.save(update_fields=["state", "settled_by"])

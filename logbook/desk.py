@@ -1,0 +1,173 @@
+"""The Master's desk. Once an item that was opened from it is settled, the next in the queue opens."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from campaign.inbox import DeskFilter, waiting_on_me, waiting_on_them
+from campaign.kinds import WAITS
+from campaign.members import memberships
+from campaign.models import Member, Waiting
+from fleet.models import Fleet
+from rules.stored import restore
+from rules.voyage.moves import Phase
+from web.middleware import Handler
+from web.pages import query_number, user_of
+
+MOST_OPEN_TABS = 10
+SUMMARY_CHARACTERS = 80
+
+
+@dataclass(frozen=True)
+class Opened:
+    waiting_id: int
+    path: str
+    shown: DeskFilter
+
+
+@dataclass(frozen=True)
+class Settled:
+    text: str
+    url: str
+
+
+@dataclass
+class NextInQueue:
+    """Kept in the session. The item that was opened last comes first."""
+
+    opened: list[Opened] = field(default_factory=list)
+    skipped: list[int] = field(default_factory=list)
+    settled: Settled | None = None
+
+    def keep(self, request: HttpRequest) -> None:
+        request.session["desk"] = asdict(self)
+
+    def close(self, *waiting_ids: int) -> None:
+        self.opened = [each for each in self.opened if each.waiting_id not in waiting_ids]
+
+
+def next_in_queue(request: HttpRequest) -> NextInQueue:
+    return restore(NextInQueue, request.session.get("desk", {}))
+
+
+def desk_url(shown: DeskFilter) -> str:
+    return f"{reverse('desk')}?{urlencode(shown.chosen)}".rstrip("?")
+
+
+def open_item(request: HttpRequest, sitting: NextInQueue, row: Waiting, shown: DeskFilter) -> HttpResponse:
+    sitting.close(row.pk)
+    sitting.opened = [Opened(row.pk, row.get_absolute_url(), shown), *sitting.opened][:MOST_OPEN_TABS]
+    sitting.keep(request)
+    # A page with a thread keeps its moves in a panel below it; any other opens at its top.
+    return redirect(f"{row.get_absolute_url()}#panel")
+
+
+def open_next(request: HttpRequest, sitting: NextInQueue, shown: DeskFilter) -> HttpResponse:
+    """The oldest item that was not skipped, or else the desk."""
+    queue = shown.narrow(waiting_on_me(list(memberships(user_of(request)))))
+    if row := queue.exclude(pk__in=sitting.skipped).first():
+        return open_item(request, sitting, row, shown)
+    sitting.keep(request)
+    return redirect(desk_url(shown))
+
+
+def take_settled(request: HttpRequest) -> Settled | None:
+    """What was just done, told once."""
+    sitting = next_in_queue(request)
+    settled, sitting.settled = sitting.settled, None
+    if settled:
+        sitting.keep(request)
+    return settled
+
+
+def next_item_opens(get_response: Handler) -> Handler:
+    def onward(request: HttpRequest) -> HttpResponse:
+        if request.method != "POST" or not (opened := next_in_queue(request).opened):
+            return get_response(request)
+        rows = Waiting.objects.filter(pk__in=[each.waiting_id for each in opened])
+        before = rows.in_bulk()
+        response = get_response(request)
+        if not isinstance(response, HttpResponseRedirect) or not request.user.is_authenticated:
+            return response
+        gone = before.keys() - set(rows.values_list("pk", flat=True))
+        item = next((each for each in opened if each.waiting_id in gone), None)
+        if item is None:
+            return response
+        sitting, row = next_in_queue(request), before[item.waiting_id]
+        sitting.close(*gone)
+        sitting.settled = Settled(f"{row.title} · {row.summary[:SUMMARY_CHARACTERS] or row.label}", response.url)
+        return open_next(request, sitting, item.shown)
+
+    return onward
+
+
+ROWS_PER_PAGE = 25
+
+
+def desk(request: HttpRequest) -> HttpResponse:
+    masters, shown = _masters(request), _filter(request)
+    mine, theirs = (Paginator(shown.narrow(rows(masters)), ROWS_PER_PAGE) for rows in (waiting_on_me, waiting_on_them))
+    on_them = request.GET.get("on") == "them"
+    context = {
+        "masters": masters,
+        "shown": shown,
+        "query": urlencode(shown.chosen),
+        "on_them": on_them,
+        "mine": mine.count,
+        "theirs": theirs.count,
+        "rows": (theirs if on_them else mine).get_page(query_number(request, "page")),
+        "settled": take_settled(request),
+        **_choices(masters, shown),
+    }
+    return render(request, "site/desk.html", context)
+
+
+def open_from_desk(request: HttpRequest, waiting_id: int) -> HttpResponse:
+    """Begin a sitting. The item may have been settled or claimed since the list was drawn."""
+    shown, sitting = _filter(request), next_in_queue(request)
+    row = waiting_on_me(_masters(request)).filter(pk=waiting_id).first()
+    if row is None:
+        return _gone(request, shown)
+    sitting.skipped = []
+    return open_item(request, sitting, row, shown)
+
+
+def skip(request: HttpRequest, waiting_id: int) -> HttpResponse:
+    sitting = next_in_queue(request)
+    item = next((each for each in sitting.opened if each.waiting_id == waiting_id), None)
+    if item is None:
+        return _gone(request, DeskFilter())
+    sitting.close(waiting_id)
+    sitting.skipped.append(waiting_id)
+    return open_next(request, sitting, item.shown)
+
+
+def _gone(request: HttpRequest, shown: DeskFilter) -> HttpResponse:
+    return render(request, "desk/gone.html", {"desk_url": desk_url(shown)}, status=404)
+
+
+def _masters(request: HttpRequest) -> list[Member]:
+    return list(memberships(user_of(request)).filter(is_master=True))
+
+
+def _filter(request: HttpRequest) -> DeskFilter:
+    kind = request.GET.get("kind", "")
+    return DeskFilter(query_number(request, "campaign"), kind if kind in WAITS else "", query_number(request, "fleet"))
+
+
+def _choices(masters: Sequence[Member], shown: DeskFilter) -> dict[str, Any]:
+    """What the filters offer: the kinds that wait, the fleets in play, and whatever is chosen now."""
+    campaigns = [master.campaign_id for master in masters]
+    waiting = {*Waiting.objects.filter(campaign__in=campaigns).order_by().values_list("kind", flat=True).distinct()}
+    fleets = Fleet.objects.filter(~Q(phase=Phase.ENDED) | Q(pk=shown.fleet), campaign__in=campaigns)
+    return {
+        "kinds": [kind for name, kind in WAITS.items() if name in waiting or name == shown.kind],
+        "fleets": fleets.select_related("campaign").order_by("campaign", "pk"),
+    }

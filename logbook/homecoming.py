@@ -1,0 +1,320 @@
+"""The end of a voyage: its report, which is written from the log, the Master's result, and repairs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Annotated, Any
+
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
+
+from campaign.kinds import EventData, EventKind, Reversal
+from campaign.models import Event, Member
+from campaign.writing import Turn
+from fleet import ledger
+from fleet.catalog import require_sound
+from fleet.formations import loads_of
+from fleet.forms import LootFields, catalog_by_name
+from fleet.models import Account, Item, LedgerEntry
+from fleet.moves import items, log
+from fleet.shapes import FormulaSerializer, Loot
+from fleet.voids import Stop, Voiding
+from logbook.casualties import CASUALTIES
+from logbook.damage import DAMAGE_RULED
+from logbook.models import Voyage
+from logbook.moves import VoyageForm, voyage_move
+from logbook.offers import CHECKED
+from logbook.outcomes import LOOTED, PROMISED, stow
+from logbook.overruling import CREW_OVERRULED
+from logbook.progress import reopen, rest_of_voyage
+from logbook.state import voyage_to_restore
+from market.market import LOT_BOUGHT, SOLD
+from market.shop import RECRUITED, SHOPPED
+from market.trades import DONE
+from market.visits import end_visit, repair_or_scrap, repair_quotes
+from rules.stored import restore
+from rules.typed import checked_amount
+from rules.voyage import flow
+from rules.voyage.checks import Formula
+from rules.voyage.flow import Ending
+from rules.voyage.items import ItemSpec
+from rules.voyage.moves import Move, Phase
+from rules.voyage.prices import repair_problems, require_assets
+from rules.wording import gains, with_load
+from web.api.fields import Extended, Output, TermField
+from web.api.operations import read
+from web.asks import ApiOnly, ManyRows, Number, Words
+from web.forms import Question
+
+
+def _result(data: EventData) -> str:
+    return _("The result: %(gains)s.") % {"gains": gains(data) or _("nothing")}
+
+
+REPORTED = EventKind(
+    "voyage.reported", gettext_noop("%(fleet)s sent its report."), "cards/report.html", undo=Reversal()
+)
+
+
+def _after_the_result(voiding: Voiding, event: Event) -> Iterable[Event]:
+    """What a result gave can be taken back at any time, even when its voyage cannot reopen."""
+    try:
+        return rest_of_voyage(voiding, event)
+    except Stop as stop:
+        voiding.note(stop)
+        return ()
+
+
+def _undo_result(voiding: Voiding, event: Event) -> None:
+    if voyage_to_restore(voiding, event).closed_id is None:
+        reopen(voiding, event, Phase.RESULT)
+
+
+RESULT_GIVEN = EventKind("voyage.result_given", _result, undo=Reversal(_undo_result, _after_the_result, is_ruling=True))
+
+
+@dataclass
+class Report:
+    ending: Ending | None
+    checks: list[dict[str, Any]] = field(default_factory=list)
+    loot: list[str] = field(default_factory=list)
+    assets_found: int = 0
+    dead: int = 0
+    lost: list[str] = field(default_factory=list)
+    disabled: list[str] = field(default_factory=list)
+    sold: list[str] = field(default_factory=list)
+    income: int = 0
+    bought: list[str] = field(default_factory=list)
+    recruited: int = 0
+    spent: int = 0
+    trades: list[dict[str, Any]] = field(default_factory=list)
+    promised_dsp: int = 0
+    promises: list[str] = field(default_factory=list)
+
+
+def report_of(voyage: Voyage) -> Report:
+    report = Report(voyage.ending)
+    log = Event.objects.filter(post__thread=voyage.thread_id, data__fleet_id=voyage.fleet_id, audience=None, void=None)
+    for event in log.order_by("number"):
+        _tell(report, event.kind, event.data)
+    if voyage.formation:
+        report.disabled = [
+            slot.item.label for slot in voyage.formation.slots.filter(disabled=True).select_related("item")
+        ]
+    dealings = log.filter(kind__in=[SOLD.name, LOT_BOUGHT.name])
+    moves = LedgerEntry.objects.filter(event__in=dealings, account=Account.ITEM)
+    # Its own reversal, or that of its price where another fleet keeps the item.
+    taken_back = LedgerEntry.objects.filter(item=OuterRef("item"), reverses__event=OuterRef("event"))
+    for entry in moves.filter(Exists(taken_back)):
+        _strike_out(report, entry)
+    return report
+
+
+def _strike_out(report: Report, entry: LedgerEntry) -> None:
+    """A void can take one item out of a sale that otherwise stands."""
+    assert entry.item is not None
+    assert entry.price is not None
+    if entry.amount < 0:
+        # Its number may have changed since, so the sale's own words are used: they are in the order of its entries.
+        row = entry.event.ledger.filter(account=Account.ITEM, pk__lt=entry.pk).count()
+        report.sold.remove(entry.event.data["items"][row])
+        report.income -= entry.price
+    else:
+        report.bought.remove(entry.item.name)
+        report.spent -= entry.price
+
+
+def _tell(report: Report, kind: str, data: dict[str, Any]) -> None:
+    match kind:
+        case CHECKED.name:
+            report.checks.append({key: data[key] for key in ("formula", "target", "success")})
+        case LOOTED.name:
+            report.loot += data["loot"]
+            report.assets_found += data["assets"]
+        case PROMISED.name:
+            report.promised_dsp += data["dsp"]
+            report.promises += [data["promise"]] * bool(data["promise"])
+        case CASUALTIES.name | CREW_OVERRULED.name:
+            report.dead += data["dead"]
+            report.lost += data["individuals"]
+        case DAMAGE_RULED.name:
+            report.dead += data["dead"]
+        case SOLD.name:
+            report.sold += data["items"]
+            report.income += data["total"]
+        case SHOPPED.name | LOT_BOUGHT.name | RECRUITED.name:
+            report.bought += data.get("items", [])
+            report.recruited += data.get("count", 0)
+            report.spent += data["total"]
+        case DONE.name:
+            report.trades.append({key: data[key] for key in ("other", "give", "give_assets", "ask", "ask_assets")})
+
+
+@voyage_move(Move.REPORT, "voyages/{voyage_id}/report", body="Words", example={"text": "All hands are well."})
+def send_report(
+    turn: Turn,
+    voyage: Voyage,
+    text: Annotated[str, Words(gettext_lazy("Remarks (optional)"), page_name="remarks")] = "",
+) -> Event:
+    """Send the report, which closes the market
+
+    The voyage then waits for its result, unless the fleet was forced to retreat.
+    """
+    end_visit(voyage.fleet)
+    voyage.phase = flow.after_report(voyage.ending, has_wrecks=_has_wrecks(voyage))
+    return log(turn, voyage.fleet, REPORTED, body=text, voyage_id=voyage.pk, report=asdict(report_of(voyage)))
+
+
+@voyage_move(Move.GIVE_RESULT, "voyages/{voyage_id}/result", body="Result", example={"dsp": 2, "text": "Well sailed."})
+def give_result(
+    turn: Turn,
+    voyage: Voyage,
+    text: Annotated[str, Words(gettext_lazy("A word to the player"))] = "",
+    *,
+    dsp: Annotated[int, Number(gettext_lazy("DSP"), doc="All of it: what was promised is not added.")],
+    assets: Annotated[int, Number(gettext_lazy("Assets (資産)"))] = 0,
+    people: Annotated[int, Number(gettext_lazy("People (人員)"))] = 0,
+    loot: Annotated[Sequence[ItemSpec], ApiOnly(make=Loot)] = (),
+) -> Event:
+    """Give the result
+
+    The voyage closes, unless there are units to repair.
+    """
+    require_sound(loot)
+    event = log(
+        turn,
+        voyage.fleet,
+        RESULT_GIVEN,
+        body=text,
+        voyage_id=voyage.pk,
+        dsp=dsp,
+        assets=assets,
+        people=people,
+        loot=[spec.name for spec in loot],
+    )
+    for account, amount in ((Account.DSP, dsp), (Account.ASSETS, assets), (Account.PEOPLE, people)):
+        ledger.change(event, voyage.fleet, account, checked_amount(amount))
+    stow(event, voyage, loot)
+    voyage.phase = flow.after_result(has_wrecks=_has_wrecks(voyage))
+    return event
+
+
+def _ask_before_repairing(voyage: Voyage, units: Sequence[Item]) -> Question:
+    fleet, wrecks = voyage.fleet, repair_quotes(voyage.fleet)
+    if problems := repair_problems({item.pk for item in units}, {wreck.item.pk for wreck in wrecks}):
+        raise problems[0]
+    bill, loads = sum(wreck.price for wreck in wrecks if wreck.item in units), loads_of(fleet)
+    require_assets(bill, fleet.assets)
+    lines: list[tuple[str, str | int]] = [
+        (
+            with_load(wreck.item.label, loads.get(wreck.item.pk, ())),
+            wreck.price if wreck.item in units else _("To be scrapped"),
+        )
+        for wreck in wrecks
+    ]
+    warning = _("The voyage then closes, and the fleet's assets are %(assets)s.") % {"assets": fleet.assets - bill}
+    if len(units) < len(wrecks):
+        warning = _("A scrapped unit is gone for good, and what it carried stays with the fleet. %(then)s") % {
+            "then": warning
+        }
+    return Question(_("Settle the disabled units like this?"), Move.REPAIR.label, lines, (_("Total"), bill), warning)
+
+
+@voyage_move(
+    Move.REPAIR,
+    "voyages/{voyage_id}/repair",
+    body="Repair",
+    example={"item_ids": [12]},
+    ask_first=_ask_before_repairing,
+)
+def repair_units(
+    turn: Turn,
+    voyage: Voyage,
+    units: Annotated[
+        Sequence[Item], ManyRows(of=items, api_name="item_ids", doc="Every other disabled unit is scrapped.")
+    ],
+) -> Event:
+    """Repair or scrap the disabled units, which closes the voyage
+
+    The fleet's market has the `repair_quotes`. There is no credit.
+    """
+    voyage.phase = Phase.CLOSED
+    return repair_or_scrap(turn, voyage.fleet, units)
+
+
+def _has_wrecks(voyage: Voyage) -> bool:
+    return voyage.fleet.items.filter(disabled=True).exists()
+
+
+class ReportedCheckSerializer(Output):
+    formula = FormulaSerializer()
+    target = IntegerField()
+    success = BooleanField()
+
+
+class ReportedTradeSerializer(Output):
+    partner_name = CharField(source="other")
+    give = ListField(child=CharField())
+    give_assets = IntegerField()
+    ask = ListField(child=CharField())
+    ask_assets = IntegerField()
+
+
+class ReportSerializer(Output):
+    """Written from the log. Items are given by name."""
+
+    ending = TermField(Ending, allow_null=True)
+    checks = ReportedCheckSerializer(many=True)
+    loot = ListField(child=CharField())
+    assets_found = IntegerField()
+    dead = IntegerField()
+    lost = ListField(child=CharField(), help_text="The individuals who died.")
+    disabled = ListField(child=CharField())
+    sold = ListField(child=CharField())
+    income = IntegerField()
+    bought = ListField(child=CharField())
+    recruited = IntegerField()
+    spent = IntegerField()
+    trades = ReportedTradeSerializer(many=True)
+    promised_dsp = IntegerField(help_text="Where a result starts from.")
+    promises = ListField(child=CharField())
+
+
+@read("voyages/{voyage_id}/report", ReportSerializer)
+def get_report(viewer: Member, voyage: Voyage) -> Extended:
+    """The report of a voyage, as far as it has come"""
+    report = report_of(voyage)
+    return Extended(report, checks=[check | {"formula": restore(Formula, check["formula"])} for check in report.checks])
+
+
+class ReportForm(VoyageForm):
+    makes = send_report
+
+    def prepare(self) -> None:
+        self.report, self.wrecks = report_of(self.voyage), repair_quotes(self.voyage.fleet)
+
+
+class ResultForm(VoyageForm, LootFields):
+    makes = give_result
+
+    def prepare(self) -> None:
+        self.report = report_of(self.voyage)
+        self.initial = {"dsp": self.report.promised_dsp or None}
+        self.fields["dsp"].required = False
+        self.offer_loot(catalog_by_name(self.viewer))
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"loot": self.items}
+
+
+class RepairForm(VoyageForm):
+    makes = repair_units
+
+    def prepare(self) -> None:
+        self.wrecks = repair_quotes(self.voyage.fleet)
+
+    @property
+    def ticked(self) -> list[Item]:
+        """At first all of them, so that nothing is scrapped by oversight."""
+        return list(self.so_far.get("units", ())) if self.is_bound else [wreck.item for wreck in self.wrecks]

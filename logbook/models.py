@@ -1,0 +1,282 @@
+"""The tables of voyages, actions, offers, damage and scenes."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_noop
+
+from campaign.models import Campaign, Event, Member, TermField
+from fleet.models import Fleet, Formation, Item
+from forum.models import Post, Thread
+from rules.i18n import Term
+from rules.limits import NAME_CHARACTERS
+from rules.stored import restore
+from rules.voyage.checks import Formula, is_combat
+from rules.voyage.flow import Ending
+from rules.voyage.formation import Placement
+from rules.voyage.house import HouseRules
+from rules.voyage.moves import Phase, Role
+from rules.voyage.offers import Tier
+from rules.voyage.places import place_label, time_label
+from rules.voyage.saved_offers import Pattern
+from rules.voyage.scenes import Terms
+from rules.voyage.terms import ActionKind, MainAction
+
+
+class Voyage(models.Model):
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    fleet = models.ForeignKey(Fleet, models.PROTECT, related_name="voyages")
+    # The fleet's first, second, third voyage.
+    number = models.PositiveIntegerField()
+    thread = models.ForeignKey(Thread, models.PROTECT, related_name="voyages")
+    scene = models.ForeignKey("Scene", models.PROTECT, null=True, related_name="voyages")
+    # Whatever the voyage asks of the Masters is claimed for this one. None leaves it to any of them.
+    master = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    title = models.TextField(blank=True)
+    main_action = TermField(MainAction)
+    # The house rules that it began with.
+    settings = models.JSONField()
+    phase = TermField(Phase, default=Phase.STAGE)
+    # Rises with every move, so that a stale page can be told from a fresh one.
+    version = models.PositiveIntegerField(default=0)
+
+    # Rows of the stage tables; None until chosen or rolled.
+    place = models.PositiveSmallIntegerField(null=True)
+    time = models.PositiveSmallIntegerField(null=True)
+    place_name = models.TextField(blank=True)
+    chart_shift = models.IntegerField(default=0)
+    formation = models.OneToOneField(Formation, models.PROTECT, null=True, related_name="+")
+
+    # A Master declared an engagement, or put a target on any retreat.
+    engaged = models.BooleanField(default=False)
+    retreat_contested = models.BooleanField(default=False)
+    # The retreat that is under way, and whether nothing but unfinished business holds it back.
+    retreat = models.ForeignKey("Action", models.PROTECT, null=True, related_name="+")
+    retreat_cleared = models.BooleanField(default=False)
+    ruling_count = models.PositiveIntegerField(default=0)
+    ending = TermField[Ending | None](Ending, null=True)
+
+    opened = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
+    closed = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
+
+    written_with = ("fleet__player", "fleet__leader", "fleet__voyage_thread", "formation")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["fleet", "number"], name="one_voyage_per_number"),
+            models.UniqueConstraint(
+                fields=["fleet"], condition=~models.Q(phase=Phase.CLOSED.value), name="one_open_voyage"
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("voyage", args=[self.pk])
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return restore(HouseRules, self.settings)
+
+    @property
+    def in_combat(self) -> bool:
+        return is_combat(self.main_action, engaged=self.engaged)
+
+    @property
+    def topic(self) -> str:
+        return f"voyage:{self.pk}"
+
+    @property
+    def place_label(self) -> str:
+        return self.place_name or ("" if self.place is None else place_label(self.place))
+
+    @property
+    def time_label(self) -> str:
+        return "" if self.time is None else time_label(self.time)
+
+
+class VoyageNotes(models.Model):
+    """Read by the voyage's Master alone, and so they go wherever the voyage is handed."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    voyage = models.OneToOneField(Voyage, models.PROTECT, related_name="+")
+    text = models.TextField(blank=True)
+    version = models.PositiveIntegerField(default=0)
+
+
+class ActionState(Term):
+    WAITING = "waiting", gettext_noop("Awaiting a ruling")
+    RULED = "ruled", gettext_noop("Ruled on")
+    REFUSED = "refused", gettext_noop("Refused")
+    WITHDRAWN = "withdrawn", gettext_noop("Withdrawn")
+    CANCELLED = "cancelled", gettext_noop("Cancelled")
+    MERGED = "merged", gettext_noop("Merged into another action")
+    # A pick or a retreat that took effect with no Master.
+    DONE = "done", gettext_noop("Done")
+    IGNORED = "ignored", gettext_noop("No effect")
+
+
+class Action(models.Model):
+    """One declaration."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    voyage = models.ForeignKey(Voyage, models.PROTECT, related_name="actions")
+    post = models.ForeignKey(Post, models.PROTECT, related_name="actions")
+    kind = TermField(ActionKind)
+    text = models.TextField()
+    # Its line in the post; None when it was not typed in a bracket.
+    line = models.PositiveIntegerField(null=True)
+    state = TermField(ActionState, default=ActionState.WAITING)
+    settled_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["voyage", "state"], name="actions_by_state")]
+
+
+class OfferState(StrEnum):
+    OPEN = "open"
+    ROLLING = "rolling"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    DECLINED = "declined"
+    LAPSED = "lapsed"
+    VOID = "void"
+
+
+class Offer(models.Model):
+    """Targets on one check. Its tiers hold secret outcomes, so pages get it only through a selector."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    voyage = models.ForeignKey(Voyage, models.PROTECT, related_name="offers")
+    event = models.OneToOneField(Event, models.PROTECT, related_name="+")
+    stored_formula = models.JSONField()
+    stored_tiers = models.JSONField()
+    attacked = models.ForeignKey(Item, models.PROTECT, null=True, related_name="+")
+    # Under "master", the units that the ruling does not count; under "player", what she leaves out besides.
+    stored_left_out = models.JSONField(default=dict)
+    rider_gear = models.BooleanField(default=False)
+    # What Masters have added to the submitted value by overruling it.
+    modifier = models.BigIntegerField(default=0)
+    compulsory = models.BooleanField(default=False)
+    for_retreat = models.BooleanField(default=False)
+    state = TermField(OfferState, default=OfferState.OPEN)
+    # The pick, or whatever else closed it.
+    settled_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
+    # Fixed by the pick.
+    target = models.PositiveIntegerField(null=True)
+    submitted = models.BigIntegerField(null=True)
+    face = models.PositiveIntegerField(null=True)
+
+    written_with = ("event",)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def left_out_by(self, role: Role) -> frozenset[int]:
+        """Item ids."""
+        return frozenset(self.stored_left_out.get(role, {}).get("item_ids", ()))
+
+    def leave_out(self, role: Role, item_ids: Iterable[int]) -> None:
+        self.stored_left_out = self.stored_left_out | {role: {"item_ids": sorted(item_ids)}}
+
+    @property
+    def formula(self) -> Formula:
+        return restore(Formula, self.stored_formula)
+
+    @property
+    def tiers(self) -> dict[int, Tier]:
+        return {tier["target"]: restore(Tier, tier) for tier in self.stored_tiers}
+
+
+class DamageState(StrEnum):
+    ROLLING = "rolling"
+    READY = "ready"
+    REPORT_DUE = "report_due"
+    # Questions for a Master.
+    FLAGSHIP_IN_DOUBT = "flagship_in_doubt"
+    NO_ONE_TO_HIT = "no_one_to_hit"
+    SETTLED = "settled"
+
+
+class Damage(models.Model):
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    voyage = models.ForeignKey(Voyage, models.PROTECT, related_name="damages")
+    cause = models.ForeignKey(Event, models.PROTECT, related_name="+")
+    hit = models.ForeignKey(Item, models.PROTECT, null=True, related_name="+")
+    amount = models.PositiveBigIntegerField(null=True)
+    state = TermField(DamageState)
+    # The end of play, if that came before the damage could fall.
+    dropped_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class SavedOffer(models.Model):
+    """An offer that a Master keeps for another day. Like a draft, it is theirs alone and no part of the game."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    master = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    name = models.CharField(max_length=NAME_CHARACTERS)
+    stored_pattern = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["master", "name"], name="one_saved_offer_per_name")]
+
+    @property
+    def pattern(self) -> Pattern:
+        return restore(Pattern, self.stored_pattern)
+
+
+class SceneState(StrEnum):
+    PROPOSED = "proposed"
+    DROPPED = "dropped"
+    ACCEPTED = "accepted"
+
+
+class Scene(models.Model):
+    """Two fleets' voyages on one stage and in one thread."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    challenger = models.ForeignKey(Fleet, models.PROTECT, related_name="+")
+    opponent = models.ForeignKey(Fleet, models.PROTECT, related_name="+")
+    stored_terms = models.JSONField()
+    state = TermField(SceneState, default=SceneState.PROPOSED)
+    # How many times sealed entries have been opened.
+    rounds = models.PositiveIntegerField(default=0)
+    # What paid out the wager.
+    awarded = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
+
+    def get_absolute_url(self) -> str:
+        return reverse("scene", args=[self.pk])
+
+    @property
+    def terms(self) -> Terms:
+        return restore(Terms, self.stored_terms)
+
+    @property
+    def fleets(self) -> tuple[Fleet, Fleet]:
+        return self.challenger, self.opponent
+
+    @property
+    def topic(self) -> str:
+        return f"scene:{self.pk}"
+
+
+class SealedEntry(models.Model):
+    """What one side has handed in. Only its writer can read it, and it is in no event until it is opened."""
+
+    voyage = models.OneToOneField("Voyage", models.PROTECT, related_name="+")
+    text = models.TextField()
+    stored_picked = models.JSONField(default=list)
+    # Its last declaration reads as a retreat, and its writer chose to send that to the Master instead.
+    to_master = models.BooleanField(default=False)
+    # The Master who wrote it, for an absent player.
+    stand_in = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+
+    @property
+    def picked(self) -> list[Placement]:
+        return [restore(Placement, each) for each in self.stored_picked]

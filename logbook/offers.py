@@ -1,0 +1,316 @@
+"""A player's answer to an offer, and the DS die."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, replace
+from typing import Annotated, Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from rest_framework.serializers import BooleanField, IntegerField
+
+from campaign import dice, writing
+from campaign.jobs import JobKind
+from campaign.kinds import EventData, EventKind, Reversal, Undo
+from campaign.models import Event, Job, Member
+from campaign.visibility import events
+from campaign.writing import Caller, Turn
+from fleet.formations import force_of
+from fleet.moves import log, require
+from fleet.shapes import FormulaSerializer, PartSerializer
+from logbook.models import Offer, OfferState, Voyage
+from logbook.moves import VoyageForm, require_fresh, voyage_move
+from logbook.outcomes import Tiers, apply_outcome, with_odds
+from logbook.progress import advance
+from logbook.rulings import OUTCOMES_WRITTEN
+from logbook.state import ShownOffer, offers, open_offers, shown_offer
+from rules import Refusal
+from rules.dice import plain_die
+from rules.limits import FORMATION_LINES
+from rules.voyage import odds
+from rules.voyage.checks import Force
+from rules.voyage.moves import Move, Role
+from web.api.fields import Count, Extended, Ids, Input, Output, SeenVersion, TermField
+from web.api.operations import listing, preview, read, subject
+from web.asks import ApiOnly, Number, Seen
+from web.moves import move
+
+
+def _checked(data: EventData) -> str:
+    sentence = _("Target %(target)s: success.") if data["success"] else _("Target %(target)s: failure.")
+    return sentence % data
+
+
+PICKED = EventKind(
+    "voyage.picked",
+    gettext_noop("Picked target %(target)s, submitting %(submitted)s."),
+    "cards/pick.html",
+    undo=Reversal(),
+)
+LEFT_OUT = EventKind(
+    "voyage.left_out", gettext_noop("Chose what to leave out of a check. The value is %(value)s."), undo=Undo.NOT_NEEDED
+)
+DECLINED = EventKind("voyage.declined", gettext_noop("Declined the offer."), undo=Reversal())
+CHECKED = EventKind("voyage.checked", _checked, "cards/check.html", undo=Reversal())
+
+
+def _item_ids(**options: Any) -> Ids:
+    return Ids(max_length=FORMATION_LINES, **options)
+
+
+_LEFT_OUT = ApiOnly(make=_item_ids, api_name="left_out_ids", doc="Without it, the offer's own hold.")
+
+
+@voyage_move(Move.PICK, "offers/{offer_id}/pick", body="Pick", example={"target": 10})
+def pick_target(
+    turn: Turn,
+    voyage: Voyage,
+    offer: Offer,
+    target: Annotated[int, Number()],
+    *,
+    left_out: Annotated[Collection[int] | None, _LEFT_OUT] = None,
+    seen: Seen = None,
+) -> Event:
+    """Pick a target
+
+    If the value falls short, the DS die is rolled in a moment. Read the offer until it has `succeeded` or `failed`.
+    """
+    require_open(voyage, offer)
+    require_fresh(voyage, seen)
+    if target not in offer.tiers:
+        raise Refusal("no_such_target", _("This offer has no target %(target)s."), target=target)
+    return make_pick(turn, voyage, offer, target, left_out)
+
+
+# Not a `voyage_move`: the voyage must not advance, or the player's own page would go stale.
+@move("offers/{offer_id}/left-out", Move.PICK, method="PUT", body="LeftOut", example={"left_out_ids": [12]})
+def leave_out(
+    turn: Turn,
+    voyage: Voyage,
+    offer: Offer,
+    left_out: Annotated[Collection[int], ApiOnly(make=_item_ids, api_name="left_out_ids")],
+) -> Event:
+    """Leave units or treasures out of a check
+
+    It holds for the pick that follows, whether that is sent as a pick or typed in an entry.
+    """
+    require(turn, voyage.fleet, Move.PICK, voyage.phase)
+    require_open(voyage, offer)
+    shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), left_out)
+    offer.leave_out(Role.PLAYER, shown.left_out)
+    offer.save(update_fields=["stored_left_out"])
+    return turn.record(
+        LEFT_OUT,
+        audience=writing.private_audience(turn, [voyage.fleet.player]),
+        fleet_id=voyage.fleet_id,
+        voyage_id=voyage.pk,
+        offer_id=offer.pk,
+        item_ids=sorted(shown.left_out),
+        value=shown.value,
+    )
+
+
+@voyage_move(Move.DECLINE, "offers/{offer_id}/decline")
+def decline_offer(turn: Turn, voyage: Voyage, offer: Offer) -> Event:
+    """Decline an offer that is not compulsory"""
+    require_open(voyage, offer)
+    if offer.compulsory:
+        raise Refusal("compulsory", _("This check cannot be declined."))
+    event = log(turn, voyage.fleet, DECLINED, cause=offer.event, voyage_id=voyage.pk, offer_id=offer.pk)
+    offer.state, offer.settled_by = OfferState.DECLINED, event
+    offer.save(update_fields=["state", "settled_by"])
+    if offer.for_retreat:
+        voyage.retreat = None
+    return event
+
+
+def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: Collection[int] | None = None) -> Event:
+    shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), left_out)
+    event = log(
+        turn,
+        voyage.fleet,
+        PICKED,
+        cause=offer.event,
+        voyage_id=voyage.pk,
+        offer_id=offer.pk,
+        target=target,
+        submitted=shown.value,
+        parts=[asdict(part) for part in shown.parts],
+        modifier=shown.modifier,
+    )
+    offer.target, offer.submitted, offer.state, offer.settled_by = target, shown.value, OfferState.ROLLING, event
+    offer.save(update_fields=["target", "submitted", "state", "settled_by"])
+    if odds.needs_die(shown.value, target):
+        commands = {"ds_die": plain_die(odds.ds_die_sides(target))}
+        cup = voyage.thread.cup
+        dice.ask_for_rolls(turn, cup, commands, kind=DS_DIE_JOB, subject_id=offer.pk, cause=event)
+    else:
+        _resolve(turn, voyage, offer, None, event)
+    return event
+
+
+def _roll_ds_die(turn: Turn, job: Job) -> None:
+    offer = Offer.objects.select_related("event__actor", "voyage__fleet", "voyage__thread").get(pk=job.subject_id)
+    _resolve(turn, offer.voyage, offer, dice.roll_for(job)["ds_die"], job.cause)
+    advance(turn, offer.voyage)
+
+
+DS_DIE_JOB = JobKind("ds_die", _roll_ds_die)
+
+
+def _resolve(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled | None, cause: Event) -> None:
+    assert offer.target is not None
+    assert offer.submitted is not None
+    must_exceed = voyage.house_rules.must_exceed
+    success = rolled is None or odds.die_succeeds(offer.submitted, offer.target, rolled.total, must_exceed=must_exceed)
+    offer.face = rolled.total if rolled else None
+    offer.state = OfferState.SUCCEEDED if success else OfferState.FAILED
+    offer.save(update_fields=["face", "state"])
+    tier = offer.tiers[offer.target]
+    outcome = tier.success if success else tier.failure
+    event = log(
+        replace(turn, written_earlier=offer.event),
+        voyage.fleet,
+        CHECKED,
+        body=outcome.text,
+        speaker=offer.event.actor,
+        cause=cause,
+        voyage_id=voyage.pk,
+        offer_id=offer.pk,
+        formula=offer.stored_formula,
+        target=offer.target,
+        submitted=offer.submitted,
+        face=offer.face,
+        dice=rolled.dice if rolled else [],
+        success=success,
+    )
+    apply_outcome(turn, voyage, outcome, event)
+    if offer.for_retreat:
+        voyage.retreat_cleared = success
+        voyage.retreat = voyage.retreat if success else None
+
+
+def require_open(voyage: Voyage, offer: Offer) -> None:
+    if offer.voyage_id != voyage.pk or offer.state is not OfferState.OPEN:
+        raise Refusal("offer_closed", _("That offer has already been answered, or has lapsed."))
+
+
+subject("offer_id", Offer, offers)
+
+
+class OfferSerializer(Output):
+    """Targets on one check."""
+
+    id = IntegerField()
+    voyage_id = IntegerField()
+    event_id = IntegerField(help_text="The ruling that made it.")
+    state = TermField(OfferState)
+    formula = FormulaSerializer()
+    compulsory = BooleanField(help_text="It cannot be declined.")
+    for_retreat = BooleanField(help_text="The retreat depends on it.")
+    attacked_id = IntegerField(allow_null=True)
+    rider_gear = BooleanField()
+    value = IntegerField(help_text="What the fleet would submit now, or did submit.")
+    parts = PartSerializer(many=True, help_text="The terms of `value`. Empty if the offer closed without a pick.")
+    modifier = IntegerField(help_text="What a Master's overruling adds to the parts.")
+    tiers = Tiers()
+    unit_ids = Ids(help_text="The units that the ruling counts.")
+    optional_item_ids = Ids(help_text="What a pick may leave out.")
+    left_out_ids = Ids(help_text="What the player leaves out for now. Empty once the offer has closed.")
+    target = IntegerField(allow_null=True, help_text="The one that was picked.")
+    face = IntegerField(allow_null=True, help_text="Of the DS die.")
+
+    @classmethod
+    def prepare(cls, viewer: Member, rows: Sequence[Offer]) -> list[Extended]:
+        forces = {voyage: force_of(voyage.fleet, voyage.formation) for voyage in {offer.voyage for offer in rows}}
+        readable = with_open_outcomes(viewer, rows)
+        return [_shown(offer, forces[offer.voyage], outcomes=offer.pk in readable) for offer in rows]
+
+
+class OfferFilterSerializer(Input):
+    state = TermField(OfferState, required=False)
+
+
+class PickDraftSerializer(Input):
+    target = Count()
+    left_out_ids = _LEFT_OUT.api_field(source="left_out", required=False, help_text=_LEFT_OUT.doc)
+    seen = SeenVersion()
+
+
+class PickPreviewSerializer(Output):
+    value = IntegerField()
+    parts = PartSerializer(many=True)
+    modifier = IntegerField()
+    tiers = Tiers()
+
+
+@listing("voyages/{voyage_id}/offers", OfferSerializer, OfferFilterSerializer)
+def list_offers(viewer: Member, voyage: Voyage, **filters: Any) -> QuerySet[Offer]:
+    """A voyage's offers
+
+    `?state=open` gives those that wait for a pick.
+    """
+    return offers(viewer).filter(voyage=voyage, **filters)
+
+
+@read("offers/{offer_id}", OfferSerializer)
+def get_offer(viewer: Member, offer: Offer) -> Offer:
+    """An offer, with its breakdown and its exact odds"""
+    return offer
+
+
+@preview("offers/{offer_id}/pick/preview", PickDraftSerializer, PickPreviewSerializer, example={"left_out_ids": [12]})
+def preview_pick(viewer: Member, offer: Offer, **fields: Any) -> Extended:
+    """The value and the odds with some items left out"""
+    force = force_of(offer.voyage.fleet, offer.voyage.formation)
+    return _shown(offer, force, outcomes=False, left_out=fields.get("left_out"))
+
+
+def _shown(offer: Offer, force: Force, *, outcomes: bool, left_out: Collection[int] | None = None) -> Extended:
+    optional: list[int] = []
+    idle: list[int] = []
+    if offer.state is OfferState.OPEN:
+        now = shown_offer(offer.voyage, offer, force, left_out)
+        value, parts = now.value, now.parts
+        optional, idle = [slot.item_id for slot in now.optional], sorted(now.left_out)
+    else:
+        settled = offer.settled_by.data if offer.settled_by else {}
+        value, parts = settled.get("submitted", offer.event.data["value"]), settled.get("parts", [])
+        parts = parts if "submitted" in settled else []
+    tiers = with_odds(offer.tiers.values(), value, offer.voyage.house_rules, outcomes=outcomes)
+    uncounted = offer.left_out_by(Role.MASTER)
+    units = [slot.item_id for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
+    return Extended(
+        offer, value=value, parts=parts, tiers=tiers, unit_ids=units, optional_item_ids=optional, left_out_ids=idle
+    )
+
+
+class PickForm(VoyageForm):
+    """Stands once on the page for each open offer."""
+
+    makes = pick_target
+    left_out = forms.TypedMultipleChoiceField(coerce=int, required=False)
+
+    def prepare(self) -> None:
+        if self.is_bound:
+            self.limit("left_out", list(self.names.items()))
+
+    @property
+    def offers(self) -> list[tuple[ShownOffer, list[tuple[int, str]]]]:
+        """Each open offer, with what may be left out of it."""
+        shown = [shown_offer(self.voyage, offer, self.force) for offer in open_offers(self.voyage)]
+        return [(offer, [(slot.item_id, self.names[slot.item_id]) for slot in offer.optional]) for offer in shown]
+
+    def keep_preview(self, caller: Caller) -> None:
+        """What is ticked is stored at once, since the pick may be typed into another form."""
+        offer, left_out = self.so_far.get("offer"), self.so_far.get("left_out")
+        if offer and left_out is not None and set(left_out) != offer.left_out_by(Role.PLAYER):
+            leave_out(caller, self.voyage, offer, left_out)
+
+
+def with_open_outcomes(viewer: Member, shown: Sequence[Offer]) -> set[int]:
+    """The ids of those whose outcomes the viewer may read: whoever sees the event in which they were written."""
+    written = events(viewer).filter(kind=OUTCOMES_WRITTEN.name, cause__in=[offer.event_id for offer in shown])
+    causes = set(written.values_list("cause", flat=True))
+    return {offer.pk for offer in shown if offer.event_id in causes}

@@ -1,0 +1,344 @@
+"""After every move, job and void, a voyage goes as far as it can by itself: to the end of play, and to its close."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet, TextField, Value
+from django.db.models.functions import Cast
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaign import dice
+from campaign.jobs import JobKind
+from campaign.kinds import EventData, EventKind, Reversal, Undo, WaitKind
+from campaign.models import Event, Job
+from campaign.writing import Owed, Turn, set_waiting
+from fleet.formations import slots_of
+from fleet.moves import log, set_phase
+from fleet.succession import DISBANDED, SUCCEEDED
+from fleet.voids import Obstacle, Stop, Voiding, live_since, moved_on
+from logbook.casualties import CASUALTIES, land_ready_damage
+from logbook.models import ActionState, DamageState, OfferState, Scene, SealedEntry, Voyage
+from logbook.rounds import open_sealed_entries, ready_entry, share_stage
+from logbook.state import (
+    AFTER_VOID,
+    DAMAGE_QUESTIONS,
+    actions_to_rule_on,
+    master_of,
+    open_offers,
+    other_side,
+    round_is_open,
+    unsettled_damage,
+    voyage_to_restore,
+    waiting_actions,
+)
+from logbook.wagers import note_what_is_owed
+from market.market import LOT_BOUGHT, SOLD
+from market.visits import REPAIRED, begin_visit, end_visit, keep_price_die, set_demand
+from rules.voyage import flow, prices
+from rules.voyage.flow import Ending, Situation
+from rules.voyage.formation import headcount
+from rules.voyage.moves import MOVES, Phase, Role
+from rules.voyage.terms import ActionKind
+
+
+def _ended(data: EventData) -> str:
+    return {
+        Ending.RETREAT: _("The fleet retreated, and makes for the market."),
+        Ending.CONCLUDED: _("The Master concluded the voyage. The fleet makes for the market."),
+        Ending.WIPED_OUT: _("No one of the formation is left. The fleet retreats by force, and gets no result."),
+    }[Ending(data["ending"])]
+
+
+def _after_play(voiding: Voiding, event: Event) -> Iterable[Event]:
+    return [*rest_of_voyage(voiding, event), *award_since(voiding, event)]
+
+
+def _undo_end_of_play(voiding: Voiding, event: Event) -> None:
+    voyage = reopen(voiding, event, Phase.PLAY)
+    assert voyage.formation is not None
+    for slot in voyage.formation.slots.filter(lost=False).exclude(item__fleet=voyage.fleet_id):
+        holder = slot.item.fleet or voyage.fleet
+        raise Stop(Obstacle.BUILT_ON, holder.pk, holder.name, slot.item.name, slot.item.price)
+    end_visit(voyage.fleet)
+    voyage.ending = None
+    voyage.save(update_fields=["ending"])
+    restore_open_business(voyage, event)
+
+
+PLAY_ENDED = EventKind("voyage.play_ended", _ended, undo=Reversal(_undo_end_of_play, _after_play))
+
+
+def _undo_closing(voiding: Voiding, event: Event) -> None:
+    voyage = voyage_to_restore(voiding, event)
+    voyage.closed = None
+    voyage.save(update_fields=["closed"])
+
+    def announce() -> None:
+        # Its old seed is public, and so must never roll again.
+        commitment = dice.live_seed(voyage.thread.cup).commitment
+        voyage.fleet.refresh_from_db()
+        log(voiding.turn, voyage.fleet, REOPENED, by_the_rules=True, voyage_id=voyage.pk, commitment=commitment)
+
+    voiding.first(announce)
+
+
+CLOSED = EventKind(
+    "voyage.closed",
+    gettext_noop("The voyage is closed."),
+    "cards/closed.html",
+    undo=Reversal(_undo_closing, follows_its_cause=False),
+)
+REOPENED = EventKind(
+    "voyage.reopened", gettext_noop("The voyage is open again, with new dice."), "cards/opened.html", undo=Undo.STANDS
+)
+
+ACTION = WaitKind("action", gettext_noop("An action to rule on"), "action", "rule_on_action")
+CONTESTED_RETREAT = WaitKind("contested_retreat", gettext_noop("A contested retreat"), "action", "rule_on_action")
+PLACE = WaitKind("place", gettext_noop("A place to name"), "voyage")
+DAMAGE_QUESTION = WaitKind("damage_question", gettext_noop("A question about damage"), "voyage")
+RESULT = WaitKind("result", gettext_noop("A report awaiting its result"), "voyage")
+STAGE = WaitKind("stage", gettext_noop("A stage to roll or choose"), "voyage")
+FORMATION = WaitKind("formation", gettext_noop("A formation to submit"), "voyage")
+NEXT_ENTRY = WaitKind("entry", gettext_noop("The next logbook entry"), "voyage")
+PICK = WaitKind("pick", gettext_noop("A target to pick"), "voyage")
+CASUALTY_REPORT = WaitKind("casualties", gettext_noop("A casualty report to file"), "voyage")
+REPORT = WaitKind("report", gettext_noop("The market, and the report"), "voyage")
+REPAIR = WaitKind("repair", gettext_noop("Units to repair or scrap"), "voyage")
+
+_WAITS = {
+    Phase.STAGE: STAGE,
+    Phase.STAGE_RULING: PLACE,
+    Phase.FORMATION: FORMATION,
+    Phase.CASUALTIES: CASUALTY_REPORT,
+    Phase.DAMAGE_RULING: DAMAGE_QUESTION,
+    Phase.MARKET: REPORT,
+    Phase.RESULT: RESULT,
+    Phase.REPAIR: REPAIR,
+}
+
+
+def _unsettled_states(voyage: Voyage) -> QuerySet[Any, tuple[str, str]]:
+    """Of damage and offers their states, and of waiting actions their kinds."""
+    offers = voyage.offers.filter(state__in=[OfferState.OPEN, OfferState.ROLLING])
+    parts: list[tuple[str, QuerySet[Any], str]] = [
+        ("damage", unsettled_damage(voyage), "state"),
+        ("offer", offers, "state"),
+        ("action", waiting_actions(voyage), "kind"),
+    ]
+    first, *rest = (rows.order_by().values_list(Value(what), Cast(name, TextField())) for what, rows, name in parts)
+    return first.union(*rest)
+
+
+def situation_of(voyage: Voyage) -> Situation:
+    unsettled = list(_unsettled_states(voyage))
+    damage, offers, actions = (
+        {state for of, state in unsettled if of == what} for what in ("damage", "offer", "action")
+    )
+    set_out = voyage.formation.headcount if voyage.formation else 0
+    return Situation(
+        dice_pending=DamageState.ROLLING in damage or OfferState.ROLLING in offers,
+        casualties_due=DamageState.REPORT_DUE in damage,
+        damage_in_question=not damage.isdisjoint(DAMAGE_QUESTIONS),
+        wiped_out=set_out > 0 and headcount(slots_of(voyage.fleet, voyage.formation)) == 0,
+        retreating=voyage.retreat_id is not None,
+        retreat_blocked=not voyage.retreat_cleared,
+        open_business=OfferState.OPEN in offers or bool(actions - {ActionKind.RETREAT}) or round_is_open(voyage),
+    )
+
+
+def owed_in(voyage: Voyage) -> list[Owed]:
+    """Every move that the voyage is waiting for."""
+    player = voyage.fleet.player
+    if voyage.phase in (Phase.FORMATION, Phase.PLAY) and ready_entry(voyage) and not round_is_open(voyage):
+        return []
+    if role := MOVES[voyage.phase].awaits:
+        return [Owed(_WAITS[voyage.phase], voyage.pk, player if role is Role.PLAYER else None)]
+    if voyage.phase not in (Phase.PLAY, Phase.RETREAT):
+        return []
+    owed = [
+        Owed(CONTESTED_RETREAT if action.pk == voyage.retreat_id else ACTION, action.pk, None, action.text)
+        for action in actions_to_rule_on(voyage)
+    ]
+    if offers := list(open_offers(voyage)):
+        owed.append(Owed(PICK, voyage.pk, player, " / ".join(str(t) for offer in offers for t in offer.tiers)))
+    return owed if owed or round_is_open(voyage) else [Owed(NEXT_ENTRY, voyage.pk, player)]
+
+
+def advance(turn: Turn, voyage: Voyage) -> None:
+    voyage.version += 1
+    if voyage.scene is None:
+        _step(turn, voyage)
+        return
+    voyage.save()
+    share_stage(voyage)
+    _advance_scene(turn, voyage.scene)
+    voyage.refresh_from_db()
+
+
+def _advance_scene(turn: Turn, scene: Scene) -> None:
+    """What one side does may free the other, so both step until neither moves."""
+    while True:
+        sides = list(scene.voyages.all())
+        before = [side.phase for side in sides]
+        # Damage lands on both before either is asked whether it is still on the stage.
+        for side in sides:
+            if side.phase in flow.IN_PLAY:
+                land_ready_damage(turn, side)
+        for side in sides:
+            _step(turn, side)
+        if before == [side.phase for side in sides] and not open_sealed_entries(turn, scene):
+            break
+    note_what_is_owed(turn, scene)
+
+
+def _step(turn: Turn, voyage: Voyage) -> None:
+    if voyage.phase in flow.IN_PLAY:
+        land_ready_damage(turn, voyage)
+        step = flow.next_in_play(situation_of(voyage))
+        if isinstance(step, Ending):
+            end_play(turn, voyage, step)
+        else:
+            voyage.phase = step
+    fleet = voyage.fleet
+    if voyage.phase is not Phase.CLOSED:
+        if fleet.phase is not voyage.phase:
+            set_phase(turn, fleet, voyage.phase, voyage_thread=voyage.thread)
+    elif voyage.closed_id is None:
+        close(turn, voyage)
+    voyage.save()
+    parties = [player for player in (fleet.player, fleet.opponent) if player]
+    set_waiting(
+        turn,
+        voyage.topic,
+        owed_in(voyage),
+        claimed_by=master_of(voyage),
+        title=fleet.name,
+        parties=parties,
+        fleet_ids=[fleet.pk],
+    )
+
+
+def end_play(turn: Turn, voyage: Voyage, ending: Ending) -> None:
+    event = log(turn, voyage.fleet, PLAY_ENDED, by_the_rules=True, voyage_id=voyage.pk, ending=ending)
+    if ending is Ending.RETREAT:
+        waiting_actions(voyage).update(state=ActionState.DONE, settled_by=event)
+    drop_open_business(voyage, event)
+    visit = begin_visit(voyage.fleet, voyage.house_rules, bazaar_open=prices.bazaar_opens(voyage.ruling_count))
+    voyage.ending, voyage.phase = ending, Phase.MARKET
+    if visit.bazaar_open and voyage.house_rules.price_die and not keep_price_die(visit, voyage.thread_id):
+        voyage.phase = Phase.PRICE_DIE
+        commands = {"price_die": prices.PRICE_DIE}
+        dice.ask_for_rolls(turn, voyage.thread.cup, commands, kind=PRICE_DIE_JOB, subject_id=voyage.pk, cause=event)
+
+
+def drop_open_business(voyage: Voyage, event: Event) -> None:
+    waiting_actions(voyage).update(state=ActionState.CANCELLED, settled_by=event)
+    open_offers(voyage).update(state=OfferState.LAPSED, settled_by=event)
+    unsettled_damage(voyage).update(state=DamageState.SETTLED, dropped_by=event)
+    voyage.retreat = None
+
+
+def close(turn: Turn, voyage: Voyage, *, fleet_phase: Phase = Phase.PORT) -> None:
+    end_visit(voyage.fleet)
+    # The two sides of a scene share their dice, so the last to close reveals them.
+    other = other_side(voyage)
+    seed = "" if other and other.closed_id is None else dice.reveal_seed(turn, voyage.thread.cup).secret
+    voyage.phase = Phase.CLOSED
+    voyage.closed = log(turn, voyage.fleet, CLOSED, by_the_rules=True, voyage_id=voyage.pk, seed=seed)
+    set_phase(turn, voyage.fleet, fleet_phase)
+    SealedEntry.objects.filter(voyage=voyage).delete()
+
+
+def settle_dice(turn: Turn, voyage: Voyage) -> None:
+    """Roll now whatever is pending, so that no move can outrun a die."""
+    dice.settle_rolls(turn, voyage.thread.cup)
+    voyage.refresh_from_db()
+
+
+def _roll_price_die(turn: Turn, job: Job) -> None:
+    voyage = Voyage.objects.get(pk=job.subject_id)
+    set_demand(turn, voyage.fleet, dice.roll_for(job)["price_die"])
+    voyage.phase = Phase.MARKET
+    advance(turn, voyage)
+
+
+PRICE_DIE_JOB = JobKind("price_die", _roll_price_die)
+_HOMECOMING = (SOLD, LOT_BOUGHT, "voyage.reported", "voyage.result_given", REPAIRED, "voyage.closed")
+_BUILDING_ON = (SOLD, LOT_BOUGHT, "voyage.reported", SUCCEEDED, DISBANDED)
+
+
+def _may_be_called_back(event: Event) -> bool:
+    """The other side of a scene comes back if it was driven off the stage, and has done nothing since."""
+    was_driven_off = event.kind == "fleet.game_over" or event.data.get("ending") == Ending.WIPED_OUT
+    return was_driven_off and not live_since(event, *_BUILDING_ON, fleet_id=event.data["fleet_id"]).exists()
+
+
+def reachable_voyage(voiding: Voiding, event: Event) -> Voyage:
+    voyage = voyage_to_restore(voiding, event)
+    if voyage.fleet_id != voiding.ruling.data.get("fleet_id") and not _may_be_called_back(event):
+        raise Stop(Obstacle.OTHER_SIDE, voyage.fleet_id, voyage.fleet.name)
+    game_over = live_since(event, "fleet.game_over", fleet_id=voyage.fleet_id).first()
+    if voyage != voyage.fleet.voyages.last() or (game_over and game_over not in voiding.under_way):
+        raise moved_on(voyage.fleet)
+    return voyage
+
+
+def rest_of_voyage(voiding: Voiding, event: Event) -> Iterable[Event]:
+    voyage = reachable_voyage(voiding, event)
+    return live_since(event, *_HOMECOMING, fleet_id=voyage.fleet_id).filter(post__thread=voyage.thread_id)
+
+
+def award_since(voiding: Voiding, event: Event) -> list[Event]:
+    """A wager is awarded only once both sides have left the stage."""
+    scene = voyage_to_restore(voiding, event).scene
+    return [scene.awarded] if scene and scene.awarded else []
+
+
+def reopen(voiding: Voiding, event: Event, phase: Phase) -> Voyage:
+    voyage = voyage_to_restore(voiding, event)
+    if voyage.closed_id:
+        raise moved_on(voyage.fleet)
+    voyage.phase = phase
+    voyage.save(update_fields=["phase"])
+    other = other_side(voyage)
+    voyage.fleet.opponent = other.fleet.player if other else None
+    set_phase(voiding.turn, voyage.fleet, phase, voyage_thread=voyage.thread)
+    return voyage
+
+
+def restore_open_business(voyage: Voyage, event: Event) -> None:
+    voyage.actions.filter(settled_by=event).update(state=ActionState.WAITING, settled_by=None)
+    voyage.offers.filter(settled_by=event).update(state=OfferState.OPEN, settled_by=None)
+    for damage in voyage.damages.filter(dropped_by=event):
+        has_fallen = live_since(damage.cause, CASUALTIES, voyage_id=voyage.pk).filter(cause=damage.cause_id)
+        damage.state = DamageState.FLAGSHIP_IN_DOUBT if has_fallen.exists() else DamageState.READY
+        damage.dropped_by = None
+        damage.save(update_fields=["state", "dropped_by"])
+
+
+def _resume(voiding: Voiding, voyage: Voyage) -> None:
+    if voyage.phase in flow.IN_PLAY:
+        _resume_retreat(voyage)
+    else:
+        drop_open_business(voyage, voiding.event)
+    if voyage.phase is Phase.REPAIR:
+        voyage.phase = flow.after_result(has_wrecks=voyage.fleet.items.filter(disabled=True).exists())
+    advance(voiding.turn, voyage)
+
+
+AFTER_VOID.append(_resume)
+
+
+def _resume_retreat(voyage: Voyage) -> None:
+    """The last retreat that was sounded is under way again, unless a ruling that still stands stopped it."""
+    retreats = voyage.actions.filter(kind=ActionKind.RETREAT).exclude(state=ActionState.IGNORED)
+    last = retreats.last()
+    if last is None:
+        return
+    retreats.filter(state=ActionState.WAITING).exclude(pk=last.pk).update(state=ActionState.CANCELLED)
+    offer = voyage.offers.filter(event=last.settled_by_id).first() if last.settled_by_id else None
+    if last.state is ActionState.WAITING:
+        voyage.retreat, voyage.retreat_cleared = last, not voyage.retreat_contested
+    elif last.state is ActionState.RULED and (offer is None or offer.state in (OfferState.OPEN, OfferState.SUCCEEDED)):
+        voyage.retreat, voyage.retreat_cleared = last, offer is None or offer.state is OfferState.SUCCEEDED

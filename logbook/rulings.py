@@ -1,0 +1,486 @@
+"""A Master's answers to what a player declared. Each may also come unprompted."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
+
+from campaign import writing
+from campaign.kinds import EventData, EventKind, Reversal
+from campaign.models import Event, Member
+from campaign.writing import Turn
+from fleet.formations import force_of, slots_of, use_chart
+from fleet.formulas import formulas_by_key
+from fleet.models import Item
+from fleet.moves import items, log
+from fleet.shapes import FormulaSerializer, PartSerializer
+from fleet.voids import Voiding, live_since
+from forum.publishing import hold_readers
+from logbook.declarations import settle_actions
+from logbook.models import Action, ActionState, Offer, OfferState, SavedOffer, Voyage
+from logbook.moves import VoyageForm, voyage_move
+from logbook.outcomes import (
+    TIERS,
+    FormulaKey,
+    OutcomeSerializer,
+    Tiers,
+    apply_outcome,
+    require_possible,
+    require_unit,
+    with_odds,
+)
+from logbook.progress import PLAY_ENDED, end_play
+from logbook.saved_offers import saved_offers
+from logbook.stage import CHART_USED
+from logbook.state import VOYAGE_THREAD, actions, actions_to_rule_on, open_offers, shown_tier, voyage_to_restore
+from rules import Refusal
+from rules.limits import FORMATION_LINES
+from rules.stored import restore
+from rules.typed import chosen, required_reason, required_text
+from rules.voyage import checks, odds
+from rules.voyage.checks import Force, Formula
+from rules.voyage.flow import Ending
+from rules.voyage.formation import Slot, descriptions
+from rules.voyage.moves import Move, Role
+from rules.voyage.naming import charts_named, units_named
+from rules.voyage.offers import Outcome, Tier, aimed_at, checked_outcome, checked_tiers
+from rules.voyage.saved_offers import tiers_for
+from rules.voyage.terms import ActionKind
+from rules.wording import listed
+from web.api.fields import Id, Ids, Input, Output, Prose, RowId
+from web.api.operations import preview
+from web.asks import ManyRows, Reason, Tick, Words
+
+
+def _offered(data: EventData) -> str:
+    targets = listed(str(tier["target"]) for tier in data["tiers"])
+    check = restore(Formula, data["formula"]).label
+    return _("%(check)s offered, with targets %(targets)s.") % {"check": check, "targets": targets}
+
+
+def _conditions(data: EventData) -> str:
+    combat = _("The fleet is in combat.") if data["in_combat"] else _("The fleet is not in combat.")
+    retreat = _("A retreat needs a ruling.") if data["retreat_contested"] else _("The fleet may retreat freely.")
+    return f"{combat} {retreat}"
+
+
+def _retreat_it_allowed(voiding: Voiding, event: Event) -> Iterable[Event]:
+    voyage = voyage_to_restore(voiding, event)
+    if not voyage.actions.filter(settled_by=event, kind=ActionKind.RETREAT, state=ActionState.RULED).exists():
+        return ()
+    retreated = live_since(event, PLAY_ENDED, voyage_id=voyage.pk, ending=Ending.RETREAT)
+    is_last = not voyage.actions.filter(kind=ActionKind.RETREAT, post__number__gt=event.post.number).exists()
+    return retreated if is_last else ()
+
+
+def _undo_ruling(voiding: Voiding, event: Event) -> None:
+    voyage = voyage_to_restore(voiding, event)
+    voyage.actions.filter(settled_by=event).update(state=ActionState.WAITING, settled_by=None)
+    voyage.offers.filter(event=event).update(state=OfferState.VOID, settled_by=voiding.event)
+    voyage.ruling_count -= 1
+    voyage.save(update_fields=["ruling_count"])
+
+
+NARRATED = EventKind(
+    "voyage.narrated",
+    gettext_noop("The Master told what happens."),
+    "cards/narration.html",
+    undo=Reversal(_undo_ruling, _retreat_it_allowed, is_ruling=True),
+    is_only_words=True,
+)
+REFUSED = EventKind(
+    "voyage.action_refused",
+    gettext_noop("The Master refused an action."),
+    "cards/refusal.html",
+    undo=Reversal(_undo_ruling, _retreat_it_allowed, is_ruling=True),
+)
+OFFERED = EventKind(
+    "voyage.offered", _offered, "cards/offer.html", undo=Reversal(_undo_ruling, _retreat_it_allowed, is_ruling=True)
+)
+OUTCOMES_WRITTEN = EventKind(
+    "voyage.outcomes_written",
+    gettext_noop("Outcomes were written for an offer."),
+    "cards/outcomes.html",
+    undo=Reversal(),
+)
+
+
+def _undo_conditions(voiding: Voiding, event: Event) -> None:
+    voyage = voyage_to_restore(voiding, event)
+    if live_since(event, CONDITIONS_SET, voyage_id=voyage.pk).exists():
+        return
+    assert voyage.opened is not None
+    earlier = live_since(voyage.opened, CONDITIONS_SET, voyage_id=voyage.pk).exclude(pk=event.pk)
+    before = earlier.order_by("number").last()
+    voyage.engaged = bool(before and before.data["in_combat"])
+    voyage.retreat_contested = bool(before and before.data["retreat_contested"])
+    voyage.save(update_fields=["engaged", "retreat_contested"])
+    voyage.offers.filter(settled_by=event).update(state=OfferState.OPEN, settled_by=None)
+
+
+CONDITIONS_SET = EventKind("voyage.conditions_set", _conditions, undo=Reversal(_undo_conditions, is_ruling=True))
+CONCLUDED = EventKind(
+    "voyage.concluded", gettext_noop("The Master brings the voyage to its end."), undo=Reversal(is_ruling=True)
+)
+
+
+class AnswersSerializer(Input):
+    action_ids = RowId.many(actions, source="actions", help_text="The actions that it answers. None is unprompted.")
+    chart_ids = RowId.many(
+        items, source="charts", help_text="The charts that it uses up. Left out: those that the actions use."
+    )
+    chart_id = RowId(
+        items, source="chart", required=False, allow_null=True, help_text="The same for one chart; null for none."
+    )
+
+    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
+        if "chart" in fields:
+            chart: Item | None = fields.pop("chart")
+            fields["charts"] = [*fields.get("charts", ()), *([chart] if chart else [])]
+        return fields
+
+
+class NarrationSerializer(AnswersSerializer):
+    outcome = OutcomeSerializer(help_text="It needs its `text`.")
+
+
+@voyage_move(
+    Move.NARRATE,
+    "voyages/{voyage_id}/narrations",
+    body=NarrationSerializer,
+    example={"action_ids": [5], "outcome": {"text": "A chest lies in the sand.", "assets": 10}},
+    has_own_page=True,
+)
+def narrate(
+    turn: Turn,
+    voyage: Voyage,
+    outcome: Outcome,
+    *,
+    actions: Sequence[Action] = (),
+    charts: Sequence[Item] | None = None,
+) -> Event:
+    """Tell what happens, with no check
+
+    To narrate a contested retreat is to let the fleet go.
+    """
+    outcome = checked_outcome(outcome)
+    slots = slots_of(voyage.fleet, voyage.formation)
+    require_possible(voyage, outcome, slots)
+    charts = charts_used_by(actions, slots) if charts is None else charts
+    event = _rule(turn, voyage, NARRATED, required_text(outcome.text), actions, charts=charts)
+    voyage.retreat_cleared |= voyage.retreat in actions
+    apply_outcome(turn, voyage, outcome, event)
+    return event
+
+
+@voyage_move(
+    Move.REFUSE,
+    "voyages/{voyage_id}/refusals",
+    body="Refusal",
+    example={"action_ids": [5], "reason": "No boat can land."},
+    has_own_page=True,
+)
+def refuse_actions(
+    turn: Turn,
+    voyage: Voyage,
+    reason: Reason,
+    *,
+    actions: Annotated[Sequence[Action], ManyRows(of=actions, api_name="action_ids")],
+) -> Event:
+    """Refuse actions"""
+    event = _rule(turn, voyage, REFUSED, required_reason(reason), chosen(actions), ActionState.REFUSED)
+    if voyage.retreat in actions:
+        voyage.retreat = None
+    return event
+
+
+class NewOfferSerializer(AnswersSerializer):
+    formula_key = FormulaKey(source="formula")
+    tiers = Tiers()
+    text = Prose(help_text="What you tell the player.")
+    attacked_id = Id(required=False, allow_null=True, help_text="The unit attacked, which a defence needs.")
+    compulsory = BooleanField(required=False, help_text="A defence always is.")
+    rider_gear = BooleanField(required=False, help_text="Riders' own equipment counts.")
+    unit_ids = Ids(
+        required=False,
+        max_length=FORMATION_LINES,
+        help_text="The units that count. Left out: those that the actions name, or all if they name none.",
+    )
+
+    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
+        attacked_id = fields.get("attacked_id") if fields["formula"].one_unit else None
+        tiers = [aimed_at(attacked_id, tier) for tier in fields["tiers"]]
+        return super().validate(fields) | {"attacked_id": attacked_id, "tiers": tiers}
+
+
+@voyage_move(
+    Move.OFFER,
+    "voyages/{voyage_id}/offers",
+    body=NewOfferSerializer,
+    example={"action_ids": [5], "formula_key": "standard", "tiers": TIERS},
+    has_own_page=True,
+)
+def make_offer(
+    turn: Turn,
+    voyage: Voyage,
+    formula: Formula,
+    tiers: Sequence[Tier],
+    *,
+    text: str = "",
+    actions: Sequence[Action] = (),
+    attacked_id: int | None = None,
+    compulsory: bool = False,
+    rider_gear: bool = False,
+    unit_ids: Collection[int] | None = None,
+    charts: Sequence[Item] | None = None,
+) -> Event:
+    """Offer targets
+
+    The outcome of the picked tier applies as soon as the die falls. Only the preview warns of bad odds.
+    """
+    tiers, force = checked_tiers(tiers), force_of(voyage.fleet, voyage.formation)
+    outcomes = [outcome for tier in tiers for outcome in (tier.success, tier.failure)]
+    checks.require_usable(formula, force, in_combat=voyage.in_combat, attacked=attacked_id)
+    require_unit(attacked_id, force.slots)
+    for outcome in outcomes:
+        require_possible(voyage, outcome, force.slots)
+    uncounted = uncounted_units(force.slots, actions, unit_ids, attacked_id)
+    parts = checks.breakdown(formula, force, attacked=attacked_id, left_out=uncounted, rider_gear=rider_gear)
+    value = checks.total(parts)
+    shown = [shown_tier(voyage, value, tier.target, tier.hint) for tier in tiers]
+    names = descriptions(force.slots)
+    counted = [slot.label for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
+    compulsory = formula.is_compulsory(asked=compulsory)
+    event = _rule(
+        turn,
+        voyage,
+        OFFERED,
+        text,
+        actions,
+        charts=charts_used_by(actions, force.slots) if charts is None else charts,
+        formula=asdict(formula),
+        value=value,
+        tiers=[asdict(tier) | {"chance": tier.chance.as_integer_ratio()} for tier in shown],
+        attacked=names[attacked_id] if attacked_id else "",
+        compulsory=compulsory,
+        # None when every unit counts.
+        units=counted if uncounted else None,
+    )
+    offer = Offer(
+        campaign=turn.campaign,
+        voyage=voyage,
+        event=event,
+        stored_formula=asdict(formula),
+        stored_tiers=[asdict(tier) for tier in tiers],
+        attacked_id=attacked_id,
+        rider_gear=rider_gear,
+        compulsory=compulsory,
+        for_retreat=voyage.retreat in actions,
+    )
+    offer.leave_out(Role.MASTER, uncounted)
+    offer.save()
+    hold_readers(event, [outcome.text for outcome in outcomes])
+    if any(outcome != Outcome() for outcome in outcomes):
+        masters = writing.masters_audience(turn, parties=VOYAGE_THREAD.parties(voyage.thread))
+        log(turn, voyage.fleet, OUTCOMES_WRITTEN, audience=masters, voyage_id=voyage.pk, tiers=offer.stored_tiers)
+    return event
+
+
+def uncounted_units(
+    slots: Sequence[Slot], actions: Sequence[Action], unit_ids: Collection[int] | None, attacked_id: int | None
+) -> set[int]:
+    """The units that take no part: all but the attacked one and `unit_ids`, which default to those named."""
+    for unit_id in unit_ids or ():
+        require_unit(unit_id, slots)
+    counted = units_named([(each.kind, each.text) for each in actions], slots) if unit_ids is None else unit_ids
+    return {slot.item_id for slot in slots if slot.is_unit} - {*counted, attacked_id}
+
+
+def charts_used_by(actions: Sequence[Action], slots: Sequence[Slot]) -> list[Item]:
+    return list(Item.objects.filter(pk__in=charts_named([(action.kind, action.text) for action in actions], slots)))
+
+
+@voyage_move(
+    Move.SET_CONDITIONS,
+    "voyages/{voyage_id}/conditions",
+    method="PUT",
+    body="Conditions",
+    example={"engaged": True, "retreat_contested": False},
+)
+def set_conditions(
+    turn: Turn,
+    voyage: Voyage,
+    *,
+    engaged: Annotated[
+        bool,
+        Tick(
+            gettext_lazy("An engagement is under way"),
+            hint=gettext_lazy("Allows scouting, attack and defence checks."),
+            doc="Allows scouting, attack and defence checks.",
+        ),
+    ],
+    retreat_contested: Annotated[
+        bool,
+        Tick(
+            gettext_lazy("The retreat is contested"),
+            hint=gettext_lazy("A retreat then waits for your ruling."),
+            doc="A retreat that is declared from now on waits for a ruling.",
+        ),
+    ],
+) -> Event:
+    """Declare combat, or contest the retreat"""
+    # A retreat that was already sounded is not contested after the fact, but lifting the mark does free it.
+    voyage.engaged, voyage.retreat_contested = engaged, retreat_contested
+    voyage.retreat_cleared |= not retreat_contested
+    event = log(
+        turn,
+        voyage.fleet,
+        CONDITIONS_SET,
+        voyage_id=voyage.pk,
+        in_combat=voyage.in_combat,
+        retreat_contested=retreat_contested,
+    )
+    if not retreat_contested:
+        open_offers(voyage).filter(for_retreat=True).update(state=OfferState.LAPSED, settled_by=event)
+    return event
+
+
+@voyage_move(
+    Move.CONCLUDE,
+    "voyages/{voyage_id}/conclude",
+    body="Words",
+    example={"text": "Night falls."},
+    about=gettext_lazy("Waiting actions and open offers lapse, and the fleet goes on to the market and its result."),
+)
+def conclude_voyage(
+    turn: Turn, voyage: Voyage, text: Annotated[str, Words(gettext_lazy("Closing words"))] = ""
+) -> Event:
+    """End play, as a Master
+
+    Whatever is open lapses, and the fleet goes to market.
+    """
+    event = log(turn, voyage.fleet, CONCLUDED, body=text, voyage_id=voyage.pk)
+    end_play(turn, voyage, Ending.CONCLUDED)
+    return event
+
+
+def _rule(
+    turn: Turn,
+    voyage: Voyage,
+    kind: EventKind,
+    text: str,
+    actions: Sequence[Action],
+    state: ActionState = ActionState.RULED,
+    *,
+    charts: Sequence[Item] = (),
+    **data: Any,
+) -> Event:
+    retreat = voyage.retreat
+    if (
+        retreat
+        and retreat in actions
+        and retreat.state is ActionState.WAITING
+        and retreat not in actions_to_rule_on(voyage)
+    ):
+        raise Refusal("retreat_goes_last", _("A retreat is ruled on only when it is contested, and after all else."))
+    answered = [action.text for action in actions]
+    event = log(turn, voyage.fleet, kind, body=text, voyage_id=voyage.pk, actions=answered, **data)
+    settle_actions(voyage, actions, state, event)
+    voyage.ruling_count += 1
+    for chart in dict.fromkeys(charts):
+        used = log(turn, voyage.fleet, CHART_USED, voyage_id=voyage.pk, chart=chart.label)
+        use_chart(used, voyage.fleet, chart, voyage.formation)
+    return event
+
+
+class OfferDraftSerializer(NewOfferSerializer):
+    formula_key = FormulaKey(source="formula", required=False)
+    tiers = Tiers(required=False)
+    saved_offer_id = RowId(saved_offers, source="saved", required=False, help_text="Start from this saved offer.")
+
+    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
+        return AnswersSerializer.validate(self, fields)
+
+
+class CheckOptionSerializer(Output):
+    formula_key = CharField()
+    formula = FormulaSerializer()
+    value = IntegerField()
+    parts = PartSerializer(many=True)
+
+
+class OfferPreviewSerializer(CheckOptionSerializer):
+    tiers = Tiers()
+    text = CharField()
+    compulsory = BooleanField()
+    unit_ids = Ids(help_text="The units that count.")
+    chart_ids = Ids(help_text="The charts that would be used up.")
+    warnings = ListField(child=CharField(), help_text="An impossible target, or a higher one that is easier.")
+    suggested_targets = ListField(child=IntegerField(), help_text="A safe one, one with even odds, and a long shot.")
+    checks = CheckOptionSerializer(many=True, help_text="Every check that can be offered now.")
+
+
+@preview(
+    "voyages/{voyage_id}/offers/preview", OfferDraftSerializer, OfferPreviewSerializer, example={"action_ids": [5]}
+)
+def preview_offer(viewer: Member, voyage: Voyage, saved: SavedOffer | None = None, **draft: Any) -> dict[str, Any]:
+    """An offer's value, odds and warnings, with suggestions for what you leave out
+
+    Without `formula_key`, the check suits the first action. Without `tiers`, the targets are the suggested ones, or
+    those of the saved offer scaled to this fleet. Send `formula_key` and `tiers` on to make the offer.
+    """
+    house, pattern = voyage.house_rules, saved.pattern if saved else None
+    force, answered = force_of(voyage.fleet, voyage.formation), draft.get("actions", ())
+    uncounted = uncounted_units(force.slots, answered, draft.get("unit_ids"), None)
+    options = _check_options(
+        voyage, force, uncounted, draft.get("attacked_id"), rider_gear=draft.get("rider_gear", False)
+    )
+    kind = draft["actions"][0].kind if draft.get("actions") else ActionKind.FREE
+    formula = checks.FORMULAS[checks.suggested_check(kind, in_combat=voyage.in_combat)]
+    formula = draft.get("formula") or (pattern.formula if pattern and pattern.formula in options else formula)
+    checks.require_usable(formula, Force({}), in_combat=voyage.in_combat, attacked=None)
+    value = options[formula]["value"]
+    suggested = odds.suggested_targets(value, must_exceed=house.must_exceed)
+    scaled = tiers_for(pattern, value, must_exceed=house.must_exceed) if pattern else []
+    tiers = checked_tiers(draft.get("tiers") or scaled or [Tier(target) for target in suggested])
+    return {
+        **options[formula],
+        "tiers": with_odds(tiers, value, house, outcomes=True),
+        "text": draft.get("text") or (pattern.text if pattern else ""),
+        "compulsory": formula.is_compulsory(asked=draft.get("compulsory", bool(pattern and pattern.compulsory))),
+        "unit_ids": [
+            slot.item_id for slot in force.slots if slot.is_unit and slot.item_id not in options[formula]["left_out"]
+        ],
+        "chart_ids": [chart.pk for chart in draft.get("charts", charts_used_by(answered, force.slots))],
+        "warnings": odds.tier_warnings(value, [tier.target for tier in tiers], must_exceed=house.must_exceed),
+        "suggested_targets": suggested,
+        "checks": list(options.values()),
+    }
+
+
+def _check_options(
+    voyage: Voyage, force: Force, uncounted: set[int], attacked_id: int | None, *, rider_gear: bool
+) -> dict[Formula, dict[str, Any]]:
+    options = {}
+    for key, formula in formulas_by_key(voyage.campaign_id).items():
+        if formula.is_usable(in_combat=voyage.in_combat):
+            left_out = uncounted - {attacked_id} if formula.one_unit else uncounted
+            parts = checks.breakdown(formula, force, attacked=attacked_id, left_out=left_out, rider_gear=rider_gear)
+            options[formula] = {
+                "formula_key": key,
+                "formula": formula,
+                "value": checks.total(parts),
+                "parts": parts,
+                "left_out": left_out,
+            }
+    return options
+
+
+class ConditionsForm(VoyageForm):
+    makes = set_conditions
+
+    def prepare(self) -> None:
+        self.initial = {"engaged": self.voyage.in_combat, "retreat_contested": self.voyage.retreat_contested}

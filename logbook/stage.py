@@ -1,0 +1,407 @@
+"""Opening a voyage: from its main action to the place and time of its stage."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated, Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+from rest_framework.serializers import BooleanField, CharField, IntegerField
+
+from campaign import dice
+from campaign.jobs import JobKind
+from campaign.kinds import EventData, EventKind, Reversal, Undo
+from campaign.models import Event, Job, Member
+from campaign.writing import Turn
+from fleet.formations import use_chart
+from fleet.forms import offer_items
+from fleet.models import Fleet, Item
+from fleet.moves import fleet_move, fleets, items, log, moves_of, set_phase
+from fleet.voids import Voiding, live_since, moved_on
+from forum.models import Thread
+from forum.publishing import open_thread
+from logbook.casualties import return_to_formation
+from logbook.models import Scene, Voyage
+from logbook.moves import VoyageForm, voyage_move
+from logbook.progress import advance, settle_dice
+from logbook.state import VOYAGE_THREAD, facing, open_voyage_of, stage_to_inherit, voyage_to_restore
+from logbook.wagers import pay_out
+from rules import Refusal
+from rules.typed import checked_name, required_reason
+from rules.voyage import stage
+from rules.voyage.flow import Ending, stage_phase
+from rules.voyage.house import HouseRules
+from rules.voyage.moves import Move, Phase
+from rules.voyage.places import PLACES, TIMES, place_label, time_label
+from rules.voyage.stage import choosable_rows
+from rules.voyage.terms import Kind, MainAction
+from web.api.fields import Count, Ids, Output
+from web.api.operations import read
+from web.asks import ApiField, Ask, Choice, Line, OneRow, Reason, Text, Words
+from web.forms import Form, Question
+from web.moves import MoveForm
+from web.pages import find, page, posted, submit
+
+
+def _opened(data: EventData) -> str:
+    sentence = _("%(fleet)s opened voyage %(number)s: %(main_action)s.")
+    return sentence % {**data, "main_action": MainAction(data["main_action"]).label}
+
+
+def _staged(data: EventData) -> str:
+    place = data["place_name"] or place_label(data["place"])
+    return _("The stage: %(place)s, %(time)s.") % {"place": place, "time": time_label(data["time"])}
+
+
+OPENED = EventKind("voyage.opened", _opened, "cards/opened.html", undo=Undo.STANDS)
+CHART_USED = EventKind(
+    "voyage.chart_used", gettext_noop("The chart %(chart)s was used."), undo=Reversal(return_to_formation)
+)
+STAGE_CHOSEN = EventKind("voyage.stage_chosen", gettext_noop("The stage is decided anew."), undo=Undo.STANDS)
+
+
+def _undo_stage(voiding: Voiding, event: Event) -> None:
+    voyage = voyage_to_restore(voiding, event)
+    # The two sides of a scene share the thread, and so the stage.
+    sides = Voyage.objects.filter(thread=voyage.thread_id)
+    opened = sides.earliest("pk").opened
+    assert opened is not None
+    stagings = live_since(opened, STAGED, STAGE_VOIDED).filter(post__thread=voyage.thread_id)
+    last, *earlier = stagings.order_by("-number")
+    before = earlier[0].data if earlier else {}
+    place, time, name = before.get("place"), before.get("time"), before.get("place_name", "")
+    if last != event or voyage.closed_id or (voyage.formation_id and place is None):
+        raise moved_on(voyage.fleet)
+    sides.update(place=place, time=time, place_name=name, chart_shift=before.get("shift", 0))
+    if voyage.formation_id is None:
+        sides.filter(closed=None).update(phase=Phase.STAGE if place is None else stage_phase(place, time, name))
+
+
+STAGED = EventKind("voyage.staged", _staged, "cards/stage.html", undo=Reversal(_undo_stage, is_ruling=True))
+STAGE_VOIDED = EventKind("voyage.stage_voided", gettext_noop("The stage was voided."), undo=Undo.STANDS)
+CANCELLED = EventKind("voyage.cancelled", gettext_noop("The voyage was cancelled."), undo=Undo.STANDS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StageRow(Ask):
+    """A row of the table of places or of times."""
+
+    table: Mapping[int, str]
+    takes_null = True
+
+    def api_field(self, **options: Any) -> ApiField:
+        return Count(min_value=min(self.table), max_value=max(self.table), **options)
+
+    def form_field(self, viewer: Member, **options: Any) -> forms.Field:
+        return forms.TypedChoiceField(choices=_rows(self.table, self.table), coerce=int, empty_value=None, **options)
+
+
+PLACE = StageRow(gettext_lazy("Place (場所)"), table=PLACES)
+TIME = StageRow(gettext_lazy("Time (時刻)"), table=TIMES)
+_Place = Annotated[int | None, replace(PLACE, doc="Left out, it is rolled.")]
+_Time = Annotated[int | None, replace(TIME, doc="Left out, it is rolled.")]
+_Chart = Annotated[Item | None, OneRow(gettext_lazy("Use a chart"), of=items, doc="Not together with `place`.")]
+_NO_REROLL = gettext_lazy("Cancelling is no reroll: your next voyage keeps this stage, and a spent chart stays spent.")
+
+
+def _ask_about_chart(fleet: Fleet, chart: Item | None, yes: str) -> Question | None:
+    if chart is None or chart.reusable or (chart.fleet_id, chart.kind) != (fleet.pk, Kind.CHART):
+        return None
+    warning = _("A spent chart stays spent, even if the voyage is cancelled.")
+    return Question(_("Use this chart?"), yes, [(chart.label, _("Used up"))], warning=warning)
+
+
+@fleet_move(
+    Move.OPEN_VOYAGE,
+    "fleets/{fleet_id}/voyages",
+    body="NewVoyage",
+    example={"main_action": "explore"},
+    ask_first=lambda fleet, chart, **_others: _ask_about_chart(fleet, chart, _("Open the voyage")),
+)
+def open_voyage(
+    turn: Turn,
+    fleet: Fleet,
+    main_action: Annotated[
+        MainAction, Choice(gettext_lazy("Main action (主要行動)"), of=MainAction, initial=MainAction.EXPLORE)
+    ],
+    *,
+    title: Annotated[str, Line(gettext_lazy("Title (optional)"))] = "",
+    text: Annotated[
+        str,
+        Text(
+            gettext_lazy("Opening words"),
+            hint=gettext_lazy("For a trade, state the deal that you propose. Otherwise optional."),
+            doc="Opening words. A `trade` needs them, to state the deal.",
+        ),
+    ] = "",
+    place: _Place = None,
+    time: _Time = None,
+    chart: _Chart = None,
+) -> Event:
+    """Open a voyage
+
+    Its id is in `data.voyage_id`. Once the stage is rolled, it waits for its formation.
+    """
+    stage.require_deal(main_action, text)
+    cancelled = stage_to_inherit(fleet)
+    voyage = start_voyage(turn, fleet, main_action, title, text)
+    event = voyage.opened
+    assert event is not None
+    decide_first_stage(turn, voyage, cancelled, place, time, chart)
+    advance(turn, voyage)
+    return event
+
+
+def decide_first_stage(
+    turn: Turn, voyage: Voyage, cancelled: Voyage | None, place: int | None, time: int | None, chart: Item | None
+) -> None:
+    if cancelled is None:
+        _plan_stage(turn, voyage, place, time, chart)
+    elif (place, time, chart) != (None, None, None):
+        raise Refusal("stage_inherited", _("Cancelling is no reroll: this voyage keeps the cancelled one's stage."))
+    else:
+        voyage.place, voyage.time, voyage.place_name = cancelled.place, cancelled.time, cancelled.place_name
+        _announce_stage(turn, voyage, inherited=True)
+
+
+def start_voyage(
+    turn: Turn,
+    fleet: Fleet,
+    main_action: MainAction,
+    title: str,
+    text: str,
+    *,
+    thread: Thread | None = None,
+    scene: Scene | None = None,
+) -> Voyage:
+    title = checked_name(title) if title else ""
+    number = fleet.voyages.count() + 1
+    thread = thread or open_thread(turn, VOYAGE_THREAD, f"{fleet.name} #{number} {title}".rstrip())
+    voyage = Voyage.objects.create(
+        campaign=turn.campaign,
+        fleet=fleet,
+        number=number,
+        thread=thread,
+        scene=scene,
+        title=title,
+        main_action=main_action,
+        settings=asdict(turn.campaign.house_rules),
+    )
+    set_phase(turn, fleet, voyage.phase, voyage_thread=thread)
+    voyage.opened = log(
+        turn,
+        fleet,
+        OPENED,
+        body=text,
+        voyage_id=voyage.pk,
+        number=number,
+        main_action=main_action,
+        commitment=dice.live_seed(thread.cup).commitment,
+    )
+    voyage.save(update_fields=["opened"])
+    return voyage
+
+
+@voyage_move(
+    Move.CHOOSE_STAGE,
+    "voyages/{voyage_id}/choose-stage",
+    body="StageChoice",
+    example={"time": 7},
+    ask_first=lambda voyage, chart, **_others: _ask_about_chart(voyage.fleet, chart, Move.CHOOSE_STAGE.label),
+)
+def choose_stage(
+    turn: Turn, voyage: Voyage, *, place: _Place = None, time: _Time = None, chart: _Chart = None
+) -> Event:
+    """Roll or choose the stage again, after a Master has voided it"""
+    if voyage.scene and (place, time, chart) != (None, None, None):
+        raise Refusal("shared_stage", _("Neither side chooses a shared stage alone. Roll it."))
+    event = log(turn, voyage.fleet, STAGE_CHOSEN, voyage_id=voyage.pk)
+    _plan_stage(turn, voyage, place, time, chart)
+    return event
+
+
+@voyage_move(
+    Move.SET_STAGE,
+    "voyages/{voyage_id}/set-stage",
+    body="StageRuling",
+    example={"place": 0, "time": 11, "place_name": "The drowned tower"},
+)
+def set_stage(
+    turn: Turn,
+    voyage: Voyage,
+    *,
+    place: Annotated[int, PLACE],
+    place_name: Annotated[str, Line(gettext_lazy("A name for the place"), doc="Row 0 needs one.")] = "",
+    time: Annotated[int, TIME],
+    text: Annotated[str, Words(gettext_lazy("A word to the player"), rows=2)] = "",
+) -> Event:
+    """Set the stage, as a Master"""
+    stage.check_masters_stage(place, time, place_name)
+    voyage.place, voyage.time, voyage.chart_shift = place, time, 0
+    voyage.place_name = checked_name(place_name) if place_name else ""
+    return _announce_stage(turn, voyage, body=text, by_master=True)
+
+
+@voyage_move(
+    Move.VOID_STAGE,
+    "voyages/{voyage_id}/void-stage",
+    body="Reason",
+    example={"reason": "The wrong chart."},
+    about=gettext_lazy("The player then rolls or chooses again. A spent chart stays spent."),
+)
+def void_stage(turn: Turn, voyage: Voyage, reason: Reason) -> Event:
+    """Void the stage, so that it is decided again"""
+    voyage.place = voyage.time = None
+    voyage.place_name, voyage.chart_shift, voyage.phase = "", 0, Phase.STAGE
+    return log(turn, voyage.fleet, STAGE_VOIDED, body=required_reason(reason), voyage_id=voyage.pk)
+
+
+@voyage_move(
+    Move.CANCEL,
+    "voyages/{voyage_id}/cancel",
+    about=_NO_REROLL,
+    ask_first=lambda voyage: Question(_("Cancel this voyage?"), Move.CANCEL.label, warning=str(_NO_REROLL)),
+)
+def cancel_voyage(turn: Turn, voyage: Voyage) -> Event:
+    """Cancel a voyage that has not sailed
+
+    It is no reroll: the fleet's next voyage keeps this stage.
+    """
+    settle_dice(turn, voyage)
+    event = log(turn, voyage.fleet, CANCELLED, voyage_id=voyage.pk)
+    if voyage.scene and (other := facing(voyage)):
+        other.ending, other.phase = Ending.CANCELLED, Phase.CLOSED
+        other.save(update_fields=["ending", "phase"])
+        if voyage.scene.terms.wager:
+            pay_out(turn, voyage.scene, None)
+    voyage.ending, voyage.phase = Ending.CANCELLED, Phase.CLOSED
+    return event
+
+
+def _plan_stage(turn: Turn, voyage: Voyage, place: int | None, time: int | None, chart: Item | None) -> None:
+    plan = stage.plan_stage(place, time, chart.spec if chart else None, voyage.house_rules)
+    if chart:
+        used = log(turn, voyage.fleet, CHART_USED, voyage_id=voyage.pk, chart=chart.label)
+        use_chart(used, voyage.fleet, chart)
+    voyage.place, voyage.time, voyage.chart_shift = plan.place, plan.time, plan.shift
+    commands = {
+        purpose: stage.STAGE_DICE for purpose, row in (("place", plan.place), ("time", plan.time)) if row is None
+    }
+    if commands:
+        assert turn.cause is not None
+        voyage.phase = Phase.STAGE_DICE
+        dice.ask_for_rolls(turn, voyage.thread.cup, commands, kind=STAGE_JOB, subject_id=voyage.pk, cause=turn.cause)
+    else:
+        _announce_stage(turn, voyage)
+
+
+def _roll_stage(turn: Turn, job: Job) -> None:
+    voyage = Voyage.objects.get(pk=job.subject_id)
+    rolled = dice.roll_for(job)
+    if "place" in rolled:
+        voyage.place = stage.shifted_place(rolled["place"].total, voyage.chart_shift)
+    if "time" in rolled:
+        voyage.time = rolled["time"].total
+    _announce_stage(turn, voyage, dice={purpose: roll.dice for purpose, roll in rolled.items()})
+    advance(turn, voyage)
+
+
+STAGE_JOB = JobKind("stage", _roll_stage)
+
+
+def _announce_stage(turn: Turn, voyage: Voyage, *, body: str = "", **how: object) -> Event:
+    voyage.phase = stage_phase(voyage.place, voyage.time, voyage.place_name)
+    stage_data: dict[str, Any] = {"place": voyage.place, "time": voyage.time, "place_name": voyage.place_name}
+    return log(
+        turn,
+        voyage.fleet,
+        STAGED,
+        by_the_rules=not turn.as_master,
+        body=body,
+        voyage_id=voyage.pk,
+        shift=voyage.chart_shift,
+        how=how,
+        **stage_data,
+    )
+
+
+class StageRowSerializer(Output):
+    row = IntegerField()
+    name = CharField()
+    choosable = BooleanField(help_text="The player may choose it. A Master may set any.")
+
+
+class StageOptionsSerializer(Output):
+    places = StageRowSerializer(many=True)
+    times = StageRowSerializer(many=True)
+    chart_ids = Ids(help_text="The charts that the player may use.")
+    inherited_voyage_id = IntegerField(allow_null=True, help_text="A cancelled voyage whose stage the next one keeps.")
+
+
+@read("fleets/{fleet_id}/stage-options", StageOptionsSerializer)
+def get_stage_options(viewer: Member, fleet: Fleet) -> dict[str, Any]:
+    """The tables of places and times, and what the player may choose
+
+    For the fleet's open voyage, or else for its next.
+    """
+    voyage, inherited = open_voyage_of(fleet), stage_to_inherit(fleet)
+    is_free = not (inherited or (voyage and voyage.scene_id))
+    choosable = choosable_rows((voyage or viewer.campaign).house_rules) if is_free else ()
+    return {
+        "places": [{"row": row, "name": place_label(row), "choosable": row in choosable} for row in PLACES],
+        "times": [{"row": row, "name": time_label(row), "choosable": row in choosable} for row in TIMES],
+        "chart_ids": fleet.items.filter(kind=Kind.CHART).values_list("pk", flat=True) if is_free else [],
+        "inherited_voyage_id": inherited.pk if inherited else None,
+    }
+
+
+def _rows(table: Mapping[int, str], rows: Iterable[int]) -> list[tuple[Any, str]]:
+    return [(row, f"{row}：{_(table[row])}") for row in rows]
+
+
+def offer_stage(form: Form, house: HouseRules) -> None:
+    """Limit a player's form to the rows that they may choose."""
+    for name, table in (("place", PLACES), ("time", TIMES)):
+        form.limit(name, [("", _("Roll 2D6")), *_rows(table, choosable_rows(house))])
+
+
+def _offer_charts(form: Form, fleet: Fleet) -> list[Item]:
+    charts = list(fleet.items.filter(kind=Kind.CHART))
+    offer_items(form, "chart", charts, fleet)
+    return charts
+
+
+class OpenVoyageForm(MoveForm):
+    makes = open_voyage
+
+    def prepare(self) -> None:
+        offer_stage(self, self.viewer.campaign.house_rules)
+        self.charts = _offer_charts(self, self.subjects["fleet"])
+
+
+class ChooseStageForm(VoyageForm):
+    makes = choose_stage
+
+    def prepare(self) -> None:
+        offer_stage(self, self.voyage.house_rules)
+        self.charts = _offer_charts(self, self.voyage.fleet)
+
+
+class SetStageForm(VoyageForm):
+    makes = set_stage
+
+    def prepare(self) -> None:
+        self.initial = {"place": self.voyage.place, "time": self.voyage.time, "place_name": self.voyage.place_name}
+
+
+def new_voyage(request: HttpRequest, fleet_id: int) -> HttpResponse:
+    viewer, fleet = find(request, Fleet, fleet_id, fleets)
+    if request.method != "POST" and Move.OPEN_VOYAGE not in moves_of(viewer, fleet):
+        return redirect(open_voyage_of(fleet) or fleet)
+    form = OpenVoyageForm(posted(request), viewer, fleet=fleet)
+    if event := submit(request, form):
+        return redirect("voyage", event.data["voyage_id"])
+    return page(request, "logbook/new_voyage.html", {"fleet": fleet, "inherited": stage_to_inherit(fleet)}, form)

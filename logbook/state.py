@@ -1,0 +1,212 @@
+"""How a voyage stands: its open actions, offers and damage, its Master, and the other side of its scene."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_noop
+
+from campaign.models import Event, Member
+from campaign.visibility import events
+from fleet.models import Fleet
+from fleet.moves import moves_during, rules_on
+from fleet.rulings import FLEETS_ON_STAGE
+from fleet.voids import Voiding
+from forum.kinds import ThreadKind
+from forum.models import Thread
+from forum.reading import posts
+from logbook.models import Action, ActionState, Damage, DamageState, Offer, OfferState, Scene, Voyage
+from rules.voyage import checks, odds
+from rules.voyage.checks import Force, Formula, Part
+from rules.voyage.flow import Ending
+from rules.voyage.formation import Slot
+from rules.voyage.moves import Move, Phase, Role
+from rules.voyage.scenes import ON_STAGE
+from rules.voyage.terms import ActionKind
+
+# Each puts a voyage in order once a void is done with it. `progress.py` adds the one that lets it go on.
+AFTER_VOID: list[Callable[[Voiding, Voyage], None]] = []
+
+
+def _voyage_url(thread: Thread) -> str:
+    return thread.voyages.earliest("pk").get_absolute_url()
+
+
+def _voyage_parties(thread: Thread) -> list[Member]:
+    return [voyage.fleet.player for voyage in thread.voyages.select_related("fleet__player")]
+
+
+VOYAGE_THREAD = ThreadKind("voyage", _voyage_url, _voyage_parties, gettext_noop("Voyage"))
+
+
+def voyages(viewer: Member) -> QuerySet[Voyage]:
+    return Voyage.objects.filter(campaign=viewer.campaign_id).select_related("fleet__player__user", "thread", "opened")
+
+
+def voyage_numbered(viewer: Member, voyage_id: int) -> QuerySet[Voyage]:
+    """With what its page and its moves read, and no more."""
+    found = Voyage.objects.filter(campaign=viewer.campaign_id, pk=voyage_id)
+    return found.select_related("fleet", "thread", "formation")
+
+
+def actions(viewer: Member) -> QuerySet[Action]:
+    return Action.objects.filter(post__in=posts(viewer)).select_related("voyage__fleet", "post")
+
+
+def open_voyage_of(fleet: Fleet) -> Voyage | None:
+    return fleet.voyages.exclude(phase=Phase.CLOSED).first()
+
+
+def moves_in(viewer: Member, voyage: Voyage) -> frozenset[Move]:
+    return moves_during(voyage.phase, viewer, voyage.fleet)
+
+
+def stage_to_inherit(fleet: Fleet) -> Voyage | None:
+    """The fleet's last voyage, if it was cancelled with a stage that no Master voided."""
+    last = fleet.voyages.last()
+    return last if last and last.ending is Ending.CANCELLED and last.place is not None else None
+
+
+DAMAGE_QUESTIONS = (DamageState.FLAGSHIP_IN_DOUBT, DamageState.NO_ONE_TO_HIT)
+
+
+def waiting_actions(voyage: Voyage) -> QuerySet[Action]:
+    return voyage.actions.filter(state=ActionState.WAITING)
+
+
+def open_offers(voyage: Voyage) -> QuerySet[Offer]:
+    return voyage.offers.filter(state=OfferState.OPEN)
+
+
+def unsettled_damage(voyage: Voyage) -> QuerySet[Damage]:
+    return voyage.damages.exclude(state=DamageState.SETTLED)
+
+
+def actions_to_rule_on(voyage: Voyage) -> list[Action]:
+    """The waiting actions; a retreat is one of them only when it is contested, and all else is settled."""
+    actions = list(waiting_actions(voyage))
+    others = [action for action in actions if action.pk != voyage.retreat_id]
+    if others or voyage.retreat_cleared or open_offers(voyage) or round_is_open(voyage):
+        return others
+    return actions
+
+
+def scenes(viewer: Member) -> QuerySet[Scene]:
+    return Scene.objects.filter(campaign=viewer.campaign_id).select_related("challenger__player", "opponent__player")
+
+
+def involving(fleet: Fleet) -> Q:
+    return Q(challenger=fleet) | Q(opponent=fleet)
+
+
+def other_side(voyage: Voyage) -> Voyage | None:
+    if voyage.scene_id is None:
+        return None
+    return Voyage.objects.filter(scene=voyage.scene_id).exclude(pk=voyage.pk).select_related("fleet").first()
+
+
+def facing(voyage: Voyage) -> Voyage | None:
+    """The other side, for as long as it is on the stage. Once it has left, this voyage plays on like any other."""
+    other = other_side(voyage)
+    return other if other and other.phase in ON_STAGE else None
+
+
+def round_is_open(voyage: Voyage) -> bool:
+    """Whether either side still has an action, a check or a die to settle. Damage and retreats wait for that."""
+    if facing(voyage) is None:
+        return False
+    in_scene = Q(voyage__scene=voyage.scene_id)
+    return (
+        Action.objects.filter(in_scene, state=ActionState.WAITING).exclude(kind=ActionKind.RETREAT).exists()
+        or Offer.objects.filter(in_scene, state__in=[OfferState.OPEN, OfferState.ROLLING]).exists()
+        or Damage.objects.filter(in_scene, state=DamageState.ROLLING).exists()
+    )
+
+
+def entries_are_sealed(voyage: Voyage) -> bool:
+    return voyage.phase in (Phase.FORMATION, Phase.PLAY) and facing(voyage) is not None and not round_is_open(voyage)
+
+
+@dataclass(frozen=True)
+class ShownTier:
+    target: int
+    hint: str
+    chance: Fraction
+    # None when the value reaches the target.
+    die_sides: int | None
+
+
+@dataclass(frozen=True)
+class ShownOffer:
+    """What a player may see of an offer: none of its outcomes."""
+
+    id: int
+    formula: Formula
+    compulsory: bool
+    parts: list[Part]
+    modifier: int
+    value: int
+    tiers: list[ShownTier]
+    # The units that the ruling counts, and the treasures: what the player may leave out. And what she does, by id.
+    optional: list[Slot]
+    left_out: frozenset[int]
+
+
+def shown_tier(voyage: Voyage, value: int, target: int, hint: str = "") -> ShownTier:
+    chance = odds.success_chance(value, target, must_exceed=voyage.house_rules.must_exceed)
+    return ShownTier(target, hint, chance, odds.ds_die_sides(target) if odds.needs_die(value, target) else None)
+
+
+def shown_offer(voyage: Voyage, offer: Offer, force: Force, left_out: Collection[int] | None = None) -> ShownOffer:
+    """Without `left_out`, it leaves out what the player last chose to."""
+    present = {slot.item_id for slot in force.slots}
+    uncounted = offer.left_out_by(Role.MASTER) & present
+    left_out = offer.left_out_by(Role.PLAYER) & present if left_out is None else frozenset(left_out)
+    parts = checks.breakdown(
+        offer.formula, force, attacked=offer.attacked_id, left_out=uncounted | left_out, rider_gear=offer.rider_gear
+    )
+    optional = [slot for slot in force.slots if checks.may_leave_out(slot) and not slot.disabled]
+    optional = [slot for slot in optional if slot.item_id not in uncounted]
+    value = checks.total(parts) + offer.modifier
+    tiers = [shown_tier(voyage, value, tier.target, tier.hint) for tier in offer.tiers.values()]
+    return ShownOffer(
+        offer.pk, offer.formula, offer.compulsory, parts, offer.modifier, value, tiers, optional, left_out
+    )
+
+
+def offers(viewer: Member) -> QuerySet[Offer]:
+    return Offer.objects.filter(event__in=events(viewer)).select_related("voyage__fleet", "event", "settled_by")
+
+
+def damages(viewer: Member) -> QuerySet[Damage]:
+    return Damage.objects.filter(campaign=viewer.campaign_id).select_related("voyage__fleet")
+
+
+def could_run_voyage(member: Member, voyage: Voyage) -> bool:
+    """The other side of a scene stays a party after the scene has closed."""
+    if not member.is_master:
+        return False
+    sides = (side for side in (voyage, other_side(voyage)) if side)
+    is_party = any(side.fleet.player_id == member.pk for side in sides)
+    return rules_on(member, is_party=is_party)
+
+
+def master_of(voyage: Voyage) -> Member | None:
+    """One who has since lost the role, or become a party because solo play ended, does not count."""
+    return voyage.master if voyage.master and could_run_voyage(voyage.master, voyage) else None
+
+
+def voyage_to_restore(voiding: Voiding, event: Event) -> Voyage:
+    """For a `Reversal`: the event's voyage, read afresh. It goes on by itself once all is undone."""
+    voyage = Voyage.objects.get(thread=event.post.thread_id, fleet=event.data["fleet_id"])
+
+    def put_in_order() -> None:
+        for step in AFTER_VOID:
+            step(voiding, Voyage.objects.get(pk=voyage.pk))
+
+    voiding.afterwards(voyage.topic, put_in_order)
+    return voyage
+
+
+FLEETS_ON_STAGE.append(lambda thread: Voyage.objects.filter(thread=thread).values_list("fleet", flat=True))

@@ -1,0 +1,205 @@
+"""A voyage on its page and in the API: where it stands, and the moves that the viewer may make."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField, ListField
+
+from campaign.models import Campaign, Member
+from campaign.waiting import turns_in, waiting_in
+from campaign.writing import Caller
+from fleet.formations import force_of
+from fleet.moves import fleets, moves_of
+from fleet.saved_formations import FormationSerializer, formation_of
+from fleet.shapes import AllowedMoves
+from forum.thread_page import news, reading
+from logbook.models import Voyage
+from logbook.moves import MOVE_FORMS, VoyageForm
+from logbook.state import actions_to_rule_on, moves_in, other_side, voyage_numbered, voyages
+from rules import Refusal
+from rules.voyage import checks
+from rules.voyage.flow import ROLLING, STEPS, Ending, GameOver
+from rules.voyage.formation import headcount
+from rules.voyage.moves import Move, Phase
+from rules.voyage.scenes import is_staked
+from rules.voyage.terms import MainAction
+from web.api.fields import Extended, Input, Output, RowId, TermField, WaitingSerializer
+from web.api.operations import listing, read, subject
+from web.pages import only, page, submit, viewer_of
+
+subject("voyage_id", Voyage, voyages)
+
+
+class VoyageSerializer(Output):
+    id = IntegerField()
+    campaign_id = IntegerField()
+    fleet_id = IntegerField()
+    number = IntegerField(help_text="Among its fleet's voyages.")
+    title = CharField()
+    main_action = TermField(MainAction)
+    phase = TermField(Phase)
+    rolling = BooleanField(help_text="A die is on its way. Read the voyage again in a moment.")
+    version = IntegerField(help_text="It rises with every move.")
+    thread_id = IntegerField()
+    scene_id = IntegerField(allow_null=True)
+    master_id = IntegerField(allow_null=True, help_text="The Master in charge; null leaves it to any.")
+    place = IntegerField(allow_null=True, help_text="The row of the place table.")
+    place_name = CharField(source="place_label")
+    time = IntegerField(allow_null=True, help_text="The row of the time table.")
+    time_name = CharField(source="time_label")
+    in_combat = BooleanField()
+    engaged = BooleanField(help_text="A Master has declared an engagement.")
+    retreat_contested = BooleanField()
+    possible_game_overs = ListField(child=TermField(GameOver), help_text="In a scene, only those that were staked.")
+    ending = TermField(Ending, allow_null=True, help_text="How play ended.")
+    opened_at = DateTimeField(source="opened.created_at")
+    closed_at = DateTimeField(source="closed.created_at", allow_null=True)
+    allowed_moves = AllowedMoves()
+    waiting_on = WaitingSerializer(many=True, help_text="In a scene, what the other side owes is on its own voyage.")
+
+    @classmethod
+    def prepare(cls, viewer: Member, rows: Sequence[Voyage]) -> list[Extended]:
+        topics = {voyage: [each.topic for each in (voyage, voyage.scene) if each] for voyage in rows}
+        owed = waiting_in(viewer, *(topic for its_topics in topics.values() for topic in its_topics))
+        waiting = list(owed)
+        return [
+            Extended(
+                voyage,
+                rolling=voyage.phase in ROLLING,
+                possible_game_overs=[how for how in GameOver if not voyage.scene or is_staked(voyage.scene.terms, how)],
+                allowed_moves=moves_in(viewer, voyage),
+                waiting_on=[row for row in waiting if row.topic in topics[voyage]],
+            )
+            for voyage in rows
+        ]
+
+
+class VoyageFilterSerializer(Input):
+    fleet_id = RowId(fleets, source="fleet", required=False)
+    phase = TermField(Phase, required=False)
+    closed = BooleanField(required=False)
+
+
+@listing("campaigns/{campaign_id}/voyages", VoyageSerializer, VoyageFilterSerializer)
+def list_voyages(viewer: Member, campaign: Campaign, closed: bool | None = None, **filters: Any) -> QuerySet[Voyage]:
+    """A campaign's voyages"""
+    found = voyages(viewer).filter(**filters).select_related("scene", "closed")
+    return found if closed is None else found.filter(closed__isnull=not closed)
+
+
+@read("voyages/{voyage_id}", VoyageSerializer)
+def get_voyage(viewer: Member, voyage: Voyage) -> Voyage:
+    """A voyage, with what you may do and whose move it is
+
+    Its posts are in the thread `thread_id`.
+    """
+    return voyage
+
+
+@read("voyages/{voyage_id}/formation", FormationSerializer)
+def get_formation(viewer: Member, voyage: Voyage) -> dict[str, Any]:
+    """A voyage's formation, as damage has left it
+
+    It is empty until the voyage sets sail.
+    """
+    return formation_of(force_of(voyage.fleet, voyage.formation))
+
+
+def _find(request: HttpRequest, voyage_id: int) -> tuple[Member, Voyage]:
+    viewer = viewer_of(request, Voyage, voyage_id)
+    return viewer, only(voyage_numbered(viewer, voyage_id))
+
+
+def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    viewer, voyage = _find(request, voyage_id)
+    other = other_side(voyage)
+    if other and other.fleet.player_id == viewer.pk:
+        return redirect(f"{other.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
+    return _draw(request, viewer, voyage)
+
+
+def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    viewer, voyage = _find(request, voyage_id)
+    posts = news(request, viewer, voyage.thread)
+    if posts is None:
+        return HttpResponse(status=204)
+    if max([posts.since, *(post.event.number for post in posts.posts)]) > viewer.campaign.event_count:
+        # Something happened while the posts were read, and the panel must not be older than they are.
+        voyage = only(voyage_numbered(viewer, voyage_id))
+    return render(request, "logbook/live.html", {"page": posts, **_panel(viewer, voyage)})
+
+
+def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
+    viewer, voyage = _find(request, voyage_id)
+    form_class = next((each for name, each in MOVE_FORMS.items() if name == move), None)
+    if form_class is None:
+        raise Http404
+    if request.method != "POST":
+        return redirect(voyage)
+    form = form_class(request.POST, voyage, viewer, request.FILES)
+    if "preview" in request.POST or "recall" in request.POST:
+        try:
+            # The form's own key is kept for the move itself.
+            form.keep_preview(Caller(viewer))
+        except Refusal as refusal:
+            form.refusal = refusal
+        if "HX-Request" not in request.headers:
+            return _draw(request, viewer, voyage, form, previewing=not form.refusal)
+        if form.move not in moves_in(viewer, voyage):
+            return HttpResponse(status=204)
+        return render(request, form.template, {"form": form, "voyage": voyage})
+    notes = form.notes()
+    if submit(request, form):
+        for note in notes:
+            messages.warning(request, note)
+        return redirect(f"{voyage.get_absolute_url()}#latest")
+    voyage = only(voyage_numbered(viewer, voyage_id))
+    refused = form_class(request.POST, voyage, viewer, request.FILES)
+    refused.refusal = form.refusal
+    return _draw(request, viewer, voyage, refused)
+
+
+def _draw(
+    request: HttpRequest, viewer: Member, voyage: Voyage, sent: VoyageForm | None = None, *, previewing: bool = False
+) -> HttpResponse:
+    context = reading(request, viewer, voyage.thread)
+    # Read after the posts. A panel that is older than they are would never be drawn again by a poll.
+    context |= _panel(viewer, only(voyage_numbered(viewer, voyage.pk)), sent)
+    return page(request, "logbook/voyage.html", context, None if previewing else sent)
+
+
+def _panel(viewer: Member, voyage: Voyage, sent: VoyageForm | None = None) -> dict[str, Any]:
+    """Where the voyage stands, and a form for each move that the table gives this viewer."""
+    moves = moves_in(viewer, voyage)
+    force = force_of(voyage.fleet, voyage.formation)
+    other = other_side(voyage)
+    topics = [each.topic for each in (voyage, other, voyage.scene) if each]
+    waiting = turns_in(viewer, topics)
+    forms = [
+        sent if sent and sent.move == move else MOVE_FORMS[move](None, voyage, viewer)
+        for move in Move
+        if move in moves and move in MOVE_FORMS
+    ]
+    for form in forms:
+        form.force = force
+    return {
+        "voyage": voyage,
+        "fleet": voyage.fleet,
+        "moves": moves,
+        "forms": forms,
+        "homeless": sent.typed if sent and sent.move not in moves else [],
+        "waiting": waiting,
+        "owed": [row for row in waiting if row.is_mine],
+        "fleet_moves": moves_of(viewer, voyage.fleet),
+        "to_rule_on": actions_to_rule_on(voyage) if Move.OFFER in moves else [],
+        "other": other,
+        "rolling": any(side.phase in ROLLING for side in (voyage, other) if side),
+        "steps": [(step, voyage.phase in phases) for step, phases in STEPS.items()],
+        "slots": force.slots,
+        "headcount": headcount(force.slots),
+        "totals": checks.totals(force),
+    }

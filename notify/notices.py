@@ -1,0 +1,159 @@
+"""Work out, after the fact, who is to be told what. Doing it twice tells no one twice."""
+
+import logging
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import timedelta
+
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from administration.absence import Clock, clock_of, mark_dormant
+from campaign.inbox import inbox_rows
+from campaign.kinds import EVENTS, NoticeReason
+from campaign.members import present_members
+from campaign.models import Campaign, Event, Member, Waiting
+from campaign.visibility import events
+from campaign.waiting import owed_by
+from notify.kinds import ALREADY_READ, FOLLOWERS, INTERESTS, Concern, Follower, interest
+from notify.models import Cursor, Mail, Notice
+from rules.voyage.absence import reminders_due
+
+KEPT_FOR = timedelta(days=60)
+
+
+@interest
+def told_by_kind(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
+    """Those whom an event's own kind `tells`."""
+    for event in news:
+        tells = EVENTS[event.kind].tells
+        if reason := tells(member, event.data) if callable(tells) else tells:
+            yield Concern(event, reason)
+
+
+def note_news(campaign: Campaign, news: Sequence[Event]) -> None:
+    oldest = timezone.now() - KEPT_FOR
+    for member in present_members(campaign):
+        others = [e for e in news if _doer_id(e) != member.pk and e.created_at >= max(oldest, member.joined_at)]
+        shown = list(events(member).filter(pk__in=[event.pk for event in others]))
+        concerns = [concern for interest in INTERESTS for concern in interest(member, shown)] if shown else []
+        Notice.objects.bulk_create(
+            [Notice(member=member, event=each.event, reason=each.reason) for each in _weightiest(concerns)],
+            ignore_conflicts=True,
+        )
+        for already_read in ALREADY_READ if concerns else ():
+            if read := list(already_read(member, shown)):
+                mark_events_seen(member, read)
+        note_moves(member)
+
+
+def _untold_moves(member: Member) -> QuerySet[Waiting]:
+    told = Notice.objects.filter(member=member, waiting=OuterRef("pk"))
+    return inbox_rows([member]).filter(~Exists(told)).select_related(None)
+
+
+NOTICES = Follower("notices", note_news)
+
+
+def note_moves(member: Member) -> None:
+    """A move that follows from the member's own, such as a formation after opening a voyage, is no news to them."""
+    notices = []
+    for row in _untold_moves(member):
+        earlier = Event.objects.filter(campaign=row.campaign_id, created_at__lte=row.since).select_related("cause")
+        latest = earlier.order_by("number").last()
+        seen_at = row.since if latest and _doer_id(latest) == member.pk else None
+        notices.append(Notice(member=member, waiting=row, reason=NoticeReason.YOUR_MOVE, seen_at=seen_at))
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+
+
+def mark_seen(notice_ids: Collection[int]) -> None:
+    Notice.objects.filter(pk__in=notice_ids, seen_at=None).update(seen_at=timezone.now())
+
+
+def mark_events_seen(member: Member, event_ids: Iterable[int]) -> None:
+    """What was read in its own place is no longer news, in the inbox or by mail."""
+    # Most posts that a poll brings are news to nobody, and asking costs less than an update that finds nothing.
+    if not isinstance(event_ids, list) or _unseen(member, event_ids).exists():
+        _unseen(member, event_ids).update(seen_at=timezone.now())
+
+
+def _unseen(member: Member, event_ids: Iterable[int]) -> QuerySet[Notice]:
+    return Notice.objects.filter(member=member, event__in=event_ids, seen_at=None)
+
+
+def forget_the_old() -> None:
+    oldest = timezone.now() - KEPT_FOR
+    Notice.objects.filter(waiting=None, created_at__lt=oldest).delete()
+    Notice.objects.filter(event=None).exclude(waiting__in=Waiting.objects.values("pk")).delete()
+    Mail.objects.filter(done_at__lt=oldest, notices=None).delete()
+
+
+def _doer_id(event: Event) -> int | None:
+    """A die that a job rolled is the doing of whoever asked for it, and a move made for someone is the stand-in's."""
+    deed = event.cause if event.actor_id is None and event.cause else event
+    return deed.stand_in_id or deed.actor_id
+
+
+def _weightiest(concerns: list[Concern]) -> list[Concern]:
+    by_event = {each.event.pk: each for each in sorted(concerns, key=lambda each: -each.reason.rank)}
+    return [by_event[event_id] for event_id in sorted(by_event)]
+
+
+def watch_the_clocks() -> None:
+    for campaign in Campaign.objects.filter(paused_at=None, pk__in=Waiting.objects.values("campaign")):
+        clock = clock_of(campaign)
+        for member in present_members(campaign):
+            # Some waiting rows, such as that of a failing job, come with no event.
+            note_moves(member)
+            _remind(member, clock)
+            if clock.finds_dormant(member):
+                mark_dormant(member)
+
+
+def _remind(member: Member, clock: Clock) -> None:
+    given = Notice.objects.filter(member=member, reminder__gt=0)
+    # The clocks start again after a leave, and so do the reminders.
+    if member.away_until and (stale := given.filter(created_at__lt=member.away_until)).exists():
+        stale.delete()
+    sent = set(given.values_list("waiting", "reminder"))
+    notices = []
+    for row in owed_by([member]):
+        due = reminders_due(clock.waited(member, row.since), clock.campaign.house_rules)
+        if due and (row.pk, due) not in sent:
+            notices.append(Notice(member=member, waiting=row, reason=NoticeReason.REMINDER, reminder=due))
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+
+
+logger = logging.getLogger(__name__)
+
+BATCH = 200
+
+
+def dispatch() -> bool:
+    """One batch for each follower and campaign, and whether any cursor moved. A failure holds up only its own."""
+    moved = False
+    for follower in FOLLOWERS.values():
+        cursor = Cursor.objects.filter(campaign=OuterRef("pk"), follower=follower.name).values("number")
+        for campaign in Campaign.objects.alias(read=Coalesce(Subquery(cursor), 0)).filter(event_count__gt=F("read")):
+            try:
+                moved |= _advance(follower, campaign)
+            except Exception:
+                logger.exception("The follower %s failed on campaign %s", follower.name, campaign.pk)
+    return moved
+
+
+def catch_up() -> None:
+    """Do in this thread all the dispatching that a worker would."""
+    while dispatch():
+        pass
+
+
+def _advance(follower: Follower, campaign: Campaign) -> bool:
+    cursor, _made = Cursor.objects.get_or_create(campaign=campaign, follower=follower.name)
+    # The lock commits a campaign's events in the order of their numbers, so none can turn up behind the cursor.
+    news = list(campaign.events.filter(number__gt=cursor.number).select_related("cause").order_by("number")[:BATCH])
+    if not news:
+        return False
+    follower.handle(campaign, news)
+    last = news[-1].number
+    return bool(Cursor.objects.filter(pk=cursor.pk, number__lt=last).update(number=last))

@@ -1,0 +1,273 @@
+"""Each person's mail address and choices, the gathering of their notices into mail, and password reset mail."""
+
+import unicodedata
+from collections.abc import Collection
+from datetime import date, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts.passwords import reset_path, take_turn_to_mail
+from campaign.kinds import NoticeReason
+from campaign.members import memberships
+from campaign.models import User
+from notify.mail import ADDRESS_CHARACTERS, nudge, queue_mail, require_mail, subscription_of
+from notify.models import Delivery, Mail, Notice, Subscription, new_secret
+from rules import Refusal
+from rules.text import fold_name
+from web.forms import Form, TermChoiceField
+from web.pages import page, posted, user_of
+
+CONFIRM_WITHIN = timedelta(days=3)
+CONFIRMATIONS_A_DAY = 5
+
+
+@transaction.atomic
+def choose_delivery(
+    user: User, delivery: Delivery, *, muted: Collection[NoticeReason] = (), digest_hour: int = 8
+) -> None:
+    if delivery is not Delivery.SITE:
+        require_mail()
+    if digest_hour not in range(24):
+        raise Refusal("bad_amount", _("Give a number from %(least)s to %(most)s."), least=0, most=23)
+    subscription = _held(user)
+    if not subscription.wants_mail:
+        subscription.since = timezone.now()
+    subscription.delivery, subscription.muted, subscription.digest_hour = delivery, sorted(muted), digest_hour
+    subscription.digested_on = max(_digest_day(subscription), subscription.digested_on or date.min)
+    subscription.save()
+
+
+@transaction.atomic
+def ask_to_confirm(user: User, address: str) -> None:
+    """The address that was confirmed before stays in use until this one is."""
+    subscription, now = _held(user), timezone.now()
+    if Mail.objects.filter(requested_by=user, created_at__gt=now - timedelta(days=1)).count() >= CONFIRMATIONS_A_DAY:
+        message = _("At most %(limit)s confirmation mails are sent in a day. Try again tomorrow.")
+        raise Refusal("too_many_confirmations", message, limit=CONFIRMATIONS_A_DAY)
+    key = new_secret()
+    # It goes to someone who may be a stranger, so it carries nothing that was typed.
+    context = {"link": settings.SITE_URL + reverse("confirm_address", args=[key]), "days": CONFIRM_WITHIN.days}
+    body = render_to_string("notify/confirm.txt", context)
+    queue_mail(address, _("Confirm your address for Fleet Voyage"), body, requested_by=user)
+    subscription.unconfirmed_address, subscription.confirmation_key = address, key
+    subscription.confirmation_sent_at = now
+    subscription.save()
+
+
+@transaction.atomic
+def confirm_address(user: User, key: str) -> None:
+    subscription, now = _held(user), timezone.now()
+    sent_at = subscription.confirmation_sent_at
+    if not sent_at or now - sent_at > CONFIRM_WITHIN or not constant_time_compare(key, subscription.confirmation_key):
+        message = _("This link is used, expired or for another account. Ask for a new one.")
+        raise Refusal("bad_confirmation", message)
+    if not subscription.wants_mail:
+        subscription.since = now
+    subscription.address, subscription.unsubscribe_key = subscription.unconfirmed_address, new_secret()
+    subscription.unconfirmed_address, subscription.confirmation_key, subscription.confirmation_sent_at = "", "", None
+    subscription.save()
+
+
+def forget_address(user: User) -> None:
+    Subscription.objects.filter(user=user).update(
+        address="", unconfirmed_address="", confirmation_key="", confirmation_sent_at=None, delivery=Delivery.SITE
+    )
+
+
+def unsubscribe(subscription: Subscription) -> None:
+    Subscription.objects.filter(pk=subscription.pk).update(delivery=Delivery.SITE)
+
+
+def gather_mail() -> None:
+    """Make one mail for each person who has news and whose time for it has come."""
+    if not settings.MAIL_ENABLED:
+        return
+    untold = Notice.objects.filter(
+        member__user=OuterRef("user"), seen_at=None, mail=None, created_at__gte=OuterRef("since")
+    )
+    readers = Subscription.objects.exclude(address="").select_related("user")
+    for subscription in readers.filter(Exists(untold), delivery=Delivery.AT_ONCE):
+        if _untold(subscription).exists():
+            _gather(subscription.user)
+    for subscription in readers.filter(delivery=Delivery.DIGEST):
+        if _digest_is_due(subscription):
+            _gather(subscription.user)
+
+
+@transaction.atomic
+def _gather(user: User) -> None:
+    subscription = _held(user)
+    if subscription.delivery is Delivery.DIGEST:
+        if not _digest_is_due(subscription):
+            return
+        subscription.digested_on = _digest_day(subscription)
+        subscription.save(update_fields=["digested_on"])
+    if _untold(subscription).exists():
+        _untold(subscription).update(mail=Mail.objects.create(subscription=subscription))
+        transaction.on_commit(nudge)
+
+
+def _untold(subscription: Subscription) -> QuerySet[Notice]:
+    untold = Notice.objects.filter(member__user=subscription.user, seen_at=None, mail=None)
+    return untold.filter(created_at__gte=subscription.since).exclude(reason__in=subscription.muted)
+
+
+def _digest_is_due(subscription: Subscription) -> bool:
+    return (subscription.digested_on or date.min) < _digest_day(subscription)
+
+
+def _digest_day(subscription: Subscription) -> date:
+    """The latest day on which the digest's hour has struck in the reader's zone."""
+    now = timezone.localtime(timezone=ZoneInfo(subscription.user.time_zone))
+    return now.date() - timedelta(days=now.hour < subscription.digest_hour)
+
+
+def _held(user: User) -> Subscription:
+    return Subscription.objects.select_for_update().get_or_create(user=user)[0]
+
+
+class DeliveryForm(Form):
+    delivery = TermChoiceField(Delivery, widget=forms.RadioSelect)
+    digest_hour = forms.TypedChoiceField(
+        label=gettext_lazy("Hour of the digest"), coerce=int, choices=[(hour, f"{hour}:00") for hour in range(24)]
+    )
+    mailed = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+
+    def __init__(self, data: QueryDict | None, subscription: Subscription) -> None:
+        mailed = [reason for reason in NoticeReason if reason not in subscription.muted]
+        initial = {"delivery": subscription.delivery, "digest_hour": subscription.digest_hour, "mailed": mailed}
+        super().__init__(data, initial=initial)
+        self.limit("mailed", [(reason.value, reason.label) for reason in NoticeReason])
+        self.fields["digest_hour"].help_text = subscription.user.time_zone
+
+    def submit(self, user: User) -> str:
+        data = self.cleaned_data
+        muted = [reason for reason in NoticeReason if reason not in data["mailed"]]
+        choose_delivery(user, data["delivery"], muted=muted, digest_hour=data["digest_hour"])
+        return str(_("Your choices were saved."))
+
+
+class _AddressField(forms.EmailField):
+    def to_python(self, value: Any) -> str | None:
+        """A Japanese keyboard may type it in full width."""
+        return super().to_python(unicodedata.normalize("NFKC", (value or "")[:1000]))
+
+
+class AddressForm(Form):
+    """An address can reset the password, so a browser that was left signed in is not enough to change it."""
+
+    address = _AddressField(label=gettext_lazy("Mail address"), widget=forms.EmailInput({"autocomplete": "email"}))
+    password = forms.CharField(
+        label=gettext_lazy("Your password on this site"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: QueryDict | None, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+
+    def submit(self, user: User) -> str:
+        ask_to_confirm(user, self.cleaned_data["address"])
+        return str(_("A mail is on its way. Open the link in it to confirm the address."))
+
+
+def notifications_page(request: HttpRequest) -> HttpResponse:
+    user, asked = user_of(request), request.POST.get("do", "")
+    if asked == "forget":
+        forget_address(user)
+        messages.success(request, _("Your address was removed."))
+        return redirect("notifications")
+    subscription = subscription_of(user)
+    forms: dict[str, DeliveryForm | AddressForm] = {
+        "delivery": DeliveryForm(request.POST if asked == "delivery" else None, subscription),
+        "address": AddressForm(request.POST if asked == "address" else None, user),
+    }
+    sent = forms.get(asked)
+    if sent is not None and sent.is_valid():
+        try:
+            messages.success(request, sent.submit(user))
+            return redirect("notifications")
+        except Refusal as refusal:
+            sent.refusal = refusal
+    context = {"forms": forms, "subscription": subscription, "sends_mail": settings.MAIL_ENABLED}
+    return page(request, "notify/choices.html", {**context, "members": memberships(user)}, sent)
+
+
+def confirm_address_page(request: HttpRequest, key: str) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "notify/confirm.html", {"subscription": subscription_of(user_of(request))})
+    try:
+        confirm_address(user_of(request), key)
+        messages.success(request, _("Your address is confirmed. Choose below what is mailed, and when."))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("notifications")
+
+
+@csrf_exempt
+@login_not_required
+def unsubscribe_page(request: HttpRequest, key: str) -> HttpResponse:
+    """RFC 8058: a mailbox posts here with no cookie, and must get no redirect. A link scanner's GET changes nothing."""
+    subscription = get_object_or_404(Subscription, unsubscribe_key=key)
+    if request.method == "POST":
+        unsubscribe(subscription)
+    return render(request, "notify/unsubscribe.html", {"done": request.method == "POST"})
+
+
+def can_mail_reset_links() -> bool:
+    """Without `SITE_URL` a link could only be built from the Host header, which whoever asks can choose."""
+    return bool(settings.MAIL_ENABLED and settings.SITE_URL)
+
+
+@transaction.atomic
+def mail_reset_links(name_or_address: str) -> None:
+    """To confirmed addresses only. It tells the caller nothing, not even that it held a mail back."""
+    typed = fold_name(name_or_address)
+    for subscription in Subscription.objects.exclude(address="").select_related("user"):
+        user, address = subscription.user, subscription.address
+        if (
+            typed in (fold_name(user.username), fold_name(address))
+            and can_mail_reset_links()
+            and take_turn_to_mail(user)
+        ):
+            with translation.override(user.language or translation.get_language()):
+                body = _(
+                    "To choose a new password for %(username)s, open this link within 24 hours. It works once.\n\n"
+                    "%(link)s\n\nIf you did not ask for it, do nothing: your password stays as it is."
+                ) % {"username": user.username, "link": settings.SITE_URL + reset_path(user, mailed_to=address)}
+                queue_mail(address, _("Choose a new password"), body, requested_by=user)
+
+
+class ForgottenForm(Form):
+    account = forms.CharField(label=gettext_lazy("Username or mail address"), max_length=ADDRESS_CHARACTERS)
+
+
+@login_not_required
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    form = ForgottenForm(posted(request))
+    if form.is_valid():
+        mail_reset_links(form.cleaned_data["account"])
+        return redirect(f"{request.path}?sent=1")
+    context = {"can_mail": can_mail_reset_links(), "sent": "sent" in request.GET}
+    return page(request, "accounts/forgot_password.html", context, form)

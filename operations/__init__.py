@@ -1,0 +1,1 @@
+"""What an operator runs: serve, the worker, backups, archives, the audit, the demo and BCDice-API."""

@@ -1,0 +1,278 @@
+"""What an archive holds. The columns are written out, so that no change to a model can change the format unseen.
+
+An archive of any released version must open for ever. To carry a new column or table, raise `FORMAT`'s version and
+write it as `name@version`: older archives lack it, and so it takes the model's default.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from django.apps import apps
+from django.db.models import JSONField, Model, QuerySet
+
+from campaign import kinds
+from operations import bundles
+from operations.bundles import ARCHIVE
+
+FORMAT = bundles.Format(ARCHIVE, version=2, largest_unpacked=2 * 1024**3)
+LONGEST_LINE = 8 * 1024 * 1024
+MOST_ROWS = 20_000_000
+
+
+def _since(written: str) -> tuple[str, int]:
+    name, _at, version = written.partition("@")
+    return name, int(version or 1)
+
+
+@dataclass(frozen=True)
+class Table:
+    written_name: str
+    label: str
+    written_columns: str
+    # The way from a row to its campaign.
+    owner: str = "campaign"
+    # Fields that stay behind. Importing computes them, or they take their defaults.
+    not_carried: str = ""
+
+    @cached_property
+    def name(self) -> str:
+        return _since(self.written_name)[0]
+
+    @property
+    def file(self) -> str:
+        return f"tables/{self.name}.jsonl"
+
+    @cached_property
+    def model(self) -> type[Model]:
+        return apps.get_model(self.label)
+
+    def columns(self, version: int = FORMAT.version) -> list[str]:
+        return [name for name, since in map(_since, self.written_columns.split()) if since <= version]
+
+    def field(self, column: str) -> Any:
+        """None for a column that no field stores."""
+        return None if (self.name, column) in UNSTORED else self.model._meta.get_field(column)
+
+    def rows_of(self, campaign_id: int) -> QuerySet[Any]:
+        return self.model._base_manager.filter(**{self.owner: campaign_id}).order_by("pk")
+
+
+_SPEC = (
+    "name kind price purchasable crew slots power arms culture wit craft intel category description only_for "
+    "chart_shift chart_place reusable"
+)
+_ACCOUNT = (
+    "password last_login is_superuser email is_staff is_active date_joined reset_mailed_at groups user_permissions"
+)
+
+# fmt: off
+TABLES = [
+    Table("campaign", "campaign.Campaign",
+          "name description language settings open_to_spectators event_count paused_at pause_note created_at", "pk",
+          not_carried="restored_at"),
+    Table("people", "campaign.User",
+          "username display_name language time_zone deleted_at", "memberships__campaign", _ACCOUNT),
+    Table("members", "campaign.Member",
+          "user is_master is_owner joined_at left_at was_removed away_until dormant_since"),
+    Table("audiences", "campaign.Audience", "masters readers parties revealed_by"),
+    Table("events", "campaign.Event", "number kind actor stand_in by_bot cause audience data created_at"),
+    Table("voids", "campaign.Void", "event by"),
+    Table("waiting", "campaign.Waiting",
+          "topic kind subject_id owed_by parties claimed_by fleet_id other_fleet_id title summary since"),
+    Table("jobs", "campaign.Job", "kind subject_id cause created_at failures last_error done_at",
+          not_carried="retry_at request_id"),
+    Table("cups", "campaign.Cup", ""),
+    Table("seeds", "campaign.Seed",
+          "cup secret commitment next_salt roll_count created_at revealed_at", "cup__campaign"),
+    Table("rolls", "campaign.Roll",
+          "seed number purpose command nonce nonce_from_client audience salt event job dice text"),
+    Table("pictures", "campaign.Picture", "audience event width height", not_carried="file"),
+
+    Table("threads", "forum.Thread", "kind title cup post_count started_by pinned_by locked_by created_at",
+          not_carried="folded_title"),
+    Table("posts", "forum.Post",
+          "thread number event author voice as_master body mentions typed has_extras audience created_at revision "
+          "edited_at removal removed_by", not_carried="html folded"),
+    Table("attachments", "forum.Attachment", "post picture alt detached_by"),
+    Table("secrets", "forum.Secret", "post audience offset text", not_carried="folded"),
+    Table("revisions", "forum.Revision", "post number event body typed"),
+    Table("revision_secrets", "forum.RevisionSecret", "revision audience offset text"),
+    Table("held_readers@2", "forum.HeldReader", "event names member"),
+    Table("read_marks", "forum.ReadMark", "member thread number", "member__campaign"),
+    Table("reveal_marks", "forum.RevealMark", "member post audience", "member__campaign"),
+
+    Table("catalog", "fleet.CatalogEntry", _SPEC),
+    Table("formulas", "fleet.SavedFormula", "stored_formula saved_by"),
+    Table("fleets", "fleet.Fleet",
+          "player name phase application leader flagship flagship_class port_thread voyage_thread opponent "
+          "assets people dsp fuel arms culture wit craft intel signal"),
+    Table("leaders", "fleet.Leader", "fleet generation name profile death", "fleet__campaign"),
+    Table("flags", "fleet.Flag", "fleet picture", "fleet__campaign"),
+    Table("portraits", "fleet.Portrait", "leader picture", "leader__fleet__campaign"),
+    Table("items", "fleet.Item",
+          f"{_SPEC} fleet whereabouts disabled times_received origin found_row found_place number@2"),
+    Table("ledger", "fleet.LedgerEntry", "fleet event account amount balance item whereabouts price reverses"),
+    Table("guests", "fleet.Guest", "name profile master introduced stay death"),
+    Table("guest_stays", "fleet.GuestStay", "guest fleet arrived left questioned confirmed"),
+    Table("guest_notes", "fleet.GuestNotes", "guest text version"),
+    Table("formations", "fleet.Formation", "fleet headcount"),
+    Table("formation_slots", "fleet.FormationSlot",
+          "formation item parent_item crew disabled lost", "formation__campaign"),
+    Table("saved_formations", "fleet.SavedFormation", "fleet name stored_lineup"),
+    Table("successions", "fleet.Succession",
+          "fleet death name profile points repair give_up proposed returned approved successor"),
+    Table("fleet_endings", "fleet.FleetEnding", "fleet event"),
+
+    Table("market_visits", "market.MarketVisit", "fleet settings bazaar_open price_die in_demand is_open opened_at"),
+    Table("lots", "market.Lot", "item seller listed price taken", not_carried="search_text"),
+    Table("trades", "market.Trade", "proposer partner state version settled_by"),
+    Table("trade_terms", "market.TradeTerms", "trade version author give give_assets ask ask_assets offered accepted"),
+
+    Table("voyages", "logbook.Voyage",
+          "fleet number thread scene master title main_action settings phase version place time place_name chart_shift "
+          "formation engaged retreat_contested retreat retreat_cleared ruling_count ending opened closed"),
+    Table("voyage_notes", "logbook.VoyageNotes", "voyage text version"),
+    Table("actions", "logbook.Action", "voyage post kind text line state settled_by"),
+    Table("offers", "logbook.Offer",
+          "voyage event stored_formula stored_tiers attacked rider_gear modifier compulsory for_retreat state "
+          "settled_by target submitted face stored_left_out@2"),
+    Table("damages", "logbook.Damage", "voyage cause hit amount state dropped_by"),
+    Table("saved_offers", "logbook.SavedOffer", "master name stored_pattern"),
+    Table("scenes", "logbook.Scene", "challenger opponent stored_terms state rounds awarded"),
+    Table("sealed_entries", "logbook.SealedEntry",
+          "voyage text stored_picked stand_in to_master@2", "voyage__campaign"),
+
+    Table("characters", "tables.Character",
+          "game_key stored_version name profile player stored_sheet leader guest retired stored_proposal@2 version@2"),
+    Table("side_tables", "tables.Table", "game_key stored_version thread phase stored_state version shuffles closed"),
+    Table("seats", "tables.Place", "table character key seat"),
+]
+# fmt: on
+
+UNSTORED = {("posts", "mentions"), ("fleets", "signal")}
+# A fleet's signal flag follows from its id modulo this, and must not change when it moves.
+SIGNALS = 99
+
+LEFT_OUT = {
+    "keys to this site": "campaign.Token campaign.FeedKey campaign.Invitation campaign.OneTimeLink sessions.Session",
+    "addresses, and what is sent to them": "notify.Subscription notify.Mail notify.Webhook notify.WebhookDelivery",
+    "news, which starts afresh": "notify.Notice notify.Cursor",
+    "requests to this site, finished or not": "campaign.Receipt campaign.HeldFile forum.Draft fleet.CatalogUpload",
+    "the site's own": (
+        "fleetvoyage.DemoMark fleetvoyage.Restore auth.Group auth.Permission contenttypes.ContentType "
+        "axes.AccessAttempt axes.AccessAttemptExpiration axes.AccessFailureLog axes.AccessLog"
+    ),
+}
+
+
+def tables_of(version: int) -> list[Table]:
+    return [table for table in TABLES if _since(table.written_name)[1] <= version]
+
+
+def picture_file(number: int) -> str:
+    return f"pictures/{number}.webp"
+
+
+# From a table's name and a reference to one of its rows, to the other side's. None if that row does not travel.
+Renumber = Callable[[str, Any], int | None]
+ArchiveRow = dict[str, Any]
+
+# In JSON, the key `NOUN_id` or `NOUN_ids` names rows. An invitation does not travel.
+NOUNS: dict[str, str | None] = {
+    "action": "actions",
+    "catalog_entry": "catalog",
+    "character": "characters",
+    "event": "events",
+    "fleet": "fleets",
+    "former": "members",
+    "formula": "formulas",
+    "guest": "guests",
+    "hit": "items",
+    "holder": "members",
+    "invitation": None,
+    "item": "items",
+    "job": "jobs",
+    "lot": "lots",
+    "master": "members",
+    "member": "members",
+    "offer": "offers",
+    "parent": "items",
+    "post": "posts",
+    "rival_hit": "items",
+    "ruling": "events",
+    "saved_formation": "saved_formations",
+    "scene": "scenes",
+    "table": "side_tables",
+    "thread": "threads",
+    "trade": "trades",
+    "voyage": "voyages",
+}
+TOPICS = {"guests": "fleets"} | {
+    noun: NOUNS[noun] for noun in ("character", "fleet", "job", "ruling", "scene", "table", "trade", "voyage")
+}
+JOB_SUBJECTS = {"stage": "voyages", "price_die": "voyages", "ds_die": "offers", "damage": "damages"}
+# The side games know nothing of rows, and their keys may be words that a player typed.
+_WITHOUT_IDS = {"stored_state", "stored_sheet", "stored_proposal"}
+_NAMES = {table.label: table.name for table in TABLES}
+
+
+class UnknownReference(ValueError):
+    """The format cannot say which table this names."""
+
+
+def renumber_row(table: Table, row: ArchiveRow, renumber: Renumber) -> None:
+    """In place. A column that the row lacks is passed over."""
+    for column, target in _links_of(table):
+        if (value := row.get(column)) is None:
+            continue
+        if target is None:
+            row[column] = _in_json(value, renumber)
+        else:
+            row[column] = [renumber(target, v) for v in value] if isinstance(value, list) else renumber(target, value)
+    if table.name == "jobs":
+        row["subject_id"] = renumber(_known(JOB_SUBJECTS, row["kind"]), row["subject_id"])
+    elif table.name == "waiting":
+        noun, _colon, number = row["topic"].partition(":")
+        row["topic"] = f"{noun}:{renumber(_known(TOPICS, noun), int(number))}"
+        row["subject_id"] = renumber(_known(NOUNS, _known(kinds.WAITS, row["kind"]).subject), row["subject_id"])
+
+
+@cache
+def _links_of(table: Table) -> list[tuple[str, str | None]]:
+    """Each column that names rows, with their table; None for JSON, whose keys say."""
+    links: list[tuple[str, str | None]] = []
+    for column in table.columns():
+        field = table.field(column)
+        if field and field.is_relation:
+            links.append((column, _NAMES[field.related_model._meta.label]))
+        elif column in ("fleet_id", "other_fleet_id"):
+            links.append((column, "fleets"))
+        elif isinstance(field, JSONField) and column not in _WITHOUT_IDS:
+            links.append((column, None))
+    return links
+
+
+def _in_json(value: Any, renumber: Renumber) -> Any:
+    if isinstance(value, list):
+        return [_in_json(each, renumber) for each in value]
+    if not isinstance(value, dict):
+        return value
+    return {key: _under(key, each, renumber) for key, each in value.items()}
+
+
+def _under(key: str, value: Any, renumber: Renumber) -> Any:
+    noun, _bar, ending = key.rpartition("_")
+    if ending not in ("id", "ids") or value is None:
+        return _in_json(value, renumber)
+    target = _known(NOUNS, noun)
+    if target is None:
+        return None
+    return renumber(target, value) if ending == "id" else [renumber(target, each) for each in value]
+
+
+def _known(known: Mapping[str, Any], name: str) -> Any:
+    if name not in known:
+        raise UnknownReference(name)
+    return known[name]

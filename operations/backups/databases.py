@@ -1,0 +1,234 @@
+"""Copying a database out and back in: SQLite as a file, and PostgreSQL's rows by COPY, with no client program."""
+
+import shutil
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import psycopg
+from django.apps import apps
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import BigAutoField
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from psycopg.sql import SQL, Composed, Identifier
+
+from campaign.outages import has_room
+from operations import bundles
+from operations.datafolder import DATABASE
+from operations.postgresql.base import is_behind_pooler
+from operations.terminal import Progress
+
+SQLITE_FILES = [f"{DATABASE}{ending}" for ending in ("", "-wal", "-shm", "-journal")]
+
+
+def dump_sqlite(bundle: bundles.Writer, destination: Path, progress: Progress) -> None:
+    """Call it in a snapshot. Copying the file itself would miss whatever is still in the write-ahead log."""
+    with tempfile.TemporaryDirectory(dir=_place_for_a_copy(destination), prefix=".backup-") as scratch:
+        path = Path(scratch) / DATABASE
+        try:
+            with closing(sqlite3.connect(path)) as copy:
+                connection.connection.backup(copy)
+        except sqlite3.Error as error:
+            raise OSError(None, str(error), scratch) from error
+        # A backup that `restore` would refuse must not pass for a good one, and replace an older one that is.
+        if fault := fault_in_sqlite(path):
+            message = _("The database is damaged (%(fault)s), so no backup was made.") % {"fault": fault}
+            raise OSError(None, message, connection.settings_dict["NAME"])
+        progress.stage(_("Copying the database"), path.stat().st_size)
+        with path.open("rb") as file:
+            bundle.add(DATABASE, progress.counting(bundles.chunks_of(file)))
+
+
+def _place_for_a_copy(destination: Path) -> Path:
+    """The data folder if the copy leaves it plenty of room. A backup is wanted most when that folder is full."""
+    own: Path = settings.DATA_DIR
+    (size,) = connection.connection.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
+    return own if has_room(own) and shutil.disk_usage(own).free > 2 * size else destination
+
+
+def fault_in_sqlite(path: Path) -> str:
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+            database.execute("SELECT count(*) FROM django_migrations")
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    return "" if verdict == "ok" else bundles.shown(verdict)
+
+
+def is_sqlite_in_use() -> bool:
+    """By a process that takes no lock on the data folder, such as an earlier release."""
+    path = Path(connection.settings_dict["NAME"])
+    try:
+        if path.exists():
+            with closing(sqlite3.connect(path, timeout=0.2, isolation_level=None)) as database:
+                database.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK;")
+    except sqlite3.DatabaseError as error:
+        # One that cannot be read at all is just what a restore is for.
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+@contextmanager
+def using_sqlite(path: Path) -> Iterator[None]:
+    """Django works on this file in place of the site's."""
+    connection.close()
+    own, connection.settings_dict["NAME"] = connection.settings_dict["NAME"], path
+    try:
+        yield
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = own
+
+
+_MIGRATIONS = MigrationRecorder.Migration._meta.db_table
+_CHUNK = 256 * 1024
+
+
+def own_tables() -> list[str]:
+    """By their names, since an older or a newer version has other models. Another program's tables are left alone."""
+    prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]
+
+
+def file_of(table: str) -> str:
+    return f"tables/{table}.copy"
+
+
+def dump_postgres(bundle: bundles.Writer, progress: Progress) -> None:
+    """Call it in a snapshot."""
+    tables = [table for table in own_tables() if table != _MIGRATIONS]
+    progress.stage(_("Copying the database"), len(tables))
+    bundle.facts["tables"] = {}
+    with connection.cursor() as cursor:
+        for table in tables:
+            columns = [column.name for column in connection.introspection.get_table_description(cursor, table)]
+            last_id = None
+            if "id" in columns:
+                cursor.execute("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))", [table])
+                (last_id,) = cursor.fetchone()
+            bundle.facts["tables"][table] = {"columns": columns, "last_id": last_id}
+            bundle.add(file_of(table), _copied_out(cursor, _copy(table, columns, "TO STDOUT")))
+            progress.advance()
+
+
+def _copy(table: str, columns: list[str], direction: str) -> Composed:
+    return SQL("COPY {} ({}) {}").format(Identifier(table), SQL(", ").join(map(Identifier, columns)), SQL(direction))
+
+
+def _copied_out(cursor: Any, statement: Composed) -> Iterator[bytes]:
+    chunk = bytearray()
+    with connection.wrap_database_errors, cursor.copy(statement) as rows:
+        for row in rows:
+            chunk += row
+            if len(chunk) >= _CHUNK:
+                yield bytes(chunk)
+                chunk.clear()
+    yield bytes(chunk)
+
+
+def is_postgres_in_use() -> bool:
+    """By any other session of this user, on any machine. Call it before this process opens its own pool."""
+    others = (
+        "SELECT FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user "
+        "AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+    )
+    with closing(psycopg.connect(**connection.get_connection_params(), autocommit=True)) as direct:
+        if is_behind_pooler(direct):
+            # It keeps sessions that no one is using. An idle site is still known by its lock on the data folder.
+            others += " AND state <> 'idle'"
+        # The sessions of a process that has just stopped take a moment to go.
+        for _try in range(10):
+            if not direct.execute(others, prepare=False).fetchall():
+                return False
+            time.sleep(0.1)
+    return True
+
+
+def load_postgres(bundle: bundles.Reader, progress: Progress) -> None:
+    """Replace the site's tables by the backup's, as they were then. Call it in a transaction."""
+    quote = connection.ops.quote_name
+    with connection.cursor() as cursor:
+        if old := own_tables():
+            cursor.execute(f"DROP TABLE {', '.join(map(quote, old))}")
+        _make_tables(set(bundle.manifest["migrations"]))
+        tables = [table for table in own_tables() if table != _MIGRATIONS]
+        if sorted(tables) != sorted(bundle.manifest["tables"]):
+            raise bundles.damaged(_("its tables are not those of its version."))
+        # A migration that adds a foreign key leaves it checked at once, for the rest of the transaction.
+        cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+        cursor.execute(f"TRUNCATE {', '.join(map(quote, tables))}")
+        progress.stage(_("Copying the database"), sum(bundle.size_of(file_of(table)) for table in tables))
+        try:
+            for table in tables:
+                _copy_in(cursor, bundle, table, progress)
+            connection.check_constraints()
+        except (DatabaseError, KeyError, TypeError) as error:
+            raise bundles.damaged(bundles.shown(str(error))) from error
+        cursor.execute(f"ANALYZE {', '.join(map(quote, tables))}")
+
+
+def _make_tables(applied: set[str]) -> None:
+    executor = MigrationExecutor(connection)
+    leaves = executor.loader.graph.leaf_nodes()
+    plan = [(each, False) for each, _backwards in executor.migration_plan(leaves) if str(each) in applied]
+    executor.migrate(leaves, plan)
+
+
+def _copy_in(cursor: Any, bundle: bundles.Reader, table: str, progress: Progress) -> None:
+    described = bundle.manifest["tables"][table]
+    statement = _copy(table, described["columns"], "FROM STDIN")
+    with connection.wrap_database_errors, cursor.copy(statement) as rows, bundle.open(file_of(table)) as file:
+        for chunk in progress.counting(bundles.chunks_of(file)):
+            rows.write(chunk)
+    if described["last_id"]:
+        cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, described["last_id"]])
+
+
+_LEAST_LEAP = 10_000
+
+
+def last_ids() -> dict[str, int]:
+    """The last id that each table gave out."""
+    present = connection.introspection.table_names()
+    found = {}
+    with connection.cursor() as cursor:
+        for model in apps.get_models(include_auto_created=True):
+            table = model._meta.db_table
+            if table in present and isinstance(model._meta.pk, BigAutoField):
+                if connection.vendor == "postgresql":
+                    cursor.execute("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))", [table])
+                else:
+                    cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+                found[table] = cursor.fetchone()[0] or 0
+    return found
+
+
+def leap_since(made_at: datetime) -> int:
+    """More ids than a table can have used since then: one for every second, and a margin."""
+    return _LEAST_LEAP + max(int((timezone.now() - made_at).total_seconds()), 0)
+
+
+def skip_ids(used: Mapping[str, int], leap: int) -> None:
+    """Make each table go on after the ids in `used`, and at least `leap` after its own last one."""
+    with connection.cursor() as cursor:
+        for table, own in last_ids().items():
+            last = max(used.get(table, 0), own + leap)
+            if last == own:
+                continue
+            if connection.vendor == "postgresql":
+                cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last])
+            else:
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+                cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last])

@@ -1,0 +1,88 @@
+"""Django's PostgreSQL backend with the site's settings, whether it reaches the server itself or through a pooler.
+
+A pooler such as PgBouncer may give each transaction another of its sessions. So behind one nothing is left in a
+session: no setting, no prepared statement and no open cursor.
+"""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any
+from weakref import WeakSet
+
+from django.db.backends.postgresql import base
+from psycopg import Connection, OperationalError
+from psycopg.pq import TransactionStatus
+
+from operations.environment import LOCK_WAIT_SECONDS
+
+# Set after connecting, because PgBouncer refuses them as parameters of the connection.
+_SESSION = f"""
+    -- Whoever gets a campaign's lock must see what the last holder wrote.
+    SET default_transaction_isolation = 'read committed';
+    -- By default a lock is awaited for ever, and one stuck campaign would take every thread.
+    SET lock_timeout = '{LOCK_WAIT_SECONDS}s';
+    -- By default a machine that vanishes keeps its locks for two hours.
+    SET tcp_keepalives_idle = 30;
+    SET tcp_keepalives_interval = 10;
+    SET tcp_keepalives_count = 3;
+    -- The audience filter makes a plan look dear, and compiling it takes far longer than running it.
+    SET jit = off;
+"""
+# The same for one transaction. Noticing a machine that vanishes is then the pooler's job.
+_TRANSACTION = f"""
+    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s';
+    SET LOCAL jit = off;
+"""
+_behind_pooler: WeakSet[Connection[Any]] = WeakSet()
+
+
+def is_behind_pooler(connection: Connection[Any]) -> bool:
+    """A pooler greets its client with a process id of its own making."""
+    answer = connection.execute("SELECT pg_backend_pid()", prepare=False).fetchone()
+    return answer != (connection.info.backend_pid,)
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.execute_wrappers.append(self._with_transaction_settings)
+
+    def _with_transaction_settings(self, execute: Callable[..., Any], *query: Any) -> Any:
+        """Behind a pooler, begin each transaction with the settings. A query on its own gets a transaction for them."""
+        connection = self.connection
+        if connection not in _behind_pooler or connection.info.transaction_status != TransactionStatus.IDLE:
+            return execute(*query)
+        with self.wrap_database_errors, connection.transaction() if connection.autocommit else nullcontext():
+            connection.execute(_TRANSACTION)
+            return execute(*query)
+
+    def chunked_cursor(self) -> Any:
+        self.ensure_connection()
+        outlives_session = self.connection in _behind_pooler and self.get_autocommit()
+        return self.cursor() if outlives_session else super().chunked_cursor()
+
+    def _configure_connection(self, connection: Any) -> bool:
+        super()._configure_connection(connection)  # type: ignore[misc]
+        if is_behind_pooler(connection):
+            _behind_pooler.add(connection)
+            return True
+        connection.execute(_SESSION)
+        return True
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        """One dead connection means that all may be dead, so all are checked at once.
+
+        The pool's own check doubles a pause after each. Past five it times out, though the server is back.
+        """
+        pool: Any = self.pool
+        for _each in range(pool.max_size if pool else 0):
+            connection = super().get_new_connection(conn_params)
+            try:
+                pool.check_connection(connection)
+            except OperationalError:
+                pool.putconn(connection)
+                pool.check()
+            else:
+                return connection
+        return super().get_new_connection(conn_params)

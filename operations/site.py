@@ -1,0 +1,242 @@
+"""Who is using the data folder. The lock is an empty SQLite file, because SQLite can share one on every system.
+
+It ends with its process, however that ends.
+"""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management import CommandError, base, call_command
+from django.core.management.base import BaseCommand
+from django.db import connection, models, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from campaign.outages import disk_full_message, has_room, is_from_full_disk
+from operations import datafolder
+from operations.datafolder import LOCK, RESERVE, RESTORING_MARK, STARTING_LOCK
+from operations.models import DemoMark
+from operations.terminal import Progress, operator_language
+from rules import Refusal
+
+_shared: dict[Path, sqlite3.Connection] = {}
+
+
+def share(folder: Path) -> None:
+    """Until `let_go`, or the end of this process."""
+    lock = _shared.get(folder) or _take(folder, "BEGIN; SELECT count(*) FROM sqlite_master;")
+    if lock is None:
+        raise Refusal("restoring", _("A backup is being restored here. Try again when that has finished."))
+    _shared[folder] = lock
+
+
+def let_go() -> None:
+    while _shared:
+        _shared.popitem()[1].close()
+
+
+@contextmanager
+def alone(folder: Path) -> Iterator[None]:
+    lock = _take(folder, "BEGIN EXCLUSIVE;")
+    if lock is None:
+        raise still_running()
+    with closing(lock):
+        yield
+
+
+@contextmanager
+def one_start_at_a_time(folder: Path) -> Iterator[None]:
+    """Servers may start together, and only one must migrate. A lock in PostgreSQL would be lost behind a pooler."""
+    # With no journal it needs no room on the disk.
+    while not (lock := _take(folder, "PRAGMA journal_mode=MEMORY; BEGIN EXCLUSIVE;", STARTING_LOCK)):
+        time.sleep(0.1)
+    with closing(lock):
+        yield
+
+
+def still_running() -> Refusal:
+    return Refusal("site_running", _("The site is running. Stop `serve` and every worker, then restore."))
+
+
+def _take(folder: Path, script: str, name: str = LOCK) -> sqlite3.Connection | None:
+    datafolder.create(folder)
+    path = folder / name
+    try:
+        lock = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
+        try:
+            lock.executescript(script)
+        except sqlite3.Error:
+            lock.close()
+            raise
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            return None
+        raise OSError(None, str(error), str(path)) from error
+    return lock
+
+
+_RESERVE_BYTES = 256 * 1024
+
+
+def prepare(*, demo: bool) -> None:
+    folder = settings.DATA_DIR
+    try:
+        datafolder.create(folder)
+        _refuse_half_restored()
+        has_space = has_room(folder)
+        if not has_space:
+            (folder / RESERVE).unlink(missing_ok=True)
+        check_database()
+        # Checked before anything is written, so that a refused start changes nothing.
+        if demo:
+            _refuse_real_data()
+            datafolder.mark_as_demo(folder)
+        else:
+            _refuse_demo_data()
+        mark_running()
+        with one_start_at_a_time(folder):
+            datafolder.secret_key(folder)
+            if has_space and connection.vendor == "sqlite":
+                _keep_reserve(folder / RESERVE)
+            call_command("migrate", interactive=False, verbosity=0)
+            if demo and not _has_rows(get_user_model()):
+                _play_demo()
+    except OSError as error:
+        message = _("Cannot use the data folder %(folder)s: %(reason)s. Set FLEET_VOYAGE_DATA to another.")
+        raise CommandError(message % {"folder": folder, "reason": error.strerror or error}) from error
+
+
+def mark_running() -> None:
+    """Until this process ends, `restore` refuses to replace the site."""
+    try:
+        share(settings.DATA_DIR)
+    except Refusal as refusal:
+        raise CommandError(refusal.message) from None
+    _refuse_half_restored()
+
+
+def require_site() -> None:
+    """For a command that reads a site, and so must not make an empty one."""
+    is_there = connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists()
+    if is_there:
+        _check_database_even_if_full()
+    if not is_there or get_user_model()._meta.db_table not in connection.introspection.table_names():
+        message = _("There is no site in %(name)s. Check FLEET_VOYAGE_DATA and DATABASE_URL.")
+        raise CommandError(message % {"name": connection.settings_dict["NAME"]})
+    mark_running()
+
+
+def require_migrated() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError(_("The database is of an older version. Run `fleet-voyage migrate` first."))
+
+
+def check_database() -> None:
+    """Connect without the pool, which would hide the cause behind a timeout."""
+    database: Any = connection
+    try:
+        with closing(database.Database.connect(**database.get_connection_params())) as direct:
+            direct.execute("SELECT 1 FROM sqlite_master" if connection.vendor == "sqlite" else "SELECT 1")
+    except database.Database.Error as error:
+        reason = disk_full_message() if is_from_full_disk(error) else error
+        message = _("Cannot open the database %(name)s: %(reason)s")
+        raise CommandError(message % {"name": connection.settings_dict["NAME"], "reason": reason}) from error
+
+
+def _check_database_even_if_full() -> None:
+    try:
+        check_database()
+    except CommandError as error:
+        if connection.vendor != "sqlite" or not is_from_full_disk(error):
+            raise
+        # There is no room for the index of the log, so no one else has the database open. Alone, SQLite needs none.
+        options = connection.settings_dict["OPTIONS"]
+        options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"
+
+
+def _keep_reserve(reserve: Path) -> None:
+    """For a later start on a full disk: even to read, SQLite has to make a small file, the index of its log."""
+    if not reserve.exists():
+        # Random, so that no file system compresses it.
+        reserve.write_bytes(os.urandom(_RESERVE_BYTES))
+
+
+def release_database() -> None:
+    """A connection, or a pool's threads, would not survive the fork into the serving process."""
+    connection.close()
+    if close_pool := getattr(connection, "close_pool", None):
+        close_pool()
+
+
+def _refuse_half_restored() -> None:
+    if (settings.DATA_DIR / RESTORING_MARK).exists():
+        raise CommandError(_("A restore was cut short here. Run `fleet-voyage restore` again."))
+
+
+def _refuse_real_data() -> None:
+    if datafolder.holds_real_site(settings.DATA_DIR):
+        message = _("%(folder)s holds a real site, so the demo cannot use it. Set FLEET_VOYAGE_DATA to another folder.")
+        raise CommandError(message % {"folder": settings.DATA_DIR})
+    if _has_rows(get_user_model()) and not _has_rows(DemoMark):
+        message = _("The database %(name)s holds a real site, so the demo cannot use it.")
+        raise CommandError(message % {"name": connection.settings_dict["NAME"]})
+
+
+def _refuse_demo_data() -> None:
+    message = _("%(place)s holds the demo, whose passwords are public. Add --demo, or keep the real site elsewhere.")
+    if settings.DEMO:
+        raise CommandError(message % {"place": settings.DATA_DIR})
+    if _has_rows(DemoMark):
+        raise CommandError(message % {"place": connection.settings_dict["NAME"]})
+
+
+def _has_rows(model: type[models.Model]) -> bool:
+    return model._meta.db_table in connection.introspection.table_names() and model._default_manager.exists()
+
+
+def _play_demo() -> None:
+    from operations.demo import play_demo  # A real site never loads it.
+
+    with translation.override(settings.LANGUAGE_CODE), transaction.atomic():
+        DemoMark.objects.create()
+        play_demo()
+
+
+class OperatorCommand(BaseCommand):
+    """Speaks the operator's language, shows progress on standard error, and ends a refusal with its message."""
+
+    requires_system_checks = []
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        self.progress = Progress(lambda line: self.stderr.write(line, str) if options["verbosity"] else None)
+        with translation.override(operator_language()):
+            try:
+                return super().execute(*args, **options)
+            except Refusal as refusal:
+                raise base.CommandError(refusal.message) from refusal
+            except OSError as error:
+                raise base.CommandError(cause_of(error)) from error
+            finally:
+                let_go()
+
+
+def cause_of(error: OSError) -> str:
+    return ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
+
+
+def require_free(file: Path, *, overwrite: bool) -> None:
+    if file.exists() and not file.is_file():
+        raise Refusal("not_a_file", _("%(file)s is not a file. Name a file, such as voyage.zip."), file=file)
+    if file.exists() and not overwrite:
+        raise Refusal("file_exists", _("%(file)s exists. Choose another name, or add --overwrite."), file=file)
+    if not file.parent.is_dir():
+        raise Refusal("no_folder", _("There is no folder %(folder)s."), folder=file.parent)

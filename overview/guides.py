@@ -1,0 +1,85 @@
+"""The pages of docs/ that players and Masters read, as HTML whose links stay on the site."""
+
+import posixpath
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+GUIDES = ("player-guide", "master-guide")
+# What the guides lead on to. The rest of docs/ is for whoever hosts or changes the site.
+REFERENCE = (
+    *("rules", "house-rules", "notation", "writing", "dice-commands", "catalog-files", "notifications", "fair-dice"),
+    *("side-tables", "games/contest", "games/hero", "games/pool", "games/rounds", "api", "webhooks", "bcdice"),
+)
+PAGES = GUIDES + REFERENCE
+
+
+@dataclass(frozen=True)
+class Guide:
+    title: str
+    language: str
+    # The anchor and the words of each second-level heading.
+    contents: list[tuple[str, str]]
+    html: str
+
+
+@cache
+def guide(name: str, language: str) -> Guide:
+    """`name` is one of PAGES. A page that is not translated comes in English."""
+    if not _file(name, language).exists():
+        language = "en"
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    heading, body = _parts(markdown.parse(_file(name, language).read_text(encoding="utf-8")), name)
+    contents = []
+    for index, token in enumerate(body):
+        if token.type == "heading_open":
+            words = body[index + 1].content
+            anchor = slugify(words, allow_unicode=True)
+            token.attrSet("id", anchor)
+            contents += [(anchor, words.replace("`", ""))] * (token.tag == "h2")
+        for link in token.children or ():
+            if link.type == "link_open":
+                address = _on_the_site(str(link.attrs.pop("href")), name)
+                link.attrs |= {"href": address} if address else {}
+    return Guide(heading.replace("`", ""), language, contents, markdown.renderer.render(body, markdown.options, {}))
+
+
+def _file(name: str, language: str) -> Path:
+    return Path(settings.BASE_DIR, "docs", f"{name}.md" if language == "en" else f"{name}.{language}.md")
+
+
+def _parts(tokens: list[Token], name: str) -> tuple[str, list[Token]]:
+    """The title and the rest. A guide opens with a link to its translation, for which the site has its own switch."""
+    return tokens[1].content, tokens[6 if name in GUIDES else 3 :]
+
+
+def _on_the_site(address: str, page: str) -> str | None:
+    """None for a file that only the repository has."""
+    parts = urlsplit(address)
+    if parts.scheme or not parts.path:
+        return address
+    target = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(parts.path)))
+    if target == "openapi.yaml":
+        return reverse("api_schema")
+    name = target.removesuffix(".md").removesuffix(".ja")
+    if name not in PAGES:
+        return None
+    return reverse("guide", kwargs={"name": name}, fragment=parts.fragment or None)
+
+
+@login_not_required
+@require_safe
+def guide_page(request: HttpRequest, name: str) -> HttpResponse:
+    return render(request, "guides/guide.html", {"name": name, "guide": guide(name, get_language())})

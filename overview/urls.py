@@ -1,0 +1,13 @@
+from django.urls import path
+
+from overview import feed, guides, health, home, search
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    *(path(f"guides/{page}/", guides.guide_page, {"name": page}, name="guide") for page in guides.PAGES),
+    path("campaigns/<int:campaign_id>/", home.campaign_home, name="campaign"),
+    path("campaigns/<int:campaign_id>/search/", search.search_page, name="search"),
+    path("campaigns/<int:campaign_id>/health/", health.campaign_health, name="campaign_health"),
+    path("campaigns/<int:campaign_id>/feed.atom", feed.feed, name="feed"),
+    path("campaigns/<int:campaign_id>/feed/", feed.subscribe, name="subscribe"),
+]

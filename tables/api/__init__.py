@@ -1,1 +1,0 @@
-"""Side tables, for programs."""

@@ -1,0 +1,262 @@
+"""Playing at a table: by a move's own form, or by a bracket in a post."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language, gettext_lazy, gettext_noop
+from django.utils.translation import gettext as _
+from rest_framework.serializers import BooleanField, CharField, DictField
+
+from campaign.kinds import EventKind, Undo
+from campaign.members import require_in_person
+from campaign.models import Event, Member, Waiting
+from campaign.writing import Caller, Turn
+from forum import composing
+from forum.composing import Composition, preview_of
+from forum.markup import blank_secrets
+from forum.posts import CommentPreviewSerializer, shown_preview
+from forum.publishing import audience_of
+from rules import Refusal
+from rules.table import MASTER, Actor, Answers, News, One, Option, Seat, Several, State
+from rules.table.asks import checked_answers
+from rules.table.brackets import Declared, is_secret, require_no_card_named
+from rules.table.freshness import fresh_after
+from rules.table.leaks import require_no_secret_named
+from rules.typed import required_text
+from tables.asks import AnswersField, AsksForm
+from tables.models import Table, TablePhase
+from tables.progress import TableDice, _news, require_phase, require_running, store, tell
+from tables.state import players_at, seats_of, suits_a_stand_in, without_hand
+from tables.words import answers_in_words, composed, question_before, read_words, require_fresh
+from web.api.fields import Input, Name, Prose, SeenVersion, WordsSerializer
+from web.api.operations import preview
+from web.forms import Form, Question, SeenField, TextField
+from web.moves import move
+
+MOVED = EventKind("table.moved", _news, "tables/news.html", undo=Undo.STANDS)
+SPOKE = EventKind("table.spoke", gettext_noop("The story goes on."), "cards/body.html", undo=Undo.NOT_NEEDED)
+
+
+class NewTableMoveSerializer(WordsSerializer):
+    move = Name()
+    actor = Name(required=False, allow_null=True, help_text="One who plays a single character may leave it out.")
+    answers = AnswersField()
+    seen = SeenVersion()
+
+
+class StoryDraftSerializer(Input):
+    text = Prose(required=True, help_text="A 【bracket】 that names a move makes it.")
+    as_master = BooleanField(default=False, help_text="For one who has two seats.")
+
+
+class StorySerializer(StoryDraftSerializer):
+    seen = SeenVersion()
+
+
+class StoryPreviewSerializer(CommentPreviewSerializer):
+    move = CharField(allow_null=True, help_text="The move that it would make.")
+    actor = CharField(allow_null=True)
+    answers = DictField()
+
+
+@preview(
+    "tables/{table_id}/story/preview", StoryDraftSerializer, StoryPreviewSerializer, example={"text": "席に着く。"}
+)
+def preview_at_table(viewer: Member, table: Table, text: str, as_master: bool) -> object:
+    """See what a text would do at a table"""
+    require_in_person(viewer)
+    seats = seats_of(viewer, table)
+    if not seats:
+        raise Refusal("not_seated", _("Take a seat first. Onlookers can comment."))
+    _seat, declared, words = read_words(table, seats, required_text(text), as_master=as_master)
+    move: dict[str, Any] = {"move": None, "actor": None, "answers": {}}
+    if declared:
+        move = {"move": declared.option.rule.name, "actor": declared.option.actor, "answers": declared.answers}
+    return shown_preview(preview_of(viewer, table.thread, words)) | move
+
+
+@move("tables/{table_id}/moves", body=NewTableMoveSerializer, example={"move": "end_scene", "answers": {}})
+def make_table_move(
+    turn: Turn,
+    table: Table,
+    move: str,
+    answers: Answers,
+    *,
+    actor: Actor = None,
+    text: str = "",
+    seen: int | None = None,
+) -> Event:
+    """Make one of the table's `allowed_moves`"""
+    require_phase(table, TablePhase.PLAY)
+    seats = _require_seats(turn, table)
+    game = table.game
+    rule = game.rule_named(move)
+    # First, because why another move is illegal could tell of the hand.
+    if not suits_a_stand_in(rule):
+        turn.require_in_person()
+    turn.allow_stand_in(parties=players_at(table).values())
+    seat = seats[-1] if rule.by_master or actor in game.characters(table.state, seats[-1]) else seats[0]
+    if seat == MASTER:
+        require_running(turn, table)
+    mine = list(game.characters(table.state, seat))
+    actor = None if rule.by_master else mine[0] if actor is None and len(mine) == 1 else actor
+    require_fresh(table, seen, move, actor)
+    option = game.option(table.state, seat, move, actor)
+    words = composed(table, text, by_master=MASTER in seats)
+    if turn.stand_in:
+        answers = _with_blind_cards(turn, table, seat, option, answers)
+    elif is_secret(option, answers):
+        checked = checked_answers(option.asks, answers)
+        require_no_card_named(text, checked)
+        require_no_secret_named(rule, checked, blank_secrets(text))
+    return _play(turn, table, seat, option, answers, words)
+
+
+@move("tables/{table_id}/story", body=StorySerializer, example={"text": "袖をまくって席に着く。"})
+def write_at_table(turn: Turn, table: Table, text: str, *, as_master: bool = False, seen: int | None = None) -> Event:
+    """Tell the story from your seat"""
+    turn.require_in_person()
+    require_phase(table, TablePhase.GATHERING, TablePhase.PLAY)
+    seat, declared, words = read_words(table, _require_seats(turn, table), required_text(text), as_master=as_master)
+    if seat == MASTER:
+        require_running(turn, table)
+    if declared:
+        require_fresh(table, seen, declared.option.rule.name, declared.option.actor)
+        return _play(turn, table, seat, declared.option, declared.answers, words)
+    names = list(table.places.filter(seat=seat).values_list("character__name", flat=True))
+    voice = names[0] if seat != MASTER and len(names) == 1 else ""
+    audience = audience_of(turn, table.thread, turn.actor, words.only_readers) if words.only_readers else None
+    return tell(turn, table, SPOKE, words, voice=voice, audience=audience)
+
+
+def _play(turn: Turn, table: Table, seat: Seat, option: Option, answers: Answers, words: Composition) -> Event:
+    """Nothing here may refuse once the game has used the dice: that would be a second try."""
+    game, rule = table.game, option.rule
+    state, news = game.apply(table.state, seat, rule.name, option.actor, answers, TableDice(turn, table))
+    voice = game.characters(table.state, seat).get(option.actor or "", "")
+    event = tell(turn, table, MOVED, words, voice=voice, news=news, move=None if rule.sealed else rule.name)
+    state.fresh_since = fresh_after(game, table.state, state, option.actor, table.version)
+    table.version += not rule.sealed or _moves_the_scene_on(table, state, news)
+    # One who has moved and is awaited again has not kept the table waiting.
+    Waiting.objects.filter(topic=table.topic, owed_by=None if seat == MASTER else turn.actor).update(
+        since=timezone.now()
+    )
+    store(turn, table, state)
+    return event
+
+
+def _moves_the_scene_on(table: Table, after: State, news: Sequence[News]) -> bool:
+    """Those who seal at the same time must not make each other's pages stale. This goes only by what all can see."""
+    asks_anew = table.game.awaited(after).items() - table.game.awaited(table.state).items()
+    return bool(asks_anew) or any(each.cards or each.dice for each in news)
+
+
+def _with_blind_cards(turn: Turn, table: Table, seat: Seat, option: Option, answers: Answers) -> Answers:
+    """A stand-in names no card. The fewest that the move needs are picked by a secret shuffle."""
+    given = checked_answers(without_hand(option).asks, answers)
+    table.game.rehearse(table.state, seat, option.rule.name, option.actor, given | _fewest_cards(option, range))
+    return given | _fewest_cards(option, TableDice(turn, table).order)
+
+
+def _fewest_cards(option: Option, order: Callable[[int], Sequence[int]]) -> dict[str, Any]:
+    answers: dict[str, Any] = {}
+    for ask in option.asks:
+        if isinstance(ask, One) and ask.from_hand and ask.required:
+            answers[ask.name] = ask.choices[order(len(ask.choices))[0]].value
+        elif isinstance(ask, Several) and ask.from_hand and ask.least:
+            answers[ask.name] = [ask.choices[index].value for index in order(len(ask.choices))[: ask.least]]
+    return answers
+
+
+def _require_seats(turn: Turn, table: Table) -> list[Seat]:
+    seats = seats_of(turn.actor, table)
+    if not seats:
+        raise Refusal("not_seated", _("Take a seat first. Onlookers can comment."))
+    return seats
+
+
+class TableMoveForm(AsksForm):
+    text = TextField(label=gettext_lazy("Words to go with it"), rows=2)
+    seen = SeenField()
+
+    def __init__(self, data: QueryDict | None, table: Table, move: str, actor: Actor, option: Option | None) -> None:
+        """Without an `option` the move is not legal now, and sending it finds out why."""
+        self.id = f"move-{move}-{actor or 'master'}"
+        super().__init__(data, auto_id=f"{self.id}-%s")
+        self.table, self.move, self.actor, self.option = table, move, actor, option
+        self.ask(option.asks if option else ())
+
+    @property
+    def url(self) -> str:
+        return f"{reverse('table_move', args=[self.table.pk, self.move])}?{urlencode({'actor': self.actor or ''})}"
+
+    @property
+    def typed(self) -> list[str]:
+        """A move that is no longer legal has lost its fields, so the page says which of them held words."""
+        names = [*self.data.getlist("typed"), "text"] if isinstance(self.data, QueryDict) else []
+        return [self.data[name] for name in names if self.data.get(name, "").strip()]
+
+    @property
+    def word(self) -> str:
+        """What names the move in a bracket, in the reader's language if it can."""
+        words = self.option.rule.words if self.option else ()
+        return min(words, key=lambda word: word.isascii() != (get_language() != "ja"), default="")
+
+    def question(self) -> Question | None:
+        if self.option is None:
+            return None
+        return question_before(self.table, self.option, self.answers, self.cleaned_data["seen"])
+
+    def submit(self, caller: Caller) -> Event:
+        text, seen = self.cleaned_data["text"], self.cleaned_data["seen"]
+        return make_table_move(caller, self.table, self.move, self.answers, actor=self.actor, text=text, seen=seen)
+
+
+@dataclass(frozen=True)
+class StoryPreview:
+    problem: Refusal | None = None
+    declared: Declared | None = None
+    words: composing.Preview | None = None
+
+    @property
+    def answers(self) -> list[tuple[str, str]]:
+        return answers_in_words(self.declared.option.asks, self.declared.answers) if self.declared else []
+
+
+class StoryForm(Form):
+    text = TextField(
+        label=gettext_lazy("Tell the story"), rows=3, placeholder=gettext_lazy("A move in 【】 is made at once.")
+    )
+    as_master = forms.BooleanField(label=gettext_lazy("Write as the Master"), required=False)
+    seen = SeenField()
+
+    def __init__(self, data: QueryDict | None, table: Table, viewer: Member, seats: list[Seat]) -> None:
+        super().__init__(data, auto_id="story-%s")
+        self.table, self.viewer, self.seats = table, viewer, seats
+
+    @cached_property
+    def preview(self) -> StoryPreview | None:
+        if not (self.seats and self.viewer.in_person and self.is_valid() and self.cleaned_data["text"]):
+            return None
+        text, as_master = self.cleaned_data["text"], self.cleaned_data["as_master"]
+        try:
+            _seat, declared, words = read_words(self.table, self.seats, text, as_master=as_master)
+        except Refusal as problem:
+            return StoryPreview(problem)
+        return StoryPreview(None, declared, composing.preview_of(self.viewer, self.table.thread, words))
+
+    def question(self) -> Question | None:
+        declared = self.preview and self.preview.declared
+        if not declared:
+            return None
+        return question_before(self.table, declared.option, declared.answers, self.cleaned_data["seen"])
+
+    def submit(self, caller: Caller) -> Event:
+        return write_at_table(caller, self.table, **self.cleaned_data)

@@ -1,0 +1,226 @@
+"""Turning the declared operations into Django REST framework views, which carry a write out only once."""
+
+import hashlib
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from io import BytesIO
+from itertools import islice
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import TooManyFieldsSent
+from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
+from django.urls import URLPattern, path
+from django.utils import timezone, translation
+from django.utils.translation import get_language_from_request
+from django.utils.translation import gettext as _
+from rest_framework import exceptions
+from rest_framework.parsers import BaseParser, JSONParser
+from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign.models import Event, Member, Receipt, Scope, Token, User
+from campaign.writing import Caller, keep_answer, new_key
+from rules import Refusal
+from web.api.access import Access
+from web.api.fields import LARGEST_ID, EventSerializer, Input
+from web.api.openapi import described
+from web.api.operations import OPERATIONS, PARAMETER, SUBJECTS, Operation
+from web.api.paging import PagingSerializer, page_of, paged
+from web.api.problems import as_problem
+from web.limits import seconds_to_wait
+from web.pages import campaign_of, only
+
+_REPLAYED = {"Idempotent-Replayed": "true"}
+
+
+class JsonBody(BaseParser):
+    """The framework's own parser would be held to the size of a form, which has no room for a picture."""
+
+    media_type = "application/json"
+
+    def parse(self, stream: Any, media_type: str | None = None, parser_context: Any = None) -> Any:
+        body = stream.read()
+        # Counted unparsed: a value of two bytes can cost a query, or a kilobyte of errors.
+        if next(islice(_KEY_OR_VALUE.finditer(body), settings.DATA_UPLOAD_MAX_NUMBER_FIELDS, None), None):
+            raise TooManyFieldsSent
+        return JSONParser().parse(BytesIO(body), media_type, parser_context)
+
+
+class OperationView(APIView):
+    parser_classes = [JsonBody]
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[BaseRenderer, str]:
+        """Each operation has one media type, whatever `Accept` says."""
+        return JSONRenderer(), JSONRenderer.media_type
+
+    def perform_authentication(self, request: Request) -> None:
+        """A cookie that came along decides nothing here, not even the language."""
+        user = request.user
+        asked = get_language_from_request(_without_cookies(request))
+        chosen = user.language if isinstance(user, User) and "Accept-Language" not in request.headers else ""
+        translation.activate(chosen or asked)
+        # `reader_preferences` puts the zone back.
+        timezone.activate(user.time_zone if isinstance(user, User) else settings.TIME_ZONE)
+
+    def check_throttles(self, request: Request) -> None:
+        if isinstance(request.auth, Token) and (wait := seconds_to_wait(f"token:{request.auth.pk}")):
+            raise exceptions.Throttled(wait)
+
+    def handle_exception(self, exc: Exception) -> Any:
+        answer = as_problem(exc)
+        if answer is None:
+            raise exc
+        return answer
+
+
+def _without_cookies(request: Request) -> HttpRequest:
+    bare = HttpRequest()
+    bare.META = request.META
+    return bare
+
+
+def routes() -> list[URLPattern]:
+    by_path: dict[str, list[Operation]] = defaultdict(list)
+    for operation in OPERATIONS:
+        by_path[operation.path].append(operation)
+    return [
+        path(PARAMETER.sub(r"<int:\1>", route), login_not_required(_view(operations)))
+        for route, operations in by_path.items()
+    ]
+
+
+def _view(operations: Sequence[Operation]) -> Callable[..., Any]:
+    methods = {operation.method.lower(): described(operation)(_method(operation)) for operation in operations}
+    view: type[APIView] = type("View", (OperationView,), {**methods, "metadata_class": None})
+    return view.as_view()
+
+
+def _method(operation: Operation) -> Callable[..., HttpResponseBase]:
+    def respond(_view: APIView, request: Request, **ids: int) -> Any:
+        assert isinstance(request.auth, Token)
+        key = key_in(request.headers.get("Idempotency-Key", ""), request.auth.user)
+        access = Access(request.auth, _acting_for(request), key or new_key())
+        carry_out = partial(_carry_out, operation, request, access, ids)
+        if not (operation.writes and key) or access.token.scope is Scope.READ:
+            return carry_out()
+        if operation.returns is EventSerializer:
+            return _carry_out_once(carry_out, access, _fingerprint(request))
+        answer, is_repeat = answer_once(access, _fingerprint(request), lambda: carry_out().data)
+        return Response(answer, headers=_REPLAYED if is_repeat else {})
+
+    return respond
+
+
+def _carry_out_once(carry_out: Callable[[], Any], access: Access, fingerprint: str) -> Any:
+    if (event := first_event(access, fingerprint)) is None:
+        try:
+            return carry_out()
+        except (Http404, exceptions.ValidationError, Refusal):
+            # Ids are looked up before the lock. A twin of this request may just have removed what they name.
+            if (event := first_event(access, fingerprint)) is None:
+                raise
+    return Response(EventSerializer(event).data, headers=_REPLAYED)
+
+
+def _carry_out(operation: Operation, request: Request, access: Access, ids: dict[str, int]) -> Any:
+    viewer = access.viewer_in(_campaign_of(operation.parameters[0], ids)) if ids else access
+    rows = [_find(viewer, name, ids[name]) for name in operation.parameters if isinstance(viewer, Member)]
+    if operation.writes and access.token.scope is Scope.READ:
+        raise Refusal("scope_too_narrow", _("This token can only read."))
+    who = _caller(request, viewer, access) if operation.writes and isinstance(viewer, Member) else viewer
+    context = {"viewer": viewer, "request": request, "subject": rows[0] if rows else None}
+    answer = operation.handle(who, *rows, **_fields(operation, request, context))
+    if operation.returns is None:
+        return answer
+    if not operation.is_paged:
+        replayed = _REPLAYED if getattr(answer, "is_repeat", False) else {}
+        shown = operation.returns.prepare(viewer, [answer])[0]
+        return Response(operation.returns(shown, context=context).data, headers=replayed)
+    paging = PagingSerializer(data=request.query_params)
+    paging.is_valid(raise_exception=True)
+    page = page_of(answer, **paging.validated_data)
+    page["results"] = operation.returns.prepare(viewer, page["results"])
+    return Response(paged(operation.returns)(page, context=context).data)
+
+
+def _campaign_of(parameter: str, ids: dict[str, int]) -> int:
+    model = SUBJECTS[parameter].model
+    if max(ids.values()) > LARGEST_ID:
+        raise Http404
+    return only(campaign_of(model, ids[parameter]))
+
+
+def _find(viewer: Member, parameter: str, row_id: int) -> Any:
+    return only(SUBJECTS[parameter].shown(viewer).filter(pk=row_id))
+
+
+def _acting_for(request: Request) -> int | None:
+    value = request.headers.get("Acting-For", "")
+    if value and not (value.isascii() and value.isdecimal() and len(value) < 19):
+        raise Refusal("bad_header", _("Acting-For takes the id of a member."))
+    return int(value) if value else None
+
+
+def _caller(request: Request, viewer: Member, access: Access) -> Caller:
+    nonce = request.headers.get("Dice-Nonce", "")
+    plays_only = access.token.scope is Scope.PLAY
+    return Caller(viewer, access.key, nonce, by_bot=True, plays_only=plays_only, fingerprint=_fingerprint(request))
+
+
+def _fingerprint(request: Request) -> str:
+    """The token's reach is part of it, so that a narrow token is never given a wider one's answer."""
+    token = request.auth
+    assert isinstance(token, Token)
+    sent = [request.method, request.path, _acting_for(request), _body(request), token.scope, token.campaign_id]
+    return hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).hexdigest()
+
+
+def _body(request: Request) -> Any:
+    """An empty form is no body, not a form whose boxes are all unticked."""
+    return {} if isinstance(request.data, QueryDict) else request.data
+
+
+def _fields(operation: Operation, request: Request, context: dict[str, Any]) -> dict[str, Any]:
+    paging = PagingSerializer().fields if operation.is_paged else {}
+    # A plain dict, so that a filter which is left out is not read as an unticked box.
+    query = {name: value for name, value in request.query_params.items() if name not in paging}
+    sent = query if operation.method == "GET" else _body(request)
+    fields = (operation.fields or Input)(data=sent, context=context)
+    fields.is_valid(raise_exception=True)
+    return dict(fields.validated_data)
+
+
+_KEY_OR_VALUE = re.compile(rb'"(?>[^"\\]++|\\.)*+"?|[\[{]|[^\s"\[\]{},:]++', re.DOTALL)
+
+# A string of RFC 8941, which is how the header's specification writes a key.
+_QUOTED = re.compile(r'"((?:[ !#-\[\]-~]|\\["\\])+)"')
+
+
+def key_in(header: str, user: User) -> str:
+    """`"k"` and `k` are one key. Version 0.2 stored a key with its quotes, and such a receipt still counts."""
+    quoted = _QUOTED.fullmatch(header)
+    if quoted is None or Receipt.objects.filter(user=user, key=header).exists():
+        return header
+    return re.sub(r"\\(.)", r"\1", quoted[1])
+
+
+def first_event(access: Access, fingerprint: str) -> Event | None:
+    """For a write to the game, whose receipt `write` stores."""
+    if not access.key.isprintable():
+        return None
+    receipts = Receipt.objects.filter(user=access.user, key=access.key, fingerprint=fingerprint)
+    receipt = receipts.select_related("event__post").first()
+    event = receipt.event if receipt else None
+    return event if event and access.members(event.campaign_id) else None
+
+
+def answer_once(access: Access, fingerprint: str, carry_out: Callable[[], Any]) -> tuple[Any, bool]:
+    """For any other write: its answer, and whether that is a repeat's."""
+    return keep_answer(access.user, access.key, fingerprint, carry_out)
