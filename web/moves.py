@@ -38,8 +38,12 @@ _BODIES: dict[str, type[Input]] = {}
 class MoveInput:
     name: str
     ask: Ask
-    is_required: bool
+    default: object
     may_be_null: bool
+
+    @property
+    def is_required(self) -> bool:
+        return self.default is inspect.Parameter.empty
 
     @property
     def api_name(self) -> str:
@@ -51,6 +55,8 @@ class MoveInput:
 
     def api_field(self) -> ApiField:
         options: dict[str, Any] = {"required": self.is_required, "help_text": self.ask.doc}
+        if isinstance(self.default, bool):
+            options["default"] = self.default
         if self.may_be_null:
             options["allow_null"] = True
         if self.api_name != self.name:
@@ -143,7 +149,7 @@ def _read_signature(function: Callable[..., Event]) -> tuple[dict[str, type[Mode
         if get_origin(annotation) is Annotated:
             held, ask = get_args(annotation)
             may_be_null = NoneType in get_args(held) and ask.takes_null
-            inputs.append(MoveInput(name, ask, parameter.default is parameter.empty, may_be_null))
+            inputs.append(MoveInput(name, ask, parameter.default, may_be_null))
         elif inspect.isclass(annotation) and issubclass(annotation, Model):
             subjects[name] = annotation
     return subjects, inputs
