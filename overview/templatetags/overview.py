@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from rules.dice.frequencies import Tally
+from rules.dice.fair import Tally
 
 register = template.Library()
 

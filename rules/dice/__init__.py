@@ -1,9 +1,8 @@
 """Dice: where faces come from, and the notation that players type."""
 
 from rules.dice.command import close_up, roll_command, roll_recorded, size_of_command
-from rules.dice.result import RollResult, verdict_in
-from rules.dice.source import Dice, ScriptedDice
-from rules.dice.sums import plain_die
+from rules.dice.notations import plain_die
+from rules.dice.rolling import Dice, RollResult, ScriptedDice, verdict_in
 
 __all__ = [
     "Dice",

@@ -4,14 +4,18 @@ import re
 from dataclasses import dataclass, replace
 
 from rules import limits
-from rules.dice.bounds import Cup, check_dice_in_command, typed_number
-from rules.dice.choice import read_choice
-from rules.dice.comparison import Comparison
-from rules.dice.pools import Exploding, Rerolling, read_pool
-from rules.dice.reader import NotACommand
-from rules.dice.result import Command, RollResult
-from rules.dice.source import Dice
-from rules.dice.sums import TensAndUnits, read_calculation, read_sum, roll_simple_sum
+from rules.dice.grammar import Comparison, NotACommand
+from rules.dice.notations import (
+    Exploding,
+    Rerolling,
+    TensAndUnits,
+    read_calculation,
+    read_choice,
+    read_pool,
+    read_sum,
+    roll_simple_sum,
+)
+from rules.dice.rolling import Command, CountedDice, Dice, RollResult, check_dice_in_command, check_term, typed_number
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.text import fold
@@ -48,7 +52,7 @@ _SPACED = re.compile(
     (?P<command> {_SUM} (?: {_GAP} {_COMPARES} {_GAP} (?={_OPERAND}) {_SUM} )? )""",
     re.VERBOSE,
 )
-# Signs that only `close_up` reads. Not the X of MAX, nor a dash drawn out as ――.
+# Signs that look like operators, which `close_up` replaces. Not the X of MAX, nor a dash drawn out as ――.
 _LOOKALIKE = re.compile(
     r"[✕✖✗✘☓❌⨯∗➕✚➖➗∕⩾⩽]|(?<![―—─])[―—─](?![―—─])|(?<![A-Za-zＡ-Ｚａ-ｚ])[xXｘＸ](?=\s*+[\d(（])"
 )
@@ -90,15 +94,15 @@ def roll_recorded(text: str, dice: Dice) -> RollResult | None:
     Logs must verify for ever, so this reading never changes. What people type goes through `close_up` first.
     """
     _require_short(text)
-    cup = Cup(dice)
-    if result := roll_simple_sum(text, cup):
+    counted = CountedDice(dice)
+    if result := roll_simple_sum(text, counted):
         return result
     try:
         command = _read(text)
     except NotACommand:
         return None
     check_dice_in_command(command.least_dice)
-    return command.roll(cup)
+    return command.roll(counted)
 
 
 @dataclass(frozen=True)
@@ -134,8 +138,8 @@ class _Secret:
     def least_dice(self) -> int:
         return self.command.least_dice
 
-    def roll(self, cup: Cup) -> RollResult:
-        return replace(self.command.roll(cup), secret=True)
+    def roll(self, dice: CountedDice) -> RollResult:
+        return replace(self.command.roll(dice), secret=True)
 
 
 @dataclass(slots=True)
@@ -147,8 +151,8 @@ class _Repeat:
     def least_dice(self) -> int:
         return self.times * self.command.least_dice
 
-    def roll(self, cup: Cup) -> RollResult:
-        results = [self.command.roll(cup) for _time in range(self.times)]
+    def roll(self, dice: CountedDice) -> RollResult:
+        results = [self.command.roll(dice) for _time in range(self.times)]
         text = "\n\n".join(f"#{number}\n{result.text}" for number, result in enumerate(results, 1))
         return RollResult(text, secret=results[0].secret)
 
@@ -196,7 +200,7 @@ def _read_repeat(times: int, text: str) -> _Repeat:
 
 
 def _read_notation(text: str) -> Command:
-    """The first word is the command and the rest is a comment, but for a comparison set off by spaces."""
+    """Read the first word as the command. The rest is a comment, except a comparison that is set off by spaces."""
     if not text or text[0].isspace():
         raise NotACommand
     word, *comment = text.split(maxsplit=1)
@@ -210,3 +214,31 @@ def _read_notation(text: str) -> Command:
     if _POOL.search(word):
         return read_pool(word)
     raise NotACommand
+
+
+_DICE = re.compile(r"([0-9]{1,9})D([0-9]{1,9})|D66([ADNS]?)")
+_ROW = re.compile(r"(\d{1,9})[:：](.*)")
+
+
+def roll_typed_table(text: str, dice: Dice) -> str:
+    """Roll on a table written as BCDice's "original tables" are: a name, the dice, and rows such as `3:text`."""
+    if len(text) > limits.POST_CHARACTERS:
+        raise Refusal(
+            "table_too_long", _("A table is at most %(limit)s characters long."), limit=limits.POST_CHARACTERS
+        )
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if len(lines) < 3 or not (match := _DICE.fullmatch(fold(lines[1]).upper())):
+        raise Refusal(
+            "bad_table", _("A table has a line for its name, one for its dice, and then rows such as 1:text.")
+        )
+    # Of two rows with one number, the first counts.
+    rows = {int(row[1]): row[2] for line in reversed(lines[2:]) if (row := _ROW.fullmatch(line))}
+    if match[1]:
+        count, sides = int(match[1]), int(match[2])
+        check_term(count, sides)
+        number = sum(CountedDice(dice).roll(count, sides))
+    else:
+        number = TensAndUnits(match[3]).roll(CountedDice(dice)).total or 0
+    if number not in rows:
+        raise Refusal("no_such_row", _("The dice showed %(number)s, and the table has no such row."), number=number)
+    return f"{lines[0]}({number}) ＞ " + rows[number].replace("\\n", "\n").strip()

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Dice, RollResult, roll_command
 from rules.dice.command import REPEATS
-from rules.dice.reader import NotACommand
-from rules.dice.sums import read_calculation
+from rules.dice.grammar import NotACommand
+from rules.dice.notations import read_calculation
 from rules.text import fold
 from rules.typed import checked_amount
 from rules.voyage.odds import HIGHEST_TARGET, die_succeeds, ds_die_sides, needs_die
@@ -32,7 +32,7 @@ class Fumble(RollResult):
 
 
 def roll_voyage_command(text: str, dice: Dice) -> RollResult | None:
-    """As `roll_command`, to which it leaves everything but `PLT`, `TMT`, `PRT` and `DS`."""
+    """Roll `PLT`, `TMT`, `PRT` or `DS`. Any other text goes to `roll_command`."""
     match = _COMMAND.match(fold(text).upper().strip())
     if not match or not 1 <= (times := int(match["times"] or 1)) <= REPEATS:
         return roll_command(text, dice)

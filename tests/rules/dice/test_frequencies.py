@@ -1,6 +1,6 @@
 import pytest
 
-from rules.dice.frequencies import chi_squared_tail, tally
+from rules.dice.fair import chi_squared_tail, tally
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from hypothesis import example, given
 
 from rules import Refusal
 from rules.dice import roll_command, size_of_command, verdict_in
-from rules.dice.comparison import Comparison
+from rules.dice.grammar import Comparison
 from tests.rules.dice.test_properties import SeededDice, near_commands, seeded
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.dice import ScriptedDice
-from rules.dice.typed_table import roll_typed_table
+from rules.dice.command import roll_typed_table
 from rules.voyage.casual_dice import roll_voyage_command
 
 
