@@ -1,10 +1,8 @@
 """Playing cards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from rules.table.chance import Run
+from typing import Protocol
 
 SUITS = ("♠", "♥", "♦", "♣")
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -39,8 +37,12 @@ def full_deck(*, jokers: int = 0) -> list[Card]:
 
 
 def in_order(cards: list[Card]) -> list[Card]:
-    """For showing a hand, whose stored order would tell which card was drawn when."""
+    """Sort a hand for showing. Its stored order would tell which card was drawn when."""
     return sorted(cards, key=_PLACES.__getitem__)
+
+
+class Shuffler(Protocol):
+    def shuffle(self, cards: Sequence[Card]) -> list[Card]: ...
 
 
 @dataclass
@@ -50,8 +52,8 @@ class Deck:
     stock: list[Card] = field(default_factory=list)
     discards: list[Card] = field(default_factory=list)
 
-    def draw(self, count: int, run: "Run") -> list[Card]:
-        """An empty stock is refilled from the shuffled discards. With neither, fewer cards come."""
+    def draw(self, count: int, run: Shuffler) -> list[Card]:
+        """Take cards from the top, refilling the stock from the shuffled discards. If both run out, fewer come."""
         count = max(count, 0)
         if count > len(self.stock) and self.discards:
             self.stock, self.discards = self.stock + run.shuffle(self.discards), []

@@ -1,11 +1,11 @@
-"""All that lies on the table. Whatever has an order is a list, since a database may reorder a mapping."""
+"""The state of a scene, as it is stored. Whatever has an order is a list, since a database may reorder a mapping."""
 
 from dataclasses import dataclass, field
 
 from rules.cards import Card, Deck
 from rules.contest.sheet import Ability, Attribute, Sheet
 from rules.i18n import Term, gettext_noop
-from rules.table import Seat, State
+from rules.table import Seat, Seated, State
 
 
 class Kind(Term):
@@ -23,18 +23,15 @@ class Fit(Term):
 
 
 @dataclass
-class Character:
-    key: str
-    seat: Seat
-    name: str
+class Character(Seated):
     sheet: Sheet
-    # The sheet that it came with and takes away, once the Master has changed a level for this scene.
+    # The original sheet, which the character keeps. It is set when the Master changes a level for this scene only.
     own_sheet: Sheet | None = None
 
 
 @dataclass
 class Hand:
-    """A hand is a person's, so the Master plays every NPC from one."""
+    """The cards of one seat. The Master plays every NPC from a single hand."""
 
     seat: Seat
     cards: list[Card] = field(default_factory=list)
@@ -52,7 +49,7 @@ class Entry:
     # None until the Master has ruled.
     fit: Fit | None = None
     bonus: int = 0
-    # Face down while the check is open: the ability card, then any court card added to it. Empty is giving up.
+    # Face down while the check is open: the ability card, then any court card added to it. [] is giving up.
     cards: list[Card] | None = None
     result: int | None = None
 
@@ -69,7 +66,7 @@ class Check:
     entries: list[Entry]
     target: int | None = None
     target_shown: bool = False
-    # The Master takes the players' word for ability and attribute.
+    # Whatever ability and attribute the players choose is accepted without a ruling.
     trusted: bool = False
     # The Master has given the signal to turn the cards of an opposed check.
     signalled: bool = False

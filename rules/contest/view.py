@@ -3,11 +3,11 @@
 from typing import Any
 
 from rules.cards import Card, in_order
-from rules.contest.checks import awaited_characters, succeeded
-from rules.contest.sheet import SUIT, Ability
+from rules.contest.flow import awaited_characters, succeeded, winners
+from rules.contest.sheet import BY_LEVEL, SUIT, Ability, ability_of, card_value
 from rules.contest.state import Character, Check, Entry, Hand, Kind, Scene
-from rules.contest.values import BY_LEVEL, ability_of, card_value, winners
 from rules.table import MASTER, Seat
+from rules.table.game import deck_view
 
 RECENT_CHECKS = 5
 
@@ -16,11 +16,7 @@ def view(scene: Scene, seat: Seat | None) -> dict[str, Any]:
     decided = scene.decided if scene.over else scene.decided[-RECENT_CHECKS:]
     return {
         "over": scene.over,
-        "deck": {
-            "count": len(scene.deck.stock),
-            "discard_count": len(scene.deck.discards),
-            "cards": list(scene.deck.stock) if scene.over else None,
-        },
+        "deck": deck_view(scene.deck, scene),
         "hands": [_hand(scene, each, seat) for each in scene.hands],
         "characters": [_character(scene, each, seat) for each in scene.characters],
         "checks": [_check(scene, each, seat) for each in scene.checks],
@@ -42,7 +38,7 @@ def _hand(scene: Scene, hand: Hand, seat: Seat | None) -> dict[str, Any]:
 
 
 def _worth(card: Card, holders: list[Character]) -> dict[str, Any]:
-    """In its own ability. It has no one value when it would count differently for those who share the hand."""
+    """Return what a card counts in its own ability. The value is None if it differs among the hand's holders."""
     ability = ability_of(card)
     values = {card_value([card], ability, each.sheet.abilities[ability]) for each in holders}
     return {"card": card, "ability": ability, "value": values.pop() if len(values) == 1 else None}

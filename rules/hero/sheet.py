@@ -1,12 +1,12 @@
-"""A character: one card and its styles."""
+"""A character's card and styles, and their form."""
 
 from dataclasses import dataclass
 
 from rules.cards import JOKER, SUITS, Card
 from rules.i18n import Term, gettext_noop
 from rules.i18n import gettext as _
-from rules.refusal import Refusal
 from rules.table import Answers, Ask, Choice, Flag, One, Text, card_choice
+from rules.table.common_moves import need
 
 IMAGE_CHARACTERS = 400
 
@@ -34,7 +34,7 @@ ROLES = {
 @dataclass(frozen=True)
 class Sheet:
     card: Card
-    # The card's own, or the one that the Master names for a Joker.
+    # The card's own suit, or the one that the Master names for a Joker.
     suit: str
     styles: tuple[Style, ...]
     image: str = ""
@@ -75,14 +75,12 @@ def _joker_asks(joker: Sheet | None, styles: list[Choice]) -> list[Ask]:
     ]
 
 
-def make_sheet(answers: Answers) -> Sheet:
+def make_sheet(answers: Answers, before: Sheet | None, *, npc: bool) -> Sheet:
     card, finished = Card(answers["card"]), answers.get("finished", False)
     if card.suit:
         return Sheet(card, card.suit, (Style(answers["style"]),), answers["image"])
     named = (answers["style"], answers["style_2"], answers["style_3"])
     styles = tuple(dict.fromkeys(Style(each) for each in named if each not in (None, "none")))
-    if len(styles) < 2:
-        raise Refusal("joker_styles", _("A Joker has two or three different styles."))
-    if answers["suit"] is None:
-        raise Refusal("joker_suit", _("Name the suit that gives this Joker its criticals."))
+    need(len(styles) >= 2, "joker_styles", _("A Joker has two or three different styles."))
+    need(answers["suit"], "joker_suit", _("Name the suit that gives this Joker its criticals."))
     return Sheet(card, answers["suit"], styles, answers["image"], finished)

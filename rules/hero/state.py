@@ -1,11 +1,11 @@
-"""All that lies on the table. Whatever has an order is a list, since a database may reorder a mapping."""
+"""The state of a scene, as it is stored. Whatever has an order is a list, since a database may reorder a mapping."""
 
 from dataclasses import dataclass, field
 
 from rules.cards import Card, Deck
 from rules.hero.sheet import Sheet, Style
 from rules.i18n import Term, gettext_noop
-from rules.table import Seat, State
+from rules.table import Seated, State
 
 PLAYERS_SIDE, MASTERS_SIDE = 1, 2
 
@@ -36,7 +36,7 @@ class Aid(Term):
     GUARD = "guard", gettext_noop("Cover my leader from any attack that would wound")
 
 
-class Lasting(Term):
+class EffectKind(Term):
     BARRIER = "barrier", gettext_noop("Barrier (障壁)")
     WARD = "ward", gettext_noop("Ward (結界)")
     PARTNER = "partner", gettext_noop("Partner (相棒)")
@@ -60,15 +60,12 @@ class Wound:
 
 
 @dataclass
-class Character:
-    key: str
-    seat: Seat
-    name: str
+class Character(Seated):
     card: Card
     side: int
     # None for a minor NPC: a follower, or an extra from the deck.
     sheet: Sheet | None = None
-    # Whose hand a follower came from. None is the Master's own hand, unless it is an extra.
+    # The character whose hand a follower came from. None for one from the Master's hand, and for an extra.
     leader: str | None = None
     extra: bool = False
     hand: list[Card] = field(default_factory=list)
@@ -79,7 +76,7 @@ class Character:
     orders: Orders = field(default_factory=Orders)
     # Whom its player wants to have the next shared hero point.
     backs: str | None = None
-    # Of its last unopposed check.
+    # The result of its last unopposed check.
     last_result: int | None = None
 
     @property
@@ -93,7 +90,7 @@ class Character:
 
 @dataclass
 class Play:
-    """`value` is the card's, or that of the card which a hero point made of it."""
+    """A played card and its result. `value` is the card's number, or that of the card that a hero point made of it."""
 
     result: int = 0
     value: int = 0
@@ -124,8 +121,10 @@ class Clash:
 
 @dataclass
 class Effect:
+    """Something that lasts: a barrier, a ward, a partner or a sustained action."""
+
     number: int
-    kind: Lasting
+    kind: EffectKind
     owner: str
     # A barrier's or a sustained action's result, a ward's radius in km, a partner's bonus.
     amount: int
@@ -147,7 +146,7 @@ class Call:
 
 @dataclass
 class Question:
-    """For the Master: a wish, or the finishing blow on the Joker `target`."""
+    """A wish, or a finishing blow on the Joker `target`, that waits for the Master's ruling."""
 
     number: int
     by: str
@@ -166,7 +165,7 @@ class Scene(State):
     deck: Deck = field(default_factory=Deck)
     master_hand: list[Card] = field(default_factory=list)
     characters: list[Character] = field(default_factory=list)
-    # 0 outside combat.
+    # The number of the combat turn, or 0 outside combat.
     turn: int = 0
     # The combat has lost all but one of its sides, and nobody has attacked since.
     unopposed: bool = False
@@ -180,18 +179,19 @@ class Scene(State):
     last_number: int = 0
 
     def who(self, key: str) -> Character:
-        for each in self.characters:
-            if each.key == key:
-                return each
-        raise KeyError(key)
+        return next(each for each in self.characters if each.key == key)
 
     def standing(self) -> list[Character]:
         return [each for each in self.characters if each.standing]
 
+    def on_the_board(self) -> list[Character]:
+        """Return everyone but the minor NPCs who have died or left."""
+        return [each for each in self.characters if each.standing or not each.minor]
+
     def sides(self) -> set[int]:
         return {each.side for each in self.standing()}
 
-    def effects_of(self, owner: Character, kind: Lasting) -> list[Effect]:
+    def effects_of(self, owner: Character, kind: EffectKind) -> list[Effect]:
         return [each for each in self.effects if each.owner == owner.key and each.kind is kind]
 
     def styles_of(self, character: Character) -> list[Style]:

@@ -3,12 +3,11 @@
 from typing import Any
 
 from rules.cards import Card, in_order
-from rules.hero import clashes
-from rules.hero.cast import FATAL_WOUNDS, hand_limit, master_hand_limit
-from rules.hero.checks import bonus, reckon
+from rules.hero.cards import FATAL_WOUNDS, hand_limit, master_hand_limit, partner_bonus, score
+from rules.hero.flow import asked_about, barrier_against, owing
 from rules.hero.state import Character, Clash, Kind, Play, Scene
-from rules.hero.turns import owing
 from rules.table import MASTER, Seat
+from rules.table.game import deck_view
 
 
 def view(scene: Scene, seat: Seat | None) -> dict[str, Any]:
@@ -16,15 +15,11 @@ def view(scene: Scene, seat: Seat | None) -> dict[str, Any]:
         return scene.who(key).name
 
     awaited = set() if scene.over else {each.key for each, _what in owing(scene)}
-    shown = [each for each in scene.characters if each.standing or not each.minor]
+    shown = scene.on_the_board()
     return {
         "over": scene.over,
         "turn": scene.turn,
-        "deck": {
-            "count": len(scene.deck.stock),
-            "discard_count": len(scene.deck.discards),
-            "cards": list(scene.deck.stock) if scene.over else None,
-        },
+        "deck": deck_view(scene.deck, scene),
         "master_hand": _hand(scene.master_hand, master_hand_limit(scene), shown=scene.over or seat == MASTER),
         "shared_points": scene.shared_points,
         "characters": [_character(scene, each, seat) | {"awaited": each.key in awaited} for each in shown],
@@ -43,11 +38,11 @@ def _hand(cards: list[Card], limit: int, *, shown: bool) -> dict[str, Any]:
 
 
 def _own_hand(scene: Scene, character: Character, *, shown: bool) -> dict[str, Any]:
-    """With what each card comes to, and what it would as a critical."""
+    """Return a character's hand. If it is shown, each card comes with its plain and its critical result."""
 
     def worth(card: Card) -> dict[str, Any]:
-        best = reckon(scene, character, Kind.GENERAL, card)
-        plain = card.number + bonus(scene, character)
+        best = score(scene, character, Kind.GENERAL, card)
+        plain = card.number + partner_bonus(scene, character)
         return {"card": card, "result": plain, "critical": best.result if best.critical else None}
 
     hand = _hand(character.hand, hand_limit(scene, character), shown=shown)
@@ -75,7 +70,7 @@ def _character(scene: Scene, character: Character, seat: Seat | None) -> dict[st
         "wounds": [dict(vars(each)) for each in character.wounds],
         "fatal_wounds": FATAL_WOUNDS if sheet else 1,
         "criticals": [
-            kind for kind in Kind if sheet and reckon(scene, character, kind, Card(f"{sheet.suit}A")).critical
+            kind for kind in Kind if sheet and score(scene, character, kind, Card(f"{sheet.suit}A")).critical
         ],
         "hand": _own_hand(scene, character, shown=shown) if sheet else None,
         "orders": dict(vars(character.orders)) if shown else None,
@@ -91,9 +86,9 @@ def _clash(scene: Scene, clash: Clash) -> dict[str, Any]:
         "target": scene.who(clash.target).name,
         "play": _play(clash.play),
         "answer": _play(clash.answer) if clash.answer else None,
-        "barrier": clashes.barrier(scene, clash),
+        "barrier": barrier_against(scene, clash),
         "covered": clash.covered,
-        "asked": [each.name for each in clashes.asked(scene, clash)],
+        "asked": [each.name for each in asked_about(scene, clash)],
     }
 
 

@@ -1,146 +1,18 @@
-"""Items, and growth."""
+"""The moves for growth and for items."""
 
 from dataclasses import replace
 
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
-from rules.pool.choices import named, present, who_ask
-from rules.pool.counts import with_support
-from rules.pool.sheet import HIGHEST, MOST_ITEM_DICE, Experience, Item, Sheet, answered_item, item_asks
-from rules.pool.state import Character, Petition, Scenario
-from rules.pool.terms import Ability, Gauge, Wish
-from rules.table import Answers, Ask, Choice, Flag, Number, One, Rule, Run, Several, Stakes, Text
-from rules.table.building import need, reason
-from rules.table.common_moves import using_up
+from rules.pool.counts import need_support_action
+from rules.pool.moves import need_characters, need_present, who_ask
+from rules.pool.sheet import HIGHEST, MOST_ITEM_DICE, Ability, Experience, Gauge, Item, Sheet, answered_item, item_asks
+from rules.pool.state import Character, Petition, PetitionKind, Scenario
+from rules.table import Answers, Ask, Choice, Flag, Number, One, Run, Several, Stakes, Text
+from rules.table.asks import owner_and_index, reason
+from rules.table.common_moves import Moves, keep_ask, need, need_at_most, using_up
 
-
-def _item_choices(character: Character) -> list[Choice]:
-    note = _("+%(dice)sD10, weight %(weight)s")
-    items = character.sheet.items
-    need(items, "no_item", _("This character carries no item."))
-    return [
-        Choice(str(index), item.name, note % {"dice": item.dice, "weight": item.weight})
-        for index, item in enumerate(items)
-    ]
-
-
-def _item_ask(character: Character) -> Ask:
-    return One(name="item", label=_("Which item"), choices=_item_choices(character))
-
-
-def _handling(scenario: Scenario, key: str) -> Character:
-    """For one who takes part in a count, using or equipping an item is the support action."""
-    if scenario.count and key in scenario.count.members:
-        with_support(scenario, key)
-    return present(scenario, key)
-
-
-def _handle(scenario: Scenario, key: str) -> Character:
-    if scenario.count and key in scenario.count.members:
-        scenario.count.supported = True
-    return scenario.character(key)
-
-
-def _take(character: Character, index: str) -> Item:
-    items = list(character.sheet.items)
-    item = items.pop(int(index))
-    character.revise(items=tuple(items))
-    return item
-
-
-def _equip_asks(scenario: Scenario, key: str) -> list[Ask]:
-    character = _handling(scenario, key)
-    choices = [each for each in _item_choices(character) if not character.sheet.items[int(each.value)].information]
-    return [Several(name="items", label=_("All that is to be equipped"), choices=choices)]
-
-
-def _equip(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
-    character = _handle(scenario, key)
-    sheet, body = character.sheet, character.sheet.abilities[Ability.BODY]
-    items = tuple(replace(item, equipped=str(index) in answers["items"]) for index, item in enumerate(sheet.items))
-    load = replace(sheet, items=items).load
-    need(load <= body, "too_heavy", _("Body %(body)s cannot bear a weight of %(load)s."), body=body, load=load)
-    character.revise(items=items)
-    worn = [item.name for item in items if item.equipped]
-    run.tell("equipped" if worn else "unequipped", name=character.name, things=worn)
-
-
-def _use_asks(scenario: Scenario, key: str) -> list[Ask]:
-    return [_item_ask(_handling(scenario, key)), Flag(name="keep", label=_("It is not used up"))]
-
-
-def _use_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes | None:
-    return using_up(scenario.character(key).sheet.items[int(answers["item"])].name, answers)
-
-
-def _use(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
-    character = _handle(scenario, key)
-    item = character.sheet.items[int(answers["item"])] if answers["keep"] else _take(character, answers["item"])
-    scenario.petitions.append(Petition(scenario.new_id(), key, Wish.EFFECT, item.name))
-    run.tell("item_used", name=character.name, item=item.name)
-
-
-def _give_asks(scenario: Scenario, key: str) -> list[Ask]:
-    others = named(each for each in scenario.present if each.key != key)
-    return [_item_ask(present(scenario, key)), One(name="to", label=_("To whom"), choices=others)]
-
-
-def _give(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
-    character, other = scenario.character(key), scenario.character(answers["to"])
-    item = replace(_take(character, answers["item"]), equipped=False)
-    other.revise(items=(*other.sheet.items, item))
-    run.tell("item_given", name=character.name, item=item.name, target=other.name)
-
-
-def _grant_asks(scenario: Scenario, actor: None) -> list[Ask]:
-    return [who_ask(scenario.characters), *item_asks("item", _("Which item"), Item(""), required=True)]
-
-
-def _grant(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
-    character, item = scenario.character(answers["who"]), answered_item(answers, "item")
-    character.revise(items=(*character.sheet.items, item))
-    run.tell("item_gained", name=character.name, item=item.name)
-
-
-def _amend_asks(scenario: Scenario, actor: None) -> list[Ask]:
-    choices = [
-        Choice(f"{owner.key}:{each.value}", f"{owner.name}: {each.label}", each.note)
-        for owner in scenario.characters
-        if owner.sheet.items
-        for each in _item_choices(owner)
-    ]
-    need(choices, "no_item", _("Nobody carries an item."))
-    return [
-        One(name="item", label=_("Which item"), choices=choices),
-        Number(name="dice", label=_("Dice it adds"), most=MOST_ITEM_DICE, required=False),
-        Number(name="weight", label=_("Weight (重量)"), most=HIGHEST, required=False),
-        Flag(name="lost", label=_("It is lost")),
-        reason(),
-    ]
-
-
-def _amend_stakes(scenario: Scenario, actor: None, answers: Answers) -> Stakes | None:
-    key, _colon, index = answers["item"].rpartition(":")
-    owner = scenario.character(key)
-    return (
-        Stakes([(f"{owner.name}: {owner.sheet.items[int(index)].name}", _("It is lost"))]) if answers["lost"] else None
-    )
-
-
-def _amend(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
-    key, _colon, index = answers["item"].rpartition(":")
-    character, at = scenario.character(key), int(index)
-    if answers["lost"]:
-        run.tell("item_lost", name=character.name, item=_take(character, index).name, reason=answers["reason"])
-        return
-    items = character.sheet.items
-    item = replace(items[at], **{part: answers[part] for part in ("dice", "weight") if answers[part] is not None})
-    character.revise(items=(*items[:at], item, *items[at + 1 :]))
-    for loadout in (check.loadout for check in scenario.checks_of(key) if check.loadout and not check.dice):
-        if items[at] in loadout.items:
-            loadout.items[loadout.items.index(items[at])] = item
-    why = answers["reason"]
-    run.tell("item_amended", name=character.name, item=item.name, added=item.dice, weight=item.weight, reason=why)
+MOVES = Moves[Scenario]()
 
 
 def _grow_asks(scenario: Scenario, key: str) -> list[Ask]:
@@ -167,13 +39,23 @@ def _grow_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes:
     return Stakes([(what, f"{level - 1} → {level}")], (Gauge.POINTS.short, f"{sheet.points} → {sheet.points - level}"))
 
 
+@MOVES.character(
+    "grow",
+    gettext_noop("Grow (成長)"),
+    _grow_asks,
+    ("成長", "grow"),
+    blind=True,
+    stakes=_grow_stakes,
+    help=gettext_noop("Raising a number by 1 costs its new value in experience points."),
+    house=True,
+)
 def _grow(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     character, ability, name = scenario.character(key), answers["ability"], answers["experience"]
     need(bool(ability) != bool(name), "one_growth", _("Raise either one ability or one experience."))
     sheet = character.sheet
     levels = {each.name: each.level for each in sheet.experiences}
     level = _grown_level(sheet, answers)
-    need(level <= HIGHEST, "too_high", _("That number cannot be above %(most)s."), most=HIGHEST)
+    need_at_most(level, HIGHEST)
     message = _("That costs %(cost)s experience points, and the character has %(points)s.")
     need(level <= sheet.points, "no_points", message, cost=level, points=sheet.points)
     character.revise(points=sheet.points - level)
@@ -185,58 +67,159 @@ def _grow(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
         run.tell("experience_grew", name=character.name, words=name, level=level)
 
 
-RULES: list[Rule[Scenario]] = [
-    Rule(
-        "grow",
-        gettext_noop("Grow (成長)"),
-        _grow_asks,
-        _grow,
-        ("成長", "grow"),
-        stakes=_grow_stakes,
-        blind=True,
-        house=True,
-        help=gettext_noop("Raising a number by 1 costs its new value in experience points."),
-    ),
-    Rule(
-        "equip",
-        gettext_noop("Change equipment"),
-        _equip_asks,
-        _equip,
-        ("装備", "equip"),
-        blind=True,
-        rare=True,
-        help=gettext_noop("Body limits the weight. In a count, this is your support action."),
-    ),
-    Rule(
-        "use_item",
-        gettext_noop("Use an item (アイテム)"),
-        _use_asks,
-        _use,
-        ("アイテム", "item"),
-        blind=True,
-        stakes=_use_stakes,
-        rare=True,
-    ),
-    Rule(
-        "give_item", gettext_noop("Hand over an item"), _give_asks, _give, ("受け渡し", "give"), blind=True, rare=True
-    ),
-    Rule(
-        "grant_item",
-        gettext_noop("Grant an item"),
-        _grant_asks,
-        _grant,
-        ("アイテム付与", "grant"),
-        by_master=True,
-        rare=True,
-    ),
-    Rule(
-        "amend_item",
-        gettext_noop("Overrule an item"),
-        _amend_asks,
-        _amend,
-        ("アイテム修正", "amend item"),
-        stakes=_amend_stakes,
-        by_master=True,
-        rare=True,
-    ),
-]
+def _spend_support(scenario: Scenario, key: str) -> Character:
+    if scenario.count and key in scenario.count.members:
+        scenario.count.supported = True
+    return scenario.character(key)
+
+
+def _item_choices(character: Character) -> list[Choice]:
+    note = _("+%(dice)sD10, weight %(weight)s")
+    items = character.sheet.items
+    need(items, "no_item", _("This character carries no item."))
+    return [
+        Choice(str(index), item.name, note % {"dice": item.dice, "weight": item.weight})
+        for index, item in enumerate(items)
+    ]
+
+
+def _need_free_hands(scenario: Scenario, key: str) -> Character:
+    """Return the character, if it may use or equip an item now. During a count that takes the support action."""
+    if scenario.count and key in scenario.count.members:
+        need_support_action(scenario, key)
+    return need_present(scenario, key)
+
+
+def _equip_asks(scenario: Scenario, key: str) -> list[Ask]:
+    character = _need_free_hands(scenario, key)
+    choices = [each for each in _item_choices(character) if not character.sheet.items[int(each.value)].information]
+    return [Several(name="items", label=_("All that is to be equipped"), choices=choices)]
+
+
+@MOVES.character(
+    "equip",
+    gettext_noop("Change equipment"),
+    _equip_asks,
+    ("装備", "equip"),
+    blind=True,
+    rare=True,
+    help=gettext_noop("Body limits the weight. In a count, this is your support action."),
+)
+def _equip(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
+    character = _spend_support(scenario, key)
+    sheet, body = character.sheet, character.sheet.abilities[Ability.BODY]
+    items = tuple(replace(item, equipped=str(index) in answers["items"]) for index, item in enumerate(sheet.items))
+    load = replace(sheet, items=items).load
+    need(load <= body, "too_heavy", _("Body %(body)s cannot bear a weight of %(load)s."), body=body, load=load)
+    character.revise(items=items)
+    worn = [item.name for item in items if item.equipped]
+    run.tell("equipped" if worn else "unequipped", name=character.name, things=worn)
+
+
+def _remove_item(character: Character, index: int) -> Item:
+    items = list(character.sheet.items)
+    item = items.pop(index)
+    character.revise(items=tuple(items))
+    return item
+
+
+def _item_ask(character: Character) -> Ask:
+    return One(name="item", label=_("Which item"), choices=_item_choices(character))
+
+
+def _use_item_asks(scenario: Scenario, key: str) -> list[Ask]:
+    return [_item_ask(_need_free_hands(scenario, key)), keep_ask()]
+
+
+def _use_item_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes | None:
+    return using_up(scenario.character(key).sheet.items[int(answers["item"])].name, answers)
+
+
+@MOVES.character(
+    "use_item",
+    gettext_noop("Use an item (アイテム)"),
+    _use_item_asks,
+    ("アイテム", "item"),
+    blind=True,
+    stakes=_use_item_stakes,
+    rare=True,
+)
+def _use_item(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
+    character = _spend_support(scenario, key)
+    index = int(answers["item"])
+    item = character.sheet.items[index] if answers["keep"] else _remove_item(character, index)
+    scenario.petitions.append(Petition(scenario.new_id(), key, PetitionKind.EFFECT, item.name))
+    run.tell("item_used", name=character.name, item=item.name)
+
+
+def _give_item_asks(scenario: Scenario, key: str) -> list[Ask]:
+    others = need_characters(each for each in scenario.present if each.key != key)
+    return [_item_ask(need_present(scenario, key)), One(name="to", label=_("To whom"), choices=others)]
+
+
+@MOVES.character(
+    "give_item", gettext_noop("Hand over an item"), _give_item_asks, ("受け渡し", "give"), blind=True, rare=True
+)
+def _give_item(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
+    character, other = scenario.character(key), scenario.character(answers["to"])
+    item = replace(_remove_item(character, int(answers["item"])), equipped=False)
+    other.revise(items=(*other.sheet.items, item))
+    run.tell("item_given", name=character.name, item=item.name, target=other.name)
+
+
+def _grant_item_asks(scenario: Scenario, actor: None) -> list[Ask]:
+    return [who_ask(scenario.characters), *item_asks("item", _("Which item"), Item(""), required=True)]
+
+
+@MOVES.master("grant_item", gettext_noop("Grant an item"), _grant_item_asks, ("アイテム付与", "grant"), rare=True)
+def _grant_item(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
+    character, item = scenario.character(answers["who"]), answered_item(answers, "item")
+    character.revise(items=(*character.sheet.items, item))
+    run.tell("item_gained", name=character.name, item=item.name)
+
+
+def _amend_item_asks(scenario: Scenario, actor: None) -> list[Ask]:
+    choices = [
+        Choice(f"{owner.key}:{each.value}", f"{owner.name}: {each.label}", each.note)
+        for owner in scenario.characters
+        if owner.sheet.items
+        for each in _item_choices(owner)
+    ]
+    need(choices, "no_item", _("Nobody carries an item."))
+    return [
+        One(name="item", label=_("Which item"), choices=choices),
+        Number(name="dice", label=_("Dice it adds"), most=MOST_ITEM_DICE, required=False),
+        Number(name="weight", label=_("Weight (重量)"), most=HIGHEST, required=False),
+        Flag(name="lost", label=_("It is lost")),
+        reason(),
+    ]
+
+
+def _amend_item_stakes(scenario: Scenario, actor: None, answers: Answers) -> Stakes | None:
+    key, index = owner_and_index(answers["item"])
+    owner = scenario.character(key)
+    return Stakes([(f"{owner.name}: {owner.sheet.items[index].name}", _("It is lost"))]) if answers["lost"] else None
+
+
+@MOVES.master(
+    "amend_item",
+    gettext_noop("Overrule an item"),
+    _amend_item_asks,
+    ("アイテム修正", "amend item"),
+    stakes=_amend_item_stakes,
+    rare=True,
+)
+def _amend_item(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
+    key, index = owner_and_index(answers["item"])
+    character = scenario.character(key)
+    if answers["lost"]:
+        run.tell("item_lost", name=character.name, item=_remove_item(character, index).name, reason=answers["reason"])
+        return
+    items = character.sheet.items
+    item = replace(items[index], **{part: answers[part] for part in ("dice", "weight") if answers[part] is not None})
+    character.revise(items=(*items[:index], item, *items[index + 1 :]))
+    for loadout in (check.loadout for check in scenario.checks_of(key) if check.loadout and not check.dice):
+        if items[index] in loadout.items:
+            loadout.items[loadout.items.index(items[index])] = item
+    why = answers["reason"]
+    run.tell("item_amended", name=character.name, item=item.name, added=item.dice, weight=item.weight, reason=why)

@@ -1,12 +1,9 @@
-"""What comes of a check once it is final."""
+"""What comes of a check once it is final: fatigue, points, work, bad statuses and lost actions."""
 
 from collections.abc import Iterable
 
-from rules.pool.checks import Check
-from rules.pool.choices import place_name
-from rules.pool.dice import EASIEST
-from rules.pool.state import LIMIT, RESOLVES, Character, Scenario, Work
-from rules.pool.terms import Kind, Step, WorkKind
+from rules.pool.checks import EASIEST, Check, Kind, Step
+from rules.pool.state import LIMIT, RESOLVES, Character, Scenario, Work, WorkKind, place_name
 from rules.table import Run
 
 HARDEST_WORK = 8
@@ -14,7 +11,7 @@ RESOLVE_POINTS = 1
 
 
 def succeeds(check: Check, rival: Check | None) -> bool:
-    """An opposed check that fails by itself wins nothing, though the passive side holds out if both do."""
+    """Whether a check succeeds, or wins against `rival`. If both sides fail by themselves, the passive one wins."""
     if rival is None:
         return check.obsessed or check.result > 0
     if check.obsessed != rival.obsessed:
@@ -28,12 +25,12 @@ def succeeds(check: Check, rival: Check | None) -> bool:
     return check.tally.critical > rival.tally.critical
 
 
-def failing(scenario: Scenario, check: Check) -> bool:
+def is_failing(scenario: Scenario, check: Check) -> bool:
     rival = scenario.check(check.rival) if check.rival else None
     return not succeeds(check, rival if rival and rival.dice else None)
 
 
-def tire(character: Character, amount: int, run: Run) -> None:
+def add_fatigue(character: Character, amount: int, run: Run) -> None:
     before, character.fatigue = character.fatigue, min(max(character.fatigue + amount, 0), LIMIT)
     if character.fatigue != before:
         run.tell("fatigue_changed", name=character.name, before=before, fatigue=character.fatigue)
@@ -45,7 +42,7 @@ def gain_points(character: Character, points: int, run: Run) -> None:
 
 
 def with_dependants(scenario: Scenario, checks: Iterable[Check]) -> list[Check]:
-    """With their opponents, and with the travel and the encounter that lead up to a turn action."""
+    """Return the checks with their opponents, and with the travel and encounter that lead up to a turn action."""
     ids = set()
     for check in checks:
         leading = scenario.checks_of(check.who, Kind.TRAVEL, Kind.ENCOUNTER) if check.kind is Kind.TURN else []
@@ -53,8 +50,8 @@ def with_dependants(scenario: Scenario, checks: Iterable[Check]) -> list[Check]:
     return [each for each in scenario.checks if each.id in ids]
 
 
-def cancel(scenario: Scenario, check: Check, run: Run) -> None:
-    """A resolve that was spent on it comes back."""
+def cancel_check(scenario: Scenario, check: Check, run: Run) -> None:
+    """Remove a check and those that depend on it. Any resolve that was spent on them comes back."""
     for each in with_dependants(scenario, [check]):
         scenario.checks.remove(each)
         if each.has_resolve and each.step not in (Step.PROPOSED, Step.CALLED):
@@ -80,7 +77,7 @@ def finish_count_action(scenario: Scenario, key: str) -> None:
 def take_out(scenario: Scenario, character: Character, run: Run) -> None:
     character.out = True
     for check in scenario.checks_of(character.key):
-        cancel(scenario, check, run)
+        cancel_check(scenario, check, run)
     finish_count_action(scenario, character.key)
     run.tell("went_out", name=character.name)
 
@@ -92,7 +89,7 @@ def spend_action(scenario: Scenario, check: Check) -> None:
         finish_count_action(scenario, check.who)
 
 
-def settle(scenario: Scenario, check: Check, run: Run) -> None:
+def settle_check(scenario: Scenario, check: Check, run: Run) -> None:
     rival = scenario.check(check.rival) if check.rival else None
     sides = [(check, succeeds(check, rival)), *([(rival, succeeds(rival, check))] if rival else [])]
     scenario.checks = [each for each in scenario.checks if each is not check and each is not rival]
@@ -102,12 +99,12 @@ def settle(scenario: Scenario, check: Check, run: Run) -> None:
         name = scenario.character(side.who).name
         run.tell(code, name=name, kind=side.kind, what=side.what, result=side.result, critical=side.tally.critical)
     for side, success in sides:
-        _apply(scenario, side, success, run)
+        _apply_outcome(scenario, side, success, run)
 
 
-def _apply(scenario: Scenario, check: Check, success: bool, run: Run) -> None:
+def _apply_outcome(scenario: Scenario, check: Check, success: bool, run: Run) -> None:
     character = scenario.character(check.who)
-    tire(character, max(-check.result, 0), run)
+    add_fatigue(character, max(-check.result, 0), run)
     if success and check.has_resolve and not check.obsessed:
         gain_points(character, RESOLVE_POINTS, run)
     spend_action(scenario, check)
@@ -124,7 +121,7 @@ def _apply(scenario: Scenario, check: Check, success: bool, run: Run) -> None:
 def _succeed(scenario: Scenario, character: Character, check: Check, run: Run) -> None:
     count = scenario.count
     if check.kind is Kind.LIMIT:
-        tire(character, -(character.fatigue == LIMIT), run)
+        add_fatigue(character, -(character.fatigue == LIMIT), run)
     elif check.kind is Kind.INTERRUPT and not check.passive and count and character.key in count.order:
         count.challenged.append(count.order[0])
         count.order.remove(character.key)
@@ -148,17 +145,17 @@ def _fail(scenario: Scenario, character: Character, check: Check, run: Run) -> N
 def _lose_turn(scenario: Scenario, character: Character, run: Run) -> None:
     character.acted = True
     for action in scenario.checks_of(character.key, Kind.TURN):
-        cancel(scenario, action, run)
+        cancel_check(scenario, action, run)
 
 
 def _spoil(scenario: Scenario, character: Character, check: Check, run: Run) -> None:
-    """A resistance during a count costs the count action; anything else costs the turn action."""
+    """Take an action away: the count action for a resistance that fails during a count, and else the turn action."""
     count = scenario.count
     if check.kind is Kind.RESIST and count and character.key in count.members:
         if character.key not in count.order:
             return
         for action in scenario.checks_of(character.key, Kind.SUPPORT, Kind.MAIN, Kind.INTERRUPT):
-            cancel(scenario, action, run)
+            cancel_check(scenario, action, run)
         finish_count_action(scenario, character.key)
     elif character.acted:
         return

@@ -3,16 +3,31 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from rules.i18n import Term, gettext_noop
 from rules.i18n import gettext as _
-from rules.pool.terms import Ability, Gauge
 from rules.table import Answers, Ask, Flag, Number, Text
-from rules.table.building import need
+from rules.table.common_moves import need
 from rules.wording import listed
 
 STARTING_ABILITY, HIGHEST_AT_START, HIGHEST = 3, 5, 20
 EXPERIENCES = 3
 ITEM_SLOTS = 4
 MOST_ITEM_DICE = 5
+
+
+class Ability(Term):
+    BODY = "body", gettext_noop("Body (体力)")
+    AGILITY = "agility", gettext_noop("Agility (敏捷)")
+    INTELLECT = "intellect", gettext_noop("Intellect (知性)")
+    SENSE = "sense", gettext_noop("Sense (感覚)")
+
+
+class Gauge(Term):
+    """The numbers that go up and down during a scenario."""
+
+    FATIGUE = "fatigue", gettext_noop("Fatigue (消耗)")
+    POINTS = "points", gettext_noop("Experience points (経験点)")
+    RESOLVES = "resolves", gettext_noop("Resolves left (決意)")
 
 
 @dataclass(frozen=True)
@@ -35,7 +50,7 @@ class Item:
 
     @property
     def is_ordinary(self) -> bool:
-        """A new character may bring it without asking: one die at most, which Body or Intellect limits."""
+        """Whether a new character may bring it unapproved: one die at most, and Body or Intellect limits it."""
         return self.dice <= min(self.weight + self.information, 1)
 
 
@@ -51,7 +66,7 @@ class Sheet:
         return sum(item.weight for item in self.items if item.equipped)
 
     def carrying(self, items: Iterable[Item]) -> "Sheet":
-        """With these items, of which any that Body cannot bear is put away."""
+        """Return the sheet with these items. Any that Body cannot bear is unequipped."""
         room, kept = self.abilities[Ability.BODY], []
         for item in items:
             worn = item.equipped and not item.information and item.weight <= room
@@ -69,7 +84,8 @@ def _item_slots(sheet: Sheet) -> list[Item]:
     return [*sheet.items, *[Item("")] * max(ITEM_SLOTS - len(sheet.items), 1)]
 
 
-def sheet_asks(sheet: Sheet, *, npc: bool) -> list[Ask]:
+def sheet_asks(sheet: Sheet | None, *, npc: bool) -> list[Ask]:
+    sheet = sheet or Sheet()
     budget = "" if npc else _("The four abilities share %(total)s points.") % {"total": sum(sheet.abilities.values())}
     asks: list[Ask] = []
     for ability in Ability:
@@ -104,7 +120,8 @@ def answered_item(answers: Answers, name: str) -> Item:
     return replace(Item(answers[name], *parts), equipped=True)
 
 
-def make_sheet(answers: Answers, before: Sheet, *, npc: bool) -> Sheet:
+def make_sheet(answers: Answers, before: Sheet | None, *, npc: bool) -> Sheet:
+    before = before or Sheet()
     abilities = {ability: answers[ability] for ability in Ability}
     total, given = sum(before.abilities.values()), sum(abilities.values())
     message = _("The four abilities must add up to %(total)s, and these come to %(given)s.")

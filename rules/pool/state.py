@@ -1,15 +1,75 @@
-"""All that a scenario remembers. Tasks, places, works, checks and petitions share one run of ids."""
+"""The state of a scene, as it is stored. Whatever has an order is a list, since a database may reorder a mapping."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.pool.checks import Check, Status
-from rules.pool.sheet import Sheet
-from rules.pool.terms import Ability, Accepting, Area, Cheering, Kind, Phase, Step, TaskStatus, Wish, WorkKind
-from rules.table import MASTER, State
+from rules.i18n import Term, gettext_noop
+from rules.pool.checks import Check, Kind, Loadout, Status, Step
+from rules.pool.sheet import Ability, Sheet
+from rules.table import MASTER, Seated, State
 
 LIMIT = 10
 RESOLVES = 3
+
+
+class Phase(Term):
+    PREPLAY = "preplay", gettext_noop("Pre-play (プリプレイ)")
+    OPENING = "opening", gettext_noop("Opening phase (オープニングフェイズ)")
+    SCENARIO = "scenario", gettext_noop("Scenario phase (シナリオフェイズ)")
+    ENDING = "ending", gettext_noop("Ending phase (エンディングフェイズ)")
+
+
+class Verdict(Term):
+    ROLL = "roll", gettext_noop("Roll for it")
+    GRANT = "grant", gettext_noop("It succeeds without a roll")
+    REFUSE = "refuse", gettext_noop("Send it back")
+
+
+class TaskStatus(Term):
+    OPEN = "open", gettext_noop("Task under way")
+    DONE = "done", gettext_noop("Task achieved")
+    FAILED = "failed", gettext_noop("Task failed")
+    DROPPED = "dropped", gettext_noop("Task dropped")
+
+
+class WorkKind(Term):
+    SIMPLE = "simple", gettext_noop("Simple work (単純作業)")
+    COMPLEX = "complex", gettext_noop("Complex work (複雑作業)")
+
+
+class StatusNature(Term):
+    PHYSICAL = "physical", gettext_noop("Physical, resisted by Body")
+    MENTAL = "mental", gettext_noop("Mental, resisted by Sense")
+
+
+class Area(Term):
+    ENEMY_BASE = "enemy_base", gettext_noop("Enemy base (敵陣本営)")
+    ENEMY_REAR = "enemy_rear", gettext_noop("Enemy rear (敵陣後衛)")
+    FRONT = "front", gettext_noop("Front line (前線)")
+    OWN_REAR = "own_rear", gettext_noop("Own rear (自陣後衛)")
+    OWN_BASE = "own_base", gettext_noop("Own base (自陣本陣)")
+
+
+class PetitionKind(Term):
+    """What a player may ask the Master for."""
+
+    SUBTASK = "subtask", gettext_noop("Subtask (サブタスク)")
+    STAGE = "stage", gettext_noop("Map stage (ステージ)")
+    SET = "set", gettext_noop("Set within this stage (セット)")
+    COUNT = "count", gettext_noop("Count actions (カウント行動)")
+    EFFECT = "effect", gettext_noop("The effect of an item")
+
+
+class Accepting(Term):
+    ASK = "ask", gettext_noop("Ask me each time")
+    SUCCESSES = "successes", gettext_noop("Accept a success at once")
+    ALWAYS = "always", gettext_noop("Accept every roll at once")
+
+
+class Cheering(Term):
+    ASK = "ask", gettext_noop("Ask me each time")
+    ALWAYS = "always", gettext_noop("Always cheer")
+    NEVER = "never", gettext_noop("Never cheer")
 
 
 @dataclass
@@ -21,7 +81,7 @@ class Will:
 
 @dataclass
 class Orders:
-    """Standing answers."""
+    """How a character answers without its player being asked."""
 
     roll_at_once: bool = False
     accepting: Accepting = Accepting.ASK
@@ -29,10 +89,7 @@ class Orders:
 
 
 @dataclass
-class Character:
-    key: str
-    seat: int
-    name: str
+class Character(Seated):
     sheet: Sheet
     fatigue: int = 0
     resolves: int = RESOLVES
@@ -67,8 +124,8 @@ class Task:
 
 
 @dataclass
-class Place:
-    """A stage, or a set `within` one."""
+class MapPlace:
+    """A place on the field map: a stage, or a set `within` one."""
 
     id: str
     name: str
@@ -100,13 +157,13 @@ class TrackEvent:
 class Petition:
     id: str
     who: str
-    wish: Wish
+    wish: PetitionKind
     words: str
 
 
 @dataclass
 class Count:
-    """`order` holds those who have still to act, and the first of them has the initiative."""
+    """A running count. `order` holds those who have still to act, and the first of them has the initiative."""
 
     members: list[str]
     order: list[str]
@@ -126,11 +183,12 @@ class Scenario(State):
     count: Count | None = None
     checks: list[Check] = field(default_factory=list)
     tasks: list[Task] = field(default_factory=list)
-    places: list[Place] = field(default_factory=list)
+    places: list[MapPlace] = field(default_factory=list)
     works: list[Work] = field(default_factory=list)
     petitions: list[Petition] = field(default_factory=list)
     track: int = 0
     events: list[TrackEvent] = field(default_factory=list)
+    # Tasks, places, works, checks and petitions share one run of ids.
     last_id: int = 0
 
     def new_id(self) -> str:
@@ -146,7 +204,7 @@ class Scenario(State):
     def task(self, id: str) -> Task:
         return next(each for each in self.tasks if each.id == id)
 
-    def place(self, id: str) -> Place:
+    def place(self, id: str) -> MapPlace:
         return next(each for each in self.places if each.id == id)
 
     def work(self, id: str) -> Work:
@@ -165,7 +223,7 @@ class Scenario(State):
         return check
 
     def held(self, check: Check) -> bool:
-        """A check is not rolled while something that comes first could still spoil it."""
+        """Whether a called check must wait, because something that comes first could still spoil it."""
         if check.step is not Step.CALLED:
             return False
         earlier = list(Kind)[: list(Kind).index(check.kind)]
@@ -176,7 +234,7 @@ class Scenario(State):
         return first or (check.kind is Kind.TURN and self.count is not None)
 
     def _stands_aside(self, check: Check) -> bool:
-        """A resistance that only waits for its opponent's roll holds nothing, or the two could wait for each other."""
+        """Whether it is a resistance that waits only for its opponent. It holds nothing up, or both could wait."""
         done = check.kind is Kind.RESIST and check.step is Step.ACCEPTED
         return done and check.rival is not None and self.check(check.rival).step is Step.CALLED
 
@@ -185,7 +243,7 @@ class Scenario(State):
 
     @property
     def initiative(self) -> str | None:
-        """Who may take a count action now."""
+        """The key of the character who may take a count action now."""
         first = (Kind.LIMIT, Kind.RESIST, Kind.INTERRUPT, Kind.MAIN)
         busy = any(each.kind in first and not self._stands_aside(each) for each in self.checks)
         return self.count.order[0] if self.count and self.count.order and not busy else None
@@ -200,7 +258,7 @@ class Scenario(State):
         return [each for each in self.tasks if each.status is TaskStatus.OPEN and not each.subtask]
 
     def lacks_will(self, character: Character) -> bool:
-        """A PC who has resolves left, and could use them by taking a will."""
+        """Whether this is a PC who has resolves left, but needs to take a will before using them."""
         tasks = {each.id for each in self.open_tasks}
         able = bool(tasks and character.resolves) and not (character.npc or character.out)
         return able and not any(will.task in tasks for will in character.wills)
@@ -209,3 +267,23 @@ class Scenario(State):
     def decided(self) -> bool:
         statuses = [each.status for each in self.tasks if not each.subtask]
         return bool(statuses) and TaskStatus.OPEN not in statuses
+
+
+def place_name(scenario: Scenario, id: str) -> str:
+    place = scenario.place(id)
+    return f"{scenario.place(place.within).name} / {place.name}" if place.within else place.name
+
+
+def check_title(check: Check) -> str:
+    return check.what or check.kind.short
+
+
+def check_label(scenario: Scenario, check: Check) -> str:
+    return f"{scenario.character(check.who).name}: {check_title(check)}"
+
+
+def pool_size(character: Character, check: Check) -> int:
+    loadout, sheet = check.loadout or Loadout(), character.sheet
+    experience = sum(each.level for each in sheet.experiences if each.name == loadout.experience)
+    items = sum(item.dice for item in loadout.items)
+    return max(sheet.abilities[check.ability] + experience + items + check.cheers + check.extra_dice, 1)

@@ -1,50 +1,59 @@
-"""Turn actions, of about an hour each, and the work that goes on over several."""
+"""Turn actions, of about an hour each, and the work that goes on over several turns."""
 
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
-from rules.pool import flow, stakes, story
-from rules.pool.checks import Check
-from rules.pool.choices import ability_ask, difficulty_ask, place_ask, place_name, present, who_ask
-from rules.pool.dice import USUAL
-from rules.pool.loadout import answered_loadout, loadout_asks
-from rules.pool.rolling import proposal_asks, propose
-from rules.pool.state import Character, Scenario, Work
-from rules.pool.terms import Ability, Kind, Phase, Unit, WorkKind
-from rules.table import Answers, Ask, Choice, Number, One, Rule, Run, Text
-from rules.table.building import need, reason
+from rules.pool.checks import USUAL, Check, Kind, TimeUnit
+from rules.pool.flow import ALL_ACTIONS, call_check, check_fates, drop_actions, move_track, pass_time
+from rules.pool.moves import (
+    ability_ask,
+    answered_loadout,
+    difficulty_ask,
+    loadout_asks,
+    need_present,
+    place_ask,
+    proposal_asks,
+    propose,
+    who_ask,
+)
+from rules.pool.sheet import Ability
+from rules.pool.state import Character, Phase, Scenario, Work, WorkKind, place_name
+from rules.table import Answers, Ask, Choice, Number, One, Run, Stakes, Text
+from rules.table.asks import reason
+from rules.table.common_moves import Moves, need, only_if, stakes_if_any
+
+MOVES = Moves[Scenario]()
 
 
 def _need_scenario_phase(scenario: Scenario) -> None:
     need(scenario.phase is Phase.SCENARIO, "wrong_phase", _("Turns belong to the scenario phase."))
 
 
-def _with_turn(scenario: Scenario, key: str) -> Character:
-    character = present(scenario, key)
+def _need_turn_action(scenario: Scenario, key: str) -> Character:
+    character = need_present(scenario, key)
     _need_scenario_phase(scenario)
     need(scenario.may_take_turn(character), "one_turn_action", _("A character has one turn action in a turn."))
     return character
 
 
 def _declare_asks(scenario: Scenario, key: str) -> list[Ask]:
-    _with_turn(scenario, key)
+    _need_turn_action(scenario, key)
     return [place_ask(scenario, _("Go there first")), *proposal_asks(scenario, key)]
 
 
+@MOVES.character(
+    "declare",
+    gettext_noop("Declare a turn action (行動宣言)"),
+    _declare_asks,
+    ("行動宣言", "ターン行動", "declare"),
+    blind=True,
+    help=gettext_noop(
+        "About an hour: travel, any encounter, then one check. It rolls as soon as the Master allows it."
+    ),
+)
 def _declare(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     if place := answers["place"]:
         run.tell("heading", name=scenario.character(key).name, place=place_name(scenario, place))
     propose(Kind.TURN, scenario, key, answers, run).place = place
-
-
-def _skip_asks(scenario: Scenario, key: str) -> list[Ask]:
-    _with_turn(scenario, key)
-    return []
-
-
-def skip_turn(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
-    character = scenario.character(key)
-    character.acted = True
-    run.tell("turn_skipped", name=character.name)
 
 
 def _work_ask(scenario: Scenario, key: str | None) -> Ask:
@@ -59,23 +68,48 @@ def _work_ask(scenario: Scenario, key: str | None) -> Ask:
 
 
 def _work_asks(scenario: Scenario, key: str) -> list[Ask]:
-    character = _with_turn(scenario, key)
+    character = _need_turn_action(scenario, key)
     return [_work_ask(scenario, key), *loadout_asks(scenario, character)]
 
 
+@MOVES.character(
+    "work",
+    gettext_noop("Carry on the work (継続判定)"),
+    _work_asks,
+    ("継続判定", "作業", "work"),
+    blind=True,
+    help=gettext_noop("Missed dice make simple work easier; successes make complex work harder."),
+)
 def _work(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     work, loadout = scenario.work(answers["work"]), answered_loadout(scenario, scenario.character(key), answers)
     check = Check(key, Kind.TURN, work.ability, work.name, difficulty=work.difficulty, loadout=loadout, work=work.id)
-    flow.call(scenario, check, run)
+    call_check(scenario, check, run)
+
+
+@MOVES.character(
+    "skip_turn", gettext_noop("Let the turn go by"), only_if(_need_turn_action), ("待機", "skip"), blind=True
+)
+def skip_turn(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
+    character = scenario.character(key)
+    character.acted = True
+    run.tell("turn_skipped", name=character.name)
 
 
 def _stop_work_asks(scenario: Scenario, key: str) -> list[Ask]:
-    need(
-        not any(each.work for each in scenario.checks_of(key)), "check_open", _("Finish the check that is open first.")
-    )
+    message = _("Finish the check that is open first.")
+    need(not any(each.work for each in scenario.checks_of(key)), "check_open", message)
     return [_work_ask(scenario, key)]
 
 
+@MOVES.character(
+    "stop_work",
+    gettext_noop("Stop the work (中断)"),
+    _stop_work_asks,
+    ("中断", "stop work"),
+    blind=True,
+    rare=True,
+    help=gettext_noop("Simple work starts over, and complex work is complete as it stands."),
+)
 def _stop_work(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     work = scenario.work(answers["work"])
     if work.kind is WorkKind.SIMPLE:
@@ -84,6 +118,32 @@ def _stop_work(scenario: Scenario, key: str, answers: Answers, run: Run) -> None
     run.tell(
         "work_done" if work.done else "work_reset", work=work.name, progress=work.progress, difficulty=work.difficulty
     )
+
+
+def _end_turn_asks(scenario: Scenario, actor: None) -> list[Ask]:
+    _need_scenario_phase(scenario)
+    return [Number(name="steps", label=_("Steps along the scenario track"), default=0)]
+
+
+def _end_turn_stakes(scenario: Scenario, actor: None, answers: Answers) -> Stakes | None:
+    idle = [each for each in scenario.present if not each.npc and scenario.may_take_turn(each)]
+    return stakes_if_any(check_fates(scenario, ALL_ACTIONS) + [(each.name, _("Has not acted")) for each in idle])
+
+
+@MOVES.master(
+    "end_turn",
+    gettext_noop("End the turn (ターン終了)"),
+    _end_turn_asks,
+    ("ターン終了", "end turn"),
+    stakes=_end_turn_stakes,
+    help=gettext_noop("Dice that were rolled stand, other actions lapse, and bad statuses run down."),
+)
+def _end_turn(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
+    drop_actions(scenario, run)
+    pass_time(scenario, TimeUnit.TURNS, run)
+    move_track(scenario, scenario.track + answers["steps"], run)
+    scenario.turn += 1
+    run.tell("turn_began", turn=scenario.turn)
 
 
 def _add_work_asks(scenario: Scenario, actor: None) -> list[Ask]:
@@ -97,6 +157,7 @@ def _add_work_asks(scenario: Scenario, actor: None) -> list[Ask]:
     ]
 
 
+@MOVES.master("add_work", gettext_noop("Set continued work"), _add_work_asks, ("作業追加", "add work"), rare=True)
 def _add_work(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     goal, difficulty, ability = answers["goal"], answers["difficulty"], Ability(answers["ability"])
     kind = WorkKind.SIMPLE if goal else WorkKind.COMPLEX
@@ -113,6 +174,9 @@ def _amend_work_asks(scenario: Scenario, actor: None) -> list[Ask]:
     return [_work_ask(scenario, None), progress, goal, difficulty_ask(None), reason()]
 
 
+@MOVES.master(
+    "amend_work", gettext_noop("Overrule continued work"), _amend_work_asks, ("作業修正", "amend work"), rare=True
+)
 def _amend_work(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     work = scenario.work(answers["work"])
     need(work.kind is WorkKind.SIMPLE or not answers["goal"], "no_goal", _("Complex work has no goal."))
@@ -122,79 +186,3 @@ def _amend_work(scenario: Scenario, actor: None, answers: Answers, run: Run) -> 
     run.tell(
         "work_amended", work=work.name, progress=work.progress, difficulty=work.difficulty, reason=answers["reason"]
     )
-
-
-def _end_turn_asks(scenario: Scenario, actor: None) -> list[Ask]:
-    _need_scenario_phase(scenario)
-    return [Number(name="steps", label=_("Steps along the scenario track"), default=0)]
-
-
-def _end_turn(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
-    story.drop_actions(scenario, run)
-    flow.pass_time(scenario, Unit.TURNS, run)
-    story.move_track(scenario, scenario.track + answers["steps"], run)
-    scenario.turn += 1
-    run.tell("turn_began", turn=scenario.turn)
-
-
-RULES: list[Rule[Scenario]] = [
-    Rule(
-        "declare",
-        gettext_noop("Declare a turn action (行動宣言)"),
-        _declare_asks,
-        _declare,
-        ("行動宣言", "ターン行動", "declare"),
-        blind=True,
-        help=gettext_noop(
-            "About an hour: travel, any encounter, then one check. It rolls as soon as the Master allows it."
-        ),
-    ),
-    Rule(
-        "work",
-        gettext_noop("Carry on the work (継続判定)"),
-        _work_asks,
-        _work,
-        ("継続判定", "作業", "work"),
-        blind=True,
-        help=gettext_noop("Missed dice make simple work easier; successes make complex work harder."),
-    ),
-    Rule("skip_turn", gettext_noop("Let the turn go by"), _skip_asks, skip_turn, ("待機", "skip"), blind=True),
-    Rule(
-        "stop_work",
-        gettext_noop("Stop the work (中断)"),
-        _stop_work_asks,
-        _stop_work,
-        ("中断", "stop work"),
-        blind=True,
-        rare=True,
-        help=gettext_noop("Simple work starts over, and complex work is complete as it stands."),
-    ),
-    Rule(
-        "end_turn",
-        gettext_noop("End the turn (ターン終了)"),
-        _end_turn_asks,
-        _end_turn,
-        ("ターン終了", "end turn"),
-        stakes=stakes.of_turn,
-        by_master=True,
-        help=gettext_noop("Dice that were rolled stand, other actions lapse, and bad statuses run down."),
-    ),
-    Rule(
-        "add_work",
-        gettext_noop("Set continued work"),
-        _add_work_asks,
-        _add_work,
-        ("作業追加", "add work"),
-        by_master=True,
-        rare=True,
-    ),
-    Rule(
-        "amend_work",
-        gettext_noop("Overrule continued work"),
-        _amend_work_asks,
-        _amend_work,
-        ("作業修正", "amend work"),
-        by_master=True,
-        rare=True,
-    ),
-]

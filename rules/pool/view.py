@@ -2,16 +2,13 @@
 
 from typing import Any
 
-from rules.pool.checks import Check
-from rules.pool.choices import place_name, title
-from rules.pool.dice import SIDES, success_chance
-from rules.pool.loadout import pool_size
-from rules.pool.outcomes import failing
-from rules.pool.state import LIMIT, RESOLVES, Character, Place, Scenario
-from rules.pool.terms import Ability, Area, Step
-from rules.pool.waiting import awaited_characters
+from rules.pool.checks import SIDES, Check, Step, success_chance
+from rules.pool.flow import awaited_characters
+from rules.pool.outcomes import is_failing
+from rules.pool.sheet import Ability
+from rules.pool.state import LIMIT, RESOLVES, Area, Character, MapPlace, Scenario, check_title, place_name, pool_size
 from rules.table import MASTER, Seat
-from rules.table.building import percent
+from rules.table.asks import percent
 
 
 def view(scenario: Scenario, seat: Seat | None) -> dict[str, Any]:
@@ -66,7 +63,7 @@ def view(scenario: Scenario, seat: Seat | None) -> dict[str, Any]:
     }
 
 
-def _place(scenario: Scenario, place: Place) -> dict[str, Any]:
+def _place(scenario: Scenario, place: MapPlace) -> dict[str, Any]:
     return {
         "name": place.name,
         "names": [each.name for each in scenario.present if each.place == place.id],
@@ -82,7 +79,7 @@ def _character(scenario: Scenario, character: Character, *, own: bool) -> dict[s
         "seat": character.seat,
         "npc": character.npc,
         "abilities": [{"ability": each, "value": sheet.abilities[each]} for each in Ability],
-        "experiences": [{"name": each.name, "level": each.level} for each in sheet.experiences],
+        "experiences": [dict(vars(each)) for each in sheet.experiences],
         "carried": [dict(vars(each)) for each in sheet.items],
         "load": sheet.load,
         "fatigue": character.fatigue,
@@ -113,7 +110,7 @@ def _check(scenario: Scenario, check: Check) -> dict[str, Any]:
     pool = pool_size(character, check)
     return {
         "name": character.name,
-        "title": title(check),
+        "title": check_title(check),
         "kind": check.kind,
         "step": check.step,
         "held": scenario.held(check),
@@ -134,5 +131,5 @@ def _check(scenario: Scenario, check: Check) -> dict[str, Any]:
         ],
         "result": check.result if check.dice else None,
         "critical": check.tally.critical,
-        "failing": bool(check.dice) and failing(scenario, check),
+        "failing": bool(check.dice) and is_failing(scenario, check),
     }

@@ -1,18 +1,50 @@
-"""The turn: seal, reveal, play the rounds upward, end. It runs by itself until it needs somebody."""
+"""What happens by itself after a move, and who is awaited then. A turn is sealed, revealed, and played upward."""
+
+from collections.abc import Hashable
 
 from rules.cards import full_deck
-from rules.rounds import strikes
-from rules.rounds.sheet import HAND, Sheet
-from rules.rounds.stamina import charge, payment
-from rules.rounds.state import Fight, Fighter, Strike, Turn
-from rules.rounds.terms import Phase, Row, Side, Stat
-from rules.table import MASTER, Entrant, Run
+from rules.i18n import gettext as _
+from rules.i18n import gettext_noop
+from rules.rounds.sheet import HAND, BattleRow, Sheet, Stat
+from rules.rounds.state import Fight, Fighter, Phase, Side, Strike, Turn, Window
+from rules.rounds.strikes import (
+    answer_by_orders,
+    charge,
+    clear_finished_attacks,
+    incoming_attack,
+    launch_attack,
+    payment,
+    resolve_attack,
+)
+from rules.table import MASTER, Actor, Entrant, Run, Seat, Wait
+from rules.table.common_moves import need
 
 FIGHTERS_PER_PACK = 6
 
+_WAITING_FOR: dict[Phase | Window, str] = {
+    Phase.SEALING: Wait(gettext_noop("Declare a round, or charge."), "seal", "seal_charge"),
+    Phase.ROUNDS: Wait(gettext_noop("Your round has come: choose an action."), "attack", "skill", "wait"),
+    Phase.TURN_END: Wait(
+        gettext_noop("The turn is ending: take the action that you kept."), "move", "focus", "chant", "charge", "pass"
+    ),
+    Phase.LULL: Wait(gettext_noop("End the scene, or set up two sides and start the fighting."), "resume", "end_scene"),
+    Window.DEFENCE: Wait(
+        gettext_noop("Answer the attack, or let it through."), "guard", "full_guard", "dodge", "cover", "pass"
+    ),
+    Window.CHAIN: Wait(gettext_noop("Chain on your ally's hit, or let it go."), "chain", "pass"),
+}
+_MAY_INTERRUPT = Wait(
+    gettext_noop("Only in this round can you break the enemy's chain (割り込み). Try it, or choose another action."),
+    "interrupt",
+    "attack",
+    "skill",
+    "wait",
+)
+
 
 def enter(fight: Fight, entrant: Entrant[Sheet], run: Run) -> None:
-    """One who comes after the reveal has no round, and so first acts next turn."""
+    """Bring a fighter in. One who comes after the reveal has no round, and so first acts next turn."""
+    need(entrant.key not in fight.fighters, "already_here", _("%(name)s is at this table already."), name=entrant.name)
     if len(fight.roster) == fight.packs * FIGHTERS_PER_PACK:
         fight.packs += 1
         fight.deck.stock = run.shuffle(fight.deck.stock + full_deck())
@@ -36,8 +68,8 @@ def advance(fight: Fight, run: Run) -> None:
 
 
 def _step(fight: Fight, run: Run) -> bool:
-    """Do the next thing that needs nobody, if there is one."""
-    if strikes.tidy(fight, run):
+    """Do the next thing that needs nobody's answer. Return whether there was one."""
+    if clear_finished_attacks(fight, run):
         return True
     if fight.ruling:
         return False
@@ -60,12 +92,12 @@ def _step(fight: Fight, run: Run) -> bool:
 
 
 def _close_window(fight: Fight, run: Run) -> bool:
-    strikes.answer_by_orders(fight, run)
+    answer_by_orders(fight, run)
     if fight.asked:
         return False
     fight.window = None
-    if attack := strikes.incoming(fight):
-        strikes.resolve(fight, *attack, run)
+    if attack := incoming_attack(fight):
+        resolve_attack(fight, *attack, run)
     return True
 
 
@@ -91,7 +123,7 @@ def _play_round(fight: Fight, fighter: Fighter, run: Run) -> bool:
             turn.strike = Strike(plan.skill, plan.target, pay=payment(fighter, extra))
     turn.plan = None
     if turn.strike:
-        strikes.launch(fight, fighter, turn.strike, run)
+        launch_attack(fight, fighter, turn.strike, run)
     return turn.strike is not None
 
 
@@ -101,12 +133,33 @@ def _end_turn(fight: Fight, run: Run) -> None:
         fighter.turn = Turn(boost=fighter.turn.next_boost)
     for side in Side:
         standing = [each for each in fight.standing if each.side is side]
-        if standing and all(each.row is Row.BACK for each in standing):
+        if standing and all(each.row is BattleRow.BACK for each in standing):
             for fighter in standing:
-                fighter.row = Row.FRONT
+                fighter.row = BattleRow.FRONT
             run.tell("row_advanced", side=side)
     if fight.contested:
         begin_turn(fight, run)
     else:
         fight.phase = Phase.LULL
         run.tell("fighting_stopped")
+
+
+def awaited_characters(fight: Fight) -> list[str]:
+    return [each.key for each in fight.awaited]
+
+
+def awaited(fight: Fight) -> dict[Seat, str]:
+    if fight.over:
+        return {}
+    if fight.ruling:
+        return {MASTER: Wait(gettext_noop("Rule on an action."), "rule")}
+    if fight.phase is Phase.ROUNDS and not fight.window and (due := fight.due) and fight.breakable(due):
+        return {due.seat: _MAY_INTERRUPT}
+    seats = [MASTER] if fight.phase is Phase.LULL else [each.seat for each in fight.awaited]
+    return dict.fromkeys(seats, _WAITING_FOR[fight.window or fight.phase])
+
+
+def asked_of(fight: Fight, actor: Actor) -> set[Hashable]:
+    hits = tuple(hit.attacker for chain in fight.chains for hit in chain.hits)
+    moment = (fight.turn, fight.phase, fight.round, fight.window, fight.striker, hits)
+    return {moment for each in fight.awaited if each.key == actor}

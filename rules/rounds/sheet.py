@@ -2,11 +2,43 @@
 
 from dataclasses import dataclass, field
 
+from rules.i18n import Term, gettext_noop
 from rules.i18n import gettext as _
-from rules.rounds.terms import Row, SkillKind, Stat, Tempo
 from rules.table import Answers, Ask, Flag, Number, One, Text
-from rules.table.building import need, term_choices
+from rules.table.asks import term_choices
+from rules.table.common_moves import need
 from rules.wording import listed
+
+
+class BattleRow(Term):
+    FRONT = "front", gettext_noop("Front row (前列)")
+    BACK = "back", gettext_noop("Back row (後列)")
+
+
+class Stat(Term):
+    MAX_HP = "max_hp", gettext_noop("Full HP")
+    ATTACK = "attack", gettext_noop("Attack power (攻撃力)")
+    PHYSICAL_GUARD = "physical_guard", gettext_noop("Physical guard (物理防御)")
+    MAGIC_GUARD = "magic_guard", gettext_noop("Magic guard (魔法防御)")
+    PHYSICAL_ARMOUR = "physical_armour", gettext_noop("Physical armour (物理軽減)")
+    MAGIC_ARMOUR = "magic_armour", gettext_noop("Magic armour (魔法軽減)")
+    CHAIN_BONUS = "chain_bonus", gettext_noop("Chain bonus (チェインボーナス)")
+
+
+class SkillKind(Term):
+    PHYSICAL_ATTACK = "physical_attack", gettext_noop("Physical attack (物理攻撃)")
+    MAGIC_ATTACK = "magic_attack", gettext_noop("Magic attack (魔法攻撃)")
+    OTHER = "other", gettext_noop("Other skill")
+    OTHER_MAGIC = "other_magic", gettext_noop("Other magic")
+
+
+class Tempo(Term):
+    """Speed effects. The book says of them only that they bar an all-out action."""
+
+    SLOW = "slow", gettext_noop("Slow (スロウ)")
+    INSTANT = "instant", gettext_noop("Instant (刹那)")
+    HASTE = "haste", gettext_noop("Haste (ヘイスト)")
+
 
 HAND = 7
 SKILL_SLOTS = 4
@@ -17,7 +49,7 @@ DEFAULT_STATS = dict(zip(Stat, (20, 3, 3, 3, 1, 1, 2), strict=True))
 
 @dataclass(frozen=True)
 class Skill:
-    """With no name it is the basic attack. A number that is None is the character's own."""
+    """A skill, or with no name the basic attack. Where a number is None, the character's own is used."""
 
     name: str = ""
     kind: SkillKind = SkillKind.PHYSICAL_ATTACK
@@ -47,17 +79,18 @@ BASIC_ATTACK = Skill()
 @dataclass(frozen=True)
 class Sheet:
     stats: dict[Stat, int] = field(default_factory=DEFAULT_STATS.copy)
-    row: Row = Row.FRONT
+    row: BattleRow = BattleRow.FRONT
     skills: tuple[Skill, ...] = ()
     items: tuple[str, ...] = ()
 
 
-def sheet_asks(sheet: Sheet) -> list[Ask]:
+def sheet_asks(sheet: Sheet | None, *, npc: bool) -> list[Ask]:
+    sheet = sheet or Sheet()
     asks: list[Ask] = [
         Number(name=stat.value, label=stat.label, least=int(stat is Stat.MAX_HP), default=sheet.stats[stat])
         for stat in Stat
     ]
-    asks.append(One(name="row", label=_("Starting row"), choices=term_choices(*Row), default=sheet.row.value))
+    asks.append(One(name="row", label=_("Starting row"), choices=term_choices(*BattleRow), default=sheet.row.value))
     for slot, skill in enumerate([*sheet.skills, *[Skill()] * SKILL_SLOTS][:SKILL_SLOTS], 1):
         asks += _skill_asks(slot, skill)
     for slot, item in enumerate([*sheet.items, *[""] * ITEM_SLOTS][: _item_slots(sheet)], 1):
@@ -103,11 +136,11 @@ def _skill_asks(slot: int, skill: Skill) -> list[Ask]:
     ]
 
 
-def make_sheet(answers: Answers, before: Sheet) -> Sheet:
+def make_sheet(answers: Answers, before: Sheet | None, *, npc: bool) -> Sheet:
     skills = tuple(_skill(answers, f"skill{slot}") for slot in range(1, SKILL_SLOTS + 1) if answers[f"skill{slot}"])
     need(len({skill.name for skill in skills}) == len(skills), "same_name", _("Give each skill its own name."))
-    items = (answers[f"item{slot}"] for slot in range(1, _item_slots(before) + 1))
-    return Sheet({stat: answers[stat] for stat in Stat}, Row(answers["row"]), skills, tuple(filter(None, items)))
+    items = (answers[f"item{slot}"] for slot in range(1, _item_slots(before or Sheet()) + 1))
+    return Sheet({stat: answers[stat] for stat in Stat}, BattleRow(answers["row"]), skills, tuple(filter(None, items)))
 
 
 def _skill(answers: Answers, name: str) -> Skill:

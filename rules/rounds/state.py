@@ -1,11 +1,64 @@
-"""All that a fight remembers."""
+"""The state of a scene, as it is stored. Whatever has an order is a list, since a database may reorder a mapping."""
 
 from dataclasses import dataclass, field
 
 from rules.cards import Card, Deck
-from rules.rounds.sheet import BASIC_ATTACK, Sheet, Skill
-from rules.rounds.terms import Boost, Phase, Reaction, Row, Side, Stance, Stat, Tempo, Window
-from rules.table import MASTER, State
+from rules.i18n import Term, gettext_noop
+from rules.rounds.sheet import BASIC_ATTACK, BattleRow, Sheet, Skill, Stat, Tempo
+from rules.table import MASTER, Seated, State
+
+
+class Side(Term):
+    PARTY = "party", gettext_noop("Party (味方側)")
+    FOES = "foes", gettext_noop("Foes (敵側)")
+
+
+class Gauge(Term):
+    """The numbers that run down during a fight."""
+
+    HP = "hp", gettext_noop("HP")
+    STAMINA = "stamina", gettext_noop("Stamina (スタミナ)")
+
+
+class SkillNumber(Term):
+    """The numbers of a skill that the Master can overrule. Each value is the name of a field of `Skill`."""
+
+    ATTACK = "attack", gettext_noop("Attack power (攻撃力)")
+    CHAIN_BONUS = "chain_bonus", gettext_noop("Chain bonus (チェインボーナス)")
+    DICE = "dice", gettext_noop("Damage dice")
+    COST = "cost", gettext_noop("Stamina cost")
+
+
+class Stance(Term):
+    GUARD = "guard", gettext_noop("Guard (防御)")
+    FULL_GUARD = "full_guard", gettext_noop("Full guard (全力防御)")
+    DODGE = "dodge", gettext_noop("Dodge (回避)")
+
+
+class Boost(Term):
+    FOCUS = "focus", gettext_noop("Focus (集中)")
+    CHANT = "chant", gettext_noop("Chant (詠唱)")
+
+
+class Reaction(Term):
+    ASK = "ask", gettext_noop("Ask me each time")
+    PASS = "pass", gettext_noop("Let it through (通し)")
+    GUARD = "guard", gettext_noop("Guard (防御)")
+    DODGE = "dodge", gettext_noop("Dodge (回避)")
+
+
+class Phase(Term):
+    SEALING = "sealing", gettext_noop("Declaring rounds")
+    ROUNDS = "rounds", gettext_noop("Playing the rounds")
+    TURN_END = "turn_end", gettext_noop("Turn end (ターンエンド)")
+    LULL = "lull", gettext_noop("The fighting has stopped")
+
+
+class Window(Term):
+    """A question that is put to several fighters at once."""
+
+    DEFENCE = "defence", gettext_noop("Answering an attack")
+    CHAIN = "chain", gettext_noop("Declaring chains")
 
 
 @dataclass
@@ -58,15 +111,12 @@ class Orders:
 
 
 @dataclass
-class Fighter:
-    key: str
-    seat: int
-    name: str
+class Fighter(Seated):
     sheet: Sheet
     stats: dict[Stat, int]
     hp: int
     side: Side
-    row: Row
+    row: BattleRow
     hand: list[Card] = field(default_factory=list)
     tempo: Tempo | None = None
     withdrawn: bool = False
@@ -85,7 +135,7 @@ class Fighter:
 
     @property
     def free(self) -> bool:
-        """Still has this turn's one action."""
+        """Whether the fighter still has this turn's one action."""
         return self.standing and self.turn.card is not None and not self.turn.acted
 
     @property
@@ -99,7 +149,7 @@ class Fighter:
         return self.stats[Stat.CHAIN_BONUS] if skill.chain_bonus is None else skill.chain_bonus
 
     def reaches(self, target: "Fighter", skill: Skill) -> bool:
-        in_range = skill.ranged or self.row is target.row is Row.FRONT
+        in_range = skill.ranged or self.row is target.row is BattleRow.FRONT
         return target.standing and target.side is not self.side and in_range
 
 
@@ -122,7 +172,7 @@ class Chain:
 
 @dataclass
 class Ruling:
-    """An action whose effect is the Master's to say."""
+    """An action that waits for the Master to say what it does."""
 
     actor: str
     what: str
@@ -132,7 +182,7 @@ class Ruling:
 @dataclass
 class Fight(State):
     fighters: dict[str, Fighter] = field(default_factory=dict)
-    # A database may reorder the keys of `fighters`.
+    # The keys of `fighters` in the order of entry, which a database may not keep.
     roster: list[str] = field(default_factory=list)
     deck: Deck = field(default_factory=Deck)
     packs: int = 0
@@ -160,7 +210,7 @@ class Fight(State):
 
     @property
     def in_order(self) -> list[Fighter]:
-        """Upward by round, and PCs first on a tie."""
+        """The fighters who have a round, lowest round first, and PCs first on a tie."""
         playing = (each for each in self.standing if each.turn.card)
         return sorted(playing, key=lambda each: (each.round, each.seat == MASTER))
 

@@ -1,23 +1,29 @@
-"""What a seat sees of a fight."""
+"""What a seat sees of a fight. Hands, sealed cards, plans and standing reactions are private."""
 
 from fractions import Fraction
 from typing import Any
 
 from rules.cards import in_order
-from rules.rounds import strikes
-from rules.rounds.checks import PLAIN_DICE, dice_for, formula, success_chance
-from rules.rounds.sheet import Skill
-from rules.rounds.state import Chain, Fight, Fighter
-from rules.rounds.terms import Row, Side, Stance, Stat
+from rules.rounds.sheet import BattleRow, Skill, Stat
+from rules.rounds.state import Chain, Fight, Fighter, Side, Stance
+from rules.rounds.strikes import (
+    PLAIN_DICE,
+    damage_reduction,
+    dice_for,
+    dice_formula,
+    incoming_attack,
+    roll_of,
+    success_chance,
+)
 from rules.table import Seat
-from rules.table.building import percent
+from rules.table.asks import percent
 
 
 def view(fight: Fight, seat: Seat | None) -> dict[str, Any]:
     shown = {each.key: _fighter(fight, each, own=fight.over or each.seat == seat) for each in fight.everyone}
     ruling = fight.ruling
 
-    def row_of(side: Side, row: Row) -> dict[str, Any]:
+    def row_of(side: Side, row: BattleRow) -> dict[str, Any]:
         return {"row": row, "fighters": [each for each in shown.values() if (each["side"], each["row"]) == (side, row)]}
 
     return {
@@ -28,8 +34,8 @@ def view(fight: Fight, seat: Seat | None) -> dict[str, Any]:
         "window": fight.window,
         # As they face each other, from the foes' back row to the party's.
         "sides": [
-            {"side": Side.FOES, "rows": [row_of(Side.FOES, Row.BACK), row_of(Side.FOES, Row.FRONT)]},
-            {"side": Side.PARTY, "rows": [row_of(Side.PARTY, Row.FRONT), row_of(Side.PARTY, Row.BACK)]},
+            {"side": Side.FOES, "rows": [row_of(Side.FOES, BattleRow.BACK), row_of(Side.FOES, BattleRow.FRONT)]},
+            {"side": Side.PARTY, "rows": [row_of(Side.PARTY, BattleRow.FRONT), row_of(Side.PARTY, BattleRow.BACK)]},
         ],
         "mine": [shown[each.key] for each in fight.everyone if each.seat == seat],
         "order": [
@@ -95,24 +101,24 @@ def _damage(fighter: Fighter, skill: Skill) -> str:
 
 
 def _private(fight: Fight, fighter: Fighter) -> dict[str, Any]:
-    plan, orders = fighter.turn.plan, fighter.orders
+    plan = fighter.turn.plan
     return {
         "hand": [
             {"card": card, "odds": percent(success_chance(PLAIN_DICE, card.number))} for card in in_order(fighter.hand)
         ],
         "sealed": fighter.turn.sealed,
         "plan": plan and {"skill": plan.skill.label, "target": fight.fighters[plan.target].name},
-        "orders": {"reaction": orders.reaction, "ask_cover": orders.ask_cover, "ask_chain": orders.ask_chain},
+        "orders": dict(vars(fighter.orders)),
     }
 
 
 def _attack(fight: Fight) -> dict[str, Any] | None:
     """The attack to be answered, and what each answer of its target would come to."""
-    if not (attack := strikes.incoming(fight)):
+    if not (attack := incoming_attack(fight)):
         return None
     attacker, strike = attack
     target, skill = fight.fighters[strike.target], strike.skill
-    dice, gap = strikes.roll_of(fight, attacker, strike)
+    dice, gap = roll_of(fight, attacker, strike)
     hits = success_chance(dice, attacker.round, gap)
     chances = {
         None: hits,
@@ -128,7 +134,7 @@ def _attack(fight: Fight) -> dict[str, Any] | None:
         "damage": _damage(attacker, skill),
         # A stance of None is letting it through.
         "answers": [
-            {"stance": stance, "hit_odds": percent(chance), "reduction": strikes.reduction(target, skill, stance)}
+            {"stance": stance, "hit_odds": percent(chance), "reduction": damage_reduction(target, skill, stance)}
             for stance, chance in chances.items()
             if target.free or stance is target.turn.stance
         ],
@@ -144,7 +150,7 @@ def _chain(fight: Fight, chain: Chain) -> dict[str, Any]:
         assert strike
         dice = dice_for(fighter, strike.skill, all_out=strike.all_out, chained=True)
         odds = percent(success_chance(dice, fighter.round, gap))
-        return {**named(fighter.key), "roll": formula(dice, gap), "odds": odds}
+        return {**named(fighter.key), "roll": dice_formula(dice, gap), "odds": odds}
 
     links = [fight.fighters[key] for key in chain.links]
     rounds = [fight.last_round(chain), *(each.round for each in links)]

@@ -1,8 +1,22 @@
-"""The one interface behind which every side game stands. `docs/side-tables.md` shows how to add one."""
+"""The interface that every side game implements. `docs/side-tables.md` shows how to add one."""
 
 from rules.table.asks import Answers, Ask, Choice, Flag, Number, One, Several, Text, card_choice
-from rules.table.chance import Chance, News, Run
-from rules.table.game import MASTER, Actor, Entrant, Game, Option, Rule, Seat, Stakes, State, Wait
+from rules.table.game import (
+    MASTER,
+    Actor,
+    Chance,
+    Entrant,
+    Game,
+    News,
+    Option,
+    Rule,
+    Run,
+    Seat,
+    Seated,
+    Stakes,
+    State,
+    Wait,
+)
 
 __all__ = [
     "MASTER",
@@ -21,6 +35,7 @@ __all__ = [
     "Rule",
     "Run",
     "Seat",
+    "Seated",
     "Several",
     "Stakes",
     "State",

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from rules.cards import Card
+from rules.i18n import Term
 from rules.i18n import gettext as _
 from rules.limits import NAME_CHARACTERS
 from rules.refusal import Refusal
@@ -14,16 +16,18 @@ from rules.typed import checked_text
 
 Answers = Mapping[str, Any]
 
+SENTENCE_CHARACTERS = 200
+
 
 @dataclass(frozen=True)
 class Choice:
-    """A `Card` as the value is drawn as a card. `note` says what choosing it would come to."""
+    """One possible answer. A `Card` as its value is drawn as a card, and `note` says what picking it would do."""
 
     value: str
     label: str
     note: str = ""
     chance: Fraction | None = None
-    # What else a bracket may call it.
+    # Other names by which a bracket may pick it.
     names: tuple[str, ...] = ()
 
 
@@ -36,7 +40,7 @@ class Ask:
     rare: bool = False
 
     def checked(self, answer: Any) -> Any:
-        """The answer as the rule gets it. None is no answer."""
+        """Return the answer as `perform` gets it, or refuse it. An `answer` of None means that none was given."""
         raise NotImplementedError
 
     def refusal(self, message: str, **details: Any) -> Refusal:
@@ -65,13 +69,13 @@ class One(Ask):
 
 @dataclass(frozen=True, kw_only=True)
 class Several(Ask):
-    """The answer keeps its order. A value may be given as often as it is offered."""
+    """A question with a list as its answer, in the order given. A value may be picked as often as it is offered."""
 
     choices: Sequence[Choice]
     least: int = 0
     most: int | None = None
     from_hand: bool = False
-    # The cards are not shown even by a move that is public, so a bracket that names one is not shown either.
+    # The picked cards stay secret even if the move is public, so a bracket that names one is hidden.
     face_down: bool = False
 
     def checked(self, answer: Any) -> list[str]:
@@ -133,7 +137,7 @@ def card_choice(card: Card, note: str = "", chance: Fraction | None = None) -> C
 
 
 def checked_answers(asks: Sequence[Ask], answers: Answers) -> dict[str, Any]:
-    """An answer for every ask, or a refusal that lists all that is wrong."""
+    """Return a checked answer for every ask, or raise one refusal that lists all that is wrong."""
     checked, problems = {}, []
     for name in sorted(answers.keys() - {ask.name for ask in asks}):
         problems.append(Refusal("not_asked", _("“%(ask)s” is not asked for here."), ask=name))
@@ -147,3 +151,48 @@ def checked_answers(asks: Sequence[Ask], answers: Answers) -> dict[str, Any]:
     if problems:
         raise problems[0]
     return checked
+
+
+def term_choices(*terms: Term) -> list[Choice]:
+    return [Choice(term.value, term.label) for term in terms]
+
+
+def with_level(name: str, level: int) -> tuple[str, ...]:
+    """Return the `names` of a choice that people write together with its level, as in 調理2."""
+    return (f"{name} {level}",)
+
+
+def term_names(term: Term, level: int) -> tuple[str, ...]:
+    """Return the `names` of a term's choice: in either language, with and without its level."""
+    names = halves(term.label)
+    return (*names, *(each for name in names for each in with_level(name, level)))
+
+
+def halves(label: str) -> list[str]:
+    """Split a label such as `All out (全力行動)` into its English and its Japanese."""
+    name, _space, gloss = label.partition(" (")
+    return [name, gloss.removesuffix(")")] if gloss else [name]
+
+
+def sentence(name: str, label: str, *, required: bool = True) -> Text:
+    return Text(name=name, label=label, required=required, longest=SENTENCE_CHARACTERS)
+
+
+def reason() -> Text:
+    return sentence("reason", _("Reason"))
+
+
+def about_ask() -> Text:
+    return sentence("about", _("What is attempted"))
+
+
+def owner_and_index(value: str) -> tuple[str, int]:
+    """Split a choice's value such as `p1:2`, which names something in a list that a character holds."""
+    key, _colon, index = value.rpartition(":")
+    return key, int(index)
+
+
+@cache
+def percent(chance: Fraction) -> str:
+    """Format a chance as a percentage, never rounding it to 0% or 100%."""
+    return f"{chance * 100 if chance.denominator == 1 else min(max(round(chance * 100), 1), 99)}%"

@@ -3,19 +3,47 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
-from rules.cards import Card
+from rules.cards import JOKER, SUITS, Card
 from rules.i18n import gettext as _
 from rules.names import respell
 from rules.refusal import Refusal
-from rules.table.asks import Ask, Flag, Number, One, Several, Text
-from rules.table.building import halves
-from rules.table.card_names import CARD, card_of, with_plain_arrows
+from rules.table.asks import Ask, Flag, Number, One, Several, Text, halves
 from rules.table.game import MASTER, Actor, Game, Option, Rule, Seat, State
 from rules.table.leaks import ESCAPED, NOUN_LETTER
 from rules.text import fold
+
+_SUIT_NAMES = (
+    "♠|♤|スペード|spades?|s",
+    "♥|♡|❤|ハート|hearts?|h",
+    "♦|♢|◇|◆|ダイヤ|ダイア|diamonds?|d",
+    "♣|♧|クラブ|クローバー|clubs?|c",
+)
+_RANK_NAMES = {
+    "1": "A",
+    "11": "J",
+    "12": "Q",
+    "13": "K",
+    "エース": "A",
+    "ジャック": "J",
+    "クイーン": "Q",
+    "キング": "K",
+    "ace": "A",
+    "jack": "J",
+    "queen": "Q",
+    "king": "K",
+}
+_RANK = "ace|jack|queen|king|1[0-3]|[1-9ajqk]|エース|ジャック|クイーン|キング"
+# A card as people write it, in folded text: `♠5`, `S5`, `5♠`, `スペードの5`, `5 of spades`.
+CARD = re.compile(
+    rf"(?<![a-z0-9])(?:(?P<suit>{'|'.join(_SUIT_NAMES)})\s?の?(?P<rank>{_RANK})"
+    rf"|(?P<first>{_RANK})(?:\sof\s(?=[a-z]{{4}})|(?<=[0-9])|(?![a-z]))(?P<last>{'|'.join(_SUIT_NAMES)})|joker|ジョーカー)(?![a-z0-9])"
+)
+
+
+_ARROW = re.compile(r"\s*+(?:[→⇒⇨➡➔]|[-=ー]>)\s*+")
 
 _BRACKET = re.compile(rf"{ESCAPED}|【(?P<inside>[^【】]*+)(?P<end>】)?", re.MULTILINE)
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
@@ -28,14 +56,14 @@ _FILLER = re.compile(
 _TAKEN = " "
 _PARTS = re.compile(": | / | → ")
 _OBJECT_MARKS = ("を", "に", "へ")
-# At which one word is tried.
+# How many occurrences of one move's word in a bracket are tried.
 _MOST_PLACES = 3
 _LONGEST_BRACKET = 1000
-# Of those whose move's word runs into another word. Each costs an attempt at reading it.
+# How many brackets are test-read when their move's word runs into another word. Each reading takes time.
 _MOST_UNSURE_BRACKETS = 20
 # Kana that carry a word on, as in 受け止める. The others begin a particle or する.
 _KANA_OF_A_WORD = "(?![をでにへはがのとすしか])[ぁ-ゖ]"
-# The same for every sealed move, since which one it was may be the secret.
+# What a post shows in place of a sealed move's bracket. It names no move, since that may be the secret.
 SEALED = "【…】"
 
 
@@ -52,7 +80,7 @@ class Declared:
 def read_move(
     game: Game[Any, Any], state: State, seat: Seat, text: str, names: Collection[str] = ()
 ) -> Declared | None:
-    """None when no bracket names a move. A move takes effect with no Master, so doubt is a refusal.
+    """Return the move that a post declares, or None. A doubtful bracket is refused, since no Master checks it.
 
     `names` are those of the characters at the table. They tell 【海賊攻撃】, a move, from 【攻撃力】, which is prose.
     """
@@ -90,7 +118,7 @@ def is_secret(option: Option, answers: Mapping[str, Any]) -> bool:
 
 
 def require_no_card_named(text: str, answers: Mapping[str, Any]) -> None:
-    """The words beside a sealed play must not give it away by accident."""
+    """Refuse a post whose words name a card that its move seals."""
     sealed = [each for answer in answers.values() for each in (answer if isinstance(answer, list) else [answer])]
     if any(card_of(match) in sealed for match in CARD.finditer(fold(text))):
         raise Refusal("sealed_card_named", _("Your words name the card that you are sealing. Take it out of them."))
@@ -108,7 +136,7 @@ def _words_in(game: Game[Any, Any], seat: Seat, bracket: str) -> dict[str, list[
 
 
 def _any_stands_alone(words: Collection[str], bracket: str, names: Collection[str]) -> bool:
-    """False when each is only part of a longer word or of a name, as パス is of コンパス."""
+    """Whether any of the words stands by itself, and not only inside a name or a word, as パス is in コンパス."""
     bracket = _QUOTED.sub(_TAKEN, bracket)
     for name in sorted({fold(name) for name in names} - set(words), key=len, reverse=True):
         bracket = _pattern(name).sub(_TAKEN, bracket)
@@ -138,7 +166,10 @@ def _is_readable(
 def _first_reading(
     game: Game[Any, Any], state: State, seat: Seat, bracket: str, words: Mapping[str, Sequence[Rule[Any]]]
 ) -> tuple[Option, dict[str, Any]]:
-    """A move's word can be part of a name or a choice, so each is tried until one accounts for the whole bracket."""
+    """Return the move and the answers of the first reading that accounts for the whole bracket.
+
+    A move's word can also be part of a name or a choice, so each word is tried in turn.
+    """
     if len(bracket) > _LONGEST_BRACKET:
         raise _unread(bracket[:20] + "…")
     quoted, plain = _QUOTED.findall(bracket), with_plain_arrows(fold(_QUOTED.sub(_TAKEN, bracket)))
@@ -182,7 +213,7 @@ def _reading_of(
 
 
 def _pattern(word: str) -> re.Pattern[str]:
-    """Its spaces may be left out, and a number at its end is a whole one."""
+    """Return a pattern that finds the word, with or without its spaces. 砲艇1 does not match in 砲艇12."""
     spaced = r"\s*+".join(map(re.escape, word.split()))
     if word.isascii():
         return re.compile(rf"(?<![a-z0-9]){spaced}(?![a-z0-9])")
@@ -195,7 +226,7 @@ def _find(word: str, text: str) -> int:
 
 
 def _actors(characters: Mapping[str, str], before: str) -> Iterator[tuple[Actor, str]]:
-    """Who may be acting, each with the rest of the text. The actor is named first, and not as an object.
+    """Yield who may be acting, each with the rest of the text. The actor is named first, and not as an object.
 
     What looks like the only character's name may instead begin a longer word, as アン does アンパン作り.
     """
@@ -234,7 +265,7 @@ def _answers(asks: Sequence[Ask], rest: str, quoted: list[str], bracket: str) ->
 
 
 def _chosen(mentions: Sequence[Sequence[tuple[Ask, Any]]], bracket: str) -> dict[str, Any]:
-    """A name that fits several choices of one ask is settled by a later one, as in 【難易度 アン 扉 7】."""
+    """Turn the mentions into answers. A later name settles one that fits several choices: 【難易度 アン 扉 7】."""
     several: dict[str, list[Any]] = {}
     possible: dict[str, set[Any]] = {}
     for mention in mentions:
@@ -289,7 +320,7 @@ def _take_choices(asks: Sequence[Ask], rest: str) -> tuple[list[list[tuple[Ask, 
 
 
 def _names_in(label: str) -> set[str]:
-    """`アン: 扉` answers to the whole and to either part. A part that is a number would be taken for one."""
+    """Return the names that pick a choice labelled `アン: 扉`: the whole, and each part that is not a number."""
     parts = [part for part in _PARTS.split(label) if not part.isdecimal()]
     return {label, *(half for part in parts for half in halves(part) if not half.isdecimal())}
 
@@ -300,3 +331,19 @@ def _unread(bracket: str) -> Refusal:
         "with free text in 「」; or use the move's button. To post it as prose, put it in `backquotes`."
     )
     return Refusal("unread_bracket", message, bracket=bracket)
+
+
+def with_plain_arrows(text: str) -> str:
+    """In folded text, an arrow between two cards becomes `♣3→♠k`, however it and they were written."""
+    for first, second in reversed(list(pairwise(CARD.finditer(text)))):
+        if _ARROW.fullmatch(text, first.end(), second.start()):
+            text = text[: first.start()] + f"{card_of(first)}→{card_of(second)}".casefold() + text[second.end() :]
+    return text
+
+
+def card_of(match: re.Match[str]) -> Card:
+    suit, rank = match["suit"] or match["last"], match["rank"] or match["first"]
+    if suit is None:
+        return JOKER
+    symbol = next(each for each, names in zip(SUITS, _SUIT_NAMES, strict=True) if re.fullmatch(names, suit))
+    return Card(symbol + _RANK_NAMES.get(rank, rank.upper()))

@@ -12,7 +12,7 @@ from rules.table.game import MASTER, Actor, Game, Option, State, Wait
 
 
 def fresh_after(game: Game[Any, Any], before: State, after: State, mover: Actor, version: int) -> dict[str, int]:
-    """The `fresh_since` of `after`, given that `before` was the state at `version`."""
+    """Return the `fresh_since` of the state `after` a move, given that `before` was the state at `version`."""
     fresh = {}
     for seat, wait in game.awaited(after).items():
         actors: list[Actor] = [*game.characters(before, seat), *[None] * (seat == MASTER)]
@@ -49,7 +49,7 @@ def _means_the_same(before: Option, after: Option) -> bool:
 
 
 def _takes_the_same_answers(before: Ask, after: Ask) -> bool:
-    """A choice that has come or gone does no harm, unless it is the one that a blank answer stands for."""
+    """Whether every answer, a blank one included, still means what it did. Other choices may come or go."""
     if getattr(before, "default", None) != getattr(after, "default", None):
         return False
     if not (isinstance(before, One | Several) and isinstance(after, One | Several)):

@@ -21,7 +21,7 @@ NOUN_LETTER = r"(?:(?![一二三四五六七八九十])[ァ-ヺー々一-鿿])"
 _OUR_BRACKET = re.compile(r"【([^【】]*+)")
 _OTHER_BRACKET = re.compile(r"[\[(<{〔〖《〈]([^\[(<{〔〖《〈\])>}〕〗》〉\n]*+)|^([^【】\n]*+)】", re.MULTILINE)
 _ANY_NUMBER = re.compile(r"[0-9一二三四五六七八九十]")
-# Not part of a word, as it is in 3日目 or 2D6.
+# A number that stands by itself, unlike those in 3日目 or 2D6.
 _BARE_NUMBER = re.compile(rf"(?<![0-9])(?<![0-9]d)[0-9]++(?!(?!以上|点){NOUN_LETTER}|[a-zつ])")
 _CARD = re.compile(r"(?:[♠♥♦♣♤♡♢♧]|スペード|ハート|ダイヤ|クラブ)\ufe0f?の? ?[ajqk](?![a-z])|ジョーカー|joker")
 _SENTENCE = re.compile(r"[^。!?\n]++")
@@ -30,7 +30,7 @@ _SHOWN_CHARACTERS = 40
 
 
 def require_no_near_miss(game: Game[Any, Any], public: str, *, by_master: bool) -> None:
-    """`public` is what everyone will read. `by_master` is true for whoever holds the Master's seat, among others."""
+    """Refuse `public` words that look like a sealed move. `by_master` is whether the writer holds that seat."""
     sealed = [rule for rule in game.rules if rule.sealed and (by_master or not rule.by_master)]
     text = fold(re.sub(ESCAPED, "", public, flags=re.MULTILINE))
     for written in _near_misses(sealed, text, hides_numbers=by_master and game.hides_numbers):
@@ -44,7 +44,7 @@ def require_no_near_miss(game: Game[Any, Any], public: str, *, by_master: bool) 
 def _near_misses(sealed: Sequence[Rule[Any]], text: str, *, hides_numbers: bool) -> Iterator[str]:
     words = [fold(word) for rule in sealed for word in rule.words]
     masters = [fold(word) for rule in sealed if rule.by_master for word in rule.words if not word.isascii()]
-    # These are never part of an innocent phrase, or guard too much to be taken for one.
+    # Words that give a sealed move away by themselves: the Master's, and those too long to occur by chance.
     telling = [*masters, *filter(_LONG_WORD.fullmatch, words)]
     stems = {word[:4] if word.isascii() else word[:2] for word in words}
     for inside in _OUR_BRACKET.findall(text):
@@ -67,7 +67,7 @@ def _near_misses(sealed: Sequence[Rule[Any]], text: str, *, hides_numbers: bool)
 
 
 def require_no_secret_named(rule: Rule[Any], answers: Answers, public: str) -> None:
-    """The words beside a hidden target or event must not repeat it. `answers` are checked already."""
+    """Refuse `public` words that repeat a hidden target or event. `answers` are checked already."""
     text = fold(public)
     for secret in rule.secrets(answers):
         if str(secret) in _BARE_NUMBER.findall(text) if isinstance(secret, int) else fold(secret) in text:

@@ -1,8 +1,7 @@
 import pytest
 
 from rules.cards import Card
-from rules.contest.sheet import Ability
-from rules.contest.values import card_value
+from rules.contest.sheet import Ability, card_value
 from tests.rules.contest.table import Table
 
 

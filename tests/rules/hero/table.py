@@ -5,7 +5,7 @@ import pytest
 from rules import Refusal
 from rules.cards import Card
 from rules.hero import GAME
-from rules.hero.cast import hands
+from rules.hero.cards import hands
 from tests.rules.table.playing import Scene, sheet
 
 SHEETS = {

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.hero import GAME
-from rules.hero.checks import grade
+from rules.hero.cards import grade
 from rules.table import MASTER
 from tests.rules.hero.table import Table
 from tests.rules.table.playing import sheet

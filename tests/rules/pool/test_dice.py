@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from rules.pool import GAME
-from rules.pool.dice import success_chance
+from rules.pool.checks import success_chance
 from tests.rules.pool.playing import accept, awaited, call, finish, outcome, scenario, set_number, who
 from tests.rules.table.refusing import refused
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.rounds import GAME
-from rules.rounds.checks import success_chance
+from rules.rounds.strikes import success_chance
 from rules.table import MASTER, Entrant, Run
 from tests.rules.rounds.fighting import awaited, fight, give, hp, legal, rolls, seal, stamina
 from tests.rules.table.playing import sheet

@@ -5,8 +5,7 @@ import pytest
 from rules import Refusal, contest, hero, pool, rounds
 from rules.cards import Card
 from rules.table import MASTER
-from rules.table.brackets import read_move
-from rules.table.card_names import CARD, card_of
+from rules.table.brackets import CARD, card_of, read_move
 from rules.text import fold
 from tests.rules.table.playing import Scene, sheet
 from tests.rules.table.refusing import refused

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.cards import Card, Deck, full_deck
 from rules.table import Game, One, Rule, State, Text, card_choice
-from rules.table.building import need
+from rules.table.common_moves import need
 
 
 @dataclass(frozen=True)

@@ -1,33 +1,58 @@
-"""A check's way from the call to the verdict, and who holds it up."""
+"""A check from its call to its verdict, and who is awaited on the way."""
 
+from collections.abc import Hashable, Sequence
 from typing import Any
 
-from rules.cards import Card
-from rules.contest.state import Check, Entry, Fit, Hand, Kind, Scene
-from rules.contest.values import card_value, winners
+from rules.cards import Card, full_deck
+from rules.contest.sheet import Sheet, card_value
+from rules.contest.state import Character, Check, Entry, Fit, Hand, Kind, Scene
+from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
-from rules.table import MASTER, Run, Seat, Wait
+from rules.table import MASTER, Actor, Entrant, Run, Seat, Wait
+from rules.table.common_moves import need, need_newcomer
+from rules.table.game import CARRY_THE_STORY_ON
 
 HAND = 5
+MOST_HANDS = len(full_deck()) // HAND
 
 
-def face_down(scene: Scene, seat: Seat) -> list[Card]:
+def winners(entries: Sequence[Entry]) -> list[Entry]:
+    """Return the entries with the best result, a fitting attribute breaking ties. Several means a draw."""
+
+    def standing(entry: Entry) -> tuple[int, int]:
+        fitting = entry.attribute.level if entry.attribute and entry.fit is Fit.FITTING and entry.cards else 0
+        return entry.result or 0, fitting
+
+    best = max(map(standing, entries))
+    return [each for each in entries if standing(each) == best]
+
+
+def face_down_cards(scene: Scene, seat: Seat) -> list[Card]:
     mine = [entry for _check, entry in scene.entries() if scene.who(entry.character).seat == seat]
     return [card for entry in mine for card in entry.cards or ()]
 
 
-def refill(scene: Scene, run: Run) -> None:
-    """A card that lies face down in another check may yet come back, so it still counts."""
+def refill_hands(scene: Scene, run: Run) -> None:
+    """Fill every hand. A card that lies face down in another check may yet come back, so it counts as held."""
     for hand in scene.hands:
-        hand.cards += scene.deck.draw(HAND - len(hand.cards) - len(face_down(scene, hand.seat)), run)
+        hand.cards += scene.deck.draw(HAND - len(hand.cards) - len(face_down_cards(scene, hand.seat)), run)
 
 
-def seat_hand(scene: Scene, seat: Seat) -> None:
+def add_hand(scene: Scene, seat: Seat) -> None:
     if all(each.seat != seat for each in scene.hands):
         scene.hands.append(Hand(seat))
 
 
-def accept(entry: Entry) -> None:
+def enter(scene: Scene, entrant: Entrant[Sheet], run: Run) -> None:
+    need_newcomer(scene.characters, entrant)
+    seats = {entrant.seat, *(each.seat for each in scene.hands)}
+    need(len(seats) <= MOST_HANDS, "table_full", _("One deck deals hands to the Master and nine players at most."))
+    add_hand(scene, entrant.seat)
+    scene.characters.append(Character(entrant.key, entrant.seat, entrant.name, entrant.sheet))
+    run.tell("entered", name=entrant.name)
+
+
+def accept_proposal(entry: Entry) -> None:
     entry.fit, entry.bonus = (Fit.FITTING, entry.attribute.level) if entry.attribute else (Fit.NONE, 0)
 
 
@@ -50,7 +75,8 @@ def needs_signal(check: Check) -> bool:
     return check.kind is Kind.OPPOSED and not check.signalled
 
 
-def carry_on(scene: Scene, run: Run) -> None:
+def advance(scene: Scene, run: Run) -> None:
+    """Decide every check that has its cards, its rulings and its signal."""
     for check in list(scene.checks):
         if check.all_down and not needs_ruling(check) and not needs_signal(check):
             decide(scene, check, run)
@@ -71,7 +97,7 @@ def decide(scene: Scene, check: Check, run: Run) -> None:
     scene.checks.remove(check)
     scene.decided.append(check)
     tell_verdict(scene, check, run)
-    refill(scene, run)
+    refill_hands(scene, run)
 
 
 def succeeded(check: Check) -> bool:
@@ -97,7 +123,7 @@ def awaited_characters(scene: Scene) -> list[str]:
 
 
 def awaited(scene: Scene) -> dict[Seat, str]:
-    """The Master is not called to an opposed check until one visit can finish it, or a player waits for a ruling."""
+    """Return who must move. The Master is awaited only once all cards are down, or a player waits for a ruling."""
     if scene.over:
         return {}
     seats: dict[Seat, str] = {
@@ -109,4 +135,12 @@ def awaited(scene: Scene) -> dict[Seat, str]:
             seats[MASTER] = Wait(gettext_noop("Rule on the ability and attribute"), "rule")
         elif check.all_down:
             seats[MASTER] = Wait(gettext_noop("Give the signal to turn the cards"), "signal")
-    return seats or {MASTER: gettext_noop("Carry the story on, or end the scene")}
+    return seats or {MASTER: CARRY_THE_STORY_ON}
+
+
+def asked_of(scene: Scene, actor: Actor) -> set[Hashable]:
+    return {
+        (check.number, check.target_shown and check.target, entry.ability, entry.fit, entry.bonus)
+        for check, entry in scene.entries()
+        if entry.character == actor and entry.cards is None
+    }
