@@ -1,4 +1,4 @@
-"""Translation without Django: messages are English until the site lends its translator."""
+"""Translation without Django: messages stay English until the site calls `use_translator`."""
 
 from collections.abc import Callable
 from enum import StrEnum

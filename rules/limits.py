@@ -3,7 +3,7 @@
 POST_CHARACTERS = 20_000
 POST_ACTIONS = 50
 POST_DICE_COMMANDS = 20
-# Of all a post's commands together, with their repeats.
+# These two count all of a post's commands together, with their repeats.
 POST_DICE = 2_000
 POST_REPEATED_CHARACTERS = 100_000
 POST_SECRETS = 20

@@ -15,7 +15,7 @@ fold_letter = lru_cache(maxsize=8192)(fold_loosely)
 
 
 def loose_name(name: str) -> str:
-    """The same for every spelling of a name. Two things can share it, so it identifies nothing; see `Names`."""
+    """Return a key that is the same for every spelling of a name. Two things can share it; see `Names`."""
     return "".join(fold_loosely(name).split())
 
 
@@ -24,7 +24,7 @@ _SPELLINGS: tuple[Callable[[str], str], ...] = (str.strip, fold_name, loose_name
 
 
 class Names(Generic[T]):
-    """Things by name. One thing may have several names, and one name may belong to several things."""
+    """An index of things by name. One thing may have several names, and one name may belong to several things."""
 
     def __init__(self, named: Iterable[tuple[str, T]] = ()) -> None:
         self._indexes: list[dict[str, list[T]]] = [{} for _spelling in _SPELLINGS]
@@ -35,7 +35,7 @@ class Names(Generic[T]):
                     index[key].append(thing)
 
     def meant_by(self, typed: str) -> list[T]:
-        """Those whose names are closest to what was typed. If there are several, ask: never pick one."""
+        """Return the things whose names are closest to what was typed. If there are several, the caller must ask."""
         for spelling, index in zip(_SPELLINGS, self._indexes, strict=True):
             if found := index.get(spelling(typed)):
                 return found
@@ -47,7 +47,7 @@ class Names(Generic[T]):
         return found[0] if len(found) == 1 else None
 
     def at_start_of(self, text: str) -> list[str]:
-        """Each beginning of the text that spells a name, longest first. It may drop a name's spaces, not add any."""
+        """Return each prefix of the text that spells a name, longest first. It may omit a name's spaces."""
         found, folded = [], ""
         for letter in LETTER.finditer(text.partition("\n")[0]):
             folded += fold_letter(letter[0])
@@ -64,13 +64,13 @@ class Names(Generic[T]):
 
 
 class Spellings:
-    """For things that are kept under their `fold_name`: the key that a typed name means."""
+    """Finds the key that a typed name means, among keys made by `fold_name`."""
 
     def __init__(self, keys: Collection[str]) -> None:
         self._keys = keys
 
     def key_for(self, typed: str) -> str:
-        """The one key that is closest. With none, or a tie, the typed name's own, which is then no key."""
+        """Return the one closest key. With none, or a tie, return the folded name, which is not among the keys."""
         key = fold_name(typed)
         return key if key in self._keys else self._names.only(key) or key
 
@@ -80,9 +80,9 @@ class Spellings:
 
 
 def respell(text: str, names: Iterable[str], *, shortest: int = 1) -> str:
-    """Folded text, with each of the folded `names` in it spelled as the name itself is.
+    """Return folded text in which any other spelling of one of the folded `names` is replaced by that name.
 
-    In prose a short name in the other kana is likelier to be part of a word, as イカ is of いかにも; see `shortest`.
+    Names under `shortest` characters are left alone: in prose they are often part of a word, as イカ is of いかにも.
     """
     loose = loose_name(text)
     present = [name for name in set(names) if len(name) >= shortest and loose_name(name) in loose]

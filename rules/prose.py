@@ -52,7 +52,7 @@ def fenced_blocks(lines: Sequence[str]) -> Iterator[Span]:
 
 
 def without_faces(line: str) -> str:
-    """The line at the same length, with spaces in place of the marks that belong to faces such as (*´ω`*)."""
+    """Replace the marks that belong to faces such as (*´ω`*) with spaces, keeping the line's length."""
 
     def cover(match: re.Match[str]) -> str:
         return match[0] if _WORD.search(match[0]) else re.sub("[`*_~]", " ", match[0])
@@ -61,7 +61,7 @@ def without_faces(line: str) -> str:
 
 
 def code_spans(line: str) -> Iterator[Span]:
-    """Each span, with its backticks. A run of them is closed by the next run of its length on the line."""
+    """Yield each span of inline code, with its backticks. A run of them is closed by the next run of its length."""
     runs = list(_BACKTICKS.finditer(without_faces(line))) if "`" in line else []
     closers: dict[int, int] = {}
     nearest: dict[str, re.Match[str]] = {}
@@ -76,7 +76,7 @@ def code_spans(line: str) -> Iterator[Span]:
 
 
 def _is_code(line: str, opener: re.Match[str], closer: re.Match[str]) -> bool:
-    """Not the apostrophes of I`m and it`s, nor the strokes of text art, which have no word between them."""
+    """Whether two runs of backticks enclose code. They may instead be apostrophes, as in I`m, or part of text art."""
     before = line[opener.start() - 1 : opener.start()]
     beginning = line[opener.end() : min(closer.start(), opener.end() + 200)]
     is_apostrophe = before.isascii() and before.isalpha()
@@ -84,7 +84,7 @@ def _is_code(line: str, opener: re.Match[str], closer: re.Match[str]) -> bool:
 
 
 def struck_spans(line: str) -> Iterator[Span]:
-    """Each span, with its tildes. Those of 了解~~出発~~, 10~~20人 and ~~＼＿船＿／~~ strike nothing out."""
+    """Yield each struck-out span, with its tildes. Those of 了解~~出発~~ and 10~~20人 strike nothing out."""
     for match in _STRUCK.finditer(without_faces(line) if "~~" in line else ""):
         if re.search(r"[^\W_]", match[1]):
             yield match.span()

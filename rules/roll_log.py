@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 FORMAT = "fleet-voyage-rolls"
 VERSION = 1
 SHUFFLE = re.compile("shuffle ([0-9]{1,3})")
-# Of a seed, a nonce or a salt. Every die hashes all three again.
+# The longest seed, nonce or salt. It is limited because every die hashes all three again.
 _LONGEST_INPUT = 64
 
 
@@ -66,7 +66,7 @@ def _verify_seed(seed: Any, verdict: Verdict) -> None:
     rolls, secret = _part(seed, "rolls", list), _part(seed, "seed", str | None, _LONGEST_INPUT)
     name = _part(seed, "commitment", str)[:12]
     numbers = [_part(roll, "number", int) for roll in rolls]
-    # Compared as they are hashed: true equals 1, but would give a forger other faces.
+    # Compare the numbers as text, as they are hashed. JSON's true equals 1, but would give a forger other faces.
     in_order = list(map(repr, numbers)) == [repr(number) for number in range(1, len(numbers) + 1)]
     if len(numbers) != _part(seed, "roll_count", int) or not in_order:
         verdict.faults.append(_("Seed %(seed)s: rolls are missing or out of order.") % {"seed": name})
@@ -99,8 +99,10 @@ def follows_from(secret: str, roll: Any) -> bool:
 
 
 def text_of(command: str, dice: FairDice) -> str:
-    """What the log holds for a command. Faces that spoil their own sum, as in `6/(1D2-1)`, stand with no text:
-    to refuse them would let the roller try again."""
+    """Roll a command and return the text that the log holds for it.
+
+    If the faces make the sum impossible, as in `6/(1D2-1)`, the text is empty. A refusal would allow a second try.
+    """
     if shuffle := SHUFFLE.fullmatch(command):
         return ",".join(map(str, shuffled(int(shuffle[1]), dice)))
     try:
@@ -115,6 +117,6 @@ def text_of(command: str, dice: FairDice) -> str:
 
 
 def shuffled(count: int, dice: Dice) -> list[int]:
-    """Each die picks the next of the numbers below `count` that are left."""
+    """Return the numbers below `count` in a shuffled order. Each die picks one of those that are left."""
     left = list(range(count))
     return [left.pop(dice.roll(len(left)) - 1) for _pick in range(count)]

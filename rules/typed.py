@@ -44,7 +44,7 @@ def checked_amount(amount: int, *, least: int = 0, most: int = LARGEST_NUMBER) -
 
 
 def chosen(things: Iterable[T]) -> list[T]:
-    """At least one thing, each of them once."""
+    """Return the things without repeats, and refuse if there are none."""
     unique = list(dict.fromkeys(things))
     if not unique:
         raise Refusal("nothing_chosen", _("Nothing was chosen."))

@@ -12,12 +12,12 @@ def listed(words: Iterable[str]) -> str:
 
 
 def counted(names: Iterable[str]) -> str:
-    """A list in which a repeated name stands once, with its count."""
+    """List the names, writing a repeated one once with its count, as in 砲艇×2."""
     return listed(name if count == 1 else f"{name}×{count}" for name, count in Counter(names).items())
 
 
 def numbered(name: str, number: int) -> str:
-    """Two of one name are 砲艇 1 and 砲艇 2. An item that has had no namesake has the number 0."""
+    """Add the number that tells items of one name apart, as in 砲艇 2. The number 0 means that it needs none."""
     return f"{name} {number}" if number else name
 
 
@@ -28,7 +28,7 @@ def with_load(label: str, load: Iterable[str]) -> str:
 
 
 def gains(data: Mapping[str, Any]) -> str:
-    """What an event gave a fleet: whichever it holds of `loot`, `dsp`, `assets`, `people` and `promise`."""
+    """List what an event gave a fleet: whichever of `loot`, `dsp`, `assets`, `people` and `promise` its data has."""
     phrases = {"dsp": _("DSP %(dsp)s"), "assets": _("assets %(assets)s"), "people": _("%(people)s people")}
     amounts = [phrase % data for key, phrase in phrases.items() if data.get(key)]
     return listed(filter(None, [counted(data.get("loot", ())), *amounts, data.get("promise")]))

@@ -1,4 +1,4 @@
-"""The clock that runs while someone owes a move. It reminds and marks; it never moves."""
+"""How long someone has owed a move, and when that earns a reminder or the dormant mark."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta

@@ -44,7 +44,7 @@ class CatalogFile:
     skipped_columns: Sequence[str] = ()
 
     def changes_to(self, current: Sequence[ItemSpec], *, remove_missing: bool) -> CatalogChanges:
-        """A known entry keeps its values in the columns that the file lacks."""
+        """Return what importing the file would change. A known item keeps the values that have no column."""
         held = {fold_name(spec.name): spec for spec in current}
         merged = [self._over(held.get(fold_name(spec.name)), spec) for spec in self.specs]
         return compare(current, merged, remove_missing=remove_missing)
@@ -58,7 +58,7 @@ class CatalogFile:
 
 
 def revised(spec: ItemSpec, changes: Mapping[str, Any]) -> ItemSpec:
-    """What `changes` leaves out stays, except a chart's values that the changes rule out."""
+    """Return the spec with `changes` applied. Chart values that contradict the changes are cleared."""
     ruled_out: dict[str, Any] = {}
     if changes.get("kind", spec.kind) is not Kind.CHART:
         ruled_out = {"chart_shift": 0, "chart_place": None, "reusable": False}

@@ -12,7 +12,7 @@ from rules.voyage.terms import ActionKind, Check, Kind, MainAction, Stat
 
 @dataclass(frozen=True)
 class Formula:
-    """A sum of values: one of the book's six checks, or a Master's own, which has a name instead."""
+    """The values that a check adds up. It is one of the book's six checks, or a Master's own, which has a `name`."""
 
     stats: tuple[Stat, ...]
     check: Check | None = None
@@ -29,7 +29,7 @@ class Formula:
         return in_combat or not self.combat_only
 
     def is_compulsory(self, *, asked: bool) -> bool:
-        """A defence cannot be declined, whatever the Master `asked`."""
+        """Whether the offer must be taken: if the Master `asked` for that, and always for a defence."""
         return asked or self.one_unit
 
 
@@ -92,7 +92,7 @@ def require_usable(formula: Formula, force: Force, *, in_combat: bool, attacked:
 
 
 def may_leave_out(slot: Slot) -> bool:
-    """Equipment and riders go with their unit, and a world item works wherever it is."""
+    """Whether an item can be left out of a check. Equipment, riders and world items cannot."""
     return slot.parent_id is None and slot.spec.kind is not Kind.WORLD_ITEM
 
 
@@ -104,7 +104,10 @@ def breakdown(
     left_out: Collection[int] = (),
     rider_gear: bool = False,
 ) -> list[Part]:
-    """Each base value once, and each working item's bonus once. `rider_gear` lets riders' own equipment count."""
+    """Return the terms of a check's value: each base value and each working item's bonus, once each.
+
+    `rider_gear` lets riders' own equipment count.
+    """
     by_id = {slot.item_id: slot for slot in force.slots}
     if not all(item_id in by_id and may_leave_out(by_id[item_id]) for item_id in left_out):
         raise Refusal("cannot_leave_out", _("Only a whole unit or a treasure of the formation can be left out."))
@@ -131,5 +134,5 @@ def total(parts: Sequence[Part]) -> int:
 
 
 def totals(force: Force) -> dict[Check, int]:
-    """The six checks at a glance. Defence is shown without power, which depends on the unit attacked."""
+    """Return the fleet's value for each of the six checks. Defence omits power, which depends on the unit attacked."""
     return {check: total(breakdown(formula, force)) for check, formula in FORMULAS.items()}

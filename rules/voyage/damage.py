@@ -1,4 +1,4 @@
-"""One damage kills one person of the formation."""
+"""How damage falls on a formation. Each point kills one person."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ _AMOUNT = re.compile(r"([0-9]{1,9})|([0-9]{0,9})d([0-9]{0,9})(\*[0-9]{1,4})?([+-
 
 
 def read_amount(text: str) -> str:
-    """What a Master typed, as a number or a dice command."""
+    """Check the damage that a Master typed, and return it as a number or a dice command."""
     match = _AMOUNT.fullmatch(fold_name(text).replace("×", "*"))
     if match is None:
         raise Refusal("bad_damage", _("Damage is a number or dice, such as 3, 1D6 or 2D6+1."))
@@ -48,7 +48,7 @@ class Blow:
 
 
 def strike(slots: Sequence[Slot], amount: int, hit: int | None) -> Blow:
-    """The unit hit falls first, then the other units, then the flagship. What is left over is lost."""
+    """Spread damage over the unit hit, then the other units, then the flagship. Any that is left over is lost."""
     crewed = [slot for slot in slots if slot.crew]
     others = [slot for slot in crewed if slot.item_id != hit]
     ranks = (
@@ -69,7 +69,7 @@ def strike(slots: Sequence[Slot], amount: int, hit: int | None) -> Blow:
 
 
 def suggest(blow: Blow, slots: Sequence[Slot]) -> dict[int, int]:
-    """A report to start from: units that are disabled already, then the cheapest, and individuals last."""
+    """Suggest where the open deaths fall: on disabled units first, then the cheapest, and on individuals last."""
     candidates = [slot for slot in slots if slot.item_id in blow.room]
     candidates.sort(key=lambda slot: (not slot.disabled, slot.spec.kind is Kind.INDIVIDUAL, slot.spec.price))
     placed, left = {}, blow.open
@@ -80,7 +80,7 @@ def suggest(blow: Blow, slots: Sequence[Slot]) -> dict[int, int]:
 
 
 def place(blow: Blow, chosen: Deaths) -> dict[int, int]:
-    """All the blow's deaths, once the player's part is found legal."""
+    """Check the deaths that the player placed, and return them together with those that the rules placed."""
     if any(not 0 <= deaths <= blow.room.get(unit, 0) for unit, deaths in chosen.items()):
         raise Refusal("bad_casualties", _("A unit cannot lose more people than it has, and the flagship falls last."))
     if sum(chosen.values()) != blow.open:
@@ -103,7 +103,7 @@ def can_operate(crew: int, required: int, rule: Undermanned) -> bool:
 class Aftermath:
     disabled: tuple[int, ...]
     dead_individuals: tuple[int, ...]
-    # Arithmetic never disables the flagship: a Master is asked.
+    # The flagship is short of crew. It is never disabled automatically, so a Master is asked.
     flagship_in_doubt: bool
     wiped_out: bool
 
@@ -127,7 +127,7 @@ def aftermath(slots: Sequence[Slot], deaths: Deaths, rule: Undermanned) -> After
 
 
 def recrew(slots: Sequence[Slot], unit: Slot, crew: int, rule: Undermanned) -> tuple[Aftermath, bool]:
-    """What follows when a Master sets a unit's living crew, and whether the unit is disabled then."""
+    """Return what follows when a Master sets a unit's living crew, and whether the unit is then disabled."""
     required = unit.spec.required_crew
     checked_amount(crew, most=required)
     after = aftermath(slots, {unit.item_id: max(unit.crew - crew, 0)}, rule)

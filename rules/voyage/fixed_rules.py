@@ -1,4 +1,4 @@
-"""Where the book is silent and no setting applies: what this site decides, so that none of it passes as the book's."""
+"""The house rules that no setting changes. They are listed so that nobody takes them for the book's."""
 
 from rules.i18n import gettext_noop
 

@@ -39,7 +39,7 @@ class Ending(Term):
 
 
 class GameOver(Term):
-    """Most severe first."""
+    """The causes of a game over, the most severe first."""
 
     FLAGSHIP_SUNK = "flagship_sunk", gettext_noop("The flagship was sunk")
     FLAGSHIP_DISABLED = "flagship_disabled", gettext_noop("The flagship was disabled")
@@ -55,7 +55,7 @@ class GameOver(Term):
 
     @property
     def ends_fleet(self) -> bool:
-        """Only a leader can be replaced."""
+        """Whether the fleet is ended. It goes on only after a leader's death, since a leader can be replaced."""
         return self is not GameOver.LEADER_DIED
 
 
@@ -81,7 +81,7 @@ def stage_phase(place: int | None, time: int | None, place_name: str) -> Phase:
 
 
 def next_in_play(now: Situation) -> Phase | Ending:
-    """Dice and damage settle before anything else, and a retreat goes last."""
+    """Return the phase or ending that comes next. Dice and damage are settled first, and a retreat last."""
     if now.dice_pending:
         return Phase.DICE
     if now.casualties_due:

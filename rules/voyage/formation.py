@@ -84,7 +84,7 @@ def as_slots(
     flagship_id: int | None,
     numbers: Mapping[int, int] = UNNUMBERED,
 ) -> list[Slot]:
-    """Each unit with its required crew. Riders fill seats, and add none."""
+    """Turn placements into slots, each unit with its required crew. Riders are part of that crew, and add none."""
     return [
         Slot(
             each.item_id,
@@ -157,7 +157,7 @@ def _no_room(spec: ItemSpec, parent: ItemSpec, line: int | None) -> Refusal:
 def crew_problems(
     crew: int, *, people: int, main_action: MainAction, stated: int | None = None, line: int | None = None
 ) -> Iterator[Refusal]:
-    """`stated` is the headcount that the player typed, if she did, on `line`."""
+    """Yield what is wrong with a formation's crew. `stated` is any headcount that the player typed, on `line`."""
     if stated is not None and stated != crew:
         message = _("The headcount must be exactly the units' required crews: %(crew)s, not %(stated)s.")
         yield Refusal("wrong_headcount", message, crew=crew, stated=stated, line=line)

@@ -44,7 +44,7 @@ class Endowment:
 
 @dataclass(frozen=True)
 class Application:
-    """A fleet as its player proposes it, with the means and prices of the day that she did."""
+    """A fleet as its player proposes it. It keeps the starting means and the prices of the day it was sent."""
 
     flagship: ItemSpec
     means: Endowment
@@ -87,7 +87,7 @@ def flagship(name: str, flagship_class: FlagshipClass) -> ItemSpec:
 
 
 def allocation_cost(points: Mapping[Stat, int], unspent: int) -> int:
-    """One DSP raises one base value by one, and is never taken back."""
+    """Return the DSP that raising base values costs, at one a point. Refuse if the fleet has too few."""
     if any(stat not in BASE_VALUES or amount < 0 for stat, amount in points.items()):
         raise Refusal("bad_allocation", _("DSP can only raise the five base values."))
     cost = sum(points.values())

@@ -11,7 +11,7 @@ def guest_moves(
     can_host: bool,
     can_hand_over: bool,
 ) -> set[str]:
-    """`host_allows` is false while the host's phase keeps its guests as they are, as a frozen sheet does."""
+    """Return the names of the moves that are open. `host_allows` is false while the host's phase forbids changes."""
     may_change = runs_it and host_allows
     living = may_change and alive
     conditions = {

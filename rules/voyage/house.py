@@ -26,7 +26,7 @@ class Topic(Term):
 
 @dataclass(frozen=True)
 class About:
-    """`from_book` is about the default; `least` and `most` bound a number."""
+    """How a setting is shown and checked. `from_book` says that its default is the book's."""
 
     topic: Topic
     label: str
@@ -38,7 +38,7 @@ class About:
 
 @dataclass(frozen=True)
 class HouseRules:
-    """A voyage keeps the values that it began with."""
+    """A campaign's settings. A voyage keeps the values that it began with."""
 
     starting_dsp: Annotated[
         int,

@@ -56,7 +56,7 @@ def read_inventory(
 
 
 def _named(part: str, known: Mapping[str, ItemSpec], spellings: Spellings) -> tuple[str, int]:
-    """A name can itself look like a bullet or a count, so the readings that strip least are tried first."""
+    """Return a line's key and count. A name can look like a bullet or a count, so the fullest reading comes first."""
     typed = fold(part).strip()
     bare = _BULLET.sub("", typed).rstrip("| ")
     if mark := _FORMATION_MARK.match(bare):

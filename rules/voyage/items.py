@@ -36,7 +36,7 @@ class ItemSpec:
 
     @property
     def required_crew(self) -> int:
-        """An individual on foot is a unit with a crew of one."""
+        """How many people it needs. An individual on foot is a unit with a crew of one."""
         if self.kind is Kind.INDIVIDUAL:
             return 1
         return self.crew if self.kind in UNITS else 0
@@ -63,7 +63,7 @@ class ItemSpec:
 
 
 def is_on_sale(kind: Kind, price: int | None, said: bool | None) -> bool:
-    """Unless the Master has `said` which, a treasure or an item with no price is a find, and the rest are on sale."""
+    """Whether an item can be bought: as the Master `said`, or else if it has a price and is not a treasure."""
     if said and price is None:
         raise Refusal("on_sale_without_price", _("An item that is on sale needs a price. Write 0 if it is free."))
     return (kind is not Kind.TREASURE and price is not None) if said is None else said

@@ -1,4 +1,4 @@
-"""A formation kept for another day."""
+"""Saved formations."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class Kept:
 
 
 def recall(lineup: Sequence[Kept], owned: Mapping[int, ItemSpec]) -> tuple[list[Placement], list[str]]:
-    """The lineup from what the fleet has now, and the names of what it lacks.
+    """Return a saved formation's placements among what the fleet owns now, and the names of what it lacks.
 
     An item that is gone is replaced by a spare of the same name. What was on a missing unit stays behind.
     """

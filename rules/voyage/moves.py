@@ -9,7 +9,7 @@ from rules.refusal import Refusal
 
 
 class Role(Term):
-    """What someone is to one fleet."""
+    """The part that someone plays toward one fleet."""
 
     PLAYER = "player", gettext_noop("the fleet's player")
     MASTER = "master", gettext_noop("a Master")
@@ -41,28 +41,6 @@ class Phase(Term):
 
 
 class Move(Term):
-    # A voyage's page shows its forms in this order.
-    CHOOSE_STAGE = "choose_stage", gettext_noop("Roll or choose the stage")
-    SET_SAIL = "set_sail", gettext_noop("Submit the formation")
-    FILE_CASUALTIES = "file_casualties", gettext_noop("File the casualty report")
-    PICK = "pick", gettext_noop("Pick a target")
-    DECLINE = "decline", gettext_noop("Decline an offer")
-    WITHDRAW = "withdraw", gettext_noop("Withdraw an action")
-    WRITE_ENTRY = "write_entry", gettext_noop("Write a logbook entry")
-    RETREAT = "retreat", gettext_noop("Retreat (撤退)")
-    REPORT = "report", gettext_noop("Send the report")
-    TAKE_BACK_RETREAT = "take_back_retreat", gettext_noop("Take the retreat back")
-    VOID_RETREAT = "void_retreat", gettext_noop("Void the retreat")
-    GIVE_RESULT = "give_result", gettext_noop("Give the result")
-    REPAIR = "repair", gettext_noop("Repair or scrap")
-    RULE_ON_DAMAGE = "rule_on_damage", gettext_noop("Rule on damage")
-    SET_CONDITIONS = "set_conditions", gettext_noop("Declare combat or contest the retreat")
-    CONCLUDE = "conclude", gettext_noop("Conclude the voyage")
-    SET_STAGE = "set_stage", gettext_noop("Set the stage")
-    VOID_STAGE = "void_stage", gettext_noop("Void the stage")
-    CANCEL = "cancel", gettext_noop("Cancel the voyage")
-    END_GAME = "end_game", gettext_noop("Rule a game over")
-    # These have pages of their own.
     APPLY = "apply", gettext_noop("Apply to found the fleet")
     APPROVE_FLEET = "approve_fleet", gettext_noop("Approve the fleet")
     RETURN_FLEET = "return_fleet", gettext_noop("Send the application back")
@@ -71,14 +49,34 @@ class Move(Term):
     SHOP = "shop", gettext_noop("Buy from the catalogue")
     RECRUIT = "recruit", gettext_noop("Recruit")
     OPEN_VOYAGE = "open_voyage", gettext_noop("Open a voyage")
+    CHOOSE_STAGE = "choose_stage", gettext_noop("Roll or choose the stage")
+    SET_STAGE = "set_stage", gettext_noop("Set the stage")
+    VOID_STAGE = "void_stage", gettext_noop("Void the stage")
+    CANCEL = "cancel", gettext_noop("Cancel the voyage")
+    SET_SAIL = "set_sail", gettext_noop("Submit the formation")
+    WRITE_ENTRY = "write_entry", gettext_noop("Write a logbook entry")
+    WITHDRAW = "withdraw", gettext_noop("Withdraw an action")
+    PICK = "pick", gettext_noop("Pick a target")
+    DECLINE = "decline", gettext_noop("Decline an offer")
+    RETREAT = "retreat", gettext_noop("Retreat (撤退)")
+    TAKE_BACK_RETREAT = "take_back_retreat", gettext_noop("Take the retreat back")
+    VOID_RETREAT = "void_retreat", gettext_noop("Void the retreat")
     NARRATE = "narrate", gettext_noop("Narrate")
     REFUSE = "refuse", gettext_noop("Refuse an action")
     OFFER = "offer", gettext_noop("Offer targets")
     RECLASSIFY_ACTION = "reclassify_action", gettext_noop("Reclassify an action")
     SPLIT_ACTION = "split_action", gettext_noop("Split an action")
     MERGE_ACTIONS = "merge_actions", gettext_noop("Merge actions")
+    SET_CONDITIONS = "set_conditions", gettext_noop("Declare combat or contest the retreat")
+    CONCLUDE = "conclude", gettext_noop("Conclude the voyage")
+    FILE_CASUALTIES = "file_casualties", gettext_noop("File the casualty report")
+    RULE_ON_DAMAGE = "rule_on_damage", gettext_noop("Rule on damage")
     SELL = "sell", gettext_noop("Sell")
     BUY_LOT = "buy_lot", gettext_noop("Buy from the World Bazaar")
+    REPORT = "report", gettext_noop("Send the report")
+    GIVE_RESULT = "give_result", gettext_noop("Give the result")
+    REPAIR = "repair", gettext_noop("Repair or scrap")
+    END_GAME = "end_game", gettext_noop("Rule a game over")
     CHALLENGE = "challenge", gettext_noop("Share a scene with another fleet")
     DROP_SCENE = "drop_scene", gettext_noop("Call the scene off")
     AWARD_WAGER = "award_wager", gettext_noop("Award the wager")
@@ -99,14 +97,16 @@ class Move(Term):
 
 
 @dataclass(frozen=True)
-class PhaseMoves:
+class Row:
+    """One row of the moves table: what the player and a Master may do in a phase."""
+
     player: tuple[Move, ...] = ()
     master: tuple[Move, ...] = ()
     # Who must move for the phase to end: no one in port or while dice roll. In play each open item says.
     awaits: Role | None = None
 
     def of(self, role: Role) -> tuple[Move, ...]:
-        """A ruling can be questioned in every phase, even when the fleet's game is over."""
+        """Return a role's moves. Flagging and voiding a ruling are open in every phase, even after a game over."""
         return (*self.player, Move.FLAG) if role is Role.PLAYER else (*self.master, Move.VOID)
 
 
@@ -119,23 +119,23 @@ _AFTERWARDS = (Move.AWARD_WAGER,)
 _STAGING = (Move.SET_STAGE, Move.VOID_STAGE)
 
 
-def _living(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> PhaseMoves:
-    """A phase of a fleet that is in play, with the moves that belong to no phase in particular."""
-    return PhaseMoves(
+def _living(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> Row:
+    """Return the row of a phase in which the fleet is in play, adding the moves that all such phases allow."""
+    return Row(
         (*player, Move.DRESS, Move.SAVE_FORMATION, Move.DROP_TRADE, Move.DROP_SCENE),
         (*master, Move.APPROVE_TRADE, Move.KEEP_GUESTS, Move.ADJUST, *_AFTERWARDS),
         awaits,
     )
 
 
-def _at_sea(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> PhaseMoves:
-    """Game over can interrupt a voyage anywhere."""
+def _at_sea(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> Row:
+    """Return the row of a phase of a voyage, in any of which a Master may rule a game over."""
     return _living(player, (*master, Move.END_GAME), awaits)
 
 
-MOVES: Mapping[Phase, PhaseMoves] = {
-    Phase.FOUNDING: PhaseMoves(player=(Move.APPLY,), master=(Move.CARRY_OVER,), awaits=Role.PLAYER),
-    Phase.APPROVAL: PhaseMoves(
+MOVES: Mapping[Phase, Row] = {
+    Phase.FOUNDING: Row(player=(Move.APPLY,), master=(Move.CARRY_OVER,), awaits=Role.PLAYER),
+    Phase.APPROVAL: Row(
         player=(Move.APPLY,), master=(Move.APPROVE_FLEET, Move.RETURN_FLEET, Move.CARRY_OVER), awaits=Role.MASTER
     ),
     Phase.PORT: _living(player=(Move.OPEN_VOYAGE, Move.CHALLENGE, Move.ALLOCATE, *_DEALING)),
@@ -156,14 +156,14 @@ MOVES: Mapping[Phase, PhaseMoves] = {
     ),
     Phase.RESULT: _at_sea(master=(Move.GIVE_RESULT,), awaits=Role.MASTER),
     Phase.REPAIR: _at_sea(player=(Move.REPAIR,), awaits=Role.PLAYER),
-    Phase.CLOSED: PhaseMoves(),
-    Phase.SUCCESSION: PhaseMoves(player=(Move.SUCCEED, Move.DISBAND), master=_AFTERWARDS, awaits=Role.PLAYER),
-    Phase.SUCCESSION_RULING: PhaseMoves(
+    Phase.CLOSED: Row(),
+    Phase.SUCCESSION: Row(player=(Move.SUCCEED, Move.DISBAND), master=_AFTERWARDS, awaits=Role.PLAYER),
+    Phase.SUCCESSION_RULING: Row(
         player=(Move.SUCCEED, Move.DISBAND),
         master=(Move.APPROVE_SUCCESSION, Move.RETURN_SUCCESSION, *_AFTERWARDS),
         awaits=Role.MASTER,
     ),
-    Phase.ENDED: PhaseMoves(master=_AFTERWARDS),
+    Phase.ENDED: Row(master=_AFTERWARDS),
 }
 
 
@@ -183,12 +183,12 @@ def require_move(move: Move, phase: Phase, roles: Collection[Role]) -> None:
 
 
 def may_rule(*, is_master: bool, is_party: bool, solo_play: bool) -> bool:
-    """Unless the campaign is played solo, no one is Master in a matter in which they have a stake."""
+    """Whether someone may act as Master in a matter. A party to it may not, unless the campaign is played solo."""
     return is_master and (solo_play or not is_party)
 
 
 def roles_toward(*, owns_fleet: bool, is_master: bool, solo_play: bool, faces_fleet: bool = False) -> frozenset[Role]:
-    """`faces_fleet` is to have a fleet in a scene with this one."""
+    """Return someone's roles toward a fleet. `faces_fleet` is whether their own fleet shares a scene with it."""
     roles = {Role.PLAYER} if owns_fleet else set()
     if may_rule(is_master=is_master, is_party=owns_fleet or faces_fleet, solo_play=solo_play):
         roles.add(Role.MASTER)

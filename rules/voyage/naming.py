@@ -148,7 +148,7 @@ def _units_in(text: str, slots: Sequence[Slot], units: set[int]) -> set[int]:
 
 
 def _chosen(found: Sequence[Mention], among: set[int]) -> set[int]:
-    """A count takes working units, lowest number first, from those that no other mention has taken."""
+    """Return the ids that the mentions mean. A count takes units not yet taken: working ones, lowest number first."""
     chosen: set[int] = set()
     for each in sorted(found, key=lambda each: each.count is not None):
         meant = sorted(each.meant, key=lambda slot: (slot.disabled, slot.number))
@@ -204,7 +204,7 @@ def _names_in(said: str, slots: Sequence[Slot]) -> Iterator[Mention]:
 
 
 def _pattern_of(name: str) -> str:
-    """An English name is a whole word, perhaps plural: a spyglass is no spy."""
+    """Return the pattern for a name. An English one matches a whole word or its plural: "spy" is not in "spyglass"."""
     pattern = r"\s*".join(map(re.escape, name.split()))
     return rf"(?<![a-z]){pattern}(?:e?s)?(?![a-wyz]|x(?!\s*[0-9]))" if name.isascii() else pattern
 
@@ -236,7 +236,7 @@ def _value(number: str) -> int:
 
 
 def _role(before: str, after: str) -> Role:
-    """English gives a name its part by the word before it, and Japanese by the particle after it."""
+    """Return the part that a name plays, going by the English word before it or the Japanese particle after it."""
     if _THEIRS.search(before):
         return Role.OTHER
     if _ENGLISH.search(before):

@@ -23,7 +23,7 @@ def risk_of(chance: Fraction) -> Risk:
 
 
 def ds_die_sides(target: int) -> int:
-    """Half the target with halves going up, which `round` does not do."""
+    """Return the sides of the DS die: half the target, rounded up."""
     return (target + 1) // 2
 
 
@@ -32,7 +32,7 @@ def needs_die(submitted: int, target: int) -> bool:
 
 
 def lowest_winning_face(submitted: int, target: int, *, must_exceed: bool = False) -> int:
-    """A 1 fails whatever the total."""
+    """Return the lowest face of the DS die that succeeds. It is at least 2, since a 1 always fails."""
     return max(2, target - submitted + must_exceed)
 
 
@@ -62,7 +62,7 @@ def suggested_targets(submitted: int, *, must_exceed: bool = False) -> list[int]
 
 
 def percent_of(chance: Fraction) -> int:
-    """Rounded, but never so that a chance looks certain or impossible."""
+    """Return a chance as a whole percentage, never rounding it to 0 or 100."""
     return round(chance * 100) if chance in (0, 1) else min(max(int(chance * 100 + Fraction(1, 2)), 1), 99)
 
 

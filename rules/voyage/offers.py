@@ -16,7 +16,7 @@ MOST_TIERS = 6
 
 @dataclass(frozen=True)
 class Outcome:
-    """What happens, at once. Only the promise waits, for the result."""
+    """What a success or a failure brings. All of it applies at once, except the promise, which waits for the result."""
 
     text: str = ""
     loot: tuple[ItemSpec, ...] = ()
@@ -70,7 +70,7 @@ def checked_tiers(tiers: Sequence[Tier]) -> list[Tier]:
 
 
 def aimed_at(attacked_id: int | None, tier: Tier) -> Tier:
-    """The damage of a defence hits the attacked unit first, unless the Master names another."""
+    """Return the tier with its damage aimed at the attacked unit, unless the Master has named another."""
 
     def aimed(outcome: Outcome) -> Outcome:
         return replace(outcome, hit_id=outcome.hit_id or attacked_id) if outcome.damage else outcome

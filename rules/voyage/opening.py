@@ -1,4 +1,4 @@
-"""A fleet that was played elsewhere, as it stands on the day that it moves in."""
+"""The opening balances of a fleet that is carried over from a campaign played elsewhere."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Opening:
 
     @property
     def application(self) -> Application:
-        """The base values are bought with DSP, as they were where the fleet came from."""
+        """The same fleet as an application, with enough DSP added to pay for its base values."""
         means = Endowment(self.dsp + sum(self.points.values()), self.assets, self.people, self.fuel)
         return Application(self.flagship, means, self.points, ())
 
@@ -48,7 +48,7 @@ class Opening:
 
 
 def usual_means(flagship: ItemSpec, flagship_class: FlagshipClass, house: HouseRules) -> dict[str, int]:
-    """For balances that are left blank: the people and the fuel with which such a flagship is founded."""
+    """Return the people and fuel with which such a flagship is founded, for balances that are left blank."""
     return {"people": flagship.crew + house.spare_people, "fuel": HULLS[flagship_class].fuel}
 
 

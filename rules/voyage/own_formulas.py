@@ -1,4 +1,4 @@
-"""What a Master's own check must be."""
+"""Check formulas that a Master defines."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from rules.typed import checked_name
 from rules.voyage.checks import Formula
 from rules.voyage.terms import Stat
 
-# Every one of them is a choice on the ruling screen.
+# The ruling screen lists them all, so there cannot be many.
 MOST_FORMULAS = 30
 
 

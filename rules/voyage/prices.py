@@ -26,7 +26,7 @@ def repair_cost(item: ItemSpec) -> int:
 
 
 def sale_price(item: ItemSpec, *, in_demand: Category | None, first_hand: bool, house: HouseRules) -> int:
-    """`first_hand` is a find that its finder has never parted with: only that earns the premium."""
+    """Return what an item sells for. Only a `first_hand` find, which its finder has always held, earns the premium."""
     if item.purchasable:
         return half_rounded_up(item.price)
     if first_hand and item.category is not None and item.category == in_demand:
@@ -35,7 +35,7 @@ def sale_price(item: ItemSpec, *, in_demand: Category | None, first_hand: bool, 
 
 
 def goes_to_bazaar(item: ItemSpec) -> bool:
-    """When it is sold. What the catalogue sells leaves the game instead."""
+    """Whether a sold item goes to the bazaar. An item that the catalogue sells leaves the game instead."""
     return not item.purchasable
 
 
@@ -44,7 +44,7 @@ def recruit_cost(count: int, house: HouseRules) -> int:
 
 
 def repair_problems(chosen: Set[int], wrecks: Set[int]) -> list[Refusal]:
-    """Both hold item ids."""
+    """Return a problem if any of the `chosen` item ids is not among the `wrecks`."""
     return [] if chosen <= wrecks else [Refusal("not_disabled", _("Only this fleet's disabled units can be repaired."))]
 
 
@@ -66,7 +66,7 @@ def order_cost(order: Sequence[tuple[ItemSpec, int]]) -> int:
 
 
 def require_as_quoted(cost: int, quoted: int | None) -> None:
-    """`quoted` is what the buyer was shown, if anything."""
+    """Refuse a purchase whose cost is not what the buyer was shown. A `quoted` of None accepts any cost."""
     if quoted not in (None, cost):
         message = _("Prices or stock changed. This now costs %(cost)s, not %(quoted)s; check it and send it again.")
         raise Refusal("price_changed", message, cost=cost, quoted=quoted)
@@ -88,5 +88,5 @@ def require_assets(cost: int, assets: int) -> None:
 
 
 def bazaar_opens(rulings: int) -> bool:
-    """A voyage that no Master touched opens neither the bazaar nor the price die, so neither can be fished for."""
+    """Whether a voyage gets the bazaar and the price die. It needs a ruling, so empty voyages cannot farm them."""
     return rulings > 0

@@ -1,4 +1,4 @@
-"""How far a Master may reread an action. A pick and a retreat act by themselves, so only the player declares them."""
+"""Limits on reclassifying, splitting and merging actions. Only a player may declare a pick or a retreat."""
 
 from collections.abc import Sequence
 

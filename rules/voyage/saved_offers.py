@@ -12,6 +12,8 @@ MOST_SAVED_OFFERS = 30
 
 @dataclass(frozen=True)
 class Pattern:
+    """An offer as it is saved."""
+
     formula: Formula
     # The fleet's value for which the targets were written.
     value: int
@@ -21,7 +23,7 @@ class Pattern:
 
 
 def checked_pattern(pattern: Pattern) -> Pattern:
-    """Another fleet has other units, so a pattern names none."""
+    """Check an offer for saving, and remove the units that it names, since another fleet will not have them."""
     tiers = (
         replace(tier, success=_aimless(tier.success), failure=_aimless(tier.failure))
         for tier in checked_tiers(pattern.tiers)
@@ -34,7 +36,10 @@ def _aimless(outcome: Outcome) -> Outcome:
 
 
 def tiers_for(pattern: Pattern, value: int, *, must_exceed: bool = False) -> list[Tier]:
-    """The die grows with the target, so it is the ratio of target to value that keeps the odds, not the gap."""
+    """Return the saved tiers with their targets scaled to a fleet's `value`, so that the odds stay about the same.
+
+    The DS die grows with the target, so the odds follow the ratio of target to value, not their difference.
+    """
     if value == pattern.value:
         return list(pattern.tiers)
     then, now = max(pattern.value, 1), max(value, 1)

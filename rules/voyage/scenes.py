@@ -43,7 +43,10 @@ def require_opponent(phase: Phase, *, is_own: bool, is_founded: bool) -> None:
 
 
 def require_one_stage(inherited: Set[tuple[int | None, int | None, str]]) -> None:
-    """`inherited` holds the place, time and name of each stage that a side must still sail, having cancelled it."""
+    """Refuse a scene if the two fleets are bound to different stages by voyages that they cancelled.
+
+    `inherited` holds the place, time and name of each such stage.
+    """
     if len(inherited) > 1:
         message = _("Each fleet must first sail the stage of the voyage that it cancelled, and the two differ.")
         raise Refusal("stage_inherited", message)

@@ -16,7 +16,7 @@ CHOOSABLE_ROWS = range(2, 13)
 
 @dataclass(frozen=True)
 class StagePlan:
-    """A row that is None is left to the dice."""
+    """The rows of the place and time tables that were chosen. A row that is None is left to the dice."""
 
     place: int | None = None
     time: int | None = None
@@ -34,7 +34,7 @@ def require_chart(item: ItemSpec) -> None:
 
 
 def choosable_rows(house: HouseRules) -> range:
-    """Of the place table and of the time table alike."""
+    """Return the rows that a player may choose. They are the same for places and for times."""
     return CHOOSABLE_ROWS if house.choose_stage else range(0)
 
 

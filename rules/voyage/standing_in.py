@@ -2,7 +2,7 @@
 
 from rules.voyage.moves import Move
 
-# What keeps the game going. Founding, disbanding, flagging and the player's own belongings are left to the player.
+# The moves that keep the game going. Founding, disbanding, flagging and belongings are left to the player.
 STAND_IN_MOVES = frozenset(
     {
         Move.ALLOCATE,

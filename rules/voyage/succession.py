@@ -68,7 +68,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Share:
-    """Step 4 for one kind, or for all of them together."""
+    """How many items are held and how many were chosen to be given up: of one kind, or of all kinds together."""
 
     held: int
     chosen: int
@@ -80,13 +80,13 @@ class Share:
 
 @dataclass(frozen=True)
 class Settlement:
-    """Where a plan leads. It can be drawn while it still has problems, but not applied."""
+    """The result of a plan. While it has problems it can be shown, but not applied."""
 
     base_values: Mapping[Stat, int]
     unspent: int
     assets: int
     repaired: tuple[Holding, ...]
-    # Each lost item stands in exactly one of these four.
+    # Each lost item is in exactly one of these four.
     wrecks: tuple[Holding, ...]
     treasures: tuple[Holding, ...]
     given_up: tuple[Holding, ...]
@@ -114,7 +114,7 @@ class Settlement:
 
     @property
     def value_at_stake(self) -> int:
-        """Of everything that step 4 chose among; a Master compares the value given up with it."""
+        """The price of all the items from which the half was chosen, for a Master to compare with."""
         return value_of(holding for holding in self.given_up + self.unmanned + self.kept if holding.spec.kind in HALVED)
 
     @property
@@ -131,7 +131,7 @@ def value_of(holdings: Iterable[Holding]) -> int:
 
 
 def settle(estate: Estate, plan: Plan) -> Settlement:
-    """Wrecks are settled first: one that is scrapped neither counts toward step 4 nor pays for it."""
+    """Work out a plan's result. Wrecks come first: a scrapped one neither counts toward the half nor pays for it."""
     repaired = tuple(holding for holding in estate.wrecks if holding.item_id in plan.repair)
     wrecks = tuple(holding for holding in estate.wrecks if holding.item_id not in plan.repair)
     working = [holding for holding in estate.holdings if not holding.disabled or holding.item_id in plan.repair]

@@ -26,7 +26,7 @@ class TradeState(Term):
 
 
 class Seat(StrEnum):
-    """What someone is to the terms on the table. Whoever wrote them has accepted them by that."""
+    """Someone's part in a trade. The author of the current terms counts as having accepted them."""
 
     AUTHOR = "author"
     RECIPIENT = "recipient"
@@ -93,7 +93,7 @@ def answers_for(state: TradeState, seats: Collection[Seat]) -> frozenset[Answer]
 
 
 def require_answer(answer: Answer, state: TradeState, seats: Collection[Seat], *, version: int, seen: int) -> None:
-    """`seen` is the version of the terms that the answer was given to."""
+    """Refuse an answer that is not open to these seats, or that was given to an older version of the terms."""
     if state not in OPEN:
         raise Refusal("trade_closed", _("This trade is over (%(state)s)."), state=state.label)
     if seen != version:
@@ -117,7 +117,7 @@ def require_partner(name: str, phase: Phase, *, is_own: bool) -> None:
 
 
 def require_terms(shares: Sequence[Share]) -> None:
-    """One side may give nothing: that is a gift."""
+    """Refuse terms that cannot be met, or under which nothing changes hands. A one-sided gift is allowed."""
     for share in shares:
         checked_amount(share.assets)
         require_few(len(share.wares))
@@ -131,7 +131,7 @@ def require_terms(shares: Sequence[Share]) -> None:
 
 
 def obstacles(shares: Sequence[Share]) -> list[Refusal]:
-    """Everything that would stop the trade now. Nothing is set aside while it waits, so this can change."""
+    """Return everything that would stop the trade now. This can change, since a waiting trade reserves nothing."""
     found = []
     for share in shares:
         found += [obstacle for ware in share.wares if (obstacle := obstacle_to(ware, share.fleet))]
