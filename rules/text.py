@@ -36,16 +36,36 @@ _LOOSE = {
     **dict.fromkeys([*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]),
     **{ord(variant): ord(word[0]) for word in _VARIANT_KANJI.split() for variant in word[1:]},
 }
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc-jp", "cp1252")
+# chardet's name for EUC-JP is that of its superset, euc_jis_2004.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc_jis_2004", "cp1252")
 _WORD = re.compile(rb"[^\x00-\x2f;]+")
-# With less than this to go by, chardet may be wrong. The file is then refused if it shows how a wrong guess looks.
-_ENOUGH_BYTES = 40
-_GARBLED = re.compile(
-    # Japanese read as Windows-1252, EUC-JP read as Shift_JIS, and accents read as Japanese.
-    r"(?<![^\s,;\"])(?:[\x80-\u2122][@-`{-~]?){2,}(?![^\s,;\"])|[\x80-\u2122]{3}"
-    r"|[｡-ﾟ][一-鿿\ue000-\uf8ff]|[一-鿿][｡-ﾟ]|(?<![｡-ﾟ])[｡-ﾟ]{1,2}(?![｡-ﾟ])|[｡-ｯ]{2}|[､｡･]"
-    r"|[a-z][一-鿿](?![ぁ-鿿])|(?<![ぁ-鿿])[一-鿿][a-z]"
-)
+_CELL = re.compile(rb'[^,;|"\t\r\n]+')
+# A few words can be valid in two encodings. For each that chardet may name: the bytes of a cell that may be in another.
+_AMBIGUOUS_CELL = {
+    "utf-8": re.compile(
+        # Accents or foreign letters with no word around them. 樽 in EUC-JP reads as î, and ﾊｰﾄ寝 in CP932 as ʰĐQ.
+        rb"^(?=.*[\xc3-\xdf])(?:[ -@]|(?<=\d)[cm]m|[\xc2-\xdf][\xa1-\xbf])++$"
+        rb"|^[\xc6-\xdf][\xa1-\xbf](?:[\xc2-\xdf][\x80-\xbf])++[@-~]$"
+        # A lone sign other than £ ¥ § ° · ½. 蔵 in EUC-JP reads as ¢.
+        rb"|^\xc2[^\xa0\xa3\xa5\xa7\xb0\xb7\xbd]$"
+    ),
+    "cp932": re.compile(
+        # Only such bytes as EUC-JP and accents have. 大砲 reads as ﾂ醉､, and Navío as Nav卲.
+        rb"^(?:[ -~\xa0-\xff]|\x8e[\xa1-\xdf])++$"
+        # Single quotation marks or dashes among English words.
+        rb"|^(?=.*[a-z]{2})(?:[ -~]|[\x80-\xff](?![\x80-\xff]))++$"
+    ),
+    "euc_jis_2004": re.compile(
+        # Half-width katakana or rare kanji as CP932 has them. ｱｲﾃﾑ reads as 渦恥, and 銛 as 苴.
+        rb"^(?:[ -~]|[\xa6\xb1-\xdd](?:[\x8e\xa6-\xdf]|\xa5[\xb1-\xdd])++|[\xe0-\xea][\xa1-\xfc])++$"
+    ),
+    "cp1252": re.compile(
+        # A run of accents and signs, or the ƒ with which CP932's katakana begin.
+        rb"[\x80-\xff]{3}|\x83"
+        # A word that is all pairs of bytes as Japanese has them. 念 in CP932 reads as ”O.
+        rb"|(?:^|[ -@]|\d[cm]m)[A-Z]?(?:[\x80-\x9f\xe0-\xef][@-\xff]|[\xa1-\xfe]{2}){1,20}[A-Z]?(?![A-Za-z\x80-\xff])"
+    ),
+}
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -84,15 +104,22 @@ def decode(data: bytes) -> str:
     encoding = chardet.detect(
         sample, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, no_match_encoding=None, compat_names=False
     )["encoding"]
-    if encoding is not None:
+    if encoding is not None and not _may_be_misread(data, encoding):
         with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if encoding.startswith("utf") or len(words) > _ENOUGH_BYTES or not _GARBLED.search(text):
-                return plain_line_ends(text)
-    message = _("This file is not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252. Save it as UTF-8.")
-    if encoding is not None and len(words) <= _ENOUGH_BYTES:
-        message = _("This file has too few words to tell its encoding by. Save it as UTF-8.")
+            return plain_line_ends(data.decode(encoding))
+    message = _(
+        "This file's encoding cannot be told for certain, or is not UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252. "
+        "Save it as UTF-8 with a BOM (“CSV UTF-8” in Excel)."
+    )
     raise Refusal("unknown_encoding", message)
+
+
+def _may_be_misread(data: bytes, encoding: str) -> bool:
+    """Whether every cell that is not ASCII could as well be text in another encoding."""
+    if encoding not in _AMBIGUOUS_CELL or data.isascii():
+        return False
+    cells = (cell[0] for cell in _CELL.finditer(data) if not cell[0].isascii())
+    return all(map(_AMBIGUOUS_CELL[encoding].search, cells))
 
 
 def plain_line_ends(text: str) -> str:

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from rules import Refusal
@@ -61,12 +63,51 @@ def test_text_that_no_database_stores_is_refused(text):
     assert refusal.value.code == "unstorable_text"
 
 
-@pytest.mark.parametrize("encoding", ["cp932", "euc-jp"])
-@pytest.mark.parametrize("names", ["短艇", "戦艦", "大砲", "錨", "帆", "短艇 砲艇", "水兵 カヌー 羅針盤"])
-def test_a_few_japanese_names_under_english_headings_are_read_rightly_or_refused(names, encoding):
-    text = "name,kind,price\n" + "".join(f"{name},ship,7\n" for name in names.split())
+def catalogue(names):
+    return "name,kind,price\n" + "".join(f"{name},ship,7\n" for name in names)
+
+
+def reading(text, encoding):
     try:
-        read = decode(text.encode(encoding))
+        return "right" if decode(text.encode(encoding)) == text else "misread"
     except Refusal as refusal:
-        read = refusal.code
-    assert read in ([text] if " " in names else [text, "unknown_encoding"])
+        return refusal.code
+
+
+JAPANESE = (
+    "筏|櫂|樽|霧笛|錨|帆|鱈|蔵|艀|銛|鉈|弩|罐|念|琥珀|檸檬|短艇|戦艦|大砲|伝馬船|羅針盤|12cm砲|樽2|いかだ|カヌー|"
+    "ランタン|ダイビングスーツ|Uボート|ﾎﾞｰﾄ|ｱｲﾃﾑ|ﾏｽﾄ|ﾗﾑ|ﾛﾝｸﾞ･ｿｰﾄﾞ|ﾊｰﾄ寝|ｽﾍﾟｰﾄﾞ七|ｺﾞﾑ長靴"
+)
+WESTERN = (
+    "Épée|Café|Château|Île|Canot à rames|Navío|Cañón|Poção|Sopa é boa|Öl|Faß|Größe|Ål|Å|Tè|Été|CAFÉ|Captain’s hat|"
+    "“Lucky” coin|Rope – long|½|£|¥1200|±0|45°|5µm sieve"
+)
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [(JAPANESE, "cp932"), (JAPANESE, "euc-jp"), (JAPANESE, "utf-8"), (WESTERN, "cp1252"), (WESTERN, "utf-8")],
+    ids=["cp932", "euc-jp", "japanese utf-8", "cp1252", "western utf-8"],
+)
+def test_a_catalogue_of_up_to_three_rows_is_never_misread_and_in_utf8_never_refused(words, encoding):
+    chance, names = random.Random(1), words.split("|")
+    files = [[name] for name in names] + [chance.sample(names, rows) for rows in (2, 3) for _ in range(100)]
+    allowed = ["right"] if encoding == "utf-8" else ["right", "unknown_encoding"]
+    assert [file for file in files if reading(catalogue(file), encoding) not in allowed] == []
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "euc-jp"])
+@pytest.mark.parametrize("names", ["大砲", "短艇 砲艇", "水兵 カヌー 羅針盤"])
+def test_a_few_japanese_names_under_english_headings_are_read(names, encoding):
+    assert reading(catalogue(names.split()), encoding) == "right"
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "euc-jp"])
+@pytest.mark.parametrize("name", ["ダイビングスーツ", "ﾀﾞｲﾋﾞﾝｸﾞｽｰﾂ"])
+def test_a_long_catalogue_of_nothing_but_katakana_is_not_misread(name, encoding):
+    assert reading(catalogue(f"{name}{number}" for number in range(40)), encoding) != "misread"
+
+
+@pytest.mark.parametrize("name", ["Cannon α", "Лодка", "Łódź", "🚢"])
+def test_utf8_in_other_scripts_is_read(name):
+    assert reading(catalogue([name]), "utf-8") == "right"
