@@ -96,9 +96,10 @@ def _read_frames(upload: bytes, longest_side: int) -> list[Image.Image]:
 def _require_within_limits(opened: Image.Image, frames: int) -> None:
     # A JPEG with a preview in it opens as MPO.
     limit, pixels = _FORMATS.get(opened.format or "", MEGAPIXELS), opened.width * opened.height
-    if frames > 1:
-        limit = ANIMATION_MEGAPIXELS
-    elif opened.info.get("progressive") and JpegImagePlugin.get_sampling(opened) != 2:
+    if frames > 1 and pixels > ANIMATION_MEGAPIXELS * 2**20:
+        message = _("This animation is too large. A frame can have at most %(limit)s megapixels.")
+        raise Refusal("image_too_many_pixels", message, limit=ANIMATION_MEGAPIXELS)
+    if opened.info.get("progressive") and JpegImagePlugin.get_sampling(opened) != 2:
         # A progressive JPEG is held whole while it is decoded, which only the usual 4:2:0 sampling makes small.
         limit = _PROGRESSIVE_MEGAPIXELS
     # A phone's "50 megapixels" may be 8192 by 6144.

@@ -23,8 +23,10 @@ async function shrink(file, { longSide, shortSide, animationPixels }) {
   const { width, height } = image;
   const scale = Math.max(longSide / Math.max(width, height), shortSide / Math.min(width, height));
   const isPhoto = /jpeg|hei[cf]/.test(file.type);
-  // Any other kind may be animated, and a canvas takes one frame.
-  if (scale >= 1 || (!isPhoto && width * height <= animationPixels)) return null;
+  // The server takes any image of this size, and a PNG copy could be larger than the file.
+  const isSmall = !isPhoto && width * height <= animationPixels;
+  // A canvas takes one frame.
+  if (scale >= 1 || isSmall || (await mayBeAnimated(file))) return null;
   const canvas = Object.assign(document.createElement("canvas"), { width: Math.round(width * scale), height: Math.round(height * scale) });
   const context = canvas.getContext("2d");
   // A browser that guards against fingerprinting hands back noise, and one that is short of memory a blank.
@@ -36,6 +38,15 @@ async function shrink(file, { longSide, shortSide, animationPixels }) {
   image.close();
   const blob = await new Promise((resolve) => canvas.toBlob(resolve, isPhoto ? "image/jpeg" : "image/png", 0.92));
   return blob && new File([blob], file.name, { type: blob.type });
+}
+
+// By the file's own header, since its name may be wrong. A GIF's header does not say, so every GIF counts.
+async function mayBeAnimated(file) {
+  const header = new TextDecoder("latin1").decode(await file.slice(0, 2 ** 20).arrayBuffer());
+  if (header.startsWith("PNG", 1)) return header.split("IDAT", 1)[0].includes("acTL");
+  if (header.startsWith("WEBPVP8X", 8)) return Boolean(header.charCodeAt(20) & 2);
+  if (header.startsWith("ftyp", 4)) return header.slice(8, 64).includes("avis");
+  return header.startsWith("GIF8");
 }
 
 document.addEventListener("click", ({ target }) => {
