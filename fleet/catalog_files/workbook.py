@@ -1,24 +1,29 @@
 """The cells of an xlsx file.
 
-This drives openpyxl's own readers, because `load_workbook` either hides merged cells and uncalculated formulas
-(read-only mode) or builds an object for every cell of a merged range, however large (normal mode).
+openpyxl reads the values, in read-only mode: its normal mode builds an object for every cell of a merged range, however
+large. Read-only mode does not show merged ranges, or whether a formula has a result, so those come from the file's XML.
 """
 
 import io
+import posixpath
 import re
 import shutil
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from contextlib import closing
+from datetime import date, time, timedelta
 from itertools import islice
-from typing import IO, Any
+from typing import Any
+from xml.etree.ElementTree import Element
 
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles.stylesheet import apply_stylesheet
+from defusedxml import ElementTree
+from openpyxl import Workbook, load_workbook
+from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
+from openpyxl.worksheet.cell_range import CellRange
 
 from fleet.catalog_files.cells import excerpt, spreadsheet_error
-from fleet.catalog_files.table import Cell, Merge, Row, Table, filled_rows, find_header, no_header
+from fleet.catalog_files.table import HEADER_SEARCH_ROWS, Cell, Merge, Row, Table, filled_rows, find_header, no_header
 from rules import Refusal
 from rules.i18n import gettext as _
 from rules.limits import CATALOG_UNPACKED_BYTES
@@ -27,25 +32,28 @@ _SPREADSHEET_DIGITS = 15
 # A full catalogue has 180,000 cells, filled or not, of up to three elements each.
 _MOST_CELLS_AND_ROWS = 400_000
 _MOST_ELEMENTS = 1_000_000
+# openpyxl fills in the rows and cells that a file leaves out, up to the last that it has.
+_MOST_POSITIONS = 2_000_000
 _CELL_OR_ROW = re.compile(rb"<(?:\w{1,20}:)?(?:c|row)[\s/>]")
+_MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+_RELATIONSHIP_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 
 def read_workbook(data: bytes) -> Table:
     """The one sheet that has a catalogue's header. A hidden sheet counts only if no visible one has."""
     try:
-        book = _Book(_unpacked(data))
-        found = book.catalogues(visible=True) or book.catalogues(visible=False)
+        file = _unpacked(data)
+        package = _Package(file)
+        with closing(load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book:
+            reader = _ValueReader()
+            sheet = _catalogue_sheet(book, reader)
+            merges, without_result = package.merges_and_uncalculated_cells(sheet.title)
+            return Table(filled_rows(reader.rows(sheet, without_result=without_result)), merges)
     except Refusal:
         raise
     except Exception as error:  # What zipfile and openpyxl raise for a malformed file is of no fixed type.
         message = _("This file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.")
         raise Refusal("damaged_workbook", message) from error
-    if len(found) > 1:
-        message = _("Several sheets look like a catalogue: %(sheets)s. Put the items on one, and hide the others.")
-        raise Refusal("several_sheets", message, sheets=", ".join(excerpt(name) for name, _table in found[:10]))
-    if not found:
-        raise no_header()
-    return found[0][1]
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
@@ -67,8 +75,12 @@ def _require_few_cells(xml: bytes) -> None:
     """Millions of empty cells pack into a few kilobytes and take a minute to parse, so they are counted unparsed."""
     elements = xml.count(b"<") - xml.count(b"</")
     if elements > _MOST_ELEMENTS or next(islice(_CELL_OR_ROW.finditer(xml), _MOST_CELLS_AND_ROWS, None), None):
-        message = _("This workbook has too many cells, counting the empty ones. Copy the items to a new one.")
-        raise Refusal("too_many_cells", message)
+        raise _too_many_cells()
+
+
+def _too_many_cells() -> Refusal:
+    message = _("This workbook has too many cells, counting the empty ones. Copy the items to a new one.")
+    return Refusal("too_many_cells", message)
 
 
 def _too_large_unpacked() -> Refusal:
@@ -76,64 +88,38 @@ def _too_large_unpacked() -> Refusal:
     return Refusal("unpacked_too_large", message, limit=CATALOG_UNPACKED_BYTES // 2**20)
 
 
-class _SheetParser(WorkSheetParser):
-    def parse_cell(self, element: Any) -> Any:
-        cell = super().parse_cell(element)
-        # Empty text is a saved result too, though it reads as None like a missing one.
-        saved_text = element.get("t") == "str" and element.find(VALUE_TAG) is not None
-        cell["formula"] = element.find(FORMULA_TAG) is not None and not saved_text
-        return cell
+class _ValueReader:
+    """Turns openpyxl's cells into text, within limits that hold over all the sheets of a workbook."""
 
-
-class _Book:
-    def __init__(self, file: IO[bytes]) -> None:
-        self.reader = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
-        self.reader.read_manifest()
-        self.reader.read_strings()
-        self.reader.read_workbook()
-        apply_stylesheet(self.reader.archive, self.reader.wb)
-        # Programs that cannot calculate save 0 for each formula, and ask the spreadsheet to calculate on opening.
-        settings = self.reader.archive.read(self.reader.parser.workbook_part_name)
-        self.uncalculated = bool(re.search(rb'fullCalcOnLoad="(1|true)"', settings))
+    def __init__(self) -> None:
+        self._positions_left = _MOST_POSITIONS
         # One shared string can fill any number of cells, so the unpacked size alone does not bound the text.
-        self.characters_left = CATALOG_UNPACKED_BYTES
+        self._characters_left = CATALOG_UNPACKED_BYTES
 
-    def catalogues(self, *, visible: bool) -> list[tuple[str, Table]]:
-        sheets = {part.target: sheet for sheet, part in self.reader.parser.find_sheets()}
-        return [
-            (sheet.name, table)
-            for path, sheet in sheets.items()
-            if (sheet.state == "visible") == visible and (table := self._table(path))
-        ]
+    def rows(
+        self, sheet: Any, *, last: int | None = None, without_result: Container[tuple[int, int]] = ()
+    ) -> Iterator[Row]:
+        # The size that a sheet declares may be wrong.
+        sheet.reset_dimensions()
+        for number, cells in enumerate(sheet.iter_rows(max_row=last), 1):
+            self._positions_left -= 1 + len(cells)
+            if self._positions_left < 0:
+                raise _too_many_cells()
+            if not cells:
+                continue
+            contents: dict[int, Cell] = {}
+            for column, cell in enumerate(cells, 1):
+                if (number, column) in without_result:
+                    contents[column] = _formula_without_result()
+                elif cell.value is not None and (content := self._content(cell)):
+                    contents[column] = content
+            yield Row(number, contents)
 
-    def _table(self, path: str) -> Table | None:
-        with self.reader.archive.open(path) as source:
-            if not find_header(self._rows(self._parser(source))):
-                return None
-        with self.reader.archive.open(path) as source:
-            parser = self._parser(source)
-            rows = filled_rows(self._rows(parser))
-        merged = parser.merged_cells.mergeCell if parser.merged_cells else []
-        return Table(rows, [Merge(*cells.bounds) for cells in merged])
-
-    def _parser(self, source: IO[bytes]) -> _SheetParser:
-        dates = self.reader.wb._date_formats  # type: ignore[attr-defined]
-        return _SheetParser(source, self.reader.shared_strings, data_only=True, date_formats=dates)
-
-    def _rows(self, parser: _SheetParser) -> Iterator[Row]:
-        for number, cells in parser.parse():
-            yield Row(number, {cell["column"]: content for cell in cells if (content := self._content(cell))})
-
-    def _content(self, cell: dict[str, Any]) -> Cell:
-        value = cell["value"]
-        if cell["formula"] and (value is None or (value == 0 and self.uncalculated)):
-            message = _("The cell is a formula with no saved result. Open the file in a spreadsheet and save it again.")
-            return Refusal("formula_without_value", message)
-        if value is None:
-            return ""
-        if cell["data_type"] == "e":
+    def _content(self, cell: Any) -> Cell:
+        value = cell.value
+        if cell.data_type == "e":
             return spreadsheet_error(str(value))
-        if cell["data_type"] == "d":
+        if isinstance(value, date | time | timedelta):
             message = _("The spreadsheet has made this cell a date or a time. Change its format and type it again.")
             return Refusal("date_cell", message)
         if isinstance(value, bool):
@@ -141,7 +127,73 @@ class _Book:
         if isinstance(value, float):
             # As the spreadsheet shows it: 0.07 * 100 is saved as 7.000000000000001.
             return f"{value:.{_SPREADSHEET_DIGITS}g}"
-        self.characters_left -= len(str(value))
-        if self.characters_left < 0:
+        self._characters_left -= len(str(value))
+        if self._characters_left < 0:
             raise _too_large_unpacked()
         return re.sub("\r\n?", "\n", unescape(str(value))).strip()
+
+
+def _formula_without_result() -> Refusal:
+    message = _("The cell is a formula with no saved result. Open the file in a spreadsheet and save it again.")
+    return Refusal("formula_without_value", message)
+
+
+def _catalogue_sheet(book: Workbook, reader: _ValueReader) -> Any:
+    for visible in (True, False):
+        sheets = [sheet for sheet in book.worksheets if (sheet.sheet_state == "visible") == visible]
+        found = [sheet for sheet in sheets if find_header(reader.rows(sheet, last=HEADER_SEARCH_ROWS))]
+        if len(found) > 1:
+            message = _("Several sheets look like a catalogue: %(sheets)s. Put the items on one, and hide the others.")
+            raise Refusal("several_sheets", message, sheets=", ".join(excerpt(sheet.title) for sheet in found[:10]))
+        if found:
+            return found[0]
+    raise no_header()
+
+
+class _Package:
+    """The XML parts of a workbook, as ECMA-376 lays them out."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        self._archive = zipfile.ZipFile(file)
+        [path] = (path for link, path in self._links("") if link.attrib["Type"].endswith("/officeDocument"))
+        book = ElementTree.fromstring(self._archive.read(path))
+        paths = {link.get("Id"): target for link, target in self._links(path)}
+        sheets = [sheet for sheet in book.iter(f"{_MAIN}sheet") if sheet.get(_RELATIONSHIP_ID)]
+        self._sheet_paths = {sheet.get("name"): paths[sheet.get(_RELATIONSHIP_ID)] for sheet in sheets}
+        if len(set(self._sheet_paths.values())) < len(sheets):
+            raise zipfile.BadZipFile("sheets that share a name, or a part that would be parsed once for each")
+        # Programs that cannot calculate save 0 for each formula, and ask the spreadsheet to calculate on opening.
+        self._zero_is_no_result = any(
+            settings.get("fullCalcOnLoad") in ("1", "true") for settings in book.iter(f"{_MAIN}calcPr")
+        )
+
+    def _links(self, part: str) -> Iterator[tuple[Element, str]]:
+        """Each relationship of a part, with the path that it leads to."""
+        folder, name = posixpath.split(part)
+        for link in ElementTree.fromstring(self._archive.read(posixpath.join(folder, "_rels", f"{name}.rels"))):
+            yield link, posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/")
+
+    def merges_and_uncalculated_cells(self, title: str) -> tuple[list[Merge], set[tuple[int, int]]]:
+        """A sheet's merged ranges, and the row and column of each formula that has no saved result."""
+        merges, uncalculated, row = [], set(), 0
+        with self._archive.open(self._sheet_paths[title]) as source:
+            for _event, element in ElementTree.iterparse(source):
+                if element.tag == f"{_MAIN}mergeCell":
+                    merges.append(Merge(*CellRange(element.attrib["ref"]).bounds))
+                elif element.tag == f"{_MAIN}row":
+                    # A row or a cell that does not give its place follows the one before.
+                    row, column = int(element.get("r", row + 1)), 0
+                    for cell in element:
+                        column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
+                        if cell.find(f"{_MAIN}f") is not None and not self._has_result(cell):
+                            uncalculated.add((row, column))
+                    element.clear()
+        return merges, uncalculated
+
+    def _has_result(self, formula_cell: Element) -> bool:
+        saved = formula_cell.findtext(f"{_MAIN}v")
+        if formula_cell.get("t") == "str":
+            # Empty text is a result too.
+            return saved is not None
+        is_zero = saved == "0" and formula_cell.get("t") != "s"
+        return bool(saved) and not (is_zero and self._zero_is_no_result)

@@ -4,6 +4,7 @@ import zipfile
 from datetime import date, time
 
 import pytest
+from openpyxl.chart import BarChart, Reference
 
 from fleet.catalog_files import read_catalog
 from rules.limits import CATALOG_UNPACKED_BYTES
@@ -148,3 +149,29 @@ def test_countless_empty_cells_are_refused_before_any_is_parsed(filler, times):
     # The unclosed tag would be reported as damage if parsing were reached.
     data = edited(saved(workbook(HEADER, RAFT_ROW)), SHEET, "</sheetData>", f"<row>{filler * times}</sheetData>")
     assert problems(data) == [("too_many_cells", None, None)]
+
+
+@pytest.mark.parametrize(
+    "rows", ['<row r="999999999"/>', '<row><c r="XFD1"/></row>' * 100_000], ids=["far down", "far right"]
+)
+def test_a_few_cells_that_span_a_huge_area_are_refused(rows):
+    data = edited(saved(workbook(HEADER, RAFT_ROW)), SHEET, "</sheetData>", f"{rows}</sheetData>")
+    assert problems(data) == [("too_many_cells", None, None)]
+
+
+def test_one_part_listed_as_many_sheets_is_refused():
+    copies = "".join(f'<sheet name="{number}" sheetId="{number}" r:id="rId1"/>' for number in range(2, 9))
+    links = 'xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"'
+    data = edited(saved(workbook(HEADER, RAFT_ROW)), "xl/workbook.xml", "<sheets>", f"<sheets {links}>{copies}")
+    assert problems(data) == [("damaged_workbook", None, None)]
+
+
+def test_a_formula_without_a_result_is_found_in_a_cell_that_does_not_give_its_place():
+    assert problems(with_price_cell("<c><f>3+4</f></c>")) == [("formula_without_value", 2, "price")]
+
+
+def test_a_sheet_that_holds_only_a_chart_is_passed_over():
+    book, chart = workbook(HEADER, RAFT_ROW), BarChart()
+    chart.add_data(Reference(book.active, min_col=3, min_row=2))
+    book.create_chartsheet().add_chart(chart)
+    assert read_catalog(saved(book)) == [RAFT]
