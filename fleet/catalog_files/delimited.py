@@ -38,8 +38,9 @@ def read_text(text: str) -> Table:
     records = _records(text, delimiter)
     rows = filled_rows(_rows(records))
     if delimiter in ",，" and (header := find_header(rows)):
-        longer = {number for number, record in records.items() if len(record) > len(records[header.number])}
-        _mark_split_numbers([row for row in rows if row.number > header.number], header.headings(), longer)
+        below = [row for row in rows if row.number > header.number]
+        extra_cells = {row.number: len(records[row.number]) - len(records[header.number]) for row in below}
+        _mark_split_numbers(below, header.headings(), extra_cells)
     return Table(rows)
 
 
@@ -104,11 +105,14 @@ def _cells(record: Iterable[str]) -> dict[int, Cell]:
     return {column: text for column, cell in enumerate(record, 1) if (text := cell.strip())}
 
 
-def _mark_split_numbers(rows: list[Row], fields: dict[int, str], longer: set[int]) -> None:
-    """An unquoted 1,200 pushes its row one cell to the right, where it could pass for a price of 1 and a remark.
+def _mark_split_numbers(rows: list[Row], fields: dict[int, str], extra_cells: dict[int, int]) -> None:
+    """Put a refusal in each cell that may be the first half of an unquoted number such as 1,200.
 
-    In a row that is no longer than the header, it is two numbers only if the next column is known to hold numbers.
+    `extra_cells` is how much longer than the header each row is. In a row that is no longer, the halves are taken
+    for two numbers only if the next column holds numbers.
     """
+    # A spreadsheet quotes 1,200 and fills every row. Whoever leaves cells off typed the file, and may not have quoted.
+    is_typed = any(extra_cells[row.number] < 0 and len(row.cells) > 1 for row in rows)
     numeric = {column for column, field in fields.items() if field in NUMBERS}
     holds_numbers = numeric | {
         column
@@ -120,8 +124,11 @@ def _mark_split_numbers(rows: list[Row], fields: dict[int, str], longer: set[int
         for column in list(row.cells):
             if not (joined := _joined_number(row, column)):
                 continue
-            is_padded = column + 1 in numeric and ",0" in joined
-            if row.number in longer or (column in numeric and (is_padded or column + 1 not in holds_numbers)):
+            is_low_price = is_typed and fields.get(column) == "price" and len(str(row.cells[column])) == 1
+            is_unlikely_pair = column + 1 not in holds_numbers or (
+                column + 1 in numeric and (",0" in joined or is_low_price)
+            )
+            if extra_cells[row.number] > 0 or (column in numeric and is_unlikely_pair):
                 message = _("If %(text)s is one number, remove its comma. If it is two, save the file as TSV or xlsx.")
                 row.cells[column] = Refusal("split_number", message, text=joined)
 

@@ -51,6 +51,8 @@ def test_a_quoted_cell_keeps_its_commas_quotes_and_lines():
     [
         ("必要人数\n短艇,船舶,12,4", 12),
         ("必要人数\n巨艦,船舶,260,120", 260),
+        ("必要人数,戦力\n巨艦,船舶,260,120\n筏,船舶,2", 260),
+        ("戦力,説明\n爆薬,兵装,5,100,\n筏,船舶,2,,", 5),
         ("重量\n短艇,船舶,12,200\n筏,船舶,2,40", 12),
         ("備考\n短艇,船舶,,200", 0),
         ("備考\n短艇,船舶,3.0E+01,", 30),
@@ -79,6 +81,8 @@ def test_a_tsv_without_quoting_keeps_a_leading_quote():
         ("名称,種別,価格,備考\n短艇,船舶,1,200", ("split_number", 2, "price")),
         ("名称,種別,価格,入手先\n筏,船舶,2,港\n短艇,船舶,1,200円", ("split_number", 3, "price")),
         ("名称,種別,価格,必要人数\n短艇,船舶,1,000", ("split_number", 2, "price")),
+        ("名称,種別,価格,必要人数,戦力\n巨艦,船舶,1,200", ("split_number", 2, "price")),
+        ("名称,種別,価格,必要人数,戦力\n筏,船舶,2,3\n巨艦,船舶,1,200,60", ("split_number", 3, "price")),
         ("丸木舟,船舶,3,1\n" + CLEAN, ("item_above_header", 1, "name")),
         (CLEAN.replace("筏", '"筏'), ("broken_quotes", 2, None)),
         (CLEAN + "合計,,3,3\n", ("kind_missing", 4, "kind")),
