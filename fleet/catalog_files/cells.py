@@ -1,17 +1,37 @@
-"""The value that one cell's text stands for."""
+"""A file's cells by row and column, whichever format they came from, and the value that each stands for."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fleet.catalog_files.checks import number_too_large
-from fleet.catalog_files.columns import CATEGORIES, CHECKS, KINDS, japanese_word, word_key
-from fleet.catalog_files.quoting import ERROR_VALUE, unprotect
+from fleet.catalog_files.columns import (
+    CATEGORIES,
+    CHECKS,
+    KINDS,
+    REQUIRED,
+    field_named,
+    field_stood_in_for,
+    japanese_word,
+    word_key,
+)
 from rules import Refusal
 from rules.i18n import Term
 from rules.i18n import gettext as _
-from rules.limits import LARGEST_NUMBER
+from rules.limits import CATALOG_ROWS, LARGEST_NUMBER
 from rules.text import fold, fold_name
+
+HEADER_SEARCH_ROWS = 100
+HEADER_CHARACTERS = 2_000
+# The items, with room for titles and remarks between them.
+MOST_FILLED_ROWS = 2 * CATALOG_ROWS
+# Well above the number of fields, so that a few unknown columns can be skipped.
+_MOST_FILLED_CELLS = 30 * CATALOG_ROWS
+
+# A cell that has no trustworthy text, such as a formula that was never calculated, holds the reason instead.
+Cell = str | Refusal
 
 _TERMS: dict[str, Mapping[str, Term]] = {"kind": KINDS, "category": CATEGORIES, "only_for": CHECKS}
 _DASHES = "-ー―—─"
@@ -31,12 +51,99 @@ _SCIENTIFIC = re.compile(r"([1-9])\.([0-9]+)e\+0?([0-9])")
 # Shift_JIS stores the yen sign as a backslash.
 _UNITS = {"price": re.compile(r"^[¥\\$]|(?:円|資産|g)$"), "crew": re.compile("[人名]$"), "slots": re.compile("^装|枠$")}
 
+_ERROR_VALUE = re.compile(r"#(?:null!|div/0!|value!|ref!|name\?|num!|n/a|spill!|calc!|error!|スピル!)", re.IGNORECASE)
+
+DITTO = re.compile(r"[〃″”々仝↑]|同上|上に同じ|ditto", re.IGNORECASE)
+
+_FORMULA = re.compile(r"\s*[-=+@]")
+_MONTH = (
+    "january|february|march|april|may|june|july|august|september|october|november|december"
+    "|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec"
+)
+_MARKS = r"[-+/:.,%()¥\\$\s年月日時分秒]"
+_NUMBER_OR_DATE = re.compile(
+    rf"(?=\D*+\d)(?:明治|大正|昭和|平成|令和|[mtshr](?=\d+[-/.]))?(?>\d|{_MARKS}|{_MONTH}|e(?=[-+\d]))++(?:[ap]m)?"
+)
+
+
+class CatalogRow(NamedTuple):
+    """One row of a file, with its filled cells by column. Rows and columns count from 1, as in a spreadsheet."""
+
+    number: int
+    cells: dict[int, Cell]
+
+    def fields_by_column(self) -> dict[int, str]:
+        """The field of an item that each cell names, if this row is read as a header."""
+        texts = {column: cell for column, cell in self.cells.items() if isinstance(cell, str)}
+        named = {column: name for column, text in texts.items() if (name := field_named(text))}
+        for column, text in texts.items():
+            if (name := field_stood_in_for(text)) and name not in named.values():
+                named[column] = name
+        return named
+
+
+class MergedRange(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+@dataclass(frozen=True)
+class CatalogTable:
+    rows: list[CatalogRow]
+    merges: list[MergedRange] = field(default_factory=list)
+
+
+def find_header(rows: Iterable[CatalogRow]) -> CatalogRow | None:
+    """The first row with every required heading; failing that, the nearest miss, so that the error can name it."""
+    nearest, most = None, 1
+    for row in rows:
+        if row.number > HEADER_SEARCH_ROWS:
+            break
+        fields = set(row.fields_by_column().values())
+        if fields.issuperset(REQUIRED):
+            return row
+        if len(fields) > most:
+            nearest, most = row, len(fields)
+    return nearest
+
+
+def filled_rows(rows: Iterable[CatalogRow]) -> list[CatalogRow]:
+    """The rows that have a cell. A file that is far too large is refused here, before it is read to its end."""
+    filled, cells = [], 0
+    for row in rows:
+        if row.cells:
+            filled.append(row)
+        if len(filled) > MOST_FILLED_ROWS:
+            raise too_many_rows()
+        if (cells := cells + len(row.cells)) > _MOST_FILLED_CELLS:
+            message = _("A catalogue file can have at most %(limit)s filled cells.")
+            raise Refusal("too_many_cells", message, limit=f"{_MOST_FILLED_CELLS:,}")
+    return filled
+
+
+def merged_cells_refusal() -> Refusal:
+    return Refusal("merged_cells", _("This cell is merged with others. Unmerge them, and fill in each one."))
+
+
+def too_many_rows() -> Refusal:
+    return Refusal("too_many_rows", _("A catalogue file can have at most %(limit)s rows."), limit=f"{CATALOG_ROWS:,}")
+
+
+def no_header() -> Refusal:
+    message = _(
+        "No header was found in the first %(rows)s rows. One row must name the columns, "
+        "among them name (名称), kind (種別) and price (価格)."
+    )
+    return Refusal("no_header", message, rows=HEADER_SEARCH_ROWS)
+
 
 def read_cell(field: str, cell: str) -> object:
     """The field's value, or None where the cell only says that there is nothing."""
-    if ERROR_VALUE.fullmatch(cell):
+    if _ERROR_VALUE.fullmatch(cell):
         raise spreadsheet_error(cell)
-    text = unprotect(cell)
+    text = remove_apostrophe(cell)
     if field in ("name", "description"):
         return text
     if field == "purchasable":
@@ -86,7 +193,7 @@ def _term(text: str, spellings: Mapping[str, Term]) -> Term:
 
 
 def _without_exponent(text: str) -> str:
-    """3.0E+01 shows every digit of 30. 1.2E+03 is left as it is, since the spreadsheet may have rounded 1234."""
+    """Write 3.0E+01 as 30. 1.2E+03 is left as it is, since the spreadsheet may have rounded 1234 to it."""
     match = _SCIENTIFIC.fullmatch(text)
     if not match or (places := int(match[3])) > len(match[2]):
         return text
@@ -104,3 +211,23 @@ def _number(text: str, field: str) -> int:
     if len(digits) > len(str(LARGEST_NUMBER)):
         raise number_too_large()
     return -int(digits) if match["sign"] and match["sign"] in _MINUS else int(digits)
+
+
+def add_apostrophe(text: str) -> str:
+    """Put an apostrophe before text that would be taken for a formula, a number, a date or a ditto mark."""
+    return f"'{text}" if _would_be_converted(text) else text
+
+
+def remove_apostrophe(text: str) -> str:
+    """Undo `add_apostrophe` and nothing else, so a name such as 'Tis Morning keeps its apostrophe."""
+    return text[1:] if text.startswith("'") and _would_be_converted(text) else text
+
+
+def _would_be_converted(text: str) -> bool:
+    # Looking past apostrophes gives text that already starts with one a second, which makes the pair reversible.
+    bare = fold(text.lstrip("'"))
+    if DITTO.fullmatch(text.lstrip("'")):
+        return True
+    return bare in ("true", "false") or bool(
+        _FORMULA.match(bare) or _ERROR_VALUE.fullmatch(bare) or _NUMBER_OR_DATE.fullmatch(bare)
+    )

@@ -63,7 +63,7 @@ _OTHER_WORDS: dict[Term, list[str]] = {
 
 
 def word_key(text: str) -> str:
-    """`World item`, `world_item` and `WORLD-ITEM` are one word."""
+    """The form in which headings and terms are compared: `World item`, `world_item` and `WORLD-ITEM` are equal."""
     return re.sub("[-_]", "", fold_name(text))
 
 

@@ -22,8 +22,18 @@ from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.cell_range import CellRange
 
-from fleet.catalog_files.cells import excerpt, spreadsheet_error
-from fleet.catalog_files.table import HEADER_SEARCH_ROWS, Cell, Merge, Row, Table, filled_rows, find_header, no_header
+from fleet.catalog_files.cells import (
+    HEADER_SEARCH_ROWS,
+    CatalogRow,
+    CatalogTable,
+    Cell,
+    MergedRange,
+    excerpt,
+    filled_rows,
+    find_header,
+    no_header,
+    spreadsheet_error,
+)
 from rules import Refusal
 from rules.i18n import gettext as _
 from rules.limits import CATALOG_UNPACKED_BYTES
@@ -39,7 +49,7 @@ _MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _RELATIONSHIP_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 
-def read_workbook(data: bytes) -> Table:
+def read_workbook(data: bytes) -> CatalogTable:
     """The one sheet that has a catalogue's header. A hidden sheet counts only if no visible one has."""
     try:
         file = _unpacked(data)
@@ -48,7 +58,7 @@ def read_workbook(data: bytes) -> Table:
             reader = _ValueReader()
             sheet = _catalogue_sheet(book, reader)
             merges, without_result = package.merges_and_uncalculated_cells(sheet.title)
-            return Table(filled_rows(reader.rows(sheet, without_result=without_result)), merges)
+            return CatalogTable(filled_rows(reader.rows(sheet, without_result=without_result)), merges)
     except Refusal:
         raise
     except Exception as error:  # What zipfile and openpyxl raise for a malformed file is of no fixed type.
@@ -98,7 +108,7 @@ class _ValueReader:
 
     def rows(
         self, sheet: Any, *, last: int | None = None, without_result: Container[tuple[int, int]] = ()
-    ) -> Iterator[Row]:
+    ) -> Iterator[CatalogRow]:
         # The size that a sheet declares may be wrong.
         sheet.reset_dimensions()
         for number, cells in enumerate(sheet.iter_rows(max_row=last), 1):
@@ -113,7 +123,7 @@ class _ValueReader:
                     contents[column] = _formula_without_result()
                 elif cell.value is not None and (content := self._content(cell)):
                     contents[column] = content
-            yield Row(number, contents)
+            yield CatalogRow(number, contents)
 
     def _content(self, cell: Any) -> Cell:
         value = cell.value
@@ -173,13 +183,13 @@ class _Package:
         for link in ElementTree.fromstring(self._archive.read(posixpath.join(folder, "_rels", f"{name}.rels"))):
             yield link, posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/")
 
-    def merges_and_uncalculated_cells(self, title: str) -> tuple[list[Merge], set[tuple[int, int]]]:
+    def merges_and_uncalculated_cells(self, title: str) -> tuple[list[MergedRange], set[tuple[int, int]]]:
         """A sheet's merged ranges, and the row and column of each formula that has no saved result."""
         merges, uncalculated, row = [], set(), 0
         with self._archive.open(self._sheet_paths[title]) as source:
             for _event, element in ElementTree.iterparse(source):
                 if element.tag == f"{_MAIN}mergeCell":
-                    merges.append(Merge(*CellRange(element.attrib["ref"]).bounds))
+                    merges.append(MergedRange(*CellRange(element.attrib["ref"]).bounds))
                 elif element.tag == f"{_MAIN}row":
                     # A row or a cell that does not give its place follows the one before.
                     row, column = int(element.get("r", row + 1)), 0

@@ -11,8 +11,8 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from fleet.catalog_files.cells import DITTO, add_apostrophe
 from fleet.catalog_files.columns import JAPANESE_HEADINGS, japanese_word
-from fleet.catalog_files.quoting import DITTO, protect
 from rules.i18n import Term
 from rules.voyage.items import ItemSpec
 
@@ -52,7 +52,7 @@ def _cell(field: str, value: str | int | None, japanese: bool) -> str | int | No
 
 def _delimited(records: list[Record], delimiter: str) -> str:
     file = io.StringIO()
-    rows = ([protect(cell) if isinstance(cell, str) else cell for cell in record] for record in records)
+    rows = ([add_apostrophe(cell) if isinstance(cell, str) else cell for cell in record] for record in records)
     csv.writer(file, delimiter=delimiter).writerows(rows)
     return file.getvalue()
 
@@ -81,5 +81,5 @@ def _workbook(records: list[Record], title: str) -> bytes:
 
 def _xlsx_text(text: str) -> str:
     # A typed cell needs no apostrophe, except on text that the reader would unquote, or take for an error or a ditto.
-    text = protect(text) if text.startswith(("'", "#")) or DITTO.fullmatch(text) else text
+    text = add_apostrophe(text) if text.startswith(("'", "#")) or DITTO.fullmatch(text) else text
     return _NEEDS_XLSX_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
