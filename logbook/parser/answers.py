@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from logbook.parser.numbers import NUMBER, read_number
+from logbook.parser.words import NUMBER, read_number
 from rules.names import Names
 from rules.text import fold, fold_name
 

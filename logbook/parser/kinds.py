@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from logbook.parser.verbs import DO, EMPHASIS, any_of, declared, joining, stem_form, te_form
+from logbook.parser.words import EMPHASIS, NOUN_ENDING, any_of, declaring_forms, joining_forms, stem_form, te_form
 from rules.voyage.terms import ActionKind
 
 # For each kind: Japanese verbal nouns, Japanese verbs, English verbs.
@@ -67,11 +67,13 @@ _GO_ON = "みる おく いく 行く しまう やる くる 回る"
 _SET_ABOUT = "試みる 続ける 仕掛ける しかける かける 加える 進める 浴びせる 持ちかける 申し込む 頼む 命じる 行う"
 _SET_OUT = "向かう 出る 行く いく 出かける 挑む 臨む 徹する 専念する 挑戦する 取り掛かる かかる 着手する"
 _WISH = "たい(?:です|と思います|と思う)?"
-_AFTER_TE = f"(?:{declared(_GO_ON)}|み{_WISH}|ください|下さい|くれ|{declared('もらう')})"
-_AFTER_STEM = f"(?:{_WISH}|に{declared('行く いく 向かう')}|{declared('続ける 始める 直す まくる')}|た|ました)"
+_AFTER_TE = f"(?:{declaring_forms(_GO_ON)}|み{_WISH}|ください|下さい|くれ|{declaring_forms('もらう')})"
+_AFTER_STEM = (
+    f"(?:{_WISH}|に{declaring_forms('行く いく 向かう')}|{declaring_forms('続ける 始める 直す まくる')}|た|ました)"
+)
 _AFTER_NOUN = (
-    f"(?:判定|行動|活動)?(?:{DO}|を?して{_AFTER_TE}|を?し{_AFTER_STEM}|を{declared(_SET_ABOUT)}|させ(?:る|ます)"
-    f"|[にへ]{declared(_SET_OUT)}|を?(?:続行|再開|継続|希望)(?:{DO})?|しようと{declared('する')})?"
+    f"(?:判定|行動|活動)?(?:{NOUN_ENDING}|を?して{_AFTER_TE}|を?し{_AFTER_STEM}|を{declaring_forms(_SET_ABOUT)}|させ(?:る|ます)"
+    f"|[にへ]{declaring_forms(_SET_OUT)}|を?(?:続行|再開|継続|希望)(?:{NOUN_ENDING})?|しようと{declaring_forms('する')})?"
 )
 _CLAUSE_END = r"(?=\s*+(?:$|[^\w\s・])|\s)"
 
@@ -83,10 +85,10 @@ def _by_kind(name: str, form: Callable[[str, str], str]) -> str:
 
 
 def _main_verb() -> re.Pattern[str]:
-    """Of two verbs that end together the longer is found: 戦力を探る is scouting, though 探る is searching."""
+    """A pattern for a verb that ends a clause. The longer wins: 戦力を探る is scouting, though 探る is searching."""
     forms = (
         _by_kind("noun", lambda nouns, _: any_of(nouns)) + _AFTER_NOUN,
-        _by_kind("declared", lambda _, verbs: declared(verbs)),
+        _by_kind("declared", lambda _, verbs: declaring_forms(verbs)),
         _by_kind("te", lambda _, verbs: te_form(verbs)) + f"{_AFTER_TE}?",
         _by_kind("stem", lambda _, verbs: stem_form(verbs)) + f"{_AFTER_STEM}?",
     )
@@ -94,8 +96,10 @@ def _main_verb() -> re.Pattern[str]:
 
 
 def _earlier_verb() -> re.Pattern[str]:
-    """探索して… or 探索し、… : a clause that comes before a verb which is no keyword."""
-    clause = _by_kind("joining", lambda nouns, verbs: f"{any_of(nouns)}を?{joining('する 行う')}|{joining(verbs)}")
+    """A pattern for a verb that leads on to another clause, as in 探索して… or 探索し、…."""
+    clause = _by_kind(
+        "joining", lambda nouns, verbs: f"{any_of(nouns)}を?{joining_forms('する 行う')}|{joining_forms(verbs)}"
+    )
     return re.compile(f"{clause}(?:(?<=[てで])(?![きくいも])|つつ|ながら|(?=[、,]))")
 
 

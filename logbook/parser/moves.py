@@ -1,4 +1,4 @@
-"""The two declarations that take effect with no Master: a retreat and a pick. Everything here takes folded text."""
+"""Recognises a retreat or a pick, the two declarations that take effect with no Master. It takes folded text."""
 
 import re
 from collections.abc import Iterator
@@ -6,15 +6,33 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
-from logbook.parser.afterwords import SENTENCE_END, is_harmless_aside, leaves_standing
-from logbook.parser.clauses import LONGEST, OTHER_PARTY, OWN_CREW, PAUSE, hangs, is_doubtful, lead_ends
-from logbook.parser.numbers import NUMBER, read_number
-from logbook.parser.verbs import DO, EMPHASIS, any_of, declared, joining, te_form
+from logbook.parser.doubt import (
+    LONGEST_PLAIN,
+    OTHER_PARTY,
+    OWN_CREW,
+    PAUSE,
+    SENTENCE_END,
+    is_doubtful,
+    is_harmless_aside,
+    is_plain_ending,
+    preamble_ends,
+    qualifies_next,
+)
+from logbook.parser.words import (
+    EMPHASIS,
+    NOUN_ENDING,
+    NUMBER,
+    any_of,
+    declaring_forms,
+    joining_forms,
+    read_number,
+    te_form,
+)
 from rules.voyage.terms import ActionKind
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class RetreatOrPick:
     kind: ActionKind
     target: int | None = None
     # Its words may also mean something smaller, such as leaving a cave or hauling a chest up.
@@ -39,20 +57,21 @@ _GO_HOME = (
     "帰途につく"
 )
 _ORDER = (
-    f"(?:を{declared('命じる 指示する 命令する 下令する 告げる')}|を命ずる?|の?(?:命令|指示"
-    f"|号令)を{declared('出す 下す かける')})"
+    f"(?:を{declaring_forms('命じる 指示する 命令する 下令する 告げる')}|を命ずる?|の?(?:命令|指示"
+    f"|号令)を{declaring_forms('出す 下す かける')})"
 )
 _RETREAT_NOUN = (
     rf"(?:(?:{_PLACE}(?:から|より)|{_SCENE}を){_HOW}{_HOME}?{_MANNER}?{_RETREAT}"
     rf"|(?:{_SCENE}(?:から|より|を)?)?{_HOW}{_HOME}?{_HOW}{_MANNER}?(?:{_RETREAT}|{_LEAVE}))"
 )
 _JAPANESE_RETREAT = (
-    rf"{_RETREAT_NOUN}(?:{DO}|{_ORDER}|の時間だ|あるのみ|して(?:{declared('終わる 終える 帰る 帰還する 終了する')}))?"
+    rf"{_RETREAT_NOUN}(?:{NOUN_ENDING}|{_ORDER}|の時間だ|あるのみ"
+    rf"|して(?:{declaring_forms('終わる 終える 帰る 帰還する 終了する')}))?"
     rf"|{OWN_CREW}{PAUSE}*+{_RETREAT_NOUN}して(?:ください|下さい|くれ)"
-    rf"|{OWN_CREW}[をに]{PAUSE}*+{_RETREAT_NOUN}(?:{declared('させる')}|{_ORDER})"
-    rf"|(?:{OWN_CREW}を)?(?:{_SCENE}(?:から|より))?{_HOW}{_HOME}?(?:{declared(_GO_HOME)}|引き[上揚]げ(?:だ|です)?)"
-    rf"|(?:母港|本拠地|本国)[へに]{declared('戻る もどる 引き返す')}|{OWN_CREW}を{declared('退く')}"
-    rf"|(?:今回の|この)?(?:航海|ゲーム)を?(?:終了(?:{DO})?|{declared('終える 切り上げる')})"
+    rf"|{OWN_CREW}[をに]{PAUSE}*+{_RETREAT_NOUN}(?:{declaring_forms('させる')}|{_ORDER})"
+    rf"|(?:{OWN_CREW}を)?(?:{_SCENE}(?:から|より))?{_HOW}{_HOME}?(?:{declaring_forms(_GO_HOME)}|引き[上揚]げ(?:だ|です)?)"
+    rf"|(?:母港|本拠地|本国)[へに]{declaring_forms('戻る もどる 引き返す')}|{OWN_CREW}を{declaring_forms('退く')}"
+    rf"|(?:今回の|この)?(?:航海|ゲーム)を?(?:終了(?:{NOUN_ENDING})?|{declaring_forms('終える 切り上げる')})"
 )
 _ENGLISH_RETREAT = (
     r"(?:(?:(?:i|we)(?:'re|'m| are| am) )(?:retreating|withdrawing|pulling out|heading home|going home)"
@@ -71,7 +90,7 @@ _ENGLISH_RETREAT = (
 _RETREATS = f"(?:{_JAPANESE_RETREAT}|{_ENGLISH_RETREAT}){_END}"
 _SMALLER = re.compile("引き?[上揚]げ|ひきあげ|引きあげ|離脱|退散|から|より|ひとまず|とりあえず|fall back|from")
 _WHOLE = re.compile(rf"{_SCENE}(?:から|より|を|離脱)|{_HOME}|{OWN_CREW}[をは、 ]?引")
-_RETREAT_LEAD = re.compile(rf"{_NAME}(?:艇|船|艦|ボート|某)で|{_RETREAT}(?={PAUSE})")
+_RETREAT_PREAMBLE = re.compile(rf"{_NAME}(?:艇|船|艦|ボート|某)で|{_RETREAT}(?={PAUSE})")
 
 _TARGET_WORD = "(?:達成値|目標値?|難易度|たっせいち)"
 _VALUE = rf"[\s:=「『\"(]*+(?P<target>{NUMBER})[」』\")]?\s*+"
@@ -80,20 +99,20 @@ _CHOOSE_NOUN = "(?:選択|挑戦|チャレンジ|トライ|チョイス|せん�
 _CHOOSE_VERBS = "選ぶ えらぶ 挑む いどむ"
 _ATTEMPT_VERBS = "狙う ねらう 試す 試みる 目指す 取る とる 受ける 振る 行く いく 賭ける 決める やる"
 _AND_ROLL = (
-    f"(?:(?:{joining('する')}|{joining(_CHOOSE_VERBS)}){PAUSE}*+"
-    f"(?:(?:ds)?(?:ダイス)?[をで]?{declared('振る 振り足す 使う 使用する')}|(?:判定|挑戦|宣言)(?:{DO})?"
-    f"|{declared('挑む')}))"
+    f"(?:(?:{joining_forms('する')}|{joining_forms(_CHOOSE_VERBS)}){PAUSE}*+"
+    f"(?:(?:ds)?(?:ダイス)?[をで]?{declaring_forms('振る 振り足す 使う 使用する')}|(?:判定|挑戦|宣言)(?:{NOUN_ENDING})?"
+    f"|{declaring_forms('挑む')}))"
 )
 _CHOOSE = (
-    f"(?:{_CHOOSE_NOUN}(?:{DO}|して{declared('みる')}|{_AND_ROLL})?|{declared(_CHOOSE_VERBS)}|{_AND_ROLL}"
-    f"|{te_form(_CHOOSE_VERBS)}{declared('みる')}|選ばせて{declared('もらう いただく')})"
+    f"(?:{_CHOOSE_NOUN}(?:{NOUN_ENDING}|して{declaring_forms('みる')}|{_AND_ROLL})?|{declaring_forms(_CHOOSE_VERBS)}|{_AND_ROLL}"
+    f"|{te_form(_CHOOSE_VERBS)}{declaring_forms('みる')}|選ばせて{declaring_forms('もらう いただく')})"
 )
 _ATTEMPT = (
-    f"(?:(?:判定|勝負|採用|指定|決定|宣言|ロール)(?:{DO})?|{declared(_ATTEMPT_VERBS)}"
-    f"|{te_form(_ATTEMPT_VERBS)}{declared('みる')}"
-    f"|(?<=に)(?:{declared('する しとく しておく')}|決めた|決めました)"
+    f"(?:(?:判定|勝負|採用|指定|決定|宣言|ロール)(?:{NOUN_ENDING})?|{declaring_forms(_ATTEMPT_VERBS)}"
+    f"|{te_form(_ATTEMPT_VERBS)}{declaring_forms('みる')}"
+    f"|(?<=に)(?:{declaring_forms('する しとく しておく')}|決めた|決めました)"
     "|(?<=[でを])(?:お願い|おねがい)(?:します|いたします|致します)"
-    f"|(?:ds)?ダイスを{declared('振る')})"
+    f"|(?:ds)?ダイスを{declaring_forms('振る')})"
 )
 _ENGLISH_CHOOSE = (
     r"(?:pick|choose|select|attempt|try(?: for)?|go (?:for|with)|aim for|opt for|roll (?:for|against)"
@@ -110,7 +129,7 @@ _PICKS = [
         r"(?:target|tier)?(?:,? ?(?:please|now|and roll))?(?=\s*+(?:$|[.!(]))(?!\.[0-9])",
     )
 ]
-_PICK_LEAD = re.compile(
+_PICK_PREAMBLE = re.compile(
     any_of("探索 解析 研究 開発 偵察 攻撃 防御 交渉 基準 この 今回の")
     + "(?:判定)?(?:の|は|では|で|:)?|判定は|提示された"
     "|(?:一番|いちばん|最も)?(?:高い|低い|難しい|簡単な|安全な|確実な)(?:方の|ほうの)?|真ん中の|最高の|最低の|確実に"
@@ -142,50 +161,53 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern)
 
 
-def read_move(said: str) -> Move | None:
+def read_move(said: str) -> RetreatOrPick | None:
     """The retreat or pick that a declaration plainly makes, judged without the words outside its bracket."""
-    if len(said) > LONGEST or not (_RETREAT_WORD.search(said) or _PICK_WORD.search(said)):
+    if len(said) > LONGEST_PLAIN or not (_RETREAT_WORD.search(said) or _PICK_WORD.search(said)):
         return None
     said = said.replace("’", "'")
     for match in islice(_candidates(said), _MOST_CANDIDATES):
         is_retreat = match.re.pattern == _RETREATS
-        if not _stands(said[match.end() :], is_retreat=is_retreat):
+        if not _ends_plainly(said[match.end() :], is_retreat=is_retreat):
             continue
         if not is_retreat:
             target = read_number(match["target"])
             # 【2を選択】 more likely means the second. The page proposes that, and asks.
             is_a_place = (target or 0) <= _MOST_PLACES and not re.search(f"{_TARGET_WORD}|target", said)
-            return Move(ActionKind.PICK, target) if target and not is_a_place else None
+            return RetreatOrPick(ActionKind.PICK, target) if target and not is_a_place else None
         is_ambiguous = bool(_SMALLER.search(match[0])) and not _WHOLE.search(said)
         # With something else named before it, 引き上げる hauls that up.
         hauls = is_ambiguous and re.match("引|ひき", match[0]) and re.search("[をが]", said[: match.start()])
-        return None if hauls else Move(ActionKind.RETREAT, is_ambiguous=is_ambiguous)
+        return None if hauls else RetreatOrPick(ActionKind.RETREAT, is_ambiguous=is_ambiguous)
     return None
 
 
 def _candidates(said: str) -> Iterator[re.Match[str]]:
-    """Each retreat or pick with nothing but a plain lead before it."""
+    """Each retreat or pick with nothing but a plain preamble before it."""
     for start, end in islice(_sentences(said), _MOST_SENTENCES):
-        for words, lead, moves in ((_RETREAT_WORD, _RETREAT_LEAD, [_RETREATS]), (_PICK_WORD, _PICK_LEAD, _PICKS)):
+        for words, lead, moves in (
+            (_RETREAT_WORD, _RETREAT_PREAMBLE, [_RETREATS]),
+            (_PICK_WORD, _PICK_PREAMBLE, _PICKS),
+        ):
             if words.search(said, start, end):
-                for offset in lead_ends(said[start:end], lead):
+                for offset in preamble_ends(said[start:end], lead):
                     yield from filter(None, (_compiled(move).match(said, start + offset) for move in moves))
 
 
 def mentioned_move(said: str) -> ActionKind | None:
     """The move that a writer may have been trying to make."""
-    if _MENTIONS_PICK.search(said[:LONGEST]):
+    if _MENTIONS_PICK.search(said[:LONGEST_PLAIN]):
         return ActionKind.PICK
     return ActionKind.RETREAT if _MENTIONS_RETREAT.search(said) else None
 
 
 def _sentences(said: str) -> Iterator[tuple[int, int]]:
-    """Each sentence, for as long as those before it put no doubt on it."""
+    """The start and end of each sentence, up to the first that puts doubt on what follows."""
     start = 0
     for end in SENTENCE_END.finditer(said):
         yield start, end.start()
         sentence = said[start : end.end()]
-        if is_doubtful(sentence) or hangs(sentence) or "「" in sentence or "(" in sentence:
+        if is_doubtful(sentence) or qualifies_next(sentence) or "「" in sentence or "(" in sentence:
             return
         if OTHER_PARTY.search(sentence) and re.search("告|勧|命|叫|要求|呼びかけ|ども|め!", sentence):
             return
@@ -193,15 +215,15 @@ def _sentences(said: str) -> Iterator[tuple[int, int]]:
     yield start, len(said)
 
 
-def _stands(rest: str, *, is_retreat: bool) -> bool:
+def _ends_plainly(rest: str, *, is_retreat: bool) -> bool:
     if gloss := _GLOSS.fullmatch(rest):
         return is_harmless_aside(gloss[1])
     if reason := _ENGLISH_REASON.match(rest):
-        return not is_doubtful(rest) and leaves_standing(rest[reason.end() :], is_retreat=is_retreat)
+        return not is_doubtful(rest) and is_plain_ending(rest[reason.end() :], is_retreat=is_retreat)
     if is_doubtful(rest) or "\ufffc" in rest:
         return False
     # After a mere pause the sentence goes on, and only known words may follow: 撤退 準備 is no retreat.
     same_sentence = re.split(r"[(「]", SENTENCE_END.split(rest, maxsplit=1)[0], maxsplit=1)[0].strip(" 、,.")
     repeated = _compiled(_RETREATS).fullmatch(same_sentence.split("、")[-1].strip())
-    is_known = repeated or is_harmless_aside(same_sentence) or re.fullmatch(DO, same_sentence)
-    return bool(is_known) and leaves_standing(rest, is_retreat=is_retreat)
+    is_known = repeated or is_harmless_aside(same_sentence) or re.fullmatch(NOUN_ENDING, same_sentence)
+    return bool(is_known) and is_plain_ending(rest, is_retreat=is_retreat)

@@ -3,23 +3,33 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from logbook.parser.entry import Attachment, Entry, FormationLine
-from logbook.parser.headers import ARROW, Header, match_header, names_a_header, read_value
+from logbook.parser.entry import Attachment, Entry, FormationLine, NoteCollector
 from logbook.parser.kinds import prefixed_kind, suggested_kind
-from logbook.parser.labels import (
+from logbook.parser.moves import read_move
+from logbook.parser.template_values import (
+    ARROW,
+    Header,
+    fold_same_length,
+    has_stats,
+    is_nothing,
+    is_placeholder,
+    match_count,
+    match_header,
+    names_a_header,
+    read_value,
+    split_name,
+)
+from logbook.parser.words import (
+    HIDDEN,
     LIST_MARKER,
     heading_length,
+    is_action_noun,
     is_bare_noun,
     is_clearly_sentence,
-    is_deed,
     is_heading,
-    is_record,
-    is_thing,
+    is_item_name,
+    is_stats_or_dice,
 )
-from logbook.parser.markup import HIDDEN
-from logbook.parser.moves import read_move
-from logbook.parser.names import has_stats, is_nothing, is_placeholder, match_count, narrowed, split_name
-from logbook.parser.notes import Notes
 from rules.limits import FORMATION_LINES
 from rules.text import fold
 from rules.voyage.terms import ActionKind, MainAction
@@ -55,7 +65,7 @@ _NAME_IN_PARENTHESES = re.compile(r"\((?>[^()]|\([^()]*+\))++\)")
 
 
 @dataclass(slots=True)
-class _Node:
+class _FormationNode:
     """A unit or an attachment, while lines may still be hung on it."""
 
     name: str
@@ -63,25 +73,28 @@ class _Node:
     line: int
     indent: int = 0
     marked: bool = True
-    equipment: list["_Node"] = field(default_factory=list)
-    riders: list["_Node"] = field(default_factory=list)
+    equipment: list["_FormationNode"] = field(default_factory=list)
+    riders: list["_FormationNode"] = field(default_factory=list)
 
 
-def read_template(spoken: str, notes: Notes, *, expects_formation: bool) -> tuple[Entry, str]:
+def read_template(spoken: str, notes: NoteCollector, *, expects_formation: bool) -> tuple[Entry, str]:
     """The formation, and the text with spaces where the formation stood."""
     typed = spoken.split("\n")
-    lines = [_in_our_brackets(line) for line in typed]
-    reader, rest = _Reader(notes, is_template=expects_formation or any(map(_is_plainly_of_a_template, lines))), []
+    lines = [_with_standard_brackets(line) for line in typed]
+    reader, rest = (
+        _TemplateReader(notes, is_template=expects_formation or any(map(_is_plainly_of_a_template, lines))),
+        [],
+    )
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        end = reader.read_line(line, number, has_branch=_is_branch(narrowed(below)))
+        end = reader.read_line(line, number, has_branch=_is_branch(fold_same_length(below)))
         rest.append(" " * end + typed[number - 1][end:])
     return reader.entry(), "\n".join(rest)
 
 
-def _in_our_brackets(line: str) -> str:
+def _with_standard_brackets(line: str) -> str:
     """A line of the template with 【】 in place of other brackets, at the same length. Any other line as it is."""
     # What stands in 【】 already, and all after it, stays.
-    narrow = narrowed(line.partition("【")[0])
+    narrow = fold_same_length(line.partition("【")[0])
     unit, branch = _UNIT.match(narrow), _BRANCH.match(narrow)
     starts = [unit.end()] if unit and (unit["number"] or unit["bullet"]) else []
     starts += [branch.end()] if branch and (branch["sign"] or _role(branch)) else []
@@ -100,8 +113,8 @@ def _is_branch(narrow: str) -> bool:
 
 
 def _is_plainly_of_a_template(line: str) -> bool:
-    """Without one such line, 1.【修理】 and 2.【宴会】 are a list of actions."""
-    narrow = narrowed(line)
+    """Whether a line can only be of the template. In a post with none, 1.【修理】 and 2.【宴会】 are actions."""
+    narrow = fold_same_length(line)
     marker = _UNIT.match(narrow)
     item = marker and _ITEM.match(narrow, marker.end())
     names_a_unit = item and _is_plainly_an_item(line[item.start(1) : item.end(1)], narrow, item.end())
@@ -109,14 +122,14 @@ def _is_plainly_of_a_template(line: str) -> bool:
 
 
 def _is_plainly_an_item(typed: str, narrow: str, end: int) -> bool:
-    """It is named like a boat or a gun, or has stats or a count."""
+    """Whether a bracket is named like a boat or a gun, or has stats or a count."""
     name, count = split_name(typed, counts_people=False)
     is_counted = count != 1 or bool(match_count(narrow, end, counts_people=True))
-    return is_thing(fold(name)) or has_stats(typed) or is_counted or not typed.strip().startswith(name)
+    return is_item_name(fold(name)) or has_stats(typed) or is_counted or not typed.strip().startswith(name)
 
 
-class _Reader:
-    def __init__(self, notes: Notes, *, is_template: bool) -> None:
+class _TemplateReader:
+    def __init__(self, notes: NoteCollector, *, is_template: bool) -> None:
         self._notes, self._is_template = notes, is_template
         # A branch hangs on the line that is being read.
         self._has_branch = False
@@ -125,9 +138,9 @@ class _Reader:
         self._after_blank = False
         self._values: dict[bool, tuple[MainAction | int, int]] = {}
         self._awaited: tuple[Header, int] | None = None
-        self._units: list[_Node] = []
-        self._unit: _Node | None = None
-        self._rider: _Node | None = None
+        self._units: list[_FormationNode] = []
+        self._unit: _FormationNode | None = None
+        self._rider: _FormationNode | None = None
         # Within the template, a line needs fewer signs to count as a unit.
         self._inside = False
         # A remark may interrupt the template; only another bracket ends its numbered list.
@@ -156,7 +169,7 @@ class _Reader:
         if not typed.replace(HIDDEN, "").strip():
             self._after_blank = True
             return 0
-        self._typed, self._narrow, self._line = typed, narrowed(typed), line
+        self._typed, self._narrow, self._line = typed, fold_same_length(typed), line
         self._has_branch = has_branch
         done = self._awaited_value()
         while end := self._header(done) or self._branch(done) or self._units_at(done):
@@ -232,17 +245,17 @@ class _Reader:
         if is_placeholder(name):
             return bool(marker["number"]) and (self._inside or bool(name.strip()))
         said = fold(split_name(name, counts_people=False)[0])
-        if prefixed_kind(fold(name)) or _declares(said) or is_record(said) or heading_length(said) == len(said):
+        if prefixed_kind(fold(name)) or _declares(said) or is_stats_or_dice(said) or heading_length(said) == len(said):
             return False
         # What follows a colon is a unit's stats, or else the action, as in 【作戦：風上を取る】.
         is_a_name = is_bare_noun(said) and not is_clearly_sentence(fold(name))
-        if not marker["number"] and (not is_a_name or is_record(fold(name)) or is_heading(said)):
+        if not marker["number"] and (not is_a_name or is_stats_or_dice(fold(name)) or is_heading(said)):
             return False
         return _is_plainly_an_item(name, self._narrow, end) or self._continues_the_list(marker, said)
 
     def _continues_the_list(self, marker: re.Match[str], said: str) -> bool:
-        """A bare noun may as well be an action, as 【上陸】 is. It is a unit only where the next unit would stand."""
-        if is_deed(said) or not self._is_template or not (_marking(marker) or self._has_branch):
+        """Whether a bare noun stands where the next unit would. Anywhere else it is an action, as 【上陸】 is."""
+        if is_action_noun(said) or not self._is_template or not (_marking(marker) or self._has_branch):
             return False
         if self._marking is not None:
             starts_again = marker["number"] and _FIRST.fullmatch(marker["number"]) and self._after_blank
@@ -274,7 +287,7 @@ class _Reader:
             if (
                 (not role or end > branch.end())
                 and not is_placeholder(name)
-                and (_declares(name) or is_deed(fold(name)))
+                and (_declares(name) or is_action_noun(fold(name)))
             ):
                 break
             own_role = _role(inside) if inside else role
@@ -282,7 +295,7 @@ class _Reader:
             self._hang(node, own_role, indent)
         return end if end > branch.end() else 0
 
-    def _node(self, typed: str, end: int, *, counts_people: bool) -> tuple[_Node | None, int]:
+    def _node(self, typed: str, end: int, *, counts_people: bool) -> tuple[_FormationNode | None, int]:
         name, count = split_name(typed, counts_people=counts_people)
         for start in (end, remark.end() if (remark := _REMARK.match(self._narrow, end)) else end):
             if counted := match_count(self._narrow, start, counts_people=counts_people):
@@ -295,10 +308,10 @@ class _Reader:
         elif not is_nothing(name):
             if count > FORMATION_LINES:
                 self._notes.add("count_too_large", self._line, name, limit=FORMATION_LINES)
-            return _Node(name, min(count, FORMATION_LINES), self._line), end
+            return _FormationNode(name, min(count, FORMATION_LINES), self._line), end
         return None, end
 
-    def _hang(self, node: _Node | None, role: str, indent: int) -> None:
+    def _hang(self, node: _FormationNode | None, role: str, indent: int) -> None:
         if not node:
             return
         node.indent, node.marked = indent, bool(role)
@@ -323,7 +336,7 @@ def _role(match: re.Match[str]) -> str:
 
 
 def _declares(typed: str) -> bool:
-    """Declarations are put in numbered lists too. An English name may begin with a verb, as Scout Boat does."""
+    """Whether a list item is a declaration and no unit. An English name may begin with a verb, as Scout Boat does."""
     said = fold(typed).strip()
     if is_clearly_sentence(said) or read_move(said) or "達成値" in said:
         return True
@@ -332,5 +345,5 @@ def _declares(typed: str) -> bool:
     return suggested_kind(said) is not ActionKind.FREE
 
 
-def _frozen(nodes: list[_Node]) -> tuple[Attachment, ...]:
+def _frozen(nodes: list[_FormationNode]) -> tuple[Attachment, ...]:
     return tuple(Attachment(node.name, node.count, node.line, _frozen(node.equipment), node.marked) for node in nodes)

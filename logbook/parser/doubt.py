@@ -1,20 +1,20 @@
-"""What may be said around a retreat or a pick and still leave it plain and unconditional.
+"""Judges whether the words before and after a retreat or a pick leave it plain and unconditional.
 
-The grammar is an allow-list, so wording that it does not know fires nothing. Only reasons and neighbouring
-sentences can hold any words at all, and those are screened for doubt. Everything here takes folded text.
+What may come before one is an allow-list, so unknown wording fires nothing. Reasons and neighbouring sentences can
+hold any words, and are searched for signs of doubt. Everything here takes folded text.
 """
 
 import re
 from collections.abc import Iterator
 
-from logbook.parser.verbs import any_of, joining
+from logbook.parser.words import EMPHASIS, NOUN_ENDING, STAT, any_of, is_stats_or_dice, joining_forms
 
 # Text longer than this is never a plain declaration, which also bounds the work of every pattern here.
-LONGEST = 300
+LONGEST_PLAIN = 300
 # Nor is one that follows more fillers and reasons than this. Each of them costs a scan of the sentence.
-_MOST_LEADS = 20
+_MOST_PREAMBLES = 20
 # Stands for a finished declaration or speech earlier in the sentence.
-SAID = "§"
+EARLIER_PHRASE = "§"
 PAUSE = r"[\s、,.・~〜―—*_-]"
 
 OWN_CREW = (
@@ -47,7 +47,7 @@ _DOUBT = re.compile(
     rf"{_CONDITION}|{_TENTATIVE}|\?|\b(?:if|unless|when(?:ever)?|once|until|should|in case|provided|otherwise|else"
     r"|maybe|perhaps|might|may|would|could|suppose|pretend|feign|later|tomorrow|example|said|says?)\b"
 )
-_HANGING = re.compile(
+_QUALIFIES_NEXT = re.compile(
     rf"(?:{_CONDITION}(?:に?は|に|で|のみ|だけ|の(?:行動|方針|対応))?(?:以下|次|下記)?(?:の通り|のとおり|を行う|です)?"
     r"|[うくすつるい]と|さもなくば|または|もしくは|あるいは|それとも|(?<![例])例|例文|例えば|たとえば|書き方|見本|条件"
     r"|(?:どれ|どちら|いずれ)か(?:です)?|以下はしません|選択肢|候補|(?:案|予定)(?:です|だ)?|はこう(?:です|だ)"
@@ -83,24 +83,24 @@ _ENGLISH_FILLER = (
     r"|let'?s|let us|(?:it's )?time to|all(?: (?:hands|ships|units|forces))?|everyone|everybody|men|crew"
     r"|(?:the|our|my) (?:fleet|crew|party|ships))\b"
 )
-_WINDING_UP = joining(
+_WINDING_UP = joining_forms(
     "持つ 連れる 抱える 担ぐ 積む 積み込む 乗せる 載せる 乗る 乗り込む まとめる 諦める あきらめる 切り上げる 終える "
     "打ち切る 離れる 戻る 使う やめる 止める 捨てる 引く 張る 上げる 揚げる 畳む 返す 告げる 決める 取る とる 信じる "
     "賭ける 考える 収容する 回収する 中止する 中断する 終了する 断念する 放棄する 反転する 回頭する 転進する 満足する "
     "判断する 優先する 考慮する 撤収する"
 )
 _NOUN = r"[^\s、,。!?()「」:をがはも§]"
-_PLAIN_LEADS = [
+_FIXED_PREAMBLES = [
     re.compile(lead)
     for lead in (
         rf"{PAUSE}++|\(|[→⇒]|{_FILLER}|{_ENGLISH_FILLER}",
         rf"{any_of(_TIME)}(?:のところ)?は",
         rf"{OWN_CREW}(?:に告ぐ|に通達|[はもで]|そろって|揃って)?",
-        rf"{SAID}(?:を?し(?:て(?:から)?|ます|た(?:後|あと|上|うえ)で?)?|の(?:後|あと)[にで]?)?",
+        rf"{EARLIER_PHRASE}(?:を?し(?:て(?:から)?|ます|た(?:後|あと|上|うえ)で?)?|の(?:後|あと)[にで]?)?",
         r"(?:行動宣言|行動|宣言|航海日誌|選択|action|declaration)\s*+(?::|は)",
     )
 ]
-_OPEN_LEADS = [
+_REASON_PREAMBLES = [
     re.compile(lead)
     for lead in (
         r".+?(?:ので|んで(?=[、, ])|(?:だ|です|ます|ません|[たいる])から|ために?|の為|につき|により|ゆえに?"
@@ -127,43 +127,102 @@ _HARMLESS_TOPIC = re.compile(
 _THREAT = re.compile("強|多|来|迫|近|増|現|優勢|手ごわ|いな|いる|硬|堅|倒|撃破|見つか|追っ|去っ|退し|逃げた")
 _ACTS = re.compile(r"[がも]|:")
 
+SENTENCE_END = re.compile(r"[。!?\n]++|(?<!\.)\.(?:\s|$)")
+
+_COURTESY = (
+    "お疲|おつ|乙|ありがと|有難|有り難|どうも|よろしく|宜しく|お願い|おねがい|お世話|お先|また|以上|失礼|さらば|さよ"
+    r"|すみません|ごめん|今回は|今日は|本日は|楽し|w++(?![a-z])|orz|ノシ|m\(_"
+    r"|(?:thanks?|gg|good|bye|see you|please|sorry|well played)\b"
+)
+_POLITE = re.compile(rf"\W*+(?:{_COURTESY})|.*(?:お願い|よろしく|ありがと|お疲|thank)")
+_GESTURE = re.compile(
+    rf"(?:{_COURTESY}).*|.{{0,3}}[笑泣涙汗]|涙目|敬礼|急げ|急ぐぞ|ため息|確定|撤退|retreat|sigh|salutes?"
+    r"|.*(?:つつ|ながら)|[ωдノシ゚m_\W]*+"
+)
+_REASON = re.compile(
+    rf"(?:.*(?:ので|ため|為|から|につき|ゆえ|切れ|不足|完了|達成|限界)(?:です)?|{OWN_CREW}|(?:out of|low on) .*)\W*+"
+)
+_DOUBTING_SIGN = re.compile("[×✕✖❌❎❓❔🚫🙅🤔←↑△](?![0-9])")
+_UNSETTLED = re.compile(r"\W*+(?!(?:we|i|the|that was|it was) )[a-z]|.*(?:(?<!が)ない|ません|無理|\bnot\b|n't)")
+_FIGURE = re.compile(rf"{STAT}|提出|ダイス|成功率|確率|判定|\bds\b")
+_ASIDE = re.compile(r"\s*+(?:\(([^()\n]*+)\)?|※([^\n]*+))")
+_AFFIRMATION = re.compile(
+    rf"\s*+(?:(?:こと[にと](?:します|する|した|しました)|{NOUN_ENDING}){EMPHASIS}w*+(?!\w)"
+    r"|(?:now|it is|then|at once|immediately)\b(?! *+[a-z]))"
+)
+_SPEECH = re.compile('「[^「」]*+」|『[^『』]*+』|"[^"\n]*+"|“[^“”]*+”')
+_STARTS_AFRESH = re.compile(rf"$|(?![\s.!、,*_]*+(?:[?/|=:`]|~~))\W|{_COURTESY}")
+# A particle or an inflection, with which no new sentence begins.
+_CARRIES_ON = re.compile(
+    "は(?!い|っ|じ|ぁ|あ|や)|が(?!ん)|を|に(?![ぎげこやん])|の(?![んどこ])|か(?![えくんっわ]|なり)|って|なんて|など"
+    "|な[らわ]|だ(?:っ|と|ろ|なん)|でした|でしょ|ですか"
+    "|で(?:は(?![、, ま])|いい|良|よ[いろ]|大丈夫|合|あっ|き)|じゃ(?:な|あり)"
+    "|と(?!りあえず|もかく|にかく|ても|いうわけで|いうことで)"
+    "|し(?:ない|ま[せすし]|な[くけ]|た|て|よう|ちゃ)|す[るべ]|せず|さ[せれ]|も(?![うっど]|し[よ良])|や(?:め|ら)|べき"
+    "|みたい|っぽ"
+    r"|(?:is|was|isn't|would|might|may|could|should|means|ends|does|or|only|as soon|after|before|not|next|later|soon)\b"
+)
+# A "but", a "that", or a bare question or denial, which has nothing else to be about.
+_POINTS_BACK = re.compile(
+    "[↑←]|先に|その前|だが|しかし|でも|けど|いや|いえ|やっぱ|やはり|ただし|但し|そんな|それ(?!で|じゃ|から|にし)|その(?!まま|後|あと)"
+    "|これ(?!で|以上|にて|より|から)|.*(?:今|いま|さっき)の(?![とう])"
+    "|[^はがもを]*(?:ない|ません|ねえ|かな?)$|.*(?<![すんう])か$|.*(?:撤退|退却|選択)は?し(?:ない|ません)"
+    r"|(?:but|no|nope|wait|actually|maybe|perhaps|unless|only)\b"
+)
+_TAKEN_BACK = re.compile(
+    "嘘|ウソ|冗談|なんちゃって|なんてね|なーんて|取り?消|撤回|キャンセル|訂正|誤爆|間違[えい](?!な)|保留|迷[っいう]て|悩[んみむ]"
+    r"|どちら(?![のも])|どっち(?![のも])|\b(?:kidding|jk|joking|never ?mind|scratch that|cancel|on second thought)\b"
+)
+# After a retreat, whatever the writer goes on to do is more play, unless it is done at home or is a farewell.
+_WILL_DO = re.compile(
+    "(?:[^がは]|[私俺僕々らちにで回日度次]は)*(?:ます|[^ぁ-ん][ぁ-ん]?[うくぐすつぶむる])(?<!です)[ねよぞぜ]?|.*作戦です"
+)
+_AT_HOME = re.compile("港|帰|家|故郷|修理|売|市場|バザール|報告|リザルト|次[回の]|今度|また[遊よ]|思いま|助かり|ござい")
+# The writer means to come back, or what follows is a value in a form, such as 損害3以上.
+_PLAYS_ON = re.compile(r"再(?!会)|もう一度|続[け行]|.[0-9][人名割%]?(?:以[上下]|未満)|\b(?:again|regroup|resume)")
+# A condition with no action of its own applies to the retreat or pick: 海図が使えたらお願いします, 無理なら8で.
+_NO_DEED = re.compile("(?:お願い\\w*|おねがい\\w*|ですが|けど|発動|[0-9]で)$")
+_FRAGMENT = re.compile(r"[^ぁ-んa-z]*[一-鿿0-9]|.*の[一-鿿]{1,4}")
+
 
 def is_doubtful(text: str) -> bool:
     return bool(_DOUBT.search(text))
 
 
-def hangs(sentence: str) -> bool:
+def qualifies_next(sentence: str) -> bool:
     """Whether a sentence makes what comes next a consequence, an example or someone else's deed."""
-    words = trimmed(sentence[-LONGEST:])
-    if _HANGING.search(words):
+    words = _trimmed(sentence[-LONGEST_PLAIN:])
+    if _QUALIFIES_NEXT.search(words):
         return True
     subject_last = _SUBJECT_LAST.search(words) or _OTHERS_HEADING.fullmatch(words) or sentence.rstrip().endswith(":")
     return bool(subject_last and OTHER_PARTY.search(words))
 
 
-def trimmed(text: str) -> str:
-    """From the first word to the last."""
+def _trimmed(text: str) -> str:
+    """The text without the punctuation and space at its ends."""
     words = re.search(r"\w(?:.*\w)?", text, re.DOTALL)
     return words[0] if words else ""
 
 
-def lead_ends(sentence: str, extra: re.Pattern[str] | None = None) -> Iterator[int]:
+def preamble_ends(sentence: str, extra: re.Pattern[str] | None = None) -> Iterator[int]:
     """Every offset up to which the sentence holds only what may come before a plain declaration."""
-    plain_leads = [*_PLAIN_LEADS, extra] if extra else _PLAIN_LEADS
+    plain_leads = [*_FIXED_PREAMBLES, extra] if extra else _FIXED_PREAMBLES
     waiting, seen = [0], {0}
     while waiting:
         start = waiting.pop()
         yield start
-        if len(seen) > _MOST_LEADS:
+        if len(seen) > _MOST_PREAMBLES:
             continue
         ends = {match.end() for lead in plain_leads if (match := lead.match(sentence, start))}
-        ends |= {match.end() for lead in _OPEN_LEADS if (match := lead.match(sentence, start)) and _is_fact(match[0])}
+        ends |= {
+            match.end() for lead in _REASON_PREAMBLES if (match := lead.match(sentence, start)) and _is_fact(match[0])
+        }
         waiting += ends - seen
         seen |= ends
 
 
-def is_lead(text: str, extra: re.Pattern[str] | None = None) -> bool:
-    return len(text) in lead_ends(text, extra)
+def is_plain_preamble(text: str, extra: re.Pattern[str] | None = None) -> bool:
+    return len(text) in preamble_ends(text, extra)
 
 
 def _is_fact(clause: str) -> bool:
@@ -174,3 +233,70 @@ def _is_fact(clause: str) -> bool:
         return False
     party = OTHER_PARTY.search(clause)
     return not (party and _ACTS.search(clause, party.end())) or bool(_THREAT.search(clause))
+
+
+def is_harmless_aside(aside: str) -> bool:
+    """Whether an aside is only a gesture, a courtesy, a reason or a sum, as in 撤退（弾切れのため）."""
+    aside = aside.strip()
+    if is_doubtful(aside) or _TAKEN_BACK.search(aside) or _DOUBTING_SIGN.search(aside):
+        return False
+    if (
+        _GESTURE.fullmatch(aside)
+        or is_stats_or_dice(aside)
+        or (_REASON.fullmatch(aside) and is_plain_preamble(f"{aside} "))
+    ):
+        return True
+    return bool(_FIGURE.search(aside)) and not OTHER_PARTY.search(aside)
+
+
+def is_plain_ending(after: str, *, is_retreat: bool) -> bool:
+    """Whether the words after a retreat or a pick neither carry its sentence on nor cast doubt on it.
+
+    `after` runs from the end of the declaration through the next few lines.
+    """
+    rest, _, below = after.partition("\n")
+    while step := _AFFIRMATION.match(rest) or _ASIDE.match(rest):
+        if step.re is _ASIDE and not is_harmless_aside(step[1] or step[2] or ""):
+            return False
+        rest = rest[step.end() :]
+    end = SENTENCE_END.search(unquoted := _SPEECH.sub("。", rest))
+    if not _STARTS_AFRESH.match(rest) or not _is_plain_sentence_end(unquoted[: end.end() if end else None]):
+        return False
+    following = sentences_in(f"{rest}\n{below}")[:4]
+    if following and _CARRIES_ON.match(_trimmed(following[0])):
+        return False
+    return not any(_casts_doubt(sentence, is_retreat=is_retreat) for sentence in following)
+
+
+def sentences_in(prose: str) -> list[str]:
+    """The sentences of a text, without quoted speech."""
+    return [words for part in SENTENCE_END.split(_SPEECH.sub("。", prose)) if (words := part.strip())]
+
+
+def is_small_talk(sentence: str) -> bool:
+    """Whether a sentence is a courtesy, a gesture, a reason or a sum, and so nothing that the fleet does."""
+    return bool(_POLITE.match(sentence)) or is_harmless_aside(_trimmed(sentence))
+
+
+def _is_plain_sentence_end(tail: str) -> bool:
+    """Whether the rest of the declaration's sentence raises no doubt. In English, it must begin with a new subject."""
+    if re.match(rf"\W*+(?:{_COURTESY})", tail) or re.match(r"\s*+\+", tail):
+        return True
+    return not _DOUBTING_SIGN.search(tail) and (
+        is_stats_or_dice(tail) or not (is_doubtful(tail) or _UNSETTLED.match(tail))
+    )
+
+
+def _casts_doubt(sentence: str, *, is_retreat: bool) -> bool:
+    words = _trimmed(sentence)
+    if sentence.startswith(("↑", "←")) or sentence.count("【") > sentence.count("】") or _TAKEN_BACK.search(words):
+        return True
+    if is_retreat and _PLAYS_ON.search(words):
+        return True
+    if is_doubtful(words) and _NO_DEED.search(words) and not _AT_HOME.search(words):
+        return True
+    if is_small_talk(sentence) and "今の" not in words:
+        return False
+    if is_retreat and _WILL_DO.fullmatch(words) and not _AT_HOME.search(words):
+        return True
+    return bool(_POINTS_BACK.match(words) or (is_retreat and _FRAGMENT.fullmatch(words))) or qualifies_next(sentence)
