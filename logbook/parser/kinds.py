@@ -104,14 +104,6 @@ def _earlier_verb() -> re.Pattern[str]:
 
 
 _MAIN_VERB, _EARLIER_VERB = _main_verb(), _earlier_verb()
-# One search that spares most prose all the patterns above: every form of a verb keeps all but its ending.
-_JAPANESE_KEYWORD = re.compile(
-    "|".join(
-        word
-        for nouns, verbs, _ in _WORDS.values()
-        for word in (*nouns.split(), *(verb.removesuffix("する")[:-1] for verb in verbs.split()))
-    )
-)
 _ENGLISH = "|".join(f"(?P<{kind}>{any_of(english)})" for kind, (_, _, english) in _WORDS.items())
 _ENGLISH_LEAD = (
     r"(?:(?:i|we|let'?s|let us|will|shall|(?:i|we)'ll|now|then|first|next|please|all hands|go|try to|attempt to"
@@ -134,8 +126,6 @@ def prefixed_kind(said: str) -> ActionKind | None:
 
 def suggested_kind(said: str) -> ActionKind:
     head, tail = said[:_LONGEST_READ], _ASIDE.sub(" ", said[-_LONGEST_READ:])
-    if not _JAPANESE_KEYWORD.search(tail):
-        return _english_kind(head) or ActionKind.FREE
     return _english_kind(head) or _japanese_kind(tail) or ActionKind.FREE
 
 

@@ -144,11 +144,6 @@ _MENTIONS_PICK = re.compile(
 )
 _ENGLISH_REASON = re.compile(r",? (?:because|since|as we|due to)\b[^.!\n]*+")
 _GLOSS = re.compile(r"\s*+:(.*)")
-# Every retreat and every pick holds one of these.
-_RETREAT_WORD = re.compile(
-    f"{_RETREAT}|{_LEAVE}|[引ひ帰戻退終]|かえ|ずらか|もど|切り上|retreat|withdraw|fall back|pull|home|port|base|voyage"
-)
-_PICK_WORD = re.compile(NUMBER)
 # A declaration that needs more than these is not plain.
 _MOST_SENTENCES = 12
 _MOST_CANDIDATES = 6
@@ -163,7 +158,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 def read_move(said: str) -> RetreatOrPick | None:
     """The retreat or pick that a declaration plainly makes, judged without the words outside its bracket."""
-    if len(said) > LONGEST_PLAIN or not (_RETREAT_WORD.search(said) or _PICK_WORD.search(said)):
+    if len(said) > LONGEST_PLAIN:
         return None
     said = said.replace("’", "'")
     for match in islice(_candidates(said), _MOST_CANDIDATES):
@@ -185,13 +180,9 @@ def read_move(said: str) -> RetreatOrPick | None:
 def _candidates(said: str) -> Iterator[re.Match[str]]:
     """Each retreat or pick with nothing but a plain preamble before it."""
     for start, end in islice(_sentences(said), _MOST_SENTENCES):
-        for words, lead, moves in (
-            (_RETREAT_WORD, _RETREAT_PREAMBLE, [_RETREATS]),
-            (_PICK_WORD, _PICK_PREAMBLE, _PICKS),
-        ):
-            if words.search(said, start, end):
-                for offset in preamble_ends(said[start:end], lead):
-                    yield from filter(None, (_compiled(move).match(said, start + offset) for move in moves))
+        for preamble, moves in ((_RETREAT_PREAMBLE, [_RETREATS]), (_PICK_PREAMBLE, _PICKS)):
+            for offset in preamble_ends(said[start:end], preamble):
+                yield from filter(None, (_compiled(move).match(said, start + offset) for move in moves))
 
 
 def mentioned_move(said: str) -> ActionKind | None:
