@@ -48,6 +48,8 @@ _INNERMOST = re.compile("【([^【】]*+)】")
 _CLOSERS = {"」": "「", "』": "『", "”": "“", "）": "(", ")": "(", "｣": "｢"}
 _QUOTATION_MARK = re.compile(r'[「」『』“”（）()｢｣"＂｀\n]')
 _FINISHED = re.compile(rf'【[^【】]*+】|「[^「」]*+」|『[^『』]*+』|“[^“”]*+”|"[^"]*+"|\([^()]*+\)|{HIDDEN}++')
+# What stands between the parentheses of a face such as (-人-): signs at both ends, and no word or number.
+_FACE = re.compile(r"(?!.*(?:[^\W_]{2}|[0-9?]))\W.+\W")
 _LIST_ITEM = re.compile(rf"\s*+(?:$|【|{LIST_MARKER})|\s")
 _ONE_BRACKET = re.compile(r"\W*?【[^【】]*(?<![るすう])】")
 # Before a colon, any word but a rank may as well be a condition: 時化：【撤退】.
@@ -263,8 +265,13 @@ class _SurroundingProse:
 
 
 def _stand_in(finished: re.Match[str]) -> str:
-    """Replace an earlier bracket, speech or aside with `EARLIER_PHRASE`, or if it casts doubt with an unknown mark."""
+    """What stands for an earlier bracket, speech or aside while the sentence is judged.
+
+    That is `EARLIER_PHRASE`, or a pause for a face, or a mark that no preamble accepts for one that casts doubt.
+    """
     opener, words = finished[0][0], finished[0][1:-1]
+    if opener == "(" and _FACE.fullmatch(words):
+        return " "
     if opener == "(":
         is_plain = is_small_talk(words)
     elif opener == "【":

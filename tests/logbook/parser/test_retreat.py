@@ -36,6 +36,7 @@ PLAIN = """
 【撤退】⏎島影が遠ざかっていく。 | 【撤退】⏎船は静かに島を離れた。 | 【撤退】⏎あとでリザルトをお願いします
 【撤退】⏎もしよければ次回もお願いします
 【撤退だ、急げ】 | 【撤退することを宣言します】 | 【乗組員を撤退させる】 | 【Retreat】 We had fun.
+船が危ない…【撤退】 | もう眠い、【撤退】します | 帰ります(^o^)【撤退】 | (>_<)【撤退】
 【retreat!】 | 【ＲＥＴＲＥＡＴ】 | 【We retreat.】 | 【Withdraw】 | 【All hands, retreat!】 | 【Let’s retreat now】
 【Fall back to port】 | 【Sound the retreat】 | 【We are out of ammo, so we retreat】 | 【Return to port】
 【Retreat because the hull is leaking】 | 【Order the crew to retreat】 | OK, 【Retreat】. Thanks for the game!
@@ -102,6 +103,8 @@ NOT_PLAIN = """
 【撤退】⏎敵を浅瀬へおびき寄せる作戦です | 【撤退】⏎追記：すみません、やっぱり探索にします
 次のターン⏎【撤退】 | 明日の朝⏎【撤退】 | 最悪⏎【撤退】 | 危険を感じたら即⏎【撤退】 | 【予備行動】⏎【撤退】
 【撤退】⏎【はい】「続けます」 | 【撤退】⏎２【釣り】 | 【撤退】⏎【技術判定】 | 【戦闘から離脱】⏎そのまま北へ向かいます
+負けたら(>_<)【撤退】 | まだ(^o^)【撤退】 | 危ない時は…【撤退】 | 敵は弱い…【撤退】 | (※仮)【撤退】 | まだ…【撤退】
+失敗したらこわい…【撤退】 | 失敗で⏎【撤退】
 【Don't retreat】 | 【Never retreat】 | 【No retreat!】 | 【Retreat if they fire】 | 【If they fire, retreat】
 【Retreat?】
 【We retreated】 | 【The enemy retreats】 | 【Force them to retreat】 | 【Prepare to retreat】 | 【Pretend to retreat】
