@@ -17,7 +17,7 @@ from django.views.decorators.csrf import csrf_exempt
 from campaign.models import Scope
 from rules import Refusal
 from rules.dice import Dice, RollResult, roll_command
-from rules.dice.typed_table import roll_typed_table
+from rules.dice.command import roll_typed_table
 from rules.voyage.casual_dice import Fumble, roll_voyage_command
 from web.api.access import use_token
 from web.api.problems import too_many_for_a_token

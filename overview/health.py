@@ -24,7 +24,7 @@ from logbook.homecoming import RESULT_GIVEN
 from logbook.models import Action, ActionState
 from logbook.outcomes import LOOTED
 from rules import Refusal
-from rules.dice.frequencies import Tally, tally
+from rules.dice.fair import Tally, tally
 from rules.voyage.absence import running_time
 from tables.seating import AWARDED
 from web.api.fields import Extended, Output, WaitingSerializer

@@ -20,7 +20,7 @@ from rest_framework.serializers import (
 
 from rules.cards import Card
 from rules.table import Ask, Choice, Flag, Number, One, Several, Text
-from rules.table.building import percent
+from rules.table.asks import percent
 from web.api.fields import Extended, Output
 from web.forms import Form
 

@@ -18,7 +18,7 @@ from rules import Refusal
 from rules.cards import Deck
 from rules.stored import restore
 from rules.table import MASTER, News, State
-from rules.table.chance import Run
+from rules.table.game import Run
 from rules.table.games import game_named
 from tables.models import Table, TablePhase
 from tables.state import owed_at, players_at, seats_of

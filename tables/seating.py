@@ -25,7 +25,7 @@ from fleet.shapes import Loot
 from forum.publishing import open_thread
 from rules import Refusal
 from rules.table import MASTER, Entrant, Run
-from rules.table.chance import rehearsal
+from rules.table.game import rehearsal
 from rules.table.games import game_named, games
 from rules.typed import checked_amount, checked_name, chosen
 from rules.voyage.items import ItemSpec

@@ -41,6 +41,28 @@ class Phase(Term):
 
 
 class Move(Term):
+    # A voyage's page shows its forms in this order.
+    CHOOSE_STAGE = "choose_stage", gettext_noop("Roll or choose the stage")
+    SET_SAIL = "set_sail", gettext_noop("Submit the formation")
+    FILE_CASUALTIES = "file_casualties", gettext_noop("File the casualty report")
+    PICK = "pick", gettext_noop("Pick a target")
+    DECLINE = "decline", gettext_noop("Decline an offer")
+    WITHDRAW = "withdraw", gettext_noop("Withdraw an action")
+    WRITE_ENTRY = "write_entry", gettext_noop("Write a logbook entry")
+    RETREAT = "retreat", gettext_noop("Retreat (撤退)")
+    REPORT = "report", gettext_noop("Send the report")
+    TAKE_BACK_RETREAT = "take_back_retreat", gettext_noop("Take the retreat back")
+    VOID_RETREAT = "void_retreat", gettext_noop("Void the retreat")
+    GIVE_RESULT = "give_result", gettext_noop("Give the result")
+    REPAIR = "repair", gettext_noop("Repair or scrap")
+    RULE_ON_DAMAGE = "rule_on_damage", gettext_noop("Rule on damage")
+    SET_CONDITIONS = "set_conditions", gettext_noop("Declare combat or contest the retreat")
+    CONCLUDE = "conclude", gettext_noop("Conclude the voyage")
+    SET_STAGE = "set_stage", gettext_noop("Set the stage")
+    VOID_STAGE = "void_stage", gettext_noop("Void the stage")
+    CANCEL = "cancel", gettext_noop("Cancel the voyage")
+    END_GAME = "end_game", gettext_noop("Rule a game over")
+    # These have pages of their own.
     APPLY = "apply", gettext_noop("Apply to found the fleet")
     APPROVE_FLEET = "approve_fleet", gettext_noop("Approve the fleet")
     RETURN_FLEET = "return_fleet", gettext_noop("Send the application back")
@@ -49,34 +71,14 @@ class Move(Term):
     SHOP = "shop", gettext_noop("Buy from the catalogue")
     RECRUIT = "recruit", gettext_noop("Recruit")
     OPEN_VOYAGE = "open_voyage", gettext_noop("Open a voyage")
-    CHOOSE_STAGE = "choose_stage", gettext_noop("Roll or choose the stage")
-    SET_STAGE = "set_stage", gettext_noop("Set the stage")
-    VOID_STAGE = "void_stage", gettext_noop("Void the stage")
-    CANCEL = "cancel", gettext_noop("Cancel the voyage")
-    SET_SAIL = "set_sail", gettext_noop("Submit the formation")
-    WRITE_ENTRY = "write_entry", gettext_noop("Write a logbook entry")
-    WITHDRAW = "withdraw", gettext_noop("Withdraw an action")
-    PICK = "pick", gettext_noop("Pick a target")
-    DECLINE = "decline", gettext_noop("Decline an offer")
-    RETREAT = "retreat", gettext_noop("Retreat (撤退)")
-    TAKE_BACK_RETREAT = "take_back_retreat", gettext_noop("Take the retreat back")
-    VOID_RETREAT = "void_retreat", gettext_noop("Void the retreat")
     NARRATE = "narrate", gettext_noop("Narrate")
     REFUSE = "refuse", gettext_noop("Refuse an action")
     OFFER = "offer", gettext_noop("Offer targets")
     RECLASSIFY_ACTION = "reclassify_action", gettext_noop("Reclassify an action")
     SPLIT_ACTION = "split_action", gettext_noop("Split an action")
     MERGE_ACTIONS = "merge_actions", gettext_noop("Merge actions")
-    SET_CONDITIONS = "set_conditions", gettext_noop("Declare combat or contest the retreat")
-    CONCLUDE = "conclude", gettext_noop("Conclude the voyage")
-    FILE_CASUALTIES = "file_casualties", gettext_noop("File the casualty report")
-    RULE_ON_DAMAGE = "rule_on_damage", gettext_noop("Rule on damage")
     SELL = "sell", gettext_noop("Sell")
     BUY_LOT = "buy_lot", gettext_noop("Buy from the World Bazaar")
-    REPORT = "report", gettext_noop("Send the report")
-    GIVE_RESULT = "give_result", gettext_noop("Give the result")
-    REPAIR = "repair", gettext_noop("Repair or scrap")
-    END_GAME = "end_game", gettext_noop("Rule a game over")
     CHALLENGE = "challenge", gettext_noop("Share a scene with another fleet")
     DROP_SCENE = "drop_scene", gettext_noop("Call the scene off")
     AWARD_WAGER = "award_wager", gettext_noop("Award the wager")
@@ -97,7 +99,7 @@ class Move(Term):
 
 
 @dataclass(frozen=True)
-class Row:
+class PhaseMoves:
     """One row of the moves table: what the player and a Master may do in a phase."""
 
     player: tuple[Move, ...] = ()
@@ -119,23 +121,23 @@ _AFTERWARDS = (Move.AWARD_WAGER,)
 _STAGING = (Move.SET_STAGE, Move.VOID_STAGE)
 
 
-def _living(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> Row:
+def _living(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> PhaseMoves:
     """Return the row of a phase in which the fleet is in play, adding the moves that all such phases allow."""
-    return Row(
+    return PhaseMoves(
         (*player, Move.DRESS, Move.SAVE_FORMATION, Move.DROP_TRADE, Move.DROP_SCENE),
         (*master, Move.APPROVE_TRADE, Move.KEEP_GUESTS, Move.ADJUST, *_AFTERWARDS),
         awaits,
     )
 
 
-def _at_sea(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> Row:
+def _at_sea(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> PhaseMoves:
     """Return the row of a phase of a voyage, in any of which a Master may rule a game over."""
     return _living(player, (*master, Move.END_GAME), awaits)
 
 
-MOVES: Mapping[Phase, Row] = {
-    Phase.FOUNDING: Row(player=(Move.APPLY,), master=(Move.CARRY_OVER,), awaits=Role.PLAYER),
-    Phase.APPROVAL: Row(
+MOVES: Mapping[Phase, PhaseMoves] = {
+    Phase.FOUNDING: PhaseMoves(player=(Move.APPLY,), master=(Move.CARRY_OVER,), awaits=Role.PLAYER),
+    Phase.APPROVAL: PhaseMoves(
         player=(Move.APPLY,), master=(Move.APPROVE_FLEET, Move.RETURN_FLEET, Move.CARRY_OVER), awaits=Role.MASTER
     ),
     Phase.PORT: _living(player=(Move.OPEN_VOYAGE, Move.CHALLENGE, Move.ALLOCATE, *_DEALING)),
@@ -156,14 +158,14 @@ MOVES: Mapping[Phase, Row] = {
     ),
     Phase.RESULT: _at_sea(master=(Move.GIVE_RESULT,), awaits=Role.MASTER),
     Phase.REPAIR: _at_sea(player=(Move.REPAIR,), awaits=Role.PLAYER),
-    Phase.CLOSED: Row(),
-    Phase.SUCCESSION: Row(player=(Move.SUCCEED, Move.DISBAND), master=_AFTERWARDS, awaits=Role.PLAYER),
-    Phase.SUCCESSION_RULING: Row(
+    Phase.CLOSED: PhaseMoves(),
+    Phase.SUCCESSION: PhaseMoves(player=(Move.SUCCEED, Move.DISBAND), master=_AFTERWARDS, awaits=Role.PLAYER),
+    Phase.SUCCESSION_RULING: PhaseMoves(
         player=(Move.SUCCEED, Move.DISBAND),
         master=(Move.APPROVE_SUCCESSION, Move.RETURN_SUCCESSION, *_AFTERWARDS),
         awaits=Role.MASTER,
     ),
-    Phase.ENDED: Row(master=_AFTERWARDS),
+    Phase.ENDED: PhaseMoves(master=_AFTERWARDS),
 }
 
 

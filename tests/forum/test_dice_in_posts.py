@@ -9,7 +9,7 @@ from campaign.writing import Caller, locked
 from forum.editing import change_post
 from forum.posts import post_comment
 from forum.rolls import rotate_seed
-from rules.dice.bounds import Cup
+from rules.dice.rolling import CountedDice
 from rules.roll_log import verify
 from rules.voyage.offers import Outcome, Tier
 from tables.playing import write_at_table
@@ -115,7 +115,7 @@ def test_reading_a_roll_does_not_roll_it_again(player, rival, master):
     rotate_seed(master.call, thread)
     reads(master, "rolls", thread)
 
-    with mock.patch.object(Cup, "roll", side_effect=AssertionError):
+    with mock.patch.object(CountedDice, "roll", side_effect=AssertionError):
         shown = rival.client.get(thread.get_absolute_url()).context["page"].posts[1].extras.rolls
         assert rival.client.get(reverse("rolls", args=[thread.pk])).context["verified"] == 3
     assert [(each.success, each.failure) for each in shown] == [(True, False), (False, True), (False, False)]
