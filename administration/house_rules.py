@@ -45,7 +45,7 @@ class HouseRulesChangeSerializer(Input):
 @move(
     "campaigns/{campaign_id}/house-rules", method="PATCH", body=HouseRulesChangeSerializer, example={"dormant_days": 45}
 )
-def change_house_rules(turn: Turn, *, reason: str = "", seen: int | None = None, **settings: Any) -> Event:
+def change_house_rules(turn: Turn, /, *, reason: str = "", seen: int | None = None, **settings: Any) -> Event:
     """Change some of the house rules"""
     require_master(turn)
     require_unchanged(turn, seen, Q(kind=HOUSE_RULES_CHANGED.name))

@@ -61,13 +61,9 @@ def send(job_id: int) -> None:
         logger.warning("Job %s was not sent, and waits for the sweep: %s", job_id, error)
 
 
-def _pending(job_id: int) -> Job | None:
-    return Job.objects.filter(pk=job_id, done_at=None).select_related("cause").first()
-
-
 def run(job_id: int) -> None:
     """Do a job, unless it is done. Its work and its mark commit together."""
-    job = _pending(job_id)
+    job = Job.objects.filter(pk=job_id, done_at=None).first()
     if job is None:
         return
     with tracing.on_behalf_of(job.request_id):
@@ -85,11 +81,9 @@ def run(job_id: int) -> None:
 
 def settle(turn: Turn, job: Job) -> None:
     """Do a job within a write that cannot wait for the worker."""
-    pending = _pending(job.pk)
-    if not pending:
-        job.refresh_from_db()
+    job.refresh_from_db()
+    if job.done_at:
         return
-    vars(job).update(vars(pending))
     # A roll that follows from this one, such as damage after a failed check, uses the same client's value.
     nonce = job.rolls.filter(nonce_from_client=True).values_list("nonce", flat=True).first() or ""
     JOBS[job.kind].handle(Turn(turn.campaign, nonce=nonce, cause=job.cause), job)

@@ -140,7 +140,6 @@ class Member(models.Model):
 
     # The Master who is looking, or moving, as this member; see `through_lens`.
     lens: "Member | None" = None
-    written_with = ("user",)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_place_per_campaign")]

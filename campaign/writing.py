@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 import hashlib
-import inspect
 import json
 import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -12,9 +11,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q
-from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from campaign.kinds import EventKind, WaitKind
@@ -193,7 +192,7 @@ def write(service: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatenat
 
 
 def _member_again(member: Member, campaign: Campaign) -> Member:
-    fresh = _current(Member, member.pk)
+    fresh = Member.objects.filter(pk=member.pk).select_related("user").first()
     if fresh is None or (fresh.left_at and not member.lens):
         raise Refusal("not_a_member", _("You are not a member of this campaign."))
     fresh.campaign = campaign
@@ -214,31 +213,12 @@ def _rows_among(value: object) -> Iterator[models.Model]:
             yield from _rows_among(part)
 
 
-def _current(model: type[M], pk: int) -> M | None:
-    """A model's `written_with` names the rows that nearly every write about it goes on to read."""
-    rows = model._base_manager.filter(pk=pk)
-    if related := getattr(model, "written_with", ()):
-        rows = rows.select_related(*related)
-    return rows.first()
-
-
-@functools.cache
-def _remembered_by(model: type[models.Model]) -> list[str]:
-    """What a row works out from the database and then keeps, such as a table's state."""
-    cached = inspect.getmembers_static(
-        model, lambda each: isinstance(each, functools.cached_property | cached_property)
-    )
-    return ["_prefetched_objects_cache", *(name for name, _property in cached)]
-
-
-def _read_again(row: models.Model, campaign: Campaign) -> None:
-    current = _current(type(row), row.pk)
-    if not current:
-        raise Refusal("gone", _("That has been removed in the meantime."))
-    for name in _remembered_by(type(row)):
-        vars(row).pop(name, None)
-    vars(row).update(vars(current))
-    if getattr(row, "campaign_id") != campaign.pk:  # noqa: B009 - every row that a write takes has one
+def _read_again(row: Any, campaign: Campaign) -> None:
+    try:
+        row.refresh_from_db()
+    except ObjectDoesNotExist:
+        raise gone() from None
+    if row.campaign_id != campaign.pk:
         raise Refusal("other_campaign", _("That belongs to another campaign."))
 
 

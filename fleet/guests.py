@@ -238,11 +238,14 @@ def keep_guest_notes(
     )
 
 
+_Host = Annotated[Fleet, OneRow(gettext_lazy("Hosting fleet"), of=fleets)]
+
+
 @move("guests/{guest_id}/host", Move.KEEP_GUESTS, body="Hosting", example={"fleet_id": 1})
 def host_guest(
     turn: Turn,
     guest: Guest,
-    fleet: Annotated[Fleet, OneRow(gettext_lazy("Hosting fleet"), of=fleets)],
+    fleet: _Host,
     text: _Telling = "",
 ) -> Event:
     """Place a free guest in a fleet"""
@@ -317,10 +320,11 @@ def void_guest_death(turn: Turn, guest: Guest, reason: Reason) -> Event:
     return event
 
 
+_Heir = Annotated[Member, OneRow(gettext_lazy("The Master who takes over"), of=members)]
+
+
 @move("guests/{guest_id}/hand-over", body="GuestHandover", example={"master_id": 2})
-def hand_over_guest(
-    turn: Turn, guest: Guest, master: Annotated[Member, OneRow(gettext_lazy("The Master who takes over"), of=members)]
-) -> Event:
+def hand_over_guest(turn: Turn, guest: Guest, master: _Heir) -> Event:
     """Hand a guest and its notes to another Master"""
     if not may_hand_over(turn.actor, guest):
         raise _not_yours(guest)

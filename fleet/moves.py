@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, cast
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -168,7 +168,7 @@ def fleet_move(
             require(turn, fleet, name)
             return function(turn, fleet, *args, **kwargs)
 
-        return move(path, name, ask_first=ask_first and ask_if_allowed, **details)(checked)
+        return move(path, name, ask_first=ask_first and ask_if_allowed, **details)(cast(Any, checked))
 
     return declare
 

@@ -115,11 +115,14 @@ def _about(post: Post) -> dict[str, Any]:
     return {"thread_id": post.thread_id, "post_id": post.pk, "number": post.number}
 
 
+_Secret = Annotated[Audience, OneRow(of=audiences, doc="That of the post, of a passage or of a roll.")]
+
+
 @move("posts/{post_id}/reveal", body="Reveal", example={"audience_id": 7})
 def reveal_secret(
     turn: Turn,
     post: Post,
-    audience: Annotated[Audience, OneRow(of=audiences, doc="That of the post, of a passage or of a roll.")],
+    audience: _Secret,
 ) -> Event:
     """Show everyone a secret post, part or roll, for good
 

@@ -162,13 +162,17 @@ def keep_voyage_notes(turn: Turn, voyage: Voyage, text: Annotated[str, _NOTES], 
     return turn.record(NOTED, audience=writer, voyage_id=voyage.pk, fleet=voyage.fleet.name)
 
 
+_Former = Annotated[Member, OneRow(gettext_lazy("Master"), of=members_ever, doc="Yourself, or for the owner anyone.")]
+
+
+_Heir = Annotated[Member, OneRow(_SUCCESSOR, of=members)]
+
+
 @move("campaigns/{campaign_id}/handovers", body="Handover", example={"former_id": 1, "master_id": 2})
 def hand_over_all(
     turn: Turn,
-    former: Annotated[
-        Member, OneRow(gettext_lazy("Master"), of=members_ever, doc="Yourself, or for the owner anyone.")
-    ],
-    master: Annotated[Member, OneRow(_SUCCESSOR, of=members)],
+    former: _Former,
+    master: _Heir,
 ) -> Event:
     """Pass all of a Master's voyages, guests and claims to another
 

@@ -61,8 +61,6 @@ class Voyage(models.Model):
     opened = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
     closed = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
 
-    written_with = ("fleet__player", "fleet__leader", "fleet__voyage_thread", "formation")
-
     class Meta:
         ordering = ["pk"]
         constraints = [
@@ -168,8 +166,6 @@ class Offer(models.Model):
     target = models.PositiveIntegerField(null=True)
     submitted = models.BigIntegerField(null=True)
     face = models.PositiveIntegerField(null=True)
-
-    written_with = ("event",)
 
     class Meta:
         ordering = ["pk"]

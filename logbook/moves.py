@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, ClassVar, Concatenate, ParamSpec
+from typing import Any, ClassVar, Concatenate, ParamSpec, cast
 
 from django.http import QueryDict
 from django.urls import reverse
@@ -51,7 +51,7 @@ def voyage_move(
             advance(turn, voyage)
             return event
 
-        declared = move(path, name, ask_first=ask_first and ask_if_allowed, **details)(checked)
+        declared = move(path, name, ask_first=ask_first and ask_if_allowed, **details)(cast(Any, checked))
         if not has_own_page:
             # A subclass that is written by hand takes this one's place.
             type(f"{function.__name__}_form", (VoyageForm,), {"makes": declared})

@@ -118,8 +118,11 @@ def require_for_sale(fleet: Fleet, lot: Lot) -> None:
         raise Refusal("lot_taken", _("%(item)s has already been sold."), item=lot.item.name)
 
 
+_Lot = Annotated[Lot, OneRow(of=lots)]
+
+
 @fleet_move(Move.BUY_LOT, "fleets/{fleet_id}/lot-purchases", body="LotPurchase", example={"lot_id": 3})
-def buy_lot(turn: Turn, fleet: Fleet, lot: Annotated[Lot, OneRow(of=lots)]) -> Event:
+def buy_lot(turn: Turn, fleet: Fleet, lot: _Lot) -> Event:
     """Buy from the World Bazaar
 
     The first buyer gets it; any other is refused with `lot_taken`.

@@ -249,6 +249,9 @@ def _ask_before_accepting(viewer: Member, trade: Trade, version: int, text: str)
 _TERMS = {"give_ids": [12], "ask_assets": 30}
 
 
+_Partner = Annotated[Fleet, OneRow(of=fleets, doc="The other fleet.")]
+
+
 @fleet_move(
     Move.TRADE,
     "fleets/{fleet_id}/trades",
@@ -259,7 +262,7 @@ _TERMS = {"give_ids": [12], "ask_assets": 30}
 def propose_trade(
     turn: Turn,
     fleet: Fleet,
-    partner: Annotated[Fleet, OneRow(of=fleets, doc="The other fleet.")],
+    partner: _Partner,
     *,
     give: _Give = (),
     give_assets: _GiveAssets = 0,

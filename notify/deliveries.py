@@ -1,7 +1,5 @@
 """Delivering to webhooks. Each delivery is a row first, so sending holds no lock, and a failure is tried again."""
 
-import base64
-import hmac
 import json
 import logging
 import math
@@ -13,6 +11,7 @@ from datetime import datetime, timedelta
 from email.utils import parsedate_to_datetime
 
 import httpx
+import standardwebhooks
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -22,7 +21,7 @@ from campaign.models import Campaign, Event
 from campaign.visibility import events
 from notify import outgoing
 from notify.kinds import Follower
-from notify.models import SECRET_PREFIX, DeliveryState, Format, Notice, Stop, Webhook, WebhookDelivery
+from notify.models import DeliveryState, Format, Notice, Stop, Webhook, WebhookDelivery
 from notify.outgoing import Answer, Fault, Unanswered
 from notify.webhook_messages import (
     REMINDER,
@@ -197,15 +196,13 @@ def send(webhook: Webhook, delivery: WebhookDelivery, message: Message) -> Answe
     else:
         payload = {"type": delivery.type, "timestamp": message.at, "data": message.data}
     body = json.dumps(payload, cls=DjangoJSONEncoder, ensure_ascii=False, separators=(",", ":")).encode()
-    now = str(int(timezone.now().timestamp()))
-    key = base64.b64decode(webhook.secret.removeprefix(SECRET_PREFIX))
-    signature = hmac.digest(key, f"{delivery.message_id}.{now}.".encode() + body, "sha256")
+    now = timezone.now()
     headers = {
         "Content-Type": "application/json",
         "User-Agent": agent,
         "webhook-id": delivery.message_id,
-        "webhook-timestamp": now,
-        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": standardwebhooks.Webhook(webhook.secret).sign(delivery.message_id, now, body),
     }
     return outgoing.post(url, body, headers)
 

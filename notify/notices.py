@@ -72,13 +72,10 @@ def mark_seen(notice_ids: Collection[int]) -> None:
 
 def mark_events_seen(member: Member, event_ids: Iterable[int]) -> None:
     """What was read in its own place is no longer news, in the inbox or by mail."""
-    # Most posts that a poll brings are news to nobody, and asking costs less than an update that finds nothing.
-    if not isinstance(event_ids, list) or _unseen(member, event_ids).exists():
-        _unseen(member, event_ids).update(seen_at=timezone.now())
-
-
-def _unseen(member: Member, event_ids: Iterable[int]) -> QuerySet[Notice]:
-    return Notice.objects.filter(member=member, event__in=event_ids, seen_at=None)
+    unseen = Notice.objects.filter(member=member, event__in=event_ids, seen_at=None)
+    # On SQLite even an update that finds nothing would wait for the write lock.
+    if unseen.exists():
+        unseen.update(seen_at=timezone.now())
 
 
 def forget_the_old() -> None:

@@ -2,10 +2,11 @@
 
 import os
 import secrets
-import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+
+import platformdirs
 
 BACKUPS = "backups"
 DATABASE = "site.sqlite3"
@@ -23,17 +24,7 @@ STARTING_LOCK = "starting.lock"
 def locate(*, demo: bool) -> Path:
     if chosen := os.environ.get("FLEET_VOYAGE_DATA"):
         return Path(chosen).expanduser().absolute()
-    return _user_data_home() / ("fleet-voyage-demo" if demo else "fleet-voyage")
-
-
-def _user_data_home() -> Path:
-    if sys.platform == "win32":
-        home = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
-    elif sys.platform == "darwin":
-        home = "~/Library/Application Support"
-    else:
-        home = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
-    return Path(os.path.expanduser(home))  # noqa: PTH111 - Path.expanduser raises for a user with no home
+    return platformdirs.user_data_path("fleet-voyage-demo" if demo else "fleet-voyage", appauthor=False)
 
 
 def create(folder: Path) -> None:

@@ -1,12 +1,11 @@
-"""Who is using the data folder. The lock is an empty SQLite file, because SQLite can share one on every system.
+"""Getting the data folder and the database ready, and the locks that say who is using them.
 
-It ends with its process, however that ends.
+A lock ends with its process, however that ends.
 """
 
 import os
 import sqlite3
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -19,6 +18,7 @@ from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 from django.utils.translation import gettext as _
+from filelock import FileLock, ReadWriteLock, Timeout
 
 from campaign.outages import disk_full_message, has_room, is_from_full_disk
 from operations import datafolder
@@ -27,15 +27,18 @@ from operations.models import DemoMark
 from operations.terminal import Progress, operator_language
 from rules import Refusal
 
-_shared: dict[Path, sqlite3.Connection] = {}
+_shared: dict[Path, ReadWriteLock] = {}
 
 
 def share(folder: Path) -> None:
-    """Until `let_go`, or the end of this process."""
-    lock = _shared.get(folder) or _take(folder, "BEGIN; SELECT count(*) FROM sqlite_master;")
-    if lock is None:
-        raise Refusal("restoring", _("A backup is being restored here. Try again when that has finished."))
-    _shared[folder] = lock
+    """Say that this process uses the folder, until `let_go` or its own end."""
+    if folder not in _shared:
+        try:
+            _shared[folder] = _take(folder, ReadWriteLock.acquire_read)
+        except Timeout:
+            raise Refusal(
+                "restoring", _("A backup is being restored here. Try again when that has finished.")
+            ) from None
 
 
 def let_go() -> None:
@@ -45,41 +48,31 @@ def let_go() -> None:
 
 @contextmanager
 def alone(folder: Path) -> Iterator[None]:
-    lock = _take(folder, "BEGIN EXCLUSIVE;")
-    if lock is None:
-        raise still_running()
+    try:
+        lock = _take(folder, ReadWriteLock.acquire_write)
+    except Timeout:
+        raise still_running() from None
     with closing(lock):
         yield
 
 
-@contextmanager
-def one_start_at_a_time(folder: Path) -> Iterator[None]:
+def one_start_at_a_time(folder: Path) -> FileLock:
     """Servers may start together, and only one must migrate. A lock in PostgreSQL would be lost behind a pooler."""
-    # With no journal it needs no room on the disk.
-    while not (lock := _take(folder, "PRAGMA journal_mode=MEMORY; BEGIN EXCLUSIVE;", STARTING_LOCK)):
-        time.sleep(0.1)
-    with closing(lock):
-        yield
+    datafolder.create(folder)
+    return FileLock(folder / STARTING_LOCK)
 
 
 def still_running() -> Refusal:
     return Refusal("site_running", _("The site is running. Stop `serve` and every worker, then restore."))
 
 
-def _take(folder: Path, script: str, name: str = LOCK) -> sqlite3.Connection | None:
+def _take(folder: Path, acquire: Callable[[ReadWriteLock, float], object]) -> ReadWriteLock:
     datafolder.create(folder)
-    path = folder / name
     try:
-        lock = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
-        try:
-            lock.executescript(script)
-        except sqlite3.Error:
-            lock.close()
-            raise
+        lock = ReadWriteLock(folder / LOCK, is_singleton=False)
+        acquire(lock, 0.2)
     except sqlite3.Error as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            return None
-        raise OSError(None, str(error), str(path)) from error
+        raise OSError(None, str(error), str(folder / LOCK)) from error
     return lock
 
 
@@ -217,7 +210,7 @@ class OperatorCommand(BaseCommand):
     requires_system_checks = []
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        self.progress = Progress(lambda line: self.stderr.write(line, str) if options["verbosity"] else None)
+        self.progress = Progress((lambda line: self.stderr.write(line, str)) if options["verbosity"] else None)
         with translation.override(operator_language()):
             try:
                 return super().execute(*args, **options)

@@ -2,9 +2,10 @@
 
 import locale
 import os
-import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+
+from tqdm import tqdm
 
 
 def operator_language() -> str:
@@ -19,25 +20,22 @@ def printable(text: str) -> str:
     return "".join("?" if unicodedata.category(character) == "Cc" else character for character in text)
 
 
-_SECONDS_BETWEEN_LINES = 2
-
-
 class Progress:
-    """A line as each stage begins, and now and then how far it has come. Plain lines, so that they suit a log too."""
+    """A line as each stage begins and, on a terminal, a bar for how far it has come."""
 
-    def __init__(self, say: Callable[[str], object] = lambda _line: None) -> None:
+    def __init__(self, say: Callable[[str], object] | None = None) -> None:
         self.say = say
-        self._name, self._done, self._total, self._said_at = "", 0, 0, 0.0
+        self._bar = tqdm(disable=True)
 
     def stage(self, name: str, total: int = 0) -> None:
-        self._name, self._done, self._total, self._said_at = name, 0, total, time.monotonic()
-        self.say(f"{name}…")
+        self._bar.close()
+        if self.say:
+            self.say(f"{name}…")
+        # With None, tqdm draws only on a terminal.
+        self._bar = tqdm(total=total, leave=False, unit_scale=True, disable=None if self.say and total else True)
 
     def advance(self, amount: int = 1) -> None:
-        self._done += amount
-        if self._total and time.monotonic() - self._said_at >= _SECONDS_BETWEEN_LINES:
-            self._said_at = time.monotonic()
-            self.say(f"{self._name}… {min(100 * self._done // self._total, 100)}%")
+        self._bar.update(amount)
 
     def counting(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         for chunk in chunks:

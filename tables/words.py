@@ -1,6 +1,7 @@
 """What a text would do at a table. The preview shows this, and the write does the same."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -8,7 +9,6 @@ from django.utils.translation import gettext as _
 from forum.composing import Composition, compose
 from forum.markup import blank_secrets
 from rules import Refusal
-from rules.stored import copied
 from rules.table import MASTER, Actor, Answers, Ask, Flag, One, Option, Run, Seat, Several
 from rules.table.asks import checked_answers
 from rules.table.brackets import Declared, read_move
@@ -82,6 +82,6 @@ def question_before(table: Table, option: Option, answers: Answers, seen: int | 
     require_fresh(table, seen, rule.name, option.actor)
     checked = checked_answers(option.asks, answers)
     with rehearsal() as chance:
-        rule.perform(copied(table.state), option.actor, checked, Run(chance))
+        rule.perform(deepcopy(table.state), option.actor, checked, Run(chance))
     stakes = rule.stakes(table.state, option.actor, checked)
     return Question(rule.label, rule.label, stakes.lines, stakes.total, stakes.warning) if stakes else None

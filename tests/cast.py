@@ -134,7 +134,7 @@ class Person:
         """From the market to port, repairing everything."""
         homecoming.send_report(self.call, self.voyage)
         if self.voyage.phase is Phase.RESULT:
-            homecoming.give_result(self.master.call, self.voyage, **result)
+            homecoming.give_result(self.master.call, self.voyage, **{"dsp": 0, **result})
         if self.voyage.phase is Phase.REPAIR:
             homecoming.repair_units(self.call, self.voyage, list(self.fleet.items.filter(disabled=True)))
 

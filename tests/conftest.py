@@ -1,7 +1,6 @@
 from contextlib import contextmanager
 
 import pytest
-from django.test import client
 from django.utils import translation
 
 from rules import Refusal
@@ -16,13 +15,6 @@ def _default_language():
     """A request leaves its reader's language active in the thread."""
     yield
     translation.deactivate()
-
-
-@pytest.fixture(autouse=True)
-def _only_the_pages_own_context(monkeypatch):
-    """The test client would copy the context of every template that a page includes."""
-    store_all = client.store_rendered_templates
-    monkeypatch.setattr(client, "store_rendered_templates", lambda kept, **sent: kept or store_all(kept, **sent))
 
 
 @pytest.fixture

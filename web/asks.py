@@ -106,7 +106,8 @@ class Tick(Ask):
         return serializers.BooleanField(**options)
 
     def form_field(self, viewer: Member, **options: Any) -> forms.Field:
-        return forms.BooleanField(**options | {"required": False})
+        options["required"] = False
+        return forms.BooleanField(**options)
 
 
 class Day(Ask):

@@ -18,7 +18,6 @@ from typing import Annotated, Any, Concatenate, Generic, ParamSpec, get_args, ge
 from django import forms
 from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Model, QuerySet
-from django.http import QueryDict
 from django_stubs_ext import StrOrPromise
 
 from campaign.models import Event, Member
@@ -120,8 +119,8 @@ def move(
 
         @functools.wraps(function)
         def handle(caller: Caller, *rows: Model, **fields: Any) -> Event:
-            arguments: Any = _subjects_from(rows, subjects, fields) | fields
-            return declared(caller, **arguments)
+            made: DeclaredMove[...] = declared
+            return made(caller, **_subjects_from(rows, subjects, fields), **fields)
 
         serializer = body if isinstance(body, type) else _serializer(body or function.__name__, inputs)
         OPERATIONS.append(
@@ -186,7 +185,7 @@ class MoveForm(Form):
 
     def __init__(
         self,
-        data: QueryDict | None,
+        data: Mapping[str, Any] | None,
         viewer: Member,
         *,
         makes: DeclaredMove[...] | None = None,

@@ -151,7 +151,7 @@ def posted_row(request: HttpRequest, name: str, rows: QuerySet[M]) -> M:
 
 
 def chosen_form(
-    request: HttpRequest, button: str, moves: Mapping[str, DeclaredMove[...]], viewer: Member, **subjects: Model
+    request: HttpRequest, button: str, moves: Mapping[str, DeclaredMove[...]], viewer: Member, **subjects: Any
 ) -> MoveForm | None:
     """On a page with a button for each of `moves`: the form of the one that was pressed."""
     chosen = moves.get(request.POST.get(button, ""))

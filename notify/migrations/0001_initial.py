@@ -4,7 +4,6 @@ from django.conf import settings
 from django.db import migrations, models
 
 import notify.models
-import notify.webhooks.models
 
 
 class Migration(migrations.Migration):
@@ -118,7 +117,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=60)),
                 ("url", models.TextField()),
                 ("format", models.CharField(max_length=32)),
-                ("secret", models.CharField(default=notify.webhooks.models.new_signing_secret, max_length=64)),
+                ("secret", models.CharField(default=notify.models.new_signing_secret, max_length=64)),
                 ("kinds", models.JSONField(default=list)),
                 ("turns", models.BooleanField()),
                 ("with_secrets", models.BooleanField()),
@@ -154,7 +153,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 (
                     "message_id",
-                    models.CharField(default=notify.webhooks.models.new_message_id, max_length=40, unique=True),
+                    models.CharField(default=notify.models.new_message_id, max_length=40, unique=True),
                 ),
                 ("type", models.CharField(max_length=48)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),

@@ -119,7 +119,7 @@ class _Closures:
         # Solo play shows a Master what is kept from their own fleet.
         master = turn.campaign.members.filter(is_master=True).order_by("-is_owner", "pk").first()
         if master and turn.campaign.house_rules.solo_play and not theirs.house_rules.solo_play:
-            change_house_rules(Caller(master), {"solo_play": False}, reason=_("Carried over by a restore."))
+            change_house_rules(Caller(master), solo_play=False, reason=_("Carried over by a restore."))
             self.carried.name(_("Solo play ended"), turn.campaign.name)
 
     def _carry_owner(self, turn: Turn, theirs: Member) -> None:

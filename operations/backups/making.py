@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from operations import bundles, datafolder
-from operations.backups.databases import dump_sqlite
+from operations.backups.databases import dump_postgres, dump_sqlite
 from operations.bundles import BACKUP, snapshot
 from operations.datafolder import BACKUPS, DEMO_MARK, MEDIA, SECRET_KEY
 from operations.terminal import Progress
@@ -66,8 +66,4 @@ def _dump(bundle: bundles.Writer, destination: Path, progress: Progress) -> None
     if connection.vendor != "postgresql":
         dump_sqlite(bundle, destination, progress)
         return
-    from operations.backups import (
-        databases as postgres,  # The embedded server, which backs up too, does without psycopg.
-    )
-
-    postgres.dump(bundle, progress)
+    dump_postgres(bundle, progress)

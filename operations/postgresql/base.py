@@ -43,6 +43,18 @@ def is_behind_pooler(connection: Connection[Any]) -> bool:
     return answer != (connection.info.backend_pid,)
 
 
+def _configure(connection: Connection[Any]) -> Connection[Any]:
+    """Give a connection the site's settings, the first time that it is handed out."""
+    if connection not in _configured:
+        if is_behind_pooler(connection):
+            _behind_pooler.add(connection)
+        else:
+            connection.execute(_SESSION)
+        connection.commit()
+        _configured.add(connection)
+    return connection
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -62,14 +74,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
         outlives_session = self.connection in _behind_pooler and self.get_autocommit()
         return self.cursor() if outlives_session else super().chunked_cursor()
 
-    def _configure_connection(self, connection: Any) -> bool:
-        super()._configure_connection(connection)  # type: ignore[misc]
-        if is_behind_pooler(connection):
-            _behind_pooler.add(connection)
-            return True
-        connection.execute(_SESSION)
-        return True
-
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """One dead connection means that all may be dead, so all are checked at once.
 
@@ -84,5 +88,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 pool.putconn(connection)
                 pool.check()
             else:
-                return connection
-        return super().get_new_connection(conn_params)
+                return _configure(connection)
+        return _configure(super().get_new_connection(conn_params))
+
+
+_configured: WeakSet[Connection[Any]] = WeakSet()

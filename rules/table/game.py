@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -10,7 +11,6 @@ from rules.cards import Card, Deck
 from rules.i18n import Term, gettext_noop
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
-from rules.stored import copied
 from rules.table.asks import Answers, Ask, checked_answers
 from rules.wording import listed
 
@@ -306,7 +306,7 @@ class Game(ABC, Generic[S, Sheet]):
     ) -> tuple[S, list[News]]:
         option = self.option(state, seat, move, actor)
         checked = checked_answers(option.asks, answers)
-        after, run = copied(state), Run(chance)
+        after, run = deepcopy(state), Run(chance)
         option.rule.perform(after, option.actor, checked, run)
         return after, run.news
 

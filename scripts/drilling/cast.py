@@ -18,7 +18,7 @@ def gather(number: int) -> dict[str, object]:
 
     owner = User.objects.create(username=f"master{number}", is_superuser=True)
     campaign_id = campaigns.start_campaign(owner, new_key(), name=f"演習海域 {number}").campaign_id
-    invited = invitations.invite(Caller(Member.objects.get(campaign=campaign_id)), as_master=False)
+    invited = invite(Caller(Member.objects.get(campaign=campaign_id)), as_master=False)
     invitation = Invitation.objects.get(pk=invited.data["invitation_id"])
     players = [invitations.join(invitation, User(username=f"player{number}-{n}")).user for n in range(PLAYERS)]
     return {

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from campaign import kinds
 from campaign.audit import AUDITS
 from campaign.models import Campaign, Member
 from operations.demo import play_demo
@@ -31,7 +30,7 @@ def test_everyone_sees_what_they_saw_and_each_secret_has_the_readers_it_had(db, 
     for known in (cards._NUMBERS, cards._PLACES):
         monkeypatch.setitem(known, CARD, 1)
     # The planted card belongs to no pack.
-    monkeypatch.setattr(kinds, "AUDITS", [audit for audit in AUDITS if audit is not audit_tables])
+    monkeypatch.setattr("operations.archive.checks.AUDITS", [audit for audit in AUDITS if audit is not audit_tables])
     mark_ids(7)
     play_demo()
     planted = Planted(Campaign.objects.get())

@@ -10,7 +10,7 @@ SAY = """
 from campaign.models import Member
 from campaign.writing import Caller
 from forum.models import Thread
-from forum.services.posts import comment
+from forum.posts import post_comment as comment
 thread = Thread.objects.filter(kind="talk").first()
 for number in range({count}):
     comment(Caller(Member.objects.get(is_owner=True)), thread, "{text}")

@@ -5,7 +5,7 @@ import sys
 sys.path.insert(0, {str(ROOT)!r})
 from datetime import timedelta
 from django.core.management import call_command
-from campaign.services import jobs
+from campaign import jobs
 from tests.cast import World
 call_command("migrate", verbosity=0)
 # Out of the sweep's reach, so only its own message can get the job done.

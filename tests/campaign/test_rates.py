@@ -4,7 +4,6 @@ from unittest import mock
 from redis import Redis
 from redis.client import Pipeline
 
-from campaign import rates
 from web import limits
 
 
@@ -19,7 +18,7 @@ def test_redis_counts_requests_and_a_client_that_is_not_the_kept_one_lives_until
 
     with (
         mock.patch.object(limits, "_redis", Dropped.from_url),
-        mock.patch.object(rates.time, "time", return_value=45),
+        mock.patch.object(limits.time, "time", return_value=45),
         mock.patch.object(Pipeline, "execute", lambda commands: (happened.append("asked"), execute(commands))[1]),
     ):
         assert [limits.seconds_to_wait(who) for _ in range(3)] == [0, 0, 15]

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaign.images import clean_image
 from campaign.models import Audience, Picture
 from campaign.pictures import store_picture
-from fleet.fleets import set_flag, set_portrait
+from fleet.fleets import delete_flag, set_flag, set_portrait
 from fleet.templatetags.game import signal_flag
 from tests.cast import signed_in
 from tests.images import BLUE, plain
@@ -67,7 +67,7 @@ def test_a_replaced_or_lowered_flag_leaves_no_file(player, dress, django_capture
     assert pictures_on(page) == []
     assert not any(map(default_storage.exists, files))
     with refused("no_picture"):
-        set_flag(player.call, player.fleet, None)
+        delete_flag(player.call, player.fleet)
 
 
 def test_only_its_player_dresses_a_fleet(player, rival, master, dress, refused):

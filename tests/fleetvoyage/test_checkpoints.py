@@ -6,7 +6,6 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from campaign import kinds
 from operations.checkpoints import Checkpointer
 from operations.datafolder import DATABASE
 from tests.archive.sites import run, site_in  # noqa: F401
@@ -73,6 +72,6 @@ def test_an_audit_holds_up_no_writer(player, monkeypatch):
         writable.append(can_write(connection.settings_dict["NAME"]))
         return []
 
-    monkeypatch.setattr(kinds, "AUDITS", [probe])
+    monkeypatch.setattr("operations.management.commands.audit.AUDITS", [probe])
     run("audit")
     assert set(writable) == {True}

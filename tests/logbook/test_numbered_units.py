@@ -116,7 +116,7 @@ def test_the_market_the_repairs_the_sheet_and_a_trade_show_them(master, player, 
     assert all(name in words(open_page(player.client, fleet.get_absolute_url())) for name in ("砲艇 1", LOADED))
     assert "砲艇 1" in words(open_page(player.client, f"/fleets/{fleet.pk}/trades/with/{rival.found().pk}/"))
     homecoming.send_report(player.call, player.voyage)
-    homecoming.give_result(master.call, player.voyage)
+    homecoming.give_result(master.call, player.voyage, dsp=0)
     assert f"voyage closes. {LOADED}" in voyage_page(player, voyage)
     assert homecoming.repair_units(player.call, player.voyage, []).data["scrapped"] == ["砲艇 2"]
 

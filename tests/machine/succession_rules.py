@@ -94,7 +94,7 @@ class SuccessionRules(Game):
         fleet = owner.fleet
         choice = self.deal("choice", ["disband", "cheat", "propose", "propose", "propose", "propose"])
         if choice == "disband":
-            self.send("disband", owner, lambda call: succession.disband_fleet(call, fleet, confirmed=True))
+            self.send("disband", owner, lambda call: succession.disband_fleet(call, fleet))
             return
         repair = self.some(fleet.items.filter(disabled=True))
         working = [item for item in halved_items(fleet) if not item.disabled or item in repair]

@@ -81,7 +81,7 @@ class Evening:
             "steps down": lambda: members.unmake_master(owner, master),
             "is made a Master": lambda: members.make_master(owner, person),
             "is made the owner": lambda: members.pass_ownership(owner, person),
-            "solo play": lambda: house_rules.change_house_rules(owner, {"solo_play": not solo}),
+            "solo play": lambda: house_rules.change_house_rules(owner, solo_play=not solo),
             "claims": lambda: [queue.claim(Caller(master), row, take_over=True) for row in for_masters],
             "sits down": lambda: self.sit(person),
             "joins": self.newcomer,

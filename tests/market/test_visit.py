@@ -73,7 +73,7 @@ def test_there_is_no_debt_and_a_wreck_left_unrepaired_is_scrapped_without_its_eq
     wreck_the_gunboat(player)
     shop.recruit(player.call, player.fleet, ASSETS - 10)
     homecoming.send_report(player.call, player.voyage)
-    homecoming.give_result(master.call, player.voyage)
+    homecoming.give_result(master.call, player.voyage, dsp=0)
     with refused("not_enough_assets"):
         homecoming.repair_units(player.call, player.voyage, [player.item("砲艇")])
     with refused("not_disabled"):

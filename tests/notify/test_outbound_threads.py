@@ -4,12 +4,12 @@ import pytest
 
 HANGING_MAIL = """
 import os, threading
-from campaign.services import jobs
+from campaign import jobs
 from operations import serving as runtime
-from notify.services import mail
+from notify import mail
 
 hanging, rolled = threading.Semaphore(0), threading.Event()
-mail.send_due = lambda: (hanging.release(), threading.Event().wait())
+mail.send_due_mail = lambda: (hanging.release(), threading.Event().wait())
 jobs.run = lambda job_id: rolled.set()
 runtime.start_beat = lambda: None
 

@@ -286,7 +286,7 @@ def repair(world, player, master):
     player.is_told(damage="1", hit_id=player.item("砲艇").pk)
     player.reach_market()
     homecoming.send_report(player.call, player.voyage)
-    homecoming.give_result(master.call, player.voyage)
+    homecoming.give_result(master.call, player.voyage, dsp=0)
     assets = player.fleet.assets
     return on_voyage(player, "Repair or scrap", lambda: player.fleet.assets == assets - 11)
 

@@ -53,7 +53,7 @@ def play_with_markup_everywhere(world, player, master):
     player.reach_market()
     market.sell_items(player.call, player.fleet, [player.item(markup("sold"))])
     homecoming.send_report(player.call, player.voyage, markup("remarks"))
-    homecoming.give_result(master.call, player.voyage, markup("result"))
+    homecoming.give_result(master.call, player.voyage, markup("result"), dsp=0)
     first_voyage = player.voyage
     player.sail(entry=f"【{markup('refused')}を調べる】")
     rulings.refuse_actions(master.call, player.voyage, markup("reason"), actions=player.actions)

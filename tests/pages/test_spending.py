@@ -106,7 +106,7 @@ def test_the_repair_form_names_what_would_be_scrapped(master, player):
     player.is_told(damage="5", hit_id=player.item("砲艇").pk)
     player.reach_market()
     homecoming.send_report(player.call, player.voyage)
-    homecoming.give_result(master.call, player.voyage)
+    homecoming.give_result(master.call, player.voyage, dsp=0)
     form = open_page(player.client, player.voyage.get_absolute_url()).form("Repair or scrap")
     asked = form.fill({"units": [player.item("短艇").pk]}).send()
     assert asked.reckoning == ["砲艇 (照準器) To be scrapped", "短艇 1 4", "Total 4"]

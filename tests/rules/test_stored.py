@@ -1,8 +1,7 @@
 import json
 from dataclasses import asdict
 
-from rules.cards import Card, Deck
-from rules.stored import copied, restore
+from rules.stored import restore
 from rules.voyage.house import HouseRules, Undermanned
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import Check
@@ -19,18 +18,3 @@ def test_nested_values_come_back_from_json_with_their_types():
 def test_a_row_from_another_version_stays_readable():
     stored = {"undermanned": "no_crew", "since_removed": 1}
     assert restore(HouseRules, stored) == HouseRules(undermanned=Undermanned.NO_CREW)
-
-
-def test_a_copy_is_equal_and_shares_nothing_that_can_change():
-    def tree():
-        return {"decks": [(Deck([Card("♠5")]), {1})]}
-
-    original = tree()
-    copy = copied(original)
-    assert copy == original
-
-    ((deck, numbers),) = copy["decks"]
-    assert type(deck.stock.pop()) is Card
-    numbers.clear()
-    copy["decks"].clear()
-    assert original == tree()

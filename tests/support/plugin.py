@@ -1,6 +1,5 @@
 """Fixtures for tests that need a real server, a real service or a real browser. Loaded from pyproject.toml."""
 
-import gc
 import os
 import shutil
 import uuid
@@ -36,17 +35,6 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("postgres_share"):
         config.hook.pytest_deselected(items=[item for item in items if not runs_on_postgres(item)])
         items[:] = [item for item in items if runs_on_postgres(item)]
-
-
-def pytest_collection_finish():
-    """Everything imported so far lives to the end, so the collector need not keep walking it."""
-    gc.freeze()
-    gc.set_threshold(50_000)
-
-
-def pytest_sessionfinish():
-    """pytest would walk the whole heap five times on its way out."""
-    gc.freeze()
 
 
 @pytest.fixture

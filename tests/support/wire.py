@@ -8,8 +8,8 @@ from tests.support.site import PATIENCE
 
 _OWNER = """
 from campaign.models import User
-from campaign.models.tokens import Scope
-from campaign.services.tokens import create_token
+from campaign.models import Scope
+from accounts.tokens import create_token
 print(create_token(User.objects.create_user("owner", password="right", is_superuser=True), "tests", Scope.MASTER))
 """
 CHUNKED = {"Transfer-Encoding": "chunked"}

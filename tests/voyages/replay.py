@@ -74,7 +74,7 @@ class Replay:
         homecoming.send_report(self.player.call, self.player.voyage)
 
     def result(self, **grants):
-        homecoming.give_result(self.master.call, self.player.voyage, **grants)
+        homecoming.give_result(self.master.call, self.player.voyage, **{"dsp": 0, **grants})
 
     def repair(self, items):
         homecoming.repair_units(self.player.call, self.player.voyage, self._items(items))
@@ -97,7 +97,7 @@ class Replay:
         decide(self.master.call, Guest.objects.get(name=guest))
 
     def disband(self):
-        succession.disband_fleet(self.player.call, self.player.fleet, confirmed=True)
+        succession.disband_fleet(self.player.call, self.player.fleet)
 
     def sheet(self):
         fleet, everyone = self.player.fleet, Guest.objects.select_related("stay")

@@ -30,7 +30,7 @@ def inbox(person):
 
 
 def solo_play(person, on):
-    change_house_rules(person.call, {"solo_play": on})
+    change_house_rules(person.call, solo_play=on)
 
 
 def take_leave(person):

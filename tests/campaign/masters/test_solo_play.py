@@ -11,7 +11,7 @@ from tests.tables.sitting import Sitting
 
 
 def solo_play(person, on):
-    change_house_rules(person.call, {"solo_play": on})
+    change_house_rules(person.call, solo_play=on)
 
 
 def voyage_notes(master, master2):

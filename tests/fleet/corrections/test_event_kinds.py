@@ -1,21 +1,7 @@
-from unittest.mock import patch
-
 import pytest
-from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 
-from campaign.kinds import EVENTS, EventKind, Undo
-from fleet.voids import REVERSALS, Reversal
-
-
-@pytest.fixture(autouse=True)
-def _kinds_are_forgotten_afterwards():
-    with patch.dict(EVENTS), patch.dict(REVERSALS):
-        yield
-
-
-def start_up():
-    apps.get_app_config("fleetvoyage").ready()
+from campaign.kinds import EventKind, Reversal, kind_names
 
 
 def test_a_kind_of_event_must_say_how_it_is_undone():
@@ -23,18 +9,11 @@ def test_a_kind_of_event_must_say_how_it_is_undone():
         EventKind("fleet.painted", "The hull was painted.")
 
 
-def test_the_site_does_not_start_until_a_kind_that_is_reversed_has_its_reversal():
-    painted = EventKind("fleet.painted", "The hull was painted.", undo=Undo.REVERSED)
-    with pytest.raises(ImproperlyConfigured, match=r"fleet\.painted"):
-        start_up()
-
-    Reversal(painted)
-    start_up()
+def test_spending_is_undone_by_its_ledger_entries_and_nothing_else():
+    with pytest.raises(ImproperlyConfigured):
+        Reversal(lambda voiding, event: None, is_spending=True)
 
 
-@pytest.mark.parametrize("undo", [Undo.STANDS, Undo.NOT_NEEDED])
-def test_the_site_does_not_start_with_a_reversal_for_a_kind_that_is_not_reversed(undo):
-    Reversal(EventKind("fleet.painted", "The hull was painted.", undo=undo))
-
-    with pytest.raises(ImproperlyConfigured, match=r"fleet\.painted"):
-        start_up()
+def test_a_misspelt_name_of_a_kind_is_an_error_and_not_an_empty_query():
+    with pytest.raises(KeyError):
+        kind_names("fleet.gameover")

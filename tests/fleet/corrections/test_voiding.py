@@ -251,7 +251,7 @@ def test_a_damage_ruling_is_voided_with_its_game_over_and_the_disbanding_and_is_
     player.is_told(damage="5")
     before, doubt = sheet(), player.voyage.damages.get()
     ruling = damage.rule_on_damage(master.call, player.voyage, doubt, game_over=GameOver.LEADER_DIED)
-    succession.disband_fleet(player.call, player.fleet, confirmed=True)
+    succession.disband_fleet(player.call, player.fleet)
     void(ruling)
     assert (sheet(), [row.kind for row in Waiting.objects.all()]) == (before, ["damage_question"])
 

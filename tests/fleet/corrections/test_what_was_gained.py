@@ -214,7 +214,7 @@ def test_a_promise_in_words_is_said_to_stay_once_the_result_is_given(player, mas
     player.reach_market(price_die=0)
     assert stops_of(master, ruling) == []
     homecoming.send_report(player.call, player.voyage)
-    homecoming.give_result(master.call, player.voyage, assets=5)
+    homecoming.give_result(master.call, player.voyage, assets=5, dsp=0)
 
     (stop,) = try_void(master.viewer, ruling).stops
 

@@ -1,7 +1,6 @@
-from fleet.formulas import add_formula, delete_formula, saved_formulas
+from fleet.formulas import add_formula, change_formula, delete_formula, formulas_by_key, saved_formulas
 from fleet.models import SavedFormula
 from logbook import rulings
-from logbook.progress import formulas_for
 from rules.voyage.offers import Tier
 from rules.voyage.terms import Stat
 from tests.cast import World
@@ -35,13 +34,13 @@ def test_an_open_offer_keeps_its_formula_through_an_edit_and_a_removal(world, ma
     add_formula(master.call, "操船", [Stat.WIT, Stat.CRAFT])
     [key] = saved_formulas(world.campaign_id)
     player.sail()
-    formula = formulas_for(player.voyage)[key]
+    formula = formulas_by_key(player.member.campaign_id)[key]
     rulings.make_offer(master.call, player.voyage, formula, [Tier(5)], actions=player.actions)
 
     saved = SavedFormula.objects.get()
-    add_formula(master.call, "別物", [Stat.INTEL], replacing=saved)
-    assert key not in formulas_for(player.voyage)
-    delete_formula(master.call, saved.pk)
+    change_formula(master.call, saved, "別物", [Stat.INTEL])
+    assert key not in formulas_by_key(player.member.campaign_id)
+    delete_formula(master.call, saved)
     assert player.offer.formula == formula
     player.pick(5)
     check = world.campaign.events.filter(data__has_key="success").get()
@@ -58,4 +57,4 @@ def test_a_formula_needs_values_and_a_name_of_its_own(master, refused):
     with refused("one_unit_needs_power"):
         add_formula(master.call, "回避", [Stat.WIT], one_unit=True)
     with refused("gone"):
-        delete_formula(World("other-").master.call, SavedFormula.objects.get().pk)
+        delete_formula(World("other-").master.call, SavedFormula.objects.get())

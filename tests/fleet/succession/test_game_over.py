@@ -70,15 +70,13 @@ def test_disbanding_frees_the_guests_and_the_player_founds_anew_with_nothing(wor
     old = player.found()
     guest = guest_of(master, player)
     with refused("move_not_allowed"):
-        succession.disband_fleet(player.call, old, confirmed=True)
+        succession.disband_fleet(player.call, old)
     lose(player)
     with refused("one_fleet_each"):
         player.apply()
-    with refused("not_confirmed"):
-        succession.disband_fleet(player.call, old)
     with refused("not_your_move"):
-        succession.disband_fleet(master.call, old, confirmed=True)
-    event = succession.disband_fleet(player.call, old, "さらば。", confirmed=True)
+        succession.disband_fleet(master.call, old)
+    event = succession.disband_fleet(player.call, old, "さらば。")
     assert (event.data["freed_guests"], event.post.voice, owed()) == (["トウジ"], "", [])
     assert "Found a new fleet" in open_page(player.client, f"/fleets/{old.pk}/succession/").html
 

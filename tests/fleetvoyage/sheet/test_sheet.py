@@ -85,7 +85,7 @@ def test_a_sunk_fleets_sheet_is_a_memorial_from_which_only_its_player_founds_ane
 
 def test_a_disbanded_fleets_memorial_says_so(player):
     lose(player, GameOver.LEADER_DIED)
-    succession.disband_fleet(player.call, player.fleet, confirmed=True)
+    succession.disband_fleet(player.call, player.fleet)
     assert "player船団 was disbanded." in words(part(sheet_of(player), "memorial"))
 
 

@@ -50,7 +50,7 @@ def test_a_repair_runs_up_no_debt_and_a_scrapped_units_equipment_returns_to_the_
     player.is_told(damage="1", hit_id=player.item("砲艇").pk)
     player.reach_market(price_die=None)
     homecoming.send_report(player.call, player.voyage)
-    homecoming.give_result(player.master.call, player.voyage, assets=5)
+    homecoming.give_result(player.master.call, player.voyage, assets=5, dsp=0)
     with refused("not_enough_assets"):
         homecoming.repair_units(player.call, player.voyage, [player.item("砲艇")])
     homecoming.repair_units(player.call, player.voyage, [])
