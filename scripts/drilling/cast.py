@@ -10,9 +10,10 @@ PLAYERS = 4
 
 
 def gather(number: int) -> dict[str, object]:
-    from accounts import joining as invitations
+    from accounts.joining import join
     from accounts.tokens import create_token
     from administration import campaigns
+    from administration.invitations import invite
     from campaign.models import Invitation, Member, Scope, User
     from campaign.writing import Caller, new_key
 
@@ -20,7 +21,7 @@ def gather(number: int) -> dict[str, object]:
     campaign_id = campaigns.start_campaign(owner, new_key(), name=f"演習海域 {number}").campaign_id
     invited = invite(Caller(Member.objects.get(campaign=campaign_id)), as_master=False)
     invitation = Invitation.objects.get(pk=invited.data["invitation_id"])
-    players = [invitations.join(invitation, User(username=f"player{number}-{n}")).user for n in range(PLAYERS)]
+    players = [join(invitation, User(username=f"player{number}-{n}")).user for n in range(PLAYERS)]
     return {
         "path": f"campaigns/{campaign_id}",
         "master": create_token(owner, "drill", Scope.MASTER),

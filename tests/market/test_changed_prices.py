@@ -36,7 +36,7 @@ def test_a_change_to_something_else_stops_no_order(world, player):
 
 def test_an_entry_withdrawn_meanwhile_does_not_silently_drop_out_of_the_order(world, player, master):
     order = shop(player).form("Buy").fill({f"buy_{world.entry(name).pk}": 1 for name in ("砲艇", "短艇")})
-    delete_catalog_entry(master.call, world.entry("砲艇").pk)
+    delete_catalog_entry(master.call, world.entry("砲艇"))
     assert "now costs 7, not 28" in order.send().failure
     assert player.fleet.assets == ASSETS
 

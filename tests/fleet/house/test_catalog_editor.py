@@ -58,8 +58,8 @@ def test_an_edit_is_stale_only_if_that_entry_changed_and_survives_its_removal(wo
     assert first.fill({"price": "1"}).send().failure == ""
     assert "changed after you opened it" in second.fill({"price": "1"}).send().failure
     with refused("gone"):
-        catalog.delete_catalog_entry(World("other-").master.call, boat.pk)
-    catalog.delete_catalog_entry(master2.call, boat.pk)
+        catalog.delete_catalog_entry(World("other-").master.call, boat)
+    catalog.delete_catalog_entry(master2.call, boat)
     second.fill({"price": "1"}).send().form(ADD).send()
     assert world.entry("短艇").price == 1
 

@@ -81,6 +81,6 @@ def test_an_export_with_a_name_like_a_formula_survives_a_round_trip(world, maste
     assert response["Content-Disposition"] == f'attachment; filename="catalog.{format}"'
     assert format != "csv" or b"\r\n'=1+1," in response.content
     assert signed_in(world.outsider).get(url).status_code == 404
-    catalog.delete_catalog_entry(master.call, world.entry("=1+1").pk)
+    catalog.delete_catalog_entry(master.call, world.entry("=1+1"))
     assert "1 added, 0 changed, 0 removed" in upload(master, response.content).form(CONFIRM).send().html
     assert specs(master) == before

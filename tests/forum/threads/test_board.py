@@ -77,7 +77,7 @@ def test_who_may_rename_pin_and_lock(master, player, rival, refused):
         ("not_your_thread", rival, change_thread, thread, "別名"),
         ("masters_only", player, pin_thread, thread),
         ("masters_only", player, lock_thread, thread),
-        ("thread_unchanged", master, lock_thread, thread, False),
+        ("thread_unchanged", master, unlock_thread, thread),
         ("thread_of_the_game", master, lock_thread, port_log),
         ("thread_of_the_game", master, change_thread, port_log, "別名"),
     ]:
