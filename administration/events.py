@@ -82,7 +82,7 @@ def _before_restore(viewer: Member, known_mark: int) -> int:
 
 def _unmarked_feed(viewer: Member, beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Event]]:
     shown = with_details(events(viewer))
-    seen_at = Greatest(_in_view_at(viewer), _in_view_at(viewer.lens)) if viewer.lens else _in_view_at(viewer)
+    seen_at = Greatest(_in_view_at(viewer), _in_view_at(viewer.viewed_by)) if viewer.viewed_by else _in_view_at(viewer)
     # Apart, so that the open ones, which are nearly all, are read straight from the index.
     open_ones = shown.filter(audience=None).annotate(place=_place(F("number")))
     secrets = shown.exclude(audience=None).annotate(place=_place(seen_at))

@@ -20,7 +20,7 @@ def audit_log(campaign: Campaign) -> Iterator[str]:
 
 
 def audit_rolls(campaign: Campaign) -> Iterator[str]:
-    seeds = Seed.objects.filter(cup__campaign=campaign)
+    seeds = Seed.objects.filter(seed_chain__campaign=campaign)
     for seed in seeds.annotate(stored=Count("rolls"), last=Max("rolls__number", default=0)).iterator():
         if commitment_to(seed.secret) != seed.commitment:
             yield f"seed {seed.pk} does not match its published hash"

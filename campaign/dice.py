@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaign import jobs
 from campaign.jobs import JobKind
-from campaign.models import Audience, Cup, Event, Job, Member, Roll, Seed
+from campaign.models import Audience, Event, Job, Member, Roll, Seed, SeedChain
 from campaign.visibility import visible_to
 from campaign.writing import Turn
 from rules import Refusal, roll_log
@@ -27,44 +27,46 @@ class Rolled:
     dice: list[list[int]]
 
 
-def commit_to_seed(cup: Cup) -> Seed:
+def commit_to_seed(seed_chain: SeedChain) -> Seed:
     secret = secrets.token_hex(32)
     return Seed.objects.create(
-        cup=cup, secret=secret, commitment=commitment_to(secret), next_salt=secrets.token_hex(32)
+        seed_chain=seed_chain, secret=secret, commitment=commitment_to(secret), next_salt=secrets.token_hex(32)
     )
 
 
-def live_seed(cup: Cup) -> Seed:
-    return cup.seeds.filter(revealed_at=None).first() or commit_to_seed(cup)
+def live_seed(seed_chain: SeedChain) -> Seed:
+    return seed_chain.seeds.filter(revealed_at=None).first() or commit_to_seed(seed_chain)
 
 
-def reveal_seed(turn: Turn, cup: Cup) -> Seed:
+def reveal_seed(turn: Turn, seed_chain: SeedChain) -> Seed:
     """Whoever knows a seed can choose a face, so a revealed seed never rolls again."""
-    settle_rolls(turn, cup)
-    seed = cup.seeds.get(revealed_at=None)
+    settle_rolls(turn, seed_chain)
+    seed = seed_chain.seeds.get(revealed_at=None)
     seed.revealed_at = timezone.now()
     seed.save(update_fields=["revealed_at"])
     return seed
 
 
-def settle_rolls(turn: Turn, cup: Cup) -> None:
-    while job := Job.objects.filter(rolls__seed__cup=cup, done_at=None).order_by("pk").first():
+def settle_rolls(turn: Turn, seed_chain: SeedChain) -> None:
+    while job := Job.objects.filter(rolls__seed__seed_chain=seed_chain, done_at=None).order_by("pk").first():
         jobs.settle(turn, job)
 
 
 def ask_for_rolls(
-    turn: Turn, cup: Cup, commands: Mapping[str, str], *, kind: JobKind, subject_id: int, cause: Event
+    turn: Turn, seed_chain: SeedChain, commands: Mapping[str, str], *, kind: JobKind, subject_id: int, cause: Event
 ) -> None:
     """Number one roll for each purpose in `commands`, and queue the job that will read them."""
-    seed = cup.seeds.get(revealed_at=None)
+    seed = seed_chain.seeds.get(revealed_at=None)
     job = jobs.enqueue(turn, kind, subject_id, cause)
     for purpose, command in commands.items():
         _next_roll(turn, seed, cause, purpose=purpose, command=close_up(command), job=job).save()
 
 
-def roll_now(turn: Turn, cup: Cup, event: Event, purpose: str, command: str, audience: Audience | None = None) -> Roll:
+def roll_now(
+    turn: Turn, seed_chain: SeedChain, event: Event, purpose: str, command: str, audience: Audience | None = None
+) -> Roll:
     """For a write whose own result depends on the faces. It must not refuse afterwards, or that would be a reroll."""
-    seed = cup.seeds.filter(revealed_at=None).first()
+    seed = seed_chain.seeds.filter(revealed_at=None).first()
     if seed is None:
         raise Refusal("dice_put_away", _("This thread is closed and its seed is public, so it rolls no more dice."))
     roll = _next_roll(turn, seed, event, purpose=purpose, command=close_up(command), audience=audience)
@@ -127,9 +129,9 @@ def roll_record(roll: Roll) -> dict[str, Any]:
     }
 
 
-def roll_log_of(viewer: Member, cup: Cup) -> dict[str, Any]:
-    """What the viewer may know of a cup: a seed is in it only once revealed."""
-    shown = set(rolls(viewer).filter(seed__cup=cup).values_list("pk", flat=True))
+def roll_log_of(viewer: Member, seed_chain: SeedChain) -> dict[str, Any]:
+    """What the viewer may know of a seed_chain: a seed is in it only once revealed."""
+    shown = set(rolls(viewer).filter(seed__seed_chain=seed_chain).values_list("pk", flat=True))
     return {
         "format": roll_log.FORMAT,
         "version": roll_log.VERSION,
@@ -141,6 +143,6 @@ def roll_log_of(viewer: Member, cup: Cup) -> dict[str, Any]:
                 "roll_count": seed.roll_count,
                 "rolls": [(roll_record if roll.pk in shown else _sealed_record)(roll) for roll in seed.rolls.all()],
             }
-            for seed in cup.seeds.prefetch_related("rolls")
+            for seed in seed_chain.seeds.prefetch_related("rolls")
         ],
     }

@@ -109,7 +109,7 @@ def view_as(master: Member, player: Member) -> Member:
     if not master.is_master or master.campaign_id != player.campaign_id or master == player:
         raise Refusal("no_lens", _("Only a Master can view the campaign as another of its members."))
     seen = copy(player)
-    seen.lens, seen.is_master, seen.is_owner = master, False, False
+    seen.viewed_by, seen.is_master, seen.is_owner = master, False, False
     return seen
 
 
@@ -119,7 +119,7 @@ def private_to(viewer: Member, owner: str) -> Q:
 
 
 def require_in_person(viewer: Member) -> None:
-    if viewer.lens:
+    if viewer.viewed_by:
         message = _("Only %(player)s can do that. A Master who stands in makes game moves only.")
         raise Refusal("in_person_only", message, player=viewer.name)
 

@@ -138,8 +138,8 @@ class Member(models.Model):
     away_until = models.DateTimeField(null=True)
     dormant_since = models.DateTimeField(null=True)
 
-    # The Master who is looking, or moving, as this member; see `through_lens`.
-    lens: "Member | None" = None
+    # The Master who is looking, or moving, as this member; see `view_as`.
+    viewed_by: "Member | None" = None
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_place_per_campaign")]
@@ -147,7 +147,7 @@ class Member(models.Model):
     @property
     def in_person(self) -> bool:
         """Whatever is private to a person is shown, or stored, only when this holds."""
-        return self.lens is None and not self.is_spectator
+        return self.viewed_by is None and not self.is_spectator
 
     @property
     def is_spectator(self) -> bool:
@@ -379,14 +379,17 @@ class Job(models.Model):
         indexes = [models.Index(fields=["retry_at"], condition=models.Q(done_at=None), name="pending_jobs")]
 
 
-class Cup(models.Model):
+class SeedChain(models.Model):
     """The dice of one thread: a line of seeds, of which at most one is live."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
 
+    class Meta:
+        db_table = "campaign_cup"
+
 
 class Seed(models.Model):
-    cup = models.ForeignKey(Cup, models.PROTECT, related_name="seeds")
+    seed_chain = models.ForeignKey(SeedChain, models.PROTECT, related_name="seeds", db_column="cup_id")
     secret = models.CharField(max_length=64)
     commitment = models.CharField(max_length=64)
     # For the next secret roll. Its hash is public beforehand, so the server cannot pick a salt to suit a face.
@@ -398,7 +401,7 @@ class Seed(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [
-            models.UniqueConstraint(fields=["cup"], condition=models.Q(revealed_at=None), name="one_live_seed")
+            models.UniqueConstraint(fields=["seed_chain"], condition=models.Q(revealed_at=None), name="one_live_seed")
         ]
 
 

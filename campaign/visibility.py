@@ -20,10 +20,10 @@ def visible_to(viewer: Member, *, in_one_thread: bool = False) -> Q:
     on a site of many campaigns would sort a whole long thread for one page; so the campaign is put in a form that it
     takes to hold for every row.
     """
-    if viewer.left_at and not viewer.lens:
+    if viewer.left_at and not viewer.viewed_by:
         return Q(pk__in=[])
     shown = _admitting(viewer, in_one_thread)
-    return shown & _admitting(viewer.lens, in_one_thread) if viewer.lens else shown
+    return shown & _admitting(viewer.viewed_by, in_one_thread) if viewer.viewed_by else shown
 
 
 class Admits(Func):
@@ -64,7 +64,7 @@ def events(viewer: Member) -> QuerySet[Event]:
 
 def audiences(viewer: Member) -> QuerySet[Audience]:
     """Those that admit the viewer. Under a lens, both must be admitted."""
-    admitted = [Admits("pk", member) for member in (viewer, viewer.lens) if member]
+    admitted = [Admits("pk", member) for member in (viewer, viewer.viewed_by) if member]
     return Audience.objects.filter(*admitted, campaign=viewer.campaign_id)
 
 

@@ -76,7 +76,7 @@ class Turn:
     @property
     def stand_in(self) -> Member | None:
         """The Master who makes this move for an absent player."""
-        return self.member.lens if self.member else None
+        return self.member.viewed_by if self.member else None
 
     def allow_stand_in(self, *, parties: Iterable[Member | None] = ()) -> None:
         """Say that this is a game move, in which `parties` have a stake. A stand-in can make no other write."""
@@ -193,10 +193,10 @@ def write(service: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatenat
 
 def _member_again(member: Member, campaign: Campaign) -> Member:
     fresh = Member.objects.filter(pk=member.pk).select_related("user").first()
-    if fresh is None or (fresh.left_at and not member.lens):
+    if fresh is None or (fresh.left_at and not member.viewed_by):
         raise Refusal("not_a_member", _("You are not a member of this campaign."))
     fresh.campaign = campaign
-    return view_as(_member_again(member.lens, campaign), fresh) if member.lens else fresh
+    return view_as(_member_again(member.viewed_by, campaign), fresh) if member.viewed_by else fresh
 
 
 def key_reused() -> Refusal:

@@ -17,7 +17,7 @@ from rest_framework.serializers import BooleanField, CharField, IntegerField
 from administration.events import with_details
 from campaign import dice
 from campaign.kinds import EVENTS, EventData, EventKind, Undo, WaitKind, reversal_of
-from campaign.models import Campaign, Cup, Event, Job, Member, Void, Waiting
+from campaign.models import Campaign, Event, Job, Member, SeedChain, Void, Waiting
 from campaign.private_copy import private_copy
 from campaign.visibility import events
 from campaign.waiting import waiting_in
@@ -142,7 +142,7 @@ def try_void(viewer: Member, ruling: Event) -> VoidPreview:
     Pending dice are rolled first and for good, so that no Master sees a face that is not in the log.
     """
     ruling = _require_master(Turn(viewer.campaign, viewer), ruling)
-    if Job.objects.filter(rolls__seed__cup__in=_cups_of(ruling), done_at=None).exists():
+    if Job.objects.filter(rolls__seed__seed_chain__in=_seed_chains_of(ruling), done_at=None).exists():
         with locked(viewer.campaign_id) as turn:
             _settle_dice(turn, ruling)
     with private_copy(viewer.campaign_id, only=_history_needed(ruling)):
@@ -200,14 +200,14 @@ def void_ruling(turn: Turn, ruling: Event, reason: Reason, *, seen: Annotated[st
     return event
 
 
-def _cups_of(ruling: Event) -> list[Cup]:
-    return [thread.cup for thread in [ruling.post.thread, *(fleet.thread for fleet in fleets_in(ruling))]]
+def _seed_chains_of(ruling: Event) -> list[SeedChain]:
+    return [thread.seed_chain for thread in [ruling.post.thread, *(fleet.thread for fleet in fleets_in(ruling))]]
 
 
 def _settle_dice(turn: Turn, ruling: Event) -> None:
     """No void may outrun a die."""
-    for cup in _cups_of(ruling):
-        dice.settle_rolls(turn, cup)
+    for seed_chain in _seed_chains_of(ruling):
+        dice.settle_rolls(turn, seed_chain)
 
 
 def _void(turn: Turn, ruling: Event, reason: str = "") -> tuple[Event, VoidPreview]:

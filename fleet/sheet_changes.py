@@ -31,7 +31,7 @@ class Presence(Term):
 
 
 @dataclass(frozen=True)
-class Change:
+class BalanceChange:
     """To a balance, or to the items of one name: so many come, go, are repaired or are disabled."""
 
     account: Account
@@ -78,24 +78,24 @@ class StateChange:
 class SheetChange:
     fleet_id: int
     fleet: str
-    changes: list[Change]
+    changes: list[BalanceChange]
     states: list[StateChange]
 
     @property
-    def lines(self) -> list[Change | StateChange]:
+    def lines(self) -> list[BalanceChange | StateChange]:
         return [*self.changes, *self.states]
 
 
 @dataclass
-class Sheet:
+class SheetSnapshot:
     fleet: Fleet
     # By id: an item's name, its number and whether it is disabled, and a person's name and presence.
     items: dict[int, tuple[str, int, bool]] = field(default_factory=dict)
     people: dict[tuple[SheetPart, int], tuple[str, Presence]] = field(default_factory=dict)
 
 
-def read_sheets(campaign_id: int) -> dict[int, Sheet]:
-    sheets = {fleet.pk: Sheet(fleet) for fleet in Fleet.objects.filter(campaign=campaign_id)}
+def read_sheets(campaign_id: int) -> dict[int, SheetSnapshot]:
+    sheets = {fleet.pk: SheetSnapshot(fleet) for fleet in Fleet.objects.filter(campaign=campaign_id)}
     held = Item.objects.filter(fleet__in=sheets).values_list("fleet", "pk", "name", "number", "disabled")
     for fleet_id, pk, name, number, disabled in held:
         sheets[fleet_id].items[pk] = name, number, disabled
@@ -109,7 +109,7 @@ def read_sheets(campaign_id: int) -> dict[int, Sheet]:
     return sheets
 
 
-def changes_between(before: dict[int, Sheet], after: dict[int, Sheet]) -> list[SheetChange]:
+def changes_between(before: dict[int, SheetSnapshot], after: dict[int, SheetSnapshot]) -> list[SheetChange]:
     """One for each fleet whose sheet differs."""
     pairs = [(old, after[pk]) for pk, old in before.items()]
     found = [SheetChange(a.fleet.pk, a.fleet.name, list(_changes(a, b)), list(_states(a, b))) for a, b in pairs]
@@ -121,11 +121,11 @@ def stored_sheets(data: EventData) -> list[SheetChange]:
     return [restore(SheetChange, each) for each in data.get("sheets", ())]
 
 
-def _changes(old: Sheet, new: Sheet) -> Iterator[Change]:
+def _changes(old: SheetSnapshot, new: SheetSnapshot) -> Iterator[BalanceChange]:
     for account in BALANCES:
         before, after = getattr(old.fleet, account), getattr(new.fleet, account)
         if before != after:
-            yield Change(account, after - before, before=before, after=after)
+            yield BalanceChange(account, after - before, before=before, after=after)
     moved = defaultdict(list)
     for pk, (name, number, _disabled) in old.items.items():
         if pk not in new.items:
@@ -137,10 +137,10 @@ def _changes(old: Sheet, new: Sheet) -> Iterator[Change]:
         if disabled != (pk in wrecks):
             moved[Account.CONDITION, -1 if disabled else 1, name].append(number)
     for (what, sign, name), numbers in moved.items():
-        yield Change(what, sign * len(numbers), name, number=numbers[0] if len(numbers) == 1 else 0)
+        yield BalanceChange(what, sign * len(numbers), name, number=numbers[0] if len(numbers) == 1 else 0)
 
 
-def _states(old: Sheet, new: Sheet) -> Iterator[StateChange]:
+def _states(old: SheetSnapshot, new: SheetSnapshot) -> Iterator[StateChange]:
     if old.fleet.phase is not new.fleet.phase:
         yield StateChange(SheetPart.PHASE, "", old.fleet.phase.value, new.fleet.phase.value)
     for key, (name, _presence) in (old.people | new.people).items():

@@ -250,7 +250,7 @@ def _without(text: str, secret_rolls: list[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Preview:
+class PostPreview:
     # Each passage's HTML, and for a secret one the names of its readers.
     passages: list[tuple[str, list[str]]] = field(default_factory=list)
     # Empty when everyone reads the post.
@@ -259,7 +259,7 @@ class Preview:
     problem: Refusal | None = None
 
 
-def preview_of(viewer: Member, thread: Thread, words: Composition, readers: Readers | None = None) -> Preview:
+def preview_of(viewer: Member, thread: Thread, words: Composition, readers: Readers | None = None) -> PostPreview:
     readers = readers or words.only_readers
     everyone = list(members_ever(viewer)) if readers or words.secrets else []
     people = people_of(viewer.campaign_id)
@@ -277,4 +277,4 @@ def preview_of(viewer: Member, thread: Thread, words: Composition, readers: Read
         passages += [open_run(done, secret.offset), (secret.html, [] if secret.is_revealed else names(secret.readers))]
         done = secret.offset
     passages.append(open_run(done, None) if words.secrets else (words.open.html, []))
-    return Preview([passage for passage in passages if passage[0]], names(readers), words.commands)
+    return PostPreview([passage for passage in passages if passage[0]], names(readers), words.commands)

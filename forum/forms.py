@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.images import LARGEST_FILE, CleanImage, clean_image
 from campaign.models import Member
-from forum.composing import Composition, Preview, Readers, compose, preview_of
+from forum.composing import Composition, PostPreview, Readers, compose, preview_of
 from forum.models import Thread
 from forum.publishing import POST_PICTURES, Upload
 from forum.rights import voices_of
@@ -66,14 +66,14 @@ class ComposerForm(PictureSlots):
         self.viewer, self.thread = viewer, thread
 
     @cached_property
-    def preview(self) -> Preview | None:
+    def preview(self) -> PostPreview | None:
         self.is_valid()
         if not self.is_bound or not (text := self.cleaned_data.get("text", "")):
             return None
         try:
             return preview_of(self.viewer, self.thread, self.compose(text), self.readers)
         except Refusal as refusal:
-            return Preview(problem=refusal)
+            return PostPreview(problem=refusal)
 
     def compose(self, text: str) -> Composition:
         return compose(self.thread.campaign_id, self.thread.pk, text)

@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.models import Audience, Campaign, Cup, Event, Member, Picture, User
+from campaign.models import Audience, Campaign, Event, Member, Picture, SeedChain, User
 from forum.kinds import THREADS, ThreadKind
 from rules.text import fold_loosely
 
@@ -17,7 +17,7 @@ class Thread(models.Model):
     kind = models.CharField(max_length=32)
     title = models.TextField()
     folded_title = models.TextField(default="")
-    cup = models.OneToOneField(Cup, models.PROTECT, related_name="+")
+    seed_chain = models.OneToOneField(SeedChain, models.PROTECT, related_name="+", db_column="cup_id")
     # Secret posts count too, so this is never shown.
     post_count = models.PositiveIntegerField(default=0)
     # None where the game opened it.

@@ -17,7 +17,7 @@ from campaign.members import everyone_in, members
 from campaign.models import Campaign, Event, Member
 from campaign.writing import Turn
 from forum import markup, rights
-from forum.composing import Preview, Readers, compose, preview_of, reader_left
+from forum.composing import PostPreview, Readers, compose, preview_of, reader_left
 from forum.forms import Files, NewPostForm
 from forum.models import Post, Removal, Thread
 from forum.publishing import (
@@ -196,7 +196,7 @@ class VoicesSerializer(Output):
     voices = ListField(child=CharField())
 
 
-def shown_preview(preview: Preview) -> dict[str, Any]:
+def shown_preview(preview: PostPreview) -> dict[str, Any]:
     passages = [{"html": html, "readers": readers} for html, readers in preview.passages]
     return {"passages": passages, "readers": preview.readers, "commands": preview.commands}
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaign import dice, writing
 from campaign.images import CleanImage
-from campaign.models import Audience, Cup, Event, Member
+from campaign.models import Audience, Event, Member, SeedChain
 from campaign.pictures import store_picture
 from campaign.writing import Turn
 from forum.composing import Composition, Directory, Passage, Readers, compose, held_since
@@ -59,9 +59,9 @@ def index_again(post: Post) -> None:
 
 
 def open_thread(turn: Turn, kind: ThreadKind, title: str) -> Thread:
-    cup = Cup.objects.create(campaign=turn.campaign)
-    dice.commit_to_seed(cup)
-    return Thread.objects.create(campaign=turn.campaign, kind=kind.name, title=title, cup=cup)
+    seed_chain = SeedChain.objects.create(campaign=turn.campaign)
+    dice.commit_to_seed(seed_chain)
+    return Thread.objects.create(campaign=turn.campaign, kind=kind.name, title=title, seed_chain=seed_chain)
 
 
 def publish(
@@ -93,7 +93,7 @@ def publish(
             if is_secret_roll(command):
                 # The Masters see it only where they see the passage that it is in.
                 readers = audience_of(turn, thread, author, Readers(masters=audience is None or audience.masters))
-            dice.roll_now(turn, thread.cup, event, POST_ROLL, command, readers)
+            dice.roll_now(turn, thread.seed_chain, event, POST_ROLL, command, readers)
     return post
 
 

@@ -70,12 +70,16 @@ def shown_seed(seed: Seed) -> ShownSeed:
 
 
 def latest_seed(thread: Thread) -> Seed:
-    return Seed.objects.filter(cup=thread.cup_id).latest("pk")
+    return Seed.objects.filter(seed_chain=thread.seed_chain_id).latest("pk")
 
 
 def roll_ids(thread: Thread) -> QuerySet[Roll, int]:
     """Newest first. Secret rolls are among them: that one exists is public."""
-    return Roll.objects.filter(seed__cup=thread.cup_id).order_by("-seed_id", "-number").values_list("pk", flat=True)
+    return (
+        Roll.objects.filter(seed__seed_chain=thread.seed_chain_id)
+        .order_by("-seed_id", "-number")
+        .values_list("pk", flat=True)
+    )
 
 
 def logged_rolls(viewer: Member, ids: Sequence[int]) -> list[LoggedRoll]:
@@ -120,22 +124,24 @@ def rotate_seed(turn: Turn, thread: Thread) -> Event:
     # It works in a locked thread too, so that no Master can keep rolls from being checked.
     if refusal := rotation_refusal(turn.actor, thread, latest_seed(thread)):
         raise refusal
-    revealed = dice.reveal_seed(turn, thread.cup)
-    commitment = dice.commit_to_seed(thread.cup).commitment
+    revealed = dice.reveal_seed(turn, thread.seed_chain)
+    commitment = dice.commit_to_seed(thread.seed_chain).commitment
     return tell_thread(turn, SEED_ROTATED, thread, seed=revealed.secret, commitment=commitment)
 
 
 def retire_seeds(turn: Turn, why: EventKind, **data: Any) -> None:
     """Reveal every live seed of the campaign, and commit to new ones. Salts stay secret, and so do decks."""
     turn.record(why, **data)
-    live = Seed.objects.filter(cup__campaign=turn.campaign, revealed_at=None)
-    threads = {thread.cup_id: thread for thread in Thread.objects.filter(cup__in=live.values("cup"))}
-    for seed in live.select_related("cup"):
+    live = Seed.objects.filter(seed_chain__campaign=turn.campaign, revealed_at=None)
+    threads = {
+        thread.seed_chain_id: thread for thread in Thread.objects.filter(seed_chain__in=live.values("seed_chain"))
+    }
+    for seed in live.select_related("seed_chain"):
         _note_pending_faces(seed)
         seed.revealed_at = timezone.now()
         seed.save(update_fields=["revealed_at"])
-        commitment = dice.commit_to_seed(seed.cup).commitment
-        thread = threads.get(seed.cup_id)
+        commitment = dice.commit_to_seed(seed.seed_chain).commitment
+        thread = threads.get(seed.seed_chain_id)
         # A voyage or a table told its hash in a post. The others tell theirs on the roll log, and so stay read.
         if thread and not thread.traits.open_ended:
             event = turn.record(
@@ -205,13 +211,13 @@ def list_rolls(viewer: Member, thread: Thread) -> QuerySet[Roll]:
 
     That a secret roll exists is public; what it is, is not.
     """
-    return Roll.objects.filter(seed__cup=thread.cup_id).only("pk")
+    return Roll.objects.filter(seed__seed_chain=thread.seed_chain_id).only("pk")
 
 
 @read("threads/{thread_id}/roll-log", RollLogSerializer)
 def get_roll_log(viewer: Member, thread: Thread) -> object:
     """A thread's whole roll log, as the file that `fleet-voyage verify` checks"""
-    return roll_log_of(viewer, thread.cup)
+    return roll_log_of(viewer, thread.seed_chain)
 
 
 ROLLS_PER_PAGE = 50
@@ -241,5 +247,5 @@ def download_roll_log(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, thread = find(request, Thread, thread_id, threads)
     headers = {"Content-Disposition": f'attachment; filename="rolls-{thread.pk}.json"'}
     return JsonResponse(
-        roll_log_of(viewer, thread.cup), json_dumps_params={"ensure_ascii": False, "indent": 1}, headers=headers
+        roll_log_of(viewer, thread.seed_chain), json_dumps_params={"ensure_ascii": False, "indent": 1}, headers=headers
     )

@@ -47,7 +47,7 @@ _OUTCOMES = [kind.name for kind in (REPORTED, RESULT_GIVEN)]
 
 
 @dataclass(frozen=True)
-class Side:
+class ReplaySide:
     voyage: Voyage
     # Who led the fleet then.
     leader: Leader | None
@@ -59,7 +59,7 @@ class Side:
 class Replay:
     voyage: Voyage
     # One for each fleet: a shared scene has two.
-    sides: list[Side]
+    sides: list[ReplaySide]
     posts: list[Post]
 
     @property
@@ -85,7 +85,7 @@ def replay_of(viewer: Member, voyage: Voyage, *, comments: bool = True) -> Repla
     left_out = _BOOKKEEPING + [COMMENT] * (not comments)
     posts = with_extras(viewer, list(posts_in(viewer, voyage.thread).exclude(event__kind__in=left_out)))
     sides = [
-        Side(side, _leader_of(side), [post for post in posts if _is_outcome_of(side, post)])
+        ReplaySide(side, _leader_of(side), [post for post in posts if _is_outcome_of(side, post)])
         for side in voyages(viewer).filter(thread=voyage.thread_id)
     ]
     return Replay(voyage, sides, posts)

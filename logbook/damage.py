@@ -78,7 +78,7 @@ def deal_damage(turn: Turn, voyage: Voyage, amount: str, hit_id: int | None, cau
         _fix_amount(turn, voyage, damage, dice.Rolled(int(amount), []), command="")
     else:
         dice.ask_for_rolls(
-            turn, voyage.thread.cup, {"damage": amount}, kind=DAMAGE_JOB, subject_id=damage.pk, cause=cause
+            turn, voyage.thread.seed_chain, {"damage": amount}, kind=DAMAGE_JOB, subject_id=damage.pk, cause=cause
         )
 
 

@@ -67,7 +67,7 @@ class ShownPick:
 
 
 @dataclass(frozen=True)
-class Reading:
+class EntryReading:
     entry: Entry
     declarations: list[tuple[Declaration, Fate]]
     notes: list[Note]
@@ -98,7 +98,7 @@ def _leaves_a_bracket_open(line: str) -> bool:
 
 def read_entry(
     voyage: Voyage, text: str, *, to_master: bool = False, as_proposed: bool = False, with_advice: bool = True
-) -> Reading:
+) -> EntryReading:
     """`to_master` keeps a retreat or a pick from taking effect, and `as_proposed` makes the proposed pick.
 
     Without advice it leaves out a pick's odds and the notes on idle items, which only inform.
@@ -123,7 +123,7 @@ def read_entry(
                 voyage, [(each.text, each.line) for each in entry.actions if each.kind not in DEALINGS]
             )
     if not entry.actions:
-        return Reading(entry, [], notes)
+        return EntryReading(entry, [], notes)
     *others, last = entry.actions
     may_pick = last.kind is ActionKind.PICK or with_advice or as_proposed
     offers = list(voyage.offers.filter(state=OfferState.OPEN)) if may_pick else []
@@ -137,7 +137,7 @@ def read_entry(
         notes = [note for note in notes if (note.code, note.line) != ("pick_not_plain", last.line)]
     retreating = voyage.retreat_id is not None
     fates = [(each, fate_of(each.kind, each.target, targets, retreating=retreating)) for each in (*others, last)]
-    reading = Reading(entry, fates, notes)
+    reading = EntryReading(entry, fates, notes)
     if with_advice and reading.picked_target is not None:
         return replace(reading, pick=_shown_pick(voyage, offers, reading.picked_target))
     if with_advice and proposed is not None:
@@ -272,7 +272,7 @@ def record_formation(turn: Turn, voyage: Voyage, slots: Sequence[Slot]) -> Event
     )
 
 
-def record_entry(turn: Turn, voyage: Voyage, text: str, reading: Reading) -> Event:
+def record_entry(turn: Turn, voyage: Voyage, text: str, reading: EntryReading) -> Event:
     understood = [{"kind": each.kind, "text": each.text, "fate": fate} for each, fate in reading.declarations]
     event = log(turn, voyage.fleet, ENTRY, body=text, voyage_id=voyage.pk, actions=understood)
     for declaration, fate in reading.declarations:

@@ -30,7 +30,7 @@ from forum.forms import PictureSlots
 from forum.posts import NewAttachments
 from forum.publishing import Upload, attach, require_attachable
 from logbook.declarations import (
-    Reading,
+    EntryReading,
     ShownPick,
     muster,
     read_entry,
@@ -264,7 +264,7 @@ def get_action(viewer: Member, action: Action) -> Action:
     return action
 
 
-def _shown(voyage: Voyage, text: str, reading: Reading) -> dict[str, Any]:
+def _shown(voyage: Voyage, text: str, reading: EntryReading) -> dict[str, Any]:
     compose(voyage.campaign_id, voyage.thread_id, text)
     return {
         "declarations": [Extended(declaration, fate=fate) for declaration, fate in reading.declarations],
@@ -315,7 +315,7 @@ class EntryForm(VoyageForm, PictureSlots):
         return _pick_question(declared, pick) if pick else _retreat_question(declared, self.voyage)
 
     @cached_property
-    def reading(self) -> Reading | Refusal:
+    def reading(self) -> EntryReading | Refusal:
         try:
             return read_entry(self.voyage, self.so_far.get("text", ""))
         except Refusal as refusal:
@@ -337,7 +337,7 @@ class EntryForm(VoyageForm, PictureSlots):
         }
 
     def notes(self) -> list[str]:
-        notes = self.reading.notes if isinstance(self.reading, Reading) else []
+        notes = self.reading.notes if isinstance(self.reading, EntryReading) else []
         return list(dict.fromkeys(note.message for note in notes))[:MOST_NOTES]
 
 

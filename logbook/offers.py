@@ -143,8 +143,8 @@ def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: C
     offer.save(update_fields=["target", "submitted", "state", "settled_by"])
     if odds.needs_die(shown.value, target):
         commands = {"ds_die": plain_die(odds.ds_die_sides(target))}
-        cup = voyage.thread.cup
-        dice.ask_for_rolls(turn, cup, commands, kind=DS_DIE_JOB, subject_id=offer.pk, cause=event)
+        seed_chain = voyage.thread.seed_chain
+        dice.ask_for_rolls(turn, seed_chain, commands, kind=DS_DIE_JOB, subject_id=offer.pk, cause=event)
     else:
         _resolve(turn, voyage, offer, None, event)
     return event

@@ -76,7 +76,7 @@ def _undo_closing(voiding: Voiding, event: Event) -> None:
 
     def announce() -> None:
         # Its old seed is public, and so must never roll again.
-        commitment = dice.live_seed(voyage.thread.cup).commitment
+        commitment = dice.live_seed(voyage.thread.seed_chain).commitment
         voyage.fleet.refresh_from_db()
         log(voiding.turn, voyage.fleet, REOPENED, by_the_rules=True, voyage_id=voyage.pk, commitment=commitment)
 
@@ -229,7 +229,9 @@ def end_play(turn: Turn, voyage: Voyage, ending: Ending) -> None:
     if visit.bazaar_open and voyage.house_rules.price_die and not keep_price_die(visit, voyage.thread_id):
         voyage.phase = Phase.PRICE_DIE
         commands = {"price_die": prices.PRICE_DIE}
-        dice.ask_for_rolls(turn, voyage.thread.cup, commands, kind=PRICE_DIE_JOB, subject_id=voyage.pk, cause=event)
+        dice.ask_for_rolls(
+            turn, voyage.thread.seed_chain, commands, kind=PRICE_DIE_JOB, subject_id=voyage.pk, cause=event
+        )
 
 
 def drop_open_business(voyage: Voyage, event: Event) -> None:
@@ -243,7 +245,7 @@ def close(turn: Turn, voyage: Voyage, *, fleet_phase: Phase = Phase.PORT) -> Non
     end_visit(voyage.fleet)
     # The two sides of a scene share their dice, so the last to close reveals them.
     other = other_side(voyage)
-    seed = "" if other and other.closed_id is None else dice.reveal_seed(turn, voyage.thread.cup).secret
+    seed = "" if other and other.closed_id is None else dice.reveal_seed(turn, voyage.thread.seed_chain).secret
     voyage.phase = Phase.CLOSED
     voyage.closed = log(turn, voyage.fleet, CLOSED, by_the_rules=True, voyage_id=voyage.pk, seed=seed)
     set_phase(turn, voyage.fleet, fleet_phase)
@@ -252,7 +254,7 @@ def close(turn: Turn, voyage: Voyage, *, fleet_phase: Phase = Phase.PORT) -> Non
 
 def settle_dice(turn: Turn, voyage: Voyage) -> None:
     """Roll now whatever is pending, so that no move can outrun a die."""
-    dice.settle_rolls(turn, voyage.thread.cup)
+    dice.settle_rolls(turn, voyage.thread.seed_chain)
     voyage.refresh_from_db()
 
 

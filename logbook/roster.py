@@ -22,7 +22,7 @@ from web.api.operations import read
 from web.pages import viewer_in
 
 
-class Tally(Term):
+class Score(Term):
     """What fleets are compared by, besides their balances."""
 
     TOTAL_DSP = "total_dsp", gettext_noop("Total DSP")
@@ -30,13 +30,13 @@ class Tally(Term):
     VOYAGES = "voyages", gettext_noop("Voyages made")
 
 
-Measure = Tally | Account
+Measure = Score | Account
 MEASURES: tuple[Measure, ...] = (
-    Tally.TOTAL_DSP,
+    Score.TOTAL_DSP,
     Account.ASSETS,
     Account.PEOPLE,
-    Tally.TREASURES,
-    Tally.VOYAGES,
+    Score.TREASURES,
+    Score.VOYAGES,
     *(Account(stat) for stat in BASE_VALUES),
 )
 
@@ -50,7 +50,7 @@ class Rank:
     scores: Mapping[Measure, int]
 
 
-def standings(viewer: Member, by: Measure = Tally.TOTAL_DSP) -> list[Rank]:
+def standings(viewer: Member, by: Measure = Score.TOTAL_DSP) -> list[Rank]:
     """The fleets in play, highest first."""
     treasures = Item.objects.filter(campaign=viewer.campaign_id, kind=Kind.TREASURE).order_by()
     made = voyages(viewer).filter(phase=Phase.CLOSED).exclude(ending=Ending.CANCELLED).order_by()
@@ -59,9 +59,9 @@ def standings(viewer: Member, by: Measure = Tally.TOTAL_DSP) -> list[Rank]:
 
     def scores_of(fleet: Fleet) -> dict[Measure, int]:
         tallies: dict[Measure, int] = {
-            Tally.TOTAL_DSP: fleet.dsp + sum(fleet.base_values.values()),
-            Tally.TREASURES: treasures_of.get(fleet.pk, 0),
-            Tally.VOYAGES: voyages_of.get(fleet.pk, 0),
+            Score.TOTAL_DSP: fleet.dsp + sum(fleet.base_values.values()),
+            Score.TREASURES: treasures_of.get(fleet.pk, 0),
+            Score.VOYAGES: voyages_of.get(fleet.pk, 0),
         }
         return {measure: tallies[measure] if measure in tallies else getattr(fleet, measure) for measure in MEASURES}
 

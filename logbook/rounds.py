@@ -85,7 +85,7 @@ def open_sealed_entries(turn: Turn, scene: Scene) -> bool:
     publish(turn, sides[0].thread, opened, author=None)
     for side, entry in zip(sides, entries, strict=True):
         player = copy(side.fleet.player)
-        player.lens = entry.stand_in
+        player.viewed_by = entry.stand_in
         writer = replace(turn, member=player, as_master=False, cause=opened, stand_in_allowed=True)
         handed_in = turn.campaign.events.filter(kind__in=[SEALED.name, RESEALED.name])
         writer.written_earlier = handed_in.filter(data__voyage_id=side.pk).latest("number")

@@ -76,7 +76,7 @@ class Trends:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class FleetSheet:
     viewer: Member
     fleet: Fleet
     # None is now.
@@ -185,7 +185,7 @@ class SheetDateSerializer(Input):
 def get_sheet(viewer: Member, fleet: Fleet, after_voyage_id: int | None = None) -> dict[str, Any]:
     """A fleet's sheet: now, or as it stood when a voyage closed"""
     after = get_object_or_404(closed_voyages(viewer, fleet), pk=after_voyage_id) if after_voyage_id else None
-    sheet = Sheet(viewer, fleet, after)
+    sheet = FleetSheet(viewer, fleet, after)
     standing = sheet.standing
     return {
         "fleet_id": fleet.pk,
@@ -245,24 +245,24 @@ def fleet_voyages(request: HttpRequest, fleet_id: int) -> HttpResponse:
     return render(request, "sheet/voyages.html", _frame(shown) | {"voyages": list(earlier[:VOYAGES_PER_PAGE])})
 
 
-def _sheet_asked_for(request: HttpRequest, fleet_id: int) -> Sheet:
+def _sheet_asked_for(request: HttpRequest, fleet_id: int) -> FleetSheet:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     whole_history = request.GET.get("history") == "all"
     if "voyage" not in request.GET:
-        return Sheet(viewer, fleet, None, whole_history)
+        return FleetSheet(viewer, fleet, None, whole_history)
     number = query_number(request, "voyage")
     if number is None:
         raise Http404
-    return Sheet(viewer, fleet, get_object_or_404(closed_voyages(viewer, fleet), number=number), whole_history)
+    return FleetSheet(viewer, fleet, get_object_or_404(closed_voyages(viewer, fleet), number=number), whole_history)
 
 
-def _frame(shown: Sheet) -> dict[str, Any]:
+def _frame(shown: FleetSheet) -> dict[str, Any]:
     """`then` ends a link's query, so that the page it leads to keeps the date."""
     then = f"voyage={shown.after.number}" if shown.after else ""
     return {"sheet": shown, "fleet": shown.fleet, "after": shown.after, "then": then}
 
 
-def _what_next(shown: Sheet) -> dict[str, Any]:
+def _what_next(shown: FleetSheet) -> dict[str, Any]:
     return {
         "moves": moves_of(shown.viewer, shown.fleet),
         "voyage": open_voyage_of(shown.fleet),
@@ -270,7 +270,7 @@ def _what_next(shown: Sheet) -> dict[str, Any]:
     }
 
 
-def _memorial(shown: Sheet) -> dict[str, Any]:
+def _memorial(shown: FleetSheet) -> dict[str, Any]:
     ending = ending_of(shown.fleet)
     return {
         "ending": ending,
@@ -279,11 +279,11 @@ def _memorial(shown: Sheet) -> dict[str, Any]:
     }
 
 
-def sheet_text(sheet: Sheet) -> str:
+def sheet_text(sheet: FleetSheet) -> str:
     return "\n".join(_lines(sheet)) + "\n"
 
 
-def _lines(sheet: Sheet) -> Iterator[str]:
+def _lines(sheet: FleetSheet) -> Iterator[str]:
     fleet, standing = sheet.fleet, sheet.standing
     yield f"■{fleet.name}"
     if sheet.after:

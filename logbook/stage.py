@@ -199,7 +199,7 @@ def start_voyage(
         voyage_id=voyage.pk,
         number=number,
         main_action=main_action,
-        commitment=dice.live_seed(thread.cup).commitment,
+        commitment=dice.live_seed(thread.seed_chain).commitment,
     )
     voyage.save(update_fields=["opened"])
     return voyage
@@ -293,7 +293,9 @@ def _plan_stage(turn: Turn, voyage: Voyage, place: int | None, time: int | None,
     if commands:
         assert turn.cause is not None
         voyage.phase = Phase.STAGE_DICE
-        dice.ask_for_rolls(turn, voyage.thread.cup, commands, kind=STAGE_JOB, subject_id=voyage.pk, cause=turn.cause)
+        dice.ask_for_rolls(
+            turn, voyage.thread.seed_chain, commands, kind=STAGE_JOB, subject_id=voyage.pk, cause=turn.cause
+        )
     else:
         _announce_stage(turn, voyage)
 

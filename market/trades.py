@@ -110,7 +110,7 @@ TO_APPROVE = WaitKind("trade_approval", gettext_noop("A trade to approve"), "tra
 
 
 @dataclass(frozen=True)
-class Side:
+class TradeSide:
     """What one fleet hands over."""
 
     fleet: Fleet
@@ -147,12 +147,12 @@ def current_terms(trade: Trade) -> TradeTerms:
     return trade.terms.get(version=trade.version)
 
 
-def sides_of(trade: Trade, terms: TradeTerms) -> tuple[Side, Side]:
+def sides_of(trade: Trade, terms: TradeTerms) -> tuple[TradeSide, TradeSide]:
     """The author's side, then the recipient's."""
     author, recipient = trade.fleets if terms.author_id == trade.proposer_id else trade.fleets[::-1]
     return (
-        Side(author, list(terms.give.all()), terms.give_assets),
-        Side(recipient, list(terms.ask.all()), terms.ask_assets),
+        TradeSide(author, list(terms.give.all()), terms.give_assets),
+        TradeSide(recipient, list(terms.ask.all()), terms.ask_assets),
     )
 
 
@@ -211,7 +211,7 @@ _Answer = Annotated[str, Words(gettext_lazy("A word, or your reason"), rows=2)]
 _Version = Annotated[int, Version(api_name="seen")]
 
 
-def _question(title: str, yes: str, own: Side, other: Side) -> Question:
+def _question(title: str, yes: str, own: TradeSide, other: TradeSide) -> Question:
     lines = []
     for side, wording in ((own, _("Give: %(goods)s")), (other, _("Receive: %(goods)s"))):
         worths = [(item.label, item.price) for item in side.items]
@@ -222,7 +222,10 @@ def _question(title: str, yes: str, own: Side, other: Side) -> Question:
 
 
 def _ask_before_offering(fleet: Fleet, partner: Fleet, **terms: Any) -> Question:
-    own, other = Side(fleet, terms["give"], terms["give_assets"]), Side(partner, terms["ask"], terms["ask_assets"])
+    own, other = (
+        TradeSide(fleet, terms["give"], terms["give_assets"]),
+        TradeSide(partner, terms["ask"], terms["ask_assets"]),
+    )
     require_terms([own.share, other.share])
     return _question(_("Offer this trade?"), _("Offer these terms"), own, other)
 
@@ -426,11 +429,11 @@ def _require_answer(turn: Turn, trade: Trade, answer: Answer, version: int) -> N
     require_answer(answer, trade.state, seats, version=trade.version, seen=version)
 
 
-def _side(fleet: Fleet, items: Sequence[Item], assets: int) -> Side:
-    return Side(fleet, list(dict.fromkeys(items)), assets)
+def _side(fleet: Fleet, items: Sequence[Item], assets: int) -> TradeSide:
+    return TradeSide(fleet, list(dict.fromkeys(items)), assets)
 
 
-def _offer(turn: Turn, trade: Trade, kind: EventKind, own: Side, other: Side, text: str) -> Event:
+def _offer(turn: Turn, trade: Trade, kind: EventKind, own: TradeSide, other: TradeSide, text: str) -> Event:
     require_terms([own.share, other.share])
     event = _log(turn, trade, own.fleet, kind, body=text, **_exchange(own, other))
     terms = TradeTerms.objects.create(
@@ -465,7 +468,7 @@ def _log(turn: Turn, trade: Trade, fleet: Fleet, kind: EventKind, **details: Any
     return log(turn, fleet, kind, trade_id=trade.pk, other=trade.other_than(fleet).name, **details)
 
 
-def _exchange(own: Side, other: Side) -> dict[str, Any]:
+def _exchange(own: TradeSide, other: TradeSide) -> dict[str, Any]:
     return {
         "give": [item.label for item in own.items],
         "give_assets": own.assets,

@@ -22,7 +22,7 @@ from campaign.visibility import events
 from notify import outgoing
 from notify.kinds import Follower
 from notify.models import DeliveryState, Format, Notice, Stop, Webhook, WebhookDelivery
-from notify.outgoing import Answer, Fault, Unanswered
+from notify.outgoing import Fault, HttpAnswer, Unanswered
 from notify.webhook_messages import (
     REMINDER,
     TURN,
@@ -125,14 +125,14 @@ def _send_next(webhook_id: int) -> timedelta:
     return _settle(webhook, delivery, answer, fault)
 
 
-def _attempt(webhook: Webhook, delivery: WebhookDelivery) -> Answer | None:
+def _attempt(webhook: Webhook, delivery: WebhookDelivery) -> HttpAnswer | None:
     user = webhook.member.user
     with translation.override(user.language or webhook.campaign.language), timezone.override(user.time_zone):
         message = message_for(webhook, delivery)
     return send(webhook, delivery, message) if message else None
 
 
-def _settle(webhook: Webhook, delivery: WebhookDelivery, answer: Answer | None, fault: Fault | None) -> timedelta:
+def _settle(webhook: Webhook, delivery: WebhookDelivery, answer: HttpAnswer | None, fault: Fault | None) -> timedelta:
     now, status = timezone.now(), answer.status if answer else None
     first_tried_at, rest = delivery.first_tried_at or now, rest_asked(answer) if answer else timedelta()
     delivered, retry_at = status is not None and 200 <= status < 300, None
@@ -164,7 +164,7 @@ def _settle(webhook: Webhook, delivery: WebhookDelivery, answer: Answer | None, 
     return rest or REST_AFTER_FAILURE
 
 
-def _rest_the_neighbours(webhook: Webhook, answer: Answer, until: datetime) -> None:
+def _rest_the_neighbours(webhook: Webhook, answer: HttpAnswer, until: datetime) -> None:
     """Several members may share one receiver, and so its limit."""
     sharing = Q(url=webhook.url)
     if webhook.format is Format.DISCORD:
@@ -188,7 +188,7 @@ _STOPS: dict[int, Stop] = {
 _BLOCKED = (200000, 200001, 240000)
 
 
-def send(webhook: Webhook, delivery: WebhookDelivery, message: Message) -> Answer:
+def send(webhook: Webhook, delivery: WebhookDelivery, message: Message) -> HttpAnswer:
     url, agent = httpx.URL(webhook.url), "FleetVoyage"
     if webhook.format is Format.DISCORD:
         url, agent = discord_endpoint(url), f"DiscordBot ({settings.SITE_URL or 'fleet-voyage'}, 1)"
@@ -207,12 +207,12 @@ def send(webhook: Webhook, delivery: WebhookDelivery, message: Message) -> Answe
     return outgoing.post(url, body, headers)
 
 
-def is_gone(webhook: Webhook, answer: Answer) -> bool:
+def is_gone(webhook: Webhook, answer: HttpAnswer) -> bool:
     """Discord answers 404 for a deleted webhook and 401 for a wrong token, and blocks senders who keep trying."""
     return answer.status == 410 or (webhook.format is Format.DISCORD and answer.status in (401, 404))
 
 
-def stop_asked(webhook: Webhook, answer: Answer) -> Stop | None:
+def stop_asked(webhook: Webhook, answer: HttpAnswer) -> Stop | None:
     """Why no later message could get through either."""
     if webhook.format is Format.DISCORD and answer.status >= 400:
         code, fields = _said(answer, "code"), _said(answer, "errors")
@@ -223,16 +223,16 @@ def stop_asked(webhook: Webhook, answer: Answer) -> Stop | None:
     return Stop.GONE if is_gone(webhook, answer) else None
 
 
-def is_refused_for_good(webhook: Webhook, answer: Answer) -> bool:
+def is_refused_for_good(webhook: Webhook, answer: HttpAnswer) -> bool:
     """Discord's 400 is a verdict on the message, such as AutoMod's, and another try would get the same."""
     return webhook.format is Format.DISCORD and (answer.status in (400, 413) or _said(answer, "code") in _BLOCKED)
 
 
-def is_global_limit(answer: Answer) -> bool:
+def is_global_limit(answer: HttpAnswer) -> bool:
     return answer.status == 429 and ("X-RateLimit-Global" in answer.headers or _said(answer, "global") is True)
 
 
-def rest_asked(answer: Answer) -> timedelta:
+def rest_asked(answer: HttpAnswer) -> timedelta:
     """How long the receiver wants to be left alone. Discord also says so on a success that spent its allowance."""
     asked: list[object] = []
     if answer.headers.get("X-RateLimit-Remaining") == "0":
@@ -244,7 +244,7 @@ def rest_asked(answer: Answer) -> timedelta:
     return timedelta(seconds=min(max([0, *map(_seconds, asked)]), LONGEST_REST.total_seconds()))
 
 
-def _said(answer: Answer, key: str) -> object:
+def _said(answer: HttpAnswer, key: str) -> object:
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         return json.loads(answer.body)[key]
     return None

@@ -36,7 +36,7 @@ EXCERPT_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
-class Line:
+class StoryLine:
     reason: NoticeReason
     author: str
     text: str
@@ -55,7 +55,7 @@ class Story:
     campaign: Campaign
     title: str
     url: str
-    lines: list[Line]
+    lines: list[StoryLine]
     more: int
 
 
@@ -106,7 +106,7 @@ def excerpts(members: Sequence[Member], told: Iterable[Notice]) -> dict[int, Exc
 def stories(members: Sequence[Member], told: Iterable[Notice], quoted: dict[int, Excerpt | None]) -> list[Story]:
     """The notices about events, gathered by place, the latest place first."""
     campaigns = {member.pk: member.campaign for member in members}
-    places: dict[tuple[Campaign, str, str], list[Line]] = defaultdict(list)
+    places: dict[tuple[Campaign, str, str], list[StoryLine]] = defaultdict(list)
     for notice in sorted(told, key=lambda notice: notice.pk):
         if notice.event is None or hasattr(notice.event, "void"):
             continue
@@ -119,13 +119,13 @@ def stories(members: Sequence[Member], told: Iterable[Notice], quoted: dict[int,
         at = notice.created_at if notice.reason is NoticeReason.REVEALED else event.created_at
         is_quoted = bool(excerpt.text.strip())
         fact = event.sentence if is_quoted and not EVENTS[event.kind].is_only_words else ""
-        line = Line(notice.reason, excerpt.author, words, excerpt.url, at, is_quoted, fact)
+        line = StoryLine(notice.reason, excerpt.author, words, excerpt.url, at, is_quoted, fact)
         places[campaign, excerpt.place, excerpt.title].append(line)
     latest_first = sorted(places.items(), key=lambda place: place[1][-1].at, reverse=True)
     return [_story(campaign, place, title, lines) for (campaign, place, title), lines in latest_first]
 
 
-def _story(campaign: Campaign, place: str, title: str, lines: list[Line]) -> Story:
+def _story(campaign: Campaign, place: str, title: str, lines: list[StoryLine]) -> Story:
     if not place:
         # There is no thread in which to read the rest.
         return Story(campaign, title, lines[0].url, lines, 0)

@@ -50,7 +50,7 @@ class Unanswered(Exception):
 
 
 @dataclass(frozen=True)
-class Answer:
+class HttpAnswer:
     status: int
     headers: httpx.Headers
     # Cut at `ANSWER_BYTES`.
@@ -83,7 +83,7 @@ def checked_url(text: str) -> str:
     return str(url)
 
 
-def post(url: str | httpx.URL, body: bytes, headers: Mapping[str, str]) -> Answer:
+def post(url: str | httpx.URL, body: bytes, headers: Mapping[str, str]) -> HttpAnswer:
     """Raises `Unanswered`, which never quotes the URL."""
     if settings.DEMO:
         raise Unanswered(Fault.DEMO)
@@ -96,7 +96,7 @@ def post(url: str | httpx.URL, body: bytes, headers: Mapping[str, str]) -> Answe
             httpcore.ConnectionPool(_tls() if to.scheme == "https" else None, network_backend=network) as pool,
             pool.stream("POST", target, headers=request.headers.raw, content=body) as response,
         ):
-            return Answer(response.status, httpx.Headers(response.headers), _beginning(response))
+            return HttpAnswer(response.status, httpx.Headers(response.headers), _beginning(response))
     except httpcore.TimeoutException:
         raise Unanswered(Fault.TIMEOUT) from None
     except (httpcore.NetworkError, httpcore.ProtocolError):

@@ -223,7 +223,7 @@ class TableMoveForm(AsksForm):
 class StoryPreview:
     problem: Refusal | None = None
     declared: Declared | None = None
-    words: composing.Preview | None = None
+    words: composing.PostPreview | None = None
 
     @property
     def answers(self) -> list[tuple[str, str]]:

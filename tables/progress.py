@@ -47,12 +47,12 @@ class TableDice:
     _event: Event | None = field(default=None, init=False)
 
     def roll(self, count: int, sides: int) -> list[int]:
-        roll = dice.roll_now(self.turn, self.table.thread.cup, self._cause(), "table", f"{count}B{sides}")
+        roll = dice.roll_now(self.turn, self.table.thread.seed_chain, self._cause(), "table", f"{count}B{sides}")
         return [face for _sides, face in roll.dice]
 
     def order(self, count: int) -> list[int]:
-        cup, command = self.table.thread.cup, f"shuffle {count}"
-        roll = dice.roll_now(self.turn, cup, self._cause(), "shuffle", command, self.table.shuffles)
+        seed_chain, command = self.table.thread.seed_chain, f"shuffle {count}"
+        roll = dice.roll_now(self.turn, seed_chain, self._cause(), "shuffle", command, self.table.shuffles)
         return [int(index) for index in roll.text.split(",")]
 
     def _cause(self) -> Event:
@@ -112,7 +112,7 @@ def close(turn: Turn, table: Table) -> None:
         place.character.stored_sheet, place.character.stored_version = asdict(sheets[place.key]), table.game.version
         place.character.save(update_fields=["stored_sheet", "stored_version"])
     table.phase = TablePhase.CLOSED
-    table.closed = turn.record(CLOSED, table_id=table.pk, seed=dice.reveal_seed(turn, table.thread.cup).secret)
+    table.closed = turn.record(CLOSED, table_id=table.pk, seed=dice.reveal_seed(turn, table.thread.seed_chain).secret)
     publish(turn, table.thread, table.closed, author=None)
     table.shuffles.revealed_by = table.closed
     table.shuffles.save(update_fields=["revealed_by"])

@@ -88,7 +88,7 @@ def open_table(
         shuffles=writing.private_audience(turn, []),
     )
     store(turn, table, None)
-    commitment = dice.live_seed(table.thread.cup).commitment
+    commitment = dice.live_seed(table.thread.seed_chain).commitment
     words = composed(table, text, by_master=True)
     return tell(turn, table, OPENED, words, title=table.thread.title, commitment=commitment)
 

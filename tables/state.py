@@ -83,7 +83,7 @@ def moves_of_seat(viewer: Member, table: Table, seat: Seat) -> list[Option]:
     options = table.game.moves(table.state, seat)
     if viewer.in_person:
         return options
-    if not is_absent(viewer) or viewer.lens in players_at(table).values():
+    if not is_absent(viewer) or viewer.viewed_by in players_at(table).values():
         return []
     return [without_hand(option) for option in options if suits_a_stand_in(option.rule)]
 

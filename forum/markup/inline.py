@@ -58,14 +58,14 @@ _MID_WORD = re.compile("[0-9A-Za-z]{2}")
 People = Callable[[], Mapping[str, int | None]]
 
 
-class Piece(NamedTuple):
+class InlinePiece(NamedTuple):
     start: int
     end: int
     html: str
 
 
 @dataclass
-class Context:
+class LineContext:
     """What rendering needs to know, and what it finds."""
 
     thread_id: int | None = None
@@ -81,20 +81,22 @@ class Context:
         return Names(self.people().items())
 
 
-def render_line(line: str, context: Context) -> str:
-    pieces: list[Piece] = []
+def render_line(line: str, context: LineContext) -> str:
+    pieces: list[InlinePiece] = []
     done = 0
     for start, end in code_spans(line):
         ticks = len(line[start:end]) - len(line[start:end].lstrip("`"))
         pieces += _pieces_in(line, done, start, context)
-        pieces.append(Piece(start, (done := end), format_html("<code>{}</code>", line[start + ticks : end - ticks])))
+        pieces.append(
+            InlinePiece(start, (done := end), format_html("<code>{}</code>", line[start + ticks : end - ticks]))
+        )
     pieces += _pieces_in(line, done, len(line), context)
-    rest = _joined(line, [Piece(start, end, _TAKEN * (end - start)) for start, end, _html in pieces], str)
+    rest = _joined(line, [InlinePiece(start, end, _TAKEN * (end - start)) for start, end, _html in pieces], str)
     pieces += [*_emphasis(rest), *_brackets(rest, context)]
     return _joined(line, sorted(pieces), _as_typed)
 
 
-def _joined(line: str, pieces: list[Piece], between: Callable[[str], str]) -> str:
+def _joined(line: str, pieces: list[InlinePiece], between: Callable[[str], str]) -> str:
     parts, done = [], 0
     for piece in pieces:
         parts += [between(line[done : piece.start]), piece.html]
@@ -107,7 +109,7 @@ def _as_typed(text: str) -> str:
     return _SPACING.sub(lambda gap: gap[0] if gap[0] == " " else f'<span class="spaced">{gap[0]}</span>', escape(text))
 
 
-def _pieces_in(line: str, start: int, end: int, context: Context) -> Iterator[Piece]:
+def _pieces_in(line: str, start: int, end: int, context: LineContext) -> Iterator[InlinePiece]:
     done = at = start
     while found := _STARTS.search(line, at, end):
         at = found.start()
@@ -130,32 +132,32 @@ class _Place(NamedTuple):
         return pattern.match(self.line, self.at, self.end)
 
 
-def _dice_or_link(place: _Place, context: Context) -> Piece | None:
+def _dice_or_link(place: _Place, context: LineContext) -> InlinePiece | None:
     dice = None if context.in_quotation else place.match(DICE)
     if dice and (dice[0] == SECRET_ROLL or is_command(dice[1])):
         if dice[0] != SECRET_ROLL:
             context.commands.append((dice[0], dice[1].strip()))
-        return Piece(*dice.span(), format_html('<span class="command">{}</span>', dice[1]))
+        return InlinePiece(*dice.span(), format_html('<span class="command">{}</span>', dice[1]))
     link = place.match(_LINK)
-    return Piece(*link.span(), format_html('<a href="{}">{}</a>', link[2], link[1])) if link else None
+    return InlinePiece(*link.span(), format_html('<a href="{}">{}</a>', link[2], link[1])) if link else None
 
 
-def _escaped_bracket(place: _Place, _context: Context) -> Piece | None:
+def _escaped_bracket(place: _Place, _context: LineContext) -> InlinePiece | None:
     """A backslash goes only before what would be a marker or a roll. Any other is a hand, or part of a path."""
     if place.match(_ESCAPED_DICE) or needs_escape(place.line, place.at + 1):
-        return Piece(place.at, place.at + 2, escape(place.line[place.at + 1]))
+        return InlinePiece(place.at, place.at + 2, escape(place.line[place.at + 1]))
     return None
 
 
-def _anchor(place: _Place, context: Context) -> Piece | None:
+def _anchor(place: _Place, context: LineContext) -> InlinePiece | None:
     match = place.match(ANCHOR)
     if match is None or context.thread_id is None:
         return None
     url = reverse("anchor", args=[context.thread_id, int(match[1])])
-    return Piece(*match.span(), format_html('<a class="anchor" href="{}">{}</a>', url, match[0]))
+    return InlinePiece(*match.span(), format_html('<a class="anchor" href="{}">{}</a>', url, match[0]))
 
 
-def _mention(place: _Place, context: Context) -> Piece | None:
+def _mention(place: _Place, context: LineContext) -> InlinePiece | None:
     in_an_address = place.at > place.start and _EMAIL.match(place.line, place.at - 1)
     if context.in_quotation or in_an_address:
         return None
@@ -167,7 +169,7 @@ def _mention(place: _Place, context: Context) -> Piece | None:
         if (member_id := context.names.only(typed)) is None:
             return None
         context.mentioned.add(member_id)
-        return Piece(place.at, place.at + 1 + len(typed), format_html('<b class="mention">@{}</b>', typed))
+        return InlinePiece(place.at, place.at + 1 + len(typed), format_html('<b class="mention">@{}</b>', typed))
     return None
 
 
@@ -175,49 +177,52 @@ def _ruby_html(base: str, reading: str) -> str:
     return format_html("<ruby>{}<rp>（</rp><rt>{}</rt><rp>）</rp></ruby>", base, reading)
 
 
-def _ruby(place: _Place, _context: Context) -> Piece | None:
+def _ruby(place: _Place, _context: LineContext) -> InlinePiece | None:
     match = place.match(_RUBY)
-    return Piece(*match.span(), _ruby_html(match[1], match[2])) if match else None
+    return InlinePiece(*match.span(), _ruby_html(match[1], match[2])) if match else None
 
 
-def _bare_ruby(place: _Place, _context: Context) -> Piece | None:
+def _bare_ruby(place: _Place, _context: LineContext) -> InlinePiece | None:
     """Kana after a run of kanji needs no bar."""
     match = place.match(_BARE_RUBY)
     base = match and _KANJI_BEFORE.search(place.line, max(place.start, place.at - 40), place.at)
-    return Piece(base.start(), match.end(), _ruby_html(base[0], match[1])) if match and base else None
+    return InlinePiece(base.start(), match.end(), _ruby_html(base[0], match[1])) if match and base else None
 
 
-def _url(place: _Place, _context: Context) -> Piece | None:
+def _url(place: _Place, _context: LineContext) -> InlinePiece | None:
     url = link_at(place.line, place.at, place.end)
-    return Piece(place.at, place.at + len(url), format_html('<a href="{0}">{0}</a>', url)) if url else None
+    return InlinePiece(place.at, place.at + len(url), format_html('<a href="{0}">{0}</a>', url)) if url else None
 
 
-def _emphasis(line: str) -> Iterator[Piece]:
+def _emphasis(line: str) -> Iterator[InlinePiece]:
     for start, end in struck_spans(line):
-        yield from (Piece(start, start + 2, "<s>"), Piece(end - 2, end, "</s>"))
+        yield from (InlinePiece(start, start + 2, "<s>"), InlinePiece(end - 2, end, "</s>"))
     if "*" not in line:
         return
     line, marks = without_faces(line), []
     for bold in _BOLD.finditer(line):
         if re.search(rf"\w|{_TAKEN}", bold[2]):
             opens, closes = ("<strong>", "</strong>") if bold[1] == "**" else ("<em><strong>", "</strong></em>")
-            marks += [Piece(*bold.span(1), opens), Piece(bold.end(2), bold.end(), closes)]
+            marks += [InlinePiece(*bold.span(1), opens), InlinePiece(bold.end(2), bold.end(), closes)]
     yield from marks
-    line = _joined(line, [Piece(start, end, " " * (end - start)) for start, end, _html in marks], str)
+    line = _joined(line, [InlinePiece(start, end, " " * (end - start)) for start, end, _html in marks], str)
     for slanted in _SLANTED.finditer(line):
-        yield from (Piece(slanted.start(), slanted.start(1), "<em>"), Piece(slanted.end(1), slanted.end(), "</em>"))
+        yield from (
+            InlinePiece(slanted.start(), slanted.start(1), "<em>"),
+            InlinePiece(slanted.end(1), slanted.end(), "</em>"),
+        )
 
 
-def _brackets(line: str, context: Context) -> Iterator[Piece]:
+def _brackets(line: str, context: LineContext) -> Iterator[InlinePiece]:
     """The sanitiser closes a bracket that the writer left open."""
     for mark in () if context.in_quotation else _BRACKET.finditer(line):
         opens = mark[0] == "【"
         if context.open_brackets != (BRACKET_DEPTH if opens else 0):
             context.open_brackets += 1 if opens else -1
-            yield Piece(*mark.span(), '<mark class="bracket">【' if opens else "】</mark>")
+            yield InlinePiece(*mark.span(), '<mark class="bracket">【' if opens else "】</mark>")
 
 
-_READERS: dict[str, Callable[[_Place, Context], Piece | None]] = {
+_READERS: dict[str, Callable[[_Place, LineContext], InlinePiece | None]] = {
     character: read
     for characters, read in {
         "[［": _dice_or_link,

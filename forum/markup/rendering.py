@@ -11,7 +11,7 @@ from itertools import groupby
 import nh3
 from django.utils.html import escape
 
-from forum.markup.inline import Context, People, render_line
+from forum.markup.inline import LineContext, People, render_line
 from rules.prose import code_spans, fenced_blocks, quote_mark_end
 
 _HEADING = re.compile(r"(#{1,6}) ++(?=[^\s#])(?=.*\w)")
@@ -42,7 +42,7 @@ class Rendered:
 
 def render(text: str, *, thread_id: int | None = None, people: People = dict) -> Rendered:
     """Any text is rendered; none of it becomes markup but by this syntax. `people` is called only for an `@`."""
-    context, lines = Context(thread_id, people), re.split("\r\n?|\n", text)
+    context, lines = LineContext(thread_id, people), re.split("\r\n?|\n", text)
     blocks, done = [], 0
     for first, last in fenced_blocks(lines):
         code = "".join(f"{line}\n" for line in lines[first + 1 : last])
@@ -52,7 +52,7 @@ def render(text: str, *, thread_id: int | None = None, people: People = dict) ->
     return Rendered(_cleaner.clean("\n".join(blocks)).strip(), context.commands, context.mentioned)
 
 
-def _blocks(lines: Sequence[str], context: Context) -> Iterator[str]:
+def _blocks(lines: Sequence[str], context: LineContext) -> Iterator[str]:
     for kind, group in groupby(zip(_kinds(lines), lines, strict=True), key=lambda each: each[0]):
         run = [line for _kind, line in group]
         context.in_quotation, context.open_brackets = kind == "quotation", 0
@@ -97,11 +97,11 @@ def _kind_of(line: str) -> str:
     return "heading" if _HEADING.match(line) else "list" if _ITEM.match(line) else "paragraph"
 
 
-def _paragraph(lines: Sequence[str], context: Context) -> str:
+def _paragraph(lines: Sequence[str], context: LineContext) -> str:
     return "<p>" + "<br>\n".join(render_line(line.rstrip(" "), context) for line in lines) + "</p>"
 
 
-def _quotation(lines: Sequence[str], context: Context) -> str:
+def _quotation(lines: Sequence[str], context: LineContext) -> str:
     quoted = [line[quote_mark_end(line) :].removeprefix(" ") for line in lines]
     if not any(line.strip() for line in quoted):
         return _paragraph(lines, context)
@@ -109,14 +109,14 @@ def _quotation(lines: Sequence[str], context: Context) -> str:
     return "<blockquote>\n" + "\n".join(_paragraph(run, context) for run in paragraphs) + "\n</blockquote>"
 
 
-def _heading(line: str, context: Context) -> str:
+def _heading(line: str, context: LineContext) -> str:
     marks, _space, title = line.partition(" ")
     # The page has its own first two levels.
     tag = f"h{min(len(marks) + 2, 6)}"
     return f"<{tag}>{render_line(title.strip(), context)}</{tag}>"
 
 
-def _list(lines: Sequence[str], context: Context) -> str:
+def _list(lines: Sequence[str], context: LineContext) -> str:
     """Each numbered item keeps the number that was typed."""
     html: list[str] = []
     # The indent and the tag of each list that is open, outermost first.
@@ -145,7 +145,7 @@ def _cells(row: str) -> list[str]:
     return [row[start + 1 : end].strip() for start, end in zip([-1, *bars], [*bars, len(row)], strict=True)]
 
 
-def _table(lines: Sequence[str], context: Context) -> str:
+def _table(lines: Sequence[str], context: LineContext) -> str:
     """A row keeps all of its cells, even beyond the header's."""
 
     def row(line: str, tag: str) -> str:

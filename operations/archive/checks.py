@@ -21,7 +21,7 @@ from PIL import Image
 from campaign import kinds
 from campaign.audit import AUDITS
 from campaign.images import LARGEST_FILE, MOST_STORED_PIXELS
-from campaign.models import Campaign, Cup, Event, TermField
+from campaign.models import Campaign, Event, SeedChain, TermField
 from forum.kinds import THREADS
 from forum.models import Post, Removal, Thread
 from operations import bundles
@@ -253,7 +253,7 @@ def mismatches_of(campaign: Campaign) -> Iterator[str]:
     threads = Thread.objects.filter(campaign=campaign)
     if campaign.members.filter(is_owner=True).count() > 1:
         yield "it has more than one owner"
-    if Cup.objects.filter(campaign=campaign, seeds=None).exists():
+    if SeedChain.objects.filter(campaign=campaign, seeds=None).exists():
         yield "a thread has no seed"
     counted = threads.annotate(stored=Count("posts"), last=Max("posts__number", default=0))
     if counted.exclude(stored=F("post_count"), last=F("post_count")).exists():

@@ -29,6 +29,7 @@ from operations.archive.layout import (
     TABLES,
     ArchiveRow,
     Table,
+    ends_of,
     picture_file,
     renumber_row,
 )
@@ -93,7 +94,8 @@ def _lines(table: Table, campaign_id: int, numbers: _LineNumbers, progress: Prog
     fields = {column: field for column in table.columns() if (field := table.field(column))}
     plain = [column for column, field in fields.items() if not field.many_to_many]
     rendered = ["html"] if table.name == "posts" else []
-    rows = table.rows_of(campaign_id).values("id", *plain, *rendered).iterator(_BATCH)
+    stored = table.rows_of(campaign_id).values_list("id", *(fields[column].name for column in plain), *rendered)
+    rows = (dict(zip(["id", *plain, *rendered], values, strict=True)) for values in stored.iterator(_BATCH))
     while batch := list(islice(rows, _BATCH)):
         for column in sorted(fields.keys() - plain):
             _add_list(batch, column, fields[column])
@@ -102,8 +104,8 @@ def _lines(table: Table, campaign_id: int, numbers: _LineNumbers, progress: Prog
 
 
 def _add_list(batch: list[ArchiveRow], column: str, field: Any) -> None:
-    owner, target = field.m2m_field_name(), field.m2m_reverse_field_name()
-    pairs = field.remote_field.through.objects.filter(**{f"{owner}__in": [row["id"] for row in batch]})
+    through, owner, target = ends_of(field)
+    pairs = through._default_manager.filter(**{f"{owner}__in": [row["id"] for row in batch]})
     lists = defaultdict(list)
     for owner_id, target_id in pairs.order_by("pk").values_list(owner, target):
         lists[owner_id].append(target_id)

@@ -40,7 +40,7 @@ from notify.models import Cursor
 from operations import bundles
 from operations.archive import layout
 from operations.archive.checks import BadRow, CardCheck, RowReader, check_row, mismatches_of, read_picture
-from operations.archive.layout import FORMAT, LONGEST_LINE, MOST_ROWS, SIGNALS, ArchiveRow, Table, renumber_row
+from operations.archive.layout import FORMAT, LONGEST_LINE, MOST_ROWS, SIGNALS, ArchiveRow, Table, ends_of, renumber_row
 from operations.bundles import damaged, shown
 from operations.terminal import Progress
 from rules import Refusal
@@ -207,8 +207,8 @@ class _Reading:
         self.stage.add(row, size)
         for column, field in fields.items():
             for target in values[column] if field and field.many_to_many else ():
-                pair = {field.m2m_column_name(): row.pk, field.m2m_reverse_name(): target}
-                self.stage.add(field.remote_field.through(**pair))
+                through, own, other = ends_of(field)
+                self.stage.add(through(**{own: row.pk, other: target}))
 
     def _id_of(self, table: str, number: Any) -> int:
         ids = self.ids.get(table, ())

@@ -53,10 +53,17 @@ class Table:
 
     def field(self, column: str) -> Any:
         """None for a column that no field stores."""
-        return None if (self.name, column) in UNSTORED else self.model._meta.get_field(column)
+        return None if (self.name, column) in UNSTORED else self.model._meta.get_field(RENAMED.get(column, column))
 
     def rows_of(self, campaign_id: int) -> QuerySet[Any]:
         return self.model._base_manager.filter(**{self.owner: campaign_id}).order_by("pk")
+
+
+def ends_of(field: Any) -> tuple[type[Model], str, str]:
+    """The table behind a many-to-many field, with its columns for the field's own row and for the other."""
+    through = getattr(field.model, field.name).through
+    own, other = (each.attname for each in through._meta.get_fields() if each.is_relation)
+    return through, own, other
 
 
 _SPEC = (
@@ -83,9 +90,9 @@ TABLES = [
           "topic kind subject_id owed_by parties claimed_by fleet_id other_fleet_id title summary since"),
     Table("jobs", "campaign.Job", "kind subject_id cause created_at failures last_error done_at",
           not_carried="retry_at request_id"),
-    Table("cups", "campaign.Cup", ""),
+    Table("cups", "campaign.SeedChain", ""),
     Table("seeds", "campaign.Seed",
-          "cup secret commitment next_salt roll_count created_at revealed_at", "cup__campaign"),
+          "cup secret commitment next_salt roll_count created_at revealed_at", "seed_chain__campaign"),
     Table("rolls", "campaign.Roll",
           "seed number purpose command nonce nonce_from_client audience salt event job dice text"),
     Table("pictures", "campaign.Picture", "audience event width height", not_carried="file"),
@@ -151,6 +158,8 @@ TABLES = [
 ]
 # fmt: on
 
+# Columns whose field has had another name since the format was fixed.
+RENAMED = {"cup": "seed_chain"}
 UNSTORED = {("posts", "mentions"), ("fleets", "signal")}
 # A fleet's signal flag follows from its id modulo this, and must not change when it moves.
 SIGNALS = 99

@@ -43,10 +43,10 @@ def test_a_bot_with_no_rules_of_its_own_plays_a_table_from_opening_to_award(worl
 def test_each_sees_the_view_of_their_own_seat_and_a_lens_an_onlookers(world, player, as_master, as_player, game):
     table = Sitting(world, game).table
     path = f"tables/{table.pk}"
-    through_lens = as_master.send("GET", path, headers={"Acting-For": str(player.member.pk)}).json()
+    view_as = as_master.send("GET", path, headers={"Acting-For": str(player.member.pk)}).json()
 
     assert [each["seat"] for each in as_player.get(path)["views"]] == [1]
-    assert ([each["seat"] for each in through_lens["views"]], through_lens["allowed_moves"]) == ([None], [])
+    assert ([each["seat"] for each in view_as["views"]], view_as["allowed_moves"]) == ([None], [])
 
 
 @pytest.mark.parametrize("game", CARD_GAMES)

@@ -29,7 +29,11 @@ def test_every_model_is_carried_or_named_as_left_out():
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)
 def test_every_field_is_carried_or_named_as_left_behind(table):
     implied = ["id", "campaign"] if table.owner == "campaign" else ["id"]
-    named = [*implied, *filter(table.field, table.columns()), *table.not_carried.split()]
+    named = [
+        *implied,
+        *(field.name for field in map(table.field, table.columns()) if field),
+        *table.not_carried.split(),
+    ]
     assert sorted(named) == sorted(field.name for field in table.model._meta.get_fields() if field.concrete)
     # It fails on a type of field that it cannot check.
     RowReader(table, 1)

@@ -37,7 +37,7 @@ from tests.images import plain
 
 
 def live_secrets(campaign):
-    return set(Seed.objects.filter(cup__campaign=campaign, revealed_at=None).values_list("secret", flat=True))
+    return set(Seed.objects.filter(seed_chain__campaign=campaign, revealed_at=None).values_list("secret", flat=True))
 
 
 def test_a_die_that_was_pending_falls_alike_on_both_sites_and_play_goes_on(world, player):
@@ -56,7 +56,7 @@ def test_a_die_that_was_pending_falls_alike_on_both_sites_and_play_goes_on(world
     moved.player.reach_market(price_die=None)
     moved.roll()
     moved.player.come_home()
-    verdict = verify(roll_log_of(moved.player.viewer, moved.player.voyage.thread.cup))
+    verdict = verify(roll_log_of(moved.player.viewer, moved.player.voyage.thread.seed_chain))
     assert (verdict.verified, verdict.sealed, verdict.faults) == (2, 0, [])
     assert world.mismatches() == moved.mismatches() == []
     assert (player.fleet.phase, moved.player.fleet.phase) == ("play", "port")
@@ -78,12 +78,12 @@ def test_no_seed_in_an_archive_rolls_again_on_either_site(world, player):
 
 def test_a_voyage_is_told_its_new_hash_and_a_port_log_is_left_unposted(world, player):
     voyage = player.sail()
-    old, port_posts = Seed.objects.get(cup=voyage.thread.cup), player.fleet.port_thread.post_count
+    old, port_posts = Seed.objects.get(seed_chain=voyage.thread.seed_chain), player.fleet.port_thread.post_count
 
     exported(world.campaign)
 
     told = voyage.thread.posts.last().event.data
-    assert (told["seed"], told["commitment"]) == (old.secret, old.cup.seeds.get(revealed_at=None).commitment)
+    assert (told["seed"], told["commitment"]) == (old.secret, old.seed_chain.seeds.get(revealed_at=None).commitment)
     assert player.fleet.port_thread.post_count == port_posts
     assert told["commitment"] in player.client.get(voyage.get_absolute_url()).text
 
@@ -94,7 +94,7 @@ def test_a_voyages_roll_log_shows_its_new_hash_before_any_die_has_used_it(world,
 
     for person in (player, moved.player):
         thread = person.voyage.thread
-        old, new = thread.cup.seeds.order_by("pk")
+        old, new = thread.seed_chain.seeds.order_by("pk")
         page = person.client.get(reverse("rolls", args=[thread.pk])).text
         assert (old.roll_count > 0, new.roll_count) == (True, 0)
         assert [each in page for each in (old.secret, new.commitment, new.secret)] == [True, True, False]
@@ -138,11 +138,11 @@ def test_a_secret_roll_stays_sealed_though_its_seed_is_revealed(world, master, p
     moved = Moved(exported(world.campaign))
 
     for side in (world, moved):
-        cup = side.player.fleet.port_thread.cup
-        log = roll_log_of(side.player.viewer, cup)
+        seed_chain = side.player.fleet.port_thread.seed_chain
+        log = roll_log_of(side.player.viewer, seed_chain)
         assert (verify(log).verified, verify(log).sealed, verify(log).faults) == (1, 1, [])
-        assert Roll.objects.get(seed__cup=cup, audience__isnull=False).salt not in json.dumps(log)
-        assert verify(roll_log_of(side.master.viewer, cup)).verified == 2
+        assert Roll.objects.get(seed__seed_chain=seed_chain, audience__isnull=False).salt not in json.dumps(log)
+        assert verify(roll_log_of(side.master.viewer, seed_chain)).verified == 2
 
 
 def test_an_archive_is_private_and_holds_no_password_key_or_address(world, master, player):

@@ -59,7 +59,7 @@ def test_a_face_follows_from_the_seed_the_number_and_the_rollers_own_value(world
     offer = player.is_offered(Tier(19_999, failure=Outcome(damage="1D10000*0")))
     offers.pick_target(replace(player.call, nonce="mine"), player.voyage, offer, 19_999)
     world.roll()
-    seed = Seed.objects.get(cup=player.voyage.thread.cup)
+    seed = Seed.objects.get(seed_chain=player.voyage.thread.seed_chain)
     assert hashlib.sha256(seed.secret.encode()).hexdigest() == player.voyage.opened.data["commitment"]
     assert list(Roll.objects.values_list("number", "nonce_from_client", "dice")) == [
         (number, True, [[10_000, face_by_the_book(seed.secret, number, "mine", 0, 10_000)]]) for number in (1, 2)
@@ -67,9 +67,9 @@ def test_a_face_follows_from_the_seed_the_number_and_the_rollers_own_value(world
 
 
 def test_a_seed_is_secret_until_its_voyage_closes(world, player, tmp_path, capsys):
-    cup = player.open(place=None).thread.cup
+    seed_chain = player.open(place=None).thread.seed_chain
     world.roll()
-    secret = cup.seeds.get().secret
+    secret = seed_chain.seeds.get().secret
     assert secret not in json.dumps([download_log(player), list(world.campaign.events.values_list("data"))])
     assert download_log(player)["seeds"][0]["rolls"][0]["nonce_from"] == "server"
     run_verify(tmp_path, download_log(player))

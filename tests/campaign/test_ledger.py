@@ -53,7 +53,7 @@ def test_the_database_itself_forbids_what_the_rules_forbid(player):
         lambda: Item.objects.update(whereabouts=Whereabouts.BAZAAR),
         lambda: Item.objects.update(fleet=None),
         lambda: Voyage.objects.update(phase=Phase.PLAY),
-        lambda: Seed.objects.create(cup=player.voyage.thread.cup),
+        lambda: Seed.objects.create(seed_chain=player.voyage.thread.seed_chain),
         lambda: Event.objects.filter(pk=closed.opened_id).update(number=1),
     ):
         with pytest.raises(IntegrityError), transaction.atomic():

@@ -55,7 +55,7 @@ def test_a_secret_roll_stays_secret_even_when_the_seed_is_revealed(world, player
     thread = player.found().port_thread
     post_comment(player.call, thread, "[[S1D100 罠の感知]] と [[1D6]]")
     with locked(world.campaign_id) as turn:
-        dice.reveal_seed(turn, thread.cup)
+        dice.reveal_seed(turn, thread.seed_chain)
 
     assert "罠の感知" in page(master, thread)
     assert "罠の感知" not in page(rival, thread)

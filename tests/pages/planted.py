@@ -132,7 +132,7 @@ class Planted(World):
         rolled = self.say(master, f"{text % old}[[S1D100+987654321 {label}]]")
         change_post(master.call, rolled, text % players_part)
         self.keep("salt", MASTERS, Roll.objects.get(event=rolled.event).salt.encode())
-        seed = Seed.objects.get(cup=self.thread.cup)
+        seed = Seed.objects.get(seed_chain=self.thread.seed_chain)
         self.keep("live seed", [], seed.secret.encode(), seed.next_salt.encode())
 
         keepers = {*MASTERS, "captain", "rival"}

@@ -39,13 +39,13 @@ call_command("spectacular", "--lang", "en", "--format", "openapi-json", stdout=s
 (kept / "openapi.json.xz").write_bytes(lzma.compress(schema.getvalue().encode()))
 
 seed = Seed.objects.exclude(revealed_at=None).annotate(made=Count("rolls")).latest("made", "pk")
-log = roll_log_of(owner, seed.cup)
+log = roll_log_of(owner, seed.seed_chain)
 (kept / "rolls.json").write_text(json.dumps(log, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
 
 ours = [model for model in apps.get_models(include_auto_created=True) if model._meta.app_label != "auth"]
 facts = {
     "token": token,
-    "rolls_in_the_log": Roll.objects.filter(seed__cup=seed.cup, seed__revealed_at__isnull=False).count(),
+    "rolls_in_the_log": Roll.objects.filter(seed__seed_chain=seed.seed_chain, seed__revealed_at__isnull=False).count(),
     "rows": {
         m._meta.label: m.objects.count() for m in ours if m._meta.app_label != "contenttypes" and m.objects.exists()
     },

@@ -15,7 +15,7 @@ from django.urls import reverse
 from accounts.joining import claim_place
 from campaign import jobs
 from campaign.dice import roll_log_of
-from campaign.models import Campaign, Cup, Member, Picture
+from campaign.models import Campaign, Member, Picture, SeedChain
 from campaign.writing import Caller
 from fleet.models import Fleet
 from fleetvoyage import settings as real_settings
@@ -121,7 +121,7 @@ def assert_reads_and_plays(*, every_page=False):
     jobs.run_pending()
     assert Offer.objects.get(pk=offer.pk).state in (OfferState.SUCCEEDED, OfferState.FAILED)
     assert "Clean. Campaigns audited: 1" in run("audit").stdout
-    verdicts = [verify(roll_log_of(master, cup)) for cup in Cup.objects.all()]
+    verdicts = [verify(roll_log_of(master, seed_chain)) for seed_chain in SeedChain.objects.all()]
     assert [fault for verdict in verdicts for fault in verdict.faults] == []
     assert sum(verdict.verified for verdict in verdicts) > 0
 

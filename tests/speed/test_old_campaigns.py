@@ -47,7 +47,7 @@ def test_the_graphs_read_only_the_latest_entries_and_link_to_the_rest(world, pla
     for more in (4, 20):
         for event in happen(world, more):
             ledger.change(event, fleet, Account.ASSETS, 10)
-        work.append(work_of(lambda: sheets.Sheet(viewer, fleet).trends))
+        work.append(work_of(lambda: sheets.FleetSheet(viewer, fleet).trends))
     recent, whole = (client.get(fleet.get_absolute_url(), query) for query in ({}, {"history": "all"}))
 
     assert work[0] == work[1]

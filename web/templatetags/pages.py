@@ -37,7 +37,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     """What the frame of every page needs."""
     return {
         "frame": SimpleLazyObject(lambda: _badges(request)),
-        "lenses": SimpleLazyObject(lambda: _lenses_of(request)),
+        "viewing_as": SimpleLazyObject(lambda: _viewing_as(request)),
         "demo": settings.DEMO,
         "viewer": getattr(request, "viewer", None),
     }
@@ -69,7 +69,7 @@ def _counts(members: Sequence[Member]) -> tuple[int, ...]:
     return tuple(row.get())
 
 
-def _lenses_of(request: HttpRequest) -> list[Member]:
+def _viewing_as(request: HttpRequest) -> list[Member]:
     """Everyone whom the person is viewing as, in any campaign."""
     chosen = {master: request.session.get(viewing_as_key(master.campaign_id)) for master in places_of(request)}
     return [

@@ -132,7 +132,7 @@ def test_voiding_a_wipe_out_puts_the_fleet_back_to_sea_with_a_new_seed(world, pl
     void(ruling)
 
     assert sheet() == before
-    assert [seed.revealed_at is None for seed in player.voyage.thread.cup.seeds.all()] == [False, True]
+    assert [seed.revealed_at is None for seed in player.voyage.thread.seed_chain.seeds.all()] == [False, True]
 
 
 def test_voiding_a_result_takes_back_the_dsp_that_was_allocated_from_it(player, void, sheet):

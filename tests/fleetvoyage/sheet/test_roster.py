@@ -3,7 +3,7 @@ from django.urls import reverse
 from campaign.images import clean_image
 from fleet.fleets import set_flag
 from logbook import stage
-from logbook.roster import Tally, standings
+from logbook.roster import Score, standings
 from tests.cast import ASSETS, PEOPLE
 from tests.fleetvoyage.sheet.reading import links, lose, make_voyage, part, queries_for, words
 from tests.images import plain
@@ -31,7 +31,7 @@ def test_fleets_are_ranked_by_the_chosen_column_and_ties_share_a_rank(player, ri
 
 def test_a_cancelled_voyage_is_not_one_that_was_made(player):
     stage.cancel_voyage(player.call, player.open())
-    assert standings(player.viewer)[0].scores[Tally.VOYAGES] == 0
+    assert standings(player.viewer)[0].scores[Score.VOYAGES] == 0
 
 
 def test_fallen_fleets_and_applicants_are_listed_but_not_ranked(player, rival):

@@ -63,5 +63,5 @@ def test_only_what_was_staked_can_be_lost(world, duel, master, player, rival, re
     game_over.end_game(master.call, player.voyage, GameOver.LEADER_DIED, "狙撃")
 
     assert (player.fleet.phase, rival.fleet.phase) == (Phase.SUCCESSION, Phase.PLAY)
-    assert rival.voyage.thread.cup.seeds.get().revealed_at is None
+    assert rival.voyage.thread.seed_chain.seeds.get().revealed_at is None
     assert world.mismatches() == []

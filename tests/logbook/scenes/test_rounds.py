@@ -123,7 +123,7 @@ def test_a_master_awards_the_wager_once_and_the_last_side_home_reveals_the_seed(
     assert (player.fleet.assets, rival.fleet.assets, owed(master)) == (ASSETS + 30, ASSETS - 30, [])
     with refused("wager_not_due"):
         scenes.award_wager(master.call, scene, rival.fleet)
-    seeds = player.voyage.thread.cup.seeds
+    seeds = player.voyage.thread.seed_chain.seeds
     player.come_home()
     assert seeds.get().revealed_at is None
     rival.come_home()

@@ -59,11 +59,11 @@ def test_a_refusal_names_its_cause_and_keeps_what_was_typed(adding, typed, cause
 
 
 def test_a_webhook_is_its_members_alone_and_goes_with_their_account(master, player, hook, refused):
-    webhook, lens = hook(player), view_as(master.viewer, player.viewer)
+    webhook, viewed = hook(player), view_as(master.viewer, player.viewer)
     assert master.client.get(webhook.get_absolute_url()).status_code == 404
-    assert not webhooks(lens).exists()
+    assert not webhooks(viewed).exists()
     with refused("owner_only"):
-        create_webhook(Caller(lens), Setup("https://a.example/"))
+        create_webhook(Caller(viewed), Setup("https://a.example/"))
     delete_account(player.user)
     assert not Webhook.objects.exists()
 

@@ -90,7 +90,7 @@ def test_a_roll_comes_with_its_result_and_a_secret_one_only_with_secrets(player,
     for name, with_secrets in [("shared", False), ("own", True)]:
         hook(player, url=f"{receiver.url}/{name}", with_secrets=with_secrets, turns=False)
     post_comment(player.call, thread, "[[2D6>=2]] [[S1D77]]")
-    results = list(Roll.objects.filter(seed__cup=thread.cup).values_list("text", flat=True))
+    results = list(Roll.objects.filter(seed__seed_chain=thread.seed_chain).values_list("text", flat=True))
 
     arrived = {request.path.rpartition("/")[2]: request.json["data"] for request in later()}
 
