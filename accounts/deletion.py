@@ -18,7 +18,7 @@ from campaign.members import owned_with_others
 from campaign.models import Event, Invitation, Member, User
 from campaign.writing import Turn, locked
 from rules import Refusal
-from rules.wording import listed
+from rules.i18n import listed
 from web.pages import page, user_of
 
 # The keys under which an event's data may hold a person's name.

@@ -21,7 +21,7 @@ from campaign.waiting import owed_by
 from campaign.writing import Turn, locked
 from rules import Refusal
 from rules.typed import checked_text
-from rules.voyage.absence import LONGEST_LEAVE_DAYS, is_dormant_after, running_time
+from rules.voyage.house import LONGEST_LEAVE_DAYS, is_dormant_after, running_time
 from web.asks import Day, Text
 from web.moves import DeclaredMove, MoveForm, move
 from web.pages import page, submit, viewer_in

@@ -19,8 +19,7 @@ from campaign.writing import Turn, nothing_changed, require_master, require_unch
 from rules import Refusal
 from rules.i18n import Term
 from rules.typed import checked_text
-from rules.voyage.fixed_rules import FIXED_RULES
-from rules.voyage.house import SETTINGS, HouseRules, Setting, Topic, check_house_rules
+from rules.voyage.house import FIXED_RULES, SETTINGS, HouseRules, Setting, Topic, check_house_rules
 from web.api.fields import Count, Input, Output, Prose, TermField
 from web.api.operations import read
 from web.forms import SeenField, TermChoiceField, TextField

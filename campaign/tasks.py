@@ -1,7 +1,8 @@
 from celery import shared_task
+from django.utils import timezone
 
 from campaign import jobs
-from web import held_files
+from campaign.models import HeldFile
 
 
 @shared_task
@@ -16,4 +17,4 @@ def sweep() -> None:
 
 @shared_task
 def drop_held_files() -> None:
-    held_files.drop_expired_files()
+    HeldFile.objects.filter(until__lt=timezone.now()).delete()

@@ -34,8 +34,7 @@ from rules import Refusal
 from rules.limits import CATALOG_ROWS
 from rules.names import loose_name
 from rules.text import fold_name
-from rules.voyage.catalog_changes import Change
-from rules.voyage.items import ItemSpec
+from rules.voyage.items import Change, ItemSpec
 from rules.voyage.moves import Phase
 from rules.voyage.prices import require_few
 from rules.voyage.terms import Kind

@@ -41,8 +41,7 @@ from rules.limits import CATALOG_BYTES
 from rules.stored import restore
 from rules.text import fold_name
 from rules.typed import required_reason
-from rules.voyage.catalog_changes import ALL_COLUMNS, CatalogChanges, CatalogFile, compare
-from rules.voyage.items import ItemSpec
+from rules.voyage.items import ALL_COLUMNS, CatalogChanges, CatalogFile, ItemSpec, compare
 from web.api.fields import Extended, File, Input, Output, Prose, SeenVersion
 from web.api.operations import preview, read, subject
 from web.asks import Reason, Seen

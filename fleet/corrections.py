@@ -26,12 +26,12 @@ from fleet.rulings import VOID_STOPPED, VoidStopSerializer
 from fleet.shapes import Loot, SpecRevisionSerializer
 from fleet.voids import Stop, Voiding, fleet_of, moved_on
 from rules import Refusal
+from rules.i18n import counted, listed
 from rules.limits import LARGEST_NUMBER
 from rules.stored import restore
 from rules.typed import checked_amount, chosen, required_reason
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move, Phase
-from rules.wording import counted, listed
 from web.api.fields import Count, Input, Output, RowId
 from web.api.operations import read
 from web.asks import ApiOnly, ManyRows, Reason

@@ -25,12 +25,12 @@ from fleet.moves import fleet_move, fleets, log, moves_of
 from fleet.shapes import AllowedMoves, BaseValuesSerializer, LeaderSerializer, MeansSerializer
 from forum.thread_page import reading
 from rules import Refusal
+from rules.i18n import listed
 from rules.typed import chosen
 from rules.voyage import founding
 from rules.voyage.founding import FlagshipClass, allocation_cost
 from rules.voyage.moves import Move, Phase
 from rules.voyage.terms import Stat
-from rules.wording import listed
 from web.api.fields import Extended, ImageFile, Input, Output, TermField, WaitingSerializer
 from web.api.operations import listing, read, subject
 from web.asks import ApiOnly

@@ -17,16 +17,13 @@ from fleet.catalog_files.checks import LAST_PLACE
 from fleet.models import CatalogEntry, Fleet, Item
 from fleet.moves import catalog
 from rules import Refusal
-from rules.i18n import Term
+from rules.i18n import Term, listed
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
 from rules.names import Spellings
 from rules.text import fold, fold_name
-from rules.voyage.catalog_changes import Change
-from rules.voyage.items import ItemSpec, is_on_sale
-from rules.voyage.places import place_label
+from rules.voyage.items import Change, ItemSpec, is_on_sale
 from rules.voyage.prices import MOST_ITEMS_AT_ONCE
-from rules.voyage.terms import BASE_VALUES, Category, Check, Kind, Stat
-from rules.wording import listed
+from rules.voyage.terms import BASE_VALUES, Category, Check, Kind, Stat, place_label
 from web.forms import CountField, Form, SeenField, TermChoiceField, TextField
 
 

@@ -21,8 +21,7 @@ from fleet.models import SavedFormula
 from fleet.shapes import FormulaSerializer
 from rules import Refusal
 from rules.text import fold_name
-from rules.voyage.checks import FORMULAS, Formula
-from rules.voyage.own_formulas import MOST_FORMULAS, own_formula
+from rules.voyage.checks import FORMULAS, MOST_FORMULAS, Formula, own_formula
 from rules.voyage.terms import Stat
 from web.api.fields import Output, TermField
 from web.api.operations import listing, subject

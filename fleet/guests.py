@@ -21,8 +21,7 @@ from forum.searching import terms_of
 from rules import Refusal
 from rules.text import fold_loosely
 from rules.typed import checked_name, checked_text, required_reason
-from rules.voyage.guests import guest_moves
-from rules.voyage.moves import MOVES, Move, Phase, Role
+from rules.voyage.moves import MOVES, Move, Phase, Role, guest_moves
 from web.asks import Line, Notes, OneRow, Reason, Seen, Text, Words
 from web.moves import Confirmation, move
 

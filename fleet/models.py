@@ -10,17 +10,15 @@ from django.utils.translation import gettext_noop
 
 from campaign.models import Campaign, Event, Member, Picture, TermField
 from forum.models import Thread
-from rules.i18n import Term
+from rules.i18n import Term, numbered
 from rules.limits import NAME_CHARACTERS
 from rules.stored import restore
-from rules.voyage.catalog_changes import ALL_COLUMNS, CatalogFile
 from rules.voyage.checks import Formula
+from rules.voyage.formation import Kept
 from rules.voyage.founding import FlagshipClass
-from rules.voyage.items import ItemSpec
-from rules.voyage.lineups import Kept
+from rules.voyage.items import ALL_COLUMNS, CatalogFile, ItemSpec
 from rules.voyage.moves import Phase
 from rules.voyage.terms import BASE_VALUES, Category, Check, Kind, Stat
-from rules.wording import numbered
 
 _SPEC_FIELDS = [field.name for field in fields(ItemSpec)]
 

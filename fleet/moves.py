@@ -19,8 +19,17 @@ from forum.reading import posts_of
 from notify.kinds import Concern, interest
 from rules.stored import restore
 from rules.voyage.founding import Application
-from rules.voyage.moves import MOVES, Move, Phase, Role, allowed_moves, may_rule, require_move, roles_toward
-from rules.voyage.standing_in import STAND_IN_MOVES
+from rules.voyage.moves import (
+    MOVES,
+    STAND_IN_MOVES,
+    Move,
+    Phase,
+    Role,
+    allowed_moves,
+    may_rule,
+    require_move,
+    roles_toward,
+)
 from web.forms import Question
 from web.moves import DeclaredMove, move
 

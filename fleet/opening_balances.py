@@ -30,17 +30,18 @@ from rules import Refusal
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS, POST_CHARACTERS
 from rules.text import fold_name
 from rules.typed import checked_text
-from rules.voyage.founding import FlagshipClass, flagship
-from rules.voyage.inventory import Stock, read_inventory
-from rules.voyage.moves import Move, Phase
-from rules.voyage.opening import (
+from rules.voyage.founding import (
     LAST_GENERATION,
     MOST_OPENING_ITEMS,
+    FlagshipClass,
     Opening,
+    flagship,
     opening_problems,
     too_many_items,
     usual_means,
 )
+from rules.voyage.inventory import Stock, read_inventory
+from rules.voyage.moves import Move, Phase
 from rules.voyage.terms import Kind
 from web.api.fields import Count, Input, Prose, RowId
 from web.forms import CountField, TermChoiceField, TextField

@@ -31,9 +31,9 @@ from forum.models import Thread
 from forum.publishing import publish
 from forum.reading import posts, posts_in, with_extras
 from rules import Refusal
+from rules.i18n import listed
 from rules.typed import required_reason
 from rules.voyage.moves import Move
-from rules.wording import listed
 from web.api.fields import EventSerializer, Extended, Input, Output, RowId, TermField
 from web.api.operations import listing, preview, read, subject
 from web.asks import ApiField, Ask, Reason

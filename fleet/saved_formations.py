@@ -25,16 +25,24 @@ from fleet.models import Fleet, Item, SavedFormation
 from fleet.moves import fleet_move, fleets, moves_of
 from fleet.shapes import LABEL_HELP, HoldingSerializer, TotalSerializer, totals_of
 from rules import Refusal
+from rules.i18n import counted, numbered
 from rules.limits import FORMATION_LINES
 from rules.typed import checked_name, chosen
 from rules.voyage import checks, formation
 from rules.voyage.checks import Force
-from rules.voyage.formation import Placement, as_slots, headcount, placement_problems, require_legal, room_for
+from rules.voyage.formation import (
+    Kept,
+    Placement,
+    as_slots,
+    headcount,
+    placement_problems,
+    recall,
+    require_legal,
+    room_for,
+)
 from rules.voyage.items import ItemSpec
-from rules.voyage.lineups import Kept, recall
 from rules.voyage.moves import Move
 from rules.voyage.terms import UNITS, Kind
-from rules.wording import counted, numbered
 from web.api.fields import Extended, Id, Ids, Input, Name, Output
 from web.api.operations import listing, preview, read, subject
 from web.api.problems import CauseSerializer, causes_of

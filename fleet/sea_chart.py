@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
-from rules.voyage.places import place_label
+from rules.voyage.terms import place_label
 
 Point = tuple[int, int]
 

@@ -11,11 +11,10 @@ from fleet.models import CatalogEntry, Origin, Whereabouts
 from fleet.moves import catalog
 from rules.limits import LARGEST_NUMBER
 from rules.voyage import checks
-from rules.voyage.catalog_changes import revised
 from rules.voyage.checks import Force
-from rules.voyage.items import ItemSpec
+from rules.voyage.founding import MOST_OPENING_ITEMS
+from rules.voyage.items import ItemSpec, revised
 from rules.voyage.moves import Move
-from rules.voyage.opening import MOST_OPENING_ITEMS
 from rules.voyage.prices import MOST_ITEMS_AT_ONCE
 from rules.voyage.terms import Category, Check, Kind, Stat
 from web.api.fields import Count, Input, Name, Output, Prose, RowId, TermField

@@ -9,10 +9,9 @@ from django.utils.translation import gettext_noop
 
 from campaign.kinds import EventData
 from fleet.models import BALANCES, Account, Fleet, Guest, Item, Leader
-from rules.i18n import Term
+from rules.i18n import Term, numbered
 from rules.stored import restore
 from rules.voyage.moves import Phase
-from rules.wording import numbered
 
 
 class SheetPart(Term):

@@ -32,8 +32,8 @@ from forum.publishing import (
 )
 from forum.reading import Extras, ShownPassage, posts, text_of, threads, with_extras
 from forum.rights import is_locked_for, require_unlocked
+from rules.i18n import listed
 from rules.typed import required_text
-from rules.wording import listed
 from web.api.fields import (
     AudienceSerializer,
     Count,

@@ -19,7 +19,7 @@ from forum import markup
 from forum.composing import Composition, Directory, HeldReaders, Passage, Readers, ambiguous_reader, compose, readers_in
 from forum.models import Post, RevisionSecret, Secret
 from rules import Refusal
-from rules.wording import listed
+from rules.i18n import listed
 
 # The share of two wordings that must be the same, for one to be a correction of the other.
 _ALIKE = 0.6

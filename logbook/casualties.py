@@ -16,10 +16,9 @@ from logbook.models import Damage, DamageState, Voyage
 from logbook.state import round_is_open, unsettled_damage, voyage_to_restore
 from rules.voyage import damage as rule
 from rules.voyage.damage import can_operate
-from rules.voyage.flow import Ending, GameOver
+from rules.voyage.flow import Ending, GameOver, is_staked
 from rules.voyage.formation import Slot, headcount, loads
 from rules.voyage.moves import Phase
-from rules.voyage.scenes import is_staked
 from rules.voyage.terms import Kind
 
 

@@ -36,8 +36,8 @@ from logbook.rounds import RESEALED, SEALED
 from logbook.rulings import NARRATED, OFFERED
 from logbook.stage import STAGED
 from logbook.state import voyages
+from rules.i18n import counted, listed
 from rules.voyage.flow import Ending
-from rules.wording import counted, listed
 from web.pages import find, query_number, viewer_in
 
 COMMENT = COMMENTED.name

@@ -33,9 +33,8 @@ from market.trades import drop_trades_of
 from market.visits import resume_visit
 from rules.typed import required_reason
 from rules.voyage import flow
-from rules.voyage.flow import Ending, GameOver, after_game_over
+from rules.voyage.flow import ON_STAGE, Ending, GameOver, after_game_over, is_staked, require_staked
 from rules.voyage.moves import Move, Phase
-from rules.voyage.scenes import ON_STAGE, is_staked, require_staked
 from web.asks import Choice, Text
 from web.moves import Confirmation
 

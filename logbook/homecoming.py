@@ -33,6 +33,7 @@ from market.market import LOT_BOUGHT, SOLD
 from market.shop import RECRUITED, SHOPPED
 from market.trades import DONE
 from market.visits import end_visit, repair_or_scrap, repair_quotes
+from rules.i18n import gains, with_load
 from rules.stored import restore
 from rules.typed import checked_amount
 from rules.voyage import flow
@@ -41,7 +42,6 @@ from rules.voyage.flow import Ending
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move, Phase
 from rules.voyage.prices import repair_problems, require_assets
-from rules.wording import gains, with_load
 from web.api.fields import Extended, Output, TermField
 from web.api.operations import read
 from web.asks import ApiOnly, ManyRows, Number, Words

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from logbook.parser import Attachment, FormationLine
 from rules import Refusal
 from rules.i18n import gettext as _
+from rules.i18n import listed, numbered
 from rules.limits import FORMATION_LINES, NAME_CHARACTERS
 from rules.names import Spellings
 from rules.text import fold_name
@@ -14,7 +15,6 @@ from rules.voyage.formation import Placement, room_for, too_long
 from rules.voyage.items import ItemSpec
 from rules.voyage.naming import FLAGSHIP_WORDS, split_number
 from rules.voyage.terms import Kind
-from rules.wording import listed, numbered
 
 
 class Matcher:

@@ -14,15 +14,12 @@ from rules.i18n import Term
 from rules.limits import NAME_CHARACTERS
 from rules.stored import restore
 from rules.voyage.checks import Formula, is_combat
-from rules.voyage.flow import Ending
+from rules.voyage.flow import Ending, Terms
 from rules.voyage.formation import Placement
 from rules.voyage.house import HouseRules
 from rules.voyage.moves import Phase, Role
-from rules.voyage.offers import Tier
-from rules.voyage.places import place_label, time_label
-from rules.voyage.saved_offers import Pattern
-from rules.voyage.scenes import Terms
-from rules.voyage.terms import ActionKind, MainAction
+from rules.voyage.offers import Pattern, Tier
+from rules.voyage.terms import ActionKind, MainAction, place_label, time_label
 
 
 class Voyage(models.Model):

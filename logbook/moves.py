@@ -51,7 +51,9 @@ def voyage_move(
             advance(turn, voyage)
             return event
 
-        declared = move(path, name, ask_first=ask_first and ask_if_allowed, **details)(cast(Any, checked))
+        declared: DeclaredMove[Concatenate[Voyage, P]] = move(
+            path, name, ask_first=ask_first and ask_if_allowed, **details
+        )(cast(Any, checked))
         if not has_own_page:
             # A subclass that is written by hand takes this one's place.
             type(f"{function.__name__}_form", (VoyageForm,), {"makes": declared})

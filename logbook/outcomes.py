@@ -28,6 +28,7 @@ from logbook.damage import deal_damage
 from logbook.models import Voyage
 from logbook.state import facing
 from rules import Refusal
+from rules.i18n import gains
 from rules.text import fold_name
 from rules.voyage.checks import Formula
 from rules.voyage.damage import read_amount
@@ -36,7 +37,6 @@ from rules.voyage.house import HouseRules
 from rules.voyage.items import ItemSpec
 from rules.voyage.odds import HIGHEST_TARGET, ds_die_sides, needs_die, success_chance
 from rules.voyage.offers import MOST_TIERS, Outcome, Tier
-from rules.wording import gains
 from web.api.fields import Count, Id, Input, Name, Output, Prose
 from web.forms import CountField, TextField
 

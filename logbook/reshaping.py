@@ -24,9 +24,9 @@ from logbook.progress import ACTION, advance
 from logbook.state import actions, voyage_to_restore
 from rules.text import fold
 from rules.typed import checked_text
-from rules.voyage import reshaping
+from rules.voyage import declarations
+from rules.voyage.declarations import MOST_PARTS, ORDINARY_KINDS
 from rules.voyage.moves import Move
-from rules.voyage.reshaping import MOST_PARTS, ORDINARY_KINDS
 from rules.voyage.terms import ActionKind
 from web.asks import ApiOnly, Choice, ManyRows
 from web.forms import Form, TermChoiceField, TextField
@@ -118,7 +118,7 @@ def reclassify_action(
 ) -> Event:
     """Read a waiting action as another kind"""
     _require_reshapable(voyage, [action])
-    reshaping.require_new_kind(action.kind, kind)
+    declarations.require_new_kind(action.kind, kind)
     event = log(turn, voyage.fleet, RECLASSIFIED, **_about(action), now=kind)
     action.kind = kind
     action.save(update_fields=["kind"])
@@ -137,8 +137,8 @@ def split_action(turn: Turn, voyage: Voyage, action: Action, parts: Annotated[Se
     """
     require(turn, voyage.fleet, Move.SPLIT_ACTION, voyage.phase)
     _require_reshapable(voyage, [action])
-    texts = reshaping.checked_parts(parts)
-    first, *others = ((text, reshaping.kind_of_part(suggested_kind(fold(text)))) for text in texts)
+    texts = declarations.checked_parts(parts)
+    first, *others = ((text, declarations.kind_of_part(suggested_kind(fold(text)))) for text in texts)
     added = [
         Action.objects.create(campaign=turn.campaign, voyage=voyage, post=action.post, kind=kind, text=text).pk
         for text, kind in others
@@ -168,7 +168,7 @@ def merge_actions(
     merged = sorted({action, *others}, key=lambda each: each.pk)
     _require_reshapable(voyage, merged)
     texts = [each.text for each in merged]
-    action.text = checked_text(reshaping.merged_text(texts))
+    action.text = checked_text(declarations.merged_text(texts))
     event = log(turn, voyage.fleet, MERGED, voyage_id=voyage.pk, action_id=action.pk, parts=texts)
     action.save(update_fields=["text"])
     settle_actions(voyage, [each for each in merged if each != action], ActionState.MERGED, event)
@@ -183,7 +183,7 @@ def _about(action: Action) -> dict[str, Any]:
 def _require_reshapable(voyage: Voyage, actions: Sequence[Action]) -> None:
     for action in actions:
         require_waiting(voyage, action)
-        reshaping.require_ordinary(action.kind)
+        declarations.require_ordinary(action.kind)
 
 
 class ReshapeForm(Form):

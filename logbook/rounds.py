@@ -18,9 +18,9 @@ from logbook.declarations import muster, read_entry, record_entry, record_format
 from logbook.models import Scene, SealedEntry, Voyage
 from logbook.state import facing, round_is_open
 from rules import Refusal
+from rules.voyage.flow import ON_STAGE
 from rules.voyage.formation import Placement
 from rules.voyage.moves import Phase
-from rules.voyage.scenes import ON_STAGE
 
 SEALED = EventKind("scene.sealed", gettext_noop("%(fleet)s handed in a sealed entry."), undo=Undo.STANDS)
 RESEALED = EventKind("scene.resealed", gettext_noop("%(fleet)s rewrote its sealed entry."), undo=Undo.STANDS)

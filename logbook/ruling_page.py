@@ -30,12 +30,11 @@ from logbook.state import actions, actions_to_rule_on, facing, moves_in, shown_t
 from rules import Refusal
 from rules.voyage import checks, odds
 from rules.voyage.checks import Formula
+from rules.voyage.declarations import ORDINARY_KINDS
 from rules.voyage.formation import Slot, descriptions, headcount
 from rules.voyage.moves import Move
 from rules.voyage.naming import DEALINGS, charts_named, units_named
-from rules.voyage.offers import MOST_TIERS, Outcome, Tier
-from rules.voyage.reshaping import ORDINARY_KINDS
-from rules.voyage.saved_offers import Pattern, tiers_for
+from rules.voyage.offers import MOST_TIERS, Outcome, Pattern, Tier, tiers_for
 from rules.voyage.terms import ActionKind, Kind
 from web.forms import BACK, WITH_DRAFT, CountField, Form, Question, TextField
 from web.pages import attempt, find, page, posted, require_answer

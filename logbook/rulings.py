@@ -37,6 +37,7 @@ from logbook.saved_offers import saved_offers
 from logbook.stage import CHART_USED
 from logbook.state import VOYAGE_THREAD, actions, actions_to_rule_on, open_offers, shown_tier, voyage_to_restore
 from rules import Refusal
+from rules.i18n import listed
 from rules.limits import FORMATION_LINES
 from rules.stored import restore
 from rules.typed import chosen, required_reason, required_text
@@ -46,10 +47,8 @@ from rules.voyage.flow import Ending
 from rules.voyage.formation import Slot, descriptions
 from rules.voyage.moves import Move, Role
 from rules.voyage.naming import charts_named, units_named
-from rules.voyage.offers import Outcome, Tier, aimed_at, checked_outcome, checked_tiers
-from rules.voyage.saved_offers import tiers_for
+from rules.voyage.offers import Outcome, Tier, aimed_at, checked_outcome, checked_tiers, tiers_for
 from rules.voyage.terms import ActionKind
-from rules.wording import listed
 from web.api.fields import Id, Ids, Input, Output, Prose, RowId
 from web.api.operations import preview
 from web.asks import ManyRows, Reason, Tick, Words

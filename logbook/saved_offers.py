@@ -16,7 +16,7 @@ from logbook.outcomes import TIERS, FormulaKey, Tiers, with_odds
 from rules import Refusal
 from rules.limits import LARGEST_NUMBER
 from rules.typed import checked_name
-from rules.voyage.saved_offers import MOST_SAVED_OFFERS, Pattern, checked_pattern
+from rules.voyage.offers import MOST_SAVED_OFFERS, Pattern, checked_pattern
 from web.api.fields import Count, Extended, Input, Name, Output, Prose
 from web.api.operations import act, listing, subject
 

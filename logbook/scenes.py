@@ -28,9 +28,9 @@ from logbook.wagers import note_what_is_owed, pay_out, wager_is_due
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
 from rules.typed import checked_amount, checked_name, required_text
+from rules.voyage.flow import Terms, require_one_stage, require_opponent
 from rules.voyage.moves import Move, Phase
 from rules.voyage.prices import require_assets
-from rules.voyage.scenes import Terms, require_one_stage, require_opponent
 from rules.voyage.stage import plan_stage
 from rules.voyage.terms import MainAction
 from web.api.fields import Count, Extended, Ids, Input, Name, Output, Prose, RowId, TermField, WaitingSerializer

@@ -43,10 +43,10 @@ from fleet.succession import ending_of
 from forum.reading import posts
 from logbook.models import Voyage
 from logbook.state import open_voyage_of, voyages
+from rules.i18n import listed
 from rules.voyage.checks import Force
 from rules.voyage.moves import Phase
 from rules.voyage.terms import BASE_VALUES, Check, Stat
-from rules.wording import listed
 from web.api.fields import Extended, Id, Input, Output
 from web.api.operations import read
 from web.pages import find, query_number

@@ -35,9 +35,8 @@ from rules.voyage import stage
 from rules.voyage.flow import Ending, stage_phase
 from rules.voyage.house import HouseRules
 from rules.voyage.moves import Move, Phase
-from rules.voyage.places import PLACES, TIMES, place_label, time_label
 from rules.voyage.stage import choosable_rows
-from rules.voyage.terms import Kind, MainAction
+from rules.voyage.terms import PLACES, TIMES, Kind, MainAction, place_label, time_label
 from web.api.fields import Count, Ids, Output
 from web.api.operations import read
 from web.asks import ApiField, Ask, Choice, Line, OneRow, Reason, Text, Words

@@ -19,10 +19,9 @@ from forum.reading import posts
 from logbook.models import Action, ActionState, Damage, DamageState, Offer, OfferState, Scene, Voyage
 from rules.voyage import checks, odds
 from rules.voyage.checks import Force, Formula, Part
-from rules.voyage.flow import Ending
+from rules.voyage.flow import ON_STAGE, Ending
 from rules.voyage.formation import Slot
 from rules.voyage.moves import Move, Phase, Role
-from rules.voyage.scenes import ON_STAGE
 from rules.voyage.terms import ActionKind
 
 # Each puts a voyage in order once a void is done with it. `progress.py` adds the one that lets it go on.

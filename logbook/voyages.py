@@ -22,10 +22,9 @@ from logbook.moves import MOVE_FORMS, VoyageForm
 from logbook.state import actions_to_rule_on, moves_in, other_side, voyage_numbered, voyages
 from rules import Refusal
 from rules.voyage import checks
-from rules.voyage.flow import ROLLING, STEPS, Ending, GameOver
+from rules.voyage.flow import ROLLING, STEPS, Ending, GameOver, is_staked
 from rules.voyage.formation import headcount
 from rules.voyage.moves import Move, Phase
-from rules.voyage.scenes import is_staked
 from rules.voyage.terms import MainAction
 from web.api.fields import Extended, Input, Output, RowId, TermField, WaitingSerializer
 from web.api.operations import listing, read, subject

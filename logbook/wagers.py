@@ -10,9 +10,8 @@ from fleet.models import Account, Fleet
 from fleet.voids import Voiding, fleet_of, moved_on
 from forum.publishing import publish
 from logbook.models import Scene, SceneState
-from rules.voyage.flow import Ending
+from rules.voyage.flow import ON_STAGE, Ending, payouts, pot
 from rules.voyage.moves import Phase
-from rules.voyage.scenes import ON_STAGE, payouts, pot
 
 
 def _undo_award(voiding: Voiding, event: Event) -> None:

@@ -36,10 +36,10 @@ from market.visits import (
     visit_of,
 )
 from rules import Refusal
+from rules.i18n import counted
 from rules.typed import chosen
 from rules.voyage import prices
 from rules.voyage.moves import Move
-from rules.wording import counted
 from web.api.fields import Ids, Output
 from web.api.operations import read
 from web.asks import ManyRows, OneRow

@@ -21,11 +21,11 @@ from fleet.models import Account, CatalogEntry, Fleet
 from fleet.moves import catalog, fleet_move, fleets, log, moves_of, require_allowed
 from fleet.shapes import Quoted, order_field
 from market.visits import assets_after, house_rules_for, repair_quotes
+from rules.i18n import counted
 from rules.typed import chosen
 from rules.voyage import prices
 from rules.voyage.moves import Move
 from rules.voyage.prices import order_cost, recruit_cost, require_as_quoted
-from rules.wording import counted
 from web.asks import ApiOnly, Number
 from web.forms import CountField, Form, Question, SeenField
 from web.pages import attempt, find, page, posted

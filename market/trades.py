@@ -21,6 +21,7 @@ from forum.reading import posts, with_extras
 from market.models import Trade, TradeTerms
 from market.visits import signed
 from rules import Refusal
+from rules.i18n import counted
 from rules.typed import required_reason
 from rules.voyage.moves import Move, Phase, Role
 from rules.voyage.trades import (
@@ -39,7 +40,6 @@ from rules.voyage.trades import (
     require_room,
     require_terms,
 )
-from rules.wording import counted
 from web.asks import ManyRows, Number, OneRow, Text, Version, Words
 from web.forms import Question
 from web.moves import move

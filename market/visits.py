@@ -13,12 +13,12 @@ from fleet import ledger
 from fleet.models import Account, Fleet, Item
 from fleet.moves import log, moves_of
 from market.models import MarketVisit
+from rules.i18n import counted
 from rules.voyage import prices
 from rules.voyage.house import HouseRules
 from rules.voyage.moves import Move
 from rules.voyage.prices import repair_problems
 from rules.voyage.terms import Category
-from rules.wording import counted
 
 
 def _price_die(data: EventData) -> str:

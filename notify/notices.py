@@ -17,7 +17,7 @@ from campaign.visibility import events
 from campaign.waiting import owed_by
 from notify.kinds import ALREADY_READ, FOLLOWERS, INTERESTS, Concern, Follower, interest
 from notify.models import Cursor, Mail, Notice
-from rules.voyage.absence import reminders_due
+from rules.voyage.house import reminders_due
 
 KEPT_FOR = timedelta(days=60)
 

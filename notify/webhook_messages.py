@@ -17,7 +17,7 @@ from campaign.models import Member
 from campaign.visibility import events
 from notify.kinds import QUOTERS, Excerpt
 from notify.models import Notice, Webhook, WebhookDelivery
-from rules.links import link_at
+from rules.prose import link_at
 from web.api.fields import EventSerializer
 
 

@@ -25,7 +25,7 @@ from logbook.models import Action, ActionState
 from logbook.outcomes import LOOTED
 from rules import Refusal
 from rules.dice.fair import Tally, tally
-from rules.voyage.absence import running_time
+from rules.voyage.house import running_time
 from tables.seating import AWARDED
 from web.api.fields import Extended, Output, WaitingSerializer
 from web.api.operations import read

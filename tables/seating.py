@@ -24,13 +24,13 @@ from fleet.moves import fleets, require, rules_on
 from fleet.shapes import Loot
 from forum.publishing import open_thread
 from rules import Refusal
+from rules.i18n import gains
 from rules.table import MASTER, Entrant, Run
 from rules.table.game import rehearsal
 from rules.table.games import game_named, games
 from rules.typed import checked_amount, checked_name, chosen
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move
-from rules.wording import gains
 from tables.characters import characters, may_edit, require_free
 from tables.models import Character, Place, Table, TablePhase
 from tables.progress import TableDice, close, require_phase, require_running, store, tell

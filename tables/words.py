@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from forum.composing import Composition, compose
 from forum.markup import blank_secrets
 from rules import Refusal
+from rules.i18n import listed
 from rules.table import MASTER, Actor, Answers, Ask, Flag, One, Option, Run, Seat, Several
 from rules.table.asks import checked_answers
 from rules.table.brackets import Declared, read_move
 from rules.table.freshness import is_fresh
 from rules.table.game import rehearsal
 from rules.table.leaks import require_no_near_miss, require_no_secret_named
-from rules.wording import listed
 from tables.models import Table
 from web.forms import Question
 

@@ -41,10 +41,6 @@ def release_files(user: User, digests: Iterable[str]) -> None:
     HeldFile.objects.filter(user=user, digest__in=digests).update(until=timezone.now() + _AFTER_SENDING)
 
 
-def drop_expired_files() -> None:
-    HeldFile.objects.filter(until__lt=timezone.now()).delete()
-
-
 HELD = "held_"
 # More than any form has.
 _MOST_FILES = 10

@@ -27,8 +27,7 @@ from rules import Refusal
 from rules.i18n import gettext as _
 from rules.limits import CATALOG_BYTES, CATALOG_ROWS
 from rules.text import decode, fold_name, plain_line_ends
-from rules.voyage.catalog_changes import CatalogFile
-from rules.voyage.items import ItemSpec, is_on_sale
+from rules.voyage.items import CatalogFile, ItemSpec, is_on_sale
 from rules.voyage.terms import Kind
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")

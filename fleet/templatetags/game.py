@@ -13,14 +13,13 @@ from fleet.formations import loads_of
 from fleet.models import Fleet, Item
 from fleet.rulings import is_ruling
 from fleet.sheet_changes import stored_sheets
-from rules.i18n import Term
+from rules.i18n import Term, with_load
 from rules.stored import restore
-from rules.voyage import declarations, flow, places, terms
+from rules.voyage import declarations, flow, terms
 from rules.voyage.checks import FORMULAS, Formula
 from rules.voyage.formation import Slot, room_for
 from rules.voyage.succession import Estate, Settlement, names_of, value_of
 from rules.voyage.terms import Stat
-from rules.wording import with_load
 
 register = template.Library()
 register.filter("is_ruling", is_ruling)
@@ -28,8 +27,8 @@ register.filter("recorded_stops", recorded_stops)
 register.filter("stored_sheets", stored_sheets)
 register.filter("loads", loads_of)
 register.filter("with_load", with_load)
-register.filter("place", places.place_label)
-register.filter("time_of_day", places.time_label)
+register.filter("place", terms.place_label)
+register.filter("time_of_day", terms.time_label)
 
 _TERMS: dict[str, type[Term]] = {
     "action": terms.ActionKind,

@@ -15,9 +15,8 @@ from django.utils.html import escape, format_html
 from forum.markup.commands import is_command
 from forum.markup.secrets import needs_escape
 from rules.limits import BRACKET_DEPTH
-from rules.links import link_at
 from rules.names import Names
-from rules.prose import code_spans, struck_spans, without_faces
+from rules.prose import code_spans, link_at, struck_spans, without_faces
 from rules.text import fold
 
 DICE = re.compile(r"[\[［]{2}((?>[^\[\]［］\n]|[\[［][^\[\]［］\n]{0,500}+[\]］]){1,1000}+)[\]］]{2}")

@@ -27,7 +27,7 @@ from forum.threads import LOCKED
 from notify.models import Subscription, Webhook
 from operations.backups.databases import last_ids
 from operations.models import Restore
-from rules.wording import listed
+from rules.i18n import listed
 
 M = TypeVar("M", bound=Model)
 # Each names, as `member_id`, someone whose place or role changed.

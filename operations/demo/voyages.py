@@ -14,11 +14,9 @@ from market import market, shop, trades
 from market.models import Lot, Trade
 from operations.demo.cast import Seat
 from rules.voyage.checks import FORMULAS
-from rules.voyage.flow import GameOver
+from rules.voyage.flow import GameOver, Terms
 from rules.voyage.founding import FlagshipClass
-from rules.voyage.offers import Outcome, Tier
-from rules.voyage.saved_offers import Pattern
-from rules.voyage.scenes import Terms
+from rules.voyage.offers import Outcome, Pattern, Tier
 from rules.voyage.terms import Check, MainAction, Stat
 
 SURVEY_PARTY = """主要行動：【探索】

@@ -8,11 +8,10 @@ from rules.contest.moves import free_characters
 from rules.contest.sheet import HIGHEST_LEVEL, Ability, near_bonus
 from rules.contest.state import Check, Entry, Fit, Kind, Scene
 from rules.i18n import gettext as _
-from rules.i18n import gettext_noop
+from rules.i18n import gettext_noop, listed
 from rules.table import Answers, Ask, Choice, Flag, Number, One, Run, Several, Stakes
 from rules.table.asks import about_ask, owner_and_index, reason, term_choices
 from rules.table.common_moves import Moves, bounded_overruling_asks, character_choices, close_scene, need
-from rules.wording import listed
 
 MOVES = Moves[Scene]()
 

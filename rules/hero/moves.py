@@ -21,11 +21,10 @@ from rules.hero.cards import (
 from rules.hero.sheet import Style
 from rules.hero.state import Call, Character, Clash, Effect, EffectKind, Kind, Question, Revival, Scene, Status, Wound
 from rules.i18n import gettext as _
-from rules.i18n import gettext_noop
+from rules.i18n import gettext_noop, listed
 from rules.table import Answers, Ask, Choice, Number, One, Run, Several
 from rules.table.asks import about_ask, sentence
 from rules.table.common_moves import Moves, character_choices, need, only_if
-from rules.wording import listed
 
 MOVES = Moves[Scene]()
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from rules.i18n import Term, gettext_noop
+from rules.i18n import Term, gettext_noop, listed
 from rules.i18n import gettext as _
 from rules.table import Answers, Ask, Flag, Number, Text
 from rules.table.common_moves import need
-from rules.wording import listed
 
 STARTING_ABILITY, HIGHEST_AT_START, HIGHEST = 3, 5, 20
 EXPERIENCES = 3

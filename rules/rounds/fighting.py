@@ -1,7 +1,7 @@
 """Attacks, skills, chains and interruptions, and the defences. A defence spends the action and lasts the turn."""
 
 from rules.i18n import gettext as _
-from rules.i18n import gettext_noop
+from rules.i18n import gettext_noop, listed
 from rules.rounds.moves import fighter_choice, need_action, need_defence, need_round, need_round_or_turn_end
 from rules.rounds.sheet import Skill
 from rules.rounds.state import Fight, Fighter, Phase, Ruling, Stance, Strike, Window
@@ -27,7 +27,6 @@ from rules.rounds.strikes import (
 from rules.table import Answers, Ask, Choice, Flag, One, Run
 from rules.table.asks import percent
 from rules.table.common_moves import Moves, need, only_if
-from rules.wording import listed
 
 MOVES = Moves[Fight]()
 

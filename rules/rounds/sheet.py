@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from rules.i18n import Term, gettext_noop
+from rules.i18n import Term, gettext_noop, listed
 from rules.i18n import gettext as _
 from rules.table import Answers, Ask, Flag, Number, One, Text
 from rules.table.asks import term_choices
 from rules.table.common_moves import need
-from rules.wording import listed
 
 
 class BattleRow(Term):

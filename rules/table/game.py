@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from rules.cards import Card, Deck
-from rules.i18n import Term, gettext_noop
+from rules.i18n import Term, gettext_noop, listed
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.table.asks import Answers, Ask, checked_answers
-from rules.wording import listed
 
 # A person's place at the table. The players count from 1.
 Seat = int

@@ -10,9 +10,9 @@ from rules.dice.notations import read_calculation
 from rules.text import fold
 from rules.typed import checked_amount
 from rules.voyage.odds import HIGHEST_TARGET, die_succeeds, ds_die_sides, needs_die
-from rules.voyage.places import place_label, time_label
 from rules.voyage.prices import category_for
 from rules.voyage.stage import shifted_place
+from rules.voyage.terms import place_label, time_label
 
 _SUM = r"[-+*/()0-9]{1,100}"
 _COMMAND = re.compile(

@@ -1,10 +1,11 @@
-"""The value that a fleet submits to a check."""
+"""The value that a fleet submits to a check, by the book's formulas or by a Master's own."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
+from rules.typed import checked_name
 from rules.voyage.formation import Slot
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import ActionKind, Check, Kind, MainAction, Stat
@@ -136,3 +137,17 @@ def total(parts: Sequence[Part]) -> int:
 def totals(force: Force) -> dict[Check, int]:
     """Return the fleet's value for each of the six checks. Defence omits power, which depends on the unit attacked."""
     return {check: total(breakdown(formula, force)) for check, formula in FORMULAS.items()}
+
+
+# The ruling screen lists them all, so there cannot be many.
+MOST_FORMULAS = 30
+
+
+def own_formula(name: str, stats: Iterable[Stat], *, combat_only: bool, one_unit: bool) -> Formula:
+    chosen = set(stats)
+    summed = tuple(stat for stat in Stat if stat in chosen)
+    if not summed:
+        raise Refusal("empty_formula", _("Choose at least one value to add up."))
+    if one_unit and Stat.POWER not in summed:
+        raise Refusal("one_unit_needs_power", _("Only a formula with power in it can count one unit's power."))
+    return Formula(summed, name=checked_name(name), combat_only=combat_only, one_unit=one_unit)

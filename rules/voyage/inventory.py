@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from itertools import chain
 
 from rules.i18n import gettext as _
+from rules.i18n import listed
 from rules.names import Spellings
 from rules.refusal import Refusal
 from rules.text import fold, fold_name
 from rules.voyage.items import ItemSpec
-from rules.wording import listed
 
 Stock = tuple[ItemSpec, int]
 

@@ -195,3 +195,58 @@ def roles_toward(*, owns_fleet: bool, is_master: bool, solo_play: bool, faces_fl
     if may_rule(is_master=is_master, is_party=owns_fleet or faces_fleet, solo_play=solo_play):
         roles.add(Role.MASTER)
     return frozenset(roles)
+
+
+# The moves that keep the game going. Founding, disbanding, flagging and belongings are left to the player.
+STAND_IN_MOVES = frozenset(
+    {
+        Move.ALLOCATE,
+        Move.SHOP,
+        Move.RECRUIT,
+        Move.OPEN_VOYAGE,
+        Move.CHOOSE_STAGE,
+        Move.CANCEL,
+        Move.SET_SAIL,
+        Move.WRITE_ENTRY,
+        Move.WITHDRAW,
+        Move.PICK,
+        Move.DECLINE,
+        Move.RETREAT,
+        Move.FILE_CASUALTIES,
+        Move.SELL,
+        Move.BUY_LOT,
+        Move.REPORT,
+        Move.REPAIR,
+        Move.CHALLENGE,
+        Move.DROP_SCENE,
+        Move.TRADE,
+        Move.DROP_TRADE,
+        Move.SUCCEED,
+    }
+)
+
+
+def guest_moves(
+    *,
+    runs_it: bool,
+    host_allows: bool,
+    alive: bool,
+    hosted: bool,
+    fate_is_open: bool,
+    can_host: bool,
+    can_hand_over: bool,
+) -> set[str]:
+    """Return the names of the moves that are open. `host_allows` is false while the host's phase forbids changes."""
+    may_change = runs_it and host_allows
+    living = may_change and alive
+    conditions = {
+        "notes": runs_it,
+        "describe": may_change,
+        "host": living and not hosted and can_host,
+        "release": living and hosted,
+        "retain": living and fate_is_open,
+        "death": living,
+        "void_death": may_change and not alive and not hosted,
+        "hand_over": can_hand_over,
+    }
+    return {move for move, is_open in conditions.items() if is_open}

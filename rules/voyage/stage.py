@@ -6,8 +6,7 @@ from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.voyage.house import HouseRules
 from rules.voyage.items import ItemSpec
-from rules.voyage.places import PLACES, TIMES
-from rules.voyage.terms import Kind, MainAction
+from rules.voyage.terms import PLACES, TIMES, Kind, MainAction
 
 STAGE_DICE = "2D6"
 MASTERS_CHOICE = 0

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from rules.i18n import gettext as _
+from rules.i18n import numbered
 from rules.refusal import Refusal
 from rules.typed import checked_name, checked_text
 from rules.voyage.founding import allocation_cost
@@ -12,7 +13,6 @@ from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Phase
 from rules.voyage.prices import repair_cost, repair_problems
 from rules.voyage.terms import BASE_VALUES, UNITS, Kind, Stat
-from rules.wording import numbered
 
 LEADERLESS = frozenset({Phase.SUCCESSION, Phase.SUCCESSION_RULING})
 HALVED = UNITS | {Kind.EQUIPMENT, Kind.INDIVIDUAL}

@@ -1,6 +1,7 @@
 """What holds for every operation, read from their declarations."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from drf_spectacular.drainage import GENERATOR_STATS
@@ -48,11 +49,13 @@ def test_errors_are_described_once_and_no_shape_borrows_a_base_class_description
     ] == []
 
 
-def test_every_body_has_an_example_that_is_wrong_in_nothing_but_its_ids(master):
+def test_every_body_has_an_example_that_is_wrong_in_nothing_but_its_ids(world, master):
+    # It stands for whatever a request revises.
+    subject = SimpleNamespace(spec=world.entry("砲艇").spec, profile="", retired=False, leader_id=None, guest=None)
     for operation in OPERATIONS:
         if operation.fields and operation.method != "GET":
             assert operation.example, operation.path
-            body = operation.fields(data=operation.example, context={"viewer": master.viewer})
+            body = operation.fields(data=operation.example, context={"viewer": master.viewer, "subject": subject})
             try:
                 body.is_valid(raise_exception=True)
             except Exception as error:

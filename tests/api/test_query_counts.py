@@ -6,10 +6,9 @@ from fleet.models import Guest
 from logbook import saved_offers, scenes
 from market import market, trades
 from rules.voyage.checks import FORMULAS
+from rules.voyage.flow import Terms
 from rules.voyage.formation import Placement
-from rules.voyage.offers import Tier
-from rules.voyage.saved_offers import Pattern
-from rules.voyage.scenes import Terms
+from rules.voyage.offers import Pattern, Tier
 from rules.voyage.terms import Check, MainAction, Stat
 from web.api.operations import OPERATIONS
 

@@ -20,8 +20,7 @@ from logbook.saved_offers import keep_offer
 from market.market import sell_items
 from notify import webhooks
 from rules.voyage.checks import FORMULAS
-from rules.voyage.offers import Tier
-from rules.voyage.saved_offers import Pattern
+from rules.voyage.offers import Pattern, Tier
 from rules.voyage.terms import Check
 from tables.characters import make_character
 from tests.cast import Person, World

@@ -11,14 +11,10 @@ from campaign import kinds
 from campaign.jobs import JOBS
 from operations.archive.checks import RowReader
 from operations.archive.layout import JOB_SUBJECTS, LEFT_OUT, NOUNS, TABLES, TOPICS
+from tests.support.packages import PACKAGES
 
 ROOT = Path(__file__).parents[2]
-SOURCES = [
-    path
-    for app in ("campaign", "forum", "fleet", "market", "logbook", "tables")
-    for path in (ROOT / app).rglob("*.py")
-    if re.search("services|voiding|reversals", str(path.relative_to(ROOT)))
-]
+SOURCES = [path for package in PACKAGES for path in (ROOT / package).glob("*.py")]
 
 
 def test_every_model_is_carried_or_named_as_left_out():

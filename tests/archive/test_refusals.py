@@ -16,7 +16,6 @@ from forum.models import Post
 from forum.posts import post_comment
 from forum.publishing import Upload
 from logbook.models import Voyage
-from operations.archive import layout
 from operations.archive.layout import FORMAT, LONGEST_LINE
 from rules import Refusal
 from tests.archive.moving import everything, exported, files_in, imported, rows_in, signed, with_row, with_rows, zipped
@@ -182,10 +181,10 @@ def test_each_limit_is_named_before_anything_is_read_into_memory(files, refusal_
         return zipped(signed(files | {"tables/voids.jsonl": content}))
 
     assert "line 1: it is too long" in refusal_of(with_voids(b" " * LONGEST_LINE + b"{}\n"))
-    monkeypatch.setattr(layout, "MOST_ROWS", 1000)
+    monkeypatch.setattr("operations.archive.importing.MOST_ROWS", 1000)
     assert "at most 1,000 rows" in refusal_of(with_voids(b"\n" * 1000))
     assert FORMAT.largest_unpacked == 2 * 1024**3
-    monkeypatch.setattr(layout, "FORMAT", replace(FORMAT, largest_unpacked=2**20))
+    monkeypatch.setattr("operations.archive.importing.FORMAT", replace(FORMAT, largest_unpacked=2**20))
     assert "at most 1 MB unpacked" in refusal_of(with_voids(b" " * 2**20))
 
 

@@ -9,6 +9,7 @@ import zipfile
 
 import pytest
 
+from tests.support.packages import PACKAGES
 from tests.support.site import ROOT
 
 UV = (sys.executable, "-m", "uv")
@@ -61,7 +62,8 @@ def test_installing_from_git_gives_the_very_files_of_the_wheel(sources, tmp_path
 
     with zipfile.ZipFile(built_wheel(sources)) as wheel:
         packed = {name: wheel.read(name) for name in wheel.namelist() if not name.endswith("/RECORD")}
-    assert "locale/ja/LC_MESSAGES/django.mo" in packed
+    assert "fleetvoyage/locale/ja/LC_MESSAGES/django.mo" in packed
+    assert {name.partition("/")[0] for name in packed if ".dist-info/" not in name} == set(PACKAGES)
     assert [name for name, content in packed.items() if (target / name).read_bytes() != content] == []
 
 

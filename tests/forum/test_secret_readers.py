@@ -16,7 +16,7 @@ from tests.forum.writers import again, board_thread, call_them, readers_of, read
 
 
 def ticked(page):
-    return re.findall(r'name="to" value="(\w+)"[^>]* checked', page)
+    return re.findall(r'name="to"\s+value="(\w+)"[^>]* checked', page)
 
 
 def send(person, thread, **fields):

@@ -103,7 +103,7 @@ def test_the_offer_the_ruling_page_and_the_leave_out_list_show_them(master, play
     voyage = player.sail(PAIR)
     assert LOADED in words(open_page(master.client, f"/actions/{player.actions[0].pk}/"))
     player.is_offered(10)
-    assert f"this check 短艇{LOADED}砲艇 1" in voyage_page(player, voyage)
+    assert f"this check 短艇 {LOADED} 砲艇 1" in voyage_page(player, voyage)
 
 
 def test_the_market_the_repairs_the_sheet_and_a_trade_show_them(master, player, rival):

@@ -20,9 +20,8 @@ from logbook.models import Scene, SceneState, Voyage
 from market import trades
 from market.models import Trade
 from rules import Refusal
-from rules.voyage.flow import GameOver
+from rules.voyage.flow import GameOver, Terms
 from rules.voyage.moves import MOVES, Phase, Role
-from rules.voyage.scenes import Terms
 from rules.voyage.terms import MainAction
 from rules.voyage.trades import OPEN
 from tests.fleet.succession import fates

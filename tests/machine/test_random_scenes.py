@@ -10,8 +10,8 @@ from logbook import scenes
 from logbook.models import Scene
 from logbook.state import stage_to_inherit
 from rules import Refusal
+from rules.voyage.flow import Terms
 from rules.voyage.moves import MOVES, Move, Phase, Role
-from rules.voyage.scenes import Terms
 from rules.voyage.terms import MainAction
 from tests.machine.base import new_tally
 from tests.machine.test_random_play import MOST_SEEDS, RUNS

@@ -29,10 +29,9 @@ from logbook.saved_offers import keep_offer
 from notify.webhooks import Setup, create_webhook
 from rules import cards
 from rules.voyage.checks import FORMULAS
+from rules.voyage.flow import Terms
 from rules.voyage.formation import Placement
-from rules.voyage.offers import Outcome, Tier
-from rules.voyage.saved_offers import Pattern
-from rules.voyage.scenes import Terms
+from rules.voyage.offers import Outcome, Pattern, Tier
 from rules.voyage.terms import Check, MainAction
 from tables.models import Table
 from tests.cast import TWO_BOATS, Person, World

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.links import link_at
+from rules.prose import link_at
 
 
 @pytest.mark.parametrize(

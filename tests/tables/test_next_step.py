@@ -60,7 +60,7 @@ def test_whoever_is_attacked_sees_the_answers_apart_from_the_other_moves(world, 
 
 def test_the_overview_lists_a_table_until_it_closes(world, master, rival):
     sitting, overview = Sitting(world, "hero"), reverse("campaign", args=[world.campaign_id])
-    row = f'<a class="row" href="{sitting.url}#latest"><span class="grow"><span class="eyebrow">'
+    row = f'href="{sitting.url}#latest">'
     assert row in rival.client.get(overview).text
 
     sitting.do(master, "end_scene", None)

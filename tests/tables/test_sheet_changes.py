@@ -34,7 +34,7 @@ def page_of(person, character):
 
 
 def pairs(page):
-    return dict(zip(*([each.text for each in page.root.all(tag)] for tag in ("dt", "dd")), strict=True))
+    return dict(zip(*([each.text.strip() for each in page.root.all(tag)] for tag in ("dt", "dd")), strict=True))
 
 
 @pytest.mark.parametrize(

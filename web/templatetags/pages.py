@@ -23,8 +23,8 @@ from campaign.members import members_ever, view_as
 from campaign.models import Member, User
 from campaign.outages import was_disk_just_full
 from campaign.writing import new_key
+from rules.i18n import counted
 from rules.voyage.odds import percent_of
-from rules.wording import counted
 from web.held_files import HELD, hold_upload
 from web.pages import places_of, viewing_as_key
 from web.unsent_forms import unsent_in, writer_of

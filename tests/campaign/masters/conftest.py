@@ -8,7 +8,7 @@ from campaign.models import Member
 from campaign.writing import Caller
 from logbook import scenes
 from logbook.models import Scene
-from rules.voyage.scenes import Terms
+from rules.voyage.flow import Terms
 from rules.voyage.terms import MainAction
 
 

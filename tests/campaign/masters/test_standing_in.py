@@ -9,9 +9,9 @@ from logbook import entries, offers, scenes
 from logbook.models import Scene, SealedEntry
 from market import shop, trades
 from market.models import Trade
+from rules.voyage.flow import Terms
 from rules.voyage.formation import Placement
 from rules.voyage.offers import Outcome, Tier
-from rules.voyage.scenes import Terms
 from rules.voyage.terms import MainAction
 from tests.cast import TWO_BOATS
 from tests.fleet.succession.fates import lose

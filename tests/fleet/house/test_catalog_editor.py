@@ -57,7 +57,7 @@ def test_an_edit_is_stale_only_if_that_entry_changed_and_survives_its_removal(wo
     catalog.change_catalog_entry(master2.call, boat, replace(boat.spec, price=8))
     assert first.fill({"price": "1"}).send().failure == ""
     assert "changed after you opened it" in second.fill({"price": "1"}).send().failure
-    with refused("gone"):
+    with refused("other_campaign"):
         catalog.delete_catalog_entry(World("other-").master.call, boat)
     catalog.delete_catalog_entry(master2.call, boat)
     second.fill({"price": "1"}).send().form(ADD).send()

@@ -7,8 +7,7 @@ from django.urls import reverse
 
 from fleet import catalog, catalog_import
 from fleet.moves import catalog as entries
-from rules.voyage.catalog_changes import CatalogFile
-from rules.voyage.items import ItemSpec
+from rules.voyage.items import CatalogFile, ItemSpec
 from rules.voyage.terms import Kind
 from tests.cast import signed_in
 from tests.fleet.house.pages import page_of

@@ -56,5 +56,5 @@ def test_a_formula_needs_values_and_a_name_of_its_own(master, refused):
         add_formula(master.call, "空", [])
     with refused("one_unit_needs_power"):
         add_formula(master.call, "回避", [Stat.WIT], one_unit=True)
-    with refused("gone"):
+    with refused("other_campaign"):
         delete_formula(World("other-").master.call, SavedFormula.objects.get())

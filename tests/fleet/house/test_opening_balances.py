@@ -3,10 +3,9 @@ from dataclasses import replace
 from campaign.models import Waiting
 from fleet.models import Fleet
 from fleet.opening_balances import enter_opening_balances
-from rules.voyage.founding import FlagshipClass, flagship
+from rules.voyage.founding import FlagshipClass, Opening, flagship
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Phase
-from rules.voyage.opening import Opening
 from rules.voyage.terms import Kind, Stat
 from tests.fleet.house.pages import page_of
 

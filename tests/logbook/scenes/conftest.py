@@ -2,7 +2,7 @@ import pytest
 
 from logbook import entries, scenes
 from logbook.models import Scene
-from rules.voyage.scenes import Terms
+from rules.voyage.flow import Terms
 from rules.voyage.terms import MainAction
 from tests.cast import TWO_BOATS
 

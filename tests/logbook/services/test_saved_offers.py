@@ -3,8 +3,7 @@ from django.urls import reverse
 from logbook.models import SavedOffer
 from logbook.saved_offers import keep_offer
 from rules.voyage.checks import FORMULAS
-from rules.voyage.offers import Tier
-from rules.voyage.saved_offers import MOST_SAVED_OFFERS, Pattern
+from rules.voyage.offers import MOST_SAVED_OFFERS, Pattern, Tier
 from rules.voyage.terms import Check, Stat
 from tests.pages.reading import open_page
 

@@ -2,8 +2,8 @@ from campaign.models import Event, Waiting
 from fleet.rulings import void_ruling
 from logbook import entries, scenes, stage
 from logbook.models import Scene
+from rules.voyage.flow import Terms
 from rules.voyage.moves import Phase
-from rules.voyage.scenes import Terms
 from rules.voyage.terms import MainAction
 from tests.cast import TWO_BOATS
 

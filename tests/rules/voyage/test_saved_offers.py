@@ -2,8 +2,7 @@ import pytest
 
 from rules.voyage.checks import FORMULAS
 from rules.voyage.odds import HIGHEST_TARGET, Risk, risk_of, success_chance, suggested_targets
-from rules.voyage.offers import Tier, checked_tiers
-from rules.voyage.saved_offers import Pattern, tiers_for
+from rules.voyage.offers import Pattern, Tier, checked_tiers, tiers_for
 from rules.voyage.terms import Check
 
 

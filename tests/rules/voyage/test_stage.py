@@ -6,10 +6,9 @@ from django.utils import translation
 from rules.voyage.flow import stage_phase
 from rules.voyage.house import HouseRules
 from rules.voyage.moves import Phase
-from rules.voyage.places import PLACES, TIMES, place_label, time_label
 from rules.voyage.prices import category_for
 from rules.voyage.stage import StagePlan, check_masters_stage, plan_stage, shifted_place
-from rules.voyage.terms import MainAction
+from rules.voyage.terms import PLACES, TIMES, MainAction, place_label, time_label
 from tests.rules.voyage.things import CHART, IDOL, OWNED
 
 HOUSE = HouseRules()
