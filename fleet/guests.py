@@ -174,7 +174,7 @@ def _characters(member: Member) -> QuerySet[Any, tuple[int, int, str]]:
     led = Fleet.objects.filter(player=member, leader__isnull=False, leader__death=None).exclude(phase=Phase.ENDED)
     theirs = Q(stay__fleet__player=member) | (Q(master=member) if member.is_master else Q())
     guests = Guest.objects.filter(theirs, death=None).order_by().values_list(Value(1), "pk", "name")
-    return led.order_by().values_list(Value(0), "pk", "leader__name").union(guests, all=True)
+    return led.order_by().values_list(Value(0), "pk", "leader__name").union(guests, all=True).order_by()
 
 
 _PROFILE = {"name": "The pilot", "profile": "Knows every reef."}

@@ -68,7 +68,7 @@ def search(
     if terms:
         # This changes no result. PostgreSQL shares a scan among its cores only when no subquery is part of it.
         in_the_open = Post.objects.filter(within, *(Q(folded__contains=term) for term in terms)).order_by()
-        found = found.filter(pk__in=in_the_open.values("pk").union(readable.values("post"), all=True))
+        found = found.filter(pk__in=in_the_open.values("pk").union(readable.values("post"), all=True).order_by())
     return found.select_related(*_SHOWN_WITH).order_by("-pk")
 
 

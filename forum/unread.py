@@ -88,7 +88,7 @@ def _reveals(viewer: Member, threads: QuerySet[Thread] | list[int]) -> QuerySet[
 
     # Whatever is revealed is open to all. Starting from the audiences spares a walk through every post.
     parts = unseen(Secret.objects.all(), "post__"), unseen(Roll.objects.all(), "event__post__")
-    return unseen(Post.objects.all()).union(*parts)
+    return unseen(Post.objects.all()).union(*parts).order_by()
 
 
 @dataclass(frozen=True)

@@ -127,7 +127,7 @@ def _unsettled_states(voyage: Voyage) -> QuerySet[Any, tuple[str, str]]:
         ("action", waiting_actions(voyage), "kind"),
     ]
     first, *rest = (rows.order_by().values_list(Value(what), Cast(name, TextField())) for what, rows, name in parts)
-    return first.union(*rest)
+    return first.union(*rest).order_by()
 
 
 def situation_of(voyage: Voyage) -> Situation:

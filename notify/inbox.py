@@ -94,7 +94,7 @@ def latest_notices(members: Sequence[Member]) -> list[Notice]:
     # Each kind is read from its index up to the limit, where one sort would read all of a member's notices.
     latest, kinds = notices(members).order_by("-pk"), (Q(seen_at=None), Q(seen_at__isnull=False, waiting=None))
     unseen, seen = (Notice.objects.filter(pk__in=latest.filter(kind)[:MOST_NOTICES]).values("pk") for kind in kinds)
-    found = Notice.objects.filter(pk__in=unseen.union(seen, all=True)).alias(is_new=Q(seen_at=None))
+    found = Notice.objects.filter(pk__in=unseen.union(seen, all=True).order_by()).alias(is_new=Q(seen_at=None))
     return list(found.select_related("event__void").order_by("-is_new", "-pk")[:MOST_NOTICES])
 
 

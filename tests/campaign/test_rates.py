@@ -1,26 +1,26 @@
 import uuid
 from unittest import mock
 
-from redis import Redis
-from redis.client import Pipeline
-
 from web import limits
 
 
-def test_redis_counts_requests_and_a_client_that_is_not_the_kept_one_lives_until_it_has_its_answer(settings, redis_url):
-    settings.REDIS_URL, settings.REQUESTS_PER_MINUTE = redis_url, 2
-    who, happened, execute = uuid.uuid4().hex, [], Pipeline.execute
+def count_in(settings, redis_url):
+    settings.REQUESTS_PER_MINUTE = 2
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": redis_url}}
 
-    class Dropped(Redis):
-        def __del__(self):
-            happened.append("closed")
-            super().__del__()
 
-    with (
-        mock.patch.object(limits, "_redis", Dropped.from_url),
-        mock.patch.object(limits.time, "time", return_value=45),
-        mock.patch.object(Pipeline, "execute", lambda commands: (happened.append("asked"), execute(commands))[1]),
-    ):
-        assert [limits.seconds_to_wait(who) for _ in range(3)] == [0, 0, 15]
+def test_redis_counts_each_persons_requests_until_the_minute_ends(settings, redis_url):
+    count_in(settings, redis_url)
+    one, another = uuid.uuid4().hex, uuid.uuid4().hex
 
-    assert happened == ["asked", "closed"] * 3
+    with mock.patch.object(limits, "time") as clock:
+        clock.time.return_value = 45
+        assert [limits.seconds_to_wait(who) for who in (one, one, one, another)] == [0, 0, 15, 0]
+        clock.time.return_value = 60
+        assert limits.seconds_to_wait(one) == 0
+
+
+def test_the_game_goes_on_while_redis_is_down(settings, tmp_path):
+    count_in(settings, f"unix://{tmp_path}/no-redis")
+
+    assert [limits.seconds_to_wait("someone") for _ in range(3)] == [0, 0, 0]
