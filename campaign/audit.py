@@ -9,9 +9,6 @@ from campaign.models import Campaign, Roll, Seed
 from rules.dice.fair import commitment_to
 from rules.roll_log import follows_from
 
-# Each yields a sentence for every place where stored state differs from the history that made it.
-AUDITS: list[Callable[[Campaign], Iterable[str]]] = []
-
 
 def audit_log(campaign: Campaign) -> Iterator[str]:
     log = campaign.events.aggregate(count=Count("pk"), last=Max("number", default=0))
@@ -34,4 +31,5 @@ def audit_rolls(campaign: Campaign) -> Iterator[str]:
             yield f"roll {roll.pk} does not follow from its seed"
 
 
-AUDITS.extend([audit_log, audit_rolls])
+# Each yields a sentence for every place where stored state differs from its history. Other apps add theirs.
+AUDITS: list[Callable[[Campaign], Iterable[str]]] = [audit_log, audit_rolls]

@@ -39,7 +39,7 @@ def live_seed(seed_chain: SeedChain) -> Seed:
 
 
 def reveal_seed(turn: Turn, seed_chain: SeedChain) -> Seed:
-    """Whoever knows a seed can choose a face, so a revealed seed never rolls again."""
+    """Finish the pending rolls and publish the seed. It never rolls again, as anyone could now choose a face."""
     settle_rolls(turn, seed_chain)
     seed = seed_chain.seeds.get(revealed_at=None)
     seed.revealed_at = timezone.now()
@@ -65,7 +65,7 @@ def ask_for_rolls(
 def roll_now(
     turn: Turn, seed_chain: SeedChain, event: Event, purpose: str, command: str, audience: Audience | None = None
 ) -> Roll:
-    """For a write whose own result depends on the faces. It must not refuse afterwards, or that would be a reroll."""
+    """Roll at once, for a write that needs the faces. The write must not refuse afterwards: that would be a reroll."""
     seed = seed_chain.seeds.filter(revealed_at=None).first()
     if seed is None:
         raise Refusal("dice_put_away", _("This thread is closed and its seed is public, so it rolls no more dice."))
@@ -94,7 +94,7 @@ def _next_roll(turn: Turn, seed: Seed, event: Event, **details: Any) -> Roll:
 
 
 def roll_for(job: Job) -> dict[str, Rolled]:
-    """The job's rolls, by purpose."""
+    """Roll the dice that the job was asked for, and return the results by purpose."""
     results = {}
     for roll in job.rolls.select_related("seed"):
         dice = FairDice(roll.seed.secret, roll.number, roll.nonce)
@@ -112,7 +112,7 @@ def rolls(viewer: Member) -> QuerySet[Roll]:
 
 
 def _sealed_record(roll: Roll) -> dict[str, Any]:
-    """That a secret roll exists, and nothing of what it is."""
+    """Return a record which shows that a secret roll exists, and nothing else about it."""
     return {"number": roll.number, "secret": True, "salt_commitment": commitment_to(roll.salt)}
 
 
@@ -130,7 +130,7 @@ def roll_record(roll: Roll) -> dict[str, Any]:
 
 
 def roll_log_of(viewer: Member, seed_chain: SeedChain) -> dict[str, Any]:
-    """What the viewer may know of a seed_chain: a seed is in it only once revealed."""
+    """Return the rolls of a seed chain as far as the viewer may see them. A seed is included once it is revealed."""
     shown = set(rolls(viewer).filter(seed__seed_chain=seed_chain).values_list("pk", flat=True))
     return {
         "format": roll_log.FORMAT,

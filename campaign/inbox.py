@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
+from functools import cache
 
 from django.db.models import Case, Q, QuerySet, When
 from django.urls import reverse
@@ -21,7 +22,7 @@ def _without_a_master() -> Q:
 
 
 def _without_its_player() -> Q:
-    """Its player has left a voyage open or others waiting, or came with an archive and has yet to claim the place."""
+    """Match moves whose player has left while at sea or while others wait, or has not claimed an imported place."""
     left_at_sea = Q(owed_by__left_at__isnull=False, topic__startswith="voyage:")
     unclaimed = Q(owed_by__user__is_active=False, owed_by__left_at=None)
     return left_at_sea | abandoned() | unclaimed
@@ -32,7 +33,7 @@ def _rows_for(members: Sequence[Member]) -> QuerySet[Waiting]:
 
 
 def inbox_rows(members: Sequence[Member]) -> QuerySet[Waiting]:
-    """Oldest first. `is_owed` is false on those that are only held up, for which `advise` says what to do."""
+    """Return the moves that a person owes, oldest first. A Master also gets the held-up ones, with `is_owed` false."""
     rows = _rows_for(members)
     if not any(member.is_master for member in members):
         return rows.filter(owed_now(members))
@@ -42,24 +43,23 @@ def inbox_rows(members: Sequence[Member]) -> QuerySet[Waiting]:
 
 
 def without_a_master(members: Sequence[Member]) -> QuerySet[Waiting]:
-    """Where these are Masters: what they may not rule on, and nor may any other Master who is here."""
+    """Return the moves in a Master's campaigns on which neither they nor any other Master can rule at present."""
     return _rows_for(members).filter(_mastered_by(members), _without_a_master(), Q(is_owed=False))
 
 
 def advise(members: Sequence[Member], rows: Iterable[Waiting]) -> list[Waiting]:
-    """Rows of `inbox_rows`, each with its `advice`, which is None on a move that can simply be made."""
+    """Set `advice` on those rows of `inbox_rows` that are held up, and return all the rows."""
     rows, masters = list(rows), {member.campaign_id: member for member in members}
-    on_masters: dict[int, Advice] = {}
+    advice_for = cache(_advice_about_masters)
     for row in rows:
-        master = masters[row.campaign_id]
         if row.owed_by and (row.owed_by.left_at or row.owed_by.user.is_vacant) and not row.is_for_masters:
-            row.advice = _about_player(row, row.owed_by)
+            row.advice = _advice_about_player(row, row.owed_by)
         elif not row.is_owed:
-            row.advice = on_masters[master.pk] = on_masters.get(master.pk) or _about_masters(master)
+            row.advice = advice_for(masters[row.campaign_id])
     return rows
 
 
-def _about_player(row: Waiting, player: Member) -> Advice:
+def _advice_about_player(row: Waiting, player: Member) -> Advice:
     if player.left_at:
         text = _("%(name)s has left. A Master with no stake in this can stand in and finish it, or invite them back.")
         links = [(_("Open it"), row.get_absolute_url()), (_("Members"), reverse("members", args=[row.campaign_id]))]
@@ -69,7 +69,7 @@ def _about_player(row: Waiting, player: Member) -> Advice:
     return Advice(text % {"name": player.name}, links)
 
 
-def _about_masters(master: Member) -> Advice:
+def _advice_about_masters(master: Member) -> Advice:
     links = [(_("Members"), reverse("members", args=[master.campaign_id]))]
     if would_unveil_own_secrets(master):
         text = _(
@@ -106,7 +106,7 @@ class DeskFilter:
 
 
 def waiting_on_me(members: Sequence[Member]) -> QuerySet[Waiting]:
-    """What a person owes as a Master and no other Master has claimed. Their moves as a player are in the inbox."""
+    """Return what a person owes as a Master, unless another has claimed it. Their moves as a player are left out."""
     masters = [member for member in members if member.is_master]
     also_playing = [master for master in masters if not master.campaign.house_rules.solo_play]
     return waiting_rows().filter(owed_now(masters)).exclude(parties__in=also_playing)
@@ -114,5 +114,5 @@ def waiting_on_me(members: Sequence[Member]) -> QuerySet[Waiting]:
 
 def waiting_on_them(members: Sequence[Member]) -> QuerySet[Waiting]:
     masters = [member for member in members if member.is_master]
-    ours = waiting_rows().filter(campaign__in=[master.campaign_id for master in masters])
+    ours = waiting_rows().filter(_mastered_by(members))
     return ours.exclude(pk__in=waiting_rows().filter(owed_now(masters)).values("pk"))

@@ -1,4 +1,4 @@
-"""Jobs live in the database, so the broker can lose everything and the game loses nothing."""
+"""Background jobs. Each is a row in the database, so the game loses nothing if the broker loses its messages."""
 
 import logging
 from collections.abc import Callable
@@ -18,6 +18,15 @@ from campaign.models import Event, Job
 from campaign.outages import is_outage
 from campaign.writing import Owed, Turn, locked, set_waiting
 
+logger = logging.getLogger(__name__)
+
+RESEND_AFTER = timedelta(seconds=5)
+LONGEST_BACKOFF = timedelta(minutes=10)
+FAILURES_BEFORE_TELLING = 3
+SWEEP_BATCH = 500
+
+FAILING_JOB = WaitKind("failing_job", gettext_noop("A roll keeps failing"), "job")
+
 
 @dataclass(frozen=True)
 class JobKind:
@@ -29,15 +38,6 @@ class JobKind:
 
 
 JOBS: dict[str, JobKind] = {}
-
-FAILING_JOB = WaitKind("failing_job", gettext_noop("A roll keeps failing"), "job")
-
-logger = logging.getLogger(__name__)
-
-RESEND_AFTER = timedelta(seconds=5)
-LONGEST_BACKOFF = timedelta(minutes=10)
-FAILURES_BEFORE_TELLING = 3
-SWEEP_BATCH = 500
 
 
 def enqueue(turn: Turn, kind: JobKind, subject_id: int, cause: Event) -> Job:
@@ -62,7 +62,7 @@ def send(job_id: int) -> None:
 
 
 def run(job_id: int) -> None:
-    """Do a job, unless it is done. Its work and its mark commit together."""
+    """Do a job, unless it is done already. Its work and its `done_at` are committed together."""
     job = Job.objects.filter(pk=job_id, done_at=None).first()
     if job is None:
         return
@@ -80,7 +80,7 @@ def run(job_id: int) -> None:
 
 
 def settle(turn: Turn, job: Job) -> None:
-    """Do a job within a write that cannot wait for the worker."""
+    """Do a job inside the given write, unless it is done already."""
     job.refresh_from_db()
     if job.done_at:
         return
@@ -121,6 +121,6 @@ def _note_failure(job: Job, error: Exception) -> None:
 
 
 def oldest_pending_age() -> float | None:
-    """In seconds; None when no job is pending."""
+    """Return the age in seconds of the oldest pending job, or None if there is none."""
     oldest = Job.objects.filter(done_at=None).aggregate(oldest=Min("created_at"))["oldest"]
     return (timezone.now() - oldest).total_seconds() if oldest else None

@@ -78,7 +78,7 @@ class EventKind:
     # Who is told, besides those whom its post concerns. A reason tells every member who may see it. A function takes
     # such a member and the event's data, and returns why they are told, or None.
     tells: NoticeReason | Callable[[Any, EventData], NoticeReason | None] | None = None
-    # The words of its post say it all, so a notice leaves the sentence out.
+    # The event is only a post, so a notice quotes the post and leaves the sentence out.
     is_only_words: bool = False
 
     def __post_init__(self) -> None:
@@ -120,7 +120,7 @@ WAITS: dict[str, WaitKind] = {}
 
 
 def kind_names(*kinds: EventKind | str) -> list[str]:
-    """For a query. A file gives a kind by its name where the file that declares the kind imports this one."""
+    """Return the kinds' names, for a query. Pass a name in place of a kind where importing it would make a circle."""
     return [(EVENTS[kind] if isinstance(kind, str) else kind).name for kind in kinds]
 
 

@@ -19,13 +19,17 @@ from rules.limits import NAME_CHARACTERS
 from rules.stored import restore
 from rules.voyage.house import HouseRules
 
-
-def hashed(token: str) -> str:
-    """How a long random token is stored."""
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+# No row has this id, so a spectator is in no audience and owns nothing.
+SPECTATOR_ID = 0
 
 
 T = TypeVar("T", bound=StrEnum | None)
+
+
+def hashed(token: str) -> str:
+    """Return the hash under which a long random token is stored."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
 
 if TYPE_CHECKING:
 
@@ -59,26 +63,22 @@ class TermField(_Column[T]):
         return None if value is None else self.terms(value)
 
 
-# No row has this id, so a spectator is in no audience and owns nothing.
-SPECTATOR_ID = 0
-
-
 class User(AbstractUser):
     """An account. The site's owner is its superuser."""
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     display_name = models.CharField(max_length=NAME_CHARACTERS, blank=True)
-    # Blank follows the browser.
+    # If it is blank, the browser's language is used.
     language = models.CharField(max_length=8, blank=True)
     time_zone = models.CharField(max_length=64, default="Asia/Tokyo")
     reset_mailed_at = models.DateTimeField(null=True)
-    # The row outlives the person's details, because their places in campaigns point to it.
+    # A deleted account keeps its row, without its details, because its memberships point to it.
     deleted_at = models.DateTimeField(null=True)
 
     @property
     def is_vacant(self) -> bool:
-        """It came with an imported campaign, and no one has claimed it yet."""
+        """Whether the account came with an imported campaign, and no one has claimed it yet."""
         return not self.is_active and self.deleted_at is None
 
     @property
@@ -99,7 +99,7 @@ class Campaign(models.Model):
 
     name = models.CharField(max_length=NAME_CHARACTERS)
     description = models.TextField(blank=True)
-    # The language of what the site writes into the campaign for good, such as the starter catalogue.
+    # The language of text that the site stores in the campaign, such as the starter catalogue.
     language = models.CharField(max_length=8, default="ja")
     settings = models.JSONField(default=dict)
     open_to_spectators = models.BooleanField(default=False)
@@ -119,7 +119,7 @@ class Campaign(models.Model):
 
     @property
     def restore_mark(self) -> int:
-        """`restored_at` in milliseconds, or 0. A cursor or an open page holds it, to notice a later restore."""
+        """`restored_at` in milliseconds, or 0. Cursors and open pages carry it, so that they notice a restore."""
         return int(self.restored_at.timestamp() * 1000) if self.restored_at else 0
 
 
@@ -134,7 +134,7 @@ class Member(models.Model):
     # Whoever has left holds no role and has no access. The row stays, for history and for their return.
     left_at = models.DateTimeField(null=True)
     was_removed = models.BooleanField(default=False)
-    # The end of the latest declared leave. Once it is past, the member's clocks run from it.
+    # The end of the latest declared leave. Afterwards, time towards reminders and dormancy counts from it.
     away_until = models.DateTimeField(null=True)
     dormant_since = models.DateTimeField(null=True)
 
@@ -146,7 +146,7 @@ class Member(models.Model):
 
     @property
     def in_person(self) -> bool:
-        """Whatever is private to a person is shown, or stored, only when this holds."""
+        """Whether this is the member themselves, and not a spectator or a Master who views as them."""
         return self.viewed_by is None and not self.is_spectator
 
     @property
@@ -186,7 +186,7 @@ class Scope(Term):
     READ = "read", gettext_noop("Reading only")
     PLAY = "play", gettext_noop("Playing")
     MASTER = "master", gettext_noop("Playing and mastering")
-    # It stands in a URL, so it can do nothing else.
+    # Such a token is part of a URL, where it leaks easily, so it can do nothing else.
     ROLL = "roll", gettext_noop("Rolling dice only (BCDice-API)")
 
 
@@ -197,7 +197,7 @@ class Token(models.Model):
     name = models.CharField(max_length=NAME_CHARACTERS)
     secret_hash = models.CharField(max_length=64, unique=True)
     scope = TermField(Scope)
-    # None is all of the person's campaigns.
+    # If it is None, the token works in all of the person's campaigns.
     campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True)
@@ -235,23 +235,23 @@ class HeldFile(models.Model):
 
 
 class Audience(models.Model):
-    """Who may see something secret: named readers, and perhaps the Masters, less those whose own fleet it is about."""
+    """Who may see a secret: its `readers` and, if `masters` is set, every Master who is not among its `parties`."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     masters = models.BooleanField()
     readers = models.ManyToManyField(Member, related_name="+")
     parties = models.ManyToManyField(Member, related_name="+")
-    # From then on, everyone sees it.
+    # The event that revealed the secret to everyone.
     revealed_by = models.ForeignKey("Event", models.PROTECT, null=True, related_name="+")
 
     @property
     def reader_names(self) -> list[str]:
-        """Sorted here, since the readers are usually prefetched."""
+        """The readers' names. They are sorted in Python, so that prefetched readers cost no query."""
         return [reader.name for reader in sorted(self.readers.all(), key=lambda reader: reader.pk)]
 
 
 class Event(models.Model):
-    """One line of a campaign's log. Never changed, never deleted."""
+    """One line of a campaign's log. It is never deleted, and changed only to erase a deleted account's name."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="events")
     number = models.PositiveBigIntegerField()
@@ -263,9 +263,9 @@ class Event(models.Model):
     # It came through the API.
     by_bot = models.BooleanField(default=False)
     cause = models.ForeignKey("self", models.PROTECT, null=True, related_name="effects")
-    # None is the whole campaign.
+    # If it is None, the whole campaign sees the event.
     audience = models.ForeignKey(Audience, models.PROTECT, null=True, related_name="+")
-    # What its sentence needs, as things stood then. A key that ends in `_id` or `_ids` names rows.
+    # What its sentence needs, as things stood then. A key that ends in `_id` or `_ids` holds the ids of rows.
     data = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -326,7 +326,7 @@ class Waiting(models.Model):
     topic = models.CharField(max_length=48, db_index=True)
     kind = models.CharField(max_length=32)
     subject_id = models.BigIntegerField()
-    # None is any Master who is not a party.
+    # If it is None, the move is owed by any Master who is not a party.
     owed_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     parties = models.ManyToManyField(Member, related_name="+")
     claimed_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
@@ -360,7 +360,7 @@ class Waiting(models.Model):
 
 
 class Job(models.Model):
-    """Work for Celery. The row is the truth; a message to the broker is only a nudge."""
+    """Work for Celery. The message to the broker carries only the id of this row, and is sent again if it is lost."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=32)
@@ -372,7 +372,7 @@ class Job(models.Model):
     failures = models.PositiveIntegerField(default=0)
     last_error = models.TextField(blank=True)
     done_at = models.DateTimeField(null=True)
-    # Of the request that caused it, for the logs.
+    # The id of the request that caused it, for the logs.
     request_id = models.TextField(blank=True, default="", db_default="")
 
     class Meta:
@@ -380,7 +380,7 @@ class Job(models.Model):
 
 
 class SeedChain(models.Model):
-    """The dice of one thread: a line of seeds, of which at most one is live."""
+    """The seeds that one thread's dice have used, of which at most one is not yet revealed."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
 
@@ -392,7 +392,7 @@ class Seed(models.Model):
     seed_chain = models.ForeignKey(SeedChain, models.PROTECT, related_name="seeds", db_column="cup_id")
     secret = models.CharField(max_length=64)
     commitment = models.CharField(max_length=64)
-    # For the next secret roll. Its hash is public beforehand, so the server cannot pick a salt to suit a face.
+    # The salt of the next secret roll. Its hash is public beforehand, so the server cannot pick one to suit a face.
     next_salt = models.CharField(max_length=64)
     roll_count = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
@@ -406,7 +406,7 @@ class Seed(models.Model):
 
 
 class Roll(models.Model):
-    """Everything that decides a roll is fixed when the row is made; the job adds only what follows from it."""
+    """One roll of dice. All that decides it is fixed when the row is made, and a job may fill in the result later."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     seed = models.ForeignKey(Seed, models.PROTECT, related_name="rolls")
@@ -415,7 +415,7 @@ class Roll(models.Model):
     command = models.TextField()
     nonce = models.CharField(max_length=64)
     nonce_from_client = models.BooleanField()
-    # A secret roll has both, so that revealing the seed does not reveal it.
+    # A secret roll has an audience and a salt, so that revealing the seed does not reveal the roll.
     audience = models.ForeignKey(Audience, models.PROTECT, null=True, related_name="+")
     salt = models.CharField(max_length=64, blank=True)
     event = models.ForeignKey(Event, models.PROTECT, related_name="rolls")
@@ -433,7 +433,7 @@ class Picture(models.Model):
     """An image that the site itself encoded. It never changes, and is served only through `visible_to`."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
-    # None is the whole campaign.
+    # If it is None, the whole campaign sees the picture.
     audience = models.ForeignKey(Audience, models.PROTECT, null=True, related_name="+")
     event = models.ForeignKey(Event, models.PROTECT, related_name="+")
     # Its name under MEDIA_ROOT.
@@ -446,5 +446,5 @@ class Picture(models.Model):
 
     @property
     def is_tall(self) -> bool:
-        """Whether it would be a sliver if a post showed all of it."""
+        """Whether the picture is so tall that it would look like a thin strip if a post showed all of it."""
         return self.height > max(2 * self.width, 600)

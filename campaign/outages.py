@@ -1,4 +1,4 @@
-"""Telling a database that is down, full or busy from a fault of our own."""
+"""Recognising errors that come from a database which is down, full or busy, and not from a bug."""
 
 import errno
 import sqlite3
@@ -20,12 +20,21 @@ _REMEMBERED_SECONDS = 60
 _database_full_until = 0.0
 
 
+_SQLITE_CODES = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL),
+    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN),
+}
+# Connection lost, session timed out, deadlock, out of resources, lock timed out, shutting down, I/O error.
+_POSTGRESQL_STATES = ("08", "25P03", "40", "53", "55P03", "57", "58")
+_INCIDENTAL_WAIT_MILLISECONDS = 3000
+
+
 def disk_full_message() -> str:
     return _("The server's disk is full, so nothing can be saved.")
 
 
 def has_room(folder: Path) -> bool:
-    """Found by writing, because the count of free bytes knows nothing of quotas or of the number of files."""
+    """Whether a trial file can be written there. A count of free bytes would miss quotas and limits on files."""
     try:
         with tempfile.TemporaryFile(dir=folder, prefix=".room-") as probe:
             probe.write(bytes(_LEAST_ROOM))
@@ -39,7 +48,7 @@ def is_disk_full() -> bool:
 
 
 def was_disk_just_full() -> bool:
-    """The same, up to a second late, and so cheap enough for every page."""
+    """Like `is_disk_full`, but it writes its trial file at most once a second, so that every page can ask."""
     return _is_full_at(int(time.monotonic()))
 
 
@@ -49,7 +58,7 @@ def _is_full_at(second: int) -> bool:
 
 
 def is_from_full_disk(error: BaseException | None) -> bool:
-    """Whether a full disk caused this error. PostgreSQL's disk cannot be looked at, so what it says is remembered."""
+    """Whether a full disk caused this error. PostgreSQL's disk cannot be probed, so its complaint is remembered."""
     global _database_full_until
     for cause in (error, error and error.__cause__):
         if isinstance(cause, OSError) and cause.errno in _NO_ROOM:
@@ -65,17 +74,8 @@ def is_from_full_disk(error: BaseException | None) -> bool:
     return False
 
 
-_SQLITE_CODES = {
-    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL),
-    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN),
-}
-# Connection lost, session timed out, deadlock, out of resources, lock timed out, shutting down, I/O error.
-_POSTGRESQL_STATES = ("08", "25P03", "40", "53", "55P03", "57", "58")
-_INCIDENTAL_WAIT_MILLISECONDS = 3000
-
-
 def is_outage(error: BaseException | None) -> bool:
-    """Whether the same work may well succeed a little later."""
+    """Whether this error is a passing failure of the database or the disk, so that a retry may succeed."""
     if is_from_full_disk(error):
         return True
     if not isinstance(error, OperationalError | InternalError):
@@ -92,7 +92,7 @@ def is_outage(error: BaseException | None) -> bool:
 
 @contextmanager
 def incidental_write() -> Iterator[None]:
-    """For what a read notes in passing, such as a read mark. If the database is full or busy, the read goes on."""
+    """Wrap a minor write made by a read, such as a read mark. It is skipped if the database is full or busy."""
     connection.ensure_connection()
     # On SQLite a long write, such as an import, keeps every other one waiting.
     sqlite = connection.connection if connection.vendor == "sqlite" else None
@@ -102,7 +102,7 @@ def incidental_write() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
-        # A transaction around it may be broken.
+        # Inside a transaction the error cannot be ignored, because it may have broken that transaction.
         if connection.in_atomic_block or not is_outage(error):
             raise
     finally:

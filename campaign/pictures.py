@@ -18,7 +18,7 @@ _new_files: ContextVar[list[str]] = ContextVar("new_picture_files")
 
 
 def store_picture(event: Event, image: CleanImage) -> Picture:
-    """It is seen by whoever sees `event`. The file comes first, so no row is ever without one."""
+    """Store a picture for those who see `event`. The file is saved first, so that no row lacks its file."""
     name = f"pictures/{event.campaign_id}/{secrets.token_hex(16)}.webp"
     _new_files.get([]).append(name)
     return Picture.objects.create(
@@ -33,7 +33,7 @@ def store_picture(event: Event, image: CleanImage) -> Picture:
 
 @contextmanager
 def removing_files_on_failure() -> Iterator[None]:
-    """Around a transaction: if it fails, the files that it stored, whole or in part, go with their rows."""
+    """Wrap a transaction, and delete the files of the pictures that it stored if it fails."""
     names: list[str] = []
     previous = _new_files.set(names)
     try:
@@ -52,6 +52,6 @@ def removing_files_on_failure() -> Iterator[None]:
 
 
 def discard_picture(picture: Picture) -> None:
-    """The file goes only after the commit: a rollback brings the row back."""
+    """Delete a picture. Its file is deleted only after the commit, because a rollback would bring the row back."""
     picture.delete()
     transaction.on_commit(lambda: default_storage.delete(picture.file), robust=True)

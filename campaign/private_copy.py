@@ -21,7 +21,7 @@ _FOREIGN_KEY = re.compile(r' REFERENCES "\w+" \("\w+"\) DEFERRABLE INITIALLY DEF
 
 @contextmanager
 def private_copy(campaign_id: int, only: Mapping[str, str]) -> Iterator[None]:
-    """Whatever the block writes is seen by it alone, and is gone afterwards. No other writer waits for it.
+    """Run a block whose writes only it can see, and undo them afterwards. No other writer waits for it.
 
     `only` maps a large table's name to an SQL condition on the rows that the block needs of it.
     """

@@ -16,7 +16,7 @@ _current = ContextVar("request_id", default="")
 
 
 def request_id() -> str:
-    """Of the request being answered, or of the one that caused the running job. Otherwise empty."""
+    """Return the id of the current request, or of the request that caused the running job, or else ""."""
     return _current.get()
 
 
@@ -31,7 +31,7 @@ def on_behalf_of(request: str) -> Iterator[None]:
 
 def identify_requests(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def identified(request: HttpRequest) -> HttpResponse:
-        # Never the client's own, which could pass for another request's.
+        # An id sent by the client is ignored, because it could imitate another request's.
         own_id = secrets.token_hex(8)
         request.id = own_id  # type: ignore[attr-defined]
         began = time.monotonic()

@@ -14,11 +14,11 @@ KEPT_FROM_MASTER: list[Callable[[Member], bool]] = []
 
 
 def visible_to(viewer: Member, *, in_one_thread: bool = False) -> Q:
-    """For any model with a campaign and an audience: the rows that `viewer` may see. Under a lens, both must.
+    """Match the rows that `viewer` may see, in any model with a campaign and an audience.
 
-    `in_one_thread` changes the plan, never the rows. PostgreSQL expects the campaign to thin out a thread's posts, and
-    on a site of many campaigns would sort a whole long thread for one page; so the campaign is put in a form that it
-    takes to hold for every row.
+    When a Master views as a player, both must be allowed to see a row. `in_one_thread` changes only the query plan. On
+    a site with many campaigns, PostgreSQL expects the campaign to rule out most of a thread's posts, and would sort the
+    whole thread for one page. So the campaign is tested in a form that it expects every row to pass.
     """
     if viewer.left_at and not viewer.viewed_by:
         return Q(pk__in=[])
@@ -27,13 +27,10 @@ def visible_to(viewer: Member, *, in_one_thread: bool = False) -> Q:
 
 
 class Admits(Func):
-    """Whether an audience admits a member; no audience admits everyone.
-
-    Nearly every query holds this, some of them several times, and the ORM takes milliseconds to build it from joins.
-    """
+    """An SQL condition that is true if the audience admits the member, or if there is no audience."""
 
     output_field = BooleanField()
-    # PostgreSQL would answer an EXISTS by hashing every audience of the site, once for each query.
+    # This is EXISTS in another form. PostgreSQL would answer EXISTS by hashing every audience of the site.
     _ANY = "((SELECT 1 FROM {} LIMIT 1) IS NOT NULL)"
     _LISTED = _ANY.format("campaign_audience_{list} l WHERE l.audience_id = a.id AND l.member_id = %%s")
 
@@ -63,7 +60,7 @@ def events(viewer: Member) -> QuerySet[Event]:
 
 
 def audiences(viewer: Member) -> QuerySet[Audience]:
-    """Those that admit the viewer. Under a lens, both must be admitted."""
+    """Return the audiences that admit the viewer, and also the Master who views as them, if there is one."""
     admitted = [Admits("pk", member) for member in (viewer, viewer.viewed_by) if member]
     return Audience.objects.filter(*admitted, campaign=viewer.campaign_id)
 

@@ -1,4 +1,4 @@
-"""Who owes which move. A claim counts only while its holder is here and may rule, so that no move waits unseen."""
+"""Who owes which move. A claim counts only while its holder is present and may rule, so that no move is stranded."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
@@ -8,20 +8,22 @@ from django.db.models.functions import Coalesce, Now
 from django.utils.translation import gettext as _
 
 from campaign.kinds import WAITS
-from campaign.members import everyone_in
 from campaign.models import Member, Waiting
 from rules import Refusal
 
 
 def _has_no_stake(member: OuterRef | int, row: Callable[[str], OuterRef]) -> Q:
-    """`row` refers to a field of the waiting row. Whoever meets one of its fleets in a scene has a stake meanwhile."""
+    """Match if the member is no party to the waiting row, and faces neither of its fleets in a scene.
+
+    `row` turns the name of a field into a reference to that field of the waiting row.
+    """
     parties = Waiting.parties.through.objects.filter(waiting=row("pk"), member=member)
     faces = Q(faced_fleets=row("fleet_id")) | Q(faced_fleets=row("other_fleet_id"))
     return Q(~Exists(parties), ~Exists(Member.objects.filter(faces, pk=member)))
 
 
 def _free_masters() -> QuerySet[Member]:
-    """For a subquery about a waiting row: the Masters who may rule on it, and are not away."""
+    """Return a subquery of the Masters who may rule on the outer query's waiting row, and are not away."""
     return Member.objects.filter(
         Q(campaign__settings__solo_play=True) | _has_no_stake(OuterRef("pk"), lambda name: OuterRef(OuterRef(name))),
         Q(away_until=None) | Q(away_until__lte=Now()),
@@ -33,24 +35,24 @@ def _free_masters() -> QuerySet[Member]:
 
 
 def waiting_rows() -> QuerySet[Waiting]:
-    """Every row, with `is_held` and `has_master`."""
+    """Return all waiting rows, annotated with `is_held` and `has_master`."""
     masters = _free_masters()
     holder = masters.filter(pk=Coalesce(OuterRef("claimed_by"), OuterRef("owed_by")))
     rows = Waiting.objects.annotate(is_held=Exists(holder), has_master=Exists(masters))  # type: ignore[no-redef]
     return rows.select_related("campaign", "owed_by__user", "claimed_by__user")
 
 
-def _rulings() -> Q:
+def _owed_as_master() -> Q:
     return Q(kind__in=[name for name, kind in WAITS.items() if kind.owed_as_master])
 
 
 def for_the_masters() -> Q:
-    """Owed by any Master, or by one in particular who is away or may no longer rule on it."""
-    return Q(owed_by=None) | _rulings() & Q(is_held=False)
+    """Match the moves that any Master owes, or that one Master owes who is away or may no longer rule on them."""
+    return Q(owed_by=None) | _owed_as_master() & Q(is_held=False)
 
 
 def abandoned() -> Q:
-    """Owed by someone who has left, while others wait for it. A Master must stand in."""
+    """Match the moves that others wait for and whose player has left, so that a Master must stand in."""
     still_here = Member.objects.filter(left_at=None).values("pk")
     others_wait = Waiting.parties.through.objects.filter(waiting=OuterRef("pk"), member__in=still_here)
     masters_wait = Q(kind__in=[name for name, kind in WAITS.items() if kind.holds_up_masters])
@@ -59,10 +61,10 @@ def abandoned() -> Q:
 
 def _owed_by(member: Member) -> Q:
     if not member.is_master:
-        return Q(owed_by=member) & ~_rulings()
+        return Q(owed_by=member) & ~_owed_as_master()
     impartial = _has_no_stake(member.pk, OuterRef)
     may_rule = Q() if member.campaign.house_rules.solo_play else impartial
-    own = Q(owed_by=member) & (~_rulings() | may_rule) if may_rule else Q(owed_by=member)
+    own = Q(owed_by=member) & (~_owed_as_master() | may_rule) if may_rule else Q(owed_by=member)
     # Not even in solo play does a Master stand in where they have a stake.
     return own | Q(campaign=member.campaign_id) & (for_the_masters() & may_rule | abandoned() & impartial)
 
@@ -75,15 +77,13 @@ def _owed_by_any(members: Iterable[Member]) -> Q:
 
 
 def owed_now(members: Iterable[Member]) -> Q:
-    """What one person's memberships owe, less what another Master's claim holds."""
+    """Match the moves that one person's memberships owe, except those that another Master has claimed."""
     members = list(members)
-    if not any(member.is_master for member in members):
-        return _owed_by_any(members)
     return _owed_by_any(members) & (Q(claimed_by=None) | Q(claimed_by__in=members) | Q(is_held=False))
 
 
 def waiting_on(members: Iterable[Member]) -> QuerySet[Waiting]:
-    """The moves that one person's memberships may make, claimed or not, oldest first."""
+    """Return the moves that one person's memberships may make, claimed or not, oldest first."""
     return waiting_rows().filter(_owed_by_any(members))
 
 
@@ -96,36 +96,26 @@ def waiting_in_campaign(viewer: Member) -> QuerySet[Waiting]:
 
 
 def waiting_in(viewer: Member, *topics: str) -> QuerySet[Waiting]:
-    return waiting_rows().filter(campaign=viewer.campaign_id, topic__in=topics)
+    return waiting_in_campaign(viewer).filter(topic__in=topics)
 
 
 def waiting_about(fleet_id: int) -> QuerySet[Waiting]:
-    """What anyone owes on a fleet's business."""
+    """Return every owed move that concerns this fleet."""
     return waiting_rows().filter(Q(fleet_id=fleet_id) | Q(other_fleet_id=fleet_id))
 
 
 def owed_by(members: Iterable[Member]) -> QuerySet[Waiting]:
-    """What one person's memberships owe. A claimed row is its claimer's alone, while the claim holds."""
+    """Return the moves that one person's memberships owe, except those that another Master has claimed."""
     return waiting_rows().filter(owed_now(members))
 
 
 def turns_in(viewer: Member, topics: Sequence[str]) -> list[Any]:
-    """These topics' waiting rows, by who owes them. Each has `is_mine`."""
-    rows, people = list(_rows_of_topics(viewer, topics)), everyone_in(viewer)
-    for row in rows:
-        for role in ("owed_by", "claimed_by"):
-            if member := people.get(getattr(row, f"{role}_id")):
-                setattr(row, role, member)
-    return rows
-
-
-def _rows_of_topics(viewer: Member, topics: Sequence[str]) -> QuerySet[Waiting]:
-    rows = waiting_rows().select_related(None).filter(campaign=viewer.campaign_id, topic__in=topics)
-    return rows.annotate(is_mine=owed_now([viewer])).order_by("owed_by", "since")
+    """Return the waiting rows of these topics, ordered by who owes them. `is_mine` marks the viewer's."""
+    return list(waiting_in(viewer, *topics).annotate(is_mine=owed_now([viewer])).order_by("owed_by", "since"))
 
 
 def claims_against(member: Member) -> QuerySet[Waiting]:
-    """What other Masters have claimed. A claim binds no one while its holder is away, or may not rule on it."""
+    """Return the rows that other Masters have claimed, except where the holder is away or may not rule."""
     held = waiting_rows().filter(Q(is_held=True), campaign=member.campaign_id, claimed_by__isnull=False)
     return held.exclude(claimed_by=member)
 
@@ -134,10 +124,13 @@ def claims_to_respect(member: Member) -> list[Waiting]:
     return list(claims_against(member).prefetch_related("parties")) if member.is_master else []
 
 
-def trespassed(held: Sequence[Waiting], member: Member, rows: Collection[Model], *, as_master: bool) -> Waiting | None:
-    """The first of `held` that a write has settled or changed, or whose very subject a Master's move took as a row.
+def violated_claim(
+    held: Sequence[Waiting], member: Member, rows: Collection[Model], *, as_master: bool
+) -> Waiting | None:
+    """Return the first of the claimed rows `held` that a write interfered with, if any.
 
-    No claim binds someone who is playing their own fleet: they may withdraw what was claimed.
+    A write interferes if it settled or changed the row, or if it is a Master's move with the row's subject among
+    `rows`. No claim binds someone who is playing their own fleet: they may withdraw what was claimed.
     """
     held = [row for row in held if as_master or member not in row.parties.all()]
     if not held:

@@ -20,7 +20,7 @@ from campaign.kinds import EventKind, WaitKind
 from campaign.members import require_absent, require_in_person, view_as
 from campaign.models import Audience, Campaign, Event, Member, Receipt, User, Waiting
 from campaign.pictures import removing_files_on_failure
-from campaign.waiting import claimed_refusal, claims_to_respect, trespassed
+from campaign.waiting import claimed_refusal, claims_to_respect, violated_claim
 from rules import Refusal
 from rules.dice.fair import NONCE
 from rules.text import require_storable
@@ -45,7 +45,7 @@ class Caller:
     by_bot: bool = False
     # Their token is for playing, so they are no Master in this request.
     plays_only: bool = False
-    # Of the request as it was sent. Without one, a repeat is known by the service's arguments.
+    # A hash of the request as it was sent. Without one, a repeat is recognised by the move's arguments.
     fingerprint: str = ""
 
 
@@ -61,9 +61,9 @@ class Turn:
     as_master: bool = False
     # What the next event follows from: the write's first event, or in a job the event that asked for it.
     cause: Event | None = None
-    # The event with which the words that it posts were handed in, if that was an earlier write.
+    # If this write posts text that an earlier write handed in, the event of that earlier write.
     written_earlier: Event | None = None
-    # The service has said that a Master may make this move for an absent player.
+    # The move has called `allow_stand_in`, so a Master may make it for an absent player.
     stand_in_allowed: bool = False
     by_bot: bool = False
 
@@ -79,7 +79,7 @@ class Turn:
         return self.member.viewed_by if self.member else None
 
     def allow_stand_in(self, *, parties: Iterable[Member | None] = ()) -> None:
-        """Say that this is a game move, in which `parties` have a stake. A stand-in can make no other write."""
+        """Let a Master make this move for an absent player, unless that Master is among `parties`."""
         if self.stand_in and self.stand_in in parties:
             raise Refusal("not_impartial", _("You have a stake in this yourself, so another Master must stand in."))
         self.stand_in_allowed = True
@@ -124,6 +124,20 @@ def locked(campaign_id: int) -> Iterator[Turn]:
             campaign.save(update_fields=["event_count"])
 
 
+def key_reused() -> Refusal:
+    return Refusal(
+        "key_reused", _("This form was already sent with other contents. Check what happened, then send it again.")
+    )
+
+
+def gone() -> Refusal:
+    return Refusal("gone", _("That has been removed in the meantime."))
+
+
+def nothing_changed() -> Refusal:
+    return Refusal("nothing_changed", _("Nothing is different, so there is nothing to save."))
+
+
 def require_key(key: str) -> None:
     if not 1 <= len(key) <= KEY_CHARACTERS:
         raise Refusal("bad_key", _("An idempotency key is 1 to %(limit)s characters."), limit=KEY_CHARACTERS)
@@ -131,9 +145,9 @@ def require_key(key: str) -> None:
 
 
 def once(user: User, key: str, request: object, carry_out: Callable[[], Event], fingerprint: str = "") -> Event:
-    """Carry a request out, or answer its repeat with the first result. Call it under the lock."""
+    """Call `carry_out`, unless this key was used before: then return the first event. Call it under the lock."""
     require_key(key)
-    content = json.dumps([key, request], default=_plain, ensure_ascii=False, sort_keys=True)
+    content = json.dumps([key, request], default=_as_json, ensure_ascii=False, sort_keys=True)
     require_storable(content.replace("\\\\", "").replace("\\u0000", "\x00"))
     fingerprint = fingerprint or hashlib.sha256(content.encode()).hexdigest()
     receipt = Receipt.objects.filter(user=user, key=key).first()
@@ -151,18 +165,39 @@ def once(user: User, key: str, request: object, carry_out: Callable[[], Event], 
     return receipt.event
 
 
-def write(service: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatenate[Caller, P], Event]:
-    """Make `service(turn, ...)` a locked, idempotent write, called as `service(caller, ...)`.
+@transaction.atomic
+def keep_answer(user: User, key: str, fingerprint: str, carry_out: Callable[[], Any]) -> tuple[Any, bool]:
+    """Carry out once a write that makes no event. Return its answer, and whether the request was a repeat.
+
+    The receipt is stored first, so that a duplicate sent at the same time waits for this one. A refusal rolls it back.
+    """
+    require_key(key)
+    receipt, is_new = Receipt.objects.get_or_create(user=user, key=key, defaults={"fingerprint": fingerprint})
+    if is_new:
+        receipt.answer = carry_out()
+        receipt.save(update_fields=["answer"])
+    elif receipt.fingerprint != fingerprint:
+        raise key_reused()
+    return receipt.answer, not is_new
+
+
+def spent_keys(user: User, keys: Iterable[str]) -> list[str]:
+    """Return those of a page's idempotency keys whose form was carried out."""
+    return list(Receipt.objects.filter(user=user, key__in=filter(NONCE.fullmatch, keys)).values_list("key", flat=True))
+
+
+def write(function: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatenate[Caller, P], Event]:
+    """Make `function(turn, ...)` a locked, idempotent write, called as `function(caller, ...)`.
 
     Rows among its arguments were read before the lock, so they are read again under it.
     """
 
-    @functools.wraps(service)
-    def locked_service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Event:
+    @functools.wraps(function)
+    def locked_write(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Event:
         if caller.nonce and not NONCE.fullmatch(caller.nonce):
             raise Refusal("bad_nonce", _("A random value for the dice is at most 64 letters, digits, - and _."))
         with locked(caller.member.campaign_id) as turn:
-            turn.member = _member_again(caller.member, turn.campaign)
+            turn.member = _reload_member(caller.member, turn.campaign)
             turn.nonce, turn.by_bot = caller.nonce, caller.by_bot
             if caller.plays_only:
                 turn.member.is_master = turn.member.is_owner = False
@@ -172,37 +207,31 @@ def write(service: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatenat
                     require_absent(turn.actor)
                 rows = list(_rows_among([args, kwargs]))
                 for row in rows:
-                    _read_again(row, turn.campaign)
+                    _reload_row(row, turn.campaign)
                 claims = claims_to_respect(turn.actor)
-                event = service(turn, *args, **kwargs)
-                # Judged by what the write did, so that no kind of ruling can forget to ask. The refusal rolls it back.
-                if claimed := trespassed(claims, turn.actor, rows, as_master=turn.as_master):
+                event = function(turn, *args, **kwargs)
+                # Claims are checked after the write, so that no move can forget them. The refusal rolls it back.
+                if claimed := violated_claim(claims, turn.actor, rows, as_master=turn.as_master):
                     raise claimed_refusal(claimed)
                 if turn.actor.dormant_since and turn.actor.in_person:
-                    # Whatever they do themselves shows that they are back.
+                    # Any move that a dormant member makes themselves shows that they are back.
                     Member.objects.filter(pk=turn.actor.pk).update(dormant_since=None)
                 return event
 
-            request = [turn.campaign, service.__name__, args, kwargs]
+            request = [turn.campaign, function.__name__, args, kwargs]
             if turn.stand_in:
                 request.append(turn.member)
             return once((turn.stand_in or turn.member).user, caller.key, request, carry_out, caller.fingerprint)
 
-    return locked_service
+    return locked_write
 
 
-def _member_again(member: Member, campaign: Campaign) -> Member:
+def _reload_member(member: Member, campaign: Campaign) -> Member:
     fresh = Member.objects.filter(pk=member.pk).select_related("user").first()
     if fresh is None or (fresh.left_at and not member.viewed_by):
         raise Refusal("not_a_member", _("You are not a member of this campaign."))
     fresh.campaign = campaign
-    return view_as(_member_again(member.viewed_by, campaign), fresh) if member.viewed_by else fresh
-
-
-def key_reused() -> Refusal:
-    return Refusal(
-        "key_reused", _("This form was already sent with other contents. Check what happened, then send it again.")
-    )
+    return view_as(_reload_member(member.viewed_by, campaign), fresh) if member.viewed_by else fresh
 
 
 def _rows_among(value: object) -> Iterator[models.Model]:
@@ -213,7 +242,7 @@ def _rows_among(value: object) -> Iterator[models.Model]:
             yield from _rows_among(part)
 
 
-def _read_again(row: Any, campaign: Campaign) -> None:
+def _reload_row(row: Any, campaign: Campaign) -> None:
     try:
         row.refresh_from_db()
     except ObjectDoesNotExist:
@@ -222,7 +251,7 @@ def _read_again(row: Any, campaign: Campaign) -> None:
         raise Refusal("other_campaign", _("That belongs to another campaign."))
 
 
-def _plain(value: object) -> object:
+def _as_json(value: object) -> object:
     if isinstance(value, models.Model):
         return [value._meta.label, value.pk]
     if dataclasses.is_dataclass(value):
@@ -236,34 +265,13 @@ def _plain(value: object) -> object:
     raise TypeError(f"A write cannot take a {type(value).__name__}.")
 
 
-@transaction.atomic
-def keep_answer(user: User, key: str, fingerprint: str, carry_out: Callable[[], Any]) -> tuple[Any, bool]:
-    """The answer, and whether it is a repeat's.
-
-    The receipt comes first, so that a twin of the request waits for this one. A refusal rolls it back.
-    """
-    require_key(key)
-    receipt, is_new = Receipt.objects.get_or_create(user=user, key=key, defaults={"fingerprint": fingerprint})
-    if is_new:
-        receipt.answer = carry_out()
-        receipt.save(update_fields=["answer"])
-    elif receipt.fingerprint != fingerprint:
-        raise key_reused()
-    return receipt.answer, not is_new
-
-
-def spent_keys(user: User, keys: Iterable[str]) -> list[str]:
-    """Those of a page's idempotency keys whose form was carried out."""
-    return list(Receipt.objects.filter(user=user, key__in=filter(NONCE.fullmatch, keys)).values_list("key", flat=True))
-
-
 def require_master(turn: Turn) -> None:
     if not turn.actor.is_master:
         raise Refusal("masters_only", _("Only a Master can do that."))
 
 
 def require_whole_role(turn: Turn) -> None:
-    """For a player's move that is another matter for a Master, whose role a token for playing leaves out of sight."""
+    """Refuse a Master who uses a token for playing. It is for moves that mean more when a Master makes them."""
     if not turn.actor.is_master and Member.objects.filter(pk=turn.actor.pk, is_master=True).exists():
         turn.require_in_person()
         raise Refusal("scope_too_narrow", _("You are a Master here, so this needs a token for mastering."))
@@ -291,23 +299,15 @@ class Notes(Protocol):
 
 
 def revise_notes(notes: Notes, text: str, seen: int | None) -> None:
-    """`seen` is the `version` of the notes that were edited, and 0 before there are any."""
+    """Replace the text of notes, unless they have changed since the version `seen`. New notes have version 0."""
     if seen not in (None, notes.version):
         raise Refusal("moved_on", _("These notes were changed on another page. Compare the two, then save again."))
     notes.text, notes.version = checked_text(text), notes.version + 1
     notes.save()
 
 
-def gone() -> Refusal:
-    return Refusal("gone", _("That has been removed in the meantime."))
-
-
-def nothing_changed() -> Refusal:
-    return Refusal("nothing_changed", _("Nothing is different, so there is nothing to save."))
-
-
 def masters_audience(turn: Turn, *, parties: Collection[Member] = (), readers: Collection[Member] = ()) -> Audience:
-    """The Masters and `readers`. A Master among `parties` has a fleet in the matter, and is left out."""
+    """Make an audience of `readers` and the Masters, except Masters among `parties`, who have a stake."""
     audience = Audience.objects.create(campaign=turn.campaign, masters=True)
     audience.parties.add(*parties)
     audience.readers.add(*readers)
@@ -324,7 +324,7 @@ def private_audience(turn: Turn, readers: Collection[Member]) -> Audience:
 class Owed:
     kind: WaitKind
     subject_id: int
-    # None is the Masters.
+    # If it is None, the Masters owe the move.
     by: Member | None = None
     summary: str = ""
 
