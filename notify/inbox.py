@@ -23,14 +23,14 @@ from notify.notices import mark_seen
 from web.api.access import Access
 from web.api.fields import DONE, EventSerializer, Id, Input, NothingSerializer, Output, TermField, WaitingSerializer
 from web.api.operations import act, listing
+from web.page_frame import BADGED_NEWS
 from web.pages import user_of
-from web.templatetags.pages import BADGED_NEWS
 
 MOST_NOTICES = 150
-# Posts fill a story up to this many lines. What is addressed to the reader, or befell their fleet, may take more.
+# A story shows this many lines, or more if it has more secrets, mentions and rulings, up to the second limit.
 LINES_PER_STORY = 3
 MOST_LINES_PER_STORY = 12
-BADGED = (NoticeReason.SECRET, NoticeReason.MENTION, NoticeReason.RULING)
+BADGED_REASONS = (NoticeReason.SECRET, NoticeReason.MENTION, NoticeReason.RULING)
 EXCERPT_ROLLS = 3
 EXCERPT_CHARACTERS = 200
 
@@ -59,8 +59,8 @@ class Story:
     more: int
 
 
-def moves(members: Sequence[Member]) -> QuerySet[Waiting]:
-    """What they owe or can set moving again, oldest first; `reminded` is set on each."""
+def owed_moves(members: Sequence[Member]) -> QuerySet[Waiting]:
+    """Return the rows of `inbox_rows`, each with `reminded` set if a reminder of it was given."""
     reminders = Notice.objects.filter(member__in=members, waiting=OuterRef("pk"), reminder__gt=0)
     return inbox_rows(members).annotate(reminded=Exists(reminders))
 
@@ -73,25 +73,25 @@ def _about_visible_events(members: Sequence[Member]) -> Q:
 
 
 def notices(members: Sequence[Member]) -> QuerySet[Notice]:
-    """Those about events that they may see now, and about moves that they still owe."""
+    """Return a person's notices of the events that they may still see, and of the moves that they still owe."""
     shown = Q(member__in=members, waiting__in=inbox_rows(members).values("pk")) | _about_visible_events(members)
     return Notice.objects.filter(shown, member__in=members).select_related("event__void")
 
 
 def badged_news(members: Sequence[Member]) -> QuerySet[Notice]:
-    """The unseen secrets, mentions and rulings. A ruling counts once, however much followed from it."""
+    """Return the unseen secrets, mentions and rulings. A ruling counts once, however much followed from it."""
     unseen = Notice.objects.filter(member__in=members, seen_at=None)
     visible = _about_visible_events(members)
-    cause_is_counted = unseen.filter(event=OuterRef("event__cause"), reason__in=BADGED)
-    return unseen.filter(visible, ~Exists(cause_is_counted), reason__in=BADGED, event__void=None)
+    cause_is_counted = unseen.filter(event=OuterRef("event__cause"), reason__in=BADGED_REASONS)
+    return unseen.filter(visible, ~Exists(cause_is_counted), reason__in=BADGED_REASONS, event__void=None)
 
 
 BADGED_NEWS.append(badged_news)
 
 
 def latest_notices(members: Sequence[Member]) -> list[Notice]:
-    """The unseen come first, so that none of them is crowded out by what was seen."""
-    # Each kind is read from its index up to the limit, where one sort would read all of a member's notices.
+    """Return the notices for the inbox page. Unseen ones come first, so that seen ones cannot crowd them out."""
+    # Unseen and seen notices are each read from an index up to the limit. One sort would read all of them.
     latest, kinds = notices(members).order_by("-pk"), (Q(seen_at=None), Q(seen_at__isnull=False, waiting=None))
     unseen, seen = (Notice.objects.filter(pk__in=latest.filter(kind)[:MOST_NOTICES]).values("pk") for kind in kinds)
     found = Notice.objects.filter(pk__in=unseen.union(seen, all=True).order_by()).alias(is_new=Q(seen_at=None))
@@ -104,7 +104,7 @@ def excerpts(members: Sequence[Member], told: Iterable[Notice]) -> dict[int, Exc
 
 
 def stories(members: Sequence[Member], told: Iterable[Notice], quoted: dict[int, Excerpt | None]) -> list[Story]:
-    """The notices about events, gathered by place, the latest place first."""
+    """Group the notices of events by the place where they happened, with the latest place first."""
     campaigns = {member.pk: member.campaign for member in members}
     places: dict[tuple[Campaign, str, str], list[StoryLine]] = defaultdict(list)
     for notice in sorted(told, key=lambda notice: notice.pk):
@@ -129,9 +129,16 @@ def _story(campaign: Campaign, place: str, title: str, lines: list[StoryLine]) -
     if not place:
         # There is no thread in which to read the rest.
         return Story(campaign, title, lines[0].url, lines, 0)
-    room = min(max(sum(line.reason in BADGED for line in lines), LINES_PER_STORY), MOST_LINES_PER_STORY)
-    weightiest = sorted(lines, key=lambda line: (-line.reason.rank, line.is_quoted))[-room:]
-    return Story(campaign, title, lines[0].url, sorted(weightiest, key=lines.index), len(lines) - len(weightiest))
+    room = min(max(sum(line.reason in BADGED_REASONS for line in lines), LINES_PER_STORY), MOST_LINES_PER_STORY)
+    most_important = sorted(lines, key=lambda line: (-line.reason.rank, line.is_quoted))[-room:]
+    return Story(
+        campaign, title, lines[0].url, sorted(most_important, key=lines.index), len(lines) - len(most_important)
+    )
+
+
+def broken_webhooks(members: Sequence[Member]) -> QuerySet[Webhook]:
+    """Return the webhooks that the site has turned off, and that their owner has not yet dealt with."""
+    return Webhook.objects.filter(member__in=members, stopped__in=[why for why in Stop if why is not Stop.BY_HAND])
 
 
 class NotificationSerializer(Output):
@@ -207,7 +214,7 @@ def inbox_page(request: HttpRequest) -> HttpResponse:
         "members": members,
         "absences": [member for member in members if is_absent(member)],
         "broken_webhooks": broken_webhooks(members),
-        "owed": advise(members, moves(members)),
+        "owed": advise(members, owed_moves(members)),
         "new": stories(members, new, quoted),
         "has_more": len(new) == MOST_NOTICES,
         "earlier": stories(members, [notice for notice in told if notice.seen_at], quoted),
@@ -216,8 +223,3 @@ def inbox_page(request: HttpRequest) -> HttpResponse:
     with incidental_write():
         mark_seen([notice.pk for notice in new])
     return response
-
-
-def broken_webhooks(members: Sequence[Member]) -> QuerySet[Webhook]:
-    """Those that the site turned off, until their owner turns them on or deletes them."""
-    return Webhook.objects.filter(member__in=members, stopped__in=[why for why in Stop if why is not Stop.BY_HAND])

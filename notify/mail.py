@@ -1,9 +1,10 @@
 """Sending mail. Each message is a row first, so sending holds no lock, and a failure is tried again."""
 
 import logging
+import quopri
 from datetime import timedelta
-from email.charset import QP, Charset
 from smtplib import SMTPRecipientsRefused
+from typing import Any
 from urllib.parse import urlsplit
 
 from celery import current_app
@@ -22,35 +23,35 @@ from django.utils.translation import gettext as _
 from campaign.inbox import advise
 from campaign.kinds import NoticeReason
 from campaign.members import memberships
-from campaign.models import User
+from campaign.models import Member, User
 from notify import inbox
 from notify.models import Delivery, Mail, Subscription
 from rules import Refusal
 
-
-def subscription_of(user: User) -> Subscription:
-    """Unsaved, for someone who has chosen nothing yet."""
-    return Subscription.objects.filter(user=user).first() or Subscription(user=user)
-
-
-def confirmed_address(user: User) -> str:
-    """Blank when there is none, or when the site sends no mail."""
-    return subscription_of(user).address if settings.MAIL_ENABLED else ""
-
-
-def due_mail() -> QuerySet[Mail]:
-    return Mail.objects.filter(done_at=None, retry_at__lte=timezone.now()).order_by("retry_at", "pk")
-
-
 logger = logging.getLogger(__name__)
 
-# Longer than a send can take. A sender that dies leaves its mail to another after this.
+# How long a sender holds a mail. It outlasts any attempt, and lets another take over from one that died.
 LEASE = timedelta(minutes=10)
 FIRST_BACKOFF = timedelta(minutes=1)
 LONGEST_BACKOFF = timedelta(hours=6)
 MOST_FAILURES = 16
 BATCH = 20
 ADDRESS_CHARACTERS = 254
+SUBJECT_CHARACTERS = 120
+
+
+def subscription_of(user: User) -> Subscription:
+    """Return the user's subscription, or an unsaved default one if they have chosen nothing yet."""
+    return Subscription.objects.filter(user=user).first() or Subscription(user=user)
+
+
+def confirmed_address(user: User) -> str:
+    """Return the user's confirmed address, or "" if there is none or the site sends no mail."""
+    return subscription_of(user).address if settings.MAIL_ENABLED else ""
+
+
+def due_mail() -> QuerySet[Mail]:
+    return Mail.objects.filter(done_at=None, retry_at__lte=timezone.now()).order_by("retry_at", "pk")
 
 
 def queue_mail(to: str, subject: str, body: str, *, requested_by: User | None = None) -> Mail:
@@ -79,6 +80,7 @@ def checked_address(address: str) -> str:
 
 
 def nudge() -> None:
+    """Ask a worker to send the due mail now. If the broker is down, the periodic task sends it later."""
     try:
         current_app.send_task("notify.tasks.send_mail")
     except Exception as error:
@@ -86,7 +88,7 @@ def nudge() -> None:
 
 
 def send_due_mail() -> None:
-    """It stops at a failure, so that a server that hangs costs one timeout and not a batch of them."""
+    """Send a batch of mail. It stops at a failure, so that a server that hangs costs only one timeout."""
     for mail_id in due_mail().values_list("pk", flat=True)[:BATCH] if settings.MAIL_ENABLED else []:
         claimed = due_mail().filter(pk=mail_id).update(retry_at=timezone.now() + LEASE)
         if claimed and not _send(mail_id):
@@ -116,11 +118,8 @@ def _is_refused_for_good(error: Exception) -> bool:
     return isinstance(error, SMTPRecipientsRefused) and all(code >= 500 for code, _text in error.recipients.values())
 
 
-SUBJECT_CHARACTERS = 120
-
-
 def message_for(mail: Mail) -> EmailMessage | None:
-    """None when there is no longer anything to say, or anyone who wants to hear it."""
+    """Compose a mail. Return None if there is no longer anything to say, or its reader no longer wants mail."""
     if mail.subscription is None:
         return _message(mail, mail.to, mail.subject, mail.body, {})
     if not mail.subscription.wants_mail:
@@ -130,16 +129,15 @@ def message_for(mail: Mail) -> EmailMessage | None:
     # With no browser to follow, the campaign's language is the best guess.
     language = user.language or (members[0].campaign.language if members else settings.LANGUAGE_CODE)
     with translation.override(language), timezone.override(user.time_zone):
-        return _news(mail, mail.subscription)
+        return _news(mail, mail.subscription, members)
 
 
-def _news(mail: Mail, subscription: Subscription) -> EmailMessage | None:
-    members = list(memberships(subscription.user))
+def _news(mail: Mail, subscription: Subscription, members: list[Member]) -> EmailMessage | None:
     told = list(inbox.notices(members).filter(mail=mail, seen_at=None).exclude(reason__in=subscription.muted))
     stories = inbox.stories(members, told, inbox.excerpts(members, told))
     newly_owed = [notice.waiting_id for notice in told if notice.waiting_id]
     is_digest = subscription.delivery is Delivery.DIGEST
-    owed = inbox.moves(members)
+    owed = inbox.owed_moves(members)
     moves = advise(members, owed if is_digest else owed.filter(pk__in=newly_owed))
     if not stories and not (newly_owed and moves):
         return None
@@ -160,18 +158,23 @@ def _news(mail: Mail, subscription: Subscription) -> EmailMessage | None:
     return _message(mail, subscription.address, subject, render_to_string("notify/news.txt", context), headers)
 
 
+class _SevenBitMessage(EmailMessage):
+    """A mail in quoted-printable. Django would send 8-bit text without asking the server whether it takes that."""
+
+    def message(self, **options: Any) -> Any:
+        message = super().message(**options)
+        message.set_payload(quopri.encodestring(self.body.encode()).decode())
+        message.replace_header("Content-Transfer-Encoding", "quoted-printable")
+        return message
+
+
 def _message(mail: Mail, to: str, subject: str, body: str, headers: dict[str, str]) -> EmailMessage:
     message_id = f"<{mail.key}@{urlsplit(settings.SITE_URL).hostname}>"
     headers = {"Message-ID": message_id, "Auto-Submitted": "auto-generated", **headers}
-    message = EmailMessage(_header_text(subject), body, to=[to], headers=headers)
-    # Django would send 8-bit text without asking the server whether it takes that.
-    seven_bit = Charset("utf-8")
-    seven_bit.body_encoding = QP
-    message.encoding = seven_bit
-    return message
+    return _SevenBitMessage(_header_text(subject), body, to=[to], headers=headers)
 
 
 def _header_text(text: str) -> str:
-    """One line, with nothing that a mail reader would decode into other words."""
+    """Make text safe for a header: one line, with nothing that a mail reader would decode into other words."""
     line = " ".join("".join(each if each.isprintable() else " " for each in text).split())
     return Truncator(line.replace("=?", "= ?")).chars(SUBJECT_CHARACTERS)

@@ -9,7 +9,7 @@ class WebConfig(AppConfig):
     name = "web"
 
     def ready(self) -> None:
-        """Import every feature's file, since to declare a move, an event or an operation is what registers it."""
+        """Import every feature's file, so that its moves, events and operations are registered."""
         for app in settings.FEATURE_APPS:
             for module in pkgutil.iter_modules([apps.get_app_config(app).path]):
                 if not module.ispkg:

@@ -1,7 +1,8 @@
 """What every page's form is made of, and the question that it may ask before it is carried out."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,11 +16,13 @@ from rules.i18n import Term
 from rules.limits import LARGEST_NUMBER
 
 YES, BACK = "yes", "back"
+# Attributes for a hidden field, such as a version, that a draft must save and restore with the typed fields.
+WITH_DRAFT = {"data-with-draft": ""}
 
 
 @dataclass(frozen=True)
 class Question:
-    """All of its words are translated already. `lines` and `total` pair a thing with an amount, which may be ""."""
+    """What a page asks before a move, already translated. `lines` and `total` pair a thing with an amount or ""."""
 
     title: str
     # The label of the button that goes ahead, such as "Sell for 60".
@@ -43,17 +46,13 @@ class Unanswered(Exception):
     question: Question
 
 
-# For a hidden field that says what the rest was written against. A draft brings it back with the others.
-WITH_DRAFT = {"data-with-draft": ""}
-
-
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
 
 
 class Form(forms.Form):
-    # Why the service would not take what this form holds.
+    # Why the valid form was not carried out, if it was refused.
     refusal: Refusal | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -66,8 +65,16 @@ class Form(forms.Form):
             # Django's multiple choice of rows hands SQLite whatever number it is sent as an id.
             self.add_error(None, _("That is not one of the choices. Reload the page and choose again."))
 
+    @contextmanager
+    def catching_refusal(self) -> Iterator[None]:
+        """End the block at a `Refusal`, and keep it for the page to show."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.refusal = refusal
+
     def question(self) -> Question | None:
-        """What to ask before this valid form is carried out. It may raise a `Refusal`, as the service would."""
+        """Return what to ask before this valid form is carried out. It may raise the `Refusal` that the move would."""
         return None
 
     @property
@@ -82,7 +89,7 @@ class Form(forms.Form):
 
     @property
     def typed(self) -> list[str]:
-        """The words in it, to hand back when there is nowhere left to send them."""
+        """The texts that were typed into the form. A page shows them when the move is no longer possible."""
         texts = (field.value() for field in self if isinstance(field.field, forms.CharField) and not field.is_hidden)
         return [text for text in texts if text and text.strip()]
 
@@ -111,7 +118,7 @@ class CountField(forms.IntegerField):
 
 
 class ImageInput(forms.FileInput):
-    """`attachments.js` shrinks what is chosen in it, and says at once if it is too large even so."""
+    """A file input for a picture. `attachments.js` shrinks the chosen file, and warns if it is still too large."""
 
     def build_attrs(self, base_attrs: dict[str, Any], extra_attrs: dict[str, Any] | None = None) -> dict[str, Any]:
         return super().build_attrs(base_attrs, extra_attrs) | {
@@ -125,7 +132,7 @@ class ImageInput(forms.FileInput):
 
 
 class SeenField(forms.IntegerField):
-    """Which version of its subject the page showed."""
+    """A hidden field for the version of the subject that the page showed."""
 
     def __init__(self) -> None:
         super().__init__(required=False, widget=forms.HiddenInput)

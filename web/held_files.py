@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -18,14 +17,21 @@ from campaign.writing import spent_keys
 from web.api.problems import is_for_the_api
 
 HELD_FOR = timedelta(days=3)
-# A second click on the send button still finds the file, and so is known as a repeat.
+# A file is kept this long after its form succeeds, so that a double click is still recognised as a repeat.
 _AFTER_SENDING = timedelta(minutes=10)
+# The prefix of the hidden fields that name held files.
+HELD = "held_"
+# No form has this many file fields.
+_MOST_FILES = 10
+_DIGEST = re.compile(r"[0-9a-f]{64}")
 
 
-def hold_file(user: User, name: str, content: bytes) -> str:
-    """Keep a file and return its digest. A person has room for two of the largest requests; older files give way."""
+def hold_upload(user: User, upload: "UploadedFile[bytes]") -> str:
+    """Keep an upload and return its digest. A person's oldest files go once they exceed two of the largest requests."""
+    upload.seek(0)
+    content = upload.read()
     digest = hashlib.sha256(content).hexdigest()
-    renewed = {"name": name, "until": timezone.now() + HELD_FOR}
+    renewed = {"name": upload.name or "", "until": timezone.now() + HELD_FOR}
     with transaction.atomic():
         new = {"size": len(content), "content": content, **renewed}
         HeldFile.objects.update_or_create(user=user, digest=digest, defaults=renewed, create_defaults=new)
@@ -36,47 +42,8 @@ def hold_file(user: User, name: str, content: bytes) -> str:
     return digest
 
 
-def release_files(user: User, digests: Iterable[str]) -> None:
-    """Their form has been carried out."""
-    HeldFile.objects.filter(user=user, digest__in=digests).update(until=timezone.now() + _AFTER_SENDING)
-
-
-HELD = "held_"
-# More than any form has.
-_MOST_FILES = 10
-_DIGEST = re.compile(r"[0-9a-f]{64}")
-
-
-class ExpiredFile(SimpleUploadedFile):
-    """Stands for a file that is no longer held. It is empty, so its form is refused rather than sent without it."""
-
-    def __init__(self) -> None:
-        super().__init__("expired", b"")
-
-
-class AttachHeldFiles(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, *view: Any) -> None:
-        # A preview shows no image, and the API reads its own body.
-        is_a_form = request.method == "POST" and "HX-Request" not in request.headers and not is_for_the_api(request)
-        if not is_a_form or not isinstance(request.user, User):
-            return
-        for field, digest in _named_in(request).items():
-            if field in request.FILES:
-                continue
-            if held := HeldFile.objects.filter(user=request.user, digest=digest).first():
-                request.FILES[field] = SimpleUploadedFile(held.name, bytes(held.content))
-            elif not spent_keys(request.user, request.POST.getlist("key")):
-                # A form that was carried out hears that instead.
-                request.FILES[field] = ExpiredFile()
-
-
-def hold_upload(user: User, upload: "UploadedFile[bytes]") -> str:
-    upload.seek(0)
-    return hold_file(user, upload.name or "", upload.read())
-
-
 def fields_to_repeat(request: HttpRequest, owner: User | None) -> list[tuple[str, str]]:
-    """All that was sent but the CSRF token, as hidden fields. Uploads are held for `owner`, or else lost."""
+    """Return what was posted, less the CSRF token, as hidden fields. Uploads are held for `owner`, or else lost."""
     fields = dict(request.POST.lists())
     fields.pop("csrfmiddlewaretoken", None)
     for field, upload in list(request.FILES.items())[:_MOST_FILES]:
@@ -86,10 +53,36 @@ def fields_to_repeat(request: HttpRequest, owner: User | None) -> list[tuple[str
 
 
 def release_held_files(request: HttpRequest) -> None:
-    if (digests := _named_in(request).values()) and isinstance(request.user, User):
-        release_files(request.user, digests)
+    """Let the held files that this request named expire soon, because their form has been carried out."""
+    if (digests := _digests_by_field(request).values()) and isinstance(request.user, User):
+        HeldFile.objects.filter(user=request.user, digest__in=digests).update(until=timezone.now() + _AFTER_SENDING)
 
 
-def _named_in(request: HttpRequest) -> dict[str, str]:
+def _digests_by_field(request: HttpRequest) -> dict[str, str]:
     named = [(name, str(digest)) for name, digest in request.POST.items() if name.startswith(HELD)]
     return {name.removeprefix(HELD): digest for name, digest in named[:_MOST_FILES] if _DIGEST.fullmatch(digest)}
+
+
+class ExpiredFile(SimpleUploadedFile):
+    """An empty stand-in for a file that is no longer held, so that its form is refused and not sent without it."""
+
+    def __init__(self) -> None:
+        super().__init__("expired", b"")
+
+
+class AttachHeldFiles(MiddlewareMixin):
+    """Put the held files that a form names back into `request.FILES`."""
+
+    def process_view(self, request: HttpRequest, *view: Any) -> None:
+        # A preview shows no image, and the API reads its own body.
+        is_a_form = request.method == "POST" and "HX-Request" not in request.headers and not is_for_the_api(request)
+        if not is_a_form or not isinstance(request.user, User):
+            return
+        for field, digest in _digests_by_field(request).items():
+            if field in request.FILES:
+                continue
+            if held := HeldFile.objects.filter(user=request.user, digest=digest).first():
+                request.FILES[field] = SimpleUploadedFile(held.name, bytes(held.content))
+            elif not spent_keys(request.user, request.POST.getlist("key")):
+                # The file has expired. That is no error if the form was carried out already.
+                request.FILES[field] = ExpiredFile()

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import redirect_to_login
 from django.core.handlers.asgi import ASGIRequest
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -21,6 +22,7 @@ from web.unsent_forms import sign_in_to_resend
 Handler = Callable[[HttpRequest], HttpResponse]
 
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+_NOT_REPEATED = ("question_answer", "question_asked")
 
 
 def reader_preferences(get_response: Handler) -> Handler:
@@ -62,24 +64,22 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 class SignInRequired(LoginRequiredMiddleware):
-    """An expired sign-in loses no text, and a poll never swaps the sign-in page into a thread."""
+    """Ask a visitor to sign in. A posted form is kept to be sent again, and a poll gets 403 in place of a page."""
 
     def process_view(self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any) -> Any:
         # On these pages `viewer_in` decides, since only it learns which campaign is asked for.
-        return None if may_spectate(request) else super().process_view(request, view_func, view_args, view_kwargs)
+        if may_spectate(request):
+            return None
+        to_sign_in = super().process_view(request, view_func, view_args, view_kwargs)
+        if to_sign_in and "HX-Request" in request.headers:
+            return HttpResponse(status=403)
+        return sign_in_to_resend(request) if to_sign_in and request.method == "POST" else to_sign_in
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> Any:
-        """What is private and what does not exist look alike to a visitor: both ask them to sign in."""
+        """Ask a visitor to sign in on a 404 too, so that private pages and missing ones look alike."""
         if isinstance(exception, Http404) and may_spectate(request) and not request.user.is_authenticated:
-            return self.handle_no_permission(request, None)
+            return redirect_to_login(request.get_full_path())
         return None
-
-    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
-        if "HX-Request" in request.headers:
-            return HttpResponse(status=403)
-        if request.method == "POST":
-            return sign_in_to_resend(request)
-        return super().handle_no_permission(request, view_func)
 
 
 def reload_outdated_pages(get_response: Handler) -> Handler:
@@ -99,10 +99,9 @@ def reload_outdated_pages(get_response: Handler) -> Handler:
     return checked
 
 
-_NOT_REPEATED = ("question_answer", "question_asked")
-
-
 class AskFirst(MiddlewareMixin):
+    """Show the question of a view that raised `Unanswered`, with the posted form in hidden fields."""
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Unanswered):
             return None

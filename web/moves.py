@@ -29,7 +29,7 @@ from web.asks import ApiField, ApiOnly, Ask, OneRow
 from web.forms import Form, Question
 
 P = ParamSpec("P")
-# By the name that the schema gives them, since several moves may share one.
+# The serializers of requests, by their name in the schema. Several moves may share one.
 _BODIES: dict[str, type[Input]] = {}
 
 
@@ -157,7 +157,7 @@ def _read_signature(function: Callable[..., Event]) -> tuple[dict[str, type[Mode
 def _subjects_from(
     rows: tuple[Model, ...], subjects: Mapping[str, type[Model]], fields: Mapping[str, Any]
 ) -> dict[str, Model]:
-    """A subject that the path does not name belongs to the path's first row, as a voyage does to its offer."""
+    """Match a path's rows to a move's subjects. Any other subject is read from the first row, as `offer.voyage`."""
     by_model = {type(row): row for row in rows}
     return {
         name: by_model.get(model) or getattr(rows[0], name) for name, model in subjects.items() if name not in fields
@@ -215,7 +215,7 @@ class MoveForm(Form):
         return fields
 
     def prepare(self) -> None:
-        """Fit the fields to the subjects."""
+        """Adjust the fields to the subjects. Subclasses override it."""
 
     def clean(self) -> dict[str, Any]:
         super().clean()
@@ -225,7 +225,7 @@ class MoveForm(Form):
         return data
 
     def arguments(self) -> dict[str, Any]:
-        """What the move is called with, once the form is valid."""
+        """Return the arguments that the move is called with. The form must be valid."""
         names = {name: name for name in self.makes.subjects} | {each.name: each.page_name for each in self.makes.inputs}
         sent = {name: self.cleaned_data[field] for name, field in names.items() if field in self.cleaned_data}
         lists = {name: list(rows) for name, rows in sent.items() if isinstance(rows, QuerySet)}

@@ -21,6 +21,12 @@ from web.forms import BACK, Form, Unanswered
 from web.held_files import release_held_files
 from web.moves import DeclaredMove, MoveForm
 
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+# Each is called after a form has been carried out. Other apps add theirs.
+AFTER_WRITE: list[Callable[[HttpRequest], None]] = [release_held_files]
+
+# The pages that anyone may read in a campaign that is open to spectators.
 SPECTATOR_ROUTES = frozenset(
     {
         "campaign",
@@ -56,7 +62,11 @@ SPECTATOR_ROUTES = frozenset(
 
 
 def may_spectate(request: HttpRequest) -> bool:
-    """Never a poll: when a member's sign-in expires, it must not swap a spectator's page over what they are typing."""
+    """Whether a spectator may make this request.
+
+    Polls are excluded. Otherwise, when a member's sign-in expired, a spectator's page would replace what they are
+    typing.
+    """
     is_listed = request.resolver_match is not None and request.resolver_match.view_name in SPECTATOR_ROUTES
     return is_listed and request.method in ("GET", "HEAD") and "HX-Request" not in request.headers
 
@@ -66,12 +76,6 @@ def campaign_of(model: type[Model], pk: int) -> QuerySet[Any, int]:
     return model._default_manager.filter(pk=pk).order_by().values_list(column, flat=True)
 
 
-M = TypeVar("M", bound=Model)
-T = TypeVar("T")
-# Each is told of every form that was carried out. Later apps add theirs in `ready`.
-AFTER_WRITE: list[Callable[[HttpRequest], None]] = [release_held_files]
-
-
 def user_of(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise PermissionDenied
@@ -79,23 +83,20 @@ def user_of(request: HttpRequest) -> User:
 
 
 def only(rows: Iterable[T]) -> T:
-    """The row that was looked for, or else 404."""
+    """Return the first of the rows, or raise 404 if there is none."""
     for row in rows:
         return row
     raise Http404
 
 
 def places_of(request: HttpRequest) -> list[Member]:
-    """The signed-in person's memberships, read once for a request that changes none."""
-    if request.method != "GET" or not hasattr(request, "places"):
-        request.places = list(memberships(user_of(request))) if request.user.is_authenticated else []  # type: ignore[attr-defined]
-    return list(request.places)  # type: ignore[attr-defined]
+    """Return the signed-in person's memberships. A visitor has none."""
+    return list(memberships(user_of(request))) if request.user.is_authenticated else []
 
 
 def member_in(request: HttpRequest, campaign_id: int) -> Member:
-    """The signed-in person's own place. To an outsider, a campaign and all that is in it do not exist."""
-    user_of(request)
-    return only(member for member in places_of(request) if member.campaign_id == campaign_id)
+    """Return the signed-in person's own membership of the campaign. An outsider gets 404."""
+    return only(member for member in memberships(user_of(request)) if member.campaign_id == campaign_id)
 
 
 def _member_or_spectator(request: HttpRequest, campaign_id: int) -> Member:
@@ -104,12 +105,12 @@ def _member_or_spectator(request: HttpRequest, campaign_id: int) -> Member:
 
 
 def viewing_as_key(campaign_id: int) -> str:
-    """Where the session keeps the id of the member whom a Master is viewing as."""
+    """Return the session key that holds the id of the member whom a Master is viewing as."""
     return f"lens:{campaign_id}"
 
 
 def viewer_in(request: HttpRequest, campaign_id: int) -> Member:
-    """Whose eyes the page is drawn for: the person's own, or for a Master those of the player that they view as."""
+    """Return the member for whom the page is drawn: the person, a spectator, or the player whom a Master views as."""
     viewer = _member_or_spectator(request, campaign_id) if may_spectate(request) else member_in(request, campaign_id)
     player_id = request.session.get(viewing_as_key(campaign_id)) if viewer.is_master else None
     if player_id and (player := members_ever(viewer).select_related("campaign").filter(pk=player_id).first()):
@@ -119,12 +120,12 @@ def viewer_in(request: HttpRequest, campaign_id: int) -> Member:
 
 
 def viewer_of(request: HttpRequest, model: type[Model], pk: int) -> Member:
-    """The viewer in the campaign that holds this row."""
+    """Return the viewer in the campaign that holds this row."""
     return viewer_in(request, only(campaign_of(model, pk)))
 
 
 def find(request: HttpRequest, model: type[M], pk: int, shown: Callable[[Member], QuerySet[M]]) -> tuple[Member, M]:
-    """A row by its id, through the selector that says which of them its campaign's member may see."""
+    """Return the viewer and the row with this id, or raise 404. `shown` gives the rows that a viewer may see."""
     viewer = viewer_of(request, model, pk)
     return viewer, only(shown(viewer).filter(pk=pk))
 
@@ -139,13 +140,13 @@ def query_number(request: HttpRequest, name: str) -> int | None:
 
 
 def posted_id(request: HttpRequest, name: str) -> int:
-    """The id that a button sent. Anything else gives 0, which no row has."""
+    """Return the id that a button sent. Anything else gives 0, which no row has."""
     value = request.POST.get(name, "")
     return int(value) if value.isdecimal() and len(value) < 19 else 0
 
 
 def posted_row(request: HttpRequest, name: str, rows: QuerySet[M]) -> M:
-    """The row that a button names. If it is gone, a blank one with its id, so that the move can tell a repeat."""
+    """Return the row that a button names. If it is gone, return a blank one with its id, so that a repeat is known."""
     row_id = posted_id(request, name)
     return rows.filter(pk=row_id).first() or rows.model(pk=row_id)
 
@@ -153,7 +154,7 @@ def posted_row(request: HttpRequest, name: str, rows: QuerySet[M]) -> M:
 def chosen_form(
     request: HttpRequest, button: str, moves: Mapping[str, DeclaredMove[...]], viewer: Member, **subjects: Any
 ) -> MoveForm | None:
-    """On a page with a button for each of `moves`: the form of the one that was pressed."""
+    """On a page with a button for each of `moves`, return the form of the one that was pressed."""
     chosen = moves.get(request.POST.get(button, ""))
     return MoveForm(request.POST, viewer, makes=chosen, **subjects) if chosen else None
 
@@ -195,18 +196,18 @@ def attempt(request: HttpRequest, viewer: Member, form: Form, write: Callable[[C
 
 
 def submit(request: HttpRequest, form: MoveForm) -> Event | None:
-    """`attempt` the move that this is the form of."""
+    """Carry out a move's form, as `attempt` does."""
     return attempt(request, form.viewer, form, form.submit)
 
 
 def page(request: HttpRequest, template: str, context: dict[str, Any], form: Form | None = None) -> HttpResponse:
-    """`form` is the one that was sent, if it was; its refusal or its errors head the page."""
+    """Render a page. If `form` was sent and failed, its refusal or errors head the page, and the status is 422."""
     failed = form if form and form.is_bound and (form.refusal or form.errors) else None
     return render(request, template, {"form": form, "failed": failed, **context}, status=422 if failed else 200)
 
 
 def site_address(request: HttpRequest) -> str:
-    """For a link that is shown to whoever asked. What is mailed uses `SITE_URL` alone."""
+    """Return the site's address, for a link on a page. Mail must use `SITE_URL`, as the Host header can be forged."""
     return settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
 
 

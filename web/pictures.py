@@ -12,7 +12,7 @@ from web.pages import find
 
 
 def picture(request: HttpRequest, picture_id: int) -> HttpResponse:
-    """A browser keeps its copy, but asks each time: whoever may no longer see the picture no longer does."""
+    """Serve a picture. A browser may cache it but must ask each time, so that losing access takes effect at once."""
     _viewer, found = find(request, Picture, picture_id, pictures)
     return get_conditional_response(request, _etag(found)) or file_of(found)
 

@@ -4,10 +4,10 @@ from django.contrib.sessions.backends.base import UpdateError
 from campaign.outages import is_outage
 
 
-# Its name salts the signature of what it stores.
+# Keep this class's name: Django salts the signatures of stored sessions with it.
 class SessionStore(db.SessionStore):
     def save(self, must_create: bool = False) -> None:
-        """On a full disk a page is still shown. Django would answer that the session is gone."""
+        """Ignore a failure to save during an outage, such as a full disk. Django would say that the session is gone."""
         try:
             super().save(must_create)
         except UpdateError as error:

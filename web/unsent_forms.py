@@ -1,4 +1,4 @@
-"""A stale CSRF token or an expired sign-in hands the form back, ready to be sent again by whoever wrote it."""
+"""Keeping a form that met a stale CSRF token or an expired sign-in, so that its writer can send it again."""
 
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
@@ -16,11 +16,11 @@ from campaign.models import User
 from web.held_files import HELD, fields_to_repeat
 
 _SALT = "unsent form"
-_MACHINERY = ("draft", "draft_place", "key", "nonce", "next", "unsent", "writer")
+_UNTYPED_FIELDS = ("draft", "draft_place", "key", "nonce", "next", "unsent", "writer")
 
 
 def writer_of(user: User) -> str:
-    """Name an account in the forms that are drawn for it. It is signed, so it can be trusted after the sign-in ends.
+    """Return the signed name of an account, which its forms carry. It can be trusted after the sign-in has expired.
 
     The date tells apart two people who had the same id, before and after a restore.
     """
@@ -38,7 +38,7 @@ def _user_named(writer: str) -> User | None:
 
 @dataclass(frozen=True)
 class Unsent:
-    """A form that did not get through. It travels in the sign-in page, so the server keeps nothing for strangers."""
+    """A form that did not get through. The sign-in page carries it, so the server stores nothing for strangers."""
 
     path: str
     fields: list[tuple[str, str]]
@@ -48,8 +48,8 @@ class Unsent:
 
     @property
     def texts(self) -> list[str]:
-        """What looks typed: ids, numbers and the values of choices are single ASCII words."""
-        typed = (value for name, value in self.fields if name not in _MACHINERY)
+        """The values that seem typed. Ids, numbers and choices are single ASCII words, and are left out."""
+        typed = (value for name, value in self.fields if name not in _UNTYPED_FIELDS)
         return [
             value for value in typed if not (value.isascii() and value.replace("_", "0").isalnum()) and value.strip()
         ]
@@ -58,7 +58,7 @@ class Unsent:
     def sealed(self) -> str:
         return signing.dumps([self.path, self.fields, self.held, self.lost], salt=_SALT, compress=True)
 
-    def is_anothers(self, request: HttpRequest) -> bool:
+    def is_from_other_account(self, request: HttpRequest) -> bool:
         """Whether it was written under an account other than the one that is signed in."""
         return _user_named(dict(self.fields).get("writer", "")) not in (None, request.user)
 
@@ -71,32 +71,32 @@ def unsent_in(request: HttpRequest) -> Unsent | None:
 
 
 def offer_to_resend(request: HttpRequest, unsent: Unsent, status: int = 200) -> HttpResponse:
-    if unsent.is_anothers(request):
+    if unsent.is_from_other_account(request):
         messages.warning(request, _("That form was written under another account, so it was not sent."))
         return redirect("home")
     return render(request, "registration/resend.html", {"unsent": unsent}, status=status)
 
 
 def sign_in_to_resend(request: HttpRequest) -> HttpResponse:
-    return _sign_in_page(request, _keep(request))
+    return _sign_in_page(request, _capture_form(request))
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if origin := _origin_hidden_by_proxy(request):
-        return render(request, "wrong_address.html", {"origin": origin, "unsent": _keep(request)}, status=403)
+        return render(request, "wrong_address.html", {"origin": origin, "unsent": _capture_form(request)}, status=403)
     # Offering to resend what another site sent would be a forgery that needs only one click.
     source = request.headers.get("Origin") or request.headers.get("Referer") or ""
     if urlsplit(source).netloc not in {request.get_host(), urlsplit(settings.SITE_URL).netloc} - {""}:
         return render(request, "403.html", status=403)
     get_token(request)
-    unsent = _keep(request)
-    if not request.user.is_authenticated or (unsent and unsent.is_anothers(request)):
+    unsent = _capture_form(request)
+    if not request.user.is_authenticated or (unsent and unsent.is_from_other_account(request)):
         return _sign_in_page(request, unsent)
     return offer_to_resend(request, unsent, 403) if unsent else render(request, "403.html", status=403)
 
 
 def _origin_hidden_by_proxy(request: HttpRequest) -> str:
-    """The address of the site's own page that sent this form, if a proxy made it unknown here. No resend could pass."""
+    """Return the origin of a form from our own page that a misconfigured proxy made look foreign, or else ""."""
     origin, host = request.headers.get("Origin", ""), request.get_host()
     is_own = origin == f"https://{host}" or request.headers.get("Sec-Fetch-Site") == "same-origin"
     return origin if is_own and origin not in (f"{request.scheme}://{host}", settings.SITE_URL, "null") else ""
@@ -107,7 +107,7 @@ def _sign_in_page(request: HttpRequest, unsent: Unsent | None) -> HttpResponse:
     return render(request, "registration/login.html", context, status=403)
 
 
-def _keep(request: HttpRequest) -> Unsent | None:
+def _capture_form(request: HttpRequest) -> Unsent | None:
     if any("password" in name for name in request.POST):
         return unsent_in(request)
     signed_in = request.user if isinstance(request.user, User) else None

@@ -1,4 +1,4 @@
-"""Who a token speaks for, and how far."""
+"""Authenticating an API token, and finding the memberships that it reaches."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -22,9 +22,10 @@ NOTE_USE_EVERY = timedelta(minutes=10)
 
 def use_token(secret: str) -> Token | None:
     now = timezone.now()
-    found = Token.objects.filter(secret_hash=hashed(secret), user__is_active=True).select_related("user")
-    token = next((token for token in found if not token.has_expired), None)
-    if token and (token.used_at is None or now - token.used_at > NOTE_USE_EVERY):
+    token = Token.objects.filter(secret_hash=hashed(secret), user__is_active=True).select_related("user").first()
+    if token is None or token.has_expired:
+        return None
+    if token.used_at is None or now - token.used_at > NOTE_USE_EVERY:
         with incidental_write():
             Token.objects.filter(pk=token.pk).update(used_at=now)
     return token
@@ -44,11 +45,11 @@ class Access:
 
     @cached_property
     def everywhere(self) -> list[Member]:
-        """For lists that span campaigns, read once a request."""
+        """The person's memberships in all the campaigns that the token reaches."""
         return self.members(None)
 
     def members(self, campaign_id: int | None) -> list[Member]:
-        """The person's places that the token reaches. With a token for playing, a Master is only a player."""
+        """Return the memberships that the token reaches. With a token for playing, a Master is only a player."""
         limits = {self.token.campaign_id, campaign_id} - {None}
         members = [member for member in memberships(self.user) if limits <= {member.campaign_id}]
         if self.token.scope is Scope.PLAY:

@@ -18,13 +18,14 @@ from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
 from web.api.access import Access
 
 LARGEST_ID = 2**63 - 1
+DONE = {"done": True}
 
 
-# What is shown of something: only the fields that are listed. As a docstring, this would leak into the schema.
+# The base of every answer, which shows only the listed fields. A docstring here would leak into the schema.
 class Output(serializers.Serializer[Any]):
     @classmethod
     def prepare(cls, viewer: Any, rows: Sequence[Any]) -> Sequence[Any]:
-        """Read at once whatever a page of rows needs."""
+        """Fetch in bulk whatever a page of rows needs, and return the rows to serialize."""
         return rows
 
     @property
@@ -33,18 +34,9 @@ class Output(serializers.Serializer[Any]):
         return viewer
 
 
-class NothingSerializer(Output):
-    """The answer of a write that is not part of the game, and so makes no event."""
-
-    done = serializers.BooleanField()
-
-
-DONE = {"done": True}
-
-
 class Input(serializers.Serializer[Any]):
     def to_internal_value(self, data: Any) -> Any:
-        """A misspelt field is an error, since to ignore `readres` would publish a secret."""
+        """Refuse unknown fields. To ignore a misspelt `readers`, for example, would publish a secret."""
         unknown = sorted(data.keys() - self.fields.keys()) if isinstance(data, Mapping) else []
         if unknown:
             errors = {ascii(name)[1:-1]: [_("There is no such field.")] for name in unknown}
@@ -53,7 +45,7 @@ class Input(serializers.Serializer[Any]):
 
 
 class Prose(serializers.CharField):
-    """The service judges its length, so that the refusal is the same as on a page."""
+    """Text of any length. The move checks the length, so that the refusal is the same as on a page."""
 
     def __init__(self, *, required: bool = False, **options: Any) -> None:
         super().__init__(required=required, allow_blank=not required, trim_whitespace=False, **options)
@@ -84,7 +76,7 @@ class TermField(serializers.ChoiceField):
 
 
 class RowId(serializers.IntegerField):
-    """An id in a request, read as the row that `shown` gives the caller. `Row.many(...)` is a list of them."""
+    """An id in a request, read as one of the rows that `shown` gives the caller. `RowId.many` is a list of them."""
 
     def __init__(self, shown: Callable[[Member], QuerySet[Any]], **options: Any) -> None:
         self.shown = shown
@@ -105,7 +97,7 @@ class RowId(serializers.IntegerField):
 
 
 class Id(serializers.IntegerField):
-    """An id in a request that the service looks for itself."""
+    """An id in a request that stays a number, because the move looks the row up itself."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=1, max_value=LARGEST_ID, **options)
@@ -138,7 +130,7 @@ class File(serializers.CharField):
 
 
 class ImageFile(File):
-    """Read as a `CleanImage`."""
+    """A picture in base64, read as a `CleanImage`."""
 
     def __init__(self, *, longest_side: int = LONGEST_STORED_SIDE) -> None:
         self.longest_side = longest_side
@@ -149,13 +141,19 @@ class ImageFile(File):
 
 
 class Extended:
-    """A row with what `Output.prepare` has read for it."""
+    """A row with extra attributes, such as those that `Output.prepare` has fetched for it."""
 
     def __init__(self, row: object, /, **extras: object) -> None:
         vars(self).update(extras, _row=row)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._row, name)
+
+
+class NothingSerializer(Output):
+    """The answer of a write that is not part of the game, and so makes no event."""
+
+    done = serializers.BooleanField()
 
 
 class EventSerializer(Output):
@@ -232,10 +230,6 @@ class AudienceSerializer(Output):
 
 class WordsSerializer(Input):
     text = Prose(help_text="Words to go with it.")
-
-
-class ReasonSerializer(Input):
-    reason = Prose(required=True, help_text="It goes in the log.")
 
 
 class NotesSerializer(Output):

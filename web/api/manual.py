@@ -1,4 +1,4 @@
-"""The schema, its browsable form, and the answers for what is not an operation."""
+"""The API's schema and manual, and the answers to an unknown path and to a server error."""
 
 import sys
 from functools import cache
@@ -45,7 +45,7 @@ def no_such_path(request: HttpRequest, rest: str) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls it while handling the exception. It reads no database."""
+    """Answer an unhandled exception, without reading the database. Django calls it while handling the exception."""
     outage, disk_full = is_outage(sys.exception()), is_from_full_disk(sys.exception())
     status, headers = (503, {"Retry-After": "2"}) if outage else (500, {})
     if not is_for_the_api(request):

@@ -43,7 +43,7 @@ _HEADINGS = {
 _ACTING_FOR = OpenApiParameter(
     "Acting-For", int, "header", description="For a Master: the member to view as, or to stand in for while absent."
 )
-_OF_A_WRITE = [
+_WRITE_HEADERS = [
     OpenApiParameter(
         "Idempotency-Key",
         {"type": "string", "maxLength": KEY_CHARACTERS},
@@ -67,7 +67,7 @@ _PROBLEMS = {
     429: "Too many requests. `Retry-After` gives the seconds to wait.",
 }
 _PROBLEMS_OF_A_BODY = {409: "The game has moved on, or the key was used.", 413: "Too large.", 415: "Send JSON."}
-_NAMES = {
+_RESPONSE_NAMES = {
     **{400: "Malformed", 401: "Unauthorized", 403: "Forbidden", 404: "NotFound", 409: "Conflict"},
     **{413: "TooLarge", 415: "NotJson", 422: "Refused", 429: "Throttled"},
 }
@@ -90,7 +90,7 @@ def described(operation: Operation) -> Callable[[Any], Any]:
     is_read = operation.method == "GET"
     returns = paged(operation.returns) if operation.returns and operation.is_paged else operation.returns
     problems = _PROBLEMS | ({} if is_read else _PROBLEMS_OF_A_BODY)
-    parameters: list[Any] = [_ACTING_FOR] * bool(operation.parameters) + _OF_A_WRITE * operation.writes
+    parameters: list[Any] = [_ACTING_FOR] * bool(operation.parameters) + _WRITE_HEADERS * operation.writes
     parameters += [PagingSerializer] * operation.is_paged + [operation.fields] * bool(is_read and operation.fields)
     example = [OpenApiExample("Example", dict(operation.example), request_only=True)] * bool(operation.example)
     example += [_AN_EVENT] * (operation.writes and returns is EventSerializer)
@@ -113,7 +113,7 @@ def described(operation: Operation) -> Callable[[Any], Any]:
 
 
 def share_components(result: dict[str, Any], **_context: Any) -> dict[str, Any]:
-    """A postprocessing hook. What operations have in common is said once, under `components`."""
+    """Move what operations have in common under `components`. It is a postprocessing hook of drf-spectacular."""
     components = result["components"]
 
     def shared(section: str, name: str, definition: dict[str, Any]) -> dict[str, Any]:
@@ -121,7 +121,7 @@ def share_components(result: dict[str, Any], **_context: Any) -> dict[str, Any]:
             raise ValueError(f"Two of the schema's {section} are called {name}.")
         return {"$ref": f"#/components/{section}/{name}"}
 
-    common = {_ACTING_FOR.name, *(header.name for header in _OF_A_WRITE), *PagingSerializer().fields}
+    common = {_ACTING_FOR.name, *(header.name for header in _WRITE_HEADERS), *PagingSerializer().fields}
     for operation in (each for path in result["paths"].values() for each in path.values()):
         if operation["description"] == operation["summary"]:
             del operation["description"]
@@ -132,7 +132,7 @@ def share_components(result: dict[str, Any], **_context: Any) -> dict[str, Any]:
         for status, response in responses.items():
             if status != "200":
                 waits = {"headers": _RETRY_AFTER} if status == "429" else {}
-                responses[status] = shared("responses", _NAMES[int(status)], response | waits)
+                responses[status] = shared("responses", _RESPONSE_NAMES[int(status)], response | waits)
             elif "examples" in response["content"].get("application/json", {}):
                 made = {"description": "The event that the write made.", "headers": _REPLAYED}
                 responses[status] = shared("responses", "Event", response | made)

@@ -1,7 +1,8 @@
-"""Four kinds of operation, each a function that takes who asks, the rows that its path names, and its fields.
+"""Declaring API operations, with `read`, `listing`, `preview` and `act`.
 
-A path names rows as `{voyage_id}`. The first one decides the campaign, and each is found through its selector. With
-none, the function takes an `Access` in place of a viewer. Its name is the operation's id, and its docstring the manual.
+An operation is a function that takes the viewer, the rows that its path names, and its fields. A path names a row as
+`{voyage_id}`, and `subject` says how that row is found. The first row decides the campaign. If the path names none, the
+function takes an `Access` in place of a viewer. Its name is the operation's id, and its docstring the manual.
 """
 
 import re
@@ -32,7 +33,7 @@ class Operation:
     method: str
     path: str
     handle: Callable[..., Any]
-    # None is a file, which the function returns as a response of the media type in `media_type`.
+    # If it is None, the function returns a file, as a response of the type `media_type`.
     returns: type[Output] | None
     # The query of a GET, and the body of any other.
     fields: Fields = None
@@ -72,12 +73,12 @@ def read(
 
 
 def listing(path: str, item: type[Output], query: Fields = None) -> Callable[[F], F]:
-    """The function returns a queryset, or a `Pager`."""
+    """Declare a paged GET. The function returns a queryset, or a `Pager`."""
     return _declaring("GET", path, item, fields=query, is_paged=True)
 
 
 def preview(path: str, body: Fields, returns: type[Output], *, example: Mapping[str, Any]) -> Callable[[F], F]:
-    """A POST that changes nothing, such as a preview."""
+    """Declare a POST that changes nothing."""
     return _declaring("POST", path, returns, fields=body, example=example)
 
 
@@ -89,5 +90,5 @@ def act(
     method: str = "POST",
     returns: type[Output] = EventSerializer,
 ) -> Callable[[F], F]:
-    """A write that is not one declared move, such as saving a webhook. The function takes a `Caller`, not a viewer."""
+    """Declare a write that is not one move, such as saving a webhook. The function takes a `Caller`, not a viewer."""
     return _declaring(method, path, returns, fields=body, writes=True, moves=moves, example=example or {})

@@ -1,4 +1,4 @@
-"""Every list is paged alike: in the order of its ids, by a cursor that is good for ever."""
+"""Paging the API's lists. They come in the order of their ids, with a cursor that never expires."""
 
 import base64
 from collections.abc import Callable
@@ -12,11 +12,12 @@ from rest_framework.exceptions import ErrorDetail
 
 from web.api.fields import LARGEST_ID, Output
 
-# For a list with an order of its own. Given a place, whether to go backwards and a count: rows, each with its place.
+# Pages a list that has an order of its own. It takes the position to start after, whether to go backwards, and a count.
+# It returns rows, each with its position.
 Pager = Callable[[int | None, bool, int], list[tuple[int, Any]]]
 
-# An id takes 8 bytes of a cursor. A place in the event feed of a site that was restored takes 14.
-_BEYOND_ANY_PLACE = 2**110
+# An id takes 8 bytes of a cursor. A position in the event feed of a site that was restored takes 14.
+_POSITION_LIMIT = 2**110
 
 
 class PagingSerializer(serializers.Serializer[Any]):
@@ -29,7 +30,7 @@ class PagingSerializer(serializers.Serializer[Any]):
             position = int.from_bytes(base64.b64decode(f"{cursor}=", b"-_", validate=True)) if cursor else None
         except ValueError:
             position = -1
-        if position is not None and not (0 <= position < _BEYOND_ANY_PLACE and cursor == _cursor(position)):
+        if position is not None and not (0 <= position < _POSITION_LIMIT and cursor == _cursor(position)):
             raise serializers.ValidationError(_not_a_cursor())
         return position
 

@@ -13,7 +13,7 @@ from rest_framework import exceptions, serializers
 from rules import Refusal
 
 MEDIA_TYPE = "application/problem+json"
-# Any other refusal is 422.
+# The codes of the refusals that are answered with 403, and then of those with 409. Any other gets 422.
 _FORBIDDEN = {
     *("not_your_move", "masters_only", "owner_only", "read_only", "no_lens", "not_a_member", "scope_too_narrow"),
     *("in_person_only", "not_impartial", "may_not_create", "may_not_remove", "not_seated", "thread_locked"),
@@ -86,6 +86,11 @@ def too_many_values() -> str:
     return _("One request holds at most %(limit)s values.") % {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
 
 
+def too_many_for_a_token(wait: int) -> str:
+    message = _("One token may make %(limit)s requests in a minute. Wait %(wait)s s.")
+    return message % {"limit": settings.REQUESTS_PER_MINUTE, "wait": wait}
+
+
 def causes_of(refusals: Iterable[Refusal]) -> list[dict[str, Any]]:
     return [
         {"code": refusal.code, "detail": refusal.message}
@@ -104,8 +109,3 @@ def _causes(detail: Any, pointer: str) -> Iterator[dict[str, Any]]:
             yield from _causes(inner, pointer if isinstance(inner, str) else f"{pointer}/{index}")
     else:
         yield {"code": getattr(detail, "code", "invalid"), "detail": str(detail), "pointer": pointer}
-
-
-def too_many_for_a_token(wait: int) -> str:
-    message = _("One token may make %(limit)s requests in a minute. Wait %(wait)s s.")
-    return message % {"limit": settings.REQUESTS_PER_MINUTE, "wait": wait}

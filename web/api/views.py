@@ -38,16 +38,19 @@ from web.limits import seconds_to_wait
 from web.pages import campaign_of, only
 
 _REPLAYED = {"Idempotent-Replayed": "true"}
+_KEY_OR_VALUE = re.compile(rb'"(?>[^"\\]++|\\.)*+"?|[\[{]|[^\s"\[\]{},:]++', re.DOTALL)
+# A string of RFC 8941, which is how the header's specification writes a key.
+_QUOTED = re.compile(r'"((?:[ !#-\[\]-~]|\\["\\])+)"')
 
 
 class JsonBody(BaseParser):
-    """The framework's own parser would be held to the size of a form, which has no room for a picture."""
+    """Parses JSON from the stream. The framework's own parser is held to a form's size, too small for a picture."""
 
     media_type = "application/json"
 
     def parse(self, stream: Any, media_type: str | None = None, parser_context: Any = None) -> Any:
         body = stream.read()
-        # Counted unparsed: a value of two bytes can cost a query, or a kilobyte of errors.
+        # Count the values before parsing, because one of two bytes can cost a query or a kilobyte of errors.
         if next(islice(_KEY_OR_VALUE.finditer(body), settings.DATA_UPLOAD_MAX_NUMBER_FIELDS, None), None):
             raise TooManyFieldsSent
         return JSONParser().parse(BytesIO(body), media_type, parser_context)
@@ -61,7 +64,7 @@ class OperationView(APIView):
         return JSONRenderer(), JSONRenderer.media_type
 
     def perform_authentication(self, request: Request) -> None:
-        """A cookie that came along decides nothing here, not even the language."""
+        """Authenticate the token, and choose the language and the time zone. Cookies are ignored."""
         user = request.user
         asked = get_language_from_request(_without_cookies(request))
         chosen = user.language if isinstance(user, User) and "Accept-Language" not in request.headers else ""
@@ -105,14 +108,14 @@ def _view(operations: Sequence[Operation]) -> Callable[..., Any]:
 def _method(operation: Operation) -> Callable[..., HttpResponseBase]:
     def respond(_view: APIView, request: Request, **ids: int) -> Any:
         assert isinstance(request.auth, Token)
-        key = key_in(request.headers.get("Idempotency-Key", ""), request.auth.user)
+        key = _idempotency_key(request.headers.get("Idempotency-Key", ""), request.auth.user)
         access = Access(request.auth, _acting_for(request), key or new_key())
         carry_out = partial(_carry_out, operation, request, access, ids)
         if not (operation.writes and key) or access.token.scope is Scope.READ:
             return carry_out()
         if operation.returns is EventSerializer:
             return _carry_out_once(carry_out, access, _fingerprint(request))
-        answer, is_repeat = answer_once(access, _fingerprint(request), lambda: carry_out().data)
+        answer, is_repeat = keep_answer(access.user, access.key, _fingerprint(request), lambda: carry_out().data)
         return Response(answer, headers=_REPLAYED if is_repeat else {})
 
     return respond
@@ -123,15 +126,14 @@ def _carry_out_once(carry_out: Callable[[], Any], access: Access, fingerprint: s
         try:
             return carry_out()
         except (Http404, exceptions.ValidationError, Refusal):
-            # Ids are looked up before the lock. A twin of this request may just have removed what they name.
+            # Ids are looked up before the lock. A duplicate of this request may just have removed what they name.
             if (event := first_event(access, fingerprint)) is None:
                 raise
     return Response(EventSerializer(event).data, headers=_REPLAYED)
 
 
 def _carry_out(operation: Operation, request: Request, access: Access, ids: dict[str, int]) -> Any:
-    viewer = access.viewer_in(_campaign_of(operation.parameters[0], ids)) if ids else access
-    rows = [_find(viewer, name, ids[name]) for name in operation.parameters if isinstance(viewer, Member)]
+    viewer, rows = _find_rows(operation, access, ids) if ids else (access, [])
     if operation.writes and access.token.scope is Scope.READ:
         raise Refusal("scope_too_narrow", _("This token can only read."))
     who = _caller(request, viewer, access) if operation.writes and isinstance(viewer, Member) else viewer
@@ -150,15 +152,13 @@ def _carry_out(operation: Operation, request: Request, access: Access, ids: dict
     return Response(paged(operation.returns)(page, context=context).data)
 
 
-def _campaign_of(parameter: str, ids: dict[str, int]) -> int:
-    model = SUBJECTS[parameter].model
+def _find_rows(operation: Operation, access: Access, ids: dict[str, int]) -> tuple[Member, list[Any]]:
+    """Return the rows that the path names, and the viewer in the campaign of the first."""
     if max(ids.values()) > LARGEST_ID:
         raise Http404
-    return only(campaign_of(model, ids[parameter]))
-
-
-def _find(viewer: Member, parameter: str, row_id: int) -> Any:
-    return only(SUBJECTS[parameter].shown(viewer).filter(pk=row_id))
+    first = operation.parameters[0]
+    viewer = access.viewer_in(only(campaign_of(SUBJECTS[first].model, ids[first])))
+    return viewer, [only(SUBJECTS[name].shown(viewer).filter(pk=ids[name])) for name in operation.parameters]
 
 
 def _acting_for(request: Request) -> int | None:
@@ -175,7 +175,7 @@ def _caller(request: Request, viewer: Member, access: Access) -> Caller:
 
 
 def _fingerprint(request: Request) -> str:
-    """The token's reach is part of it, so that a narrow token is never given a wider one's answer."""
+    """Hash the request with its token's scope and campaign, so that a narrow token never gets a wider one's answer."""
     token = request.auth
     assert isinstance(token, Token)
     sent = [request.method, request.path, _acting_for(request), _body(request), token.scope, token.campaign_id]
@@ -183,7 +183,7 @@ def _fingerprint(request: Request) -> str:
 
 
 def _body(request: Request) -> Any:
-    """An empty form is no body, not a form whose boxes are all unticked."""
+    """Return the request's body. An empty form counts as no body, not as a form whose boxes are all unticked."""
     return {} if isinstance(request.data, QueryDict) else request.data
 
 
@@ -197,14 +197,8 @@ def _fields(operation: Operation, request: Request, context: dict[str, Any]) -> 
     return dict(fields.validated_data)
 
 
-_KEY_OR_VALUE = re.compile(rb'"(?>[^"\\]++|\\.)*+"?|[\[{]|[^\s"\[\]{},:]++', re.DOTALL)
-
-# A string of RFC 8941, which is how the header's specification writes a key.
-_QUOTED = re.compile(r'"((?:[ !#-\[\]-~]|\\["\\])+)"')
-
-
-def key_in(header: str, user: User) -> str:
-    """`"k"` and `k` are one key. Version 0.2 stored a key with its quotes, and such a receipt still counts."""
+def _idempotency_key(header: str, user: User) -> str:
+    """Unquote the header, so that `"k"` and `k` are one key. A receipt that 0.2 stored with its quotes still counts."""
     quoted = _QUOTED.fullmatch(header)
     if quoted is None or Receipt.objects.filter(user=user, key=header).exists():
         return header
@@ -212,15 +206,10 @@ def key_in(header: str, user: User) -> str:
 
 
 def first_event(access: Access, fingerprint: str) -> Event | None:
-    """For a write to the game, whose receipt `write` stores."""
+    """Return the event that this same request made earlier, if there is one and the token still reaches it."""
     if not access.key.isprintable():
         return None
     receipts = Receipt.objects.filter(user=access.user, key=access.key, fingerprint=fingerprint)
     receipt = receipts.select_related("event__post").first()
     event = receipt.event if receipt else None
     return event if event and access.members(event.campaign_id) else None
-
-
-def answer_once(access: Access, fingerprint: str, carry_out: Callable[[], Any]) -> tuple[Any, bool]:
-    """For any other write: its answer, and whether that is a repeat's."""
-    return keep_answer(access.user, access.key, fingerprint, carry_out)

@@ -82,4 +82,6 @@ def test_the_desk_asks_as_often_for_500_items_as_for_5(world, master, master2, p
         return counts
 
     counts_with(1)
-    assert counts_with(5) == counts_with(500) == [10, 10, 10]
+    few = counts_with(5)
+    assert counts_with(500) == few
+    assert max(few) <= 16

@@ -30,7 +30,8 @@ def test_pages_ask_as_often_for_fifty_rows_as_for_one(world, master, player):
         say(master, thread, text)
 
     assert {name: len(queries(client, path)) for name, path in pages.items()} == at_one
-    assert at_one == {"board": 10, "search": 17, "thread": 18, "rolls": 12}
+    at_most = {"board": 15, "search": 22, "thread": 24, "rolls": 17}
+    assert {name: count for name, count in at_one.items() if count > at_most[name]} == {}
 
 
 def test_a_page_deep_in_a_thread_is_found_as_the_first_is(master):

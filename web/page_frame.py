@@ -1,0 +1,49 @@
+"""The context processor for the frame around every page: its badges and its banners."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from campaign.inbox import inbox_rows, waiting_on_me, without_a_master
+from campaign.members import members_ever, view_as
+from campaign.models import Member
+from campaign.outages import was_disk_just_full
+from web.pages import places_of, viewing_as_key
+
+# Each takes one person's memberships, and returns unread news for the inbox's badge to count. Other apps add theirs.
+BADGED_NEWS: list[Callable[[Sequence[Member]], QuerySet[Any, Any]]] = []
+
+
+def frame_context(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "frame": SimpleLazyObject(lambda: _badges(places_of(request))),
+        "viewing_as": SimpleLazyObject(lambda: _viewing_as(request)),
+        "demo": settings.DEMO,
+        "viewer": getattr(request, "viewer", None),
+    }
+
+
+def _badges(members: Sequence[Member]) -> dict[str, Any]:
+    is_master = any(member.is_master for member in members)
+    return {
+        "is_master": is_master,
+        "inbox": inbox_rows(members).count() + sum(unread(members).count() for unread in BADGED_NEWS),
+        "to_rule_on": waiting_on_me(members).count() if is_master else 0,
+        "no_master": without_a_master(members).count() if is_master else 0,
+        "disk_full": was_disk_just_full(),
+    }
+
+
+def _viewing_as(request: HttpRequest) -> list[Member]:
+    """Return everyone whom the person is viewing as, in any campaign."""
+    chosen = {master: request.session.get(viewing_as_key(master.campaign_id)) for master in places_of(request)}
+    return [
+        view_as(master, player)
+        for master, player_id in chosen.items()
+        if player_id and master.is_master
+        for player in members_ever(master).filter(pk=player_id).select_related("campaign")
+    ]
