@@ -1,4 +1,4 @@
-"""Deleting an account: the person goes, and what they played stays."""
+"""Deleting an account. The person's details are erased, and what they played stays."""
 
 import secrets
 
@@ -62,20 +62,23 @@ def _erase_member(turn: Turn, member: Member) -> None:
     with translation.override(turn.campaign.language):
         no_name = _("Deleted account")
     for event in list(Event.objects.filter(campaign=turn.campaign, data__has_any_keys=NAME_KEYS)):
-        if names := [key for key in NAME_KEYS if _names(event, key, member)]:
+        if names := [key for key in NAME_KEYS if _is_name_of(event, key, member)]:
             event.data |= dict.fromkeys(names, no_name)
             event.save(update_fields=["data"])
     _delete_belongings(member)
 
 
-def _names(event: Event, key: str, member: Member) -> bool:
-    """Judged by id, since people rename themselves and may share a name. A name without an id is the actor's."""
+def _is_name_of(event: Event, key: str, member: Member) -> bool:
+    """Whether the event's data holds this member's name under `key`.
+
+    It goes by id, because people rename themselves and may share a name. A name without an id is the actor's.
+    """
     named = event.data.get(f"{key}_id", event.data.get("member_id", event.actor_id))
     return isinstance(event.data.get(key), str) and named == member.pk
 
 
 def _delete_belongings(row: User | Member) -> None:
-    """Whatever would be deleted with the row, in any app: drafts, marks, keys, addresses. History protects itself."""
+    """Delete whatever would cascade from the row, in any app: drafts, marks, keys and addresses, but not history."""
     for relation in row._meta.get_fields(include_hidden=True):
         if isinstance(relation, models.ManyToOneRel) and relation.on_delete is models.CASCADE:
             model = relation.field.model

@@ -8,7 +8,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -26,6 +26,10 @@ from campaign.writing import locked
 from rules import Refusal
 from web.pages import link_closed, posted, posted_id, site_address, user_of
 
+# Links to vacant places share their route with invitations, and this prefix tells them apart.
+PLACE_TOKEN_PREFIX = "place-"
+_PURPOSE = "place:"
+
 PLACE_OFFERED = EventKind(
     "member.place_offered", gettext_noop("A new link to the place of %(member)s was made."), undo=Undo.NOT_NEEDED
 )
@@ -35,7 +39,7 @@ PLACE_CLAIMED = EventKind(
 
 
 def admits(invitation: Invitation, user: User) -> bool:
-    """A link back serves its one person, and is the only way back for someone who was removed."""
+    """Whether this user may use the invitation. Someone who was removed needs one that invites them back by name."""
     if invitation.returning:
         return invitation.returning.user_id == user.pk
     return not Member.objects.filter(campaign=invitation.campaign_id, user_id=user.pk, was_removed=True).exists()
@@ -64,7 +68,64 @@ def join(invitation: Invitation, user: User) -> Member:
         return turn.member
 
 
+def _links_to(member: Member) -> QuerySet[OneTimeLink]:
+    return OneTimeLink.objects.filter(purpose=f"{_PURPOSE}{member.pk}")
+
+
+def claim_path(member: Member) -> str:
+    """Make a link to a vacant place and return its path. Any earlier link to that place stops working."""
+    _links_to(member).delete()
+    token = PLACE_TOKEN_PREFIX + secrets.token_urlsafe(24)
+    OneTimeLink.objects.create(purpose=f"{_PURPOSE}{member.pk}", token_hash=hashed(token))
+    return reverse("join", args=[token])
+
+
+def offer_place(user: User, member: Member) -> str:
+    """Make a link to a vacant place, and log that for all to see, because the link opens that member's secrets."""
+    with locked(member.campaign_id) as turn:
+        if not places_to_offer(user).filter(pk=member.pk).exists():
+            raise Refusal("place_not_vacant", _("That place has been claimed, or is not yours to offer."))
+        turn.member = Member.objects.filter(campaign=turn.campaign, user=user, left_at=None).first()
+        turn.record(PLACE_OFFERED, member_id=member.pk, member=member.name)
+        return claim_path(member)
+
+
+def vacant_place_for(token: str) -> Member | None:
+    fresh = OneTimeLink.objects.filter(purpose__startswith=_PURPOSE, created_at__gt=timezone.now() - LIFETIME)
+    link = fresh.filter(token_hash=hashed(token)).first()
+    return vacant_places().filter(pk=link.purpose.removeprefix(_PURPOSE)).first() if link else None
+
+
+def require_no_place(user: User, place: Member) -> None:
+    if Member.objects.filter(campaign=place.campaign_id, user=user).exists():
+        message = _("Your account already has a place in this campaign. Sign out to claim this one with another.")
+        raise Refusal("has_a_place", message)
+
+
+def claim_place(token: str, member: Member, user: User) -> None:
+    """Give a vacant place to `user`: an existing account, or the place's own with a new name and password."""
+    with locked(member.campaign_id) as turn:
+        turn.member = place = vacant_place_for(token)
+        if place is None or place != member:
+            raise closed_link()
+        vacant = place.user
+        if user == vacant:
+            user.is_active = True
+            user.save()
+        else:
+            require_no_place(user, place)
+            place.user = user
+            place.save(update_fields=["user"])
+            vacant.delete()
+        _links_to(place).delete()
+        turn.record(PLACE_CLAIMED, member_id=place.pk, member=user.name)
+
+
 @login_not_required
+def join_page(request: HttpRequest, token: str) -> HttpResponse:
+    return (claim_place_page if token.startswith(PLACE_TOKEN_PREFIX) else invitation_page)(request, token)
+
+
 def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     invitation = get_object_or_404(Invitation.objects.select_related("campaign"), token=token)
     signed_in = request.user.is_authenticated
@@ -92,74 +153,11 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "campaign/join.html", {"form": form, "invitation": invitation})
 
 
-# It tells such a link from an invitation, whose address it shares.
-TOKEN_PREFIX = "place-"
-_PURPOSE = "place:"
-
-
-def claim_path(member: Member) -> str:
-    """A fresh link to a vacant place, which closes the one before it."""
-    _links_to(member).delete()
-    token = TOKEN_PREFIX + secrets.token_urlsafe(24)
-    OneTimeLink.objects.create(purpose=f"{_PURPOSE}{member.pk}", token_hash=hashed(token))
-    return reverse("join", args=[token])
-
-
-def offer_place(user: User, member: Member) -> str:
-    """The link opens that member's secrets, so the whole campaign is told that it was made."""
-    with locked(member.campaign_id) as turn:
-        if not places_to_offer(user).filter(pk=member.pk).exists():
-            raise Refusal("place_not_vacant", _("That place has been claimed, or is not yours to offer."))
-        turn.member = Member.objects.filter(campaign=turn.campaign, user=user, left_at=None).first()
-        turn.record(PLACE_OFFERED, member_id=member.pk, member=member.name)
-        return claim_path(member)
-
-
-def place_for(token: str) -> Member | None:
-    fresh = OneTimeLink.objects.filter(purpose__startswith=_PURPOSE, created_at__gt=timezone.now() - LIFETIME)
-    link = fresh.filter(token_hash=hashed(token)).first()
-    return vacant_places().filter(pk=link.purpose.removeprefix(_PURPOSE)).first() if link else None
-
-
-def claim_place(token: str, member: Member, user: User) -> None:
-    """`user` is an account of this site, or the place's own vacant one with its new name and password."""
-    with locked(member.campaign_id) as turn:
-        turn.member = place = place_for(token)
-        if place is None or place != member:
-            raise closed_link()
-        vacant = place.user
-        if user == vacant:
-            user.is_active = True
-            user.save()
-        else:
-            require_no_place(user, place)
-            place.user = user
-            place.save(update_fields=["user"])
-            vacant.delete()
-        _links_to(place).delete()
-        turn.record(PLACE_CLAIMED, member_id=place.pk, member=user.name)
-
-
-def require_no_place(user: User, place: Member) -> None:
-    if Member.objects.filter(campaign=place.campaign_id, user=user).exists():
-        message = _("Your account already has a place in this campaign. Sign out to claim this one with another.")
-        raise Refusal("has_a_place", message)
-
-
-def _links_to(member: Member) -> QuerySet[OneTimeLink]:
-    return OneTimeLink.objects.filter(purpose=f"{_PURPOSE}{member.pk}")
-
-
-@login_not_required
-def join_page(request: HttpRequest, token: str) -> HttpResponse:
-    return (claim_place_page if token.startswith(TOKEN_PREFIX) else invitation_page)(request, token)
-
-
 def claim_place_page(request: HttpRequest, token: str) -> HttpResponse:
-    place = place_for(token)
+    place = vacant_place_for(token)
     if place is None:
         return link_closed(request)
-    form = None if request.user.is_authenticated else ClaimForm(posted(request), copy(place.user))
+    form = None if request.user.is_authenticated else SignUpForm(posted(request), copy(place.user))
     obstacle = None
     try:
         if form is None:
@@ -178,7 +176,7 @@ def claim_place_page(request: HttpRequest, token: str) -> HttpResponse:
         obstacle = refusal
     except IntegrityError:
         # Someone took the name a moment ago, and the form now says so.
-        form = form and ClaimForm(request.POST, copy(place.user))
+        form = form and SignUpForm(request.POST, copy(place.user))
     return render(request, "campaign/claim_place.html", {"form": form, "place": place, "obstacle": obstacle})
 
 
@@ -192,12 +190,3 @@ def vacant_places_page(request: HttpRequest) -> HttpResponse:
             messages.error(request, refusal.message)
     context = {"places": places_to_offer(user), "chosen": chosen, "link": link}
     return render(request, "campaign/vacant_places.html", context)
-
-
-class ClaimForm(SignUpForm):
-    """Signing up as the vacant account of an imported place, whose own name is therefore free."""
-
-    def __init__(self, data: QueryDict | None, vacant: User) -> None:
-        super().__init__(data)
-        self.instance = vacant
-        self.initial = {"username": vacant.username, "display_name": vacant.display_name}

@@ -4,7 +4,6 @@ Django signs a reset link over the old password, so each link works once and non
 """
 
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Any
 
 from axes.utils import reset as forget_sign_in_attempts
@@ -15,36 +14,32 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.http import base36_to_int, int_to_base36
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.sign_in import sign_in
-from accounts.tokens import revoke_tokens
 from campaign.members import accounts, vacant_places
-from campaign.models import FeedKey, Invitation, User, hashed
+from campaign.models import FeedKey, Invitation, Token, User, hashed
 from rules import Refusal
 from rules.text import fold_name
 from web.forms import Form
 from web.pages import link_closed, page, posted, site_address, user_of
 
-BETWEEN_MAILS = timedelta(minutes=15)
-# Each stops what a later app sends for an account. It is also given the mark of the one address that may stay, or "".
+# Each stops what another app sends for an account. It also takes the mark of a mail address to keep, or "".
 ON_KEYS_REVOKED: list[Callable[[User, str], None]] = []
 
 
 def address_mark(address: str) -> str:
-    """Stands for an address in a link that is mailed there. Using the link shows that the address is the person's."""
+    """Return a short hash of an address, for a link mailed there. Using the link proves the address to be theirs."""
     return hashed(address)[:16]
 
 
 def reset_path(user: User, *, mailed_to: str = "") -> str:
-    """The token is in the query, which the site's logs leave out."""
+    """Return the path of a link that resets the password. Its token is in the query, which the logs leave out."""
     token = f"{int_to_base36(user.pk)}-{default_token_generator.make_token(user)}"
     return reverse("reset_password", query={"token": token} | ({"to": address_mark(mailed_to)} if mailed_to else {}))
 
@@ -59,7 +54,7 @@ def user_to_reset(token: str) -> User | None:
 
 
 def set_password(user: User, password: str) -> None:
-    """It ends every session and every link made for the old one, and lifts a lockout."""
+    """Set a password and lift any lockout. This ends every session and reset link of the old password."""
     user.set_password(password)
     user.save(update_fields=["password"])
     lift_lockout(user)
@@ -71,8 +66,8 @@ def lift_lockout(user: User) -> None:
 
 @transaction.atomic
 def revoke_keys(user: User, *, own_address_mark: str = "") -> None:
-    """End every way in, and stop everything sent out, that whoever knew the old password could have set up."""
-    revoke_tokens(user)
+    """Revoke the tokens, links and deliveries that anyone who knew the old password could have set up."""
+    Token.objects.filter(user=user).delete()
     FeedKey.objects.filter(member__user=user).delete()
     Invitation.objects.filter(created_by__user=user).update(closed=True)
     for stop_sending in ON_KEYS_REVOKED:
@@ -81,36 +76,36 @@ def revoke_keys(user: User, *, own_address_mark: str = "") -> None:
 
 @transaction.atomic
 def replace_password(user: User, password: str, *, own_address_mark: str = "") -> None:
-    """For a password that someone else may have known."""
+    """Set a new password in place of one that someone else may have known, and revoke the account's keys."""
     set_password(user, password)
     revoke_keys(user, own_address_mark=own_address_mark)
 
 
-def take_turn_to_mail(user: User) -> bool:
-    """Whether a link may be mailed now. It is one statement, so requests that race send one mail."""
-    now = timezone.now()
-    due = Q(reset_mailed_at=None) | Q(reset_mailed_at__lte=now - BETWEEN_MAILS)
-    return bool(User.objects.filter(due, pk=user.pk, is_active=True).update(reset_mailed_at=now))
+@transaction.atomic
+def hand_over_site(owner: User, heir: User) -> None:
+    stepped_down = User.objects.filter(pk=owner.pk, is_superuser=True).update(is_superuser=False)
+    if not stepped_down or not User.objects.filter(pk=heir.pk, is_active=True).update(is_superuser=True):
+        raise Refusal("moved_on", _("The site cannot be handed to that account."))
 
 
-def _password_field(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
+def password_field(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
     return forms.CharField(label=label, strip=False, widget=widget, **options)
 
 
-class _AccountForm(Form):
+class AccountForm(Form):
     def __init__(self, data: QueryDict | None, user: User) -> None:
         super().__init__(data)
         self.user = user
 
 
-class NewPasswordForm(_AccountForm):
-    new_password = _password_field(
+class NewPasswordForm(AccountForm):
+    new_password = password_field(
         gettext_lazy("New password"),
         "new-password",
         help_text=gettext_lazy("At least 8 characters, and not only digits."),
     )
-    new_password_again = _password_field(gettext_lazy("The new password again"), "new-password")
+    new_password_again = password_field(gettext_lazy("The new password again"), "new-password")
 
     def clean_new_password(self) -> str:
         validate_password(self.cleaned_data["new_password"], self.user)
@@ -121,10 +116,10 @@ class NewPasswordForm(_AccountForm):
             raise forms.ValidationError(_("The two passwords differ."))
 
 
-class ConfirmForm(_AccountForm):
+class ConfirmForm(AccountForm):
     """Asks for the password again. A wrong one counts as a failed sign-in, so it cannot be guessed here either."""
 
-    password = _password_field(gettext_lazy("Your current password"), "current-password")
+    password = password_field(gettext_lazy("Your current password"), "current-password")
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(posted(request), user_of(request))
@@ -223,18 +218,8 @@ def hand_over_page(request: HttpRequest) -> HttpResponse:
     form = HandOverForm(request)
     if form.is_valid():
         heir = form.cleaned_data["account"]
-        try:
+        with form.catching_refusal():
             hand_over_site(form.user, heir)
-        except Refusal as refusal:
-            form.refusal = refusal
-        else:
             messages.success(request, _("%(name)s now owns the site.") % {"name": heir.name})
             return redirect("preferences")
     return page(request, "accounts/hand_over.html", {}, form)
-
-
-@transaction.atomic
-def hand_over_site(owner: User, heir: User) -> None:
-    stepped_down = User.objects.filter(pk=owner.pk, is_superuser=True).update(is_superuser=False)
-    if not stepped_down or not User.objects.filter(pk=heir.pk, is_active=True).update(is_superuser=True):
-        raise Refusal("moved_on", _("The site cannot be handed to that account."))

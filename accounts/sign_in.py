@@ -1,4 +1,4 @@
-"""Signing in, the owner's first account, and a person's preferences. Accounts skip the lock and the log."""
+"""Signing in, signing up as the site's owner, and preferences. None of it takes a campaign's lock or is logged."""
 
 import secrets
 import zoneinfo
@@ -34,8 +34,27 @@ def closed_link() -> Refusal:
     return Refusal("link_closed", _("This link has been used, revoked or has expired."))
 
 
+def sign_in(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def lockout_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """Return the name that failed sign-ins count under. It is folded, so a respelling earns no more guesses."""
+    return fold_name((credentials or request.POST).get("username", ""))
+
+
+def client_address(request: HttpRequest) -> str | None:
+    """Return the client's IP address. Under HTTPS a proxy stands in front, and only the hop that it added counts."""
+    if settings.SECURE_PROXY_SSL_HEADER:
+        try:
+            return str(ip_address(request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()))
+        except ValueError:
+            pass
+    return request.META.get("REMOTE_ADDR")
+
+
 def owner_setup_path() -> str | None:
-    """A fresh link that makes the owner's account, for as long as the site has no owner."""
+    """Make a link with which the site's owner signs up, and return its path. Return None if there is an owner."""
     if User.objects.filter(is_superuser=True).exists():
         return None
     token = secrets.token_urlsafe(24)
@@ -43,12 +62,8 @@ def owner_setup_path() -> str | None:
     return reverse("setup", args=[token])
 
 
-def setup_link_is_open(token: str) -> bool:
-    return OneTimeLink.objects.filter(purpose=OWNER_SETUP, token_hash=hashed(token)).exists()
-
-
 @transaction.atomic
-def make_owner(token: str, user: User) -> None:
+def make_site_owner(token: str, user: User) -> None:
     links = OneTimeLink.objects.filter(purpose=OWNER_SETUP)
     if hashed(token) not in [link.token_hash for link in links.select_for_update().order_by("pk")]:
         raise closed_link()
@@ -59,11 +74,6 @@ def make_owner(token: str, user: User) -> None:
 
 def set_preferences(user: User, *, display_name: str, language: str, time_zone: str) -> None:
     User.objects.filter(pk=user.pk).update(display_name=display_name, language=language, time_zone=time_zone)
-
-
-def set_language(user: User, language: str) -> None:
-    user.language = language
-    user.save(update_fields=["language"])
 
 
 class SignInForm(AuthenticationForm):
@@ -86,48 +96,6 @@ class SignIn(LoginView):
         return offer_to_resend(self.request, unsent) if unsent else signed_in
 
 
-@login_not_required
-def setup(request: HttpRequest, token: str) -> HttpResponse:
-    if not setup_link_is_open(token):
-        return link_closed(request)
-    form = SignUpForm(posted(request))
-    if form.is_valid():
-        user = form.save(commit=False)
-        try:
-            make_owner(token, user)
-        except Refusal:
-            return link_closed(request)
-        sign_in(request, user)
-        return redirect("new_campaign")
-    return render(request, "campaign/setup.html", {"form": form})
-
-
-def preferences(request: HttpRequest) -> HttpResponse:
-    form = PreferencesForm(posted(request), instance=User.objects.get(pk=user_of(request).pk), label_suffix="")
-    if form.is_valid():
-        set_preferences(user_of(request), **form.cleaned_data)
-        messages.success(request, _("Saved."))
-        return redirect("preferences")
-    return render(request, "campaign/preferences.html", {"form": form})
-
-
-@login_not_required
-def switch_language(request: HttpRequest) -> HttpResponse:
-    language = request.POST.get("language", "")
-    if request.user.is_authenticated and language in dict(settings.LANGUAGES):
-        set_language(user_of(request), language)
-    return i18n.set_language(request)
-
-
-def sign_in(request: HttpRequest, user: User) -> None:
-    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-
-
-def lockout_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """Failed sign-ins count under this, so respelling a name neither earns more guesses nor shows that it exists."""
-    return fold_name((credentials or request.POST).get("username", ""))
-
-
 class SignUpForm(UserCreationForm[User]):
     class Meta:
         model = User
@@ -135,16 +103,33 @@ class SignUpForm(UserCreationForm[User]):
         labels = {"display_name": gettext_lazy("Name shown to others")}
         help_texts = {"username": gettext_lazy("For signing in. Letters and digits; no spaces.")}
 
-    def __init__(self, data: QueryDict | None = None) -> None:
-        super().__init__(data, label_suffix="")
+    def __init__(self, data: QueryDict | None, vacant: User | None = None) -> None:
+        """`vacant` is the account of an imported place to sign up as. Its own username then counts as free."""
+        super().__init__(data, instance=vacant, label_suffix="")
         self.fields["password1"].help_text = _("At least 8 characters, and not only digits.")
         self.fields["password2"].help_text = ""
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
         if User.objects.filter(username__in=usernames_like(username)).exclude(pk=self.instance.pk).exists():
-            raise self.instance.unique_error_message(User, ["username"])
+            raise forms.ValidationError(User._meta.get_field("username").error_messages["unique"], "unique")
         return username
+
+
+@login_not_required
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not OneTimeLink.objects.filter(purpose=OWNER_SETUP, token_hash=hashed(token)).exists():
+        return link_closed(request)
+    form = SignUpForm(posted(request))
+    if form.is_valid():
+        user = form.save(commit=False)
+        try:
+            make_site_owner(token, user)
+        except Refusal:
+            return link_closed(request)
+        sign_in(request, user)
+        return redirect("new_campaign")
+    return render(request, "campaign/setup.html", {"form": form})
 
 
 @cache
@@ -166,11 +151,18 @@ class PreferencesForm(forms.ModelForm[User]):
         labels = {"display_name": gettext_lazy("Name shown to others")}
 
 
-def client_address(request: HttpRequest) -> str | None:
-    """Who is asking. Under https a proxy stands in front, and only the last hop, which it added, is believed."""
-    if settings.SECURE_PROXY_SSL_HEADER:
-        try:
-            return str(ip_address(request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()))
-        except ValueError:
-            pass
-    return request.META.get("REMOTE_ADDR")
+def preferences(request: HttpRequest) -> HttpResponse:
+    form = PreferencesForm(posted(request), instance=User.objects.get(pk=user_of(request).pk), label_suffix="")
+    if form.is_valid():
+        set_preferences(user_of(request), **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return redirect("preferences")
+    return render(request, "campaign/preferences.html", {"form": form})
+
+
+@login_not_required
+def switch_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    if request.user.is_authenticated and language in dict(settings.LANGUAGES):
+        User.objects.filter(pk=request.user.pk).update(language=language)
+    return i18n.set_language(request)

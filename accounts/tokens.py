@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -18,7 +17,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from administration.members import MemberSerializer
-from campaign.members import memberships, private_to
+from campaign.members import memberships
 from campaign.models import Campaign, FeedKey, Member, Scope, Token, User, hashed
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
@@ -32,12 +31,13 @@ from web.pages import page, posted, posted_id, site_address, user_of
 
 PREFIX = "fv_"
 LONGEST_DAYS = 3650
+_LINKS = ("campaigns", "inbox", "notifications", "queue", "games", "schema", "docs")
 
 
 def create_token(
     user: User, name: str, scope: Scope, *, campaign: Campaign | None = None, days: int | None = None
 ) -> str:
-    """Returns the secret, which is never to be had again."""
+    """Make an API token and return its secret. Only a hash is stored, so it cannot be shown again."""
     require_storable(name)
     if campaign and not memberships(user).filter(campaign=campaign).exists():
         raise Refusal("not_a_member", _("You are not a member of this campaign."))
@@ -59,54 +59,16 @@ def revoke_token(user: User, token_id: int) -> None:
     Token.objects.filter(user=user, pk=token_id).delete()
 
 
-def revoke_tokens(user: User) -> None:
-    Token.objects.filter(user=user).delete()
+def make_feed_key(member: Member) -> str:
+    """Make a feed key in place of the member's last one, and return it. Only a hash is stored."""
+    key = secrets.token_urlsafe(24)
+    FeedKey.objects.update_or_create(member=member, defaults={"key_hash": hashed(key), "created_at": timezone.now()})
+    return key
 
 
-def tokens_of(user: User) -> QuerySet[Token]:
-    return Token.objects.filter(user=user).select_related("campaign")
-
-
-class TokenForm(Form):
-    name = forms.CharField(label=gettext_lazy("Token name"), max_length=NAME_CHARACTERS)
-    scope = TermChoiceField(Scope, label=gettext_lazy("What it may do"), initial=Scope.PLAY)
-    campaign = forms.ModelChoiceField(Campaign.objects.none(), label=gettext_lazy("Where it works"), required=False)
-    days = forms.IntegerField(
-        label=gettext_lazy("Days until it expires"),
-        help_text=gettext_lazy("Left empty, it lasts until you revoke it."),
-        required=False,
-        min_value=1,
-        max_value=LONGEST_DAYS,
-    )
-
-    def __init__(self, data: QueryDict | None, user: User) -> None:
-        super().__init__(data)
-        names = dict(memberships(user).values_list("campaign", "campaign__name"))
-        self.limit("campaign", Campaign.objects.filter(pk__in=names))
-        self.fields["campaign"].widget.choices = [("", _("All your campaigns")), *names.items()]
-
-
-@never_cache
-def tokens_page(request: HttpRequest) -> HttpResponse:
-    user, made = user_of(request), {}
-    if request.POST.get("revoke"):
-        revoke_token(user, posted_id(request, "revoke"))
-        messages.success(request, _("The token is revoked."))
-        return redirect("tokens")
-    form = TokenForm(posted(request), user)
-    if form.is_valid():
-        try:
-            made["secret"] = create_token(user, **form.cleaned_data)
-        except Refusal as refusal:
-            form.refusal = refusal
-        else:
-            if form.cleaned_data["scope"] is Scope.ROLL:
-                made["dice_url"] = site_address(request) + reverse("bcdice", args=[made["secret"]]).rstrip("/")
-            form = TokenForm(None, user)
-    return page(request, "accounts/tokens.html", {"tokens": tokens_of(user), **made}, form)
-
-
-_LINKS = ("campaigns", "inbox", "notifications", "queue", "games", "schema", "docs")
+def may_read_feed(campaign: Campaign, key: str) -> bool:
+    keys = FeedKey.objects.filter(member__campaign=campaign, member__left_at=None)
+    return campaign.open_to_spectators or keys.filter(key_hash=hashed(key)).exists()
 
 
 class AccountSerializer(Output):
@@ -140,21 +102,38 @@ def get_index(access: Access) -> Access:
     return access
 
 
-def make_feed_key(member: Member) -> str:
-    """It replaces the member's last one, and cannot be shown again."""
-    key = secrets.token_urlsafe(24)
-    FeedKey.objects.update_or_create(member=member, defaults={"key_hash": hashed(key), "created_at": timezone.now()})
-    return key
+class TokenForm(Form):
+    name = forms.CharField(label=gettext_lazy("Token name"), max_length=NAME_CHARACTERS)
+    scope = TermChoiceField(Scope, label=gettext_lazy("What it may do"), initial=Scope.PLAY)
+    campaign = forms.ModelChoiceField(Campaign.objects.none(), label=gettext_lazy("Where it works"), required=False)
+    days = forms.IntegerField(
+        label=gettext_lazy("Days until it expires"),
+        help_text=gettext_lazy("Left empty, it lasts until you revoke it."),
+        required=False,
+        min_value=1,
+        max_value=LONGEST_DAYS,
+    )
+
+    def __init__(self, data: QueryDict | None, user: User) -> None:
+        super().__init__(data)
+        names = dict(memberships(user).values_list("campaign", "campaign__name"))
+        self.limit("campaign", Campaign.objects.filter(pk__in=names))
+        self.fields["campaign"].widget.choices = [("", _("All your campaigns")), *names.items()]
 
 
-def revoke_feed_key(member: Member) -> None:
-    FeedKey.objects.filter(member=member).delete()
-
-
-def feed_key_of(viewer: Member) -> FeedKey | None:
-    return FeedKey.objects.filter(private_to(viewer, "member")).first()
-
-
-def may_read_feed(campaign: Campaign, key: str) -> bool:
-    keys = FeedKey.objects.filter(member__campaign=campaign, member__left_at=None)
-    return campaign.open_to_spectators or keys.filter(key_hash=hashed(key)).exists()
+@never_cache
+def tokens_page(request: HttpRequest) -> HttpResponse:
+    user, made = user_of(request), {}
+    if request.POST.get("revoke"):
+        revoke_token(user, posted_id(request, "revoke"))
+        messages.success(request, _("The token is revoked."))
+        return redirect("tokens")
+    form = TokenForm(posted(request), user)
+    if form.is_valid():
+        with form.catching_refusal():
+            made["secret"] = create_token(user, **form.cleaned_data)
+            if form.cleaned_data["scope"] is Scope.ROLL:
+                made["dice_url"] = site_address(request) + reverse("bcdice", args=[made["secret"]]).rstrip("/")
+            form = TokenForm(None, user)
+    tokens = Token.objects.filter(user=user).select_related("campaign")
+    return page(request, "accounts/tokens.html", {"tokens": tokens, **made}, form)

@@ -1,4 +1,4 @@
-"""Leave, the dormant mark and pauses. None of them makes a move, or forbids one."""
+"""Leave and the dormant mark, and the page for them and for pauses. None of them makes or forbids a move."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -51,6 +51,37 @@ DORMANT = EventKind(
 )
 
 
+@dataclass(frozen=True)
+class Clock:
+    """A campaign's time, which stands still during its pauses."""
+
+    campaign: Campaign
+    now: datetime
+    pauses: list[tuple[datetime, datetime]]
+
+    def waited(self, member: Member, since: datetime) -> timedelta:
+        """Return the time since `since`, less pauses and the time before the member joined or came back from leave."""
+        start = max(since, member.joined_at, member.away_until or since)
+        return running_time(start, self.now, self.pauses)
+
+    def finds_dormant(self, member: Member) -> bool:
+        """Whether the member has owed a move, and done nothing else, for as long as the house rules allow."""
+        # Leave out moves that passed to them from someone who is away, since those have not waited for them as long.
+        own = (Q(claimed_by=None) | Q(claimed_by=member)) & (Q(owed_by=None) | Q(owed_by=member))
+        house, oldest = self.campaign.house_rules, owed_by([member]).filter(own).order_by("since").first()
+        if is_absent(member) or oldest is None or not is_dormant_after(self.waited(member, oldest.since), house):
+            return False
+        latest = Event.objects.filter(Q(actor=member, stand_in=None) | Q(stand_in=member)).order_by("number").last()
+        return latest is None or is_dormant_after(self.waited(member, latest.created_at), house)
+
+
+def clock_of(campaign: Campaign) -> Clock:
+    now = timezone.now()
+    resumptions = campaign.events.filter(kind=RESUMED.name)
+    pauses = [(datetime.fromisoformat(event.data["paused_at"]), event.created_at) for event in resumptions]
+    return Clock(campaign, now, [*pauses, (campaign.paused_at or now, now)])
+
+
 @move(
     "campaigns/{campaign_id}/absence",
     method="PUT",
@@ -88,45 +119,13 @@ def come_back(turn: Turn) -> Event:
 
 
 def mark_dormant(member: Member) -> None:
-    """Unless, by the time the lock is held, they have moved after all."""
+    """Mark a member dormant, unless a second check under the lock finds that they have moved after all."""
     with locked(member.campaign_id) as turn:
         member = turn.campaign.members.get(pk=member.pk)
         if clock_of(turn.campaign).finds_dormant(member):
             member.dormant_since = timezone.now()
             member.save(update_fields=["dormant_since"])
             turn.record(DORMANT, member=member.name, member_id=member.pk)
-
-
-@dataclass(frozen=True)
-class Clock:
-    """A campaign's time, which stands still during its pauses."""
-
-    campaign: Campaign
-    now: datetime
-    pauses: list[tuple[datetime, datetime]]
-
-    def start(self, member: Member, since: datetime) -> datetime:
-        return max(since, member.joined_at, member.away_until or since)
-
-    def waited(self, member: Member, since: datetime) -> timedelta:
-        return running_time(self.start(member, since), self.now, self.pauses)
-
-    def finds_dormant(self, member: Member) -> bool:
-        """They have owed a move for all that time, and done nothing else in the campaign either."""
-        # What came to them from someone who is away has not waited for them all that time.
-        own = (Q(claimed_by=None) | Q(claimed_by=member)) & (Q(owed_by=None) | Q(owed_by=member))
-        house, oldest = self.campaign.house_rules, owed_by([member]).filter(own).order_by("since").first()
-        if is_absent(member) or oldest is None or not is_dormant_after(self.waited(member, oldest.since), house):
-            return False
-        latest = Event.objects.filter(Q(actor=member, stand_in=None) | Q(stand_in=member)).order_by("number").last()
-        return latest is None or is_dormant_after(self.waited(member, latest.created_at), house)
-
-
-def clock_of(campaign: Campaign) -> Clock:
-    now = timezone.now()
-    resumptions = campaign.events.filter(kind=RESUMED.name)
-    pauses = [(datetime.fromisoformat(event.data["paused_at"]), event.created_at) for event in resumptions]
-    return Clock(campaign, now, [*pauses, (campaign.paused_at or now, now)])
 
 
 def absence(request: HttpRequest, campaign_id: int) -> HttpResponse:

@@ -7,11 +7,10 @@ from typing import Annotated, Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import get_language, gettext_lazy, gettext_noop
 from django.utils.translation import gettext as _
@@ -19,7 +18,7 @@ from rest_framework import serializers
 
 from campaign.kinds import EventData, EventKind, NoticeReason, Undo
 from campaign.members import may_create_campaigns
-from campaign.models import Campaign, Event, Job, Member, Scope, User
+from campaign.models import Campaign, Event, Member, Scope, User
 from campaign.writing import Turn, locked, nothing_changed, once, require_master, require_owner
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
@@ -33,8 +32,11 @@ from web.forms import Form, TextField
 from web.moves import MoveForm, move
 from web.pages import AFTER_WRITE, key_of, page, posted, site_address, submit, user_of, viewer_in
 
-# Each furnishes a new campaign, in the transaction that makes it.
+# Each adds what a new campaign starts with, in the transaction that makes it. Other apps add theirs.
 ON_CAMPAIGN_CREATED: list[Callable[[Turn], None]] = []
+
+
+_DESCRIPTION_HINT = gettext_lazy("Shown on the campaign's page and on invitations.")
 
 CREATED = EventKind("campaign.created", gettext_noop("The campaign “%(name)s” began."), undo=Undo.NOT_NEEDED)
 EDITED = EventKind("campaign.edited", gettext_noop("The campaign's name or description changed."), undo=Undo.NOT_NEEDED)
@@ -43,6 +45,22 @@ SPECTATORS_ADMITTED = EventKind(
 )
 SPECTATORS_SHUT_OUT = EventKind(
     "campaign.made_private", gettext_noop("The campaign was made private."), undo=Undo.NOT_NEEDED
+)
+
+
+def with_note(sentence: str) -> Callable[[EventData], str]:
+    """Return an event's sentence that is followed by the `note` in its data."""
+    return lambda data: f"{_(sentence) % data} {data['note']}".rstrip()
+
+
+PAUSED = EventKind(
+    "campaign.paused",
+    with_note(gettext_noop("The campaign was paused.")),
+    undo=Undo.NOT_NEEDED,
+    tells=NoticeReason.ANNOUNCEMENT,
+)
+RESUMED = EventKind(
+    "campaign.resumed", gettext_noop("The campaign was resumed."), undo=Undo.NOT_NEEDED, tells=NoticeReason.ANNOUNCEMENT
 )
 
 
@@ -70,18 +88,15 @@ def start_campaign(
             turn.member = Member.objects.create(campaign=campaign, user=user, is_master=True, is_owner=True)
             turn.by_bot = by_bot
             event = turn.record(CREATED, name=campaign.name)
-            for furnish in ON_CAMPAIGN_CREATED:
-                furnish(turn)
+            for set_up in ON_CAMPAIGN_CREATED:
+                set_up(turn)
         return event
 
-    # There is no campaign to lock yet, so a double click meets at the account.
+    # There is no campaign to lock yet, so lock the account to make a double click wait.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     request = ["create_campaign", name, description, language]
     # The default adds nothing, so that a receipt which was stored without the setting still matches.
     return once(user, key, request if approve_fleets else [*request, "approved at once"], create)
-
-
-_SHOWN_ON = gettext_lazy("Shown on the campaign's page and on invitations.")
 
 
 @move("campaigns/{campaign_id}", method="PATCH", body="CampaignChange", example={"description": "海図の端の物語。"})
@@ -89,7 +104,7 @@ def change_campaign(
     turn: Turn,
     *,
     name: Annotated[str | None, Line(gettext_lazy("Campaign name"))] = None,
-    description: Annotated[str | None, Text(gettext_lazy("Introduction"), rows=4, hint=_SHOWN_ON)] = None,
+    description: Annotated[str | None, Text(gettext_lazy("Introduction"), rows=4, hint=_DESCRIPTION_HINT)] = None,
 ) -> Event:
     """Change a campaign's name or description"""
     require_master(turn)
@@ -111,12 +126,44 @@ def admit_spectators(turn: Turn, *, admitted: Annotated[bool, Tick()]) -> Event:
 
 
 def shut_out_spectators(turn: Turn) -> bool:
-    """Make the campaign private on the site's own account, and say whether it had been open."""
+    """Make the campaign private without checking who asks, and return whether it had been open."""
     was_open, turn.campaign.open_to_spectators = turn.campaign.open_to_spectators, False
     if was_open:
         turn.campaign.save(update_fields=["open_to_spectators"])
         turn.record(SPECTATORS_SHUT_OUT)
     return was_open
+
+
+@move("campaigns/{campaign_id}/pause", body="Pause", example={"note": "年明けまで休みます。"})
+def pause_campaign(
+    turn: Turn,
+    *,
+    note: Annotated[
+        str, Text(gettext_lazy("Why, and until when (optional; everyone sees it)"), rows=2, page_name="pause_note")
+    ] = "",
+) -> Event:
+    """Pause a campaign
+
+    It stops the clocks of reminders, and forbids no move.
+    """
+    require_master(turn)
+    if turn.campaign.paused_at:
+        raise Refusal("already_paused", _("The campaign is already paused."))
+    turn.campaign.paused_at, turn.campaign.pause_note = timezone.now(), checked_text(note)
+    turn.campaign.save(update_fields=["paused_at", "pause_note"])
+    return turn.record(PAUSED, note=note)
+
+
+@move("campaigns/{campaign_id}/resume")
+def resume_campaign(turn: Turn) -> Event:
+    """Resume a paused campaign"""
+    require_master(turn)
+    paused_at = turn.campaign.paused_at
+    if paused_at is None:
+        raise Refusal("not_paused", _("The campaign is not paused."))
+    turn.campaign.paused_at, turn.campaign.pause_note = None, ""
+    turn.campaign.save(update_fields=["paused_at", "pause_note"])
+    return turn.record(RESUMED, paused_at=paused_at.isoformat())
 
 
 subject("campaign_id", Campaign, lambda viewer: Campaign.objects.filter(pk=viewer.campaign_id))
@@ -167,25 +214,19 @@ def get_campaign(viewer: Member, campaign: Campaign) -> Campaign:
 
 class NewCampaignForm(Form):
     name = forms.CharField(label=gettext_lazy("Campaign name"), max_length=NAME_CHARACTERS)
-    description = TextField(label=gettext_lazy("Introduction"), help_text=_SHOWN_ON)
+    description = TextField(label=gettext_lazy("Introduction"), help_text=_DESCRIPTION_HINT)
     language = forms.ChoiceField(label=gettext_lazy("Language of the starter catalogue"), choices=settings.LANGUAGES)
     # The button that was pressed.
     sail_at_once = forms.BooleanField(required=False)
-
-    @property
-    def choices(self) -> dict[str, Any]:
-        data = dict(self.cleaned_data)
-        return {"approve_fleets": not data.pop("sail_at_once"), **data}
 
 
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(posted(request), initial={"language": get_language()})
     if form.is_valid():
-        try:
-            event = start_campaign(user_of(request), key_of(request), **form.choices)
-        except Refusal as refusal:
-            form.refusal = refusal
-        else:
+        fields = dict(form.cleaned_data)
+        approve_fleets = not fields.pop("sail_at_once")
+        with form.catching_refusal():
+            event = start_campaign(user_of(request), key_of(request), approve_fleets=approve_fleets, **fields)
             for tidy_up in AFTER_WRITE:
                 tidy_up(request)
             return redirect("members", event.campaign_id)
@@ -204,13 +245,6 @@ def edit_campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return page(request, "campaign/edit.html", {}, form)
 
 
-def failing_job_page(request: HttpRequest, job_id: int) -> HttpResponse:
-    failing = get_object_or_404(Job, pk=job_id)
-    if not viewer_in(request, failing.campaign_id).is_master:
-        raise PermissionDenied
-    return render(request, "campaign/job.html", {"job": failing})
-
-
 def spectators(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
     form = MoveForm(posted(request), viewer, makes=admit_spectators)
@@ -219,50 +253,3 @@ def spectators(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return redirect("spectators", campaign_id)
     link = site_address(request) + viewer.campaign.get_absolute_url()
     return page(request, "campaign/spectators.html", {"link": link}, form)
-
-
-def with_note(sentence: str) -> Callable[[EventData], str]:
-    return lambda data: f"{_(sentence) % data} {data['note']}".rstrip()
-
-
-PAUSED = EventKind(
-    "campaign.paused",
-    with_note(gettext_noop("The campaign was paused.")),
-    undo=Undo.NOT_NEEDED,
-    tells=NoticeReason.ANNOUNCEMENT,
-)
-RESUMED = EventKind(
-    "campaign.resumed", gettext_noop("The campaign was resumed."), undo=Undo.NOT_NEEDED, tells=NoticeReason.ANNOUNCEMENT
-)
-
-
-@move("campaigns/{campaign_id}/pause", body="Pause", example={"note": "年明けまで休みます。"})
-def pause_campaign(
-    turn: Turn,
-    *,
-    note: Annotated[
-        str, Text(gettext_lazy("Why, and until when (optional; everyone sees it)"), rows=2, page_name="pause_note")
-    ] = "",
-) -> Event:
-    """Pause a campaign
-
-    It stops the clocks of reminders, and forbids no move.
-    """
-    require_master(turn)
-    if turn.campaign.paused_at:
-        raise Refusal("already_paused", _("The campaign is already paused."))
-    turn.campaign.paused_at, turn.campaign.pause_note = timezone.now(), checked_text(note)
-    turn.campaign.save(update_fields=["paused_at", "pause_note"])
-    return turn.record(PAUSED, note=note)
-
-
-@move("campaigns/{campaign_id}/resume")
-def resume_campaign(turn: Turn) -> Event:
-    """Resume a paused campaign"""
-    require_master(turn)
-    paused_at = turn.campaign.paused_at
-    if paused_at is None:
-        raise Refusal("not_paused", _("The campaign is not paused."))
-    turn.campaign.paused_at, turn.campaign.pause_note = None, ""
-    turn.campaign.save(update_fields=["paused_at", "pause_note"])
-    return turn.record(RESUMED, paused_at=paused_at.isoformat())

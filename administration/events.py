@@ -1,10 +1,11 @@
-"""A campaign's events in the order in which one viewer came to see them, so that a cursor passes none of them by.
+"""The API's event feed, and the events of joining, moving and restoring a campaign.
 
-A secret comes into view when it is revealed, or when the viewer becomes a Master who may read it. It then takes its
-place in the feed at the event which did that.
+The feed lists events in the order in which the viewer came to see them, so that a cursor skips none. A secret comes
+into view when it is revealed, or when the viewer becomes a Master who may read it. Its position is then at the event
+which did that.
 
-A restore makes event numbers come again. So a place also holds the campaign's `restore_mark`, and one from before a
-restore goes on from the event that tells of it.
+After a restore, event numbers are used again. So a position also holds the campaign's `restore_mark`, and a cursor from
+before a restore goes on from the event that announces the restore.
 """
 
 from functools import partial
@@ -53,11 +54,11 @@ RESTORED = EventKind(
     undo=Undo.NOT_NEEDED,
 )
 
-# A place is the number at which an event came into view, times this, plus its own number.
+# A position is the event number at which an event came into view, times this, plus its own number.
 _SPAN = 2**31
 _NEVER = Value(_SPAN - 1)
-# The restore mark stands above all that.
-_MARKED = 2**64
+# The restore mark, times this, is added to every position.
+_MARK_FACTOR = 2**64
 
 
 def with_details(found: QuerySet[Event]) -> QuerySet[Event]:
@@ -65,16 +66,17 @@ def with_details(found: QuerySet[Event]) -> QuerySet[Event]:
 
 
 def feed(viewer: Member, beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Event]]:
-    """The first `count` events past the place `beyond`, each with its own place."""
+    """Return the first `count` events past the position `beyond`, each with its own position."""
     mark = viewer.campaign.restore_mark
     if beyond is not None:
-        its_mark, beyond = divmod(beyond, _MARKED)
+        its_mark, beyond = divmod(beyond, _MARK_FACTOR)
         beyond = min(beyond, _SPAN * _SPAN if its_mark == mark else _before_restore(viewer, its_mark))
-    return [(mark * _MARKED + place, event) for place, event in _unmarked_feed(viewer, beyond, newest_first, count)]
+    found = _unmarked_feed(viewer, beyond, newest_first, count)
+    return [(mark * _MARK_FACTOR + position, event) for position, event in found]
 
 
 def _before_restore(viewer: Member, known_mark: int) -> int:
-    """The last place before the first restore that came after this mark."""
+    """Return the last position before the first restore that came after this mark."""
     restores = Event.objects.filter(campaign=viewer.campaign_id, kind=RESTORED.name, data__mark__gt=known_mark)
     number = restores.order_by("number").values_list("number", flat=True).first()
     return number * _SPAN - 1 if number else 0
@@ -83,25 +85,25 @@ def _before_restore(viewer: Member, known_mark: int) -> int:
 def _unmarked_feed(viewer: Member, beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Event]]:
     shown = with_details(events(viewer))
     seen_at = Greatest(_in_view_at(viewer), _in_view_at(viewer.viewed_by)) if viewer.viewed_by else _in_view_at(viewer)
-    # Apart, so that the open ones, which are nearly all, are read straight from the index.
-    open_ones = shown.filter(audience=None).annotate(place=_place(F("number")))
-    secrets = shown.exclude(audience=None).annotate(place=_place(seen_at))
+    # Open events, which are nearly all of them, have a query of their own so that it can follow the index.
+    open_ones = shown.filter(audience=None).annotate(position=_position(F("number")))
+    secret_ones = shown.exclude(audience=None).annotate(position=_position(seen_at))
     if beyond is not None:
-        past = Q(place__lt=beyond) if newest_first else Q(place__gt=beyond)
+        past = Q(position__lt=beyond) if newest_first else Q(position__gt=beyond)
         near = Q(number__lte=beyond // _SPAN) if newest_first else Q(number__gte=beyond // _SPAN)
-        open_ones, secrets = open_ones.filter(near, past), secrets.filter(past)
+        open_ones, secret_ones = open_ones.filter(near, past), secret_ones.filter(past)
     sign = "-" if newest_first else ""
-    found: list[Any] = [*open_ones.order_by(f"{sign}number")[:count], *secrets.order_by(f"{sign}place")[:count]]
-    return sorted(((event.place, event) for event in found), key=lambda each: each[0], reverse=newest_first)[:count]
+    found: list[Any] = [*open_ones.order_by(f"{sign}number")[:count], *secret_ones.order_by(f"{sign}position")[:count]]
+    return sorted(((event.position, event) for event in found), key=lambda each: each[0], reverse=newest_first)[:count]
 
 
-def _place(seen_at: Combinable) -> Expression:
-    """Django would take the product for a 32-bit number, and on PostgreSQL find nothing beyond that range."""
+def _position(seen_at: Combinable) -> Expression:
+    """Return an event's position as 64 bits. Django would assume 32, and PostgreSQL would then miss larger ones."""
     return ExpressionWrapper(seen_at * _SPAN + F("number"), output_field=BigIntegerField())
 
 
 def _in_view_at(viewer: Member) -> Expression:
-    """For a secret that the viewer may see: the earliest of the ways in which they came to."""
+    """Return the event number at which a secret that the viewer may see first came into their view."""
     audience = Audience.objects.filter(pk=OuterRef("audience_id"))
     ways: list[Expression] = [
         Case(When(Exists(audience.filter(readers=viewer)), then=0), default=_NEVER),
@@ -109,19 +111,19 @@ def _in_view_at(viewer: Member) -> Expression:
     ]
     if viewer.is_master:
         promotions = [kind.name for kind in (MADE_MASTER, MADE_OWNER, RETURNED)]
-        master_at = _latest(viewer, Q(kind__in=promotions, data__member_id=viewer.pk))
+        master_at = _latest_number(viewer, Q(kind__in=promotions, data__member_id=viewer.pk))
         solo_at: int | Value = _NEVER
         if viewer.campaign.house_rules.solo_play:
             solo_at = max(
-                master_at, _latest(viewer, Q(kind=HOUSE_RULES_CHANGED.name, data__changes__has_key="solo_play"))
+                master_at, _latest_number(viewer, Q(kind=HOUSE_RULES_CHANGED.name, data__changes__has_key="solo_play"))
             )
         is_party = Exists(audience.filter(parties=viewer))
         ways.append(Case(When(audience__masters=False, then=_NEVER), When(is_party, then=solo_at), default=master_at))
     return Greatest("number", Least(*ways, output_field=BigIntegerField()), output_field=BigIntegerField())
 
 
-def _latest(viewer: Member, such: Q) -> int:
-    numbers = Event.objects.filter(such, campaign=viewer.campaign_id).values_list("number", flat=True)
+def _latest_number(viewer: Member, condition: Q) -> int:
+    numbers = Event.objects.filter(condition, campaign=viewer.campaign_id).values_list("number", flat=True)
     return numbers.order_by("number").last() or 0
 
 

@@ -34,9 +34,41 @@ HOUSE_RULES_CHANGED = EventKind(
 )
 
 
+@dataclass(frozen=True)
+class Amendment:
+    """One change of the house rules. `changes` holds each setting's label, and its value before and after."""
+
+    event: Event
+    changes: list[tuple[str, str, str]]
+
+
+def amendments(viewer: Member) -> list[Amendment]:
+    """Return every change of the house rules, newest first."""
+    changes = events(viewer).filter(kind=HOUSE_RULES_CHANGED.name).select_related("actor__user").reverse()
+    return [Amendment(event, _changes_in_words(event)) for event in changes]
+
+
+def _changes_in_words(event: Event) -> list[tuple[str, str, str]]:
+    changes = event.data["changes"]
+    return [
+        (setting.label, setting.show(changes[name][0]), setting.show(changes[name][1]))
+        for name, setting in SETTINGS.items()
+        if name in changes
+    ]
+
+
+def _api_field(setting: Setting, *, required: bool) -> serializers.Field[Any, Any, Any, Any]:
+    options: dict[str, Any] = {"required": required, "help_text": setting.about.label}
+    if isinstance(setting.default, Term):
+        return TermField(type(setting.default), **options)
+    if isinstance(setting.default, bool):
+        return serializers.BooleanField(**options)
+    return Count(min_value=setting.about.least, max_value=setting.about.most, **options)
+
+
 class HouseRulesChangeSerializer(Input):
     def get_fields(self) -> dict[str, Any]:
-        return {name: _setting_field(setting, required=False) for name, setting in SETTINGS.items()} | {
+        return {name: _api_field(setting, required=False) for name, setting in SETTINGS.items()} | {
             "reason": Prose(help_text="Everyone sees it.")
         }
 
@@ -62,18 +94,9 @@ def change_house_rules(turn: Turn, /, *, reason: str = "", seen: int | None = No
     return turn.record(HOUSE_RULES_CHANGED, changes=changes, reason=checked_text(reason))
 
 
-def _setting_field(setting: Setting, *, required: bool) -> serializers.Field[Any, Any, Any, Any]:
-    options: dict[str, Any] = {"required": required, "help_text": setting.about.label}
-    if isinstance(setting.default, Term):
-        return TermField(type(setting.default), **options)
-    if isinstance(setting.default, bool):
-        return serializers.BooleanField(**options)
-    return Count(min_value=setting.about.least, max_value=setting.about.most, **options)
-
-
 class HouseRulesSerializer(Output):
     def get_fields(self) -> dict[str, Any]:
-        return {name: _setting_field(setting, required=True) for name, setting in SETTINGS.items()}
+        return {name: _api_field(setting, required=True) for name, setting in SETTINGS.items()}
 
 
 @read("campaigns/{campaign_id}/house-rules", HouseRulesSerializer)
@@ -82,27 +105,13 @@ def get_house_rules(viewer: Member, campaign: Campaign) -> HouseRules:
     return campaign.house_rules
 
 
-@dataclass(frozen=True)
-class Amendment:
-    """`changes` holds each setting's label, and its value before and after."""
-
-    event: Event
-    changes: list[tuple[str, str, str]]
-
-
-def amendments(viewer: Member) -> list[Amendment]:
-    """Every change of the house rules, newest first."""
-    changes = events(viewer).filter(kind=HOUSE_RULES_CHANGED.name).select_related("actor__user").reverse()
-    return [Amendment(event, _in_words(event)) for event in changes]
-
-
-def _in_words(event: Event) -> list[tuple[str, str, str]]:
-    changes = event.data["changes"]
-    return [
-        (setting.label, setting.show(changes[name][0]), setting.show(changes[name][1]))
-        for name, setting in SETTINGS.items()
-        if name in changes
-    ]
+def _form_field(setting: Setting) -> forms.Field:
+    if isinstance(setting.default, Term):
+        return TermChoiceField(type(setting.default), label=setting.label)
+    if isinstance(setting.default, bool):
+        choices = [(value, setting.show(value)) for value in (True, False)]
+        return forms.TypedChoiceField(label=setting.label, choices=choices, coerce=lambda sent: sent == "True")
+    return forms.IntegerField(label=setting.label, min_value=setting.about.least, max_value=setting.about.most)
 
 
 class HouseRulesForm(MoveForm):
@@ -112,19 +121,10 @@ class HouseRulesForm(MoveForm):
 
     def prepare(self) -> None:
         self.initial = asdict(self.viewer.campaign.house_rules)
-        self.fields |= {name: _field(setting) for name, setting in SETTINGS.items()}
+        self.fields |= {name: _form_field(setting) for name, setting in SETTINGS.items()}
 
     def arguments(self) -> dict[str, Any]:
         return self.cleaned_data
-
-
-def _field(setting: Setting) -> forms.Field:
-    if isinstance(setting.default, Term):
-        return TermChoiceField(type(setting.default), label=setting.label)
-    if isinstance(setting.default, bool):
-        choices = [(value, setting.show(value)) for value in (True, False)]
-        return forms.TypedChoiceField(label=setting.label, choices=choices, coerce=lambda sent: sent == "True")
-    return forms.IntegerField(label=setting.label, min_value=setting.about.least, max_value=setting.about.most)
 
 
 def house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:

@@ -23,34 +23,15 @@ from web.asks import Tick
 from web.moves import MoveForm, move
 from web.pages import page, posted, posted_id, site_address, submit, viewer_in
 
+LIFETIME = timedelta(days=14)
+
 INVITED = EventKind("invitation.made", gettext_noop("An invitation link was made."), undo=Undo.NOT_NEEDED)
 INVITATION_REVOKED = EventKind(
     "invitation.revoked", gettext_noop("An invitation link was revoked."), undo=Undo.NOT_NEEDED
 )
 
-LIFETIME = timedelta(days=14)
 
-
-@move("campaigns/{campaign_id}/invitations", body="NewInvitation", example={"as_master": False})
-def invite(turn: Turn, *, as_master: Annotated[bool, Tick(doc="Only the owner invites a Master.")] = False) -> Event:
-    """Make an invitation
-
-    The event's `data.invitation_id` names it. People join through its link, in a browser.
-    """
-    (require_owner if as_master else require_master)(turn)
-    return _invite(turn, as_master=as_master)
-
-
-@move("members/{member_id}/invite-back")
-def invite_back(turn: Turn, member: Member) -> Event:
-    """Make an invitation that returns a former member to their place"""
-    require_master(turn)
-    if member.left_at is None or not member.user.is_active:
-        raise Refusal("cannot_return", _("Only a former member who still has an account can be invited back."))
-    return _invite(turn, as_master=False, returning=member)
-
-
-def _invite(turn: Turn, *, as_master: bool, returning: Member | None = None) -> Event:
+def _make_invitation(turn: Turn, *, as_master: bool, returning: Member | None = None) -> Event:
     invitation = Invitation.objects.create(
         campaign=turn.campaign,
         token=secrets.token_urlsafe(18),
@@ -60,6 +41,25 @@ def _invite(turn: Turn, *, as_master: bool, returning: Member | None = None) -> 
         expires_at=timezone.now() + LIFETIME,
     )
     return turn.record(INVITED, audience=masters_audience(turn), invitation_id=invitation.pk, as_master=as_master)
+
+
+@move("campaigns/{campaign_id}/invitations", body="NewInvitation", example={"as_master": False})
+def invite(turn: Turn, *, as_master: Annotated[bool, Tick(doc="Only the owner invites a Master.")] = False) -> Event:
+    """Make an invitation
+
+    The event's `data.invitation_id` names it. People join through its link, in a browser.
+    """
+    (require_owner if as_master else require_master)(turn)
+    return _make_invitation(turn, as_master=as_master)
+
+
+@move("members/{member_id}/invite-back")
+def invite_back(turn: Turn, member: Member) -> Event:
+    """Make an invitation that returns a former member to their place"""
+    require_master(turn)
+    if member.left_at is None or not member.user.is_active:
+        raise Refusal("cannot_return", _("Only a former member who still has an account can be invited back."))
+    return _make_invitation(turn, as_master=False, returning=member)
 
 
 @move("invitations/{invitation_id}", method="DELETE")

@@ -1,14 +1,16 @@
-"""Roles, leaving and removal. A member's row is never deleted, and their fleet waits for them."""
+"""Roles, leaving, removal, and viewing as a player. A member's row is never deleted, so they can come back."""
 
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.db.models import Q, QuerySet
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
+from django.views.decorators.http import require_POST
 from rest_framework import serializers
 
 from administration.invitations import invite_back
@@ -20,7 +22,18 @@ from rules import Refusal
 from web.api.fields import Output
 from web.api.operations import listing, read, subject
 from web.moves import MoveForm, move
-from web.pages import chosen_form, find, page, posted, submit, viewer_in
+from web.pages import (
+    chosen_form,
+    find,
+    member_in,
+    next_path,
+    page,
+    posted,
+    posted_id,
+    submit,
+    viewer_in,
+    viewing_as_key,
+)
 
 # Each hands on what a member held as a Master, once they are one no longer.
 ON_MASTER_STEPPED_DOWN: list[Callable[[Turn, Member], None]] = []
@@ -29,6 +42,53 @@ STEPPED_DOWN = EventKind("member.stepped_down", gettext_noop("%(member)s is no l
 MADE_OWNER = EventKind("member.made_owner", gettext_noop("%(member)s now owns the campaign."), undo=Undo.NOT_NEEDED)
 LEFT = EventKind("member.left", gettext_noop("%(member)s left the campaign."), undo=Undo.NOT_NEEDED)
 REMOVED = EventKind("member.removed", gettext_noop("%(member)s was removed from the campaign."), undo=Undo.NOT_NEEDED)
+
+
+def _require_present(member: Member) -> None:
+    if member.left_at:
+        raise Refusal("moved_on", _("%(name)s is no longer a member."), name=member.name)
+
+
+def _require_not_owner(member: Member) -> None:
+    if member.is_owner:
+        raise Refusal("owner_stays", _("A campaign needs its owner. Pass the ownership on first."))
+
+
+def _record_about(turn: Turn, kind: EventKind, member: Member) -> Event:
+    return turn.record(kind, member_id=member.pk, member=member.name)
+
+
+def _strip_roles(turn: Turn, member: Member) -> None:
+    member.is_master = member.is_owner = False
+    member.save(update_fields=["is_master", "is_owner"])
+    Invitation.objects.filter(created_by=member).update(closed=True)
+    Waiting.objects.filter(claimed_by=member).update(claimed_by=None)
+    for hand_over in ON_MASTER_STEPPED_DOWN:
+        hand_over(turn, member)
+
+
+def demote(turn: Turn, member: Member) -> Event:
+    event = _record_about(turn, STEPPED_DOWN, member)
+    _strip_roles(turn, member)
+    return event
+
+
+def make_owner(turn: Turn, member: Member) -> Event:
+    Member.objects.filter(campaign=turn.campaign, is_owner=True).update(is_owner=False)
+    Member.objects.filter(pk=member.pk).update(is_owner=True, is_master=True)
+    Invitation.objects.filter(campaign=turn.campaign, as_master=True).update(closed=True)
+    return _record_about(turn, MADE_OWNER, member)
+
+
+def depart(turn: Turn, member: Member, *, removed: bool = False) -> Event:
+    event = _record_about(turn, REMOVED if removed else LEFT, member)
+    member.left_at, member.was_removed = timezone.now(), removed
+    member.away_until = member.dormant_since = None
+    member.save(update_fields=["left_at", "was_removed", "away_until", "dormant_since"])
+    FeedKey.objects.filter(member=member).delete()
+    if member.is_master:
+        _strip_roles(turn, member)
+    return event
 
 
 @move("members/{member_id}/make-master")
@@ -54,12 +114,6 @@ def unmake_master(turn: Turn, member: Member) -> Event:
     return demote(turn, member)
 
 
-def demote(turn: Turn, member: Member) -> Event:
-    event = _tell(turn, STEPPED_DOWN, member)
-    _take_roles(turn, member)
-    return event
-
-
 @move("members/{member_id}/make-owner")
 def pass_ownership(turn: Turn, member: Member) -> Event:
     """Pass a campaign's ownership on
@@ -71,13 +125,6 @@ def pass_ownership(turn: Turn, member: Member) -> Event:
     if member.is_owner:
         raise Refusal("moved_on", _("%(name)s owns the campaign already."), name=member.name)
     return make_owner(turn, member)
-
-
-def make_owner(turn: Turn, member: Member) -> Event:
-    Member.objects.filter(campaign=turn.campaign, is_owner=True).update(is_owner=False)
-    Member.objects.filter(pk=member.pk).update(is_owner=True, is_master=True)
-    Invitation.objects.filter(campaign=turn.campaign, as_master=True).update(closed=True)
-    return _tell(turn, MADE_OWNER, member)
 
 
 @move("campaigns/{campaign_id}/quit")
@@ -95,52 +142,8 @@ def remove_member(turn: Turn, member: Member) -> Event:
         raise Refusal("may_not_remove", _("A Master can remove a player, and only the owner can remove a Master."))
     _require_present(member)
     # They may know any of these links, and could come back through one under another name.
-    known = Q(as_master=False, returning=None)
-    Invitation.objects.filter(known, campaign=turn.campaign).update(closed=True)
+    Invitation.objects.filter(campaign=turn.campaign, as_master=False, returning=None).update(closed=True)
     return depart(turn, member, removed=True)
-
-
-_CHANGES = {
-    "make_master": make_master,
-    "unmake_master": unmake_master,
-    "pass_ownership": pass_ownership,
-    "remove": remove_member,
-    "invite_back": invite_back,
-}
-
-
-def depart(turn: Turn, member: Member, *, removed: bool = False) -> Event:
-    event = _tell(turn, REMOVED if removed else LEFT, member)
-    member.left_at, member.was_removed = timezone.now(), removed
-    member.away_until = member.dormant_since = None
-    member.save(update_fields=["left_at", "was_removed", "away_until", "dormant_since"])
-    FeedKey.objects.filter(member=member).delete()
-    if member.is_master:
-        _take_roles(turn, member)
-    return event
-
-
-def _take_roles(turn: Turn, member: Member) -> None:
-    member.is_master = member.is_owner = False
-    member.save(update_fields=["is_master", "is_owner"])
-    Invitation.objects.filter(created_by=member).update(closed=True)
-    Waiting.objects.filter(claimed_by=member).update(claimed_by=None)
-    for hand_over in ON_MASTER_STEPPED_DOWN:
-        hand_over(turn, member)
-
-
-def _tell(turn: Turn, kind: EventKind, member: Member) -> Event:
-    return turn.record(kind, member_id=member.pk, member=member.name)
-
-
-def _require_present(member: Member) -> None:
-    if member.left_at:
-        raise Refusal("moved_on", _("%(name)s is no longer a member."), name=member.name)
-
-
-def _require_not_owner(member: Member) -> None:
-    if member.is_owner:
-        raise Refusal("owner_stays", _("A campaign needs its owner. Pass the ownership on first."))
 
 
 subject("member_id", Member, members_ever)
@@ -176,9 +179,18 @@ def get_member(viewer: Member, member: Member) -> Member:
     return member
 
 
+_MOVES_BY_BUTTON = {
+    "make_master": make_master,
+    "unmake_master": unmake_master,
+    "pass_ownership": pass_ownership,
+    "remove": remove_member,
+    "invite_back": invite_back,
+}
+
+
 def member_page(request: HttpRequest, member_id: int) -> HttpResponse:
     viewer, member = find(request, Member, member_id, members_ever)
-    form = chosen_form(request, "change", _CHANGES, viewer, member=member)
+    form = chosen_form(request, "change", _MOVES_BY_BUTTON, viewer, member=member)
     if form and (event := submit(request, form)):
         messages.success(request, event.sentence)
         return redirect("members", viewer.campaign_id)
@@ -191,3 +203,17 @@ def quit_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         messages.success(request, _("You have left the campaign."))
         return redirect("home")
     return page(request, "campaign/leave.html", {}, form)
+
+
+@require_POST
+def choose_viewpoint(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """Let a Master view the campaign as the posted `member`, or as themselves again if none is posted."""
+    master = member_in(request, campaign_id)
+    if not request.POST.get("member"):
+        request.session.pop(viewing_as_key(campaign_id), None)
+    elif master.is_master:
+        player = get_object_or_404(members_ever(master).exclude(pk=master.pk), pk=posted_id(request, "member"))
+        request.session[viewing_as_key(campaign_id)] = player.pk
+    else:
+        raise PermissionDenied
+    return redirect(next_path(request) or master.campaign)

@@ -6,16 +6,14 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
-from django.views.decorators.http import require_POST
 from rest_framework import serializers
 
 from campaign.inbox import DeskFilter
 from campaign.kinds import EventKind, Undo
-from campaign.members import members_ever
-from campaign.models import Campaign, Event, Member, Waiting
+from campaign.models import Campaign, Event, Job, Member, Waiting
 from campaign.waiting import claimed_refusal, claims_against, review_queue, waiting_in_campaign
 from campaign.writing import Turn, masters_audience
 from rules import Refusal
@@ -24,13 +22,19 @@ from web.api.fields import Id, Input, WaitingSerializer
 from web.api.operations import listing, subject
 from web.asks import Tick
 from web.moves import MoveForm, move
-from web.pages import find, member_in, next_path, page, posted, posted_id, submit, viewing_as_key
+from web.pages import find, next_path, page, posted, submit, viewer_in
 
 CLAIMED = EventKind("claim.made", gettext_noop("%(master)s claimed an item of %(title)s."), undo=Undo.NOT_NEEDED)
 TAKEN_OVER = EventKind(
     "claim.taken_over", gettext_noop("%(master)s took an item of %(title)s over from %(holder)s."), undo=Undo.NOT_NEEDED
 )
 RELEASED = EventKind("claim.released", gettext_noop("%(master)s released an item of %(title)s."), undo=Undo.NOT_NEEDED)
+
+
+def _record_for_masters(turn: Turn, waiting: Waiting, kind: EventKind, **data: Any) -> Event:
+    masters = masters_audience(turn, parties=list(waiting.parties.all()))
+    about: dict[str, Any] = {"wait_kind": waiting.kind, "title": waiting.title, "master": turn.actor.name}
+    return turn.record(kind, audience=masters, **about, **data)
 
 
 @move("waiting/{waiting_id}/claim", example={"take_over": False})
@@ -49,8 +53,8 @@ def claim(
     waiting.claimed_by = turn.actor
     waiting.save(update_fields=["claimed_by"])
     if held and held.claimed_by:
-        return _tell(turn, waiting, TAKEN_OVER, holder_id=held.claimed_by.pk, holder=held.claimed_by.name)
-    return _tell(turn, waiting, CLAIMED)
+        return _record_for_masters(turn, waiting, TAKEN_OVER, holder_id=held.claimed_by.pk, holder=held.claimed_by.name)
+    return _record_for_masters(turn, waiting, CLAIMED)
 
 
 @move("waiting/{waiting_id}/release")
@@ -60,13 +64,7 @@ def release_claim(turn: Turn, waiting: Waiting) -> Event:
         raise Refusal("not_your_claim", _("You have no claim on that."))
     waiting.claimed_by = None
     waiting.save(update_fields=["claimed_by"])
-    return _tell(turn, waiting, RELEASED)
-
-
-def _tell(turn: Turn, waiting: Waiting, kind: EventKind, **data: Any) -> Event:
-    masters = masters_audience(turn, parties=list(waiting.parties.all()))
-    about: dict[str, Any] = {"wait_kind": waiting.kind, "title": waiting.title, "master": turn.actor.name}
-    return turn.record(kind, audience=masters, **about, **data)
+    return _record_for_masters(turn, waiting, RELEASED)
 
 
 subject("waiting_id", Waiting, waiting_in_campaign)
@@ -111,15 +109,8 @@ def claim_page(request: HttpRequest, waiting_id: int) -> HttpResponse:
     return page(request, "masters/claim.html", {"waiting": waiting, "next": next_path(request)}, form)
 
 
-@require_POST
-def choose_viewpoint(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """Without a `member`, the Master is themselves again."""
-    master = member_in(request, campaign_id)
-    if not request.POST.get("member"):
-        request.session.pop(viewing_as_key(campaign_id), None)
-    elif master.is_master:
-        player = get_object_or_404(members_ever(master).exclude(pk=master.pk), pk=posted_id(request, "member"))
-        request.session[viewing_as_key(campaign_id)] = player.pk
-    else:
+def failing_job_page(request: HttpRequest, job_id: int) -> HttpResponse:
+    failing = get_object_or_404(Job, pk=job_id)
+    if not viewer_in(request, failing.campaign_id).is_master:
         raise PermissionDenied
-    return redirect(next_path(request) or master.campaign)
+    return render(request, "campaign/job.html", {"job": failing})

@@ -10,8 +10,8 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/members/", invitations.members_page, name="members"),
     path("campaigns/<int:campaign_id>/quit/", members.quit_page, name="leave_campaign"),
     path("campaigns/<int:campaign_id>/absence/", absence.absence, name="absence"),
-    path("campaigns/<int:campaign_id>/view-as/", queue.choose_viewpoint, name="view_as"),
+    path("campaigns/<int:campaign_id>/view-as/", members.choose_viewpoint, name="view_as"),
     path("members/<int:member_id>/", members.member_page, name="member"),
     path("waiting/<int:waiting_id>/claim/", queue.claim_page, name="claim"),
-    path("jobs/<int:job_id>/", campaigns.failing_job_page, name="job"),
+    path("jobs/<int:job_id>/", queue.failing_job_page, name="job"),
 ]

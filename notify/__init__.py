@@ -1,1 +1,1 @@
-"""What events cause outside a campaign: notices, reminders and mail."""
+"""Telling people what happened: the inbox, reminders, mail and webhooks."""

@@ -33,27 +33,31 @@ from notify.webhook_messages import (
     message_for,
     reader_of,
 )
-from notify.webhooks import live_webhooks, stop
-
-
-def due_deliveries() -> QuerySet[WebhookDelivery]:
-    """Each webhook's in order, and first those of the webhook that has been ready for longest."""
-    now = timezone.now()
-    due = WebhookDelivery.objects.filter(retry_at__lte=now, webhook__ready_at__lte=now)
-    return due.order_by("webhook__ready_at", "pk")
-
+from notify.webhooks import live_webhooks, turn_off_and_tell
 
 logger = logging.getLogger(__name__)
 
 RETRIED_FOR = timedelta(days=3)
 BACKOFFS = [timedelta(minutes=minutes) for minutes in (0.5, 2, 10, 30, 60, 180, 360)]
 KEPT_FOR = timedelta(days=30)
-# Longer than an attempt can take. A sender that dies leaves its webhook to another after this.
+# How long a sender holds a webhook. It outlasts any attempt, and lets another take over from one that died.
 LEASE = timedelta(minutes=2)
-# So that a dead receiver with a long queue cannot keep the outbound threads from everyone else.
+# This keeps a dead receiver with a long queue from taking up all the outbound threads.
 REST_AFTER_FAILURE = timedelta(seconds=30)
 BATCH = 50
 BATCH_TIME = timedelta(seconds=10)
+LONGEST_REST = timedelta(hours=6)
+# Discord's error codes that are about where a webhook posts, and so would meet every later message too.
+_DISCORD_STOPS: dict[int, Stop] = {
+    # The thread does not exist; a forum channel, and no thread is named.
+    **dict.fromkeys([10003, 220001], Stop.NO_THREAD),
+    # The thread is locked; it is archived, and posting did not reopen it.
+    **dict.fromkeys([160005, 50083], Stop.LOCKED),
+    # No access; no permission; not a channel for text; not a channel or a forum that a webhook can post in so.
+    **dict.fromkeys([50001, 50013, 50008, 50024, 220002, 220003, 220004], Stop.REFUSED),
+}
+# Discord's error codes for one message that the server's filters blocked.
+_DISCORD_BLOCKED = (200000, 200001, 240000)
 
 
 def queue_events(campaign: Campaign, news: Sequence[Event]) -> None:
@@ -64,34 +68,36 @@ def queue_events(campaign: Campaign, news: Sequence[Event]) -> None:
         WebhookDelivery.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-WEBHOOKS = Follower("webhooks", queue_events)
+Follower("webhooks", queue_events)
 
 
 def queue_turns() -> None:
-    """A program hears of every move that it owes. A person is not called to one that they already know of."""
+    """Queue a delivery for each owed move. Programs get them all; Discord gets only those that are not yet seen."""
     for format_, known in ((Format.STANDARD, Q()), (Format.DISCORD, Q(seen_at__isnull=False))):
         recent = Notice.objects.filter(~known, waiting__isnull=False, created_at__gte=timezone.now() - RETRIED_FOR)
-        untold = _untold(recent, OuterRef(OuterRef("pk")), OuterRef("member"), OuterRef("since"))
-        for webhook in live_webhooks().filter(Exists(untold), turns=True, format=format_):
+        unqueued = _unqueued(recent, OuterRef(OuterRef("pk")), OuterRef("member"), OuterRef("since"))
+        for webhook in live_webhooks().filter(Exists(unqueued), turns=True, format=format_):
             rows = [
                 WebhookDelivery(
                     campaign=webhook.campaign, webhook=webhook, type=REMINDER if each.reminder else TURN, notice=each
                 )
-                for each in _untold(recent, webhook.pk, webhook.member_id, webhook.since)
+                for each in _unqueued(recent, webhook.pk, webhook.member_id, webhook.since)
             ]
             WebhookDelivery.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def _untold(notices: QuerySet[Notice], webhook: object, member: object, since: object) -> QuerySet[Notice]:
+def _unqueued(notices: QuerySet[Notice], webhook: object, member: object, since: object) -> QuerySet[Notice]:
     told = WebhookDelivery.objects.filter(Q(webhook=webhook), notice=OuterRef("pk"))
     return notices.filter(~Exists(told), Q(member=member, created_at__gte=since)).order_by("pk")
 
 
 def send_due_deliveries() -> None:
-    """Webhooks take turns, and each has one request in flight at most."""
+    """Send a batch. The webhook that has been ready longest goes first, and each has one request in flight at most."""
     until = timezone.now() + BATCH_TIME
     for _turn in range(BATCH):
-        now, webhook_id = timezone.now(), due_deliveries().values_list("webhook", flat=True).first()
+        now = timezone.now()
+        due = WebhookDelivery.objects.filter(retry_at__lte=now, webhook__ready_at__lte=now)
+        webhook_id = due.order_by("webhook__ready_at", "pk").values_list("webhook", flat=True).first()
         if webhook_id is None or now > until:
             return
         if Webhook.objects.filter(pk=webhook_id, ready_at__lte=now).update(ready_at=now + LEASE):
@@ -104,7 +110,7 @@ def forget_old_deliveries() -> None:
 
 
 def _send_next(webhook_id: int) -> timedelta:
-    """Returns how long the webhook then rests."""
+    """Send the webhook's oldest due delivery, and return how long the webhook must then rest."""
     due = WebhookDelivery.objects.filter(webhook=webhook_id, retry_at__lte=timezone.now())
     if (delivery := due.order_by("pk").first()) is None:
         return timedelta()
@@ -115,80 +121,24 @@ def _send_next(webhook_id: int) -> timedelta:
     except Unanswered as unanswered:
         fault = unanswered.fault
     except Exception as error:
-        # Not its text, which may quote the URL.
+        # The error's text is not logged, because it may quote the URL.
         where = "".join(traceback.format_tb(error.__traceback__))
         logger.error("Delivery %s failed with %s\n%s", delivery.pk, type(error).__name__, where)
         fault = Fault.INTERNAL
     if webhook is None or (answer is None and fault in (None, Fault.DEMO)):
         due.filter(pk=delivery.pk).update(state=DeliveryState.SKIPPED, retry_at=None, status=None, fault=fault)
         return timedelta()
-    return _settle(webhook, delivery, answer, fault)
+    return _record_attempt(webhook, delivery, answer, fault)
 
 
 def _attempt(webhook: Webhook, delivery: WebhookDelivery) -> HttpAnswer | None:
     user = webhook.member.user
     with translation.override(user.language or webhook.campaign.language), timezone.override(user.time_zone):
         message = message_for(webhook, delivery)
-    return send(webhook, delivery, message) if message else None
+    return _post(webhook, delivery, message) if message else None
 
 
-def _settle(webhook: Webhook, delivery: WebhookDelivery, answer: HttpAnswer | None, fault: Fault | None) -> timedelta:
-    now, status = timezone.now(), answer.status if answer else None
-    first_tried_at, rest = delivery.first_tried_at or now, rest_asked(answer) if answer else timedelta()
-    delivered, retry_at = status is not None and 200 <= status < 300, None
-    is_last_try = delivery.is_test or (answer and is_refused_for_good(webhook, answer))
-    if not delivered and not is_last_try and now < first_tried_at + RETRIED_FOR:
-        backoff = BACKOFFS[min(delivery.attempts, len(BACKOFFS) - 1)] * random.uniform(0.8, 1)
-        retry_at = min(now + (rest if status == 429 and rest else backoff), first_tried_at + RETRIED_FOR)
-    WebhookDelivery.objects.filter(pk=delivery.pk).update(
-        state=DeliveryState.DELIVERED if delivered else DeliveryState.PENDING if retry_at else DeliveryState.FAILED,
-        retry_at=retry_at,
-        attempts=delivery.attempts + 1,
-        first_tried_at=first_tried_at,
-        tried_at=now,
-        status=status,
-        fault=fault,
-    )
-    if answer and rest:
-        _rest_the_neighbours(webhook, answer, now + rest)
-    # Its owner may have given it another URL meanwhile, of which this answer says nothing.
-    same = Webhook.objects.filter(pk=webhook.pk, url=webhook.url, stopped=None)
-    if delivered:
-        same.exclude(failing_since=None).update(failing_since=None)
-        return rest
-    if answer and (why := stop_asked(webhook, answer)):
-        stop(same, why)
-    elif not delivery.is_test:
-        same.filter(failing_since=None).update(failing_since=now)
-        stop(same.filter(failing_since__lte=now - RETRIED_FOR), Stop.FAILING)
-    return rest or REST_AFTER_FAILURE
-
-
-def _rest_the_neighbours(webhook: Webhook, answer: HttpAnswer, until: datetime) -> None:
-    """Several members may share one receiver, and so its limit."""
-    sharing = Q(url=webhook.url)
-    if webhook.format is Format.DISCORD:
-        own, globally = httpx.URL(webhook.url), is_global_limit(answer)
-        channels = Webhook.objects.filter(format=Format.DISCORD).values_list("url", flat=True)
-        sharing |= Q(url__in=[url for url in channels if limited_together(own, httpx.URL(url), globally=globally)])
-    Webhook.objects.filter(sharing, ready_at__lt=until).exclude(pk=webhook.pk).update(ready_at=until)
-
-
-LONGEST_REST = timedelta(hours=6)
-# Discord's error codes that are about where a webhook posts, and so would meet every later message too.
-_STOPS: dict[int, Stop] = {
-    # The thread does not exist; a forum channel, and no thread is named.
-    **dict.fromkeys([10003, 220001], Stop.NO_THREAD),
-    # The thread is locked; it is archived, and posting did not reopen it.
-    **dict.fromkeys([160005, 50083], Stop.LOCKED),
-    # No access; no permission; not a channel for text; not a channel or a forum that a webhook can post in so.
-    **dict.fromkeys([50001, 50013, 50008, 50024, 220002, 220003, 220004], Stop.REFUSED),
-}
-# The server's filters blocked this one message.
-_BLOCKED = (200000, 200001, 240000)
-
-
-def send(webhook: Webhook, delivery: WebhookDelivery, message: Message) -> HttpAnswer:
+def _post(webhook: Webhook, delivery: WebhookDelivery, message: Message) -> HttpAnswer:
     url, agent = httpx.URL(webhook.url), "FleetVoyage"
     if webhook.format is Format.DISCORD:
         url, agent = discord_endpoint(url), f"DiscordBot ({settings.SITE_URL or 'fleet-voyage'}, 1)"
@@ -207,44 +157,89 @@ def send(webhook: Webhook, delivery: WebhookDelivery, message: Message) -> HttpA
     return outgoing.post(url, body, headers)
 
 
-def is_gone(webhook: Webhook, answer: HttpAnswer) -> bool:
-    """Discord answers 404 for a deleted webhook and 401 for a wrong token, and blocks senders who keep trying."""
-    return answer.status == 410 or (webhook.format is Format.DISCORD and answer.status in (401, 404))
+def _record_attempt(
+    webhook: Webhook, delivery: WebhookDelivery, answer: HttpAnswer | None, fault: Fault | None
+) -> timedelta:
+    """Store the outcome, plan a retry or turn the webhook off, and return how long the webhook must rest."""
+    now, status = timezone.now(), answer.status if answer else None
+    first_tried_at, rest = delivery.first_tried_at or now, _rest_asked(answer) if answer else timedelta()
+    delivered, retry_at = status is not None and 200 <= status < 300, None
+    is_last_try = delivery.is_test or (answer and _is_refused_for_good(webhook, answer))
+    if not delivered and not is_last_try and now < first_tried_at + RETRIED_FOR:
+        backoff = BACKOFFS[min(delivery.attempts, len(BACKOFFS) - 1)] * random.uniform(0.8, 1)
+        retry_at = min(now + (rest if status == 429 and rest else backoff), first_tried_at + RETRIED_FOR)
+    WebhookDelivery.objects.filter(pk=delivery.pk).update(
+        state=DeliveryState.DELIVERED if delivered else DeliveryState.PENDING if retry_at else DeliveryState.FAILED,
+        retry_at=retry_at,
+        attempts=delivery.attempts + 1,
+        first_tried_at=first_tried_at,
+        tried_at=now,
+        status=status,
+        fault=fault,
+    )
+    if answer and rest:
+        _pause_others_at_receiver(webhook, answer, now + rest)
+    # Its owner may have given it another URL meanwhile, of which this answer says nothing.
+    same = Webhook.objects.filter(pk=webhook.pk, url=webhook.url, stopped=None)
+    if delivered:
+        same.exclude(failing_since=None).update(failing_since=None)
+        return rest
+    if answer and (why := _reason_to_stop(webhook, answer)):
+        turn_off_and_tell(same, why)
+    elif not delivery.is_test:
+        same.filter(failing_since=None).update(failing_since=now)
+        turn_off_and_tell(same.filter(failing_since__lte=now - RETRIED_FOR), Stop.FAILING)
+    return rest or REST_AFTER_FAILURE
 
 
-def stop_asked(webhook: Webhook, answer: HttpAnswer) -> Stop | None:
-    """Why no later message could get through either."""
+def _pause_others_at_receiver(webhook: Webhook, answer: HttpAnswer, until: datetime) -> None:
+    """Make other webhooks with the same receiver rest too, because they share its rate limit."""
+    sharing = Q(url=webhook.url)
+    if webhook.format is Format.DISCORD:
+        own, globally = httpx.URL(webhook.url), _is_global_limit(answer)
+        channels = Webhook.objects.filter(format=Format.DISCORD).values_list("url", flat=True)
+        sharing |= Q(url__in=[url for url in channels if limited_together(own, httpx.URL(url), globally=globally)])
+    Webhook.objects.filter(sharing, ready_at__lt=until).exclude(pk=webhook.pk).update(ready_at=until)
+
+
+def _reason_to_stop(webhook: Webhook, answer: HttpAnswer) -> Stop | None:
+    """Return why the webhook must be turned off, if the answer shows that no later message would get through."""
     if webhook.format is Format.DISCORD and answer.status >= 400:
-        code, fields = _said(answer, "code"), _said(answer, "errors")
-        if isinstance(code, int) and code in _STOPS:
-            return _STOPS[code]
+        code, fields = _json_value(answer, "code"), _json_value(answer, "errors")
+        if isinstance(code, int) and code in _DISCORD_STOPS:
+            return _DISCORD_STOPS[code]
         if isinstance(fields, dict) and "thread_id" in fields:
             return Stop.NO_THREAD
-    return Stop.GONE if is_gone(webhook, answer) else None
+        # Discord answers 404 for a deleted webhook and 401 for a wrong token, and blocks senders who keep trying.
+        if answer.status in (401, 404):
+            return Stop.GONE
+    return Stop.GONE if answer.status == 410 else None
 
 
-def is_refused_for_good(webhook: Webhook, answer: HttpAnswer) -> bool:
-    """Discord's 400 is a verdict on the message, such as AutoMod's, and another try would get the same."""
-    return webhook.format is Format.DISCORD and (answer.status in (400, 413) or _said(answer, "code") in _BLOCKED)
+def _is_refused_for_good(webhook: Webhook, answer: HttpAnswer) -> bool:
+    """Whether Discord rejected the message itself, as AutoMod does, so that a retry would fail too."""
+    return webhook.format is Format.DISCORD and (
+        answer.status in (400, 413) or _json_value(answer, "code") in _DISCORD_BLOCKED
+    )
 
 
-def is_global_limit(answer: HttpAnswer) -> bool:
-    return answer.status == 429 and ("X-RateLimit-Global" in answer.headers or _said(answer, "global") is True)
+def _is_global_limit(answer: HttpAnswer) -> bool:
+    return answer.status == 429 and ("X-RateLimit-Global" in answer.headers or _json_value(answer, "global") is True)
 
 
-def rest_asked(answer: HttpAnswer) -> timedelta:
-    """How long the receiver wants to be left alone. Discord also says so on a success that spent its allowance."""
+def _rest_asked(answer: HttpAnswer) -> timedelta:
+    """Return how long the receiver asks us to wait. Discord also asks on a success that used up its allowance."""
     asked: list[object] = []
     if answer.headers.get("X-RateLimit-Remaining") == "0":
         asked.append(answer.headers.get("X-RateLimit-Reset-After"))
     if answer.status >= 300:
         asked.append(answer.headers.get("Retry-After"))
     if answer.status == 429:
-        asked.append(_said(answer, "retry_after"))
+        asked.append(_json_value(answer, "retry_after"))
     return timedelta(seconds=min(max([0, *map(_seconds, asked)]), LONGEST_REST.total_seconds()))
 
 
-def _said(answer: HttpAnswer, key: str) -> object:
+def _json_value(answer: HttpAnswer, key: str) -> object:
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         return json.loads(answer.body)[key]
     return None

@@ -1,4 +1,4 @@
-"""What later apps tell this one: who follows the log, who cares about which posts, and how an event is quoted."""
+"""What other apps register here: who follows the log, who cares about which events, and how an event is quoted."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ class Follower:
 
 @dataclass(frozen=True)
 class Concern:
+    """An event that concerns a member, and why."""
+
     event: Event
     reason: NoticeReason
 
@@ -41,7 +43,7 @@ class QuotedRoll:
 
 @dataclass(frozen=True)
 class Excerpt:
-    """Where an event stands, and the words that came with it, as far as one reader may see them."""
+    """Where an event is shown, and the words that came with it, as far as one reader may see them."""
 
     # Events of one place, such as `thread:7`, are listed together.
     place: str
@@ -52,7 +54,7 @@ class Excerpt:
     rolls: Sequence[QuotedRoll] = ()
 
     def with_results(self, characters: int) -> str:
-        """The text, cut to this length, and then a line for each roll. A result is never what is cut off."""
+        """Return the text, cut to this length, and then a whole line for each roll."""
         return "\n".join([Truncator(self.text.strip()).chars(characters), *(roll.text for roll in self.rolls)]).strip()
 
 

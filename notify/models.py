@@ -1,4 +1,4 @@
-"""Nothing here is game state: all of it is written without a campaign's lock."""
+"""The tables of notices, mail and webhooks. None of it is game state, so it is written without a campaign's lock."""
 
 import base64
 import secrets
@@ -16,9 +16,24 @@ from notify.outgoing import Fault
 from rules.i18n import Term
 from rules.limits import NAME_CHARACTERS
 
+SECRET_PREFIX = "whsec_"
+EVERY_KIND = "*"
+
 
 def new_secret() -> str:
     return secrets.token_urlsafe(24)
+
+
+def new_signing_secret() -> str:
+    return SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def new_message_id() -> str:
+    return f"msg_{secrets.token_hex(16)}"
+
+
+def family_of(kind: str) -> str:
+    return f"{kind.partition('.')[0]}.*"
 
 
 class Delivery(Term):
@@ -43,7 +58,7 @@ class Subscription(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, related_name="+")
     delivery = TermField(Delivery, default=Delivery.SITE)
-    # The reasons that are not mailed, so that a new reason is.
+    # The reasons that are not mailed. Listing these, and not the others, means that a new reason is mailed.
     muted = models.JSONField(default=list)
     digest_hour = models.PositiveSmallIntegerField(default=8)
     # The day, in their zone, of the latest digest.
@@ -63,22 +78,22 @@ class Subscription(models.Model):
 
 
 class Mail(models.Model):
-    """The row is the truth; a message to the broker is only a nudge."""
+    """A mail to send. The message to the broker only wakes the sender, which reads these rows."""
 
-    # A mail of notices has this in place of `to`, `subject` and `body`: it is written when it is sent.
+    # A mail of notices has this in place of `to`, `subject` and `body`, and is composed when it is sent.
     subscription = models.ForeignKey(Subscription, models.CASCADE, null=True, related_name="+")
     requested_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     to = models.EmailField(blank=True)
     subject = models.TextField(blank=True)
     # Emptied when it is done with, because it may hold a link that stands in for a password.
     body = models.TextField(blank=True)
-    # For its Message-ID, by which a mailbox knows a repeat.
+    # Its Message-ID is made from this, so that a mailbox can recognise a repeat.
     key = models.CharField(max_length=64, default=new_secret)
     created_at = models.DateTimeField(default=timezone.now)
     retry_at = models.DateTimeField(default=timezone.now)
     failures = models.PositiveIntegerField(default=0)
     last_error = models.TextField(blank=True)
-    # It was sent, given up, or had nothing left to say.
+    # When it was sent, was given up, or turned out to have nothing left to say.
     done_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -86,14 +101,14 @@ class Mail(models.Model):
 
 
 class Notice(models.Model):
-    """That an event, or an owed move, concerns a member. It holds no words: they are read when it is shown."""
+    """Says that an event, or an owed move, concerns a member. Its words are looked up when it is shown."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     reason = TermField(NoticeReason)
     event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="+")
     # Unconstrained, so that a move can delete its waiting row without looking here.
     waiting = models.ForeignKey(Waiting, models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
-    # Which reminder of that move this is; 0 for the first word of it.
+    # Which reminder of that move this is. The first notice of it has 0.
     reminder = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(null=True)
@@ -109,18 +124,6 @@ class Notice(models.Model):
             models.Index(fields=["member", "id"], name="notices_in_order"),
             models.Index(fields=["member", "id"], condition=models.Q(seen_at=None), name="unseen_notices"),
         ]
-
-
-SECRET_PREFIX = "whsec_"
-EVERY_KIND = "*"
-
-
-def new_signing_secret() -> str:
-    return SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
-
-
-def new_message_id() -> str:
-    return f"msg_{secrets.token_hex(16)}"
 
 
 class Format(Term):
@@ -188,22 +191,18 @@ class Webhook(models.Model):
 
     @property
     def shown_url(self) -> str:
-        """Some services keep the secret in a long first label of the host."""
+        """The URL without its secrets: the path, and a long first label of the host, where some services keep one."""
         url = urlsplit(self.url)
         label, dot, rest = url.netloc.partition(".")
         return f"{url.scheme}://{label if len(label) <= 12 else label[:4] + '…'}{dot}{rest}/…"
 
     def takes(self, kind: str) -> bool:
-        """Every webhook is told of a restore, since some of what it was sent no longer holds."""
+        """Whether it is sent events of this kind. All are sent a restore, which undoes some of what they were told."""
         return kind == RESTORED.name or not {EVERY_KIND, family_of(kind), kind}.isdisjoint(self.kinds)
 
 
-def family_of(kind: str) -> str:
-    return f"{kind.partition('.')[0]}.*"
-
-
 class WebhookDelivery(models.Model):
-    """An event, an owed move, or with neither a test. It holds no words: they are read at each attempt."""
+    """One message to a webhook: an event, an owed move, or else a test. Its words are looked up at each attempt."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries", db_index=False)
@@ -237,7 +236,7 @@ class WebhookDelivery(models.Model):
 
     @property
     def is_worth_resending(self) -> bool:
-        """Not one that is about to be sent, nor one that had nothing left to say."""
+        """Whether to offer redelivery. It is false before the first attempt, and if there was nothing to say."""
         return self.attempts > 0 or self.state is DeliveryState.FAILED
 
     @property

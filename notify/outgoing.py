@@ -30,6 +30,14 @@ CONNECT_SECONDS = 5.0
 ANSWER_BYTES = 16 * 1024
 URL_CHARACTERS = 2000
 
+# What `is_global` lets through, in some versions of Python or in all. The last is Azure's host agent.
+_SPECIAL_V4 = [ip_network(each) for each in ("192.0.0.0/24", "192.88.99.0/24", "224.0.0.0/4", "168.63.129.16/32")]
+_UNICAST_V6 = ip_network("2000::/3")
+# Teredo and other protocols, documentation, and 6to4, whose relays would carry a request to any IPv4 address.
+_SPECIAL_V6 = [ip_network(each) for each in ("2001::/23", "2001:db8::/32", "3fff::/20", "2002::/16")]
+# Mapped, and translated by NAT64: these stand for the IPv4 address in their last 32 bits.
+_CARRYING_V4 = [ip_network(each) for each in ("::ffff:0:0/96", "64:ff9b::/96")]
+
 
 class Fault(Term):
     """Why a request got no answer."""
@@ -57,8 +65,18 @@ class HttpAnswer:
     body: bytes
 
 
+def is_public(text: str) -> bool:
+    """Whether an IP address is on the public internet. It raises `ValueError` for text that is no address."""
+    address = ip_address(text)
+    if isinstance(address, IPv6Address):
+        if not any(address in network for network in _CARRYING_V4):
+            return address in _UNICAST_V6 and not any(address in network for network in _SPECIAL_V6)
+        address = IPv4Address(address.packed[-4:])
+    return address.is_global and not any(address in network for network in _SPECIAL_V4)
+
+
 def checked_url(text: str) -> str:
-    """What can be said without the network. The address is judged again at every connection."""
+    """Return a URL that passes the checks that need no network. Its address is checked again at every connection."""
     text = text.strip()
     malformed = Refusal("bad_url", _("Give a whole URL that begins with https://, with no name or password in it."))
     if len(text) > URL_CHARACTERS or not text.isprintable() or " " in text:
@@ -84,7 +102,7 @@ def checked_url(text: str) -> str:
 
 
 def post(url: str | httpx.URL, body: bytes, headers: Mapping[str, str]) -> HttpAnswer:
-    """Raises `Unanswered`, which never quotes the URL."""
+    """Send a POST and return the answer. With no answer it raises `Unanswered`, which never quotes the URL."""
     if settings.DEMO:
         raise Unanswered(Fault.DEMO)
     request = httpx.Request("POST", url, content=body, headers={**headers, "Accept-Encoding": "identity"})
@@ -96,15 +114,15 @@ def post(url: str | httpx.URL, body: bytes, headers: Mapping[str, str]) -> HttpA
             httpcore.ConnectionPool(_tls() if to.scheme == "https" else None, network_backend=network) as pool,
             pool.stream("POST", target, headers=request.headers.raw, content=body) as response,
         ):
-            return HttpAnswer(response.status, httpx.Headers(response.headers), _beginning(response))
+            return HttpAnswer(response.status, httpx.Headers(response.headers), _read_start_of_body(response))
     except httpcore.TimeoutException:
         raise Unanswered(Fault.TIMEOUT) from None
     except (httpcore.NetworkError, httpcore.ProtocolError):
         raise Unanswered(Fault.NO_CONNECTION) from None
 
 
-def _beginning(response: httpcore.Response) -> bytes:
-    """The status has been given, and a body that breaks off does not take it back."""
+def _read_start_of_body(response: httpcore.Response) -> bytes:
+    """Read up to `ANSWER_BYTES` of the body. A body that breaks off is no failure, since the status has come."""
     body = b""
     with suppress(httpcore.TimeoutException, httpcore.NetworkError, httpcore.ProtocolError):
         for chunk in response.iter_stream():
@@ -115,33 +133,33 @@ def _beginning(response: httpcore.Response) -> bytes:
 
 
 class _GuardedNetwork(httpcore.NetworkBackend):
-    """Looks a name up once, and connects to the very addresses that it judged, so DNS cannot change its answer."""
+    """Looks a name up once and connects only to the addresses that it checked, so DNS cannot swap in another."""
 
     def __init__(self, deadline: float) -> None:
         self.deadline = deadline
 
     def connect_tcp(self, host: str, port: int, *_options: Any, **_more: Any) -> httpcore.NetworkStream:
-        addresses = _look_up(host, port, _left(self.deadline))
+        addresses = _look_up(host, port, _seconds_left(self.deadline))
         if not _is_named_by_operator(host, port) and not all(map(is_public, addresses)):
             raise Unanswered(Fault.NOT_PUBLIC)
         for address in addresses:
-            timeout = min(CONNECT_SECONDS, _left(self.deadline))
+            timeout = min(CONNECT_SECONDS, _seconds_left(self.deadline))
             with suppress(httpcore.ConnectError, httpcore.ConnectTimeout):
-                return _Timed(httpcore.SyncBackend().connect_tcp(address, port, timeout), self.deadline)
+                return _DeadlineStream(httpcore.SyncBackend().connect_tcp(address, port, timeout), self.deadline)
         raise Unanswered(Fault.NO_CONNECTION)
 
 
-class _Timed(httpcore.NetworkStream):
-    """One deadline for the whole exchange. A timeout for each read would let a server drip bytes for ever."""
+class _DeadlineStream(httpcore.NetworkStream):
+    """A stream with one deadline for the whole exchange. A timeout per read would let a server drip for ever."""
 
     def __init__(self, stream: httpcore.NetworkStream, deadline: float) -> None:
         self.stream, self.deadline = stream, deadline
 
     def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
-        return self.stream.read(max_bytes, _left(self.deadline))
+        return self.stream.read(max_bytes, _seconds_left(self.deadline))
 
     def write(self, buffer: bytes, timeout: float | None = None) -> None:
-        self.stream.write(buffer, _left(self.deadline))
+        self.stream.write(buffer, _seconds_left(self.deadline))
 
     def close(self) -> None:
         self.stream.close()
@@ -150,14 +168,14 @@ class _Timed(httpcore.NetworkStream):
         self, ssl_context: ssl.SSLContext, server_hostname: str | None = None, timeout: float | None = None
     ) -> httpcore.NetworkStream:
         try:
-            self.stream = self.stream.start_tls(ssl_context, server_hostname, _left(self.deadline))
+            self.stream = self.stream.start_tls(ssl_context, server_hostname, _seconds_left(self.deadline))
         except httpcore.ConnectError:
             raise Unanswered(Fault.TLS) from None
         return self
 
 
 def _look_up(host: str, port: int, seconds: float) -> list[str]:
-    """On a thread of its own, because the system's resolver takes no timeout."""
+    """Resolve a name. It runs on a thread of its own, because the system's resolver takes no timeout."""
     found: Future[list[str]] = Future()
 
     def ask() -> None:
@@ -173,7 +191,7 @@ def _look_up(host: str, port: int, seconds: float) -> list[str]:
         raise Unanswered(Fault.TIMEOUT) from None
 
 
-def _left(deadline: float) -> float:
+def _seconds_left(deadline: float) -> float:
     if (seconds := deadline - time.monotonic()) <= 0:
         raise httpcore.TimeoutException
     return seconds
@@ -190,22 +208,3 @@ def _is_named_by_operator(host: str, port: int) -> bool:
 @cache
 def _tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()
-
-
-# What `is_global` lets through, in some versions of Python or in all. The last is Azure's host agent.
-_SPECIAL_V4 = [ip_network(each) for each in ("192.0.0.0/24", "192.88.99.0/24", "224.0.0.0/4", "168.63.129.16/32")]
-_UNICAST_V6 = ip_network("2000::/3")
-# Teredo and other protocols, documentation, and 6to4, whose relays would carry a request to any IPv4 address.
-_SPECIAL_V6 = [ip_network(each) for each in ("2001::/23", "2001:db8::/32", "3fff::/20", "2002::/16")]
-# Mapped, and translated by NAT64: these stand for the IPv4 address in their last 32 bits.
-_CARRYING_V4 = [ip_network(each) for each in ("::ffff:0:0/96", "64:ff9b::/96")]
-
-
-def is_public(text: str) -> bool:
-    """Raises `ValueError` for what is not an address."""
-    address = ip_address(text)
-    if isinstance(address, IPv6Address):
-        if not any(address in network for network in _CARRYING_V4):
-            return address in _UNICAST_V6 and not any(address in network for network in _SPECIAL_V6)
-        address = IPv4Address(address.packed[-4:])
-    return address.is_global and not any(address in network for network in _SPECIAL_V4)

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -22,7 +22,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts.passwords import reset_path, take_turn_to_mail
+from accounts.passwords import AccountForm, password_field, reset_path
 from campaign.kinds import NoticeReason
 from campaign.members import memberships
 from campaign.models import User
@@ -35,6 +35,26 @@ from web.pages import page, posted, user_of
 
 CONFIRM_WITHIN = timedelta(days=3)
 CONFIRMATIONS_A_DAY = 5
+BETWEEN_RESET_MAILS = timedelta(minutes=15)
+
+
+def _locked_subscription(user: User) -> Subscription:
+    return Subscription.objects.select_for_update().get_or_create(user=user)[0]
+
+
+def _digest_day(subscription: Subscription) -> date:
+    """Return the latest day on which the digest's hour has come, in the reader's time zone."""
+    now = timezone.localtime(timezone=ZoneInfo(subscription.user.time_zone))
+    return now.date() - timedelta(days=now.hour < subscription.digest_hour)
+
+
+def _digest_is_due(subscription: Subscription) -> bool:
+    return (subscription.digested_on or date.min) < _digest_day(subscription)
+
+
+def _unmailed(subscription: Subscription) -> QuerySet[Notice]:
+    unmailed = Notice.objects.filter(member__user=subscription.user, seen_at=None, mail=None)
+    return unmailed.filter(created_at__gte=subscription.since).exclude(reason__in=subscription.muted)
 
 
 @transaction.atomic
@@ -45,7 +65,7 @@ def choose_delivery(
         require_mail()
     if digest_hour not in range(24):
         raise Refusal("bad_amount", _("Give a number from %(least)s to %(most)s."), least=0, most=23)
-    subscription = _held(user)
+    subscription = _locked_subscription(user)
     if not subscription.wants_mail:
         subscription.since = timezone.now()
     subscription.delivery, subscription.muted, subscription.digest_hour = delivery, sorted(muted), digest_hour
@@ -55,8 +75,8 @@ def choose_delivery(
 
 @transaction.atomic
 def ask_to_confirm(user: User, address: str) -> None:
-    """The address that was confirmed before stays in use until this one is."""
-    subscription, now = _held(user), timezone.now()
+    """Mail a confirmation link to a new address. The old address stays in use until the new one is confirmed."""
+    subscription, now = _locked_subscription(user), timezone.now()
     if Mail.objects.filter(requested_by=user, created_at__gt=now - timedelta(days=1)).count() >= CONFIRMATIONS_A_DAY:
         message = _("At most %(limit)s confirmation mails are sent in a day. Try again tomorrow.")
         raise Refusal("too_many_confirmations", message, limit=CONFIRMATIONS_A_DAY)
@@ -72,7 +92,7 @@ def ask_to_confirm(user: User, address: str) -> None:
 
 @transaction.atomic
 def confirm_address(user: User, key: str) -> None:
-    subscription, now = _held(user), timezone.now()
+    subscription, now = _locked_subscription(user), timezone.now()
     sent_at = subscription.confirmation_sent_at
     if not sent_at or now - sent_at > CONFIRM_WITHIN or not constant_time_compare(key, subscription.confirmation_key):
         message = _("This link is used, expired or for another account. Ask for a new one.")
@@ -90,20 +110,16 @@ def forget_address(user: User) -> None:
     )
 
 
-def unsubscribe(subscription: Subscription) -> None:
-    Subscription.objects.filter(pk=subscription.pk).update(delivery=Delivery.SITE)
-
-
 def gather_mail() -> None:
     """Make one mail for each person who has news and whose time for it has come."""
     if not settings.MAIL_ENABLED:
         return
-    untold = Notice.objects.filter(
+    unmailed = Notice.objects.filter(
         member__user=OuterRef("user"), seen_at=None, mail=None, created_at__gte=OuterRef("since")
     )
     readers = Subscription.objects.exclude(address="").select_related("user")
-    for subscription in readers.filter(Exists(untold), delivery=Delivery.AT_ONCE):
-        if _untold(subscription).exists():
+    for subscription in readers.filter(Exists(unmailed), delivery=Delivery.AT_ONCE):
+        if _unmailed(subscription).exists():
             _gather(subscription.user)
     for subscription in readers.filter(delivery=Delivery.DIGEST):
         if _digest_is_due(subscription):
@@ -112,34 +128,44 @@ def gather_mail() -> None:
 
 @transaction.atomic
 def _gather(user: User) -> None:
-    subscription = _held(user)
+    subscription = _locked_subscription(user)
     if subscription.delivery is Delivery.DIGEST:
         if not _digest_is_due(subscription):
             return
         subscription.digested_on = _digest_day(subscription)
         subscription.save(update_fields=["digested_on"])
-    if _untold(subscription).exists():
-        _untold(subscription).update(mail=Mail.objects.create(subscription=subscription))
+    if _unmailed(subscription).exists():
+        _unmailed(subscription).update(mail=Mail.objects.create(subscription=subscription))
         transaction.on_commit(nudge)
 
 
-def _untold(subscription: Subscription) -> QuerySet[Notice]:
-    untold = Notice.objects.filter(member__user=subscription.user, seen_at=None, mail=None)
-    return untold.filter(created_at__gte=subscription.since).exclude(reason__in=subscription.muted)
+def can_mail_reset_links() -> bool:
+    """Whether mail is on and `SITE_URL` is set. Without it, a link would use the Host header, which can be forged."""
+    return bool(settings.MAIL_ENABLED and settings.SITE_URL)
 
 
-def _digest_is_due(subscription: Subscription) -> bool:
-    return (subscription.digested_on or date.min) < _digest_day(subscription)
+def _reserve_reset_mail(user: User) -> bool:
+    """Return whether a link may be mailed now, and note the time. It is one statement, so a race sends one mail."""
+    now = timezone.now()
+    due = Q(reset_mailed_at=None) | Q(reset_mailed_at__lte=now - BETWEEN_RESET_MAILS)
+    return bool(User.objects.filter(due, pk=user.pk, is_active=True).update(reset_mailed_at=now))
 
 
-def _digest_day(subscription: Subscription) -> date:
-    """The latest day on which the digest's hour has struck in the reader's zone."""
-    now = timezone.localtime(timezone=ZoneInfo(subscription.user.time_zone))
-    return now.date() - timedelta(days=now.hour < subscription.digest_hour)
-
-
-def _held(user: User) -> Subscription:
-    return Subscription.objects.select_for_update().get_or_create(user=user)[0]
+@transaction.atomic
+def mail_reset_links(name_or_address: str) -> None:
+    """Mail a reset link to each matching account's confirmed address. The caller learns nothing of who matched."""
+    if not can_mail_reset_links():
+        return
+    typed = fold_name(name_or_address)
+    for subscription in Subscription.objects.exclude(address="").select_related("user"):
+        user, address = subscription.user, subscription.address
+        if typed in (fold_name(user.username), fold_name(address)) and _reserve_reset_mail(user):
+            with translation.override(user.language or translation.get_language()):
+                body = _(
+                    "To choose a new password for %(username)s, open this link within 24 hours. It works once.\n\n"
+                    "%(link)s\n\nIf you did not ask for it, do nothing: your password stays as it is."
+                ) % {"username": user.username, "link": settings.SITE_URL + reset_path(user, mailed_to=address)}
+                queue_mail(address, _("Choose a new password"), body, requested_by=user)
 
 
 class DeliveryForm(Form):
@@ -165,23 +191,15 @@ class DeliveryForm(Form):
 
 class _AddressField(forms.EmailField):
     def to_python(self, value: Any) -> str | None:
-        """A Japanese keyboard may type it in full width."""
+        """Convert full-width characters, which a Japanese keyboard may type."""
         return super().to_python(unicodedata.normalize("NFKC", (value or "")[:1000]))
 
 
-class AddressForm(Form):
-    """An address can reset the password, so a browser that was left signed in is not enough to change it."""
+class AddressForm(AccountForm):
+    """Asks for the password as well as the new address, because whoever has the address can reset the password."""
 
     address = _AddressField(label=gettext_lazy("Mail address"), widget=forms.EmailInput({"autocomplete": "email"}))
-    password = forms.CharField(
-        label=gettext_lazy("Your password on this site"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
-
-    def __init__(self, data: QueryDict | None, user: User) -> None:
-        super().__init__(data)
-        self.user = user
+    password = password_field(gettext_lazy("Your password on this site"), "current-password")
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
@@ -205,11 +223,9 @@ def notifications_page(request: HttpRequest) -> HttpResponse:
     }
     sent = forms.get(asked)
     if sent is not None and sent.is_valid():
-        try:
+        with sent.catching_refusal():
             messages.success(request, sent.submit(user))
             return redirect("notifications")
-        except Refusal as refusal:
-            sent.refusal = refusal
     context = {"forms": forms, "subscription": subscription, "sends_mail": settings.MAIL_ENABLED}
     return page(request, "notify/choices.html", {**context, "members": memberships(user)}, sent)
 
@@ -228,35 +244,11 @@ def confirm_address_page(request: HttpRequest, key: str) -> HttpResponse:
 @csrf_exempt
 @login_not_required
 def unsubscribe_page(request: HttpRequest, key: str) -> HttpResponse:
-    """RFC 8058: a mailbox posts here with no cookie, and must get no redirect. A link scanner's GET changes nothing."""
+    """Stop a person's mail on a POST, which by RFC 8058 has no cookie and gets no redirect. A GET changes nothing."""
     subscription = get_object_or_404(Subscription, unsubscribe_key=key)
     if request.method == "POST":
-        unsubscribe(subscription)
+        Subscription.objects.filter(pk=subscription.pk).update(delivery=Delivery.SITE)
     return render(request, "notify/unsubscribe.html", {"done": request.method == "POST"})
-
-
-def can_mail_reset_links() -> bool:
-    """Without `SITE_URL` a link could only be built from the Host header, which whoever asks can choose."""
-    return bool(settings.MAIL_ENABLED and settings.SITE_URL)
-
-
-@transaction.atomic
-def mail_reset_links(name_or_address: str) -> None:
-    """To confirmed addresses only. It tells the caller nothing, not even that it held a mail back."""
-    typed = fold_name(name_or_address)
-    for subscription in Subscription.objects.exclude(address="").select_related("user"):
-        user, address = subscription.user, subscription.address
-        if (
-            typed in (fold_name(user.username), fold_name(address))
-            and can_mail_reset_links()
-            and take_turn_to_mail(user)
-        ):
-            with translation.override(user.language or translation.get_language()):
-                body = _(
-                    "To choose a new password for %(username)s, open this link within 24 hours. It works once.\n\n"
-                    "%(link)s\n\nIf you did not ask for it, do nothing: your password stays as it is."
-                ) % {"username": user.username, "link": settings.SITE_URL + reset_path(user, mailed_to=address)}
-                queue_mail(address, _("Choose a new password"), body, requested_by=user)
 
 
 class ForgottenForm(Form):

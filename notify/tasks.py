@@ -14,7 +14,7 @@ def follow_logs() -> None:
 @shared_task
 def watch_the_clocks() -> None:
     notices.watch_the_clocks()
-    notices.forget_the_old()
+    notices.forget_old_notices()
     deliveries.forget_old_deliveries()
 
 

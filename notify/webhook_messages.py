@@ -20,20 +20,26 @@ from notify.models import Notice, Webhook, WebhookDelivery
 from rules.prose import link_at
 from web.api.fields import EventSerializer
 
-
-def reader_of(webhook: Webhook) -> Member:
-    """Whose eyes it has."""
-    return webhook.member if webhook.with_secrets else spectator_of(webhook.campaign)
-
-
 TURN, REMINDER, PING = "turn.owed", "turn.reminder", "webhook.ping"
 # In Japanese that is 12 kB, and Standard Webhooks advises staying below 20.
 TEXT_CHARACTERS = 4000
 
+# The limits of a Discord message and of its parts, in UTF-16 units.
+CONTENT_UNITS = 2000
+TITLE_UNITS = 200
+LINE_UNITS = 500
+RESULT_UNITS = 800
+
+SUPPRESS_EMBEDS = 1 << 2
+DISCORD_HOST = re.compile(r"(.+\.)?discord(app)?\.com")
+DISCORD_USER_ID = re.compile(r"[1-9][0-9]{16,18}")
+DISCORD_PATH = re.compile(r"/api(?:/v[0-9]+)?(?P<webhook>/webhooks/[0-9]+/[\w-]+)/?")
+_MARKUP = frozenset("\\*_~`|<>[]#-")
+
 
 @dataclass(frozen=True)
 class Message:
-    """`data` is for a program. The rest is for people, as plain text."""
+    """What a delivery says. `data` is for a program, and the rest is plain text for people."""
 
     at: datetime
     data: dict[str, Any]
@@ -41,14 +47,19 @@ class Message:
     line: str
     path: str
     quote: str = ""
-    # It is meant to make the owner's phone buzz.
+    # It mentions the webhook's owner, so that Discord notifies them.
     calls: bool = False
-    # Of the dice in the quote.
+    # The results of the dice in the quote.
     results: Sequence[str] = ()
 
 
+def reader_of(webhook: Webhook) -> Member:
+    """Return the viewer whose events the webhook is sent: its owner if it takes secrets, and otherwise a spectator."""
+    return webhook.member if webhook.with_secrets else spectator_of(webhook.campaign)
+
+
 def message_for(webhook: Webhook, delivery: WebhookDelivery) -> Message | None:
-    """None when there is no longer anything to say, or the webhook may no longer say it."""
+    """Compose a delivery. Return None if there is no longer anything to say, or the webhook may no longer see it."""
     if delivery.event_id:
         return _about_event(webhook, delivery.event_id)
     if delivery.notice_id:
@@ -105,41 +116,32 @@ def _about_turn(webhook: Webhook, notice_id: int) -> Message | None:
     return Message(notice.created_at, data, title, line, row.get_absolute_url(), calls=True)
 
 
-CONTENT_UNITS = 2000
-TITLE_UNITS = 200
-LINE_UNITS = 500
-RESULT_UNITS = 800
-SUPPRESS_EMBEDS = 1 << 2
-HOST = re.compile(r"(.+\.)?discord(app)?\.com")
-USER_ID = re.compile(r"[1-9][0-9]{16,18}")
-PATH = re.compile(r"/api(?:/v[0-9]+)?(?P<webhook>/webhooks/[0-9]+/[\w-]+)/?")
-
-_MARKUP = frozenset("\\*_~`|<>[]#-")
-
-
 def discord_endpoint(url: httpx.URL) -> httpx.URL:
-    """The URL that Discord hands out means version 6 of its API, which counts `retry_after` in milliseconds."""
-    if path := PATH.fullmatch(url.path):
+    """Return the URL to post to. The one that Discord hands out means version 6, whose `retry_after` is in ms."""
+    if path := DISCORD_PATH.fullmatch(url.path):
         url = url.copy_with(path=f"/api/v10{path['webhook']}")
     # Without `wait`, Discord reports success for a message that it then drops.
     return url.copy_set_param("wait", "true")
 
 
 def limited_together(url: httpx.URL, other: httpx.URL, *, globally: bool) -> bool:
-    """A limit holds for one webhook, whichever thread it posts in. A global one holds under all of Discord's names."""
-    same_server = url.netloc == other.netloc or all(HOST.fullmatch(each.host) for each in (url, other))
+    """Whether two Discord URLs share a rate limit: the same webhook in any thread, or any webhook if it is global."""
+    same_server = url.netloc == other.netloc or all(DISCORD_HOST.fullmatch(each.host) for each in (url, other))
     return same_server and (globally or discord_endpoint(url).path == discord_endpoint(other).path)
 
 
 def discord_payload(message: Message, user_id: str) -> dict[str, Any]:
-    """Only `allowed_mentions` decides who is pinged. The escaping keeps people's text from looking like markup."""
+    """Build Discord's message. Only `allowed_mentions` decides who is pinged; escaping stops text becoming markup."""
     pinged = [user_id] if user_id and message.calls else []
-    head = "".join(f"<@{each}> " for each in pinged) + f"**{_plain(_one_line(message.title), TITLE_UNITS)}**"
-    lines = [head, _plain(_one_line(message.line), LINE_UNITS)]
+    head = "".join(f"<@{each}> " for each in pinged) + f"**{_escape_and_cut(_one_line(message.title), TITLE_UNITS)}**"
+    lines = [head, _escape_and_cut(_one_line(message.line), LINE_UNITS)]
     link = [f"<{settings.SITE_URL}{message.path}>"] if settings.SITE_URL else []
-    end = [*(["> 🎲 " + _plain("\n🎲 ".join(message.results), RESULT_UNITS)] if message.results else []), *link]
+    end = [
+        *(["> 🎲 " + _escape_and_cut("\n🎲 ".join(message.results), RESULT_UNITS)] if message.results else []),
+        *link,
+    ]
     if quote := "\n".join(line for line in message.quote.splitlines() if line.strip()):
-        lines.append("> " + _plain(quote, CONTENT_UNITS - _units("\n".join([*lines, "> ", *end]))))
+        lines.append("> " + _escape_and_cut(quote, CONTENT_UNITS - _units("\n".join([*lines, "> ", *end]))))
     return {
         "content": "\n".join(lines + end),
         "allowed_mentions": {"parse": [], "users": pinged},
@@ -147,8 +149,8 @@ def discord_payload(message: Message, user_id: str) -> dict[str, Any]:
     }
 
 
-def _plain(text: str, room: int) -> str:
-    """Escaped, and cut between characters to fit."""
+def _escape_and_cut(text: str, room: int) -> str:
+    """Escape text for Discord and cut it to fit `room`, never inside a link or an escape."""
     kept: list[str] = []
     for piece in map(_escaped, _links_and_characters(text)):
         room -= _units(piece)
@@ -178,5 +180,5 @@ def _one_line(text: str) -> str:
 
 
 def _units(text: str) -> int:
-    """In UTF-16, the stricter of the two ways to count an emoji."""
+    """Return the length in UTF-16 units, the stricter of the two ways to count an emoji."""
     return len(text.encode("utf-16-le")) // 2

@@ -37,6 +37,17 @@ from web.api.operations import act, listing, read, subject
 from web.forms import Form, TermChoiceField
 from web.pages import find, key_of, page, posted, viewer_in
 
+DELIVERIES_PER_PAGE = 20
+_TOPICS = {
+    "voyages": (gettext_lazy("Voyages and rulings"), {"voyage.*", "scene.*", "ruling.*"}),
+    "posts": (gettext_lazy("Posts and threads"), {"post.*", "thread.*"}),
+    "fleets": (gettext_lazy("Fleets and guests"), {"fleet.*", "guest.*", "succession.*"}),
+    "market": (gettext_lazy("Market and trades"), {"market.*", "trade.*"}),
+    "tables": (gettext_lazy("Side tables"), {"table.*"}),
+    "all": (gettext_lazy("Every event"), {EVERY_KIND}),
+}
+_VERBATIM = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+
 subject("webhook_id", Webhook, webhooks)
 subject("webhook_delivery_id", WebhookDelivery, deliveries)
 
@@ -167,17 +178,6 @@ def redeliver_webhook_delivery(caller: Caller, delivery: WebhookDelivery) -> Web
     return delivery
 
 
-_TOPICS = {
-    "voyages": (gettext_lazy("Voyages and rulings"), {"voyage.*", "scene.*", "ruling.*"}),
-    "posts": (gettext_lazy("Posts and threads"), {"post.*", "thread.*"}),
-    "fleets": (gettext_lazy("Fleets and guests"), {"fleet.*", "guest.*", "succession.*"}),
-    "market": (gettext_lazy("Market and trades"), {"market.*", "trade.*"}),
-    "tables": (gettext_lazy("Side tables"), {"table.*"}),
-    "all": (gettext_lazy("Every event"), {EVERY_KIND}),
-}
-_VERBATIM = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
-
-
 class WebhookForm(Form):
     format = TermChoiceField(Format, label=gettext_lazy("Send to"), initial=Format.DISCORD, widget=forms.RadioSelect)
     url = forms.CharField(
@@ -235,19 +235,14 @@ def _initial(webhook: Webhook) -> dict[str, Any]:
     return same | {"topics": list(topics), "kinds": " ".join(further)}
 
 
-LOG_PAGE = 20
-
-
 def webhooks_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer, form = viewer_in(request, campaign_id), WebhookForm(posted(request))
     if form.is_valid():
-        try:
+        with form.catching_refusal():
             added = create_webhook(Caller(viewer, key_of(request)), form.setup)
             messages.success(request, _("The webhook is added. Send a test to see that it arrives."))
             return redirect(added)
-        except Refusal as refusal:
-            form.refusal = refusal
-    context = {"viewer": viewer, "webhooks": webhooks(viewer), "has_links": bool(settings.SITE_URL)}
+    context = {"webhooks": webhooks(viewer), "has_links": bool(settings.SITE_URL)}
     return page(request, "webhooks/list.html", context, form)
 
 
@@ -261,29 +256,28 @@ def webhook_page(request: HttpRequest, webhook_id: int) -> HttpResponse:
         return redirect("webhooks", hook.campaign_id)
     if asked and not form.is_bound:
         try:
-            _press(caller, hook, asked)
+            _press_button(caller, hook, asked)
         except Refusal as refusal:
             messages.error(request, refusal.message)
         return redirect(hook)
     if form.is_valid():
-        try:
+        with form.catching_refusal():
             update_webhook(caller, hook, form.setup)
             messages.success(request, _("Your choices were saved."))
             return redirect(hook)
-        except Refusal as refusal:
-            form.refusal = refusal
     log = deliveries(viewer).filter(webhook=hook)
     context = {
-        "viewer": viewer,
         "webhook": hook,
-        "log": Paginator(log.select_related("event").order_by("-pk"), LOG_PAGE).get_page(request.GET.get("page")),
+        "log": Paginator(log.select_related("event").order_by("-pk"), DELIVERIES_PER_PAGE).get_page(
+            request.GET.get("page")
+        ),
         "has_failed": log.filter(state=DeliveryState.FAILED).exists(),
         "is_sending": log.filter(state=DeliveryState.PENDING, attempts=0).exists(),
     }
     return page(request, "webhooks/webhook.html", context, form)
 
 
-def _press(caller: Caller, hook: Webhook, button: str) -> None:
+def _press_button(caller: Caller, hook: Webhook, button: str) -> None:
     match button.split(":"):
         case ["ping"]:
             ping(caller, hook)

@@ -32,22 +32,10 @@ from notify.models import (
 )
 from notify.outgoing import checked_url
 from notify.subscriptions import forget_address
-from notify.webhook_messages import HOST, PATH, PING, USER_ID
+from notify.webhook_messages import DISCORD_HOST, DISCORD_PATH, DISCORD_USER_ID, PING
 from rules import Refusal
 from rules.text import fold, require_storable
 from rules.typed import checked_name
-
-
-def deliveries(viewer: Member) -> QuerySet[WebhookDelivery]:
-    """The log forgets an event that its reader may no longer see."""
-    shown = Exists(Event.objects.filter(visible_to(viewer), pk=OuterRef("event")))
-    return WebhookDelivery.objects.filter(private_to(viewer, "webhook__member"), Q(event=None) | Q(shown))
-
-
-def live_webhooks() -> QuerySet[Webhook]:
-    found = Webhook.objects.filter(stopped=None, member__left_at=None, member__user__is_active=True)
-    return found.select_related("campaign", "member__campaign", "member__user")
-
 
 MOST_WEBHOOKS = 10
 
@@ -63,103 +51,27 @@ class Setup:
     discord_user_id: str = ""
 
 
+def webhooks(viewer: Member) -> QuerySet[Webhook]:
+    return Webhook.objects.filter(private_to(viewer, "member"))
+
+
+def deliveries(viewer: Member) -> QuerySet[WebhookDelivery]:
+    """Return the log of the viewer's webhooks, without the deliveries of events that they may no longer see."""
+    shown = Exists(Event.objects.filter(visible_to(viewer), pk=OuterRef("event")))
+    return WebhookDelivery.objects.filter(private_to(viewer, "webhook__member"), Q(event=None) | Q(shown))
+
+
+def live_webhooks() -> QuerySet[Webhook]:
+    found = Webhook.objects.filter(stopped=None, member__left_at=None, member__user__is_active=True)
+    return found.select_related("campaign", "member__campaign", "member__user")
+
+
 def setup_of(webhook: Webhook) -> Setup:
     return Setup(**{field.name: getattr(webhook, field.name) for field in fields(Setup)})
 
 
-@transaction.atomic
-def create_webhook(caller: Caller, setup: Setup) -> Webhook:
-    member = _held(caller)
-    setup, own = _checked(setup, caller, member), Webhook.objects.filter(member=member)
-    require_key(caller.key)
-    if earlier := own.filter(key=caller.key).first():
-        if setup_of(earlier) != setup:
-            raise Refusal("key_reused", _("This request has already made another webhook. Start a new one."))
-        earlier.is_repeat = True
-        return earlier
-    if own.count() >= MOST_WEBHOOKS:
-        message = _("You can have %(limit)s webhooks in a campaign. Delete one first.")
-        raise Refusal("too_many_webhooks", message, limit=MOST_WEBHOOKS)
-    return Webhook.objects.create(campaign_id=member.campaign_id, member=member, key=caller.key, **asdict(setup))
-
-
-@transaction.atomic
-def update_webhook(caller: Caller, webhook: Webhook, setup: Setup) -> None:
-    setup = _checked(setup, caller, _held(caller, webhook))
-    fresh_start = {"failing_since": None, "ready_at": timezone.now()} if setup.url != webhook.url else {}
-    Webhook.objects.filter(pk=webhook.pk).update(**asdict(setup), **fresh_start)
-
-
-@transaction.atomic
-def switch_webhook(caller: Caller, webhook: Webhook, *, on: bool) -> None:
-    _held(caller, webhook)
-    row = Webhook.objects.filter(pk=webhook.pk)
-    if on:
-        if row.filter(stopped=Stop.RESTORED).exists():
-            _tell_of_restore(webhook)
-        row.exclude(stopped=None).update(stopped=None, failing_since=None, since=timezone.now())
-    else:
-        turn_off(row, Stop.BY_HAND)
-        # If the site had turned it off, the inbox now stops saying so.
-        row.update(stopped=Stop.BY_HAND)
-
-
-def _tell_of_restore(webhook: Webhook) -> None:
-    """Its receiver has not heard of the restore that turned it off."""
-    if event := webhook.campaign.events.filter(kind=RESTORED.name).order_by("number").last():
-        webhook.deliveries.get_or_create(event=event, defaults={"campaign_id": event.campaign_id, "type": event.kind})
-
-
-@transaction.atomic
-def remove_webhook(caller: Caller, webhook: Webhook) -> None:
-    _held(caller, webhook)
-    Webhook.objects.filter(pk=webhook.pk).delete()
-
-
-@transaction.atomic
-def ping(caller: Caller, webhook: Webhook) -> WebhookDelivery:
-    """One test waits at a time, so that the button cannot flood anyone."""
-    _held(caller, webhook)
-    _require_on(webhook)
-    digest = hashlib.sha256(f"{webhook.secret}.{caller.key}".encode(errors="replace")).hexdigest()
-    tests, message_id = webhook.deliveries.filter(type=PING), f"msg_{digest[:32]}"
-    if earlier := tests.filter(message_id=message_id).first() or tests.exclude(retry_at=None).first():
-        earlier.is_repeat = True
-        return earlier
-    return webhook.deliveries.create(campaign_id=webhook.campaign_id, type=PING, message_id=message_id)
-
-
-@transaction.atomic
-def redeliver(caller: Caller, webhook: Webhook, chosen: QuerySet[WebhookDelivery]) -> None:
-    """Each keeps its message id, and is retried for another three days."""
-    _held(caller, webhook)
-    _require_on(webhook)
-    again = webhook.deliveries.filter(pk__in=chosen.values("pk"))
-    again.update(state=DeliveryState.PENDING, retry_at=timezone.now(), attempts=0, first_tried_at=None)
-
-
-@transaction.atomic
-def turn_off(webhooks: QuerySet[Webhook], why: Stop) -> int:
-    """Turn off those that are on, give up what they had queued, and return how many they were."""
-    unsent = WebhookDelivery.objects.filter(webhook__in=webhooks).exclude(retry_at=None)
-    unsent.update(state=DeliveryState.FAILED, retry_at=None)
-    return webhooks.filter(stopped=None).update(stopped=why)
-
-
-@transaction.atomic
-def stop(webhooks: QuerySet[Webhook], why: Stop) -> None:
-    """Turn them off, and mail their owners why."""
-    for webhook in webhooks.select_related("campaign", "member__user"):
-        turn_off(Webhook.objects.filter(pk=webhook.pk), why)
-        user = webhook.member.user
-        if address := confirmed_address(user):
-            with translation.override(user.language or webhook.campaign.language):
-                lines = [webhook.campaign.name, webhook.name, why.label, settings.SITE_URL + webhook.get_absolute_url()]
-                queue_mail(address, _("A webhook of yours was turned off"), "\n".join(lines))
-
-
-def _held(caller: Caller, webhook: Webhook | None = None) -> Member:
-    """The caller's own row, locked, so that their requests come one at a time."""
+def _lock_owner(caller: Caller, webhook: Webhook | None = None) -> Member:
+    """Check that the caller may manage the webhook, and lock their member row so that their requests take turns."""
     own = Member.objects.select_for_update(no_key=True).filter(pk=caller.member.pk, left_at=None).first()
     if own is None or not caller.member.in_person or (webhook and webhook.member_id != own.pk):
         raise Refusal("owner_only", _("Webhooks are private to each member."))
@@ -177,17 +89,17 @@ def _require_on(webhook: Webhook) -> None:
         raise Refusal("webhook_off", _("This webhook is off. Turn it on first."))
 
 
-def _checked(setup: Setup, caller: Caller, member: Member) -> Setup:
+def _checked_setup(setup: Setup, caller: Caller, member: Member) -> Setup:
     url, user_id = checked_url(setup.url), fold(setup.discord_user_id).strip()
     for text in (setup.name, *setup.kinds):
         require_storable(text)
-    if HOST.fullmatch(urlsplit(url).hostname or ""):
+    if DISCORD_HOST.fullmatch(urlsplit(url).hostname or ""):
         if setup.format is not Format.DISCORD:
             raise Refusal("discord_url", _("That URL is Discord's, so choose the Discord format."))
-        if not PATH.fullmatch(urlsplit(url).path):
+        if not DISCORD_PATH.fullmatch(urlsplit(url).path):
             message = _("That is not the URL of a Discord webhook, which has the form %(form)s.")
             raise Refusal("bad_discord_url", message, form="https://discord.com/api/webhooks/ID/TOKEN")
-    if user_id and not USER_ID.fullmatch(user_id):
+    if user_id and not DISCORD_USER_ID.fullmatch(user_id):
         raise Refusal("bad_discord_user_id", _("A Discord user ID is a number of 17 to 19 digits, not a name."))
     if unknown := sorted(set(setup.kinds) - {EVERY_KIND, *EVENTS, *map(family_of, EVENTS)}):
         raise Refusal("unknown_kind", _("There is no kind of event called %(kind)s."), kind=unknown[0])
@@ -198,8 +110,103 @@ def _checked(setup: Setup, caller: Caller, member: Member) -> Setup:
     return replace(setup, url=url, name=name, kinds=sorted(set(setup.kinds)), discord_user_id=user_id)
 
 
+@transaction.atomic
+def create_webhook(caller: Caller, setup: Setup) -> Webhook:
+    member = _lock_owner(caller)
+    setup, own = _checked_setup(setup, caller, member), Webhook.objects.filter(member=member)
+    require_key(caller.key)
+    if earlier := own.filter(key=caller.key).first():
+        if setup_of(earlier) != setup:
+            raise Refusal("key_reused", _("This request has already made another webhook. Start a new one."))
+        earlier.is_repeat = True
+        return earlier
+    if own.count() >= MOST_WEBHOOKS:
+        message = _("You can have %(limit)s webhooks in a campaign. Delete one first.")
+        raise Refusal("too_many_webhooks", message, limit=MOST_WEBHOOKS)
+    return Webhook.objects.create(campaign_id=member.campaign_id, member=member, key=caller.key, **asdict(setup))
+
+
+@transaction.atomic
+def update_webhook(caller: Caller, webhook: Webhook, setup: Setup) -> None:
+    setup = _checked_setup(setup, caller, _lock_owner(caller, webhook))
+    fresh_start = {"failing_since": None, "ready_at": timezone.now()} if setup.url != webhook.url else {}
+    Webhook.objects.filter(pk=webhook.pk).update(**asdict(setup), **fresh_start)
+
+
+@transaction.atomic
+def switch_webhook(caller: Caller, webhook: Webhook, *, on: bool) -> None:
+    _lock_owner(caller, webhook)
+    row = Webhook.objects.filter(pk=webhook.pk)
+    if on:
+        if row.filter(stopped=Stop.RESTORED).exists():
+            _tell_of_restore(webhook)
+        row.exclude(stopped=None).update(stopped=None, failing_since=None, since=timezone.now())
+    else:
+        turn_off(row, Stop.BY_HAND)
+        # If the site had turned it off, the inbox now stops saying so.
+        row.update(stopped=Stop.BY_HAND)
+
+
+def _tell_of_restore(webhook: Webhook) -> None:
+    """Queue the event of the restore that turned this webhook off, since its receiver has not heard of it."""
+    if event := webhook.campaign.events.filter(kind=RESTORED.name).order_by("number").last():
+        webhook.deliveries.get_or_create(event=event, defaults={"campaign_id": event.campaign_id, "type": event.kind})
+
+
+@transaction.atomic
+def remove_webhook(caller: Caller, webhook: Webhook) -> None:
+    _lock_owner(caller, webhook)
+    Webhook.objects.filter(pk=webhook.pk).delete()
+
+
+@transaction.atomic
+def ping(caller: Caller, webhook: Webhook) -> WebhookDelivery:
+    """Queue a test delivery. Only one waits at a time, so that the button cannot flood anyone."""
+    _lock_owner(caller, webhook)
+    _require_on(webhook)
+    digest = hashlib.sha256(f"{webhook.secret}.{caller.key}".encode(errors="replace")).hexdigest()
+    tests, message_id = webhook.deliveries.filter(type=PING), f"msg_{digest[:32]}"
+    if earlier := tests.filter(message_id=message_id).first() or tests.exclude(retry_at=None).first():
+        earlier.is_repeat = True
+        return earlier
+    return webhook.deliveries.create(campaign_id=webhook.campaign_id, type=PING, message_id=message_id)
+
+
+@transaction.atomic
+def redeliver(caller: Caller, webhook: Webhook, chosen: QuerySet[WebhookDelivery]) -> None:
+    """Queue these deliveries again. Each keeps its message id, and is retried for another three days."""
+    _lock_owner(caller, webhook)
+    _require_on(webhook)
+    again = webhook.deliveries.filter(pk__in=chosen.values("pk"))
+    again.update(state=DeliveryState.PENDING, retry_at=timezone.now(), attempts=0, first_tried_at=None)
+
+
+@transaction.atomic
+def turn_off(webhooks: QuerySet[Webhook], why: Stop) -> int:
+    """Turn off those that are on, give up what they had queued, and return how many they were."""
+    unsent = WebhookDelivery.objects.filter(webhook__in=webhooks).exclude(retry_at=None)
+    unsent.update(state=DeliveryState.FAILED, retry_at=None)
+    return webhooks.filter(stopped=None).update(stopped=why)
+
+
+@transaction.atomic
+def turn_off_and_tell(webhooks: QuerySet[Webhook], why: Stop) -> None:
+    """Turn them off, and mail their owners why."""
+    for webhook in webhooks.select_related("campaign", "member__user"):
+        turn_off(Webhook.objects.filter(pk=webhook.pk), why)
+        user = webhook.member.user
+        if address := confirmed_address(user):
+            with translation.override(user.language or webhook.campaign.language):
+                lines = [webhook.campaign.name, webhook.name, why.label, settings.SITE_URL + webhook.get_absolute_url()]
+                queue_mail(address, _("A webhook of yours was turned off"), "\n".join(lines))
+
+
 def stop_sending(user: User, own_address_mark: str) -> None:
-    """A mail address goes too, unless it has just proved to be the person's: it could set the password once more."""
+    """Turn off the user's webhooks and mail after their password was replaced.
+
+    The mail address is forgotten too, because it could reset the password again, unless it has just proved to be
+    theirs.
+    """
     turn_off(Webhook.objects.filter(member__user=user), Stop.NEW_PASSWORD)
     Mail.objects.filter(requested_by=user, done_at=None).update(done_at=timezone.now(), body="")
     if address_mark(subscription_of(user).address) == own_address_mark:
@@ -210,7 +217,3 @@ def stop_sending(user: User, own_address_mark: str) -> None:
 
 
 ON_KEYS_REVOKED.append(stop_sending)
-
-
-def webhooks(viewer: Member) -> QuerySet[Webhook]:
-    return Webhook.objects.filter(private_to(viewer, "member"))

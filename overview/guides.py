@@ -18,7 +18,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 GUIDES = ("player-guide", "master-guide")
-# What the guides lead on to. The rest of docs/ is for whoever hosts or changes the site.
+# The pages that the guides link to. The rest of docs/ is for whoever hosts or changes the site.
 REFERENCE = (
     *("rules", "house-rules", "notation", "writing", "dice-commands", "catalog-files", "notifications", "fair-dice"),
     *("side-tables", "games/contest", "games/hero", "games/pool", "games/rounds", "api", "webhooks", "bcdice"),
@@ -37,11 +37,11 @@ class Guide:
 
 @cache
 def guide(name: str, language: str) -> Guide:
-    """`name` is one of PAGES. A page that is not translated comes in English."""
+    """Render one of `PAGES`. A page that is not translated comes in English."""
     if not _file(name, language).exists():
         language = "en"
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    heading, body = _parts(markdown.parse(_file(name, language).read_text(encoding="utf-8")), name)
+    heading, body = _title_and_body(markdown.parse(_file(name, language).read_text(encoding="utf-8")), name)
     contents = []
     for index, token in enumerate(body):
         if token.type == "heading_open":
@@ -51,7 +51,7 @@ def guide(name: str, language: str) -> Guide:
             contents += [(anchor, words.replace("`", ""))] * (token.tag == "h2")
         for link in token.children or ():
             if link.type == "link_open":
-                address = _on_the_site(str(link.attrs.pop("href")), name)
+                address = _site_address_of(str(link.attrs.pop("href")), name)
                 link.attrs |= {"href": address} if address else {}
     return Guide(heading.replace("`", ""), language, contents, markdown.renderer.render(body, markdown.options, {}))
 
@@ -60,13 +60,13 @@ def _file(name: str, language: str) -> Path:
     return Path(settings.BASE_DIR, "docs", f"{name}.md" if language == "en" else f"{name}.{language}.md")
 
 
-def _parts(tokens: list[Token], name: str) -> tuple[str, list[Token]]:
-    """The title and the rest. A guide opens with a link to its translation, for which the site has its own switch."""
+def _title_and_body(tokens: list[Token], name: str) -> tuple[str, list[Token]]:
+    """Split off the title. A guide's opening link to its translation is dropped, as the site has its own switch."""
     return tokens[1].content, tokens[6 if name in GUIDES else 3 :]
 
 
-def _on_the_site(address: str, page: str) -> str | None:
-    """None for a file that only the repository has."""
+def _site_address_of(address: str, page: str) -> str | None:
+    """Return where a link in the docs leads on the site, or None for a file that only the repository has."""
     parts = urlsplit(address)
     if parts.scheme or not parts.path:
         return address

@@ -59,7 +59,7 @@ class Grants:
 
 
 def ruling_paces(viewer: Member) -> tuple[Pace | None, list[tuple[str, Pace]]]:
-    """The whole campaign's, and each Master's."""
+    """Return how long actions wait for a ruling: in the whole campaign, and for each Master by name."""
     ruled = Action.objects.filter(campaign=viewer.campaign_id, state__in=[ActionState.RULED, ActionState.REFUSED])
     latest = ruled.order_by("-pk").values_list("settled_by__actor", "post__created_at", "settled_by__created_at")
     waits: defaultdict[int | None, list[timedelta]] = defaultdict(list)
@@ -77,7 +77,7 @@ def _pace(waits: Sequence[timedelta]) -> Pace:
 
 
 def stalled_voyages(viewer: Member) -> list[Waiting]:
-    """The move that each has waited for longest. The campaign's pauses do not count."""
+    """Return the oldest owed move of each voyage that has stood still for `STALLED_DAYS`, not counting pauses."""
     clock = clock_of(viewer.campaign)
     oldest: dict[str, Waiting] = {}
     for row in waiting_in_campaign(viewer).filter(topic__startswith="voyage:"):
@@ -87,7 +87,7 @@ def stalled_voyages(viewer: Member) -> list[Waiting]:
 
 
 def grants(viewer: Member) -> Grants:
-    """A void counts against the Master who gave, not the one who voided."""
+    """Total what the Masters have given. A void counts against the Master who gave, not the one who voided."""
     entries = LedgerEntry.objects.filter(campaign=viewer.campaign_id, account__in=[Account.DSP, Account.ASSETS])
     granted = entries.filter(Q(event__kind__in=GRANTS) | Q(reverses__event__kind__in=GRANTS))
     giver = Coalesce(_giver("reverses__event"), _giver("event"))
@@ -102,7 +102,7 @@ def grants(viewer: Member) -> Grants:
 
 
 def _giver(event: str) -> Case:
-    """Loot is posted by the rules; it is the gift of whoever wrote the narration or the outcome that caused it."""
+    """Return who gave what an event granted. For loot, that is the writer of the post that caused it."""
     looted = When(Q(**{f"{event}__kind": LOOTED.name}), then=F(f"{event}__cause__post__author"))
     return Case(looted, default=F(f"{event}__actor"))
 
@@ -117,6 +117,18 @@ def face_tallies(viewer: Member) -> list[Tally]:
     tallies = [tally(sides, counts[sides]) for sides in most[:MOST_TALLIES]]
     # A chart with fewer rolls than bars says nothing, and is drawn only for want of any other.
     return [each for each in tallies if each.rolled >= len(each.bars)] or tallies[:1]
+
+
+def health_of(viewer: Member) -> dict[str, Any]:
+    pace, paces = ruling_paces(viewer)
+    return {
+        "pace": pace,
+        "paces": paces,
+        "queued": waiting_in_campaign(viewer).filter(owed_by=None).count(),
+        "stalled": stalled_voyages(viewer),
+        "grants": grants(viewer),
+        "tallies": face_tallies(viewer),
+    }
 
 
 class SecondsField(FloatField):
@@ -162,7 +174,7 @@ class HealthSerializer(Output):
     stalled = WaitingSerializer(many=True, help_text="The oldest move of each voyage that has stood for a week.")
     grants_by_fleet = GrantedSerializer(source="grants.by_fleet", many=True)
     grants_by_master = GrantedSerializer(source="grants.by_master", many=True)
-    dice = TallySerializer(many=True)
+    dice = TallySerializer(source="tallies", many=True)
 
 
 @read("campaigns/{campaign_id}/health", HealthSerializer)
@@ -170,30 +182,12 @@ def get_campaign_health(viewer: Member, campaign: Campaign) -> object:
     """How a campaign is doing, for its Masters"""
     if not viewer.is_master:
         raise Refusal("masters_only", _("Only a Master can do that."))
-    pace, paces = ruling_paces(viewer)
-    return {
-        "pace": pace,
-        "pace_by_master": [Extended(each, name=name) for name, each in paces],
-        "queued": waiting_in_campaign(viewer).filter(owed_by=None).count(),
-        "stalled": stalled_voyages(viewer),
-        "grants": grants(viewer),
-        "dice": face_tallies(viewer),
-    }
+    health = health_of(viewer)
+    return health | {"pace_by_master": [Extended(pace, name=name) for name, pace in health["paces"]]}
 
 
 def campaign_health(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
-    if not viewer.is_master:
-        return page(request, "masters/health.html", {})
-    pace, paces = ruling_paces(viewer)
-    context = {
-        "pace": pace,
-        "paces": paces,
-        "latest_actions": LATEST_ACTIONS,
-        "queued": waiting_in_campaign(viewer).filter(owed_by=None).count(),
-        "stalled": stalled_voyages(viewer),
-        "stalled_days": STALLED_DAYS,
-        "grants": grants(viewer),
-        "tallies": face_tallies(viewer),
-    }
+    health = health_of(viewer) if viewer.is_master else {}
+    context = {"latest_actions": LATEST_ACTIONS, "stalled_days": STALLED_DAYS, **health}
     return page(request, "masters/health.html", context)

@@ -1,4 +1,4 @@
-"""Search lives here because it filters by fleet, which the forum knows nothing of."""
+"""Searching a campaign. It is here and not in the forum because it filters by fleet, and also finds guests."""
 
 from typing import Any
 
@@ -14,12 +14,10 @@ from campaign.models import Campaign, Member
 from fleet.guests import guests, guests_matching
 from fleet.models import Fleet
 from fleet.moves import fleets
-from forum import search as forum_search
 from forum.models import Post, Thread
 from forum.posts import PostSerializer
 from forum.reading import threads
 from forum.search import hits, likely_threads, listed_posts, search, threads_titled
-from rules import Refusal
 from web.api.fields import Input, RowId, Search
 from web.api.operations import listing
 from web.forms import Form
@@ -29,6 +27,33 @@ HITS_PER_PAGE = 20
 TITLES_SHOWN = 5
 GUESTS_SHOWN = 10
 THREADS_OFFERED = 100
+
+
+def find_posts(viewer: Member, query: str, fleet: Fleet | None, **limits: Any) -> QuerySet[Post]:
+    """Search the forum. With a fleet, search only its voyages and its port log."""
+    found = search(viewer, query, **limits)
+    if fleet is None:
+        return found
+    return found.filter(Q(thread=fleet.port_thread_id) | Q(thread__in=fleet.voyages.values("thread")))
+
+
+class SearchFilterSerializer(Input):
+    q = Search(
+        "Every word must be in the post, its loot, hints or image descriptions, whatever the width, case or kana."
+    )
+    author_id = RowId(members_ever, source="author", required=False)
+    fleet_id = RowId(fleets, source="fleet", required=False, help_text="In its voyages and its port log.")
+    thread_id = RowId(threads, source="thread", required=False)
+    since = DateField(required=False, help_text="On or after this day, in your time zone.")
+    until = DateField(required=False, help_text="On or before this day.")
+
+
+@listing("campaigns/{campaign_id}/search", PostSerializer, SearchFilterSerializer)
+def search_posts(
+    viewer: Member, campaign: Campaign, q: str = "", fleet: Fleet | None = None, **limits: Any
+) -> QuerySet[Post]:
+    """Search the posts that you may read"""
+    return find_posts(viewer, q, fleet, **limits)
 
 
 class SearchForm(Form):
@@ -62,26 +87,8 @@ class SearchForm(Form):
         return any(field.value() for field in self if field.name != "q")
 
 
-def of_fleet(found: QuerySet[Post], fleet: Fleet) -> QuerySet[Post]:
-    """The posts of its voyages and of its port log."""
-    return found.filter(Q(thread=fleet.port_thread_id) | Q(thread__in=fleet.voyages.values("thread")))
-
-
-def search_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    viewer = viewer_in(request, campaign_id)
-    form = SearchForm(request.GET, viewer, query_number(request, "thread"))
-    context: dict[str, Any] = {}
-    if form.is_valid() and any(form.cleaned_data.values()):
-        try:
-            context = _results(viewer, query_number(request, "page") or 1, **form.cleaned_data)
-        except Refusal as refusal:
-            form.refusal = refusal
-    return page(request, "forum/search.html", context, form)
-
-
 def _results(viewer: Member, page_number: int, *, q: str, fleet: Fleet | None, **limits: Any) -> dict[str, Any]:
-    found = forum_search.search(viewer, q, **limits)
-    ids = list((of_fleet(found, fleet) if fleet else found).values_list("pk", flat=True))
+    ids = list(find_posts(viewer, q, fleet, **limits).values_list("pk", flat=True))
     listed = Paginator(ids, HITS_PER_PAGE).get_page(page_number)
     shows_titles = listed.number == 1 and not fleet and not any(limits.values())
     return {
@@ -92,21 +99,11 @@ def _results(viewer: Member, page_number: int, *, q: str, fleet: Fleet | None, *
     }
 
 
-class SearchFilterSerializer(Input):
-    q = Search(
-        "Every word must be in the post, its loot, hints or image descriptions, whatever the width, case or kana."
-    )
-    author_id = RowId(members_ever, source="author", required=False)
-    fleet_id = RowId(fleets, source="fleet", required=False, help_text="In its voyages and its port log.")
-    thread_id = RowId(threads, source="thread", required=False)
-    since = DateField(required=False, help_text="On or after this day, in your time zone.")
-    until = DateField(required=False, help_text="On or before this day.")
-
-
-@listing("campaigns/{campaign_id}/search", PostSerializer, SearchFilterSerializer)
-def search_posts(
-    viewer: Member, campaign: Campaign, q: str = "", fleet: Fleet | None = None, **limits: Any
-) -> QuerySet[Post]:
-    """Search the posts that you may read"""
-    found = search(viewer, q, **limits)
-    return of_fleet(found, fleet) if fleet else found
+def search_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    viewer = viewer_in(request, campaign_id)
+    form = SearchForm(request.GET, viewer, query_number(request, "thread"))
+    context: dict[str, Any] = {}
+    if form.is_valid() and any(form.cleaned_data.values()):
+        with form.catching_refusal():
+            context = _results(viewer, query_number(request, "page") or 1, **form.cleaned_data)
+    return page(request, "forum/search.html", context, form)

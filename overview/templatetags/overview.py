@@ -9,7 +9,7 @@ from rules.dice.fair import Tally
 
 register = template.Library()
 
-# Of the chart's viewBox: its width, where the bars stand, and how tall they can be.
+# In the units of the chart's viewBox: its width, the line that the bars stand on, and their greatest height.
 WIDTH, FLOOR, TALLEST = 300, 112, 96
 
 
