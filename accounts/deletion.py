@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.apps import apps
 from django.contrib import auth, messages
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
@@ -83,7 +84,7 @@ def _delete_belongings(row: User | Member) -> None:
         if isinstance(relation, models.ManyToOneRel) and relation.on_delete is models.CASCADE:
             model = relation.field.model
             # The rows of a many-to-many field, such as a secret's readers, are history too.
-            if not model._meta.auto_created:
+            if model in apps.get_models():
                 model._base_manager.filter(**{relation.field.name: row}).delete()
 
 

@@ -121,8 +121,8 @@ class ConfirmForm(AccountForm):
 
     password = password_field(gettext_lazy("Your current password"), "current-password")
 
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(posted(request), user_of(request))
+    def __init__(self, request: HttpRequest, *, is_sent: bool = True) -> None:
+        super().__init__(posted(request) if is_sent else None, user_of(request))
         self.request = request
 
     def clean_password(self) -> None:

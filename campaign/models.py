@@ -46,9 +46,9 @@ class TermField(_Column[T]):
     A nullable one is declared as `TermField[Kind | None](Kind, null=True)`.
     """
 
-    def __init__(self, terms: Callable[[str], T], **options: Any) -> None:
+    def __init__(self, terms: Callable[[str], T] | None = None, **options: Any) -> None:
         self.terms = terms
-        super().__init__(max_length=32, **options)
+        super().__init__(**{"max_length": 32} | options)
 
     def deconstruct(self) -> tuple[str, str, list[Any], dict[str, Any]]:
         name, _path, _args, options = super().deconstruct()
@@ -56,11 +56,8 @@ class TermField(_Column[T]):
             options["default"] = str(options["default"])
         return name, "django.db.models.CharField", [], options
 
-    def clone(self) -> Any:
-        return models.CharField(**self.deconstruct()[3])
-
-    def from_db_value(self, value: str | None, *_context: object) -> T | None:
-        return None if value is None else self.terms(value)
+    def from_db_value(self, value: str | None, *_context: object) -> T | str | None:
+        return self.terms(value) if self.terms and value is not None else value
 
 
 class User(AbstractUser):

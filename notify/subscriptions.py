@@ -22,7 +22,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts.passwords import AccountForm, password_field, reset_path
+from accounts.passwords import ConfirmForm, password_field, reset_path
 from campaign.kinds import NoticeReason
 from campaign.members import memberships
 from campaign.models import User
@@ -195,15 +195,12 @@ class _AddressField(forms.EmailField):
         return super().to_python(unicodedata.normalize("NFKC", (value or "")[:1000]))
 
 
-class AddressForm(AccountForm):
+class AddressForm(ConfirmForm):
     """Asks for the password as well as the new address, because whoever has the address can reset the password."""
 
     address = _AddressField(label=gettext_lazy("Mail address"), widget=forms.EmailInput({"autocomplete": "email"}))
     password = password_field(gettext_lazy("Your password on this site"), "current-password")
-
-    def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
+    field_order = ["address"]
 
     def submit(self, user: User) -> str:
         ask_to_confirm(user, self.cleaned_data["address"])
@@ -219,7 +216,7 @@ def notifications_page(request: HttpRequest) -> HttpResponse:
     subscription = subscription_of(user)
     forms: dict[str, DeliveryForm | AddressForm] = {
         "delivery": DeliveryForm(request.POST if asked == "delivery" else None, subscription),
-        "address": AddressForm(request.POST if asked == "address" else None, user),
+        "address": AddressForm(request, is_sent=asked == "address"),
     }
     sent = forms.get(asked)
     if sent is not None and sent.is_valid():

@@ -22,6 +22,16 @@ def subscribe(person, delivery=Delivery.AT_ONCE, **options):
     subscriptions.choose_delivery(person.user, delivery, **options)
 
 
+def test_guessing_at_the_password_beside_a_new_address_is_locked_out(player, postbox):
+    player.user.set_password("secret")
+    player.user.save()
+    client = player.client
+    for guess in [*"abcde", "secret"]:
+        response = client.post(CHOICES, {"do": "address", "address": "me@example.org", "password": guess})
+
+    assert (response.status_code, Mail.objects.count()) == (429, 0)
+
+
 def test_an_address_gets_news_only_once_its_owner_has_confirmed_it(player, rival, postbox, clock):
     player.user.set_password("secret")
     player.user.save()
