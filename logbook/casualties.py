@@ -10,12 +10,10 @@ from campaign.writing import Turn
 from fleet import ledger
 from fleet.formations import slots_of, suffer
 from fleet.models import Account
-from fleet.moves import log
 from fleet.voids import Voiding, live_since, moved_on
 from logbook.models import Damage, DamageState, Voyage
-from logbook.state import round_is_open, unsettled_damage, voyage_to_restore
+from logbook.state import log_voyage, round_is_open, unsettled_damage, voyage_to_restore
 from rules.voyage import damage as rule
-from rules.voyage.damage import can_operate
 from rules.voyage.flow import Ending, GameOver, is_staked
 from rules.voyage.formation import Slot, headcount, loads
 from rules.voyage.moves import Phase
@@ -40,7 +38,7 @@ def undo_casualties(voiding: Voiding, event: Event) -> None:
         slot.save(update_fields=["crew"])
         if item.kind not in (Kind.INDIVIDUAL, Kind.FLAGSHIP):
             # Other damage may disable the unit by itself, or may have only together with this.
-            slot.disabled = not can_operate(slot.crew, item.spec.required_crew, voyage.house_rules.undermanned)
+            slot.disabled = not rule.can_operate(slot.crew, item.spec.required_crew, voyage.house_rules.undermanned)
             slot.save(update_fields=["disabled"])
             if voyage.phase is not Phase.CLOSED and item.fleet_id == voyage.fleet_id:
                 ledger.set_disabled(voiding.event, voyage.fleet, item, slot.disabled)
@@ -104,13 +102,12 @@ def report_deaths(
         for slot in slots
         if slot.item_id in deaths
     ]
-    event = log(
+    event = log_voyage(
         turn,
-        voyage.fleet,
+        voyage,
         CASUALTIES,
         by_the_rules=automatic,
         cause=damage.cause,
-        voyage_id=voyage.pk,
         dead=dead,
         units=units,
         individuals=[slot.label for slot in slots if slot.item_id in after.dead_individuals],

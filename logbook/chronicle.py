@@ -40,7 +40,6 @@ from rules.i18n import counted, listed
 from rules.voyage.flow import Ending
 from web.pages import find, query_number, viewer_in
 
-COMMENT = COMMENTED.name
 # These matter only while the voyage is played.
 _BOOKKEEPING = [kind.name for kind in (SEALED, RESEALED, CLOSED)]
 _OUTCOMES = [kind.name for kind in (REPORTED, RESULT_GIVEN)]
@@ -82,7 +81,7 @@ def chronicle(viewer: Member) -> QuerySet[Voyage]:
 
 
 def replay_of(viewer: Member, voyage: Voyage, *, comments: bool = True) -> Replay:
-    left_out = _BOOKKEEPING + [COMMENT] * (not comments)
+    left_out = _BOOKKEEPING + [COMMENTED.name] * (not comments)
     posts = with_extras(viewer, list(posts_in(viewer, voyage.thread).exclude(event__kind__in=left_out)))
     sides = [
         ReplaySide(side, _leader_of(side), [post for post in posts if _is_outcome_of(side, post)])
@@ -102,7 +101,7 @@ def _is_outcome_of(voyage: Voyage, post: Post) -> bool:
 
 INDENT = "\u3000"
 # Their sentences say only that someone spoke.
-_SPEECH = (COMMENT, ENTRY.name, NARRATED.name)
+_SPEECH = (COMMENTED.name, ENTRY.name, NARRATED.name)
 
 
 def title_of(voyage: Voyage) -> str:

@@ -20,19 +20,17 @@ from fleet import ledger
 from fleet.formations import slots_of
 from fleet.forms import spending
 from fleet.models import Account
-from fleet.moves import log
 from fleet.voids import Voiding
 from logbook.casualties import report_deaths
 from logbook.game_over import MEANS_IT, finish_game
 from logbook.models import Damage, DamageState, Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.progress import advance
-from logbook.state import DAMAGE_QUESTIONS, damages, voyage_to_restore
+from logbook.state import DAMAGE_QUESTIONS, damages, log_voyage, voyage_to_restore
 from rules import Refusal
 from rules.limits import FORMATION_LINES
 from rules.typed import checked_amount
 from rules.voyage import damage as rule
-from rules.voyage.damage import strike, suggest
 from rules.voyage.flow import GameOver
 from rules.voyage.formation import Slot, descriptions
 from rules.voyage.moves import Move
@@ -94,13 +92,12 @@ DAMAGE_JOB = JobKind("damage", _roll_damage)
 def _fix_amount(turn: Turn, voyage: Voyage, damage: Damage, rolled: dice.Rolled, *, command: str) -> None:
     damage.amount, damage.state = max(rolled.total, 0), DamageState.READY
     damage.save(update_fields=["amount", "state"])
-    log(
+    log_voyage(
         turn,
-        voyage.fleet,
+        voyage,
         DAMAGED,
         by_the_rules=True,
         cause=damage.cause,
-        voyage_id=voyage.pk,
         amount=damage.amount,
         command=command,
         dice=rolled.dice,
@@ -198,13 +195,12 @@ def rule_on_damage(
     _require_open(voyage, damage, *DAMAGE_QUESTIONS)
     if checked_amount(deaths) and damage.state is not DamageState.NO_ONE_TO_HIT:
         raise Refusal("deaths_already_placed", _("This damage has already killed those whom it hit."))
-    event = log(
+    event = log_voyage(
         turn,
-        voyage.fleet,
+        voyage,
         DAMAGE_RULED,
         body=text,
         cause=damage.cause,
-        voyage_id=voyage.pk,
         question=damage.state,
         dead=deaths,
         game_over=game_over,
@@ -245,8 +241,9 @@ class DamageSerializer(Output):
         shown = []
         for damage in rows:
             slots = formations[damage.voyage]
-            blow = strike(slots, (damage.amount or 0) if damage.state is DamageState.REPORT_DUE else 0, damage.hit_id)
-            placed = {"fixed_deaths": blow.fixed, "room": blow.room, "suggested_deaths": suggest(blow, slots)}
+            amount = damage.amount if damage.state is DamageState.REPORT_DUE else 0
+            blow = rule.strike(slots, amount or 0, damage.hit_id)
+            placed = {"fixed_deaths": blow.fixed, "room": blow.room, "suggested_deaths": rule.suggest(blow, slots)}
             lists = {
                 name: [{"item_id": unit, "count": count} for unit, count in deaths.items() if count]
                 for name, deaths in placed.items()

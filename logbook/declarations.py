@@ -11,7 +11,6 @@ from campaign.models import Event
 from campaign.writing import Turn
 from fleet.formations import embark, force_of, numbers_in, owned_by, slots_of
 from fleet.models import Account
-from fleet.moves import log
 from forum.editing import EDIT_GUARDS
 from forum.markup import blank_secrets
 from forum.models import Post
@@ -19,7 +18,7 @@ from logbook.matching import Matcher
 from logbook.models import Action, ActionState, Offer, OfferState, Voyage
 from logbook.parser import Declaration, Entry, Note, parse
 from logbook.parser.answers import answered_target
-from logbook.state import ShownOffer, ShownTier, open_offers, shown_offer
+from logbook.state import ShownOffer, ShownTier, log_voyage, open_offers, shown_offer
 from rules import Refusal
 from rules.limits import POST_ACTIONS
 from rules.typed import checked_text
@@ -96,12 +95,10 @@ def _leaves_a_bracket_open(line: str) -> bool:
     return line.count("【") > line.count("】") or line.rfind("【") > line.rfind("】")
 
 
-def read_entry(
-    voyage: Voyage, text: str, *, to_master: bool = False, as_proposed: bool = False, with_advice: bool = True
-) -> EntryReading:
-    """`to_master` keeps a retreat or a pick from taking effect, and `as_proposed` makes the proposed pick.
+def read_entry(voyage: Voyage, text: str, *, to_master: bool = False, as_proposed: bool = False) -> EntryReading:
+    """Parse an entry, and work out what each of its declarations would do.
 
-    Without advice it leaves out a pick's odds and the notes on idle items, which only inform.
+    `to_master` sends a retreat or a pick to the Master instead of making it. `as_proposed` makes the proposed pick.
     """
     open_text = blank_secrets(checked_text(text))
     # Only a bracket of several lines can repost the log, and a voyage of years has thousands of declarations.
@@ -118,15 +115,11 @@ def read_entry(
         if entry.formation:
             message = _("The formation cannot change once play has begun, so these lines have no effect.")
             notes.append(Note("formation_fixed", entry.formation[0].line, message))
-        if with_advice:
-            notes += idle_item_notes(
-                voyage, [(each.text, each.line) for each in entry.actions if each.kind not in DEALINGS]
-            )
+        notes += idle_item_notes(voyage, entry.actions)
     if not entry.actions:
         return EntryReading(entry, [], notes)
     *others, last = entry.actions
-    may_pick = last.kind is ActionKind.PICK or with_advice or as_proposed
-    offers = list(voyage.offers.filter(state=OfferState.OPEN)) if may_pick else []
+    offers = list(open_offers(voyage))
     targets = [target for offer in offers for target in offer.tiers]
     proposed = None if last.target in targets else _proposed_target(last, offers)
     if to_master and last.kind in (ActionKind.PICK, ActionKind.RETREAT):
@@ -138,9 +131,9 @@ def read_entry(
     retreating = voyage.retreat_id is not None
     fates = [(each, fate_of(each.kind, each.target, targets, retreating=retreating)) for each in (*others, last)]
     reading = EntryReading(entry, fates, notes)
-    if with_advice and reading.picked_target is not None:
+    if reading.picked_target is not None:
         return replace(reading, pick=_shown_pick(voyage, offers, reading.picked_target))
-    if with_advice and proposed is not None:
+    if proposed is not None:
         return replace(reading, proposed_pick=_shown_pick(voyage, offers, proposed))
     return reading
 
@@ -158,14 +151,15 @@ def _shown_pick(voyage: Voyage, offers: Sequence[Offer], target: int) -> ShownPi
     return ShownPick(shown, next(tier for tier in shown.tiers if tier.target == target))
 
 
-def idle_item_notes(voyage: Voyage, declared: Sequence[tuple[str, int]]) -> list[Note]:
+def idle_item_notes(voyage: Voyage, declared: Sequence[Declaration | Action]) -> list[Note]:
     """A note wherever a declaration puts to work something of the fleet's that cannot act on this voyage."""
-    items = list(voyage.fleet.items.exclude(kind=Kind.WORLD_ITEM)) if declared else []
+    items = voyage.fleet.items.exclude(kind=Kind.WORLD_ITEM)
     owned = [
         Slot(item.pk, item.spec, is_flagship=item.pk == voyage.fleet.flagship_id, number=item.number) for item in items
     ]
-    named = [(mention, line) for text, line in declared for mention in mentions(text, owned) if mention.acts]
-    sent = {slot.item_id: slot for slot in slots_of(voyage.fleet, voyage.formation)} if named else {}
+    deeds = [each for each in declared if each.kind not in DEALINGS]
+    named = [(mention, each.line or 0) for each in deeds for mention in mentions(each.text, owned) if mention.acts]
+    sent = {slot.item_id: slot for slot in slots_of(voyage.fleet, voyage.formation)}
     notes = []
     for mention, line in named:
         # With no number, any one of that name will do.
@@ -259,11 +253,10 @@ _STATES = {Fate.QUEUED: ActionState.WAITING, Fate.RETREATS: ActionState.WAITING,
 
 def record_formation(turn: Turn, voyage: Voyage, slots: Sequence[Slot]) -> Event:
     voyage.formation, voyage.phase = embark(voyage.fleet, slots), Phase.PLAY
-    return log(
+    return log_voyage(
         turn,
-        voyage.fleet,
+        voyage,
         SET_SAIL,
-        voyage_id=voyage.pk,
         headcount=voyage.formation.headcount,
         slots=[
             {"item_id": slot.item_id, "parent_id": slot.parent_id, "name": slot.label, "kind": slot.spec.kind}
@@ -274,7 +267,7 @@ def record_formation(turn: Turn, voyage: Voyage, slots: Sequence[Slot]) -> Event
 
 def record_entry(turn: Turn, voyage: Voyage, text: str, reading: EntryReading) -> Event:
     understood = [{"kind": each.kind, "text": each.text, "fate": fate} for each, fate in reading.declarations]
-    event = log(turn, voyage.fleet, ENTRY, body=text, voyage_id=voyage.pk, actions=understood)
+    event = log_voyage(turn, voyage, ENTRY, body=text, actions=understood)
     for declaration, fate in reading.declarations:
         action = Action.objects.create(
             campaign=turn.campaign,

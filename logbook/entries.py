@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
-from django import forms
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -14,9 +13,8 @@ from rest_framework.serializers import BooleanField, CharField, IntegerField
 
 from campaign.kinds import EventKind, Undo
 from campaign.models import Event, Member
-from campaign.writing import Caller, Turn
+from campaign.writing import Turn
 from fleet.formations import force_of
-from fleet.moves import log
 from fleet.saved_formations import (
     PLACEMENTS,
     FormationPreviewSerializer,
@@ -40,53 +38,54 @@ from logbook.declarations import (
     withdraw_retreat,
 )
 from logbook.models import Action, ActionState, Voyage
-from logbook.moves import VoyageForm, require_fresh, voyage_move
+from logbook.moves import VoyageForm, request_body_of, require_fresh, voyage_move
 from logbook.offers import make_pick
 from logbook.rounds import own_sealed_entry, require_no_open_round, seal
-from logbook.state import actions, entries_are_sealed, open_offers, round_is_open, waiting_actions
+from logbook.state import actions, entries_are_sealed, log_voyage, open_offers, round_is_open, waiting_actions
 from rules import Refusal
-from rules.limits import NAME_CHARACTERS
 from rules.typed import required_text
 from rules.voyage.declarations import Fate
 from rules.voyage.formation import Placement, require_legal
 from rules.voyage.moves import Move
 from rules.voyage.odds import percent_of
 from rules.voyage.terms import ActionKind
-from web.api.fields import Extended, Input, Name, Output, Prose, SeenVersion, TermField
+from web.api.fields import Extended, Input, Output, TermField
 from web.api.operations import listing, preview, read, subject
 from web.api.problems import CauseSerializer, causes_of
-from web.forms import YES, Question, SeenField, TextField
+from web.asks import ApiOnly, Line, Seen, Text
+from web.forms import YES, Question
 from web.moves import DeclaredMove
 
 WITHDRAWN = EventKind("voyage.action_withdrawn", gettext_noop("Withdrew 【%(action)s】."), undo=Undo.STANDS)
 
+_SET_SAIL, _ENTRIES = "voyages/{voyage_id}/set-sail", "voyages/{voyage_id}/entries"
 _ENTRY = {"text": "The fog lifts. 【Search the cove】"}
 _FIRST_ENTRY = {**_ENTRY, "placements": PLACEMENTS}
 
 
-class EntrySerializer(Input):
-    text = Prose(required=True, help_text="Free text, with each action in 【】.")
-    seen = SeenVersion()
-    attachments = NewAttachments()
-    to_master = BooleanField(required=False, help_text="A typed retreat or pick takes no effect, and awaits a ruling.")
+def _optional_flag(*, default: bool, **options: Any) -> BooleanField:
+    """Return a boolean field whose default the schema does not state."""
+    return BooleanField(**options)
 
 
-class FirstEntrySerializer(EntrySerializer):
-    placements = Placements(source="picked", required=False, help_text="Or write the formation in `text`.")
-    save_as = Name(required=False, help_text="Also save the formation under this name.")
+_Text = Annotated[str, Text(gettext_lazy("Logbook (航海日誌)"), rows=6, doc="Free text, with each action in 【】.")]
+_Pictures = Annotated[Sequence[Upload], ApiOnly(make=lambda **_options: NewAttachments(), api_name="attachments")]
+_TO_MASTER = ApiOnly(make=_optional_flag, doc="A typed retreat or pick takes no effect, and awaits a ruling.")
+_PICKED = ApiOnly(make=Placements, api_name="placements", doc="Or write the formation in `text`.")
+_SAVE_AS = Line(gettext_lazy("Name of the formation"), doc="Also save the formation under this name.")
 
 
-@voyage_move(Move.SET_SAIL, "voyages/{voyage_id}/set-sail", body=FirstEntrySerializer, example=_FIRST_ENTRY)
+@voyage_move(Move.SET_SAIL, _SET_SAIL, body="FirstEntry", example=_FIRST_ENTRY)
 def set_sail(
     turn: Turn,
     voyage: Voyage,
-    text: str,
-    picked: Sequence[Placement] = (),
+    text: _Text,
     *,
-    seen: int | None = None,
-    save_as: str = "",
-    to_master: bool = False,
-    pictures: Sequence[Upload] = (),
+    seen: Seen = None,
+    pictures: _Pictures = (),
+    to_master: Annotated[bool, _TO_MASTER] = False,
+    picked: Annotated[Sequence[Placement], _PICKED] = (),
+    save_as: Annotated[str, _SAVE_AS] = "",
 ) -> Event:
     """Submit the formation with the first entry
 
@@ -111,20 +110,16 @@ def set_sail(
     return event
 
 
-class NewEntrySerializer(EntrySerializer):
-    as_proposed = BooleanField(required=False, help_text="Make the preview's `proposed_pick`.")
-
-
-@voyage_move(Move.WRITE_ENTRY, "voyages/{voyage_id}/entries", body=NewEntrySerializer, example=_ENTRY)
+@voyage_move(Move.WRITE_ENTRY, _ENTRIES, body="NewEntry", example=_ENTRY)
 def write_entry(
     turn: Turn,
     voyage: Voyage,
-    text: str,
+    text: _Text,
     *,
-    seen: int | None = None,
-    to_master: bool = False,
-    as_proposed: bool = False,
-    pictures: Sequence[Upload] = (),
+    seen: Seen = None,
+    pictures: _Pictures = (),
+    to_master: Annotated[bool, _TO_MASTER] = False,
+    as_proposed: Annotated[bool, ApiOnly(make=_optional_flag, doc="Make the preview's `proposed_pick`.")] = False,
 ) -> Event:
     """Write a logbook entry
 
@@ -132,7 +127,7 @@ def write_entry(
     """
     require_fresh(voyage, seen)
     _require_room_for(pictures, voyage)
-    reading = read_entry(voyage, required_text(text), to_master=to_master, as_proposed=as_proposed, with_advice=False)
+    reading = read_entry(voyage, required_text(text), to_master=to_master, as_proposed=as_proposed)
     if entries_are_sealed(voyage):
         return seal(turn, voyage, text, to_master=to_master)
     if any(fate in (Fate.QUEUED, Fate.RETREATS) for _declaration, fate in reading.declarations):
@@ -154,7 +149,7 @@ def _require_room_for(pictures: Sequence[Upload], voyage: Voyage) -> None:
 @voyage_move(Move.WITHDRAW, "actions/{action_id}/withdraw")
 def withdraw_action(turn: Turn, voyage: Voyage, action: Action) -> Event:
     """Withdraw an action that still waits"""
-    event = log(turn, voyage.fleet, WITHDRAWN, voyage_id=voyage.pk, action=action.text)
+    event = log_voyage(turn, voyage, WITHDRAWN, action=action.text)
     settle_actions(voyage, [action], ActionState.WITHDRAWN, event)
     if action.pk == voyage.retreat_id:
         withdraw_retreat(voyage, action, event)
@@ -214,9 +209,7 @@ class SealedEntrySerializer(Output):
     to_master = BooleanField()
 
 
-@preview(
-    "voyages/{voyage_id}/set-sail/preview", FirstEntrySerializer, FirstEntryPreviewSerializer, example=_FIRST_ENTRY
-)
+@preview(f"{_SET_SAIL}/preview", request_body_of(_SET_SAIL), FirstEntryPreviewSerializer, example=_FIRST_ENTRY)
 def preview_set_sail(viewer: Member, voyage: Voyage, text: str, **fields: Any) -> dict[str, Any]:
     """How a formation and a first entry would be read"""
     reading = read_entry(voyage, text, to_master=fields.get("to_master", False))
@@ -227,8 +220,8 @@ def preview_set_sail(viewer: Member, voyage: Voyage, text: str, **fields: Any) -
     return {**_shown(voyage, text, reading), "formation": formation, "problems": problems}
 
 
-@preview("voyages/{voyage_id}/entries/preview", NewEntrySerializer, EntryPreviewSerializer, example=_ENTRY)
-def preview_entry(viewer: Member, voyage: Voyage, text: str, seen: int | None = None, **fields: Any) -> dict[str, Any]:
+@preview(f"{_ENTRIES}/preview", request_body_of(_ENTRIES), EntryPreviewSerializer, example=_ENTRY)
+def preview_entry(viewer: Member, voyage: Voyage, text: str, **fields: Any) -> dict[str, Any]:
     """How an entry would be read
 
     Nothing is rolled. A text that could not be posted is refused here too.
@@ -282,26 +275,22 @@ _NO_BUTTON = (ActionKind.PICK, ActionKind.RETREAT, ActionKind.FREE)
 
 class EntryForm(VoyageForm, PictureSlots):
     makes: DeclaredMove[...] = write_entry
-    text = TextField(
-        label=gettext_lazy("Logbook (航海日誌)"),
-        rows=6,
-        placeholder=gettext_lazy("Write freely, and put what the fleet does in brackets: 【Search the cove】"),
-    )
-    seen = SeenField()
     # Each has a button that types its bracket.
     declarations = tuple(kind for kind in ActionKind if kind not in _NO_BUTTON)
 
     def prepare(self) -> None:
+        placeholder = _("Write freely, and put what the fleet does in brackets: 【Search the cove】")
+        self.fields["text"].required = False
+        self.fields["text"].widget.attrs["placeholder"] = placeholder
         self.seals = entries_are_sealed(self.voyage)
         self.round_is_open = round_is_open(self.voyage)
         self.sealed = own_sealed_entry(self.viewer, self.voyage) if self.seals else None
         if self.sealed:
             self.initial = {"text": self.sealed.text}
 
-    def submit(self, caller: Caller) -> Event:
-        text, seen = self.cleaned_data["text"], self.cleaned_data["seen"]
+    def arguments(self) -> dict[str, Any]:
         meant = {"to_master": self.question_answer == TO_MASTER, "as_proposed": self.question_answer == YES}
-        return write_entry(caller, self.voyage, text, seen=seen, pictures=self.pictures, **meant)
+        return super().arguments() | meant | {"pictures": self.pictures}
 
     def question(self) -> Question | None:
         """No parser knows every way to say something, so a typed retreat or pick is confirmed by its writer."""
@@ -345,7 +334,6 @@ class SetSailForm(EntryForm, Picker):
     """The formation, picked item by item or pasted into the text, and the first entry."""
 
     makes = set_sail
-    save_as = forms.CharField(label=gettext_lazy("Name of the formation"), max_length=NAME_CHARACTERS, required=False)
 
     def prepare(self) -> None:
         super().prepare()
@@ -353,10 +341,10 @@ class SetSailForm(EntryForm, Picker):
         if self.sealed:
             self.initial.update(self.values_for(self.sealed.picked))
 
-    def submit(self, caller: Caller) -> Event:
-        options = {name: self.cleaned_data[name] for name in ("seen", "save_as")}
-        options |= {"pictures": self.pictures, "to_master": self.question_answer == TO_MASTER}
-        return set_sail(caller, self.voyage, self.cleaned_data["text"], self.picked, **options)
+    def arguments(self) -> dict[str, Any]:
+        arguments = super().arguments() | {"picked": self.picked}
+        del arguments["as_proposed"]
+        return arguments
 
     @property
     def muster(self) -> dict[str, Any]:

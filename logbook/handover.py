@@ -93,6 +93,12 @@ def may_hand_over_voyage(member: Member, voyage: Voyage) -> bool:
     return master is None or master == member or member.is_owner or is_absent(master)
 
 
+def masters_to_hand_to(viewer: Member, voyage: Voyage) -> list[Member]:
+    """Return the Masters who could run the voyage, or none if the viewer may not hand it over."""
+    masters = present_masters(viewer) if may_hand_over_voyage(viewer, voyage) else []
+    return [master for master in masters if could_run_voyage(master, voyage)]
+
+
 def others_to_view_as(viewer: Member) -> QuerySet[Member]:
     """One who has left is listed for as long as the game waits for them."""
     owing = waiting_in_campaign(viewer).exclude(owed_by=None).values("owed_by")
@@ -162,17 +168,13 @@ def keep_voyage_notes(turn: Turn, voyage: Voyage, text: Annotated[str, _NOTES], 
     return turn.record(NOTED, audience=writer, voyage_id=voyage.pk, fleet=voyage.fleet.name)
 
 
-_Former = Annotated[Member, OneRow(gettext_lazy("Master"), of=members_ever, doc="Yourself, or for the owner anyone.")]
-
-
-_Heir = Annotated[Member, OneRow(_SUCCESSOR, of=members)]
-
-
 @move("campaigns/{campaign_id}/handovers", body="Handover", example={"former_id": 1, "master_id": 2})
 def hand_over_all(
     turn: Turn,
-    former: _Former,
-    master: _Heir,
+    former: Annotated[
+        Member, OneRow(gettext_lazy("Master"), of=members_ever, doc="Yourself, or for the owner anyone.")
+    ],
+    master: Annotated[Member, OneRow(_SUCCESSOR, of=members)],
 ) -> Event:
     """Pass all of a Master's voyages, guests and claims to another
 
@@ -190,13 +192,9 @@ def hand_over_all(
     going_voyages = [voyage for voyage in its_voyages if could_run_voyage(master, voyage)]
     going_guests = [guest for guest in its_guests if could_run(master, guest.host)]
     left = len(its_voyages) + len(its_guests) - len(going_voyages) - len(going_guests)
-    names: dict[str, Any] = {
-        "former_id": former.pk,
-        "former": former.name,
-        "master_id": master.pk,
-        "master": master.name,
-    }
-    event = turn.record(ALL_HANDED_OVER, left=left, **names)
+    event = turn.record(
+        ALL_HANDED_OVER, left=left, former_id=former.pk, former=former.name, master_id=master.pk, master=master.name
+    )
     for voyage in going_voyages:
         _pass_voyage(turn, voyage, master)
     for guest in going_guests:
@@ -217,7 +215,7 @@ ON_MASTER_STEPPED_DOWN.append(free_voyages_of)
 def _pass_voyage(turn: Turn, voyage: Voyage, master: Member | None) -> Event:
     owed = Waiting.objects.filter(topic=voyage.topic, owed_by=None)
     # An item that a third Master has claimed stays theirs.
-    (owed.filter(claimed_by=None) | owed.filter(claimed_by=voyage.master)).update(claimed_by=master)
+    owed.filter(Q(claimed_by=None) | Q(claimed_by=voyage.master)).update(claimed_by=master)
     voyage.master = master
     voyage.save(update_fields=["master"])
     about: dict[str, Any] = {"voyage_id": voyage.pk, "fleet_id": voyage.fleet_id, "fleet": voyage.fleet.name}
@@ -254,8 +252,7 @@ def get_voyage_notes(viewer: Member, voyage: Voyage) -> object:
 @read("voyages/{voyage_id}/handover-options", HandoverOptionsSerializer)
 def get_handover_options(viewer: Member, voyage: Voyage) -> dict[str, Any]:
     """To whom you may hand a voyage"""
-    masters = present_masters(viewer) if may_hand_over_voyage(viewer, voyage) else []
-    return {"master_ids": [master.pk for master in masters if could_run_voyage(master, voyage)]}
+    return {"master_ids": [master.pk for master in masters_to_hand_to(viewer, voyage)]}
 
 
 def voyage_master(request: HttpRequest, voyage_id: int) -> HttpResponse:
@@ -274,14 +271,13 @@ def voyage_master(request: HttpRequest, voyage_id: int) -> HttpResponse:
     if event := submit(request, form):
         messages.success(request, event.sentence)
         return redirect("voyage_master", voyage.pk)
-    able = present_masters(viewer) if may_hand_over_voyage(viewer, voyage) else []
     context = {
         "voyage": voyage,
         "master": master_of(voyage),
         "runs": runs_voyage(viewer, voyage),
         "notes": notes,
         "notes_form": notes_form,
-        "able": [each for each in able if could_run_voyage(each, voyage)],
+        "able": masters_to_hand_to(viewer, voyage),
         "offers": open_offers(voyage).select_related("event__post"),
     }
     return page(request, "masters/voyage.html", context, form)

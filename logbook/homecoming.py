@@ -17,7 +17,7 @@ from fleet.catalog import require_sound
 from fleet.formations import loads_of
 from fleet.forms import LootFields, catalog_by_name
 from fleet.models import Account, Item, LedgerEntry
-from fleet.moves import items, log
+from fleet.moves import items
 from fleet.shapes import FormulaSerializer, Loot
 from fleet.voids import Stop, Voiding
 from logbook.casualties import CASUALTIES
@@ -28,7 +28,7 @@ from logbook.offers import CHECKED
 from logbook.outcomes import LOOTED, PROMISED, stow
 from logbook.overruling import CREW_OVERRULED
 from logbook.progress import reopen, rest_of_voyage
-from logbook.state import voyage_to_restore
+from logbook.state import has_wrecks, log_voyage, voyage_to_restore
 from market.market import LOT_BOUGHT, SOLD
 from market.shop import RECRUITED, SHOPPED
 from market.trades import DONE
@@ -162,8 +162,8 @@ def send_report(
     The voyage then waits for its result, unless the fleet was forced to retreat.
     """
     end_visit(voyage.fleet)
-    voyage.phase = flow.after_report(voyage.ending, has_wrecks=_has_wrecks(voyage))
-    return log(turn, voyage.fleet, REPORTED, body=text, voyage_id=voyage.pk, report=asdict(report_of(voyage)))
+    voyage.phase = flow.after_report(voyage.ending, has_wrecks=has_wrecks(voyage))
+    return log_voyage(turn, voyage, REPORTED, body=text, report=asdict(report_of(voyage)))
 
 
 @voyage_move(Move.GIVE_RESULT, "voyages/{voyage_id}/result", body="Result", example={"dsp": 2, "text": "Well sailed."})
@@ -182,12 +182,11 @@ def give_result(
     The voyage closes, unless there are units to repair.
     """
     require_sound(loot)
-    event = log(
+    event = log_voyage(
         turn,
-        voyage.fleet,
+        voyage,
         RESULT_GIVEN,
         body=text,
-        voyage_id=voyage.pk,
         dsp=dsp,
         assets=assets,
         people=people,
@@ -196,7 +195,7 @@ def give_result(
     for account, amount in ((Account.DSP, dsp), (Account.ASSETS, assets), (Account.PEOPLE, people)):
         ledger.change(event, voyage.fleet, account, checked_amount(amount))
     stow(event, voyage, loot)
-    voyage.phase = flow.after_result(has_wrecks=_has_wrecks(voyage))
+    voyage.phase = flow.after_result(has_wrecks=has_wrecks(voyage))
     return event
 
 
@@ -241,10 +240,6 @@ def repair_units(
     """
     voyage.phase = Phase.CLOSED
     return repair_or_scrap(turn, voyage.fleet, units)
-
-
-def _has_wrecks(voyage: Voyage) -> bool:
-    return voyage.fleet.items.filter(disabled=True).exists()
 
 
 class ReportedCheckSerializer(Output):

@@ -20,6 +20,7 @@ from rules import Refusal
 from rules.voyage.checks import Force
 from rules.voyage.formation import descriptions
 from rules.voyage.moves import Move
+from web.api.operations import OPERATIONS, Fields
 from web.forms import Question
 from web.moves import DeclaredMove, MoveForm, move
 
@@ -60,6 +61,11 @@ def voyage_move(
         return declared
 
     return declare
+
+
+def request_body_of(path: str) -> Fields:
+    """Return the serializer that was made for the move at this address, so that its preview takes the same fields."""
+    return next(operation.fields for operation in OPERATIONS if operation.path == path and operation.writes)
 
 
 def require_fresh(voyage: Voyage, seen: int | None) -> None:
@@ -117,4 +123,4 @@ class VoyageForm(MoveForm):
 
 
 # The form of each move that the voyage's page offers.
-MOVE_FORMS: dict[Move, type["VoyageForm"]] = {}
+MOVE_FORMS: dict[str, type[VoyageForm]] = {}

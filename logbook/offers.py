@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Annotated, Any
 
 from django import forms
@@ -17,14 +18,14 @@ from campaign.models import Event, Job, Member
 from campaign.visibility import events
 from campaign.writing import Caller, Turn
 from fleet.formations import force_of
-from fleet.moves import log, require
+from fleet.moves import require
 from fleet.shapes import FormulaSerializer, PartSerializer
 from logbook.models import Offer, OfferState, Voyage
 from logbook.moves import VoyageForm, require_fresh, voyage_move
 from logbook.outcomes import Tiers, apply_outcome, with_odds
 from logbook.progress import advance
 from logbook.rulings import OUTCOMES_WRITTEN
-from logbook.state import ShownOffer, offers, open_offers, shown_offer
+from logbook.state import ShownOffer, log_voyage, offers, open_offers, shown_offer
 from rules import Refusal
 from rules.dice import plain_die
 from rules.limits import FORMATION_LINES
@@ -55,10 +56,7 @@ DECLINED = EventKind("voyage.declined", gettext_noop("Declined the offer."), und
 CHECKED = EventKind("voyage.checked", _checked, "cards/check.html", undo=Reversal())
 
 
-def _item_ids(**options: Any) -> Ids:
-    return Ids(max_length=FORMATION_LINES, **options)
-
-
+_item_ids = partial(Ids, max_length=FORMATION_LINES)
 _LEFT_OUT = ApiOnly(make=_item_ids, api_name="left_out_ids", doc="Without it, the offer's own hold.")
 
 
@@ -117,7 +115,7 @@ def decline_offer(turn: Turn, voyage: Voyage, offer: Offer) -> Event:
     require_open(voyage, offer)
     if offer.compulsory:
         raise Refusal("compulsory", _("This check cannot be declined."))
-    event = log(turn, voyage.fleet, DECLINED, cause=offer.event, voyage_id=voyage.pk, offer_id=offer.pk)
+    event = log_voyage(turn, voyage, DECLINED, cause=offer.event, offer_id=offer.pk)
     offer.state, offer.settled_by = OfferState.DECLINED, event
     offer.save(update_fields=["state", "settled_by"])
     if offer.for_retreat:
@@ -127,12 +125,11 @@ def decline_offer(turn: Turn, voyage: Voyage, offer: Offer) -> Event:
 
 def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: Collection[int] | None = None) -> Event:
     shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), left_out)
-    event = log(
+    event = log_voyage(
         turn,
-        voyage.fleet,
+        voyage,
         PICKED,
         cause=offer.event,
-        voyage_id=voyage.pk,
         offer_id=offer.pk,
         target=target,
         submitted=shown.value,
@@ -143,15 +140,14 @@ def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: C
     offer.save(update_fields=["target", "submitted", "state", "settled_by"])
     if odds.needs_die(shown.value, target):
         commands = {"ds_die": plain_die(odds.ds_die_sides(target))}
-        seed_chain = voyage.thread.seed_chain
-        dice.ask_for_rolls(turn, seed_chain, commands, kind=DS_DIE_JOB, subject_id=offer.pk, cause=event)
+        dice.ask_for_rolls(turn, voyage.thread.seed_chain, commands, kind=DS_DIE_JOB, subject_id=offer.pk, cause=event)
     else:
         _resolve(turn, voyage, offer, None, event)
     return event
 
 
 def _roll_ds_die(turn: Turn, job: Job) -> None:
-    offer = Offer.objects.select_related("event__actor", "voyage__fleet", "voyage__thread").get(pk=job.subject_id)
+    offer = Offer.objects.get(pk=job.subject_id)
     _resolve(turn, offer.voyage, offer, dice.roll_for(job)["ds_die"], job.cause)
     advance(turn, offer.voyage)
 
@@ -169,14 +165,13 @@ def _resolve(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled | Non
     offer.save(update_fields=["face", "state"])
     tier = offer.tiers[offer.target]
     outcome = tier.success if success else tier.failure
-    event = log(
+    event = log_voyage(
         replace(turn, written_earlier=offer.event),
-        voyage.fleet,
+        voyage,
         CHECKED,
         body=outcome.text,
         speaker=offer.event.actor,
         cause=cause,
-        voyage_id=voyage.pk,
         offer_id=offer.pk,
         formula=offer.stored_formula,
         target=offer.target,
@@ -224,8 +219,10 @@ class OfferSerializer(Output):
     @classmethod
     def prepare(cls, viewer: Member, rows: Sequence[Offer]) -> list[Extended]:
         forces = {voyage: force_of(voyage.fleet, voyage.formation) for voyage in {offer.voyage for offer in rows}}
-        readable = with_open_outcomes(viewer, rows)
-        return [_shown(offer, forces[offer.voyage], outcomes=offer.pk in readable) for offer in rows]
+        # An offer's outcomes are shown to whoever may see the event in which they were written.
+        written = events(viewer).filter(kind=OUTCOMES_WRITTEN.name, cause__in=[offer.event_id for offer in rows])
+        readable = set(written.values_list("cause", flat=True))
+        return [_shown(offer, forces[offer.voyage], outcomes=offer.event_id in readable) for offer in rows]
 
 
 class OfferFilterSerializer(Input):
@@ -274,10 +271,10 @@ def _shown(offer: Offer, force: Force, *, outcomes: bool, left_out: Collection[i
         now = shown_offer(offer.voyage, offer, force, left_out)
         value, parts = now.value, now.parts
         optional, idle = [slot.item_id for slot in now.optional], sorted(now.left_out)
+    elif offer.settled_by and "submitted" in offer.settled_by.data:
+        value, parts = offer.settled_by.data["submitted"], offer.settled_by.data.get("parts", [])
     else:
-        settled = offer.settled_by.data if offer.settled_by else {}
-        value, parts = settled.get("submitted", offer.event.data["value"]), settled.get("parts", [])
-        parts = parts if "submitted" in settled else []
+        value, parts = offer.event.data["value"], []
     tiers = with_odds(offer.tiers.values(), value, offer.voyage.house_rules, outcomes=outcomes)
     uncounted = offer.left_out_by(Role.MASTER)
     units = [slot.item_id for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
@@ -307,10 +304,3 @@ class PickForm(VoyageForm):
         offer, left_out = self.so_far.get("offer"), self.so_far.get("left_out")
         if offer and left_out is not None and set(left_out) != offer.left_out_by(Role.PLAYER):
             leave_out(caller, self.voyage, offer, left_out)
-
-
-def with_open_outcomes(viewer: Member, shown: Sequence[Offer]) -> set[int]:
-    """The ids of those whose outcomes the viewer may read: whoever sees the event in which they were written."""
-    written = events(viewer).filter(kind=OUTCOMES_WRITTEN.name, cause__in=[offer.event_id for offer in shown])
-    causes = set(written.values_list("cause", flat=True))
-    return {offer.pk for offer in shown if offer.event_id in causes}

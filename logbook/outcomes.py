@@ -20,13 +20,12 @@ from fleet.formations import slots_of
 from fleet.forms import LootFields
 from fleet.formulas import formulas_by_key
 from fleet.models import Account, Origin
-from fleet.moves import log
 from fleet.shapes import Loot
 from fleet.voids import Obstacle, Stop, Voiding, live_since
 from forum.composing import compose
 from logbook.damage import deal_damage
 from logbook.models import Voyage
-from logbook.state import facing
+from logbook.state import facing, log_voyage, shown_tier
 from rules import Refusal
 from rules.i18n import gains
 from rules.text import fold_name
@@ -35,7 +34,7 @@ from rules.voyage.damage import read_amount
 from rules.voyage.formation import Slot, descriptions
 from rules.voyage.house import HouseRules
 from rules.voyage.items import ItemSpec
-from rules.voyage.odds import HIGHEST_TARGET, ds_die_sides, needs_die, success_chance
+from rules.voyage.odds import HIGHEST_TARGET
 from rules.voyage.offers import MOST_TIERS, Outcome, Tier
 from web.api.fields import Count, Id, Input, Name, Output, Prose
 from web.forms import CountField, TextField
@@ -89,26 +88,16 @@ def apply_outcome(turn: Turn, voyage: Voyage, outcome: Outcome, cause: Event) ->
     fleet = voyage.fleet
     if outcome.loot or outcome.assets:
         loot = [spec.name for spec in outcome.loot]
-        event = log(
-            turn,
-            fleet,
-            LOOTED,
-            by_the_rules=True,
-            cause=cause,
-            voyage_id=voyage.pk,
-            loot=loot,
-            assets=outcome.assets,
-        )
+        event = log_voyage(turn, voyage, LOOTED, by_the_rules=True, cause=cause, loot=loot, assets=outcome.assets)
         ledger.change(event, fleet, Account.ASSETS, outcome.assets)
         stow(event, voyage, outcome.loot)
     if outcome.promised_dsp or outcome.promise:
-        log(
+        log_voyage(
             turn,
-            fleet,
+            voyage,
             PROMISED,
             by_the_rules=True,
             cause=cause,
-            voyage_id=voyage.pk,
             dsp=outcome.promised_dsp,
             promise=outcome.promise,
         )
@@ -191,12 +180,9 @@ class FormulaKey(CharField):
 def with_odds(tiers: Iterable[Tier], value: int, house: HouseRules, *, outcomes: bool) -> list[dict[str, Any]]:
     return [
         {
-            "target": tier.target,
-            "hint": tier.hint,
+            **vars(shown_tier(house, value, tier.target, tier.hint)),
             "success": tier.success if outcomes and tier.success != Outcome() else None,
             "failure": tier.failure if outcomes and tier.failure != Outcome() else None,
-            "chance": success_chance(value, tier.target, must_exceed=house.must_exceed),
-            "die_sides": ds_die_sides(tier.target) if needs_die(value, tier.target) else None,
         }
         for tier in tiers
     ]

@@ -15,14 +15,13 @@ from campaign.writing import Caller, Turn
 from fleet import ledger
 from fleet.formations import force_of, slots_of, suffer
 from fleet.models import Account
-from fleet.moves import log
 from fleet.voids import Voiding, live_since, moved_on
 from logbook.casualties import undo_casualties, wipe_out_since
 from logbook.models import Offer, Voyage
 from logbook.moves import require_fresh, voyage_move
 from logbook.offers import PICKED, require_open
 from logbook.outcomes import require_unit
-from logbook.state import moves_in, open_offers, shown_offer, voyage_to_restore, voyages
+from logbook.state import log_voyage, moves_in, open_offers, shown_offer, voyage_to_restore, voyages
 from rules import Refusal
 from rules.limits import LARGEST_NUMBER
 from rules.stored import restore
@@ -100,13 +99,12 @@ def overrule_value(
     _require_change(before, checked_amount(value))
     offer.modifier += value - before
     offer.save(update_fields=["modifier"])
-    return log(
+    return log_voyage(
         turn,
-        voyage.fleet,
+        voyage,
         VALUE_OVERRULED,
         body=required_reason(reason),
         cause=offer.event,
-        voyage_id=voyage.pk,
         offer_id=offer.pk,
         formula=offer.stored_formula,
         before=before,
@@ -143,12 +141,11 @@ def overrule_crew(
     after, disabled = recrew(slots, unit, crew, rule)
     _require_change(unit.crew, crew)
     dead = unit.crew - crew
-    event = log(
+    event = log_voyage(
         turn,
-        fleet,
+        voyage,
         CREW_OVERRULED,
         body=required_reason(reason),
-        voyage_id=voyage.pk,
         dead=dead,
         units=[{"item_id": unit_id, "name": unit.label, "before": unit.crew, "after": crew, "disabled": disabled}],
         individuals=[slot.label for slot in slots if slot.item_id in after.dead_individuals],

@@ -1,10 +1,7 @@
 """After every move, job and void, a voyage goes as far as it can by itself: to the end of play, and to its close."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from django.db.models import QuerySet, TextField, Value
-from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -14,7 +11,7 @@ from campaign.kinds import EventData, EventKind, Reversal, Undo, WaitKind
 from campaign.models import Event, Job
 from campaign.writing import Owed, Turn, set_waiting
 from fleet.formations import slots_of
-from fleet.moves import log, set_phase
+from fleet.moves import set_phase
 from fleet.succession import DISBANDED, SUCCEEDED
 from fleet.voids import Obstacle, Stop, Voiding, live_since, moved_on
 from logbook.casualties import CASUALTIES, land_ready_damage
@@ -24,6 +21,8 @@ from logbook.state import (
     AFTER_VOID,
     DAMAGE_QUESTIONS,
     actions_to_rule_on,
+    has_wrecks,
+    log_voyage,
     master_of,
     open_offers,
     other_side,
@@ -78,7 +77,7 @@ def _undo_closing(voiding: Voiding, event: Event) -> None:
         # Its old seed is public, and so must never roll again.
         commitment = dice.live_seed(voyage.thread.seed_chain).commitment
         voyage.fleet.refresh_from_db()
-        log(voiding.turn, voyage.fleet, REOPENED, by_the_rules=True, voyage_id=voyage.pk, commitment=commitment)
+        log_voyage(voiding.turn, voyage, REOPENED, by_the_rules=True, commitment=commitment)
 
     voiding.first(announce)
 
@@ -118,32 +117,18 @@ _WAITS = {
 }
 
 
-def _unsettled_states(voyage: Voyage) -> QuerySet[Any, tuple[str, str]]:
-    """Of damage and offers their states, and of waiting actions their kinds."""
-    offers = voyage.offers.filter(state__in=[OfferState.OPEN, OfferState.ROLLING])
-    parts: list[tuple[str, QuerySet[Any], str]] = [
-        ("damage", unsettled_damage(voyage), "state"),
-        ("offer", offers, "state"),
-        ("action", waiting_actions(voyage), "kind"),
-    ]
-    first, *rest = (rows.order_by().values_list(Value(what), Cast(name, TextField())) for what, rows, name in parts)
-    return first.union(*rest).order_by()
-
-
 def situation_of(voyage: Voyage) -> Situation:
-    unsettled = list(_unsettled_states(voyage))
-    damage, offers, actions = (
-        {state for of, state in unsettled if of == what} for what in ("damage", "offer", "action")
-    )
+    damage = set(unsettled_damage(voyage).values_list("state", flat=True))
+    has_actions = waiting_actions(voyage).exclude(kind=ActionKind.RETREAT).exists()
     set_out = voyage.formation.headcount if voyage.formation else 0
     return Situation(
-        dice_pending=DamageState.ROLLING in damage or OfferState.ROLLING in offers,
+        dice_pending=DamageState.ROLLING in damage or voyage.offers.filter(state=OfferState.ROLLING).exists(),
         casualties_due=DamageState.REPORT_DUE in damage,
         damage_in_question=not damage.isdisjoint(DAMAGE_QUESTIONS),
         wiped_out=set_out > 0 and headcount(slots_of(voyage.fleet, voyage.formation)) == 0,
         retreating=voyage.retreat_id is not None,
         retreat_blocked=not voyage.retreat_cleared,
-        open_business=OfferState.OPEN in offers or bool(actions - {ActionKind.RETREAT}) or round_is_open(voyage),
+        open_business=has_actions or open_offers(voyage).exists() or round_is_open(voyage),
     )
 
 
@@ -220,7 +205,7 @@ def _step(turn: Turn, voyage: Voyage) -> None:
 
 
 def end_play(turn: Turn, voyage: Voyage, ending: Ending) -> None:
-    event = log(turn, voyage.fleet, PLAY_ENDED, by_the_rules=True, voyage_id=voyage.pk, ending=ending)
+    event = log_voyage(turn, voyage, PLAY_ENDED, by_the_rules=True, ending=ending)
     if ending is Ending.RETREAT:
         waiting_actions(voyage).update(state=ActionState.DONE, settled_by=event)
     drop_open_business(voyage, event)
@@ -247,7 +232,7 @@ def close(turn: Turn, voyage: Voyage, *, fleet_phase: Phase = Phase.PORT) -> Non
     other = other_side(voyage)
     seed = "" if other and other.closed_id is None else dice.reveal_seed(turn, voyage.thread.seed_chain).secret
     voyage.phase = Phase.CLOSED
-    voyage.closed = log(turn, voyage.fleet, CLOSED, by_the_rules=True, voyage_id=voyage.pk, seed=seed)
+    voyage.closed = log_voyage(turn, voyage, CLOSED, by_the_rules=True, seed=seed)
     set_phase(turn, voyage.fleet, fleet_phase)
     SealedEntry.objects.filter(voyage=voyage).delete()
 
@@ -325,7 +310,7 @@ def _resume(voiding: Voiding, voyage: Voyage) -> None:
     else:
         drop_open_business(voyage, voiding.event)
     if voyage.phase is Phase.REPAIR:
-        voyage.phase = flow.after_result(has_wrecks=voyage.fleet.items.filter(disabled=True).exists())
+        voyage.phase = flow.after_result(has_wrecks=has_wrecks(voyage))
     advance(voiding.turn, voyage)
 
 

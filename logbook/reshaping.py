@@ -14,14 +14,14 @@ from rest_framework.serializers import CharField, ListField
 from campaign.kinds import EventData, EventKind, Reversal
 from campaign.models import Event, Waiting
 from campaign.writing import Caller, Turn
-from fleet.moves import log, require
+from fleet.moves import require
 from fleet.voids import Voiding, fleet_of, live_since, moved_on
 from logbook.declarations import require_waiting, settle_actions
 from logbook.models import Action, ActionState, Voyage
 from logbook.moves import voyage_move
 from logbook.parser.kinds import suggested_kind
 from logbook.progress import ACTION, advance
-from logbook.state import actions, voyage_to_restore
+from logbook.state import actions, log_voyage, voyage_to_restore
 from rules.text import fold
 from rules.typed import checked_text
 from rules.voyage import declarations
@@ -119,7 +119,7 @@ def reclassify_action(
     """Read a waiting action as another kind"""
     _require_reshapable(voyage, [action])
     declarations.require_new_kind(action.kind, kind)
-    event = log(turn, voyage.fleet, RECLASSIFIED, **_about(action), now=kind)
+    event = log_voyage(turn, voyage, RECLASSIFIED, **_about(action), now=kind)
     action.kind = kind
     action.save(update_fields=["kind"])
     return event
@@ -143,7 +143,7 @@ def split_action(turn: Turn, voyage: Voyage, action: Action, parts: Annotated[Se
         Action.objects.create(campaign=turn.campaign, voyage=voyage, post=action.post, kind=kind, text=text).pk
         for text, kind in others
     ]
-    event = log(turn, voyage.fleet, SPLIT, **_about(action), parts=texts, action_ids=added)
+    event = log_voyage(turn, voyage, SPLIT, **_about(action), parts=texts, action_ids=added)
     action.text, action.kind = first
     action.save(update_fields=["text", "kind"])
     advance(turn, voyage)
@@ -169,7 +169,7 @@ def merge_actions(
     _require_reshapable(voyage, merged)
     texts = [each.text for each in merged]
     action.text = checked_text(declarations.merged_text(texts))
-    event = log(turn, voyage.fleet, MERGED, voyage_id=voyage.pk, action_id=action.pk, parts=texts)
+    event = log_voyage(turn, voyage, MERGED, action_id=action.pk, parts=texts)
     action.save(update_fields=["text"])
     settle_actions(voyage, [each for each in merged if each != action], ActionState.MERGED, event)
     return event
@@ -177,7 +177,7 @@ def merge_actions(
 
 def _about(action: Action) -> dict[str, Any]:
     """The action before it is changed, which is what a void puts back."""
-    return {"voyage_id": action.voyage_id, "action_id": action.pk, "action": action.text, "was": action.kind}
+    return {"action_id": action.pk, "action": action.text, "was": action.kind}
 
 
 def _require_reshapable(voyage: Voyage, actions: Sequence[Action]) -> None:

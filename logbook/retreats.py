@@ -9,14 +9,13 @@ from django.utils.translation import gettext_noop
 from campaign.kinds import EventKind, Undo
 from campaign.models import Event, Void
 from campaign.writing import Turn
-from fleet.moves import log
 from fleet.voids import live_since
 from logbook.declarations import ENTRY, begin_retreat, withdraw_retreat
 from logbook.models import Action, ActionState, Voyage
 from logbook.moves import VoyageForm, require_fresh, voyage_move
 from logbook.progress import PLAY_ENDED
 from logbook.rounds import require_no_open_round, seal
-from logbook.state import entries_are_sealed
+from logbook.state import entries_are_sealed, log_voyage
 from market.market import LOT_BOUGHT, SOLD
 from market.shop import RECRUITED, SHOPPED
 from market.trades import DONE
@@ -46,7 +45,7 @@ def retreat(turn: Turn, voyage: Voyage, *, seen: Seen = None) -> Event:
     text = "撤退" if turn.campaign.language == "ja" else "Retreat"
     if entries_are_sealed(voyage):
         return seal(turn, voyage, f"【{text}】")
-    event = log(turn, voyage.fleet, RETREAT_DECLARED, voyage_id=voyage.pk)
+    event = log_voyage(turn, voyage, RETREAT_DECLARED)
     action = Action.objects.create(
         campaign=turn.campaign, voyage=voyage, post=event.post, kind=ActionKind.RETREAT, text=text
     )
@@ -100,7 +99,7 @@ def _return_to_play(turn: Turn, voyage: Voyage, reason: str) -> Event:
     """Leave the market for the logbook again, and strike the end of play out."""
     if obstacle := obstacle_to_taking_back(voyage):
         raise Refusal("retreat_stands", "%(why)s", why=obstacle)
-    event = log(turn, voyage.fleet, RETREAT_TAKEN_BACK, body=reason, voyage_id=voyage.pk)
+    event = log_voyage(turn, voyage, RETREAT_TAKEN_BACK, body=reason)
     Void.objects.create(campaign=turn.campaign, event=play_ended(voyage), by=event)
     end_visit(voyage.fleet)
     sounded = voyage.actions.filter(kind=ActionKind.RETREAT).exclude(state=ActionState.IGNORED)

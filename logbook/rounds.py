@@ -11,12 +11,11 @@ from campaign.kinds import EventKind, Undo
 from campaign.members import private_to
 from campaign.models import Event, Member
 from campaign.writing import Turn
-from fleet.moves import log
 from forum.composing import compose
 from forum.publishing import hold_readers, publish
 from logbook.declarations import muster, read_entry, record_entry, record_formation
 from logbook.models import Scene, SealedEntry, Voyage
-from logbook.state import facing, round_is_open
+from logbook.state import facing, log_voyage, round_is_open
 from rules import Refusal
 from rules.voyage.flow import ON_STAGE
 from rules.voyage.formation import Placement
@@ -51,14 +50,10 @@ def seal(turn: Turn, voyage: Voyage, text: str, picked: Sequence[Placement] = ()
     if turn.stand_in and SealedEntry.objects.filter(voyage=voyage, stand_in=None).exists():
         message = _("%(player)s has sealed an entry already, and no one else may replace it.")
         raise Refusal("already_sealed", message, player=turn.actor.name)
-    entry: dict[str, object] = {
-        "text": text,
-        "stored_picked": [asdict(each) for each in picked],
-        "stand_in": turn.stand_in,
-    }
-    entry["to_master"] = to_master
+    placements = [asdict(each) for each in picked]
+    entry = {"text": text, "stored_picked": placements, "stand_in": turn.stand_in, "to_master": to_master}
     _sealed, is_first = SealedEntry.objects.update_or_create(voyage=voyage, defaults=entry)
-    event = log(turn, voyage.fleet, SEALED if is_first else RESEALED, voyage_id=voyage.pk)
+    event = log_voyage(turn, voyage, SEALED if is_first else RESEALED)
     hold_readers(event, [text])
     return event
 

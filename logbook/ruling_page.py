@@ -33,7 +33,7 @@ from rules.voyage.checks import Formula
 from rules.voyage.declarations import ORDINARY_KINDS
 from rules.voyage.formation import Slot, descriptions, headcount
 from rules.voyage.moves import Move
-from rules.voyage.naming import DEALINGS, charts_named, units_named
+from rules.voyage.naming import charts_named, units_named
 from rules.voyage.offers import MOST_TIERS, Outcome, Pattern, Tier, tiers_for
 from rules.voyage.terms import ActionKind, Kind
 from web.forms import BACK, WITH_DRAFT, CountField, Form, Question, TextField
@@ -111,10 +111,8 @@ class RulingForm(Form):
 
     def _named_by(self, actions: Collection[Action]) -> dict[str, set[int]]:
         """What the fields `units` and `charts` hold by default."""
-        return {
-            "units": units_named([(action.kind, action.text) for action in actions], self.force.slots),
-            "charts": charts_named([(action.kind, action.text) for action in actions], self.force.slots),
-        }
+        declared = [(action.kind, action.text) for action in actions]
+        return {"units": units_named(declared, self.force.slots), "charts": charts_named(declared, self.force.slots)}
 
     def _follow_actions(self, data: QueryDict) -> bool:
         """Let untouched units and charts follow the actions that are ticked. Return whether that changed them."""
@@ -215,7 +213,7 @@ class RulingForm(Form):
         return super().typed + [text for form in self.outcome_forms for text in form.typed]
 
     def _so_far(self) -> Mapping[str, Any]:
-        self.errors  # noqa: B018 - fills cleaned_data
+        self.is_valid()
         return self.cleaned_data if self.is_bound else self.initial
 
     def preview(self) -> dict[str, Any]:
@@ -228,7 +226,7 @@ class RulingForm(Form):
         targets = [data.get(tier.target.name) for tier in self.tiers]
         chosen = [target for target in targets if target]
         warnings = odds.tier_warnings(value, chosen, must_exceed=self.voyage.house_rules.must_exceed)
-        shown = [shown_tier(self.voyage, value, target) if target else None for target in targets]
+        shown = [shown_tier(self.voyage.house_rules, value, target) if target else None for target in targets]
         return {
             "parts": parts,
             "value": value,
@@ -263,11 +261,9 @@ class RulingForm(Form):
             outcome = replace(self.effects.outcome(), text=data["text"])
             return rulings.narrate(caller, self.voyage, outcome, actions=actions, charts=list(data["charts"]))
         if data["ruling"] != "offer":
-            raise Refusal("nothing_chosen", str(_("Nothing was chosen.")))
+            raise Refusal("nothing_chosen", _("Nothing was chosen."))
         if self.preview()["warned"] not in ("", data["warned"]):
-            raise Refusal(
-                "odds_warning", str(_("Check the warnings beside the odds. Send it again to offer it as it is."))
-            )
+            raise Refusal("odds_warning", _("Check the warnings beside the odds. Send it again to offer it as it is."))
         options = {name: data[name] for name in ("text", "compulsory", "rider_gear")}
         options |= {"unit_ids": data["units"], "charts": list(data["charts"])}
         formula, attacked, tiers = self._offer()
@@ -416,7 +412,7 @@ def _draw(request: HttpRequest, viewer: Member, form: RulingForm, *, sent: Form 
         "entry": entry[0] if entry else None,
         "posts": others,
         "last_words": next((post for post in reversed(others) if post.as_master and post.body), None),
-        "idle_items": idle_item_notes(voyage, [(action.text, 0)] if action and action.kind not in DEALINGS else []),
+        "idle_items": idle_item_notes(voyage, [action] if action else []),
         "slots": form.force.slots,
         "units": [slot.spec.name for slot in form.force.slots if slot.is_unit and not slot.disabled],
         "headcount": headcount(form.force.slots),

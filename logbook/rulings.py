@@ -15,7 +15,7 @@ from campaign.writing import Turn
 from fleet.formations import force_of, slots_of, use_chart
 from fleet.formulas import formulas_by_key
 from fleet.models import Item
-from fleet.moves import items, log
+from fleet.moves import items
 from fleet.shapes import FormulaSerializer, PartSerializer
 from fleet.voids import Voiding, live_since
 from forum.publishing import hold_readers
@@ -35,7 +35,15 @@ from logbook.outcomes import (
 from logbook.progress import PLAY_ENDED, end_play
 from logbook.saved_offers import saved_offers
 from logbook.stage import CHART_USED
-from logbook.state import VOYAGE_THREAD, actions, actions_to_rule_on, open_offers, shown_tier, voyage_to_restore
+from logbook.state import (
+    VOYAGE_THREAD,
+    actions,
+    actions_to_rule_on,
+    log_voyage,
+    open_offers,
+    shown_tier,
+    voyage_to_restore,
+)
 from rules import Refusal
 from rules.i18n import listed
 from rules.limits import FORMATION_LINES
@@ -249,7 +257,7 @@ def make_offer(
     uncounted = uncounted_units(force.slots, actions, unit_ids, attacked_id)
     parts = checks.breakdown(formula, force, attacked=attacked_id, left_out=uncounted, rider_gear=rider_gear)
     value = checks.total(parts)
-    shown = [shown_tier(voyage, value, tier.target, tier.hint) for tier in tiers]
+    shown = [shown_tier(voyage.house_rules, value, tier.target, tier.hint) for tier in tiers]
     names = descriptions(force.slots)
     counted = [slot.label for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
     compulsory = formula.is_compulsory(asked=compulsory)
@@ -284,7 +292,7 @@ def make_offer(
     hold_readers(event, [outcome.text for outcome in outcomes])
     if any(outcome != Outcome() for outcome in outcomes):
         masters = writing.masters_audience(turn, parties=VOYAGE_THREAD.parties(voyage.thread))
-        log(turn, voyage.fleet, OUTCOMES_WRITTEN, audience=masters, voyage_id=voyage.pk, tiers=offer.stored_tiers)
+        log_voyage(turn, voyage, OUTCOMES_WRITTEN, audience=masters, tiers=offer.stored_tiers)
     return event
 
 
@@ -334,14 +342,7 @@ def set_conditions(
     # A retreat that was already sounded is not contested after the fact, but lifting the mark does free it.
     voyage.engaged, voyage.retreat_contested = engaged, retreat_contested
     voyage.retreat_cleared |= not retreat_contested
-    event = log(
-        turn,
-        voyage.fleet,
-        CONDITIONS_SET,
-        voyage_id=voyage.pk,
-        in_combat=voyage.in_combat,
-        retreat_contested=retreat_contested,
-    )
+    event = log_voyage(turn, voyage, CONDITIONS_SET, in_combat=voyage.in_combat, retreat_contested=retreat_contested)
     if not retreat_contested:
         open_offers(voyage).filter(for_retreat=True).update(state=OfferState.LAPSED, settled_by=event)
     return event
@@ -361,7 +362,7 @@ def conclude_voyage(
 
     Whatever is open lapses, and the fleet goes to market.
     """
-    event = log(turn, voyage.fleet, CONCLUDED, body=text, voyage_id=voyage.pk)
+    event = log_voyage(turn, voyage, CONCLUDED, body=text)
     end_play(turn, voyage, Ending.CONCLUDED)
     return event
 
@@ -386,11 +387,11 @@ def _rule(
     ):
         raise Refusal("retreat_goes_last", _("A retreat is ruled on only when it is contested, and after all else."))
     answered = [action.text for action in actions]
-    event = log(turn, voyage.fleet, kind, body=text, voyage_id=voyage.pk, actions=answered, **data)
+    event = log_voyage(turn, voyage, kind, body=text, actions=answered, **data)
     settle_actions(voyage, actions, state, event)
     voyage.ruling_count += 1
     for chart in dict.fromkeys(charts):
-        used = log(turn, voyage.fleet, CHART_USED, voyage_id=voyage.pk, chart=chart.label)
+        used = log_voyage(turn, voyage, CHART_USED, chart=chart.label)
         use_chart(used, voyage.fleet, chart, voyage.formation)
     return event
 
@@ -437,7 +438,7 @@ def preview_offer(viewer: Member, voyage: Voyage, saved: SavedOffer | None = Non
     options = _check_options(
         voyage, force, uncounted, draft.get("attacked_id"), rider_gear=draft.get("rider_gear", False)
     )
-    kind = draft["actions"][0].kind if draft.get("actions") else ActionKind.FREE
+    kind = answered[0].kind if answered else ActionKind.FREE
     formula = checks.FORMULAS[checks.suggested_check(kind, in_combat=voyage.in_combat)]
     formula = draft.get("formula") or (pattern.formula if pattern and pattern.formula in options else formula)
     checks.require_usable(formula, Force({}), in_combat=voyage.in_combat, attacked=None)

@@ -65,9 +65,6 @@ class SceneTermsSerializer(Input):
         return Terms(**fields)
 
 
-_Opponent = Annotated[Fleet, OneRow(gettext_lazy("The other fleet"), of=fleets)]
-
-
 @fleet_move(
     Move.CHALLENGE,
     "fleets/{fleet_id}/scenes",
@@ -77,7 +74,7 @@ _Opponent = Annotated[Fleet, OneRow(gettext_lazy("The other fleet"), of=fleets)]
 def propose_scene(
     turn: Turn,
     fleet: Fleet,
-    opponent: _Opponent,
+    opponent: Annotated[Fleet, OneRow(gettext_lazy("The other fleet"), of=fleets)],
     terms: Annotated[Terms, ApiOnly(make=SceneTermsSerializer)],
 ) -> Event:
     """Propose a scene to another fleet"""

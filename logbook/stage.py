@@ -19,7 +19,7 @@ from campaign.writing import Turn
 from fleet.formations import use_chart
 from fleet.forms import offer_items
 from fleet.models import Fleet, Item
-from fleet.moves import fleet_move, fleets, items, log, moves_of, set_phase
+from fleet.moves import fleet_move, fleets, items, moves_of, set_phase
 from fleet.voids import Voiding, live_since, moved_on
 from forum.models import Thread
 from forum.publishing import open_thread
@@ -27,7 +27,7 @@ from logbook.casualties import return_to_formation
 from logbook.models import Scene, Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.progress import advance, settle_dice
-from logbook.state import VOYAGE_THREAD, facing, open_voyage_of, stage_to_inherit, voyage_to_restore
+from logbook.state import VOYAGE_THREAD, facing, log_voyage, open_voyage_of, stage_to_inherit, voyage_to_restore
 from logbook.wagers import pay_out
 from rules import Refusal
 from rules.typed import checked_name, required_reason
@@ -147,11 +147,10 @@ def open_voyage(
     stage.require_deal(main_action, text)
     cancelled = stage_to_inherit(fleet)
     voyage = start_voyage(turn, fleet, main_action, title, text)
-    event = voyage.opened
-    assert event is not None
+    assert voyage.opened is not None
     decide_first_stage(turn, voyage, cancelled, place, time, chart)
     advance(turn, voyage)
-    return event
+    return voyage.opened
 
 
 def decide_first_stage(
@@ -190,12 +189,11 @@ def start_voyage(
         settings=asdict(turn.campaign.house_rules),
     )
     set_phase(turn, fleet, voyage.phase, voyage_thread=thread)
-    voyage.opened = log(
+    voyage.opened = log_voyage(
         turn,
-        fleet,
+        voyage,
         OPENED,
         body=text,
-        voyage_id=voyage.pk,
         number=number,
         main_action=main_action,
         commitment=dice.live_seed(thread.seed_chain).commitment,
@@ -217,7 +215,7 @@ def choose_stage(
     """Roll or choose the stage again, after a Master has voided it"""
     if voyage.scene and (place, time, chart) != (None, None, None):
         raise Refusal("shared_stage", _("Neither side chooses a shared stage alone. Roll it."))
-    event = log(turn, voyage.fleet, STAGE_CHOSEN, voyage_id=voyage.pk)
+    event = log_voyage(turn, voyage, STAGE_CHOSEN)
     _plan_stage(turn, voyage, place, time, chart)
     return event
 
@@ -255,7 +253,7 @@ def void_stage(turn: Turn, voyage: Voyage, reason: Reason) -> Event:
     """Void the stage, so that it is decided again"""
     voyage.place = voyage.time = None
     voyage.place_name, voyage.chart_shift, voyage.phase = "", 0, Phase.STAGE
-    return log(turn, voyage.fleet, STAGE_VOIDED, body=required_reason(reason), voyage_id=voyage.pk)
+    return log_voyage(turn, voyage, STAGE_VOIDED, body=required_reason(reason))
 
 
 @voyage_move(
@@ -270,7 +268,7 @@ def cancel_voyage(turn: Turn, voyage: Voyage) -> Event:
     It is no reroll: the fleet's next voyage keeps this stage.
     """
     settle_dice(turn, voyage)
-    event = log(turn, voyage.fleet, CANCELLED, voyage_id=voyage.pk)
+    event = log_voyage(turn, voyage, CANCELLED)
     if voyage.scene and (other := facing(voyage)):
         other.ending, other.phase = Ending.CANCELLED, Phase.CLOSED
         other.save(update_fields=["ending", "phase"])
@@ -283,7 +281,7 @@ def cancel_voyage(turn: Turn, voyage: Voyage) -> Event:
 def _plan_stage(turn: Turn, voyage: Voyage, place: int | None, time: int | None, chart: Item | None) -> None:
     plan = stage.plan_stage(place, time, chart.spec if chart else None, voyage.house_rules)
     if chart:
-        used = log(turn, voyage.fleet, CHART_USED, voyage_id=voyage.pk, chart=chart.label)
+        used = log_voyage(turn, voyage, CHART_USED, chart=chart.label)
         use_chart(used, voyage.fleet, chart)
     voyage.place, voyage.time, voyage.chart_shift = plan.place, plan.time, plan.shift
     commands = {
@@ -315,17 +313,17 @@ STAGE_JOB = JobKind("stage", _roll_stage)
 
 def _announce_stage(turn: Turn, voyage: Voyage, *, body: str = "", **how: object) -> Event:
     voyage.phase = stage_phase(voyage.place, voyage.time, voyage.place_name)
-    stage_data: dict[str, Any] = {"place": voyage.place, "time": voyage.time, "place_name": voyage.place_name}
-    return log(
+    return log_voyage(
         turn,
-        voyage.fleet,
+        voyage,
         STAGED,
         by_the_rules=not turn.as_master,
         body=body,
-        voyage_id=voyage.pk,
         shift=voyage.chart_shift,
         how=how,
-        **stage_data,
+        place=voyage.place,
+        time=voyage.time,
+        place_name=voyage.place_name,
     )
 
 

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop
 
+from campaign.kinds import EventKind
 from campaign.models import Event, Member
 from campaign.visibility import events
+from campaign.writing import Turn
 from fleet.models import Fleet
-from fleet.moves import moves_during, rules_on
+from fleet.moves import log, moves_during, rules_on
 from fleet.rulings import FLEETS_ON_STAGE
 from fleet.voids import Voiding
 from forum.kinds import ThreadKind
@@ -21,6 +24,7 @@ from rules.voyage import checks, odds
 from rules.voyage.checks import Force, Formula, Part
 from rules.voyage.flow import ON_STAGE, Ending
 from rules.voyage.formation import Slot
+from rules.voyage.house import HouseRules
 from rules.voyage.moves import Move, Phase, Role
 from rules.voyage.terms import ActionKind
 
@@ -40,13 +44,8 @@ VOYAGE_THREAD = ThreadKind("voyage", _voyage_url, _voyage_parties, gettext_noop(
 
 
 def voyages(viewer: Member) -> QuerySet[Voyage]:
-    return Voyage.objects.filter(campaign=viewer.campaign_id).select_related("fleet__player__user", "thread", "opened")
-
-
-def voyage_numbered(viewer: Member, voyage_id: int) -> QuerySet[Voyage]:
-    """With what its page and its moves read, and no more."""
-    found = Voyage.objects.filter(campaign=viewer.campaign_id, pk=voyage_id)
-    return found.select_related("fleet", "thread", "formation")
+    found = Voyage.objects.filter(campaign=viewer.campaign_id)
+    return found.select_related("fleet__player__user", "thread", "opened", "formation")
 
 
 def actions(viewer: Member) -> QuerySet[Action]:
@@ -80,6 +79,10 @@ def open_offers(voyage: Voyage) -> QuerySet[Offer]:
 
 def unsettled_damage(voyage: Voyage) -> QuerySet[Damage]:
     return voyage.damages.exclude(state=DamageState.SETTLED)
+
+
+def has_wrecks(voyage: Voyage) -> bool:
+    return voyage.fleet.items.filter(disabled=True).exists()
 
 
 def actions_to_rule_on(voyage: Voyage) -> list[Action]:
@@ -152,8 +155,8 @@ class ShownOffer:
     left_out: frozenset[int]
 
 
-def shown_tier(voyage: Voyage, value: int, target: int, hint: str = "") -> ShownTier:
-    chance = odds.success_chance(value, target, must_exceed=voyage.house_rules.must_exceed)
+def shown_tier(house: HouseRules, value: int, target: int, hint: str = "") -> ShownTier:
+    chance = odds.success_chance(value, target, must_exceed=house.must_exceed)
     return ShownTier(target, hint, chance, odds.ds_die_sides(target) if odds.needs_die(value, target) else None)
 
 
@@ -168,7 +171,7 @@ def shown_offer(voyage: Voyage, offer: Offer, force: Force, left_out: Collection
     optional = [slot for slot in force.slots if checks.may_leave_out(slot) and not slot.disabled]
     optional = [slot for slot in optional if slot.item_id not in uncounted]
     value = checks.total(parts) + offer.modifier
-    tiers = [shown_tier(voyage, value, tier.target, tier.hint) for tier in offer.tiers.values()]
+    tiers = [shown_tier(voyage.house_rules, value, tier.target, tier.hint) for tier in offer.tiers.values()]
     return ShownOffer(
         offer.pk, offer.formula, offer.compulsory, parts, offer.modifier, value, tiers, optional, left_out
     )
@@ -194,6 +197,11 @@ def could_run_voyage(member: Member, voyage: Voyage) -> bool:
 def master_of(voyage: Voyage) -> Member | None:
     """One who has since lost the role, or become a party because solo play ended, does not count."""
     return voyage.master if voyage.master and could_run_voyage(voyage.master, voyage) else None
+
+
+def log_voyage(turn: Turn, voyage: Voyage, kind: EventKind, /, **details: Any) -> Event:
+    """Record an event about a voyage, and post it in the voyage's thread. `details` are as for `fleet.moves.log`."""
+    return log(turn, voyage.fleet, kind, voyage_id=voyage.pk, **details)
 
 
 def voyage_to_restore(voiding: Voiding, event: Event) -> Voyage:

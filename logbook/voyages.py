@@ -19,7 +19,7 @@ from fleet.shapes import AllowedMoves
 from forum.thread_page import news, reading
 from logbook.models import Voyage
 from logbook.moves import MOVE_FORMS, VoyageForm
-from logbook.state import actions_to_rule_on, moves_in, other_side, voyage_numbered, voyages
+from logbook.state import actions_to_rule_on, moves_in, other_side, voyages
 from rules import Refusal
 from rules.voyage import checks
 from rules.voyage.flow import ROLLING, STEPS, Ending, GameOver, is_staked
@@ -28,7 +28,7 @@ from rules.voyage.moves import Move, Phase
 from rules.voyage.terms import MainAction
 from web.api.fields import Extended, Input, Output, RowId, TermField, WaitingSerializer
 from web.api.operations import listing, read, subject
-from web.pages import only, page, submit, viewer_of
+from web.pages import find, page, submit
 
 subject("voyage_id", Voyage, voyages)
 
@@ -63,8 +63,7 @@ class VoyageSerializer(Output):
     @classmethod
     def prepare(cls, viewer: Member, rows: Sequence[Voyage]) -> list[Extended]:
         topics = {voyage: [each.topic for each in (voyage, voyage.scene) if each] for voyage in rows}
-        owed = waiting_in(viewer, *(topic for its_topics in topics.values() for topic in its_topics))
-        waiting = list(owed)
+        waiting = list(waiting_in(viewer, *(topic for its_topics in topics.values() for topic in its_topics)))
         return [
             Extended(
                 voyage,
@@ -108,13 +107,8 @@ def get_formation(viewer: Member, voyage: Voyage) -> dict[str, Any]:
     return formation_of(force_of(voyage.fleet, voyage.formation))
 
 
-def _find(request: HttpRequest, voyage_id: int) -> tuple[Member, Voyage]:
-    viewer = viewer_of(request, Voyage, voyage_id)
-    return viewer, only(voyage_numbered(viewer, voyage_id))
-
-
 def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    viewer, voyage = _find(request, voyage_id)
+    viewer, voyage = find(request, Voyage, voyage_id, voyages)
     other = other_side(voyage)
     if other and other.fleet.player_id == viewer.pk:
         return redirect(f"{other.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
@@ -122,19 +116,16 @@ def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
 
 
 def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    viewer, voyage = _find(request, voyage_id)
+    viewer, voyage = find(request, Voyage, voyage_id, voyages)
     posts = news(request, viewer, voyage.thread)
     if posts is None:
         return HttpResponse(status=204)
-    if max([posts.since, *(post.event.number for post in posts.posts)]) > viewer.campaign.event_count:
-        # Something happened while the posts were read, and the panel must not be older than they are.
-        voyage = only(voyage_numbered(viewer, voyage_id))
-    return render(request, "logbook/live.html", {"page": posts, **_panel(viewer, voyage)})
+    return render(request, "logbook/live.html", {"page": posts, **_panel(viewer, voyage_id)})
 
 
 def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
-    viewer, voyage = _find(request, voyage_id)
-    form_class = next((each for name, each in MOVE_FORMS.items() if name == move), None)
+    viewer, voyage = find(request, Voyage, voyage_id, voyages)
+    form_class = MOVE_FORMS.get(move)
     if form_class is None:
         raise Http404
     if request.method != "POST":
@@ -156,8 +147,8 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
         for note in notes:
             messages.warning(request, note)
         return redirect(f"{voyage.get_absolute_url()}#latest")
-    voyage = only(voyage_numbered(viewer, voyage_id))
-    refused = form_class(request.POST, voyage, viewer, request.FILES)
+    # A refused move may have changed the voyage in memory, so the form is built again from the stored one.
+    refused = form_class(request.POST, voyages(viewer).get(pk=voyage_id), viewer, request.FILES)
     refused.refusal = form.refusal
     return _draw(request, viewer, voyage, refused)
 
@@ -165,14 +156,16 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
 def _draw(
     request: HttpRequest, viewer: Member, voyage: Voyage, sent: VoyageForm | None = None, *, previewing: bool = False
 ) -> HttpResponse:
-    context = reading(request, viewer, voyage.thread)
-    # Read after the posts. A panel that is older than they are would never be drawn again by a poll.
-    context |= _panel(viewer, only(voyage_numbered(viewer, voyage.pk)), sent)
+    context = reading(request, viewer, voyage.thread) | _panel(viewer, voyage.pk, sent)
     return page(request, "logbook/voyage.html", context, None if previewing else sent)
 
 
-def _panel(viewer: Member, voyage: Voyage, sent: VoyageForm | None = None) -> dict[str, Any]:
-    """Where the voyage stands, and a form for each move that the table gives this viewer."""
+def _panel(viewer: Member, voyage_id: int, sent: VoyageForm | None = None) -> dict[str, Any]:
+    """Read the voyage again, and return where it stands with a form for each move that the viewer may make.
+
+    Call it after reading the posts. A panel that is older than its posts would never be replaced by a poll.
+    """
+    voyage = voyages(viewer).get(pk=voyage_id)
     moves = moves_in(viewer, voyage)
     force = force_of(voyage.fleet, voyage.formation)
     other = other_side(voyage)
@@ -183,8 +176,6 @@ def _panel(viewer: Member, voyage: Voyage, sent: VoyageForm | None = None) -> di
         for move in Move
         if move in moves and move in MOVE_FORMS
     ]
-    for form in forms:
-        form.force = force
     return {
         "voyage": voyage,
         "fleet": voyage.fleet,

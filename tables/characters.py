@@ -349,7 +349,7 @@ class CharacterForm(AsksForm):
         self.character, self.npc = character, character.player_id is None
         self.ask(character.game.sheet_asks(sheet_to_edit(character) if character.pk else None, npc=self.npc))
         self.ties: dict[str, dict[str, Any]] = {"": {}}
-        choices = [("", str(_("No one")))]
+        choices = [("", _("No one"))]
         for leader in [] if self.npc else leaders_to_tie(viewer):
             self.ties[f"leader-{leader.pk}"] = {"leader_id": leader.pk}
             choices.append((f"leader-{leader.pk}", _("%(name)s (leader)") % {"name": leader.name}))

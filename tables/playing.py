@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
-from django import forms
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils import timezone
@@ -14,12 +13,11 @@ from django.utils.translation import get_language, gettext_lazy, gettext_noop
 from django.utils.translation import gettext as _
 from rest_framework.serializers import BooleanField, CharField, DictField
 
-from campaign.kinds import EventKind, Undo
+from campaign.kinds import EventData, EventKind, Undo
 from campaign.members import require_in_person
 from campaign.models import Event, Member, Waiting
 from campaign.writing import Caller, Turn
-from forum import composing
-from forum.composing import Composition, preview_of
+from forum.composing import Composition, PostPreview, preview_of
 from forum.markup import blank_secrets
 from forum.posts import CommentPreviewSerializer, shown_preview
 from forum.publishing import audience_of
@@ -32,16 +30,26 @@ from rules.table.leaks import require_no_secret_named
 from rules.typed import required_text
 from tables.asks import AnswersField, AsksForm
 from tables.models import Table, TablePhase
-from tables.progress import TableDice, _news, require_phase, require_running, store, tell
+from tables.progress import TableDice, require_phase, require_running, store, tell, told
 from tables.state import players_at, seats_of, suits_a_stand_in, without_hand
 from tables.words import answers_in_words, composed, question_before, read_words, require_fresh
 from web.api.fields import Input, Name, Prose, SeenVersion, WordsSerializer
 from web.api.operations import preview
-from web.forms import Form, Question, SeenField, TextField
-from web.moves import move
+from web.asks import Seen, Text, Tick
+from web.forms import Question, SeenField, TextField
+from web.moves import MoveForm, move
+
+
+def _news(data: EventData) -> str:
+    return " ".join(sentence for _news, sentence in told(data)) or _("A move was made.")
+
 
 MOVED = EventKind("table.moved", _news, "tables/news.html", undo=Undo.STANDS)
 SPOKE = EventKind("table.spoke", gettext_noop("The story goes on."), "cards/body.html", undo=Undo.NOT_NEEDED)
+
+
+_STORY = Text(gettext_lazy("Tell the story"), doc="A 【bracket】 that names a move makes it.")
+_AS_MASTER = Tick(gettext_lazy("Write as the Master"), doc="For one who has two seats.")
 
 
 class NewTableMoveSerializer(WordsSerializer):
@@ -52,12 +60,8 @@ class NewTableMoveSerializer(WordsSerializer):
 
 
 class StoryDraftSerializer(Input):
-    text = Prose(required=True, help_text="A 【bracket】 that names a move makes it.")
-    as_master = BooleanField(default=False, help_text="For one who has two seats.")
-
-
-class StorySerializer(StoryDraftSerializer):
-    seen = SeenVersion()
+    text = Prose(required=True, help_text=_STORY.doc)
+    as_master = BooleanField(default=False, help_text=_AS_MASTER.doc)
 
 
 class StoryPreviewSerializer(CommentPreviewSerializer):
@@ -72,9 +76,7 @@ class StoryPreviewSerializer(CommentPreviewSerializer):
 def preview_at_table(viewer: Member, table: Table, text: str, as_master: bool) -> object:
     """See what a text would do at a table"""
     require_in_person(viewer)
-    seats = seats_of(viewer, table)
-    if not seats:
-        raise Refusal("not_seated", _("Take a seat first. Onlookers can comment."))
+    seats = _require_seats(viewer, table)
     _seat, declared, words = read_words(table, seats, required_text(text), as_master=as_master)
     move: dict[str, Any] = {"move": None, "actor": None, "answers": {}}
     if declared:
@@ -95,7 +97,7 @@ def make_table_move(
 ) -> Event:
     """Make one of the table's `allowed_moves`"""
     require_phase(table, TablePhase.PLAY)
-    seats = _require_seats(turn, table)
+    seats = _require_seats(turn.actor, table)
     game = table.game
     rule = game.rule_named(move)
     # First, because why another move is illegal could tell of the hand.
@@ -119,12 +121,21 @@ def make_table_move(
     return _play(turn, table, seat, option, answers, words)
 
 
-@move("tables/{table_id}/story", body=StorySerializer, example={"text": "袖をまくって席に着く。"})
-def write_at_table(turn: Turn, table: Table, text: str, *, as_master: bool = False, seen: int | None = None) -> Event:
+@move("tables/{table_id}/story", body="Story", example={"text": "袖をまくって席に着く。"})
+def write_at_table(
+    turn: Turn,
+    table: Table,
+    text: Annotated[str, _STORY],
+    *,
+    as_master: Annotated[bool, _AS_MASTER] = False,
+    seen: Seen = None,
+) -> Event:
     """Tell the story from your seat"""
     turn.require_in_person()
     require_phase(table, TablePhase.GATHERING, TablePhase.PLAY)
-    seat, declared, words = read_words(table, _require_seats(turn, table), required_text(text), as_master=as_master)
+    seat, declared, words = read_words(
+        table, _require_seats(turn.actor, table), required_text(text), as_master=as_master
+    )
     if seat == MASTER:
         require_running(turn, table)
     if declared:
@@ -175,8 +186,8 @@ def _fewest_cards(option: Option, order: Callable[[int], Sequence[int]]) -> dict
     return answers
 
 
-def _require_seats(turn: Turn, table: Table) -> list[Seat]:
-    seats = seats_of(turn.actor, table)
+def _require_seats(member: Member, table: Table) -> list[Seat]:
+    seats = seats_of(member, table)
     if not seats:
         raise Refusal("not_seated", _("Take a seat first. Onlookers can comment."))
     return seats
@@ -223,40 +234,35 @@ class TableMoveForm(AsksForm):
 class StoryPreview:
     problem: Refusal | None = None
     declared: Declared | None = None
-    words: composing.PostPreview | None = None
+    words: PostPreview | None = None
 
     @property
     def answers(self) -> list[tuple[str, str]]:
         return answers_in_words(self.declared.option.asks, self.declared.answers) if self.declared else []
 
 
-class StoryForm(Form):
-    text = TextField(
-        label=gettext_lazy("Tell the story"), rows=3, placeholder=gettext_lazy("A move in 【】 is made at once.")
-    )
-    as_master = forms.BooleanField(label=gettext_lazy("Write as the Master"), required=False)
-    seen = SeenField()
+class StoryForm(MoveForm):
+    makes = write_at_table
 
-    def __init__(self, data: QueryDict | None, table: Table, viewer: Member, seats: list[Seat]) -> None:
-        super().__init__(data, auto_id="story-%s")
-        self.table, self.viewer, self.seats = table, viewer, seats
+    def prepare(self) -> None:
+        self.table: Table = self.subjects["table"]
+        self.fields["text"].required = False
+        self.fields["text"].widget.attrs["placeholder"] = _("A move in 【】 is made at once.")
 
     @cached_property
     def preview(self) -> StoryPreview | None:
-        if not (self.seats and self.viewer.in_person and self.is_valid() and self.cleaned_data["text"]):
+        is_written = self.viewer.in_person and self.is_valid() and self.cleaned_data["text"]
+        if not is_written or not (seats := seats_of(self.viewer, self.table)):
             return None
         text, as_master = self.cleaned_data["text"], self.cleaned_data["as_master"]
         try:
-            _seat, declared, words = read_words(self.table, self.seats, text, as_master=as_master)
+            _seat, declared, words = read_words(self.table, seats, text, as_master=as_master)
         except Refusal as problem:
             return StoryPreview(problem)
-        return StoryPreview(None, declared, composing.preview_of(self.viewer, self.table.thread, words))
+        return StoryPreview(None, declared, preview_of(self.viewer, self.table.thread, words))
 
     def question(self) -> Question | None:
         declared = self.preview and self.preview.declared
         if not declared:
             return None
         return question_before(self.table, declared.option, declared.answers, self.cleaned_data["seen"])
-
-    def submit(self, caller: Caller) -> Event:
-        return write_at_table(caller, self.table, **self.cleaned_data)

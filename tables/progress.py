@@ -30,10 +30,6 @@ def told(data: EventData) -> list[tuple[News, str]]:
     return [(each, game_named(data["game"]).describe(each)) for each in news]
 
 
-def _news(data: EventData) -> str:
-    return " ".join(sentence for _news, sentence in told(data)) or _("A move was made.")
-
-
 ROLLED = EventKind("table.rolled", gettext_noop("Dice were rolled or cards shuffled."), undo=Undo.STANDS)
 CLOSED = EventKind("table.closed", gettext_noop("The table is closed."), "cards/closed.html", undo=Undo.STANDS)
 

@@ -181,16 +181,13 @@ def _ask_before_awarding(
     return Question(_("Award this to %(fleet)s?") % {"fleet": fleet.name}, _("Award a fleet"), lines) if lines else None
 
 
-_Awarded = Annotated[Fleet, OneRow(gettext_lazy("Fleet"), of=fleets)]
-
-
 @move(
     "tables/{table_id}/award", body="TableAward", example={"fleet_id": 1, "assets": 10}, ask_first=_ask_before_awarding
 )
 def award_at_table(
     turn: Turn,
     table: Table,
-    fleet: _Awarded,
+    fleet: Annotated[Fleet, OneRow(gettext_lazy("Fleet"), of=fleets)],
     text: Annotated[str, Words(gettext_lazy("Words to go with it"))] = "",
     *,
     dsp: Annotated[int, Number("DSP")] = 0,

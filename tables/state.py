@@ -17,7 +17,7 @@ from fleet.models import Fleet
 from fleet.moves import fleets, moves_of, rules_on
 from forum.kinds import ThreadKind
 from forum.models import Thread
-from rules.table import MASTER, Ask, One, Option, Rule, Seat, Several
+from rules.table import MASTER, One, Option, Rule, Seat, Several
 from rules.voyage.moves import Move
 from tables.models import Place, Table, TablePhase
 
@@ -94,11 +94,7 @@ def suits_a_stand_in(rule: Rule[Any]) -> bool:
 
 
 def without_hand(option: Option) -> Option:
-    return replace(option, asks=[ask for ask in option.asks if not _is_from_hand(ask)])
-
-
-def _is_from_hand(ask: Ask) -> bool:
-    return isinstance(ask, One | Several) and ask.from_hand
+    return replace(option, asks=[ask for ask in option.asks if not (isinstance(ask, One | Several) and ask.from_hand)])
 
 
 def owed_at(table: Table) -> list[Owed]:

@@ -1,19 +1,18 @@
 """A table on its page and in the API: the board, whose move it is, and all that is sent from there."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField, ListField
 
 from campaign.members import is_absent
-from campaign.models import Campaign, Event, Member
+from campaign.models import Campaign, Member
 from campaign.waiting import waiting_in
-from campaign.writing import Caller
 from forum.thread_page import news, reading
 from rules.table import MASTER, Actor, Option, Seat, Wait
 from tables.asks import AskSerializer
@@ -91,9 +90,9 @@ class TableFilterSerializer(Input):
 
 
 @listing("campaigns/{campaign_id}/tables", TableSummarySerializer, TableFilterSerializer)
-def list_tables(viewer: Member, campaign: Campaign, phase: TablePhase | None = None) -> QuerySet[Table]:
+def list_tables(viewer: Member, campaign: Campaign, **filters: Any) -> QuerySet[Table]:
     """A campaign's side tables"""
-    return tables(viewer).filter(Q(phase=phase) if phase else Q()).defer("stored_state")
+    return tables(viewer).filter(**filters).defer("stored_state")
 
 
 @read("tables/{table_id}", TableSerializer)
@@ -122,8 +121,13 @@ class Mover:
         return self.actor or IN_PERSON
 
 
-def panel(viewer: Member, table: Table, chosen: str = "", sent: Form | None = None) -> dict[str, Any]:
-    """`chosen` is the key of the mover to show; `sent` is a form that was refused or previewed."""
+def _panel(viewer: Member, table_id: int, chosen: str, sent: Form | None = None) -> dict[str, Any]:
+    """Read the table again, and return its board with the forms that the viewer may send.
+
+    Call it after reading the posts, so that the panel is never older than they are. `chosen` is the key of the `Mover`
+    to show, and `sent` is a form that was refused or previewed.
+    """
+    table = tables(viewer).get(pk=table_id)
     seats = seats_of(viewer, table)
     runs, is_open = MASTER in seats, table.phase is not TablePhase.CLOSED
     places = list(places_at(table))
@@ -133,7 +137,7 @@ def panel(viewer: Member, table: Table, chosen: str = "", sent: Form | None = No
     mover = by_key.get(chosen) or max(movers, key=lambda each: each.urgency, default=None)
     forms = [_form(table, option, sent) for option in (mover.options if mover else ())]
     answers = _answers(table, mover)
-    composer = sent if isinstance(sent, StoryForm) else StoryForm(None, table, viewer, seats)
+    composer = sent if isinstance(sent, StoryForm) else StoryForm(None, viewer, auto_id="story-%s", table=table)
     # The button that calls the table off sends the opening words too, so that going back finds them.
     typed = sent.data if isinstance(sent, MoveForm) and sent.makes in (start_table, call_off_table) else None
     start = MoveForm(typed, viewer, makes=start_table, auto_id="start-%s", table=table)
@@ -214,9 +218,7 @@ def live(request: HttpRequest, table_id: int) -> HttpResponse:
     posts = news(request, viewer, table.thread)
     if posts is None:
         return HttpResponse(status=204)
-    # Read after the posts, so that the panel is never older than they are.
-    table = tables(viewer).get(pk=table_id)
-    context = {"page": posts, "thread": table.thread, **panel(viewer, table, request.GET.get("actor", ""))}
+    context = {"page": posts, "thread": table.thread, **_panel(viewer, table_id, request.GET.get("actor", ""))}
     return render(request, "tables/live.html", context)
 
 
@@ -226,14 +228,14 @@ def send_move(request: HttpRequest, table_id: int, move: str) -> HttpResponse:
     legal = (option for seat in seats_of(viewer, table) for option in moves_of_seat(viewer, table, seat))
     option = next((each for each in legal if (each.rule.name, each.actor) == (move, actor)), None)
     form = TableMoveForm(request.POST, table, move, actor, option)
-    return _send(request, viewer, table, form, form.submit)
+    return _send(request, viewer, table, form)
 
 
 def send_story(request: HttpRequest, table_id: int) -> HttpResponse:
     viewer, table = find(request, Table, table_id, tables)
-    form = StoryForm(request.POST, table, viewer, seats_of(viewer, table))
+    form = StoryForm(request.POST, viewer, auto_id="story-%s", table=table)
     if "preview" not in request.POST:
-        return _send(request, viewer, table, form, form.submit)
+        return _send(request, viewer, table, form)
     if "HX-Request" in request.headers:
         return render(request, "tables/preview.html", {"composer": form})
     return _draw(request, viewer, table, form)
@@ -243,19 +245,15 @@ def send_seating(request: HttpRequest, table_id: int, makes: DeclaredMove[...]) 
     """Take or leave a seat, or start the table or call it off. The route says which."""
     viewer, table = find(request, Table, table_id, tables)
     form = MoveForm(request.POST, viewer, makes=makes, table=table)
-    return _send(request, viewer, table, form, form.submit)
+    return _send(request, viewer, table, form)
 
 
-def _send(
-    request: HttpRequest, viewer: Member, table: Table, form: Form, service: Callable[[Caller], Event]
-) -> HttpResponse:
-    if request.method != "POST" or attempt(request, viewer, form, service):
+def _send(request: HttpRequest, viewer: Member, table: Table, form: MoveForm | TableMoveForm) -> HttpResponse:
+    if request.method != "POST" or attempt(request, viewer, form, form.submit):
         return redirect(f"{table.get_absolute_url()}#panel")
     return _draw(request, viewer, table, form)
 
 
 def _draw(request: HttpRequest, viewer: Member, table: Table, sent: Form | None = None) -> HttpResponse:
-    context = reading(request, viewer, table.thread)
-    # Read after the posts, as in `live`.
-    context |= panel(viewer, tables(viewer).get(pk=table.pk), request.GET.get("actor", ""), sent)
+    context = reading(request, viewer, table.thread) | _panel(viewer, table.pk, request.GET.get("actor", ""), sent)
     return page(request, "tables/table.html", context, sent)

@@ -39,7 +39,7 @@ def read_words(table: Table, seats: Sequence[Seat], text: str, *, as_master: boo
     `seats` are the writer's. `as_master` is for one who has two.
     """
     game, seat, by_master = table.game, seats[-1 if as_master else 0], MASTER in seats
-    names = list(table.places.values_list("character__name", flat=True)) if "【" in text else []
+    names = list(table.places.values_list("character__name", flat=True))
     public = blank_secrets(text)
     declared = read_move(game, table.state, seat, text, names) if table.state else None
     if declared is None:

@@ -55,12 +55,12 @@ def test_a_stand_in_makes_game_moves_only(player, for_player, refused):
     for write in (
         lambda call: post_comment(call, player.voyage.thread, "本人です"),
         lambda call: save_formation(call, player.fleet, "いつもの", boat),
-        lambda call: entries.set_sail(call, player.voyage, "【島を探索する】", boat, save_as="いつもの"),
+        lambda call: entries.set_sail(call, player.voyage, "【島を探索する】", picked=boat, save_as="いつもの"),
         come_back,
     ):
         with refused("in_person_only"):
             write(for_player())
-    entries.set_sail(for_player(), player.voyage, "【島を探索する】", boat)
+    entries.set_sail(for_player(), player.voyage, "【島を探索する】", picked=boat)
     with refused("in_person_only"):
         rulings.flag_ruling(for_player(), player.is_told(), "異議")
     lose(player)

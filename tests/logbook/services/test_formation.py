@@ -56,7 +56,9 @@ def test_a_formation_is_made_of_what_the_fleet_has_now(player, rival, refused):
         ("", [], "empty_formation"),
     ]:
         with refused("illegal_formation") as caught:
-            entries.set_sail(player.call, player.voyage, f"主要行動：【探索】\n{text}\n\n【島を探索する】", picked)
+            entries.set_sail(
+                player.call, player.voyage, f"主要行動：【探索】\n{text}\n\n【島を探索する】", picked=picked
+            )
         assert code in [problem.code for problem in caught.value.problems]
 
 
