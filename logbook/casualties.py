@@ -24,6 +24,12 @@ def wipe_out_since(_voiding: Voiding, event: Event) -> Iterable[Event]:
     return live_since(event, "voyage.play_ended", voyage_id=event.data["voyage_id"], ending=Ending.WIPED_OUT)
 
 
+def return_to_formation(voiding: Voiding, event: Event) -> None:
+    formation = voyage_to_restore(voiding, event).formation
+    if formation:
+        formation.slots.filter(item__in=event.ledger.filter(account=Account.ITEM).values("item")).update(lost=False)
+
+
 def undo_casualties(voiding: Voiding, event: Event) -> None:
     voyage = voyage_to_restore(voiding, event)
     assert voyage.formation is not None
@@ -51,12 +57,6 @@ CASUALTIES = EventKind(
     "cards/casualties.html",
     undo=Reversal(undo_casualties, wipe_out_since),
 )
-
-
-def return_to_formation(voiding: Voiding, event: Event) -> None:
-    formation = voyage_to_restore(voiding, event).formation
-    if formation:
-        formation.slots.filter(item__in=event.ledger.filter(account=Account.ITEM).values("item")).update(lost=False)
 
 
 def land_ready_damage(turn: Turn, voyage: Voyage) -> None:

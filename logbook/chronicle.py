@@ -40,9 +40,17 @@ from rules.i18n import counted, listed
 from rules.voyage.flow import Ending
 from web.pages import find, query_number, viewer_in
 
-# These matter only while the voyage is played.
+# A replay leaves these out, because they matter only while the voyage is played.
 _BOOKKEEPING = [kind.name for kind in (SEALED, RESEALED, CLOSED)]
 _OUTCOMES = [kind.name for kind in (REPORTED, RESULT_GIVEN)]
+
+
+PAGE_SIZE = 50
+INDENT = "\u3000"
+# Their sentences say only that someone spoke.
+_SPEECH = (COMMENTED.name, ENTRY.name, NARRATED.name)
+# Every tag here is the site's own or has been through the sanitiser, and both write attributes this way.
+_OWN_ADDRESS = re.compile(r'(?P<tag><(?:a|img)\b[^<>]*?) (?P<attribute>href|src)="(?P<path>/[^"]*)"')
 
 
 @dataclass(frozen=True)
@@ -99,11 +107,6 @@ def _is_outcome_of(voyage: Voyage, post: Post) -> bool:
     return event.kind in _OUTCOMES and event.data["fleet_id"] == voyage.fleet_id and not hasattr(event, "void")
 
 
-INDENT = "\u3000"
-# Their sentences say only that someone spoke.
-_SPEECH = (COMMENTED.name, ENTRY.name, NARRATED.name)
-
-
 def title_of(voyage: Voyage) -> str:
     return voyage.title or _("Voyage %(number)s") % {"number": voyage.number}
 
@@ -134,11 +137,11 @@ def post_text(post: Post) -> str:
     # The Master sets a scene before offering its targets; every other fact comes before the words about it.
     lines = lines + facts if post.event.kind == OFFERED.name else facts + lines
     for shown in post.extras.rolls if post.extras else []:
-        seal = _seal(shown.roll.audience) if shown.roll.audience_id != post.audience_id else ""
+        seal = _secret_mark(shown.roll.audience) if shown.roll.audience_id != post.audience_id else ""
         lines.append(f"{INDENT}{seal}{_('(rattle, rattle)')} {shown.roll.text or shown.roll.command}")
     if post.extras and post.extras.attachments:
         lines.append(INDENT + _("(a picture)") * len(post.extras.attachments))
-    marks = _seal(post.audience) + (f"〔{_('Void')}〕" if hasattr(post.event, "void") else "")
+    marks = _secret_mark(post.audience) + (f"〔{_('Void')}〕" if hasattr(post.event, "void") else "")
     return "\n".join(marks + line for line in lines)
 
 
@@ -172,7 +175,7 @@ def _words(post: Post) -> Iterator[str]:
     for passage in passages:
         is_apart = passage.audience and passage.audience.pk != post.audience_id
         text = as_plain_text(passage.html)
-        yield f"{_seal(passage.audience)}（{text}）" if is_apart else text
+        yield f"{_secret_mark(passage.audience)}（{text}）" if is_apart else text
     if not passages and post.body.strip():
         yield as_plain_text(post.html)
 
@@ -192,19 +195,15 @@ def _facts(post: Post) -> Iterator[str]:
     yield event.sentence
 
 
-def _seal(audience: Audience | None) -> str:
+def _secret_mark(audience: Audience | None) -> str:
     return f"〔{_('Secret')}〕" if audience and audience.revealed_by_id is None else ""
-
-
-# Every tag here is the site's own or has been through the sanitiser, and both write attributes this way.
-_OWN_ADDRESS = re.compile(r'(?P<tag><(?:a|img)\b[^<>]*?) (?P<attribute>href|src)="(?P<path>/[^"]*)"')
 
 
 def replay_html(viewer: Member, replay: Replay) -> str:
     """Pictures are embedded, anchors lead within the file, and other links to the site become plain text."""
 
     def detached(found: re.Match[str]) -> str:
-        address = _within_file(viewer, replay, found["attribute"], found["path"])
+        address = _address_within_file(viewer, replay, found["attribute"], found["path"])
         return f'{found["tag"]} {found["attribute"]}="{address}"' if address else found["tag"]
 
     styles = Path(str(finders.find("site.css"))).read_text(encoding="utf-8")
@@ -212,7 +211,7 @@ def replay_html(viewer: Member, replay: Replay) -> str:
     return _OWN_ADDRESS.sub(detached, render_to_string("chronicle/standalone.html", context))
 
 
-def _within_file(viewer: Member, replay: Replay, attribute: str, path: str) -> str:
+def _address_within_file(viewer: Member, replay: Replay, attribute: str, path: str) -> str:
     try:
         route = resolve(path)
     except Resolver404:
@@ -227,9 +226,6 @@ def _within_file(viewer: Member, replay: Replay, attribute: str, path: str) -> s
     return ""
 
 
-PAGE_SIZE = 50
-
-
 def chronicle_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     shown = chronicle(viewer_in(request, campaign_id))
     if before := query_number(request, "before"):
@@ -240,7 +236,7 @@ def chronicle_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def replay_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    _reader, shown = _asked_for(request, voyage_id)
+    _reader, shown = _replay_asked_for(request, voyage_id)
     options = {name: request.GET.get(name) == "1" for name in ("no_comments", "secrets")}
     query = urlencode({name: 1 for name, is_on in options.items() if is_on})
     return render(
@@ -249,15 +245,15 @@ def replay_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
 
 
 def download_html(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    return _download(replay_html(*_asked_for(request, voyage_id)), "text/html", f"voyage-{voyage_id}.html")
+    return _download(replay_html(*_replay_asked_for(request, voyage_id)), "text/html", f"voyage-{voyage_id}.html")
 
 
 def download_text(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    _reader, shown = _asked_for(request, voyage_id)
+    _reader, shown = _replay_asked_for(request, voyage_id)
     return _download(replay_text(shown), "text/plain", f"voyage-{voyage_id}.txt")
 
 
-def _asked_for(request: HttpRequest, voyage_id: int) -> tuple[Member, Replay]:
+def _replay_asked_for(request: HttpRequest, voyage_id: int) -> tuple[Member, Replay]:
     """A replay gets passed around, so it is read as a spectator unless the viewer asks for their `?secrets=1`."""
     viewer, voyage = find(request, Voyage, voyage_id, voyages)
     reader = viewer if request.GET.get("secrets") == "1" else spectator_of(viewer.campaign)

@@ -22,7 +22,7 @@ from fleet.forms import spending
 from fleet.models import Account
 from fleet.voids import Voiding
 from logbook.casualties import report_deaths
-from logbook.game_over import MEANS_IT, finish_game
+from logbook.game_over import CONFIRM_GAME_OVER, finish_game
 from logbook.models import Damage, DamageState, Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.progress import advance
@@ -55,7 +55,7 @@ DAMAGED = EventKind(
 )
 
 
-def _ask_again(voiding: Voiding, event: Event) -> None:
+def _undo_damage_ruling(voiding: Voiding, event: Event) -> None:
     voyage_to_restore(voiding, event).damages.filter(cause=event.cause_id).update(state=event.data["question"])
 
 
@@ -63,7 +63,7 @@ DAMAGE_RULED = EventKind(
     "voyage.damage_ruled",
     gettext_noop("The Master ruled on the damage."),
     "cards/damage_ruling.html",
-    undo=Reversal(_ask_again, is_ruling=True),
+    undo=Reversal(_undo_damage_ruling, is_ruling=True),
 )
 
 
@@ -73,7 +73,7 @@ def deal_damage(turn: Turn, voyage: Voyage, amount: str, hit_id: int | None, cau
         campaign=turn.campaign, voyage=voyage, cause=cause, hit_id=hit_id, state=DamageState.ROLLING
     )
     if amount.isdecimal():
-        _fix_amount(turn, voyage, damage, dice.Rolled(int(amount), []), command="")
+        _record_amount(turn, voyage, damage, dice.Rolled(int(amount), []), command="")
     else:
         dice.ask_for_rolls(
             turn, voyage.thread.seed_chain, {"damage": amount}, kind=DAMAGE_JOB, subject_id=damage.pk, cause=cause
@@ -82,14 +82,14 @@ def deal_damage(turn: Turn, voyage: Voyage, amount: str, hit_id: int | None, cau
 
 def _roll_damage(turn: Turn, job: Job) -> None:
     damage = Damage.objects.get(pk=job.subject_id)
-    _fix_amount(turn, damage.voyage, damage, dice.roll_for(job)["damage"], command=job.rolls.get().command)
+    _record_amount(turn, damage.voyage, damage, dice.roll_for(job)["damage"], command=job.rolls.get().command)
     advance(turn, damage.voyage)
 
 
 DAMAGE_JOB = JobKind("damage", _roll_damage)
 
 
-def _fix_amount(turn: Turn, voyage: Voyage, damage: Damage, rolled: dice.Rolled, *, command: str) -> None:
+def _record_amount(turn: Turn, voyage: Voyage, damage: Damage, rolled: dice.Rolled, *, command: str) -> None:
     damage.amount, damage.state = max(rolled.total, 0), DamageState.READY
     damage.save(update_fields=["amount", "state"])
     log_voyage(
@@ -103,6 +103,11 @@ def _fix_amount(turn: Turn, voyage: Voyage, damage: Damage, rolled: dice.Rolled,
         dice=rolled.dice,
         hit=damage.hit.label if damage.hit else "",
     )
+
+
+def _require_open(voyage: Voyage, damage: Damage, *states: DamageState) -> None:
+    if damage.voyage_id != voyage.pk or damage.state not in states:
+        raise Refusal("moved_on", _("That damage has already been settled."))
 
 
 class DeathsSerializer(Input):
@@ -162,7 +167,9 @@ def file_casualties(turn: Turn, voyage: Voyage, damage: Damage, deaths: rule.Dea
     "damages/{damage_id}/rule",
     body="DamageRuling",
     example={"text": "She limps on."},
-    confirm=Confirmation(MEANS_IT, when="game_over", reminder=gettext_lazy("A game over needs your confirmation.")),
+    confirm=Confirmation(
+        CONFIRM_GAME_OVER, when="game_over", reminder=gettext_lazy("A game over needs your confirmation.")
+    ),
 )
 def rule_on_damage(
     turn: Turn,
@@ -211,11 +218,6 @@ def rule_on_damage(
     if game_over:
         finish_game(turn, voyage, game_over, "")
     return event
-
-
-def _require_open(voyage: Voyage, damage: Damage, *states: DamageState) -> None:
-    if damage.voyage_id != voyage.pk or damage.state not in states:
-        raise Refusal("moved_on", _("That damage has already been settled."))
 
 
 subject("damage_id", Damage, damages)

@@ -57,6 +57,9 @@ SKIPPED_LINES = frozenset(
 )
 
 
+_STATE_OF_FATE = {Fate.QUEUED: ActionState.WAITING, Fate.RETREATS: ActionState.WAITING, Fate.PICKS: ActionState.DONE}
+
+
 @dataclass(frozen=True)
 class ShownPick:
     """The offer that a typed pick answers, with the value that it would submit, and the tier that it picks."""
@@ -95,6 +98,16 @@ def _leaves_a_bracket_open(line: str) -> bool:
     return line.count("【") > line.count("】") or line.rfind("【") > line.rfind("】")
 
 
+def declared_so_far(voyage: Voyage) -> list[str]:
+    """Read from the entries, because an action's own text changes when a Master splits or merges it."""
+    entries = Event.objects.filter(post__thread=voyage.thread_id, kind=ENTRY.name, data__voyage_id=voyage.pk)
+    return [
+        action["text"]
+        for data in entries.order_by("number").values_list("data", flat=True)
+        for action in data["actions"]
+    ]
+
+
 def read_entry(voyage: Voyage, text: str, *, to_master: bool = False, as_proposed: bool = False) -> EntryReading:
     """Parse an entry, and work out what each of its declarations would do.
 
@@ -103,7 +116,7 @@ def read_entry(voyage: Voyage, text: str, *, to_master: bool = False, as_propose
     open_text = blank_secrets(checked_text(text))
     # Only a bracket of several lines can repost the log, and a voyage of years has thousands of declarations.
     may_repost = any(_leaves_a_bracket_open(line) for line in open_text.splitlines())
-    earlier = typed_log(voyage) if may_repost else []
+    earlier = declared_so_far(voyage) if may_repost else []
     entry = parse(open_text, earlier=earlier, expects_formation=voyage.formation_id is None)
     if len(entry.actions) > POST_ACTIONS:
         raise Refusal("too_many_actions", _("A post holds at most %(limit)s actions."), limit=POST_ACTIONS)
@@ -219,19 +232,15 @@ def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:
     return Muster(slots, formation.by_line(problems))
 
 
-def typed_log(voyage: Voyage) -> list[str]:
-    """Read from the entries, because an action's own text changes when a Master splits or merges it."""
-    entries = Event.objects.filter(post__thread=voyage.thread_id, kind=ENTRY.name, data__voyage_id=voyage.pk)
-    return [
-        action["text"]
-        for data in entries.order_by("number").values_list("data", flat=True)
-        for action in data["actions"]
-    ]
+def _binding_parts(text: str) -> tuple[object, ...]:
+    entry = parse(blank_secrets(text))
+    actions = [(action.kind, action.text, action.target) for action in entry.actions]
+    return actions, [unit.as_json() | {"line": None} for unit in entry.formation], entry.main_action, entry.headcount
 
 
 def require_same_declarations(post: Post, text: str) -> None:
     """Even one that still waits: a Master may be ruling on it at this moment."""
-    if post.event.kind == ENTRY.name and _declared(text) != _declared(post.typed or post.body):
+    if post.event.kind == ENTRY.name and _binding_parts(text) != _binding_parts(post.typed or post.body):
         message = _(
             "An edit cannot add, change or remove a declaration or a line of the formation. "
             "To change one that still waits, withdraw it and write a new entry."
@@ -240,15 +249,6 @@ def require_same_declarations(post: Post, text: str) -> None:
 
 
 EDIT_GUARDS.append(require_same_declarations)
-
-
-def _declared(text: str) -> tuple[object, ...]:
-    entry = parse(blank_secrets(text))
-    actions = [(action.kind, action.text, action.target) for action in entry.actions]
-    return actions, [unit.as_json() | {"line": None} for unit in entry.formation], entry.main_action, entry.headcount
-
-
-_STATES = {Fate.QUEUED: ActionState.WAITING, Fate.RETREATS: ActionState.WAITING, Fate.PICKS: ActionState.DONE}
 
 
 def record_formation(turn: Turn, voyage: Voyage, slots: Sequence[Slot]) -> Event:
@@ -276,7 +276,7 @@ def record_entry(turn: Turn, voyage: Voyage, text: str, reading: EntryReading) -
             kind=declaration.kind,
             text=declaration.text,
             line=declaration.line,
-            state=_STATES.get(fate, ActionState.IGNORED),
+            state=_STATE_OF_FATE.get(fate, ActionState.IGNORED),
         )
         if fate is Fate.RETREATS:
             begin_retreat(voyage, action, event)

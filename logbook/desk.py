@@ -21,6 +21,8 @@ from rules.voyage.moves import Phase
 from web.middleware import Handler
 from web.pages import query_number, user_of
 
+ROWS_PER_PAGE = 25
+
 MOST_OPEN_TABS = 10
 SUMMARY_CHARACTERS = 80
 
@@ -61,34 +63,34 @@ def desk_url(shown: DeskFilter) -> str:
     return f"{reverse('desk')}?{urlencode(shown.chosen)}".rstrip("?")
 
 
-def open_item(request: HttpRequest, sitting: NextInQueue, row: Waiting, shown: DeskFilter) -> HttpResponse:
-    sitting.close(row.pk)
-    sitting.opened = [Opened(row.pk, row.get_absolute_url(), shown), *sitting.opened][:MOST_OPEN_TABS]
-    sitting.keep(request)
+def open_item(request: HttpRequest, state: NextInQueue, row: Waiting, shown: DeskFilter) -> HttpResponse:
+    state.close(row.pk)
+    state.opened = [Opened(row.pk, row.get_absolute_url(), shown), *state.opened][:MOST_OPEN_TABS]
+    state.keep(request)
     # A page with a thread keeps its moves in a panel below it; any other opens at its top.
     return redirect(f"{row.get_absolute_url()}#panel")
 
 
-def open_next(request: HttpRequest, sitting: NextInQueue, shown: DeskFilter) -> HttpResponse:
+def open_next(request: HttpRequest, state: NextInQueue, shown: DeskFilter) -> HttpResponse:
     """The oldest item that was not skipped, or else the desk."""
     queue = shown.narrow(waiting_on_me(list(memberships(user_of(request)))))
-    if row := queue.exclude(pk__in=sitting.skipped).first():
-        return open_item(request, sitting, row, shown)
-    sitting.keep(request)
+    if row := queue.exclude(pk__in=state.skipped).first():
+        return open_item(request, state, row, shown)
+    state.keep(request)
     return redirect(desk_url(shown))
 
 
 def take_settled(request: HttpRequest) -> Settled | None:
     """What was just done, told once."""
-    sitting = next_in_queue(request)
-    settled, sitting.settled = sitting.settled, None
+    state = next_in_queue(request)
+    settled, state.settled = state.settled, None
     if settled:
-        sitting.keep(request)
+        state.keep(request)
     return settled
 
 
 def next_item_opens(get_response: Handler) -> Handler:
-    def onward(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or not (opened := next_in_queue(request).opened):
             return get_response(request)
         rows = Waiting.objects.filter(pk__in=[each.waiting_id for each in opened])
@@ -100,15 +102,12 @@ def next_item_opens(get_response: Handler) -> Handler:
         item = next((each for each in opened if each.waiting_id in gone), None)
         if item is None:
             return response
-        sitting, row = next_in_queue(request), before[item.waiting_id]
-        sitting.close(*gone)
-        sitting.settled = Settled(f"{row.title} · {row.summary[:SUMMARY_CHARACTERS] or row.label}", response.url)
-        return open_next(request, sitting, item.shown)
+        state, row = next_in_queue(request), before[item.waiting_id]
+        state.close(*gone)
+        state.settled = Settled(f"{row.title} · {row.summary[:SUMMARY_CHARACTERS] or row.label}", response.url)
+        return open_next(request, state, item.shown)
 
-    return onward
-
-
-ROWS_PER_PAGE = 25
+    return middleware
 
 
 def desk(request: HttpRequest) -> HttpResponse:
@@ -124,29 +123,29 @@ def desk(request: HttpRequest) -> HttpResponse:
         "theirs": theirs.count,
         "rows": (theirs if on_them else mine).get_page(query_number(request, "page")),
         "settled": take_settled(request),
-        **_choices(masters, shown),
+        **_filter_choices(masters, shown),
     }
     return render(request, "site/desk.html", context)
 
 
 def open_from_desk(request: HttpRequest, waiting_id: int) -> HttpResponse:
     """Begin a sitting. The item may have been settled or claimed since the list was drawn."""
-    shown, sitting = _filter(request), next_in_queue(request)
+    shown, state = _filter(request), next_in_queue(request)
     row = waiting_on_me(_masters(request)).filter(pk=waiting_id).first()
     if row is None:
         return _gone(request, shown)
-    sitting.skipped = []
-    return open_item(request, sitting, row, shown)
+    state.skipped = []
+    return open_item(request, state, row, shown)
 
 
 def skip(request: HttpRequest, waiting_id: int) -> HttpResponse:
-    sitting = next_in_queue(request)
-    item = next((each for each in sitting.opened if each.waiting_id == waiting_id), None)
+    state = next_in_queue(request)
+    item = next((each for each in state.opened if each.waiting_id == waiting_id), None)
     if item is None:
         return _gone(request, DeskFilter())
-    sitting.close(waiting_id)
-    sitting.skipped.append(waiting_id)
-    return open_next(request, sitting, item.shown)
+    state.close(waiting_id)
+    state.skipped.append(waiting_id)
+    return open_next(request, state, item.shown)
 
 
 def _gone(request: HttpRequest, shown: DeskFilter) -> HttpResponse:
@@ -162,7 +161,7 @@ def _filter(request: HttpRequest) -> DeskFilter:
     return DeskFilter(query_number(request, "campaign"), kind if kind in WAITS else "", query_number(request, "fleet"))
 
 
-def _choices(masters: Sequence[Member], shown: DeskFilter) -> dict[str, Any]:
+def _filter_choices(masters: Sequence[Member], shown: DeskFilter) -> dict[str, Any]:
     """What the filters offer: the kinds that wait, the fleets in play, and whatever is chosen now."""
     campaigns = [master.campaign_id for master in masters]
     waiting = {*Waiting.objects.filter(campaign__in=campaigns).order_by().values_list("kind", flat=True).distinct()}

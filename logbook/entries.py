@@ -56,11 +56,15 @@ from web.asks import ApiOnly, Line, Seen, Text
 from web.forms import YES, Question
 from web.moves import DeclaredMove
 
+MOST_NOTES = 5
+TO_MASTER = "master"
+_NO_BUTTON = (ActionKind.PICK, ActionKind.RETREAT, ActionKind.FREE)
+
 WITHDRAWN = EventKind("voyage.action_withdrawn", gettext_noop("Withdrew 【%(action)s】."), undo=Undo.STANDS)
 
-_SET_SAIL, _ENTRIES = "voyages/{voyage_id}/set-sail", "voyages/{voyage_id}/entries"
-_ENTRY = {"text": "The fog lifts. 【Search the cove】"}
-_FIRST_ENTRY = {**_ENTRY, "placements": PLACEMENTS}
+_SET_SAIL_PATH, _ENTRIES_PATH = "voyages/{voyage_id}/set-sail", "voyages/{voyage_id}/entries"
+_EXAMPLE_ENTRY = {"text": "The fog lifts. 【Search the cove】"}
+_EXAMPLE_FIRST_ENTRY = {**_EXAMPLE_ENTRY, "placements": PLACEMENTS}
 
 
 def _optional_flag(*, default: bool, **options: Any) -> BooleanField:
@@ -75,7 +79,13 @@ _PICKED = ApiOnly(make=Placements, api_name="placements", doc="Or write the form
 _SAVE_AS = Line(gettext_lazy("Name of the formation"), doc="Also save the formation under this name.")
 
 
-@voyage_move(Move.SET_SAIL, _SET_SAIL, body="FirstEntry", example=_FIRST_ENTRY)
+def _require_pictures_allowed(pictures: Sequence[Upload], voyage: Voyage) -> None:
+    require_attachable(pictures)
+    if pictures and entries_are_sealed(voyage):
+        raise Refusal("sealed_pictures", _("A sealed entry holds no images. Add them by editing it once it is opened."))
+
+
+@voyage_move(Move.SET_SAIL, _SET_SAIL_PATH, body="FirstEntry", example=_EXAMPLE_FIRST_ENTRY)
 def set_sail(
     turn: Turn,
     voyage: Voyage,
@@ -92,7 +102,7 @@ def set_sail(
     The entry needs at least one action. The formation cannot be changed afterwards.
     """
     require_fresh(voyage, seen)
-    _require_room_for(pictures, voyage)
+    _require_pictures_allowed(pictures, voyage)
     reading = read_entry(voyage, text, to_master=to_master)
     mustered = muster(voyage, reading.entry, picked)
     require_legal(mustered.problems)
@@ -110,7 +120,7 @@ def set_sail(
     return event
 
 
-@voyage_move(Move.WRITE_ENTRY, _ENTRIES, body="NewEntry", example=_ENTRY)
+@voyage_move(Move.WRITE_ENTRY, _ENTRIES_PATH, body="NewEntry", example=_EXAMPLE_ENTRY)
 def write_entry(
     turn: Turn,
     voyage: Voyage,
@@ -126,7 +136,7 @@ def write_entry(
     Each action then waits for a Master. In a scene the entry is sealed, and sending another replaces it.
     """
     require_fresh(voyage, seen)
-    _require_room_for(pictures, voyage)
+    _require_pictures_allowed(pictures, voyage)
     reading = read_entry(voyage, required_text(text), to_master=to_master, as_proposed=as_proposed)
     if entries_are_sealed(voyage):
         return seal(turn, voyage, text, to_master=to_master)
@@ -138,12 +148,6 @@ def write_entry(
     if pictures:
         attach(event.post, event, pictures)
     return event
-
-
-def _require_room_for(pictures: Sequence[Upload], voyage: Voyage) -> None:
-    require_attachable(pictures)
-    if pictures and entries_are_sealed(voyage):
-        raise Refusal("sealed_pictures", _("A sealed entry holds no images. Add them by editing it once it is opened."))
 
 
 @voyage_move(Move.WITHDRAW, "actions/{action_id}/withdraw")
@@ -209,7 +213,23 @@ class SealedEntrySerializer(Output):
     to_master = BooleanField()
 
 
-@preview(f"{_SET_SAIL}/preview", request_body_of(_SET_SAIL), FirstEntryPreviewSerializer, example=_FIRST_ENTRY)
+def _preview_of_entry(voyage: Voyage, text: str, reading: EntryReading) -> dict[str, Any]:
+    compose(voyage.campaign_id, voyage.thread_id, text)
+    return {
+        "declarations": [Extended(declaration, fate=fate) for declaration, fate in reading.declarations],
+        "pick": reading.pick,
+        "proposed_pick": reading.proposed_pick,
+        "notes": [{"code": note.code, "detail": note.message, "line": note.line} for note in reading.notes],
+        "sealed": entries_are_sealed(voyage),
+    }
+
+
+@preview(
+    f"{_SET_SAIL_PATH}/preview",
+    request_body_of(_SET_SAIL_PATH),
+    FirstEntryPreviewSerializer,
+    example=_EXAMPLE_FIRST_ENTRY,
+)
 def preview_set_sail(viewer: Member, voyage: Voyage, text: str, **fields: Any) -> dict[str, Any]:
     """How a formation and a first entry would be read"""
     reading = read_entry(voyage, text, to_master=fields.get("to_master", False))
@@ -217,17 +237,17 @@ def preview_set_sail(viewer: Member, voyage: Voyage, text: str, **fields: Any) -
     problems = causes_of(mustered.problems)
     is_legal = all(problem["code"] == "first_entry_needed" for problem in problems)
     formation = formation_of(replace(force_of(voyage.fleet, None), slots=mustered.slots), is_legal=is_legal)
-    return {**_shown(voyage, text, reading), "formation": formation, "problems": problems}
+    return {**_preview_of_entry(voyage, text, reading), "formation": formation, "problems": problems}
 
 
-@preview(f"{_ENTRIES}/preview", request_body_of(_ENTRIES), EntryPreviewSerializer, example=_ENTRY)
+@preview(f"{_ENTRIES_PATH}/preview", request_body_of(_ENTRIES_PATH), EntryPreviewSerializer, example=_EXAMPLE_ENTRY)
 def preview_entry(viewer: Member, voyage: Voyage, text: str, **fields: Any) -> dict[str, Any]:
     """How an entry would be read
 
     Nothing is rolled. A text that could not be posted is refused here too.
     """
     meant = {name: fields.get(name, False) for name in ("to_master", "as_proposed")}
-    return _shown(voyage, text, read_entry(voyage, text, **meant))
+    return _preview_of_entry(voyage, text, read_entry(voyage, text, **meant))
 
 
 @read("voyages/{voyage_id}/sealed-entry", SealedEntrySerializer)
@@ -257,20 +277,36 @@ def get_action(viewer: Member, action: Action) -> Action:
     return action
 
 
-def _shown(voyage: Voyage, text: str, reading: EntryReading) -> dict[str, Any]:
-    compose(voyage.campaign_id, voyage.thread_id, text)
-    return {
-        "declarations": [Extended(declaration, fate=fate) for declaration, fate in reading.declarations],
-        "pick": reading.pick,
-        "proposed_pick": reading.proposed_pick,
-        "notes": [{"code": note.code, "detail": note.message, "line": note.line} for note in reading.notes],
-        "sealed": entries_are_sealed(voyage),
-    }
+def _pick_question(declared: str, pick: ShownPick) -> Question:
+    tier = pick.tier
+    lines: list[tuple[str, str | int]] = [
+        (_("You wrote"), declared),
+        (_("Target"), f"{tier.target} {tier.hint}".strip()),
+        (_("Value"), pick.offer.value),
+    ]
+    return Question(
+        _("Pick target %(target)s?") % {"target": tier.target},
+        _("Pick it"),
+        lines,
+        (_("Chance of success"), f"{percent_of(tier.chance)}%"),
+        _("The check is made at once, and there is one try."),
+        [(TO_MASTER, _("Send it to the Master instead"))],
+    )
 
 
-MOST_NOTES = 5
-TO_MASTER = "master"
-_NO_BUTTON = (ActionKind.PICK, ActionKind.RETREAT, ActionKind.FREE)
+def _retreat_question(declared: str, voyage: Voyage) -> Question:
+    lines = [(_("You wrote"), declared)]
+    for offer in open_offers(voyage).filter(compulsory=False):
+        lines.append((_("Offer passed up"), f"{offer.formula.label} {' / '.join(map(str, offer.tiers))}"))
+    return Question(
+        _("End the voyage and go home?"),
+        _("Sound the retreat"),
+        lines,
+        warning=_(
+            "A retreat ends play and leads to the market. If the fleet only leaves a place, send it to the Master."
+        ),
+        alternatives=[(TO_MASTER, _("Send it to the Master instead"))],
+    )
 
 
 class EntryForm(VoyageForm, PictureSlots):
@@ -353,38 +389,6 @@ class SetSailForm(EntryForm, Picker):
         mustered = muster(self.voyage, self.reading.entry, self.picked)
         problems = [problem for problem in mustered.problems if problem.code != "first_entry_needed"]
         return self.tally(mustered.slots, is_sound=not problems) | {"problems": problems}
-
-
-def _pick_question(declared: str, pick: ShownPick) -> Question:
-    tier = pick.tier
-    lines: list[tuple[str, str | int]] = [
-        (_("You wrote"), declared),
-        (_("Target"), f"{tier.target} {tier.hint}".strip()),
-        (_("Value"), pick.offer.value),
-    ]
-    return Question(
-        _("Pick target %(target)s?") % {"target": tier.target},
-        _("Pick it"),
-        lines,
-        (_("Chance of success"), f"{percent_of(tier.chance)}%"),
-        _("The check is made at once, and there is one try."),
-        [(TO_MASTER, _("Send it to the Master instead"))],
-    )
-
-
-def _retreat_question(declared: str, voyage: Voyage) -> Question:
-    lines = [(_("You wrote"), declared)]
-    for offer in open_offers(voyage).filter(compulsory=False):
-        lines.append((_("Offer passed up"), f"{offer.formula.label} {' / '.join(map(str, offer.tiers))}"))
-    return Question(
-        _("End the voyage and go home?"),
-        _("Sound the retreat"),
-        lines,
-        warning=_(
-            "A retreat ends play and leads to the market. If the fleet only leaves a place, send it to the Master."
-        ),
-        alternatives=[(TO_MASTER, _("Send it to the Master instead"))],
-    )
 
 
 class WithdrawForm(VoyageForm):

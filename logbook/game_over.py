@@ -20,15 +20,15 @@ from logbook.progress import (
     CLOSED,
     PLAY_ENDED,
     award_since,
-    close,
+    close_voyage,
     drop_open_business,
-    reachable_voyage,
-    reopen,
+    reopen_voyage,
     restore_open_business,
     settle_dice,
+    voyage_to_reopen,
 )
 from logbook.state import involving, voyage_to_restore
-from logbook.wagers import note_what_is_owed
+from logbook.wagers import set_scene_waiting
 from market.trades import drop_trades_of
 from market.visits import resume_visit
 from rules.typed import required_reason
@@ -38,13 +38,15 @@ from rules.voyage.moves import Move, Phase
 from web.asks import Choice, Text
 from web.moves import Confirmation
 
+CONFIRM_GAME_OVER = gettext_lazy("I mean to end this fleet's game")
 
-def _game_over(data: EventData) -> str:
+
+def _describe_game_over(data: EventData) -> str:
     return _("Game over for %(fleet)s: %(how)s.") % {"fleet": data["fleet"], "how": GameOver(data["how"]).label}
 
 
-def _after_game_over(voiding: Voiding, event: Event) -> Iterable[Event]:
-    voyage = reachable_voyage(voiding, event)
+def _events_after_game_over(voiding: Voiding, event: Event) -> Iterable[Event]:
+    voyage = voyage_to_reopen(voiding, event)
     since = live_since(event, CLOSED, SUCCEEDED, DISBANDED, fleet_id=voyage.fleet_id)
     return [*since, *(award_since(voiding, event) if Phase(event.data["phase"]) in ON_STAGE else ())]
 
@@ -54,7 +56,7 @@ def _undo_game_over(voiding: Voiding, event: Event) -> None:
     undo_ending(voiding, event)
     if live_since(event, SUCCEEDED, DISBANDED, fleet_id=fleet.pk).exists():
         raise moved_on(fleet)
-    voyage = reopen(voiding, event, Phase(event.data["phase"]))
+    voyage = reopen_voyage(voiding, event, Phase(event.data["phase"]))
     assert voyage.opened is not None
     ended = live_since(voyage.opened, PLAY_ENDED, voyage_id=voyage.pk).first()
     voyage.ending = Ending(ended.data["ending"]) if ended else None
@@ -67,32 +69,10 @@ def _undo_game_over(voiding: Voiding, event: Event) -> None:
 
 GAME_OVER = EventKind(
     "fleet.game_over",
-    _game_over,
+    _describe_game_over,
     card="succession/ending_card.html",
-    undo=Reversal(_undo_game_over, _after_game_over, is_ruling=True),
+    undo=Reversal(_undo_game_over, _events_after_game_over, is_ruling=True),
 )
-MEANS_IT = gettext_lazy("I mean to end this fleet's game")
-
-
-@voyage_move(
-    Move.END_GAME,
-    "voyages/{voyage_id}/end-game",
-    body="GameOver",
-    example={"how": "leader_died", "text": "The mast falls."},
-    confirm=Confirmation(MEANS_IT),
-)
-def end_game(
-    turn: Turn,
-    voyage: Voyage,
-    how: Annotated[GameOver, Choice(gettext_lazy("What follows"), of=GameOver)],
-    text: Annotated[str, Text(gettext_lazy("What happens"))],
-) -> Event:
-    """Rule a game over
-
-    The voyage closes at once. A dead leader can be succeeded; the loss of the flagship ends the fleet.
-    """
-    settle_dice(turn, voyage)
-    return finish_game(turn, voyage, how, required_reason(text))
 
 
 def finish_game(turn: Turn, voyage: Voyage, how: GameOver, text: str) -> Event:
@@ -105,9 +85,9 @@ def finish_game(turn: Turn, voyage: Voyage, how: GameOver, text: str) -> Event:
     for scene in Scene.objects.filter(involving(fleet), state=SceneState.PROPOSED):
         scene.state = SceneState.DROPPED
         scene.save(update_fields=["state"])
-        note_what_is_owed(turn, scene)
+        set_scene_waiting(turn, scene)
     voyage.ending = Ending.GAME_OVER
-    close(turn, voyage, fleet_phase=after_game_over(how))
+    close_voyage(turn, voyage, fleet_phase=after_game_over(how))
     return event
 
 
@@ -135,6 +115,27 @@ def record_game_over(turn: Turn, fleet: Fleet, how: GameOver, text: str) -> Even
         ledger.set_disabled(event, fleet, fleet.flagship, True)
         end_fleet(fleet, event)
     return event
+
+
+@voyage_move(
+    Move.END_GAME,
+    "voyages/{voyage_id}/end-game",
+    body="GameOver",
+    example={"how": "leader_died", "text": "The mast falls."},
+    confirm=Confirmation(CONFIRM_GAME_OVER),
+)
+def end_game(
+    turn: Turn,
+    voyage: Voyage,
+    how: Annotated[GameOver, Choice(gettext_lazy("What follows"), of=GameOver)],
+    text: Annotated[str, Text(gettext_lazy("What happens"))],
+) -> Event:
+    """Rule a game over
+
+    The voyage closes at once. A dead leader can be succeeded; the loss of the flagship ends the fleet.
+    """
+    settle_dice(turn, voyage)
+    return finish_game(turn, voyage, how, required_reason(text))
 
 
 class GameOverForm(VoyageForm):

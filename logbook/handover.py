@@ -123,6 +123,30 @@ def workloads(viewer: Member) -> list[Workload]:
     return [load for load in loads if load.master in present or load.voyages or load.guests or load.claims]
 
 
+def _pass_voyage(turn: Turn, voyage: Voyage, master: Member | None) -> Event:
+    owed = Waiting.objects.filter(topic=voyage.topic, owed_by=None)
+    # An item that a third Master has claimed stays theirs.
+    owed.filter(Q(claimed_by=None) | Q(claimed_by=voyage.master)).update(claimed_by=master)
+    voyage.master = master
+    voyage.save(update_fields=["master"])
+    about: dict[str, Any] = {"voyage_id": voyage.pk, "fleet_id": voyage.fleet_id, "fleet": voyage.fleet.name}
+    if master:
+        event = turn.record(HANDED_OVER, master_id=master.pk, master=master.name, **about)
+    else:
+        event = turn.record(LEFT_TO_ALL, **about)
+    if voyage.phase is not Phase.CLOSED:
+        publish(turn, voyage.thread, event, author=None)
+    return event
+
+
+def _not_yours(turn: Turn, voyage: Voyage) -> Refusal:
+    if not could_run_voyage(turn.actor, voyage):
+        return Refusal("not_your_move", _("That is for a Master who has no fleet in the matter."))
+    if master := master_of(voyage):
+        return Refusal("not_your_voyage", _("This voyage's Master is %(master)s."), master=master.name)
+    return Refusal("not_your_voyage", _("Take charge of the voyage first."))
+
+
 _SUCCESSOR = gettext_lazy("The Master who takes over")
 
 
@@ -210,30 +234,6 @@ def free_voyages_of(turn: Turn, former: Member) -> None:
 
 
 ON_MASTER_STEPPED_DOWN.append(free_voyages_of)
-
-
-def _pass_voyage(turn: Turn, voyage: Voyage, master: Member | None) -> Event:
-    owed = Waiting.objects.filter(topic=voyage.topic, owed_by=None)
-    # An item that a third Master has claimed stays theirs.
-    owed.filter(Q(claimed_by=None) | Q(claimed_by=voyage.master)).update(claimed_by=master)
-    voyage.master = master
-    voyage.save(update_fields=["master"])
-    about: dict[str, Any] = {"voyage_id": voyage.pk, "fleet_id": voyage.fleet_id, "fleet": voyage.fleet.name}
-    if master:
-        event = turn.record(HANDED_OVER, master_id=master.pk, master=master.name, **about)
-    else:
-        event = turn.record(LEFT_TO_ALL, **about)
-    if voyage.phase is not Phase.CLOSED:
-        publish(turn, voyage.thread, event, author=None)
-    return event
-
-
-def _not_yours(turn: Turn, voyage: Voyage) -> Refusal:
-    if not could_run_voyage(turn.actor, voyage):
-        return Refusal("not_your_move", _("That is for a Master who has no fleet in the matter."))
-    if master := master_of(voyage):
-        return Refusal("not_your_voyage", _("This voyage's Master is %(master)s."), master=master.name)
-    return Refusal("not_your_voyage", _("Take charge of the voyage first."))
 
 
 class HandoverOptionsSerializer(Output):

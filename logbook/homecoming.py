@@ -25,9 +25,9 @@ from logbook.damage import DAMAGE_RULED
 from logbook.models import Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.offers import CHECKED
-from logbook.outcomes import LOOTED, PROMISED, stow
+from logbook.outcomes import LOOTED, PROMISED, add_loot
 from logbook.overruling import CREW_OVERRULED
-from logbook.progress import reopen, rest_of_voyage
+from logbook.progress import homecoming_since, reopen_voyage
 from logbook.state import has_wrecks, log_voyage, voyage_to_restore
 from market.market import LOT_BOUGHT, SOLD
 from market.shop import RECRUITED, SHOPPED
@@ -47,20 +47,19 @@ from web.api.operations import read
 from web.asks import ApiOnly, ManyRows, Number, Words
 from web.forms import Question
 
-
-def _result(data: EventData) -> str:
-    return _("The result: %(gains)s.") % {"gains": gains(data) or _("nothing")}
-
-
 REPORTED = EventKind(
     "voyage.reported", gettext_noop("%(fleet)s sent its report."), "cards/report.html", undo=Reversal()
 )
 
 
-def _after_the_result(voiding: Voiding, event: Event) -> Iterable[Event]:
+def _describe_result(data: EventData) -> str:
+    return _("The result: %(gains)s.") % {"gains": gains(data) or _("nothing")}
+
+
+def _events_after_result(voiding: Voiding, event: Event) -> Iterable[Event]:
     """What a result gave can be taken back at any time, even when its voyage cannot reopen."""
     try:
-        return rest_of_voyage(voiding, event)
+        return homecoming_since(voiding, event)
     except Stop as stop:
         voiding.note(stop)
         return ()
@@ -68,10 +67,12 @@ def _after_the_result(voiding: Voiding, event: Event) -> Iterable[Event]:
 
 def _undo_result(voiding: Voiding, event: Event) -> None:
     if voyage_to_restore(voiding, event).closed_id is None:
-        reopen(voiding, event, Phase.RESULT)
+        reopen_voyage(voiding, event, Phase.RESULT)
 
 
-RESULT_GIVEN = EventKind("voyage.result_given", _result, undo=Reversal(_undo_result, _after_the_result, is_ruling=True))
+RESULT_GIVEN = EventKind(
+    "voyage.result_given", _describe_result, undo=Reversal(_undo_result, _events_after_result, is_ruling=True)
+)
 
 
 @dataclass
@@ -97,7 +98,7 @@ def report_of(voyage: Voyage) -> Report:
     report = Report(voyage.ending)
     log = Event.objects.filter(post__thread=voyage.thread_id, data__fleet_id=voyage.fleet_id, audience=None, void=None)
     for event in log.order_by("number"):
-        _tell(report, event.kind, event.data)
+        _add_to_report(report, event.kind, event.data)
     if voyage.formation:
         report.disabled = [
             slot.item.label for slot in voyage.formation.slots.filter(disabled=True).select_related("item")
@@ -107,11 +108,11 @@ def report_of(voyage: Voyage) -> Report:
     # Its own reversal, or that of its price where another fleet keeps the item.
     taken_back = LedgerEntry.objects.filter(item=OuterRef("item"), reverses__event=OuterRef("event"))
     for entry in moves.filter(Exists(taken_back)):
-        _strike_out(report, entry)
+        _remove_from_report(report, entry)
     return report
 
 
-def _strike_out(report: Report, entry: LedgerEntry) -> None:
+def _remove_from_report(report: Report, entry: LedgerEntry) -> None:
     """A void can take one item out of a sale that otherwise stands."""
     assert entry.item is not None
     assert entry.price is not None
@@ -125,7 +126,7 @@ def _strike_out(report: Report, entry: LedgerEntry) -> None:
         report.spent -= entry.price
 
 
-def _tell(report: Report, kind: str, data: dict[str, Any]) -> None:
+def _add_to_report(report: Report, kind: str, data: dict[str, Any]) -> None:
     match kind:
         case CHECKED.name:
             report.checks.append({key: data[key] for key in ("formula", "target", "success")})
@@ -194,7 +195,7 @@ def give_result(
     )
     for account, amount in ((Account.DSP, dsp), (Account.ASSETS, assets), (Account.PEOPLE, people)):
         ledger.change(event, voyage.fleet, account, checked_amount(amount))
-    stow(event, voyage, loot)
+    add_loot(event, voyage, loot)
     voyage.phase = flow.after_result(has_wrecks=has_wrecks(voyage))
     return event
 

@@ -24,6 +24,9 @@ from web.api.operations import OPERATIONS, Fields
 from web.forms import Question
 from web.moves import DeclaredMove, MoveForm, move
 
+# The form of each move that the voyage's page offers.
+MOVE_FORMS: dict[str, type["VoyageForm"]] = {}
+
 P = ParamSpec("P")
 
 
@@ -120,7 +123,3 @@ class VoyageForm(MoveForm):
         """For a preview: whatever is valid in what was sent."""
         self.is_valid()
         return getattr(self, "cleaned_data", {})
-
-
-# The form of each move that the voyage's page offers.
-MOVE_FORMS: dict[str, type[VoyageForm]] = {}

@@ -38,7 +38,7 @@ from web.asks import ApiOnly, Number, Seen
 from web.moves import move
 
 
-def _checked(data: EventData) -> str:
+def _describe_check(data: EventData) -> str:
     sentence = _("Target %(target)s: success.") if data["success"] else _("Target %(target)s: failure.")
     return sentence % data
 
@@ -53,7 +53,75 @@ LEFT_OUT = EventKind(
     "voyage.left_out", gettext_noop("Chose what to leave out of a check. The value is %(value)s."), undo=Undo.NOT_NEEDED
 )
 DECLINED = EventKind("voyage.declined", gettext_noop("Declined the offer."), undo=Reversal())
-CHECKED = EventKind("voyage.checked", _checked, "cards/check.html", undo=Reversal())
+CHECKED = EventKind("voyage.checked", _describe_check, "cards/check.html", undo=Reversal())
+
+
+def require_open(voyage: Voyage, offer: Offer) -> None:
+    if offer.voyage_id != voyage.pk or offer.state is not OfferState.OPEN:
+        raise Refusal("offer_closed", _("That offer has already been answered, or has lapsed."))
+
+
+def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: Collection[int] | None = None) -> Event:
+    shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), left_out)
+    event = log_voyage(
+        turn,
+        voyage,
+        PICKED,
+        cause=offer.event,
+        offer_id=offer.pk,
+        target=target,
+        submitted=shown.value,
+        parts=[asdict(part) for part in shown.parts],
+        modifier=shown.modifier,
+    )
+    offer.target, offer.submitted, offer.state, offer.settled_by = target, shown.value, OfferState.ROLLING, event
+    offer.save(update_fields=["target", "submitted", "state", "settled_by"])
+    if odds.needs_die(shown.value, target):
+        commands = {"ds_die": plain_die(odds.ds_die_sides(target))}
+        dice.ask_for_rolls(turn, voyage.thread.seed_chain, commands, kind=DS_DIE_JOB, subject_id=offer.pk, cause=event)
+    else:
+        _resolve_check(turn, voyage, offer, None, event)
+    return event
+
+
+def _roll_ds_die(turn: Turn, job: Job) -> None:
+    offer = Offer.objects.get(pk=job.subject_id)
+    _resolve_check(turn, offer.voyage, offer, dice.roll_for(job)["ds_die"], job.cause)
+    advance(turn, offer.voyage)
+
+
+DS_DIE_JOB = JobKind("ds_die", _roll_ds_die)
+
+
+def _resolve_check(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled | None, cause: Event) -> None:
+    assert offer.target is not None
+    assert offer.submitted is not None
+    must_exceed = voyage.house_rules.must_exceed
+    success = rolled is None or odds.die_succeeds(offer.submitted, offer.target, rolled.total, must_exceed=must_exceed)
+    offer.face = rolled.total if rolled else None
+    offer.state = OfferState.SUCCEEDED if success else OfferState.FAILED
+    offer.save(update_fields=["face", "state"])
+    tier = offer.tiers[offer.target]
+    outcome = tier.success if success else tier.failure
+    event = log_voyage(
+        replace(turn, written_earlier=offer.event),
+        voyage,
+        CHECKED,
+        body=outcome.text,
+        speaker=offer.event.actor,
+        cause=cause,
+        offer_id=offer.pk,
+        formula=offer.stored_formula,
+        target=offer.target,
+        submitted=offer.submitted,
+        face=offer.face,
+        dice=rolled.dice if rolled else [],
+        success=success,
+    )
+    apply_outcome(turn, voyage, outcome, event)
+    if offer.for_retreat:
+        voyage.retreat_cleared = success
+        voyage.retreat = voyage.retreat if success else None
 
 
 _item_ids = partial(Ids, max_length=FORMATION_LINES)
@@ -123,75 +191,28 @@ def decline_offer(turn: Turn, voyage: Voyage, offer: Offer) -> Event:
     return event
 
 
-def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: Collection[int] | None = None) -> Event:
-    shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), left_out)
-    event = log_voyage(
-        turn,
-        voyage,
-        PICKED,
-        cause=offer.event,
-        offer_id=offer.pk,
-        target=target,
-        submitted=shown.value,
-        parts=[asdict(part) for part in shown.parts],
-        modifier=shown.modifier,
-    )
-    offer.target, offer.submitted, offer.state, offer.settled_by = target, shown.value, OfferState.ROLLING, event
-    offer.save(update_fields=["target", "submitted", "state", "settled_by"])
-    if odds.needs_die(shown.value, target):
-        commands = {"ds_die": plain_die(odds.ds_die_sides(target))}
-        dice.ask_for_rolls(turn, voyage.thread.seed_chain, commands, kind=DS_DIE_JOB, subject_id=offer.pk, cause=event)
-    else:
-        _resolve(turn, voyage, offer, None, event)
-    return event
-
-
-def _roll_ds_die(turn: Turn, job: Job) -> None:
-    offer = Offer.objects.get(pk=job.subject_id)
-    _resolve(turn, offer.voyage, offer, dice.roll_for(job)["ds_die"], job.cause)
-    advance(turn, offer.voyage)
-
-
-DS_DIE_JOB = JobKind("ds_die", _roll_ds_die)
-
-
-def _resolve(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled | None, cause: Event) -> None:
-    assert offer.target is not None
-    assert offer.submitted is not None
-    must_exceed = voyage.house_rules.must_exceed
-    success = rolled is None or odds.die_succeeds(offer.submitted, offer.target, rolled.total, must_exceed=must_exceed)
-    offer.face = rolled.total if rolled else None
-    offer.state = OfferState.SUCCEEDED if success else OfferState.FAILED
-    offer.save(update_fields=["face", "state"])
-    tier = offer.tiers[offer.target]
-    outcome = tier.success if success else tier.failure
-    event = log_voyage(
-        replace(turn, written_earlier=offer.event),
-        voyage,
-        CHECKED,
-        body=outcome.text,
-        speaker=offer.event.actor,
-        cause=cause,
-        offer_id=offer.pk,
-        formula=offer.stored_formula,
-        target=offer.target,
-        submitted=offer.submitted,
-        face=offer.face,
-        dice=rolled.dice if rolled else [],
-        success=success,
-    )
-    apply_outcome(turn, voyage, outcome, event)
-    if offer.for_retreat:
-        voyage.retreat_cleared = success
-        voyage.retreat = voyage.retreat if success else None
-
-
-def require_open(voyage: Voyage, offer: Offer) -> None:
-    if offer.voyage_id != voyage.pk or offer.state is not OfferState.OPEN:
-        raise Refusal("offer_closed", _("That offer has already been answered, or has lapsed."))
-
-
 subject("offer_id", Offer, offers)
+
+
+def _offer_with_odds(
+    offer: Offer, force: Force, *, outcomes: bool, left_out: Collection[int] | None = None
+) -> Extended:
+    optional: list[int] = []
+    idle: list[int] = []
+    if offer.state is OfferState.OPEN:
+        now = shown_offer(offer.voyage, offer, force, left_out)
+        value, parts = now.value, now.parts
+        optional, idle = [slot.item_id for slot in now.optional], sorted(now.left_out)
+    elif offer.settled_by and "submitted" in offer.settled_by.data:
+        value, parts = offer.settled_by.data["submitted"], offer.settled_by.data.get("parts", [])
+    else:
+        value, parts = offer.event.data["value"], []
+    tiers = with_odds(offer.tiers.values(), value, offer.voyage.house_rules, outcomes=outcomes)
+    uncounted = offer.left_out_by(Role.MASTER)
+    units = [slot.item_id for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
+    return Extended(
+        offer, value=value, parts=parts, tiers=tiers, unit_ids=units, optional_item_ids=optional, left_out_ids=idle
+    )
 
 
 class OfferSerializer(Output):
@@ -222,7 +243,7 @@ class OfferSerializer(Output):
         # An offer's outcomes are shown to whoever may see the event in which they were written.
         written = events(viewer).filter(kind=OUTCOMES_WRITTEN.name, cause__in=[offer.event_id for offer in rows])
         readable = set(written.values_list("cause", flat=True))
-        return [_shown(offer, forces[offer.voyage], outcomes=offer.event_id in readable) for offer in rows]
+        return [_offer_with_odds(offer, forces[offer.voyage], outcomes=offer.event_id in readable) for offer in rows]
 
 
 class OfferFilterSerializer(Input):
@@ -261,26 +282,7 @@ def get_offer(viewer: Member, offer: Offer) -> Offer:
 def preview_pick(viewer: Member, offer: Offer, **fields: Any) -> Extended:
     """The value and the odds with some items left out"""
     force = force_of(offer.voyage.fleet, offer.voyage.formation)
-    return _shown(offer, force, outcomes=False, left_out=fields.get("left_out"))
-
-
-def _shown(offer: Offer, force: Force, *, outcomes: bool, left_out: Collection[int] | None = None) -> Extended:
-    optional: list[int] = []
-    idle: list[int] = []
-    if offer.state is OfferState.OPEN:
-        now = shown_offer(offer.voyage, offer, force, left_out)
-        value, parts = now.value, now.parts
-        optional, idle = [slot.item_id for slot in now.optional], sorted(now.left_out)
-    elif offer.settled_by and "submitted" in offer.settled_by.data:
-        value, parts = offer.settled_by.data["submitted"], offer.settled_by.data.get("parts", [])
-    else:
-        value, parts = offer.event.data["value"], []
-    tiers = with_odds(offer.tiers.values(), value, offer.voyage.house_rules, outcomes=outcomes)
-    uncounted = offer.left_out_by(Role.MASTER)
-    units = [slot.item_id for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
-    return Extended(
-        offer, value=value, parts=parts, tiers=tiers, unit_ids=units, optional_item_ids=optional, left_out_ids=idle
-    )
+    return _offer_with_odds(offer, force, outcomes=False, left_out=fields.get("left_out"))
 
 
 class PickForm(VoyageForm):

@@ -25,7 +25,7 @@ from fleet.voids import Obstacle, Stop, Voiding, live_since
 from forum.composing import compose
 from logbook.damage import deal_damage
 from logbook.models import Voyage
-from logbook.state import facing, log_voyage, shown_tier
+from logbook.state import log_voyage, rival_on_stage, shown_tier
 from rules import Refusal
 from rules.i18n import gains
 from rules.text import fold_name
@@ -39,16 +39,23 @@ from rules.voyage.offers import MOST_TIERS, Outcome, Tier
 from web.api.fields import Count, Id, Input, Name, Output, Prose
 from web.forms import CountField, TextField
 
+EXAMPLE_TIERS = [
+    {"target": 7, "hint": "The beach", "success": {"text": "Driftwood and coins.", "assets": 5}},
+    {"target": 10, "hint": "The wreck", "success": {"loot": [{"catalog_entry_id": 1}]}, "failure": {"damage": "1D3"}},
+]
+Choices = list[tuple[Any, Any]]
+_PLAIN_FIELDS = ("text", "assets", "damage", "promised_dsp", "promise", "rival_damage")
 
-def _looted(data: EventData) -> str:
+
+def _describe_loot(data: EventData) -> str:
     return _("Gained: %(gains)s.") % {"gains": gains(data)}
 
 
-def _promised(data: EventData) -> str:
+def _describe_promise(data: EventData) -> str:
     return _("Promised for the result: %(gains)s.") % {"gains": gains(data)}
 
 
-LOOTED = EventKind("voyage.looted", _looted, undo=Reversal())
+LOOTED = EventKind("voyage.looted", _describe_loot, undo=Reversal())
 
 
 def _undo_promise(voiding: Voiding, event: Event) -> None:
@@ -64,7 +71,7 @@ def _undo_promise(voiding: Voiding, event: Event) -> None:
         voiding.note(Stop(Obstacle.PROMISE_KEPT, data["fleet_id"], data["fleet"], data["promise"]))
 
 
-PROMISED = EventKind("voyage.promised", _promised, undo=Reversal(_undo_promise))
+PROMISED = EventKind("voyage.promised", _describe_promise, undo=Reversal(_undo_promise))
 
 
 def require_possible(voyage: Voyage, outcome: Outcome, slots: Sequence[Slot]) -> None:
@@ -73,7 +80,7 @@ def require_possible(voyage: Voyage, outcome: Outcome, slots: Sequence[Slot]) ->
     require_sound(outcome.loot)
     compose(voyage.campaign_id, voyage.thread_id, outcome.text)
     if outcome.rival_damage:
-        rival = facing(voyage)
+        rival = rival_on_stage(voyage)
         if rival is None:
             raise Refusal("no_rival", _("There is no other fleet on this stage."))
         require_unit(outcome.rival_hit_id, slots_of(rival.fleet, rival.formation))
@@ -90,7 +97,7 @@ def apply_outcome(turn: Turn, voyage: Voyage, outcome: Outcome, cause: Event) ->
         loot = [spec.name for spec in outcome.loot]
         event = log_voyage(turn, voyage, LOOTED, by_the_rules=True, cause=cause, loot=loot, assets=outcome.assets)
         ledger.change(event, fleet, Account.ASSETS, outcome.assets)
-        stow(event, voyage, outcome.loot)
+        add_loot(event, voyage, outcome.loot)
     if outcome.promised_dsp or outcome.promise:
         log_voyage(
             turn,
@@ -103,19 +110,13 @@ def apply_outcome(turn: Turn, voyage: Voyage, outcome: Outcome, cause: Event) ->
         )
     if outcome.damage:
         deal_damage(turn, voyage, outcome.damage, outcome.hit_id, cause)
-    if outcome.rival_damage and (rival := facing(voyage)):
+    if outcome.rival_damage and (rival := rival_on_stage(voyage)):
         deal_damage(turn, rival, outcome.rival_damage, outcome.rival_hit_id, cause)
 
 
-def stow(event: Event, voyage: Voyage, loot: Sequence[ItemSpec]) -> None:
+def add_loot(event: Event, voyage: Voyage, loot: Sequence[ItemSpec]) -> None:
     for spec in loot:
         ledger.make_item(event, voyage.fleet, spec, Origin.FOUND, found_row=voyage.place, found_place=voyage.place_name)
-
-
-TIERS = [
-    {"target": 7, "hint": "The beach", "success": {"text": "Driftwood and coins.", "assets": 5}},
-    {"target": 10, "hint": "The wreck", "success": {"loot": [{"catalog_entry_id": 1}]}, "failure": {"damage": "1D3"}},
-]
 
 
 class OutcomeSerializer(Input):
@@ -188,10 +189,6 @@ def with_odds(tiers: Iterable[Tier], value: int, house: HouseRules, *, outcomes:
     ]
 
 
-Choices = list[tuple[Any, Any]]
-_PLAIN_FIELDS = ("text", "assets", "damage", "promised_dsp", "promise", "rival_damage")
-
-
 @dataclass(frozen=True)
 class OutcomeChoices:
     """What an outcome can name. `rival_units` is empty unless another fleet is on the stage."""
@@ -228,12 +225,12 @@ class OutcomeForm(LootFields):
     rival_damage = DamageField(gettext_lazy("Damage to the other fleet"))
     rival_hit = forms.TypedChoiceField(label=gettext_lazy("Its unit hit"), coerce=int, empty_value=None, required=False)
 
-    def __init__(self, data: QueryDict | None, prefix: str, setting: OutcomeChoices) -> None:
+    def __init__(self, data: QueryDict | None, prefix: str, choices: OutcomeChoices) -> None:
         super().__init__(data, prefix=prefix)
-        self.offer_loot(setting.known)
-        self.limit("hit", setting.units)
-        self.limit("rival_hit", setting.rival_units)
-        self.has_rival = bool(setting.rival_units)
+        self.offer_loot(choices.known)
+        self.limit("hit", choices.units)
+        self.limit("rival_hit", choices.rival_units)
+        self.has_rival = bool(choices.rival_units)
 
     @property
     def is_written(self) -> bool:

@@ -37,12 +37,12 @@ from web.forms import Form, SeenField, TextField
 from web.pages import attempt, find, page, posted
 
 
-def _value_overruled(data: EventData) -> str:
+def _describe_value(data: EventData) -> str:
     sentence = _("%(check)s: the Master overruled the submitted value, from %(before)s to %(after)s.")
     return sentence % {**data, "check": restore(Formula, data["formula"]).label}
 
 
-def _crew_overruled(data: EventData) -> str:
+def _describe_crew(data: EventData) -> str:
     return _("The Master overruled the crew of %(name)s, from %(before)s to %(after)s.") % dict(data["units"][0])
 
 
@@ -54,7 +54,7 @@ def _undo_overruled_value(voiding: Voiding, event: Event) -> None:
 
 
 VALUE_OVERRULED = EventKind(
-    "voyage.value_overruled", _value_overruled, undo=Reversal(_undo_overruled_value, is_ruling=True)
+    "voyage.value_overruled", _describe_value, undo=Reversal(_undo_overruled_value, is_ruling=True)
 )
 
 
@@ -67,10 +67,15 @@ def _undo_overruled_crew(voiding: Voiding, event: Event) -> None:
 
 CREW_OVERRULED = EventKind(
     "voyage.crew_overruled",
-    _crew_overruled,
+    _describe_crew,
     "cards/crew_overruled.html",
     undo=Reversal(_undo_overruled_crew, wipe_out_since, is_ruling=True),
 )
+
+
+def _require_change(before: int, after: int) -> None:
+    if before == after:
+        raise Refusal("nothing_changed", _("That is the number as it stands."))
 
 
 @voyage_move(
@@ -158,11 +163,6 @@ def overrule_crew(
         formation.slots.filter(item=unit_id).update(crew=crew, disabled=disabled)
         ledger.set_disabled(event, fleet, fleet.items.get(pk=unit_id), disabled)
     return event
-
-
-def _require_change(before: int, after: int) -> None:
-    if before == after:
-        raise Refusal("nothing_changed", _("That is the number as it stands."))
 
 
 class OverruleForm(Form):

@@ -16,7 +16,7 @@ from fleet.succession import DISBANDED, SUCCEEDED
 from fleet.voids import Obstacle, Stop, Voiding, live_since, moved_on
 from logbook.casualties import CASUALTIES, land_ready_damage
 from logbook.models import ActionState, DamageState, OfferState, Scene, SealedEntry, Voyage
-from logbook.rounds import open_sealed_entries, ready_entry, share_stage
+from logbook.rounds import open_sealed_entries, share_stage, valid_sealed_entry
 from logbook.state import (
     AFTER_VOID,
     DAMAGE_QUESTIONS,
@@ -31,7 +31,7 @@ from logbook.state import (
     voyage_to_restore,
     waiting_actions,
 )
-from logbook.wagers import note_what_is_owed
+from logbook.wagers import set_scene_waiting
 from market.market import LOT_BOUGHT, SOLD
 from market.visits import REPAIRED, begin_visit, end_visit, keep_price_die, set_demand
 from rules.voyage import flow, prices
@@ -40,8 +40,11 @@ from rules.voyage.formation import headcount
 from rules.voyage.moves import MOVES, Phase, Role
 from rules.voyage.terms import ActionKind
 
+_HOMECOMING = (SOLD, LOT_BOUGHT, "voyage.reported", "voyage.result_given", REPAIRED, "voyage.closed")
+_PREVENT_CALLING_BACK = (SOLD, LOT_BOUGHT, "voyage.reported", SUCCEEDED, DISBANDED)
 
-def _ended(data: EventData) -> str:
+
+def _describe_ending(data: EventData) -> str:
     return {
         Ending.RETREAT: _("The fleet retreated, and makes for the market."),
         Ending.CONCLUDED: _("The Master concluded the voyage. The fleet makes for the market."),
@@ -49,12 +52,12 @@ def _ended(data: EventData) -> str:
     }[Ending(data["ending"])]
 
 
-def _after_play(voiding: Voiding, event: Event) -> Iterable[Event]:
-    return [*rest_of_voyage(voiding, event), *award_since(voiding, event)]
+def _events_after_play(voiding: Voiding, event: Event) -> Iterable[Event]:
+    return [*homecoming_since(voiding, event), *award_since(voiding, event)]
 
 
 def _undo_end_of_play(voiding: Voiding, event: Event) -> None:
-    voyage = reopen(voiding, event, Phase.PLAY)
+    voyage = reopen_voyage(voiding, event, Phase.PLAY)
     assert voyage.formation is not None
     for slot in voyage.formation.slots.filter(lost=False).exclude(item__fleet=voyage.fleet_id):
         holder = slot.item.fleet or voyage.fleet
@@ -65,7 +68,7 @@ def _undo_end_of_play(voiding: Voiding, event: Event) -> None:
     restore_open_business(voyage, event)
 
 
-PLAY_ENDED = EventKind("voyage.play_ended", _ended, undo=Reversal(_undo_end_of_play, _after_play))
+PLAY_ENDED = EventKind("voyage.play_ended", _describe_ending, undo=Reversal(_undo_end_of_play, _events_after_play))
 
 
 def _undo_closing(voiding: Voiding, event: Event) -> None:
@@ -105,7 +108,7 @@ CASUALTY_REPORT = WaitKind("casualties", gettext_noop("A casualty report to file
 REPORT = WaitKind("report", gettext_noop("The market, and the report"), "voyage")
 REPAIR = WaitKind("repair", gettext_noop("Units to repair or scrap"), "voyage")
 
-_WAITS = {
+_WAIT_OF_PHASE = {
     Phase.STAGE: STAGE,
     Phase.STAGE_RULING: PLACE,
     Phase.FORMATION: FORMATION,
@@ -135,10 +138,10 @@ def situation_of(voyage: Voyage) -> Situation:
 def owed_in(voyage: Voyage) -> list[Owed]:
     """Every move that the voyage is waiting for."""
     player = voyage.fleet.player
-    if voyage.phase in (Phase.FORMATION, Phase.PLAY) and ready_entry(voyage) and not round_is_open(voyage):
+    if voyage.phase in (Phase.FORMATION, Phase.PLAY) and valid_sealed_entry(voyage) and not round_is_open(voyage):
         return []
     if role := MOVES[voyage.phase].awaits:
-        return [Owed(_WAITS[voyage.phase], voyage.pk, player if role is Role.PLAYER else None)]
+        return [Owed(_WAIT_OF_PHASE[voyage.phase], voyage.pk, player if role is Role.PLAYER else None)]
     if voyage.phase not in (Phase.PLAY, Phase.RETREAT):
         return []
     owed = [
@@ -174,7 +177,7 @@ def _advance_scene(turn: Turn, scene: Scene) -> None:
             _step(turn, side)
         if before == [side.phase for side in sides] and not open_sealed_entries(turn, scene):
             break
-    note_what_is_owed(turn, scene)
+    set_scene_waiting(turn, scene)
 
 
 def _step(turn: Turn, voyage: Voyage) -> None:
@@ -190,7 +193,7 @@ def _step(turn: Turn, voyage: Voyage) -> None:
         if fleet.phase is not voyage.phase:
             set_phase(turn, fleet, voyage.phase, voyage_thread=voyage.thread)
     elif voyage.closed_id is None:
-        close(turn, voyage)
+        close_voyage(turn, voyage)
     voyage.save()
     parties = [player for player in (fleet.player, fleet.opponent) if player]
     set_waiting(
@@ -219,6 +222,16 @@ def end_play(turn: Turn, voyage: Voyage, ending: Ending) -> None:
         )
 
 
+def _roll_price_die(turn: Turn, job: Job) -> None:
+    voyage = Voyage.objects.get(pk=job.subject_id)
+    set_demand(turn, voyage.fleet, dice.roll_for(job)["price_die"])
+    voyage.phase = Phase.MARKET
+    advance(turn, voyage)
+
+
+PRICE_DIE_JOB = JobKind("price_die", _roll_price_die)
+
+
 def drop_open_business(voyage: Voyage, event: Event) -> None:
     waiting_actions(voyage).update(state=ActionState.CANCELLED, settled_by=event)
     open_offers(voyage).update(state=OfferState.LAPSED, settled_by=event)
@@ -226,7 +239,7 @@ def drop_open_business(voyage: Voyage, event: Event) -> None:
     voyage.retreat = None
 
 
-def close(turn: Turn, voyage: Voyage, *, fleet_phase: Phase = Phase.PORT) -> None:
+def close_voyage(turn: Turn, voyage: Voyage, *, fleet_phase: Phase = Phase.PORT) -> None:
     end_visit(voyage.fleet)
     # The two sides of a scene share their dice, so the last to close reveals them.
     other = other_side(voyage)
@@ -243,25 +256,13 @@ def settle_dice(turn: Turn, voyage: Voyage) -> None:
     voyage.refresh_from_db()
 
 
-def _roll_price_die(turn: Turn, job: Job) -> None:
-    voyage = Voyage.objects.get(pk=job.subject_id)
-    set_demand(turn, voyage.fleet, dice.roll_for(job)["price_die"])
-    voyage.phase = Phase.MARKET
-    advance(turn, voyage)
-
-
-PRICE_DIE_JOB = JobKind("price_die", _roll_price_die)
-_HOMECOMING = (SOLD, LOT_BOUGHT, "voyage.reported", "voyage.result_given", REPAIRED, "voyage.closed")
-_BUILDING_ON = (SOLD, LOT_BOUGHT, "voyage.reported", SUCCEEDED, DISBANDED)
-
-
 def _may_be_called_back(event: Event) -> bool:
     """The other side of a scene comes back if it was driven off the stage, and has done nothing since."""
     was_driven_off = event.kind == "fleet.game_over" or event.data.get("ending") == Ending.WIPED_OUT
-    return was_driven_off and not live_since(event, *_BUILDING_ON, fleet_id=event.data["fleet_id"]).exists()
+    return was_driven_off and not live_since(event, *_PREVENT_CALLING_BACK, fleet_id=event.data["fleet_id"]).exists()
 
 
-def reachable_voyage(voiding: Voiding, event: Event) -> Voyage:
+def voyage_to_reopen(voiding: Voiding, event: Event) -> Voyage:
     voyage = voyage_to_restore(voiding, event)
     if voyage.fleet_id != voiding.ruling.data.get("fleet_id") and not _may_be_called_back(event):
         raise Stop(Obstacle.OTHER_SIDE, voyage.fleet_id, voyage.fleet.name)
@@ -271,8 +272,8 @@ def reachable_voyage(voiding: Voiding, event: Event) -> Voyage:
     return voyage
 
 
-def rest_of_voyage(voiding: Voiding, event: Event) -> Iterable[Event]:
-    voyage = reachable_voyage(voiding, event)
+def homecoming_since(voiding: Voiding, event: Event) -> Iterable[Event]:
+    voyage = voyage_to_reopen(voiding, event)
     return live_since(event, *_HOMECOMING, fleet_id=voyage.fleet_id).filter(post__thread=voyage.thread_id)
 
 
@@ -282,7 +283,7 @@ def award_since(voiding: Voiding, event: Event) -> list[Event]:
     return [scene.awarded] if scene and scene.awarded else []
 
 
-def reopen(voiding: Voiding, event: Event, phase: Phase) -> Voyage:
+def reopen_voyage(voiding: Voiding, event: Event, phase: Phase) -> Voyage:
     voyage = voyage_to_restore(voiding, event)
     if voyage.closed_id:
         raise moved_on(voyage.fleet)
@@ -304,19 +305,6 @@ def restore_open_business(voyage: Voyage, event: Event) -> None:
         damage.save(update_fields=["state", "dropped_by"])
 
 
-def _resume(voiding: Voiding, voyage: Voyage) -> None:
-    if voyage.phase in flow.IN_PLAY:
-        _resume_retreat(voyage)
-    else:
-        drop_open_business(voyage, voiding.event)
-    if voyage.phase is Phase.REPAIR:
-        voyage.phase = flow.after_result(has_wrecks=has_wrecks(voyage))
-    advance(voiding.turn, voyage)
-
-
-AFTER_VOID.append(_resume)
-
-
 def _resume_retreat(voyage: Voyage) -> None:
     """The last retreat that was sounded is under way again, unless a ruling that still stands stopped it."""
     retreats = voyage.actions.filter(kind=ActionKind.RETREAT).exclude(state=ActionState.IGNORED)
@@ -329,3 +317,16 @@ def _resume_retreat(voyage: Voyage) -> None:
         voyage.retreat, voyage.retreat_cleared = last, not voyage.retreat_contested
     elif last.state is ActionState.RULED and (offer is None or offer.state in (OfferState.OPEN, OfferState.SUCCEEDED)):
         voyage.retreat, voyage.retreat_cleared = last, offer is None or offer.state is OfferState.SUCCEEDED
+
+
+def _resume_after_void(voiding: Voiding, voyage: Voyage) -> None:
+    if voyage.phase in flow.IN_PLAY:
+        _resume_retreat(voyage)
+    else:
+        drop_open_business(voyage, voiding.event)
+    if voyage.phase is Phase.REPAIR:
+        voyage.phase = flow.after_result(has_wrecks=has_wrecks(voyage))
+    advance(voiding.turn, voyage)
+
+
+AFTER_VOID.append(_resume_after_void)

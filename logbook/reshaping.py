@@ -33,7 +33,7 @@ from web.forms import Form, TermChoiceField, TextField
 from web.moves import move
 
 
-def _reclassified(data: EventData) -> str:
+def _describe_reclassifying(data: EventData) -> str:
     kinds = {key: ActionKind(data[key]).short for key in ("was", "now")}
     return _("【%(action)s】 now counts as “%(now)s”, not “%(was)s”.") % {**data, **kinds}
 
@@ -42,16 +42,16 @@ def _bracketed(data: EventData) -> str:
     return "".join(f"【{part}】" for part in data["parts"])
 
 
-def _split(data: EventData) -> str:
+def _describe_split(data: EventData) -> str:
     return _("【%(action)s】 was split into %(parts)s.") % {**data, "parts": _bracketed(data)}
 
 
-def _merged(data: EventData) -> str:
+def _describe_merge(data: EventData) -> str:
     return _("%(parts)s now count as one action.") % {"parts": _bracketed(data)}
 
 
 def _reshaped_since(voiding: Voiding, event: Event) -> Iterable[Event]:
-    actions = list(_made_by(voiding, event))
+    actions = list(_reshaped_actions(voiding, event))
     of_them = Q(data__action_id__in=[each.pk for each in actions]) | Q(pk__in=[each.settled_by_id for each in actions])
     return live_since(event, RECLASSIFIED, SPLIT, MERGED).filter(of_them)
 
@@ -63,7 +63,9 @@ def _undo_reclassifying(voiding: Voiding, event: Event) -> None:
 
 
 RECLASSIFIED = EventKind(
-    "voyage.action_reclassified", _reclassified, undo=Reversal(_undo_reclassifying, _reshaped_since, is_ruling=True)
+    "voyage.action_reclassified",
+    _describe_reclassifying,
+    undo=Reversal(_undo_reclassifying, _reshaped_since, is_ruling=True),
 )
 
 
@@ -79,7 +81,7 @@ def _undo_split(voiding: Voiding, event: Event) -> None:
         part.save(update_fields=["state", "settled_by"])
 
 
-SPLIT = EventKind("voyage.action_split", _split, undo=Reversal(_undo_split, _reshaped_since, is_ruling=True))
+SPLIT = EventKind("voyage.action_split", _describe_split, undo=Reversal(_undo_split, _reshaped_since, is_ruling=True))
 
 
 def _undo_merge(voiding: Voiding, event: Event) -> None:
@@ -90,20 +92,33 @@ def _undo_merge(voiding: Voiding, event: Event) -> None:
     taken_in.update(state=ActionState.WAITING, settled_by=None)
 
 
-MERGED = EventKind("voyage.actions_merged", _merged, undo=Reversal(_undo_merge, _reshaped_since, is_ruling=True))
+MERGED = EventKind(
+    "voyage.actions_merged", _describe_merge, undo=Reversal(_undo_merge, _reshaped_since, is_ruling=True)
+)
 
 
-def _made_by(voiding: Voiding, event: Event) -> QuerySet[Action]:
+def _reshaped_actions(voiding: Voiding, event: Event) -> QuerySet[Action]:
     """The action that was reshaped, then any further parts of it."""
     ids = [event.data["action_id"], *event.data.get("action_ids", ())]
     return voyage_to_restore(voiding, event).actions.filter(pk__in=ids)
 
 
 def _still_waiting(voiding: Voiding, event: Event) -> list[Action]:
-    actions = list(_made_by(voiding, event))
+    actions = list(_reshaped_actions(voiding, event))
     if any(action.state is not ActionState.WAITING for action in actions) or _reshaped_since(voiding, event):
         raise moved_on(fleet_of(event))
     return actions
+
+
+def _action_data(action: Action) -> dict[str, Any]:
+    """The action before it is changed, which is what a void puts back."""
+    return {"action_id": action.pk, "action": action.text, "was": action.kind}
+
+
+def _require_reshapable(voyage: Voyage, actions: Sequence[Action]) -> None:
+    for action in actions:
+        require_waiting(voyage, action)
+        declarations.require_ordinary(action.kind)
 
 
 @voyage_move(
@@ -119,7 +134,7 @@ def reclassify_action(
     """Read a waiting action as another kind"""
     _require_reshapable(voyage, [action])
     declarations.require_new_kind(action.kind, kind)
-    event = log_voyage(turn, voyage, RECLASSIFIED, **_about(action), now=kind)
+    event = log_voyage(turn, voyage, RECLASSIFIED, **_action_data(action), now=kind)
     action.kind = kind
     action.save(update_fields=["kind"])
     return event
@@ -143,7 +158,7 @@ def split_action(turn: Turn, voyage: Voyage, action: Action, parts: Annotated[Se
         Action.objects.create(campaign=turn.campaign, voyage=voyage, post=action.post, kind=kind, text=text).pk
         for text, kind in others
     ]
-    event = log_voyage(turn, voyage, SPLIT, **_about(action), parts=texts, action_ids=added)
+    event = log_voyage(turn, voyage, SPLIT, **_action_data(action), parts=texts, action_ids=added)
     action.text, action.kind = first
     action.save(update_fields=["text", "kind"])
     advance(turn, voyage)
@@ -173,17 +188,6 @@ def merge_actions(
     action.save(update_fields=["text"])
     settle_actions(voyage, [each for each in merged if each != action], ActionState.MERGED, event)
     return event
-
-
-def _about(action: Action) -> dict[str, Any]:
-    """The action before it is changed, which is what a void puts back."""
-    return {"action_id": action.pk, "action": action.text, "was": action.kind}
-
-
-def _require_reshapable(voyage: Voyage, actions: Sequence[Action]) -> None:
-    for action in actions:
-        require_waiting(voyage, action)
-        declarations.require_ordinary(action.kind)
 
 
 class ReshapeForm(Form):

@@ -28,32 +28,12 @@ from rules.voyage.terms import ActionKind
 from web.asks import Reason, Seen
 from web.moves import DeclaredMove
 
+_DEALINGS = (SOLD, LOT_BOUGHT, SHOPPED, RECRUITED, DONE)
+
 RETREAT_DECLARED = EventKind("voyage.retreat_declared", gettext_noop("The retreat was sounded."), undo=Undo.STANDS)
 RETREAT_TAKEN_BACK = EventKind(
     "voyage.retreat_taken_back", gettext_noop("The retreat was taken back, and play goes on."), undo=Undo.STANDS
 )
-
-
-@voyage_move(Move.RETREAT, "voyages/{voyage_id}/retreat", example={"seen": 4})
-def retreat(turn: Turn, voyage: Voyage, *, seen: Seen = None) -> Event:
-    """Retreat, which ends play
-
-    Offers that may be declined lapse. Other open business is settled first, and a contested retreat needs a ruling.
-    """
-    require_fresh(voyage, seen)
-    require_no_open_round(voyage)
-    text = "撤退" if turn.campaign.language == "ja" else "Retreat"
-    if entries_are_sealed(voyage):
-        return seal(turn, voyage, f"【{text}】")
-    event = log_voyage(turn, voyage, RETREAT_DECLARED)
-    action = Action.objects.create(
-        campaign=turn.campaign, voyage=voyage, post=event.post, kind=ActionKind.RETREAT, text=text
-    )
-    begin_retreat(voyage, action, event)
-    return event
-
-
-_DEALINGS = (SOLD, LOT_BOUGHT, SHOPPED, RECRUITED, DONE)
 
 
 def play_ended(voyage: Voyage) -> Event:
@@ -77,6 +57,38 @@ def obstacle_to_taking_back(voyage: Voyage) -> str:
     return ""
 
 
+def _return_to_play(turn: Turn, voyage: Voyage, reason: str) -> Event:
+    """Leave the market for the logbook again, and strike the end of play out."""
+    if obstacle := obstacle_to_taking_back(voyage):
+        raise Refusal("retreat_stands", "%(why)s", why=obstacle)
+    event = log_voyage(turn, voyage, RETREAT_TAKEN_BACK, body=reason)
+    Void.objects.create(campaign=turn.campaign, event=play_ended(voyage), by=event)
+    end_visit(voyage.fleet)
+    sounded = voyage.actions.filter(kind=ActionKind.RETREAT).exclude(state=ActionState.IGNORED)
+    withdraw_retreat(voyage, sounded.latest("pk"), event)
+    voyage.ending, voyage.phase = None, Phase.PLAY
+    return event
+
+
+@voyage_move(Move.RETREAT, "voyages/{voyage_id}/retreat", example={"seen": 4})
+def retreat(turn: Turn, voyage: Voyage, *, seen: Seen = None) -> Event:
+    """Retreat, which ends play
+
+    Offers that may be declined lapse. Other open business is settled first, and a contested retreat needs a ruling.
+    """
+    require_fresh(voyage, seen)
+    require_no_open_round(voyage)
+    text = "撤退" if turn.campaign.language == "ja" else "Retreat"
+    if entries_are_sealed(voyage):
+        return seal(turn, voyage, f"【{text}】")
+    event = log_voyage(turn, voyage, RETREAT_DECLARED)
+    action = Action.objects.create(
+        campaign=turn.campaign, voyage=voyage, post=event.post, kind=ActionKind.RETREAT, text=text
+    )
+    begin_retreat(voyage, action, event)
+    return event
+
+
 @voyage_move(Move.TAKE_BACK_RETREAT, "voyages/{voyage_id}/take-back-retreat")
 def take_back_retreat(turn: Turn, voyage: Voyage) -> Event:
     """Take a retreat back
@@ -93,19 +105,6 @@ def void_retreat(turn: Turn, voyage: Voyage, reason: Reason) -> Event:
     As taking it back, but by a Master.
     """
     return _return_to_play(turn, voyage, required_reason(reason))
-
-
-def _return_to_play(turn: Turn, voyage: Voyage, reason: str) -> Event:
-    """Leave the market for the logbook again, and strike the end of play out."""
-    if obstacle := obstacle_to_taking_back(voyage):
-        raise Refusal("retreat_stands", "%(why)s", why=obstacle)
-    event = log_voyage(turn, voyage, RETREAT_TAKEN_BACK, body=reason)
-    Void.objects.create(campaign=turn.campaign, event=play_ended(voyage), by=event)
-    end_visit(voyage.fleet)
-    sounded = voyage.actions.filter(kind=ActionKind.RETREAT).exclude(state=ActionState.IGNORED)
-    withdraw_retreat(voyage, sounded.latest("pk"), event)
-    voyage.ending, voyage.phase = None, Phase.PLAY
-    return event
 
 
 class TakeBackRetreatForm(VoyageForm):

@@ -15,7 +15,7 @@ from forum.composing import compose
 from forum.publishing import hold_readers, publish
 from logbook.declarations import muster, read_entry, record_entry, record_formation
 from logbook.models import Scene, SealedEntry, Voyage
-from logbook.state import facing, log_voyage, round_is_open
+from logbook.state import log_voyage, rival_on_stage, round_is_open
 from rules import Refusal
 from rules.voyage.flow import ON_STAGE
 from rules.voyage.formation import Placement
@@ -26,7 +26,7 @@ RESEALED = EventKind("scene.resealed", gettext_noop("%(fleet)s rewrote its seale
 ROUND_OPENED = EventKind("scene.round_opened", gettext_noop("Round %(round)s: the seals are broken."), undo=Undo.STANDS)
 
 
-def ready_entry(voyage: Voyage) -> SealedEntry | None:
+def valid_sealed_entry(voyage: Voyage) -> SealedEntry | None:
     """The side's sealed entry, unless it holds a formation that a correction has since made illegal."""
     sealed = SealedEntry.objects.filter(voyage=voyage).first() if voyage.scene_id else None
     if sealed and voyage.formation_id is None:
@@ -60,7 +60,7 @@ def seal(turn: Turn, voyage: Voyage, text: str, picked: Sequence[Placement] = ()
 
 def share_stage(voyage: Voyage) -> None:
     """Until the formations are opened, what happens to one side's stage happens to the other's."""
-    other = facing(voyage)
+    other = rival_on_stage(voyage)
     if other and other.formation_id is None and voyage.phase in ON_STAGE:
         shared = {name: getattr(voyage, name) for name in ("place", "time", "place_name", "phase")}
         Voyage.objects.filter(pk=other.pk).update(**shared)
@@ -71,7 +71,7 @@ def open_sealed_entries(turn: Turn, scene: Scene) -> bool:
     sides = [side for side in scene.voyages.all() if side.phase in ON_STAGE]
     if not sides or any(side.phase not in (Phase.FORMATION, Phase.PLAY) or round_is_open(side) for side in sides):
         return False
-    entries = [entry for side in sides if (entry := ready_entry(side))]
+    entries = [entry for side in sides if (entry := valid_sealed_entry(side))]
     if len(entries) < len(sides):
         return False
     scene.rounds += 1

@@ -26,7 +26,7 @@ from logbook.models import Action, ActionState, SavedOffer, Voyage
 from logbook.outcomes import OutcomeChoices, OutcomeForm, unit_choices
 from logbook.reshaping import ReshapeForm
 from logbook.saved_offers import discard_offer, keep_offer, saved_offers
-from logbook.state import actions, actions_to_rule_on, facing, moves_in, shown_tier, voyages
+from logbook.state import actions, actions_to_rule_on, moves_in, rival_on_stage, shown_tier, voyages
 from rules import Refusal
 from rules.voyage import checks, odds
 from rules.voyage.checks import Formula
@@ -38,6 +38,8 @@ from rules.voyage.offers import MOST_TIERS, Outcome, Pattern, Tier, tiers_for
 from rules.voyage.terms import ActionKind, Kind
 from web.forms import BACK, WITH_DRAFT, CountField, Form, Question, TextField
 from web.pages import attempt, find, page, posted, require_answer
+
+POSTS_OF_CONTEXT = 4
 
 FIRST_TIERS = 3
 
@@ -91,8 +93,8 @@ class RulingForm(Form):
         self.known = catalog_by_name(viewer)
         self.others = [each for each in actions_to_rule_on(voyage) if each != action]
         units = unit_choices(self.force.slots)
-        rival = facing(voyage)
-        self.setting = OutcomeChoices(
+        rival = rival_on_stage(voyage)
+        self.outcome_choices = OutcomeChoices(
             self.known, units, unit_choices(slots_of(rival.fleet, rival.formation)) if rival else []
         )
         self.limit("actions", voyage.actions.all())
@@ -106,7 +108,7 @@ class RulingForm(Form):
         self.initial = self.named | {f"proposed_{name}": _joined(ids) for name, ids in self.named.items()}
         self.initial |= self._proposal() | {"actions": [action] if action else [], "attacked": self._likely_target}
         self.fields["text"].widget.attrs["data-key"] = "t"
-        self.effects = OutcomeForm(data, "effects", self.setting)
+        self.effects = OutcomeForm(data, "effects", self.outcome_choices)
         self.tiers = [self._tier_fields(row) for row in range(self._tier_count())]
 
     def _named_by(self, actions: Collection[Action]) -> dict[str, set[int]]:
@@ -173,7 +175,7 @@ class RulingForm(Form):
         self.fields[f"hint_{row}"] = forms.CharField(label=_("Hint for the player"), required=False, max_length=200)
         self.fields[f"hint_{row}"].widget.attrs["placeholder"] = _("Hint for the player")
         data = self.data if self.is_bound else None
-        success, failure = (OutcomeForm(data, f"{name}_{row}", self.setting) for name in ("success", "failure"))  # type: ignore[arg-type]
+        success, failure = (OutcomeForm(data, f"{name}_{row}", self.outcome_choices) for name in ("success", "failure"))  # type: ignore[arg-type]
         return TierFields(self[f"target_{row}"], self[f"hint_{row}"], success, failure)
 
     def _parts(self, key: str, *, attacked: int | None = None, rider_gear: bool = False) -> list[checks.Part]:
@@ -333,22 +335,19 @@ class DeleteOfferForm(Form):
         return Question(title, _("Delete"), lines, warning=_("This cannot be undone."))
 
 
-POSTS_OF_CONTEXT = 4
-
-
 def rule_on_action(request: HttpRequest, action_id: int) -> HttpResponse:
     viewer, action = find(request, Action, action_id, actions)
     if request.method != "POST" and action.state is not ActionState.WAITING:
         return redirect(action.post)
-    return _rule(request, viewer, action.voyage, action)
+    return _ruling_page(request, viewer, action.voyage, action)
 
 
 def rule_unprompted(request: HttpRequest, voyage_id: int) -> HttpResponse:
     viewer, voyage = find(request, Voyage, voyage_id, voyages)
-    return _rule(request, viewer, voyage, None)
+    return _ruling_page(request, viewer, voyage, None)
 
 
-def _rule(request: HttpRequest, viewer: Member, voyage: Voyage, action: Action | None) -> HttpResponse:
+def _ruling_page(request: HttpRequest, viewer: Member, voyage: Voyage, action: Action | None) -> HttpResponse:
     if request.method != "POST" and Move.OFFER not in moves_in(viewer, voyage):
         return redirect(voyage)
     form = RulingForm(posted(request), voyage, viewer, action)
@@ -359,10 +358,10 @@ def _rule(request: HttpRequest, viewer: Member, voyage: Voyage, action: Action |
     if "apply_offer" in request.POST or "delete_offer" in request.POST or "save_offer" in request.POST:
         return _use_saved_offers(request, viewer, form)
     if "preview" in request.POST or "add_tier" in request.POST:
-        return _draw(request, viewer, form)
+        return _render_page(request, viewer, form)
     if attempt(request, viewer, form, form.submit):
         return redirect(f"{voyage.get_absolute_url()}#latest")
-    return _draw(request, viewer, form, sent=form)
+    return _render_page(request, viewer, form, sent=form)
 
 
 def _reshape(request: HttpRequest, viewer: Member, form: RulingForm, action: Action) -> HttpResponse:
@@ -370,9 +369,9 @@ def _reshape(request: HttpRequest, viewer: Member, form: RulingForm, action: Act
     event = attempt(request, viewer, tool, tool.submit)
     action.refresh_from_db()
     if event is None:
-        return _draw(request, viewer, form, sent=tool)
+        return _render_page(request, viewer, form, sent=tool)
     messages.success(request, event.sentence)
-    return _draw(request, viewer, RulingForm(form.for_action_as_it_is(), form.voyage, viewer, action))
+    return _render_page(request, viewer, RulingForm(form.for_action_as_it_is(), form.voyage, viewer, action))
 
 
 def _use_saved_offers(request: HttpRequest, viewer: Member, form: RulingForm) -> HttpResponse:
@@ -380,7 +379,7 @@ def _use_saved_offers(request: HttpRequest, viewer: Member, form: RulingForm) ->
     try:
         if "save_offer" in request.POST:
             if not form.is_valid():
-                return _draw(request, viewer, form, sent=form)
+                return _render_page(request, viewer, form, sent=form)
             kept = keep_offer(viewer, form.cleaned_data["save_as"], form.pattern())
             messages.success(request, _("Saved as “%(name)s”. Nothing has been sent yet.") % {"name": kept.name})
         elif offer := saved.get(request.POST.get("apply_offer", "")):
@@ -394,11 +393,11 @@ def _use_saved_offers(request: HttpRequest, viewer: Member, form: RulingForm) ->
             raise gone()
     except Refusal as refusal:
         form.refusal = refusal
-        return _draw(request, viewer, form, sent=form)
-    return _draw(request, viewer, form)
+        return _render_page(request, viewer, form, sent=form)
+    return _render_page(request, viewer, form)
 
 
-def _draw(request: HttpRequest, viewer: Member, form: RulingForm, *, sent: Form | None = None) -> HttpResponse:
+def _render_page(request: HttpRequest, viewer: Member, form: RulingForm, *, sent: Form | None = None) -> HttpResponse:
     voyage, action = form.voyage, form.action
     shown = posts_in(viewer, voyage.thread)
     entry = list(shown.filter(pk=action.post_id)) if action else []

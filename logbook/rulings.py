@@ -23,7 +23,7 @@ from logbook.declarations import settle_actions
 from logbook.models import Action, ActionState, Offer, OfferState, SavedOffer, Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.outcomes import (
-    TIERS,
+    EXAMPLE_TIERS,
     FormulaKey,
     OutcomeSerializer,
     Tiers,
@@ -62,13 +62,13 @@ from web.api.operations import preview
 from web.asks import ManyRows, Reason, Tick, Words
 
 
-def _offered(data: EventData) -> str:
+def _describe_offer(data: EventData) -> str:
     targets = listed(str(tier["target"]) for tier in data["tiers"])
     check = restore(Formula, data["formula"]).label
     return _("%(check)s offered, with targets %(targets)s.") % {"check": check, "targets": targets}
 
 
-def _conditions(data: EventData) -> str:
+def _describe_conditions(data: EventData) -> str:
     combat = _("The fleet is in combat.") if data["in_combat"] else _("The fleet is not in combat.")
     retreat = _("A retreat needs a ruling.") if data["retreat_contested"] else _("The fleet may retreat freely.")
     return f"{combat} {retreat}"
@@ -105,7 +105,10 @@ REFUSED = EventKind(
     undo=Reversal(_undo_ruling, _retreat_it_allowed, is_ruling=True),
 )
 OFFERED = EventKind(
-    "voyage.offered", _offered, "cards/offer.html", undo=Reversal(_undo_ruling, _retreat_it_allowed, is_ruling=True)
+    "voyage.offered",
+    _describe_offer,
+    "cards/offer.html",
+    undo=Reversal(_undo_ruling, _retreat_it_allowed, is_ruling=True),
 )
 OUTCOMES_WRITTEN = EventKind(
     "voyage.outcomes_written",
@@ -128,10 +131,55 @@ def _undo_conditions(voiding: Voiding, event: Event) -> None:
     voyage.offers.filter(settled_by=event).update(state=OfferState.OPEN, settled_by=None)
 
 
-CONDITIONS_SET = EventKind("voyage.conditions_set", _conditions, undo=Reversal(_undo_conditions, is_ruling=True))
+CONDITIONS_SET = EventKind(
+    "voyage.conditions_set", _describe_conditions, undo=Reversal(_undo_conditions, is_ruling=True)
+)
 CONCLUDED = EventKind(
     "voyage.concluded", gettext_noop("The Master brings the voyage to its end."), undo=Reversal(is_ruling=True)
 )
+
+
+def uncounted_units(
+    slots: Sequence[Slot], actions: Sequence[Action], unit_ids: Collection[int] | None, attacked_id: int | None
+) -> set[int]:
+    """The units that take no part: all but the attacked one and `unit_ids`, which default to those named."""
+    for unit_id in unit_ids or ():
+        require_unit(unit_id, slots)
+    counted = units_named([(each.kind, each.text) for each in actions], slots) if unit_ids is None else unit_ids
+    return {slot.item_id for slot in slots if slot.is_unit} - {*counted, attacked_id}
+
+
+def charts_used_by(actions: Sequence[Action], slots: Sequence[Slot]) -> list[Item]:
+    return list(Item.objects.filter(pk__in=charts_named([(action.kind, action.text) for action in actions], slots)))
+
+
+def _record_ruling(
+    turn: Turn,
+    voyage: Voyage,
+    kind: EventKind,
+    text: str,
+    actions: Sequence[Action],
+    state: ActionState = ActionState.RULED,
+    *,
+    charts: Sequence[Item] = (),
+    **data: Any,
+) -> Event:
+    retreat = voyage.retreat
+    if (
+        retreat
+        and retreat in actions
+        and retreat.state is ActionState.WAITING
+        and retreat not in actions_to_rule_on(voyage)
+    ):
+        raise Refusal("retreat_goes_last", _("A retreat is ruled on only when it is contested, and after all else."))
+    answered = [action.text for action in actions]
+    event = log_voyage(turn, voyage, kind, body=text, actions=answered, **data)
+    settle_actions(voyage, actions, state, event)
+    voyage.ruling_count += 1
+    for chart in dict.fromkeys(charts):
+        used = log_voyage(turn, voyage, CHART_USED, chart=chart.label)
+        use_chart(used, voyage.fleet, chart, voyage.formation)
+    return event
 
 
 class AnswersSerializer(Input):
@@ -177,7 +225,7 @@ def narrate(
     slots = slots_of(voyage.fleet, voyage.formation)
     require_possible(voyage, outcome, slots)
     charts = charts_used_by(actions, slots) if charts is None else charts
-    event = _rule(turn, voyage, NARRATED, required_text(outcome.text), actions, charts=charts)
+    event = _record_ruling(turn, voyage, NARRATED, required_text(outcome.text), actions, charts=charts)
     voyage.retreat_cleared |= voyage.retreat in actions
     apply_outcome(turn, voyage, outcome, event)
     return event
@@ -198,7 +246,7 @@ def refuse_actions(
     actions: Annotated[Sequence[Action], ManyRows(of=actions, api_name="action_ids")],
 ) -> Event:
     """Refuse actions"""
-    event = _rule(turn, voyage, REFUSED, required_reason(reason), chosen(actions), ActionState.REFUSED)
+    event = _record_ruling(turn, voyage, REFUSED, required_reason(reason), chosen(actions), ActionState.REFUSED)
     if voyage.retreat in actions:
         voyage.retreat = None
     return event
@@ -227,7 +275,7 @@ class NewOfferSerializer(AnswersSerializer):
     Move.OFFER,
     "voyages/{voyage_id}/offers",
     body=NewOfferSerializer,
-    example={"action_ids": [5], "formula_key": "standard", "tiers": TIERS},
+    example={"action_ids": [5], "formula_key": "standard", "tiers": EXAMPLE_TIERS},
     has_own_page=True,
 )
 def make_offer(
@@ -261,7 +309,7 @@ def make_offer(
     names = descriptions(force.slots)
     counted = [slot.label for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
     compulsory = formula.is_compulsory(asked=compulsory)
-    event = _rule(
+    event = _record_ruling(
         turn,
         voyage,
         OFFERED,
@@ -294,20 +342,6 @@ def make_offer(
         masters = writing.masters_audience(turn, parties=VOYAGE_THREAD.parties(voyage.thread))
         log_voyage(turn, voyage, OUTCOMES_WRITTEN, audience=masters, tiers=offer.stored_tiers)
     return event
-
-
-def uncounted_units(
-    slots: Sequence[Slot], actions: Sequence[Action], unit_ids: Collection[int] | None, attacked_id: int | None
-) -> set[int]:
-    """The units that take no part: all but the attacked one and `unit_ids`, which default to those named."""
-    for unit_id in unit_ids or ():
-        require_unit(unit_id, slots)
-    counted = units_named([(each.kind, each.text) for each in actions], slots) if unit_ids is None else unit_ids
-    return {slot.item_id for slot in slots if slot.is_unit} - {*counted, attacked_id}
-
-
-def charts_used_by(actions: Sequence[Action], slots: Sequence[Slot]) -> list[Item]:
-    return list(Item.objects.filter(pk__in=charts_named([(action.kind, action.text) for action in actions], slots)))
 
 
 @voyage_move(
@@ -367,35 +401,6 @@ def conclude_voyage(
     return event
 
 
-def _rule(
-    turn: Turn,
-    voyage: Voyage,
-    kind: EventKind,
-    text: str,
-    actions: Sequence[Action],
-    state: ActionState = ActionState.RULED,
-    *,
-    charts: Sequence[Item] = (),
-    **data: Any,
-) -> Event:
-    retreat = voyage.retreat
-    if (
-        retreat
-        and retreat in actions
-        and retreat.state is ActionState.WAITING
-        and retreat not in actions_to_rule_on(voyage)
-    ):
-        raise Refusal("retreat_goes_last", _("A retreat is ruled on only when it is contested, and after all else."))
-    answered = [action.text for action in actions]
-    event = log_voyage(turn, voyage, kind, body=text, actions=answered, **data)
-    settle_actions(voyage, actions, state, event)
-    voyage.ruling_count += 1
-    for chart in dict.fromkeys(charts):
-        used = log_voyage(turn, voyage, CHART_USED, chart=chart.label)
-        use_chart(used, voyage.fleet, chart, voyage.formation)
-    return event
-
-
 class OfferDraftSerializer(NewOfferSerializer):
     formula_key = FormulaKey(source="formula", required=False)
     tiers = Tiers(required=False)
@@ -421,6 +426,24 @@ class OfferPreviewSerializer(CheckOptionSerializer):
     warnings = ListField(child=CharField(), help_text="An impossible target, or a higher one that is easier.")
     suggested_targets = ListField(child=IntegerField(), help_text="A safe one, one with even odds, and a long shot.")
     checks = CheckOptionSerializer(many=True, help_text="Every check that can be offered now.")
+
+
+def _check_options(
+    voyage: Voyage, force: Force, uncounted: set[int], attacked_id: int | None, *, rider_gear: bool
+) -> dict[Formula, dict[str, Any]]:
+    options = {}
+    for key, formula in formulas_by_key(voyage.campaign_id).items():
+        if formula.is_usable(in_combat=voyage.in_combat):
+            left_out = uncounted - {attacked_id} if formula.one_unit else uncounted
+            parts = checks.breakdown(formula, force, attacked=attacked_id, left_out=left_out, rider_gear=rider_gear)
+            options[formula] = {
+                "formula_key": key,
+                "formula": formula,
+                "value": checks.total(parts),
+                "parts": parts,
+                "left_out": left_out,
+            }
+    return options
 
 
 @preview(
@@ -459,24 +482,6 @@ def preview_offer(viewer: Member, voyage: Voyage, saved: SavedOffer | None = Non
         "suggested_targets": suggested,
         "checks": list(options.values()),
     }
-
-
-def _check_options(
-    voyage: Voyage, force: Force, uncounted: set[int], attacked_id: int | None, *, rider_gear: bool
-) -> dict[Formula, dict[str, Any]]:
-    options = {}
-    for key, formula in formulas_by_key(voyage.campaign_id).items():
-        if formula.is_usable(in_combat=voyage.in_combat):
-            left_out = uncounted - {attacked_id} if formula.one_unit else uncounted
-            parts = checks.breakdown(formula, force, attacked=attacked_id, left_out=left_out, rider_gear=rider_gear)
-            options[formula] = {
-                "formula_key": key,
-                "formula": formula,
-                "value": checks.total(parts),
-                "parts": parts,
-                "left_out": left_out,
-            }
-    return options
 
 
 class ConditionsForm(VoyageForm):

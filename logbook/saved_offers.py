@@ -12,7 +12,7 @@ from campaign.models import Campaign, Member
 from campaign.writing import Caller, Turn, require_master
 from fleet.shapes import FormulaSerializer
 from logbook.models import SavedOffer
-from logbook.outcomes import TIERS, FormulaKey, Tiers, with_odds
+from logbook.outcomes import EXAMPLE_TIERS, FormulaKey, Tiers, with_odds
 from rules import Refusal
 from rules.limits import LARGEST_NUMBER
 from rules.typed import checked_name
@@ -83,7 +83,7 @@ def list_saved_offers(viewer: Member, campaign: Campaign) -> QuerySet[SavedOffer
     "campaigns/{campaign_id}/saved-offers",
     NewSavedOfferSerializer,
     returns=SavedOfferSerializer,
-    example={"name": "Wreck", "formula_key": "standard", "value": 7, "tiers": TIERS},
+    example={"name": "Wreck", "formula_key": "standard", "value": 7, "tiers": EXAMPLE_TIERS},
 )
 def save_offer(caller: Caller, campaign: Campaign, name: str, **pattern: Any) -> SavedOffer:
     """Save an offer

@@ -24,7 +24,7 @@ from logbook.models import Scene, SceneState
 from logbook.progress import advance
 from logbook.stage import PLACE, TIME, decide_first_stage, offer_stage, start_voyage
 from logbook.state import VOYAGE_THREAD, involving, scenes, stage_to_inherit, voyages
-from logbook.wagers import note_what_is_owed, pay_out, wager_is_due
+from logbook.wagers import pay_out, set_scene_waiting, wager_is_due
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
 from rules.typed import checked_amount, checked_name, required_text
@@ -47,6 +47,11 @@ SCENE_DROPPED = EventKind("scene.dropped", gettext_noop("%(fleet)s called the sc
 SCENE_ACCEPTED = EventKind(
     "scene.accepted", gettext_noop("%(fleet)s agreed to the terms."), "cards/scene.html", undo=Undo.STANDS
 )
+
+
+def _require_proposed(scene: Scene) -> None:
+    if scene.state is not SceneState.PROPOSED:
+        raise Refusal("moved_on", _("That proposal has already been answered or withdrawn."))
 
 
 class SceneTermsSerializer(Input):
@@ -88,7 +93,7 @@ def propose_scene(
     scene = Scene.objects.create(
         campaign=turn.campaign, challenger=fleet, opponent=opponent, stored_terms=asdict(terms)
     )
-    note_what_is_owed(turn, scene)
+    set_scene_waiting(turn, scene)
     return log(turn, fleet, SCENE_PROPOSED, scene_id=scene.pk, opponent=opponent.name, terms=scene.stored_terms)
 
 
@@ -101,7 +106,7 @@ def drop_scene(turn: Turn, scene: Scene) -> Event:
     _require_proposed(scene)
     scene.state = SceneState.DROPPED
     scene.save(update_fields=["state"])
-    note_what_is_owed(turn, scene)
+    set_scene_waiting(turn, scene)
     return log(turn, fleet, SCENE_DROPPED, scene_id=scene.pk)
 
 
@@ -164,13 +169,8 @@ def award_wager(
     if winner and winner not in scene.fleets:
         raise Refusal("bad_opponent", _("That fleet was not in this scene."))
     event = pay_out(turn, scene, winner, text)
-    note_what_is_owed(turn, scene)
+    set_scene_waiting(turn, scene)
     return event
-
-
-def _require_proposed(scene: Scene) -> None:
-    if scene.state is not SceneState.PROPOSED:
-        raise Refusal("moved_on", _("That proposal has already been answered or withdrawn."))
 
 
 subject("scene_id", Scene, scenes)

@@ -51,12 +51,14 @@ from web.api.fields import Extended, Id, Input, Output
 from web.api.operations import read
 from web.pages import find, query_number
 
+RECENT_VOYAGES, VOYAGES_PER_PAGE = 6, 50
+
 RECENT_ENTRIES = MOST_STEPS
 _BASE_ACCOUNTS = [Account(stat) for stat in BASE_VALUES]
 
 
 @dataclass(frozen=True)
-class Aboard:
+class GuestAboard:
     """A guest, with their death only if it had happened by the date of the sheet."""
 
     name: str
@@ -113,7 +115,7 @@ class FleetSheet:
         return self.leaders[-1][0]
 
     @cached_property
-    def guests(self) -> list[Aboard]:
+    def guests(self) -> list[GuestAboard]:
         if self.until is None:
             hosted = list(guests_of(self.viewer, self.fleet).select_related("death"))
         else:
@@ -121,7 +123,7 @@ class FleetSheet:
             stayed = Q(left=None) | Q(left__number__gt=number) | Q(left=F("fleet__ending__event"))
             stays = self.fleet.guest_stays.filter(stayed, arrived__number__lte=number)
             hosted = [stay.guest for stay in stays.select_related("guest__death").order_by("guest")]
-        return [Aboard(guest.name, self._by_then(guest.death)) for guest in hosted]
+        return [GuestAboard(guest.name, self._by_then(guest.death)) for guest in hosted]
 
     @cached_property
     def trends(self) -> Trends | None:
@@ -159,6 +161,53 @@ class FleetSheet:
 def closed_voyages(viewer: Member, fleet: Fleet) -> QuerySet[Voyage]:
     """Those after which there is a sheet to look back on."""
     return voyages(viewer).filter(fleet=fleet).exclude(closed=None).select_related("closed")
+
+
+def sheet_text(sheet: FleetSheet) -> str:
+    return "\n".join(_text_lines(sheet)) + "\n"
+
+
+def _text_lines(sheet: FleetSheet) -> Iterator[str]:
+    fleet, standing = sheet.fleet, sheet.standing
+    yield f"■{fleet.name}"
+    if sheet.after:
+        yield _("As it stood after voyage %(number)s") % {"number": sheet.after.number}
+    leaders = (_person(leader.name, dead=death is not None) for leader, death in sheet.leaders)
+    yield _("Leader (統率者)") + _(": ") + " → ".join(leaders)
+    if fleet.flagship:
+        yield _("Flagship (旗艦)") + _(": ") + f"{fleet.flagship.name} {fleet.flagship_class.label}"
+    yield _figures((account.short, amount) for account, amount in standing.means.items())
+    yield from _heading(_("Base values (基盤値)"))
+    yield _figures((stat.short, amount) for stat, amount in standing.base_values.items())
+    yield from _heading(_("Checks, before any formation"))
+    yield _figures(
+        (check.short, f"{total}+{Stat.POWER.short}" if check is Check.DEFENCE else total)
+        for check, total in standing.totals.items()
+    )
+    for shelf in standing.shelves:
+        yield from _heading(shelf.kind.label)
+        yield from map(_holding, shelf.holdings)
+    if sheet.guests:
+        yield from _heading(_("Guests (客員)"))
+        yield listed(_person(guest.name, dead=guest.death is not None) for guest in sheet.guests)
+
+
+def _heading(title: str) -> tuple[str, str]:
+    return "", f"●{title}"
+
+
+def _figures(figures: Iterable[tuple[str, object]]) -> str:
+    return " / ".join(f"{name} {value}" for name, value in figures)
+
+
+def _person(name: str, *, dead: bool) -> str:
+    return _("%(name)s (deceased)") % {"name": name} if dead else name
+
+
+def _holding(holding: HeldItem) -> str:
+    name, count = (holding.item.name, f"×{len(holding.items)}") if len(holding.items) > 1 else (holding.item.label, "")
+    condition = [_("Disabled (戦闘不能)")] if holding.disabled else []
+    return " ".join([f"【{name}】{count}", *holding.item.spec.traits, *condition])
 
 
 class AboardSerializer(Output):
@@ -201,15 +250,12 @@ def get_sheet(viewer: Member, fleet: Fleet, after_voyage_id: int | None = None) 
     }
 
 
-RECENT_VOYAGES, VOYAGES_PER_PAGE = 6, 50
-
-
 def sheet_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     shown = _sheet_asked_for(request, fleet_id)
     viewer, fleet = shown.viewer, shown.fleet
     if not fleet.is_founded:
         return redirect("application", fleet_id)
-    context = _frame(shown) | {"text": sheet_text(shown), "voyages": list(shown.voyages[:RECENT_VOYAGES])}
+    context = _common_context(shown) | {"text": sheet_text(shown), "voyages": list(shown.voyages[:RECENT_VOYAGES])}
     if shown.after:
         context["later"] = closed_voyages(viewer, fleet).filter(number__gt=shown.after.number).first()
     else:
@@ -224,7 +270,7 @@ def fleet_ledger(request: HttpRequest, fleet_id: int) -> HttpResponse:
     account = next((each for each in Account if each == request.GET.get("account")), None)
     check = next((each for each in Check if each == request.GET.get("check")), None)
     entries = newest_entries(shown.fleet, shown.until)
-    context = _frame(shown) | {"accounts": list(Account)}
+    context = _common_context(shown) | {"accounts": list(Account)}
     if check:
         parts = shown.standing.parts_of(check)
         entries = entries.filter(behind_check(parts))
@@ -242,7 +288,7 @@ def fleet_voyages(request: HttpRequest, fleet_id: int) -> HttpResponse:
     shown = _sheet_asked_for(request, fleet_id)
     before = query_number(request, "before")
     earlier = shown.voyages.filter(number__lt=before) if before else shown.voyages
-    return render(request, "sheet/voyages.html", _frame(shown) | {"voyages": list(earlier[:VOYAGES_PER_PAGE])})
+    return render(request, "sheet/voyages.html", _common_context(shown) | {"voyages": list(earlier[:VOYAGES_PER_PAGE])})
 
 
 def _sheet_asked_for(request: HttpRequest, fleet_id: int) -> FleetSheet:
@@ -256,7 +302,7 @@ def _sheet_asked_for(request: HttpRequest, fleet_id: int) -> FleetSheet:
     return FleetSheet(viewer, fleet, get_object_or_404(closed_voyages(viewer, fleet), number=number), whole_history)
 
 
-def _frame(shown: FleetSheet) -> dict[str, Any]:
+def _common_context(shown: FleetSheet) -> dict[str, Any]:
     """`then` ends a link's query, so that the page it leads to keeps the date."""
     then = f"voyage={shown.after.number}" if shown.after else ""
     return {"sheet": shown, "fleet": shown.fleet, "after": shown.after, "then": then}
@@ -277,50 +323,3 @@ def _memorial(shown: FleetSheet) -> dict[str, Any]:
         "last_words": posts(shown.viewer).filter(event=ending).first(),
         "next_fleet": living_fleet(shown.fleet.player),
     }
-
-
-def sheet_text(sheet: FleetSheet) -> str:
-    return "\n".join(_lines(sheet)) + "\n"
-
-
-def _lines(sheet: FleetSheet) -> Iterator[str]:
-    fleet, standing = sheet.fleet, sheet.standing
-    yield f"■{fleet.name}"
-    if sheet.after:
-        yield _("As it stood after voyage %(number)s") % {"number": sheet.after.number}
-    leaders = (_person(leader.name, dead=death is not None) for leader, death in sheet.leaders)
-    yield _("Leader (統率者)") + _(": ") + " → ".join(leaders)
-    if fleet.flagship:
-        yield _("Flagship (旗艦)") + _(": ") + f"{fleet.flagship.name} {fleet.flagship_class.label}"
-    yield _figures((account.short, amount) for account, amount in standing.means.items())
-    yield from _heading(_("Base values (基盤値)"))
-    yield _figures((stat.short, amount) for stat, amount in standing.base_values.items())
-    yield from _heading(_("Checks, before any formation"))
-    yield _figures(
-        (check.short, f"{total}+{Stat.POWER.short}" if check is Check.DEFENCE else total)
-        for check, total in standing.totals.items()
-    )
-    for shelf in standing.shelves:
-        yield from _heading(shelf.kind.label)
-        yield from map(_holding, shelf.holdings)
-    if sheet.guests:
-        yield from _heading(_("Guests (客員)"))
-        yield listed(_person(guest.name, dead=guest.death is not None) for guest in sheet.guests)
-
-
-def _heading(title: str) -> tuple[str, str]:
-    return "", f"●{title}"
-
-
-def _figures(figures: Iterable[tuple[str, object]]) -> str:
-    return " / ".join(f"{name} {value}" for name, value in figures)
-
-
-def _person(name: str, *, dead: bool) -> str:
-    return _("%(name)s (deceased)") % {"name": name} if dead else name
-
-
-def _holding(holding: HeldItem) -> str:
-    name, count = (holding.item.name, f"×{len(holding.items)}") if len(holding.items) > 1 else (holding.item.label, "")
-    condition = [_("Disabled (戦闘不能)")] if holding.disabled else []
-    return " ".join([f"【{name}】{count}", *holding.item.spec.traits, *condition])

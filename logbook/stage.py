@@ -27,7 +27,7 @@ from logbook.casualties import return_to_formation
 from logbook.models import Scene, Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.progress import advance, settle_dice
-from logbook.state import VOYAGE_THREAD, facing, log_voyage, open_voyage_of, stage_to_inherit, voyage_to_restore
+from logbook.state import VOYAGE_THREAD, log_voyage, open_voyage_of, rival_on_stage, stage_to_inherit, voyage_to_restore
 from logbook.wagers import pay_out
 from rules import Refusal
 from rules.typed import checked_name, required_reason
@@ -44,18 +44,20 @@ from web.forms import Form, Question
 from web.moves import MoveForm
 from web.pages import find, page, posted, submit
 
+_NO_REROLL = gettext_lazy("Cancelling is no reroll: your next voyage keeps this stage, and a spent chart stays spent.")
 
-def _opened(data: EventData) -> str:
+
+def _describe_opening(data: EventData) -> str:
     sentence = _("%(fleet)s opened voyage %(number)s: %(main_action)s.")
     return sentence % {**data, "main_action": MainAction(data["main_action"]).label}
 
 
-def _staged(data: EventData) -> str:
+def _describe_stage(data: EventData) -> str:
     place = data["place_name"] or place_label(data["place"])
     return _("The stage: %(place)s, %(time)s.") % {"place": place, "time": time_label(data["time"])}
 
 
-OPENED = EventKind("voyage.opened", _opened, "cards/opened.html", undo=Undo.STANDS)
+OPENED = EventKind("voyage.opened", _describe_opening, "cards/opened.html", undo=Undo.STANDS)
 CHART_USED = EventKind(
     "voyage.chart_used", gettext_noop("The chart %(chart)s was used."), undo=Reversal(return_to_formation)
 )
@@ -79,9 +81,13 @@ def _undo_stage(voiding: Voiding, event: Event) -> None:
         sides.filter(closed=None).update(phase=Phase.STAGE if place is None else stage_phase(place, time, name))
 
 
-STAGED = EventKind("voyage.staged", _staged, "cards/stage.html", undo=Reversal(_undo_stage, is_ruling=True))
+STAGED = EventKind("voyage.staged", _describe_stage, "cards/stage.html", undo=Reversal(_undo_stage, is_ruling=True))
 STAGE_VOIDED = EventKind("voyage.stage_voided", gettext_noop("The stage was voided."), undo=Undo.STANDS)
 CANCELLED = EventKind("voyage.cancelled", gettext_noop("The voyage was cancelled."), undo=Undo.STANDS)
+
+
+def _row_choices(table: Mapping[int, str], rows: Iterable[int]) -> list[tuple[Any, str]]:
+    return [(row, f"{row}：{_(table[row])}") for row in rows]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +101,9 @@ class StageRow(Ask):
         return Count(min_value=min(self.table), max_value=max(self.table), **options)
 
     def form_field(self, viewer: Member, **options: Any) -> forms.Field:
-        return forms.TypedChoiceField(choices=_rows(self.table, self.table), coerce=int, empty_value=None, **options)
+        return forms.TypedChoiceField(
+            choices=_row_choices(self.table, self.table), coerce=int, empty_value=None, **options
+        )
 
 
 PLACE = StageRow(gettext_lazy("Place (場所)"), table=PLACES)
@@ -103,7 +111,104 @@ TIME = StageRow(gettext_lazy("Time (時刻)"), table=TIMES)
 _Place = Annotated[int | None, replace(PLACE, doc="Left out, it is rolled.")]
 _Time = Annotated[int | None, replace(TIME, doc="Left out, it is rolled.")]
 _Chart = Annotated[Item | None, OneRow(gettext_lazy("Use a chart"), of=items, doc="Not together with `place`.")]
-_NO_REROLL = gettext_lazy("Cancelling is no reroll: your next voyage keeps this stage, and a spent chart stays spent.")
+
+
+def start_voyage(
+    turn: Turn,
+    fleet: Fleet,
+    main_action: MainAction,
+    title: str,
+    text: str,
+    *,
+    thread: Thread | None = None,
+    scene: Scene | None = None,
+) -> Voyage:
+    title = checked_name(title) if title else ""
+    number = fleet.voyages.count() + 1
+    thread = thread or open_thread(turn, VOYAGE_THREAD, f"{fleet.name} #{number} {title}".rstrip())
+    voyage = Voyage.objects.create(
+        campaign=turn.campaign,
+        fleet=fleet,
+        number=number,
+        thread=thread,
+        scene=scene,
+        title=title,
+        main_action=main_action,
+        settings=asdict(turn.campaign.house_rules),
+    )
+    set_phase(turn, fleet, voyage.phase, voyage_thread=thread)
+    voyage.opened = log_voyage(
+        turn,
+        voyage,
+        OPENED,
+        body=text,
+        number=number,
+        main_action=main_action,
+        commitment=dice.live_seed(thread.seed_chain).commitment,
+    )
+    voyage.save(update_fields=["opened"])
+    return voyage
+
+
+def decide_first_stage(
+    turn: Turn, voyage: Voyage, cancelled: Voyage | None, place: int | None, time: int | None, chart: Item | None
+) -> None:
+    if cancelled is None:
+        _plan_stage(turn, voyage, place, time, chart)
+    elif (place, time, chart) != (None, None, None):
+        raise Refusal("stage_inherited", _("Cancelling is no reroll: this voyage keeps the cancelled one's stage."))
+    else:
+        voyage.place, voyage.time, voyage.place_name = cancelled.place, cancelled.time, cancelled.place_name
+        _announce_stage(turn, voyage, inherited=True)
+
+
+def _plan_stage(turn: Turn, voyage: Voyage, place: int | None, time: int | None, chart: Item | None) -> None:
+    plan = stage.plan_stage(place, time, chart.spec if chart else None, voyage.house_rules)
+    if chart:
+        used = log_voyage(turn, voyage, CHART_USED, chart=chart.label)
+        use_chart(used, voyage.fleet, chart)
+    voyage.place, voyage.time, voyage.chart_shift = plan.place, plan.time, plan.shift
+    commands = {
+        purpose: stage.STAGE_DICE for purpose, row in (("place", plan.place), ("time", plan.time)) if row is None
+    }
+    if commands:
+        assert turn.cause is not None
+        voyage.phase = Phase.STAGE_DICE
+        dice.ask_for_rolls(
+            turn, voyage.thread.seed_chain, commands, kind=STAGE_JOB, subject_id=voyage.pk, cause=turn.cause
+        )
+    else:
+        _announce_stage(turn, voyage)
+
+
+def _roll_stage(turn: Turn, job: Job) -> None:
+    voyage = Voyage.objects.get(pk=job.subject_id)
+    rolled = dice.roll_for(job)
+    if "place" in rolled:
+        voyage.place = stage.shifted_place(rolled["place"].total, voyage.chart_shift)
+    if "time" in rolled:
+        voyage.time = rolled["time"].total
+    _announce_stage(turn, voyage, dice={purpose: roll.dice for purpose, roll in rolled.items()})
+    advance(turn, voyage)
+
+
+STAGE_JOB = JobKind("stage", _roll_stage)
+
+
+def _announce_stage(turn: Turn, voyage: Voyage, *, body: str = "", **how: object) -> Event:
+    voyage.phase = stage_phase(voyage.place, voyage.time, voyage.place_name)
+    return log_voyage(
+        turn,
+        voyage,
+        STAGED,
+        by_the_rules=not turn.as_master,
+        body=body,
+        shift=voyage.chart_shift,
+        how=how,
+        place=voyage.place,
+        time=voyage.time,
+        place_name=voyage.place_name,
+    )
 
 
 def _ask_about_chart(fleet: Fleet, chart: Item | None, yes: str) -> Question | None:
@@ -151,55 +256,6 @@ def open_voyage(
     decide_first_stage(turn, voyage, cancelled, place, time, chart)
     advance(turn, voyage)
     return voyage.opened
-
-
-def decide_first_stage(
-    turn: Turn, voyage: Voyage, cancelled: Voyage | None, place: int | None, time: int | None, chart: Item | None
-) -> None:
-    if cancelled is None:
-        _plan_stage(turn, voyage, place, time, chart)
-    elif (place, time, chart) != (None, None, None):
-        raise Refusal("stage_inherited", _("Cancelling is no reroll: this voyage keeps the cancelled one's stage."))
-    else:
-        voyage.place, voyage.time, voyage.place_name = cancelled.place, cancelled.time, cancelled.place_name
-        _announce_stage(turn, voyage, inherited=True)
-
-
-def start_voyage(
-    turn: Turn,
-    fleet: Fleet,
-    main_action: MainAction,
-    title: str,
-    text: str,
-    *,
-    thread: Thread | None = None,
-    scene: Scene | None = None,
-) -> Voyage:
-    title = checked_name(title) if title else ""
-    number = fleet.voyages.count() + 1
-    thread = thread or open_thread(turn, VOYAGE_THREAD, f"{fleet.name} #{number} {title}".rstrip())
-    voyage = Voyage.objects.create(
-        campaign=turn.campaign,
-        fleet=fleet,
-        number=number,
-        thread=thread,
-        scene=scene,
-        title=title,
-        main_action=main_action,
-        settings=asdict(turn.campaign.house_rules),
-    )
-    set_phase(turn, fleet, voyage.phase, voyage_thread=thread)
-    voyage.opened = log_voyage(
-        turn,
-        voyage,
-        OPENED,
-        body=text,
-        number=number,
-        main_action=main_action,
-        commitment=dice.live_seed(thread.seed_chain).commitment,
-    )
-    voyage.save(update_fields=["opened"])
-    return voyage
 
 
 @voyage_move(
@@ -269,62 +325,13 @@ def cancel_voyage(turn: Turn, voyage: Voyage) -> Event:
     """
     settle_dice(turn, voyage)
     event = log_voyage(turn, voyage, CANCELLED)
-    if voyage.scene and (other := facing(voyage)):
+    if voyage.scene and (other := rival_on_stage(voyage)):
         other.ending, other.phase = Ending.CANCELLED, Phase.CLOSED
         other.save(update_fields=["ending", "phase"])
         if voyage.scene.terms.wager:
             pay_out(turn, voyage.scene, None)
     voyage.ending, voyage.phase = Ending.CANCELLED, Phase.CLOSED
     return event
-
-
-def _plan_stage(turn: Turn, voyage: Voyage, place: int | None, time: int | None, chart: Item | None) -> None:
-    plan = stage.plan_stage(place, time, chart.spec if chart else None, voyage.house_rules)
-    if chart:
-        used = log_voyage(turn, voyage, CHART_USED, chart=chart.label)
-        use_chart(used, voyage.fleet, chart)
-    voyage.place, voyage.time, voyage.chart_shift = plan.place, plan.time, plan.shift
-    commands = {
-        purpose: stage.STAGE_DICE for purpose, row in (("place", plan.place), ("time", plan.time)) if row is None
-    }
-    if commands:
-        assert turn.cause is not None
-        voyage.phase = Phase.STAGE_DICE
-        dice.ask_for_rolls(
-            turn, voyage.thread.seed_chain, commands, kind=STAGE_JOB, subject_id=voyage.pk, cause=turn.cause
-        )
-    else:
-        _announce_stage(turn, voyage)
-
-
-def _roll_stage(turn: Turn, job: Job) -> None:
-    voyage = Voyage.objects.get(pk=job.subject_id)
-    rolled = dice.roll_for(job)
-    if "place" in rolled:
-        voyage.place = stage.shifted_place(rolled["place"].total, voyage.chart_shift)
-    if "time" in rolled:
-        voyage.time = rolled["time"].total
-    _announce_stage(turn, voyage, dice={purpose: roll.dice for purpose, roll in rolled.items()})
-    advance(turn, voyage)
-
-
-STAGE_JOB = JobKind("stage", _roll_stage)
-
-
-def _announce_stage(turn: Turn, voyage: Voyage, *, body: str = "", **how: object) -> Event:
-    voyage.phase = stage_phase(voyage.place, voyage.time, voyage.place_name)
-    return log_voyage(
-        turn,
-        voyage,
-        STAGED,
-        by_the_rules=not turn.as_master,
-        body=body,
-        shift=voyage.chart_shift,
-        how=how,
-        place=voyage.place,
-        time=voyage.time,
-        place_name=voyage.place_name,
-    )
 
 
 class StageRowSerializer(Output):
@@ -357,14 +364,10 @@ def get_stage_options(viewer: Member, fleet: Fleet) -> dict[str, Any]:
     }
 
 
-def _rows(table: Mapping[int, str], rows: Iterable[int]) -> list[tuple[Any, str]]:
-    return [(row, f"{row}：{_(table[row])}") for row in rows]
-
-
 def offer_stage(form: Form, house: HouseRules) -> None:
     """Limit a player's form to the rows that they may choose."""
     for name, table in (("place", PLACES), ("time", TIMES)):
-        form.limit(name, [("", _("Roll 2D6")), *_rows(table, choosable_rows(house))])
+        form.limit(name, [("", _("Roll 2D6")), *_row_choices(table, choosable_rows(house))])
 
 
 def _offer_charts(form: Form, fleet: Fleet) -> list[Item]:

@@ -28,6 +28,8 @@ from rules.voyage.house import HouseRules
 from rules.voyage.moves import Move, Phase, Role
 from rules.voyage.terms import ActionKind
 
+DAMAGE_QUESTIONS = (DamageState.FLAGSHIP_IN_DOUBT, DamageState.NO_ONE_TO_HIT)
+
 # Each puts a voyage in order once a void is done with it. `progress.py` adds the one that lets it go on.
 AFTER_VOID: list[Callable[[Voiding, Voyage], None]] = []
 
@@ -43,6 +45,9 @@ def _voyage_parties(thread: Thread) -> list[Member]:
 VOYAGE_THREAD = ThreadKind("voyage", _voyage_url, _voyage_parties, gettext_noop("Voyage"))
 
 
+FLEETS_ON_STAGE.append(lambda thread: Voyage.objects.filter(thread=thread).values_list("fleet", flat=True))
+
+
 def voyages(viewer: Member) -> QuerySet[Voyage]:
     found = Voyage.objects.filter(campaign=viewer.campaign_id)
     return found.select_related("fleet__player__user", "thread", "opened", "formation")
@@ -50,6 +55,22 @@ def voyages(viewer: Member) -> QuerySet[Voyage]:
 
 def actions(viewer: Member) -> QuerySet[Action]:
     return Action.objects.filter(post__in=posts(viewer)).select_related("voyage__fleet", "post")
+
+
+def offers(viewer: Member) -> QuerySet[Offer]:
+    return Offer.objects.filter(event__in=events(viewer)).select_related("voyage__fleet", "event", "settled_by")
+
+
+def damages(viewer: Member) -> QuerySet[Damage]:
+    return Damage.objects.filter(campaign=viewer.campaign_id).select_related("voyage__fleet")
+
+
+def scenes(viewer: Member) -> QuerySet[Scene]:
+    return Scene.objects.filter(campaign=viewer.campaign_id).select_related("challenger__player", "opponent__player")
+
+
+def involving(fleet: Fleet) -> Q:
+    return Q(challenger=fleet) | Q(opponent=fleet)
 
 
 def open_voyage_of(fleet: Fleet) -> Voyage | None:
@@ -64,9 +85,6 @@ def stage_to_inherit(fleet: Fleet) -> Voyage | None:
     """The fleet's last voyage, if it was cancelled with a stage that no Master voided."""
     last = fleet.voyages.last()
     return last if last and last.ending is Ending.CANCELLED and last.place is not None else None
-
-
-DAMAGE_QUESTIONS = (DamageState.FLAGSHIP_IN_DOUBT, DamageState.NO_ONE_TO_HIT)
 
 
 def waiting_actions(voyage: Voyage) -> QuerySet[Action]:
@@ -94,21 +112,13 @@ def actions_to_rule_on(voyage: Voyage) -> list[Action]:
     return actions
 
 
-def scenes(viewer: Member) -> QuerySet[Scene]:
-    return Scene.objects.filter(campaign=viewer.campaign_id).select_related("challenger__player", "opponent__player")
-
-
-def involving(fleet: Fleet) -> Q:
-    return Q(challenger=fleet) | Q(opponent=fleet)
-
-
 def other_side(voyage: Voyage) -> Voyage | None:
     if voyage.scene_id is None:
         return None
     return Voyage.objects.filter(scene=voyage.scene_id).exclude(pk=voyage.pk).select_related("fleet").first()
 
 
-def facing(voyage: Voyage) -> Voyage | None:
+def rival_on_stage(voyage: Voyage) -> Voyage | None:
     """The other side, for as long as it is on the stage. Once it has left, this voyage plays on like any other."""
     other = other_side(voyage)
     return other if other and other.phase in ON_STAGE else None
@@ -116,7 +126,7 @@ def facing(voyage: Voyage) -> Voyage | None:
 
 def round_is_open(voyage: Voyage) -> bool:
     """Whether either side still has an action, a check or a die to settle. Damage and retreats wait for that."""
-    if facing(voyage) is None:
+    if rival_on_stage(voyage) is None:
         return False
     in_scene = Q(voyage__scene=voyage.scene_id)
     return (
@@ -127,7 +137,42 @@ def round_is_open(voyage: Voyage) -> bool:
 
 
 def entries_are_sealed(voyage: Voyage) -> bool:
-    return voyage.phase in (Phase.FORMATION, Phase.PLAY) and facing(voyage) is not None and not round_is_open(voyage)
+    return (
+        voyage.phase in (Phase.FORMATION, Phase.PLAY)
+        and rival_on_stage(voyage) is not None
+        and not round_is_open(voyage)
+    )
+
+
+def could_run_voyage(member: Member, voyage: Voyage) -> bool:
+    """The other side of a scene stays a party after the scene has closed."""
+    if not member.is_master:
+        return False
+    sides = (side for side in (voyage, other_side(voyage)) if side)
+    is_party = any(side.fleet.player_id == member.pk for side in sides)
+    return rules_on(member, is_party=is_party)
+
+
+def master_of(voyage: Voyage) -> Member | None:
+    """One who has since lost the role, or become a party because solo play ended, does not count."""
+    return voyage.master if voyage.master and could_run_voyage(voyage.master, voyage) else None
+
+
+def log_voyage(turn: Turn, voyage: Voyage, kind: EventKind, /, **details: Any) -> Event:
+    """Record an event about a voyage, and post it in the voyage's thread. `details` are as for `fleet.moves.log`."""
+    return log(turn, voyage.fleet, kind, voyage_id=voyage.pk, **details)
+
+
+def voyage_to_restore(voiding: Voiding, event: Event) -> Voyage:
+    """For a `Reversal`: the event's voyage, read afresh. It goes on by itself once all is undone."""
+    voyage = Voyage.objects.get(thread=event.post.thread_id, fleet=event.data["fleet_id"])
+
+    def put_in_order() -> None:
+        for step in AFTER_VOID:
+            step(voiding, Voyage.objects.get(pk=voyage.pk))
+
+    voiding.afterwards(voyage.topic, put_in_order)
+    return voyage
 
 
 @dataclass(frozen=True)
@@ -175,45 +220,3 @@ def shown_offer(voyage: Voyage, offer: Offer, force: Force, left_out: Collection
     return ShownOffer(
         offer.pk, offer.formula, offer.compulsory, parts, offer.modifier, value, tiers, optional, left_out
     )
-
-
-def offers(viewer: Member) -> QuerySet[Offer]:
-    return Offer.objects.filter(event__in=events(viewer)).select_related("voyage__fleet", "event", "settled_by")
-
-
-def damages(viewer: Member) -> QuerySet[Damage]:
-    return Damage.objects.filter(campaign=viewer.campaign_id).select_related("voyage__fleet")
-
-
-def could_run_voyage(member: Member, voyage: Voyage) -> bool:
-    """The other side of a scene stays a party after the scene has closed."""
-    if not member.is_master:
-        return False
-    sides = (side for side in (voyage, other_side(voyage)) if side)
-    is_party = any(side.fleet.player_id == member.pk for side in sides)
-    return rules_on(member, is_party=is_party)
-
-
-def master_of(voyage: Voyage) -> Member | None:
-    """One who has since lost the role, or become a party because solo play ended, does not count."""
-    return voyage.master if voyage.master and could_run_voyage(voyage.master, voyage) else None
-
-
-def log_voyage(turn: Turn, voyage: Voyage, kind: EventKind, /, **details: Any) -> Event:
-    """Record an event about a voyage, and post it in the voyage's thread. `details` are as for `fleet.moves.log`."""
-    return log(turn, voyage.fleet, kind, voyage_id=voyage.pk, **details)
-
-
-def voyage_to_restore(voiding: Voiding, event: Event) -> Voyage:
-    """For a `Reversal`: the event's voyage, read afresh. It goes on by itself once all is undone."""
-    voyage = Voyage.objects.get(thread=event.post.thread_id, fleet=event.data["fleet_id"])
-
-    def put_in_order() -> None:
-        for step in AFTER_VOID:
-            step(voiding, Voyage.objects.get(pk=voyage.pk))
-
-    voiding.afterwards(voyage.topic, put_in_order)
-    return voyage
-
-
-FLEETS_ON_STAGE.append(lambda thread: Voyage.objects.filter(thread=thread).values_list("fleet", flat=True))

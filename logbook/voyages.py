@@ -112,7 +112,7 @@ def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
     other = other_side(voyage)
     if other and other.fleet.player_id == viewer.pk:
         return redirect(f"{other.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
-    return _draw(request, viewer, voyage)
+    return _render_page(request, viewer, voyage)
 
 
 def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
@@ -138,7 +138,7 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
         except Refusal as refusal:
             form.refusal = refusal
         if "HX-Request" not in request.headers:
-            return _draw(request, viewer, voyage, form, previewing=not form.refusal)
+            return _render_page(request, viewer, voyage, form, previewing=not form.refusal)
         if form.move not in moves_in(viewer, voyage):
             return HttpResponse(status=204)
         return render(request, form.template, {"form": form, "voyage": voyage})
@@ -150,10 +150,10 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
     # A refused move may have changed the voyage in memory, so the form is built again from the stored one.
     refused = form_class(request.POST, voyages(viewer).get(pk=voyage_id), viewer, request.FILES)
     refused.refusal = form.refusal
-    return _draw(request, viewer, voyage, refused)
+    return _render_page(request, viewer, voyage, refused)
 
 
-def _draw(
+def _render_page(
     request: HttpRequest, viewer: Member, voyage: Voyage, sent: VoyageForm | None = None, *, previewing: bool = False
 ) -> HttpResponse:
     context = reading(request, viewer, voyage.thread) | _panel(viewer, voyage.pk, sent)

@@ -20,7 +20,7 @@ def _undo_award(voiding: Voiding, event: Event) -> None:
         raise moved_on(fleet_of(event))
     scene.awarded = None
     scene.save(update_fields=["awarded"])
-    note_what_is_owed(voiding.turn, scene)
+    set_scene_waiting(voiding.turn, scene)
 
 
 WAGER_WON = EventKind(
@@ -58,7 +58,7 @@ def pay_out(turn: Turn, scene: Scene, winner: Fleet | None, text: str = "") -> E
     return event
 
 
-def note_what_is_owed(turn: Turn, scene: Scene) -> None:
+def set_scene_waiting(turn: Turn, scene: Scene) -> None:
     """The opponent owes an answer to a proposal, and a Master the wager once both sides have left the stage."""
     owed = []
     if scene.state is SceneState.PROPOSED:

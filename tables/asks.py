@@ -27,13 +27,16 @@ from web.forms import Form
 _MOST_BUTTONS = 8
 
 
-class _Picks(forms.MultipleChoiceField):
+_TYPES: dict[type[Ask], str] = {One: "one", Several: "several", Number: "number", Text: "text", Flag: "flag"}
+
+
+class _ManyChoices(forms.MultipleChoiceField):
     def clean(self, value: Any) -> list[str]:
         return [each for each in self.to_python(value) if each]
 
 
 @dataclass(frozen=True)
-class Pick:
+class ShownChoice:
     choice: Choice
     checked: bool
 
@@ -43,7 +46,7 @@ class Pick:
 
 
 @dataclass(frozen=True)
-class Asked:
+class ShownAsk:
     """An ask with its field, as `tables/ask.html` draws it."""
 
     ask: Ask
@@ -80,12 +83,12 @@ class Asked:
         return [each for each in ([value] if isinstance(value, str) else value) if each]
 
     @property
-    def picks(self) -> list[Pick]:
+    def picks(self) -> list[ShownChoice]:
         assert isinstance(self.ask, One | Several)
         # Two decks can put the same card in one hand twice.
         left, picks = Counter(self.chosen), []
         for choice in self.ask.choices:
-            picks.append(Pick(choice, left[choice.value] > 0))
+            picks.append(ShownChoice(choice, left[choice.value] > 0))
             left[choice.value] -= 1
         return picks
 
@@ -95,29 +98,29 @@ class AsksForm(Form):
 
     def ask(self, asks: Sequence[Ask]) -> None:
         self.asks = [ask for ask in asks if not isinstance(ask, One | Several) or ask.choices]
-        self.fields |= {_name(ask): _field(ask) for ask in self.asks}
+        self.fields |= {_field_name(ask): _field(ask) for ask in self.asks}
         for before, ask in pairwise(self.asks):
             if isinstance(ask, Number) and ask.help == before.help:
-                self.fields[_name(ask)].help_text = ""
+                self.fields[_field_name(ask)].help_text = ""
 
     @property
     def answers(self) -> dict[str, Any]:
-        return {ask.name: self.cleaned_data[_name(ask)] for ask in self.asks}
+        return {ask.name: self.cleaned_data[_field_name(ask)] for ask in self.asks}
 
     @property
-    def usual(self) -> list[Asked]:
-        return [Asked(ask, self[_name(ask)]) for ask in self.asks if not ask.rare]
+    def usual(self) -> list[ShownAsk]:
+        return [ShownAsk(ask, self[_field_name(ask)]) for ask in self.asks if not ask.rare]
 
     @property
-    def rare(self) -> list[Asked]:
-        return [Asked(ask, self[_name(ask)]) for ask in self.asks if ask.rare]
+    def rare(self) -> list[ShownAsk]:
+        return [ShownAsk(ask, self[_field_name(ask)]) for ask in self.asks if ask.rare]
 
     @property
     def rare_is_used(self) -> bool:
         return self.is_bound and any(each.field.name in self.changed_data for each in self.rare)
 
 
-def _name(ask: Ask) -> str:
+def _field_name(ask: Ask) -> str:
     """Apart from the form's own fields, whatever a game calls it."""
     return f"ask_{ask.name}"
 
@@ -129,7 +132,7 @@ def _field(ask: Ask) -> forms.Field:
             only = ask.choices[0].value if ask.required and len(ask.choices) == 1 else None
             return forms.Field(initial=ask.default or only, **common)
         case Several():
-            return _Picks(**common)
+            return _ManyChoices(**common)
         case Number():
             box = forms.NumberInput(
                 {"min": ask.least, "max": ask.most, "placeholder": "" if ask.required else _("Optional")}
@@ -140,9 +143,6 @@ def _field(ask: Ask) -> forms.Field:
         case Flag():
             return forms.BooleanField(initial=ask.default, **common)
     raise TypeError(f"No field for a {type(ask).__name__}.")
-
-
-_TYPES: dict[type[Ask], str] = {One: "one", Several: "several", Number: "number", Text: "text", Flag: "flag"}
 
 
 class ChoiceSerializer(Output):

@@ -35,6 +35,8 @@ from web.asks import Seen, Tick
 from web.forms import TextField
 from web.moves import move
 
+OPEN_PHASES = (TablePhase.GATHERING, TablePhase.PLAY)
+
 
 def _tells_its_player(member: Member, data: EventData) -> NoticeReason | None:
     """They cannot seat the character until the change is settled."""
@@ -56,8 +58,6 @@ SHEET_DECLINED = EventKind(
     tells=_tells_its_player,
 )
 SHEET_CHANGE = WaitKind("sheet_change", gettext_noop("A change to a character's sheet"), "character")
-
-OPEN_PHASES = (TablePhase.GATHERING, TablePhase.PLAY)
 
 
 def characters(viewer: Member) -> QuerySet[Character]:
@@ -116,6 +116,46 @@ def guests_to_tie(viewer: Member, *, npc: bool) -> QuerySet[Guest]:
     return guests(viewer) if npc else guests(viewer).filter(stays__fleet__player=viewer).distinct()
 
 
+def require_free(character: Character) -> None:
+    if table := table_of(character):
+        message = _("%(name)s is at the table “%(table)s” until it closes.")
+        raise Refusal("at_a_table", message, name=character.name, table=table.thread.title)
+
+
+def _save_character(
+    turn: Turn,
+    character: Character,
+    name: str,
+    answers: Answers,
+    profile: str,
+    leader_id: int | None,
+    guest: Guest | None,
+) -> Event:
+    game, npc = character.game, character.player_id is None
+    before, shown = (character.sheet, sheet_to_edit(character)) if character.pk else (None, None)
+    wanted = game.make_sheet(checked_answers(game.sheet_asks(shown, npc=npc), answers), shown, npc=npc)
+    sheet = wanted if npc else game.without_approval(wanted, before, has_played=has_played(character))
+    may_tie = (leader_id is None or (not npc and leaders_to_tie(turn.actor).filter(pk=leader_id).exists())) and (
+        guest is None or guest in guests_to_tie(turn.actor, npc=npc)
+    )
+    if not may_tie or (leader_id and guest):
+        raise Refusal("bad_tie", _("A character can be one leader, or one guest, of your own fleet."))
+    character.name, character.profile = checked_name(name), checked_text(profile)
+    character.leader_id, character.guest = leader_id, guest
+    _store_sheet(turn, character, sheet, None if sheet == wanted else wanted)
+    audience = writing.masters_audience(turn) if npc else None
+    return turn.record(CHARACTER_SAVED, audience=audience, character_id=character.pk, name=character.name)
+
+
+def _store_sheet(turn: Turn, character: Character, sheet: Any, proposal: Any) -> None:
+    character.stored_sheet, character.stored_proposal = asdict(sheet), asdict(proposal) if proposal else None
+    character.stored_version, character.version = character.game.version, character.version + 1
+    character.save()
+    owed = [Owed(SHEET_CHANGE, character.pk)] if proposal else []
+    parties = [character.player] if character.player else []
+    set_waiting(turn, character.topic, owed, title=character.name, parties=parties)
+
+
 class _Sheet(Input):
     name = Name()
     answers = AnswersField()
@@ -149,7 +189,7 @@ def make_character(
     if npc:
         require_master(turn)
     character = Character(campaign=turn.campaign, game_key=game_named(game).key, player=None if npc else turn.actor)
-    return _save(turn, character, name, answers, profile, leader_id, guest)
+    return _save_character(turn, character, name, answers, profile, leader_id, guest)
 
 
 class CharacterChangeSerializer(_Sheet):
@@ -185,7 +225,7 @@ def change_character(
         raise Refusal("not_your_character", _("That is someone else's character."))
     require_free(character)
     character.retired = retired
-    return _save(turn, character, name, answers, profile, leader_id, guest)
+    return _save_character(turn, character, name, answers, profile, leader_id, guest)
 
 
 @move("characters/{character_id}/settle", body="SheetVerdict", example={"approved": True})
@@ -203,52 +243,16 @@ def settle_sheet_change(
         turn.as_master = True
     if character.proposal is None or seen not in (None, character.version):
         raise Refusal("moved_on", _("This sheet has changed since the page was drawn. Look at it again."))
-    _store(turn, character, character.proposal if approved else character.sheet, None)
+    _store_sheet(turn, character, character.proposal if approved else character.sheet, None)
     kind = SHEET_APPROVED if approved else SHEET_DECLINED
     return turn.record(kind, character_id=character.pk, name=character.name)
 
 
-def require_free(character: Character) -> None:
-    if table := table_of(character):
-        message = _("%(name)s is at the table “%(table)s” until it closes.")
-        raise Refusal("at_a_table", message, name=character.name, table=table.thread.title)
-
-
-def _save(
-    turn: Turn,
-    character: Character,
-    name: str,
-    answers: Answers,
-    profile: str,
-    leader_id: int | None,
-    guest: Guest | None,
-) -> Event:
-    game, npc = character.game, character.player_id is None
-    before, shown = (character.sheet, sheet_to_edit(character)) if character.pk else (None, None)
-    wanted = game.make_sheet(checked_answers(game.sheet_asks(shown, npc=npc), answers), shown, npc=npc)
-    sheet = wanted if npc else game.without_approval(wanted, before, has_played=has_played(character))
-    may_tie = (leader_id is None or (not npc and leaders_to_tie(turn.actor).filter(pk=leader_id).exists())) and (
-        guest is None or guest in guests_to_tie(turn.actor, npc=npc)
-    )
-    if not may_tie or (leader_id and guest):
-        raise Refusal("bad_tie", _("A character can be one leader, or one guest, of your own fleet."))
-    character.name, character.profile = checked_name(name), checked_text(profile)
-    character.leader_id, character.guest = leader_id, guest
-    _store(turn, character, sheet, None if sheet == wanted else wanted)
-    audience = writing.masters_audience(turn) if npc else None
-    return turn.record(CHARACTER_SAVED, audience=audience, character_id=character.pk, name=character.name)
-
-
-def _store(turn: Turn, character: Character, sheet: Any, proposal: Any) -> None:
-    character.stored_sheet, character.stored_proposal = asdict(sheet), asdict(proposal) if proposal else None
-    character.stored_version, character.version = character.game.version, character.version + 1
-    character.save()
-    owed = [Owed(SHEET_CHANGE, character.pk)] if proposal else []
-    parties = [character.player] if character.player else []
-    set_waiting(turn, character.topic, owed, title=character.name, parties=parties)
-
-
 subject("character_id", Character, characters)
+
+
+def _sheet_lines(character: Character, sheet: Any) -> list[dict[str, str]]:
+    return [{"label": label, "value": value} for label, value in sheet_in_words(character, sheet)]
 
 
 class GameSerializer(Output):
@@ -266,10 +270,6 @@ class GamesSerializer(Output):
 class SheetLineSerializer(Output):
     label = CharField()  # type: ignore[assignment]
     value = CharField()
-
-
-def _lines(character: Character, sheet: Any) -> list[dict[str, str]]:
-    return [{"label": label, "value": value} for label, value in sheet_in_words(character, sheet)]
 
 
 class CharacterSerializer(Output):
@@ -299,8 +299,8 @@ class CharacterSerializer(Output):
                 each,
                 table_id=table_ids.get(each.pk),
                 sheet_asks=each.game.sheet_asks(each.sheet, npc=each.player_id is None),
-                sheet=_lines(each, each.sheet),
-                proposed_sheet=each.proposal and _lines(each, each.proposal),
+                sheet=_sheet_lines(each, each.sheet),
+                proposed_sheet=each.proposal and _sheet_lines(each, each.proposal),
             )
             for each in rows
         ]

@@ -75,7 +75,7 @@ def new_character(request: HttpRequest, campaign_id: int, game: str) -> HttpResp
 
 
 def character_page(request: HttpRequest, character_id: int) -> HttpResponse:
-    return _draw(request, *find(request, Character, character_id, characters))
+    return _render_page(request, *find(request, Character, character_id, characters))
 
 
 def settle_page(request: HttpRequest, character_id: int) -> HttpResponse:
@@ -84,10 +84,10 @@ def settle_page(request: HttpRequest, character_id: int) -> HttpResponse:
     form = MoveForm(request.POST, viewer, makes=settle_sheet_change, character=character, approved=verdict == "approve")
     if verdict not in ("approve", "decline") or submit(request, form):
         return redirect(character)
-    return _draw(request, viewer, characters(viewer).get(pk=character_id), form)
+    return _render_page(request, viewer, characters(viewer).get(pk=character_id), form)
 
 
-def _draw(request: HttpRequest, viewer: Member, character: Character, sent: Form | None = None) -> HttpResponse:
+def _render_page(request: HttpRequest, viewer: Member, character: Character, sent: Form | None = None) -> HttpResponse:
     removed, added = proposed_changes(character)
     context = {
         "character": character,

@@ -30,9 +30,9 @@ from rules.table.leaks import require_no_secret_named
 from rules.typed import required_text
 from tables.asks import AnswersField, AsksForm
 from tables.models import Table, TablePhase
-from tables.progress import TableDice, require_phase, require_running, store, tell, told
+from tables.progress import TableDice, log_table, news_with_sentences, require_phase, require_table_master, save_table
 from tables.state import players_at, seats_of, suits_a_stand_in, without_hand
-from tables.words import answers_in_words, composed, question_before, read_words, require_fresh
+from tables.words import answers_in_words, compose_plain_words, question_before, read_words, require_fresh
 from web.api.fields import Input, Name, Prose, SeenVersion, WordsSerializer
 from web.api.operations import preview
 from web.asks import Seen, Text, Tick
@@ -40,111 +40,19 @@ from web.forms import Question, SeenField, TextField
 from web.moves import MoveForm, move
 
 
-def _news(data: EventData) -> str:
-    return " ".join(sentence for _news, sentence in told(data)) or _("A move was made.")
+def _describe_news(data: EventData) -> str:
+    return " ".join(sentence for _news, sentence in news_with_sentences(data)) or _("A move was made.")
 
 
-MOVED = EventKind("table.moved", _news, "tables/news.html", undo=Undo.STANDS)
+MOVED = EventKind("table.moved", _describe_news, "tables/news.html", undo=Undo.STANDS)
 SPOKE = EventKind("table.spoke", gettext_noop("The story goes on."), "cards/body.html", undo=Undo.NOT_NEEDED)
 
 
-_STORY = Text(gettext_lazy("Tell the story"), doc="A 【bracket】 that names a move makes it.")
-_AS_MASTER = Tick(gettext_lazy("Write as the Master"), doc="For one who has two seats.")
-
-
-class NewTableMoveSerializer(WordsSerializer):
-    move = Name()
-    actor = Name(required=False, allow_null=True, help_text="One who plays a single character may leave it out.")
-    answers = AnswersField()
-    seen = SeenVersion()
-
-
-class StoryDraftSerializer(Input):
-    text = Prose(required=True, help_text=_STORY.doc)
-    as_master = BooleanField(default=False, help_text=_AS_MASTER.doc)
-
-
-class StoryPreviewSerializer(CommentPreviewSerializer):
-    move = CharField(allow_null=True, help_text="The move that it would make.")
-    actor = CharField(allow_null=True)
-    answers = DictField()
-
-
-@preview(
-    "tables/{table_id}/story/preview", StoryDraftSerializer, StoryPreviewSerializer, example={"text": "席に着く。"}
-)
-def preview_at_table(viewer: Member, table: Table, text: str, as_master: bool) -> object:
-    """See what a text would do at a table"""
-    require_in_person(viewer)
-    seats = _require_seats(viewer, table)
-    _seat, declared, words = read_words(table, seats, required_text(text), as_master=as_master)
-    move: dict[str, Any] = {"move": None, "actor": None, "answers": {}}
-    if declared:
-        move = {"move": declared.option.rule.name, "actor": declared.option.actor, "answers": declared.answers}
-    return shown_preview(preview_of(viewer, table.thread, words)) | move
-
-
-@move("tables/{table_id}/moves", body=NewTableMoveSerializer, example={"move": "end_scene", "answers": {}})
-def make_table_move(
-    turn: Turn,
-    table: Table,
-    move: str,
-    answers: Answers,
-    *,
-    actor: Actor = None,
-    text: str = "",
-    seen: int | None = None,
-) -> Event:
-    """Make one of the table's `allowed_moves`"""
-    require_phase(table, TablePhase.PLAY)
-    seats = _require_seats(turn.actor, table)
-    game = table.game
-    rule = game.rule_named(move)
-    # First, because why another move is illegal could tell of the hand.
-    if not suits_a_stand_in(rule):
-        turn.require_in_person()
-    turn.allow_stand_in(parties=players_at(table).values())
-    seat = seats[-1] if rule.by_master or actor in game.characters(table.state, seats[-1]) else seats[0]
-    if seat == MASTER:
-        require_running(turn, table)
-    mine = list(game.characters(table.state, seat))
-    actor = None if rule.by_master else mine[0] if actor is None and len(mine) == 1 else actor
-    require_fresh(table, seen, move, actor)
-    option = game.option(table.state, seat, move, actor)
-    words = composed(table, text, by_master=MASTER in seats)
-    if turn.stand_in:
-        answers = _with_blind_cards(turn, table, seat, option, answers)
-    elif is_secret(option, answers):
-        checked = checked_answers(option.asks, answers)
-        require_no_card_named(text, checked)
-        require_no_secret_named(rule, checked, blank_secrets(text))
-    return _play(turn, table, seat, option, answers, words)
-
-
-@move("tables/{table_id}/story", body="Story", example={"text": "袖をまくって席に着く。"})
-def write_at_table(
-    turn: Turn,
-    table: Table,
-    text: Annotated[str, _STORY],
-    *,
-    as_master: Annotated[bool, _AS_MASTER] = False,
-    seen: Seen = None,
-) -> Event:
-    """Tell the story from your seat"""
-    turn.require_in_person()
-    require_phase(table, TablePhase.GATHERING, TablePhase.PLAY)
-    seat, declared, words = read_words(
-        table, _require_seats(turn.actor, table), required_text(text), as_master=as_master
-    )
-    if seat == MASTER:
-        require_running(turn, table)
-    if declared:
-        require_fresh(table, seen, declared.option.rule.name, declared.option.actor)
-        return _play(turn, table, seat, declared.option, declared.answers, words)
-    names = list(table.places.filter(seat=seat).values_list("character__name", flat=True))
-    voice = names[0] if seat != MASTER and len(names) == 1 else ""
-    audience = audience_of(turn, table.thread, turn.actor, words.only_readers) if words.only_readers else None
-    return tell(turn, table, SPOKE, words, voice=voice, audience=audience)
+def _require_seats(member: Member, table: Table) -> list[Seat]:
+    seats = seats_of(member, table)
+    if not seats:
+        raise Refusal("not_seated", _("Take a seat first. Onlookers can comment."))
+    return seats
 
 
 def _play(turn: Turn, table: Table, seat: Seat, option: Option, answers: Answers, words: Composition) -> Event:
@@ -152,14 +60,14 @@ def _play(turn: Turn, table: Table, seat: Seat, option: Option, answers: Answers
     game, rule = table.game, option.rule
     state, news = game.apply(table.state, seat, rule.name, option.actor, answers, TableDice(turn, table))
     voice = game.characters(table.state, seat).get(option.actor or "", "")
-    event = tell(turn, table, MOVED, words, voice=voice, news=news, move=None if rule.sealed else rule.name)
+    event = log_table(turn, table, MOVED, words, voice=voice, news=news, move=None if rule.sealed else rule.name)
     state.fresh_since = fresh_after(game, table.state, state, option.actor, table.version)
     table.version += not rule.sealed or _moves_the_scene_on(table, state, news)
     # One who has moved and is awaited again has not kept the table waiting.
     Waiting.objects.filter(topic=table.topic, owed_by=None if seat == MASTER else turn.actor).update(
         since=timezone.now()
     )
-    store(turn, table, state)
+    save_table(turn, table, state)
     return event
 
 
@@ -186,11 +94,103 @@ def _fewest_cards(option: Option, order: Callable[[int], Sequence[int]]) -> dict
     return answers
 
 
-def _require_seats(member: Member, table: Table) -> list[Seat]:
-    seats = seats_of(member, table)
-    if not seats:
-        raise Refusal("not_seated", _("Take a seat first. Onlookers can comment."))
-    return seats
+class NewTableMoveSerializer(WordsSerializer):
+    move = Name()
+    actor = Name(required=False, allow_null=True, help_text="One who plays a single character may leave it out.")
+    answers = AnswersField()
+    seen = SeenVersion()
+
+
+@move("tables/{table_id}/moves", body=NewTableMoveSerializer, example={"move": "end_scene", "answers": {}})
+def make_table_move(
+    turn: Turn,
+    table: Table,
+    move: str,
+    answers: Answers,
+    *,
+    actor: Actor = None,
+    text: str = "",
+    seen: int | None = None,
+) -> Event:
+    """Make one of the table's `allowed_moves`"""
+    require_phase(table, TablePhase.PLAY)
+    seats = _require_seats(turn.actor, table)
+    game = table.game
+    rule = game.rule_named(move)
+    # First, because why another move is illegal could tell of the hand.
+    if not suits_a_stand_in(rule):
+        turn.require_in_person()
+    turn.allow_stand_in(parties=players_at(table).values())
+    seat = seats[-1] if rule.by_master or actor in game.characters(table.state, seats[-1]) else seats[0]
+    if seat == MASTER:
+        require_table_master(turn, table)
+    mine = list(game.characters(table.state, seat))
+    actor = None if rule.by_master else mine[0] if actor is None and len(mine) == 1 else actor
+    require_fresh(table, seen, move, actor)
+    option = game.option(table.state, seat, move, actor)
+    words = compose_plain_words(table, text, by_master=MASTER in seats)
+    if turn.stand_in:
+        answers = _with_blind_cards(turn, table, seat, option, answers)
+    elif is_secret(option, answers):
+        checked = checked_answers(option.asks, answers)
+        require_no_card_named(text, checked)
+        require_no_secret_named(rule, checked, blank_secrets(text))
+    return _play(turn, table, seat, option, answers, words)
+
+
+_STORY = Text(gettext_lazy("Tell the story"), doc="A 【bracket】 that names a move makes it.")
+_AS_MASTER = Tick(gettext_lazy("Write as the Master"), doc="For one who has two seats.")
+
+
+@move("tables/{table_id}/story", body="Story", example={"text": "袖をまくって席に着く。"})
+def write_at_table(
+    turn: Turn,
+    table: Table,
+    text: Annotated[str, _STORY],
+    *,
+    as_master: Annotated[bool, _AS_MASTER] = False,
+    seen: Seen = None,
+) -> Event:
+    """Tell the story from your seat"""
+    turn.require_in_person()
+    require_phase(table, TablePhase.GATHERING, TablePhase.PLAY)
+    seat, declared, words = read_words(
+        table, _require_seats(turn.actor, table), required_text(text), as_master=as_master
+    )
+    if seat == MASTER:
+        require_table_master(turn, table)
+    if declared:
+        require_fresh(table, seen, declared.option.rule.name, declared.option.actor)
+        return _play(turn, table, seat, declared.option, declared.answers, words)
+    names = list(table.places.filter(seat=seat).values_list("character__name", flat=True))
+    voice = names[0] if seat != MASTER and len(names) == 1 else ""
+    audience = audience_of(turn, table.thread, turn.actor, words.only_readers) if words.only_readers else None
+    return log_table(turn, table, SPOKE, words, voice=voice, audience=audience)
+
+
+class StoryDraftSerializer(Input):
+    text = Prose(required=True, help_text=_STORY.doc)
+    as_master = BooleanField(default=False, help_text=_AS_MASTER.doc)
+
+
+class StoryPreviewSerializer(CommentPreviewSerializer):
+    move = CharField(allow_null=True, help_text="The move that it would make.")
+    actor = CharField(allow_null=True)
+    answers = DictField()
+
+
+@preview(
+    "tables/{table_id}/story/preview", StoryDraftSerializer, StoryPreviewSerializer, example={"text": "席に着く。"}
+)
+def preview_at_table(viewer: Member, table: Table, text: str, as_master: bool) -> object:
+    """See what a text would do at a table"""
+    require_in_person(viewer)
+    seats = _require_seats(viewer, table)
+    _seat, declared, words = read_words(table, seats, required_text(text), as_master=as_master)
+    move: dict[str, Any] = {"move": None, "actor": None, "answers": {}}
+    if declared:
+        move = {"move": declared.option.rule.name, "actor": declared.option.actor, "answers": declared.answers}
+    return shown_preview(preview_of(viewer, table.thread, words)) | move
 
 
 class TableMoveForm(AsksForm):

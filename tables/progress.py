@@ -24,7 +24,7 @@ from tables.models import Table, TablePhase
 from tables.state import owed_at, players_at, seats_of
 
 
-def told(data: EventData) -> list[tuple[News, str]]:
+def news_with_sentences(data: EventData) -> list[tuple[News, str]]:
     """Each piece of a move's news, with its sentence."""
     news = [restore(News, each) for each in data["news"]]
     return [(each, game_named(data["game"]).describe(each)) for each in news]
@@ -56,7 +56,7 @@ class TableDice:
         return self._event
 
 
-def require_running(turn: Turn, table: Table) -> None:
+def require_table_master(turn: Turn, table: Table) -> None:
     if MASTER not in seats_of(turn.actor, table):
         raise Refusal("not_your_move", _("That is for a Master who does not play at this table."))
     # Every write is held to the claims when it ends, but here that would be after the dice.
@@ -70,7 +70,7 @@ def require_phase(table: Table, *phases: TablePhase) -> None:
         raise Refusal("move_not_allowed", _("That is not possible now (%(phase)s)."), phase=table.phase.label)
 
 
-def tell(
+def log_table(
     turn: Turn,
     table: Table,
     kind: EventKind,
@@ -82,18 +82,18 @@ def tell(
     audience: Audience | None = None,
     **data: Any,
 ) -> Event:
-    told = [asdict(each) for each in news]
-    event = turn.record(kind, audience=audience, table_id=table.pk, game=table.game_key, news=told, **data)
+    stored = [asdict(each) for each in news]
+    event = turn.record(kind, audience=audience, table_id=table.pk, game=table.game_key, news=stored, **data)
     publish(turn, table.thread, event, words, author=turn.member, voice=voice, as_master=turn.as_master)
     return event
 
 
-def store(turn: Turn, table: Table, state: State | None) -> None:
+def save_table(turn: Turn, table: Table, state: State | None) -> None:
     """Save the table with this state, close it if its scene is over, and say who is awaited."""
     if state:
         table.state, table.stored_state, table.stored_version = state, asdict(state), table.game.version
         if state.over:
-            close(turn, table)
+            close_table(turn, table)
     table.save()
     set_waiting(turn, table.topic, owed_at(table), title=table.thread.title)
     # Unlike a voyage's, a table's parties change while a move is owed.
@@ -102,7 +102,7 @@ def store(turn: Turn, table: Table, state: State | None) -> None:
         row.parties.set(players)
 
 
-def close(turn: Turn, table: Table) -> None:
+def close_table(turn: Turn, table: Table) -> None:
     sheets = table.game.sheets(table.state) if table.state else {}
     for place in table.places.select_related("character").filter(key__in=sheets):
         place.character.stored_sheet, place.character.stored_version = asdict(sheets[place.key]), table.game.version
@@ -120,4 +120,4 @@ def reshuffle_decks(turn: Turn) -> None:
         decks = [part for part in vars(table.state).values() if isinstance(part, Deck) and len(part.stock) > 1]
         for deck in decks:
             deck.stock = Run(TableDice(turn, table)).shuffle(deck.stock)
-            store(turn, table, table.state)
+            save_table(turn, table, table.state)

@@ -33,30 +33,62 @@ from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move
 from tables.characters import characters, may_edit, require_free
 from tables.models import Character, Place, Table, TablePhase
-from tables.progress import TableDice, close, require_phase, require_running, store, tell
+from tables.progress import TableDice, close_table, log_table, require_phase, require_table_master, save_table
 from tables.state import TABLE_THREAD, fleets_to_award, places_at, players_at, seats_of
-from tables.words import composed
+from tables.words import compose_plain_words
 from web.asks import ApiField, ApiOnly, Ask, Line, Number, OneRow, Words
 from web.forms import Question
 from web.moves import MoveForm, move
 
+MOST_PLACES = 24
 
-def _opened(data: EventData) -> str:
+
+def _describe_opening(data: EventData) -> str:
     return _("A table of %(game)s is open: %(title)s.") % {**data, "game": _(game_named(data["game"]).title)}
 
 
-def _awarded(data: EventData) -> str:
+def _describe_award(data: EventData) -> str:
     return _("%(fleet)s is awarded: %(gains)s.") % {**data, "gains": gains(data)}
 
 
-OPENED = EventKind("table.opened", _opened, "cards/opened.html", undo=Undo.STANDS, tells=NoticeReason.ANNOUNCEMENT)
+OPENED = EventKind(
+    "table.opened", _describe_opening, "cards/opened.html", undo=Undo.STANDS, tells=NoticeReason.ANNOUNCEMENT
+)
 SEATED = EventKind("table.seated", gettext_noop("%(name)s comes to the table."), "tables/news.html", undo=Undo.STANDS)
 UNSEATED = EventKind("table.unseated", gettext_noop("%(name)s leaves the table."), undo=Undo.STANDS)
 STARTED = EventKind("table.started", gettext_noop("The scene begins."), "tables/news.html", undo=Undo.STANDS)
-AWARDED = EventKind("table.awarded", _awarded, undo=Reversal(is_ruling=True))
+AWARDED = EventKind("table.awarded", _describe_award, undo=Reversal(is_ruling=True))
 
 
-MOST_PLACES = 24
+def await_empty_tables(turn: Turn) -> None:
+    """In an archive of version 1, a table at which no player has sat down waits for no one."""
+    for table in Table.objects.filter(campaign=turn.campaign, phase=TablePhase.GATHERING):
+        if not players_at(table) and not Waiting.objects.filter(topic=table.topic).exists():
+            save_table(turn, table, None)
+
+
+def _seat_for(turn: Turn, table: Table, character: Character) -> int:
+    if character.player is None:
+        require_table_master(turn, table)
+        return MASTER
+    seats = seats_of(turn.actor, table)
+    if not seats:
+        require_whole_role(turn)
+    if seats == [MASTER] and not rules_on(turn.actor, is_party=True):
+        _require_master_may_play(turn, table)
+    return max(seats, default=MASTER) or max(players_at(table), default=MASTER) + 1
+
+
+def _require_master_may_play(turn: Turn, table: Table) -> None:
+    if table.state:
+        raise Refusal("has_seen_npcs", _("A Master has seen the NPCs' side, and so cannot join once play has begun."))
+    playing = [turn.actor.pk, *(player.pk for player in players_at(table).values())]
+    if not members(turn.actor).filter(is_master=True).exclude(pk__in=playing).exists():
+        raise Refusal("no_master_left", _("No Master would be left to run this table. Bring an NPC instead."))
+
+
+def _entrant(place: Place) -> Entrant[Any]:
+    return Entrant(place.key, place.seat, place.character.name, place.character.sheet)
 
 
 class GameKey(Ask):
@@ -87,10 +119,10 @@ def open_table(
         thread=open_thread(turn, TABLE_THREAD, checked_name(title)),
         shuffles=writing.private_audience(turn, []),
     )
-    store(turn, table, None)
+    save_table(turn, table, None)
     commitment = dice.live_seed(table.thread.seed_chain).commitment
-    words = composed(table, text, by_master=True)
-    return tell(turn, table, OPENED, words, title=table.thread.title, commitment=commitment)
+    words = compose_plain_words(table, text, by_master=True)
+    return log_table(turn, table, OPENED, words, title=table.thread.title, commitment=commitment)
 
 
 @move("tables/{table_id}/take-seat", body="Seating", example={"character_id": 3})
@@ -119,8 +151,8 @@ def take_seat(turn: Turn, table: Table, character: _Character) -> Event:
         # Whoever brings a character that clashes with another hears of it now, and not the Master at the start.
         with rehearsal() as chance:
             table.game.start([_entrant(each) for each in places_at(table)], Run(chance))
-    event = tell(turn, table, SEATED, news=run.news, name=character.name)
-    store(turn, table, table.state)
+    event = log_table(turn, table, SEATED, news=run.news, name=character.name)
+    save_table(turn, table, table.state)
     return event
 
 
@@ -129,27 +161,27 @@ def leave_seat(turn: Turn, table: Table, character: _Character) -> Event:
     """Take a character away before play begins"""
     require_phase(table, TablePhase.GATHERING)
     if character.player_id != turn.actor.pk:
-        require_running(turn, table)
+        require_table_master(turn, table)
     if not table.places.filter(character=character).delete()[0]:
         raise Refusal("moved_on", _("That character is not at this table."))
-    store(turn, table, None)
-    return tell(turn, table, UNSEATED, name=character.name)
+    save_table(turn, table, None)
+    return log_table(turn, table, UNSEATED, name=character.name)
 
 
 @move("tables/{table_id}/start", body="Words", example={"text": "酒場の隅に人だかりができる。"})
 def start_table(turn: Turn, table: Table, text: Annotated[str, Words(gettext_lazy("Opening words"))] = "") -> Event:
     """Begin play"""
-    require_running(turn, table)
+    require_table_master(turn, table)
     require_phase(table, TablePhase.GATHERING)
-    words = composed(table, text, by_master=True)
+    words = compose_plain_words(table, text, by_master=True)
     table.places.filter(character__player__left_at__isnull=False).delete()
     if not players_at(table):
         raise Refusal("no_players", _("No player has taken a seat yet."))
     run = Run(TableDice(turn, table))
     state = table.game.start([_entrant(place) for place in places_at(table)], run)
-    event = tell(turn, table, STARTED, words, news=run.news)
+    event = log_table(turn, table, STARTED, words, news=run.news)
     table.phase, table.version = TablePhase.PLAY, table.version + 1
-    store(turn, table, state)
+    save_table(turn, table, state)
     return event
 
 
@@ -164,10 +196,10 @@ def _ask_before_calling_off(viewer: Member, table: Table) -> Question | None:
 @move("tables/{table_id}/call-off", ask_first=_ask_before_calling_off)
 def call_off_table(turn: Turn, table: Table) -> Event:
     """Close a table before play begins"""
-    require_running(turn, table)
+    require_table_master(turn, table)
     require_phase(table, TablePhase.GATHERING)
-    close(turn, table)
-    store(turn, table, None)
+    close_table(turn, table)
+    save_table(turn, table, None)
     assert table.closed is not None
     return table.closed
 
@@ -195,49 +227,18 @@ def award_at_table(
     loot: Annotated[Sequence[ItemSpec], ApiOnly(make=Loot)] = (),
 ) -> Event:
     """Award a fleet something, once a table has closed"""
-    require_running(turn, table)
+    require_table_master(turn, table)
     require_phase(table, TablePhase.CLOSED)
     require(turn, fleet, Move.ADJUST)
     require_sound(loot)
     chosen(gain for gain in (checked_amount(dsp), checked_amount(assets), *loot) if gain)
     gains: dict[str, Any] = {"dsp": dsp, "assets": assets, "loot": [spec.name for spec in loot]}
-    event = tell(turn, table, AWARDED, text, fleet_id=fleet.pk, fleet=fleet.name, **gains)
+    event = log_table(turn, table, AWARDED, text, fleet_id=fleet.pk, fleet=fleet.name, **gains)
     ledger.change(event, fleet, Account.DSP, dsp)
     ledger.change(event, fleet, Account.ASSETS, assets)
     for spec in loot:
         ledger.make_item(event, fleet, spec, Origin.FOUND, found_place=table.thread.title)
     return event
-
-
-def await_empty_tables(turn: Turn) -> None:
-    """In an archive of version 1, a table at which no player has sat down waits for no one."""
-    for table in Table.objects.filter(campaign=turn.campaign, phase=TablePhase.GATHERING):
-        if not players_at(table) and not Waiting.objects.filter(topic=table.topic).exists():
-            store(turn, table, None)
-
-
-def _seat_for(turn: Turn, table: Table, character: Character) -> int:
-    if character.player is None:
-        require_running(turn, table)
-        return MASTER
-    seats = seats_of(turn.actor, table)
-    if not seats:
-        require_whole_role(turn)
-    if seats == [MASTER] and not rules_on(turn.actor, is_party=True):
-        _require_master_may_play(turn, table)
-    return max(seats, default=MASTER) or max(players_at(table), default=MASTER) + 1
-
-
-def _require_master_may_play(turn: Turn, table: Table) -> None:
-    if table.state:
-        raise Refusal("has_seen_npcs", _("A Master has seen the NPCs' side, and so cannot join once play has begun."))
-    playing = [turn.actor.pk, *(player.pk for player in players_at(table).values())]
-    if not members(turn.actor).filter(is_master=True).exclude(pk__in=playing).exists():
-        raise Refusal("no_master_left", _("No Master would be left to run this table. Bring an NPC instead."))
-
-
-def _entrant(place: Place) -> Entrant[Any]:
-    return Entrant(place.key, place.seat, place.character.name, place.character.sheet)
 
 
 @transaction.atomic

@@ -27,6 +27,9 @@ from web.forms import Form
 from web.moves import DeclaredMove, MoveForm
 from web.pages import attempt, find, page
 
+# In an address, the Master in person.
+IN_PERSON = "master"
+
 subject("table_id", Table, tables)
 
 
@@ -79,8 +82,8 @@ class TableSerializer(TableSummarySerializer):
     def prepare(cls, viewer: Member, rows: Sequence[Table]) -> Sequence[Any]:
         (table,), (summary,) = rows, super().prepare(viewer, rows)
         seats = seats_of(viewer, table)
-        looking = [*seats] if seats and viewer.in_person else [None]
-        views = [{"seat": seat, "view": view_of(viewer, table, seat)} for seat in looking if table.state]
+        seen_from = [*seats] if seats and viewer.in_person else [None]
+        views = [{"seat": seat, "view": view_of(viewer, table, seat)} for seat in seen_from if table.state]
         allowed = [option for seat in seats for option in moves_of_seat(viewer, table, seat)]
         return [Extended(summary, seats=seats, views=views, allowed_moves=allowed)]
 
@@ -99,10 +102,6 @@ def list_tables(viewer: Member, campaign: Campaign, **filters: Any) -> QuerySet[
 def get_table(viewer: Member, table: Table) -> Table:
     """A side table, with what you see of it and the moves that you can make"""
     return table
-
-
-# In an address, the Master in person.
-IN_PERSON = "master"
 
 
 @dataclass(frozen=True)
@@ -135,16 +134,16 @@ def _panel(viewer: Member, table_id: int, chosen: str, sent: Form | None = None)
     by_key = {each.key: each for each in movers}
     chosen = (sent.actor or IN_PERSON) if isinstance(sent, TableMoveForm) else chosen
     mover = by_key.get(chosen) or max(movers, key=lambda each: each.urgency, default=None)
-    forms = [_form(table, option, sent) for option in (mover.options if mover else ())]
-    answers = _answers(table, mover)
+    forms = [_form_for(table, option, sent) for option in (mover.options if mover else ())]
+    answers = _awaited_moves(table, mover)
     composer = sent if isinstance(sent, StoryForm) else StoryForm(None, viewer, auto_id="story-%s", table=table)
     # The button that calls the table off sends the opening words too, so that going back finds them.
     typed = sent.data if isinstance(sent, MoveForm) and sent.makes in (start_table, call_off_table) else None
     start = MoveForm(typed, viewer, makes=start_table, auto_id="start-%s", table=table)
     writes, starts = bool(seats) and is_open and viewer.in_person, runs and table.phase is TablePhase.GATHERING
     may_join = is_open and viewer.in_person
-    eyes: Sequence[Seat | None] = seats if seats and is_open else [None]
-    views = [view_of(viewer, table, seat) for seat in eyes] if table.state else []
+    seen_from: Sequence[Seat | None] = seats if seats and is_open else [None]
+    views = [view_of(viewer, table, seat) for seat in seen_from] if table.state else []
     return {
         "table": table,
         "board": f"tables/{table.game_key}/board.html",
@@ -152,7 +151,7 @@ def _panel(viewer: Member, table_id: int, chosen: str, sent: Form | None = None)
         "places": places,
         "seats": seats,
         "runs": runs,
-        "awaited": _awaited(viewer, table, seats, {place.seat: place.character.player for place in places}),
+        "awaited": _awaited_seats(viewer, table, seats, {place.seat: place.character.player for place in places}),
         "movers": movers,
         "mover": mover,
         "chosen": chosen if chosen in by_key else "",
@@ -181,7 +180,7 @@ def _movers(viewer: Member, table: Table, seats: list[Seat]) -> list[Mover]:
     return movers
 
 
-def _answers(table: Table, mover: Mover | None) -> tuple[str, ...]:
+def _awaited_moves(table: Table, mover: Mover | None) -> tuple[str, ...]:
     """The moves that the table waits for from this mover. Of a seat's characters, it may wait for only some."""
     if mover is None or not (mover.urgency or mover.actor is None):
         return ()
@@ -189,13 +188,13 @@ def _answers(table: Table, mover: Mover | None) -> tuple[str, ...]:
     return wait.answers if isinstance(wait, Wait) else ()
 
 
-def _form(table: Table, option: Option, sent: Form | None) -> tuple[TableMoveForm, bool]:
+def _form_for(table: Table, option: Option, sent: Form | None) -> tuple[TableMoveForm, bool]:
     if isinstance(sent, TableMoveForm) and (sent.move, sent.actor) == (option.rule.name, option.actor):
         return sent, False
     return TableMoveForm(None, table, option.rule.name, option.actor, option), option.rule.rare
 
 
-def _awaited(
+def _awaited_seats(
     viewer: Member, table: Table, seats: list[Seat], players: dict[Seat, Member | None]
 ) -> list[dict[str, Any]]:
     if table.phase is not TablePhase.PLAY:
@@ -210,7 +209,7 @@ def _awaited(
 
 
 def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
-    return _draw(request, *find(request, Table, table_id, tables))
+    return _render_page(request, *find(request, Table, table_id, tables))
 
 
 def live(request: HttpRequest, table_id: int) -> HttpResponse:
@@ -238,7 +237,7 @@ def send_story(request: HttpRequest, table_id: int) -> HttpResponse:
         return _send(request, viewer, table, form)
     if "HX-Request" in request.headers:
         return render(request, "tables/preview.html", {"composer": form})
-    return _draw(request, viewer, table, form)
+    return _render_page(request, viewer, table, form)
 
 
 def send_seating(request: HttpRequest, table_id: int, makes: DeclaredMove[...]) -> HttpResponse:
@@ -251,9 +250,9 @@ def send_seating(request: HttpRequest, table_id: int, makes: DeclaredMove[...]) 
 def _send(request: HttpRequest, viewer: Member, table: Table, form: MoveForm | TableMoveForm) -> HttpResponse:
     if request.method != "POST" or attempt(request, viewer, form, form.submit):
         return redirect(f"{table.get_absolute_url()}#panel")
-    return _draw(request, viewer, table, form)
+    return _render_page(request, viewer, table, form)
 
 
-def _draw(request: HttpRequest, viewer: Member, table: Table, sent: Form | None = None) -> HttpResponse:
+def _render_page(request: HttpRequest, viewer: Member, table: Table, sent: Form | None = None) -> HttpResponse:
     context = reading(request, viewer, table.thread) | _panel(viewer, table.pk, request.GET.get("actor", ""), sent)
     return page(request, "tables/table.html", context, sent)

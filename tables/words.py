@@ -26,7 +26,7 @@ class TableReading(NamedTuple):
     words: Composition
 
 
-def composed(table: Table, text: str, *, by_master: bool) -> Composition:
+def compose_plain_words(table: Table, text: str, *, by_master: bool) -> Composition:
     """Words that make no move of their own. `by_master` is true for whoever holds the Master's seat, among others."""
     words = compose(table.campaign_id, table.thread_id, text)
     require_no_near_miss(table.game, blank_secrets(text), by_master=by_master)
@@ -43,7 +43,7 @@ def read_words(table: Table, seats: Sequence[Seat], text: str, *, as_master: boo
     public = blank_secrets(text)
     declared = read_move(game, table.state, seat, text, names) if table.state else None
     if declared is None:
-        return TableReading(seat, None, composed(table, text, by_master=by_master))
+        return TableReading(seat, None, compose_plain_words(table, text, by_master=by_master))
     if read_move(game, table.state, seat, public, names) is None:
         message = _("A move cannot be made in a secret part. Put it outside; a sealed move hides its own bracket.")
         raise Refusal("move_in_secret", message)

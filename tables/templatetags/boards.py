@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.cards import Card
-from tables.progress import told
+from tables.progress import news_with_sentences
 
 register = template.Library()
-register.filter("told", told)
+register.filter("told", news_with_sentences)
 
 _NAMES = {
     "♠": gettext_noop("%(rank)s of spades"),
@@ -22,12 +22,14 @@ _NAMES = {
 }
 # Without it, a phone draws a suit as an emoji.
 _AS_TEXT = "\ufe0e"
+_TRACK_CELLS, _CELLS_BEHIND = 8, 3
+
 _MOST_BACKS = 12
 
 
 @register.simple_tag
 def card(name: str | None, size: str = "") -> SafeString:
-    """`{% card "♠K" %}`, or `{% card "♠K" "small" %}`. With no name it lies face down."""
+    """Draw a card: `{% card "♠K" %}`, or `{% card "♠K" "small" %}`. With no name it lies face down."""
     drawn = '<span class="playing-card {} {}" role="img" aria-label="{}" translate="no">{}</span>'
     if not name:
         return format_html(drawn, "back", size, _("A face-down card"), "")
@@ -46,25 +48,22 @@ def cards(names: Iterable[str | None] | None, size: str = "") -> SafeString:
 
 @register.simple_tag
 def card_backs(count: int, size: str = "small") -> SafeString:
-    """Someone else's hand, or a pile: a fan of backs, and how many there are."""
+    """Draw someone else's hand, or a pile, as a fan of card backs with their number."""
     backs = format_html_join("", '<span class="playing-card back {}"></span>', [[size]] * min(count, _MOST_BACKS))
     label = _("Face-down cards: %(count)s") % {"count": count}
     return format_html('<span class="card-backs" role="img" aria-label="{}">{}<b>{}</b></span>', label, backs, count)
 
 
-_TRACK_CELLS, _CELLS_BEHIND = 8, 3
-
-
 @register.simple_tag
 def pips(value: int, most: int, tone: str = "") -> SafeString:
-    """A row of `most` counters, of which `value` are filled."""
+    """Draw a row of `most` counters, of which `value` are filled."""
     counters = format_html_join("", '<i class="{}"></i>', (["on" * (each < value)] for each in range(most)))
     return format_html('<span class="pips {}" role="img" aria-label="{}/{}">{}</span>', tone, value, most, counters)
 
 
 @register.simple_tag
 def level_bar(value: int, most: int) -> SafeString:
-    """It only repeats a number that is written beside it."""
+    """Draw a bar. Screen readers skip it, because it only repeats a number that is written beside it."""
     return format_html(
         '<svg class="level-bar{}" viewBox="0 0 {} 1" preserveAspectRatio="none" aria-hidden="true">'
         '<rect width="{}" height="1"/></svg>',
@@ -87,5 +86,5 @@ def cells_around(position: int) -> range:
 
 @register.filter
 def pictured(die: dict[str, int]) -> list[tuple[int, int]]:
-    """One die of a view, as the `dice` tag takes it."""
+    """Convert one die of a view to the form that the `dice` tag takes."""
     return [(die["sides"], die["face"])]
