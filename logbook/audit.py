@@ -1,3 +1,5 @@
+"""Checking that each voyage agrees with its fleet, its waiting moves, its casualties and its dice."""
+
 from collections.abc import Iterator
 
 from django.db.models import Sum

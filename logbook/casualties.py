@@ -1,4 +1,4 @@
-"""Damage falling on a formation."""
+"""Applying damage to a formation, and undoing the deaths that it caused."""
 
 from collections.abc import Iterable, Sequence
 
@@ -25,6 +25,7 @@ def wipe_out_since(_voiding: Voiding, event: Event) -> Iterable[Event]:
 
 
 def return_to_formation(voiding: Voiding, event: Event) -> None:
+    """Put the items that the event took from the fleet back into the voyage's formation."""
     formation = voyage_to_restore(voiding, event).formation
     if formation:
         formation.slots.filter(item__in=event.ledger.filter(account=Account.ITEM).values("item")).update(lost=False)
@@ -43,7 +44,7 @@ def undo_casualties(voiding: Voiding, event: Event) -> None:
             raise moved_on(voyage.fleet)
         slot.save(update_fields=["crew"])
         if item.kind not in (Kind.INDIVIDUAL, Kind.FLAGSHIP):
-            # Other damage may disable the unit by itself, or may have only together with this.
+            # Work it out again, because other damage may or may not be enough to keep the unit disabled.
             slot.disabled = not rule.can_operate(slot.crew, item.spec.required_crew, voyage.house_rules.undermanned)
             slot.save(update_fields=["disabled"])
             if voyage.phase is not Phase.CLOSED and item.fleet_id == voyage.fleet_id:
@@ -60,7 +61,7 @@ CASUALTIES = EventKind(
 
 
 def land_ready_damage(turn: Turn, voyage: Voyage) -> None:
-    """Let damage fall, oldest first, until some needs a die or a person."""
+    """Apply the voyage's damage, oldest first, until some of it needs a die or someone's decision."""
     if round_is_open(voyage):
         return
     for damage in unsettled_damage(voyage):

@@ -43,13 +43,11 @@ from web.pages import find, query_number, viewer_in
 # A replay leaves these out, because they matter only while the voyage is played.
 _BOOKKEEPING = [kind.name for kind in (SEALED, RESEALED, CLOSED)]
 _OUTCOMES = [kind.name for kind in (REPORTED, RESULT_GIVEN)]
-
-
 PAGE_SIZE = 50
 INDENT = "\u3000"
-# Their sentences say only that someone spoke.
+# A text replay leaves out the sentences of these events, which say only that someone spoke.
 _SPEECH = (COMMENTED.name, ENTRY.name, NARRATED.name)
-# Every tag here is the site's own or has been through the sanitiser, and both write attributes this way.
+# Finds links and pictures that point at this site. The templates and the sanitiser both write attributes this way.
 _OWN_ADDRESS = re.compile(r'(?P<tag><(?:a|img)\b[^<>]*?) (?P<attribute>href|src)="(?P<path>/[^"]*)"')
 
 
@@ -83,7 +81,7 @@ class Replay:
 
 
 def chronicle(viewer: Member) -> QuerySet[Voyage]:
-    """Newest first. A cancelled voyage never sailed."""
+    """Return the voyages, newest first. Cancelled ones are left out, because they never sailed."""
     sailed = voyages(viewer).filter(Q(ending=None) | ~Q(ending=Ending.CANCELLED))
     return sailed.select_related("closed").order_by("-pk")
 
@@ -130,7 +128,7 @@ def replay_text(replay: Replay) -> str:
 
 
 def post_text(post: Post) -> str:
-    """For a post that has been through `with_extras`."""
+    """Return a post as plain text. It must have been through `with_extras`."""
     spoken = "\n".join(_words(post))
     lines = [speaker_of(post) + _(": ") + spoken.replace("\n", f"\n{INDENT}")] if spoken else []
     facts = [f"{INDENT}▼{fact}" for fact in _facts(post)]
@@ -200,7 +198,7 @@ def _secret_mark(audience: Audience | None) -> str:
 
 
 def replay_html(viewer: Member, replay: Replay) -> str:
-    """Pictures are embedded, anchors lead within the file, and other links to the site become plain text."""
+    """Return the replay as one file. Pictures are embedded, and links to other pages of the site become text."""
 
     def detached(found: re.Match[str]) -> str:
         address = _address_within_file(viewer, replay, found["attribute"], found["path"])
@@ -254,7 +252,7 @@ def download_text(request: HttpRequest, voyage_id: int) -> HttpResponse:
 
 
 def _replay_asked_for(request: HttpRequest, voyage_id: int) -> tuple[Member, Replay]:
-    """A replay gets passed around, so it is read as a spectator unless the viewer asks for their `?secrets=1`."""
+    """Return the reader and the replay. Replays get passed around, so secrets are left out unless `?secrets=1`."""
     viewer, voyage = find(request, Voyage, voyage_id, voyages)
     reader = viewer if request.GET.get("secrets") == "1" else spectator_of(viewer.campaign)
     return reader, replay_of(reader, voyage, comments=request.GET.get("no_comments") != "1")

@@ -68,7 +68,7 @@ DAMAGE_RULED = EventKind(
 
 
 def deal_damage(turn: Turn, voyage: Voyage, amount: str, hit_id: int | None, cause: Event) -> None:
-    """`amount` is a number or a dice command. The damage falls when the voyage next advances."""
+    """Record damage, to be applied when the voyage next advances. `amount` is a number or a dice command."""
     damage = Damage.objects.create(
         campaign=turn.campaign, voyage=voyage, cause=cause, hit_id=hit_id, state=DamageState.ROLLING
     )

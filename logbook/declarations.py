@@ -1,4 +1,4 @@
-"""What an entry declares. The preview shows this reading, and the write carries out the same one."""
+"""Reading what an entry declares, and recording it. The preview and the write use the same reading."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -73,7 +73,7 @@ class EntryReading:
     entry: Entry
     declarations: list[tuple[Declaration, Fate]]
     notes: list[Note]
-    # Part of the advice: the pick that it makes, and the one that its last declaration may have meant.
+    # The pick that the entry makes, and the one that its last declaration may have meant.
     pick: ShownPick | None = None
     proposed_pick: ShownPick | None = None
 
@@ -99,7 +99,7 @@ def _leaves_a_bracket_open(line: str) -> bool:
 
 
 def declared_so_far(voyage: Voyage) -> list[str]:
-    """Read from the entries, because an action's own text changes when a Master splits or merges it."""
+    """Return the voyage's declarations as typed. `Action.text` will not do, since a Master may split or merge it."""
     entries = Event.objects.filter(post__thread=voyage.thread_id, kind=ENTRY.name, data__voyage_id=voyage.pk)
     return [
         action["text"]
@@ -152,7 +152,7 @@ def read_entry(voyage: Voyage, text: str, *, to_master: bool = False, as_propose
 
 
 def _proposed_target(declaration: Declaration, offers: Sequence[Offer]) -> int | None:
-    """What an answer such as 【２番で】 chooses, when there is only one offer that it can answer."""
+    """Return the target that an answer such as 【２番で】 chooses, if there is only one offer to answer."""
     if len(offers) != 1:
         return None
     return answered_target(declaration.text, {target: tier.hint for target, tier in offers[0].tiers.items()})
@@ -165,7 +165,7 @@ def _shown_pick(voyage: Voyage, offers: Sequence[Offer], target: int) -> ShownPi
 
 
 def idle_item_notes(voyage: Voyage, declared: Sequence[Declaration | Action]) -> list[Note]:
-    """A note wherever a declaration puts to work something of the fleet's that cannot act on this voyage."""
+    """Return a warning for each item of the fleet's that a declaration uses, but that cannot act on this voyage."""
     items = voyage.fleet.items.exclude(kind=Kind.WORLD_ITEM)
     owned = [
         Slot(item.pk, item.spec, is_flagship=item.pk == voyage.fleet.flagship_id, number=item.number) for item in items
@@ -197,6 +197,7 @@ def _is_loot(voyage: Voyage, item_ids: Sequence[int]) -> bool:
 
 
 def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:
+    """Work out the formation from the entry's text or from `picked`, and collect all that is wrong with it."""
     fleet = voyage.fleet
     owned, numbers = owned_by(fleet), numbers_in(fleet)
     matcher = Matcher(owned, fleet.flagship_id, numbers)
@@ -217,7 +218,7 @@ def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:
         )
     problems += formation.placement_problems(placements, owned, numbers)
     slots = formation.as_slots(placements, owned, fleet.flagship_id, numbers)
-    # With a unit's name unknown, a sum of the rest would only mislead.
+    # If a unit's name was not found, a headcount of the other units would only mislead.
     if not any(problem.line in {unit.line for unit in entry.formation} for problem in matcher.problems):
         problems += formation.crew_problems(
             formation.headcount(slots),
@@ -233,13 +234,14 @@ def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:
 
 
 def _binding_parts(text: str) -> tuple[object, ...]:
+    """Return the parts of an entry that an edit may not change."""
     entry = parse(blank_secrets(text))
     actions = [(action.kind, action.text, action.target) for action in entry.actions]
     return actions, [unit.as_json() | {"line": None} for unit in entry.formation], entry.main_action, entry.headcount
 
 
 def require_same_declarations(post: Post, text: str) -> None:
-    """Even one that still waits: a Master may be ruling on it at this moment."""
+    """Refuse an edit that changes a declaration, even a waiting one: a Master may be ruling on it right now."""
     if post.event.kind == ENTRY.name and _binding_parts(text) != _binding_parts(post.typed or post.body):
         message = _(
             "An edit cannot add, change or remove a declaration or a line of the formation. "
@@ -284,13 +286,13 @@ def record_entry(turn: Turn, voyage: Voyage, text: str, reading: EntryReading) -
 
 
 def begin_retreat(voyage: Voyage, action: Action, event: Event) -> None:
-    """To retreat is to pass up every offer that may be declined."""
+    """Put a retreat under way. Every offer that could have been declined lapses."""
     open_offers(voyage).filter(compulsory=False).update(state=OfferState.LAPSED, settled_by=event)
     voyage.retreat, voyage.retreat_cleared = action, not voyage.retreat_contested
 
 
 def withdraw_retreat(voyage: Voyage, retreat: Action, event: Event) -> None:
-    """The offers that it passed up are open again."""
+    """Call a retreat off, and reopen the offers that lapsed because of it."""
     voyage.actions.filter(pk=retreat.pk).update(state=ActionState.WITHDRAWN, settled_by=event)
     passed_up = voyage.offers.filter(state=OfferState.LAPSED, settled_by=retreat.post.event_id)
     passed_up.update(state=OfferState.OPEN, settled_by=None)

@@ -29,6 +29,8 @@ SUMMARY_CHARACTERS = 80
 
 @dataclass(frozen=True)
 class Opened:
+    """An item that was opened from the desk, with the filter that the desk had then."""
+
     waiting_id: int
     path: str
     shown: DeskFilter
@@ -36,13 +38,15 @@ class Opened:
 
 @dataclass(frozen=True)
 class Settled:
+    """The item that was just settled, which the next page mentions."""
+
     text: str
     url: str
 
 
 @dataclass
 class NextInQueue:
-    """Kept in the session. The item that was opened last comes first."""
+    """How far a Master has got through the queue. It is kept in the session, with the latest opened item first."""
 
     opened: list[Opened] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)
@@ -72,7 +76,7 @@ def open_item(request: HttpRequest, state: NextInQueue, row: Waiting, shown: Des
 
 
 def open_next(request: HttpRequest, state: NextInQueue, shown: DeskFilter) -> HttpResponse:
-    """The oldest item that was not skipped, or else the desk."""
+    """Open the oldest item that was not skipped, or else go back to the desk."""
     queue = shown.narrow(waiting_on_me(list(memberships(user_of(request)))))
     if row := queue.exclude(pk__in=state.skipped).first():
         return open_item(request, state, row, shown)
@@ -81,7 +85,7 @@ def open_next(request: HttpRequest, state: NextInQueue, shown: DeskFilter) -> Ht
 
 
 def take_settled(request: HttpRequest) -> Settled | None:
-    """What was just done, told once."""
+    """Return the item that was just settled, and forget it, so that it is mentioned only once."""
     state = next_in_queue(request)
     settled, state.settled = state.settled, None
     if settled:
@@ -90,6 +94,8 @@ def take_settled(request: HttpRequest) -> Settled | None:
 
 
 def next_item_opens(get_response: Handler) -> Handler:
+    """Return middleware that redirects to the next item when a POST settles one that was opened from the desk."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or not (opened := next_in_queue(request).opened):
             return get_response(request)
@@ -129,7 +135,7 @@ def desk(request: HttpRequest) -> HttpResponse:
 
 
 def open_from_desk(request: HttpRequest, waiting_id: int) -> HttpResponse:
-    """Begin a sitting. The item may have been settled or claimed since the list was drawn."""
+    """Start working through the queue at this item. It may have been settled or claimed since the list was drawn."""
     shown, state = _filter(request), next_in_queue(request)
     row = waiting_on_me(_masters(request)).filter(pk=waiting_id).first()
     if row is None:
@@ -162,7 +168,7 @@ def _filter(request: HttpRequest) -> DeskFilter:
 
 
 def _filter_choices(masters: Sequence[Member], shown: DeskFilter) -> dict[str, Any]:
-    """What the filters offer: the kinds that wait, the fleets in play, and whatever is chosen now."""
+    """Return what the filters offer: the kinds that wait, the fleets in play, and whatever is chosen now."""
     campaigns = [master.campaign_id for master in masters]
     waiting = {*Waiting.objects.filter(campaign__in=campaigns).order_by().values_list("kind", flat=True).distinct()}
     fleets = Fleet.objects.filter(~Q(phase=Phase.ENDED) | Q(pk=shown.fleet), campaign__in=campaigns)

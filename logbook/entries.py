@@ -1,4 +1,4 @@
-"""What a player writes in the logbook."""
+"""A player's logbook entries: setting sail with the first, writing the next, and withdrawing an action."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -311,7 +311,7 @@ def _retreat_question(declared: str, voyage: Voyage) -> Question:
 
 class EntryForm(VoyageForm, PictureSlots):
     makes: DeclaredMove[...] = write_entry
-    # Each has a button that types its bracket.
+    # The kinds of action that have a button for typing their bracket.
     declarations = tuple(kind for kind in ActionKind if kind not in _NO_BUTTON)
 
     def prepare(self) -> None:
@@ -329,7 +329,7 @@ class EntryForm(VoyageForm, PictureSlots):
         return super().arguments() | meant | {"pictures": self.pictures}
 
     def question(self) -> Question | None:
-        """No parser knows every way to say something, so a typed retreat or pick is confirmed by its writer."""
+        """Ask the writer to confirm a typed retreat or pick, because the parser may have misread it."""
         reading = self.reading
         if isinstance(reading, Refusal) or not (reading.retreats or reading.pick or reading.proposed_pick):
             return None
@@ -367,7 +367,7 @@ class EntryForm(VoyageForm, PictureSlots):
 
 
 class SetSailForm(EntryForm, Picker):
-    """The formation, picked item by item or pasted into the text, and the first entry."""
+    """The form for the first entry and the formation, which is picked item by item or pasted into the text."""
 
     makes = set_sail
 

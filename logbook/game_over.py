@@ -76,6 +76,7 @@ GAME_OVER = EventKind(
 
 
 def finish_game(turn: Turn, voyage: Voyage, how: GameOver, text: str) -> Event:
+    """Record a game over, drop the fleet's open business, trades and proposed scenes, and close the voyage."""
     if voyage.scene:
         require_staked(voyage.scene.terms, how)
     fleet = voyage.fleet
@@ -92,7 +93,7 @@ def finish_game(turn: Turn, voyage: Voyage, how: GameOver, text: str) -> Event:
 
 
 def record_game_over(turn: Turn, fleet: Fleet, how: GameOver, text: str) -> Event:
-    """What a game over does to the fleet. The caller closes the voyage and sets the fleet's phase."""
+    """Log a game over, and apply it to the leader, the guests and the flagship."""
     aboard = guests.surviving_guests(fleet)
     names = [guest.name for guest in aboard]
     event = log(
@@ -143,7 +144,7 @@ class GameOverForm(VoyageForm):
 
     @property
     def endings(self) -> list[tuple[GameOver, str, bool]]:
-        """Mildest first: what each leads to, and whether it can happen here."""
+        """Each kind of game over, mildest first, with what it leads to and whether it can happen here."""
         consequences = {
             GameOver.LEADER_DIED: _("The player names a successor, at a heavy cost, or disbands the fleet."),
             GameOver.FLAGSHIP_DISABLED: _("The fleet leaves play for good, and its guests go free."),

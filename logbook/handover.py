@@ -77,7 +77,7 @@ def voyage_notes(viewer: Member, voyage: Voyage) -> VoyageNotes | None:
 
 
 def notes_are_kept_from(master: Member) -> bool:
-    """Whether another Master has notes on a voyage, open or closed, in which this one's fleet took part."""
+    """Return whether another Master has notes on a voyage, open or closed, that this one's fleet was in."""
     own = Q(voyage__fleet__player=master) | Q(voyage__scene__voyages__fleet__player=master)
     return VoyageNotes.objects.filter(own).exclude(text="").exclude(voyage__master=master).exists()
 
@@ -86,7 +86,10 @@ KEPT_FROM_MASTER.append(notes_are_kept_from)
 
 
 def may_hand_over_voyage(member: Member, voyage: Voyage) -> bool:
-    """Its Master and the owner may. So that no voyage is stuck, any Master may when it has none, or an absent one."""
+    """Return whether the member may hand the voyage over.
+
+    Its Master and the owner may. So that no voyage is stuck, any Master may if it has none, or an absent one.
+    """
     if not could_run_voyage(member, voyage):
         return False
     master = master_of(voyage)
@@ -100,13 +103,13 @@ def masters_to_hand_to(viewer: Member, voyage: Voyage) -> list[Member]:
 
 
 def others_to_view_as(viewer: Member) -> QuerySet[Member]:
-    """One who has left is listed for as long as the game waits for them."""
+    """Return the members whom a Master can view as. One who has left is listed while the game waits for them."""
     owing = waiting_in_campaign(viewer).exclude(owed_by=None).values("owed_by")
     return members_ever(viewer).filter(Q(left_at=None) | Q(pk__in=owing)).exclude(pk=viewer.pk)
 
 
 def workloads(viewer: Member) -> list[Workload]:
-    """Of every Master, and of any former one who still holds something."""
+    """Return what each Master holds, including any former Master who still holds something."""
     at_sea = list(voyages(viewer).exclude(master=None).exclude(phase=Phase.CLOSED))
     living = list(guests(viewer).filter(death=None))
     holders = list(waiting_in_campaign(viewer).values_list("claimed_by", flat=True))
@@ -192,14 +195,12 @@ def keep_voyage_notes(turn: Turn, voyage: Voyage, text: Annotated[str, _NOTES], 
     return turn.record(NOTED, audience=writer, voyage_id=voyage.pk, fleet=voyage.fleet.name)
 
 
+_Former = Annotated[Member, OneRow(gettext_lazy("Master"), of=members_ever, doc="Yourself, or for the owner anyone.")]
+_Heir = Annotated[Member, OneRow(_SUCCESSOR, of=members)]
+
+
 @move("campaigns/{campaign_id}/handovers", body="Handover", example={"former_id": 1, "master_id": 2})
-def hand_over_all(
-    turn: Turn,
-    former: Annotated[
-        Member, OneRow(gettext_lazy("Master"), of=members_ever, doc="Yourself, or for the owner anyone.")
-    ],
-    master: Annotated[Member, OneRow(_SUCCESSOR, of=members)],
-) -> Event:
+def hand_over_all(turn: Turn, former: _Former, master: _Heir) -> Event:
     """Pass all of a Master's voyages, guests and claims to another
 
     What concerns the new Master's own fleet stays behind, and is counted in `data.left`.

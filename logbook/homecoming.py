@@ -57,7 +57,7 @@ def _describe_result(data: EventData) -> str:
 
 
 def _events_after_result(voiding: Voiding, event: Event) -> Iterable[Event]:
-    """What a result gave can be taken back at any time, even when its voyage cannot reopen."""
+    """Return the events to undo with a result. If the voyage cannot reopen, only the result's gains are undone."""
     try:
         return homecoming_since(voiding, event)
     except Stop as stop:
@@ -95,6 +95,7 @@ class Report:
 
 
 def report_of(voyage: Voyage) -> Report:
+    """Write the voyage's report from its public events that are not void."""
     report = Report(voyage.ending)
     log = Event.objects.filter(post__thread=voyage.thread_id, data__fleet_id=voyage.fleet_id, audience=None, void=None)
     for event in log.order_by("number"):
@@ -105,7 +106,7 @@ def report_of(voyage: Voyage) -> Report:
         ]
     dealings = log.filter(kind__in=[SOLD.name, LOT_BOUGHT.name])
     moves = LedgerEntry.objects.filter(event__in=dealings, account=Account.ITEM)
-    # Its own reversal, or that of its price where another fleet keeps the item.
+    # A void reverses the item's own entry, or only its price if another fleet keeps the item.
     taken_back = LedgerEntry.objects.filter(item=OuterRef("item"), reverses__event=OuterRef("event"))
     for entry in moves.filter(Exists(taken_back)):
         _remove_from_report(report, entry)
@@ -113,7 +114,7 @@ def report_of(voyage: Voyage) -> Report:
 
 
 def _remove_from_report(report: Report, entry: LedgerEntry) -> None:
-    """A void can take one item out of a sale that otherwise stands."""
+    """Take out one item whose sale or purchase was voided, while the rest of that deal stands."""
     assert entry.item is not None
     assert entry.price is not None
     if entry.amount < 0:
@@ -312,5 +313,5 @@ class RepairForm(VoyageForm):
 
     @property
     def ticked(self) -> list[Item]:
-        """At first all of them, so that nothing is scrapped by oversight."""
+        """The units to repair. All are ticked at first, so that none is scrapped by oversight."""
         return list(self.so_far.get("units", ())) if self.is_bound else [wreck.item for wreck in self.wrecks]

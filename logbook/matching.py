@@ -1,4 +1,4 @@
-"""From the names in a pasted template to the fleet's own items. A name is never guessed."""
+"""Matching the names in a pasted formation to the fleet's own items. A name is never guessed."""
 
 import difflib
 from collections import Counter, defaultdict, deque
@@ -51,7 +51,7 @@ class Matcher:
                 self._hang(attachment, units)
 
     def _key_for(self, name: str) -> str:
-        """The name as the fleet spells it, with any number that follows it."""
+        """Return the name as the fleet spells it, with any number that follows it."""
         if (key := self._spellings.key_for(name)) in self._unused:
             return key
         for plain, _number in split_number(key):
@@ -72,7 +72,7 @@ class Matcher:
                 return
 
     def _hang(self, attachment: Attachment, parents: Sequence[int]) -> None:
-        """Several of a unit share what hangs under their line, each piece going where there is most room."""
+        """Place an attachment on the units of its line. Each piece goes to the unit that has the most room."""
         items = self._take(attachment.name, attachment.count, attachment.line)
         for item_id in items if parents else ():
             kind = self._owned[item_id].kind

@@ -25,7 +25,7 @@ from rules.voyage.terms import ActionKind, MainAction, place_label, time_label
 class Voyage(models.Model):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     fleet = models.ForeignKey(Fleet, models.PROTECT, related_name="voyages")
-    # The fleet's first, second, third voyage.
+    # Its place among the fleet's voyages, from 1.
     number = models.PositiveIntegerField()
     thread = models.ForeignKey(Thread, models.PROTECT, related_name="voyages")
     scene = models.ForeignKey("Scene", models.PROTECT, null=True, related_name="voyages")
@@ -46,10 +46,10 @@ class Voyage(models.Model):
     chart_shift = models.IntegerField(default=0)
     formation = models.OneToOneField(Formation, models.PROTECT, null=True, related_name="+")
 
-    # A Master declared an engagement, or put a target on any retreat.
+    # Whether a Master has declared an engagement, and whether a retreat needs a ruling.
     engaged = models.BooleanField(default=False)
     retreat_contested = models.BooleanField(default=False)
-    # The retreat that is under way, and whether nothing but unfinished business holds it back.
+    # The retreat that is under way. It is cleared if it needs no ruling, or if a ruling has allowed it.
     retreat = models.ForeignKey("Action", models.PROTECT, null=True, related_name="+")
     retreat_cleared = models.BooleanField(default=False)
     ruling_count = models.PositiveIntegerField(default=0)
@@ -92,7 +92,7 @@ class Voyage(models.Model):
 
 
 class VoyageNotes(models.Model):
-    """Read by the voyage's Master alone, and so they go wherever the voyage is handed."""
+    """A Master's private notes. Only the voyage's Master reads them, and they pass on when it is handed over."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     voyage = models.OneToOneField(Voyage, models.PROTECT, related_name="+")
@@ -113,7 +113,7 @@ class ActionState(Term):
 
 
 class Action(models.Model):
-    """One declaration."""
+    """One declaration of a logbook entry."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     voyage = models.ForeignKey(Voyage, models.PROTECT, related_name="actions")
@@ -141,7 +141,7 @@ class OfferState(StrEnum):
 
 
 class Offer(models.Model):
-    """Targets on one check. Its tiers hold secret outcomes, so pages get it only through a selector."""
+    """The targets that a Master offers on one check. Its tiers hold secret outcomes, so pages use `ShownOffer`."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     voyage = models.ForeignKey(Voyage, models.PROTECT, related_name="offers")
@@ -149,7 +149,7 @@ class Offer(models.Model):
     stored_formula = models.JSONField()
     stored_tiers = models.JSONField()
     attacked = models.ForeignKey(Item, models.PROTECT, null=True, related_name="+")
-    # Under "master", the units that the ruling does not count; under "player", what she leaves out besides.
+    # Under "master", the units that the ruling does not count. Under "player", what the player leaves out besides.
     stored_left_out = models.JSONField(default=dict)
     rider_gear = models.BooleanField(default=False)
     # What Masters have added to the submitted value by overruling it.
@@ -157,9 +157,9 @@ class Offer(models.Model):
     compulsory = models.BooleanField(default=False)
     for_retreat = models.BooleanField(default=False)
     state = TermField(OfferState, default=OfferState.OPEN)
-    # The pick, or whatever else closed it.
+    # The event that closed it, which is usually the pick.
     settled_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
-    # Fixed by the pick.
+    # These are set when the player picks a target.
     target = models.PositiveIntegerField(null=True)
     submitted = models.BigIntegerField(null=True)
     face = models.PositiveIntegerField(null=True)
@@ -168,7 +168,7 @@ class Offer(models.Model):
         ordering = ["pk"]
 
     def left_out_by(self, role: Role) -> frozenset[int]:
-        """Item ids."""
+        """Return the ids of the items that the Master or the player leaves out of the check."""
         return frozenset(self.stored_left_out.get(role, {}).get("item_ids", ()))
 
     def leave_out(self, role: Role, item_ids: Iterable[int]) -> None:
@@ -187,7 +187,7 @@ class DamageState(StrEnum):
     ROLLING = "rolling"
     READY = "ready"
     REPORT_DUE = "report_due"
-    # Questions for a Master.
+    # These two wait for a Master's ruling.
     FLAGSHIP_IN_DOUBT = "flagship_in_doubt"
     NO_ONE_TO_HIT = "no_one_to_hit"
     SETTLED = "settled"
@@ -240,7 +240,7 @@ class Scene(models.Model):
     state = TermField(SceneState, default=SceneState.PROPOSED)
     # How many times sealed entries have been opened.
     rounds = models.PositiveIntegerField(default=0)
-    # What paid out the wager.
+    # The event that paid out the wager.
     awarded = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
 
     def get_absolute_url(self) -> str:
@@ -260,7 +260,7 @@ class Scene(models.Model):
 
 
 class SealedEntry(models.Model):
-    """What one side has handed in. Only its writer can read it, and it is in no event until it is opened."""
+    """The entry that one side of a scene has handed in. Until it is opened, only its writer can read it."""
 
     voyage = models.OneToOneField("Voyage", models.PROTECT, related_name="+")
     text = models.TextField()

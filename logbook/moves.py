@@ -72,14 +72,14 @@ def request_body_of(path: str) -> Fields:
 
 
 def require_fresh(voyage: Voyage, seen: int | None) -> None:
-    """`seen` is the voyage's version on the page that the move was made from."""
+    """Refuse a move that was sent from an outdated page. `seen` is the voyage's version on that page."""
     if seen not in (None, voyage.version):
         message = _("The voyage has moved on since this page was drawn. Read what is new, then send it again.")
         raise Refusal("moved_on", message)
 
 
 class VoyageForm(MoveForm):
-    """A move as the voyage's page offers it. To define a subclass puts it on that page."""
+    """The form of a move on the voyage's page. Defining a subclass puts it on that page."""
 
     move: ClassVar[Move]
 
@@ -98,7 +98,7 @@ class VoyageForm(MoveForm):
         """Store whatever must outlast a preview of this form."""
 
     def notes(self) -> list[str]:
-        """What the sender should hear about this move once it is made."""
+        """Return the warnings to show the sender once the move is made."""
         return []
 
     @property
@@ -115,11 +115,11 @@ class VoyageForm(MoveForm):
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """What to call each item of the formation, by id."""
+        """The name to show for each item of the formation, by id."""
         return descriptions(self.force.slots)
 
     @property
     def so_far(self) -> dict[str, Any]:
-        """For a preview: whatever is valid in what was sent."""
+        """The valid fields of what was sent, which is enough for a preview."""
         self.is_valid()
         return getattr(self, "cleaned_data", {})

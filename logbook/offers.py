@@ -1,4 +1,4 @@
-"""A player's answer to an offer, and the DS die."""
+"""A player's answer to an offer: picking a target or declining, and the DS die that settles the check."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
@@ -62,6 +62,7 @@ def require_open(voyage: Voyage, offer: Offer) -> None:
 
 
 def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: Collection[int] | None = None) -> Event:
+    """Record a pick. The check is resolved at once if it needs no die, and otherwise when the die is rolled."""
     shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), left_out)
     event = log_voyage(
         turn,
@@ -286,7 +287,7 @@ def preview_pick(viewer: Member, offer: Offer, **fields: Any) -> Extended:
 
 
 class PickForm(VoyageForm):
-    """Stands once on the page for each open offer."""
+    """The form for picking a target. The page draws it once for each open offer."""
 
     makes = pick_target
     left_out = forms.TypedMultipleChoiceField(coerce=int, required=False)
@@ -302,7 +303,7 @@ class PickForm(VoyageForm):
         return [(offer, [(slot.item_id, self.names[slot.item_id]) for slot in offer.optional]) for offer in shown]
 
     def keep_preview(self, caller: Caller) -> None:
-        """What is ticked is stored at once, since the pick may be typed into another form."""
+        """Store what is left out at once, because the pick itself may be typed into the entry form."""
         offer, left_out = self.so_far.get("offer"), self.so_far.get("left_out")
         if offer and left_out is not None and set(left_out) != offer.left_out_by(Role.PLAYER):
             leave_out(caller, self.voyage, offer, left_out)

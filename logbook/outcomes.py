@@ -59,7 +59,7 @@ LOOTED = EventKind("voyage.looted", _describe_loot, undo=Reversal())
 
 
 def _undo_promise(voiding: Voiding, event: Event) -> None:
-    """Once the result is given, the promised DSP is taken back out of what that result paid."""
+    """Take the promised DSP back out of what the voyage's result paid, if the result has been given."""
     data = event.data
     result = live_since(event, "voyage.result_given", voyage_id=data["voyage_id"]).first()
     if result is None:
@@ -75,7 +75,7 @@ PROMISED = EventKind("voyage.promised", _describe_promise, undo=Reversal(_undo_p
 
 
 def require_possible(voyage: Voyage, outcome: Outcome, slots: Sequence[Slot]) -> None:
-    """Find now whatever would stop the outcome later, when no one is there to correct it."""
+    """Refuse now an outcome that would fail later, when the die falls and no one is there to correct it."""
     require_unit(outcome.hit_id, slots)
     require_sound(outcome.loot)
     compose(voyage.campaign_id, voyage.thread_id, outcome.text)
@@ -179,6 +179,7 @@ class FormulaKey(CharField):
 
 
 def with_odds(tiers: Iterable[Tier], value: int, house: HouseRules, *, outcomes: bool) -> list[dict[str, Any]]:
+    """Return the tiers as the API shows them. Their outcomes are included only if `outcomes` is true."""
     return [
         {
             **vars(shown_tier(house, value, tier.target, tier.hint)),
@@ -246,7 +247,7 @@ class OutcomeForm(LootFields):
         )
 
     def written_out(self, outcome: Outcome) -> dict[str, str]:
-        """What to type in each of these fields to get `outcome`."""
+        """Return what to type in each of this form's fields to get `outcome`."""
         loot = list(outcome.loot)
         values: dict[str, Any] = {name: getattr(outcome, name) for name in _PLAIN_FIELDS}
         if not self.has_rival:

@@ -166,7 +166,7 @@ def overrule_crew(
 
 
 class OverruleForm(Form):
-    """It takes any offer or unit, so that a stale page hears from the service what has changed."""
+    """One form for both moves. It accepts any offer or unit, so that the move can tell a stale page what changed."""
 
     subject = forms.RegexField(
         r"^(offer|unit):[0-9]{1,18}$", label=gettext_lazy("Which number"), widget=forms.HiddenInput

@@ -1,4 +1,4 @@
-"""After every move, job and void, a voyage goes as far as it can by itself: to the end of play, and to its close."""
+"""Advancing a voyage. After every move, job and void, it goes as far as it can without anyone's decision."""
 
 from collections.abc import Iterable
 
@@ -136,7 +136,7 @@ def situation_of(voyage: Voyage) -> Situation:
 
 
 def owed_in(voyage: Voyage) -> list[Owed]:
-    """Every move that the voyage is waiting for."""
+    """Return every move that the voyage is waiting for."""
     player = voyage.fleet.player
     if voyage.phase in (Phase.FORMATION, Phase.PLAY) and valid_sealed_entry(voyage) and not round_is_open(voyage):
         return []
@@ -154,6 +154,7 @@ def owed_in(voyage: Voyage) -> list[Owed]:
 
 
 def advance(turn: Turn, voyage: Voyage) -> None:
+    """Move the voyage on as far as it can go, save it, and record whose move it is."""
     voyage.version += 1
     if voyage.scene is None:
         _step(turn, voyage)
@@ -165,7 +166,7 @@ def advance(turn: Turn, voyage: Voyage) -> None:
 
 
 def _advance_scene(turn: Turn, scene: Scene) -> None:
-    """What one side does may free the other, so both step until neither moves."""
+    """Step both sides until neither changes, because what one side does may free the other."""
     while True:
         sides = list(scene.voyages.all())
         before = [side.phase for side in sides]
@@ -233,6 +234,7 @@ PRICE_DIE_JOB = JobKind("price_die", _roll_price_die)
 
 
 def drop_open_business(voyage: Voyage, event: Event) -> None:
+    """Cancel the waiting actions, the open offers and the unsettled damage, because `event` has ended play."""
     waiting_actions(voyage).update(state=ActionState.CANCELLED, settled_by=event)
     open_offers(voyage).update(state=OfferState.LAPSED, settled_by=event)
     unsettled_damage(voyage).update(state=DamageState.SETTLED, dropped_by=event)
@@ -251,18 +253,19 @@ def close_voyage(turn: Turn, voyage: Voyage, *, fleet_phase: Phase = Phase.PORT)
 
 
 def settle_dice(turn: Turn, voyage: Voyage) -> None:
-    """Roll now whatever is pending, so that no move can outrun a die."""
+    """Roll the pending dice now, so that no move can take effect before a die that was asked for earlier."""
     dice.settle_rolls(turn, voyage.thread.seed_chain)
     voyage.refresh_from_db()
 
 
 def _may_be_called_back(event: Event) -> bool:
-    """The other side of a scene comes back if it was driven off the stage, and has done nothing since."""
+    """Return whether this event forced a scene's other side off the stage, and it has done nothing since."""
     was_driven_off = event.kind == "fleet.game_over" or event.data.get("ending") == Ending.WIPED_OUT
     return was_driven_off and not live_since(event, *_PREVENT_CALLING_BACK, fleet_id=event.data["fleet_id"]).exists()
 
 
 def voyage_to_reopen(voiding: Voiding, event: Event) -> Voyage:
+    """Return the event's voyage, or raise `Stop` if too much has happened since for a void to reopen it."""
     voyage = voyage_to_restore(voiding, event)
     if voyage.fleet_id != voiding.ruling.data.get("fleet_id") and not _may_be_called_back(event):
         raise Stop(Obstacle.OTHER_SIDE, voyage.fleet_id, voyage.fleet.name)
@@ -273,12 +276,13 @@ def voyage_to_reopen(voiding: Voiding, event: Event) -> Voyage:
 
 
 def homecoming_since(voiding: Voiding, event: Event) -> Iterable[Event]:
+    """Return the events of the voyage's market, report, result and closing that came after this one."""
     voyage = voyage_to_reopen(voiding, event)
     return live_since(event, *_HOMECOMING, fleet_id=voyage.fleet_id).filter(post__thread=voyage.thread_id)
 
 
 def award_since(voiding: Voiding, event: Event) -> list[Event]:
-    """A wager is awarded only once both sides have left the stage."""
+    """Return the award of the scene's wager, if any. It always comes after both sides have left the stage."""
     scene = voyage_to_restore(voiding, event).scene
     return [scene.awarded] if scene and scene.awarded else []
 
@@ -296,6 +300,7 @@ def reopen_voyage(voiding: Voiding, event: Event, phase: Phase) -> Voyage:
 
 
 def restore_open_business(voyage: Voyage, event: Event) -> None:
+    """Undo what `drop_open_business` did for this event."""
     voyage.actions.filter(settled_by=event).update(state=ActionState.WAITING, settled_by=None)
     voyage.offers.filter(settled_by=event).update(state=OfferState.OPEN, settled_by=None)
     for damage in voyage.damages.filter(dropped_by=event):
@@ -306,7 +311,7 @@ def restore_open_business(voyage: Voyage, event: Event) -> None:
 
 
 def _resume_retreat(voyage: Voyage) -> None:
-    """The last retreat that was sounded is under way again, unless a ruling that still stands stopped it."""
+    """Put the last declared retreat under way again, unless a ruling that still stands has stopped it."""
     retreats = voyage.actions.filter(kind=ActionKind.RETREAT).exclude(state=ActionState.IGNORED)
     last = retreats.last()
     if last is None:

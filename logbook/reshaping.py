@@ -98,12 +98,13 @@ MERGED = EventKind(
 
 
 def _reshaped_actions(voiding: Voiding, event: Event) -> QuerySet[Action]:
-    """The action that was reshaped, then any further parts of it."""
+    """Return the action that the event reshaped, and then any parts that were split off it."""
     ids = [event.data["action_id"], *event.data.get("action_ids", ())]
     return voyage_to_restore(voiding, event).actions.filter(pk__in=ids)
 
 
 def _still_waiting(voiding: Voiding, event: Event) -> list[Action]:
+    """Return the reshaped actions, or stop the void if one has been settled or reshaped again since."""
     actions = list(_reshaped_actions(voiding, event))
     if any(action.state is not ActionState.WAITING for action in actions) or _reshaped_since(voiding, event):
         raise moved_on(fleet_of(event))
@@ -111,7 +112,7 @@ def _still_waiting(voiding: Voiding, event: Event) -> list[Action]:
 
 
 def _action_data(action: Action) -> dict[str, Any]:
-    """The action before it is changed, which is what a void puts back."""
+    """Return the event data about an action before it is changed, which is what a void puts back."""
     return {"action_id": action.pk, "action": action.text, "was": action.kind}
 
 
@@ -191,6 +192,8 @@ def merge_actions(
 
 
 class ReshapeForm(Form):
+    """One form for the three moves. The button that was pressed says which to make."""
+
     reshape = forms.ChoiceField(choices=[(name, name) for name in ("reclassify", "split", "merge")])
     kind = TermChoiceField(ORDINARY_KINDS, label=gettext_lazy("Read it as"))
     parts = TextField(label=gettext_lazy("One action on each line"), rows=3)

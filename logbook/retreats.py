@@ -42,7 +42,7 @@ def play_ended(voyage: Voyage) -> Event:
 
 
 def obstacle_to_taking_back(voyage: Voyage) -> str:
-    """For a voyage at market: why its retreat stands, or "" if it can be taken back."""
+    """Return why the retreat of a voyage at market cannot be taken back, or "" if it can."""
     if voyage.ending is not Ending.RETREAT or voyage.formation is None:
         return _("Play did not end by a retreat that the fleet sounded.")
     ended, slots = play_ended(voyage), voyage.formation.slots.filter(lost=False)
@@ -58,7 +58,7 @@ def obstacle_to_taking_back(voyage: Voyage) -> str:
 
 
 def _return_to_play(turn: Turn, voyage: Voyage, reason: str) -> Event:
-    """Leave the market for the logbook again, and strike the end of play out."""
+    """Void the end of play, and bring the fleet back from the market."""
     if obstacle := obstacle_to_taking_back(voyage):
         raise Refusal("retreat_stands", "%(why)s", why=obstacle)
     event = log_voyage(turn, voyage, RETREAT_TAKEN_BACK, body=reason)

@@ -43,7 +43,7 @@ MEASURES: tuple[Measure, ...] = (
 
 @dataclass(frozen=True)
 class Rank:
-    """Fleets that tie share a rank."""
+    """A fleet's line in the roster. Fleets that tie share a rank."""
 
     rank: int
     fleet: Fleet
@@ -51,7 +51,7 @@ class Rank:
 
 
 def standings(viewer: Member, by: Measure = Score.TOTAL_DSP) -> list[Rank]:
-    """The fleets in play, highest first."""
+    """Return the fleets in play, highest first."""
     treasures = Item.objects.filter(campaign=viewer.campaign_id, kind=Kind.TREASURE).order_by()
     made = voyages(viewer).filter(phase=Phase.CLOSED).exclude(ending=Ending.CANCELLED).order_by()
     treasures_of = dict(treasures.values_list("fleet").annotate(Count("pk")))
@@ -74,7 +74,7 @@ def standings(viewer: Member, by: Measure = Score.TOTAL_DSP) -> list[Rank]:
 
 
 def fallen(viewer: Member) -> QuerySet[Fleet]:
-    """The most recently lost first."""
+    """Return the fleets that have ended, the most recent first."""
     ended = _founded(viewer).filter(phase=Phase.ENDED)
     return ended.select_related("ending__event").order_by("-ending__event__number")
 

@@ -27,7 +27,7 @@ ROUND_OPENED = EventKind("scene.round_opened", gettext_noop("Round %(round)s: th
 
 
 def valid_sealed_entry(voyage: Voyage) -> SealedEntry | None:
-    """The side's sealed entry, unless it holds a formation that a correction has since made illegal."""
+    """Return the side's sealed entry, unless it holds a formation that a correction has since made illegal."""
     sealed = SealedEntry.objects.filter(voyage=voyage).first() if voyage.scene_id else None
     if sealed and voyage.formation_id is None:
         return None if muster(voyage, read_entry(voyage, sealed.text).entry, sealed.picked).problems else sealed
@@ -59,7 +59,7 @@ def seal(turn: Turn, voyage: Voyage, text: str, picked: Sequence[Placement] = ()
 
 
 def share_stage(voyage: Voyage) -> None:
-    """Until the formations are opened, what happens to one side's stage happens to the other's."""
+    """Copy this side's stage to the other side, as long as their formations have not been opened."""
     other = rival_on_stage(voyage)
     if other and other.formation_id is None and voyage.phase in ON_STAGE:
         shared = {name: getattr(voyage, name) for name in ("place", "time", "place_name", "phase")}
@@ -67,7 +67,7 @@ def share_stage(voyage: Voyage) -> None:
 
 
 def open_sealed_entries(turn: Turn, scene: Scene) -> bool:
-    """Open the entries if everyone who is still on the stage has handed one in."""
+    """Open the entries if every side that is still on the stage has handed one in. Return whether it did."""
     sides = [side for side in scene.voyages.all() if side.phase in ON_STAGE]
     if not sides or any(side.phase not in (Phase.FORMATION, Phase.PLAY) or round_is_open(side) for side in sides):
         return False

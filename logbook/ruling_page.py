@@ -40,7 +40,6 @@ from web.forms import BACK, WITH_DRAFT, CountField, Form, Question, TextField
 from web.pages import attempt, find, page, posted, require_answer
 
 POSTS_OF_CONTEXT = 4
-
 FIRST_TIERS = 3
 
 
@@ -112,7 +111,7 @@ class RulingForm(Form):
         self.tiers = [self._tier_fields(row) for row in range(self._tier_count())]
 
     def _named_by(self, actions: Collection[Action]) -> dict[str, set[int]]:
-        """What the fields `units` and `charts` hold by default."""
+        """Return the units and the charts that these actions name, which the page ticks by default."""
         declared = [(action.kind, action.text) for action in actions]
         return {"units": units_named(declared, self.force.slots), "charts": charts_named(declared, self.force.slots)}
 
@@ -154,11 +153,12 @@ class RulingForm(Form):
 
     @property
     def _likely_target(self) -> int | None:
-        """A defence has no value until a unit is named, so one is named from the start."""
+        """The unit that is chosen as attacked at first, because a defence has no value until one is chosen."""
         working = [slot.item_id for slot in self.force.slots if slot.is_unit and not slot.disabled]
         return min(working, key=lambda item_id: item_id not in self.named["units"], default=None)
 
     def _proposal(self) -> dict[str, Any]:
+        """Return the check and the targets that the page suggests, as values of its fields."""
         kind = self.action.kind if self.action else ActionKind.FREE
         check = checks.suggested_check(kind, in_combat=self.voyage.in_combat)
         targets = self._suggested(check, attacked=self._likely_target)
@@ -219,7 +219,7 @@ class RulingForm(Form):
         return self.cleaned_data if self.is_bound else self.initial
 
     def preview(self) -> dict[str, Any]:
-        """The value, each tier's odds and the warnings, for what is typed so far."""
+        """Return the value, each tier's odds and the warnings for what has been typed so far."""
         data = self._so_far()
         key = data.get("check") or self.initial["check"]
         options = {"attacked": data.get("attacked"), "rider_gear": data.get("rider_gear", False)}
@@ -293,7 +293,7 @@ class RulingForm(Form):
         return Pattern(formula, self.preview()["value"], tuple(tiers), data["text"], data["compulsory"])
 
     def filled_from(self, pattern: Pattern) -> QueryDict:
-        """What was sent, with the saved offer in place of its check and tiers. Text that was typed stays."""
+        """Return what was sent, with a saved offer in place of its check and tiers. Typed text stays."""
         so_far, data = self._so_far(), self._sent()
         usable = {option["formula"]: option["key"] for option in self.check_options}
         key = usable.get(pattern.formula) or so_far.get("check") or self.initial["check"]
@@ -310,7 +310,7 @@ class RulingForm(Form):
         return data
 
     def for_action_as_it_is(self) -> QueryDict:
-        """What was sent, after its action was reshaped: untouched targets give way to a new proposal."""
+        """Return what was sent, fitted to the reshaped action. Untouched targets are proposed anew."""
         data = self._sent()
         data.setlist("actions", [str(self.action.pk)] if self.action else [])
         targets = (data.get(tier.target.name) for tier in self.tiers)

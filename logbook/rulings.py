@@ -1,4 +1,4 @@
-"""A Master's answers to what a player declared. Each may also come unprompted."""
+"""A Master's rulings: narrating, refusing, offering targets, setting conditions and concluding a voyage."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
@@ -75,6 +75,7 @@ def _describe_conditions(data: EventData) -> str:
 
 
 def _retreat_it_allowed(voiding: Voiding, event: Event) -> Iterable[Event]:
+    """Return the end of play that this ruling brought about by allowing a retreat, if it did."""
     voyage = voyage_to_restore(voiding, event)
     if not voyage.actions.filter(settled_by=event, kind=ActionKind.RETREAT, state=ActionState.RULED).exists():
         return ()
@@ -91,24 +92,25 @@ def _undo_ruling(voiding: Voiding, event: Event) -> None:
     voyage.save(update_fields=["ruling_count"])
 
 
+_UNDO_RULING = Reversal(_undo_ruling, _retreat_it_allowed, is_ruling=True)
 NARRATED = EventKind(
     "voyage.narrated",
     gettext_noop("The Master told what happens."),
     "cards/narration.html",
-    undo=Reversal(_undo_ruling, _retreat_it_allowed, is_ruling=True),
+    undo=_UNDO_RULING,
     is_only_words=True,
 )
 REFUSED = EventKind(
     "voyage.action_refused",
     gettext_noop("The Master refused an action."),
     "cards/refusal.html",
-    undo=Reversal(_undo_ruling, _retreat_it_allowed, is_ruling=True),
+    undo=_UNDO_RULING,
 )
 OFFERED = EventKind(
     "voyage.offered",
     _describe_offer,
     "cards/offer.html",
-    undo=Reversal(_undo_ruling, _retreat_it_allowed, is_ruling=True),
+    undo=_UNDO_RULING,
 )
 OUTCOMES_WRITTEN = EventKind(
     "voyage.outcomes_written",
@@ -142,7 +144,7 @@ CONCLUDED = EventKind(
 def uncounted_units(
     slots: Sequence[Slot], actions: Sequence[Action], unit_ids: Collection[int] | None, attacked_id: int | None
 ) -> set[int]:
-    """The units that take no part: all but the attacked one and `unit_ids`, which default to those named."""
+    """Return the ids of all units but the attacked one and `unit_ids`, which default to those the actions name."""
     for unit_id in unit_ids or ():
         require_unit(unit_id, slots)
     counted = units_named([(each.kind, each.text) for each in actions], slots) if unit_ids is None else unit_ids
@@ -164,6 +166,7 @@ def _record_ruling(
     charts: Sequence[Item] = (),
     **data: Any,
 ) -> Event:
+    """Log a ruling, settle the actions that it answers, and use up its charts."""
     retreat = voyage.retreat
     if (
         retreat

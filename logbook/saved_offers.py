@@ -1,4 +1,4 @@
-"""A Master's own stock of offers. It is no game state, so it skips the lock and the log."""
+"""The offers that a Master saves for later. They are not part of the game, so they take no lock and log no event."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -26,7 +26,7 @@ def saved_offers(viewer: Member) -> QuerySet[SavedOffer]:
 
 
 def keep_offer(master: Member, name: str, pattern: Pattern) -> SavedOffer:
-    """An offer of the same name is replaced."""
+    """Save an offer, replacing any of the same name."""
     require_master(Turn(master.campaign, master))
     name, stored = checked_name(name), asdict(checked_pattern(pattern))
     if saved_offers(master).exclude(name=name).count() >= MOST_SAVED_OFFERS:

@@ -70,6 +70,9 @@ class SceneTermsSerializer(Input):
         return Terms(**fields)
 
 
+_Opponent = Annotated[Fleet, OneRow(gettext_lazy("The other fleet"), of=fleets)]
+
+
 @fleet_move(
     Move.CHALLENGE,
     "fleets/{fleet_id}/scenes",
@@ -79,7 +82,7 @@ class SceneTermsSerializer(Input):
 def propose_scene(
     turn: Turn,
     fleet: Fleet,
-    opponent: Annotated[Fleet, OneRow(gettext_lazy("The other fleet"), of=fleets)],
+    opponent: _Opponent,
     terms: Annotated[Terms, ApiOnly(make=SceneTermsSerializer)],
 ) -> Event:
     """Propose a scene to another fleet"""

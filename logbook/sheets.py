@@ -81,9 +81,9 @@ class Trends:
 class FleetSheet:
     viewer: Member
     fleet: Fleet
-    # None is now.
+    # The voyage after which the sheet is shown, or None for the present.
     after: Voyage | None = None
-    # Otherwise the graphs are of the latest entries, so that an old fleet's sheet costs what a young one's does.
+    # If false, the graphs cover only the latest entries, so that an old fleet's sheet is as quick as a young one's.
     whole_history: bool = False
 
     @property
@@ -97,7 +97,7 @@ class FleetSheet:
 
     @property
     def voyages(self) -> QuerySet[Voyage]:
-        """The latest first."""
+        """The voyages up to the date of the sheet, latest first."""
         sailed = voyages(self.viewer).filter(fleet=self.fleet).order_by("-number")
         return sailed.filter(number__lte=self.after.number) if self.after else sailed
 
@@ -107,7 +107,7 @@ class FleetSheet:
 
     @cached_property
     def leaders(self) -> list[tuple[Leader, Event | None]]:
-        """From the founder on, each with their death if it had happened."""
+        """The leaders from the founder on, each with their death if it had happened by the date of the sheet."""
         return [(leader, self._by_then(leader.death)) for leader in line_of_leaders(self.fleet, self.until)]
 
     @property
@@ -135,7 +135,7 @@ class FleetSheet:
         if not history.event_numbers:
             return None
         assets = history.balances[Account.ASSETS]
-        # One scale for all five, so that they can be compared.
+        # The five base values share one scale, so that they can be compared.
         top = round_top(max(max(history.balances[account]) for account in _BASE_ACCOUNTS))
         closed = self.voyages.exclude(closed=None).values_list("number", "closed__number")
         start = history.event_numbers[0]
@@ -149,17 +149,18 @@ class FleetSheet:
 
     @cached_property
     def sea_chart(self) -> sea_chart.SeaChart:
-        """A voyage that never set sail has been nowhere."""
+        """The map of the places that the fleet has been to. A voyage that never set sail is left out."""
         sailed = self.voyages.exclude(formation=None).exclude(place=None).order_by("number")
         calls = sailed.values_list("number", "place", "place_name")
         return sea_chart.lay_out([sea_chart.Call(number, row or 0, name) for number, row, name in calls])
 
     def _by_then(self, event: Event | None) -> Event | None:
+        """Return the event, unless it came after the date of the sheet."""
         return None if event and self.until and event.number > self.until.number else event
 
 
 def closed_voyages(viewer: Member, fleet: Fleet) -> QuerySet[Voyage]:
-    """Those after which there is a sheet to look back on."""
+    """Return the fleet's closed voyages. The sheet can be shown as it stood after each of them."""
     return voyages(viewer).filter(fleet=fleet).exclude(closed=None).select_related("closed")
 
 
@@ -265,7 +266,7 @@ def sheet_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
 
 
 def fleet_ledger(request: HttpRequest, fleet_id: int) -> HttpResponse:
-    """The entries of one `?account=`, those behind one `?check=`, or all."""
+    """Show the ledger's entries: those of one `?account=`, those behind one `?check=`, or all."""
     shown = _sheet_asked_for(request, fleet_id)
     account = next((each for each in Account if each == request.GET.get("account")), None)
     check = next((each for each in Check if each == request.GET.get("check")), None)
@@ -303,7 +304,7 @@ def _sheet_asked_for(request: HttpRequest, fleet_id: int) -> FleetSheet:
 
 
 def _common_context(shown: FleetSheet) -> dict[str, Any]:
-    """`then` ends a link's query, so that the page it leads to keeps the date."""
+    """Return what every page of a sheet needs. Links add `then` to their query, to keep the sheet's date."""
     then = f"voyage={shown.after.number}" if shown.after else ""
     return {"sheet": shown, "fleet": shown.fleet, "after": shown.after, "then": then}
 

@@ -123,6 +123,7 @@ def start_voyage(
     thread: Thread | None = None,
     scene: Scene | None = None,
 ) -> Voyage:
+    """Create a voyage and log its opening. The two voyages of a scene pass the `thread` that they share."""
     title = checked_name(title) if title else ""
     number = fleet.voyages.count() + 1
     thread = thread or open_thread(turn, VOYAGE_THREAD, f"{fleet.name} #{number} {title}".rstrip())
@@ -153,6 +154,7 @@ def start_voyage(
 def decide_first_stage(
     turn: Turn, voyage: Voyage, cancelled: Voyage | None, place: int | None, time: int | None, chart: Item | None
 ) -> None:
+    """Roll or choose a new voyage's stage, or keep that of the `cancelled` voyage before it."""
     if cancelled is None:
         _plan_stage(turn, voyage, place, time, chart)
     elif (place, time, chart) != (None, None, None):
@@ -163,6 +165,7 @@ def decide_first_stage(
 
 
 def _plan_stage(turn: Turn, voyage: Voyage, place: int | None, time: int | None, chart: Item | None) -> None:
+    """Use the chart, if there is one, and ask for dice for whichever of place and time was not chosen."""
     plan = stage.plan_stage(place, time, chart.spec if chart else None, voyage.house_rules)
     if chart:
         used = log_voyage(turn, voyage, CHART_USED, chart=chart.label)

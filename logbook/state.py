@@ -1,4 +1,4 @@
-"""How a voyage stands: its open actions, offers and damage, its Master, and the other side of its scene."""
+"""What the logbook's features share: finding a voyage's rows, asking how it stands, and logging its events."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ from rules.voyage.terms import ActionKind
 
 DAMAGE_QUESTIONS = (DamageState.FLAGSHIP_IN_DOUBT, DamageState.NO_ONE_TO_HIT)
 
-# Each puts a voyage in order once a void is done with it. `progress.py` adds the one that lets it go on.
+# These are called for each voyage that a void has changed. `progress.py` adds the one that advances it.
 AFTER_VOID: list[Callable[[Voiding, Voyage], None]] = []
 
 
@@ -43,8 +43,6 @@ def _voyage_parties(thread: Thread) -> list[Member]:
 
 
 VOYAGE_THREAD = ThreadKind("voyage", _voyage_url, _voyage_parties, gettext_noop("Voyage"))
-
-
 FLEETS_ON_STAGE.append(lambda thread: Voyage.objects.filter(thread=thread).values_list("fleet", flat=True))
 
 
@@ -70,6 +68,7 @@ def scenes(viewer: Member) -> QuerySet[Scene]:
 
 
 def involving(fleet: Fleet) -> Q:
+    """Return a filter for the scenes that the fleet is in."""
     return Q(challenger=fleet) | Q(opponent=fleet)
 
 
@@ -82,7 +81,7 @@ def moves_in(viewer: Member, voyage: Voyage) -> frozenset[Move]:
 
 
 def stage_to_inherit(fleet: Fleet) -> Voyage | None:
-    """The fleet's last voyage, if it was cancelled with a stage that no Master voided."""
+    """Return the fleet's last voyage if it was cancelled with a stage, which the next voyage must keep."""
     last = fleet.voyages.last()
     return last if last and last.ending is Ending.CANCELLED and last.place is not None else None
 
@@ -104,7 +103,7 @@ def has_wrecks(voyage: Voyage) -> bool:
 
 
 def actions_to_rule_on(voyage: Voyage) -> list[Action]:
-    """The waiting actions; a retreat is one of them only when it is contested, and all else is settled."""
+    """Return the waiting actions. A retreat is among them only if it is contested and all else is settled."""
     actions = list(waiting_actions(voyage))
     others = [action for action in actions if action.pk != voyage.retreat_id]
     if others or voyage.retreat_cleared or open_offers(voyage) or round_is_open(voyage):
@@ -113,19 +112,20 @@ def actions_to_rule_on(voyage: Voyage) -> list[Action]:
 
 
 def other_side(voyage: Voyage) -> Voyage | None:
+    """Return the other fleet's voyage, if this one is part of a scene."""
     if voyage.scene_id is None:
         return None
     return Voyage.objects.filter(scene=voyage.scene_id).exclude(pk=voyage.pk).select_related("fleet").first()
 
 
 def rival_on_stage(voyage: Voyage) -> Voyage | None:
-    """The other side, for as long as it is on the stage. Once it has left, this voyage plays on like any other."""
+    """Return the other side while it is on the stage. Once it has left, this voyage plays on like any other."""
     other = other_side(voyage)
     return other if other and other.phase in ON_STAGE else None
 
 
 def round_is_open(voyage: Voyage) -> bool:
-    """Whether either side still has an action, a check or a die to settle. Damage and retreats wait for that."""
+    """Return whether a side of the scene has an action, a check or a die to settle. Damage and retreats wait."""
     if rival_on_stage(voyage) is None:
         return False
     in_scene = Q(voyage__scene=voyage.scene_id)
@@ -137,6 +137,7 @@ def round_is_open(voyage: Voyage) -> bool:
 
 
 def entries_are_sealed(voyage: Voyage) -> bool:
+    """Return whether an entry written now would be sealed until the other side has written too."""
     return (
         voyage.phase in (Phase.FORMATION, Phase.PLAY)
         and rival_on_stage(voyage) is not None
@@ -145,7 +146,7 @@ def entries_are_sealed(voyage: Voyage) -> bool:
 
 
 def could_run_voyage(member: Member, voyage: Voyage) -> bool:
-    """The other side of a scene stays a party after the scene has closed."""
+    """Return whether the member could be the voyage's Master. Both players of a scene stay parties for good."""
     if not member.is_master:
         return False
     sides = (side for side in (voyage, other_side(voyage)) if side)
@@ -154,7 +155,7 @@ def could_run_voyage(member: Member, voyage: Voyage) -> bool:
 
 
 def master_of(voyage: Voyage) -> Member | None:
-    """One who has since lost the role, or become a party because solo play ended, does not count."""
+    """Return the voyage's Master, unless they have since lost the role or become a party when solo play ended."""
     return voyage.master if voyage.master and could_run_voyage(voyage.master, voyage) else None
 
 
@@ -164,7 +165,7 @@ def log_voyage(turn: Turn, voyage: Voyage, kind: EventKind, /, **details: Any) -
 
 
 def voyage_to_restore(voiding: Voiding, event: Event) -> Voyage:
-    """For a `Reversal`: the event's voyage, read afresh. It goes on by itself once all is undone."""
+    """Read the voyage of an event that is being undone, and have it advance once the void is finished."""
     voyage = Voyage.objects.get(thread=event.post.thread_id, fleet=event.data["fleet_id"])
 
     def put_in_order() -> None:
@@ -195,8 +196,9 @@ class ShownOffer:
     modifier: int
     value: int
     tiers: list[ShownTier]
-    # The units that the ruling counts, and the treasures: what the player may leave out. And what she does, by id.
+    # What the player may leave out: the treasures, and the units that the ruling counts.
     optional: list[Slot]
+    # The ids of those that the player does leave out.
     left_out: frozenset[int]
 
 
@@ -206,7 +208,7 @@ def shown_tier(house: HouseRules, value: int, target: int, hint: str = "") -> Sh
 
 
 def shown_offer(voyage: Voyage, offer: Offer, force: Force, left_out: Collection[int] | None = None) -> ShownOffer:
-    """Without `left_out`, it leaves out what the player last chose to."""
+    """Work out an offer's value and odds. `left_out` defaults to what the player last chose to leave out."""
     present = {slot.item_id for slot in force.slots}
     uncounted = offer.left_out_by(Role.MASTER) & present
     left_out = offer.left_out_by(Role.PLAYER) & present if left_out is None else frozenset(left_out)

@@ -38,7 +38,7 @@ WAGER = WaitKind("wager", gettext_noop("A wager to award"), "scene")
 
 
 def pay_out(turn: Turn, scene: Scene, winner: Fleet | None, text: str = "") -> Event:
-    """A fleet that has ended collects nothing."""
+    """Pay the wager to the winner, or return it to both if there is none. A fleet that has ended gets nothing."""
     wager = scene.terms.wager
     kind = WAGER_WON if winner else WAGER_RETURNED
     event = turn.record(
@@ -59,7 +59,7 @@ def pay_out(turn: Turn, scene: Scene, winner: Fleet | None, text: str = "") -> E
 
 
 def set_scene_waiting(turn: Turn, scene: Scene) -> None:
-    """The opponent owes an answer to a proposal, and a Master the wager once both sides have left the stage."""
+    """Record what the scene waits for: the opponent's answer to the proposal, or a Master's award of the wager."""
     owed = []
     if scene.state is SceneState.PROPOSED:
         owed = [Owed(CHALLENGE, scene.pk, scene.opponent.player, scene.terms.title)]

@@ -31,6 +31,8 @@ _TYPES: dict[type[Ask], str] = {One: "one", Several: "several", Number: "number"
 
 
 class _ManyChoices(forms.MultipleChoiceField):
+    """Several choices, which the game checks and the form does not."""
+
     def clean(self, value: Any) -> list[str]:
         return [each for each in self.to_python(value) if each]
 
@@ -62,7 +64,7 @@ class ShownAsk:
 
     @property
     def by_rank(self) -> bool:
-        """Cards from the whole deck, whose note is said once for each row."""
+        """Whether it offers cards from the whole deck, which are drawn in rows with one note for each row."""
         return isinstance(self.ask, One) and not self.ask.from_hand and len(self.ask.choices) > _MOST_BUTTONS
 
     @property
@@ -121,7 +123,7 @@ class AsksForm(Form):
 
 
 def _field_name(ask: Ask) -> str:
-    """Apart from the form's own fields, whatever a game calls it."""
+    """Return the ask's field name, prefixed so that it cannot clash with the form's own fields."""
     return f"ask_{ask.name}"
 
 

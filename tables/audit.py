@@ -1,3 +1,5 @@
+"""Checking that each table holds every card once, and that tables and characters wait for the right moves."""
+
 from collections import Counter
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Characters: their sheets, changes that wait for a Master, and their pages and operations."""
+"""Characters: their sheets, the changes that wait for a Master, and their operations and form."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -39,7 +39,7 @@ OPEN_PHASES = (TablePhase.GATHERING, TablePhase.PLAY)
 
 
 def _tells_its_player(member: Member, data: EventData) -> NoticeReason | None:
-    """They cannot seat the character until the change is settled."""
+    """Tell the character's player, who cannot seat it until the change is settled."""
     is_theirs = Character.objects.filter(pk=data["character_id"], player=member).exists()
     return NoticeReason.ANNOUNCEMENT if is_theirs else None
 
@@ -61,7 +61,7 @@ SHEET_CHANGE = WaitKind("sheet_change", gettext_noop("A change to a character's 
 
 
 def characters(viewer: Member) -> QuerySet[Character]:
-    """NPCs are for the Masters; players meet them at a table."""
+    """Return the characters that the viewer may see. Only Masters see NPCs here; players meet them at a table."""
     shown = Character.objects.filter(campaign=viewer.campaign_id).select_related("player__user", "leader", "guest")
     return shown if viewer.is_master else shown.exclude(player=None)
 
@@ -79,12 +79,12 @@ def has_played(character: Character) -> bool:
 
 
 def sheet_to_edit(character: Character) -> Any:
-    """Its player goes on from the change that they asked for."""
+    """Return the sheet that an edit starts from, which is the proposed one if a change is waiting."""
     return character.proposal or character.sheet
 
 
 def sheet_in_words(character: Character, sheet: Any) -> list[tuple[str, str]]:
-    """`sheet` is the character's own, or its proposal."""
+    """Return the character's sheet, or its proposal, as pairs of a label and a value."""
     if (lines := character.game.sheet_lines(sheet)) is not None:
         return lines
     asks = character.game.sheet_asks(sheet, npc=character.player_id is None)
@@ -92,13 +92,13 @@ def sheet_in_words(character: Character, sheet: Any) -> list[tuple[str, str]]:
 
 
 def proposed_changes(character: Character) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
-    """The lines that the proposal would take off the sheet, and those that it would add."""
+    """Return the lines that the proposal would take off the sheet, and those that it would add."""
     now, wanted = (Counter(sheet_in_words(character, each)) for each in (character.sheet, sheet_to_edit(character)))
     return list((now - wanted).elements()), list((wanted - now).elements())
 
 
 def table_of(character: Character) -> Table | None:
-    """The open table that holds its sheet for now."""
+    """Return the open table at which the character sits. Its sheet cannot be edited until that closes."""
     return Table.objects.filter(places__character=character, phase__in=OPEN_PHASES).first()
 
 
@@ -109,6 +109,7 @@ def free_characters(viewer: Member, table: Table, *, as_master: bool) -> QuerySe
 
 
 def leaders_to_tie(viewer: Member) -> QuerySet[Leader]:
+    """Return the leaders whom a character of the viewer's may be the same person as."""
     return Leader.objects.filter(fleet__player=viewer)
 
 

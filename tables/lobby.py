@@ -1,4 +1,4 @@
-"""The campaign's tables and characters: listing them, making them, and the award after a scene."""
+"""The pages around the tables: the lobby, opening a table, the award after a scene, and characters."""
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -58,7 +58,7 @@ def award(request: HttpRequest, table_id: int) -> HttpResponse:
 
 
 def new_character(request: HttpRequest, campaign_id: int, game: str) -> HttpResponse:
-    """`?npc` makes an NPC, and `?table=` names the table at which the character can sit down at once."""
+    """Make a character. `?npc` makes an NPC, and `?table=` names a table at which it can sit down at once."""
     viewer = viewer_in(request, campaign_id)
     if game not in games():
         raise Http404

@@ -16,6 +16,8 @@ from rules.table.games import game_named
 
 
 class OfAGame(models.Model):
+    """A row that belongs to one of the side games."""
+
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     game_key = models.CharField(max_length=32)
     # The game's version when this row was last written.
@@ -30,7 +32,7 @@ class OfAGame(models.Model):
 
 
 class Character(OfAGame):
-    """Kept between scenes."""
+    """A character of a side game. Its sheet is kept from one table to the next."""
 
     name = models.CharField(max_length=NAME_CHARACTERS)
     profile = models.TextField(blank=True)
@@ -81,7 +83,7 @@ class Table(OfAGame):
     stored_state = models.JSONField(null=True)
     # Rises with every move but a sealed one, so that a stale page can be told from a fresh one.
     version = models.PositiveIntegerField(default=0)
-    # Who sees its shuffles: no one, until it closes.
+    # The audience of its shuffles. It is empty, and is revealed when the table closes.
     shuffles = models.OneToOneField(Audience, models.PROTECT, related_name="+")
     closed = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
 
@@ -97,7 +99,7 @@ class Table(OfAGame):
 
     @cached_property
     def state(self) -> Any:
-        """None until play begins."""
+        """The game's state, or None until play begins."""
         if self.stored_state is None:
             return None
         return restore(self.game.state_type, self.game.upgrade(self.stored_state, self.stored_version))

@@ -56,14 +56,14 @@ def _require_seats(member: Member, table: Table) -> list[Seat]:
 
 
 def _play(turn: Turn, table: Table, seat: Seat, option: Option, answers: Answers, words: Composition) -> Event:
-    """Nothing here may refuse once the game has used the dice: that would be a second try."""
+    """Apply a move and post it. Nothing may refuse after the dice are used, since that would allow a second try."""
     game, rule = table.game, option.rule
     state, news = game.apply(table.state, seat, rule.name, option.actor, answers, TableDice(turn, table))
     voice = game.characters(table.state, seat).get(option.actor or "", "")
     event = log_table(turn, table, MOVED, words, voice=voice, news=news, move=None if rule.sealed else rule.name)
     state.fresh_since = fresh_after(game, table.state, state, option.actor, table.version)
     table.version += not rule.sealed or _moves_the_scene_on(table, state, news)
-    # One who has moved and is awaited again has not kept the table waiting.
+    # If the mover is awaited again, their wait is counted from now.
     Waiting.objects.filter(topic=table.topic, owed_by=None if seat == MASTER else turn.actor).update(
         since=timezone.now()
     )
@@ -72,13 +72,16 @@ def _play(turn: Turn, table: Table, seat: Seat, option: Option, answers: Answers
 
 
 def _moves_the_scene_on(table: Table, after: State, news: Sequence[News]) -> bool:
-    """Those who seal at the same time must not make each other's pages stale. This goes only by what all can see."""
+    """Return whether a sealed move changed anything that all can see.
+
+    If it did not, the table's version stays, so that players who seal at once do not make each other's pages stale.
+    """
     asks_anew = table.game.awaited(after).items() - table.game.awaited(table.state).items()
     return bool(asks_anew) or any(each.cards or each.dice for each in news)
 
 
 def _with_blind_cards(turn: Turn, table: Table, seat: Seat, option: Option, answers: Answers) -> Answers:
-    """A stand-in names no card. The fewest that the move needs are picked by a secret shuffle."""
+    """Add the fewest cards that the move needs, picked by a secret shuffle, because a stand-in names no card."""
     given = checked_answers(without_hand(option).asks, answers)
     table.game.rehearse(table.state, seat, option.rule.name, option.actor, given | _fewest_cards(option, range))
     return given | _fewest_cards(option, TableDice(turn, table).order)
@@ -117,7 +120,7 @@ def make_table_move(
     seats = _require_seats(turn.actor, table)
     game = table.game
     rule = game.rule_named(move)
-    # First, because why another move is illegal could tell of the hand.
+    # This is checked first, because the reason why a move is illegal could show a stand-in the hand.
     if not suits_a_stand_in(rule):
         turn.require_in_person()
     turn.allow_stand_in(parties=players_at(table).values())
@@ -198,7 +201,7 @@ class TableMoveForm(AsksForm):
     seen = SeenField()
 
     def __init__(self, data: QueryDict | None, table: Table, move: str, actor: Actor, option: Option | None) -> None:
-        """Without an `option` the move is not legal now, and sending it finds out why."""
+        """`option` is None if the move is not legal now. Sending the form then gets the game's refusal."""
         self.id = f"move-{move}-{actor or 'master'}"
         super().__init__(data, auto_id=f"{self.id}-%s")
         self.table, self.move, self.actor, self.option = table, move, actor, option
@@ -210,13 +213,13 @@ class TableMoveForm(AsksForm):
 
     @property
     def typed(self) -> list[str]:
-        """A move that is no longer legal has lost its fields, so the page says which of them held words."""
+        """The words in the form. A move that is no longer legal has no fields, so the page sends their names."""
         names = [*self.data.getlist("typed"), "text"] if isinstance(self.data, QueryDict) else []
         return [self.data[name] for name in names if self.data.get(name, "").strip()]
 
     @property
     def word(self) -> str:
-        """What names the move in a bracket, in the reader's language if it can."""
+        """The word that names the move in a bracket, in the reader's language if there is one."""
         words = self.option.rule.words if self.option else ()
         return min(words, key=lambda word: word.isascii() != (get_language() != "ja"), default="")
 

@@ -25,7 +25,7 @@ from tables.state import owed_at, players_at, seats_of
 
 
 def news_with_sentences(data: EventData) -> list[tuple[News, str]]:
-    """Each piece of a move's news, with its sentence."""
+    """Return each piece of an event's news, with its sentence."""
     news = [restore(News, each) for each in data["news"]]
     return [(each, game_named(data["game"]).describe(each)) for each in news]
 
@@ -36,7 +36,7 @@ CLOSED = EventKind("table.closed", gettext_noop("The table is closed."), "cards/
 
 @dataclass
 class TableDice:
-    """The fair dice, as a game's `Chance`. A roll needs an event, and the move's own must wait for its result."""
+    """The fair dice, as a game's `Chance`. They log their own event, since the move's event needs their result."""
 
     turn: Turn
     table: Table
@@ -57,9 +57,10 @@ class TableDice:
 
 
 def require_table_master(turn: Turn, table: Table) -> None:
+    """Refuse anyone who does not hold the table's Master's seat, and mark the write as a Master's."""
     if MASTER not in seats_of(turn.actor, table):
         raise Refusal("not_your_move", _("That is for a Master who does not play at this table."))
-    # Every write is held to the claims when it ends, but here that would be after the dice.
+    # Every write checks the claims when it ends. That is too late here, because the dice would have been rolled.
     if claimed := claims_against(turn.actor).filter(topic=table.topic).first():
         raise claimed_refusal(claimed)
     turn.as_master = True
@@ -82,6 +83,7 @@ def log_table(
     audience: Audience | None = None,
     **data: Any,
 ) -> Event:
+    """Record an event about a table, and post it in the table's thread."""
     stored = [asdict(each) for each in news]
     event = turn.record(kind, audience=audience, table_id=table.pk, game=table.game_key, news=stored, **data)
     publish(turn, table.thread, event, words, author=turn.member, voice=voice, as_master=turn.as_master)
@@ -89,7 +91,7 @@ def log_table(
 
 
 def save_table(turn: Turn, table: Table, state: State | None) -> None:
-    """Save the table with this state, close it if its scene is over, and say who is awaited."""
+    """Save the table with this state, close it if its scene is over, and record whose move it is."""
     if state:
         table.state, table.stored_state, table.stored_version = state, asdict(state), table.game.version
         if state.over:
@@ -103,6 +105,7 @@ def save_table(turn: Turn, table: Table, state: State | None) -> None:
 
 
 def close_table(turn: Turn, table: Table) -> None:
+    """Write the sheets back to their characters, close the table, and reveal its seed and its shuffles."""
     sheets = table.game.sheets(table.state) if table.state else {}
     for place in table.places.select_related("character").filter(key__in=sheets):
         place.character.stored_sheet, place.character.stored_version = asdict(sheets[place.key]), table.game.version

@@ -1,4 +1,4 @@
-"""From opening a table to its first deal, and what a Master awards when it has closed."""
+"""Opening a table, taking seats, starting or calling it off, and a Master's award once it has closed."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -61,7 +61,7 @@ AWARDED = EventKind("table.awarded", _describe_award, undo=Reversal(is_ruling=Tr
 
 
 def await_empty_tables(turn: Turn) -> None:
-    """In an archive of version 1, a table at which no player has sat down waits for no one."""
+    """Make each table without players wait for a Master. In an archive of version 1, it waits for no one."""
     for table in Table.objects.filter(campaign=turn.campaign, phase=TablePhase.GATHERING):
         if not players_at(table) and not Waiting.objects.filter(topic=table.topic).exists():
             save_table(turn, table, None)
@@ -148,7 +148,7 @@ def take_seat(turn: Turn, table: Table, character: _Character) -> Event:
     if table.state:
         table.game.admit(table.state, _entrant(place), run)
     else:
-        # Whoever brings a character that clashes with another hears of it now, and not the Master at the start.
+        # Try a start, so that a clash of characters is refused now and not when the Master starts the table.
         with rehearsal() as chance:
             table.game.start([_entrant(each) for each in places_at(table)], Run(chance))
     event = log_table(turn, table, SEATED, news=run.news, name=character.name)
@@ -213,13 +213,16 @@ def _ask_before_awarding(
     return Question(_("Award this to %(fleet)s?") % {"fleet": fleet.name}, _("Award a fleet"), lines) if lines else None
 
 
+_Awarded = Annotated[Fleet, OneRow(gettext_lazy("Fleet"), of=fleets)]
+
+
 @move(
     "tables/{table_id}/award", body="TableAward", example={"fleet_id": 1, "assets": 10}, ask_first=_ask_before_awarding
 )
 def award_at_table(
     turn: Turn,
     table: Table,
-    fleet: Annotated[Fleet, OneRow(gettext_lazy("Fleet"), of=fleets)],
+    fleet: _Awarded,
     text: Annotated[str, Words(gettext_lazy("Words to go with it"))] = "",
     *,
     dsp: Annotated[int, Number("DSP")] = 0,
@@ -243,7 +246,7 @@ def award_at_table(
 
 @transaction.atomic
 def make_and_seat(caller: Caller, table: Table, make: Callable[[Caller], Event]) -> Event:
-    """Both or neither, so that a character whom the table refuses can be changed on the same form."""
+    """Make a character and seat it, or do neither, so that a refused character can be changed on the same form."""
     character = Character.objects.get(pk=make(caller).data["character_id"])
     return take_seat(replace(caller, key=f"{caller.key}-seat"), table, character)
 

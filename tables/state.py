@@ -42,7 +42,7 @@ def listed_tables(viewer: Member) -> QuerySet[Table]:
 
 
 def tables_in_use(viewer: Member) -> list[tuple[Table, list[Waiting]]]:
-    """Each with the moves that are owed at it."""
+    """Return the tables that are not closed, each with the moves that are owed at it."""
     in_use = list(listed_tables(viewer).exclude(phase=TablePhase.CLOSED))
     waiting = list(waiting_in(viewer, *(table.topic for table in in_use)))
     return [(table, [row for row in waiting if row.topic == table.topic]) for table in in_use]
@@ -57,13 +57,13 @@ def players_at(table: Table) -> dict[Seat, Member]:
 
 
 def seats_of(member: Member, table: Table) -> list[Seat]:
-    """The Master's seat is any Master's who does not play here; in solo play one person may have both."""
+    """Return the member's seats. Any Master who does not play here has the Master's; in solo play, one has both."""
     own = [seat for seat, player in players_at(table).items() if player == member]
     return own + [MASTER] * rules_on(member, is_party=bool(own))
 
 
 def plays_against_a_master(master: Member) -> bool:
-    """Whether they play in a scene under way, whose Master's seat solo play would give them with all that it hides."""
+    """Return whether they play at a table under way, where solo play would show them the Master's secrets."""
     under_way = tables(master).exclude(phase__in=[TablePhase.GATHERING, TablePhase.CLOSED])
     return under_way.filter(places__character__player=master).exists()
 
@@ -72,12 +72,12 @@ KEPT_FROM_MASTER.append(plays_against_a_master)
 
 
 def view_of(viewer: Member, table: Table, seat: Seat | None) -> dict[str, Any] | None:
-    """`seat` is one of the viewer's. A Master who looks through a player's eyes sees what an onlooker does."""
+    """Return what one of the viewer's seats sees. A Master who views as a player sees only what an onlooker does."""
     return None if table.state is None else table.game.view(table.state, seat if viewer.in_person else None)
 
 
 def moves_of_seat(viewer: Member, table: Table, seat: Seat) -> list[Option]:
-    """`seat` is one of the viewer's."""
+    """Return the moves of one of the viewer's seats. A stand-in gets only those that need no sight of the hand."""
     if table.state is None:
         return []
     options = table.game.moves(table.state, seat)
@@ -89,7 +89,7 @@ def moves_of_seat(viewer: Member, table: Table, seat: Seat) -> list[Option]:
 
 
 def suits_a_stand_in(rule: Rule[Any]) -> bool:
-    """Housekeeping can wait for the player, and would show their standing orders."""
+    """Return whether a stand-in may make this move. Housekeeping can wait, and would show standing orders."""
     return rule.blind and not rule.rare
 
 

@@ -27,7 +27,7 @@ from web.forms import Form
 from web.moves import DeclaredMove, MoveForm
 from web.pages import attempt, find, page
 
-# In an address, the Master in person.
+# The value of `?actor=` for the Master's own moves, as opposed to those of an NPC.
 IN_PERSON = "master"
 
 subject("table_id", Table, tables)
@@ -106,7 +106,7 @@ def get_table(viewer: Member, table: Table) -> Table:
 
 @dataclass(frozen=True)
 class Mover:
-    """One of those for whom the viewer moves. The page shows the moves of one at a time."""
+    """A character, or the Master, for whom the viewer can move. The page shows the moves of one at a time."""
 
     actor: Actor
     name: str
@@ -181,7 +181,7 @@ def _movers(viewer: Member, table: Table, seats: list[Seat]) -> list[Mover]:
 
 
 def _awaited_moves(table: Table, mover: Mover | None) -> tuple[str, ...]:
-    """The moves that the table waits for from this mover. Of a seat's characters, it may wait for only some."""
+    """Return the moves that the table waits for from this mover. It may wait for only some of a seat's characters."""
     if mover is None or not (mover.urgency or mover.actor is None):
         return ()
     wait = table.game.awaited(table.state).get(mover.seat)
@@ -189,6 +189,7 @@ def _awaited_moves(table: Table, mover: Mover | None) -> tuple[str, ...]:
 
 
 def _form_for(table: Table, option: Option, sent: Form | None) -> tuple[TableMoveForm, bool]:
+    """Return the option's form, and whether to fold it away with the rare moves."""
     if isinstance(sent, TableMoveForm) and (sent.move, sent.actor) == (option.rule.name, option.actor):
         return sent, False
     return TableMoveForm(None, table, option.rule.name, option.actor, option), option.rule.rare

@@ -1,4 +1,4 @@
-"""What a text would do at a table. The preview shows this, and the write does the same."""
+"""Reading a text at a table, and the checks and questions before a move. Previews and writes both use these."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -27,14 +27,14 @@ class TableReading(NamedTuple):
 
 
 def compose_plain_words(table: Table, text: str, *, by_master: bool) -> Composition:
-    """Words that make no move of their own. `by_master` is true for whoever holds the Master's seat, among others."""
+    """Compose words that declare no move. `by_master` is true if any seat of the writer's is the Master's."""
     words = compose(table.campaign_id, table.thread_id, text)
     require_no_near_miss(table.game, blank_secrets(text), by_master=by_master)
     return words
 
 
 def read_words(table: Table, seats: Sequence[Seat], text: str, *, as_master: bool) -> TableReading:
-    """The move that a text declares, if any, and the post as it will be shown. It rolls nothing.
+    """Return the move that a text declares, if any, and the post as it will be shown. It rolls nothing.
 
     `seats` are the writer's. `as_master` is for one who has two.
     """
@@ -56,7 +56,7 @@ def read_words(table: Table, seats: Sequence[Seat], text: str, *, as_master: boo
 
 
 def answers_in_words(asks: Sequence[Ask], answers: Answers) -> list[tuple[str, str]]:
-    """Each ask that has an answer, by its label."""
+    """Return the label and the answer, in words, of each ask that was answered."""
     given = [(ask, answers.get(ask.name)) for ask in asks]
     return [(ask.label, _in_words(ask, answer)) for ask, answer in given if answer or type(answer) is int]
 
@@ -75,7 +75,7 @@ def require_fresh(table: Table, seen: int | None, move: str, actor: Actor) -> No
 
 
 def question_before(table: Table, option: Option, answers: Answers, seen: int | None) -> Question | None:
-    """What a page shows before a move that spends, destroys or cuts something short. It refuses as the move would."""
+    """Return what to ask before a move that spends, destroys or ends something. It refuses as the move would."""
     rule = option.rule
     if rule.stakes is None:
         return None

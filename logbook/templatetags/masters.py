@@ -16,7 +16,7 @@ register.filter("is_absent", is_absent)
 
 @register.simple_tag
 def charge_of(viewer: Member, voyage: Voyage) -> dict[str, Any] | None:
-    """None for anyone who could not be the voyage's Master."""
+    """Return the voyage's Master and the viewer's notes, or None if the viewer could not be its Master."""
     if not could_run_voyage(viewer, voyage):
         return None
     return {"master": master_of(voyage), "notes": voyage_notes(viewer, voyage)}
@@ -24,7 +24,7 @@ def charge_of(viewer: Member, voyage: Voyage) -> dict[str, Any] | None:
 
 @register.inclusion_tag("desk/strip.html", takes_context=True)
 def desk_strip(context: template.Context) -> dict[str, Any]:
-    """Above an item that was opened from the desk: what is left, and the way on."""
+    """Draw the strip above an item that was opened from the desk, with how many are left and a way to skip it."""
     request = context.get("request")
     if not request or not hasattr(request, "session") or "desk" not in request.session:
         return {}
