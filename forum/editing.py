@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import reduce
 from itertools import groupby
-from typing import Any
+from operator import or_
+from typing import Annotated, Any
 
-from django import forms
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -22,23 +23,23 @@ from campaign.kinds import EventKind, Undo
 from campaign.models import Audience, Event, Member, Picture, Roll
 from campaign.visibility import events, pictures, visible_to
 from campaign.writing import Turn
-from forum import rights
 from forum.composing import Composition, Readers, readers_in
-from forum.forms import ComposerForm, Files
+from forum.forms import ComposerForm
 from forum.models import Attachment, Post, Revision, RevisionSecret, Secret
-from forum.posts import NewAttachments
-from forum.publishing import Upload, attach, audience_of, index_again, publish, require_attachable, set_words
+from forum.posts import Pictures
+from forum.publishing import attach, audience_of, index_again, publish, require_attachable, set_words
 from forum.reading import POST_ROLL, posts, runs_of, secrets
 from forum.rewording import compose_edit
 from forum.rights import is_page, may_edit, may_read_history, require_unlocked
 from rules import Refusal
 from rules.dice import close_up
 from rules.typed import required_text
-from web.api.fields import Input, Output, Prose, RowId, SeenVersion
+from web.api.fields import Output
 from web.api.operations import read
-from web.forms import WITH_DRAFT, SeenField, TextField
+from web.asks import ManyRows, Seen, Text
+from web.forms import WITH_DRAFT
 from web.moves import move
-from web.pages import attempt, find, page, posted
+from web.pages import find, page, posted, submit
 
 # Each takes a post and its new text, and refuses an edit that would change the game.
 EDIT_GUARDS: list[Callable[[Post, str], None]] = []
@@ -52,13 +53,6 @@ PAGE_EDITED = EventKind(
 
 def _attachments(viewer: Member) -> QuerySet[Attachment]:
     return Attachment.objects.filter(picture__in=pictures(viewer))
-
-
-class PostChangeSerializer(Input):
-    text = Prose(required=True, help_text="The whole text. Start from the post's `source`.")
-    seen = SeenVersion()
-    attachments = NewAttachments()
-    detached_ids = RowId.many(_attachments, source="detach", help_text="The attachments to take off.")
 
 
 class WordingSerializer(Output):
@@ -78,15 +72,17 @@ def get_post_history(viewer: Member, post: Post) -> object:
     return {"wordings": history_of(viewer, post)}
 
 
-@move("posts/{post_id}", method="PATCH", body=PostChangeSerializer, example={"text": "北へ行きましょう。"})
+@move("posts/{post_id}", method="PATCH", body="PostChange", example={"text": "北へ行きましょう。"})
 def change_post(
     turn: Turn,
     post: Post,
-    text: str,
+    text: Annotated[str, Text(gettext_lazy("Text"), rows=10, doc="The whole text. Start from the post's `source`.")],
     *,
-    seen: int | None = None,
-    pictures: Sequence[Upload] = (),
-    detach: Sequence[Attachment] = (),
+    seen: Seen = None,
+    pictures: Pictures = (),
+    detach: Annotated[
+        Sequence[Attachment], ManyRows(of=_attachments, api_name="detached_ids", doc="The attachments to take off.")
+    ] = (),
 ) -> Event:
     """Reword a post
 
@@ -136,11 +132,7 @@ def _readers_of(turn: Turn, post: Post, parts: set[tuple[str, Audience]]) -> Aud
     changed = {audience for _text, audience in parts}
     if any(audience.revealed_by_id for audience in changed):
         return post.audience
-    readers = Readers(
-        any(audience.masters for audience in changed),
-        frozenset(reader.pk for audience in changed for reader in audience.readers.all()),
-    )
-    return audience_of(turn, post.thread, turn.actor, readers)
+    return audience_of(turn, post.thread, turn.actor, reduce(or_, map(readers_in, changed), Readers()))
 
 
 def checked_edit(post: Post, text: str) -> Composition:
@@ -249,49 +241,37 @@ def _shared_start(before: list[str], after: list[str]) -> int:
 
 
 class EditForm(ComposerForm):
-    text = TextField(label=gettext_lazy("Text"), rows=10, required=True)
-    seen = SeenField()
-    detach = forms.ModelMultipleChoiceField(Attachment.objects.none(), required=False)
+    makes = change_post
 
-    def __init__(self, data: QueryDict | None, viewer: Member, post: Post, files: Files = None) -> None:
-        super().__init__(data, files, viewer, post.thread, "edit")
-        self.post = post
+    def prepare(self) -> None:
+        self.post = post = self.subjects["post"]
+        self.thread = post.thread
         self.attachments = Attachment.objects.filter(post=post, detached_by=None)
         self.limit("detach", self.attachments)
         self.initial = {"text": post.typed or post.body, "seen": post.revision}
         # A draft remembers the revision that it started from, so an old one cannot undo a newer edit unnoticed.
         self.fields["seen"].widget.attrs.update(WITH_DRAFT)
 
-    @property
-    def options(self) -> dict[str, Any]:
-        detach = list(self.cleaned_data["detach"])
-        return {"seen": self.cleaned_data["seen"], "pictures": self.pictures, "detach": detach}
-
     def compose(self, text: str) -> Composition:
         return checked_edit(self.post, text)
 
     @property
     def readers(self) -> Readers | None:
-        audience = self.post.audience
-        if audience is None or not self.post.is_secret:
-            return None
-        return readers_in(audience)
+        return readers_in(self.post.audience) if self.post.is_secret else None
 
 
 def edit_page(request: HttpRequest, post_id: int) -> HttpResponse:
     viewer, post = find(request, Post, post_id, posts)
-    form = EditForm(posted(request), viewer, post, request.FILES or None)
+    form = EditForm(posted(request), viewer, files=request.FILES or None, auto_id="edit_%s", post=post)
     context: dict[str, Any] = {
         "post": post,
         "thread": post.thread,
-        "may_edit": rights.may_edit(viewer, post, post.thread),
+        "may_edit": may_edit(viewer, post, post.thread),
         "has_revealed_part": secrets(viewer).filter(post=post, audience__revealed_by__isnull=False).exists(),
     }
     if "preview" in request.POST:
         return page(request, "forum/edit_post.html", context | {"form": form})
-    if attempt(
-        request, viewer, form, lambda caller: change_post(caller, post, form.cleaned_data["text"], **form.options)
-    ):
+    if submit(request, form):
         return redirect(post)
     if form.refusal and form.refusal.code == "stale_edit":
         # Having been shown what their text would undo, the editor may send it again.
@@ -303,7 +283,7 @@ def edit_page(request: HttpRequest, post_id: int) -> HttpResponse:
 def post_history(request: HttpRequest, post_id: int) -> HttpResponse:
     viewer, post = find(request, Post, post_id, posts)
     context: dict[str, Any] = {"post": post, "thread": post.thread, "versions": history_of(viewer, post)[::-1]}
-    if post.removal and rights.may_read_history(viewer, post):
+    if post.removal and may_read_history(viewer, post):
         context["removal"] = events(viewer).filter(pk=post.removed_by_id or 0).first()
         context["attachments"] = Attachment.objects.filter(
             post=post, picture__in=Picture.objects.filter(visible_to(viewer))

@@ -5,12 +5,10 @@ from typing import Any, TypeAlias
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
 from campaign.images import LARGEST_FILE, CleanImage, clean_image
-from campaign.models import Member
 from forum.composing import Composition, PostPreview, Readers, compose, preview_of
 from forum.models import Thread
 from forum.publishing import POST_PICTURES, Upload
@@ -18,6 +16,7 @@ from forum.rights import voices_of
 from rules import Refusal
 from web.forms import Form, ImageInput
 from web.held_files import ExpiredFile
+from web.moves import MoveForm
 
 Files: TypeAlias = "MultiValueDict[str, UploadedFile[bytes]] | None"
 
@@ -58,12 +57,13 @@ class PictureSlots(Form):
         return [Upload(image, alt) for image, alt in sent if image]
 
 
-class ComposerForm(PictureSlots):
+class ComposerForm(MoveForm, PictureSlots):
     """What writing a post and editing one share: the text, its preview, and pictures."""
 
-    def __init__(self, data: QueryDict | None, files: Files, viewer: Member, thread: Thread, name: str) -> None:
-        super().__init__(data, files, auto_id=f"{name}_%s")
-        self.viewer, self.thread = viewer, thread
+    thread: Thread
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"text": self.cleaned_data["text"], "pictures": self.pictures}
 
     @cached_property
     def preview(self) -> PostPreview | None:
@@ -90,13 +90,12 @@ class NewPostForm(ComposerForm):
     voice = forms.CharField(label=_("Speak as"), required=False, widget=forms.Select)
     npc = forms.CharField(label=_("Or as an NPC named"), required=False)
 
-    def __init__(self, data: QueryDict | None, files: Files, viewer: Member, thread: Thread, name: str) -> None:
-        super().__init__(data, files, viewer, thread, name)
-        self.voices = voices_of(viewer)
-        self.fields["voice"].widget.choices = [("", viewer.name), *((name, name) for name in self.voices)]
-        if thread.traits.in_character and self.voices and not viewer.is_master:
+    def prepare(self) -> None:
+        self.order_fields(["voice", "npc"])
+        self.voices = voices_of(self.viewer)
+        self.fields["voice"].widget.choices = [("", self.viewer.name), *((name, name) for name in self.voices)]
+        if self.thread.traits.in_character and self.voices and not self.viewer.is_master:
             self.initial["voice"] = self.voices[0]
 
-    @property
-    def options(self) -> dict[str, Any]:
-        return {"voice": self.cleaned_data["npc"] or self.cleaned_data["voice"], "pictures": self.pictures}
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"voice": self.cleaned_data["npc"] or self.cleaned_data["voice"]}

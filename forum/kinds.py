@@ -67,3 +67,4 @@ TALK = _board_kind("talk", gettext_noop("Table talk"), gettext_noop("Questions, 
 REFERENCE = _board_kind(
     "reference", gettext_noop("Reference page"), gettext_noop("A page that the group keeps up to date."), is_page=True
 )
+BOARD_KINDS = [kind.name for kind in (ANNOUNCEMENT, TAVERN, TALK, REFERENCE)]

@@ -132,7 +132,7 @@ def reveal_secret(
     require_unlocked(turn.actor, post.thread)
     if not revealable(turn.actor, post).filter(pk=audience.pk).exists():
         raise Refusal("not_revealable", _("That is not a secret that you can reveal. It may be revealed already."))
-    event = turn.record(REVEALED, thread_id=post.thread_id, post_id=post.pk, number=post.number)
+    event = turn.record(REVEALED, **_about(post))
     for opened in revealed_with(turn.actor, post, audience):
         opened.revealed_by = event
         opened.save(update_fields=["revealed_by"])
@@ -160,7 +160,7 @@ def manage_post(request: HttpRequest, post_id: int) -> HttpResponse:
         "may_delete": rights.may_delete(viewer, post, post.thread),
         "may_hide": rights.may_hide(viewer, post),
         "may_restore": rights.may_restore(viewer, post, post.thread),
-        "secrets": [_to_reveal(viewer, post, audience) for audience in rights.revealable(viewer, post)],
+        "secrets": [_to_reveal(viewer, post, audience) for audience in revealable(viewer, post)],
     }
     return page(request, "forum/manage_post.html", context, sent)
 

@@ -14,7 +14,7 @@ from forum import markup
 from forum.composing import people_of
 from forum.editing import EDITED, history_of
 from forum.models import Post, ReadMark, RevisionSecret, Thread
-from forum.reading import ShownRoll, posts, posts_of, secrets, with_extras
+from forum.reading import ShownRoll, html_of, posts, posts_of, secrets, with_extras
 from forum.threads import ANNOUNCED
 from notify.kinds import ALREADY_READ, Concern, Excerpt, QuotedRoll, interest, quoter
 
@@ -28,14 +28,14 @@ def new_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
     found = list(posts_of(member, news))
     # This runs for every member, and needs no one's dice or pictures.
     parts: dict[int, list[str]] = defaultdict(list)
-    if with_parts := [post for post in found if post.typed]:
-        for post_id, text in secrets(member).filter(post__in=with_parts).values_list("post", "text"):
-            parts[post_id].append(text)
+    with_parts = [post for post in found if post.typed]
+    for post_id, text in secrets(member).filter(post__in=with_parts).values_list("post", "text"):
+        parts[post_id].append(text)
     joined, addressed = _threads_joined(member, found), _addressed_to(member, found)
     people = people_of(member.campaign_id)
     for post in found:
         # Text by text, and only those that this member reads: a mention in a secret part reaches no one else.
-        texts = _with_at([post.body, *parts[post.pk]])
+        texts = [text for text in (post.body, *parts[post.pk]) if "@" in text or "＠" in text]
         if any(member.pk in markup.render(text, people=people).mentioned for text in texts):
             yield Concern(post.event, NoticeReason.MENTION)
         if post.pk in addressed and post.author_id != member.pk:
@@ -50,7 +50,7 @@ def new_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
 def edited_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
     """Only the edit that first mentions the member, or first holds a secret for them."""
     people, edited = people_of(member.campaign_id), _edited(news)
-    for post in posts(member).filter(pk__in=edited.values()) if edited else []:
+    for post in posts(member).filter(pk__in=edited.values()):
         mentions = (
             version.event.pk
             for version in history_of(member, post)
@@ -79,8 +79,6 @@ def revealed_secrets(member: Member, news: Sequence[Event]) -> Iterator[Concern]
 def _addressed_to(member: Member, found: Sequence[Post]) -> set[int]:
     """The posts that name the member as a reader, of the whole or of a part."""
     secret = [post.pk for post in found if post.audience_id or post.typed]
-    if not secret:
-        return set()
     whole = posts(member).filter(pk__in=secret, audience__readers=member).values_list("pk", flat=True)
     return {*whole, *secrets(member).filter(post__in=secret, audience__readers=member).values_list("post", flat=True)}
 
@@ -113,12 +111,10 @@ def _edited(events: Sequence[Event]) -> dict[int, int]:
 
 
 def _excerpt(post: Post) -> Excerpt:
-    passages = post.extras.passages if post.extras else []
-    html = "\n".join(passage.html for passage in passages) or post.html
     author = post.voice or (post.author.name if post.author else "")
     rolls = [_quoted(shown) for shown in post.extras.rolls] if post.extras else []
     place = f"thread:{post.thread_id}"
-    return Excerpt(place, post.thread.title, post.get_absolute_url(), author, _plain(html), rolls)
+    return Excerpt(place, post.thread.title, post.get_absolute_url(), author, _plain(html_of(post)), rolls)
 
 
 def _quoted(shown: ShownRoll) -> QuotedRoll:
@@ -139,13 +135,6 @@ def _plain(html: str) -> str:
 
 
 def _threads_joined(member: Member, found: Sequence[Post]) -> set[int]:
-    return set(_written_in(member, sorted({post.thread_id for post in found}))) if found else set()
-
-
-def _written_in(member: Member, thread_ids: list[int]) -> QuerySet[Thread, int]:
     own = Post.objects.filter(author=member, thread=OuterRef("pk"))
-    return Thread.objects.filter(Exists(own), pk__in=thread_ids).values_list("pk", flat=True)
-
-
-def _with_at(texts: list[str]) -> list[str]:
-    return [text for text in texts if "@" in text or "＠" in text]
+    joined = Thread.objects.filter(Exists(own), pk__in={post.thread_id for post in found})
+    return set(joined.values_list("pk", flat=True))

@@ -1,7 +1,7 @@
 """Posts in the API, and writing a comment."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from django import forms
 from django.db.models import Q, QuerySet, prefetch_related_objects
@@ -18,7 +18,7 @@ from campaign.models import Campaign, Event, Member
 from campaign.writing import Turn
 from forum import markup, rights
 from forum.composing import PostPreview, Readers, compose, preview_of, reader_left
-from forum.forms import Files, NewPostForm
+from forum.forms import NewPostForm
 from forum.models import Post, Removal, Thread
 from forum.publishing import (
     ALT_CHARACTERS,
@@ -48,9 +48,10 @@ from web.api.fields import (
     TermField,
 )
 from web.api.operations import listing, preview, read, subject
+from web.asks import ApiOnly
 from web.forms import TextField
 from web.moves import move
-from web.pages import attempt, find, page, posted, query_number
+from web.pages import find, page, posted, query_number, submit
 
 COMMENTED = EventKind("post.commented", gettext_noop("A comment was posted."), undo=Undo.NOT_NEEDED, is_only_words=True)
 
@@ -97,13 +98,13 @@ class NewAttachmentSerializer(Input):
 
 
 class NewAttachments(ListField):
-    def __init__(self) -> None:
-        super().__init__(child=NewAttachmentSerializer(), source="pictures", required=False, max_length=POST_PICTURES)
+    def __init__(self, **options: Any) -> None:
+        options = {"source": "pictures", "required": False, **options}
+        super().__init__(child=NewAttachmentSerializer(), max_length=POST_PICTURES, **options)
 
 
-class Voice(Name):
-    def __init__(self) -> None:
-        super().__init__(required=False, help_text="One of your `voices`. A Master may give any name, for an NPC.")
+Pictures = Annotated[Sequence[Upload], ApiOnly(make=NewAttachments, api_name="attachments")]
+VOICE_DOC = "One of your `voices`. A Master may give any name, for an NPC."
 
 
 class PostSerializer(Output):
@@ -177,7 +178,7 @@ class CommentDraftSerializer(Input):
 
 
 class NewCommentSerializer(CommentDraftSerializer):
-    voice = Voice()
+    voice = Name(required=False, help_text=VOICE_DOC)
     attachments = NewAttachments()
 
 
@@ -270,6 +271,7 @@ MASTERS = "masters"
 
 
 class CommentForm(NewPostForm):
+    makes = post_comment
     text = TextField(
         label=gettext_lazy("Comment"), rows=4, required=True, help_text=gettext_lazy("【】 here declares nothing.")
     )
@@ -277,8 +279,9 @@ class CommentForm(NewPostForm):
         label=gettext_lazy("Who can read it"), required=False, widget=forms.CheckboxSelectMultiple
     )
 
-    def __init__(self, data: QueryDict | None, viewer: Member, thread: Thread, files: Files = None) -> None:
-        super().__init__(data, files, viewer, thread, "comment")
+    def prepare(self) -> None:
+        viewer, self.thread, self.auto_id = self.viewer, self.subjects["thread"], "comment_%s"
+        super().prepare()
         people = {} if viewer.is_spectator else everyone_in(viewer)
         self.people = {str(pk): member for pk, member in people.items()}
         self.others = {key: each for key, each in self.people.items() if each.pk != viewer.pk and not each.left_at}
@@ -286,8 +289,8 @@ class CommentForm(NewPostForm):
         self.limit("to", [(MASTERS, _("the Masters")), *others, (str(viewer.pk), _("Just myself"))])
         # The names of those who were to read it and have left.
         self.lost_readers: list[str] = []
-        if data is not None and self["to"].data:
-            self.data = data.copy()
+        if isinstance(self.data, QueryDict) and self["to"].data:
+            self.data = self.data.copy()
             self.data.setlist("to", self._remaining(self["to"].data))
 
     def _remaining(self, chosen: Sequence[str]) -> list[str]:
@@ -298,9 +301,10 @@ class CommentForm(NewPostForm):
         self.lost_readers = [self.people[key].name if key in self.people else "?" for key in lost]
         return remaining or [myself]
 
-    def clean(self) -> None:
+    def clean(self) -> dict[str, Any]:
         if self.lost_readers:
             self.add_error(None, reader_left(listed(self.lost_readers)).message)
+        return super().clean()
 
     def reply_to(self, post: Post) -> None:
         """Quote a post's open text. A secret post is only pointed to, and the reply starts out as secret as it is."""
@@ -310,11 +314,10 @@ class CommentForm(NewPostForm):
             named = [str(reader.pk) for reader in post.audience.readers.all()]
             self.initial["to"] = self._remaining([MASTERS] * post.audience.masters + named)
 
-    @property
-    def options(self) -> dict[str, Any]:
+    def arguments(self) -> dict[str, Any]:
         to = self.cleaned_data["to"]
         readers = [self.people[key] for key in to if key != MASTERS]
-        return super().options | {"for_masters": MASTERS in to, "readers": readers}
+        return super().arguments() | {"for_masters": MASTERS in to, "readers": readers}
 
     @property
     def readers(self) -> Readers | None:
@@ -324,16 +327,13 @@ class CommentForm(NewPostForm):
 
 def comment_page(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, thread = find(request, Thread, thread_id, threads)
-    form = CommentForm(posted(request), viewer, thread, request.FILES or None)
+    form = CommentForm(posted(request), viewer, files=request.FILES or None, thread=thread)
     if (quoted := query_number(request, "quote")) is not None:
         form.reply_to(get_object_or_404(posts(viewer), thread=thread, number=quoted))
     context = {"thread": thread, "comment_form": form, "is_locked": is_locked_for(viewer, thread)}
     if "preview" in request.POST:
         return page(request, "forum/comment.html", context)
-    event = attempt(
-        request, viewer, form, lambda caller: post_comment(caller, thread, form.cleaned_data["text"], **form.options)
-    )
-    if event:
+    if event := submit(request, form):
         return redirect(f"{thread.get_absolute_url()}#p{event.post.number}")
     return page(request, "forum/comment.html", context, form)
 

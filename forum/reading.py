@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.dice import rolls
-from campaign.members import everyone_in
 from campaign.models import Audience, Event, Member, Roll
 from campaign.visibility import events, visible_to
 from forum import markup
@@ -55,16 +53,16 @@ def posts_in(viewer: Member, thread: Thread) -> QuerySet[Post]:
 
 
 def posts_of(viewer: Member, events: Sequence[Event]) -> QuerySet[Post]:
-    return posts(viewer).filter(event__in=events).select_related("event").defer("folded")
+    return posts(viewer).filter(event__in=events).select_related("event")
 
 
 def page_before(viewer: Member, thread: Thread, number: int | None = None) -> PostPage:
     """The posts just before `number`, or the latest."""
-    shown = _bare(viewer, thread)
+    shown = posts_in(viewer, thread)
     found = list((shown if number is None else shown.filter(number__lt=number)).order_by("-number")[: PAGE_SIZE + 1])
     has_later = number is not None and shown.filter(number__gte=number).exists()
     return PostPage(
-        _completed(viewer, found[:PAGE_SIZE][::-1]), has_earlier=len(found) > PAGE_SIZE, has_later=has_later
+        with_extras(viewer, found[:PAGE_SIZE][::-1]), has_earlier=len(found) > PAGE_SIZE, has_later=has_later
     )
 
 
@@ -75,25 +73,9 @@ def page_from(viewer: Member, thread: Thread, number: int) -> PostPage:
 
 def page_after(viewer: Member, thread: Thread, number: int) -> PostPage:
     """For a reader who has the posts up to `number`."""
-    found = list(_bare(viewer, thread).filter(number__gt=number)[: PAGE_SIZE + 1])
-    shown = _completed(viewer, found[:PAGE_SIZE])
+    found = list(posts_in(viewer, thread).filter(number__gt=number)[: PAGE_SIZE + 1])
+    shown = with_extras(viewer, found[:PAGE_SIZE])
     return PostPage(shown, has_earlier=number > 0, has_later=len(found) > PAGE_SIZE, after=number)
-
-
-def _bare(viewer: Member, thread: Thread) -> QuerySet[Post]:
-    return posts_of_thread(viewer, thread).select_related("event__void").defer("folded")
-
-
-def _completed(viewer: Member, found: list[Post]) -> list[Post]:
-    """As `posts_in` gives them. A page has few writers, so reading each once costs less than a join."""
-    people = everyone_in(viewer)
-    for post in found:
-        if post.author_id in people:
-            post.author = people[post.author_id]
-        if post.event.stand_in_id in people:
-            post.event.stand_in = people[post.event.stand_in_id]
-    prefetch_related_objects([post for post in found if post.audience_id], "audience__readers__user")
-    return with_extras(viewer, found)
 
 
 def page_at(viewer: Member, thread: Thread, start: int | None, before: int | None) -> PostPage:
@@ -169,25 +151,22 @@ def secrets(viewer: Member) -> QuerySet[Secret]:
 
 def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
     """Set each post's `extras`. A post that skips this shows its open text, so forgetting it leaks nothing."""
-    special = {post.event_id: post for post in posts if post.has_extras}
-    if not special:
-        return list(posts)
+    special = [post for post in posts if post.has_extras]
+    typed = [post for post in special if post.typed]
     parts: dict[int, list[Secret]] = defaultdict(list)
-    if with_more := [post for post in special.values() if post.typed]:
-        for secret in secrets(viewer).filter(post__in=with_more).prefetch_related("audience__readers__user"):
-            parts[secret.post_id].append(secret)
+    for secret in secrets(viewer).filter(post__in=typed).prefetch_related("audience__readers__user"):
+        parts[secret.post_id].append(secret)
     people = people_of(viewer.campaign_id)
-    extras = {event_id: Extras(_passages(people, post, parts[post.pk])) for event_id, post in special.items()}
-    for roll in rolls(viewer).filter(event__in=list(special), purpose=POST_ROLL).select_related("audience"):
-        extras[roll.event_id].rolls.append(ShownRoll(roll))
-    by_post = {post.pk: extras[event_id] for event_id, post in special.items()}
-    standing = [post for post in special.values() if not post.removal]
+    for post in special:
+        post.extras = Extras(_passages(people, post, parts[post.pk]))
+    by_event, by_post = {post.event_id: post.extras for post in special}, {post.pk: post.extras for post in special}
+    for roll in rolls(viewer).filter(event__in=list(by_event), purpose=POST_ROLL).select_related("audience"):
+        by_event[roll.event_id].rolls.append(ShownRoll(roll))
+    standing = [post for post in special if not post.removal]
     for attachment in Attachment.objects.filter(post__in=standing, detached_by=None).select_related("picture"):
         by_post[attachment.post_id].attachments.append(attachment)
     for post_id in _secretly_edited(viewer, [post for post in standing if post.revision > 1 and not post.edited_at]):
         by_post[post_id].edited = True
-    for post in special.values():
-        post.extras = by_post[post.pk]
     return list(posts)
 
 
@@ -195,6 +174,10 @@ def text_of(post: Post) -> str:
     """All of the text that the viewer of `with_extras` may read."""
     passages = post.extras.passages if post.extras else []
     return "\n".join(passage.text.strip("\n") for passage in passages) if passages else post.body
+
+
+def html_of(post: Post) -> str:
+    return "\n".join(passage.html for passage in (post.extras or Extras()).passages) or post.html
 
 
 def runs_of(body: str, parts: Sequence[Secret | RevisionSecret]) -> list[tuple[str, Audience | None]]:
@@ -217,8 +200,6 @@ def _passages(people: People, post: Post, parts: Sequence[Secret]) -> list[Shown
 
 def _secretly_edited(viewer: Member, posts: Sequence[Post]) -> list[int]:
     """Those in which the viewer's secret parts are not the same in every revision."""
-    if not posts:
-        return []
     wordings: dict[int, dict[int, list[str]]] = {post.pk: {n + 1: [] for n in range(post.revision)} for post in posts}
     parts = RevisionSecret.objects.filter(visible_to(viewer), revision__post__in=posts)
     for post_id, number, text in parts.values_list("revision__post", "revision__number", "text"):
@@ -237,22 +218,11 @@ def latest_event_number(viewer: Member) -> int:
 
 def changed_since(viewer: Member, thread: Thread, number: int) -> dict[int, int]:
     """By post id, the number of the latest event beyond `number` that changed how the post looks to the viewer."""
-    changed = {data["post_id"]: at for at, data in _changes(viewer, number) if data.get("thread_id") == thread.pk}
-    for post_id, voided in _struck(viewer, thread, number):
-        changed[post_id] = max(voided, changed.get(post_id, 0))
-    shown = posts(viewer).filter(pk__in=changed).values_list("pk", flat=True) if changed else []
+    later = Event.objects.filter(campaign=viewer.campaign_id, number__gt=number).order_by("number")
+    changes = later.filter(visible_to(viewer) | Q(kind__in=_REMOVALS), kind__in=_CHANGES, data__thread_id=thread.pk)
+    changed = {data["post_id"]: at for at, data in changes.values_list("number", "data")}
+    voided = Post.objects.filter(event__void__by__in=later.filter(visible_to(viewer)), thread=thread)
+    for post_id, at in voided.order_by().values_list("pk", "event__void__by__number"):
+        changed[post_id] = max(at, changed.get(post_id, 0))
+    shown = posts(viewer).filter(pk__in=changed).values_list("pk", flat=True)
     return {pk: changed[pk] for pk in shown}
-
-
-def _later(viewer: Member, number: int) -> QuerySet[Event]:
-    return Event.objects.filter(campaign=viewer.campaign_id, number__gt=number).order_by("number")
-
-
-def _changes(viewer: Member, number: int) -> QuerySet[Event, tuple[int, Any]]:
-    changes = _later(viewer, number).filter(visible_to(viewer) | Q(kind__in=_REMOVALS), kind__in=_CHANGES)
-    return changes.values_list("number", "data")
-
-
-def _struck(viewer: Member, thread: Thread, number: int) -> QuerySet[Post, tuple[int, int]]:
-    struck = Post.objects.filter(event__void__by__in=_later(viewer, number).filter(visible_to(viewer)), thread=thread)
-    return struck.order_by().values_list("pk", "event__void__by__number")

@@ -10,9 +10,9 @@ from django.utils.html import escape
 from django.utils.translation import gettext as _
 
 from campaign.models import Member
-from forum.kinds import THREADS
+from forum.kinds import BOARD_KINDS
 from forum.models import Post, Thread
-from forum.reading import posts, secrets, threads, with_extras
+from forum.reading import html_of, posts, secrets, threads, with_extras
 from forum.searching import SnippetPiece, snippet, terms_of, words_beside
 from forum.unread import board
 from rules import Refusal
@@ -63,12 +63,7 @@ def search(
         "created_at__gte": since and _moment(since, time.min),
         "created_at__lte": until and _moment(until, time.max),
     }
-    within = Q(**{name: value for name, value in limits.items() if value}, campaign=viewer.campaign_id)
-    found = found.filter(within)
-    if terms:
-        # This changes no result. PostgreSQL shares a scan among its cores only when no subquery is part of it.
-        in_the_open = Post.objects.filter(within, *(Q(folded__contains=term) for term in terms)).order_by()
-        found = found.filter(pk__in=in_the_open.values("pk").union(readable.values("post"), all=True).order_by())
+    found = found.filter(**{name: value for name, value in limits.items() if value})
     return found.select_related(*_SHOWN_WITH).order_by("-pk")
 
 
@@ -79,9 +74,8 @@ def listed_posts(viewer: Member, ids: Sequence[int]) -> list[Post]:
 
 def likely_threads(viewer: Member, most: int) -> QuerySet[Thread]:
     """The board's own threads and the newest of the game's, without finding the last post of every old voyage."""
-    on_board = [name for name, kind in THREADS.items() if kind.on_board]
     newest = threads(viewer).order_by("-pk").values("pk")[:most]
-    return board(viewer).filter(Q(kind__in=on_board) | Q(pk__in=newest) | Q(pinned_by__isnull=False))
+    return board(viewer).filter(Q(kind__in=BOARD_KINDS) | Q(pk__in=newest) | Q(pinned_by__isnull=False))
 
 
 def threads_titled(viewer: Member, query: str) -> QuerySet[Thread]:
@@ -97,10 +91,12 @@ def hits(viewer: Member, found: Sequence[Post], query: str) -> list[Hit]:
 def _hit(post: Post, terms: Sequence[str]) -> Hit:
     passages = post.extras.passages if post.extras else []
     audiences = [post.audience, *(passage.audience for passage in passages)]
-    html = "\n".join(passage.html for passage in passages) or post.html
     descriptions = [attachment.alt for attachment in post.extras.attachments] if post.extras else []
     beside = " · ".join(words_beside(post.voice, post.event.data, descriptions))
-    snippets = [snippet(html, terms), *(snippet(escape(text), terms) for text in (post.event.sentence, beside))]
+    snippets = [
+        snippet(html_of(post), terms),
+        *(snippet(escape(text), terms) for text in (post.event.sentence, beside)),
+    ]
     pieces = next((each for each in snippets if any(piece.is_match for piece in each)), snippets[0])
     return Hit(post, pieces, any(audience and not audience.revealed_by_id for audience in audiences))
 

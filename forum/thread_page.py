@@ -42,7 +42,7 @@ def reading(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, A
     return {
         "thread": thread,
         "page": replace(shown, since=since),
-        "comment_form": CommentForm(None, viewer, thread),
+        "comment_form": CommentForm(None, viewer, thread=thread),
         "read_posts": [post for post in listed if first_unread is None or post.number < first_unread],
         "unread_posts": [post for post in listed if first_unread and post.number >= first_unread],
         "unread_elsewhere": 0 if first_unread else unread.count,
@@ -58,8 +58,7 @@ def news(request: HttpRequest, viewer: Member, thread: Thread) -> PostPage | Non
         return None
     latest = latest_event_number(viewer)
     changed = {} if since is None else changed_since(viewer, thread, since)
-    earlier = posts_in(viewer, thread).filter(pk__in=changed, number__lte=after) if changed else []
-    revised = with_extras(viewer, list(earlier))
+    revised = with_extras(viewer, list(posts_in(viewer, thread).filter(pk__in=changed, number__lte=after)))
     shown = page_after(viewer, thread, after)
     if shown.posts:
         _read(viewer, thread, shown)

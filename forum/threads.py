@@ -1,13 +1,14 @@
 """A campaign's board, and starting and tending its threads."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
@@ -19,22 +20,21 @@ from campaign.members import require_in_person
 from campaign.models import Campaign, Event, Member
 from campaign.writing import Caller, Turn, require_master
 from forum.composing import compose
-from forum.forms import Files, NewPostForm
-from forum.kinds import ANNOUNCEMENT, TALK, THREADS
+from forum.forms import NewPostForm
+from forum.kinds import ANNOUNCEMENT, BOARD_KINDS, TALK, THREADS
 from forum.models import Thread
-from forum.posts import NewAttachments, Voice
-from forum.publishing import Upload, attach, checked_voice, open_thread, publish, require_attachable
+from forum.posts import VOICE_DOC, Pictures
+from forum.publishing import attach, checked_voice, open_thread, publish, require_attachable
 from forum.reading import threads
 from forum.rights import kinds_to_start, may_rename, require_unlocked
 from forum.unread import board, mark_threads_read, newest_post_id, rows_of, unread_in, with_last_post
 from rules import Refusal
 from rules.typed import checked_name, required_text
-from web.api.fields import DONE, Extended, Id, Input, Name, NothingSerializer, Output, Prose
+from web.api.fields import DONE, Extended, Id, Input, Name, NothingSerializer, Output
 from web.api.operations import act, listing, read, subject
-from web.asks import Line
-from web.forms import TextField
+from web.asks import ApiOnly, Line, Text
 from web.moves import MoveForm, move
-from web.pages import attempt, chosen_form, find, page, posted, query_number, submit, viewer_in
+from web.pages import chosen_form, find, page, posted, query_number, submit, viewer_in
 
 STARTED = EventKind(
     "thread.started",
@@ -57,24 +57,25 @@ LOCKED = EventKind("thread.locked", gettext_noop("“%(title)s” was locked."),
 UNLOCKED = EventKind("thread.unlocked", gettext_noop("“%(title)s” was unlocked."), undo=Undo.NOT_NEEDED)
 
 
-class NewThreadSerializer(Input):
-    kind = ChoiceField([name for name, kind in THREADS.items() if kind.on_board])
-    title = Name()
-    text = Prose(required=True)
-    voice = Voice()
-    attachments = NewAttachments()
+_FIRST_POST_HINT = gettext_lazy("Markdown, ruby and [[2D6]] work here. On a reference page, this is the page.")
 
 
 @move(
     "campaigns/{campaign_id}/threads",
-    body=NewThreadSerializer,
+    body="NewThread",
     example={"kind": "talk", "title": "次の航海の相談", "text": "北へ行きませんか。"},
 )
 def start_thread(
-    turn: Turn, kind: str, title: str, text: str, *, voice: str = "", pictures: Sequence[Upload] = ()
+    turn: Turn,
+    kind: Annotated[str, ApiOnly(make=partial(ChoiceField, BOARD_KINDS))],
+    title: Annotated[str, ApiOnly(make=Name)],
+    text: Annotated[str, Text(gettext_lazy("First post"), rows=9, hint=_FIRST_POST_HINT)],
+    *,
+    voice: Annotated[str, ApiOnly(make=Name, doc=VOICE_DOC)] = "",
+    pictures: Pictures = (),
 ) -> Event:
     """Start a thread on the board"""
-    if kind not in THREADS or not THREADS[kind].on_board:
+    if kind not in BOARD_KINDS:
         raise Refusal("unknown_thread_kind", _("That is not a kind of thread that can be started on the board."))
     if THREADS[kind].masters_start:
         require_master(turn)
@@ -244,20 +245,16 @@ def _mark_read(member: Member, which: Q, up_to_post_id: int | None) -> object:
 
 
 class StartThreadForm(NewPostForm):
+    makes = start_thread
     title = forms.CharField(label=gettext_lazy("Title"))
     kind = forms.CharField(label=gettext_lazy("Kind of thread"))
-    text = TextField(
-        label=gettext_lazy("First post"),
-        rows=9,
-        required=True,
-        help_text=gettext_lazy("Markdown, ruby and [[2D6]] work here. On a reference page, this is the page."),
-    )
 
-    def __init__(self, data: QueryDict | None, viewer: Member, kind: str, files: Files = None) -> None:
-        self.kinds = kinds_to_start(viewer)
-        kind = kind if any(each.name == kind for each in self.kinds) else TALK.name
-        super().__init__(data, files, viewer, Thread(campaign_id=viewer.campaign_id, kind=kind), "id")
-        self.initial["kind"] = kind
+    def prepare(self) -> None:
+        self.kinds = kinds_to_start(self.viewer)
+        if self.initial["kind"] not in [kind.name for kind in self.kinds]:
+            self.initial["kind"] = TALK.name
+        self.thread = Thread(campaign_id=self.viewer.campaign_id, kind=self.initial["kind"])
+        super().prepare()
 
 
 THREADS_PER_PAGE = 30
@@ -294,15 +291,11 @@ def mark_all_read(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def new_thread(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
-    form = StartThreadForm(posted(request), viewer, request.GET.get("kind", ""), request.FILES or None)
+    initial = {"kind": request.GET.get("kind", "")}
+    form = StartThreadForm(posted(request), viewer, files=request.FILES or None, initial=initial)
     if "preview" in request.POST:
         return page(request, "forum/new_thread.html", {"form": form})
-
-    def start(caller: Caller) -> Event:
-        sent = form.cleaned_data
-        return start_thread(caller, sent["kind"], sent["title"], sent["text"], **form.options)
-
-    if event := attempt(request, viewer, form, start):
+    if event := submit(request, form):
         return redirect("thread", event.data["thread_id"])
     return page(request, "forum/new_thread.html", {}, form)
 

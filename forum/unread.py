@@ -52,33 +52,23 @@ def unread_in(viewer: Member, threads: Sequence[Thread]) -> dict[int, Unread]:
     found = {thread.pk: Unread() for thread in threads}
     if not viewer.in_person:
         return found
-    for thread_id, *figures in _marks(viewer, list(found)):
+    mark = ReadMark.objects.filter(member=viewer, thread=OuterRef("pk")).values("number")
+    beyond = posts_of_thread(viewer, OuterRef("pk")).filter(number__gt=OuterRef("mark")).exclude(author=viewer)
+    count = beyond.order_by().values(count=Func("number", function="COUNT", output_field=IntegerField()))
+    rows = Thread.objects.filter(pk__in=list(found)).annotate(mark=Coalesce(Subquery(mark), 0))
+    for thread_id, *figures in rows.values_list("pk", "mark", Subquery(count), Subquery(beyond.values("number")[:1])):
         found[thread_id] = Unread(*figures)
     for reveal in unseen_reveals(viewer, list(found)):
         found[reveal.thread_id].reveals.append(reveal)
     return found
 
 
-def _marks(viewer: Member, thread_ids: list[int]) -> QuerySet[Thread, Any]:
-    mark = ReadMark.objects.filter(member=viewer, thread=OuterRef("pk")).values("number")
-    beyond = posts_of_thread(viewer, OuterRef("pk")).filter(number__gt=OuterRef("mark")).exclude(author=viewer)
-    count = beyond.order_by().values(count=Func("number", function="COUNT", output_field=IntegerField()))
-    rows = Thread.objects.filter(pk__in=thread_ids).annotate(mark=Coalesce(Subquery(mark), 0))
-    return rows.values_list("pk", "mark", Subquery(count), Subquery(beyond.values("number")[:1]))
-
-
 def unseen_reveals(viewer: Member, threads: QuerySet[Thread] | list[int]) -> list[Reveal]:
     """Posts, parts and rolls that were kept from the viewer, and that they have not been shown since."""
-    return [Reveal(*row) for row in _reveals(viewer, threads)] if _revealed_to(viewer).exists() else []
-
-
-def _revealed_to(viewer: Member) -> QuerySet[Audience]:
     was_theirs = Admits("pk", viewer, if_revealed=False)
-    return Audience.objects.filter(~Q(was_theirs), campaign=viewer.campaign_id, revealed_by__isnull=False)
-
-
-def _reveals(viewer: Member, threads: QuerySet[Thread] | list[int]) -> QuerySet[Any, Any]:
-    revealed = _revealed_to(viewer)
+    revealed = Audience.objects.filter(~Q(was_theirs), campaign=viewer.campaign_id, revealed_by__isnull=False)
+    if not revealed.exists():
+        return []
 
     def unseen(rows: QuerySet[Any], post: str = "") -> QuerySet[Any, Any]:
         seen = RevealMark.objects.filter(member=viewer, post=OuterRef(f"{post}pk"), audience=OuterRef("audience"))
@@ -88,7 +78,7 @@ def _reveals(viewer: Member, threads: QuerySet[Thread] | list[int]) -> QuerySet[
 
     # Whatever is revealed is open to all. Starting from the audiences spares a walk through every post.
     parts = unseen(Secret.objects.all(), "post__"), unseen(Roll.objects.all(), "event__post__")
-    return unseen(Post.objects.all()).union(*parts).order_by()
+    return [Reveal(*row) for row in unseen(Post.objects.all()).union(*parts)]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from campaign.models import Member
 from campaign.writing import spent_keys
 from forum import rights
 from forum.models import Post, Thread
-from forum.rights import is_locked_for
 from rules.voyage.moves import may_rule
 from web.unsent_forms import writer_of
 
@@ -20,7 +19,7 @@ def post_links(viewer: Member, post: Post, thread: Thread) -> dict[str, Any]:
     has_contents = post.has_words or post.removal or (post.extras and post.extras.rolls)
     return {
         "post": post,
-        "may_reply": post.has_words and not is_locked_for(viewer, thread),
+        "may_reply": post.has_words and not rights.is_locked_for(viewer, thread),
         "may_edit": rights.may_edit(viewer, post, thread),
         "has_history": has_record and rights.may_read_history(viewer, post),
         "may_manage": has_contents and (viewer.is_master or rights.is_writer(viewer, post)),
