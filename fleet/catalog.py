@@ -18,16 +18,15 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField, IntegerField
 
 from administration.campaigns import ON_CAMPAIGN_CREATED
-from campaign.kinds import EventData, EventKind, Undo
-from campaign.members import members
+from campaign.kinds import EventData, EventKind, Undo, kind_names
 from campaign.models import Campaign, Event, Member
 from campaign.visibility import events
-from campaign.writing import Caller, Turn, gone, nothing_changed, require_master, require_unchanged
+from campaign.writing import Turn, gone, nothing_changed, require_master, require_unchanged
 from fleet.catalog_files import check_spec
 from fleet.catalog_files.cells import excerpt
-from fleet.forms import SpecForm
+from fleet.forms import SpecMoveForm
 from fleet.models import CatalogEntry
-from fleet.moves import catalog, fleets, rules_on
+from fleet.moves import catalog
 from fleet.shapes import SpecRevisionSerializer, SpecSerializer
 from fleet.starter import starter_catalog
 from rules import Refusal
@@ -35,15 +34,14 @@ from rules.limits import CATALOG_ROWS
 from rules.names import loose_name
 from rules.text import fold_name
 from rules.voyage.items import Change, ItemSpec
-from rules.voyage.moves import Phase
 from rules.voyage.prices import require_few
 from rules.voyage.terms import Kind
 from web.api.fields import Extended, Input, Output, Search, TermField
 from web.api.operations import listing, read, subject
 from web.asks import ApiOnly, Seen
-from web.forms import Form, SeenField, TermChoiceField
+from web.forms import Form, TermChoiceField
 from web.moves import MoveForm, move
-from web.pages import attempt, page, posted, posted_row, query_number, submit, viewer_in
+from web.pages import page, posted, posted_row, query_number, submit, viewer_in
 
 
 def _counts(data: EventData) -> dict[str, int]:
@@ -68,7 +66,7 @@ ENTRY_REMOVED = EventKind(
 # No ruling's void reaches an import. It has a void of its own, `void_import`.
 IMPORTED = EventKind("catalog.imported", _imported, undo=Undo.STANDS)
 IMPORT_VOIDED = EventKind("catalog.import_voided", _import_voided, undo=Undo.STANDS)
-CATALOG_CHANGES = (ENTRY_ADDED, ENTRY_CHANGED, ENTRY_REMOVED, IMPORTED, IMPORT_VOIDED)
+CATALOG_CHANGES = kind_names(ENTRY_ADDED, ENTRY_CHANGED, ENTRY_REMOVED, IMPORTED, IMPORT_VOIDED)
 
 
 def search_catalog(
@@ -85,20 +83,12 @@ def search_catalog(
 
 def catalog_history(viewer: Member) -> QuerySet[Event]:
     """Newest first."""
-    kinds = [kind.name for kind in CATALOG_CHANGES]
-    return events(viewer).filter(kind__in=kinds).select_related("actor__user", "void").reverse()
+    return events(viewer).filter(kind__in=CATALOG_CHANGES).select_related("actor__user", "void").reverse()
 
 
 def is_voidable(event: Event) -> bool:
     """An import that stands. Those of release 0.2 and before did not record the entries as they were."""
     return event.kind == IMPORTED.name and "before" in event.data and not hasattr(event, "void")
-
-
-def members_without_fleet(viewer: Member) -> QuerySet[Member]:
-    """Those whose opening balances the viewer may enter."""
-    in_play = fleets(viewer).filter(flagship__isnull=False).exclude(phase=Phase.ENDED)
-    waiting = members(viewer).exclude(pk__in=in_play.values("player")).order_by("is_master", "pk")
-    return waiting if rules_on(viewer, is_party=True) else waiting.exclude(pk=viewer.pk)
 
 
 def stock_starter_catalog(turn: Turn) -> None:
@@ -233,10 +223,6 @@ def get_catalog_entry(viewer: Member, entry: CatalogEntry) -> CatalogEntry:
     return entry
 
 
-class EntryForm(SpecForm):
-    seen = SeenField()
-
-
 class SearchForm(Form):
     q = forms.CharField(label=gettext_lazy("Name, description or bonus"), required=False, max_length=200)
     kind = TermChoiceField(Kind, label=gettext_lazy("Kind"), blank=gettext_lazy("Every kind"))
@@ -275,12 +261,10 @@ def catalog_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def new_entry(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
     initial: dict[str, Any] = {"kind": Kind.SHIP}
-    if copied := query_number(request, "copy"):
-        original = catalog(viewer).filter(pk=copied).first()
-        if original:
-            initial = asdict(original.spec) | {"name": _("%(name)s (copy)") % {"name": original.name}}
-    form = EntryForm(posted(request), initial=initial)
-    if event := attempt(request, viewer, form, lambda caller: add_catalog_entry(caller, form.spec)):
+    if original := catalog(viewer).filter(pk=query_number(request, "copy") or 0).first():
+        initial = asdict(original.spec) | {"name": _("%(name)s (copy)") % {"name": original.name}}
+    form = SpecMoveForm(posted(request), viewer, makes=add_catalog_entry, initial=initial)
+    if event := submit(request, form):
         return _show_saved(request, event)
     return page(request, "house/entry.html", {}, form)
 
@@ -290,14 +274,11 @@ def edit_entry(request: HttpRequest, campaign_id: int, entry_id: int) -> HttpRes
     found = catalog(viewer).filter(pk=entry_id)
     # What was typed for an entry that has since been removed comes back, ready to be saved as a new one.
     entry = found.first() if request.method == "POST" else get_object_or_404(found)
-    form = EntryForm(posted(request), initial=asdict(entry.spec) if entry else None)
-
-    def save(caller: Caller) -> Event:
-        if entry is None:
-            raise gone()
-        return change_catalog_entry(caller, entry, form.spec, seen=form.cleaned_data["seen"])
-
-    if event := attempt(request, viewer, form, save):
+    initial = asdict(entry.spec) if entry else None
+    form = SpecMoveForm(posted(request), viewer, makes=change_catalog_entry, initial=initial, entry=entry)
+    if entry is None and form.is_valid():
+        form.refusal = gone()
+    elif event := submit(request, form):
         return _show_saved(request, event)
     return page(request, "house/entry.html", {"entry": entry}, form)
 

@@ -10,7 +10,6 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField, ValidationError
@@ -18,7 +17,7 @@ from rest_framework.serializers import BooleanField, CharField, IntegerField, Li
 from campaign.members import private_to
 from campaign.models import Campaign, Event, Member, Void
 from campaign.visibility import events
-from campaign.writing import Caller, Turn, nothing_changed, require_master, require_unchanged
+from campaign.writing import Turn, nothing_changed, require_master, require_unchanged
 from fleet.catalog import (
     CATALOG_CHANGES,
     IMPORT_VOIDED,
@@ -33,7 +32,7 @@ from fleet.catalog import (
 from fleet.catalog_files import CONTENT_TYPES, read_catalog_file, write_catalog
 from fleet.catalog_files.cells import excerpt
 from fleet.forms import SpecForm
-from fleet.models import CatalogEntry, CatalogUpload
+from fleet.models import SPEC_FIELDS, CatalogEntry, CatalogUpload
 from fleet.moves import catalog
 from fleet.shapes import SpecSerializer
 from rules import Refusal
@@ -47,7 +46,7 @@ from web.api.operations import preview, read, subject
 from web.asks import Reason, Seen
 from web.forms import Form, TextField
 from web.moves import MoveForm, move
-from web.pages import attempt, only, page, posted, submit, viewer_in
+from web.pages import only, page, posted, submit, viewer_in
 
 
 def catalog_imports(viewer: Member) -> QuerySet[Event]:
@@ -93,14 +92,14 @@ class CatalogImportSerializer(Input):
 
 
 @move("campaigns/{campaign_id}/catalog/import", body=CatalogImportSerializer, example=_IMPORT)
-def import_catalog(turn: Turn, file: CatalogFile, *, remove_missing: bool = False, seen: int | None = None) -> Event:
+def import_catalog(turn: Turn, file: CatalogFile, *, remove_missing: bool = False, seen: Seen = None) -> Event:
     """Import a catalogue file
 
     For a Master. New names are added, and known ones take the values of the columns that the table has. A bad table
     is refused whole, by row and column. The event's id is the `catalog_import_id` by which it can be voided.
     """
     require_master(turn)
-    require_unchanged(turn, seen, Q(kind__in=[kind.name for kind in CATALOG_CHANGES]))
+    require_unchanged(turn, seen, Q(kind__in=CATALOG_CHANGES))
     _require_items(file.specs)
     require_valid(file.specs)
     changes = file.changes_to([entry.spec for entry in entries_of(turn)], remove_missing=remove_missing)
@@ -128,7 +127,7 @@ def apply_changes(turn: Turn, changes: CatalogChanges) -> dict[str, Any]:
         ),
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=[field.name for field in fields(ItemSpec)],
+        update_fields=SPEC_FIELDS,
     )
     add_entries(turn, changes.added)
     return {
@@ -173,7 +172,7 @@ def void_catalog_import(turn: Turn, imported: Event, reason: Reason, *, seen: Se
     For a Master. Entries that have been changed again since stay as they are, and so do the items that fleets hold.
     """
     void = preview_import_void(turn.actor, imported)
-    require_unchanged(turn, seen, Q(kind__in=[kind.name for kind in CATALOG_CHANGES]))
+    require_unchanged(turn, seen, Q(kind__in=CATALOG_CHANGES))
     if not void.changes:
         raise Refusal("cannot_void", _("Everything that this import did has been changed since."))
     names = apply_changes(turn, void.changes)
@@ -276,14 +275,10 @@ class UploadForm(Form):
         return self.cleaned_data
 
 
-class ImportForm(Form):
-    seen = forms.IntegerField(widget=forms.HiddenInput)
-
-
 def download(request: HttpRequest, campaign_id: int, format: Literal["csv", "tsv", "xlsx"]) -> HttpResponse:
-    specs = [entry.spec for entry in catalog(viewer_in(request, campaign_id))]
-    headers = {"Content-Disposition": content_disposition_header(True, f"catalog.{format}")}
-    return HttpResponse(write_catalog(specs, format, get_language() or "ja"), CONTENT_TYPES[format], headers=headers)
+    response = _export(viewer_in(request, campaign_id), format)
+    response["Content-Disposition"] = f'attachment; filename="catalog.{format}"'
+    return response
 
 
 def upload_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -309,12 +304,9 @@ def preview_page(request: HttpRequest, campaign_id: int, upload_id: int) -> Http
         messages.warning(request, _("That preview is no longer kept. Choose the file again."))
         return redirect("catalog_import", campaign_id)
     file, remove_missing = kept.file, "replace" in request.GET
-    form = ImportForm(posted(request))
-
-    def confirm(caller: Caller) -> Event:
-        return import_catalog(caller, file, remove_missing=remove_missing, seen=form.cleaned_data["seen"])
-
-    if event := attempt(request, viewer, form, confirm):
+    form = MoveForm(posted(request), viewer, makes=import_catalog, file=file, remove_missing=remove_missing)
+    form.fields["seen"].required = True
+    if event := submit(request, form):
         messages.success(request, event.sentence)
         return redirect("catalog", campaign_id)
     changes = file.changes_to([entry.spec for entry in catalog(viewer)], remove_missing=remove_missing)

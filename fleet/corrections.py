@@ -19,7 +19,7 @@ from campaign.writing import Turn
 from fleet import ledger
 from fleet.catalog import require_sound
 from fleet.formations import formation_in_play, people_at_sea
-from fleet.forms import LootFields, SpecForm, catalog_by_name
+from fleet.forms import LootFields, SpecMoveForm, catalog_by_name
 from fleet.models import BALANCES, Account, Fleet, Item, Origin
 from fleet.moves import fleet_move, fleets, items, log, moves_of, require
 from fleet.rulings import VOID_STOPPED, VoidStopSerializer
@@ -302,13 +302,6 @@ class AdjustForm(MoveForm, LootFields):
         return super().arguments() | {"changes": changes, "give": self.items}
 
 
-class RestateForm(MoveForm, SpecForm):
-    makes = restate_item
-
-    def arguments(self) -> dict[str, Any]:
-        return super().arguments() | {"spec": self.spec}
-
-
 def adjust_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     form = AdjustForm(posted(request), viewer, fleet=fleet, compensates=None)
@@ -335,7 +328,7 @@ def compensate(request: HttpRequest, event_id: int, number: int) -> HttpResponse
 
 def restate(request: HttpRequest, item_id: int) -> HttpResponse:
     viewer, item = find(request, Item, item_id, items)
-    form = RestateForm(posted(request), viewer, initial=asdict(item.spec), item=item)
+    form = SpecMoveForm(posted(request), viewer, makes=restate_item, initial=asdict(item.spec), item=item)
     if event := submit(request, form):
         return redirect(event.post)
     return page(request, "corrections/restate.html", {"item": item}, form)

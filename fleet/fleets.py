@@ -11,15 +11,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField, CharField, IntegerField
 
-from campaign import images
-from campaign.images import LARGEST_FILE, CleanImage, clean_image
+from campaign.images import LARGEST_FILE, MEGABYTES, MEGAPIXELS, CleanImage, clean_image
 from campaign.kinds import EventData, EventKind, Reversal, Undo
 from campaign.models import Campaign, Event, Member, Picture
 from campaign.pictures import discard_picture, store_picture
 from campaign.waiting import waiting_in_campaign
 from campaign.writing import Caller, Turn
 from fleet.forms import PointsForm
-from fleet.founding import raise_base_values
+from fleet.ledger import raise_base_values
 from fleet.models import Flag, Fleet, Portrait
 from fleet.moves import fleet_move, fleets, log, moves_of
 from fleet.shapes import AllowedMoves, BaseValuesSerializer, LeaderSerializer, MeansSerializer
@@ -27,7 +26,6 @@ from forum.thread_page import reading
 from rules import Refusal
 from rules.i18n import listed
 from rules.typed import chosen
-from rules.voyage import founding
 from rules.voyage.founding import FlagshipClass, allocation_cost
 from rules.voyage.moves import Move, Phase
 from rules.voyage.terms import Stat
@@ -147,7 +145,7 @@ def allocate_dsp(
 
     In port, one DSP a point, and for good.
     """
-    founding.allocation_cost(points, fleet.dsp)
+    allocation_cost(points, fleet.dsp)
     raised = chosen((stat, amount) for stat, amount in points.items() if amount)
     event = log(turn, fleet, ALLOCATED, points=dict(raised))
     raise_base_values(event, fleet, points)
@@ -156,9 +154,6 @@ def allocate_dsp(
 
 class AllocationForm(MoveForm, PointsForm):
     makes = allocate_dsp
-
-    def prepare(self) -> None:
-        self.add_point_fields()
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"points": self.points}
@@ -254,8 +249,8 @@ def dress(request: HttpRequest, fleet_id: int) -> HttpResponse:
         "fleet": fleet,
         "moves": moves_of(viewer, fleet),
         "forms": forms,
-        "megabytes": images.MEGABYTES,
-        "megapixels": images.MEGAPIXELS,
+        "megabytes": MEGABYTES,
+        "megapixels": MEGAPIXELS,
     }
     return page(request, "sheet/dress.html", context, form)
 

@@ -3,18 +3,19 @@
 import difflib
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from django import forms
 from django.forms import BoundField
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.models import Member
 from fleet.catalog_files import check_spec
 from fleet.catalog_files.checks import LAST_PLACE
-from fleet.models import CatalogEntry, Fleet, Item
+from fleet.models import SPEC_FIELDS, CatalogEntry, Fleet, Item
 from fleet.moves import catalog
 from rules import Refusal
 from rules.i18n import Term, listed
@@ -24,7 +25,9 @@ from rules.text import fold, fold_name
 from rules.voyage.items import Change, ItemSpec, is_on_sale
 from rules.voyage.prices import MOST_ITEMS_AT_ONCE
 from rules.voyage.terms import BASE_VALUES, Category, Check, Kind, Stat, place_label
-from web.forms import CountField, Form, SeenField, TermChoiceField, TextField
+from web.asks import Text, Words
+from web.forms import CountField, Form, TermChoiceField, TextField
+from web.moves import DeclaredMove, MoveForm
 
 
 def spending(budget: str, cost: int) -> dict[str, str | int]:
@@ -49,7 +52,8 @@ def offer_rows(form: Form, name: str, shown: Iterable[Fleet | Member]) -> None:
 class PointsForm(Form):
     """A count of DSP for each base value."""
 
-    def add_point_fields(self) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         for stat in BASE_VALUES:
             self.fields[stat] = CountField(label=stat.label)
             self.fields[stat].widget.attrs |= spending("dsp", 1)
@@ -191,9 +195,6 @@ class LootFields(Form):
         return (*data["loot"], ItemSpec(kind=data["find_kind"] or Kind.TREASURE, purchasable=False, **details))
 
 
-_SPEC_FIELDS = [field.name for field in fields(ItemSpec)]
-
-
 def _places() -> list[tuple[object, Any]]:
     return [("", _("None")), *((row, f"{row} {place_label(row)}") for row in range(LAST_PLACE + 1))]
 
@@ -247,9 +248,7 @@ class SpecForm(Form):
     def spec(self) -> ItemSpec:
         # A chart may have every field, so standing in for a missing kind it causes no further errors.
         stand_ins: dict[str, Any] = {"name": "?", "kind": Kind.CHART, "price": 0}
-        return ItemSpec(
-            **stand_ins | {name: value for name, value in self.cleaned_data.items() if name in _SPEC_FIELDS}
-        )
+        return ItemSpec(**stand_ins | {name: value for name, value in self.cleaned_data.items() if name in SPEC_FIELDS})
 
     def clean_description(self) -> str:
         return str(self.cleaned_data["description"]).strip()
@@ -288,11 +287,24 @@ def _shown(name: str, value: object) -> str:
     return value.short if isinstance(value, Term) else str(value)
 
 
-class VerdictForm(Form):
-    """A Master's yes or no to something proposed."""
+class SpecMoveForm(MoveForm, SpecForm):
+    """The form of a move that takes an item's figures as its `spec`."""
 
-    text = TextField(
-        label=gettext_lazy("A word to the player"), rows=2, help_text=gettext_lazy("Needed only if you send it back.")
-    )
-    approve = forms.BooleanField(required=False)
-    seen = SeenField()
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"spec": self.spec}
+
+
+_TO_THE_PLAYER, _IF_RETURNED = gettext_lazy("A word to the player"), gettext_lazy("Needed only if you send it back.")
+ApprovalWords = Annotated[str, Words(_TO_THE_PLAYER, rows=2, hint=_IF_RETURNED)]
+ReturnReason = Annotated[
+    str, Text(_TO_THE_PLAYER, rows=2, hint=_IF_RETURNED, page_name="text", doc="It goes in the log.")
+]
+
+
+def verdict_form(
+    data: QueryDict | None, viewer: Member, approve: DeclaredMove[...], send_back: DeclaredMove[...], **known: Any
+) -> MoveForm:
+    """Return the form of the move whose button a Master pressed. The two buttons share one box, which is optional."""
+    form = MoveForm(data, viewer, makes=approve if data and data.get("approve") else send_back, **known)
+    form.fields["text"].required = False
+    return form

@@ -5,21 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from django import forms
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import IntegerField
 
 from campaign.kinds import EventKind, Reversal, Undo
+from campaign.members import members
 from campaign.models import Campaign, Event, Member, Waiting
-from campaign.writing import Caller, Turn
+from campaign.writing import Turn
 from fleet import guests, ledger
-from fleet.catalog import members_without_fleet
-from fleet.forms import OrderForm, PointsForm, VerdictForm
+from fleet.forms import ApprovalWords, OrderForm, PointsForm, ReturnReason, verdict_form
 from fleet.models import Account, CatalogEntry, Fleet, Leader, Origin
 from fleet.moves import (
     PORT_THREAD,
@@ -31,12 +30,13 @@ from fleet.moves import (
     log,
     moves_of,
     require,
+    rules_on,
     set_phase,
 )
 from fleet.shapes import (
-    QUOTED_DOC,
     BaseValuesSerializer,
     MeansSerializer,
+    Quoted,
     SpecSerializer,
     StockSerializer,
     order_field,
@@ -45,20 +45,17 @@ from fleet.voids import Obstacle, Stop, Voiding, fleet_of, live_since, moved_on
 from forum.publishing import open_thread
 from forum.reading import page_before
 from rules import Refusal
-from rules.limits import NAME_CHARACTERS
 from rules.typed import checked_name, checked_text, required_reason
 from rules.voyage import founding
 from rules.voyage.founding import HULLS, Application, FlagshipClass, endowment, flagship
-from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move, Phase
 from rules.voyage.prices import order_cost, require_as_quoted
 from rules.voyage.terms import BASE_VALUES, Stat
-from web.api.fields import Count, Extended, Ids, Input, Name, Output, Prose, TermField
+from web.api.fields import Extended, Ids, Output, TermField
 from web.api.operations import read
-from web.asks import Reason, Seen, Words
-from web.forms import TermChoiceField, TextField
-from web.moves import move
-from web.pages import attempt, find, page, posted, viewer_in
+from web.asks import ApiOnly, Choice, Line, Seen, Text
+from web.moves import MoveForm, move
+from web.pages import find, page, posted, submit, viewer_in
 
 APPLIED = EventKind("fleet.applied", gettext_noop("%(fleet)s applied to join the campaign."), undo=Undo.STANDS)
 
@@ -75,6 +72,13 @@ RETURNED = EventKind(
     gettext_noop("The application of %(fleet)s was sent back."),
     undo=Reversal(_undo_return, is_ruling=True),
 )
+
+
+def members_without_fleet(viewer: Member) -> QuerySet[Member]:
+    """Those whose opening balances the viewer may enter."""
+    in_play = fleets(viewer).filter(flagship__isnull=False).exclude(phase=Phase.ENDED)
+    waiting = members(viewer).exclude(pk__in=in_play.values("player")).order_by("is_master", "pk")
+    return waiting if rules_on(viewer, is_party=True) else waiting.exclude(pk=viewer.pk)
 
 
 def since_in_port(_voiding: Voiding, event: Event) -> QuerySet[Event]:
@@ -121,37 +125,25 @@ EXAMPLE_NAMES = {
 }
 
 
-class NamesSerializer(Input):
-    name = Name()
-    leader_name = Name(source="leader")
-    profile = Prose(help_text="About the leader.")
-    flagship_name = Name(source="flagship")
-    flagship_class = TermField(FlagshipClass)
-
-
-class NewApplicationSerializer(NamesSerializer):
-    points = BaseValuesSerializer(help_text="How the starting DSP are spent.")
-    order = order_field(required=False)
-    quoted = Count(help_text=QUOTED_DOC)
-
-
 @move(
     "campaigns/{campaign_id}/fleets",
     Move.APPLY,
-    body=NewApplicationSerializer,
+    body="NewApplication",
     example={**EXAMPLE_NAMES, "points": {"culture": 5, "wit": 5}, "order": [{"catalog_entry_id": 1, "count": 2}]},
 )
 def apply_for_fleet(
     turn: Turn,
     *,
-    name: str,
-    leader: str,
-    flagship: str,
-    flagship_class: FlagshipClass,
-    points: Mapping[Stat, int],
-    order: Sequence[tuple[CatalogEntry, int]] = (),
-    profile: str = "",
-    quoted: int | None = None,
+    name: Annotated[str, Line(gettext_lazy("Fleet name"))],
+    leader: Annotated[str, Line(gettext_lazy("Leader (統率者)"), api_name="leader_name")],
+    profile: Annotated[str, Text(gettext_lazy("About the leader (optional)"), rows=2, doc="About the leader.")] = "",
+    flagship: Annotated[str, Line(gettext_lazy("The flagship's name"), api_name="flagship_name")],
+    flagship_class: Annotated[
+        FlagshipClass, Choice(gettext_lazy("Class"), of=FlagshipClass, initial=FlagshipClass.KOU)
+    ],
+    points: Annotated[Mapping[Stat, int], ApiOnly(make=BaseValuesSerializer, doc="How the starting DSP are spent.")],
+    order: Annotated[Sequence[tuple[CatalogEntry, int]], ApiOnly(make=order_field)] = (),
+    quoted: Quoted = None,
 ) -> Event:
     """Apply to found a fleet
 
@@ -207,14 +199,14 @@ def register(
 @fleet_move(
     Move.RETURN_FLEET, "fleets/{fleet_id}/application/return", body="Reason", example={"reason": "Take a boat."}
 )
-def return_application(turn: Turn, fleet: Fleet, reason: Reason) -> Event:
+def return_application(turn: Turn, fleet: Fleet, reason: ReturnReason) -> Event:
     """Send an application back to its player"""
     set_phase(turn, fleet, Phase.FOUNDING)
     return log(turn, fleet, RETURNED, body=required_reason(reason))
 
 
 @fleet_move(Move.APPROVE_FLEET, "fleets/{fleet_id}/application/approve", body="Approval", example={"text": "Welcome."})
-def approve_application(turn: Turn, fleet: Fleet, text: Annotated[str, Words()] = "", *, seen: Seen = None) -> Event:
+def approve_application(turn: Turn, fleet: Fleet, text: ApprovalWords = "", *, seen: Seen = None) -> Event:
     """Approve a new fleet
 
     It gets its flagship, its means and its order, and is in port.
@@ -236,21 +228,8 @@ def endow(event: Event, fleet: Fleet, application: Application) -> None:
         ledger.change(event, fleet, Account(account), amount)
     fleet.flagship = ledger.make_item(event, fleet, application.flagship, Origin.ISSUED)
     fleet.save(update_fields=["flagship"])
-    raise_base_values(event, fleet, application.points)
-    buy_new(event, fleet, application.order)
-
-
-def raise_base_values(event: Event, fleet: Fleet, points: Mapping[Stat, int]) -> None:
-    ledger.change(event, fleet, Account.DSP, -sum(points.values()))
-    for stat, amount in points.items():
-        ledger.change(event, fleet, Account(stat), amount)
-
-
-def buy_new(event: Event, fleet: Fleet, order: Sequence[tuple[ItemSpec, int]]) -> None:
-    ledger.change(event, fleet, Account.ASSETS, -order_cost(order))
-    for spec, count in order:
-        for _copy in range(count):
-            ledger.make_item(event, fleet, spec, Origin.BOUGHT, price=spec.price)
+    ledger.raise_base_values(event, fleet, application.points)
+    ledger.buy_new(event, fleet, application.order)
 
 
 class FlagshipOptionSerializer(Output):
@@ -310,17 +289,12 @@ def spreads(dsp: int) -> list[tuple[str, str]]:
     return made
 
 
-class ApplicationForm(PointsForm, OrderForm):
-    name = forms.CharField(label=gettext_lazy("Fleet name"), max_length=NAME_CHARACTERS)
-    leader = forms.CharField(label=gettext_lazy("Leader (統率者)"), max_length=NAME_CHARACTERS)
-    profile = TextField(label=gettext_lazy("About the leader (optional)"), rows=2)
-    flagship = forms.CharField(label=gettext_lazy("The flagship's name"), max_length=NAME_CHARACTERS)
-    flagship_class = TermChoiceField(FlagshipClass, label=gettext_lazy("Class"), initial=FlagshipClass.KOU)
+class ApplicationForm(MoveForm, PointsForm, OrderForm):
+    makes = apply_for_fleet
 
-    def __init__(self, data: QueryDict | None, viewer: Member, fleet: Fleet | None) -> None:
-        super().__init__(data)
-        self.add_point_fields()
-        self.add_order_fields(catalog(viewer))
+    def prepare(self) -> None:
+        self.add_order_fields(catalog(self.viewer))
+        self.fleet = fleet = living_fleet(self.viewer)
         if fleet and fleet.leader:
             application = application_of(fleet)
             counts = {spec.name: count for spec, count in application.order}
@@ -334,22 +308,16 @@ class ApplicationForm(PointsForm, OrderForm):
                 **{name: counts.get(entry.name) for name, entry in self.entries.items()},
             }
 
-    @property
-    def proposal(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.base_fields} | {
-            "points": self.points,
-            "order": self.order,
-            "quoted": self.quoted,
-        }
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"points": self.points, "order": self.order, "quoted": self.quoted}
 
 
 def found_fleet(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
-    fleet = living_fleet(viewer)
-    if fleet and fleet.is_founded and request.method != "POST":
-        return redirect(fleet)
-    form = ApplicationForm(posted(request), viewer, fleet)
-    if event := attempt(request, viewer, form, lambda caller: apply_for_fleet(caller, **form.proposal)):
+    form = ApplicationForm(posted(request), viewer)
+    if form.fleet and form.fleet.is_founded and request.method != "POST":
+        return redirect(form.fleet)
+    if event := submit(request, form):
         applied = fleets(viewer).get(pk=event.data["fleet_id"])
         if not applied.is_founded:
             return redirect("application", applied.pk)
@@ -365,14 +333,8 @@ def application_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     if fleet.is_founded and request.method != "POST":
         return redirect(fleet)
-    form = VerdictForm(posted(request))
-
-    def decide(caller: Caller) -> Event:
-        if form.cleaned_data["approve"]:
-            return approve_application(caller, fleet, form.cleaned_data["text"], seen=form.cleaned_data["seen"])
-        return return_application(caller, fleet, form.cleaned_data["text"])
-
-    if attempt(request, viewer, form, decide):
+    form = verdict_form(posted(request), viewer, approve_application, return_application, fleet=fleet)
+    if submit(request, form):
         return redirect(fleet)
     context = {
         "fleet": fleet,

@@ -1,18 +1,17 @@
 """Guests: NPCs whom a Master runs, and a fleet may host."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.db.models import F, Q, QuerySet, Value
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from administration.members import ON_MASTER_STEPPED_DOWN
-from campaign import writing
 from campaign.kinds import EventKind, Reversal, Undo, WaitKind
 from campaign.members import is_absent, members
 from campaign.models import Event, Member, Void
 from campaign.visibility import KEPT_FROM_MASTER, events
-from campaign.writing import Owed, Turn, revise_notes, set_waiting
+from campaign.writing import Owed, Turn, private_audience, revise_notes, set_waiting
 from fleet.models import Fleet, Guest, GuestNotes, GuestStay
 from fleet.moves import fleets, log, moves_of, require, roles_of
 from fleet.voids import Voiding, fleet_of, live_since, moved_on
@@ -158,7 +157,11 @@ def moves_for_guest(viewer: Member, guest: Guest, *, can_host: bool, can_hand_ov
 
 def voices_of(member: Member) -> list[str]:
     """The living leader of one's own fleet, and the living guests whom one hosts or runs."""
-    return [name for _is_guest, _pk, name in sorted(_characters(member))]
+    led = Fleet.objects.filter(player=member, leader__isnull=False, leader__death=None).exclude(phase=Phase.ENDED)
+    theirs = Q(stay__fleet__player=member) | (Q(master=member) if member.is_master else Q())
+    guests = Guest.objects.filter(theirs, death=None).order_by().values_list(Value(1), "pk", "name")
+    characters = led.order_by().values_list(Value(0), "pk", "leader__name").union(guests, all=True)
+    return [name for _is_guest, _pk, name in sorted(characters)]
 
 
 VOICES.append(voices_of)
@@ -168,13 +171,6 @@ _Name = Annotated[str, Line(gettext_lazy("The guest's name"))]
 _PROFILE_TEXT = Text(gettext_lazy("Public profile"), doc="Public.")
 _NOTES, _PRIVATE = gettext_lazy("Private notes"), gettext_lazy("Only you see these: no player, and no other Master.")
 _Telling = Annotated[str, Words(gettext_lazy("How it happens (optional, public)"), rows=2)]
-
-
-def _characters(member: Member) -> QuerySet[Any, tuple[int, int, str]]:
-    led = Fleet.objects.filter(player=member, leader__isnull=False, leader__death=None).exclude(phase=Phase.ENDED)
-    theirs = Q(stay__fleet__player=member) | (Q(master=member) if member.is_master else Q())
-    guests = Guest.objects.filter(theirs, death=None).order_by().values_list(Value(1), "pk", "name")
-    return led.order_by().values_list(Value(0), "pk", "leader__name").union(guests, all=True).order_by()
 
 
 _PROFILE = {"name": "The pilot", "profile": "Knows every reef."}
@@ -232,9 +228,7 @@ def keep_guest_notes(
         raise _not_yours(guest)
     notes = notes_on(turn.actor, guest) or GuestNotes(campaign=turn.campaign, guest=guest)
     revise_notes(notes, text, seen)
-    return turn.record(
-        NOTED, audience=writing.private_audience(turn, [turn.actor]), guest_id=guest.pk, guest=guest.name
-    )
+    return turn.record(NOTED, audience=private_audience(turn, [turn.actor]), guest_id=guest.pk, guest=guest.name)
 
 
 _Host = Annotated[Fleet, OneRow(gettext_lazy("Hosting fleet"), of=fleets)]

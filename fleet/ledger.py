@@ -20,8 +20,8 @@ from forum.reading import posts
 from rules import Refusal
 from rules.voyage.checks import Part
 from rules.voyage.items import ItemSpec
-from rules.voyage.prices import require_assets
-from rules.voyage.terms import Kind
+from rules.voyage.prices import order_cost, require_assets
+from rules.voyage.terms import Kind, Stat
 from web.api.fields import Extended, Input, Output, TermField
 from web.api.operations import listing, read, subject
 
@@ -100,6 +100,19 @@ def set_disabled(event: Event, fleet: Fleet, item: Item, disabled: bool, *, pric
         item.disabled = disabled
         item.save(update_fields=["disabled"])
         _enter(event, fleet, Account.CONDITION, -1 if disabled else 1, item=item, price=price)
+
+
+def raise_base_values(event: Event, fleet: Fleet, points: Mapping[Stat, int]) -> None:
+    change(event, fleet, Account.DSP, -sum(points.values()))
+    for stat, amount in points.items():
+        change(event, fleet, Account(stat), amount)
+
+
+def buy_new(event: Event, fleet: Fleet, order: Sequence[tuple[ItemSpec, int]]) -> None:
+    change(event, fleet, Account.ASSETS, -order_cost(order))
+    for spec, copies in order:
+        for _copy in range(copies):
+            make_item(event, fleet, spec, Origin.BOUGHT, price=spec.price)
 
 
 def require_held(fleet: Fleet, item: Item) -> None:

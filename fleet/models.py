@@ -20,7 +20,7 @@ from rules.voyage.items import ALL_COLUMNS, CatalogFile, ItemSpec
 from rules.voyage.moves import Phase
 from rules.voyage.terms import BASE_VALUES, Category, Check, Kind, Stat
 
-_SPEC_FIELDS = [field.name for field in fields(ItemSpec)]
+SPEC_FIELDS = [field.name for field in fields(ItemSpec)]
 
 
 class SpecColumns(models.Model):
@@ -52,7 +52,7 @@ class SpecColumns(models.Model):
 
     @property
     def spec(self) -> ItemSpec:
-        return ItemSpec(**{name: getattr(self, name) for name in _SPEC_FIELDS})
+        return ItemSpec(**{name: getattr(self, name) for name in SPEC_FIELDS})
 
 
 class CatalogEntry(SpecColumns):

@@ -186,7 +186,7 @@ def fleet_move(
 def own_fleets(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
     own = set(Fleet.objects.filter(player=member).values_list("pk", flat=True))
     about = [event for event in news if own & {event.data.get("fleet_id"), *event.data.get("fleet_ids", ())}]
-    for post in posts_of(member, about) if about else []:
+    for post in posts_of(member, about):
         # A post with no author is what the rules made of a ruling: loot, damage, an ending.
         yield Concern(
             post.event, NoticeReason.RULING if post.as_master or post.author_id is None else NoticeReason.POST

@@ -17,18 +17,17 @@ from campaign.members import members
 from campaign.models import Event, Member
 from campaign.writing import Caller, Turn, require_master
 from fleet import ledger
-from fleet.catalog import members_without_fleet, spec_problems
+from fleet.catalog import spec_problems
 from fleet.catalog_files import check_spec
 from fleet.catalog_files.columns import KINDS
-from fleet.forms import PointsForm, SpecForm
-from fleet.founding import EXAMPLE_NAMES, NamesSerializer, endow, register, since_in_port, undo_approval
+from fleet.forms import PointsForm, SpecForm, catalog_by_name
+from fleet.founding import EXAMPLE_NAMES, endow, members_without_fleet, register, since_in_port, undo_approval
 from fleet.models import Fleet, Origin
-from fleet.moves import catalog, living_fleet, log, require, rules_on, set_phase
+from fleet.moves import living_fleet, log, require, rules_on, set_phase
 from fleet.shapes import BaseValuesSerializer, MeansSerializer, StockSerializer
 from fleet.voids import Voiding, fleet_of
 from rules import Refusal
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS, POST_CHARACTERS
-from rules.text import fold_name
 from rules.typed import checked_text
 from rules.voyage.founding import (
     LAST_GENERATION,
@@ -43,7 +42,7 @@ from rules.voyage.founding import (
 from rules.voyage.inventory import Stock, read_inventory
 from rules.voyage.moves import Move, Phase
 from rules.voyage.terms import Kind
-from web.api.fields import Count, Input, Prose, RowId
+from web.api.fields import Count, Input, Name, Prose, RowId, TermField
 from web.forms import CountField, TermChoiceField, TextField
 from web.moves import move
 from web.pages import attempt, page, posted, viewer_in
@@ -75,7 +74,12 @@ class OpeningMeansSerializer(MeansSerializer):
     fuel = Count(help_text="If it is left out, that of the flagship's class.")
 
 
-class OpeningBalancesSerializer(NamesSerializer):
+class OpeningBalancesSerializer(Input):
+    name = Name()
+    leader_name = Name(source="leader")
+    profile = Prose(help_text="About the leader.")
+    flagship_name = Name(source="flagship")
+    flagship_class = TermField(FlagshipClass)
     player_id = RowId(members, source="player")
     generation = Count(min_value=1, max_value=LAST_GENERATION)
     refit = RefitSerializer(required=False)
@@ -177,7 +181,6 @@ class OpeningForm(PointsForm):
     def __init__(self, data: QueryDict | None, viewer: Member) -> None:
         super().__init__(data, use_required_attribute=False)
         self.viewer = viewer
-        self.add_point_fields()
         # Any member is accepted, and the service says why one will not do.
         self.limit("player", members(viewer))
         self.candidates = list(members_without_fleet(viewer))
@@ -197,8 +200,7 @@ class OpeningForm(PointsForm):
         text = self.cleaned_data["items"]
         if len(text) > POST_CHARACTERS:
             raise forms.ValidationError(too_many_items().message)
-        known = {fold_name(entry.name): entry.spec for entry in catalog(self.viewer)}
-        stock, problems = read_inventory(text, known, headings=frozenset(KINDS))
+        stock, problems = read_inventory(text, catalog_by_name(self.viewer), headings=frozenset(KINDS))
         if problems:
             raise forms.ValidationError([_with_line(problem) for problem in problems])
         return stock

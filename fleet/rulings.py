@@ -40,6 +40,8 @@ from web.asks import ApiField, Ask, Reason
 from web.moves import DeclaredMove, MoveForm, move
 from web.pages import chosen_form, find, page, submit
 
+_CARD = "corrections/void_card.html"
+
 
 def _voided(data: EventData) -> str:
     said = _("The ruling in post #%(post)s was voided.") % data
@@ -49,12 +51,7 @@ def _voided(data: EventData) -> str:
     return said
 
 
-VOIDED = EventKind(
-    "ruling.voided",
-    _voided,
-    "corrections/void_card.html",
-    undo=Undo.STANDS,
-)
+VOIDED = EventKind("ruling.voided", _voided, _CARD, undo=Undo.STANDS)
 VOID_STOPPED = EventKind(
     "ruling.void_stopped",
     gettext_noop("The void could not reach everything."),
@@ -62,17 +59,9 @@ VOID_STOPPED = EventKind(
     undo=Undo.NOT_NEEDED,
 )
 FLAGGED = EventKind(
-    "ruling.flagged",
-    gettext_noop("The ruling in post #%(post)s was flagged."),
-    "corrections/void_card.html",
-    undo=Undo.NOT_NEEDED,
+    "ruling.flagged", gettext_noop("The ruling in post #%(post)s was flagged."), _CARD, undo=Undo.NOT_NEEDED
 )
-UPHELD = EventKind(
-    "ruling.upheld",
-    gettext_noop("The ruling in post #%(post)s stands."),
-    "corrections/void_card.html",
-    undo=Undo.NOT_NEEDED,
-)
+UPHELD = EventKind("ruling.upheld", gettext_noop("The ruling in post #%(post)s stands."), _CARD, undo=Undo.NOT_NEEDED)
 
 FLAG = WaitKind("flagged_ruling", gettext_noop("A flagged ruling"), "event", "ruling")
 
@@ -366,9 +355,8 @@ def ruling_page(request: HttpRequest, event_id: int) -> HttpResponse:
     viewer, event = find(request, Event, event_id, rulings)
     event = first_twin(event)
     answers: dict[str, DeclaredMove[...]] = {"void": void_ruling, "uphold": uphold_ruling, "flag": flag_ruling}
-    form = chosen_form(request, "answer", answers, viewer, ruling=event) or MoveForm(
-        None, viewer, makes=void_ruling, ruling=event
-    )
+    sent = chosen_form(request, "answer", answers, viewer, ruling=event)
+    form = sent or MoveForm(None, viewer, makes=void_ruling, ruling=event)
     if answered := submit(request, form):
         return redirect(answered.post)
     stands = not hasattr(event, "void")

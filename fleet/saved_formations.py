@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField, ListSerializer
 
-from campaign import writing
 from campaign.kinds import EventKind, Undo
 from campaign.members import private_to
 from campaign.models import Event, Member
@@ -28,11 +27,12 @@ from rules import Refusal
 from rules.i18n import counted, numbered
 from rules.limits import FORMATION_LINES
 from rules.typed import checked_name, chosen
-from rules.voyage import checks, formation
+from rules.voyage import checks
 from rules.voyage.checks import Force
 from rules.voyage.formation import (
     Kept,
     Placement,
+    Slot,
     as_slots,
     headcount,
     placement_problems,
@@ -121,7 +121,7 @@ def keep_formation(turn: Turn, fleet: Fleet, name: str, placements: Sequence[Pla
     saved, _is_new = SavedFormation.objects.update_or_create(
         campaign=turn.campaign, fleet=fleet, name=name, defaults={"stored_lineup": lineup}
     )
-    player = writing.private_audience(turn, [fleet.player])
+    player = private_audience(turn, [fleet.player])
     return turn.record(SAVED, audience=player, fleet_id=fleet.pk, saved_formation_id=saved.pk, name=name)
 
 
@@ -317,11 +317,11 @@ class Picker(Form):
         chosen = {item.pk: values.get(f"item_{item.pk}") for item in self.items}
         return [Placement(pk, None if where in (True, SEND) else int(where)) for pk, where in chosen.items() if where]
 
-    def tally(self, slots: Sequence[formation.Slot], *, is_sound: bool) -> dict[str, Any]:
+    def tally(self, slots: Sequence[Slot], *, is_sound: bool) -> dict[str, Any]:
         """What `fleet/muster.html` shows of a formation being built."""
         port = force_of(self.fleet, None)
         totals = checks.totals(Force(port.base, slots, port.world_items)) if is_sound else None
-        return {"slots": slots, "headcount": formation.headcount(slots), "totals": totals}
+        return {"slots": slots, "headcount": headcount(slots), "totals": totals}
 
 
 class SaveFormationForm(MoveForm, Picker):

@@ -103,8 +103,8 @@ def order_field(**options: Any) -> ListSerializer[Any]:
     return ListSerializer(child=OrderLineSerializer(), max_length=MOST_ITEMS_AT_ONCE, **options)
 
 
-QUOTED_DOC = "The total that you expect to pay. If prices have changed, the answer is 409."
-Quoted = Annotated[int | None, ApiOnly(make=Count, doc=QUOTED_DOC)]
+_QUOTED_DOC = "The total that you expect to pay. If prices have changed, the answer is 409."
+Quoted = Annotated[int | None, ApiOnly(make=Count, doc=_QUOTED_DOC)]
 
 
 class BaseValuesSerializer(Input):

@@ -1,12 +1,12 @@
 """After a leader's death: the player names a successor, whom a Master approves, or disbands the fleet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from django import forms
 from django.contrib import messages
 from django.db.models import Max, ProtectedError, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
@@ -16,16 +16,15 @@ from rest_framework.serializers import CharField, IntegerField
 from campaign.kinds import EventKind, Reversal, Undo
 from campaign.models import Event, Member
 from campaign.pictures import discard_picture
-from campaign.writing import Caller, Turn
-from fleet import guests, ledger
-from fleet.forms import PointsForm, VerdictForm
+from campaign.writing import Turn
+from fleet import ledger
+from fleet.forms import ApprovalWords, PointsForm, ReturnReason, verdict_form
 from fleet.founding import leave_port, since_in_port
-from fleet.guests import STAYED, ask_about_guests, guests_of, resume_stay
+from fleet.guests import STAYED, ask_about_guests, free_survivors, guests_of, open_fates, resume_stay, surviving_guests
 from fleet.models import Account, Fleet, FleetEnding, Guest, GuestStay, Item, Leader, Portrait, Succession
 from fleet.moves import fleet_move, fleets, items, living_fleet, log, moves_of, set_phase
 from fleet.shapes import BaseValuesSerializer, HoldingSerializer, QuoteSerializer
 from fleet.voids import Obstacle, Stop, Voiding, fleet_of, live_since, moved_on
-from forum.models import Post
 from forum.reading import posts
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
@@ -47,10 +46,10 @@ from rules.voyage.terms import BASE_VALUES, Kind, Stat
 from web.api.fields import Extended, Input, Name, Output, Prose, RowId, TermField
 from web.api.operations import preview, read
 from web.api.problems import CauseSerializer, causes_of
-from web.asks import Reason, Seen, Words
-from web.forms import Form, Question, TextField
+from web.asks import Seen, Words
+from web.forms import Question, TextField
 from web.moves import Confirmation, MoveForm
-from web.pages import attempt, find, page
+from web.pages import find, page, posted_id, submit
 
 
 def _undo_disbanding(voiding: Voiding, event: Event) -> None:
@@ -91,8 +90,7 @@ def _undo_succession(voiding: Voiding, event: Event) -> None:
     Succession.objects.filter(approved=event).update(approved=None, successor=None)
     fleet.leader = fleet.leaders.exclude(pk=successor.pk).last()
     fleet.save(update_fields=["leader"])
-    portraits = Portrait.objects.filter(leader=successor)
-    for portrait in portraits:
+    for portrait in Portrait.objects.filter(leader=successor):
         discard_picture(portrait.picture)
     try:
         successor.delete()
@@ -164,12 +162,15 @@ def estate_of(fleet: Fleet) -> Estate:
     return Estate(fleet.base_values, fleet.dsp, fleet.assets, fleet.people, tuple(holdings))
 
 
-def plan_of(proposal: Succession) -> Plan:
-    return Plan(
-        points={Stat(stat): amount for stat, amount in proposal.points.items()},
-        repair=frozenset(proposal.repair.values_list("pk", flat=True)),
-        give_up=frozenset(proposal.give_up.values_list("pk", flat=True)),
-    )
+def _plan(points: Mapping[Stat, int], repair: Iterable[Item], give_up: Iterable[Item]) -> Plan:
+    return Plan(points, frozenset(item.pk for item in repair), frozenset(item.pk for item in give_up))
+
+
+def plan_of(proposal: Succession | None) -> Plan:
+    if proposal is None:
+        return Plan()
+    points = {Stat(stat): amount for stat, amount in proposal.points.items()}
+    return _plan(points, proposal.repair.all(), proposal.give_up.all())
 
 
 _EXAMPLE = {"leader_name": "The first mate", "points": {"wit": 5}, "give_up_ids": [12]}
@@ -200,7 +201,7 @@ def propose_succession(
 
     Nothing changes until a Master approves. Sending it again revises the proposal.
     """
-    plan = Plan(points, repair=frozenset(item.pk for item in repair), give_up=frozenset(item.pk for item in give_up))
+    plan = _plan(points, repair, give_up)
     settlement = settle(estate_of(fleet), plan)
     require_no_problems([*successor_problems(leader, profile), *settlement.problems])
     assert fleet.leader is not None
@@ -221,7 +222,7 @@ def propose_succession(
     body="SuccessionReturn",
     example={"reason": "Give up one of the large ships."},
 )
-def return_succession(turn: Turn, fleet: Fleet, reason: Reason, *, seen: Seen = None) -> Event:
+def return_succession(turn: Turn, fleet: Fleet, reason: ReturnReason, *, seen: Seen = None) -> Event:
     """Send a succession back to its player"""
     proposal = _as_seen(fleet, seen)
     event = proposal.returned = log(turn, fleet, RETURNED, body=required_reason(reason))
@@ -231,7 +232,7 @@ def return_succession(turn: Turn, fleet: Fleet, reason: Reason, *, seen: Seen = 
 
 
 @fleet_move(Move.APPROVE_SUCCESSION, "fleets/{fleet_id}/succession/approve", body="Approval", example={"seen": 120})
-def approve_succession(turn: Turn, fleet: Fleet, text: Annotated[str, Words()] = "", *, seen: Seen = None) -> Event:
+def approve_succession(turn: Turn, fleet: Fleet, text: ApprovalWords = "", *, seen: Seen = None) -> Event:
     """Approve a succession
 
     All its steps are applied together, and the fleet is in port.
@@ -265,7 +266,7 @@ def approve_succession(turn: Turn, fleet: Fleet, text: Annotated[str, Words()] =
     proposal.approved, proposal.successor = event, fleet.leader
     proposal.save(update_fields=["approved", "successor"])
     set_phase(turn, fleet, Phase.PORT)
-    guests.open_fates(turn, fleet, event)
+    open_fates(turn, fleet, event)
     return event
 
 
@@ -300,7 +301,7 @@ def disband_fleet(
 
     It leaves play for good, and its player may found another.
     """
-    freed = [guest.name for guest in guests.surviving_guests(fleet)]
+    freed = [guest.name for guest in surviving_guests(fleet)]
     event = log(turn, fleet, DISBANDED, body=text, freed_guests=freed)
     end_fleet(fleet, event)
     set_phase(turn, fleet, Phase.ENDED)
@@ -328,7 +329,7 @@ def _apply(event: Event, fleet: Fleet, settlement: Settlement) -> None:
 
 def end_fleet(fleet: Fleet, event: Event) -> None:
     FleetEnding.objects.create(campaign_id=fleet.campaign_id, fleet=fleet, event=event)
-    guests.free_survivors(fleet, event)
+    free_survivors(fleet, event)
 
 
 class ShareSerializer(Output):
@@ -396,15 +397,14 @@ def get_succession(viewer: Member, fleet: Fleet) -> dict[str, Any]:
             for wreck in estate.wrecks
         ],
         "proposal": proposal,
-        "settlement": _shown(settle(estate, plan_of(proposal) if proposal else Plan())),
+        "settlement": _shown(settle(estate, plan_of(proposal))),
     }
 
 
 @preview("fleets/{fleet_id}/succession/preview", NewSuccessionSerializer, SettlementSerializer, example=_EXAMPLE)
 def preview_succession(viewer: Member, fleet: Fleet, leader: str, profile: str, **choices: Any) -> Extended:
     """What a succession would keep and lose"""
-    repair, give_up = (frozenset(item.pk for item in choices[name]) for name in ("repair", "give_up"))
-    settlement = settle(estate_of(fleet), Plan(choices["points"], repair, give_up))
+    settlement = settle(estate_of(fleet), _plan(**choices))
     return _shown(settlement, *successor_problems(leader, profile))
 
 
@@ -413,9 +413,10 @@ def _shown(settlement: Settlement, *problems: Refusal) -> Extended:
     return Extended(settlement, shares=shares, problems=causes_of([*problems, *settlement.problems]))
 
 
-class SuccessionForm(PointsForm):
+class SuccessionForm(MoveForm, PointsForm):
     """It requires nothing itself, so that the rules list every problem at once."""
 
+    makes = propose_succession
     leader = forms.CharField(
         label=gettext_lazy("The new leader"), required=False, widget=forms.TextInput({"maxlength": NAME_CHARACTERS})
     )
@@ -423,27 +424,27 @@ class SuccessionForm(PointsForm):
     repair = forms.ModelMultipleChoiceField(Item.objects.none(), label=gettext_lazy("Units repaired"), required=False)
     give_up = forms.ModelMultipleChoiceField(Item.objects.none(), label=gettext_lazy("Given up"), required=False)
 
-    def __init__(self, data: QueryDict | None, fleet: Fleet, proposal: Succession | None) -> None:
-        super().__init__(data)
-        self.add_point_fields()
+    def prepare(self) -> None:
         for name in ("repair", "give_up"):
-            self.limit(name, Item.objects.filter(campaign=fleet.campaign_id))
-        self._proposed = plan_of(proposal) if proposal else Plan()
-        if proposal:
+            self.limit(name, items(self.viewer))
+        self.proposal = None if self.is_bound else proposal_of(self.subjects["fleet"])
+        if proposal := self.proposal:
             points = {stat: amount or None for stat, amount in proposal.points.items()}
             self.initial = {"leader": proposal.name, "profile": proposal.profile, **points}
+
+    def arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        chosen = {"points": self.points, "repair": list(data["repair"]), "give_up": list(data["give_up"])}
+        return super().arguments() | {"leader": data["leader"], "profile": data["profile"], **chosen}
 
     @property
     def plan(self) -> Plan:
         """As far as it can be read, for the preview."""
         if not self.is_bound:
-            return self._proposed
+            return plan_of(self.proposal)
         self.is_valid()
-        return Plan(
-            points={stat: self.cleaned_data.get(stat, 0) for stat in BASE_VALUES},
-            repair=frozenset(item.pk for item in self.cleaned_data.get("repair", ())),
-            give_up=frozenset(item.pk for item in self.cleaned_data.get("give_up", ())),
-        )
+        points = {stat: self.cleaned_data.get(stat, 0) for stat in BASE_VALUES}
+        return _plan(points, self.cleaned_data.get("repair", ()), self.cleaned_data.get("give_up", ()))
 
     @property
     def successor(self) -> tuple[str, str]:
@@ -453,30 +454,15 @@ class SuccessionForm(PointsForm):
 def succession_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     sent = request.POST.get("move", "propose") if request.method == "POST" else ""
-    verdict = VerdictForm(request.POST if sent == "rule" else None)
+    # A verdict that does not say which version its page showed is refused as stale.
+    known = {"fleet": fleet, "seen": posted_id(request, "seen")}
+    verdict = verdict_form(
+        request.POST if sent == "rule" else None, viewer, approve_succession, return_succession, **known
+    )
     farewell = MoveForm(request.POST if sent == "disband" else None, viewer, makes=disband_fleet, fleet=fleet)
-    steps = SuccessionForm(request.POST if sent in ("propose", "preview") else None, fleet, proposal_of(fleet))
-    forms: dict[str, Form] = {"propose": steps, "rule": verdict, "disband": farewell}
-
-    def carry_out(caller: Caller) -> Event:
-        data = forms[sent].cleaned_data
-        if sent == "disband":
-            return farewell.submit(caller)
-        if sent == "rule":
-            decide = approve_succession if data["approve"] else return_succession
-            # A form that does not say what it showed has shown nothing.
-            return decide(caller, fleet, data["text"], seen=data["seen"] or 0)
-        return propose_succession(
-            caller,
-            fleet,
-            leader=data["leader"],
-            profile=data["profile"],
-            points=steps.points,
-            repair=list(data["repair"]),
-            give_up=list(data["give_up"]),
-        )
-
-    if sent in forms and (event := attempt(request, viewer, forms[sent], carry_out)):
+    steps = SuccessionForm(request.POST if sent in ("propose", "preview") else None, viewer, fleet=fleet)
+    form = {"propose": steps, "rule": verdict, "disband": farewell}.get(sent)
+    if form and (event := submit(request, form)):
         messages.success(request, event.sentence)
         return redirect("succession", fleet.pk)
     proposal, moves = proposal_of(fleet), moves_of(viewer, fleet)
@@ -498,14 +484,15 @@ def succession_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
         context |= _preview(fleet, steps)
         if proposal and fleet.phase is Phase.SUCCESSION_RULING:
             context["proposed"] = settle(context["estate"], plan_of(proposal))
-        context["returned"] = _post_of(viewer, proposal.returned_id) if proposal else None
-    return page(request, "succession/page.html", context, forms.get(sent))
+        if proposal and proposal.returned_id:
+            context["returned"] = posts(viewer).filter(event=proposal.returned_id).first()
+    return page(request, "succession/page.html", context, form)
 
 
 @require_POST
 def live_preview(request: HttpRequest, fleet_id: int) -> HttpResponse:
-    _viewer, fleet = find(request, Fleet, fleet_id, fleets)
-    steps = SuccessionForm(request.POST, fleet, None)
+    viewer, fleet = find(request, Fleet, fleet_id, fleets)
+    steps = SuccessionForm(request.POST, viewer, fleet=fleet)
     return render(request, "succession/live.html", {"fleet": fleet, **_preview(fleet, steps)})
 
 
@@ -524,7 +511,3 @@ def _preview(fleet: Fleet, steps: SuccessionForm) -> dict[str, Any]:
         "problems": [*successor_problems(*steps.successor), *settlement.problems],
         "shelves": [shelf for shelf in shelves if shelf[1]],
     }
-
-
-def _post_of(viewer: Member, event_id: int | None) -> Post | None:
-    return posts(viewer).filter(event=event_id).first() if event_id else None

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 from rest_framework.serializers import BooleanField, DateTimeField, IntegerField
 
 from campaign.models import Campaign, Member
-from fleet.ledger import LedgerPage, ledger_page
+from fleet.ledger import ledger_page
 from fleet.models import Account, Fleet, Item, LedgerEntry
 from fleet.moves import items
 from fleet.shapes import ItemSerializer
@@ -197,33 +197,27 @@ class SearchForm(Form):
         return LotSearch(**{name: value for name, value in self.cleaned_data.items() if value not in (None, "")})
 
 
+def page_of(request: HttpRequest, newest_first: QuerySet[Any]) -> tuple[list[Any], int | None]:
+    """Return the page of rows that `?before=` asks for, and the `before` of the next page if there is one."""
+    before = query_number(request, "before")
+    found = list((newest_first.filter(pk__lt=before) if before else newest_first)[: PAGE_SIZE + 1])
+    return found[:PAGE_SIZE], found[-2].pk if len(found) > PAGE_SIZE else None
+
+
 def price_dice_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
-    visits = price_dice(viewer)
-    if before := query_number(request, "before"):
-        visits = visits.filter(pk__lt=before)
-    found = list(visits[: PAGE_SIZE + 1])
+    visits, older = page_of(request, price_dice(viewer))
     times = times_in_demand(viewer)
-    context = {
-        "visits": found[:PAGE_SIZE],
-        "older": found[-2].pk if len(found) > PAGE_SIZE else None,
-        "times": times,
-        "most": max(1, *times.values()),
-    }
+    context = {"visits": visits, "older": older, "times": times, "most": max(1, *times.values())}
     return render(request, "market/price_dice.html", context)
-
-
-def life_of(viewer: Member, item: Item, *, before: int | None = None) -> LedgerPage:
-    """Its changes of hands and of condition, the latest first."""
-    steps = item.history.exclude(account=Account.ASSETS)
-    return ledger_page(viewer, steps.select_related("fleet").order_by("-pk"), before=before)
 
 
 def item_page(request: HttpRequest, item_id: int) -> HttpResponse:
     viewer, found = find(request, Item, item_id, items)
+    history = found.history.exclude(account=Account.ASSETS).select_related("fleet").order_by("-pk")
     context = {
         "item": found,
-        "life": life_of(viewer, found, before=query_number(request, "before")),
+        "life": ledger_page(viewer, history, before=query_number(request, "before")),
         "lot": open_lots(viewer).filter(item=found).first(),
         "buyer": buying_fleet(viewer),
     }

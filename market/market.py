@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from rest_framework.serializers import IntegerField
 
-from campaign.kinds import EventData, EventKind, Reversal
+from campaign.kinds import EventKind, Reversal
 from campaign.models import Event, Member
 from campaign.writing import Caller, Turn
 from fleet import ledger
@@ -18,16 +19,16 @@ from fleet.models import Account, Fleet, Item, LedgerEntry, Whereabouts
 from fleet.moves import fleet_move, fleets, items, living_fleet, log, moves_of, require_allowed
 from fleet.shapes import QuoteSerializer
 from fleet.void_books import ITEM_WATCHERS
-from market import shop
 from market.bazaar import LotSearch, SearchForm, VisitSerializer, lot_page, lots, price_dice
 from market.models import Lot, search_text_of
-from market.shop import DealingForm, Write, carry_out
+from market.shop import DealingForm, Write, carry_out, together
 from market.trades import tradable
 from market.visits import (
     Quote,
     assets_after,
     buying_fleet,
     house_rules_for,
+    naming_items,
     open_visit,
     quote,
     repair_quotes,
@@ -36,7 +37,6 @@ from market.visits import (
     visit_of,
 )
 from rules import Refusal
-from rules.i18n import counted
 from rules.typed import chosen
 from rules.voyage import prices
 from rules.voyage.moves import Move
@@ -46,18 +46,14 @@ from web.asks import ManyRows, OneRow
 from web.forms import BACK, Question
 from web.pages import find, page, posted, query_number, viewer_in
 
-
-def _sold(data: EventData) -> str:
-    return _("Sold %(items)s for %(total)s.") % {"items": counted(data["items"]), "total": data["total"]}
-
-
-def _lot_bought(data: EventData) -> str:
-    sentence = _("Bought %(items)s from the World Bazaar for %(total)s.")
-    return sentence % {"items": counted(data["items"]), "total": data["total"]}
-
-
-SOLD = EventKind("market.sold", _sold, undo=Reversal(is_exchange=True))
-LOT_BOUGHT = EventKind("market.lot_bought", _lot_bought, undo=Reversal(is_exchange=True, is_spending=True))
+SOLD = EventKind(
+    "market.sold", naming_items(gettext_noop("Sold %(items)s for %(total)s.")), undo=Reversal(is_exchange=True)
+)
+LOT_BOUGHT = EventKind(
+    "market.lot_bought",
+    naming_items(gettext_noop("Bought %(items)s from the World Bazaar for %(total)s.")),
+    undo=Reversal(is_exchange=True, is_spending=True),
+)
 
 
 def _mind_the_shelves(void: Event, moves: list[LedgerEntry]) -> None:
@@ -182,7 +178,7 @@ class MarketForm(DealingForm):
     def __init__(self, data: QueryDict | None, fleet: Fleet | None, viewer: Member) -> None:
         super().__init__(data)
         self._fleet, self.viewer = fleet, viewer
-        self.limit("items", Item.objects.filter(campaign=viewer.campaign_id))
+        self.limit("items", items(viewer))
         self.limit("lot", lots(viewer))
 
     @property
@@ -238,7 +234,7 @@ class MarketForm(DealingForm):
             writes.append(lambda caller: sell_items(caller, self.fleet, self.sold))
         if lot := self.cleaned_data["lot"]:
             writes.append(lambda caller: buy_lot(caller, self.fleet, lot))
-        return shop.together(caller, chosen(writes))
+        return together(caller, chosen(writes))
 
 
 def market_page(request: HttpRequest, fleet_id: int) -> HttpResponse:

@@ -11,31 +11,27 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
-from campaign.kinds import EventData, EventKind, Reversal
+from campaign.kinds import EventKind, Reversal
 from campaign.models import Event, Member
 from campaign.writing import Caller, Turn
 from fleet import ledger
 from fleet.forms import OrderForm, spending
-from fleet.founding import buy_new
 from fleet.models import Account, CatalogEntry, Fleet
 from fleet.moves import catalog, fleet_move, fleets, log, moves_of, require_allowed
 from fleet.shapes import Quoted, order_field
-from market.visits import assets_after, house_rules_for, repair_quotes
-from rules.i18n import counted
+from market.visits import assets_after, house_rules_for, naming_items, repair_quotes
 from rules.typed import chosen
-from rules.voyage import prices
 from rules.voyage.moves import Move
-from rules.voyage.prices import order_cost, recruit_cost, require_as_quoted
+from rules.voyage.prices import order_cost, recruit_cost, require_as_quoted, require_assets
 from web.asks import ApiOnly, Number
 from web.forms import CountField, Form, Question, SeenField
 from web.pages import attempt, find, page, posted
 
-
-def _shopped(data: EventData) -> str:
-    return _("Bought %(items)s for %(total)s.") % {"items": counted(data["items"]), "total": data["total"]}
-
-
-SHOPPED = EventKind("market.shopped", _shopped, undo=Reversal(is_exchange=True, is_spending=True))
+SHOPPED = EventKind(
+    "market.shopped",
+    naming_items(gettext_noop("Bought %(items)s for %(total)s.")),
+    undo=Reversal(is_exchange=True, is_spending=True),
+)
 RECRUITED = EventKind(
     "market.recruited",
     gettext_noop("Recruited %(count)s people for %(total)s."),
@@ -77,7 +73,7 @@ def buy_from_catalog(
     require_as_quoted(total, quoted)
     chosen(order)
     event = log(turn, fleet, SHOPPED, items=[spec.name for spec, count in specs for _ in range(count)], total=total)
-    buy_new(event, fleet, specs)
+    ledger.buy_new(event, fleet, specs)
     return event
 
 
@@ -111,15 +107,15 @@ class ShopForm(DealingForm, OrderForm):
 
     def question(self) -> Question:
         require_allowed(self.viewer, self.fleet, Move.SHOP)
-        total = prices.order_cost([(entry.spec, count) for entry, count in self.order])
-        prices.require_as_quoted(total, self.quoted)
+        total = order_cost([(entry.spec, count) for entry, count in self.order])
+        require_as_quoted(total, self.quoted)
         lines = [(f"{entry.name}×{count}", entry.price * count) for entry, count in self.order]
         if recruits := self.cleaned_data["recruits"]:
-            wages = prices.recruit_cost(recruits, self.house)
-            prices.require_as_quoted(wages, self.recruits_quoted)
+            wages = recruit_cost(recruits, self.house)
+            require_as_quoted(wages, self.recruits_quoted)
             lines.append((f"{self['recruits'].label}×{recruits}", wages))
             total += wages
-        prices.require_assets(total, self.fleet.assets)
+        require_assets(total, self.fleet.assets)
         yes = _("Pay %(total)s") % {"total": total}
         return Question(_("Pay for this?"), yes, chosen(lines), (_("Total"), total), assets_after(self.fleet, -total))
 

@@ -15,7 +15,7 @@ from campaign.waiting import waiting_in, waiting_on
 from fleet.models import Fleet, Item
 from fleet.moves import fleets, moves_of
 from fleet.shapes import ItemSerializer
-from market.bazaar import PAGE_SIZE
+from market.bazaar import page_of
 from market.models import Trade, TradeTerms
 from market.trades import (
     accept_trade,
@@ -41,7 +41,7 @@ from web.api.fields import Extended, Input, Output, RowId, TermField, WaitingSer
 from web.api.operations import listing, read, subject
 from web.api.problems import CauseSerializer, causes_of
 from web.moves import DeclaredMove, MoveForm
-from web.pages import chosen_form, find, page, posted, query_number, submit
+from web.pages import chosen_form, find, page, posted, submit
 
 subject("trade_id", Trade, trades)
 
@@ -148,18 +148,15 @@ _ANSWERS: dict[str, DeclaredMove[...]] = {
 def trades_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     every = trades(viewer).filter(involving(fleet)).select_related("settled_by")
-    past = every.exclude(state__in=OPEN)
-    if before := query_number(request, "before"):
-        past = past.filter(pk__lt=before)
-    found = list(past[: PAGE_SIZE + 1])
+    past, older = page_of(request, every.exclude(state__in=OPEN))
     context = {
         "fleet": fleet,
         "moves": moves_of(viewer, fleet),
         "partners": partners_for(viewer, fleet),
         "open": every.filter(state__in=OPEN),
         "mine": set(waiting_on([viewer]).values_list("topic", flat=True)),
-        "past": found[:PAGE_SIZE],
-        "older": found[-2].pk if len(found) > PAGE_SIZE else None,
+        "past": past,
+        "older": older,
     }
     return render(request, "market/trades.html", context)
 
@@ -189,9 +186,8 @@ def _counter_form(data: QueryDict | None, viewer: Member, trade: Trade) -> Terms
 def trade_page(request: HttpRequest, trade_id: int) -> HttpResponse:
     viewer, trade = find(request, Trade, trade_id, trades)
     counter = _counter_form(request.POST if request.POST.get("answer") == Answer.COUNTER else None, viewer, trade)
-    answer = chosen_form(request, "answer", _ANSWERS, viewer, trade=trade) or MoveForm(
-        None, viewer, makes=accept_trade, trade=trade
-    )
+    sent = chosen_form(request, "answer", _ANSWERS, viewer, trade=trade)
+    answer = sent or MoveForm(None, viewer, makes=accept_trade, trade=trade)
     form = counter if counter.is_bound else answer
     if submit(request, form):
         return redirect(trade)

@@ -74,9 +74,7 @@ def _reopen_trade(voiding: Voiding, event: Event) -> None:
     for fleet in trade.fleets:
         if fleet.phase not in TRADING_PHASES:
             raise moved_on(fleet)
-    trade.state, trade.settled_by = TradeState.AGREED, None
-    trade.save(update_fields=["state", "settled_by"])
-    note_what_is_owed(voiding.turn, trade)
+    _set_state(voiding.turn, trade, TradeState.AGREED)
 
 
 DONE = EventKind(
@@ -222,10 +220,8 @@ def _question(title: str, yes: str, own: TradeSide, other: TradeSide) -> Questio
 
 
 def _ask_before_offering(fleet: Fleet, partner: Fleet, **terms: Any) -> Question:
-    own, other = (
-        TradeSide(fleet, terms["give"], terms["give_assets"]),
-        TradeSide(partner, terms["ask"], terms["ask_assets"]),
-    )
+    own = TradeSide(fleet, terms["give"], terms["give_assets"])
+    other = TradeSide(partner, terms["ask"], terms["ask_assets"])
     require_terms([own.share, other.share])
     return _question(_("Offer this trade?"), _("Offer these terms"), own, other)
 
@@ -394,18 +390,6 @@ def drop_trades_of(turn: Turn, fleet: Fleet, cause: Event) -> None:
         _set_state(turn, trade, TradeState.LAPSED, cause)
 
 
-def note_what_is_owed(turn: Turn, trade: Trade) -> None:
-    owed = []
-    if trade.state in OPEN:
-        terms = current_terms(trade)
-        if trade.state is TradeState.AGREED:
-            owed.append(Owed(TO_APPROVE, trade.pk))
-        else:
-            owed.append(Owed(TO_ANSWER, trade.pk, trade.other_than(terms.author).player))
-    parties, fleet_ids = [fleet.player for fleet in trade.fleets], [fleet.pk for fleet in trade.fleets]
-    set_waiting(turn, trade.topic, owed, title=trade.title, parties=parties, fleet_ids=fleet_ids)
-
-
 def _require_party(turn: Turn, trade: Trade, answer: Answer, version: int) -> Fleet:
     fleet = own_fleet_in(turn.actor, trade)
     if fleet is None:
@@ -461,7 +445,13 @@ def _walk_away(turn: Turn, trade: Trade, fleet: Fleet, kind: EventKind, state: T
 def _set_state(turn: Turn, trade: Trade, state: TradeState, settled_by: Event | None = None) -> None:
     trade.state, trade.settled_by = state, settled_by
     trade.save(update_fields=["state", "version", "settled_by"])
-    note_what_is_owed(turn, trade)
+    owed = []
+    if state is TradeState.AGREED:
+        owed.append(Owed(TO_APPROVE, trade.pk))
+    elif state in OPEN:
+        owed.append(Owed(TO_ANSWER, trade.pk, trade.other_than(current_terms(trade).author).player))
+    parties, fleet_ids = [fleet.player for fleet in trade.fleets], [fleet.pk for fleet in trade.fleets]
+    set_waiting(turn, trade.topic, owed, title=trade.title, parties=parties, fleet_ids=fleet_ids)
 
 
 def _log(turn: Turn, trade: Trade, fleet: Fleet, kind: EventKind, **details: Any) -> Event:

@@ -1,6 +1,6 @@
 """A fleet's time at market: its prices, the price die, and repairs. The logbook opens and closes it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import asdict, dataclass
 
 from django.utils.translation import gettext as _
@@ -17,8 +17,12 @@ from rules.i18n import counted
 from rules.voyage import prices
 from rules.voyage.house import HouseRules
 from rules.voyage.moves import Move
-from rules.voyage.prices import repair_problems
 from rules.voyage.terms import Category
+
+
+def naming_items(sentence: str) -> Callable[[EventData], str]:
+    """Make an event's sentence from a message in which `items` is a list of names, shown with their counts."""
+    return lambda data: _(sentence) % {**data, "items": counted(data["items"])}
 
 
 def _price_die(data: EventData) -> str:
@@ -127,7 +131,7 @@ def visit_of(fleet: Fleet) -> MarketVisit:
 def repair_or_scrap(turn: Turn, fleet: Fleet, to_repair: Collection[Item]) -> Event:
     """Settle every disabled unit: those that are not repaired are scrapped."""
     wrecks = repair_quotes(fleet)
-    if problems := repair_problems({item.pk for item in to_repair}, {wreck.item.pk for wreck in wrecks}):
+    if problems := prices.repair_problems({item.pk for item in to_repair}, {wreck.item.pk for wreck in wrecks}):
         raise problems[0]
     repaired = [wreck for wreck in wrecks if wreck.item in to_repair]
     scrapped = [wreck.item for wreck in wrecks if wreck.item not in to_repair]

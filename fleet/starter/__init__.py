@@ -5,8 +5,6 @@ from importlib.resources import files
 from fleet.catalog_files import read_catalog
 from rules.voyage.items import ItemSpec
 
-__all__ = ["starter_catalog"]
-
 
 def starter_catalog(language: str) -> list[ItemSpec]:
     """The items in Japanese for `ja` or `ja-JP`, otherwise in English; both have the same order and numbers."""

@@ -27,6 +27,8 @@ register.filter("recorded_stops", recorded_stops)
 register.filter("stored_sheets", stored_sheets)
 register.filter("loads", loads_of)
 register.filter("with_load", with_load)
+register.filter("names_of", names_of)
+register.filter("value_of", value_of)
 register.filter("place", terms.place_label)
 register.filter("time_of_day", terms.time_label)
 
@@ -87,10 +89,6 @@ def room_in(unit: Slot, slots: Sequence[Slot]) -> list[tuple[terms.Kind, int, in
     carried = [slot.spec.kind for slot in slots if slot.parent_id == unit.item_id]
     rooms = [(kind, room_for(kind, unit.spec)) for kind in (terms.Kind.EQUIPMENT, terms.Kind.INDIVIDUAL)]
     return [(kind, carried.count(kind), room) for kind, room in rooms if room]
-
-
-register.filter("names_of", names_of)
-register.filter("value_of", value_of)
 
 
 @register.filter
