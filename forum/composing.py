@@ -1,4 +1,4 @@
-"""What a text would become as a post, and who would read each part. The preview and the write both use this."""
+"""What a text would become as a post, and who would read each part. Previewing and posting both use this."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -33,7 +33,7 @@ class Readers:
         return Readers(self.masters or other.masters, self.member_ids | other.member_ids)
 
 
-# By the names in a marker, whom they meant when it was written.
+# Maps the names in a marker to the readers whom they meant when it was written.
 HeldReaders = Mapping[frozenset[str], Readers]
 
 
@@ -41,8 +41,8 @@ def readers_in(audience: Audience) -> Readers:
     return Readers(audience.masters, frozenset(reader.pk for reader in audience.readers.all()))
 
 
-def held_since(event: Event) -> HeldReaders:
-    """For the words that were handed in with an event."""
+def held_readers_of(event: Event) -> HeldReaders:
+    """Return the readers that `hold_readers` stored for the words that were handed in with an event."""
     held: dict[frozenset[str], Readers] = {}
     for row in HeldReader.objects.filter(event=event):
         names = frozenset(split_names(row.names))
@@ -62,7 +62,7 @@ def ambiguous_reader(name: str) -> Refusal:
 
 
 class Directory:
-    """A campaign's members by name. It reads them when first asked, since most posts name no one."""
+    """Finds a campaign's members by name. It reads them when first asked, since most posts name no one."""
 
     def __init__(self, campaign_id: int) -> None:
         self._campaign_id = campaign_id
@@ -70,14 +70,14 @@ class Directory:
 
     @cached_property
     def _named(self) -> list[tuple[str, Member]]:
-        """Those who have left keep a name that no member has taken, so that it does not pass to a lookalike."""
+        """Each name with its member. A former member keeps a name that no one has taken, so no similar name gets it."""
         members = Member.objects.filter(campaign=self._campaign_id, user__deleted_at=None).select_related("user")
         named = [(name, member) for member in members for name in (member.name, member.user.username)]
         taken = {name for name, member in named if not member.left_at}
         return [(name, member) for name, member in named if not member.left_at or name not in taken]
 
     def _mentionable(self) -> dict[str, int | None]:
-        """An account's name cannot be taken over by calling oneself so."""
+        """Return the id of the member whom each name mentions. An account's name beats a display name."""
         accounts = {fold_name(member.user.username) for _name, member in self._named if not member.left_at}
         people: dict[str, int | None] = {}
         for name, member in self._named:
@@ -98,7 +98,7 @@ class Directory:
         return sorted({len(split_names(name)) for name, _member in self._named} - {1}, reverse=True)
 
     def readers(self, names: Sequence[str], held: HeldReaders) -> Readers:
-        """Whom a marker is for. With no names, it is for the Masters."""
+        """Return whom a marker is for. A marker with no names is for the Masters."""
         readers, new = Readers(masters=not names), list(names)
         for earlier in sorted(held, key=len, reverse=True):
             if earlier and earlier <= set(new):
@@ -107,14 +107,14 @@ class Directory:
         while new:
             name, new = self._first_of(new)
             reader = self._reader(name)
-            # It was written among other names, and has changed hands since.
+            # The name was in an earlier marker together with others, and now means someone else.
             if any(name in earlier and held[earlier] | reader != held[earlier] for earlier in held):
                 raise ambiguous_reader(name)
             readers |= reader
         return readers
 
     def _first_of(self, names: list[str]) -> tuple[str, list[str]]:
-        """The first name, and the rest. A name with a comma in it was read as two."""
+        """Return the first name and the rest, joining again a name that was split at a comma in it."""
         for length in self._lengths_with_commas:
             if length <= len(names) and self._members(joined := ",".join(names[:length])):
                 if all(self._members(name) or fold_name(name) in _THE_MASTERS for name in names[:length]):
@@ -123,7 +123,7 @@ class Directory:
         return names[0], names[1:]
 
     def _members(self, name: str) -> list[Member]:
-        """With an `@` before it, an account's name means only that account."""
+        """Return the members whom a name may mean. With `@` before it, an account's name means only that account."""
         if not name.startswith(("@", "＠")):
             return self._readers.meant_by(name)
         bare = name[1:]
@@ -162,7 +162,7 @@ class Passage:
     mentioned: set[int] = field(default_factory=set)
     # The names in a secret part's marker.
     names: frozenset[str] = frozenset()
-    # In an edit, that of the stored part which this one rewords.
+    # In an edit, the audience of the stored part that this one rewords.
     audience: Audience | None = None
 
     @property
@@ -172,6 +172,8 @@ class Passage:
 
 @dataclass(frozen=True)
 class Composition:
+    """A text, split into its open passage and its secret ones."""
+
     typed: str
     open: Passage
     secrets: list[Passage]
@@ -182,7 +184,10 @@ class Composition:
 
     @property
     def only_readers(self) -> Readers | None:
-        """When it is all secret, who reads any of it. Others would see an empty post, and know that it was made."""
+        """If the whole text is secret, all who read some part of it.
+
+        The post is then hidden from the others, who would otherwise see an empty post.
+        """
         if self.open.text.strip() or not self.secrets or any(secret.is_revealed for secret in self.secrets):
             return None
         everyone = Readers()
@@ -192,14 +197,14 @@ class Composition:
 
 
 def people_of(campaign_id: int) -> People:
-    """Member ids by the names that mention them, read when first needed."""
+    """Return a function that gives member ids by name, for mentions. It reads them when first called."""
     return Directory(campaign_id).mentionable
 
 
 def compose(
     campaign_id: int, thread_id: int | None, text: str, *, held: HeldReaders | None = None, will_roll: bool = True
 ) -> Composition:
-    """Refuses whatever is wrong with a text. It rolls nothing. An edit never will, so its dice are not judged."""
+    """Split and render a text, or refuse it. Nothing is rolled, and the dice are checked only if it `will_roll`."""
     require_storable(text)
     directory = Directory(campaign_id)
     people = directory.mentionable

@@ -31,8 +31,11 @@ def drafts_of(user: User) -> QuerySet[Draft]:
     return Draft.objects.filter(user=user, fields__isnull=False).order_by("-saved_at", "-pk")
 
 
-def revisions_heard_of(user: User, tokens: Iterable[str]) -> dict[str, int]:
-    """The latest revision of each, whether it is still kept or not. After a restore, a device may know a later one."""
+def known_revisions(user: User, tokens: Iterable[str]) -> dict[str, int]:
+    """Return the latest known revision of each draft, even a discarded one.
+
+    After the site is restored from a backup, a device may have a later one.
+    """
     rows = Draft.objects.filter(user=user, token__in=filter(NONCE.fullmatch, tokens))
     return dict(rows.values_list("token", "revision"))
 
@@ -40,11 +43,11 @@ def revisions_heard_of(user: User, tokens: Iterable[str]) -> dict[str, int]:
 # A text that is too long to post is still kept while it is cut down.
 DRAFT_CHARACTERS = 5 * POST_CHARACTERS
 MOST_DRAFTS = 200
-# With the names of its fields, of which an order from a large catalogue has thousands.
+# The limit on a whole draft. It counts the names of the fields, and an order from a large catalogue has thousands.
 _STORED_CHARACTERS = 4 * DRAFT_CHARACTERS
 _LABEL_CHARACTERS = 255
 _KEY_CHARACTERS = 64
-# Longer than a device keeps its copy.
+# How long a discarded draft's row is kept. It is longer than a device keeps its copy.
 _REMEMBERED_FOR = timedelta(days=100)
 _NAME = re.compile(r"([A-Za-z0-9_-]{1,64})(?:\.([0-9]{1,9}))?")
 _DISCARDED: dict[str, Any] = {
@@ -73,9 +76,10 @@ def save_draft(
     page: str = "",
     title: str = "",
 ) -> None:
-    """Store the revision called `name`, unless it or a later one is known. No `fields` is a form that was emptied.
+    """Store the revision called `name`, unless it or a later one is known.
 
-    A stale tab has not seen the newer draft, so it cannot name it in `replaces`, and both are kept.
+    `fields` is None for an emptied form. A stale tab has not seen the newer draft, so it cannot name it in `replaces`,
+    and both are kept.
     """
     named = _NAME.fullmatch(name)
     if not named or not 0 < len(place) <= _LABEL_CHARACTERS or max(len(key), len(basis)) > _KEY_CHARACTERS:
@@ -96,7 +100,7 @@ def save_draft(
 
 
 def discard_drafts(user: User, names: Sequence[str]) -> None:
-    """A draft that has been written on since the revision that is named stays."""
+    """Discard the named drafts, except those that have been revised since the revision in the name."""
     found = sorted({(named[1], int(named[2] or 0)) for named in map(_NAME.fullmatch, names[:MOST_DRAFTS]) if named})
     for token, revision in found:
         _store(user, token, revision, _DISCARDED, over=revision)
@@ -105,7 +109,7 @@ def discard_drafts(user: User, names: Sequence[str]) -> None:
 
 
 def _store(user: User, token: str, revision: int, contents: Mapping[str, Any], *, over: int) -> None:
-    """Requests arrive in any order, so only a revision up to `over` is overwritten."""
+    """Save a draft, but overwrite no revision later than `over`, since requests arrive in any order."""
     values = {"revision": revision, "saved_at": timezone.now(), **contents}
     draft, is_new = Draft.objects.get_or_create(user=user, token=token, defaults=values)
     if not is_new:
@@ -113,7 +117,7 @@ def _store(user: User, token: str, revision: int, contents: Mapping[str, Any], *
 
 
 def _make_room(user: User) -> None:
-    """The oldest drafts that hold no words give way. Words are only ever discarded by their writer."""
+    """Discard the oldest drafts without text if there are too many. Only its writer ever discards text."""
     if (excess := drafts_of(user).count() - MOST_DRAFTS) <= 0:
         return
     wordless = list(drafts_of(user).filter(text="").reverse()[:excess])
@@ -150,7 +154,7 @@ class _SentDraft(serializers.Serializer[Any]):
 
 
 def drafts_page(request: HttpRequest) -> HttpResponse:
-    """All of one's drafts, even those whose form has since closed."""
+    """List all of a person's drafts, even those whose form has since closed."""
     if request.method == "POST":
         clear_drafts(request)
         return redirect("drafts")
@@ -158,7 +162,7 @@ def drafts_page(request: HttpRequest) -> HttpResponse:
 
 
 def sync_drafts(request: HttpRequest) -> HttpResponse:
-    """For `drafts.js`: save a `draft` if one is sent, and say how each `place`, `key` and `token` named stands."""
+    """Answer `drafts.js`. Save the `draft` if one is sent, and report on each `place`, `key` and `token` named."""
     user, sent = user_of(request), request.POST if request.method == "POST" else request.GET
     if sent.get("writer") != writer_of(user):
         return JsonResponse({"message": _("Someone else has signed in here, so this draft is not saved.")}, status=403)
@@ -173,9 +177,9 @@ def sync_drafts(request: HttpRequest) -> HttpResponse:
     found = list(drafts_of(user).filter(place__in=filter(str.isprintable, places)).values(*_SHOWN))
     answer |= {"drafts": found, "spent": spent_keys(user, [*keys, *(draft["key"] for draft in found)])}
     if request.method != "POST":
-        # With these, a device lets go of what is no longer a draft.
+        # A device uses these to drop its copies of drafts that are gone.
         answer["live"] = dict(drafts_of(user).values_list("token", "files"))
-        answer["revisions"] = revisions_heard_of(user, tokens)
+        answer["revisions"] = known_revisions(user, tokens)
     return JsonResponse(answer)
 
 
@@ -191,7 +195,7 @@ def _save(user: User, written: str) -> None:
 
 
 def clear_drafts(request: HttpRequest) -> None:
-    """A form names the drafts that it grew from. A newer one from elsewhere is not among them, and stays."""
+    """Discard the drafts that a form was made from. A newer draft from another device stays."""
     if names := request.POST.getlist("draft"):
         discard_drafts(user_of(request), names)
 

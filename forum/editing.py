@@ -118,7 +118,7 @@ def change_post(
     attach(post, event, pictures)
     index_again(post)
     if shows and is_page(post, post.thread):
-        # A line in its discussion leaves the page unread, and raises it on the board.
+        # Posting a line under the page marks it unread, and moves it up the board.
         told = turn.record(PAGE_EDITED, thread_id=post.thread_id, post_id=post.pk)
         publish(turn, post.thread, told, author=turn.actor)
     return event
@@ -129,6 +129,7 @@ def _parts_of(post: Post) -> set[tuple[str, Audience]]:
 
 
 def _readers_of(turn: Turn, post: Post, parts: set[tuple[str, Audience]]) -> Audience | None:
+    """Return an audience of all who read any of these secret parts."""
     changed = {audience for _text, audience in parts}
     if any(audience.revealed_by_id for audience in changed):
         return post.audience
@@ -159,7 +160,7 @@ def keep_revision(post: Post, event: Event) -> None:
 
 
 def keepers_of(turn: Turn, post: Post) -> Audience:
-    """Who still sees what was taken out of a post: its writer, and the Masters who could read it."""
+    """Return who may still see what is taken out of a post: its writer, and the Masters who could read it."""
     writer = [post.author] if post.author else []
     if post.audience is None or not post.is_secret:
         return writing.masters_audience(turn, readers=writer)
@@ -191,7 +192,7 @@ class Wording:
 
 
 def history_of(viewer: Member, post: Post) -> list[Wording]:
-    """Oldest first. An edit to a part that the viewer cannot read is left out, so that it tells of no secret."""
+    """Return a post's wordings, oldest first. An edit to a part that the viewer cannot read is left out."""
     if not may_read_history(viewer, post):
         return []
     parts = defaultdict(list)
@@ -207,7 +208,7 @@ def history_of(viewer: Member, post: Post) -> list[Wording]:
 
 
 def changes(old: str, new: str) -> list[TextChange]:
-    """Sentence by sentence, then within a changed one letter by letter, since Japanese has no spaces."""
+    """Compare two texts by sentence, then by letter within a changed sentence, since Japanese has no spaces."""
     pieces = (piece for piece in _compared(old, new, [_SENTENCE, _WORD]) if piece[1])
     return [(kind, "".join(text for _kind, text in run)) for kind, run in groupby(pieces, lambda piece: piece[0])]
 

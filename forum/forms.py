@@ -58,7 +58,7 @@ class PictureSlots(Form):
 
 
 class ComposerForm(MoveForm, PictureSlots):
-    """What writing a post and editing one share: the text, its preview, and pictures."""
+    """What writing a post and editing one share: the text, its preview, and pictures. `prepare` sets `thread`."""
 
     thread: Thread
 
@@ -80,12 +80,12 @@ class ComposerForm(MoveForm, PictureSlots):
 
     @property
     def readers(self) -> Readers | None:
-        """Whom the whole post is for, where it is secret."""
+        """The readers of the whole post, if it is secret."""
         return None
 
 
 class NewPostForm(ComposerForm):
-    """A post is given its voice once, when it is written."""
+    """The form of a new post, which also chooses the character who speaks. An edit cannot change that."""
 
     voice = forms.CharField(label=_("Speak as"), required=False, widget=forms.Select)
     npc = forms.CharField(label=_("Or as an NPC named"), required=False)

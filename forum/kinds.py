@@ -1,4 +1,4 @@
-"""Kinds of thread. A later app declares its own, and draws their pages."""
+"""Kinds of thread. Other apps declare their own kinds, and draw their pages."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class ThreadKind:
     open_ended: bool = False
     masters_start: bool = False
     in_character: bool = False
-    # Its first post is a page, and the rest is talk about it.
+    # Its first post is a reference page that everyone edits, and the later posts discuss it.
     is_page: bool = False
     purpose: str = ""
 

@@ -57,7 +57,7 @@ class Post(models.Model):
     # What all its readers see: the text without its secret parts and secret dice, and that rendered.
     body = models.TextField(blank=True)
     html = models.TextField(blank=True)
-    # For search: the same, with its event's facts and its images' descriptions.
+    # What a search looks in: the same text, with the event's facts and the images' descriptions.
     folded = models.TextField(blank=True)
     # The whole text, where that is more than `body`. It is for the writer alone.
     typed = models.TextField(blank=True)
@@ -119,14 +119,14 @@ class Secret(models.Model):
 
 
 class HeldReader(models.Model):
-    """Whom a secret marker meant, in words that are posted later: an offer's outcomes, or a sealed entry."""
+    """One reader of a secret in words that are posted later, such as an offer's outcomes or a sealed entry."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     # The event with which the words were handed in.
     event = models.ForeignKey(Event, models.PROTECT, related_name="+")
     # The marker's names, joined by commas. It has a row for each of its readers.
     names = models.TextField()
-    # None is the Masters.
+    # None stands for the Masters.
     member = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
 
 
@@ -147,7 +147,7 @@ class Revision(models.Model):
 
 
 class RevisionSecret(models.Model):
-    """A secret part of a revision. It is no `Secret`, so that nothing that reads those finds withdrawn words."""
+    """A secret part of a revision. It has its own table, so that no query of `Secret` finds withdrawn words."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
@@ -171,7 +171,7 @@ class ReadMark(models.Model):
 
 
 class RevealMark(models.Model):
-    """The member has seen a post since this secret of it was revealed, which may be far behind their read mark."""
+    """The member has seen a post since this secret in it was revealed. The post may be before their read mark."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
     post = models.ForeignKey(Post, models.CASCADE, related_name="+")
@@ -182,9 +182,10 @@ class RevealMark(models.Model):
 
 
 class Draft(models.Model):
-    """A whole form, as one open page last saved it. A page that takes it up saves its own, and names this as replaced.
+    """A whole form, as one open page last saved it.
 
-    It belongs to the account, not the member, so no one who views a campaign as that member comes near it.
+    A page that continues it saves a new draft, which replaces this one. It belongs to the account and not to the
+    member, so a Master who views the campaign as that member cannot see it.
     """
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
@@ -213,5 +214,5 @@ class Draft(models.Model):
 
     @property
     def name(self) -> str:
-        """How a form, or a later draft, points to this revision of it."""
+        """The name by which a form, or a later draft, refers to this revision."""
         return f"{self.token}.{self.revision}"

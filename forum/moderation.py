@@ -80,7 +80,7 @@ def restore_post(turn: Turn, post: Post) -> Event:
 
 
 def remove_post(turn: Turn, post: Post, removal: Removal, kind: EventKind, **data: Any) -> Event:
-    """The words move to the history, so that no reader of posts needs to know about removal."""
+    """Move a post's words into its history, so that code that reads posts need not check for removal."""
     keepers = keepers_of(turn, post)
     event = turn.record(kind, cause=post.removed_by, audience=keepers, **_about(post), **data)
     keep_revision(post, post.event)
@@ -166,7 +166,7 @@ def manage_post(request: HttpRequest, post_id: int) -> HttpResponse:
 
 
 def _to_reveal(viewer: Member, post: Post, audience: Audience) -> dict[str, Any]:
-    """Exactly what revealing it would show everyone."""
+    """Return exactly what everyone would see if this audience's secret were revealed."""
     opened, extras = revealed_with(viewer, post, audience), post.extras or Extras()
     passages = [passage for passage in extras.passages if passage.audience in opened]
     wordings = RevisionSecret.objects.filter(revision__post=post, audience__in=opened).values_list("text", flat=True)

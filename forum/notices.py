@@ -1,4 +1,4 @@
-"""Who cares about a post, and what of it a notice quotes."""
+"""Who is notified of a post, and what of it a notice quotes."""
 
 import re
 from collections import defaultdict
@@ -26,7 +26,7 @@ _LINK = re.compile(r'<a href="(https?://[^"]*)"(?:[^">]|"[^"]*")*>(.*?)</a>(?=(?
 @interest
 def new_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
     found = list(posts_of(member, news))
-    # This runs for every member, and needs no one's dice or pictures.
+    # `with_extras` is not used, since this runs for every member and needs no dice or pictures.
     parts: dict[int, list[str]] = defaultdict(list)
     with_parts = [post for post in found if post.typed]
     for post_id, text in secrets(member).filter(post__in=with_parts).values_list("post", "text"):
@@ -34,7 +34,7 @@ def new_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
     joined, addressed = _threads_joined(member, found), _addressed_to(member, found)
     people = people_of(member.campaign_id)
     for post in found:
-        # Text by text, and only those that this member reads: a mention in a secret part reaches no one else.
+        # Only the texts that this member may read count, so a mention in a secret part reaches no one else.
         texts = [text for text in (post.body, *parts[post.pk]) if "@" in text or "＠" in text]
         if any(member.pk in markup.render(text, people=people).mentioned for text in texts):
             yield Concern(post.event, NoticeReason.MENTION)
@@ -48,7 +48,7 @@ def new_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
 
 @interest
 def edited_posts(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
-    """Only the edit that first mentions the member, or first holds a secret for them."""
+    """Notify a member of the edit that first mentions them, or that first holds a secret for them."""
     people, edited = people_of(member.campaign_id), _edited(news)
     for post in posts(member).filter(pk__in=edited.values()):
         mentions = (
@@ -77,7 +77,7 @@ def revealed_secrets(member: Member, news: Sequence[Event]) -> Iterator[Concern]
 
 
 def _addressed_to(member: Member, found: Sequence[Post]) -> set[int]:
-    """The posts that name the member as a reader, of the whole or of a part."""
+    """Return the ids of the posts that name the member as a reader, of the whole or of a part."""
     secret = [post.pk for post in found if post.audience_id or post.typed]
     whole = posts(member).filter(pk__in=secret, audience__readers=member).values_list("pk", flat=True)
     return {*whole, *secrets(member).filter(post__in=secret, audience__readers=member).values_list("post", flat=True)}
@@ -106,7 +106,7 @@ def quote_posts(members: Sequence[Member], events: Sequence[Event]) -> dict[int,
 
 
 def _edited(events: Sequence[Event]) -> dict[int, int]:
-    """The id of the post, by the id of each edit."""
+    """Map the id of each edit among these events to the id of its post."""
     return {event.pk: event.data["post_id"] for event in events if event.kind == EDITED.name}
 
 
@@ -125,7 +125,7 @@ def _quoted(shown: ShownRoll) -> QuotedRoll:
 
 
 def _plain(html: str) -> str:
-    """A link keeps its address, and a bare one is kept apart from the words that follow it."""
+    """Return HTML as text. A link keeps its address, and a bare address gets a space if a word follows it."""
 
     def written_out(link: re.Match[str]) -> str:
         address, label, runs_on = link.groups()

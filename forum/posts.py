@@ -1,4 +1,4 @@
-"""Posts in the API, and writing a comment."""
+"""Reading posts in the API, writing a comment, and the help page on writing."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -170,7 +170,7 @@ class CommentDraftSerializer(Input):
     )
 
     def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
-        """A program's list of readers may have shrunk to nobody, and what it wrote for them must not be published."""
+        """Refuse an empty list of readers, which would publish what a program meant to be secret."""
         if fields.get("readers") == [] and not fields["for_masters"]:
             message = _("Name at least one reader. For a post that everyone reads, leave this field out.")
             raise ValidationError({"reader_ids": [message]}, "no_readers")
@@ -294,7 +294,10 @@ class CommentForm(NewPostForm):
             self.data.setlist("to", self._remaining(self["to"].data))
 
     def _remaining(self, chosen: Sequence[str]) -> list[str]:
-        """Those of the chosen who are still here. If none is, the writer is ticked, since no tick means everyone."""
+        """Return the chosen readers who are still members.
+
+        If none is, return the writer, since no reader means everyone.
+        """
         myself = str(self.viewer.pk)
         remaining = [key for key in chosen if key == MASTERS or key in self.others]
         lost = [key for key in chosen if key not in (*remaining, myself)]
@@ -307,7 +310,10 @@ class CommentForm(NewPostForm):
         return super().clean()
 
     def reply_to(self, post: Post) -> None:
-        """Quote a post's open text. A secret post is only pointed to, and the reply starts out as secret as it is."""
+        """Start with a quotation of a post's open text.
+
+        A reply to a secret post only links to it, and has its readers.
+        """
         lines = [] if post.is_secret else post.body.strip().splitlines()
         self.initial["text"] = "\n".join([f">>{post.number}", *(f"> {line}" for line in lines), ""])
         if post.audience and post.is_secret:

@@ -1,4 +1,4 @@
-"""Giving an event its place in a thread: its words, secret parts, dice and pictures."""
+"""Posting an event in a thread, with its words, secret parts, dice and pictures."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from campaign.images import CleanImage
 from campaign.models import Audience, Event, Member, SeedChain
 from campaign.pictures import store_picture
 from campaign.writing import Turn
-from forum.composing import Composition, Directory, Passage, Readers, compose, held_since
+from forum.composing import Composition, Directory, Passage, Readers, compose, held_readers_of
 from forum.kinds import THREADS, ThreadKind
 from forum.markup import split_secrets
 from forum.markup.commands import is_secret_roll
@@ -34,7 +34,7 @@ class Upload:
 
 
 def require_attachable(uploads: Sequence[Upload], *, already: int = 0) -> None:
-    """Asked first of all: a refusal does not take back a stored file."""
+    """Refuse too many pictures, or too long a description. Call it first: a refusal does not delete stored files."""
     if len(uploads) + already > POST_PICTURES:
         raise Refusal("too_many_pictures", _("A post holds at most %(limit)s images."), limit=POST_PICTURES)
     if any(len(upload.alt.strip()) > ALT_CHARACTERS for upload in uploads):
@@ -43,7 +43,7 @@ def require_attachable(uploads: Sequence[Upload], *, already: int = 0) -> None:
 
 
 def attach(post: Post, event: Event, uploads: Sequence[Upload]) -> None:
-    """`event` has the post's audience, which the pictures take from it."""
+    """Store a post's pictures. They take their audience from `event`, which must have that of the post."""
     for upload in uploads:
         picture = store_picture(event, upload.image)
         Attachment.objects.create(campaign_id=post.campaign_id, post=post, picture=picture, alt=upload.alt.strip())
@@ -54,7 +54,7 @@ def attach(post: Post, event: Event, uploads: Sequence[Upload]) -> None:
 
 
 def index_again(post: Post) -> None:
-    """After a change to which images a stored post shows."""
+    """Update a stored post's search text, after its words or its pictures have changed."""
     index_posts(Post.objects.filter(pk=post.pk), Attachment.objects.all())
 
 
@@ -74,7 +74,7 @@ def publish(
     voice: str = "",
     as_master: bool = False,
 ) -> Post:
-    """Give an event its place in a thread, for the event's own audience, and roll the dice in its words."""
+    """Post an event in a thread for the event's own audience, and roll the dice in its words."""
     words = body if isinstance(body, Composition) else _compose_for(turn, thread, body, author)
     thread.post_count = _next_number(thread)
     post = Post(
@@ -162,7 +162,10 @@ def _require_within(part: Audience, whole: Audience) -> None:
 
 
 def hold_readers(event: Event, texts: Iterable[str]) -> None:
-    """Fix whom the secrets in these texts are for. Post them later by a turn whose `written_earlier` is `event`."""
+    """Store whom the secrets in these texts are for.
+
+    To post them later, set the turn's `written_earlier` to `event`.
+    """
     directory, rows = Directory(event.campaign_id), []
     for names in sorted({part.readers for text in texts for part in split_secrets(text) if part.readers}):
         readers = directory.readers(names, {})
@@ -173,19 +176,18 @@ def hold_readers(event: Event, texts: Iterable[str]) -> None:
 
 
 def _compose_for(turn: Turn, thread: Thread, text: str, author: Member | None) -> Composition:
-    held = held_since(turn.written_earlier) if turn.written_earlier and text else {}
+    held = held_readers_of(turn.written_earlier) if turn.written_earlier and text else {}
     try:
         return compose(thread.campaign_id, thread.pk, text, held=held)
     except Refusal:
         if turn.member == author and not turn.written_earlier:
             raise
-        # It was sound under the release that stored it. Its writer is not here to correct it, so only the Masters
-        # read it.
+        # The text was valid when it was stored. Its writer is not here to correct it, so only the Masters read it.
         return Composition(text, Passage(""), [Passage(text, readers=Readers(masters=True))])
 
 
 def checked_voice(speaker: Member, voice: str) -> tuple[str, bool]:
-    """The name to speak under, and whether it is an NPC's."""
+    """Return the name to speak under, and whether it is an NPC's."""
     is_npc = bool(voice) and voice not in voices_of(speaker)
     if is_npc and not speaker.is_master:
         raise Refusal("not_your_voice", _("You can speak only as yourself, your leader or a guest of your fleet."))

@@ -20,7 +20,7 @@ PAGE_SIZE = 25
 
 @dataclass(frozen=True)
 class PostPage:
-    """A run of a thread's posts. It is found by post number, so the last page costs what the first does."""
+    """A page of a thread's posts. Pages are found by post number, so a late one is as fast as the first."""
 
     posts: list[Post]
     has_earlier: bool
@@ -48,6 +48,7 @@ def posts_of_thread(viewer: Member, thread: Thread | OuterRef) -> QuerySet[Post]
 
 
 def posts_in(viewer: Member, thread: Thread) -> QuerySet[Post]:
+    """Return a thread's posts, with the related rows that a page shows."""
     shown = posts_of_thread(viewer, thread).select_related("event__void", "event__stand_in__user", "author__user")
     return shown.prefetch_related("audience__readers__user")
 
@@ -57,7 +58,7 @@ def posts_of(viewer: Member, events: Sequence[Event]) -> QuerySet[Post]:
 
 
 def page_before(viewer: Member, thread: Thread, number: int | None = None) -> PostPage:
-    """The posts just before `number`, or the latest."""
+    """Return the posts just before `number`, or the latest."""
     shown = posts_in(viewer, thread)
     found = list((shown if number is None else shown.filter(number__lt=number)).order_by("-number")[: PAGE_SIZE + 1])
     has_later = number is not None and shown.filter(number__gte=number).exists()
@@ -72,14 +73,14 @@ def page_from(viewer: Member, thread: Thread, number: int) -> PostPage:
 
 
 def page_after(viewer: Member, thread: Thread, number: int) -> PostPage:
-    """For a reader who has the posts up to `number`."""
+    """Return the posts just after `number`."""
     found = list(posts_in(viewer, thread).filter(number__gt=number)[: PAGE_SIZE + 1])
     shown = with_extras(viewer, found[:PAGE_SIZE])
     return PostPage(shown, has_earlier=number > 0, has_later=len(found) > PAGE_SIZE, after=number)
 
 
 def page_at(viewer: Member, thread: Thread, start: int | None, before: int | None) -> PostPage:
-    """A number past either end of the thread gives the page at that end."""
+    """Return the page from `start`, or else the one before `before`. Past either end, return the page at that end."""
     if start is not None:
         found = page_from(viewer, thread, start)
         return found if found.posts else page_before(viewer, thread)
@@ -87,8 +88,8 @@ def page_at(viewer: Member, thread: Thread, start: int | None, before: int | Non
     return page_from(viewer, thread, 1) if found.has_later and not found.posts else found
 
 
-def numbered(viewer: Member, thread: Thread, number: int) -> list[Post]:
-    """That post, if the viewer may see it."""
+def post_numbered(viewer: Member, thread: Thread, number: int) -> list[Post]:
+    """Return a list of the one post with this number, or an empty list if the viewer may not see it."""
     return with_extras(viewer, list(posts_in(viewer, thread).filter(number=number)))
 
 
@@ -135,6 +136,8 @@ class ShownRoll:
 
 @dataclass
 class Extras:
+    """The secret parts, dice and pictures of a post that one viewer may see."""
+
     # Empty when the viewer reads the open text alone.
     passages: list[ShownPassage] = field(default_factory=list)
     rolls: list[ShownRoll] = field(default_factory=list)
@@ -171,7 +174,7 @@ def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
 
 
 def text_of(post: Post) -> str:
-    """All of the text that the viewer of `with_extras` may read."""
+    """Return all of the text that the viewer of `with_extras` may read."""
     passages = post.extras.passages if post.extras else []
     return "\n".join(passage.text.strip("\n") for passage in passages) if passages else post.body
 
@@ -181,7 +184,7 @@ def html_of(post: Post) -> str:
 
 
 def runs_of(body: str, parts: Sequence[Secret | RevisionSecret]) -> list[tuple[str, Audience | None]]:
-    """The open text, with these secret parts back in their places."""
+    """Return the open text in pieces, with these secret parts back in their places."""
     runs: list[tuple[str, Audience | None]] = []
     done = 0
     for part in parts:
@@ -199,7 +202,7 @@ def _passages(people: People, post: Post, parts: Sequence[Secret]) -> list[Shown
 
 
 def _secretly_edited(viewer: Member, posts: Sequence[Post]) -> list[int]:
-    """Those in which the viewer's secret parts are not the same in every revision."""
+    """Return the ids of the posts in which an edit changed a secret part that the viewer reads."""
     wordings: dict[int, dict[int, list[str]]] = {post.pk: {n + 1: [] for n in range(post.revision)} for post in posts}
     parts = RevisionSecret.objects.filter(visible_to(viewer), revision__post__in=posts)
     for post_id, number, text in parts.values_list("revision__post", "revision__number", "text"):
@@ -212,12 +215,12 @@ _CHANGES = ["post.edited", "post.restored", "post.revealed", *_REMOVALS]
 
 
 def latest_event_number(viewer: Member) -> int:
-    """Not the campaign's count, which would move with every secret."""
+    """Return the number of the viewer's latest event. The campaign's count would give away secret events."""
     return events(viewer).order_by("-number").values_list("number", flat=True).first() or 0
 
 
 def changed_since(viewer: Member, thread: Thread, number: int) -> dict[int, int]:
-    """By post id, the number of the latest event beyond `number` that changed how the post looks to the viewer."""
+    """Map the id of each post that has changed for the viewer since event `number` to its latest change's number."""
     later = Event.objects.filter(campaign=viewer.campaign_id, number__gt=number).order_by("number")
     changes = later.filter(visible_to(viewer) | Q(kind__in=_REMOVALS), kind__in=_CHANGES, data__thread_id=thread.pk)
     changed = {data["post_id"]: at for at, data in changes.values_list("number", "data")}

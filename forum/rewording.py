@@ -1,7 +1,7 @@
 """Following a secret part through a post's edits.
 
 An edit sends the whole text again, with nothing to say which part is which. A part that is recognised keeps its
-readers, stays revealed if it was, and is revealed together with its earlier wordings. Doubt never publishes anything.
+readers, stays revealed if it was, and is revealed together with its earlier wordings. An unclear edit is refused.
 """
 
 from collections import defaultdict
@@ -26,20 +26,20 @@ _ALIKE = 0.6
 # Comparing letter by letter takes quadratic time, so longer texts are compared by their runs of a few letters.
 _MOST_COMPARED = 100
 _RUN = 5
-# One slip is half of a text this short, as in 宝函 for 宝箱.
-_A_WORD = 5
+# In a text this short, one slip may be half of it, as in 宝函 for 宝箱.
+_SHORT_TEXT = 5
 
 
 @dataclass(frozen=True)
 class _Wording:
     text: str
-    # With the writer among them.
+    # The readers include the writer.
     readers: Readers
     is_revealed: bool = False
 
 
 def compose_edit(post: Post, text: str) -> Composition:
-    """As `compose`, but names mean whom they meant, and each part that rewords a stored one has its audience."""
+    """Like `compose`, but names keep their earlier meaning, and a reworded part keeps its audience."""
     stored = list(Secret.objects.filter(post=post).prefetch_related("audience__readers"))
     words = compose(post.campaign_id, post.thread_id, text, held=_held_in(post, stored), will_roll=False)
     old = [_stored_wording(post, secret) for secret in stored]
@@ -57,7 +57,7 @@ def compose_edit(post: Post, text: str) -> Composition:
             reworded = [new[now] for now in pairs if pairs[now] == was]
             # What looks like its correction may as well be the secret part that has gone.
             doubted = [new[place] for place in added] + (reworded if before.readers in vanished else [])
-            _refuse_doubt(before, doubted, is_continued=bool(reworded))
+            _refuse_if_unclear(before, doubted, is_continued=bool(reworded))
     for place in added:
         _require_same_meaning(post, words.secrets[place])
     parts = [
@@ -68,7 +68,7 @@ def compose_edit(post: Post, text: str) -> Composition:
 
 
 def _held_in(post: Post, stored: Sequence[Secret]) -> HeldReaders:
-    """The markers of the typed text stand in the same order as the parts that were stored from it."""
+    """Return whom each marker meant. The markers of the typed text are in the same order as the stored parts."""
     markers = [part.readers for part in markup.split_secrets(post.typed) if part.readers is not None]
     held = {}
     for names, secret in zip(markers, stored, strict=False):
@@ -87,7 +87,7 @@ def _stored_wording(post: Post, part: Secret | RevisionSecret) -> _Wording:
 
 
 def _paired(old: Sequence[_Wording], new: Sequence[_Wording], *, any_readers: bool = False) -> dict[int, int]:
-    """By its place in `new`, the place in `old` of the part that each one continues."""
+    """Map the index of each part in `new` to the index of the part in `old` that it continues, if any."""
     pairs: dict[int, int] = {}
     likeness = {
         (now, was): _likeness(before.text, after.text)
@@ -118,13 +118,13 @@ def _paired(old: Sequence[_Wording], new: Sequence[_Wording], *, any_readers: bo
 def _likeness(old: str, new: str) -> float:
     if max(len(old), len(new)) <= _MOST_COMPARED:
         share = SequenceMatcher(None, old, new, autojunk=False).ratio()
-        return max(share, _ALIKE) if share >= 0.5 and max(len(old), len(new)) <= _A_WORD else share
+        return max(share, _ALIKE) if share >= 0.5 and max(len(old), len(new)) <= _SHORT_TEXT else share
     before, after = ({text[start : start + _RUN] for start in range(len(text))} for text in (old, new))
     return 2 * len(before & after) / (len(before) + len(after))
 
 
-def _refuse_doubt(revealed: _Wording, added: Sequence[_Wording], *, is_continued: bool) -> None:
-    """A new part may be the revealed one, rewritten. To guess would either hide that again or publish a secret."""
+def _refuse_if_unclear(revealed: _Wording, added: Sequence[_Wording], *, is_continued: bool) -> None:
+    """Refuse a new part that may be a revealed one, rewritten. A wrong guess would hide it, or publish a secret."""
     for part in added:
         if part.readers == revealed.readers and (not is_continued or _likeness(revealed.text, part.text) >= _ALIKE):
             message = _(
@@ -135,7 +135,7 @@ def _refuse_doubt(revealed: _Wording, added: Sequence[_Wording], *, is_continued
 
 
 def _require_same_meaning(post: Post, part: Passage) -> None:
-    """A new part under an old marker may be meant for whoever has that name now."""
+    """Refuse a new part under an old marker, if the marker's names now mean other members."""
     today = part.readers
     with suppress(Refusal):
         today = Directory(post.campaign_id).readers(sorted(part.names), {})
@@ -144,10 +144,10 @@ def _require_same_meaning(post: Post, part: Passage) -> None:
 
 
 def revealed_with(viewer: Member, post: Post, audience: Audience) -> list[Audience]:
-    """All that revealing `audience` opens: itself, and of what goes with it, as much as the viewer can read."""
+    """Return `audience`, and the other audiences that revealing it opens, as far as the viewer is in them."""
     wordings = RevisionSecret.objects.filter(revision__post=post)
     if audience.pk == post.audience_id and not post.body.strip():
-        # Its parts are all there is to it.
+        # The post has no open text, so revealing it reveals its parts.
         parts = Secret.objects.filter(post=post)
         together = Q(pk__in=parts.values("audience")) | Q(pk__in=wordings.values("audience"))
     else:
@@ -156,7 +156,10 @@ def revealed_with(viewer: Member, post: Post, audience: Audience) -> list[Audien
 
 
 def _earlier_audiences(post: Post, wordings: list[RevisionSecret], audience: Audience) -> set[int]:
-    """A part has had another audience if its readers were changed, or if an earlier release stored its edit."""
+    """Return the ids of all the audiences that a part has had.
+
+    It gets a new one when its readers are changed, and earlier releases gave it a new one at each edit.
+    """
     prefetch_related_objects(wordings, "audience__readers")
     revisions: dict[int, list[RevisionSecret]] = defaultdict(list)
     for part in wordings:

@@ -39,11 +39,12 @@ def voices_of(member: Member) -> list[str]:
 
 
 def is_page(post: Post, thread: Thread) -> bool:
+    """Whether the post is a reference page, which every member may edit."""
     return post.number == 1 and thread.traits.is_page
 
 
 def is_writer(member: Member, post: Post) -> bool:
-    """A Master who views the campaign as the writer is not."""
+    """Whether the member wrote the post. It is false for a Master who views the campaign as its writer."""
     return post.author_id == member.pk and member.in_person
 
 
@@ -53,12 +54,12 @@ def may_edit(member: Member, post: Post, thread: Thread) -> bool:
 
 
 def may_delete(member: Member, post: Post, thread: Thread) -> bool:
-    """A reference page is the group's, whoever began it."""
+    """Whether the member may delete the post. No one may delete a reference page, which belongs to the group."""
     return is_writer(member, post) and post.has_words and not is_page(post, thread)
 
 
 def may_hide(member: Member, post: Post) -> bool:
-    """A deleted post too, or its writer could put it back."""
+    """Whether the member may hide the post. A deleted post can be hidden too, so that its writer cannot restore it."""
     return member.is_master and (post.has_words or post.removal == Removal.DELETED)
 
 
@@ -73,7 +74,11 @@ def may_read_history(member: Member, post: Post) -> bool:
 
 
 def revealable(member: Member, post: Post) -> QuerySet[Audience]:
-    """A secret post goes first, and only a comment: the game's own secrets are revealed by its rules."""
+    """Return the audiences of the post's secrets that the member may reveal.
+
+    A secret post must be revealed before its parts, and only if it is a comment. The game's rules reveal their own
+    secrets.
+    """
     unrevealed = Audience.objects.filter(revealed_by=None).order_by("pk")
     if not (member.is_master or is_writer(member, post)):
         return unrevealed.none()

@@ -74,7 +74,7 @@ def latest_seed(thread: Thread) -> Seed:
 
 
 def roll_ids(thread: Thread) -> QuerySet[Roll, int]:
-    """Newest first. Secret rolls are among them: that one exists is public."""
+    """Return the ids of a thread's rolls, newest first. Secret rolls are included, since their existence is public."""
     return (
         Roll.objects.filter(seed__seed_chain=thread.seed_chain_id)
         .order_by("-seed_id", "-number")
@@ -93,7 +93,7 @@ def logged_rolls(viewer: Member, ids: Sequence[int]) -> list[LoggedRoll]:
             return LoggedRoll(seed, roll.number)
         record, matches = roll_record(roll), None
         if seed.secret:
-            matches = commitment_to(seed.secret) == seed.commitment and _checks_out(seed.secret, json.dumps(record))
+            matches = commitment_to(seed.secret) == seed.commitment and _is_verified(seed.secret, json.dumps(record))
         is_secret = roll.audience is not None and roll.audience.revealed_by_id is None
         return LoggedRoll(seed, roll.number, record, post_numbers.get(roll.event_id), matches, is_secret)
 
@@ -101,8 +101,8 @@ def logged_rolls(viewer: Member, ids: Sequence[int]) -> list[LoggedRoll]:
 
 
 @lru_cache(maxsize=256)
-def _checks_out(secret: str, record: str) -> bool:
-    """Checking a roll means rolling it again, so it is done once for all its readers. A changed row is a new key."""
+def _is_verified(secret: str, record: str) -> bool:
+    """Whether a roll follows from its seed. This rolls it again, so the answer is cached under the whole record."""
     return follows_from(secret, json.loads(record))
 
 
@@ -142,7 +142,8 @@ def retire_seeds(turn: Turn, why: EventKind, **data: Any) -> None:
         seed.save(update_fields=["revealed_at"])
         commitment = dice.commit_to_seed(seed.seed_chain).commitment
         thread = threads.get(seed.seed_chain_id)
-        # A voyage or a table told its hash in a post. The others tell theirs on the roll log, and so stay read.
+        # A voyage or a table posted its seed's hash, so it posts the new one. Other threads show theirs on the roll
+        # log, and a post would only mark them unread.
         if thread and not thread.traits.open_ended:
             event = turn.record(
                 SEED_ROTATED, thread_id=thread.pk, title=thread.title, seed=seed.secret, commitment=commitment
@@ -151,7 +152,10 @@ def retire_seeds(turn: Turn, why: EventKind, **data: Any) -> None:
 
 
 def _note_pending_faces(seed: Seed) -> None:
-    """Their inputs are fixed, so their jobs will compute the same faces. What follows from them uses the new seed."""
+    """Store the results of a seed's pending rolls before it is revealed.
+
+    Their inputs are fixed, so their jobs will compute the same results. Whatever follows from them uses the new seed.
+    """
     for roll in Roll.objects.filter(seed=seed, dice__isnull=True):
         faces = FairDice(seed.secret, roll.number, roll.nonce, roll.salt)
         roll.text, roll.dice = text_of(roll.command, faces), faces.rolled
@@ -173,7 +177,7 @@ class RollRecordSerializer(Output):
     salt_commitment = CharField(required=False)
 
     def to_representation(self, record: dict[str, Any]) -> dict[str, Any]:
-        """To the letter what `fleet-voyage verify` reads."""
+        """Return the record unchanged, since `fleet-voyage verify` reads exactly this."""
         return record
 
 

@@ -49,9 +49,9 @@ def search(
     since: date | None = None,
     until: date | None = None,
 ) -> QuerySet[Post]:
-    """Posts that hold every word, or with no words the written ones. Newest first.
+    """Return the posts that hold every word, newest first.
 
-    Both days are included, in the reader's zone.
+    With no words, return all that have text. The days `since` and `until` are both included, in the reader's time zone.
     """
     terms, readable = checked_terms(query), secrets(viewer).order_by()
     found = posts(viewer).filter(Q() if terms else ~Q(body="") | Q(pk__in=readable.values("post")))
@@ -68,12 +68,12 @@ def search(
 
 
 def listed_posts(viewer: Member, ids: Sequence[int]) -> list[Post]:
-    """One page of a search, whose ids were found first so that the text is scanned only once."""
+    """Return the posts of one page of a search. Their ids are found first, so that the text is scanned only once."""
     return list(posts(viewer).filter(pk__in=ids).select_related(*_SHOWN_WITH).order_by("-pk"))
 
 
 def likely_threads(viewer: Member, most: int) -> QuerySet[Thread]:
-    """The board's own threads and the newest of the game's, without finding the last post of every old voyage."""
+    """Return the threads that the search form offers: those of the board, pinned ones, and the `most` newest."""
     newest = threads(viewer).order_by("-pk").values("pk")[:most]
     return board(viewer).filter(Q(kind__in=BOARD_KINDS) | Q(pk__in=newest) | Q(pinned_by__isnull=False))
 

@@ -1,4 +1,4 @@
-"""The form in which posts are searched, and the snippets that show what was found."""
+"""The text that a search looks in, and the snippets that show what it found."""
 
 import re
 from collections import defaultdict
@@ -33,13 +33,13 @@ class SnippetPiece(NamedTuple):
 
 
 def plain_text(html: str, *, with_readings: bool = False) -> str:
-    """A rendered post as one line, with the numbers of its lists."""
+    """Return a rendered post as one line, with the numbers of its lists."""
     html = _NUMBERED_ITEM.sub(r" \1. ", html)
     return " ".join(unescape(_TAG.sub("", html if with_readings else _RUBY_TEXT.sub("", html))).split())
 
 
 def searchable(html: str, beside: Iterable[str] = ()) -> str:
-    """The words as they read, so that neither ruby nor emphasis splits a phrase; then the ruby's readings.
+    """Return a post's search text: its words without markup, then the ruby's readings, then those `beside` it.
 
     Posts store this, so a change to it needs a migration.
     """
@@ -48,7 +48,7 @@ def searchable(html: str, beside: Iterable[str] = ()) -> str:
 
 
 def words_beside(voice: str, event_data: Any, descriptions: Iterable[str] = ()) -> list[str]:
-    """What a post shows besides its text: the game's facts, what its images show, and who speaks."""
+    """Return what a post shows besides its text: the game's facts, its images' descriptions, and who speaks."""
     texts = [*_facts_in(event_data), *descriptions, voice]
     return list(dict.fromkeys(" ".join(text.split()) for text in texts if text))
 
@@ -66,13 +66,13 @@ def _facts_in(value: Any, parent: str = "", key: str = "") -> Iterator[str]:
 
 
 def terms_of(query: str) -> list[str]:
-    """Folded words, and phrases in double quotes."""
+    """Return a query's words and double-quoted phrases, folded as the search text is."""
     terms = (" ".join((phrase or word).split()) for phrase, word in _TERM.findall(fold_loosely(query)))
     return list(dict.fromkeys(filter(None, terms)))
 
 
 def snippet(html: str, terms: Sequence[str]) -> list[SnippetPiece]:
-    """The text around the first match, as it was typed; or its beginning."""
+    """Return the text around the first match as it was typed, or the beginning of the text if nothing matches."""
     for with_readings in (False, True):
         letters = LETTER.findall(plain_text(html, with_readings=with_readings))
         if matched := _matched(letters, terms):

@@ -15,9 +15,9 @@ from forum.reading import (
     changed_since,
     has_posts_after,
     latest_event_number,
-    numbered,
     page_after,
     page_at,
+    post_numbered,
     posts,
     posts_in,
     threads,
@@ -31,11 +31,11 @@ _POSTS_OF_CONTEXT = 2
 
 
 def reading(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, Any]:
-    """The context of `forum/thread.html`: the latest posts, or those `?from=` or `?before=` a number."""
+    """Return the context of `forum/thread.html`: the latest posts, or those `?from=` or `?before=` a number."""
     # Read before the posts, so that a change between the two is sent again rather than missed.
     since = latest_event_number(viewer)
     shown = page_at(viewer, thread, query_number(request, "from"), query_number(request, "before"))
-    unread = _read(viewer, thread, shown)
+    unread = _mark_page_read(viewer, thread, shown)
     # A reference page stands above its discussion, on every page of that.
     listed = [post for post in shown.posts if post.number > 1 or not thread.traits.is_page]
     first_unread = unread.first if unread.first and shown.first <= unread.first <= shown.last else None
@@ -51,7 +51,7 @@ def reading(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, A
 
 
 def news(request: HttpRequest, viewer: Member, thread: Thread) -> PostPage | None:
-    """For a poll: the posts `?after=` a number and those changed `?since=` an event, or None when there are neither."""
+    """Return the posts `?after=` a number and those changed `?since=` an event, or None if there are neither."""
     after, since = query_number(request, "after") or 0, query_number(request, "since")
     is_behind = since is not None and since < viewer.campaign.event_count
     if not (has_posts_after(viewer, thread, after) or (is_behind and changed_since(viewer, thread, since or 0))):
@@ -61,12 +61,12 @@ def news(request: HttpRequest, viewer: Member, thread: Thread) -> PostPage | Non
     revised = with_extras(viewer, list(posts_in(viewer, thread).filter(pk__in=changed, number__lte=after)))
     shown = page_after(viewer, thread, after)
     if shown.posts:
-        _read(viewer, thread, shown)
+        _mark_page_read(viewer, thread, shown)
     return replace(shown, revised=revised, since=max([latest, since or 0, *changed.values()]))
 
 
-def _read(viewer: Member, thread: Thread, shown: PostPage) -> Unread:
-    """Mark the page as read, and say what was unread before."""
+def _mark_page_read(viewer: Member, thread: Thread, shown: PostPage) -> Unread:
+    """Mark the page as read, and return what was unread before."""
     unread = unread_in(viewer, [thread])[thread.pk]
     if viewer.in_person:
         mark_page_read(viewer, thread, shown, unread)
@@ -79,7 +79,7 @@ def thread_page(request: HttpRequest, thread_id: int) -> HttpResponse:
         return redirect(thread)
     context = reading(request, viewer, thread) | {"is_locked": is_locked_for(viewer, thread)}
     if thread.traits.is_page:
-        context["the_page"] = numbered(viewer, thread, 1)
+        context["the_page"] = post_numbered(viewer, thread, 1)
     return render(request, "forum/thread_page.html", context)
 
 
@@ -120,6 +120,6 @@ def anchor(request: HttpRequest, thread_id: int, number: int) -> HttpResponse:
 
 
 def anchor_preview(request: HttpRequest, thread_id: int, number: int) -> HttpResponse:
-    """A post that is secret from the viewer gets the same answer as one that does not exist."""
+    """Show the post that a `>>12` points to. A secret post gets the same answer as one that does not exist."""
     viewer, thread = find(request, Thread, thread_id, threads)
-    return render(request, "forum/anchor_preview.html", {"posts": numbered(viewer, thread, number)})
+    return render(request, "forum/anchor_preview.html", {"posts": post_numbered(viewer, thread, number)})

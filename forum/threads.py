@@ -1,4 +1,4 @@
-"""A campaign's board, and starting and tending its threads."""
+"""A campaign's board, and starting, renaming, pinning and locking its threads."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -120,7 +120,7 @@ def unpin_thread(turn: Turn, thread: Thread) -> Event:
 
 
 def _set_pinned(turn: Turn, thread: Thread, pinned: bool) -> Event:
-    """It makes no post, so that tidying the board marks nothing unread."""
+    """Pin or unpin a thread. This makes no post, so that tidying the board marks nothing unread."""
     require_master(turn)
     _require_change(pinned != (thread.pinned_by_id is not None))
     event = _record(turn, PINNED if pinned else UNPINNED, thread)

@@ -29,6 +29,8 @@ class Reveal(NamedTuple):
 
 @dataclass
 class Unread:
+    """What a member has yet to read in one thread: the posts beyond their mark, and newly revealed secrets."""
+
     mark: int = 0
     count_beyond: int = 0
     first_beyond: int | None = None
@@ -48,7 +50,7 @@ class Unread:
 
 
 def unread_in(viewer: Member, threads: Sequence[Thread]) -> dict[int, Unread]:
-    """By thread id, in two queries. What a person has read is private, so one who watches sees nothing unread."""
+    """Return what is unread, by thread id. That is private, so it is empty for whoever views as the member."""
     found = {thread.pk: Unread() for thread in threads}
     if not viewer.in_person:
         return found
@@ -64,7 +66,7 @@ def unread_in(viewer: Member, threads: Sequence[Thread]) -> dict[int, Unread]:
 
 
 def unseen_reveals(viewer: Member, threads: QuerySet[Thread] | list[int]) -> list[Reveal]:
-    """Posts, parts and rolls that were kept from the viewer, and that they have not been shown since."""
+    """Return the revealed posts, parts and rolls that were secret from the viewer, and that they have yet to see."""
     was_theirs = Admits("pk", viewer, if_revealed=False)
     revealed = Audience.objects.filter(~Q(was_theirs), campaign=viewer.campaign_id, revealed_by__isnull=False)
     if not revealed.exists():
@@ -95,21 +97,21 @@ class BoardRow:
 def with_last_post(
     viewer: Member, chosen: QuerySet[Thread], column: str = "pk", up_to_post_id: int | None = None
 ) -> QuerySet[Any]:
-    """The threads in which the viewer can see anything, each with that column of the last such post as `last`."""
+    """Keep the threads in which the viewer sees a post, and annotate each with that column of the last as `last`."""
     shown = posts(viewer).filter(Q() if up_to_post_id is None else Q(pk__lte=up_to_post_id), thread=OuterRef("pk"))
     found: QuerySet[Any] = chosen.annotate(last=Subquery(shown.order_by("-number").values(column)[:1]))
     return found.filter(last__isnull=False)
 
 
 def board(viewer: Member, kind: str = "") -> QuerySet[Any]:
-    """Pinned threads first, then by latest post."""
+    """Return the threads that the board lists: pinned ones first, then by latest post."""
     chosen = threads(viewer).filter(Q(kind=kind) if kind else Q())
     found: QuerySet[Any] = with_last_post(viewer, chosen).alias(unpinned=Q(pinned_by=None))
     return found.order_by("unpinned", "-last")
 
 
 def rows_of(viewer: Member, listed: Sequence[Any]) -> list[BoardRow]:
-    """For some of the threads of `board`."""
+    """Return the rows to show for some of the threads that `board` returned."""
     last_posts = (
         posts(viewer).select_related("author__user", "event", "audience").in_bulk([thread.last for thread in listed])
     )
@@ -123,7 +125,7 @@ def newest_post_id(viewer: Member) -> int:
     return posts(viewer).order_by("-pk").values_list("pk", flat=True).first() or 0
 
 
-# The ORM's upsert takes no condition.
+# This moves a read mark forward only. It is SQL because the ORM's upsert takes no condition.
 _ADVANCE = """
     INSERT INTO forum_readmark (member_id, thread_id, number) VALUES (%s, %s, %s)
     ON CONFLICT (member_id, thread_id)
@@ -133,7 +135,7 @@ _ADVANCE = """
 
 @incidental_write()
 def mark_page_read(member: Member, thread: Thread, page: PostPage, unread: Unread) -> None:
-    """A page that skips unread posts, as a search result does, leaves the mark where it is."""
+    """Move the read mark to the end of a page, unless the page skips unread posts, as a search result may."""
     follows_on = unread.first_beyond is None or unread.first_beyond >= page.first
     if follows_on and page.last > unread.mark:
         with connection.cursor() as cursor:
@@ -146,7 +148,7 @@ def mark_page_read(member: Member, thread: Thread, page: PostPage, unread: Unrea
 
 
 def mark_threads_read(member: Member, threads: QuerySet[Thread], up_to_post_id: int | None = None) -> None:
-    """With the newest post that the member's page knew of, whatever has arrived since stays unread."""
+    """Mark threads as read. The posts after `up_to_post_id`, which the member's page did not know of, stay unread."""
     marks = dict(ReadMark.objects.filter(member=member).values_list("thread", "number"))
     latest = with_last_post(member, threads, "number", up_to_post_id).values_list("pk", "last")
     _advance(member, {thread_id: number for thread_id, number in latest if number > marks.get(thread_id, 0)})

@@ -1,4 +1,4 @@
-"""Judging a dice command without rolling it."""
+"""Checking a dice command without rolling it."""
 
 import re
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ _CODE = re.compile(r"<code>[^<]*+</code>")
 
 
 class _FirstDie(Exception):
-    """A command is checked in full before its first die."""
+    """Raised at a command's first die. By then the whole command has been checked."""
 
 
 class _NoDice:
@@ -27,7 +27,7 @@ class _NoDice:
         raise _FirstDie
 
 
-def _reads(command: str) -> bool:
+def _is_valid(command: str) -> bool:
     try:
         return roll_command(command, _NoDice()) is not None
     except _FirstDie:
@@ -37,7 +37,7 @@ def _reads(command: str) -> bool:
 def is_command(text: str) -> bool:
     """Whether the writer meant to roll. Other text in double brackets, such as a wiki's links, stays text."""
     try:
-        return bool(_DICE_LIKE.search(fold(text))) or _reads(text)
+        return bool(_DICE_LIKE.search(fold(text))) or _is_valid(text)
     except Refusal:
         return True
 
@@ -46,7 +46,7 @@ def require_rollable(commands: Sequence[str]) -> None:
     """Refuse a post's commands if one cannot be rolled, or if together they are too much to store and to show."""
     dice = characters = 0
     for command in commands:
-        if not _reads(command):
+        if not _is_valid(command):
             message = _("[[%(command)s]] is not a dice command. To show it as it is, put it between backquotes (`).")
             raise Refusal("not_a_command", message, command=command)
         size = size_of_command(command)
@@ -65,7 +65,7 @@ def is_secret_roll(command: str) -> bool:
 
 
 def refuse_unrolled_secret(html: str) -> None:
-    """A secret roll that a slip, or a quotation, kept from being read as one would be published as text."""
+    """Refuse what looks like a secret roll but was not read as one, since it would be published as text."""
     if found := _LIKE_A_SECRET_ROLL.search(fold(_CODE.sub("", html))):
         message = _(
             "“%(text)s” looks like a secret roll, but everyone would read it. "

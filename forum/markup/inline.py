@@ -1,6 +1,6 @@
 """One line of a post as HTML: code, dice, links, ruby, anchors, mentions, emphasis and 【brackets】.
 
-Each is found as a `Piece`, which stands in for a stretch of the line. Everything between the pieces is only escaped.
+Each is an `InlinePiece`, which stands in for a stretch of the line. Everything between the pieces is only escaped.
 """
 
 import re
@@ -69,7 +69,7 @@ class LineContext:
 
     thread_id: int | None = None
     people: People = dict
-    # Each as typed: with its brackets, and without.
+    # The dice commands found, each with its brackets and without.
     commands: list[tuple[str, str]] = field(default_factory=list)
     mentioned: set[int] = field(default_factory=set)
     in_quotation: bool = False
@@ -104,7 +104,7 @@ def _joined(line: str, pieces: list[InlinePiece], between: Callable[[str], str])
 
 
 def _as_typed(text: str) -> str:
-    """A browser would close up the spaces that text art is made of."""
+    """Escape text, and keep its runs of spaces, which text art needs and a browser would close up."""
     return _SPACING.sub(lambda gap: gap[0] if gap[0] == " " else f'<span class="spaced">{gap[0]}</span>', escape(text))
 
 
@@ -142,7 +142,7 @@ def _dice_or_link(place: _Place, context: LineContext) -> InlinePiece | None:
 
 
 def _escaped_bracket(place: _Place, _context: LineContext) -> InlinePiece | None:
-    """A backslash goes only before what would be a marker or a roll. Any other is a hand, or part of a path."""
+    """Read a backslash before what would be a marker or a roll. Any other backslash is ordinary text."""
     if place.match(_ESCAPED_DICE) or needs_escape(place.line, place.at + 1):
         return InlinePiece(place.at, place.at + 2, escape(place.line[place.at + 1]))
     return None
@@ -182,7 +182,7 @@ def _ruby(place: _Place, _context: LineContext) -> InlinePiece | None:
 
 
 def _bare_ruby(place: _Place, _context: LineContext) -> InlinePiece | None:
-    """Kana after a run of kanji needs no bar."""
+    """Read kana in 《》 after a run of kanji as its ruby, with no bar before the kanji."""
     match = place.match(_BARE_RUBY)
     base = match and _KANJI_BEFORE.search(place.line, max(place.start, place.at - 40), place.at)
     return InlinePiece(base.start(), match.end(), _ruby_html(base[0], match[1])) if match and base else None
@@ -213,7 +213,7 @@ def _emphasis(line: str) -> Iterator[InlinePiece]:
 
 
 def _brackets(line: str, context: LineContext) -> Iterator[InlinePiece]:
-    """The sanitiser closes a bracket that the writer left open."""
+    """Mark the text in 【】. The sanitiser closes a bracket that the writer left open."""
     for mark in () if context.in_quotation else _BRACKET.finditer(line):
         opens = mark[0] == "【"
         if context.open_brackets != (BRACKET_DEPTH if opens else 0):

@@ -8,7 +8,7 @@ _RULE = "――――――――"
 
 
 def as_plain_text(html: str) -> str:
-    """Lines, lists, quotations, ruby and addresses are kept, in the signs of a Japanese board. Emphasis is dropped."""
+    """Keep lines, lists, quotations, ruby and addresses, written as on a Japanese board, and drop emphasis."""
     reader = _Reader()
     reader.feed(html)
     reader.close()

@@ -41,7 +41,7 @@ class Rendered:
 
 
 def render(text: str, *, thread_id: int | None = None, people: People = dict) -> Rendered:
-    """Any text is rendered; none of it becomes markup but by this syntax. `people` is called only for an `@`."""
+    """Render any text as safe HTML. `people` is called only if the text has an `@`."""
     context, lines = LineContext(thread_id, people), re.split("\r\n?|\n", text)
     blocks, done = [], 0
     for first, last in fenced_blocks(lines):
@@ -81,7 +81,7 @@ def _kinds(lines: Sequence[str]) -> list[str]:
             kinds[index] = "table"
         elif kinds[index - 1] == "paragraph" and _TABLE_RULE.fullmatch(line) and _is_header(lines[index - 1], line):
             kinds[index - 1] = kinds[index] = "table"
-    # One line is not yet a list.
+    # A list needs at least two lines.
     beside = ["", *kinds, ""]
     return [
         "paragraph" if kind == "list" and "list" not in (beside[index], beside[index + 2]) else kind
@@ -117,7 +117,7 @@ def _heading(line: str, context: LineContext) -> str:
 
 
 def _list(lines: Sequence[str], context: LineContext) -> str:
-    """Each numbered item keeps the number that was typed."""
+    """Render a list. Each numbered item keeps the number that was typed."""
     html: list[str] = []
     # The indent and the tag of each list that is open, outermost first.
     opened: list[tuple[int, str]] = []
@@ -146,7 +146,7 @@ def _cells(row: str) -> list[str]:
 
 
 def _table(lines: Sequence[str], context: LineContext) -> str:
-    """A row keeps all of its cells, even beyond the header's."""
+    """Render a table. A row keeps all of its cells, even beyond the header's."""
 
     def row(line: str, tag: str) -> str:
         return "<tr>" + "".join(f"<{tag}>{render_line(cell, context)}</{tag}>" for cell in _cells(line)) + "</tr>\n"

@@ -1,5 +1,8 @@
-"""Secret parts. Markers count everywhere, even in code and quotations, and a near miss is an error: when in doubt,
-nothing is published."""
+"""Finding the secret parts of a text.
+
+Markers count everywhere, even in code and quotations. A mistyped marker is refused, so that no secret is published by
+mistake.
+"""
 
 import re
 from dataclasses import dataclass
@@ -12,9 +15,11 @@ from rules import Refusal
 from rules.text import fold
 
 _WORDS = ("secret", "秘密")
-# What other boards call it, and what an IME makes of it.
+# Words that may be meant as a marker: what other boards call a secret, and what an IME makes of the word.
 _ALIKE = (*_WORDS, "private", "whisper", "hidden", "シークレット", "ひみつ", "ヒミツ", "himitsu", "himitu")
-_ALSO = frozenset({"hide", "note", "gm", "秘", "密", "密秘", "秘蜜", "内緒", "ないしょ", "秘匿", "機密", "秘話", "㊙"})
+_ALIKE_AS_WHOLE_TAGS = frozenset(
+    {"hide", "note", "gm", "秘", "密", "密秘", "秘蜜", "内緒", "ないしょ", "秘匿", "機密", "秘話", "㊙"}
+)
 _LIKENESS = 0.75
 
 _TAG = re.compile(
@@ -31,7 +36,10 @@ _WITHOUT_OPENING = re.compile(r"(?<![a-z])(?:secret|秘密)(?:[=:][^\[\]\n]{0,20
 
 @dataclass(frozen=True)
 class Part:
-    """A run of a post. A secret one names its readers, as typed; with no names it is for the Masters."""
+    """A stretch of a post's text.
+
+    A secret one has its readers' names as typed, or no names if it is for the Masters.
+    """
 
     text: str
     readers: tuple[str, ...] | None = None
@@ -72,7 +80,7 @@ def split_secrets(text: str) -> list[Part]:
 
 
 def blank_secrets(text: str) -> str:
-    """What everyone reads, with every line still at its number."""
+    """Return the text without its secret parts, keeping every line at its number."""
     open_parts = [part for part in split_secrets(text) if not part.is_secret]
     pieces, done = [], 0
     for part in open_parts:
@@ -127,7 +135,7 @@ def _marker(text: str, tag: re.Match[str]) -> _Marker | None:
 
 def _is_near_miss(text: str, tag: re.Match[str], word: str, *, closes: bool, is_tag: bool) -> bool:
     is_alike = _is_alike(word)
-    if closes and (is_alike or word in _ALSO):
+    if closes and (is_alike or word in _ALIKE_AS_WHOLE_TAGS):
         return True
     if tag["open"] in _SQUARE_OPEN:
         if text.startswith("](", tag.end()):
@@ -136,7 +144,7 @@ def _is_near_miss(text: str, tag: re.Match[str], word: str, *, closes: bool, is_
         # Any closing tag, such as [/spoiler], shows that its writer expected the text before it to be set apart.
         is_closing_tag = closes and is_tag and word.isalpha()
         is_run_together = letters.startswith(_WORDS) or _is_alike(letters)
-        return is_alike or is_closing_tag or is_run_together or (word in _ALSO and is_tag)
+        return is_alike or is_closing_tag or is_run_together or (word in _ALIKE_AS_WHOLE_TAGS and is_tag)
     # 【秘密の通路を探す】 declares, and 「秘密」 is speech; 【秘密】 and <secret> were meant as markers.
     return is_alike and is_tag and tag["open"] not in "(（「"
 
@@ -147,11 +155,13 @@ def _letters(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _is_alike(word: str) -> bool:
-    return any(SequenceMatcher(None, word, known).ratio() >= _LIKENESS for known in _ALIKE if _may_be(word, known))
+    return any(
+        SequenceMatcher(None, word, known).ratio() >= _LIKENESS for known in _ALIKE if _is_worth_comparing(word, known)
+    )
 
 
-def _may_be(word: str, known: str) -> bool:
-    """A cheap test that spares nearly every bracket the comparison."""
+def _is_worth_comparing(word: str, known: str) -> bool:
+    """Whether two words are close enough to be worth comparing. Nearly every bracket fails this cheap test."""
     return abs(len(word) - len(known)) <= 2 and len(set(word) & set(known)) * 2 >= len(set(known))
 
 

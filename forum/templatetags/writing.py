@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.inclusion_tag("forum/post_links.html")
 def post_links(viewer: Member, post: Post, thread: Thread) -> dict[str, Any]:
-    """It costs no query, so that a page of posts costs what one does."""
+    """Show the links under a post. It makes no query, since a page has many posts."""
     has_record = post.removal or post.edited_at or (post.extras and post.extras.edited)
     has_contents = post.has_words or post.removal or (post.extras and post.extras.rolls)
     return {
@@ -28,7 +28,7 @@ def post_links(viewer: Member, post: Post, thread: Thread) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def recourse_here(context: template.Context) -> str:
-    """What the viewer can do about a ruling on this page: correct it, flag it, or nothing."""
+    """Return what the viewer can do about a ruling on this page: "correct", "flag", or "" for nothing."""
     viewer = context.get("viewer")
     if not viewer or viewer.is_spectator or context.get("bare"):
         return ""
@@ -41,7 +41,7 @@ def recourse_here(context: template.Context) -> str:
 
 @register.inclusion_tag("forum/draft_notes.html", takes_context=True)
 def draft_notes(context: template.Context) -> dict[str, Any]:
-    """What `drafts.js` needs: its words, whose page this is, and which form the page was drawn from."""
+    """Give `drafts.js` its messages, whose page this is, and which form was sent to draw the page."""
     request, user = context["request"], context["user"]
     notes: dict[str, Any] = {"writer": writer_of(user)}
     if place := request.POST.get("draft_place"):
