@@ -1,4 +1,4 @@
-"""Balances and items replayed from the ledger; guests, leaders and endings from the log."""
+"""Audits that replay the ledger and the log, and compare the result with the stored fleets, items and guests."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -59,7 +59,9 @@ def audit_items(campaign: Campaign) -> Iterator[str]:
 
 
 @dataclass
-class _Life:
+class _GuestState:
+    """A guest's state, as the log gives it or as it is stored."""
+
     name: str
     master_id: int | None
     host_id: int | None = None
@@ -68,22 +70,22 @@ class _Life:
 
 
 def audit_guests(campaign: Campaign) -> Iterator[str]:
-    lives: dict[int, _Life] = {}
+    states: dict[int, _GuestState] = {}
     log = campaign.events.filter(kind__startswith="guest.") | campaign.events.filter(kind__in=_TURNING_POINTS)
     for event in log.annotate(is_void=Q(void__isnull=False)).order_by("number").iterator():
         if "guest_id" in event.data:
-            life = lives.setdefault(event.data["guest_id"], _Life(event.data["guest"], event.actor_id))
+            state = states.setdefault(event.data["guest_id"], _GuestState(event.data["guest"], event.actor_id))
             if not event.is_void:
-                _live_through(life, event)
+                _apply_guest_event(state, event)
             continue
-        for life in lives.values():
-            if life.host_id == event.data["fleet_id"] and life.death_id is None and not event.is_void:
-                _share_fate(life, event)
+        for state in states.values():
+            if state.host_id == event.data["fleet_id"] and state.death_id is None and not event.is_void:
+                _apply_fleet_event(state, event)
     open_stays = dict(GuestStay.objects.filter(campaign=campaign, left=None).values_list("guest", "pk"))
     for guest in Guest.objects.filter(campaign=campaign).select_related("stay"):
         host_id = guest.stay.fleet_id if guest.stay else None
-        stored = _Life(guest.name, guest.master_id, host_id, guest.death_id, guest.fate_is_open)
-        if stored != lives.get(guest.pk) or guest.stay_id != open_stays.get(guest.pk):
+        stored = _GuestState(guest.name, guest.master_id, host_id, guest.death_id, guest.fate_is_open)
+        if stored != states.get(guest.pk) or guest.stay_id != open_stays.get(guest.pk):
             yield f"guest {guest.pk} is not where, or as, its history leaves it"
 
 
@@ -111,31 +113,32 @@ def audit_leaders(campaign: Campaign) -> Iterator[str]:
             yield f"fleet {fleet.pk} is in play, leaderless or ended where its history says otherwise"
 
 
-def _live_through(life: _Life, event: Event) -> None:
-    life.name = event.data["guest"]
+def _apply_guest_event(state: _GuestState, event: Event) -> None:
+    state.name = event.data["guest"]
     if event.kind == ARRIVED.name:
-        life.host_id = event.data["fleet_id"]
+        state.host_id = event.data["fleet_id"]
     elif event.kind == LEFT.name:
-        life.host_id, life.fate_is_open = None, False
+        state.host_id, state.fate_is_open = None, False
     elif event.kind == STAYED.name:
-        life.fate_is_open = False
+        state.fate_is_open = False
     elif event.kind == DIED.name:
-        life.death_id, life.fate_is_open = event.pk, False
+        state.death_id, state.fate_is_open = event.pk, False
     elif event.kind == HANDED_OVER.name:
-        life.master_id = event.data["master_id"]
+        state.master_id = event.data["master_id"]
 
 
-def _share_fate(life: _Life, event: Event) -> None:
+def _apply_fleet_event(state: _GuestState, event: Event) -> None:
     how = event.data.get("how")
     if event.kind == succession.SUCCEEDED.name:
-        life.fate_is_open = True
+        state.fate_is_open = True
     elif how == GameOver.FLAGSHIP_SUNK:
-        life.death_id, life.fate_is_open = event.pk, False
+        state.death_id, state.fate_is_open = event.pk, False
     elif how != GameOver.LEADER_DIED:
-        life.host_id, life.fate_is_open = None, False
+        state.host_id, state.fate_is_open = None, False
 
 
 def _halves_dsp(fleet: Fleet, event: Event) -> bool:
+    """Whether a succession left the fleet with half of its DSP, counting those spent on base values."""
     entries = fleet.ledger.filter(account__in=_DSP_ACCOUNTS)
     before, after = (
         entries.filter(event__number__lte=number).aggregate(total=Sum("amount", default=0))["total"]

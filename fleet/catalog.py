@@ -1,4 +1,4 @@
-"""The catalogue is a list of patterns. Whatever was made from one keeps its own copy, so nothing here touches play."""
+"""A campaign's catalogue of items. An item copies its entry when it is made, so no change here affects play."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -63,7 +63,7 @@ ENTRY_CHANGED = EventKind(
 ENTRY_REMOVED = EventKind(
     "catalog.entry_removed", gettext_noop("%(name)s was removed from the catalogue."), undo=Undo.STANDS
 )
-# No ruling's void reaches an import. It has a void of its own, `void_import`.
+# The void of a ruling never reaches an import. `void_catalog_import` takes one back.
 IMPORTED = EventKind("catalog.imported", _imported, undo=Undo.STANDS)
 IMPORT_VOIDED = EventKind("catalog.import_voided", _import_voided, undo=Undo.STANDS)
 CATALOG_CHANGES = kind_names(ENTRY_ADDED, ENTRY_CHANGED, ENTRY_REMOVED, IMPORTED, IMPORT_VOIDED)
@@ -72,7 +72,7 @@ CATALOG_CHANGES = kind_names(ENTRY_ADDED, ENTRY_CHANGED, ENTRY_REMOVED, IMPORTED
 def search_catalog(
     viewer: Member, words: str = "", *, kind: Kind | None = None, purchasable: bool | None = None
 ) -> list[CatalogEntry]:
-    """Entries with every word in their name, description or traits, by kind in the book's order."""
+    """Return the entries with every word in their name, description or traits, by kind in the book's order."""
     filters = {name: value for name, value in {"kind": kind, "purchasable": purchasable}.items() if value is not None}
     entries = list(catalog(viewer).filter(**filters))
     if keys := [loose_name(word) for word in words.split()]:
@@ -82,12 +82,12 @@ def search_catalog(
 
 
 def catalog_history(viewer: Member) -> QuerySet[Event]:
-    """Newest first."""
+    """Return the events that changed the catalogue, newest first."""
     return events(viewer).filter(kind__in=CATALOG_CHANGES).select_related("actor__user", "void").reverse()
 
 
 def is_voidable(event: Event) -> bool:
-    """An import that stands. Those of release 0.2 and before did not record the entries as they were."""
+    """Whether this is an import that can be voided. Those of release 0.2 and before did not record the old entries."""
     return event.kind == IMPORTED.name and "before" in event.data and not hasattr(event, "void")
 
 
@@ -151,7 +151,7 @@ def delete_catalog_entry(turn: Turn, entry: CatalogEntry) -> Event:
 
 
 def spec_problems(spec: ItemSpec) -> list[Refusal]:
-    """What is wrong with an item, in words that say which item."""
+    """Return what is wrong with an item, in messages that name the item."""
     message, name = "%(name)s: %(reason)s", excerpt(spec.name)
     return [
         Refusal(each.code, message, name=name, reason=each.message, column=each.details["column"])
@@ -168,13 +168,14 @@ def add_entries(turn: Turn, specs: Sequence[ItemSpec]) -> None:
 
 
 def require_sound(loot: Sequence[ItemSpec]) -> None:
-    """For every item that a Master makes, whoever is to get it."""
+    """Refuse the items that a Master makes for a fleet, if there are too many or one is invalid."""
     require_few(len(loot))
     if problems := [problem for spec in loot for problem in check_spec(spec)]:
         raise Refusal("bad_item", _("This item cannot be made."), problems=problems)
 
 
 def require_valid(specs: Sequence[ItemSpec], *, beside: Sequence[str] = ()) -> None:
+    """Refuse invalid entries, and names that clash with each other or with those in `beside`."""
     if problems := [problem for spec in specs for problem in spec_problems(spec)]:
         raise Refusal("bad_item", _("Please correct the following."), problems=problems)
     uses = Counter(map(fold_name, [*beside, *(spec.name for spec in specs)]))

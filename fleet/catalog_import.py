@@ -58,7 +58,7 @@ def uploads(viewer: Member) -> QuerySet[CatalogUpload]:
 
 
 def keep_upload(member: Member, file_name: str, data: bytes | str) -> CatalogUpload:
-    """Read a file, or pasted text, for a preview. It takes no lock, and replaces the member's earlier upload."""
+    """Read a file or pasted text, and store it for a preview in place of the member's last. It takes no lock."""
     require_master(Turn(member.campaign, member))
     file = read_catalog_file(data)
     _require_items(file.specs)
@@ -110,16 +110,16 @@ def import_catalog(turn: Turn, file: CatalogFile, *, remove_missing: bool = Fals
 
 
 def _without_defaults(spec: ItemSpec) -> dict[str, Any]:
-    """An import's event may hold thousands of these, and most of their fields are 0."""
+    """Return the fields that differ from their defaults, since one event may hold thousands of entries."""
     return {part.name: value for part in fields(spec) if (value := getattr(spec, part.name)) != part.default}
 
 
 def apply_changes(turn: Turn, changes: CatalogChanges) -> dict[str, Any]:
-    """Store them, and return the names that an event records."""
+    """Store the changes, and return the names of the added, changed and removed entries."""
     ids = dict(entries_of(turn).values_list("name", "pk"))
     require_room(len(ids) + len(changes.added) - len(changes.removed))
     entries_of(turn).filter(pk__in=[ids[spec.name] for spec in changes.removed]).delete()
-    # An upsert, because `bulk_update` takes quadratic time.
+    # This is an upsert, because `bulk_update` takes quadratic time.
     CatalogEntry.objects.bulk_create(
         (
             CatalogEntry(pk=ids[each.before.name], campaign=turn.campaign, **asdict(each.after))
@@ -182,7 +182,7 @@ def void_catalog_import(turn: Turn, imported: Event, reason: Reason, *, seen: Se
 
 
 def _names_in(event: Event) -> list[str]:
-    """The entries that a change of the catalogue touched. A renamed one counts under both of its names."""
+    """Return the names of the entries that an event changed. A renamed entry counts under both names."""
     if event.kind == IMPORTED.name:
         return [name for part in ("added", "changed", "removed") for name in event.data[part]]
     return [event.data["name"], *event.data.get("changes", {}).get("name", ())]
@@ -315,7 +315,7 @@ def preview_page(request: HttpRequest, campaign_id: int, upload_id: int) -> Http
         "remove_missing": remove_missing,
         "lacks_columns": len(file.columns) < len(ALL_COLUMNS) and len(file.specs) > len(changes.added),
     }
-    return page(request, "house/preview.html", context | _shown(changes), form)
+    return page(request, "house/preview.html", context | _changes_context(changes), form)
 
 
 def void_page(request: HttpRequest, campaign_id: int, event_id: int) -> HttpResponse:
@@ -332,11 +332,11 @@ def void_page(request: HttpRequest, campaign_id: int, event_id: int) -> HttpResp
     except Refusal as obstacle:
         context["obstacle"] = obstacle
     else:
-        context |= {"staying": planned.staying, **_shown(planned.changes)}
+        context |= {"staying": planned.staying, **_changes_context(planned.changes)}
     return page(request, "house/void_import.html", context, form)
 
 
-def _shown(changes: CatalogChanges) -> dict[str, Any]:
-    """The context of `house/changes.html`."""
+def _changes_context(changes: CatalogChanges) -> dict[str, Any]:
+    """Return the context of `house/changes.html`."""
     labels = SpecForm()
     return {"changes": changes, "changed": [(change.after, labels.describe(change)) for change in changes.changed]}

@@ -1,4 +1,4 @@
-"""A Master corrects a fleet's numbers or items, or makes good what a void could not reach."""
+"""A Master corrects a fleet's numbers or items, or compensates for what a void could not undo."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -56,6 +56,7 @@ ADJUSTED = EventKind("fleet.adjusted", _adjusted, undo=Reversal(is_ruling=True))
 
 
 def _require_copy_untouched(_voiding: Voiding, event: Event) -> list[Event]:
+    """Stop the void unless the fleet is in port with the corrected copy. No other event follows it."""
     fleet, made = fleet_of(event), event.ledger.get(amount=1)
     if fleet.phase is not Phase.PORT or not fleet.items.filter(pk=made.item_id or 0).exists():
         raise moved_on(fleet)
@@ -75,16 +76,18 @@ RESTATED = EventKind(
 
 @dataclass(frozen=True)
 class RecordedStop:
+    """Something that a void could not undo, and whether a Master has compensated for it."""
+
     event: Event
-    # From 1, in the event's list.
+    # Its place in the event's list of stops, counted from 1.
     number: int
     stop: Stop
-    # None while the stop is open, as it is again once its compensation is voided.
+    # None until a Master compensates for it, and again if that adjustment is voided.
     compensation: Event | None
 
     @property
     def has_lapsed(self) -> bool:
-        """The fleet no longer has the item that was to be bought back, so there is nothing to pay for."""
+        """Whether the fleet has lost the item that was to be bought back, leaving nothing to pay for."""
         if self.compensation or not self.stop.item_id or not self.stop.is_bought_back:
             return False
         return not Item.objects.filter(pk=self.stop.item_id, fleet=self.stop.fleet_id).exists()
@@ -140,7 +143,7 @@ def _ask_before_taking(
     compensates: object,
     **_others: Any,
 ) -> Question | None:
-    """A correction that takes something away asks first. A compensation's own page has shown its amount."""
+    """Ask before a correction that takes something away, unless a compensation's page has shown it."""
     changed = [(account, getattr(fleet, account), by) for account, by in changes.items() if by]
     if compensates or not (take or any(by < 0 for _account, _held, by in changed)):
         return None
@@ -234,7 +237,7 @@ def restate_item(
 
 
 def _tie_to_stop(fleet: Fleet, stopped: Event, number: int) -> dict[str, Any]:
-    """What makes an adjustment's event the compensation for a stop, which must still be open."""
+    """Return the event data that marks an adjustment as the compensation for a stop, which must be open."""
     recorded = next((each for each in recorded_stops(stopped) if each.number == number), None)
     if recorded is None or recorded.stop.fleet_id != fleet.pk:
         raise Refusal("no_such_stop", _("That void has no such stop for this fleet."))
@@ -311,7 +314,7 @@ def adjust_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
 
 
 def compensate(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
-    """An adjustment that makes good one stop of a void."""
+    """Show the adjustment page, filled in to compensate for one stop of a void."""
     viewer, stopped = find(request, Event, event_id, stopped_voids)
     recorded = next((each for each in recorded_stops(stopped) if each.number == number), None)
     if recorded is None:

@@ -1,4 +1,4 @@
-"""A fleet in port: its place in the API, its log, its flag and portrait, and spending DSP."""
+"""Reading a fleet in the API, spending its DSP, its flag and portrait, and its port log."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
@@ -168,12 +168,12 @@ def allocate(request: HttpRequest, fleet_id: int) -> HttpResponse:
 
 
 def flags_in(campaign_id: int) -> dict[int, Picture]:
-    """The campaign's uploaded flags, by fleet id."""
+    """Return the campaign's uploaded flags, by fleet id."""
     flags = Flag.objects.filter(fleet__campaign=campaign_id).select_related("picture")
     return {flag.fleet_id: flag.picture for flag in flags}
 
 
-# In pixels: enough for the sheet on a dense screen.
+# A flag or a portrait is shrunk to this many pixels, which is enough for a dense screen.
 LONGEST_SIDE = 600
 _Picture = Annotated[CleanImage, ApiOnly(make=lambda **_options: ImageFile(longest_side=LONGEST_SIDE))]
 
@@ -232,7 +232,7 @@ class PictureForm(Form):
         return clean_image(self.cleaned_data["file"].read(LARGEST_FILE + 1), longest_side=LONGEST_SIDE)
 
 
-def dress(request: HttpRequest, fleet_id: int) -> HttpResponse:
+def pictures_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     sent, put_up, take_down = (
         ("portrait", set_portrait, delete_portrait) if "portrait" in request.POST else ("flag", set_flag, delete_flag)

@@ -20,7 +20,7 @@ from rules.voyage.terms import Kind
 
 
 def slots_of(fleet: Fleet, formation: Formation | None) -> list[Slot]:
-    """The formation as it stands: without the dead, what they carried, and spent charts."""
+    """Return the formation as it is now, without dead individuals, what they carried, and spent charts."""
     rows = list(formation.slots.select_related("item")) if formation else []
     lost = {row.item_id for row in rows if row.lost}
     return [
@@ -39,22 +39,23 @@ def slots_of(fleet: Fleet, formation: Formation | None) -> list[Slot]:
 
 
 def force_of(fleet: Fleet, formation: Formation | None) -> Force:
+    """Return all that counts in a check: the base values, the formation and the world items."""
     world_items = [item.spec for item in fleet.items.filter(kind=Kind.WORLD_ITEM)]
     return Force(fleet.base_values, slots_of(fleet, formation), world_items)
 
 
 def owned_by(fleet: Fleet) -> dict[int, ItemSpec]:
-    """What a formation can be made of, by item id."""
+    """Return the items that a formation can be made of, by id."""
     return {item.pk: item.spec for item in fleet.items.filter(disabled=False)}
 
 
 def numbers_in(fleet: Fleet) -> dict[int, int]:
-    """The number of each item that has one, by item id."""
+    """Return the number of each item that shares its name with another, by item id."""
     return dict(fleet.items.exclude(number=0).values_list("pk", "number"))
 
 
 def loads_of(fleet: Fleet) -> dict[int, list[str]]:
-    """What each unit carries, by item id. In port, and until it sails, nothing is on anything."""
+    """Return what each unit carries, by item id. It is empty until the fleet sails."""
     if fleet.phase not in (*IN_PLAY, Phase.MARKET, Phase.RESULT, Phase.REPAIR):
         return {}
     held = set(fleet.items.values_list("pk", flat=True))
@@ -71,6 +72,7 @@ def people_at_sea(fleet: Fleet) -> int:
 
 
 def embark(fleet: Fleet, slots: Sequence[Slot]) -> Formation:
+    """Store the formation with which a voyage sets out."""
     formation = Formation.objects.create(campaign_id=fleet.campaign_id, fleet=fleet, headcount=headcount(slots))
     FormationSlot.objects.bulk_create(
         FormationSlot(formation=formation, item_id=slot.item_id, parent_item_id=slot.parent_id, crew=slot.crew)
@@ -80,6 +82,7 @@ def embark(fleet: Fleet, slots: Sequence[Slot]) -> Formation:
 
 
 def suffer(event: Event, fleet: Fleet, formation: Formation, deaths: Deaths, aftermath: Aftermath) -> None:
+    """Apply damage to the fleet's people, to its formation and to its items."""
     # A Master may have lowered the fleet's people since it sailed, and damage must still be able to fall.
     fleet.refresh_from_db(fields=["people"])
     ledger.change(event, fleet, Account.PEOPLE, -min(sum(deaths.values()), fleet.people))
@@ -94,7 +97,7 @@ def suffer(event: Event, fleet: Fleet, formation: Formation, deaths: Deaths, aft
 
 
 def use_chart(event: Event, fleet: Fleet, chart: Item, formation: Formation | None = None) -> None:
-    """Once there is a formation, a chart must be in it."""
+    """Use a chart, which is lost unless it is reusable. If there is a formation, the chart must be in it."""
     ledger.require_held(fleet, chart)
     require_chart(chart.spec)
     if formation and not formation.slots.filter(item=chart).update(lost=not chart.reusable):

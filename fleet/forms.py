@@ -1,4 +1,4 @@
-"""Groups of fields that several forms share: points, an order, loot, and an item's figures."""
+"""Fields that several forms share: points, an order, loot, an item's figures, and a Master's verdict."""
 
 import difflib
 import re
@@ -31,12 +31,12 @@ from web.moves import DeclaredMove, MoveForm
 
 
 def spending(budget: str, cost: int) -> dict[str, str | int]:
-    """The attributes of a count that spends from a budget. On Back, the browser must not fill in what was spent."""
+    """Return the attributes of a field that spends from a budget. On Back, the browser must not fill it in again."""
     return {"data-budget": budget, "data-cost": cost, "autocomplete": "off"}
 
 
 def offer_items(form: Form, name: str, shown: Iterable[Item], fleet: Fleet) -> None:
-    """Show some items in a choice, but accept any of the campaign's: the service says what became of one."""
+    """Show some items in a choice, but accept any of the campaign's, so that the move can say what became of one."""
     form.limit(name, Item.objects.filter(campaign=fleet.campaign_id))
     labels = [
         (item.pk, f"{item.label}（{listed(item.spec.traits)}）" if item.spec.traits else item.label) for item in shown
@@ -45,7 +45,7 @@ def offer_items(form: Form, name: str, shown: Iterable[Item], fleet: Fleet) -> N
 
 
 def offer_rows(form: Form, name: str, shown: Iterable[Fleet | Member]) -> None:
-    """Show only these in a choice. The field accepts more, so that the move can say why a choice no longer stands."""
+    """Show only these rows in a choice. The field accepts more, so that the move can say why one will not do."""
     form.fields[name].widget.choices = [(row.pk, row.name) for row in shown]
 
 
@@ -78,7 +78,9 @@ class OrderLine:
 
 
 @dataclass(frozen=True)
-class Aisle:
+class OrderSection:
+    """The lines of an order form for one kind of item."""
+
     kind: Kind
     shelves: list[OrderLine]
 
@@ -101,21 +103,21 @@ class OrderForm(Form):
         return [OrderLine(entry, self[name]) for name, entry in self.entries.items()]
 
     @property
-    def aisles(self) -> list[Aisle]:
-        """Ships first, since they are what most people come for."""
+    def aisles(self) -> list[OrderSection]:
+        """Group the lines by kind. Ships are first, since most people come for them."""
         shelves = self.shelves
         kinds = sorted(Kind, key=lambda kind: kind is not Kind.SHIP)
-        aisles = [Aisle(kind, [shelf for shelf in shelves if shelf.kind is kind]) for kind in kinds]
+        aisles = [OrderSection(kind, [shelf for shelf in shelves if shelf.kind is kind]) for kind in kinds]
         return [aisle for aisle in aisles if aisle.shelves]
 
     @property
     def price_list(self) -> str:
-        """Sent back with the order, as the prices that the page showed."""
+        """The prices that the page shows, as the value of a hidden field that comes back with the order."""
         return " ".join(f"{entry.pk}:{entry.price}" for entry in self.entries.values())
 
     @property
     def quoted(self) -> int | None:
-        """The order's total on the page that it came from, counting entries that have been withdrawn since."""
+        """The order's total at the prices that its page showed, including entries withdrawn since."""
         if "price_list" not in self.data:
             return None
         total = 0
@@ -138,6 +140,8 @@ def catalog_by_name(viewer: Member) -> dict[str, ItemSpec]:
 
 
 class LootFields(Form):
+    """Items for a Master to give: names from the catalogue, and one find that is described by hand."""
+
     loot = forms.CharField(
         label=gettext_lazy("Loot from the catalogue"),
         required=False,
@@ -200,7 +204,7 @@ def _places() -> list[tuple[object, Any]]:
 
 
 class SpecForm(Form):
-    """An `ItemSpec`, field for field."""
+    """A form with a field for each field of an `ItemSpec`."""
 
     name = forms.CharField(label=gettext_lazy("Name"))
     kind = TermChoiceField(Kind, label=gettext_lazy("Kind"))
@@ -246,7 +250,7 @@ class SpecForm(Form):
 
     @property
     def spec(self) -> ItemSpec:
-        # A chart may have every field, so standing in for a missing kind it causes no further errors.
+        # An invalid field gets a placeholder. The kind's is a chart, which may have any field, so no errors follow.
         stand_ins: dict[str, Any] = {"name": "?", "kind": Kind.CHART, "price": 0}
         return ItemSpec(**stand_ins | {name: value for name, value in self.cleaned_data.items() if name in SPEC_FIELDS})
 
@@ -266,18 +270,18 @@ class SpecForm(Form):
         return self.cleaned_data
 
     def describe(self, change: Change) -> list[tuple[str, str, str]]:
-        """Each field that differs, under this form's label for it, with its value before and after."""
+        """Return the label, the old value and the new value of each field that differs."""
         return [
             (
                 str(_("On sale") if name == "purchasable" else self.fields[name].label),
-                _shown(name, before),
-                _shown(name, after),
+                _value_label(name, before),
+                _value_label(name, after),
             )
             for name, (before, after) in change.differences.items()
         ]
 
 
-def _shown(name: str, value: object) -> str:
+def _value_label(name: str, value: object) -> str:
     if isinstance(value, bool):
         return str(_("Yes") if value else _("No"))
     if value in (None, ""):

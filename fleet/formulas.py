@@ -41,9 +41,9 @@ def formulas(viewer: Member) -> QuerySet[SavedFormula]:
 
 
 def saved_formulas(campaign_id: int) -> dict[str, Formula]:
-    """The campaign's own checks, by a key that a form can send.
+    """Return the campaign's own checks, by a key that a form can send.
 
-    An edit changes the key, so a ruling that was begun before it cannot offer a sum that its Master never saw.
+    An edit changes the key, so a ruling that was begun earlier cannot use a formula that its Master never saw.
     """
     return {saved.key: saved.formula for saved in SavedFormula.objects.filter(campaign=campaign_id)}
 
@@ -126,7 +126,7 @@ def _save(turn: Turn, saved: SavedFormula, formula: Formula) -> Event:
     saved.stored_formula = asdict(formula)
     saved.saved_by = turn.record(FORMULA_SAVED, name=formula.name, formula=saved.stored_formula)
     saved.save()
-    # The row points to the event, so the event learns the row's id last.
+    # The row points to the event, so the event is saved first and is given the row's id afterwards.
     saved.saved_by.data["formula_id"] = saved.pk
     saved.saved_by.save(update_fields=["data"])
     return saved.saved_by

@@ -75,14 +75,14 @@ RETURNED = EventKind(
 
 
 def members_without_fleet(viewer: Member) -> QuerySet[Member]:
-    """Those whose opening balances the viewer may enter."""
+    """Return the members whose opening balances the viewer may enter."""
     in_play = fleets(viewer).filter(flagship__isnull=False).exclude(phase=Phase.ENDED)
     waiting = members(viewer).exclude(pk__in=in_play.values("player")).order_by("is_master", "pk")
     return waiting if rules_on(viewer, is_party=True) else waiting.exclude(pk=viewer.pk)
 
 
-def since_in_port(_voiding: Voiding, event: Event) -> QuerySet[Event]:
-    """All that the fleet has done since, provided that it has not sailed."""
+def events_since_in_port(_voiding: Voiding, event: Event) -> QuerySet[Event]:
+    """Return the fleet's events after this one. It stops the void if the fleet has sailed since."""
     fleet = fleet_of(event)
     since = live_since(event, fleet_id=fleet.pk).exclude(kind__startswith="ruling.")
     elsewhere = since.filter(post__isnull=False).exclude(post__thread=fleet.port_thread_id)
@@ -92,7 +92,7 @@ def since_in_port(_voiding: Voiding, event: Event) -> QuerySet[Event]:
 
 
 def undo_approval(voiding: Voiding, event: Event, phase: Phase = Phase.APPROVAL) -> None:
-    fleet = leave_port(voiding, event, phase)
+    fleet = undo_entering_port(voiding, event, phase)
     if guests.surviving_guests(fleet).exists():
         raise moved_on(fleet)
     fleet.flagship = None
@@ -102,13 +102,14 @@ def undo_approval(voiding: Voiding, event: Event, phase: Phase = Phase.APPROVAL)
 APPROVED = EventKind(
     "fleet.approved",
     gettext_noop("%(fleet)s was approved, and may sail."),
-    undo=Reversal(undo_approval, since_in_port, is_ruling=True, is_exchange=True),
+    undo=Reversal(undo_approval, events_since_in_port, is_ruling=True, is_exchange=True),
 )
 
 
-def leave_port(voiding: Voiding, event: Event, phase: Phase) -> Fleet:
+def undo_entering_port(voiding: Voiding, event: Event, phase: Phase) -> Fleet:
+    """Take the fleet back from port to an earlier phase, or stop the void if something depends on its being there."""
     fleet = fleet_of(event)
-    if since_in_port(voiding, event).filter(ledger__isnull=False).exists():
+    if events_since_in_port(voiding, event).filter(ledger__isnull=False).exists():
         raise moved_on(fleet)
     guests.suspend_fates(voiding.turn, fleet)
     if Waiting.objects.filter(parties=fleet.player_id, topic__regex="^(trade|scene):").exists():
@@ -163,18 +164,18 @@ def apply_for_fleet(
     founding.check_application(application)
 
     fleet.application = asdict(application)
-    register(turn, fleet, name, flagship_class, leader=leader, profile=profile)
+    save_unfounded_fleet(turn, fleet, name, flagship_class, leader=leader, profile=profile)
     event = log(turn, fleet, APPLIED)
     fleet.application["event_number"] = event.number
     fleet.save(update_fields=["application"])
     if turn.campaign.house_rules.approve_fleets:
         set_phase(turn, fleet, Phase.APPROVAL)
     else:
-        _launch(turn, fleet, log(turn, fleet, APPROVED, by_the_rules=True))
+        _put_in_port(turn, fleet, log(turn, fleet, APPROVED, by_the_rules=True))
     return event
 
 
-def register(
+def save_unfounded_fleet(
     turn: Turn,
     fleet: Fleet,
     name: str,
@@ -214,16 +215,17 @@ def approve_application(turn: Turn, fleet: Fleet, text: ApprovalWords = "", *, s
     if seen not in (None, fleet.application["event_number"]):
         raise Refusal("moved_on", _("The application was revised after you opened it. Please read it again."))
     event = log(turn, fleet, APPROVED, body=text)
-    _launch(turn, fleet, event)
+    _put_in_port(turn, fleet, event)
     return event
 
 
-def _launch(turn: Turn, fleet: Fleet, approval: Event) -> None:
-    endow(approval, fleet, application_of(fleet))
+def _put_in_port(turn: Turn, fleet: Fleet, approval: Event) -> None:
+    equip_new_fleet(approval, fleet, application_of(fleet))
     set_phase(turn, fleet, Phase.PORT)
 
 
-def endow(event: Event, fleet: Fleet, application: Application) -> None:
+def equip_new_fleet(event: Event, fleet: Fleet, application: Application) -> None:
+    """Give a new fleet the means, the flagship, the base values and the order of its application."""
     for account, amount in asdict(application.means).items():
         ledger.change(event, fleet, Account(account), amount)
     fleet.flagship = ledger.make_item(event, fleet, application.flagship, Origin.ISSUED)
@@ -270,8 +272,8 @@ def get_application(viewer: Member, fleet: Fleet) -> Extended:
     return Extended(application_of(fleet), version=fleet.application["event_number"])
 
 
-# Each is the order in which ten points are given out; more or fewer follow the same order.
-_LEANINGS = (
+# Each suggestion gives out points one at a time in this order, starting again at the end.
+_SUGGESTIONS = (
     (gettext_lazy("For exploring"), "culture wit culture wit craft culture wit intel culture wit"),
     (gettext_lazy("For fighting"), "arms wit arms craft wit arms culture craft wit arms"),
     (gettext_lazy("Evenly"), "culture wit arms craft intel"),
@@ -279,9 +281,9 @@ _LEANINGS = (
 
 
 def spreads(dsp: int) -> list[tuple[str, str]]:
-    """Ready ways to share out the starting DSP, each with its fields' values as JSON."""
+    """Return suggested ways to spend the starting DSP, each as a label and the fields' values in JSON."""
     made = []
-    for label, order in _LEANINGS:
+    for label, order in _SUGGESTIONS:
         stats = [Stat(name) for name in order.split()]
         rounds, rest = divmod(dsp, len(stats))
         points = {stat: stats.count(stat) * rounds + stats[:rest].count(stat) for stat in BASE_VALUES}

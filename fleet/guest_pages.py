@@ -1,4 +1,4 @@
-"""Reading about guests, on their pages and in the API."""
+"""The pages of guests, and reading guests in the API."""
 
 from typing import Any
 

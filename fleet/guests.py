@@ -41,7 +41,7 @@ def _undo_for_guest(voiding: Voiding, event: Event) -> None:
     GuestStay.objects.filter(arrived=event).delete()
     for stay in GuestStay.objects.filter(left=event):
         resume_stay(stay)
-    ask_about_guests(voiding, fleet.pk)
+    wait_for_fates_afterwards(voiding, fleet.pk)
 
 
 ARRIVED = EventKind(
@@ -72,8 +72,9 @@ def resume_stay(stay: GuestStay) -> None:
     Guest.objects.filter(pk=stay.guest_id).update(stay=stay)
 
 
-def ask_about_guests(voiding: Voiding, fleet_id: int) -> None:
-    voiding.afterwards(("guests", fleet_id), lambda: owe_fates(voiding.turn, Fleet.objects.get(pk=fleet_id)))
+def wait_for_fates_afterwards(voiding: Voiding, fleet_id: int) -> None:
+    """When the void is done, work out again which of the fleet's guests wait for a decision."""
+    voiding.afterwards(("guests", fleet_id), lambda: wait_for_fates(voiding.turn, Fleet.objects.get(pk=fleet_id)))
 
 
 def guests(viewer: Member) -> QuerySet[Guest]:
@@ -81,32 +82,32 @@ def guests(viewer: Member) -> QuerySet[Guest]:
 
 
 def guests_of(viewer: Member, fleet: Fleet) -> QuerySet[Guest]:
-    """Alive or dead. For a fleet that has ended, those whom it hosted at its end, wherever they are now."""
+    """Return a fleet's guests, alive or dead. For a fleet that has ended, return those whom it hosted at its end."""
     stays = GuestStay.objects.filter(Q(left=None) | Q(left=F("fleet__ending__event")), fleet=fleet)
     return guests(viewer).filter(pk__in=stays.values("guest"))
 
 
 def guests_matching(found: QuerySet[Guest], query: str) -> QuerySet[Guest]:
-    """Those with every word in their name or profile. A Master's notes are never searched."""
+    """Return the guests with every word in their name or profile. A Master's notes are never searched."""
     terms = terms_of(query)
     texts = {pk: fold_loosely(f"{name}\n{profile}") for pk, name, profile in found.values_list("pk", "name", "profile")}
     return found.filter(pk__in=[pk for pk, text in texts.items() if all(term in text for term in terms)])
 
 
 def free_guests(viewer: Member) -> QuerySet[Guest]:
-    """The living who wait for a host."""
+    """Return the living guests who have no host."""
     return guests(viewer).filter(stay=None, death=None)
 
 
 def history_of(viewer: Member, guest: Guest) -> QuerySet[Event]:
-    """What has happened to a guest, its hosts' endings included."""
+    """Return the events about a guest, including the endings of its hosts."""
     about_it = Q(kind__startswith="guest.", data__guest_id=guest.pk, audience=None)
     shown = events(viewer).filter(about_it | Q(pk__in=guest.stays.values("left")) | Q(pk=guest.death_id))
     return shown.select_related("post").order_by("number")
 
 
 def notes_on(viewer: Member, guest: Guest) -> GuestNotes | None:
-    """For the guest's Master, except while their own fleet hosts it."""
+    """Return the notes on a guest, but only to its Master, and not while that Master's own fleet hosts it."""
     return GuestNotes.objects.filter(guest=guest).first() if viewer.in_person and runs(viewer, guest) else None
 
 
@@ -117,7 +118,7 @@ def notes_are_kept_from(master: Member) -> bool:
 
 
 def could_run(member: Member, host: Fleet | None) -> bool:
-    """Any Master, but not for a fleet of their own."""
+    """Whether the member may run a guest of this fleet. Any Master may, except for a fleet of their own."""
     return Role.MASTER in roles_of(member, host) if host else member.is_master
 
 
@@ -126,7 +127,11 @@ def runs(member: Member, guest: Guest) -> bool:
 
 
 def may_hand_over(member: Member, guest: Guest) -> bool:
-    """So that no guest is stuck, the owner may too, and any Master once its own is away or can no longer run it."""
+    """Whether the member may hand a guest to another Master.
+
+    Its own Master and the owner may. So that no guest is stuck, any Master may once its own is away or can no longer
+    run it.
+    """
     if not could_run(member, guest.host):
         return False
     is_away = is_absent(guest.master) or guest.master.user.is_vacant
@@ -156,7 +161,7 @@ def moves_for_guest(viewer: Member, guest: Guest, *, can_host: bool, can_hand_ov
 
 
 def voices_of(member: Member) -> list[str]:
-    """The living leader of one's own fleet, and the living guests whom one hosts or runs."""
+    """Return the names of the member's living leader, and of the living guests whom they host or run."""
     led = Fleet.objects.filter(player=member, leader__isnull=False, leader__death=None).exclude(phase=Phase.ENDED)
     theirs = Q(stay__fleet__player=member) | (Q(master=member) if member.is_master else Q())
     guests = Guest.objects.filter(theirs, death=None).order_by().values_list(Value(1), "pk", "name")
@@ -170,7 +175,7 @@ KEPT_FROM_MASTER.append(notes_are_kept_from)
 _Name = Annotated[str, Line(gettext_lazy("The guest's name"))]
 _PROFILE_TEXT = Text(gettext_lazy("Public profile"), doc="Public.")
 _NOTES, _PRIVATE = gettext_lazy("Private notes"), gettext_lazy("Only you see these: no player, and no other Master.")
-_Telling = Annotated[str, Words(gettext_lazy("How it happens (optional, public)"), rows=2)]
+_Narration = Annotated[str, Words(gettext_lazy("How it happens (optional, public)"), rows=2)]
 
 
 _PROFILE = {"name": "The pilot", "profile": "Knows every reef."}
@@ -195,7 +200,7 @@ def introduce_guest(
     )
     if notes:
         GuestNotes.objects.create(campaign=turn.campaign, guest=guest, text=checked_text(notes), version=1)
-    guest.introduced = _arrive(turn, guest, host) if host else _tell(turn, guest, INTRODUCED)
+    guest.introduced = _arrive(turn, guest, host) if host else _record(turn, guest, INTRODUCED)
     guest.save(update_fields=["introduced"])
     return guest.introduced
 
@@ -208,10 +213,10 @@ def change_guest(
 
     A profile that is left out stays.
     """
-    _require_runner(turn, guest)
+    _require_own_guest(turn, guest)
     guest.name, guest.profile = checked_name(name), guest.profile if profile is None else checked_text(profile)
     guest.save(update_fields=["name", "profile"])
-    owe_fates(turn, guest.host)
+    wait_for_fates(turn, guest.host)
     return turn.record(DESCRIBED, guest_id=guest.pk, guest=guest.name)
 
 
@@ -239,41 +244,41 @@ def host_guest(
     turn: Turn,
     guest: Guest,
     fleet: _Host,
-    text: _Telling = "",
+    text: _Narration = "",
 ) -> Event:
     """Place a free guest in a fleet"""
     _require_alive(guest)
     if guest.host:
         message = _("%(guest)s is already a guest of %(fleet)s.")
         raise Refusal("guest_hosted", message, guest=guest.name, fleet=guest.host.name)
-    _require_runner(turn, guest)
+    _require_own_guest(turn, guest)
     require(turn, fleet, Move.KEEP_GUESTS)
     return _arrive(turn, guest, fleet, text)
 
 
 @move("guests/{guest_id}/release", Move.KEEP_GUESTS, body="Words", example={"text": "She goes ashore."})
-def release_guest(turn: Turn, guest: Guest, text: _Telling = "") -> Event:
+def release_guest(turn: Turn, guest: Guest, text: _Narration = "") -> Event:
     """Let a guest leave its host"""
-    _require_runner(turn, guest)
+    _require_own_guest(turn, guest)
     _require_alive(guest)
     host = guest.host
     if host is None:
         raise Refusal("guest_not_hosted", _("%(guest)s is no fleet's guest."), guest=guest.name)
-    event = _tell(turn, guest, LEFT, text)
+    event = _record(turn, guest, LEFT, text)
     _leave(guest, event)
-    owe_fates(turn, host)
+    wait_for_fates(turn, host)
     return event
 
 
 @move("guests/{guest_id}/retain", Move.KEEP_GUESTS, body="Words", example={"text": "She stays."})
-def retain_guest(turn: Turn, guest: Guest, text: _Telling = "") -> Event:
+def retain_guest(turn: Turn, guest: Guest, text: _Narration = "") -> Event:
     """Keep a guest aboard after a succession"""
-    _require_runner(turn, guest)
+    _require_own_guest(turn, guest)
     if guest.stay is None or not guest.fate_is_open:
         raise Refusal("moved_on", _("There is no decision to make about %(guest)s."), guest=guest.name)
-    event = guest.stay.confirmed = _tell(turn, guest, STAYED, text)
+    event = guest.stay.confirmed = _record(turn, guest, STAYED, text)
     guest.stay.save(update_fields=["confirmed"])
-    owe_fates(turn, guest.host)
+    wait_for_fates(turn, guest.host)
     return event
 
 
@@ -284,16 +289,16 @@ def retain_guest(turn: Turn, guest: Guest, text: _Telling = "") -> Event:
     example={"text": "Lost overboard."},
     confirm=Confirmation(gettext_lazy("This guest dies, and can never be hosted again.")),
 )
-def record_guest_death(turn: Turn, guest: Guest, text: _Telling = "") -> Event:
+def record_guest_death(turn: Turn, guest: Guest, text: _Narration = "") -> Event:
     """Record a guest's death
 
     It can never be hosted again.
     """
-    _require_runner(turn, guest)
+    _require_own_guest(turn, guest)
     _require_alive(guest)
-    event = guest.death = _tell(turn, guest, DIED, text)
+    event = guest.death = _record(turn, guest, DIED, text)
     guest.save(update_fields=["death"])
-    owe_fates(turn, guest.host)
+    wait_for_fates(turn, guest.host)
     return event
 
 
@@ -303,10 +308,10 @@ def void_guest_death(turn: Turn, guest: Guest, reason: Reason) -> Event:
 
     A hosted guest's death is a ruling, and is voided as one.
     """
-    _require_runner(turn, guest)
+    _require_own_guest(turn, guest)
     if guest.death is None or guest.host:
         raise Refusal("cannot_void", _("Only the death of a guest without a host is voided here."))
-    event = _tell(turn, guest, DEATH_VOIDED, required_reason(reason))
+    event = _record(turn, guest, DEATH_VOIDED, required_reason(reason))
     Void.objects.create(campaign=turn.campaign, event=guest.death, by=event)
     guest.death = None
     guest.save(update_fields=["death"])
@@ -330,18 +335,18 @@ def hand_over_guest(turn: Turn, guest: Guest, master: _Heir) -> Event:
 def pass_guest(turn: Turn, guest: Guest, master: Member) -> Event:
     guest.master = master
     guest.save(update_fields=["master"])
-    owe_fates(turn, guest.host)
+    wait_for_fates(turn, guest.host)
     return turn.record(HANDED_OVER, guest_id=guest.pk, guest=guest.name, master_id=master.pk, master=master.name)
 
 
 def pass_guests_of(turn: Turn, former: Member) -> None:
-    """To the owner, or else another Master. One that no one can run waits for whoever becomes able to."""
+    """Hand a former Master's guests to the owner, or else to another Master. If no one can, they wait."""
     heirs = list(members(former).filter(is_master=True).select_related("campaign").order_by("-is_owner", "pk"))
     for guest in Guest.objects.filter(master=former, death=None):
         if heir := next((master for master in heirs if could_run(master, guest.host)), None):
             pass_guest(turn, guest, heir)
         else:
-            owe_fates(turn, guest.host)
+            wait_for_fates(turn, guest.host)
 
 
 ON_MASTER_STEPPED_DOWN.append(pass_guests_of)
@@ -357,16 +362,18 @@ def free_survivors(fleet: Fleet, event: Event) -> None:
 
 
 def open_fates(turn: Turn, fleet: Fleet, succession: Event) -> None:
+    """After a succession, have each guest's Master decide whether the guest stays."""
     GuestStay.objects.filter(fleet=fleet, left=None, guest__death=None).update(questioned=succession, confirmed=None)
-    owe_fates(turn, fleet)
+    wait_for_fates(turn, fleet)
 
 
 def suspend_fates(turn: Turn, fleet: Fleet) -> None:
-    """No one owes a decision about a frozen sheet; the next succession asks again."""
-    set_waiting(turn, _topic(fleet), [])
+    """Stop waiting for decisions on the fleet's guests. The next succession asks again."""
+    set_waiting(turn, _fates_topic(fleet), [])
 
 
-def owe_fates(turn: Turn, fleet: Fleet | None) -> None:
+def wait_for_fates(turn: Turn, fleet: Fleet | None) -> None:
+    """Wait for a decision on each of the fleet's guests who has yet to stay or go."""
     if fleet is None or Move.KEEP_GUESTS not in MOVES[fleet.phase].master:
         return
     owed = [
@@ -374,10 +381,10 @@ def owe_fates(turn: Turn, fleet: Fleet | None) -> None:
         for guest in surviving_guests(fleet)
         if guest.fate_is_open
     ]
-    set_waiting(turn, _topic(fleet), owed, title=fleet.name, parties=[fleet.player], fleet_ids=[fleet.pk])
+    set_waiting(turn, _fates_topic(fleet), owed, title=fleet.name, parties=[fleet.player], fleet_ids=[fleet.pk])
 
 
-def _topic(fleet: Fleet) -> str:
+def _fates_topic(fleet: Fleet) -> str:
     return f"guests:{fleet.pk}"
 
 
@@ -394,8 +401,8 @@ def _leave(guest: Guest, event: Event) -> None:
     guest.save(update_fields=["stay"])
 
 
-def _tell(turn: Turn, guest: Guest, kind: EventKind, text: str = "") -> Event:
-    """A free guest has no thread to be posted in, so the event itself keeps the words."""
+def _record(turn: Turn, guest: Guest, kind: EventKind, text: str = "") -> Event:
+    """Record an event about a guest, and post it in its host's thread. With no host, the event holds the text."""
     if guest.host:
         return log(turn, guest.host, kind, body=text, guest_id=guest.pk, guest=guest.name)
     return turn.record(kind, guest_id=guest.pk, guest=guest.name, text=checked_text(text))
@@ -408,7 +415,7 @@ def _require_master(turn: Turn, host: Fleet | None) -> None:
         raise Refusal("not_your_move", _("Only a Master runs guests."))
 
 
-def _require_runner(turn: Turn, guest: Guest) -> None:
+def _require_own_guest(turn: Turn, guest: Guest) -> None:
     _require_master(turn, guest.host)
     if guest.master_id != turn.actor.pk:
         raise _not_yours(guest)

@@ -1,4 +1,4 @@
-"""The ledger. Only this file and a void's `Books` change a fleet's numbers, or an item's place and condition."""
+"""Writing and reading the ledger. Only this file and a void's `Books` change a fleet's numbers or move its items."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -27,6 +27,7 @@ from web.api.operations import listing, read, subject
 
 
 def change(event: Event, fleet: Fleet, account: Account, amount: int) -> None:
+    """Add `amount` to one of a fleet's balances, which may not fall below zero."""
     if amount == 0:
         return
     # One write may hold several copies of a fleet's row.
@@ -39,7 +40,7 @@ def change(event: Event, fleet: Fleet, account: Account, amount: int) -> None:
         raise Refusal("negative_balance", message, account=account.label, held=held)
     setattr(fleet, account, held + amount)
     fleet.save(update_fields=[account])
-    _enter(event, fleet, account, amount, balance=held + amount)
+    _add_entry(event, fleet, account, amount, balance=held + amount)
 
 
 def make_item(
@@ -53,7 +54,7 @@ def make_item(
     found_place: str = "",
     number: int = 0,
 ) -> Item:
-    """`number` is that of an item whose place it takes."""
+    """Create an item and give it to the fleet. If it replaces another item, `number` is that item's number."""
     item = Item.objects.create(
         campaign_id=fleet.campaign_id, origin=origin, found_row=found_row, found_place=found_place, **asdict(spec)
     )
@@ -68,13 +69,13 @@ def receive(event: Event, fleet: Fleet, item: Item, *, price: int | None = None,
     item.times_received += 1
     item.number = _free_number(fleet, item, number)
     item.save(update_fields=["fleet", "whereabouts", "times_received", "number"])
-    _enter(event, fleet, Account.ITEM, 1, item=item, whereabouts=item.whereabouts, price=price)
+    _add_entry(event, fleet, Account.ITEM, 1, item=item, whereabouts=item.whereabouts, price=price)
 
 
 def _free_number(fleet: Fleet, item: Item, wanted: int) -> int:
-    """The number for an item that joins the fleet: `wanted` if it is free, else the lowest that is.
+    """Return the number for an item that joins the fleet: `wanted` if it is free, or else the lowest free one.
 
-    A namesake that was alone until now becomes number 1.
+    An item of the same name that had no number becomes number 1.
     """
     namesakes = fleet.items.filter(name=item.name).exclude(pk=item.pk)
     taken = set(namesakes.values_list("number", flat=True))
@@ -89,17 +90,18 @@ def _free_number(fleet: Fleet, item: Item, wanted: int) -> int:
 def release(
     event: Event, fleet: Fleet, item: Item, *, to: Whereabouts = Whereabouts.GONE, price: int | None = None
 ) -> None:
+    """Take an item from the fleet. `price` is what the fleet was paid for it."""
     require_held(fleet, item)
     item.fleet, item.whereabouts = None, to
     item.save(update_fields=["fleet", "whereabouts"])
-    _enter(event, fleet, Account.ITEM, -1, item=item, whereabouts=to, price=price)
+    _add_entry(event, fleet, Account.ITEM, -1, item=item, whereabouts=to, price=price)
 
 
 def set_disabled(event: Event, fleet: Fleet, item: Item, disabled: bool, *, price: int | None = None) -> None:
     if item.disabled != disabled:
         item.disabled = disabled
         item.save(update_fields=["disabled"])
-        _enter(event, fleet, Account.CONDITION, -1 if disabled else 1, item=item, price=price)
+        _add_entry(event, fleet, Account.CONDITION, -1 if disabled else 1, item=item, price=price)
 
 
 def raise_base_values(event: Event, fleet: Fleet, points: Mapping[Stat, int]) -> None:
@@ -120,7 +122,7 @@ def require_held(fleet: Fleet, item: Item) -> None:
         raise Refusal("not_owned", _("The fleet does not have %(item)s."), item=item.label)
 
 
-def _enter(event: Event, fleet: Fleet, account: Account, amount: int, **details: Any) -> None:
+def _add_entry(event: Event, fleet: Fleet, account: Account, amount: int, **details: Any) -> None:
     LedgerEntry.objects.create(
         campaign_id=fleet.campaign_id, fleet=fleet, event=event, account=account, amount=amount, **details
     )
@@ -141,7 +143,7 @@ class LedgerLine:
 
 @dataclass(frozen=True)
 class LedgerPage:
-    """A run of entries, the latest first. It is found by id, so the last page costs what the first does."""
+    """A page of entries, the latest first. Pages are found by id, so a late one is as fast as the first."""
 
     lines: list[LedgerLine]
     # What to ask for as `before` to get the next page, if there is one.
@@ -150,11 +152,11 @@ class LedgerPage:
 
 @dataclass(frozen=True)
 class BalanceHistory:
-    """For each account, its balance after each event that changed any of them."""
+    """The balances of some accounts, after each event that changed any of them."""
 
     event_numbers: list[int]
     balances: dict[Account, list[int]]
-    # There were earlier events, which it leaves out.
+    # Whether there are earlier events that it leaves out.
     is_cut: bool = False
 
 
@@ -163,7 +165,7 @@ def newest_entries(fleet: Fleet, until: Event | None = None) -> QuerySet[LedgerE
 
 
 def behind_check(parts: Sequence[tuple[Part, Item | None]]) -> Q:
-    """The entries that made a check's total: those of its base values, and the coming of its world items."""
+    """Return a filter for the entries that explain a check's total: base values, and world items gained or lost."""
     stats = [Account(part.stat) for part, item in parts if item is None]
     return Q(account__in=stats) | Q(account=Account.ITEM, item__in=[item for _part, item in parts if item])
 
@@ -171,11 +173,11 @@ def behind_check(parts: Sequence[tuple[Part, Item | None]]) -> Q:
 def ledger_page(viewer: Member, entries: QuerySet[LedgerEntry], *, before: int | None = None) -> LedgerPage:
     found = list((entries if before is None else entries.filter(pk__lt=before))[: PAGE_SIZE + 1])
     shown = found[:PAGE_SIZE]
-    return LedgerPage(explained(viewer, shown), shown[-1].pk if len(found) > PAGE_SIZE else None)
+    return LedgerPage(ledger_lines(viewer, shown), shown[-1].pk if len(found) > PAGE_SIZE else None)
 
 
-def explained(viewer: Member, entries: Iterable[LedgerEntry]) -> list[LedgerLine]:
-    """An event that has no post of its own is linked to the post of its cause."""
+def ledger_lines(viewer: Member, entries: Iterable[LedgerEntry]) -> list[LedgerLine]:
+    """Pair each entry with its event and its post. An event without a post uses the post of its cause."""
     entries = list(entries)
     seen = events(viewer).select_related("void").in_bulk({entry.event_id for entry in entries})
     told = {*seen, *(event.cause_id for event in seen.values() if event.cause_id)}
@@ -196,7 +198,7 @@ def history_of(fleet: Fleet, accounts: Collection[Account], until: Event | None 
 def recent_history_of(
     fleet: Fleet, balances: Mapping[Account, int], until: Event | None, *, entries: int
 ) -> BalanceHistory:
-    """Only the latest entries, worked back from the `balances` that they led to. Age makes it no dearer."""
+    """Return the history of the latest entries only, worked out backwards from the final `balances`."""
     found = list(_changes(fleet, balances, until).order_by("-pk")[: entries + 1])
     before = dict(balances)
     for _number, account, amount in found[:entries]:
@@ -247,7 +249,7 @@ class LedgerEntrySerializer(Output):
 
     @classmethod
     def prepare(cls, viewer: Member, rows: Sequence[LedgerEntry]) -> list[Extended]:
-        return [Extended(line.entry, seen=line.event) for line in explained(viewer, rows)]
+        return [Extended(line.entry, seen=line.event) for line in ledger_lines(viewer, rows)]
 
 
 class LedgerFilterSerializer(Input):

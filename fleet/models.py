@@ -24,7 +24,7 @@ SPEC_FIELDS = [field.name for field in fields(ItemSpec)]
 
 
 class SpecColumns(models.Model):
-    """An `ItemSpec`, field for field."""
+    """A column for each field of an `ItemSpec`."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     name = models.CharField(max_length=NAME_CHARACTERS)
@@ -56,7 +56,7 @@ class SpecColumns(models.Model):
 
 
 class CatalogEntry(SpecColumns):
-    """Items copy their entry when they are made, so changing it rewrites nothing."""
+    """A pattern for items. An item copies it when it is made, so changing an entry changes no item."""
 
 
 class Whereabouts(StrEnum):
@@ -72,7 +72,7 @@ class Origin(StrEnum):
 
 
 class Fleet(models.Model):
-    """Its numbers are the ledger's running totals, and only the ledger changes them."""
+    """A player's fleet. Its numbers are the ledger's running totals, and only the ledger changes them."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     player = models.ForeignKey(Member, models.PROTECT, related_name="+")
@@ -111,7 +111,7 @@ class Fleet(models.Model):
 
     @property
     def thread(self) -> Thread:
-        """Where what it does now is written."""
+        """The thread in which the fleet's events are posted now."""
         return self.voyage_thread or self.port_thread
 
     @property
@@ -124,13 +124,13 @@ class Fleet(models.Model):
 
 
 class Item(SpecColumns):
-    """One thing. Where it is and its condition change only through the ledger."""
+    """One ship, individual or other thing. Only the ledger moves it or changes its condition."""
 
     fleet = models.ForeignKey(Fleet, models.PROTECT, null=True, related_name="items")
     whereabouts = TermField(Whereabouts, default=Whereabouts.GONE)
     disabled = models.BooleanField(default=False)
     times_received = models.PositiveIntegerField(default=0)
-    # Tells it from its namesakes in the fleet, and stays when they go. 0 if it has had none there.
+    # Tells it from the fleet's other items of the same name, and stays when they go. It is 0 if there were none.
     number = models.PositiveIntegerField(default=0)
     origin = TermField(Origin)
     # For a find: the row of the place table, and the name that a Master gave the place.
@@ -167,11 +167,11 @@ class Leader(models.Model):
 
 
 class Formation(models.Model):
-    """What one voyage took along. Nothing is added to it, and only damage changes it."""
+    """What one voyage took along. Nothing is added to it later, and only damage and spent charts change it."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     fleet = models.ForeignKey(Fleet, models.PROTECT, related_name="formations")
-    # As it set out.
+    # The number of people with whom it set out.
     headcount = models.PositiveBigIntegerField()
 
 
@@ -182,7 +182,7 @@ class FormationSlot(models.Model):
     parent_item = models.ForeignKey(Item, models.PROTECT, null=True, related_name="+")
     crew = models.PositiveIntegerField(default=0)
     disabled = models.BooleanField(default=False)
-    # A dead individual, or a spent chart.
+    # Whether it is an individual who has died, or a chart that was used up.
     lost = models.BooleanField(default=False)
 
     class Meta:
@@ -191,7 +191,7 @@ class FormationSlot(models.Model):
 
 
 class SavedFormation(models.Model):
-    """A player's own note of a formation. No one else sees it."""
+    """A formation that a player keeps under a name. No one else sees it."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     fleet = models.ForeignKey(Fleet, models.PROTECT, related_name="+")
@@ -234,7 +234,7 @@ class Guest(models.Model):
     profile = models.TextField(blank=True)
     master = models.ForeignKey(Member, models.PROTECT, related_name="+")
     introduced = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
-    # None while it is free. The dead keep their last one.
+    # None while the guest has no host. A dead guest keeps its last stay.
     stay = models.OneToOneField("GuestStay", models.PROTECT, null=True, related_name="+")
     death = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
 
@@ -250,7 +250,7 @@ class Guest(models.Model):
 
     @property
     def fate_is_open(self) -> bool:
-        """Its host has had a succession, and its Master has yet to say whether it stays."""
+        """Whether its host has had a succession, and its Master has yet to say whether it stays."""
         return bool(self.stay and self.stay.questioned_id and not self.stay.confirmed_id and not self.death_id)
 
 
@@ -274,7 +274,7 @@ class GuestStay(models.Model):
 
 
 class GuestNotes(models.Model):
-    """Read by the guest's Master alone, and so they go wherever the guest is handed."""
+    """Private notes on a guest. Only its Master reads them, so they pass on when the guest is handed over."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     guest = models.OneToOneField(Guest, models.PROTECT, related_name="+")
@@ -303,7 +303,7 @@ BALANCES = tuple(account for account in Account if account not in (Account.ITEM,
 
 
 class LedgerEntry(models.Model):
-    """Never changed, never deleted: a correction is a new entry."""
+    """One change to a fleet. It is never changed or deleted: a correction is a new entry."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     fleet = models.ForeignKey(Fleet, models.PROTECT, related_name="ledger", db_index=False)
@@ -335,7 +335,7 @@ class Flag(models.Model):
 
 
 class Portrait(models.Model):
-    """It stays with its leader, so the line of leaders keeps its faces."""
+    """A leader's picture. It is kept after the leader's death."""
 
     leader = models.OneToOneField(Leader, models.PROTECT, related_name="portrait")
     picture = models.OneToOneField(Picture, models.CASCADE, related_name="+")

@@ -60,6 +60,7 @@ def roles_of(member: Member, fleet: Fleet) -> frozenset[Role]:
 
 
 def rules_on(member: Member, *, is_party: bool) -> bool:
+    """Whether the member may act as a Master in a matter. `is_party` says that their own fleet is involved."""
     return may_rule(is_master=member.is_master, is_party=is_party, solo_play=member.campaign.house_rules.solo_play)
 
 
@@ -102,7 +103,7 @@ _WAITS = {
 
 
 def require(turn: Turn, fleet: Fleet, move: Move, phase: Phase | None = None) -> None:
-    """`phase` is that of the voyage that the move is about, which may be an earlier one."""
+    """Refuse a move that the actor may not make now. For a move on a voyage, `phase` is that voyage's phase."""
     phase = phase or fleet.phase
     require_move(move, phase, roles_of(turn.actor, fleet))
     turn.as_master = move in MOVES[phase].master
@@ -112,7 +113,7 @@ def require(turn: Turn, fleet: Fleet, move: Move, phase: Phase | None = None) ->
 
 
 def require_impartial(turn: Turn, *fleets: Fleet) -> None:
-    """No Master stands in where their own fleet is one of these, or shares a scene with one. Not even in solo play."""
+    """Refuse a stand-in whose own fleet is one of these or shares a scene with one, even in solo play."""
     if turn.stand_in:
         turn.allow_stand_in(parties=[member for fleet in fleets for member in (fleet.player, fleet.opponent)])
 
@@ -130,10 +131,10 @@ def log(
     audience: Audience | None = None,
     **data: Any,
 ) -> Event:
-    """Record an event about a fleet, and post it where the fleet is: its voyage's thread, or its port log.
+    """Record an event about a fleet, and post it in the fleet's voyage thread or port log.
 
-    `speaker` is the Master whose words these are, when they were written beforehand.
-    What happens `by_the_rules` is no one's post, whoever's move set it off.
+    `speaker` is the Master who wrote the words, if they were written beforehand. With `by_the_rules` the post has no
+    author, whoever's move caused it.
     """
     event = turn.record(kind, cause=cause, audience=audience, fleet_id=fleet.pk, fleet=fleet.name, **data)
     author = None if by_the_rules else speaker or turn.member
@@ -144,7 +145,7 @@ def log(
 
 
 def set_phase(turn: Turn, fleet: Fleet, phase: Phase, *, voyage_thread: Thread | None = None) -> None:
-    """`voyage_thread` says that the fleet is at sea, and where its story is being written."""
+    """Set the fleet's phase, and the move that it waits for. Give `voyage_thread` while the fleet is at sea."""
     fleet.phase, fleet.voyage_thread = phase, voyage_thread
     fleet.opponent_id = fleet.opponent_id if voyage_thread else None
     fleet.save(update_fields=["phase", "voyage_thread", "opponent"])
@@ -155,7 +156,7 @@ def set_phase(turn: Turn, fleet: Fleet, phase: Phase, *, voyage_thread: Thread |
 
 
 def require_allowed(viewer: Member, fleet: Fleet, move: Move, phase: Phase | None = None) -> None:
-    """Refuse as the service would, so that no one is asked about a move that is not theirs to make."""
+    """Refuse as the move would, so that a page asks no one to confirm a move that they may not make."""
     require_move(move, phase or fleet.phase, roles_of(viewer, fleet))
 
 
@@ -184,6 +185,7 @@ def fleet_move(
 
 @interest
 def own_fleets(member: Member, news: Sequence[Event]) -> Iterator[Concern]:
+    """Tell a player of the posts about their own fleets."""
     own = set(Fleet.objects.filter(player=member).values_list("pk", flat=True))
     about = [event for event in news if own & {event.data.get("fleet_id"), *event.data.get("fleet_ids", ())}]
     for post in posts_of(member, about):

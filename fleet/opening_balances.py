@@ -21,7 +21,14 @@ from fleet.catalog import spec_problems
 from fleet.catalog_files import check_spec
 from fleet.catalog_files.columns import KINDS
 from fleet.forms import PointsForm, SpecForm, catalog_by_name
-from fleet.founding import EXAMPLE_NAMES, endow, members_without_fleet, register, since_in_port, undo_approval
+from fleet.founding import (
+    EXAMPLE_NAMES,
+    equip_new_fleet,
+    events_since_in_port,
+    members_without_fleet,
+    save_unfounded_fleet,
+    undo_approval,
+)
 from fleet.models import Fleet, Origin
 from fleet.moves import living_fleet, log, require, rules_on, set_phase
 from fleet.shapes import BaseValuesSerializer, MeansSerializer, StockSerializer
@@ -49,7 +56,7 @@ from web.pages import attempt, page, posted, viewer_in
 
 
 def _undo_carrying_over(voiding: Voiding, event: Event) -> None:
-    """There is no application to approve: the player writes one, or a Master enters the balances again."""
+    """Put the fleet back to before any application. The player may apply, or a Master enters it again."""
     undo_approval(voiding, event, Phase.FOUNDING)
     fleet_of(event).leaders.update(generation=1)
 
@@ -57,7 +64,7 @@ def _undo_carrying_over(voiding: Voiding, event: Event) -> None:
 CARRIED_OVER = EventKind(
     "fleet.carried_over",
     gettext_noop("%(fleet)s moved in with its opening balances, and may sail."),
-    undo=Reversal(_undo_carrying_over, since_in_port, is_ruling=True, is_exchange=True),
+    undo=Reversal(_undo_carrying_over, events_since_in_port, is_ruling=True, is_exchange=True),
 )
 
 
@@ -118,11 +125,11 @@ def enter_opening_balances(turn: Turn, player: Member, opening: Opening, note: s
         raise Refusal("bad_opening", _("Please correct the following."), problems=problems)
 
     leader = {"leader": opening.leader, "profile": opening.profile}
-    register(turn, fleet, opening.name, opening.flagship_class, **leader, generation=opening.generation)
+    save_unfounded_fleet(turn, fleet, opening.name, opening.flagship_class, **leader, generation=opening.generation)
     event = log(turn, fleet, CARRIED_OVER, body=checked_text(note))
     fleet.application = asdict(opening.application) | {"event_number": event.number}
     fleet.save(update_fields=["application"])
-    endow(event, fleet, opening.application)
+    equip_new_fleet(event, fleet, opening.application)
     # No one can tell who first found these, so none of them is a find that earns the premium.
     for spec, count in opening.items:
         for _copy in range(count):
@@ -136,12 +143,14 @@ _HULL = ("power", "crew", "slots")
 _BALANCES = ("dsp", "assets", "people", "fuel")
 
 
-def _hull_field(label: Any, help_text: Any = "") -> forms.IntegerField:
-    """Left empty, it is None, and the flagship's class decides."""
+def _optional_number(label: Any, help_text: Any = "") -> forms.IntegerField:
+    """Return a number field that is None when left empty, so that the flagship's class decides."""
     return forms.IntegerField(label=label, help_text=help_text, required=False, min_value=0, max_value=LARGEST_NUMBER)
 
 
 class OneOffForm(SpecForm):
+    """An item of the fleet that is not in the catalogue."""
+
     count = forms.IntegerField(label=gettext_lazy("How many"), min_value=1, max_value=MOST_OPENING_ITEMS)
     drop = forms.BooleanField(label=gettext_lazy("Leave this one out"), required=False)
 
@@ -152,7 +161,7 @@ class OneOffForm(SpecForm):
         )
 
     def has_changed(self) -> bool:
-        """Django does not validate a form that is left as it came; nor need it one that is left out."""
+        """Count a row that is left out as unchanged, so that Django does not validate it."""
         return not self["drop"].value() and super().has_changed()
 
 
@@ -164,13 +173,13 @@ class OpeningForm(PointsForm):
     profile = TextField(label=gettext_lazy("About the leader (optional)"), rows=2)
     flagship = forms.CharField(label=gettext_lazy("The flagship's name"))
     flagship_class = TermChoiceField(FlagshipClass, label=gettext_lazy("Class"))
-    flagship_power = _hull_field(gettext_lazy("Power (戦力)"))
-    flagship_crew = _hull_field(gettext_lazy("Required crew"))
-    flagship_slots = _hull_field(gettext_lazy("Equipment slots"))
+    flagship_power = _optional_number(gettext_lazy("Power (戦力)"))
+    flagship_crew = _optional_number(gettext_lazy("Required crew"))
+    flagship_slots = _optional_number(gettext_lazy("Equipment slots"))
     dsp = CountField(label=gettext_lazy("Unspent DSP"))
     assets = CountField(label=gettext_lazy("Assets (資産)"))
-    people = _hull_field(gettext_lazy("People (人員)"), gettext_lazy("If empty, as for a new fleet."))
-    fuel = _hull_field(gettext_lazy("Fuel (燃料)"), gettext_lazy("If empty, that of its class."))
+    people = _optional_number(gettext_lazy("People (人員)"), gettext_lazy("If empty, as for a new fleet."))
+    fuel = _optional_number(gettext_lazy("Fuel (燃料)"), gettext_lazy("If empty, that of its class."))
     items = TextField(
         label=gettext_lazy("Items from the catalogue"),
         rows=6,
@@ -181,7 +190,7 @@ class OpeningForm(PointsForm):
     def __init__(self, data: QueryDict | None, viewer: Member) -> None:
         super().__init__(data, use_required_attribute=False)
         self.viewer = viewer
-        # Any member is accepted, and the service says why one will not do.
+        # The field accepts any member, so that the move can say why one will not do.
         self.limit("player", members(viewer))
         self.candidates = list(members_without_fleet(viewer))
         self.fields["player"].widget.choices = [("", "—"), *((each.pk, each.name) for each in self.candidates)]
@@ -231,7 +240,7 @@ class OpeningForm(PointsForm):
 
     @property
     def digest(self) -> str:
-        """What the preview showed. It differs once the form, or a catalogue entry that it names, has changed."""
+        """A hash of what the preview shows. It changes with the form, and with the catalogue entries named."""
         return hashlib.sha256(repr((self.cleaned_data["player"].pk, self.opening)).encode()).hexdigest()
 
 

@@ -65,7 +65,7 @@ UPHELD = EventKind("ruling.upheld", gettext_noop("The ruling in post #%(post)s s
 
 FLAG = WaitKind("flagged_ruling", gettext_noop("A flagged ruling"), "event", "ruling")
 
-# Each gives the ids of the fleets that play in a thread, since a ruling on one of them concerns them all.
+# Each function returns the ids of the fleets that play in a thread. A ruling on one of them concerns them all.
 FLEETS_ON_STAGE: list[Callable[[Thread], Iterable[int]]] = []
 
 
@@ -81,10 +81,12 @@ def rulings(viewer: Member) -> QuerySet[Event]:
 
 
 def first_twin(ruling: Event) -> Event:
+    """Return the first of a ruling's events. A ruling on two fleets is logged once for each."""
     return ruling.cause if ruling.cause and ruling.cause.kind == ruling.kind else ruling
 
 
 def fleets_in(ruling: Event) -> list[Fleet]:
+    """Return the fleets that a ruling concerns: those that it names, and those that play in its thread."""
     ids = [each.data["fleet_id"] for each in with_its_twins(first_twin(ruling))]
     ids += [fleet_id for on_stage in FLEETS_ON_STAGE for fleet_id in on_stage(ruling.post.thread)]
     return list(Fleet.objects.filter(pk__in=ids).select_related("player").order_by("pk"))
@@ -126,16 +128,16 @@ class VoidPreview:
 
 
 def try_void(viewer: Member, ruling: Event) -> VoidPreview:
-    """Void it on a private copy, so that the preview is exactly what a void would do and holds up no one.
+    """Return what a void would do, by running it on a private copy of the tables, which blocks no one.
 
-    Pending dice are rolled first and for good, so that no Master sees a face that is not in the log.
+    Pending dice are first rolled for real, so that no Master sees a result that is not in the log.
     """
     ruling = _require_master(Turn(viewer.campaign, viewer), ruling)
     if Job.objects.filter(rolls__seed__seed_chain__in=_seed_chains_of(ruling), done_at=None).exists():
         with locked(viewer.campaign_id) as turn:
             _settle_dice(turn, ruling)
     with private_copy(viewer.campaign_id, only=_history_needed(ruling)):
-        _event, preview = _void(Turn(Campaign.objects.get(pk=viewer.campaign_id), viewer), ruling)
+        _event, preview = _run_void(Turn(Campaign.objects.get(pk=viewer.campaign_id), viewer), ruling)
     return preview
 
 
@@ -153,7 +155,11 @@ _PREVIEWED = Fingerprint(
 
 
 def _history_needed(ruling: Event) -> dict[str, str]:
-    """Of the log before a ruling, its void reads only its own thread, and the lives of guests and leaders."""
+    """Return SQL conditions for the rows that the private copy needs.
+
+    Of what came before the ruling, a void reads only the ruling's thread and the events of guests, fleets and
+    successions.
+    """
     in_thread = f"thread_id = {ruling.post.thread_id:d}"
     return {
         "forum_post": f"event_id >= {ruling.pk:d} OR {in_thread}",
@@ -171,7 +177,7 @@ def void_ruling(turn: Turn, ruling: Event, reason: Reason, *, seen: Annotated[st
     The ledger gets reversing entries, and nothing is deleted. What others have since built on stays.
     """
     _settle_dice(turn, ruling)
-    event, done = _void(turn, ruling, required_reason(reason))
+    event, done = _run_void(turn, ruling, required_reason(reason))
     if not done.undone:
         raise Refusal("cannot_void", "%(why)s", why=" ".join(stop.sentence for stop in done.stops))
     if seen not in (None, done.fingerprint):
@@ -194,15 +200,15 @@ def _seed_chains_of(ruling: Event) -> list[SeedChain]:
 
 
 def _settle_dice(turn: Turn, ruling: Event) -> None:
-    """No void may outrun a die."""
+    """Roll the pending dice that concern the ruling, so that no void can prevent a roll."""
     for seed_chain in _seed_chains_of(ruling):
         dice.settle_rolls(turn, seed_chain)
 
 
-def _void(turn: Turn, ruling: Event, reason: str = "") -> tuple[Event, VoidPreview]:
+def _run_void(turn: Turn, ruling: Event, reason: str = "") -> tuple[Event, VoidPreview]:
     ruling = _require_master(turn, ruling)
     before = read_sheets(turn.campaign.pk)
-    voiding = Voiding(turn, ruling, _tell(turn, ruling, VOIDED, reason))
+    voiding = Voiding(turn, ruling, _post_about(turn, ruling, VOIDED, reason))
     voiding.run()
     undone = sorted(voiding.undone.values(), key=lambda event: event.number)
     return voiding.event, VoidPreview(undone, changes_between(before, read_sheets(turn.campaign.pk)), voiding.stops)
@@ -219,7 +225,7 @@ def flag_ruling(turn: Turn, ruling: Event, reason: Reason) -> Event:
     require(turn, (own or fleets_in(ruling))[0], Move.FLAG)
     if is_flagged(ruling):
         raise Refusal("already_flagged", _("That ruling is flagged already, and waits for a Master."))
-    event = _tell(turn, ruling, FLAGGED, required_reason(reason))
+    event = _post_about(turn, ruling, FLAGGED, required_reason(reason))
     owed = [Owed(FLAG, first_twin(ruling).pk, None, Truncator(event.post.body).chars(SUMMARY_CHARACTERS))]
     set_waiting(turn, flag_topic(ruling), owed, title=own[0].name, parties=parties_to(ruling), fleet_ids=[own[0].pk])
     return event
@@ -232,7 +238,7 @@ def uphold_ruling(turn: Turn, ruling: Event, reason: Reason) -> Event:
     if not is_flagged(ruling):
         raise Refusal("moved_on", _("That ruling is not flagged."))
     set_waiting(turn, flag_topic(ruling), [])
-    return _tell(turn, ruling, UPHELD, required_reason(reason))
+    return _post_about(turn, ruling, UPHELD, required_reason(reason))
 
 
 def _require_standing(turn: Turn, ruling: Event) -> None:
@@ -243,6 +249,7 @@ def _require_standing(turn: Turn, ruling: Event) -> None:
 
 
 def _require_master(turn: Turn, ruling: Event) -> Event:
+    """Refuse anyone who may not void the ruling, and return the ruling's first event."""
     _require_standing(turn, ruling)
     if not may_void(turn.actor, ruling):
         raise Refusal("not_your_move", _("That is for a Master who has no fleet in the matter."))
@@ -250,7 +257,7 @@ def _require_master(turn: Turn, ruling: Event) -> Event:
     return first_twin(ruling)
 
 
-def _tell(turn: Turn, ruling: Event, kind: EventKind, reason: str) -> Event:
+def _post_about(turn: Turn, ruling: Event, kind: EventKind, reason: str) -> Event:
     ruling = first_twin(ruling)
     about = {key: ruling.data[key] for key in ("fleet_id", "fleet")}
     about["fleet_ids"] = [fleet.pk for fleet in fleets_in(ruling)]
@@ -342,12 +349,12 @@ def preview_void(viewer: Member, ruling: Event) -> Extended:
     return Extended(
         preview,
         undone=with_details(undone),
-        changes=[_on(sheet, change) for sheet in preview.sheets for change in sheet.changes],
-        state_changes=[_on(sheet, change) for sheet in preview.sheets for change in sheet.states],
+        changes=[_with_fleet(sheet, change) for sheet in preview.sheets for change in sheet.changes],
+        state_changes=[_with_fleet(sheet, change) for sheet in preview.sheets for change in sheet.states],
     )
 
 
-def _on(sheet: SheetChange, change: object) -> Extended:
+def _with_fleet(sheet: SheetChange, change: object) -> Extended:
     return Extended(change, fleet_id=sheet.fleet_id, fleet=sheet.fleet)
 
 

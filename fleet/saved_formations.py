@@ -267,7 +267,7 @@ LAST_TIME = "last"
 
 
 @dataclass(frozen=True)
-class Berth:
+class PickerRow:
     """An item in the picker, with the field that says where it goes."""
 
     item: Item
@@ -276,7 +276,7 @@ class Berth:
 
 
 class Picker(Form):
-    """A field for each item. Data that holds `recall` asks for a kept formation in place of what is picked."""
+    """A field for each of the fleet's items. If the data has `recall`, a stored formation replaces what is picked."""
 
     def add_picker(self, fleet: Fleet, viewer: Member) -> None:
         self.fleet = fleet
@@ -305,9 +305,9 @@ class Picker(Form):
         return {f"item_{each.item_id}": str(each.parent_id or SEND) for each in placements}
 
     @property
-    def berths(self) -> list[Berth]:
-        """Units first, so that what goes on them has somewhere to go."""
-        berths = [Berth(item, self.labels[item.pk], self[f"item_{item.pk}"]) for item in self.items]
+    def berths(self) -> list[PickerRow]:
+        """The rows of the picker. Units are first, so that they are picked before what goes on them."""
+        berths = [PickerRow(item, self.labels[item.pk], self[f"item_{item.pk}"]) for item in self.items]
         return sorted(berths, key=lambda berth: berth.item.kind not in UNITS)
 
     @cached_property
@@ -318,7 +318,7 @@ class Picker(Form):
         return [Placement(pk, None if where in (True, SEND) else int(where)) for pk, where in chosen.items() if where]
 
     def tally(self, slots: Sequence[Slot], *, is_sound: bool) -> dict[str, Any]:
-        """What `fleet/muster.html` shows of a formation being built."""
+        """Return what `fleet/muster.html` shows of a formation that is being built."""
         port = force_of(self.fleet, None)
         totals = checks.totals(Force(port.base, slots, port.world_items)) if is_sound else None
         return {"slots": slots, "headcount": headcount(slots), "totals": totals}

@@ -1,4 +1,4 @@
-"""Lays out the sea chart: the rows of the place table, the places that Masters named, and a fleet's track."""
+"""The layout of the sea chart: the rows of the place table, the places that Masters named, and a fleet's track."""
 
 import math
 import unicodedata
@@ -31,7 +31,7 @@ _ROWS: dict[int, tuple[Point, str]] = {
     13: ((186, 54), "tower"),
 }
 _ISLANDS = frozenset({2, 4, 6, 8, 10, 12, 13})
-# Waves around a coast, and their size.
+# The sine waves that shape a coast: how many go around it, and how high they are.
 _RIPPLES = ((2, 0.07), (3, 0.09), (5, 0.11), (7, 0.1))
 
 
@@ -95,7 +95,7 @@ def lay_out(calls: Sequence[Call]) -> SeaChart:
 
     drawn = sorted(named.values(), key=lambda spot: spot.voyages[-1])[-MOST_NAMED:]
     drawn.sort(key=lambda spot: spot.voyages[0])
-    # They lie north of the table's sea, which grows to hold them.
+    # Named places lie north of the table's places, and the chart grows to hold them.
     for index, spot in enumerate(drawn):
         row, column = divmod(index, _NAMED_PER_ROW)
         spot.at = ((200, 72, 328)[column], -32 - row * _NAMED_ROW_HEIGHT + 6 * bool(column))
@@ -114,14 +114,14 @@ def lay_out(calls: Sequence[Call]) -> SeaChart:
 
 
 def _leg(start: Point, end: Point) -> str:
-    """Bent to one side, so that the way out and the way back can be told apart."""
+    """Return the SVG path of one leg. It bends to one side, so that the ways out and back can be told apart."""
     (x1, y1), (x2, y2) = start, end
     bend = (x1 + x2) // 2 + (y2 - y1) // 5, (y1 + y2) // 2 - (x2 - x1) // 5
     return f"M{x1} {y1}Q{bend[0]} {bend[1]} {x2} {y2}"
 
 
 def _coast(seed: int) -> str:
-    """A closed, wavering outline around the origin, the same for the same seed."""
+    """Return the SVG path of an island around the origin. The same seed gives the same outline."""
     corners = []
     for step in range(18):
         angle = step * math.tau / 18

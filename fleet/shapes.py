@@ -1,4 +1,4 @@
-"""The game's values, each with one shape for requests and answers alike."""
+"""The API's shapes of the game's values. Most serve both requests and answers."""
 
 from collections import Counter
 from typing import Annotated, Any
@@ -79,7 +79,7 @@ class StockSerializer(Input):
 
 
 class Loot(ListSerializer[Any]):
-    """Counted in JSON, and one by one for the services."""
+    """A list of items. The JSON gives each with a count, and a move gets one `ItemSpec` for each copy."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(child=StockSerializer(), max_length=MOST_ITEMS_AT_ONCE, **{"required": False, **options})

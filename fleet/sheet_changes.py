@@ -21,7 +21,7 @@ class SheetPart(Term):
 
 
 class Presence(Term):
-    """Of a leader or a guest, on one fleet's sheet."""
+    """The state of a leader or a guest on one fleet's sheet."""
 
     ABSENT = "absent", gettext_noop("Not aboard")
     ABOARD = "aboard", gettext_noop("Aboard")
@@ -31,15 +31,15 @@ class Presence(Term):
 
 @dataclass(frozen=True)
 class BalanceChange:
-    """To a balance, or to the items of one name: so many come, go, are repaired or are disabled."""
+    """A change to a balance, or to the items of one name: how many come, go, are repaired or are disabled."""
 
     account: Account
     amount: int
     item: str = ""
-    # Of a balance.
+    # These two are set only for a balance.
     before: int | None = None
     after: int | None = None
-    # Which of its namesakes, where it is a single item.
+    # The item's number, if the change is to a single item.
     number: int = 0
 
     @property
@@ -56,7 +56,7 @@ class BalanceChange:
 
 @dataclass(frozen=True)
 class StateChange:
-    """`before` and `after` are a `Phase`, or for a person a `Presence`."""
+    """A change of the fleet's `Phase`, or of a person's `Presence`."""
 
     part: SheetPart
     name: str
@@ -109,14 +109,14 @@ def read_sheets(campaign_id: int) -> dict[int, SheetSnapshot]:
 
 
 def changes_between(before: dict[int, SheetSnapshot], after: dict[int, SheetSnapshot]) -> list[SheetChange]:
-    """One for each fleet whose sheet differs."""
+    """Return the changes to each fleet whose sheet differs."""
     pairs = [(old, after[pk]) for pk, old in before.items()]
     found = [SheetChange(a.fleet.pk, a.fleet.name, list(_changes(a, b)), list(_states(a, b))) for a, b in pairs]
     return [sheet for sheet in found if sheet.lines]
 
 
 def stored_sheets(data: EventData) -> list[SheetChange]:
-    """What a void's event says that it changed. Those of the first releases do not say."""
+    """Return the changes that a void's event recorded. The voids of the first releases recorded none."""
     return [restore(SheetChange, each) for each in data.get("sheets", ())]
 
 

@@ -39,6 +39,8 @@ class ItemsOfKind:
 
 @dataclass(frozen=True)
 class Standing:
+    """A fleet's balances and items at one point of the log."""
+
     balances: Mapping[Account, int]
     items: list[Item]
     disabled_ids: frozenset[int]
@@ -57,11 +59,11 @@ class Standing:
 
     @property
     def totals(self) -> dict[Check, int]:
-        """The six checks with no formation."""
+        """The totals of the six checks, without a formation."""
         return checks.totals(checks.Force(self.base_values, (), [item.spec for item in self.world_items]))
 
     def parts_of(self, check: Check) -> list[tuple[checks.Part, Item | None]]:
-        """The terms of a total, each with the world item that gives it."""
+        """Return the terms of a check's total, each with the world item that gives it, if one does."""
         formula = checks.FORMULAS[check]
         own = checks.breakdown(formula, checks.Force(self.base_values))
         parts: list[tuple[checks.Part, Item | None]] = [(part, None) for part in own]
@@ -72,7 +74,7 @@ class Standing:
 
     @property
     def shelves(self) -> list[ItemsOfKind]:
-        """By kind in the book's order, with the flagship first."""
+        """The items, grouped by kind in the book's order, with the flagship first."""
         alike: dict[object, HeldItem] = {}
         for item in self.items:
             disabled = item.pk in self.disabled_ids
@@ -92,7 +94,7 @@ def standing_of(fleet: Fleet, until: Event | None = None) -> Standing:
         balances: dict[Account, int] = {account: getattr(fleet, account) for account in BALANCES}
         return Standing(balances, items, frozenset(item.pk for item in items if item.disabled))
 
-    # Sums, not last entries: a reversal then needs no case of its own.
+    # Adding up the entries needs no special case for those that a void reversed.
     entries = entries_until(fleet, until).order_by()
     sums = dict(entries.values_list("account").annotate(Sum("amount")))
     held = entries.filter(account=Account.ITEM).values("item").annotate(net=Sum("amount")).filter(net__gt=0)
@@ -108,13 +110,13 @@ def standing_of(fleet: Fleet, until: Event | None = None) -> Standing:
 
 
 def line_of_leaders(fleet: Fleet, until: Event | None = None) -> list[Leader]:
-    """From the founder to the present leader, or to the one who led at `until`."""
+    """Return the leaders from the founder to the present one, or to the one who led at `until`."""
     line = fleet.leaders.select_related("death", "portrait__picture")
     return list(line.exclude(accession__approved__number__gt=until.number) if until else line)
 
 
 MOST_STEPS = 100
-# In hundredths of the width: room for a label of three digits on a phone.
+# The least gap between labels, in hundredths of the width. It fits three digits on a phone.
 _TICK_GAP = 9
 
 
@@ -139,13 +141,13 @@ class Tick:
 
 
 def round_top(highest: int) -> int:
-    """The least round number that holds `highest` and has a whole half."""
+    """Return the top of a graph's axis: the smallest round, even number that is at least `highest`."""
     tops: Iterator[int] = (lead * 10**power for power in count() for lead in (2, 4, 6, 8, 10, 12, 16))
     return next(top for top in tops if top >= highest)
 
 
 def plot(values: Sequence[int], top: int) -> Plot:
-    """A staircase. Where there are too many steps to tell apart, each keeps its lowest and highest value."""
+    """Draw the values as a step graph. Where several share a step, it shows their lowest and their highest."""
     steps = min(len(values), MOST_STEPS)
     line, level = [f"M0 {_height(values[0], top)}"], values[0]
     for step in range(steps):

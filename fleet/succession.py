@@ -19,8 +19,16 @@ from campaign.pictures import discard_picture
 from campaign.writing import Turn
 from fleet import ledger
 from fleet.forms import ApprovalWords, PointsForm, ReturnReason, verdict_form
-from fleet.founding import leave_port, since_in_port
-from fleet.guests import STAYED, ask_about_guests, free_survivors, guests_of, open_fates, resume_stay, surviving_guests
+from fleet.founding import events_since_in_port, undo_entering_port
+from fleet.guests import (
+    STAYED,
+    free_survivors,
+    guests_of,
+    open_fates,
+    resume_stay,
+    surviving_guests,
+    wait_for_fates_afterwards,
+)
 from fleet.models import Account, Fleet, FleetEnding, Guest, GuestStay, Item, Leader, Portrait, Succession
 from fleet.moves import fleet_move, fleets, items, living_fleet, log, moves_of, set_phase
 from fleet.shapes import BaseValuesSerializer, HoldingSerializer, QuoteSerializer
@@ -84,7 +92,7 @@ RETURNED = EventKind(
 
 
 def _undo_succession(voiding: Voiding, event: Event) -> None:
-    fleet = leave_port(voiding, event, Phase.SUCCESSION_RULING)
+    fleet = undo_entering_port(voiding, event, Phase.SUCCESSION_RULING)
     successor = fleet.leader
     assert successor is not None
     Succession.objects.filter(approved=event).update(approved=None, successor=None)
@@ -109,12 +117,12 @@ SUCCEEDED = EventKind(
     "succession.approved",
     gettext_noop("%(leader)s took over %(fleet)s from %(predecessor)s."),
     card="succession/succeeded_card.html",
-    undo=Reversal(_undo_succession, since_in_port, is_ruling=True, is_exchange=True),
+    undo=Reversal(_undo_succession, events_since_in_port, is_ruling=True, is_exchange=True),
 )
 
 
 def undo_ending(voiding: Voiding, event: Event) -> None:
-    """What a game over or a disbanding did to the fleet and its guests. The caller sets the fleet's phase."""
+    """Undo what a game over or a disbanding did to the fleet and its guests. The caller sets the fleet's phase."""
     fleet = fleet_of(event)
     if Fleet.objects.filter(player=fleet.player_id, pk__gt=fleet.pk).exists():
         raise Stop(Obstacle.NEW_FLEET, fleet.pk, fleet.name)
@@ -126,29 +134,29 @@ def undo_ending(voiding: Voiding, event: Event) -> None:
             voiding.note(Stop(Obstacle.BUILT_ON, later.fleet_id, later.fleet.name, stay.guest.name))
         else:
             resume_stay(stay)
-    ask_about_guests(voiding, fleet.pk)
+    wait_for_fates_afterwards(voiding, fleet.pk)
 
 
 def ending_of(fleet: Fleet) -> Event | None:
-    """The game over or the disbanding that put the fleet out of play."""
+    """Return the game over or the disbanding that put the fleet out of play."""
     ending = FleetEnding.objects.filter(fleet=fleet).select_related("event").first()
     return ending.event if ending else None
 
 
 def leaders_of(viewer: Member, fleet: Fleet) -> QuerySet[Leader]:
-    """First to last."""
+    """Return the fleet's leaders, from first to last."""
     return fleet.leaders.filter(fleet__campaign=viewer.campaign_id).select_related("death__post", "accession__approved")
 
 
 def proposal_of(fleet: Fleet) -> Succession | None:
-    """What has been proposed since the present leader died."""
+    """Return the succession that has been proposed since the present leader died."""
     if fleet.leader is None or fleet.leader.death_id is None:
         return None
     return fleet.successions.filter(death=fleet.leader.death_id).select_related("proposed").first()
 
 
 def version_of(proposal: Succession) -> int:
-    """It moves when the proposal is revised, and when a correction changes what the proposal would lose."""
+    """Return a number that rises when the proposal is revised, or when the fleet's ledger changes."""
     last_entry = proposal.fleet.ledger.aggregate(last=Max("event__number"))["last"]
     return max(proposal.proposed.number, int(last_entry or 0))
 
@@ -224,7 +232,7 @@ def propose_succession(
 )
 def return_succession(turn: Turn, fleet: Fleet, reason: ReturnReason, *, seen: Seen = None) -> Event:
     """Send a succession back to its player"""
-    proposal = _as_seen(fleet, seen)
+    proposal = _unchanged_proposal(fleet, seen)
     event = proposal.returned = log(turn, fleet, RETURNED, body=required_reason(reason))
     proposal.save(update_fields=["returned"])
     set_phase(turn, fleet, Phase.SUCCESSION)
@@ -237,7 +245,7 @@ def approve_succession(turn: Turn, fleet: Fleet, text: ApprovalWords = "", *, se
 
     All its steps are applied together, and the fleet is in port.
     """
-    proposal, estate, predecessor = _as_seen(fleet, seen), estate_of(fleet), fleet.leader
+    proposal, estate, predecessor = _unchanged_proposal(fleet, seen), estate_of(fleet), fleet.leader
     settlement = settle(estate, plan_of(proposal))
     require_no_problems(settlement.problems)
     assert predecessor is not None
@@ -262,7 +270,7 @@ def approve_succession(turn: Turn, fleet: Fleet, text: ApprovalWords = "", *, se
         unmanned=names_of(settlement.unmanned),
         value_lost=settlement.value_lost,
     )
-    _apply(event, fleet, settlement)
+    _apply_settlement(event, fleet, settlement)
     proposal.approved, proposal.successor = event, fleet.leader
     proposal.save(update_fields=["approved", "successor"])
     set_phase(turn, fleet, Phase.PORT)
@@ -308,14 +316,15 @@ def disband_fleet(
     return event
 
 
-def _as_seen(fleet: Fleet, seen: int | None) -> Succession:
+def _unchanged_proposal(fleet: Fleet, seen: int | None) -> Succession:
+    """Return the proposal, or refuse if it has changed since the version `seen`."""
     proposal = proposal_of(fleet)
     if proposal is None or seen not in (None, version_of(proposal)):
         raise Refusal("moved_on", _("The proposal changed after you opened it. Please read it again."))
     return proposal
 
 
-def _apply(event: Event, fleet: Fleet, settlement: Settlement) -> None:
+def _apply_settlement(event: Event, fleet: Fleet, settlement: Settlement) -> None:
     items = fleet.items.in_bulk()
     ledger.change(event, fleet, Account.ASSETS, -settlement.repair_bill)
     for holding in settlement.repaired:
@@ -386,7 +395,7 @@ def get_succession(viewer: Member, fleet: Fleet) -> dict[str, Any]:
     if fleet.phase not in LEADERLESS:
         raise Http404
     proposal = proposal_of(fleet)
-    # Read first, so that it is never newer than what is shown.
+    # The version is read first, so that it is never newer than what is shown.
     version = version_of(proposal) if proposal else 0
     estate = estate_of(fleet)
     return {
@@ -397,7 +406,7 @@ def get_succession(viewer: Member, fleet: Fleet) -> dict[str, Any]:
             for wreck in estate.wrecks
         ],
         "proposal": proposal,
-        "settlement": _shown(settle(estate, plan_of(proposal))),
+        "settlement": _settlement_with_problems(settle(estate, plan_of(proposal))),
     }
 
 
@@ -405,16 +414,16 @@ def get_succession(viewer: Member, fleet: Fleet) -> dict[str, Any]:
 def preview_succession(viewer: Member, fleet: Fleet, leader: str, profile: str, **choices: Any) -> Extended:
     """What a succession would keep and lose"""
     settlement = settle(estate_of(fleet), _plan(**choices))
-    return _shown(settlement, *successor_problems(leader, profile))
+    return _settlement_with_problems(settlement, *successor_problems(leader, profile))
 
 
-def _shown(settlement: Settlement, *problems: Refusal) -> Extended:
+def _settlement_with_problems(settlement: Settlement, *problems: Refusal) -> Extended:
     shares = [Extended(share, kind=kind) for kind, share in settlement.shares.items()]
     return Extended(settlement, shares=shares, problems=causes_of([*problems, *settlement.problems]))
 
 
 class SuccessionForm(MoveForm, PointsForm):
-    """It requires nothing itself, so that the rules list every problem at once."""
+    """The player's proposal. No field is required, so that the rules can list every problem at once."""
 
     makes = propose_succession
     leader = forms.CharField(
@@ -439,7 +448,7 @@ class SuccessionForm(MoveForm, PointsForm):
 
     @property
     def plan(self) -> Plan:
-        """As far as it can be read, for the preview."""
+        """The plan for the preview, made of whichever fields are valid."""
         if not self.is_bound:
             return plan_of(self.proposal)
         self.is_valid()
@@ -481,7 +490,7 @@ def succession_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     if fleet.phase in LEADERLESS:
         # The version is read first, so that it is never newer than what the page shows.
         context |= {"proposal": proposal, "version": version_of(proposal) if proposal else None}
-        context |= _preview(fleet, steps)
+        context |= _preview_context(fleet, steps)
         if proposal and fleet.phase is Phase.SUCCESSION_RULING:
             context["proposed"] = settle(context["estate"], plan_of(proposal))
         if proposal and proposal.returned_id:
@@ -493,10 +502,10 @@ def succession_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
 def live_preview(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     steps = SuccessionForm(request.POST, viewer, fleet=fleet)
-    return render(request, "succession/live.html", {"fleet": fleet, **_preview(fleet, steps)})
+    return render(request, "succession/live.html", {"fleet": fleet, **_preview_context(fleet, steps)})
 
 
-def _preview(fleet: Fleet, steps: SuccessionForm) -> dict[str, Any]:
+def _preview_context(fleet: Fleet, steps: SuccessionForm) -> dict[str, Any]:
     estate, plan = estate_of(fleet), steps.plan
     settlement = settle(estate, plan)
     shelves = [

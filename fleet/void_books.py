@@ -12,11 +12,13 @@ from campaign.models import Event, Void
 from fleet.formations import formation_in_play
 from fleet.models import Account, Fleet, Item, LedgerEntry, Whereabouts
 
-# Each is told of the void, and of the moves of items that it has just reversed.
+# Each function is called with the void's event, and the entries of items that it has just reversed.
 ITEM_WATCHERS: list[Callable[[Event, list[LedgerEntry]], None]] = []
 
 
 class Books:
+    """The ledger entries, items and balances that a void has read, with the changes that it has yet to save."""
+
     def __init__(self, void: Event) -> None:
         self.void = void
         self.forget()
@@ -62,7 +64,7 @@ class Books:
         return self._entries[event.pk]
 
     def beside(self, entry: LedgerEntry) -> list[LedgerEntry]:
-        """The fleet's entries in the same event, this one included."""
+        """Return the fleet's entries in the same event, including this one."""
         return [each for each in self._entries[entry.event_id] if each.fleet_id == entry.fleet_id]
 
     def fleet(self, fleet_id: int) -> Fleet:
@@ -78,36 +80,36 @@ class Books:
         return last.fleet_id if last.amount > 0 else None
 
     def at_sea(self, fleet_id: int) -> dict[int, int]:
-        """The items that the fleet has out on a voyage, each with its living crew."""
+        """Return the living crew of each item that the fleet has out on a voyage, by item id."""
         if fleet_id not in self._crews:
             formation = formation_in_play(self.fleet(fleet_id))
             self._crews[fleet_id] = dict(formation.slots.values_list("item", "crew")) if formation else {}
         return self._crews[fleet_id]
 
     def to_spare(self, entry: LedgerEntry) -> int:
-        """How much could be taken from the entry's account."""
+        """Return how much could be taken from the entry's account. People who are at sea cannot be taken."""
         held = int(getattr(self.fleet(entry.fleet_id), entry.account))
         return held - sum(self.at_sea(entry.fleet_id).values()) if entry.account is Account.PEOPLE else held
 
     def outstanding(self, entry: LedgerEntry) -> int:
-        """What no void has charged yet. A sale's sum may have been charged in part, for one of its items."""
+        """Return what no void has taken back yet. One may have taken back the price of one item of a sale."""
         return entry.amount - sum(each.price or -each.amount for each in self._reversals[entry.pk])
 
     def is_reversed(self, entry: LedgerEntry) -> bool:
         return bool(self._reversals[entry.pk])
 
     def is_paid_back(self, step: LedgerEntry) -> bool:
-        """A void took back the price of this step, though the item stayed with the fleet that had bought it."""
+        """Whether a void took back the price of this step, while the item stayed with its buyer."""
         money = [each for each in self.beside(step) if each.account is Account.ASSETS]
         return any(back.item_id == step.item_id for each in money for back in self._reversals[each.pk])
 
     def steps_after(self, entry: LedgerEntry) -> list[LedgerEntry]:
-        """What has happened to the entry's item since, and still stands, oldest first."""
+        """Return the later entries about the entry's item that are not reversed, oldest first."""
         steps = [each for each in self._histories[entry.item_id or 0] if each.reverses_id is None]
         return [step for step in steps if step.pk > entry.pk and not self.is_reversed(step)]
 
     def reverse_balance(self, entry: LedgerEntry, taken: int, *, due: int, item: Item | None = None) -> None:
-        """`item` is what the sum was paid for, where that item does not come back."""
+        """Take back `taken` of the sum `due`. Give `item` if the sum paid for an item that does not come back."""
         if due:
             balance = getattr(self.fleet(entry.fleet_id), entry.account) - taken
             setattr(self.fleet(entry.fleet_id), entry.account, balance)
@@ -123,7 +125,8 @@ class Books:
         self._histories[item.pk].append(self._enter(entry, -entry.amount, item=item, whereabouts=whereabouts))
 
     def strike(self, event: Event) -> None:
-        # By id, or the caller's own copy of the event would look void even after a rollback.
+        """Mark an event as void."""
+        # The event is given by id, or the caller's own copy of it would look void even after a rollback.
         self.unsaved.append(Void(campaign_id=event.campaign_id, event_id=event.pk, by=self.void))
 
     def roll_back_to(self, kept: int) -> None:
@@ -161,7 +164,7 @@ class Books:
         self.forget()
 
     def _state_of(self, item: Item) -> dict[str, Any]:
-        """As if the reversed entries had not been made, so that a find which comes back is still first-hand."""
+        """Return an item's columns as if the reversed entries had not been made, so a find stays first-hand."""
         moves, history = self._moves(item), self._histories[item.pk]
         counted = Counter((each.amount > 0, each.reverses_id is not None) for each in moves)
         return {
@@ -190,9 +193,10 @@ class Books:
 
 
 def _renumber(moved: dict[Item, int | None]) -> None:
-    """Keep namesakes apart. `moved` maps each item, as it was before it moved, to the fleet that has it now.
+    """Give distinct numbers to a fleet's items of one name.
 
-    One that comes back keeps its number if that is free, and a number 1 that is left alone needs none.
+    `moved` maps each item, as it was before it moved, to the fleet that has it now. An item that comes back keeps its
+    number if that is free. A number 1 that is left alone loses its number.
     """
     groups = {(each, item.name) for item, holder in moved.items() for each in (item.fleet_id, holder) if each}
     found = Item.objects.filter(fleet__in={key[0] for key in groups}, name__in={key[1] for key in groups})

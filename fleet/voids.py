@@ -1,4 +1,7 @@
-"""A void works backwards, latest first, and tries each step on its own. What cannot be undone stands whole."""
+"""Undoing a ruling and what followed from it.
+
+A void works from the latest event backwards, and tries each step on its own. A step that cannot be undone stays whole.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
@@ -20,7 +23,7 @@ from rules.i18n import Term
 
 
 class Obstacle(Term):
-    """Where a void stops. `what` is the thing that stays, and `fleet` the fleet concerned."""
+    """Why a void stops. In the messages, `what` is the thing that stays, and `fleet` is the fleet concerned."""
 
     BUILT_ON = "built_on", gettext_noop("%(fleet)s has since come by %(what)s, so it stays as it is.")
     AT_SEA = "at_sea", gettext_noop("%(fleet)s is at sea with %(what)s, so it stays.")
@@ -37,7 +40,7 @@ class Obstacle(Term):
 
 @dataclass
 class Stop(Exception):
-    """`amount` is the price or the shortfall, which a Master may want to make good."""
+    """Something that a void cannot undo. `amount` is the price or the shortfall, which a Master may compensate for."""
 
     obstacle: Obstacle
     fleet_id: int
@@ -60,7 +63,7 @@ class Stop(Exception):
 
     @property
     def is_bought_back(self) -> bool:
-        """Whether making it good takes the item from the fleet, for its price."""
+        """Whether compensating for it takes the item from the fleet, and pays the fleet its price."""
         return bool(self.item_id) and self.obstacle not in (Obstacle.AT_SEA, Obstacle.BARTERED)
 
     @property
@@ -82,7 +85,7 @@ class Stop(Exception):
 
     @property
     def suggestion(self) -> dict[str, Any]:
-        """The adjustment that makes it good: an item is bought back, or paid for by the fleet that gained by it."""
+        """The initial values of the adjustment that would compensate for it."""
         if self.obstacle in (Obstacle.AT_SEA, Obstacle.BARTERED):
             return {"assets": -self.amount}
         if self.is_shortfall and self.account:
@@ -91,18 +94,20 @@ class Stop(Exception):
 
 
 def live_since(event: Event, *kinds: EventKind | str, **data: Any) -> QuerySet[Event]:
-    """The later events of these kinds that are not void, and whose data match."""
+    """Return the later events of these kinds that are not void, and whose data match."""
     later = Event.objects.filter(campaign=event.campaign_id, number__gt=event.number, void=None)
     later = later.filter(**{f"data__{key}": value for key, value in data.items()})
     return later.filter(kind__in=kind_names(*kinds)) if kinds else later
 
 
 def with_its_twins(event: Event) -> list[Event]:
-    """A ruling on two fleets is logged once for each."""
+    """Return an event with its copies. A ruling on two fleets is logged once for each."""
     return [event, *event.effects.filter(kind=event.kind)]
 
 
 class Voiding:
+    """One void that is under way."""
+
     def __init__(self, turn: Turn, ruling: Event, event: Event) -> None:
         self.turn, self.ruling = turn, ruling
         # The void itself, to which every reversing entry points.
@@ -126,15 +131,15 @@ class Voiding:
             settle()
 
     def afterwards(self, key: Hashable, settle: Callable[[], None]) -> None:
-        """Put something in order once, when all is undone. Only then may events be recorded."""
+        """Call `settle` when all is undone, once for each key. Events may be recorded only then."""
         self._afterwards[key] = settle
 
     def first(self, settle: Callable[[], None]) -> None:
-        """The same, for what the rest of the settling needs."""
+        """Like `afterwards`, but call `settle` before the others."""
         self._afterwards = {settle: settle, **self._afterwards}
 
     def note(self, stop: Stop) -> None:
-        """Say that something stays. A fleet's shortfalls in one account add up to one."""
+        """Record something that stays. A fleet's shortfalls in one account are added together."""
         for place, earlier in enumerate(self.stops):
             if stop.is_shortfall and replace(earlier, amount=stop.amount) == stop:
                 self.stops[place] = replace(stop, amount=earlier.amount + stop.amount)
@@ -170,7 +175,10 @@ class Voiding:
             self._undo_with_its_followers(event, how)
 
     def _undo_with_its_followers(self, event: Event, reversal: Reversal) -> None:
-        """A `Reversal`'s functions use the database, so the books are saved before each is called."""
+        """Undo an event after those that depend on it.
+
+        The books are saved before each call to its `Reversal`, which uses the database.
+        """
         twins = [event, *(each for each in self._effects[event.pk] if each.kind == event.kind)]
         self._read_effects(twins)
         effects = [each for twin in twins for each in self._effects[twin.pk]]
@@ -210,7 +218,7 @@ class Voiding:
 
     @contextmanager
     def _attempt(self, *, is_needed: bool = True) -> Iterator[None]:
-        """If the block raises `Stop`, all that it did in memory is taken back."""
+        """Catch a `Stop` from the block, and take back all that the block did in memory."""
         unsaved, undone = len(self.books.unsaved), len(self.undone)
         before = list(self.stops), dict(self._afterwards)
         try:
@@ -239,7 +247,10 @@ class Voiding:
                     self._take_back_item(entry, whole=False)
 
     def take_back(self, entry: LedgerEntry, amount: int, *, whole: bool = False, item: Item | None = None) -> None:
-        """Reverse `amount` of a balance's entry. There is no debt, so what is gone for good is a shortfall."""
+        """Reverse `amount` of a balance's entry, undoing later spending if need be.
+
+        What is still missing is a shortfall.
+        """
         books = self.books
         for spending in self._spending_since(entry) if amount > books.to_spare(entry) else ():
             if amount <= books.to_spare(entry):
@@ -260,7 +271,7 @@ class Voiding:
         books.reverse_balance(entry, taken, due=amount, item=item)
 
     def _spending_since(self, entry: LedgerEntry) -> list[Event]:
-        """What the fleet has paid for out of the entry's account, latest first."""
+        """Return the later events in which the fleet spent from the entry's account, latest first."""
         twin_ids = [each.pk for each in self._effects[self.ruling.pk] if each.kind == self.ruling.kind]
         if entry.fleet_id != self.ruling.data["fleet_id"] and entry.event_id not in (self.ruling.pk, *twin_ids):
             # Another player has built on it.
@@ -278,7 +289,7 @@ class Voiding:
     # Items
 
     def _take_back_item(self, entry: LedgerEntry, *, whole: bool) -> None:
-        """What the fleet did with the item since is undone for that item alone, each step with its own price."""
+        """Reverse an item's entry, after undoing what the fleet has since done with that item, at each step's price."""
         books = self.books
         if books.is_reversed(entry) or books.is_paid_back(entry):
             return
@@ -312,7 +323,7 @@ class Voiding:
         return Stop(Obstacle.BUILT_ON, fleet.pk, fleet.name, item.label, step.price or item.price, held)
 
     def _take_back_proceeds(self, steps: list[LedgerEntry], stop: Stop) -> None:
-        """The item stays with the other fleet, which paid for it. The fleet that passed it on keeps no gain."""
+        """Take back what a fleet gained by passing an item on. The item stays with the fleet that paid for it."""
         parting = steps[-1]
         item, fleet = self.books.item(parting), self.books.fleet(parting.fleet_id)
         # Refunds come first, since they help to pay for the rest.
@@ -329,7 +340,7 @@ class Voiding:
         self.note(replace(stop, seller=fleet.name) if self.books.is_paid_back(parting) else stop)
 
     def _follow_what_became_of(self, step: LedgerEntry, *, whole: bool) -> None:
-        """The item left for no price: a corrected copy took its place, or it was used up or lost."""
+        """Handle an item that left for no price: take back its corrected copy, or note that it is gone."""
         if step.event.kind == "fleet.item_restated":
             (copy,) = (each for each in self.books.entries_of(step.event) if each.amount > 0)
             self._take_back_item(copy, whole=whole)
@@ -350,7 +361,7 @@ def moved_on(fleet: Fleet) -> Stop:
 
 
 def stands(event: Event, ruling: Event) -> Stop:
-    """The stop is public, so it does not say what a secret event was."""
+    """Return the stop for an event that cannot be undone. A stop is public, so it does not describe a secret event."""
     about = event.data if "fleet_id" in event.data and not event.is_secret else ruling.data
     told = {} if event.is_secret else {"kind": event.kind, "data": event.data}
     return Stop(Obstacle.STANDS, about["fleet_id"], about["fleet"], event=told)

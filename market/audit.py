@@ -1,3 +1,5 @@
+"""Audits that compare lots, market visits and trades with the ledger and the log."""
+
 from collections import Counter
 from collections.abc import Iterator
 
@@ -57,7 +59,7 @@ def audit_trades(campaign: Campaign) -> Iterator[str]:
 
 
 def _moved_by(approval: Event) -> Counter[tuple[int, int | None]]:
-    """For each fleet, the change in its assets (under None) and in each item."""
+    """Return what a trade changed, by fleet id and item id. The change in assets has None for an item id."""
     halves = [approval, *approval.effects.filter(kind=DONE.name)]
     moved: Counter[tuple[int, int | None]] = Counter()
     for entry in LedgerEntry.objects.filter(event__in=halves, account__in=[Account.ASSETS, Account.ITEM]):

@@ -1,4 +1,4 @@
-"""The World Bazaar and the price die's past. Every member sees all of both."""
+"""Browsing the World Bazaar, an item's history and past rolls of the price die. Every member sees all of these."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -50,13 +50,13 @@ class LotSearch:
 @dataclass(frozen=True)
 class Listing:
     lot: Lot
-    # From the finder to the seller.
+    # The fleets that have held the item, from the finder to the seller.
     holders: list[Fleet]
 
 
 @dataclass(frozen=True)
 class LotPage:
-    """A page of lots. It is found from a lot, so sales shift no page and the last costs what the first does."""
+    """A page of lots. Pages are found from a lot and not by an offset, so a sale does not shift them."""
 
     listings: list[Listing]
     has_earlier: bool
@@ -80,7 +80,7 @@ def open_lots(viewer: Member) -> QuerySet[Lot]:
 
 
 def lot_page(viewer: Member, search: LotSearch, *, after: int | None = None, before: int | None = None) -> LotPage:
-    """The lots that match: the first of them, or those just after or before a lot, which may have been sold."""
+    """Return the first page of matching lots, or the page just after or before a lot, which may have been sold."""
     mark_id = after or before
     mark = lots(viewer).filter(pk=mark_id).first() if mark_id else None
     backwards = mark is not None and not after
@@ -103,7 +103,7 @@ def lot_page(viewer: Member, search: LotSearch, *, after: int | None = None, bef
 
 
 def price_dice(viewer: Member) -> QuerySet[MarketVisit]:
-    """The visits at which the price die was rolled, newest first."""
+    """Return the visits at which the price die was rolled, newest first."""
     visits = MarketVisit.objects.filter(campaign=viewer.campaign_id, price_die__isnull=False, price_die__void=None)
     # A fleet that comes to market again on one voyage keeps its die.
     visits = visits.exclude(Exists(MarketVisit.objects.filter(price_die=OuterRef("price_die"), pk__lt=OuterRef("pk"))))
@@ -192,7 +192,7 @@ class SearchForm(Form):
 
     @property
     def search(self) -> LotSearch:
-        """Whatever was understood. A field that was not shows its error, and filters nothing."""
+        """The search, made of the valid fields. An invalid field shows its error, and filters nothing."""
         self.is_valid()
         return LotSearch(**{name: value for name, value in self.cleaned_data.items() if value not in (None, "")})
 

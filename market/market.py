@@ -21,7 +21,7 @@ from fleet.shapes import QuoteSerializer
 from fleet.void_books import ITEM_WATCHERS
 from market.bazaar import LotSearch, SearchForm, VisitSerializer, lot_page, lots, price_dice
 from market.models import Lot, search_text_of
-from market.shop import DealingForm, Write, carry_out, together
+from market.shop import TwoMovesForm, Write, make_together, submit_moves
 from market.trades import tradable
 from market.visits import (
     Quote,
@@ -56,8 +56,8 @@ LOT_BOUGHT = EventKind(
 )
 
 
-def _mind_the_shelves(void: Event, moves: list[LedgerEntry]) -> None:
-    """A lot whose sale is reversed leaves the shelf, and one whose purchase is reversed returns to it."""
+def _restore_lots(void: Event, moves: list[LedgerEntry]) -> None:
+    """Withdraw each lot whose sale a void reversed, and list again each lot whose purchase it reversed."""
     undone = {(move.item_id, move.event_id) for move in moves}
     lots = list(Lot.objects.filter(item__in={move.item_id for move in moves}))
     unlisted = {lot.pk for lot in lots if (lot.item_id, lot.listed_id) in undone}
@@ -66,11 +66,11 @@ def _mind_the_shelves(void: Event, moves: list[LedgerEntry]) -> None:
     Lot.objects.filter(pk__in=returned - unlisted).update(taken=None)
 
 
-ITEM_WATCHERS.append(_mind_the_shelves)
+ITEM_WATCHERS.append(_restore_lots)
 
 
 def checked_quotes(fleet: Fleet, items: Sequence[Item]) -> list[Quote]:
-    """What each item would fetch. It refuses what the fleet cannot sell."""
+    """Return what each item would fetch, or refuse if the fleet cannot sell one."""
     visit = visit_of(fleet)
     quotes = [quote(visit, item) for item in chosen(items)]
     for item in items:
@@ -165,10 +165,11 @@ def get_market(viewer: Member, fleet: Fleet) -> dict[str, Any]:
 UNSOLD = "unsold"
 
 
-class MarketForm(DealingForm):
-    """Items to sell, a lot to buy, or both. Every way out of the market is its button too, so none drops the ticks.
+class MarketForm(TwoMovesForm):
+    """Items to sell, a lot to buy, or both.
 
-    It takes any of the campaign's items and lots, so that a stale page hears what became of one.
+    The links that leave the market are buttons of this form, so that ticked items are not lost. It accepts any of the
+    campaign's items and lots, so that the move can tell a stale page what became of one.
     """
 
     items = forms.ModelMultipleChoiceField(Item.objects.none(), required=False)
@@ -234,14 +235,14 @@ class MarketForm(DealingForm):
             writes.append(lambda caller: sell_items(caller, self.fleet, self.sold))
         if lot := self.cleaned_data["lot"]:
             writes.append(lambda caller: buy_lot(caller, self.fleet, lot))
-        return together(caller, chosen(writes))
+        return make_together(caller, chosen(writes))
 
 
 def market_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     form = MarketForm(posted(request), fleet, viewer)
-    if (form.only_leaves and form.question_answer != BACK) or carry_out(request, form):
-        return redirect(_way_on(fleet, form.cleaned_data["then"]))
+    if (form.only_leaves and form.question_answer != BACK) or submit_moves(request, form):
+        return redirect(_next_page(fleet, form.cleaned_data["then"]))
     fleet.refresh_from_db()
     visit = open_visit(fleet)
     context = {
@@ -256,7 +257,8 @@ def market_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     return page(request, "market/market.html", context, form)
 
 
-def _way_on(fleet: Fleet, then: str) -> str:
+def _next_page(fleet: Fleet, then: str) -> str:
+    """Return the address to which the button `then` leads."""
     if then == "report":
         return f"{fleet.thread.get_absolute_url()}#panel"
     return reverse(then or "market", args=[fleet.campaign_id if then == "bazaar" else fleet.pk])
@@ -268,7 +270,7 @@ RECENT_DICE = 3
 def bazaar_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
     form = MarketForm(posted(request), living_fleet(viewer) if request.method == "POST" else None, viewer)
-    if carry_out(request, form):
+    if submit_moves(request, form):
         return redirect(request.get_full_path())
     search_form = SearchForm(request.GET)
     search, buyer = search_form.search, buying_fleet(viewer)

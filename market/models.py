@@ -1,3 +1,5 @@
+"""The tables of market visits, the World Bazaar's lots, and trades."""
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -36,7 +38,7 @@ class MarketVisit(models.Model):
 
 
 class Lot(models.Model):
-    """One stay of a find in the World Bazaar."""
+    """An item on sale in the World Bazaar. An item that is sold there again gets a new lot."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     item = models.ForeignKey(Item, models.PROTECT, related_name="+")
@@ -45,7 +47,7 @@ class Lot(models.Model):
     # Copied from the item, to sort and search without reading every item.
     price = models.PositiveIntegerField()
     search_text = models.TextField(blank=True)
-    # What took it off the shelf.
+    # The purchase or the void that took it off sale.
     taken = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
 
     class Meta:
@@ -65,7 +67,7 @@ class Trade(models.Model):
     proposer = models.ForeignKey(Fleet, models.PROTECT, related_name="+")
     partner = models.ForeignKey(Fleet, models.PROTECT, related_name="+")
     state = TermField(TradeState, default=TradeState.OFFERED)
-    # Of the terms on the table.
+    # The version of the latest terms.
     version = models.PositiveIntegerField(default=1)
     # What ended it: an answer, a Master's ruling or a game over.
     settled_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")

@@ -41,14 +41,14 @@ RECRUITED = EventKind(
 Write = Callable[[Caller], Event]
 
 
-def together(caller: Caller, writes: Sequence[Write]) -> list[Event]:
-    """Make all of these writes or none. Each stays an event of its own, which a void can take back alone."""
+def make_together(caller: Caller, writes: Sequence[Write]) -> list[Event]:
+    """Make all of these moves or none. Each has an event of its own, which a void can take back alone."""
     callers = [caller, *(replace(caller, key=f"{caller.key}.{row}") for row in range(1, len(writes)))]
     with transaction.atomic():
-        return [carry_out(each) for carry_out, each in zip(writes, callers, strict=True)]
+        return [write(each) for write, each in zip(writes, callers, strict=True)]
 
 
-class DealingForm(Form):
+class TwoMovesForm(Form):
     """A form that may make two moves at once."""
 
     viewer: Member
@@ -88,8 +88,11 @@ def recruit(turn: Turn, fleet: Fleet, count: Annotated[int, Number(least=1)], *,
     return event
 
 
-class ShopForm(DealingForm, OrderForm):
-    """The catalogue and recruiting. They are one form, so that neither's button drops what was typed for the other."""
+class ShopForm(TwoMovesForm, OrderForm):
+    """An order from the catalogue, and recruiting.
+
+    They are one form, so that neither button loses the other's input.
+    """
 
     recruits = CountField(label=gettext_lazy("People to recruit"))
     price = SeenField()
@@ -125,11 +128,11 @@ class ShopForm(DealingForm, OrderForm):
             writes.append(lambda caller: buy_from_catalog(caller, self.fleet, self.order, quoted=self.quoted))
         if recruits := self.cleaned_data["recruits"]:
             writes.append(lambda caller: recruit(caller, self.fleet, recruits, quoted=self.recruits_quoted))
-        return together(caller, chosen(writes))
+        return make_together(caller, chosen(writes))
 
 
-def carry_out(request: HttpRequest, form: DealingForm) -> bool:
-    """As `attempt`, for a form that may make two writes. It says what each of them did."""
+def submit_moves(request: HttpRequest, form: TwoMovesForm) -> bool:
+    """Like `submit`, for a form that may make two moves. It shows a message for each."""
 
     def submit(caller: Caller) -> Event:
         events = form.submit(caller)
@@ -143,7 +146,7 @@ def carry_out(request: HttpRequest, form: DealingForm) -> bool:
 def shop_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     form = ShopForm(posted(request), fleet, viewer)
-    if carry_out(request, form):
+    if submit_moves(request, form):
         return redirect("shop", fleet_id)
     fleet.refresh_from_db()
     context = {

@@ -1,4 +1,4 @@
-"""Reading trades, on their pages and in the API, and the forms on which terms are written and answered."""
+"""The pages of trades, and reading trades in the API."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -112,7 +112,7 @@ def get_trade_obstacles(viewer: Member, trade: Trade) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Half:
+class TermsSide:
     """One fleet's part of the form. Each choice is an item, and whether it is ticked."""
 
     fleet: Fleet
@@ -127,12 +127,12 @@ class TermsForm(MoveForm):
     fleets: Sequence[Fleet]
 
     @property
-    def halves(self) -> list[Half]:
+    def halves(self) -> list[TermsSide]:
         halves = []
         for name, fleet in zip(("give", "ask"), self.fleets, strict=True):
             ticked = {str(pk) for pk in self[name].value() or ()}
             choices = [(item, str(item.pk) in ticked) for item in tradable(fleet)]
-            halves.append(Half(fleet, name, choices, self[f"{name}_assets"]))
+            halves.append(TermsSide(fleet, name, choices, self[f"{name}_assets"]))
         return halves
 
 
@@ -172,7 +172,7 @@ def new_trade(request: HttpRequest, fleet_id: int, other_fleet_id: int) -> HttpR
 
 
 def _counter_form(data: QueryDict | None, viewer: Member, trade: Trade) -> TermsForm:
-    """It starts from the terms on the table."""
+    """Return the form of a counter-offer, filled in with the latest terms from the viewer's side."""
     sides = sides_of(trade, current_terms(trade))
     own_first = sides[::-1] if own_fleet_in(viewer, trade) == sides[1].fleet else sides
     initial: dict[str, Any] = {}

@@ -69,7 +69,7 @@ ACCEPTED = EventKind(
 
 
 def _reopen_trade(voiding: Voiding, event: Event) -> None:
-    """The two had agreed, so it waits for a ruling again."""
+    """Undo a Master's ruling on a trade. Both fleets had agreed, so it waits for a ruling again."""
     trade = Trade.objects.get(pk=event.data["trade_id"])
     for fleet in trade.fleets:
         if fleet.phase not in TRADING_PHASES:
@@ -86,7 +86,7 @@ DECLINED = EventKind(
 WITHDRAWN = EventKind(
     "trade.withdrawn", gettext_noop("%(fleet)s withdrew from the trade with %(other)s."), _TRADE_CARD, undo=Undo.STANDS
 )
-# The same news, in the log of the fleet that is left.
+# This tells the other fleet, in its own log, that a trade was declined or withdrawn.
 CALLED_OFF = EventKind(
     "trade.called_off", gettext_noop("%(other)s called off the trade with %(fleet)s."), _TRADE_CARD, undo=Undo.STANDS
 )
@@ -146,7 +146,7 @@ def current_terms(trade: Trade) -> TradeTerms:
 
 
 def sides_of(trade: Trade, terms: TradeTerms) -> tuple[TradeSide, TradeSide]:
-    """The author's side, then the recipient's."""
+    """Return the side of the terms' author, then that of their recipient."""
     author, recipient = trade.fleets if terms.author_id == trade.proposer_id else trade.fleets[::-1]
     return (
         TradeSide(author, list(terms.give.all()), terms.give_assets),
@@ -172,12 +172,13 @@ def answers_of(viewer: Member, trade: Trade, terms: TradeTerms) -> frozenset[Ans
 
 
 def tradable(fleet: Fleet) -> list[Item]:
-    """What the fleet could hand over now, finds first."""
+    """Return the items that the fleet could hand over now, finds first."""
     held = list(fleet.items.order_by("purchasable", "pk"))
     return [item for item, ware in zip(held, _wares(fleet, held), strict=True) if not obstacle_to(ware, fleet.name)]
 
 
 def story_of(viewer: Member, trade: Trade) -> list[Post]:
+    """Return the posts of a trade's offers, answers and ending, in order."""
     steps = [step for pair in trade.terms.values_list("offered", "accepted") for step in pair]
     told = posts(viewer).filter(event__in=[step for step in (*steps, trade.settled_by_id) if step])
     return with_extras(viewer, list(told.select_related("event", "author__user").order_by("event__number")))
@@ -227,7 +228,7 @@ def _ask_before_offering(fleet: Fleet, partner: Fleet, **terms: Any) -> Question
 
 
 def _may_answer(viewer: Member, trade: Trade, version: int, answer: Answer) -> bool:
-    """Nothing is asked of a stale page, since the move will tell it what has changed."""
+    """Whether the answer would be allowed. If not, the page asks nothing, and the move says what has changed."""
     return version == trade.version and answer in answers_of(viewer, trade, current_terms(trade))
 
 
@@ -324,14 +325,14 @@ def accept_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = ""
 def decline_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = "") -> Event:
     """Decline the terms, which ends the trade"""
     fleet = _require_party(turn, trade, Answer.DECLINE, version)
-    return _walk_away(turn, trade, fleet, DECLINED, TradeState.DECLINED, text)
+    return _call_off(turn, trade, fleet, DECLINED, TradeState.DECLINED, text)
 
 
 @move("trades/{trade_id}/withdraw", Move.DROP_TRADE, body="TradeAnswer", example={"seen": 1})
 def withdraw_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = "") -> Event:
     """Withdraw from terms that you wrote or accepted"""
     fleet = _require_party(turn, trade, Answer.WITHDRAW, version)
-    return _walk_away(turn, trade, fleet, WITHDRAWN, TradeState.WITHDRAWN, text)
+    return _call_off(turn, trade, fleet, WITHDRAWN, TradeState.WITHDRAWN, text)
 
 
 @move("trades/{trade_id}/approve", Move.APPROVE_TRADE, body="TradeAnswer", example={"seen": 1})
@@ -384,7 +385,7 @@ def reject_trade(
 
 
 def drop_trades_of(turn: Turn, fleet: Fleet, cause: Event) -> None:
-    """A game over freezes the sheet, so nothing may leave it by a trade that was agreed before."""
+    """End a fleet's open trades at its game over, so that nothing leaves its sheet afterwards."""
     for trade in open_trades_of(fleet):
         _log(turn, trade, trade.other_than(fleet), LAPSED, cause=cause)
         _set_state(turn, trade, TradeState.LAPSED, cause)
@@ -435,7 +436,7 @@ def _offer(turn: Turn, trade: Trade, kind: EventKind, own: TradeSide, other: Tra
     return event
 
 
-def _walk_away(turn: Turn, trade: Trade, fleet: Fleet, kind: EventKind, state: TradeState, text: str) -> Event:
+def _call_off(turn: Turn, trade: Trade, fleet: Fleet, kind: EventKind, state: TradeState, text: str) -> Event:
     event = _log(turn, trade, fleet, kind, body=text)
     _log(turn, trade, trade.other_than(fleet), CALLED_OFF)
     _set_state(turn, trade, state, event)
@@ -443,6 +444,7 @@ def _walk_away(turn: Turn, trade: Trade, fleet: Fleet, kind: EventKind, state: T
 
 
 def _set_state(turn: Turn, trade: Trade, state: TradeState, settled_by: Event | None = None) -> None:
+    """Save the trade's state, and set whose move it waits for."""
     trade.state, trade.settled_by = state, settled_by
     trade.save(update_fields=["state", "version", "settled_by"])
     owed = []

@@ -66,7 +66,7 @@ def house_rules_for(fleet: Fleet) -> HouseRules:
 
 
 def buying_fleet(viewer: Member) -> Fleet | None:
-    """The viewer's fleet, if it may buy from the World Bazaar now."""
+    """Return the viewer's fleet, if it may buy from the World Bazaar now."""
     visits = MarketVisit.objects.filter(fleet__player=viewer, is_open=True, bazaar_open=True)
     visit = visits.select_related("fleet").first()
     return visit.fleet if visit and Move.BUY_LOT in moves_of(viewer, visit.fleet) else None
@@ -80,7 +80,7 @@ def quote(visit: MarketVisit, item: Item) -> Quote:
 
 
 def sale_quotes(visit: MarketVisit) -> list[Quote]:
-    """What the fleet could sell, finds first."""
+    """Return a quote for each item that the fleet could sell, finds first."""
     items = visit.fleet.items.filter(disabled=False).order_by("purchasable", "pk")
     return [quote(visit, item) for item in items if item.pk != visit.fleet.flagship_id]
 
@@ -106,7 +106,10 @@ def resume_visit(fleet: Fleet) -> None:
 
 
 def keep_price_die(visit: MarketVisit, thread_id: int) -> bool:
-    """The die is rolled once a voyage. If play had ended before in this thread, take that roll over, and say so."""
+    """Reuse the price die of an earlier visit in this thread, and return whether there was one.
+
+    The die is rolled once a voyage, even if a void makes the fleet come to market again.
+    """
     earlier = MarketVisit.objects.filter(fleet=visit.fleet_id, price_die__post__thread=thread_id).last()
     if earlier:
         visit.price_die_id, visit.in_demand = earlier.price_die_id, earlier.in_demand

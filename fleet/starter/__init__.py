@@ -7,6 +7,6 @@ from rules.voyage.items import ItemSpec
 
 
 def starter_catalog(language: str) -> list[ItemSpec]:
-    """The items in Japanese for `ja` or `ja-JP`, otherwise in English; both have the same order and numbers."""
+    """Return the items in Japanese for `ja` or `ja-JP`, or else in English. Both have the same order and numbers."""
     name = "catalog.ja.csv" if language.lower().startswith("ja") else "catalog.en.csv"
     return read_catalog(files(__name__).joinpath(name).read_bytes())

@@ -1,4 +1,4 @@
-"""Labels for the terms and values that events store."""
+"""Template filters for the game's terms, items, formations and flags."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -66,7 +66,7 @@ def check_name(stored: dict[str, Any]) -> str:
 
 @register.filter
 def by_kind(things: Iterable[Any]) -> list[tuple[terms.Kind, list[Any]]]:
-    """Things that have a `kind`, grouped in the book's order."""
+    """Group things by their `kind`, in the book's order."""
     things = list(things)
     groups = [(kind, [thing for thing in things if thing.kind is kind]) for kind in terms.Kind]
     return [(kind, group) for kind, group in groups if group]
@@ -79,13 +79,13 @@ def checks_using(stat: str) -> list[terms.Check]:
 
 @register.filter
 def described(item: Item, loads: Mapping[int, list[str]] | None) -> str:
-    """The item's label and what it carries. `loads` is `fleet|loads`."""
+    """Return the item's label and what it carries. `loads` is `fleet|loads`."""
     return with_load(item.label, loads.get(item.pk, ()) if loads else ())
 
 
 @register.filter
 def room_in(unit: Slot, slots: Sequence[Slot]) -> list[tuple[terms.Kind, int, int]]:
-    """For equipment and for riders: how many the unit carries, and how many it could."""
+    """Return how much equipment and how many riders the unit carries, and how many it could."""
     carried = [slot.spec.kind for slot in slots if slot.parent_id == unit.item_id]
     rooms = [(kind, room_for(kind, unit.spec)) for kind in (terms.Kind.EQUIPMENT, terms.Kind.INDIVIDUAL)]
     return [(kind, carried.count(kind), room) for kind, room in rooms if room]
@@ -93,7 +93,7 @@ def room_in(unit: Slot, slots: Sequence[Slot]) -> list[tuple[terms.Kind, int, in
 
 @register.filter
 def changes_to(estate: Estate, settlement: Settlement) -> list[tuple[Stat, int, int]]:
-    """Each base value, before and after."""
+    """Return each base value, before and after a succession."""
     return [(stat, before, settlement.base_values[stat]) for stat, before in estate.base_values.items()]
 
 
@@ -110,7 +110,7 @@ _COLOURS = (
     (_GOLD, _BLUE),
     (_RED, _WHITE),
 )
-# Paths on a field of 60 by 40.
+# The designs, as SVG paths on a field of 60 by 40.
 _CHARGES = (
     "M0 0h7l23 15.5L53 0h7v4.5L37 20l23 15.5V40h-7L30 24.5 7 40H0v-4.5L23 20 0 4.5z",
     "M30 4l3 11 7-5-5 7 11 3-11 3 5 7-7-5-3 11-3-11-7 5 5-7-11-3 11-3-5-7 7 5z",
@@ -136,13 +136,13 @@ class SignalFlag:
 
 @register.filter
 def signal_flag(fleet_id: int) -> SignalFlag:
-    """The two tables' lengths share no factor, so 99 fleets in a row all differ."""
+    """Return the flag of a fleet that has uploaded none. There are 9 pairs of colours and 11 designs, so 99 differ."""
     return SignalFlag(*_COLOURS[(fleet_id - 1) % len(_COLOURS)], _CHARGES[fleet_id % len(_CHARGES)])
 
 
 @register.simple_tag(takes_context=True)
 def uploaded_flag(context: template.Context, fleet: Fleet) -> Picture | None:
-    """One query serves every flag of a campaign on the page."""
+    """Return the fleet's uploaded flag. A campaign's flags are read with one query for the whole page."""
     whole_page: dict[Any, Any] = context.render_context.dicts[0]
     key = f"flags:{fleet.campaign_id}"
     if key not in whole_page:
