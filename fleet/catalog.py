@@ -43,18 +43,8 @@ from web.forms import Form, TermChoiceField
 from web.moves import MoveForm, move
 from web.pages import page, posted, posted_row, query_number, submit, viewer_in
 
-
-def _counts(data: EventData) -> dict[str, int]:
-    return {part: len(data[part]) for part in ("added", "changed", "removed")}
-
-
-def _import_voided(data: EventData) -> str:
-    return _("An import was voided: %(added)s brought back, %(changed)s put back, %(removed)s removed.") % _counts(data)
-
-
-def _imported(data: EventData) -> str:
-    return _("A catalogue was imported: %(added)s added, %(changed)s changed, %(removed)s removed.") % _counts(data)
-
+ENTRIES_PER_PAGE = 200
+RECENT_CHANGES = 20
 
 ENTRY_ADDED = EventKind("catalog.entry_added", gettext_noop("%(name)s was added to the catalogue."), undo=Undo.STANDS)
 ENTRY_CHANGED = EventKind(
@@ -63,8 +53,24 @@ ENTRY_CHANGED = EventKind(
 ENTRY_REMOVED = EventKind(
     "catalog.entry_removed", gettext_noop("%(name)s was removed from the catalogue."), undo=Undo.STANDS
 )
+
+
+def _counts(data: EventData) -> dict[str, int]:
+    return {part: len(data[part]) for part in ("added", "changed", "removed")}
+
+
+def _imported(data: EventData) -> str:
+    return _("A catalogue was imported: %(added)s added, %(changed)s changed, %(removed)s removed.") % _counts(data)
+
+
 # The void of a ruling never reaches an import. `void_catalog_import` takes one back.
 IMPORTED = EventKind("catalog.imported", _imported, undo=Undo.STANDS)
+
+
+def _import_voided(data: EventData) -> str:
+    return _("An import was voided: %(added)s brought back, %(changed)s put back, %(removed)s removed.") % _counts(data)
+
+
 IMPORT_VOIDED = EventKind("catalog.import_voided", _import_voided, undo=Undo.STANDS)
 CATALOG_CHANGES = kind_names(ENTRY_ADDED, ENTRY_CHANGED, ENTRY_REMOVED, IMPORTED, IMPORT_VOIDED)
 
@@ -96,6 +102,46 @@ def stock_starter_catalog(turn: Turn) -> None:
 
 
 ON_CAMPAIGN_CREATED.append(stock_starter_catalog)
+
+
+def spec_problems(spec: ItemSpec) -> list[Refusal]:
+    """Return what is wrong with an item, in messages that name the item."""
+    message, name = "%(name)s: %(reason)s", excerpt(spec.name)
+    return [
+        Refusal(each.code, message, name=name, reason=each.message, column=each.details["column"])
+        for each in check_spec(spec)
+    ]
+
+
+def entries_of(turn: Turn) -> QuerySet[CatalogEntry]:
+    return CatalogEntry.objects.filter(campaign=turn.campaign)
+
+
+def add_entries(turn: Turn, specs: Sequence[ItemSpec]) -> None:
+    CatalogEntry.objects.bulk_create(CatalogEntry(campaign=turn.campaign, **asdict(spec)) for spec in specs)
+
+
+def require_sound(loot: Sequence[ItemSpec]) -> None:
+    """Refuse the items that a Master makes for a fleet, if there are too many or one is invalid."""
+    require_few(len(loot))
+    if problems := [problem for spec in loot for problem in check_spec(spec)]:
+        raise Refusal("bad_item", _("This item cannot be made."), problems=problems)
+
+
+def require_valid(specs: Sequence[ItemSpec], *, beside: Sequence[str] = ()) -> None:
+    """Refuse invalid entries, and names that clash with each other or with those in `beside`."""
+    if problems := [problem for spec in specs for problem in spec_problems(spec)]:
+        raise Refusal("bad_item", _("Please correct the following."), problems=problems)
+    uses = Counter(map(fold_name, [*beside, *(spec.name for spec in specs)]))
+    if taken := next((spec.name for spec in specs if uses[fold_name(spec.name)] > 1), None):
+        message = _("Another entry is named “%(name)s”. Width, case and spaces do not tell names apart.")
+        raise Refusal("name_taken", message, name=taken)
+
+
+def require_room(count: int) -> None:
+    if count > CATALOG_ROWS:
+        raise Refusal("catalog_full", _("A catalogue holds at most %(limit)s entries."), limit=f"{CATALOG_ROWS:,}")
+
 
 _SPEC = {"name": "Lantern boat", "kind": "ship", "price": 12, "purchasable": True, "crew": 3, "wit": 1}
 
@@ -150,45 +196,6 @@ def delete_catalog_entry(turn: Turn, entry: CatalogEntry) -> Event:
     return event
 
 
-def spec_problems(spec: ItemSpec) -> list[Refusal]:
-    """Return what is wrong with an item, in messages that name the item."""
-    message, name = "%(name)s: %(reason)s", excerpt(spec.name)
-    return [
-        Refusal(each.code, message, name=name, reason=each.message, column=each.details["column"])
-        for each in check_spec(spec)
-    ]
-
-
-def entries_of(turn: Turn) -> QuerySet[CatalogEntry]:
-    return CatalogEntry.objects.filter(campaign=turn.campaign)
-
-
-def add_entries(turn: Turn, specs: Sequence[ItemSpec]) -> None:
-    CatalogEntry.objects.bulk_create(CatalogEntry(campaign=turn.campaign, **asdict(spec)) for spec in specs)
-
-
-def require_sound(loot: Sequence[ItemSpec]) -> None:
-    """Refuse the items that a Master makes for a fleet, if there are too many or one is invalid."""
-    require_few(len(loot))
-    if problems := [problem for spec in loot for problem in check_spec(spec)]:
-        raise Refusal("bad_item", _("This item cannot be made."), problems=problems)
-
-
-def require_valid(specs: Sequence[ItemSpec], *, beside: Sequence[str] = ()) -> None:
-    """Refuse invalid entries, and names that clash with each other or with those in `beside`."""
-    if problems := [problem for spec in specs for problem in spec_problems(spec)]:
-        raise Refusal("bad_item", _("Please correct the following."), problems=problems)
-    uses = Counter(map(fold_name, [*beside, *(spec.name for spec in specs)]))
-    if taken := next((spec.name for spec in specs if uses[fold_name(spec.name)] > 1), None):
-        message = _("Another entry is named “%(name)s”. Width, case and spaces do not tell names apart.")
-        raise Refusal("name_taken", message, name=taken)
-
-
-def require_room(count: int) -> None:
-    if count > CATALOG_ROWS:
-        raise Refusal("catalog_full", _("A catalogue holds at most %(limit)s entries."), limit=f"{CATALOG_ROWS:,}")
-
-
 subject("catalog_entry_id", CatalogEntry, catalog)
 
 
@@ -234,10 +241,6 @@ class SearchForm(Form):
         empty_value=None,
         required=False,
     )
-
-
-ENTRIES_PER_PAGE = 200
-RECENT_CHANGES = 20
 
 
 def catalog_page(request: HttpRequest, campaign_id: int) -> HttpResponse:

@@ -73,42 +73,6 @@ def keep_upload(member: Member, file_name: str, data: bytes | str) -> CatalogUpl
         )
 
 
-_IMPORT = {"file": "bmFtZSxraW5kLHByaWNlCkNvbXBhc3MsZXF1aXBtZW50LDgK"}
-
-
-class CatalogImportSerializer(Input):
-    file = File("A CSV, TSV or xlsx file of up to 5 MB", required=False)
-    text = Prose(help_text="Instead of `file`: a table as CSV, TSV, Markdown or PukiWiki.")
-    remove_missing = BooleanField(default=False, help_text="Also remove the entries that the file does not name.")
-    seen = SeenVersion()
-
-    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
-        given = [fields.pop(name) for name in ("file", "text") if name in fields]
-        if len(given) != 1:
-            raise ValidationError(_("Give either file or text."), "file_or_text")
-        # Reading a file is work, so it is done only for a Master.
-        require_master(Turn(self.context["viewer"].campaign, self.context["viewer"]))
-        return {"file": read_catalog_file(given[0]), **fields}
-
-
-@move("campaigns/{campaign_id}/catalog/import", body=CatalogImportSerializer, example=_IMPORT)
-def import_catalog(turn: Turn, file: CatalogFile, *, remove_missing: bool = False, seen: Seen = None) -> Event:
-    """Import a catalogue file
-
-    For a Master. New names are added, and known ones take the values of the columns that the table has. A bad table
-    is refused whole, by row and column. The event's id is the `catalog_import_id` by which it can be voided.
-    """
-    require_master(turn)
-    require_unchanged(turn, seen, Q(kind__in=CATALOG_CHANGES))
-    _require_items(file.specs)
-    require_valid(file.specs)
-    changes = file.changes_to([entry.spec for entry in entries_of(turn)], remove_missing=remove_missing)
-    if not changes:
-        raise nothing_changed()
-    before = [_without_defaults(spec) for spec in (*(change.before for change in changes.changed), *changes.removed)]
-    return turn.record(IMPORTED, before=before, **apply_changes(turn, changes))
-
-
 def _without_defaults(spec: ItemSpec) -> dict[str, Any]:
     """Return the fields that differ from their defaults, since one event may hold thousands of entries."""
     return {part.name: value for part in fields(spec) if (value := getattr(spec, part.name)) != part.default}
@@ -165,6 +129,49 @@ def preview_import_void(viewer: Member, imported: Event) -> ImportVoid:
     return ImportVoid(compare(current, wanted, remove_missing=True), staying)
 
 
+def _names_in(event: Event) -> list[str]:
+    """Return the names of the entries that an event changed. A renamed entry counts under both names."""
+    if event.kind == IMPORTED.name:
+        return [name for part in ("added", "changed", "removed") for name in event.data[part]]
+    return [event.data["name"], *event.data.get("changes", {}).get("name", ())]
+
+
+_IMPORT = {"file": "bmFtZSxraW5kLHByaWNlCkNvbXBhc3MsZXF1aXBtZW50LDgK"}
+
+
+class CatalogImportSerializer(Input):
+    file = File("A CSV, TSV or xlsx file of up to 5 MB", required=False)
+    text = Prose(help_text="Instead of `file`: a table as CSV, TSV, Markdown or PukiWiki.")
+    remove_missing = BooleanField(default=False, help_text="Also remove the entries that the file does not name.")
+    seen = SeenVersion()
+
+    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
+        given = [fields.pop(name) for name in ("file", "text") if name in fields]
+        if len(given) != 1:
+            raise ValidationError(_("Give either file or text."), "file_or_text")
+        # Reading a file is work, so it is done only for a Master.
+        require_master(Turn(self.context["viewer"].campaign, self.context["viewer"]))
+        return {"file": read_catalog_file(given[0]), **fields}
+
+
+@move("campaigns/{campaign_id}/catalog/import", body=CatalogImportSerializer, example=_IMPORT)
+def import_catalog(turn: Turn, file: CatalogFile, *, remove_missing: bool = False, seen: Seen = None) -> Event:
+    """Import a catalogue file
+
+    For a Master. New names are added, and known ones take the values of the columns that the table has. A bad table
+    is refused whole, by row and column. The event's id is the `catalog_import_id` by which it can be voided.
+    """
+    require_master(turn)
+    require_unchanged(turn, seen, Q(kind__in=CATALOG_CHANGES))
+    _require_items(file.specs)
+    require_valid(file.specs)
+    changes = file.changes_to([entry.spec for entry in entries_of(turn)], remove_missing=remove_missing)
+    if not changes:
+        raise nothing_changed()
+    before = [_without_defaults(spec) for spec in (*(change.before for change in changes.changed), *changes.removed)]
+    return turn.record(IMPORTED, before=before, **apply_changes(turn, changes))
+
+
 @move("catalog-imports/{catalog_import_id}/void", body="CatalogImportVoid", example={"reason": "The wrong file."})
 def void_catalog_import(turn: Turn, imported: Event, reason: Reason, *, seen: Seen = None) -> Event:
     """Take an import back
@@ -179,13 +186,6 @@ def void_catalog_import(turn: Turn, imported: Event, reason: Reason, *, seen: Se
     event = turn.record(IMPORT_VOIDED, cause=imported, reason=required_reason(reason), staying=void.staying, **names)
     Void.objects.create(campaign=turn.campaign, event=imported, by=event)
     return event
-
-
-def _names_in(event: Event) -> list[str]:
-    """Return the names of the entries that an event changed. A renamed entry counts under both names."""
-    if event.kind == IMPORTED.name:
-        return [name for part in ("added", "changed", "removed") for name in event.data[part]]
-    return [event.data["name"], *event.data.get("changes", {}).get("name", ())]
 
 
 subject("catalog_import_id", Event, catalog_imports)

@@ -113,6 +113,29 @@ def recorded_stops(stopped: Event) -> list[RecordedStop]:
     return [RecordedStop(stopped, number, stop, compensation(number, stop)) for number, stop in enumerate(stops, 1)]
 
 
+def _tie_to_stop(fleet: Fleet, stopped: Event, number: int) -> dict[str, Any]:
+    """Return the event data that marks an adjustment as the compensation for a stop, which must be open."""
+    recorded = next((each for each in recorded_stops(stopped) if each.number == number), None)
+    if recorded is None or recorded.stop.fleet_id != fleet.pk:
+        raise Refusal("no_such_stop", _("That void has no such stop for this fleet."))
+    if recorded.compensation:
+        raise Refusal("already_compensated", _("That has been compensated already."))
+    if recorded.has_lapsed:
+        raise Refusal("stop_lapsed", _("The fleet no longer has it, so there is nothing to compensate."))
+    return {"cause": stopped, "stop": number, "item_id": recorded.stop.item_id}
+
+
+def _require_ashore(fleet: Fleet, items: Sequence[Item], people: int) -> None:
+    formation = formation_in_play(fleet)
+    for item in items:
+        ledger.require_held(fleet, item)
+        if item.pk == fleet.flagship_id or (formation and formation.slots.filter(item=item).exists()):
+            message = _("%(item)s is the flagship or is at sea, where only damage, or voiding it, changes things.")
+            raise Refusal("at_sea", message, item=item.label)
+    if formation and fleet.people - people < people_at_sea(fleet):
+        raise Refusal("at_sea", _("%(count)s people are at sea, and cannot be taken away."), count=people_at_sea(fleet))
+
+
 class BalanceChangesSerializer(Input):
     """What to add to each number. Below zero takes away."""
 
@@ -234,29 +257,6 @@ def restate_item(
         fleet.flagship = copy
         fleet.save(update_fields=["flagship"])
     return event
-
-
-def _tie_to_stop(fleet: Fleet, stopped: Event, number: int) -> dict[str, Any]:
-    """Return the event data that marks an adjustment as the compensation for a stop, which must be open."""
-    recorded = next((each for each in recorded_stops(stopped) if each.number == number), None)
-    if recorded is None or recorded.stop.fleet_id != fleet.pk:
-        raise Refusal("no_such_stop", _("That void has no such stop for this fleet."))
-    if recorded.compensation:
-        raise Refusal("already_compensated", _("That has been compensated already."))
-    if recorded.has_lapsed:
-        raise Refusal("stop_lapsed", _("The fleet no longer has it, so there is nothing to compensate."))
-    return {"cause": stopped, "stop": number, "item_id": recorded.stop.item_id}
-
-
-def _require_ashore(fleet: Fleet, items: Sequence[Item], people: int) -> None:
-    formation = formation_in_play(fleet)
-    for item in items:
-        ledger.require_held(fleet, item)
-        if item.pk == fleet.flagship_id or (formation and formation.slots.filter(item=item).exists()):
-            message = _("%(item)s is the flagship or is at sea, where only damage, or voiding it, changes things.")
-            raise Refusal("at_sea", message, item=item.label)
-    if formation and fleet.people - people < people_at_sea(fleet):
-        raise Refusal("at_sea", _("%(count)s people are at sea, and cannot be taken away."), count=people_at_sea(fleet))
 
 
 class RecordedStopSerializer(Output):

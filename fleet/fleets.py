@@ -36,6 +36,9 @@ from web.forms import Form, ImageInput, Question
 from web.moves import MoveForm
 from web.pages import attempt, find, page, posted, submit
 
+# A flag or a portrait is shrunk to this many pixels, which is enough for a dense screen.
+LONGEST_SIDE = 600
+
 FLAG_RAISED = EventKind("fleet.flag_raised", gettext_noop("%(fleet)s raised a new flag."), undo=Undo.NOT_NEEDED)
 FLAG_LOWERED = EventKind(
     "fleet.flag_lowered", gettext_noop("%(fleet)s went back to its signal flag."), undo=Undo.NOT_NEEDED
@@ -55,9 +58,94 @@ def _allocated(data: EventData) -> str:
 
 ALLOCATED = EventKind("fleet.allocated", _allocated, undo=Reversal(is_exchange=True, is_spending=True))
 
-subject("fleet_id", Fleet, fleets)
+
+def flags_in(campaign_id: int) -> dict[int, Picture]:
+    """Return the campaign's uploaded flags, by fleet id."""
+    flags = Flag.objects.filter(fleet__campaign=campaign_id).select_related("picture")
+    return {flag.fleet_id: flag.picture for flag in flags}
+
+
+def _take_down(old: Flag | Portrait | None, *, is_replaced: bool = False) -> None:
+    if old:
+        discard_picture(old.picture)
+    elif not is_replaced:
+        raise Refusal("no_picture", _("There is no picture to remove."))
+
+
+def _ask_before_allocating(fleet: Fleet, points: Mapping[Stat, int]) -> Question:
+    cost, base = allocation_cost(points, fleet.dsp), fleet.base_values
+    raised = chosen((stat, amount) for stat, amount in points.items() if amount)
+    return Question(
+        _("Allocate this DSP?"),
+        _("Allocate"),
+        [(stat.label, f"{base[stat]} → {base[stat] + amount}") for stat, amount in raised],
+        (_("Total DSP spent"), cost),
+        _("This cannot be undone."),
+    )
+
+
+@fleet_move(
+    Move.ALLOCATE,
+    "fleets/{fleet_id}/allocations",
+    body="Allocation",
+    example={"points": {"wit": 1}},
+    ask_first=_ask_before_allocating,
+)
+def allocate_dsp(
+    turn: Turn,
+    fleet: Fleet,
+    points: Annotated[Mapping[Stat, int], ApiOnly(make=BaseValuesSerializer, doc="What to add to each base value.")],
+) -> Event:
+    """Spend DSP on base values
+
+    In port, one DSP a point, and for good.
+    """
+    allocation_cost(points, fleet.dsp)
+    raised = chosen((stat, amount) for stat, amount in points.items() if amount)
+    event = log(turn, fleet, ALLOCATED, points=dict(raised))
+    raise_base_values(event, fleet, points)
+    return event
+
 
 _IMAGE = {"file": "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"}
+_Picture = Annotated[CleanImage, ApiOnly(make=lambda **_options: ImageFile(longest_side=LONGEST_SIDE))]
+
+
+@fleet_move(Move.DRESS, "fleets/{fleet_id}/flag", method="PUT", body="NewPicture", example=_IMAGE)
+def set_flag(turn: Turn, fleet: Fleet, file: _Picture) -> Event:
+    """Raise a flag"""
+    _take_down(Flag.objects.filter(fleet=fleet).first(), is_replaced=True)
+    event = log(turn, fleet, FLAG_RAISED)
+    Flag.objects.create(fleet=fleet, picture=store_picture(event, file))
+    return event
+
+
+@fleet_move(Move.DRESS, "fleets/{fleet_id}/flag", method="DELETE")
+def delete_flag(turn: Turn, fleet: Fleet) -> Event:
+    """Lower the flag"""
+    _take_down(Flag.objects.filter(fleet=fleet).first())
+    return log(turn, fleet, FLAG_LOWERED)
+
+
+@fleet_move(Move.DRESS, "fleets/{fleet_id}/portrait", method="PUT", body="NewPicture", example=_IMAGE)
+def set_portrait(turn: Turn, fleet: Fleet, file: _Picture) -> Event:
+    """Hang a portrait of the present leader"""
+    leader = fleet.leaders.get(pk=fleet.leader_id or 0)
+    _take_down(Portrait.objects.filter(leader=leader).first(), is_replaced=True)
+    event = log(turn, fleet, PORTRAIT_HUNG, leader=leader.name)
+    Portrait.objects.create(leader=leader, picture=store_picture(event, file))
+    return event
+
+
+@fleet_move(Move.DRESS, "fleets/{fleet_id}/portrait", method="DELETE")
+def delete_portrait(turn: Turn, fleet: Fleet) -> Event:
+    """Take the portrait down"""
+    leader = fleet.leaders.get(pk=fleet.leader_id or 0)
+    _take_down(Portrait.objects.filter(leader=leader).first())
+    return log(turn, fleet, PORTRAIT_REMOVED, leader=leader.name)
+
+
+subject("fleet_id", Fleet, fleets)
 
 
 class FleetSerializer(Output):
@@ -117,106 +205,11 @@ def get_fleet(viewer: Member, fleet: Fleet) -> Fleet:
     return fleet
 
 
-def _ask_before_allocating(fleet: Fleet, points: Mapping[Stat, int]) -> Question:
-    cost, base = allocation_cost(points, fleet.dsp), fleet.base_values
-    raised = chosen((stat, amount) for stat, amount in points.items() if amount)
-    return Question(
-        _("Allocate this DSP?"),
-        _("Allocate"),
-        [(stat.label, f"{base[stat]} → {base[stat] + amount}") for stat, amount in raised],
-        (_("Total DSP spent"), cost),
-        _("This cannot be undone."),
-    )
-
-
-@fleet_move(
-    Move.ALLOCATE,
-    "fleets/{fleet_id}/allocations",
-    body="Allocation",
-    example={"points": {"wit": 1}},
-    ask_first=_ask_before_allocating,
-)
-def allocate_dsp(
-    turn: Turn,
-    fleet: Fleet,
-    points: Annotated[Mapping[Stat, int], ApiOnly(make=BaseValuesSerializer, doc="What to add to each base value.")],
-) -> Event:
-    """Spend DSP on base values
-
-    In port, one DSP a point, and for good.
-    """
-    allocation_cost(points, fleet.dsp)
-    raised = chosen((stat, amount) for stat, amount in points.items() if amount)
-    event = log(turn, fleet, ALLOCATED, points=dict(raised))
-    raise_base_values(event, fleet, points)
-    return event
-
-
 class AllocationForm(MoveForm, PointsForm):
     makes = allocate_dsp
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"points": self.points}
-
-
-def allocate(request: HttpRequest, fleet_id: int) -> HttpResponse:
-    viewer, fleet = find(request, Fleet, fleet_id, fleets)
-    form = AllocationForm(posted(request), viewer, fleet=fleet)
-    if submit(request, form):
-        return redirect(fleet)
-    return page(request, "fleet/allocate.html", {"fleet": fleet, "moves": moves_of(viewer, fleet)}, form)
-
-
-def flags_in(campaign_id: int) -> dict[int, Picture]:
-    """Return the campaign's uploaded flags, by fleet id."""
-    flags = Flag.objects.filter(fleet__campaign=campaign_id).select_related("picture")
-    return {flag.fleet_id: flag.picture for flag in flags}
-
-
-# A flag or a portrait is shrunk to this many pixels, which is enough for a dense screen.
-LONGEST_SIDE = 600
-_Picture = Annotated[CleanImage, ApiOnly(make=lambda **_options: ImageFile(longest_side=LONGEST_SIDE))]
-
-
-@fleet_move(Move.DRESS, "fleets/{fleet_id}/flag", method="PUT", body="NewPicture", example=_IMAGE)
-def set_flag(turn: Turn, fleet: Fleet, file: _Picture) -> Event:
-    """Raise a flag"""
-    _take_down(Flag.objects.filter(fleet=fleet).first(), is_replaced=True)
-    event = log(turn, fleet, FLAG_RAISED)
-    Flag.objects.create(fleet=fleet, picture=store_picture(event, file))
-    return event
-
-
-@fleet_move(Move.DRESS, "fleets/{fleet_id}/flag", method="DELETE")
-def delete_flag(turn: Turn, fleet: Fleet) -> Event:
-    """Lower the flag"""
-    _take_down(Flag.objects.filter(fleet=fleet).first())
-    return log(turn, fleet, FLAG_LOWERED)
-
-
-@fleet_move(Move.DRESS, "fleets/{fleet_id}/portrait", method="PUT", body="NewPicture", example=_IMAGE)
-def set_portrait(turn: Turn, fleet: Fleet, file: _Picture) -> Event:
-    """Hang a portrait of the present leader"""
-    leader = fleet.leaders.get(pk=fleet.leader_id or 0)
-    _take_down(Portrait.objects.filter(leader=leader).first(), is_replaced=True)
-    event = log(turn, fleet, PORTRAIT_HUNG, leader=leader.name)
-    Portrait.objects.create(leader=leader, picture=store_picture(event, file))
-    return event
-
-
-@fleet_move(Move.DRESS, "fleets/{fleet_id}/portrait", method="DELETE")
-def delete_portrait(turn: Turn, fleet: Fleet) -> Event:
-    """Take the portrait down"""
-    leader = fleet.leaders.get(pk=fleet.leader_id or 0)
-    _take_down(Portrait.objects.filter(leader=leader).first())
-    return log(turn, fleet, PORTRAIT_REMOVED, leader=leader.name)
-
-
-def _take_down(old: Flag | Portrait | None, *, is_replaced: bool = False) -> None:
-    if old:
-        discard_picture(old.picture)
-    elif not is_replaced:
-        raise Refusal("no_picture", _("There is no picture to remove."))
 
 
 class PictureForm(Form):
@@ -230,6 +223,14 @@ class PictureForm(Form):
 
     def image(self) -> CleanImage:
         return clean_image(self.cleaned_data["file"].read(LARGEST_FILE + 1), longest_side=LONGEST_SIDE)
+
+
+def allocate(request: HttpRequest, fleet_id: int) -> HttpResponse:
+    viewer, fleet = find(request, Fleet, fleet_id, fleets)
+    form = AllocationForm(posted(request), viewer, fleet=fleet)
+    if submit(request, form):
+        return redirect(fleet)
+    return page(request, "fleet/allocate.html", {"fleet": fleet, "moves": moves_of(viewer, fleet)}, form)
 
 
 def pictures_page(request: HttpRequest, fleet_id: int) -> HttpResponse:

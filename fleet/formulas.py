@@ -52,8 +52,22 @@ def formulas_by_key(campaign_id: int) -> dict[str, Formula]:
     return {str(check): formula for check, formula in FORMULAS.items()} | saved_formulas(campaign_id)
 
 
-_EXAMPLE = {"name": "Diving", "stats": ["craft", "wit"]}
+def _save(turn: Turn, saved: SavedFormula, formula: Formula) -> Event:
+    others = [each.formula for each in formulas(turn.actor) if each != saved]
+    if word_key(formula.name) in CHECKS or any(fold_name(formula.name) == fold_name(other.name) for other in others):
+        raise Refusal("name_taken", _("There is already a check named “%(name)s”."), name=formula.name)
+    if len(others) >= MOST_FORMULAS:
+        raise Refusal("too_many_formulas", _("A campaign keeps at most %(limit)s formulas."), limit=MOST_FORMULAS)
+    saved.stored_formula = asdict(formula)
+    saved.saved_by = turn.record(FORMULA_SAVED, name=formula.name, formula=saved.stored_formula)
+    saved.save()
+    # The row points to the event, so the event is saved first and is given the row's id afterwards.
+    saved.saved_by.data["formula_id"] = saved.pk
+    saved.saved_by.save(update_fields=["data"])
+    return saved.saved_by
 
+
+_EXAMPLE = {"name": "Diving", "stats": ["craft", "wit"]}
 _Name = Annotated[str, Line(gettext_lazy("Name"))]
 
 
@@ -115,21 +129,6 @@ def change_formula(
     formula = own_formula(name, stats, combat_only=combat_only, one_unit=one_unit)
     require_unchanged(turn, seen, Q(pk=saved.saved_by_id))
     return _save(turn, saved, formula)
-
-
-def _save(turn: Turn, saved: SavedFormula, formula: Formula) -> Event:
-    others = [each.formula for each in formulas(turn.actor) if each != saved]
-    if word_key(formula.name) in CHECKS or any(fold_name(formula.name) == fold_name(other.name) for other in others):
-        raise Refusal("name_taken", _("There is already a check named “%(name)s”."), name=formula.name)
-    if len(others) >= MOST_FORMULAS:
-        raise Refusal("too_many_formulas", _("A campaign keeps at most %(limit)s formulas."), limit=MOST_FORMULAS)
-    saved.stored_formula = asdict(formula)
-    saved.saved_by = turn.record(FORMULA_SAVED, name=formula.name, formula=saved.stored_formula)
-    saved.save()
-    # The row points to the event, so the event is saved first and is given the row's id afterwards.
-    saved.saved_by.data["formula_id"] = saved.pk
-    saved.saved_by.save(update_fields=["data"])
-    return saved.saved_by
 
 
 def _ask_before_deleting(viewer: Member, saved: SavedFormula) -> Question | None:

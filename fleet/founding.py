@@ -57,6 +57,13 @@ from web.asks import ApiOnly, Choice, Line, Seen, Text
 from web.moves import MoveForm, move
 from web.pages import find, page, posted, submit, viewer_in
 
+# Each suggestion gives out points one at a time in this order, starting again at the end.
+_SUGGESTIONS = (
+    (gettext_lazy("For exploring"), "culture wit culture wit craft culture wit intel culture wit"),
+    (gettext_lazy("For fighting"), "arms wit arms craft wit arms culture craft wit arms"),
+    (gettext_lazy("Evenly"), "culture wit arms craft intel"),
+)
+
 APPLIED = EventKind("fleet.applied", gettext_noop("%(fleet)s applied to join the campaign."), undo=Undo.STANDS)
 
 
@@ -72,13 +79,6 @@ RETURNED = EventKind(
     gettext_noop("The application of %(fleet)s was sent back."),
     undo=Reversal(_undo_return, is_ruling=True),
 )
-
-
-def members_without_fleet(viewer: Member) -> QuerySet[Member]:
-    """Return the members whose opening balances the viewer may enter."""
-    in_play = fleets(viewer).filter(flagship__isnull=False).exclude(phase=Phase.ENDED)
-    waiting = members(viewer).exclude(pk__in=in_play.values("player")).order_by("is_master", "pk")
-    return waiting if rules_on(viewer, is_party=True) else waiting.exclude(pk=viewer.pk)
 
 
 def events_since_in_port(_voiding: Voiding, event: Event) -> QuerySet[Event]:
@@ -106,6 +106,13 @@ APPROVED = EventKind(
 )
 
 
+def members_without_fleet(viewer: Member) -> QuerySet[Member]:
+    """Return the members whose opening balances the viewer may enter."""
+    in_play = fleets(viewer).filter(flagship__isnull=False).exclude(phase=Phase.ENDED)
+    waiting = members(viewer).exclude(pk__in=in_play.values("player")).order_by("is_master", "pk")
+    return waiting if rules_on(viewer, is_party=True) else waiting.exclude(pk=viewer.pk)
+
+
 def undo_entering_port(voiding: Voiding, event: Event, phase: Phase) -> Fleet:
     """Take the fleet back from port to an earlier phase, or stop the void if something depends on its being there."""
     fleet = fleet_of(event)
@@ -116,6 +123,43 @@ def undo_entering_port(voiding: Voiding, event: Event, phase: Phase) -> Fleet:
         raise Stop(Obstacle.OPEN_BUSINESS, fleet.pk, fleet.name)
     set_phase(voiding.turn, fleet, phase)
     return fleet
+
+
+def save_unfounded_fleet(
+    turn: Turn,
+    fleet: Fleet,
+    name: str,
+    flagship_class: FlagshipClass,
+    *,
+    leader: str,
+    profile: str,
+    generation: int = 1,
+) -> None:
+    """Save a fleet that is not yet founded, with its port log and its leader."""
+    fleet.name, fleet.flagship_class = checked_name(name), flagship_class
+    if fleet.pk is None:
+        fleet.port_thread = open_thread(turn, PORT_THREAD, fleet.name)
+        fleet.save()
+    fleet.port_thread.title = fleet.name
+    fleet.port_thread.save(update_fields=["title"])
+    person = {"name": checked_name(leader), "profile": checked_text(profile), "generation": generation}
+    fleet.leader, _created = Leader.objects.update_or_create(fleet=fleet, defaults=person)
+    fleet.save()
+
+
+def _put_in_port(turn: Turn, fleet: Fleet, approval: Event) -> None:
+    equip_new_fleet(approval, fleet, application_of(fleet))
+    set_phase(turn, fleet, Phase.PORT)
+
+
+def equip_new_fleet(event: Event, fleet: Fleet, application: Application) -> None:
+    """Give a new fleet the means, the flagship, the base values and the order of its application."""
+    for account, amount in asdict(application.means).items():
+        ledger.change(event, fleet, Account(account), amount)
+    fleet.flagship = ledger.make_item(event, fleet, application.flagship, Origin.ISSUED)
+    fleet.save(update_fields=["flagship"])
+    ledger.raise_base_values(event, fleet, application.points)
+    ledger.buy_new(event, fleet, application.order)
 
 
 EXAMPLE_NAMES = {
@@ -175,28 +219,6 @@ def apply_for_fleet(
     return event
 
 
-def save_unfounded_fleet(
-    turn: Turn,
-    fleet: Fleet,
-    name: str,
-    flagship_class: FlagshipClass,
-    *,
-    leader: str,
-    profile: str,
-    generation: int = 1,
-) -> None:
-    """Save a fleet that is not yet founded, with its port log and its leader."""
-    fleet.name, fleet.flagship_class = checked_name(name), flagship_class
-    if fleet.pk is None:
-        fleet.port_thread = open_thread(turn, PORT_THREAD, fleet.name)
-        fleet.save()
-    fleet.port_thread.title = fleet.name
-    fleet.port_thread.save(update_fields=["title"])
-    person = {"name": checked_name(leader), "profile": checked_text(profile), "generation": generation}
-    fleet.leader, _created = Leader.objects.update_or_create(fleet=fleet, defaults=person)
-    fleet.save()
-
-
 @fleet_move(
     Move.RETURN_FLEET, "fleets/{fleet_id}/application/return", body="Reason", example={"reason": "Take a boat."}
 )
@@ -217,21 +239,6 @@ def approve_application(turn: Turn, fleet: Fleet, text: ApprovalWords = "", *, s
     event = log(turn, fleet, APPROVED, body=text)
     _put_in_port(turn, fleet, event)
     return event
-
-
-def _put_in_port(turn: Turn, fleet: Fleet, approval: Event) -> None:
-    equip_new_fleet(approval, fleet, application_of(fleet))
-    set_phase(turn, fleet, Phase.PORT)
-
-
-def equip_new_fleet(event: Event, fleet: Fleet, application: Application) -> None:
-    """Give a new fleet the means, the flagship, the base values and the order of its application."""
-    for account, amount in asdict(application.means).items():
-        ledger.change(event, fleet, Account(account), amount)
-    fleet.flagship = ledger.make_item(event, fleet, application.flagship, Origin.ISSUED)
-    fleet.save(update_fields=["flagship"])
-    ledger.raise_base_values(event, fleet, application.points)
-    ledger.buy_new(event, fleet, application.order)
 
 
 class FlagshipOptionSerializer(Output):
@@ -270,14 +277,6 @@ def get_founding_options(viewer: Member, campaign: Campaign) -> dict[str, Any]:
 def get_application(viewer: Member, fleet: Fleet) -> Extended:
     """What a fleet's player asked for"""
     return Extended(application_of(fleet), version=fleet.application["event_number"])
-
-
-# Each suggestion gives out points one at a time in this order, starting again at the end.
-_SUGGESTIONS = (
-    (gettext_lazy("For exploring"), "culture wit culture wit craft culture wit intel culture wit"),
-    (gettext_lazy("For fighting"), "arms wit arms craft wit arms culture craft wit arms"),
-    (gettext_lazy("Evenly"), "culture wit arms craft intel"),
-)
 
 
 def spreads(dsp: int) -> list[tuple[str, str]]:

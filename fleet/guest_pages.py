@@ -42,6 +42,18 @@ from web.api.operations import listing, read, subject
 from web.moves import DeclaredMove, MoveForm
 from web.pages import find, page, posted, submit, viewer_in
 
+# The forms of a guest's page, by the name that its buttons and the API's `allowed_changes` use.
+_MOVES: dict[str, DeclaredMove[...]] = {
+    "describe": change_guest,
+    "notes": keep_guest_notes,
+    "host": host_guest,
+    "release": release_guest,
+    "retain": retain_guest,
+    "death": record_guest_death,
+    "void_death": void_guest_death,
+    "hand_over": hand_over_guest,
+}
+
 subject("guest_id", Guest, guests)
 
 
@@ -112,19 +124,6 @@ def get_guest_notes(viewer: Member, guest: Guest) -> object:
     They are empty for anyone but its Master.
     """
     return notes_on(viewer, guest) or {}
-
-
-# The forms of a guest's page, by the name that its buttons and the API's `allowed_changes` use.
-_MOVES: dict[str, DeclaredMove[...]] = {
-    "describe": change_guest,
-    "notes": keep_guest_notes,
-    "host": host_guest,
-    "release": release_guest,
-    "retain": retain_guest,
-    "death": record_guest_death,
-    "void_death": void_guest_death,
-    "hand_over": hand_over_guest,
-}
 
 
 def fleet_guests(request: HttpRequest, fleet_id: int) -> HttpResponse:

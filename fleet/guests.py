@@ -117,6 +117,9 @@ def notes_are_kept_from(master: Member) -> bool:
     return GuestNotes.objects.filter(hosted).exclude(text="").exclude(guest__master=master).exists()
 
 
+KEPT_FROM_MASTER.append(notes_are_kept_from)
+
+
 def could_run(member: Member, host: Fleet | None) -> bool:
     """Whether the member may run a guest of this fleet. Any Master may, except for a fleet of their own."""
     return Role.MASTER in roles_of(member, host) if host else member.is_master
@@ -170,166 +173,6 @@ def voices_of(member: Member) -> list[str]:
 
 
 VOICES.append(voices_of)
-KEPT_FROM_MASTER.append(notes_are_kept_from)
-
-_Name = Annotated[str, Line(gettext_lazy("The guest's name"))]
-_PROFILE_TEXT = Text(gettext_lazy("Public profile"), doc="Public.")
-_NOTES, _PRIVATE = gettext_lazy("Private notes"), gettext_lazy("Only you see these: no player, and no other Master.")
-_Narration = Annotated[str, Words(gettext_lazy("How it happens (optional, public)"), rows=2)]
-
-
-_PROFILE = {"name": "The pilot", "profile": "Knows every reef."}
-
-
-@move("campaigns/{campaign_id}/guests", Move.KEEP_GUESTS, body="NewGuest", example={**_PROFILE, "fleet_id": 1})
-def introduce_guest(
-    turn: Turn,
-    name: _Name,
-    *,
-    profile: Annotated[str, _PROFILE_TEXT] = "",
-    notes: Annotated[str, Text(_NOTES, rows=4, hint=_PRIVATE, doc="For you alone.")] = "",
-    host: Annotated[Fleet | None, OneRow(of=fleets, api_name="fleet_id", doc="Without a host it is free.")] = None,
-) -> Event:
-    """Make a guest
-
-    For a Master, who runs it from then on.
-    """
-    _require_master(turn, host)
-    guest = Guest.objects.create(
-        campaign=turn.campaign, name=checked_name(name), profile=checked_text(profile), master=turn.actor
-    )
-    if notes:
-        GuestNotes.objects.create(campaign=turn.campaign, guest=guest, text=checked_text(notes), version=1)
-    guest.introduced = _arrive(turn, guest, host) if host else _record(turn, guest, INTRODUCED)
-    guest.save(update_fields=["introduced"])
-    return guest.introduced
-
-
-@move("guests/{guest_id}", Move.KEEP_GUESTS, method="PUT", body="GuestProfile", example=_PROFILE)
-def change_guest(
-    turn: Turn, guest: Guest, *, name: _Name, profile: Annotated[str | None, _PROFILE_TEXT] = None
-) -> Event:
-    """Change a guest's name and profile
-
-    A profile that is left out stays.
-    """
-    _require_own_guest(turn, guest)
-    guest.name, guest.profile = checked_name(name), guest.profile if profile is None else checked_text(profile)
-    guest.save(update_fields=["name", "profile"])
-    wait_for_fates(turn, guest.host)
-    return turn.record(DESCRIBED, guest_id=guest.pk, guest=guest.name)
-
-
-@move("guests/{guest_id}/notes", method="PUT", body="NewNotes", example={"text": "A spy.", "seen": 0})
-def keep_guest_notes(
-    turn: Turn,
-    guest: Guest,
-    text: Annotated[str, Notes(_NOTES, rows=4, hint=_PRIVATE, page_name="notes")],
-    *,
-    seen: Seen = None,
-) -> Event:
-    """Replace your notes on a guest"""
-    if not runs(turn.actor, guest):
-        raise _not_yours(guest)
-    notes = notes_on(turn.actor, guest) or GuestNotes(campaign=turn.campaign, guest=guest)
-    revise_notes(notes, text, seen)
-    return turn.record(NOTED, audience=private_audience(turn, [turn.actor]), guest_id=guest.pk, guest=guest.name)
-
-
-_Host = Annotated[Fleet, OneRow(gettext_lazy("Hosting fleet"), of=fleets)]
-
-
-@move("guests/{guest_id}/host", Move.KEEP_GUESTS, body="Hosting", example={"fleet_id": 1})
-def host_guest(
-    turn: Turn,
-    guest: Guest,
-    fleet: _Host,
-    text: _Narration = "",
-) -> Event:
-    """Place a free guest in a fleet"""
-    _require_alive(guest)
-    if guest.host:
-        message = _("%(guest)s is already a guest of %(fleet)s.")
-        raise Refusal("guest_hosted", message, guest=guest.name, fleet=guest.host.name)
-    _require_own_guest(turn, guest)
-    require(turn, fleet, Move.KEEP_GUESTS)
-    return _arrive(turn, guest, fleet, text)
-
-
-@move("guests/{guest_id}/release", Move.KEEP_GUESTS, body="Words", example={"text": "She goes ashore."})
-def release_guest(turn: Turn, guest: Guest, text: _Narration = "") -> Event:
-    """Let a guest leave its host"""
-    _require_own_guest(turn, guest)
-    _require_alive(guest)
-    host = guest.host
-    if host is None:
-        raise Refusal("guest_not_hosted", _("%(guest)s is no fleet's guest."), guest=guest.name)
-    event = _record(turn, guest, LEFT, text)
-    _leave(guest, event)
-    wait_for_fates(turn, host)
-    return event
-
-
-@move("guests/{guest_id}/retain", Move.KEEP_GUESTS, body="Words", example={"text": "She stays."})
-def retain_guest(turn: Turn, guest: Guest, text: _Narration = "") -> Event:
-    """Keep a guest aboard after a succession"""
-    _require_own_guest(turn, guest)
-    if guest.stay is None or not guest.fate_is_open:
-        raise Refusal("moved_on", _("There is no decision to make about %(guest)s."), guest=guest.name)
-    event = guest.stay.confirmed = _record(turn, guest, STAYED, text)
-    guest.stay.save(update_fields=["confirmed"])
-    wait_for_fates(turn, guest.host)
-    return event
-
-
-@move(
-    "guests/{guest_id}/death",
-    Move.KEEP_GUESTS,
-    body="Words",
-    example={"text": "Lost overboard."},
-    confirm=Confirmation(gettext_lazy("This guest dies, and can never be hosted again.")),
-)
-def record_guest_death(turn: Turn, guest: Guest, text: _Narration = "") -> Event:
-    """Record a guest's death
-
-    It can never be hosted again.
-    """
-    _require_own_guest(turn, guest)
-    _require_alive(guest)
-    event = guest.death = _record(turn, guest, DIED, text)
-    guest.save(update_fields=["death"])
-    wait_for_fates(turn, guest.host)
-    return event
-
-
-@move("guests/{guest_id}/void-death", Move.KEEP_GUESTS, body="Reason", example={"reason": "The wrong guest."})
-def void_guest_death(turn: Turn, guest: Guest, reason: Reason) -> Event:
-    """Void the death of a guest without a host
-
-    A hosted guest's death is a ruling, and is voided as one.
-    """
-    _require_own_guest(turn, guest)
-    if guest.death is None or guest.host:
-        raise Refusal("cannot_void", _("Only the death of a guest without a host is voided here."))
-    event = _record(turn, guest, DEATH_VOIDED, required_reason(reason))
-    Void.objects.create(campaign=turn.campaign, event=guest.death, by=event)
-    guest.death = None
-    guest.save(update_fields=["death"])
-    return event
-
-
-_Heir = Annotated[Member, OneRow(gettext_lazy("The Master who takes over"), of=members)]
-
-
-@move("guests/{guest_id}/hand-over", body="GuestHandover", example={"master_id": 2})
-def hand_over_guest(turn: Turn, guest: Guest, master: _Heir) -> Event:
-    """Hand a guest and its notes to another Master"""
-    if not may_hand_over(turn.actor, guest):
-        raise _not_yours(guest)
-    if master.pk == guest.master_id or not could_run(master, guest.host):
-        message = _("%(name)s cannot take over: it needs another Master, who is not the host's own player.")
-        raise Refusal("cannot_run_guest", message, name=master.name)
-    return pass_guest(turn, guest, master)
 
 
 def pass_guest(turn: Turn, guest: Guest, master: Member) -> Event:
@@ -428,3 +271,161 @@ def _require_alive(guest: Guest) -> None:
 
 def _not_yours(guest: Guest) -> Refusal:
     return Refusal("not_your_guest", _("%(guest)s is run by %(master)s."), guest=guest.name, master=guest.master.name)
+
+
+_Name = Annotated[str, Line(gettext_lazy("The guest's name"))]
+_PROFILE_TEXT = Text(gettext_lazy("Public profile"), doc="Public.")
+_NOTES, _PRIVATE = gettext_lazy("Private notes"), gettext_lazy("Only you see these: no player, and no other Master.")
+_PROFILE = {"name": "The pilot", "profile": "Knows every reef."}
+
+
+@move("campaigns/{campaign_id}/guests", Move.KEEP_GUESTS, body="NewGuest", example={**_PROFILE, "fleet_id": 1})
+def introduce_guest(
+    turn: Turn,
+    name: _Name,
+    *,
+    profile: Annotated[str, _PROFILE_TEXT] = "",
+    notes: Annotated[str, Text(_NOTES, rows=4, hint=_PRIVATE, doc="For you alone.")] = "",
+    host: Annotated[Fleet | None, OneRow(of=fleets, api_name="fleet_id", doc="Without a host it is free.")] = None,
+) -> Event:
+    """Make a guest
+
+    For a Master, who runs it from then on.
+    """
+    _require_master(turn, host)
+    guest = Guest.objects.create(
+        campaign=turn.campaign, name=checked_name(name), profile=checked_text(profile), master=turn.actor
+    )
+    if notes:
+        GuestNotes.objects.create(campaign=turn.campaign, guest=guest, text=checked_text(notes), version=1)
+    guest.introduced = _arrive(turn, guest, host) if host else _record(turn, guest, INTRODUCED)
+    guest.save(update_fields=["introduced"])
+    return guest.introduced
+
+
+@move("guests/{guest_id}", Move.KEEP_GUESTS, method="PUT", body="GuestProfile", example=_PROFILE)
+def change_guest(
+    turn: Turn, guest: Guest, *, name: _Name, profile: Annotated[str | None, _PROFILE_TEXT] = None
+) -> Event:
+    """Change a guest's name and profile
+
+    A profile that is left out stays.
+    """
+    _require_own_guest(turn, guest)
+    guest.name, guest.profile = checked_name(name), guest.profile if profile is None else checked_text(profile)
+    guest.save(update_fields=["name", "profile"])
+    wait_for_fates(turn, guest.host)
+    return turn.record(DESCRIBED, guest_id=guest.pk, guest=guest.name)
+
+
+@move("guests/{guest_id}/notes", method="PUT", body="NewNotes", example={"text": "A spy.", "seen": 0})
+def keep_guest_notes(
+    turn: Turn,
+    guest: Guest,
+    text: Annotated[str, Notes(_NOTES, rows=4, hint=_PRIVATE, page_name="notes")],
+    *,
+    seen: Seen = None,
+) -> Event:
+    """Replace your notes on a guest"""
+    if not runs(turn.actor, guest):
+        raise _not_yours(guest)
+    notes = notes_on(turn.actor, guest) or GuestNotes(campaign=turn.campaign, guest=guest)
+    revise_notes(notes, text, seen)
+    return turn.record(NOTED, audience=private_audience(turn, [turn.actor]), guest_id=guest.pk, guest=guest.name)
+
+
+_Narration = Annotated[str, Words(gettext_lazy("How it happens (optional, public)"), rows=2)]
+_Host = Annotated[Fleet, OneRow(gettext_lazy("Hosting fleet"), of=fleets)]
+
+
+@move("guests/{guest_id}/host", Move.KEEP_GUESTS, body="Hosting", example={"fleet_id": 1})
+def host_guest(
+    turn: Turn,
+    guest: Guest,
+    fleet: _Host,
+    text: _Narration = "",
+) -> Event:
+    """Place a free guest in a fleet"""
+    _require_alive(guest)
+    if guest.host:
+        message = _("%(guest)s is already a guest of %(fleet)s.")
+        raise Refusal("guest_hosted", message, guest=guest.name, fleet=guest.host.name)
+    _require_own_guest(turn, guest)
+    require(turn, fleet, Move.KEEP_GUESTS)
+    return _arrive(turn, guest, fleet, text)
+
+
+@move("guests/{guest_id}/release", Move.KEEP_GUESTS, body="Words", example={"text": "She goes ashore."})
+def release_guest(turn: Turn, guest: Guest, text: _Narration = "") -> Event:
+    """Let a guest leave its host"""
+    _require_own_guest(turn, guest)
+    _require_alive(guest)
+    host = guest.host
+    if host is None:
+        raise Refusal("guest_not_hosted", _("%(guest)s is no fleet's guest."), guest=guest.name)
+    event = _record(turn, guest, LEFT, text)
+    _leave(guest, event)
+    wait_for_fates(turn, host)
+    return event
+
+
+@move("guests/{guest_id}/retain", Move.KEEP_GUESTS, body="Words", example={"text": "She stays."})
+def retain_guest(turn: Turn, guest: Guest, text: _Narration = "") -> Event:
+    """Keep a guest aboard after a succession"""
+    _require_own_guest(turn, guest)
+    if guest.stay is None or not guest.fate_is_open:
+        raise Refusal("moved_on", _("There is no decision to make about %(guest)s."), guest=guest.name)
+    event = guest.stay.confirmed = _record(turn, guest, STAYED, text)
+    guest.stay.save(update_fields=["confirmed"])
+    wait_for_fates(turn, guest.host)
+    return event
+
+
+@move(
+    "guests/{guest_id}/death",
+    Move.KEEP_GUESTS,
+    body="Words",
+    example={"text": "Lost overboard."},
+    confirm=Confirmation(gettext_lazy("This guest dies, and can never be hosted again.")),
+)
+def record_guest_death(turn: Turn, guest: Guest, text: _Narration = "") -> Event:
+    """Record a guest's death
+
+    It can never be hosted again.
+    """
+    _require_own_guest(turn, guest)
+    _require_alive(guest)
+    event = guest.death = _record(turn, guest, DIED, text)
+    guest.save(update_fields=["death"])
+    wait_for_fates(turn, guest.host)
+    return event
+
+
+@move("guests/{guest_id}/void-death", Move.KEEP_GUESTS, body="Reason", example={"reason": "The wrong guest."})
+def void_guest_death(turn: Turn, guest: Guest, reason: Reason) -> Event:
+    """Void the death of a guest without a host
+
+    A hosted guest's death is a ruling, and is voided as one.
+    """
+    _require_own_guest(turn, guest)
+    if guest.death is None or guest.host:
+        raise Refusal("cannot_void", _("Only the death of a guest without a host is voided here."))
+    event = _record(turn, guest, DEATH_VOIDED, required_reason(reason))
+    Void.objects.create(campaign=turn.campaign, event=guest.death, by=event)
+    guest.death = None
+    guest.save(update_fields=["death"])
+    return event
+
+
+_Heir = Annotated[Member, OneRow(gettext_lazy("The Master who takes over"), of=members)]
+
+
+@move("guests/{guest_id}/hand-over", body="GuestHandover", example={"master_id": 2})
+def hand_over_guest(turn: Turn, guest: Guest, master: _Heir) -> Event:
+    """Hand a guest and its notes to another Master"""
+    if not may_hand_over(turn.actor, guest):
+        raise _not_yours(guest)
+    if master.pk == guest.master_id or not could_run(master, guest.host):
+        message = _("%(name)s cannot take over: it needs another Master, who is not the host's own player.")
+        raise Refusal("cannot_run_guest", message, name=master.name)
+    return pass_guest(turn, guest, master)

@@ -25,6 +25,10 @@ from rules.voyage.terms import Kind, Stat
 from web.api.fields import Extended, Input, Output, TermField
 from web.api.operations import listing, read, subject
 
+PAGE_SIZE = 50
+# An event's number, an account and an amount.
+_Change = tuple[int, Account, int]
+
 
 def change(event: Event, fleet: Fleet, account: Account, amount: int) -> None:
     """Add `amount` to one of a fleet's balances, which may not fall below zero."""
@@ -126,11 +130,6 @@ def _add_entry(event: Event, fleet: Fleet, account: Account, amount: int, **deta
     LedgerEntry.objects.create(
         campaign_id=fleet.campaign_id, fleet=fleet, event=event, account=account, amount=amount, **details
     )
-
-
-PAGE_SIZE = 50
-# An event's number, an account and an amount.
-_Change = tuple[int, Account, int]
 
 
 @dataclass(frozen=True)

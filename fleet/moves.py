@@ -33,6 +33,25 @@ from rules.voyage.moves import (
 from web.forms import Question
 from web.moves import DeclaredMove, move
 
+P = ParamSpec("P")
+
+NEW_FLEET = WaitKind("new_fleet", gettext_noop("A new fleet to approve"), "fleet", "application")
+REVISE_FLEET = WaitKind("revise_fleet", gettext_noop("An application to revise"), "fleet", "application")
+
+
+def _port_url(thread: Thread) -> str:
+    return reverse("port_log", args=[Fleet.objects.get(port_thread=thread).pk])
+
+
+def _port_parties(thread: Thread) -> list[Member]:
+    return [Fleet.objects.get(port_thread=thread).player]
+
+
+PORT_THREAD = ThreadKind("port", _port_url, _port_parties, gettext_noop("Port log"), open_ended=True)
+
+CHOOSE_SUCCESSOR = WaitKind("choose_successor", gettext_noop("To continue or to disband"), "fleet", "succession")
+SUCCESSION = WaitKind("succession", gettext_noop("A succession to approve"), "fleet", "succession")
+
 
 def fleets(viewer: Member) -> QuerySet[Fleet]:
     return Fleet.objects.filter(campaign=viewer.campaign_id).select_related("player__user", "leader", "flagship")
@@ -76,23 +95,6 @@ def moves_during(phase: Phase, member: Member, fleet: Fleet) -> frozenset[Move]:
 def items(viewer: Member) -> QuerySet[Item]:
     return Item.objects.filter(campaign=viewer.campaign_id).select_related("fleet")
 
-
-NEW_FLEET = WaitKind("new_fleet", gettext_noop("A new fleet to approve"), "fleet", "application")
-REVISE_FLEET = WaitKind("revise_fleet", gettext_noop("An application to revise"), "fleet", "application")
-
-
-def _port_url(thread: Thread) -> str:
-    return reverse("port_log", args=[Fleet.objects.get(port_thread=thread).pk])
-
-
-def _port_parties(thread: Thread) -> list[Member]:
-    return [Fleet.objects.get(port_thread=thread).player]
-
-
-PORT_THREAD = ThreadKind("port", _port_url, _port_parties, gettext_noop("Port log"), open_ended=True)
-
-CHOOSE_SUCCESSOR = WaitKind("choose_successor", gettext_noop("To continue or to disband"), "fleet", "succession")
-SUCCESSION = WaitKind("succession", gettext_noop("A succession to approve"), "fleet", "succession")
 
 _WAITS = {
     Phase.FOUNDING: REVISE_FLEET,
@@ -158,9 +160,6 @@ def set_phase(turn: Turn, fleet: Fleet, phase: Phase, *, voyage_thread: Thread |
 def require_allowed(viewer: Member, fleet: Fleet, move: Move, phase: Phase | None = None) -> None:
     """Refuse as the move would, so that a page asks no one to confirm a move that they may not make."""
     require_move(move, phase or fleet.phase, roles_of(viewer, fleet))
-
-
-P = ParamSpec("P")
 
 
 def fleet_move(

@@ -54,6 +54,10 @@ from web.forms import CountField, TermChoiceField, TextField
 from web.moves import move
 from web.pages import attempt, page, posted, viewer_in
 
+MOST_ONE_OFFS = 100
+_HULL = ("power", "crew", "slots")
+_BALANCES = ("dsp", "assets", "people", "fuel")
+
 
 def _undo_carrying_over(voiding: Voiding, event: Event) -> None:
     """Put the fleet back to before any application. The player may apply, or a Master enters it again."""
@@ -136,11 +140,6 @@ def enter_opening_balances(turn: Turn, player: Member, opening: Opening, note: s
             ledger.make_item(event, fleet, spec, Origin.ISSUED)
     set_phase(turn, fleet, Phase.PORT)
     return event
-
-
-MOST_ONE_OFFS = 100
-_HULL = ("power", "crew", "slots")
-_BALANCES = ("dsp", "assets", "people", "fuel")
 
 
 def _optional_number(label: Any, help_text: Any = "") -> forms.IntegerField:

@@ -41,6 +41,9 @@ from web.moves import DeclaredMove, MoveForm, move
 from web.pages import chosen_form, find, page, submit
 
 _CARD = "corrections/void_card.html"
+# Each function returns the ids of the fleets that play in a thread. A ruling on one of them concerns them all.
+FLEETS_ON_STAGE: list[Callable[[Thread], Iterable[int]]] = []
+SUMMARY_CHARACTERS = 80
 
 
 def _voided(data: EventData) -> str:
@@ -64,9 +67,6 @@ FLAGGED = EventKind(
 UPHELD = EventKind("ruling.upheld", gettext_noop("The ruling in post #%(post)s stands."), _CARD, undo=Undo.NOT_NEEDED)
 
 FLAG = WaitKind("flagged_ruling", gettext_noop("A flagged ruling"), "event", "ruling")
-
-# Each function returns the ids of the fleets that play in a thread. A ruling on one of them concerns them all.
-FLEETS_ON_STAGE: list[Callable[[Thread], Iterable[int]]] = []
 
 
 def is_ruling(event: Event) -> bool:
@@ -110,9 +110,6 @@ def is_flagged(ruling: Event) -> bool:
     return Waiting.objects.filter(topic=flag_topic(ruling)).exists()
 
 
-SUMMARY_CHARACTERS = 80
-
-
 @dataclass(frozen=True)
 class VoidPreview:
     # Oldest first. Empty when the ruling itself cannot be undone.
@@ -141,19 +138,6 @@ def try_void(viewer: Member, ruling: Event) -> VoidPreview:
     return preview
 
 
-class Fingerprint(Ask):
-    def api_field(self, **options: Any) -> ApiField:
-        return CharField(**options)
-
-    def form_field(self, viewer: Member, **options: Any) -> forms.Field:
-        return forms.CharField(required=False, empty_value=None, widget=forms.HiddenInput)
-
-
-_PREVIEWED = Fingerprint(
-    api_name="fingerprint", doc="The preview's. If the void would now do anything else, the answer is 409."
-)
-
-
 def _history_needed(ruling: Event) -> dict[str, str]:
     """Return SQL conditions for the rows that the private copy needs.
 
@@ -168,6 +152,63 @@ def _history_needed(ruling: Event) -> dict[str, str]:
             "OR kind LIKE 'guest.%' OR kind LIKE 'fleet.%' OR kind LIKE 'succession.%'"
         ),
     }
+
+
+def _seed_chains_of(ruling: Event) -> list[SeedChain]:
+    return [thread.seed_chain for thread in [ruling.post.thread, *(fleet.thread for fleet in fleets_in(ruling))]]
+
+
+def _settle_dice(turn: Turn, ruling: Event) -> None:
+    """Roll the pending dice that concern the ruling, so that no void can prevent a roll."""
+    for seed_chain in _seed_chains_of(ruling):
+        dice.settle_rolls(turn, seed_chain)
+
+
+def _run_void(turn: Turn, ruling: Event, reason: str = "") -> tuple[Event, VoidPreview]:
+    ruling = _require_master(turn, ruling)
+    before = read_sheets(turn.campaign.pk)
+    voiding = Voiding(turn, ruling, _post_about(turn, ruling, VOIDED, reason))
+    voiding.run()
+    undone = sorted(voiding.undone.values(), key=lambda event: event.number)
+    return voiding.event, VoidPreview(undone, changes_between(before, read_sheets(turn.campaign.pk)), voiding.stops)
+
+
+def _require_standing(turn: Turn, ruling: Event) -> None:
+    if not rulings(turn.actor).filter(pk=ruling.pk).exists():
+        raise Refusal("not_a_ruling", _("That is not a Master's ruling."))
+    if Void.objects.filter(event=ruling).exists():
+        raise Refusal("already_void", _("That ruling is void already."))
+
+
+def _require_master(turn: Turn, ruling: Event) -> Event:
+    """Refuse anyone who may not void the ruling, and return the ruling's first event."""
+    _require_standing(turn, ruling)
+    if not may_void(turn.actor, ruling):
+        raise Refusal("not_your_move", _("That is for a Master who has no fleet in the matter."))
+    turn.as_master = True
+    return first_twin(ruling)
+
+
+def _post_about(turn: Turn, ruling: Event, kind: EventKind, reason: str) -> Event:
+    ruling = first_twin(ruling)
+    about = {key: ruling.data[key] for key in ("fleet_id", "fleet")}
+    about["fleet_ids"] = [fleet.pk for fleet in fleets_in(ruling)]
+    event = turn.record(kind, ruling_id=ruling.pk, post=ruling.post.number, **about)
+    publish(turn, ruling.post.thread, event, reason, author=turn.actor, as_master=turn.as_master)
+    return event
+
+
+class Fingerprint(Ask):
+    def api_field(self, **options: Any) -> ApiField:
+        return CharField(**options)
+
+    def form_field(self, viewer: Member, **options: Any) -> forms.Field:
+        return forms.CharField(required=False, empty_value=None, widget=forms.HiddenInput)
+
+
+_PREVIEWED = Fingerprint(
+    api_name="fingerprint", doc="The preview's. If the void would now do anything else, the answer is 409."
+)
 
 
 @move("rulings/{ruling_id}/void", Move.VOID, body="Void", example={"reason": "I misread the entry."})
@@ -195,25 +236,6 @@ def void_ruling(turn: Turn, ruling: Event, reason: Reason, *, seen: Annotated[st
     return event
 
 
-def _seed_chains_of(ruling: Event) -> list[SeedChain]:
-    return [thread.seed_chain for thread in [ruling.post.thread, *(fleet.thread for fleet in fleets_in(ruling))]]
-
-
-def _settle_dice(turn: Turn, ruling: Event) -> None:
-    """Roll the pending dice that concern the ruling, so that no void can prevent a roll."""
-    for seed_chain in _seed_chains_of(ruling):
-        dice.settle_rolls(turn, seed_chain)
-
-
-def _run_void(turn: Turn, ruling: Event, reason: str = "") -> tuple[Event, VoidPreview]:
-    ruling = _require_master(turn, ruling)
-    before = read_sheets(turn.campaign.pk)
-    voiding = Voiding(turn, ruling, _post_about(turn, ruling, VOIDED, reason))
-    voiding.run()
-    undone = sorted(voiding.undone.values(), key=lambda event: event.number)
-    return voiding.event, VoidPreview(undone, changes_between(before, read_sheets(turn.campaign.pk)), voiding.stops)
-
-
 @move("rulings/{ruling_id}/flag", Move.FLAG, body="Reason", example={"reason": "That boat was not sent."})
 def flag_ruling(turn: Turn, ruling: Event, reason: Reason) -> Event:
     """Question a ruling on your fleet
@@ -239,31 +261,6 @@ def uphold_ruling(turn: Turn, ruling: Event, reason: Reason) -> Event:
         raise Refusal("moved_on", _("That ruling is not flagged."))
     set_waiting(turn, flag_topic(ruling), [])
     return _post_about(turn, ruling, UPHELD, required_reason(reason))
-
-
-def _require_standing(turn: Turn, ruling: Event) -> None:
-    if not rulings(turn.actor).filter(pk=ruling.pk).exists():
-        raise Refusal("not_a_ruling", _("That is not a Master's ruling."))
-    if Void.objects.filter(event=ruling).exists():
-        raise Refusal("already_void", _("That ruling is void already."))
-
-
-def _require_master(turn: Turn, ruling: Event) -> Event:
-    """Refuse anyone who may not void the ruling, and return the ruling's first event."""
-    _require_standing(turn, ruling)
-    if not may_void(turn.actor, ruling):
-        raise Refusal("not_your_move", _("That is for a Master who has no fleet in the matter."))
-    turn.as_master = True
-    return first_twin(ruling)
-
-
-def _post_about(turn: Turn, ruling: Event, kind: EventKind, reason: str) -> Event:
-    ruling = first_twin(ruling)
-    about = {key: ruling.data[key] for key in ("fleet_id", "fleet")}
-    about["fleet_ids"] = [fleet.pk for fleet in fleets_in(ruling)]
-    event = turn.record(kind, ruling_id=ruling.pk, post=ruling.post.number, **about)
-    publish(turn, ruling.post.thread, event, reason, author=turn.actor, as_master=turn.as_master)
-    return event
 
 
 subject("ruling_id", Event, rulings)

@@ -51,6 +51,10 @@ from web.forms import Form, Question
 from web.moves import MoveForm
 from web.pages import find, page, posted, posted_row, submit
 
+MOST_SAVED = 30
+SEND = "send"
+LAST_TIME = "last"
+
 SAVED = EventKind("formation.saved", gettext_noop("Saved the formation “%(name)s”."), undo=Undo.NOT_NEEDED)
 DELETED = EventKind("formation.deleted", gettext_noop("Deleted the formation “%(name)s”."), undo=Undo.NOT_NEEDED)
 
@@ -69,7 +73,31 @@ def last_lineup(fleet: Fleet) -> list[Kept]:
     return [Kept(row.item_id, row.parent_item_id, row.item.name) for row in rows]
 
 
-MOST_SAVED = 30
+def keep_formation(turn: Turn, fleet: Fleet, name: str, placements: Sequence[Placement]) -> Event:
+    turn.require_in_person()
+    name, owned = checked_name(name), owned_by(fleet)
+    require_legal(list(placement_problems(placements, owned)))
+    if SavedFormation.objects.filter(fleet=fleet).exclude(name=name).count() >= MOST_SAVED:
+        raise Refusal("too_many_formations", _("A fleet keeps at most %(limit)s formations."), limit=MOST_SAVED)
+    lineup = [asdict(Kept(each.item_id, each.parent_id, owned[each.item_id].name)) for each in chosen(placements)]
+    saved, _is_new = SavedFormation.objects.update_or_create(
+        campaign=turn.campaign, fleet=fleet, name=name, defaults={"stored_lineup": lineup}
+    )
+    player = private_audience(turn, [fleet.player])
+    return turn.record(SAVED, audience=player, fleet_id=fleet.pk, saved_formation_id=saved.pk, name=name)
+
+
+def _ask_before_losing(fleet: Fleet, name: str, title: str, yes: str) -> Question | None:
+    lost = SavedFormation.objects.filter(fleet=fleet, name=name).first()
+    if lost is None:
+        return None
+    lines = [(counted(kept.name for kept in lost.lineup), "")]
+    return Question(title % {"name": name}, yes, lines, warning=_("This cannot be undone."))
+
+
+def formation_of(force: Force, *, is_legal: bool = True) -> dict[str, Any]:
+    return {"slots": force.slots, "headcount": headcount(force.slots), "totals": totals_of(force) if is_legal else []}
+
 
 PLACEMENTS = [{"item_id": 12}, {"item_id": 15, "parent_id": 12}]
 
@@ -109,20 +137,6 @@ def save_formation(
     One of the same name is replaced.
     """
     return keep_formation(turn, fleet, name, placements)
-
-
-def keep_formation(turn: Turn, fleet: Fleet, name: str, placements: Sequence[Placement]) -> Event:
-    turn.require_in_person()
-    name, owned = checked_name(name), owned_by(fleet)
-    require_legal(list(placement_problems(placements, owned)))
-    if SavedFormation.objects.filter(fleet=fleet).exclude(name=name).count() >= MOST_SAVED:
-        raise Refusal("too_many_formations", _("A fleet keeps at most %(limit)s formations."), limit=MOST_SAVED)
-    lineup = [asdict(Kept(each.item_id, each.parent_id, owned[each.item_id].name)) for each in chosen(placements)]
-    saved, _is_new = SavedFormation.objects.update_or_create(
-        campaign=turn.campaign, fleet=fleet, name=name, defaults={"stored_lineup": lineup}
-    )
-    player = private_audience(turn, [fleet.player])
-    return turn.record(SAVED, audience=player, fleet_id=fleet.pk, saved_formation_id=saved.pk, name=name)
 
 
 @fleet_move(
@@ -181,14 +195,6 @@ class FormationDraftSerializer(Input):
     placements = Placements()
 
 
-def _ask_before_losing(fleet: Fleet, name: str, title: str, yes: str) -> Question | None:
-    lost = SavedFormation.objects.filter(fleet=fleet, name=name).first()
-    if lost is None:
-        return None
-    lines = [(counted(kept.name for kept in lost.lineup), "")]
-    return Question(title % {"name": name}, yes, lines, warning=_("This cannot be undone."))
-
-
 class BerthSerializer(Output):
     item_id = IntegerField()
     name = CharField()
@@ -206,8 +212,9 @@ class FormationOptionsSerializer(Output):
     last = LineupSerializer(help_text="What the fleet sent last time.")
 
 
-def formation_of(force: Force, *, is_legal: bool = True) -> dict[str, Any]:
-    return {"slots": force.slots, "headcount": headcount(force.slots), "totals": totals_of(force) if is_legal else []}
+def _recalled(lineup: Sequence[Kept], owned: Mapping[int, ItemSpec]) -> dict[str, Any]:
+    placements, missing = recall(lineup, owned)
+    return {"placements": placements, "missing": missing}
 
 
 @read("fleets/{fleet_id}/formation-options", FormationOptionsSerializer)
@@ -255,15 +262,6 @@ def preview_formation(viewer: Member, fleet: Fleet, placements: list[Placement],
     problems = causes_of(placement_problems(placements, owned, numbers))
     force = replace(force_of(fleet, None), slots=as_slots(placements, owned, fleet.flagship_id, numbers))
     return {"formation": formation_of(force, is_legal=not problems), "problems": problems}
-
-
-def _recalled(lineup: Sequence[Kept], owned: Mapping[int, ItemSpec]) -> dict[str, Any]:
-    placements, missing = recall(lineup, owned)
-    return {"placements": placements, "missing": missing}
-
-
-SEND = "send"
-LAST_TIME = "last"
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,9 @@ from rules.voyage import checks
 from rules.voyage.terms import BASE_VALUES, Check, Kind, Stat
 
 _MEANS = (Account.ASSETS, Account.PEOPLE, Account.DSP, Account.FUEL)
+MOST_STEPS = 100
+# The least gap between labels, in hundredths of the width. It fits three digits on a phone.
+_TICK_GAP = 9
 
 
 @dataclass(frozen=True)
@@ -113,11 +116,6 @@ def line_of_leaders(fleet: Fleet, until: Event | None = None) -> list[Leader]:
     """Return the leaders from the founder to the present one, or to the one who led at `until`."""
     line = fleet.leaders.select_related("death", "portrait__picture")
     return list(line.exclude(accession__approved__number__gt=until.number) if until else line)
-
-
-MOST_STEPS = 100
-# The least gap between labels, in hundredths of the width. It fits three digits on a phone.
-_TICK_GAP = 9
 
 
 @dataclass(frozen=True)

@@ -181,6 +181,31 @@ def plan_of(proposal: Succession | None) -> Plan:
     return _plan(points, proposal.repair.all(), proposal.give_up.all())
 
 
+def _unchanged_proposal(fleet: Fleet, seen: int | None) -> Succession:
+    """Return the proposal, or refuse if it has changed since the version `seen`."""
+    proposal = proposal_of(fleet)
+    if proposal is None or seen not in (None, version_of(proposal)):
+        raise Refusal("moved_on", _("The proposal changed after you opened it. Please read it again."))
+    return proposal
+
+
+def _apply_settlement(event: Event, fleet: Fleet, settlement: Settlement) -> None:
+    items = fleet.items.in_bulk()
+    ledger.change(event, fleet, Account.ASSETS, -settlement.repair_bill)
+    for holding in settlement.repaired:
+        ledger.set_disabled(event, fleet, items[holding.item_id], False, price=holding.repair_cost)
+    for stat, before in fleet.base_values.items():
+        ledger.change(event, fleet, Account(stat), settlement.base_values[stat] - before)
+    ledger.change(event, fleet, Account.DSP, settlement.unspent - fleet.dsp)
+    for holding in settlement.lost:
+        ledger.release(event, fleet, items[holding.item_id])
+
+
+def end_fleet(fleet: Fleet, event: Event) -> None:
+    FleetEnding.objects.create(campaign_id=fleet.campaign_id, fleet=fleet, event=event)
+    free_survivors(fleet, event)
+
+
 _EXAMPLE = {"leader_name": "The first mate", "points": {"wit": 5}, "give_up_ids": [12]}
 
 
@@ -314,31 +339,6 @@ def disband_fleet(
     end_fleet(fleet, event)
     set_phase(turn, fleet, Phase.ENDED)
     return event
-
-
-def _unchanged_proposal(fleet: Fleet, seen: int | None) -> Succession:
-    """Return the proposal, or refuse if it has changed since the version `seen`."""
-    proposal = proposal_of(fleet)
-    if proposal is None or seen not in (None, version_of(proposal)):
-        raise Refusal("moved_on", _("The proposal changed after you opened it. Please read it again."))
-    return proposal
-
-
-def _apply_settlement(event: Event, fleet: Fleet, settlement: Settlement) -> None:
-    items = fleet.items.in_bulk()
-    ledger.change(event, fleet, Account.ASSETS, -settlement.repair_bill)
-    for holding in settlement.repaired:
-        ledger.set_disabled(event, fleet, items[holding.item_id], False, price=holding.repair_cost)
-    for stat, before in fleet.base_values.items():
-        ledger.change(event, fleet, Account(stat), settlement.base_values[stat] - before)
-    ledger.change(event, fleet, Account.DSP, settlement.unspent - fleet.dsp)
-    for holding in settlement.lost:
-        ledger.release(event, fleet, items[holding.item_id])
-
-
-def end_fleet(fleet: Fleet, event: Event) -> None:
-    FleetEnding.objects.create(campaign_id=fleet.campaign_id, fleet=fleet, event=event)
-    free_survivors(fleet, event)
 
 
 class ShareSerializer(Output):

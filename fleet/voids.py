@@ -93,6 +93,21 @@ class Stop(Exception):
         return {"assets": self.amount, "take": [self.item_id]} if self.is_bought_back else {}
 
 
+def fleet_of(event: Event) -> Fleet:
+    return Fleet.objects.get(pk=event.data["fleet_id"])
+
+
+def moved_on(fleet: Fleet) -> Stop:
+    return Stop(Obstacle.MOVED_ON, fleet.pk, fleet.name)
+
+
+def stands(event: Event, ruling: Event) -> Stop:
+    """Return the stop for an event that cannot be undone. A stop is public, so it does not describe a secret event."""
+    about = event.data if "fleet_id" in event.data and not event.is_secret else ruling.data
+    told = {} if event.is_secret else {"kind": event.kind, "data": event.data}
+    return Stop(Obstacle.STANDS, about["fleet_id"], about["fleet"], event=told)
+
+
 def live_since(event: Event, *kinds: EventKind | str, **data: Any) -> QuerySet[Event]:
     """Return the later events of these kinds that are not void, and whose data match."""
     later = Event.objects.filter(campaign=event.campaign_id, number__gt=event.number, void=None)
@@ -350,18 +365,3 @@ class Voiding:
 
     def _money_of(self, step: LedgerEntry) -> LedgerEntry:
         return next(each for each in self.books.beside(step) if each.account is Account.ASSETS)
-
-
-def fleet_of(event: Event) -> Fleet:
-    return Fleet.objects.get(pk=event.data["fleet_id"])
-
-
-def moved_on(fleet: Fleet) -> Stop:
-    return Stop(Obstacle.MOVED_ON, fleet.pk, fleet.name)
-
-
-def stands(event: Event, ruling: Event) -> Stop:
-    """Return the stop for an event that cannot be undone. A stop is public, so it does not describe a secret event."""
-    about = event.data if "fleet_id" in event.data and not event.is_secret else ruling.data
-    told = {} if event.is_secret else {"kind": event.kind, "data": event.data}
-    return Stop(Obstacle.STANDS, about["fleet_id"], about["fleet"], event=told)

@@ -201,6 +201,12 @@ def people_of(campaign_id: int) -> People:
     return Directory(campaign_id).mentionable
 
 
+def _without(text: str, secret_rolls: list[str]) -> str:
+    for source in secret_rolls[: POST_DICE_COMMANDS + 1]:
+        text = text.replace(source, SECRET_ROLL)
+    return text
+
+
 def compose(
     campaign_id: int, thread_id: int | None, text: str, *, held: HeldReaders | None = None, will_roll: bool = True
 ) -> Composition:
@@ -246,12 +252,6 @@ def compose(
     if will_roll:
         require_rollable(composition.commands)
     return composition
-
-
-def _without(text: str, secret_rolls: list[str]) -> str:
-    for source in secret_rolls[: POST_DICE_COMMANDS + 1]:
-        text = text.replace(source, SECRET_ROLL)
-    return text
 
 
 @dataclass(frozen=True)

@@ -26,20 +26,6 @@ from rules.text import require_storable
 from web.pages import AFTER_WRITE, user_of
 from web.unsent_forms import writer_of
 
-
-def drafts_of(user: User) -> QuerySet[Draft]:
-    return Draft.objects.filter(user=user, fields__isnull=False).order_by("-saved_at", "-pk")
-
-
-def known_revisions(user: User, tokens: Iterable[str]) -> dict[str, int]:
-    """Return the latest known revision of each draft, even a discarded one.
-
-    After the site is restored from a backup, a device may have a later one.
-    """
-    rows = Draft.objects.filter(user=user, token__in=filter(NONCE.fullmatch, tokens))
-    return dict(rows.values_list("token", "revision"))
-
-
 # A text that is too long to post is still kept while it is cut down.
 DRAFT_CHARACTERS = 5 * POST_CHARACTERS
 MOST_DRAFTS = 200
@@ -55,6 +41,20 @@ _DISCARDED: dict[str, Any] = {
     "files": {},
     **dict.fromkeys(["text", "place", "page", "title", "key", "basis"], ""),
 }
+_SHOWN = ("token", "revision", "place", "page", "title", "fields", "text", "files", "key", "basis")
+
+
+def drafts_of(user: User) -> QuerySet[Draft]:
+    return Draft.objects.filter(user=user, fields__isnull=False).order_by("-saved_at", "-pk")
+
+
+def known_revisions(user: User, tokens: Iterable[str]) -> dict[str, int]:
+    """Return the latest known revision of each draft, even a discarded one.
+
+    After the site is restored from a backup, a device may have a later one.
+    """
+    rows = Draft.objects.filter(user=user, token__in=filter(NONCE.fullmatch, tokens))
+    return dict(rows.values_list("token", "revision"))
 
 
 def bad_draft() -> Refusal:
@@ -124,9 +124,6 @@ def _make_room(user: User) -> None:
     if len(wordless) < excess:
         raise Refusal("too_many_drafts", _("You have %(limit)s drafts. Discard some first."), limit=MOST_DRAFTS)
     discard_drafts(user, [draft.name for draft in wordless])
-
-
-_SHOWN = ("token", "revision", "place", "page", "title", "fields", "text", "files", "key", "basis")
 
 
 def _words(**options: Any) -> serializers.CharField:

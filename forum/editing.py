@@ -43,6 +43,14 @@ from web.pages import find, page, posted, submit
 
 # Each takes a post and its new text, and refuses an edit that would change the game.
 EDIT_GUARDS: list[Callable[[Post, str], None]] = []
+# Comparing takes worse than linear time, so past this many pieces a stretch is shown as replaced whole.
+_MOST_COMPARED = 300
+_WORD = re.compile(r"[A-Za-z0-9]+|.", re.DOTALL)
+_SENTENCE = re.compile(r"[^\n。]*[\n。]|[^\n。]+")
+
+# "same", "removed" or "added", and the text.
+TextChange = tuple[str, str]
+
 EDITED = EventKind(
     "post.edited", gettext_noop("Post #%(number)s was edited."), undo=Undo.NOT_NEEDED, is_only_words=True
 )
@@ -53,75 +61,6 @@ PAGE_EDITED = EventKind(
 
 def _attachments(viewer: Member) -> QuerySet[Attachment]:
     return Attachment.objects.filter(picture__in=pictures(viewer))
-
-
-class WordingSerializer(Output):
-    event_id = IntegerField(source="event.pk")
-    editor_id = IntegerField(source="event.actor_id", allow_null=True)
-    text = CharField()
-    created_at = DateTimeField(source="event.created_at")
-
-
-class PostHistorySerializer(Output):
-    wordings = WordingSerializer(many=True, help_text="Oldest first. Empty if it was never edited or taken down.")
-
-
-@read("posts/{post_id}/history", PostHistorySerializer)
-def get_post_history(viewer: Member, post: Post) -> object:
-    """A post's wordings, as far as you may read them"""
-    return {"wordings": history_of(viewer, post)}
-
-
-@move("posts/{post_id}", method="PATCH", body="PostChange", example={"text": "北へ行きましょう。"})
-def change_post(
-    turn: Turn,
-    post: Post,
-    text: Annotated[str, Text(gettext_lazy("Text"), rows=10, doc="The whole text. Start from the post's `source`.")],
-    *,
-    seen: Seen = None,
-    pictures: Pictures = (),
-    detach: Annotated[
-        Sequence[Attachment], ManyRows(of=_attachments, api_name="detached_ids", doc="The attachments to take off.")
-    ] = (),
-) -> Event:
-    """Reword a post
-
-    Its dice and its declarations stay as they were.
-    """
-    require_visible(turn, post)
-    require_unlocked(turn.actor, post.thread)
-    if not may_edit(turn.actor, post, post.thread):
-        raise Refusal("not_editable", _("You cannot edit this post."))
-    if seen is not None and seen != post.revision:
-        raise Refusal("stale_edit", _("This post was edited after you opened it. Compare the two, then save again."))
-    attached = Attachment.objects.filter(post=post, detached_by=None)
-    dropped = list(attached.filter(pk__in=[attachment.pk for attachment in detach]))
-    require_attachable(pictures, already=attached.count() - len(dropped))
-    if text == (post.typed or post.body) and not pictures and not dropped:
-        raise Refusal("nothing_edited", _("Nothing was changed in the post."))
-    words = checked_edit(post, text)
-
-    shows = bool(words.open.text.strip() != post.body.strip() or pictures or dropped)
-    keep_revision(post, post.event)
-    parts_before = _parts_of(post)
-    post.revision += 1
-    post.edited_at = timezone.now() if shows else post.edited_at
-    set_words(turn, post, words)
-    # Where only secrets changed, even that there was an edit is for their readers alone.
-    audience = post.audience if shows else _readers_of(turn, post, parts_before ^ _parts_of(post))
-    event = turn.record(EDITED, audience=audience, thread_id=post.thread_id, post_id=post.pk, number=post.number)
-    keep_revision(post, event)
-    for attachment in dropped:
-        attachment.detached_by = event
-        attachment.save(update_fields=["detached_by"])
-        Picture.objects.filter(pk=attachment.picture_id).update(audience=keepers_of(turn, post))
-    attach(post, event, pictures)
-    index_again(post)
-    if shows and is_page(post, post.thread):
-        # Posting a line under the page marks it unread, and moves it up the board.
-        told = turn.record(PAGE_EDITED, thread_id=post.thread_id, post_id=post.pk)
-        publish(turn, post.thread, told, author=turn.actor)
-    return event
 
 
 def _parts_of(post: Post) -> set[tuple[str, Audience]]:
@@ -173,15 +112,6 @@ def keepers_of(turn: Turn, post: Post) -> Audience:
 def require_visible(turn: Turn, post: Post) -> None:
     if not posts(turn.actor).filter(pk=post.pk).exists():
         raise Refusal("no_such_post", _("There is no such post."))
-
-
-# Comparing takes worse than linear time, so past this many pieces a stretch is shown as replaced whole.
-_MOST_COMPARED = 300
-_WORD = re.compile(r"[A-Za-z0-9]+|.", re.DOTALL)
-_SENTENCE = re.compile(r"[^\n。]*[\n。]|[^\n。]+")
-
-# "same", "removed" or "added", and the text.
-TextChange = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -239,6 +169,75 @@ def _opcodes(before: list[str], after: list[str]) -> Iterator[tuple[str, int, in
 def _shared_start(before: list[str], after: list[str]) -> int:
     differing = (place for place, (was, now) in enumerate(zip(before, after, strict=False)) if was != now)
     return next(differing, min(len(before), len(after)))
+
+
+@move("posts/{post_id}", method="PATCH", body="PostChange", example={"text": "北へ行きましょう。"})
+def change_post(
+    turn: Turn,
+    post: Post,
+    text: Annotated[str, Text(gettext_lazy("Text"), rows=10, doc="The whole text. Start from the post's `source`.")],
+    *,
+    seen: Seen = None,
+    pictures: Pictures = (),
+    detach: Annotated[
+        Sequence[Attachment], ManyRows(of=_attachments, api_name="detached_ids", doc="The attachments to take off.")
+    ] = (),
+) -> Event:
+    """Reword a post
+
+    Its dice and its declarations stay as they were.
+    """
+    require_visible(turn, post)
+    require_unlocked(turn.actor, post.thread)
+    if not may_edit(turn.actor, post, post.thread):
+        raise Refusal("not_editable", _("You cannot edit this post."))
+    if seen is not None and seen != post.revision:
+        raise Refusal("stale_edit", _("This post was edited after you opened it. Compare the two, then save again."))
+    attached = Attachment.objects.filter(post=post, detached_by=None)
+    dropped = list(attached.filter(pk__in=[attachment.pk for attachment in detach]))
+    require_attachable(pictures, already=attached.count() - len(dropped))
+    if text == (post.typed or post.body) and not pictures and not dropped:
+        raise Refusal("nothing_edited", _("Nothing was changed in the post."))
+    words = checked_edit(post, text)
+
+    shows = bool(words.open.text.strip() != post.body.strip() or pictures or dropped)
+    keep_revision(post, post.event)
+    parts_before = _parts_of(post)
+    post.revision += 1
+    post.edited_at = timezone.now() if shows else post.edited_at
+    set_words(turn, post, words)
+    # Where only secrets changed, even that there was an edit is for their readers alone.
+    audience = post.audience if shows else _readers_of(turn, post, parts_before ^ _parts_of(post))
+    event = turn.record(EDITED, audience=audience, thread_id=post.thread_id, post_id=post.pk, number=post.number)
+    keep_revision(post, event)
+    for attachment in dropped:
+        attachment.detached_by = event
+        attachment.save(update_fields=["detached_by"])
+        Picture.objects.filter(pk=attachment.picture_id).update(audience=keepers_of(turn, post))
+    attach(post, event, pictures)
+    index_again(post)
+    if shows and is_page(post, post.thread):
+        # Posting a line under the page marks it unread, and moves it up the board.
+        told = turn.record(PAGE_EDITED, thread_id=post.thread_id, post_id=post.pk)
+        publish(turn, post.thread, told, author=turn.actor)
+    return event
+
+
+class WordingSerializer(Output):
+    event_id = IntegerField(source="event.pk")
+    editor_id = IntegerField(source="event.actor_id", allow_null=True)
+    text = CharField()
+    created_at = DateTimeField(source="event.created_at")
+
+
+class PostHistorySerializer(Output):
+    wordings = WordingSerializer(many=True, help_text="Oldest first. Empty if it was never edited or taken down.")
+
+
+@read("posts/{post_id}/history", PostHistorySerializer)
+def get_post_history(viewer: Member, post: Post) -> object:
+    """A post's wordings, as far as you may read them"""
+    return {"wordings": history_of(viewer, post)}
 
 
 class EditForm(ComposerForm):

@@ -35,6 +35,42 @@ REVEALED = EventKind(
 )
 
 
+def remove_post(turn: Turn, post: Post, removal: Removal, kind: EventKind, **data: Any) -> Event:
+    """Move a post's words into its history, so that code that reads posts need not check for removal."""
+    keepers = keepers_of(turn, post)
+    event = turn.record(kind, cause=post.removed_by, audience=keepers, **_about(post), **data)
+    keep_revision(post, post.event)
+    Secret.objects.filter(post=post).delete()
+    _pictures(post).update(audience=keepers)
+    post.body = post.html = post.typed = ""
+    post.removal, post.removed_by = removal, event
+    post.save()
+    index_again(post)
+    return event
+
+
+def _put_back(post: Post) -> None:
+    people = people_of(post.campaign_id)
+
+    def html_of(text: str) -> str:
+        return markup.render(text, thread_id=post.thread_id, people=people).html
+
+    revision = Revision.objects.get(post=post, number=post.revision)
+    post.body, post.typed, post.html = revision.body, revision.typed, html_of(revision.body)
+    post.removal, post.removed_by = "", None
+    for part in RevisionSecret.objects.filter(revision=revision).values("campaign_id", "audience_id", "offset", "text"):
+        Secret.objects.create(post=post, folded=searchable(html_of(part["text"])), **part)
+    _pictures(post).update(audience=post.audience)
+
+
+def _pictures(post: Post) -> QuerySet[Picture]:
+    return Picture.objects.filter(pk__in=Attachment.objects.filter(post=post, detached_by=None).values("picture"))
+
+
+def _about(post: Post) -> dict[str, Any]:
+    return {"thread_id": post.thread_id, "post_id": post.pk, "number": post.number}
+
+
 @move("posts/{post_id}", method="DELETE")
 def delete_post(turn: Turn, post: Post) -> Event:
     """Take your own words down
@@ -77,42 +113,6 @@ def restore_post(turn: Turn, post: Post) -> Event:
     post.save()
     index_again(post)
     return event
-
-
-def remove_post(turn: Turn, post: Post, removal: Removal, kind: EventKind, **data: Any) -> Event:
-    """Move a post's words into its history, so that code that reads posts need not check for removal."""
-    keepers = keepers_of(turn, post)
-    event = turn.record(kind, cause=post.removed_by, audience=keepers, **_about(post), **data)
-    keep_revision(post, post.event)
-    Secret.objects.filter(post=post).delete()
-    _pictures(post).update(audience=keepers)
-    post.body = post.html = post.typed = ""
-    post.removal, post.removed_by = removal, event
-    post.save()
-    index_again(post)
-    return event
-
-
-def _put_back(post: Post) -> None:
-    people = people_of(post.campaign_id)
-
-    def html_of(text: str) -> str:
-        return markup.render(text, thread_id=post.thread_id, people=people).html
-
-    revision = Revision.objects.get(post=post, number=post.revision)
-    post.body, post.typed, post.html = revision.body, revision.typed, html_of(revision.body)
-    post.removal, post.removed_by = "", None
-    for part in RevisionSecret.objects.filter(revision=revision).values("campaign_id", "audience_id", "offset", "text"):
-        Secret.objects.create(post=post, folded=searchable(html_of(part["text"])), **part)
-    _pictures(post).update(audience=post.audience)
-
-
-def _pictures(post: Post) -> QuerySet[Picture]:
-    return Picture.objects.filter(pk__in=Attachment.objects.filter(post=post, detached_by=None).values("picture"))
-
-
-def _about(post: Post) -> dict[str, Any]:
-    return {"thread_id": post.thread_id, "post_id": post.pk, "number": post.number}
 
 
 _Secret = Annotated[Audience, OneRow(of=audiences, doc="That of the post, of a passage or of a roll.")]

@@ -53,7 +53,83 @@ from web.forms import TextField
 from web.moves import move
 from web.pages import find, page, posted, query_number, submit
 
+MASTERS = "masters"
+
 COMMENTED = EventKind("post.commented", gettext_noop("A comment was posted."), undo=Undo.NOT_NEEDED, is_only_words=True)
+
+
+class NewAttachmentSerializer(Input):
+    file = ImageFile()
+    alt = CharField(
+        max_length=ALT_CHARACTERS, default="", allow_blank=True, help_text="What it shows, for those who cannot see it."
+    )
+
+    def validate(self, fields: dict[str, Any]) -> Upload:
+        return Upload(fields["file"], fields["alt"])
+
+
+class NewAttachments(ListField):
+    def __init__(self, **options: Any) -> None:
+        options = {"source": "pictures", "required": False, **options}
+        super().__init__(child=NewAttachmentSerializer(), max_length=POST_PICTURES, **options)
+
+
+Pictures = Annotated[Sequence[Upload], ApiOnly(make=NewAttachments, api_name="attachments")]
+
+
+VOICE_DOC = "One of your `voices`. A Master may give any name, for an NPC."
+
+
+class CommentDraftSerializer(Input):
+    text = Prose(required=True, help_text="Markdown, with `[secret]` parts and `[[dice]]`. Brackets declare nothing.")
+    for_masters = BooleanField(default=False, help_text="Make it a secret that the Masters read.")
+    reader_ids = RowId.many(
+        members, source="readers", help_text="Make it a secret that these members read. Leave it out for an open post."
+    )
+
+    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """Refuse an empty list of readers, which would publish what a program meant to be secret."""
+        if fields.get("readers") == [] and not fields["for_masters"]:
+            message = _("Name at least one reader. For a post that everyone reads, leave this field out.")
+            raise ValidationError({"reader_ids": [message]}, "no_readers")
+        return fields
+
+
+class NewCommentSerializer(CommentDraftSerializer):
+    voice = Name(required=False, help_text=VOICE_DOC)
+    attachments = NewAttachments()
+
+
+@move("threads/{thread_id}/posts", body=NewCommentSerializer, example={"text": "風向きを見ます。[[2D6]]"})
+def post_comment(
+    turn: Turn,
+    thread: Thread,
+    text: str,
+    *,
+    for_masters: bool = False,
+    readers: Sequence[Member] = (),
+    voice: str = "",
+    pictures: Sequence[Upload] = (),
+) -> Event:
+    """Post a comment in any thread
+
+    Its dice are rolled at once: read them from the post that the event's `post_id` names.
+    """
+    require_unlocked(turn.actor, thread)
+    require_attachable(pictures)
+    if gone := [reader.name for reader in readers if reader.left_at]:
+        raise reader_left(gone[0])
+    voice, is_npc = checked_voice(turn.actor, voice)
+    words = compose(thread.campaign_id, thread.pk, required_text(text))
+    named = Readers(for_masters, frozenset(reader.pk for reader in readers))
+    only = words.only_readers if named == Readers() else named
+    audience = audience_of(turn, thread, turn.actor, only) if only else None
+    event = turn.record(COMMENTED, audience=audience, thread_id=thread.pk)
+    attach(publish(turn, thread, event, words, author=turn.actor, voice=voice, as_master=is_npc), event, pictures)
+    return event
+
+
+subject("post_id", Post, posts)
 
 
 class DiceField(ListField):
@@ -85,26 +161,6 @@ class AttachmentSerializer(Output):
     alt = CharField()
     width = IntegerField(source="picture.width")
     height = IntegerField(source="picture.height")
-
-
-class NewAttachmentSerializer(Input):
-    file = ImageFile()
-    alt = CharField(
-        max_length=ALT_CHARACTERS, default="", allow_blank=True, help_text="What it shows, for those who cannot see it."
-    )
-
-    def validate(self, fields: dict[str, Any]) -> Upload:
-        return Upload(fields["file"], fields["alt"])
-
-
-class NewAttachments(ListField):
-    def __init__(self, **options: Any) -> None:
-        options = {"source": "pictures", "required": False, **options}
-        super().__init__(child=NewAttachmentSerializer(), max_length=POST_PICTURES, **options)
-
-
-Pictures = Annotated[Sequence[Upload], ApiOnly(make=NewAttachments, api_name="attachments")]
-VOICE_DOC = "One of your `voices`. A Master may give any name, for an NPC."
 
 
 class PostSerializer(Output):
@@ -155,31 +211,8 @@ def _as_shown(viewer: Member, post: Post) -> Extended:
     )
 
 
-subject("post_id", Post, posts)
-
-
 class PostFilterSerializer(Input):
     number = Count(help_text="The one post with this number, as in `>>12`.")
-
-
-class CommentDraftSerializer(Input):
-    text = Prose(required=True, help_text="Markdown, with `[secret]` parts and `[[dice]]`. Brackets declare nothing.")
-    for_masters = BooleanField(default=False, help_text="Make it a secret that the Masters read.")
-    reader_ids = RowId.many(
-        members, source="readers", help_text="Make it a secret that these members read. Leave it out for an open post."
-    )
-
-    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
-        """Refuse an empty list of readers, which would publish what a program meant to be secret."""
-        if fields.get("readers") == [] and not fields["for_masters"]:
-            message = _("Name at least one reader. For a post that everyone reads, leave this field out.")
-            raise ValidationError({"reader_ids": [message]}, "no_readers")
-        return fields
-
-
-class NewCommentSerializer(CommentDraftSerializer):
-    voice = Name(required=False, help_text=VOICE_DOC)
-    attachments = NewAttachments()
 
 
 class PassagePreviewSerializer(Output):
@@ -236,38 +269,6 @@ def get_voices(viewer: Member, campaign: Campaign) -> object:
 def get_post(viewer: Member, post: Post) -> Post:
     """A post"""
     return post
-
-
-@move("threads/{thread_id}/posts", body=NewCommentSerializer, example={"text": "風向きを見ます。[[2D6]]"})
-def post_comment(
-    turn: Turn,
-    thread: Thread,
-    text: str,
-    *,
-    for_masters: bool = False,
-    readers: Sequence[Member] = (),
-    voice: str = "",
-    pictures: Sequence[Upload] = (),
-) -> Event:
-    """Post a comment in any thread
-
-    Its dice are rolled at once: read them from the post that the event's `post_id` names.
-    """
-    require_unlocked(turn.actor, thread)
-    require_attachable(pictures)
-    if gone := [reader.name for reader in readers if reader.left_at]:
-        raise reader_left(gone[0])
-    voice, is_npc = checked_voice(turn.actor, voice)
-    words = compose(thread.campaign_id, thread.pk, required_text(text))
-    named = Readers(for_masters, frozenset(reader.pk for reader in readers))
-    only = words.only_readers if named == Readers() else named
-    audience = audience_of(turn, thread, turn.actor, only) if only else None
-    event = turn.record(COMMENTED, audience=audience, thread_id=thread.pk)
-    attach(publish(turn, thread, event, words, author=turn.actor, voice=voice, as_master=is_npc), event, pictures)
-    return event
-
-
-MASTERS = "masters"
 
 
 class CommentForm(NewPostForm):

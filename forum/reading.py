@@ -16,6 +16,10 @@ from forum.models import Attachment, Post, RevisionSecret, Secret, Thread
 from rules.dice import verdict_in
 
 PAGE_SIZE = 25
+POST_ROLL = "post"
+MOST_DICE_DRAWN = 30
+_REMOVALS = ["post.deleted", "post.hidden"]
+_CHANGES = ["post.edited", "post.restored", "post.revealed", *_REMOVALS]
 
 
 @dataclass(frozen=True)
@@ -99,10 +103,6 @@ def has_posts_after(viewer: Member, thread: Thread, number: int) -> bool:
 
 def threads(viewer: Member) -> QuerySet[Thread]:
     return Thread.objects.filter(campaign=viewer.campaign_id)
-
-
-POST_ROLL = "post"
-MOST_DICE_DRAWN = 30
 
 
 @dataclass(frozen=True)
@@ -208,10 +208,6 @@ def _secretly_edited(viewer: Member, posts: Sequence[Post]) -> list[int]:
     for post_id, number, text in parts.values_list("revision__post", "revision__number", "text"):
         wordings[post_id].setdefault(number, []).append(text)
     return [post_id for post_id, texts in wordings.items() if any(each != texts[1] for each in texts.values())]
-
-
-_REMOVALS = ["post.deleted", "post.hidden"]
-_CHANGES = ["post.edited", "post.restored", "post.revealed", *_REMOVALS]
 
 
 def latest_event_number(viewer: Member) -> int:

@@ -35,14 +35,15 @@ from web.api.operations import listing, read
 from web.moves import MoveForm, move
 from web.pages import find, page, posted, query_number, submit
 
+ANYONE_ROTATES_AFTER = timedelta(weeks=1)
+ROLLS_PER_PAGE = 50
+
 SEED_ROTATED = EventKind(
     "thread.seed_rotated",
     gettext_noop("The seed was revealed and replaced. The rolls so far can now be checked."),
     "cards/seed_rotated.html",
     undo=Undo.NOT_NEEDED,
 )
-
-ANYONE_ROTATES_AFTER = timedelta(weeks=1)
 
 
 @dataclass(frozen=True)
@@ -118,17 +119,6 @@ def rotation_refusal(member: Member, thread: Thread, seed: Seed) -> Refusal | No
     return None
 
 
-@move("threads/{thread_id}/rotate-seed")
-def rotate_seed(turn: Turn, thread: Thread) -> Event:
-    """Reveal the seed of an open-ended thread, and commit to a new one"""
-    # It works in a locked thread too, so that no Master can keep rolls from being checked.
-    if refusal := rotation_refusal(turn.actor, thread, latest_seed(thread)):
-        raise refusal
-    revealed = dice.reveal_seed(turn, thread.seed_chain)
-    commitment = dice.commit_to_seed(thread.seed_chain).commitment
-    return tell_thread(turn, SEED_ROTATED, thread, seed=revealed.secret, commitment=commitment)
-
-
 def retire_seeds(turn: Turn, why: EventKind, **data: Any) -> None:
     """Reveal every live seed of the campaign, and commit to new ones. Salts stay secret, and so do decks."""
     turn.record(why, **data)
@@ -160,6 +150,17 @@ def _note_pending_faces(seed: Seed) -> None:
         faces = FairDice(seed.secret, roll.number, roll.nonce, roll.salt)
         roll.text, roll.dice = text_of(roll.command, faces), faces.rolled
         roll.save(update_fields=["dice", "text"])
+
+
+@move("threads/{thread_id}/rotate-seed")
+def rotate_seed(turn: Turn, thread: Thread) -> Event:
+    """Reveal the seed of an open-ended thread, and commit to a new one"""
+    # It works in a locked thread too, so that no Master can keep rolls from being checked.
+    if refusal := rotation_refusal(turn.actor, thread, latest_seed(thread)):
+        raise refusal
+    revealed = dice.reveal_seed(turn, thread.seed_chain)
+    commitment = dice.commit_to_seed(thread.seed_chain).commitment
+    return tell_thread(turn, SEED_ROTATED, thread, seed=revealed.secret, commitment=commitment)
 
 
 class RollRecordSerializer(Output):
@@ -222,9 +223,6 @@ def list_rolls(viewer: Member, thread: Thread) -> QuerySet[Roll]:
 def get_roll_log(viewer: Member, thread: Thread) -> object:
     """A thread's whole roll log, as the file that `fleet-voyage verify` checks"""
     return roll_log_of(viewer, thread.seed_chain)
-
-
-ROLLS_PER_PAGE = 50
 
 
 def rolls_page(request: HttpRequest, thread_id: int) -> HttpResponse:

@@ -25,6 +25,7 @@ _FACTS = frozenset(
     "loot loot.name treasures items give ask sold bought promise hint success.text failure.text "  # noqa: SIM905
     "guest dead_guests chart place_name terms.title stakes".split()
 )
+_BATCH = 500
 
 
 class SnippetPiece(NamedTuple):
@@ -93,9 +94,6 @@ def _cut(letters: Sequence[str], matched: set[int]) -> list[SnippetPiece]:
     runs = groupby(range(start, end), matched.__contains__)
     pieces = [SnippetPiece("".join(letters[place] for place in places), is_match) for is_match, places in runs]
     return [SnippetPiece("…")] * (start > 0) + pieces + [SnippetPiece("…")] * (end < len(letters))
-
-
-_BATCH = 500
 
 
 def index_posts(posts: QuerySet[Any], attachments: QuerySet[Any]) -> None:

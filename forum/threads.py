@@ -36,6 +36,8 @@ from web.asks import ApiOnly, Line, Text
 from web.moves import MoveForm, move
 from web.pages import chosen_form, find, page, posted, query_number, submit, viewer_in
 
+THREADS_PER_PAGE = 30
+
 STARTED = EventKind(
     "thread.started",
     gettext_noop("The thread “%(title)s” was started."),
@@ -55,6 +57,46 @@ PINNED = EventKind("thread.pinned", gettext_noop("“%(title)s” was pinned."),
 UNPINNED = EventKind("thread.unpinned", gettext_noop("“%(title)s” was unpinned."), undo=Undo.NOT_NEEDED)
 LOCKED = EventKind("thread.locked", gettext_noop("“%(title)s” was locked."), undo=Undo.NOT_NEEDED)
 UNLOCKED = EventKind("thread.unlocked", gettext_noop("“%(title)s” was unlocked."), undo=Undo.NOT_NEEDED)
+
+
+def _set_pinned(turn: Turn, thread: Thread, pinned: bool) -> Event:
+    """Pin or unpin a thread. This makes no post, so that tidying the board marks nothing unread."""
+    require_master(turn)
+    _require_change(pinned != (thread.pinned_by_id is not None))
+    event = _record(turn, PINNED if pinned else UNPINNED, thread)
+    thread.pinned_by = event if pinned else None
+    thread.save(update_fields=["pinned_by"])
+    return event
+
+
+def _set_locked(turn: Turn, thread: Thread, locked: bool) -> Event:
+    require_master(turn)
+    _require_on_board(thread)
+    _require_change(locked != (thread.locked_by_id is not None))
+    event = tell_thread(turn, LOCKED if locked else UNLOCKED, thread)
+    thread.locked_by = event if locked else None
+    thread.save(update_fields=["locked_by"])
+    return event
+
+
+def _record(turn: Turn, kind: EventKind, thread: Thread, **data: Any) -> Event:
+    return turn.record(kind, thread_id=thread.pk, title=thread.title, **data)
+
+
+def tell_thread(turn: Turn, kind: EventKind, thread: Thread, **data: Any) -> Event:
+    event = _record(turn, kind, thread, **data)
+    publish(turn, thread, event, author=turn.actor)
+    return event
+
+
+def _require_on_board(thread: Thread) -> None:
+    if not thread.traits.on_board:
+        raise Refusal("thread_of_the_game", _("This thread belongs to the game, so it is not renamed or locked."))
+
+
+def _require_change(changes: bool) -> None:
+    if not changes:
+        raise Refusal("thread_unchanged", _("The thread is already like that."))
 
 
 _FIRST_POST_HINT = gettext_lazy("Markdown, ruby and [[2D6]] work here. On a reference page, this is the page.")
@@ -119,16 +161,6 @@ def unpin_thread(turn: Turn, thread: Thread) -> Event:
     return _set_pinned(turn, thread, False)
 
 
-def _set_pinned(turn: Turn, thread: Thread, pinned: bool) -> Event:
-    """Pin or unpin a thread. This makes no post, so that tidying the board marks nothing unread."""
-    require_master(turn)
-    _require_change(pinned != (thread.pinned_by_id is not None))
-    event = _record(turn, PINNED if pinned else UNPINNED, thread)
-    thread.pinned_by = event if pinned else None
-    thread.save(update_fields=["pinned_by"])
-    return event
-
-
 @move("threads/{thread_id}/lock")
 def lock_thread(turn: Turn, thread: Thread) -> Event:
     """Lock a thread, so that only the Masters write in it"""
@@ -139,36 +171,6 @@ def lock_thread(turn: Turn, thread: Thread) -> Event:
 def unlock_thread(turn: Turn, thread: Thread) -> Event:
     """Unlock a thread"""
     return _set_locked(turn, thread, False)
-
-
-def _set_locked(turn: Turn, thread: Thread, locked: bool) -> Event:
-    require_master(turn)
-    _require_on_board(thread)
-    _require_change(locked != (thread.locked_by_id is not None))
-    event = tell_thread(turn, LOCKED if locked else UNLOCKED, thread)
-    thread.locked_by = event if locked else None
-    thread.save(update_fields=["locked_by"])
-    return event
-
-
-def _record(turn: Turn, kind: EventKind, thread: Thread, **data: Any) -> Event:
-    return turn.record(kind, thread_id=thread.pk, title=thread.title, **data)
-
-
-def tell_thread(turn: Turn, kind: EventKind, thread: Thread, **data: Any) -> Event:
-    event = _record(turn, kind, thread, **data)
-    publish(turn, thread, event, author=turn.actor)
-    return event
-
-
-def _require_on_board(thread: Thread) -> None:
-    if not thread.traits.on_board:
-        raise Refusal("thread_of_the_game", _("This thread belongs to the game, so it is not renamed or locked."))
-
-
-def _require_change(changes: bool) -> None:
-    if not changes:
-        raise Refusal("thread_unchanged", _("The thread is already like that."))
 
 
 subject("thread_id", Thread, threads)
@@ -256,8 +258,6 @@ class StartThreadForm(NewPostForm):
         self.thread = Thread(campaign_id=self.viewer.campaign_id, kind=self.initial["kind"])
         super().prepare()
 
-
-THREADS_PER_PAGE = 30
 
 _SWITCHES = {"pin": pin_thread, "unpin": unpin_thread, "lock": lock_thread, "unlock": unlock_thread}
 

@@ -19,6 +19,13 @@ from forum.reading import PostPage, posts, posts_of_thread, threads
 from forum.searching import SNIPPET_CHARACTERS, plain_text
 from notify.notices import mark_events_seen
 
+# This moves a read mark forward only. It is SQL because the ORM's upsert takes no condition.
+_ADVANCE = """
+    INSERT INTO forum_readmark (member_id, thread_id, number) VALUES (%s, %s, %s)
+    ON CONFLICT (member_id, thread_id)
+    DO UPDATE SET number = excluded.number WHERE forum_readmark.number < excluded.number
+"""
+
 
 class Reveal(NamedTuple):
     thread_id: int
@@ -123,14 +130,6 @@ def rows_of(viewer: Member, listed: Sequence[Any]) -> list[BoardRow]:
 
 def newest_post_id(viewer: Member) -> int:
     return posts(viewer).order_by("-pk").values_list("pk", flat=True).first() or 0
-
-
-# This moves a read mark forward only. It is SQL because the ORM's upsert takes no condition.
-_ADVANCE = """
-    INSERT INTO forum_readmark (member_id, thread_id, number) VALUES (%s, %s, %s)
-    ON CONFLICT (member_id, thread_id)
-    DO UPDATE SET number = excluded.number WHERE forum_readmark.number < excluded.number
-"""
 
 
 @incidental_write()

@@ -46,6 +46,10 @@ from web.asks import ManyRows, OneRow
 from web.forms import BACK, Question
 from web.pages import find, page, posted, query_number, viewer_in
 
+# The answer of someone who ticked items, pressed another button, and does not want them sold.
+UNSOLD = "unsold"
+RECENT_DICE = 3
+
 SOLD = EventKind(
     "market.sold", naming_items(gettext_noop("Sold %(items)s for %(total)s.")), undo=Reversal(is_exchange=True)
 )
@@ -79,6 +83,13 @@ def checked_quotes(fleet: Fleet, items: Sequence[Item]) -> list[Quote]:
     return quotes
 
 
+def require_for_sale(fleet: Fleet, lot: Lot) -> None:
+    if not visit_of(fleet).bazaar_open:
+        raise Refusal("bazaar_closed", _("The World Bazaar opens only after a voyage with at least one ruling."))
+    if lot.taken_id is not None:
+        raise Refusal("lot_taken", _("%(item)s has already been sold."), item=lot.item.name)
+
+
 @fleet_move(Move.SELL, "fleets/{fleet_id}/sales", body="Sale", example={"item_ids": [12, 15]})
 def sell_items(
     turn: Turn, fleet: Fleet, sold: Annotated[Sequence[Item], ManyRows(of=items, api_name="item_ids")]
@@ -105,13 +116,6 @@ def sell_items(
             )
     ledger.change(event, fleet, Account.ASSETS, total)
     return event
-
-
-def require_for_sale(fleet: Fleet, lot: Lot) -> None:
-    if not visit_of(fleet).bazaar_open:
-        raise Refusal("bazaar_closed", _("The World Bazaar opens only after a voyage with at least one ruling."))
-    if lot.taken_id is not None:
-        raise Refusal("lot_taken", _("%(item)s has already been sold."), item=lot.item.name)
 
 
 _Lot = Annotated[Lot, OneRow(of=lots)]
@@ -159,10 +163,6 @@ def get_market(viewer: Member, fleet: Fleet) -> dict[str, Any]:
         "repair_bill": sum(wreck.price for wreck in wrecks),
         "tradable_item_ids": [item.pk for item in tradable(fleet)],
     }
-
-
-# The answer of someone who ticked items, pressed another button, and does not want them sold.
-UNSOLD = "unsold"
 
 
 class MarketForm(TwoMovesForm):
@@ -262,9 +262,6 @@ def _next_page(fleet: Fleet, then: str) -> str:
     if then == "report":
         return f"{fleet.thread.get_absolute_url()}#panel"
     return reverse(then or "market", args=[fleet.campaign_id if then == "bazaar" else fleet.pk])
-
-
-RECENT_DICE = 3
 
 
 def bazaar_page(request: HttpRequest, campaign_id: int) -> HttpResponse:

@@ -27,6 +27,8 @@ from web.asks import ApiOnly, Number
 from web.forms import CountField, Form, Question, SeenField
 from web.pages import attempt, find, page, posted
 
+Write = Callable[[Caller], Event]
+
 SHOPPED = EventKind(
     "market.shopped",
     naming_items(gettext_noop("Bought %(items)s for %(total)s.")),
@@ -38,23 +40,12 @@ RECRUITED = EventKind(
     undo=Reversal(is_exchange=True, is_spending=True),
 )
 
-Write = Callable[[Caller], Event]
-
 
 def make_together(caller: Caller, writes: Sequence[Write]) -> list[Event]:
     """Make all of these moves or none. Each has an event of its own, which a void can take back alone."""
     callers = [caller, *(replace(caller, key=f"{caller.key}.{row}") for row in range(1, len(writes)))]
     with transaction.atomic():
         return [write(each) for write, each in zip(writes, callers, strict=True)]
-
-
-class TwoMovesForm(Form):
-    """A form that may make two moves at once."""
-
-    viewer: Member
-
-    def submit(self, caller: Caller) -> list[Event]:
-        raise NotImplementedError
 
 
 @fleet_move(
@@ -86,6 +77,15 @@ def recruit(turn: Turn, fleet: Fleet, count: Annotated[int, Number(least=1)], *,
     ledger.change(event, fleet, Account.ASSETS, -total)
     ledger.change(event, fleet, Account.PEOPLE, count)
     return event
+
+
+class TwoMovesForm(Form):
+    """A form that may make two moves at once."""
+
+    viewer: Member
+
+    def submit(self, caller: Caller) -> list[Event]:
+        raise NotImplementedError
 
 
 class ShopForm(TwoMovesForm, OrderForm):

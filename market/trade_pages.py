@@ -43,6 +43,14 @@ from web.api.problems import CauseSerializer, causes_of
 from web.moves import DeclaredMove, MoveForm
 from web.pages import chosen_form, find, page, posted, submit
 
+_ANSWERS: dict[str, DeclaredMove[...]] = {
+    Answer.ACCEPT: accept_trade,
+    Answer.DECLINE: decline_trade,
+    Answer.WITHDRAW: withdraw_trade,
+    Answer.APPROVE: approve_trade,
+    Answer.REJECT: reject_trade,
+}
+
 subject("trade_id", Trade, trades)
 
 
@@ -134,15 +142,6 @@ class TermsForm(MoveForm):
             choices = [(item, str(item.pk) in ticked) for item in tradable(fleet)]
             halves.append(TermsSide(fleet, name, choices, self[f"{name}_assets"]))
         return halves
-
-
-_ANSWERS: dict[str, DeclaredMove[...]] = {
-    Answer.ACCEPT: accept_trade,
-    Answer.DECLINE: decline_trade,
-    Answer.WITHDRAW: withdraw_trade,
-    Answer.APPROVE: approve_trade,
-    Answer.REJECT: reject_trade,
-}
 
 
 def trades_page(request: HttpRequest, fleet_id: int) -> HttpResponse:

@@ -45,6 +45,9 @@ from web.forms import Question
 from web.moves import move
 
 _TRADE_CARD = "market/trade_card.html"
+_OFFERED = gettext_noop("%(fleet)s offered %(other)s a trade: %(give)s for %(ask)s.")
+_COUNTERED = gettext_noop("%(fleet)s offered %(other)s new terms: %(give)s for %(ask)s.")
+_DONE = gettext_noop("%(fleet)s traded with %(other)s: it gave %(give)s and received %(ask)s.")
 
 
 def goods(data: EventData, side: str) -> str:
@@ -56,10 +59,6 @@ def goods(data: EventData, side: str) -> str:
 def _with_goods(sentence: str) -> Callable[[EventData], str]:
     return lambda data: _(sentence) % {**data, "give": goods(data, "give"), "ask": goods(data, "ask")}
 
-
-_OFFERED = gettext_noop("%(fleet)s offered %(other)s a trade: %(give)s for %(ask)s.")
-_COUNTERED = gettext_noop("%(fleet)s offered %(other)s new terms: %(give)s for %(ask)s.")
-_DONE = gettext_noop("%(fleet)s traded with %(other)s: it gave %(give)s and received %(ask)s.")
 
 OFFERED = EventKind("trade.offered", _with_goods(_OFFERED), _TRADE_CARD, undo=Undo.STANDS)
 COUNTERED = EventKind("trade.countered", _with_goods(_COUNTERED), _TRADE_CARD, undo=Undo.STANDS)
@@ -201,15 +200,6 @@ def _wares(fleet: Fleet, items: Iterable[Item]) -> list[Ware]:
     ]
 
 
-_Give = Annotated[Sequence[Item], ManyRows(of=items, api_name="give_ids")]
-_GiveAssets = Annotated[int, Number(gettext_lazy("Assets to pay"))]
-_Ask = Annotated[Sequence[Item], ManyRows(of=items, api_name="ask_ids")]
-_AskAssets = Annotated[int, Number(gettext_lazy("Assets to ask for"))]
-_Word = Annotated[str, Words(gettext_lazy("A word to the other fleet"), rows=2)]
-_Answer = Annotated[str, Words(gettext_lazy("A word, or your reason"), rows=2)]
-_Version = Annotated[int, Version(api_name="seen")]
-
-
 def _question(title: str, yes: str, own: TradeSide, other: TradeSide) -> Question:
     lines = []
     for side, wording in ((own, _("Give: %(goods)s")), (other, _("Receive: %(goods)s"))):
@@ -220,168 +210,9 @@ def _question(title: str, yes: str, own: TradeSide, other: TradeSide) -> Questio
     return Question(title, yes, lines, total, _("Once both fleets and a Master agree, everything changes hands."))
 
 
-def _ask_before_offering(fleet: Fleet, partner: Fleet, **terms: Any) -> Question:
-    own = TradeSide(fleet, terms["give"], terms["give_assets"])
-    other = TradeSide(partner, terms["ask"], terms["ask_assets"])
-    require_terms([own.share, other.share])
-    return _question(_("Offer this trade?"), _("Offer these terms"), own, other)
-
-
 def _may_answer(viewer: Member, trade: Trade, version: int, answer: Answer) -> bool:
     """Whether the answer would be allowed. If not, the page asks nothing, and the move says what has changed."""
     return version == trade.version and answer in answers_of(viewer, trade, current_terms(trade))
-
-
-def _ask_before_countering(viewer: Member, trade: Trade, version: int, **terms: Any) -> Question | None:
-    fleet = own_fleet_in(viewer, trade)
-    if fleet is None or not _may_answer(viewer, trade, version, Answer.COUNTER):
-        return None
-    return _ask_before_offering(fleet, trade.other_than(fleet), **terms)
-
-
-def _ask_before_accepting(viewer: Member, trade: Trade, version: int, text: str) -> Question | None:
-    if not _may_answer(viewer, trade, version, Answer.ACCEPT):
-        return None
-    author, recipient = sides_of(trade, current_terms(trade))
-    return _question(_("Accept this trade?"), Answer.ACCEPT.label, recipient, author)
-
-
-_TERMS = {"give_ids": [12], "ask_assets": 30}
-
-
-_Partner = Annotated[Fleet, OneRow(of=fleets, doc="The other fleet.")]
-
-
-@fleet_move(
-    Move.TRADE,
-    "fleets/{fleet_id}/trades",
-    body="NewTrade",
-    example={"partner_id": 2, **_TERMS},
-    ask_first=_ask_before_offering,
-)
-def propose_trade(
-    turn: Turn,
-    fleet: Fleet,
-    partner: _Partner,
-    *,
-    give: _Give = (),
-    give_assets: _GiveAssets = 0,
-    ask: _Ask = (),
-    ask_assets: _AskAssets = 0,
-    text: _Word = "",
-) -> Event:
-    """Propose a trade
-
-    Each fleet's market lists its `tradable_item_ids`. It happens when the partner accepts and a Master approves.
-    """
-    require_impartial(turn, partner)
-    require_partner(partner.name, partner.phase, is_own=partner == fleet)
-    require_room(open_trades_of(fleet).filter(proposer=fleet).count())
-    trade = Trade.objects.create(campaign=turn.campaign, proposer=fleet, partner=partner)
-    return _offer(turn, trade, OFFERED, _side(fleet, give, give_assets), _side(partner, ask, ask_assets), text)
-
-
-@move(
-    "trades/{trade_id}/counter",
-    Move.TRADE,
-    body="CounterOffer",
-    example={"seen": 1, **_TERMS},
-    ask_first=_ask_before_countering,
-)
-def counter_trade(
-    turn: Turn,
-    trade: Trade,
-    version: _Version,
-    *,
-    give: _Give = (),
-    give_assets: _GiveAssets = 0,
-    ask: _Ask = (),
-    ask_assets: _AskAssets = 0,
-    text: _Word = "",
-) -> Event:
-    """Offer other terms
-
-    They replace the old ones whole, and are written from your side. The other side must accept again.
-    """
-    fleet = _require_party(turn, trade, Answer.COUNTER, version)
-    trade.version += 1
-    other = _side(trade.other_than(fleet), ask, ask_assets)
-    return _offer(turn, trade, COUNTERED, _side(fleet, give, give_assets), other, text)
-
-
-@move("trades/{trade_id}/accept", Move.TRADE, body="TradeAnswer", example={"seen": 1}, ask_first=_ask_before_accepting)
-def accept_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = "") -> Event:
-    """Accept the terms, which then wait for a Master"""
-    fleet = _require_party(turn, trade, Answer.ACCEPT, version)
-    terms = current_terms(trade)
-    require_terms([side.share for side in sides_of(trade, terms)])
-    terms.accepted = event = _log(turn, trade, fleet, ACCEPTED, body=text)
-    terms.save(update_fields=["accepted"])
-    _set_state(turn, trade, TradeState.AGREED)
-    return event
-
-
-@move("trades/{trade_id}/decline", Move.DROP_TRADE, body="TradeAnswer", example={"seen": 1})
-def decline_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = "") -> Event:
-    """Decline the terms, which ends the trade"""
-    fleet = _require_party(turn, trade, Answer.DECLINE, version)
-    return _call_off(turn, trade, fleet, DECLINED, TradeState.DECLINED, text)
-
-
-@move("trades/{trade_id}/withdraw", Move.DROP_TRADE, body="TradeAnswer", example={"seen": 1})
-def withdraw_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = "") -> Event:
-    """Withdraw from terms that you wrote or accepted"""
-    fleet = _require_party(turn, trade, Answer.WITHDRAW, version)
-    return _call_off(turn, trade, fleet, WITHDRAWN, TradeState.WITHDRAWN, text)
-
-
-@move("trades/{trade_id}/approve", Move.APPROVE_TRADE, body="TradeAnswer", example={"seen": 1})
-def approve_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = "") -> Event:
-    """Approve an agreed trade
-
-    For a Master with no fleet in it. Everything changes hands at once, or nothing does.
-    """
-    _require_master(turn, trade, Answer.APPROVE, version)
-    one, other = sides_of(trade, current_terms(trade))
-    require_terms([one.share, other.share])
-    pairs = [(one, other), (other, one)]
-    # The Master's words are posted once, since they may roll dice.
-    logged = [
-        _log(turn, trade, one.fleet, DONE, body=text, **_exchange(one, other)),
-        _log(turn, trade, other.fleet, DONE, **_exchange(other, one)),
-    ]
-    for event, (own, _its) in zip(logged, pairs, strict=True):
-        ledger.change(event, own.fleet, Account.ASSETS, -own.assets)
-        for item in own.items:
-            ledger.release(event, own.fleet, item)
-    for event, (own, its) in zip(logged, pairs, strict=True):
-        ledger.change(event, own.fleet, Account.ASSETS, its.assets)
-        for item in its.items:
-            ledger.receive(event, own.fleet, item)
-    _set_state(turn, trade, TradeState.DONE, logged[0])
-    return logged[0]
-
-
-@move(
-    "trades/{trade_id}/reject",
-    Move.APPROVE_TRADE,
-    body="TradeRejection",
-    example={"seen": 1, "reason": "The two fleets are an ocean apart."},
-)
-def reject_trade(
-    turn: Turn,
-    trade: Trade,
-    version: _Version,
-    reason: Annotated[
-        str, Text(gettext_lazy("A word, or your reason"), rows=2, page_name="text", doc="It goes in the log.")
-    ],
-) -> Event:
-    """Reject an agreed trade"""
-    _require_master(turn, trade, Answer.REJECT, version)
-    event = _log(turn, trade, trade.proposer, REJECTED, body=required_reason(reason))
-    _log(turn, trade, trade.partner, REJECTED)
-    _set_state(turn, trade, TradeState.REJECTED, event)
-    return event
 
 
 def drop_trades_of(turn: Turn, fleet: Fleet, cause: Event) -> None:
@@ -467,3 +298,173 @@ def _exchange(own: TradeSide, other: TradeSide) -> dict[str, Any]:
         "ask": [item.label for item in other.items],
         "ask_assets": other.assets,
     }
+
+
+_Give = Annotated[Sequence[Item], ManyRows(of=items, api_name="give_ids")]
+_GiveAssets = Annotated[int, Number(gettext_lazy("Assets to pay"))]
+_Ask = Annotated[Sequence[Item], ManyRows(of=items, api_name="ask_ids")]
+_AskAssets = Annotated[int, Number(gettext_lazy("Assets to ask for"))]
+_Word = Annotated[str, Words(gettext_lazy("A word to the other fleet"), rows=2)]
+
+
+def _ask_before_offering(fleet: Fleet, partner: Fleet, **terms: Any) -> Question:
+    own = TradeSide(fleet, terms["give"], terms["give_assets"])
+    other = TradeSide(partner, terms["ask"], terms["ask_assets"])
+    require_terms([own.share, other.share])
+    return _question(_("Offer this trade?"), _("Offer these terms"), own, other)
+
+
+_TERMS = {"give_ids": [12], "ask_assets": 30}
+_Partner = Annotated[Fleet, OneRow(of=fleets, doc="The other fleet.")]
+
+
+@fleet_move(
+    Move.TRADE,
+    "fleets/{fleet_id}/trades",
+    body="NewTrade",
+    example={"partner_id": 2, **_TERMS},
+    ask_first=_ask_before_offering,
+)
+def propose_trade(
+    turn: Turn,
+    fleet: Fleet,
+    partner: _Partner,
+    *,
+    give: _Give = (),
+    give_assets: _GiveAssets = 0,
+    ask: _Ask = (),
+    ask_assets: _AskAssets = 0,
+    text: _Word = "",
+) -> Event:
+    """Propose a trade
+
+    Each fleet's market lists its `tradable_item_ids`. It happens when the partner accepts and a Master approves.
+    """
+    require_impartial(turn, partner)
+    require_partner(partner.name, partner.phase, is_own=partner == fleet)
+    require_room(open_trades_of(fleet).filter(proposer=fleet).count())
+    trade = Trade.objects.create(campaign=turn.campaign, proposer=fleet, partner=partner)
+    return _offer(turn, trade, OFFERED, _side(fleet, give, give_assets), _side(partner, ask, ask_assets), text)
+
+
+_Version = Annotated[int, Version(api_name="seen")]
+
+
+def _ask_before_countering(viewer: Member, trade: Trade, version: int, **terms: Any) -> Question | None:
+    fleet = own_fleet_in(viewer, trade)
+    if fleet is None or not _may_answer(viewer, trade, version, Answer.COUNTER):
+        return None
+    return _ask_before_offering(fleet, trade.other_than(fleet), **terms)
+
+
+@move(
+    "trades/{trade_id}/counter",
+    Move.TRADE,
+    body="CounterOffer",
+    example={"seen": 1, **_TERMS},
+    ask_first=_ask_before_countering,
+)
+def counter_trade(
+    turn: Turn,
+    trade: Trade,
+    version: _Version,
+    *,
+    give: _Give = (),
+    give_assets: _GiveAssets = 0,
+    ask: _Ask = (),
+    ask_assets: _AskAssets = 0,
+    text: _Word = "",
+) -> Event:
+    """Offer other terms
+
+    They replace the old ones whole, and are written from your side. The other side must accept again.
+    """
+    fleet = _require_party(turn, trade, Answer.COUNTER, version)
+    trade.version += 1
+    other = _side(trade.other_than(fleet), ask, ask_assets)
+    return _offer(turn, trade, COUNTERED, _side(fleet, give, give_assets), other, text)
+
+
+_Answer = Annotated[str, Words(gettext_lazy("A word, or your reason"), rows=2)]
+
+
+def _ask_before_accepting(viewer: Member, trade: Trade, version: int, text: str) -> Question | None:
+    if not _may_answer(viewer, trade, version, Answer.ACCEPT):
+        return None
+    author, recipient = sides_of(trade, current_terms(trade))
+    return _question(_("Accept this trade?"), Answer.ACCEPT.label, recipient, author)
+
+
+@move("trades/{trade_id}/accept", Move.TRADE, body="TradeAnswer", example={"seen": 1}, ask_first=_ask_before_accepting)
+def accept_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = "") -> Event:
+    """Accept the terms, which then wait for a Master"""
+    fleet = _require_party(turn, trade, Answer.ACCEPT, version)
+    terms = current_terms(trade)
+    require_terms([side.share for side in sides_of(trade, terms)])
+    terms.accepted = event = _log(turn, trade, fleet, ACCEPTED, body=text)
+    terms.save(update_fields=["accepted"])
+    _set_state(turn, trade, TradeState.AGREED)
+    return event
+
+
+@move("trades/{trade_id}/decline", Move.DROP_TRADE, body="TradeAnswer", example={"seen": 1})
+def decline_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = "") -> Event:
+    """Decline the terms, which ends the trade"""
+    fleet = _require_party(turn, trade, Answer.DECLINE, version)
+    return _call_off(turn, trade, fleet, DECLINED, TradeState.DECLINED, text)
+
+
+@move("trades/{trade_id}/withdraw", Move.DROP_TRADE, body="TradeAnswer", example={"seen": 1})
+def withdraw_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = "") -> Event:
+    """Withdraw from terms that you wrote or accepted"""
+    fleet = _require_party(turn, trade, Answer.WITHDRAW, version)
+    return _call_off(turn, trade, fleet, WITHDRAWN, TradeState.WITHDRAWN, text)
+
+
+@move("trades/{trade_id}/approve", Move.APPROVE_TRADE, body="TradeAnswer", example={"seen": 1})
+def approve_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = "") -> Event:
+    """Approve an agreed trade
+
+    For a Master with no fleet in it. Everything changes hands at once, or nothing does.
+    """
+    _require_master(turn, trade, Answer.APPROVE, version)
+    one, other = sides_of(trade, current_terms(trade))
+    require_terms([one.share, other.share])
+    pairs = [(one, other), (other, one)]
+    # The Master's words are posted once, since they may roll dice.
+    logged = [
+        _log(turn, trade, one.fleet, DONE, body=text, **_exchange(one, other)),
+        _log(turn, trade, other.fleet, DONE, **_exchange(other, one)),
+    ]
+    for event, (own, _its) in zip(logged, pairs, strict=True):
+        ledger.change(event, own.fleet, Account.ASSETS, -own.assets)
+        for item in own.items:
+            ledger.release(event, own.fleet, item)
+    for event, (own, its) in zip(logged, pairs, strict=True):
+        ledger.change(event, own.fleet, Account.ASSETS, its.assets)
+        for item in its.items:
+            ledger.receive(event, own.fleet, item)
+    _set_state(turn, trade, TradeState.DONE, logged[0])
+    return logged[0]
+
+
+@move(
+    "trades/{trade_id}/reject",
+    Move.APPROVE_TRADE,
+    body="TradeRejection",
+    example={"seen": 1, "reason": "The two fleets are an ocean apart."},
+)
+def reject_trade(
+    turn: Turn,
+    trade: Trade,
+    version: _Version,
+    reason: Annotated[
+        str, Text(gettext_lazy("A word, or your reason"), rows=2, page_name="text", doc="It goes in the log.")
+    ],
+) -> Event:
+    """Reject an agreed trade"""
+    _require_master(turn, trade, Answer.REJECT, version)
+    event = _log(turn, trade, trade.proposer, REJECTED, body=required_reason(reason))
+    _log(turn, trade, trade.partner, REJECTED)
+    _set_state(turn, trade, TradeState.REJECTED, event)
+    return event

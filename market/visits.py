@@ -20,11 +20,6 @@ from rules.voyage.moves import Move
 from rules.voyage.terms import Category
 
 
-def naming_items(sentence: str) -> Callable[[EventData], str]:
-    """Make an event's sentence from a message in which `items` is a list of names, shown with their counts."""
-    return lambda data: _(sentence) % {**data, "items": counted(data["items"])}
-
-
 def _price_die(data: EventData) -> str:
     sentence = _(
         "At this voyage's market, %(category)s sell at %(percent)s%% of their price, "
@@ -33,17 +28,24 @@ def _price_die(data: EventData) -> str:
     return sentence % {**data, "category": Category(data["category"]).label}
 
 
+# A void of the end of play leaves the die alone: play may end again, and the same die then holds.
+PRICE_DIE_ROLLED = EventKind(
+    "market.price_die_rolled", _price_die, "cards/price_die.html", undo=Reversal(follows_its_cause=False)
+)
+
+
 def _repaired(data: EventData) -> str:
     repaired = _("Repaired %(items)s for %(total)s.") % {"items": counted(data["repaired"]), "total": data["total"]}
     scrapped = _("Scrapped %(items)s.") % {"items": counted(data["scrapped"])}
     return " ".join([repaired] * bool(data["repaired"]) + [scrapped] * bool(data["scrapped"]))
 
 
-# A void of the end of play leaves the die alone: play may end again, and the same die then holds.
-PRICE_DIE_ROLLED = EventKind(
-    "market.price_die_rolled", _price_die, "cards/price_die.html", undo=Reversal(follows_its_cause=False)
-)
 REPAIRED = EventKind("market.repaired", _repaired, undo=Reversal(is_exchange=True))
+
+
+def naming_items(sentence: str) -> Callable[[EventData], str]:
+    """Make an event's sentence from a message in which `items` is a list of names, shown with their counts."""
+    return lambda data: _(sentence) % {**data, "items": counted(data["items"])}
 
 
 @dataclass(frozen=True)
