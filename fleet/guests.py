@@ -168,7 +168,7 @@ def voices_of(member: Member) -> list[str]:
     led = Fleet.objects.filter(player=member, leader__isnull=False, leader__death=None).exclude(phase=Phase.ENDED)
     theirs = Q(stay__fleet__player=member) | (Q(master=member) if member.is_master else Q())
     guests = Guest.objects.filter(theirs, death=None).order_by().values_list(Value(1), "pk", "name")
-    characters = led.order_by().values_list(Value(0), "pk", "leader__name").union(guests, all=True)
+    characters = led.order_by().values_list(Value(0), "pk", "leader__name").union(guests, all=True).order_by()
     return [name for _is_guest, _pk, name in sorted(characters)]
 
 

@@ -87,7 +87,7 @@ def unseen_reveals(viewer: Member, threads: QuerySet[Thread] | list[int]) -> lis
 
     # Whatever is revealed is open to all. Starting from the audiences spares a walk through every post.
     parts = unseen(Secret.objects.all(), "post__"), unseen(Roll.objects.all(), "event__post__")
-    return [Reveal(*row) for row in unseen(Post.objects.all()).union(*parts)]
+    return [Reveal(*row) for row in unseen(Post.objects.all()).union(*parts).order_by()]
 
 
 @dataclass(frozen=True)
