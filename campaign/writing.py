@@ -6,7 +6,7 @@ import hashlib
 import json
 import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
@@ -196,7 +196,8 @@ def write(function: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatena
     def locked_write(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Event:
         if caller.nonce and not NONCE.fullmatch(caller.nonce):
             raise Refusal("bad_nonce", _("A random value for the dice is at most 64 letters, digits, - and _."))
-        with locked(caller.member.campaign_id) as turn:
+        rows = list(_rows_among([args, kwargs]))
+        with _reloading_if_refused(rows), locked(caller.member.campaign_id) as turn:
             turn.member = _reload_member(caller.member, turn.campaign)
             turn.nonce, turn.by_bot = caller.nonce, caller.by_bot
             if caller.plays_only:
@@ -205,7 +206,6 @@ def write(function: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatena
             def carry_out() -> Event:
                 if turn.stand_in:
                     require_absent(turn.actor)
-                rows = list(_rows_among([args, kwargs]))
                 for row in rows:
                     _reload_row(row, turn.campaign)
                 claims = claims_to_respect(turn.actor)
@@ -240,6 +240,18 @@ def _rows_among(value: object) -> Iterator[models.Model]:
     elif isinstance(value, list | tuple | Mapping):
         for part in value.values() if isinstance(value, Mapping) else value:
             yield from _rows_among(part)
+
+
+@contextmanager
+def _reloading_if_refused(rows: Iterable[models.Model]) -> Iterator[None]:
+    """A refusal rolls the database back, but not the rows in memory, from which the page is drawn next."""
+    try:
+        yield
+    except Refusal:
+        for row in rows:
+            with suppress(ObjectDoesNotExist):
+                row.refresh_from_db()
+        raise
 
 
 def _reload_row(row: Any, campaign: Campaign) -> None:

@@ -190,8 +190,6 @@ def trade_page(request: HttpRequest, trade_id: int) -> HttpResponse:
     form = counter if counter.is_bound else answer
     if submit(request, form):
         return redirect(trade)
-    if form.refusal:
-        trade = trades(viewer).get(pk=trade_id)
     terms = current_terms(trade)
     sides, answers = sides_of(trade, terms), answers_of(viewer, trade, terms)
     context = {

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Collection
 from datetime import date, timedelta
+from secrets import compare_digest
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -17,7 +18,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
@@ -94,7 +94,11 @@ def ask_to_confirm(user: User, address: str) -> None:
 def confirm_address(user: User, key: str) -> None:
     subscription, now = _locked_subscription(user), timezone.now()
     sent_at = subscription.confirmation_sent_at
-    if not sent_at or now - sent_at > CONFIRM_WITHIN or not constant_time_compare(key, subscription.confirmation_key):
+    if (
+        not sent_at
+        or now - sent_at > CONFIRM_WITHIN
+        or not compare_digest(key.encode(), subscription.confirmation_key.encode())
+    ):
         message = _("This link is used, expired or for another account. Ask for a new one.")
         raise Refusal("bad_confirmation", message)
     if not subscription.wants_mail:

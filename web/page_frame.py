@@ -23,6 +23,8 @@ def frame_context(request: HttpRequest) -> dict[str, Any]:
         "frame": SimpleLazyObject(lambda: _badges(places_of(request))),
         "viewing_as": SimpleLazyObject(lambda: _viewing_as(request)),
         "demo": settings.DEMO,
+        # The tag `uploaded_flag` fills it in.
+        "flags_by_campaign": {},
         "viewer": getattr(request, "viewer", None),
     }
 

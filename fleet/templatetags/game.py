@@ -143,9 +143,7 @@ def signal_flag(fleet_id: int) -> SignalFlag:
 @register.simple_tag(takes_context=True)
 def uploaded_flag(context: template.Context, fleet: Fleet) -> Picture | None:
     """Return the fleet's uploaded flag. A campaign's flags are read with one query for the whole page."""
-    whole_page: dict[Any, Any] = context.render_context.dicts[0]
-    key = f"flags:{fleet.campaign_id}"
-    if key not in whole_page:
-        whole_page[key] = flags_in(fleet.campaign_id)
-    flags: dict[int, Picture] = whole_page[key]
-    return flags.get(fleet.pk)
+    flags: dict[int, dict[int, Picture]] = context.get("flags_by_campaign", {})
+    if fleet.campaign_id not in flags:
+        flags[fleet.campaign_id] = flags_in(fleet.campaign_id)
+    return flags[fleet.campaign_id].get(fleet.pk)
