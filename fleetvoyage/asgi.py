@@ -1,4 +1,4 @@
-"""The ASGI application: Django, behind a front that does all the waiting for clients.
+"""The ASGI application: Django, behind a wrapper that does all the waiting for clients.
 
 A request takes one of a few threads only when its whole body is in, and gives it back before its answer is sent. So a
 slow client holds neither a thread nor a database connection, and a view never sees part of a body.
@@ -31,13 +31,14 @@ Send = Callable[[Message], Awaitable[None]]
 # A body up to this size, as any post without images is, stays in memory.
 _IN_MEMORY = 256 * 1024
 _SLOWEST_BYTES_A_SECOND = 500
-# These two are multiples of LARGEST_REQUEST: what all bodies together may take on disk, and how much of a refused one
-# is read and thrown away. The nginx of docs/hosting.md passes on no more than the second.
-_ON_DISK, DISCARDED = 16, 3
+# How much disk all bodies together may take, as a multiple of LARGEST_REQUEST.
+_ON_DISK = 16
+# How much of a refused body is read and thrown away, likewise. The nginx of docs/hosting.md passes on no more.
+DISCARDED = 3
 _DISCARD_PATIENCE_SECONDS = 2
 
 # Left to itself, Django would start a thread, and with it a database connection, for every request at once.
-# Last in, first out: a quiet site keeps using one thread.
+# The queue is last in, first out, so that a quiet site keeps using one thread.
 _threads: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
 for _each in range(REQUEST_THREADS):
     _threads.put_nowait(ThreadPoolExecutor(1, "request"))
@@ -46,7 +47,7 @@ _writers = asyncio.Semaphore(REQUEST_THREADS - 2)
 
 
 class _Body:
-    """A request's body as it arrives. With a `fault`, none of it reaches Django."""
+    """A request's body as it arrives. If it has a `fault`, none of it reaches Django."""
 
     # Bytes that all bodies hold in temporary files.
     on_disk = 0
@@ -56,7 +57,11 @@ class _Body:
         self.fault: BodyFault | None = None
 
     async def take_in(self, headers: dict[bytes, bytes], receive: Receive) -> None:
-        """A refused body is still read to its end: browsers and proxies look for no answer until they have sent all."""
+        """Receive the whole body, or set `fault`.
+
+        A refused body is still read to its end, because browsers and proxies look for no answer until they have sent it
+        all.
+        """
         declared, most = int(headers.get(b"content-length", 0)), DISCARDED * settings.LARGEST_REQUEST
         if declared > settings.LARGEST_REQUEST:
             self.fault = BodyFault.TOO_LARGE
@@ -76,7 +81,7 @@ class _Body:
                 self.fault = self.fault or BodyFault.CUT_SHORT
                 return
             chunk = message.get("body", b"")
-            # Time is earned by the byte, so that a drip cannot keep a connection for ever.
+            # Each byte extends the deadline a little, so that a very slow client cannot keep a connection for ever.
             deadline += len(chunk) / _SLOWEST_BYTES_A_SECOND
             self.size += len(chunk)
             self.fault = self.fault or self._keep(chunk)
@@ -123,7 +128,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         try:
             answer = await _answer(scope, body)
         except OSError:
-            # Django makes a copy of a large body, before it can answer for an error itself.
+            # Django copies a large body to disk before its own error handling begins, and that copy has failed.
             body.fault = BodyFault.DISK_FULL
             answer = await _answer(scope, body)
     for message in answer:
@@ -131,13 +136,15 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _answer(scope: Scope, body: _Body) -> list[Message]:
+    """Run Django on one of the request threads, and return the messages of its response."""
+
     # Django's forms and the REST framework both take a body of no stated length for an empty one.
     headers = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
     headers.append((b"content-length", b"%d" % (0 if body.fault else body.size)))
     messages, answer = body.messages(), list[Message]()
 
     async def receive() -> Message:
-        # Django is not told of a client that has gone. It would return with the view still running on the thread.
+        # Never tell Django that the client has gone: it would return with the view still running on the thread.
         return next(messages, None) or await asyncio.Future[Message]()
 
     async def send(message: Message) -> None:

@@ -1,3 +1,5 @@
+"""The Celery app."""
+
 import os
 import sys
 
@@ -12,5 +14,5 @@ sys.path[:] = _import_path
 
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
-# The current app is per thread; request threads find this one as the default.
+# Celery's current app is set per thread. Other threads fall back on the default one.
 app.set_default()

@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
-from fleetvoyage import ASSETS
+from fleetvoyage import BASE_DIR
 from operations import datafolder, translations
 from operations.environment import DEMO_SWITCH
 
@@ -18,7 +18,7 @@ def main() -> None:
     if arguments[:1] in (["serve"], ["token"]) and "--demo" in arguments:
         # The settings depend on it, and are loaded before any command reads its options.
         os.environ[DEMO_SWITCH] = "1"
-    translations.compile_catalogues(ASSETS / "locale", only_stale=True)
+    translations.compile_catalogues(BASE_DIR / "locale", only_stale=True)
     try:
         from fleetvoyage import settings
     except ImproperlyConfigured as error:

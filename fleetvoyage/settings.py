@@ -9,15 +9,14 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from fleetvoyage import ASSETS
+from fleetvoyage import BASE_DIR
 from operations import datafolder, environment
 from operations.datafolder import MEDIA
-from operations.environment import DEMO_SWITCH, OUTBOUND_QUEUE
+from operations.environment import DEMO_SWITCH, JOB_QUEUE, OUTBOUND_QUEUE
 
 # Lets annotations such as ModelForm[Fleet] be evaluated.
 django_stubs_ext.monkeypatch()
 
-BASE_DIR = ASSETS
 _demo_asked = os.environ.get(DEMO_SWITCH) == "1"
 DATA_DIR = datafolder.locate(demo=_demo_asked)
 DEMO = _demo_asked or datafolder.is_demo(DATA_DIR)
@@ -116,9 +115,9 @@ FORM_RENDERER = "web.forms.Renderer"
 CSRF_FAILURE_VIEW = "web.unsent_forms.stale_form"
 # The shop's form has a field for each row of a catalogue, which may have 10,000.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 11_000
-# A form's text. It is far above what a post may hold, so that a post that is too long still comes back with its text.
+# The limit on a form's text. It is far above a post's, so that a post that is too long comes back with its text.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
-# Any request's body. A photo of 25 MB is 34 MB in base64. docs/limits.md and the nginx of docs/hosting.md follow it.
+# The limit on any body: a photo of 25 MB is 34 MB in base64. Keep docs/limits.md and docs/hosting.md's nginx in step.
 LARGEST_REQUEST = 40 * 1024 * 1024
 # How long a body may pause, or fall behind the slowest pace that `fleetvoyage.asgi` accepts.
 BODY_PATIENCE_SECONDS = 30
@@ -248,7 +247,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, OUTBOUND_QUEUE: {}}
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {JOB_QUEUE: {}, OUTBOUND_QUEUE: {}}
 CELERY_TASK_ROUTES = {"*.tasks.send_*": {"queue": OUTBOUND_QUEUE}}
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "follow_logs": {"task": "notify.tasks.follow_logs", "schedule": 3.0},
@@ -256,11 +255,11 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     **({"send_mail": {"task": "notify.tasks.send_mail", "schedule": 15.0}} if MAIL_ENABLED else {}),
     "send_webhooks": {"task": "notify.tasks.send_webhooks", "schedule": 3.0},
     "drop_held_files": {"task": "campaign.tasks.drop_held_files", "schedule": 600.0},
-    # Last run long ago, so it is also due at every start.
+    # Its last run is set in the distant past, so that it also runs at every start.
     "sweep": {"task": "campaign.tasks.sweep", "schedule": 5.0, "last_run_at": datetime(2000, 1, 1, tzinfo=UTC)},
 }
 for _entry in CELERY_BEAT_SCHEDULE.values():
-    # Beat goes on while no worker runs, and a worker that returns should not replay hours of ticks before a die.
+    # Periodic tasks expire. Otherwise a worker that was down would run hours of them before it rolled a die.
     _entry["options"] = {"expires": _entry["schedule"] + 60}
 
 LOGGING = {
@@ -277,9 +276,9 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["request_id"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        # Only ours: at INFO, libraries quote addresses and arguments.
-        "campaign": {"level": environment.log_level()},
-        # Its own handler would skip the redaction.
+        # LOG_LEVEL applies only to our own packages. At INFO, libraries quote addresses and arguments.
+        **{package: {"level": environment.log_level()} for package in (*FEATURE_APPS, "operations")},
+        # Granian's own handler would skip the redaction.
         "_granian": {"handlers": [], "propagate": True},
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings quote the path of every 404, and the paths of invitations are secrets.

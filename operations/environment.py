@@ -17,6 +17,7 @@ DEMO_SWITCH = "FLEET_VOYAGE_DEMO"
 REQUEST_THREADS = 8
 JOB_THREADS = 2
 OUTBOUND_THREADS = 2
+JOB_QUEUE = "celery"
 OUTBOUND_QUEUE = "outbound"
 LOCK_WAIT_SECONDS = 30
 SQLITE_PRAGMAS = (
@@ -50,9 +51,9 @@ def database(data_dir: Path) -> dict[str, Any]:
         "reconnect_timeout": 2,
         "reconnect_failed": methodcaller("check"),
     }
-    # Without the probes, a query to a server that has vanished waits for two hours.
-    patience = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
-    config["OPTIONS"] = {**patience, "tcp_user_timeout": 60_000, **config.get("OPTIONS", {}), "pool": pool}
+    # Without keepalive probes, a query to a server that has vanished waits for two hours.
+    timeouts = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+    config["OPTIONS"] = {**timeouts, "tcp_user_timeout": 60_000, **config.get("OPTIONS", {}), "pool": pool}
     config["ENGINE"] = "operations.postgresql"
     return config
 
@@ -76,7 +77,7 @@ def requests_per_minute() -> int:
 
 
 def site_url() -> str:
-    """The site's origin as a browser sends it: lower case, no default port, no final slash."""
+    """Return the site's origin as a browser sends it: in lower case, with no default port and no final slash."""
     url = _url("SITE_URL", "https", "http")
     if url is None:
         return ""
@@ -101,7 +102,7 @@ class MailServer:
 
 
 def mail_server(site: str) -> MailServer:
-    """With no host when the site sends no mail."""
+    """Read EMAIL_URL and EMAIL_FROM. The host is empty if the site sends no mail."""
     url = _url("EMAIL_URL", *_SMTP_PORTS)
     if url is None:
         return MailServer()
@@ -117,7 +118,7 @@ def mail_server(site: str) -> MailServer:
 
 
 def private_hosts() -> set[tuple[str, int | None]]:
-    """Each as a host and a port, or None for any port."""
+    """Return the private hosts that webhooks may reach, each with its port, or None for any port."""
     hosts = set()
     for entry in os.environ.get("WEBHOOK_PRIVATE_HOSTS", "").replace(",", " ").split():
         try:
@@ -131,7 +132,7 @@ def private_hosts() -> set[tuple[str, int | None]]:
 
 
 def _url(name: str, *schemes: str) -> SplitResult | None:
-    # The value is never echoed, because it may hold a password.
+    """Parse a variable that holds a URL. Errors never quote the value, because it may hold a password."""
     value = os.environ.get(name, "").strip()
     if not value:
         return None

@@ -1,4 +1,7 @@
-"""Running the site. Granian supervises one child, which serves pages and, without Redis, also runs Celery."""
+"""Running the site's processes: the web server, the Celery workers and beat.
+
+Granian supervises one child process, which serves pages and, without Redis, also runs the workers and beat.
+"""
 
 import errno
 import multiprocessing
@@ -14,19 +17,29 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
+from celery import Celery, current_app, signals
 from celery.beat import Service
-from celery.concurrency.thread import TaskPool
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
+from kombu.asynchronous import set_event_loop
 
-from fleetvoyage.celery import app
 from operations import checkpoints
-from operations.environment import JOB_THREADS, OUTBOUND_QUEUE, OUTBOUND_THREADS
+from operations.environment import JOB_QUEUE, JOB_THREADS, OUTBOUND_QUEUE, OUTBOUND_THREADS
+
+_WORKER_OPTIONS = {
+    "pool": "threads",
+    # No prefetch limit. With one, a polled broker pauses for two seconds at each burst of tasks.
+    "prefetch_multiplier": 0,
+    "without_gossip": True,
+    "without_heartbeat": True,
+    "without_mingle": True,
+}
 
 
 @dataclass(frozen=True)
@@ -51,7 +64,7 @@ class Address:
 
     @property
     def local_ip(self) -> str:
-        """Where this machine reaches the server, which may be listening on every address."""
+        """The address at which this machine reaches the server, which may be listening on every address."""
         return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.ip, self.ip)
 
     @property
@@ -67,10 +80,13 @@ class Address:
         return True
 
     def free(self) -> Self:
-        """This address, with port 0 made a real one. Granian itself would silently share a port with another site."""
+        """Check that the port is free, and return the address with port 0 replaced by a real one.
+
+        Granian itself would silently share a port with another site.
+        """
         try:
             with socket.socket(socket.AF_INET6 if ":" in self.ip else socket.AF_INET) as probe:
-                if os.name == "posix":  # Allows a quick restart; on Windows it would allow taking a busy port.
+                if os.name == "posix":  # This allows a quick restart. On Windows it would allow taking a busy port.
                     probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
                 probe.bind((self.ip, self.port))
                 return type(self)(self.ip, probe.getsockname()[1])
@@ -82,37 +98,9 @@ class Address:
             raise CommandError(message % {"host": self.ip, "port": self.port, "reason": error.strerror}) from error
 
 
-class _Lanes(TaskPool):  # type: ignore[misc]
-    """The outbound queue has threads of its own, so that a slow server elsewhere never delays a die."""
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.outbound = TaskPool(OUTBOUND_THREADS, app=self.app)
-
-    def on_apply(self, target: Any, args: Any, *more: Any, **options: Any) -> Any:
-        _task, _id, request, *_body = args
-        is_outbound = request["delivery_info"]["routing_key"] == OUTBOUND_QUEUE
-        return TaskPool.on_apply(self.outbound if is_outbound else self, target, args, *more, **options)
-
-    def on_stop(self) -> None:
-        self.outbound.executor.shutdown(cancel_futures=True)
-        super().on_stop()
-
-
-_OPTIONS = {
-    "pool_cls": _Lanes,
-    # With a prefetch limit, waiting mail would use it up, and a polled broker pauses for two seconds at each burst.
-    "prefetch_multiplier": 0,
-    "concurrency": JOB_THREADS,
-    "without_gossip": True,
-    "without_heartbeat": True,
-    "without_mingle": True,
-}
-
-
 def _beat() -> Service:
     # The plain scheduler keeps no file, so any number of them may share the data folder.
-    return Service(app, scheduler_cls="celery.beat:Scheduler")
+    return Service(current_app, scheduler_cls="celery.beat:Scheduler")
 
 
 def start_beat() -> None:
@@ -120,25 +108,57 @@ def start_beat() -> None:
 
 
 def run_beat() -> None:
-    """Keep the schedule until told to stop."""
+    """Send the periodic tasks until the process is told to stop."""
     signal.signal(signal.SIGTERM, lambda *_signal: sys.exit())
     _beat().start()
 
 
+def _outbound_worker() -> Any:
+    """Make a second worker for mail and webhooks, so that a slow server elsewhere never delays a die.
+
+    Make the job worker first: that imports the tasks, and has database connections closed after each one.
+    """
+    # The workers of one app share its choice of queues, so this one needs an app of its own.
+    app = Celery("outbound", set_as_current=False, fixups=[])
+    app.config_from_object("django.conf:settings", namespace="CELERY")
+    # Make it start its own event loop. It would otherwise share the job worker's, which runs on another thread.
+    set_event_loop(None)
+    return app.WorkController(queues=[OUTBOUND_QUEUE], concurrency=OUTBOUND_THREADS, **_WORKER_OPTIONS)
+
+
 def start_embedded_worker() -> None:
-    """Jobs that are running finish before the process exits; the rest are rows, and the next start sweeps them up."""
-    worker = app.WorkController(**_OPTIONS)
-    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    """Run both workers and beat on background threads.
+
+    Running jobs finish before the process exits. The others are rows, which the next start sweeps up.
+    """
+    jobs = current_app.WorkController(queues=[JOB_QUEUE], concurrency=JOB_THREADS, **_WORKER_OPTIONS)
+    for worker in (jobs, _outbound_worker()):
+        threading.Thread(target=worker.start, name="worker", daemon=True).start()
     start_beat()
 
 
 def run_worker(*, beat: bool) -> int:
-    """Work until told to stop, and return the exit code."""
-    worker = app.Worker(quiet=True, redirect_stdouts=False, **_OPTIONS)
+    """Run both workers until the process is told to stop, or one of them fails. Return the exit code."""
+    jobs = current_app.Worker(
+        queues=[JOB_QUEUE], concurrency=JOB_THREADS, quiet=True, redirect_stdouts=False, **_WORKER_OPTIONS
+    )
+    outbound, stopping = _outbound_worker(), threading.Event()
+    signals.worker_shutting_down.connect(lambda **_details: stopping.set(), weak=False)
+
+    def run_outbound() -> None:
+        outbound.start()
+        if not stopping.is_set():
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    thread = threading.Thread(target=run_outbound, name="outbound", daemon=True)
+    thread.start()
     if beat:
         start_beat()
-    worker.start()
-    return int(worker.exitcode or 0)
+    jobs.start()
+    if stopping.is_set():
+        # Celery's signal handlers stop every worker in the process.
+        thread.join()
+    return int(jobs.exitcode or outbound.exitcode or 0)
 
 
 def serve(address: Address, greeting: str) -> None:
@@ -162,8 +182,8 @@ def serve(address: Address, greeting: str) -> None:
 
 
 def _load(address: Address, greeting: str) -> Callable[..., Any]:
-    from fleetvoyage.asgi import application
-
+    """Load the application in the child process, and start the threads that run beside it."""
+    application = import_string("fleetvoyage.asgi.application")
     if not settings.REDIS_URL:
         start_embedded_worker()
     threading.Thread(target=_greet, args=(address, greeting), daemon=True).start()
@@ -172,7 +192,7 @@ def _load(address: Address, greeting: str) -> Callable[..., Any]:
 
 
 async def _with_lifespan(application: Callable[..., Any], scope: dict[str, Any], receive: Any, send: Any) -> None:
-    """Granian ends the lifespan once the requests under way have been answered."""
+    """Pass requests on, and checkpoint SQLite from start-up until the last request has been answered."""
     if scope["type"] != "lifespan":
         await application(scope, receive, send)
         return
@@ -192,7 +212,7 @@ def _greet(address: Address, greeting: str) -> None:
 
 
 def _stop_with_supervisor() -> None:
-    """A supervisor that is killed outright cannot tell its child, which would keep the port."""
+    """Stop this process when its supervisor ends. One that is killed outright would leave it holding the port."""
     if supervisor := multiprocessing.parent_process():
         supervisor.join()
         os.kill(os.getpid(), signal.SIGTERM)
