@@ -29,7 +29,7 @@ class Card(str):
 
 JOKER = Card("JOKER")
 _NUMBERS = {suit + rank: number for suit in SUITS for number, rank in enumerate(RANKS, 1)} | {JOKER: len(RANKS) + 1}
-_PLACES = {card: place for place, card in enumerate(sorted(_NUMBERS, key=_NUMBERS.__getitem__))}
+_SORT_ORDER = {card: place for place, card in enumerate(sorted(_NUMBERS, key=_NUMBERS.__getitem__))}
 
 
 def full_deck(*, jokers: int = 0) -> list[Card]:
@@ -38,7 +38,7 @@ def full_deck(*, jokers: int = 0) -> list[Card]:
 
 def in_order(cards: list[Card]) -> list[Card]:
     """Sort a hand for showing. Its stored order would tell which card was drawn when."""
-    return sorted(cards, key=_PLACES.__getitem__)
+    return sorted(cards, key=_SORT_ORDER.__getitem__)
 
 
 class Shuffler(Protocol):

@@ -61,7 +61,7 @@ def numbered(name: str, number: int) -> str:
 
 
 def with_load(label: str, load: Iterable[str]) -> str:
-    """A unit followed by what it carries, if anything."""
+    """Write a unit's label followed by what it carries, if anything."""
     carried = counted(load)
     return gettext("%(unit)s (%(load)s)") % {"unit": label, "load": carried} if carried else label
 

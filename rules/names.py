@@ -42,7 +42,7 @@ class Names(Generic[T]):
         return []
 
     def only(self, typed: str) -> T | None:
-        """The thing that is meant, if exactly one is."""
+        """Return the thing that is meant, or None unless exactly one is."""
         found = self.meant_by(typed)
         return found[0] if len(found) == 1 else None
 

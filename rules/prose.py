@@ -1,6 +1,6 @@
-"""Where a post quotes, shows code or strikes words out, told from faces and text art that use the same marks.
+"""Finding a post's quotations, code, struck-out words and links, without mistaking faces or text art for them.
 
-The parser of declarations and the renderer both ask here, so what is drawn as code never declares, and the reverse.
+The parser of declarations and the renderer both use this, so they agree on what is code and what is a declaration.
 """
 
 import re
@@ -11,9 +11,9 @@ from linkify_it import LinkifyIt
 Span = tuple[int, int]
 
 _ANCHOR = re.compile(r"\s*+(?:[>＞]{2}|[≫»])\d")
-# Not >10 or ＞１０, though ＞１【砲艇】 quotes a line of a formation.
+# >10 and ＞１０ are comparisons, but ＞１【砲艇】 quotes a line of a formation.
 _COMPARISON = r">\d|＞\d++(?![.．、)）\s]*+【)"
-# Not >o<, >:D, >゜))彡, >=5, a row of arrows, or >>GM, which addresses someone.
+# A quote mark. It leaves out >o<, >:D, >゜))彡, >=5, a row of arrows, and >>GM, which addresses someone.
 _QUOTE = re.compile(rf"\s*+(?!{_COMPARISON})[>＞≫»](?!\S{{0,3}}[<＜]|[_＿゜ﾟ°)）=＝:：;；―-]|[>＞][^\s【])")
 _FRAMED = re.compile(r"[^【]*[\s<＜][<＜]\s*+")
 _FENCE = re.compile(r" {0,3}(`{3,}+)([\w+#-]*+)\s*+")
@@ -34,14 +34,34 @@ _STRUCK = re.compile(
 )
 
 
+# Japanese signs that are part of a title: ジャン＝バール, 波〜号, ブリッグ_（船）.
+_IN_A_TITLE = r"(?<=\w)＝(?=\w)|(?<=[^\W\x00-\x7f])[〜～](?=\w)|(?<=_)（[\w・＝〜～-]{1,50}+）"
+# A link runs up to a space, Japanese punctuation, an invisible mark, or a post's markup. `・` and `ー` stay in it.
+_CANDIDATE = re.compile(
+    rf"(https?:)//(?:{_IN_A_TITLE}|"
+    r"(?!\[\[|\*\*|~~)[^\s\x00-\x1f<>\"`|\\«»≪≫‘’“”―‥…"
+    r"\u200b-\u200f\u202a-\u202e\u2060-\u2069、-〄〈-〠！-／：-＠［-｀｛-､]){1,2000}"
+)
+# In `https://example.comを見て` the Japanese is no part of the host.
+_HOST_BEFORE_PROSE = re.compile(r"https?://[\w@-]+[.:][\w.:@-]*[A-Za-z0-9](?=[^\x00-\x7f])", re.ASCII)
+# A particle after a file's name or a query's value is prose, and so is を. Not the の of `/wiki/Aの悲劇`.
+_PATH_BEFORE_PROSE = re.compile(
+    r"[!-~]+(?:\.[A-Za-z]\w{1,4}(?:#[\w-]++)?|[?&][\w.-]++=[\w%+.-]++)(?=[にでのはがともへや]|から|まで|より|って)"
+    r"|[!-~]++(?<!=)(?=を)",
+    re.ASCII,
+)
+_INNERMOST_PARENTHESES = re.compile(r"\([^()]*\)")
+_linkify = LinkifyIt()
+
+
 def quote_mark_end(line: str) -> int:
-    """Where the quoted words begin, or 0 if the line is no quotation. `>>12` is a reply, and `＞＜` a face."""
+    """Return where the quoted words begin, or 0 if the line is no quotation. `>>12` is a reply, and `＞＜` a face."""
     match = None if _ANCHOR.match(line) else _QUOTE.match(line)
     return match.end() if match and not _FRAMED.fullmatch(line) else 0
 
 
 def fenced_blocks(lines: Sequence[str]) -> Iterator[Span]:
-    """The first and last line of each block between two rows of backticks. A row that is never closed is text."""
+    """Yield the first and last line of each block between two rows of backticks. An unclosed row is plain text."""
     opened: tuple[int, str] | None = None
     for index, line in enumerate(lines):
         if not (fence := _FENCE.fullmatch(line)):
@@ -92,28 +112,8 @@ def struck_spans(line: str) -> Iterator[Span]:
             yield match.span()
 
 
-# Japanese signs that are part of a title: ジャン＝バール, 波〜号, ブリッグ_（船）.
-_IN_A_TITLE = r"(?<=\w)＝(?=\w)|(?<=[^\W\x00-\x7f])[〜～](?=\w)|(?<=_)（[\w・＝〜～-]{1,50}+）"
-# Up to a space, Japanese punctuation, an invisible mark, or a post's markup. `・` and `ー` are parts of words.
-_CANDIDATE = re.compile(
-    rf"(https?:)//(?:{_IN_A_TITLE}|"
-    r"(?!\[\[|\*\*|~~)[^\s\x00-\x1f<>\"`|\\«»≪≫‘’“”―‥…"
-    r"\u200b-\u200f\u202a-\u202e\u2060-\u2069、-〄〈-〠！-／：-＠［-｀｛-､]){1,2000}"
-)
-# In `https://example.comを見て` the Japanese is no part of the host.
-_HOST_BEFORE_PROSE = re.compile(r"https?://[\w@-]+[.:][\w.:@-]*[A-Za-z0-9](?=[^\x00-\x7f])", re.ASCII)
-# A particle after a file's name or a query's value is prose, and so is を. Not the の of `/wiki/Aの悲劇`.
-_PATH_BEFORE_PROSE = re.compile(
-    r"[!-~]+(?:\.[A-Za-z]\w{1,4}(?:#[\w-]++)?|[?&][\w.-]++=[\w%+.-]++)(?=[にでのはがともへや]|から|まで|より|って)"
-    r"|[!-~]++(?<!=)(?=を)",
-    re.ASCII,
-)
-_INNERMOST_PARENTHESES = re.compile(r"\([^()]*\)")
-_linkify = LinkifyIt()
-
-
 def link_at(text: str, start: int = 0, end: int | None = None) -> str:
-    """The `http` or `https` address that begins at `start` and ends by `end`, or "" if none begins there.
+    """Return the `http` or `https` address that begins at `start` and ends by `end`, or "" if none begins there.
 
     It keeps its Japanese and its balanced parentheses, and leaves out the punctuation of the sentence around it.
     """

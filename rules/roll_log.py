@@ -88,6 +88,7 @@ def _verify_seed(seed: Any, verdict: Verdict) -> None:
 
 
 def follows_from(secret: str, roll: Any) -> bool:
+    """Whether rolling again from the revealed seed gives this roll's dice and text, with the salt it promised."""
     salt = roll.get("salt", "")
     dice = FairDice(secret, roll["number"], roll["nonce"], salt)
     try:

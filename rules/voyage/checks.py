@@ -10,6 +10,9 @@ from rules.voyage.formation import Slot
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import ActionKind, Check, Kind, MainAction, Stat
 
+# How many formulas of its own a campaign may have. The ruling screen lists them all.
+MOST_FORMULAS = 30
+
 
 @dataclass(frozen=True)
 class Formula:
@@ -137,10 +140,6 @@ def total(parts: Sequence[Part]) -> int:
 def totals(force: Force) -> dict[Check, int]:
     """Return the fleet's value for each of the six checks. Defence omits power, which depends on the unit attacked."""
     return {check: total(breakdown(formula, force)) for check, formula in FORMULAS.items()}
-
-
-# The ruling screen lists them all, so there cannot be many.
-MOST_FORMULAS = 30
 
 
 def own_formula(name: str, stats: Iterable[Stat], *, combat_only: bool, one_unit: bool) -> Formula:

@@ -32,6 +32,8 @@ STEPS = {
     Step.RESULT: {Phase.RESULT},
     Step.REPAIR: {Phase.REPAIR},
 }
+# The phases in which a fleet is still on the shared stage.
+ON_STAGE = frozenset({*STEPS[Step.STAGE], *STEPS[Step.FORMATION], *IN_PLAY})
 
 
 class Ending(Term):
@@ -99,12 +101,9 @@ def next_in_play(now: Situation) -> Phase | Ending:
     return Phase.RETREAT if now.open_business or now.retreat_blocked else Ending.RETREAT
 
 
-def earns_result(ending: Ending | None) -> bool:
-    return ending in (Ending.RETREAT, Ending.CONCLUDED)
-
-
 def after_report(ending: Ending | None, *, has_wrecks: bool) -> Phase:
-    return Phase.RESULT if earns_result(ending) else after_result(has_wrecks=has_wrecks)
+    earns_result = ending in (Ending.RETREAT, Ending.CONCLUDED)
+    return Phase.RESULT if earns_result else after_result(has_wrecks=has_wrecks)
 
 
 def after_result(*, has_wrecks: bool) -> Phase:
@@ -115,13 +114,9 @@ def after_game_over(cause: GameOver) -> Phase:
     return Phase.ENDED if cause.ends_fleet else Phase.SUCCESSION
 
 
-# The phases in which a fleet is still on the shared stage.
-ON_STAGE = frozenset({*STEPS[Step.STAGE], *STEPS[Step.FORMATION], *IN_PLAY})
-
-
 @dataclass(frozen=True)
 class Terms:
-    """What both players consent to. A place or time that is None is rolled."""
+    """The terms of a scene, to which both players consent. A place or time that is None is rolled."""
 
     main_action: MainAction
     title: str = ""
@@ -163,5 +158,5 @@ def pot(wager: int) -> int:
 
 
 def payouts(wager: int, winner: int | None) -> tuple[int, int]:
-    """What each side gets back. `winner` is side 0 or 1, or None for a draw."""
+    """Return the assets that each side gets back. `winner` is side 0 or 1, or None for a draw."""
     return (wager, wager) if winner is None else (pot(wager) * (winner == 0), pot(wager) * (winner == 1))

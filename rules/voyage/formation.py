@@ -17,7 +17,7 @@ UNNUMBERED: Mapping[int, int] = {}
 
 @dataclass(frozen=True)
 class Placement:
-    """An item that a player sends: by itself, or on the item `parent_id`. `line` is where she typed it."""
+    """An item that a player sends: by itself, or on the item `parent_id`. `line` is where it was typed."""
 
     item_id: int
     parent_id: int | None = None
@@ -45,6 +45,15 @@ class Slot:
         return self.parent_id is None and (self.spec.kind in UNITS or self.spec.kind is Kind.INDIVIDUAL)
 
 
+@dataclass(frozen=True)
+class Kept:
+    """An item in a saved formation. Its name is kept so that a spare can stand in for it."""
+
+    item_id: int
+    parent_id: int | None
+    name: str
+
+
 def headcount(slots: Sequence[Slot]) -> int:
     return sum(slot.crew for slot in slots)
 
@@ -54,7 +63,7 @@ def riders_of(unit: Slot, slots: Sequence[Slot]) -> list[Slot]:
 
 
 def loads(slots: Sequence[Slot]) -> dict[int, list[str]]:
-    """By item id: the names of each unit's equipment and riders, and of the riders' own equipment."""
+    """Return, by each unit's item id, the names of its equipment, its riders and the riders' own equipment."""
     parents = {slot.item_id: slot.parent_id for slot in slots}
     carried: dict[int, list[str]] = {}
     for slot in slots:
@@ -64,13 +73,13 @@ def loads(slots: Sequence[Slot]) -> dict[int, list[str]]:
 
 
 def descriptions(slots: Sequence[Slot]) -> dict[int, str]:
-    """By item id: each item's label, followed by what it carries."""
+    """Return, by item id, each item's label followed by what it carries."""
     carried = loads(slots)
     return {slot.item_id: with_load(slot.label, carried.get(slot.item_id, ())) for slot in slots}
 
 
 def room_for(kind: Kind, parent: ItemSpec) -> int:
-    """How many pieces of equipment, or riders, `parent` takes."""
+    """Return how many pieces of equipment, or how many riders, `parent` takes."""
     if kind is Kind.EQUIPMENT and (parent.kind in UNITS or parent.kind is Kind.INDIVIDUAL):
         return parent.slots
     if kind is Kind.INDIVIDUAL and parent.kind in CARRY_RIDERS:
@@ -166,13 +175,6 @@ def crew_problems(
         yield Refusal("not_enough_people", message, crew=crew, people=people, line=line)
     if crew == 0 and main_action not in NEED_NO_UNITS:
         yield Refusal("empty_formation", _("Send at least one unit with a crew to explore or fight."))
-
-
-@dataclass(frozen=True)
-class Kept:
-    item_id: int
-    parent_id: int | None
-    name: str
 
 
 def recall(lineup: Sequence[Kept], owned: Mapping[int, ItemSpec]) -> tuple[list[Placement], list[str]]:

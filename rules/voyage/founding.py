@@ -14,6 +14,8 @@ from rules.voyage.prices import order_cost, require_assets
 from rules.voyage.terms import BASE_VALUES, Kind, Stat
 
 FLAGSHIP_SLOTS = 2
+MOST_OPENING_ITEMS = 500
+LAST_GENERATION = 999
 
 
 class FlagshipClass(Term):
@@ -100,18 +102,16 @@ def allocation_cost(points: Mapping[Stat, int], unspent: int) -> int:
     return cost
 
 
-MOST_OPENING_ITEMS = 500
-LAST_GENERATION = 999
-
-
 @dataclass(frozen=True)
 class Opening:
+    """The opening balances of a fleet that was played elsewhere."""
+
     name: str
     leader: str
     flagship: ItemSpec
     flagship_class: FlagshipClass
     points: Mapping[Stat, int]
-    # Unspent.
+    # DSP that is not yet spent.
     dsp: int = 0
     assets: int = 0
     people: int = 0
@@ -145,7 +145,7 @@ def too_many_items() -> Refusal:
 
 
 def opening_problems(opening: Opening) -> Iterator[Refusal]:
-    """Each problem's `field` detail names what is at fault. The items' own specs are not judged here."""
+    """Yield what is wrong, each with a `field` detail that says where. The items' own specs are not checked here."""
     amounts = {name: getattr(opening, name) for name in ("dsp", "assets", "people", "fuel")} | dict(opening.points)
     checks = [
         ("name", checked_name, opening.name),

@@ -10,6 +10,8 @@ from rules.i18n import gettext as _
 from rules.limits import LARGEST_NUMBER
 from rules.refusal import Refusal
 
+LONGEST_LEAVE_DAYS = 365
+
 
 class Undermanned(Term):
     """When a unit can no longer operate."""
@@ -146,7 +148,7 @@ class Setting:
         return _(self.about.note) if self.about.note else ""
 
     def show(self, value: object) -> str:
-        """A value of this setting, or what an event stored of one, in the reader's words."""
+        """Write a value of this setting, or what an event stored of one, in the reader's language."""
         if isinstance(self.default, Term):
             return type(self.default)(str(value)).label
         if isinstance(self.default, bool):
@@ -181,11 +183,8 @@ def check_house_rules(house: HouseRules) -> None:
         raise Refusal("bad_house_rules", _("Please correct the following."), problems=problems)
 
 
-LONGEST_LEAVE_DAYS = 365
-
-
 def running_time(start: datetime, now: datetime, pauses: Iterable[tuple[datetime, datetime]]) -> timedelta:
-    """The time since `start`, less what the campaign spent paused."""
+    """Return the time since `start`, less what the campaign spent paused."""
     stopped = (max(min(ended, now) - max(began, start), timedelta()) for began, ended in pauses)
     return max(now - start - sum(stopped, timedelta()), timedelta())
 
@@ -198,6 +197,7 @@ def is_dormant_after(silent: timedelta, house: HouseRules) -> bool:
     return 0 < house.dormant_days <= silent.days
 
 
+# The site's own readings of the book that no campaign can change, by heading.
 FIXED_RULES = {
     gettext_noop("Fleets and items"): (
         gettext_noop("Each player runs one fleet and one voyage at a time."),

@@ -1,4 +1,4 @@
-"""A list of a fleet's items, as people keep one on a wiki."""
+"""Reading a typed list of a fleet's items, such as people keep on a wiki."""
 
 import difflib
 import re
@@ -15,7 +15,7 @@ from rules.voyage.items import ItemSpec
 Stock = tuple[ItemSpec, int]
 
 _LONGEST_LINE = 500
-# Looking for near names reads the whole catalogue.
+# Only the first few problems get suggestions, because looking for near names reads the whole catalogue.
 _MOST_SUGGESTIONS = 10
 _BULLET = re.compile(r"^(?:[-+*・•●○■□◆◇#|└├\s]|\(\d+\)|\d+[.)](?!\d))+")
 # What a formation writes before an item: its number, or the mark of equipment or of a rider.
@@ -28,7 +28,7 @@ _SEPARATOR = re.compile(r"、|,(?!\d{3})")
 def read_inventory(
     text: str, known: Mapping[str, ItemSpec], *, headings: frozenset[str] = frozenset()
 ) -> tuple[list[Stock], list[Refusal]]:
-    """The items, and a problem for each that cannot be read. Only blank lines and `headings` are passed over.
+    """Return the items, and a problem for each that cannot be read. Only blank lines and `headings` are skipped.
 
     `known` and `headings` hold folded names.
     """
@@ -41,9 +41,11 @@ def read_inventory(
                 Refusal("line_too_long", _("This line is too long. Put each item on its own."), line=number)
             )
             continue
-        whole = _named(line, known, spellings)
+        whole = _name_and_count(line, known, spellings)
         parts = (
-            [whole] if whole[0] in known else [_named(part, known, spellings) for part in _SEPARATOR.split(fold(line))]
+            [whole]
+            if whole[0] in known
+            else [_name_and_count(part, known, spellings) for part in _SEPARATOR.split(fold(line))]
         )
         for name, count in parts:
             if name in known and count:
@@ -55,7 +57,7 @@ def read_inventory(
     return stock, problems
 
 
-def _named(part: str, known: Mapping[str, ItemSpec], spellings: Spellings) -> tuple[str, int]:
+def _name_and_count(part: str, known: Mapping[str, ItemSpec], spellings: Spellings) -> tuple[str, int]:
     """Return a line's key and count. A name can look like a bullet or a count, so the fullest reading comes first."""
     typed = fold(part).strip()
     bare = _BULLET.sub("", typed).rstrip("| ")

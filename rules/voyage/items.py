@@ -66,6 +66,9 @@ class ItemSpec:
         return traits
 
 
+ALL_COLUMNS = tuple(part.name for part in fields(ItemSpec))
+
+
 def is_on_sale(kind: Kind, price: int | None, said: bool | None) -> bool:
     """Whether an item can be bought: as the Master `said`, or else if it has a price and is not a treasure."""
     if said and price is None:
@@ -80,7 +83,7 @@ class Change:
 
     @property
     def differences(self) -> dict[str, tuple[object, object]]:
-        pairs = {part.name: (getattr(self.before, part.name), getattr(self.after, part.name)) for part in _FIELDS}
+        pairs = {name: (getattr(self.before, name), getattr(self.after, name)) for name in ALL_COLUMNS}
         return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
 
@@ -95,10 +98,6 @@ class CatalogChanges:
         return bool(self.added or self.changed or self.removed)
 
 
-_FIELDS = fields(ItemSpec)
-ALL_COLUMNS = tuple(part.name for part in _FIELDS)
-
-
 @dataclass(frozen=True)
 class CatalogFile:
     specs: list[ItemSpec]
@@ -110,10 +109,10 @@ class CatalogFile:
     def changes_to(self, current: Sequence[ItemSpec], *, remove_missing: bool) -> CatalogChanges:
         """Return what importing the file would change. A known item keeps the values that have no column."""
         held = {fold_name(spec.name): spec for spec in current}
-        merged = [self._over(held.get(fold_name(spec.name)), spec) for spec in self.specs]
+        merged = [self._merged(held.get(fold_name(spec.name)), spec) for spec in self.specs]
         return compare(current, merged, remove_missing=remove_missing)
 
-    def _over(self, old: ItemSpec | None, new: ItemSpec) -> ItemSpec:
+    def _merged(self, old: ItemSpec | None, new: ItemSpec) -> ItemSpec:
         if old is None:
             return new
         # An item that has lost its price must not stay on sale for nothing.

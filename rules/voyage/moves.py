@@ -104,7 +104,8 @@ class PhaseMoves:
 
     player: tuple[Move, ...] = ()
     master: tuple[Move, ...] = ()
-    # Who must move for the phase to end: no one in port or while dice roll. In play each open item says.
+    # Who must move for the phase to end. It is None in port and while dice roll, and also in play, where each
+    # open action or offer waits for its own person.
     awaits: Role | None = None
 
     def of(self, role: Role) -> tuple[Move, ...]:
@@ -117,22 +118,24 @@ _RULINGS = (Move.NARRATE, Move.REFUSE, Move.OFFER, *_RESHAPING, Move.SET_CONDITI
 _ANSWERS = (Move.WRITE_ENTRY, Move.WITHDRAW, Move.PICK, Move.DECLINE)
 _DEALING = (Move.SHOP, Move.RECRUIT, Move.TRADE)
 # What a Master may still have to do when the fleet's game is over.
-_AFTERWARDS = (Move.AWARD_WAGER,)
+_AFTER_GAME_OVER = (Move.AWARD_WAGER,)
 _STAGING = (Move.SET_STAGE, Move.VOID_STAGE)
 
 
-def _living(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> PhaseMoves:
+def _in_play_row(
+    player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None
+) -> PhaseMoves:
     """Return the row of a phase in which the fleet is in play, adding the moves that all such phases allow."""
     return PhaseMoves(
         (*player, Move.DRESS, Move.SAVE_FORMATION, Move.DROP_TRADE, Move.DROP_SCENE),
-        (*master, Move.APPROVE_TRADE, Move.KEEP_GUESTS, Move.ADJUST, *_AFTERWARDS),
+        (*master, Move.APPROVE_TRADE, Move.KEEP_GUESTS, Move.ADJUST, *_AFTER_GAME_OVER),
         awaits,
     )
 
 
-def _at_sea(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> PhaseMoves:
+def _voyage_row(player: tuple[Move, ...] = (), master: tuple[Move, ...] = (), awaits: Role | None = None) -> PhaseMoves:
     """Return the row of a phase of a voyage, in any of which a Master may rule a game over."""
-    return _living(player, (*master, Move.END_GAME), awaits)
+    return _in_play_row(player, (*master, Move.END_GAME), awaits)
 
 
 MOVES: Mapping[Phase, PhaseMoves] = {
@@ -140,32 +143,32 @@ MOVES: Mapping[Phase, PhaseMoves] = {
     Phase.APPROVAL: PhaseMoves(
         player=(Move.APPLY,), master=(Move.APPROVE_FLEET, Move.RETURN_FLEET, Move.CARRY_OVER), awaits=Role.MASTER
     ),
-    Phase.PORT: _living(player=(Move.OPEN_VOYAGE, Move.CHALLENGE, Move.ALLOCATE, *_DEALING)),
-    Phase.STAGE: _at_sea(player=(Move.CHOOSE_STAGE, Move.CANCEL), master=(Move.SET_STAGE,), awaits=Role.PLAYER),
-    Phase.STAGE_DICE: _at_sea(player=(Move.CANCEL,)),
-    Phase.STAGE_RULING: _at_sea(player=(Move.CANCEL,), master=_STAGING, awaits=Role.MASTER),
-    Phase.FORMATION: _at_sea(player=(Move.SET_SAIL, Move.CANCEL), master=_STAGING, awaits=Role.PLAYER),
-    Phase.PLAY: _at_sea(player=(*_ANSWERS, Move.RETREAT), master=_RULINGS),
-    Phase.DICE: _at_sea(),
-    Phase.CASUALTIES: _at_sea(player=(Move.FILE_CASUALTIES,), awaits=Role.PLAYER),
-    Phase.DAMAGE_RULING: _at_sea(master=(Move.RULE_ON_DAMAGE,), awaits=Role.MASTER),
-    Phase.RETREAT: _at_sea(player=_ANSWERS, master=_RULINGS),
-    Phase.PRICE_DIE: _at_sea(),
-    Phase.MARKET: _at_sea(
+    Phase.PORT: _in_play_row(player=(Move.OPEN_VOYAGE, Move.CHALLENGE, Move.ALLOCATE, *_DEALING)),
+    Phase.STAGE: _voyage_row(player=(Move.CHOOSE_STAGE, Move.CANCEL), master=(Move.SET_STAGE,), awaits=Role.PLAYER),
+    Phase.STAGE_DICE: _voyage_row(player=(Move.CANCEL,)),
+    Phase.STAGE_RULING: _voyage_row(player=(Move.CANCEL,), master=_STAGING, awaits=Role.MASTER),
+    Phase.FORMATION: _voyage_row(player=(Move.SET_SAIL, Move.CANCEL), master=_STAGING, awaits=Role.PLAYER),
+    Phase.PLAY: _voyage_row(player=(*_ANSWERS, Move.RETREAT), master=_RULINGS),
+    Phase.DICE: _voyage_row(),
+    Phase.CASUALTIES: _voyage_row(player=(Move.FILE_CASUALTIES,), awaits=Role.PLAYER),
+    Phase.DAMAGE_RULING: _voyage_row(master=(Move.RULE_ON_DAMAGE,), awaits=Role.MASTER),
+    Phase.RETREAT: _voyage_row(player=_ANSWERS, master=_RULINGS),
+    Phase.PRICE_DIE: _voyage_row(),
+    Phase.MARKET: _voyage_row(
         player=(Move.SELL, Move.BUY_LOT, *_DEALING, Move.REPORT, Move.TAKE_BACK_RETREAT),
         master=(Move.VOID_RETREAT,),
         awaits=Role.PLAYER,
     ),
-    Phase.RESULT: _at_sea(master=(Move.GIVE_RESULT,), awaits=Role.MASTER),
-    Phase.REPAIR: _at_sea(player=(Move.REPAIR,), awaits=Role.PLAYER),
+    Phase.RESULT: _voyage_row(master=(Move.GIVE_RESULT,), awaits=Role.MASTER),
+    Phase.REPAIR: _voyage_row(player=(Move.REPAIR,), awaits=Role.PLAYER),
     Phase.CLOSED: PhaseMoves(),
-    Phase.SUCCESSION: PhaseMoves(player=(Move.SUCCEED, Move.DISBAND), master=_AFTERWARDS, awaits=Role.PLAYER),
+    Phase.SUCCESSION: PhaseMoves(player=(Move.SUCCEED, Move.DISBAND), master=_AFTER_GAME_OVER, awaits=Role.PLAYER),
     Phase.SUCCESSION_RULING: PhaseMoves(
         player=(Move.SUCCEED, Move.DISBAND),
-        master=(Move.APPROVE_SUCCESSION, Move.RETURN_SUCCESSION, *_AFTERWARDS),
+        master=(Move.APPROVE_SUCCESSION, Move.RETURN_SUCCESSION, *_AFTER_GAME_OVER),
         awaits=Role.MASTER,
     ),
-    Phase.ENDED: PhaseMoves(master=_AFTERWARDS),
+    Phase.ENDED: PhaseMoves(master=_AFTER_GAME_OVER),
 }
 
 
@@ -197,7 +200,7 @@ def roles_toward(*, owns_fleet: bool, is_master: bool, solo_play: bool, faces_fl
     return frozenset(roles)
 
 
-# The moves that keep the game going. Founding, disbanding, flagging and belongings are left to the player.
+# The moves that a Master may make for an absent player. Founding, disbanding, flagging and pictures are left out.
 STAND_IN_MOVES = frozenset(
     {
         Move.ALLOCATE,
@@ -236,7 +239,7 @@ def guest_moves(
     can_host: bool,
     can_hand_over: bool,
 ) -> set[str]:
-    """Return the names of the moves that are open. `host_allows` is false while the host's phase forbids changes."""
+    """Return the moves that are open on a guest. `host_allows` is false while the host's phase forbids changes."""
     may_change = runs_it and host_allows
     living = may_change and alive
     conditions = {

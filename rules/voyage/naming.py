@@ -1,4 +1,4 @@
-"""Which of the fleet's items a declaration names, and in what part.
+"""Which of the fleet's items a declaration names, and what role each has in it.
 
 【砲艇2隻で海賊船を攻撃する】 names two gunboats to act, and 【敵の砲艇を攻撃する】 names none.
 The answer is a default: the Master sees it while ruling, and can change it.
@@ -107,14 +107,14 @@ _ENGLISH_MEANS = re.compile(
 _ENGLISH_SUBJECT = re.compile(rf"(?:^|[,.:;]|\b(?:while|then|as)){_DETERMINER}")
 _ENGLISH = re.compile(r"[a-z] $")
 _CLAUSE_END = re.compile(r"[、。,.!?;\n]")
-# How far to either side of a name its part is looked for.
+# How far to either side of a name its role is looked for.
 _NEARBY = 40
-# A shorter name counts only in its own kana.
+# A name shorter than this is recognised only as it is spelled, and not in the other kana.
 _SHORTEST_RESPELLED = 3
 
 
 def units_named(actions: Iterable[tuple[ActionKind, str]], slots: Sequence[Slot]) -> set[int]:
-    """The ids of the units that take part in these actions.
+    """Return the ids of the units that take part in these actions.
 
     An action that names none to act uses them all, unless it only uses, sells or buys something.
     """
@@ -125,7 +125,7 @@ def units_named(actions: Iterable[tuple[ActionKind, str]], slots: Sequence[Slot]
 
 
 def charts_named(actions: Iterable[tuple[ActionKind, str]], slots: Sequence[Slot]) -> set[int]:
-    """The ids of the charts that these actions use. A name with no count is one chart."""
+    """Return the ids of the charts that these actions use. A name with no count is one chart."""
     charts = {slot.item_id for slot in slots if slot.spec.kind is Kind.CHART}
     used: set[int] = set()
     for kind, text in actions:
@@ -140,7 +140,7 @@ def _units_in(text: str, slots: Sequence[Slot], units: set[int]) -> set[int]:
     found = mentions(text, slots)
     free = units - _chosen([each for each in found if each.role is Role.STAYS_OUT], units)
     acting = [each for each in found if each.acts and any(slot.is_unit for slot in each.candidates)]
-    said = _said(text, slots)
+    said = _normalized(text, slots)
     everyone = (word.start() for word in _EVERYONE.finditer(said))
     if not acting or any(not any(each.start <= at < each.end for each in found) for at in everyone):
         return free
@@ -157,8 +157,8 @@ def _chosen(found: Sequence[Mention], among: set[int]) -> set[int]:
 
 
 def mentions(text: str, slots: Sequence[Slot]) -> list[Mention]:
-    """Every name of one of `slots` in the text, in order. The longest name wins: 短艇の設計図 is no 短艇."""
-    said = _said(text, slots)
+    """Find every name of one of `slots` in the text, in order. The longest name wins: 短艇の設計図 is no 短艇."""
+    said = _normalized(text, slots)
     lists: list[list[Mention]] = []
     for each in _names_in(said, slots):
         last = lists[-1][-1] if lists else None
@@ -182,7 +182,7 @@ def mentions(text: str, slots: Sequence[Slot]) -> list[Mention]:
     return found
 
 
-def _said(text: str, slots: Sequence[Slot]) -> str:
+def _normalized(text: str, slots: Sequence[Slot]) -> str:
     return respell(fold(text), map(fold, {slot.spec.name for slot in slots}), shortest=_SHORTEST_RESPELLED)
 
 
@@ -198,7 +198,7 @@ def _names_in(said: str, slots: Sequence[Slot]) -> Iterator[Mention]:
     done = 0
     for match in re.finditer("|".join(f"({_pattern_of(name)})" for name in names), said):
         if match.start() >= done and match.lastindex:
-            mention = _counted(said, match, done, by_name[names[match.lastindex - 1]])
+            mention = _with_numbers(said, match, done, by_name[names[match.lastindex - 1]])
             done = mention.end
             yield mention
 
@@ -209,8 +209,8 @@ def _pattern_of(name: str) -> str:
     return rf"(?<![a-z]){pattern}(?:e?s)?(?![a-wyz]|x(?!\s*[0-9]))" if name.isascii() else pattern
 
 
-def _counted(said: str, name: re.Match[str], floor: int, candidates: Sequence[Slot]) -> Mention:
-    """The name together with the numbers or the count written around it, from `floor` on."""
+def _with_numbers(said: str, name: re.Match[str], floor: int, candidates: Sequence[Slot]) -> Mention:
+    """Read a name together with the numbers or the count written around it, looking no further back than `floor`."""
     start, end = name.start(), _past_decoration(said, name.end())
     numbers: list[str] = []
     count = None
@@ -255,7 +255,7 @@ def _role(before: str, after: str) -> Role:
 
 
 def split_number(name: str) -> Iterator[tuple[str, int]]:
-    """Each way to read a folded name as a name and a number: 砲艇12 may be 砲艇 12, or the second 砲艇1."""
+    """Yield each way to read a folded name as a name and a number: 砲艇12 may be 砲艇 12, or the second 砲艇1."""
     for cut in range(max(1, len(name) - _NEARBY), len(name)):
         if re.fullmatch(_OWN_NUMBER, name[cut:]):
             yield name[:cut], _value(re.findall(_NUMBER, name[cut:])[0])

@@ -49,7 +49,7 @@ def success_chance(submitted: int, target: int, *, must_exceed: bool = False) ->
 
 
 def suggested_targets(submitted: int, *, must_exceed: bool = False) -> list[int]:
-    """A safe target, one with even odds, and a long shot, as far as the value allows them."""
+    """Suggest a safe target, one with even odds, and a long shot, as far as the value allows them."""
     targets = {min(max(submitted, 1), HIGHEST_TARGET)}
     for wanted in (Fraction(1, 2), Fraction(1, 5)):
         # The chance is close to 2 × submitted ÷ target − 1.
@@ -67,7 +67,7 @@ def percent_of(chance: Fraction) -> int:
 
 
 def tier_warnings(submitted: int, targets: Sequence[int], *, must_exceed: bool = False) -> list[str]:
-    """What a Master should know before offering these targets."""
+    """Warn of targets that cannot be reached, and of those that are easier than a lower one."""
     chances = {target: success_chance(submitted, target, must_exceed=must_exceed) for target in sorted(targets)}
     warnings = []
     for target, chance in chances.items():

@@ -13,6 +13,7 @@ from rules.voyage.odds import HIGHEST_TARGET, success_chance
 from rules.voyage.prices import require_few
 
 MOST_TIERS = 6
+MOST_SAVED_OFFERS = 30
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def checked_outcome(outcome: Outcome) -> Outcome:
 
 
 def checked_tiers(tiers: Sequence[Tier]) -> list[Tier]:
-    """The tiers, lowest first, with their damage in rollable form."""
+    """Check the tiers and return them lowest first, with their damage as a number or a dice command."""
     targets = [tier.target for tier in tiers]
     if not 1 <= len(tiers) <= MOST_TIERS:
         raise Refusal("bad_tier_count", _("Offer from 1 to %(limit)s targets."), limit=MOST_TIERS)
@@ -79,9 +80,6 @@ def aimed_at(attacked_id: int | None, tier: Tier) -> Tier:
     return replace(tier, success=aimed(tier.success), failure=aimed(tier.failure))
 
 
-MOST_SAVED_OFFERS = 30
-
-
 @dataclass(frozen=True)
 class Pattern:
     """An offer as it is saved."""
@@ -97,13 +95,13 @@ class Pattern:
 def checked_pattern(pattern: Pattern) -> Pattern:
     """Check an offer for saving, and remove the units that it names, since another fleet will not have them."""
     tiers = (
-        replace(tier, success=_aimless(tier.success), failure=_aimless(tier.failure))
+        replace(tier, success=_without_units(tier.success), failure=_without_units(tier.failure))
         for tier in checked_tiers(pattern.tiers)
     )
     return replace(pattern, tiers=tuple(tiers), text=checked_text(pattern.text))
 
 
-def _aimless(outcome: Outcome) -> Outcome:
+def _without_units(outcome: Outcome) -> Outcome:
     return replace(outcome, hit_id=None, rival_hit_id=None)
 
 

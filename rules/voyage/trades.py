@@ -80,7 +80,7 @@ class Ware:
 
 @dataclass(frozen=True)
 class Share:
-    """What one fleet is to hand over, and the assets that it has to do so with."""
+    """What one fleet is to hand over, and the assets that it holds now."""
 
     fleet: str
     wares: Sequence[Ware]
