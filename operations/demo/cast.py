@@ -46,7 +46,7 @@ class Seat:
 
     @property
     def call(self) -> Caller:
-        """A new request. Whatever dice the last one asked for are rolled first."""
+        """A caller for a new move. Any dice that earlier moves asked for are rolled first."""
         jobs.run_pending()
         return Caller(self.member)
 
@@ -61,7 +61,7 @@ class Seat:
 
     @property
     def action(self) -> list[Action]:
-        """The oldest action of this player's that waits for a ruling."""
+        """This player's oldest action that waits for a ruling, as the list that a ruling takes."""
         return actions_to_rule_on(self.voyage)[:1]
 
     def entry(self, name: str) -> CatalogEntry:
@@ -102,6 +102,7 @@ class Seat:
 
 
 def gather(name: str, description: str) -> dict[str, Seat]:
+    """Create the demo's accounts and a campaign that all of them have joined. Return their seats by username."""
     password = make_password(PASSWORD)
     owner, *others = (
         User.objects.create(

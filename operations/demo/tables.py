@@ -31,7 +31,7 @@ class Role:
         return [choice.value for choice in offered.choices]
 
     def play(self, move: str, index: int, text: str = "", /, suit: str = "", **answers: Any) -> None:
-        """In that suit, if the hand has it."""
+        """Make a move with the card at `index` in the hand, counting only cards of `suit` if there are any."""
         hand = self.choices(move, "card")
         fitting = [card for card in hand if card.startswith(suit)] or hand
         self.move(move, text, card=fitting[index], **answers)

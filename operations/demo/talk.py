@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils import timezone
 from PIL import Image, ImageDraw
 
-from administration import absence
 from administration.absence import come_back, declare_leave
 from administration.house_rules import change_house_rules
 from campaign.images import CleanImage, clean_image
@@ -50,6 +49,9 @@ GAZETTEER = """\
 - ｜海霧《じり》：夏の朝に出る濃い霧。
 - ｜凪待ち《なぎまち》：出港を延ばして酒場にいること。
 """
+_NAVY, _RED, _GOLD, _CREAM, _SKIN = "#1b3049", "#b93a26", "#e9bb45", "#fbf6e9", "#f0cfae"
+# Pictures are drawn at twice the size that is kept, which smooths the edges.
+_KEPT_SIDE = 240
 
 
 def _start(seat: Seat, kind: ThreadKind, title: str, text: str) -> Thread:
@@ -80,9 +82,9 @@ def fill_the_board(master: Seat, player1: Seat, player2: Seat, player3: Seat) ->
     post_comment(player1.call, tavern, "「霧の向こうの島の話なら、一杯で売るよ」 今夜の聞き込みは [[1D6]]")
 
 
-def an_evening_ashore(master: Seat, player1: Seat, player2: Seat, player3: Seat) -> None:
-    started = start_thread(master.call, TAVERN.name, "宝の地図の競り", "今夜の酒場では、古い地図が一枚競りに出ている。")
-    thread = Thread.objects.get(pk=started.data["thread_id"])
+def hold_an_auction(master: Seat, player1: Seat, player2: Seat, player3: Seat) -> None:
+    """Play a thread with a voice, a picture, a secret, an edit, a whisper, a hidden post and a draft."""
+    thread = _start(master, TAVERN, "宝の地図の競り", "今夜の酒場では、古い地図が一枚競りに出ている。")
     pitch = "さあ、｜髑髏島《どくろじま》の地図だよ。**本物**だとも。[secret]地図は昨夜、店主が自分で描いた。[/secret]"
     chart = Upload(clean_image(_chart()), "島の輪郭と、赤いバツ印が描かれた古い地図")
     offer = post_comment(master.call, thread, pitch, voice="酒場の店主", pictures=[chart]).post
@@ -113,13 +115,8 @@ def _chart() -> bytes:
     return encoded.getvalue()
 
 
-_NAVY, _RED, _GOLD, _CREAM, _SKIN = "#1b3049", "#b93a26", "#e9bb45", "#fbf6e9", "#f0cfae"
-# Drawn at twice the size that is kept, which smooths the edges.
-_KEPT_SIDE = 240
-
-
-def dress_fleets(player1: Seat, player2: Seat, player3: Seat) -> None:
-    """The second fleet keeps its signal flag."""
+def set_flags_and_portraits(player1: Seat, player2: Seat, player3: Seat) -> None:
+    """Give each leader a portrait, and two of the fleets a flag. The other keeps its signal flag."""
     set_flag(player1.call, player1.fleet, _sunrise())
     set_flag(player3.call, player3.fleet, _moon())
     set_portrait(player1.call, player1.fleet, _captain(sky="#f3d9a4", coat=_RED, hair="#7a3420"))
@@ -171,7 +168,7 @@ def _uploaded(image: Image.Image) -> CleanImage:
     return clean_image(file.getvalue(), longest_side=_KEPT_SIDE)
 
 
-def make_it_their_own(master: Seat, master2: Seat) -> None:
+def change_rules_and_catalog(master: Seat, master2: Seat) -> None:
     reason = "霧の海域は人手が要るので、これから旗揚げする船団の予備人員を増やします。"
     change_house_rules(master.call, spare_people=30, reason=reason)
     formulas.add_formula(master2.call, "操船判定", [Stat.WIT, Stat.CRAFT])
@@ -186,27 +183,27 @@ def make_it_their_own(master: Seat, master2: Seat) -> None:
     catalog_import.import_catalog(master2.call, read_catalog_file(pasted))
 
 
-def hire_for_one_on_leave(master: Seat, player: Seat) -> None:
+def recruit_for_absent_player(master: Seat, player: Seat) -> None:
     last_day = timezone.localdate() + timedelta(days=3)
     declare_leave(player.call, last_day, note="留守のあいだに、水夫を二人雇っておいてください。")
     recruit(Caller(view_as(master.member, player.member)), player.fleet, 2)
     come_back(player.call)
 
 
-def pass_the_foghorn_on(former: Seat, master: Seat, player: Seat) -> None:
+def hand_voyage_over_and_back(former: Seat, master: Seat, player: Seat) -> None:
     hand_over_voyage(former.call, player.voyage, former.member)
     notes = "霧笛の正体は、岩穴を抜ける引き潮の風。まだ明かさない。\n撤退を宣言されたら、笛をもう一度だけ鳴らす。"
     keep_voyage_notes(former.call, player.voyage, notes)
     hand_over_voyage(former.call, player.voyage, master.member)
 
 
-def word_gets_around(master2: Seat, player1: Seat, player3: Seat) -> None:
+def mention_and_go_on_leave(master2: Seat, player1: Seat, player3: Seat) -> None:
     post_comment(player3.call, player1.fleet.port_thread, "@かもめ 戻ったら、霧笛の話を聞かせてください。")
     last_day = timezone.localdate() + timedelta(days=5)
-    absence.declare_leave(master2.call, last_day, note="渡りの季節です。返事が遅れます。")
+    declare_leave(master2.call, last_day, note="渡りの季節です。返事が遅れます。")
 
 
-def run_up_the_signals(master: Seat, player1: Seat) -> None:
+def add_webhooks(master: Seat, player1: Seat) -> None:
     channel = Setup("https://discord.example/api/webhooks/1/demo", Format.DISCORD, "見張り台", kinds=["voyage.*"])
     ping(player1.call, create_webhook(player1.call, channel))
     ping(master.call, create_webhook(master.call, Setup("https://bot.example/voyage", name="記録係", turns=False)))

@@ -153,7 +153,7 @@ def toward_the_foghorn(master: Seat, player: Seat) -> None:
 
 
 def the_black_sails(master: Seat, player: Seat, rival: Seat) -> None:
-    """A scene of two fleets, in its second round."""
+    """Play a scene of two fleets up to its second round."""
     terms = Terms(MainAction.COMBAT, "黒帆の海賊", "先に海賊船を止めたほうが賞金を取る。", wager=10, place=3, time=10)
     proposed = scenes.propose_scene(player.call, player.fleet, rival.fleet, terms)
     scenes.accept_scene(rival.call, Scene.objects.get(pk=proposed.data["scene_id"]))
@@ -167,7 +167,7 @@ def the_black_sails(master: Seat, player: Seat, rival: Seat) -> None:
     rulings.make_offer(master.call, player.voyage, FORMULAS[Check.SCOUTING], tiers, actions=player.action)
     player.pick(1)
     rulings.narrate(master.call, rival.voyage, Outcome("頭上を、二つの船底が過ぎていく。"), actions=rival.action)
-    strike_the_wrong_ship(master, player)
+    void_a_mistaken_ruling(master, player)
     rulings.set_conditions(master.call, player.voyage, engaged=True, retreat_contested=True)
     marines = player.item("陸戦隊装具").pk
     volley = Outcome("黒帆の舷側が火を噴いた。散弾が陸戦隊をなぎ払う。", damage="1D3", hit_id=marines)
@@ -200,7 +200,7 @@ def propose_a_meeting(challenger: Seat, opponent: Seat) -> None:
 
 
 def the_black_pearl(master: Seat, finder: Seat, raider: Seat, merchant: Seat) -> None:
-    """`finder` has sold the pearl already."""
+    """Pass the pearl that `finder` has sold through the bazaar and a trade, and leave another trade to approve."""
     raider.open(MainAction.EXPLORE, "船の墓場", place=2, time=11)
     salvage = ["海賊の金貨箱", "溺れた船長の時計", "幽霊艀", "墨塗りの海図"]
     _bring_to_market(master, raider, "【難破船の船倉を探索する】", "船倉は手つかずのまま眠っていた。", salvage)
@@ -251,14 +251,14 @@ def _come_home(master: Seat, player: Seat) -> None:
     homecoming.give_result(master.call, player.voyage, dsp=1)
 
 
-def strike_the_wrong_ship(master: Seat, player: Seat) -> None:
+def void_a_mistaken_ruling(master: Seat, player: Seat) -> None:
     mine = Outcome("機雷だ。砲艇の舳先が跳ね上がった。", damage="1D2", hit_id=player.item("砲艇").pk)
     ruling = rulings.narrate(master.call, player.voyage, mine)
     flag_ruling(player.call, ruling, "砲艇はまだ島影から出していません。")
     void_ruling(master.call, ruling, "そのとおりです。位置を読み違えていました。")
 
 
-def refill_the_bunkers(master: Seat, player: Seat) -> None:
+def adjust_fuel(master: Seat, player: Seat) -> None:
     adjust_fleet(
         master.call, player.fleet, "商談の礼に受け取った石炭を、記帳し忘れていました。", changes={Account.FUEL: 10}
     )
@@ -269,7 +269,7 @@ def introduce(master: Seat, host: Seat | None, name: str, profile: str, notes: s
     return Guest.objects.get(pk=event.data["guest_id"])
 
 
-def guests_come_aboard(master: Seat, master2: Seat, player1: Seat, player3: Seat) -> None:
+def introduce_guests(master: Seat, master2: Seat, player1: Seat, player3: Seat) -> None:
     profile = "灯の消えた島で拾われた老人。霧笛が鳴ると、黙って耳をふさぐ。"
     introduce(master, player1, "灯台守のトウジ", profile, "灯を消したのは本人。三度目の霧笛で打ち明ける。")
     profile = "香料船団から預かった見習い。そろばんが速い。"
@@ -277,6 +277,7 @@ def guests_come_aboard(master: Seat, master2: Seat, player1: Seat, player3: Seat
 
 
 def the_fleet_that_answered(master: Seat, player: Seat) -> None:
+    """Found a fleet, and end it by sinking its flagship."""
     names = ("白波先遣隊", "白波ハヤテ", "さきがけ")
     player.apply(names, FlagshipClass.HEI, [3, 2, 4, 0, 1], {"水雷艇": 1, "短艇": 1}, "誰よりも先に着きたい。")
     founding.approve_application(master.call, player.fleet)
@@ -288,6 +289,7 @@ def the_fleet_that_answered(master: Seat, player: Seat) -> None:
 
 
 def the_line_of_divers(master: Seat, player: Seat) -> None:
+    """Found a fleet whose leader dies and is succeeded."""
     order = {"潜航艇": 1, "砲艇": 1, "短艇": 2, "伝馬船": 1, "工具箱": 1, "望遠鏡": 1, "水中聴音機": 1, "水兵": 2}
     names = ("海燕引揚船団", "磯貝ゲンゾウ", "うみつばめ")
     player.apply(names, FlagshipClass.KOU, [1, 3, 2, 3, 1], order, "白波先遣隊を引き揚げると誓った潜水夫。")
@@ -310,7 +312,7 @@ def the_line_of_divers(master: Seat, player: Seat) -> None:
 
 
 def the_holiday_cruise(master: Seat, player: Seat) -> None:
-    """No Master rules on their own fleet, so this succession waits on the other's desk."""
+    """Leave a succession waiting for approval. The fleet is a Master's own, so the other Master must rule on it."""
     order = {"潜航艇": 1, "短艇": 2, "望遠鏡": 1, "水兵": 2}
     names = ("甲羅干し巡航船団", "浦島ノドカ", "ひねもす")
     player.apply(names, FlagshipClass.HEI, [0, 4, 2, 2, 2], order, "たまには自分でも舵を握りたい。")
