@@ -23,7 +23,16 @@ from web.api.access import use_token
 from web.api.problems import too_many_for_a_token
 from web.limits import seconds_to_wait
 
-# Clients send only what matches. They read this in Java, JavaScript or Perl, ignoring case.
+# The versions of BCDice that these answers imitate. Clients compare them.
+VERSIONS = {"api": "2.0.0", "bcdice": "3.0.0"}
+_HEADERS = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Methods": "GET, POST",
+    "Access-Control-Allow-Headers": "*",
+    "Access-Control-Expose-Headers": "Retry-After",
+    "Cache-Control": "no-store",
+}
+# Clients send only commands that match this. They read it as a Java, JavaScript or Perl pattern, ignoring case.
 _COMMON = (
     r"[-+(（]*[0-9０-９]|[-+(（]*[DＤｄ][0-9０-９(（]|[CＣｃ][-+(（0-9０-９]|choice|(repeat|rep|[xｘＸ*×])[0-9０-９]"
 )
@@ -73,39 +82,8 @@ SYSTEMS = {
 }
 
 
-def names() -> list[dict[str, str]]:
-    return [{"system": system.id, "name": system.name, "sort_key": system.sort_key} for system in SYSTEMS.values()]
-
-
-def system_info(system: GameSystem) -> dict[str, Any]:
-    """`prefixs` is that API's spelling."""
-    named = {"name": system.name, "gameType": system.id, "sortKey": system.sort_key}
-    return {**named, "prefixs": [system.prefixes], "info": system.details["help_message"]}
-
-
-def roll(in_v2: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "ok": True,
-        "result": f": {in_v2['text']}",
-        "secret": in_v2["secret"],
-        "dices": [{"faces": die["sides"], "value": die["value"]} for die in in_v2["rands"]],
-        "detailed_rands": in_v2["rands"],
-    }
-
-
-# The versions whose shapes it has, which clients compare. They are not this site's.
-VERSIONS = {"api": "2.0.0", "bcdice": "3.0.0"}
-_HEADERS = {
-    "Access-Control-Allow-Origin": "*",
-    "Access-Control-Allow-Methods": "GET, POST",
-    "Access-Control-Allow-Headers": "*",
-    "Access-Control-Expose-Headers": "Retry-After",
-    "Cache-Control": "no-store",
-}
-
-
 class CasualDice:
-    """The system's randomness, outside any campaign's roll log."""
+    """Dice that use the system's randomness, outside any campaign's roll log. `rands` lists what was rolled."""
 
     def __init__(self) -> None:
         self.rands: list[dict[str, Any]] = []
@@ -119,13 +97,13 @@ class CasualDice:
 @csrf_exempt
 @login_not_required
 def bcdice(request: HttpRequest, key: str, route: str = "") -> HttpResponse:
-    response = HttpResponse(status=204) if request.method == "OPTIONS" else _admit(request, key, route)
+    response = HttpResponse(status=204) if request.method == "OPTIONS" else _authorize_and_answer(request, key, route)
     for name, value in _HEADERS.items():
         response[name] = value
     return response
 
 
-def _admit(request: HttpRequest, key: str, route: str) -> HttpResponse:
+def _authorize_and_answer(request: HttpRequest, key: str, route: str) -> HttpResponse:
     token = use_token(key)
     # A wider token is refused, so that no one is led to paste one into a URL.
     if token is None or token.scope is not Scope.ROLL:
@@ -144,15 +122,15 @@ def _answer(request: HttpRequest, route: str) -> HttpResponse:
     # A base URL that was pasted with a final slash gives a double one.
     match "GET" if request.method == "HEAD" else request.method, [part for part in route.split("/") if part]:
         case "GET", [] | ["v1" | "v2", "version"]:
-            return _json(VERSIONS)
+            return JsonResponse(VERSIONS)
         case "GET", ["v1" | "v2", "admin"]:
-            return _json({"name": "", "url": settings.SITE_URL, "email": ""})
+            return JsonResponse({"name": "", "url": settings.SITE_URL, "email": ""})
         case "GET", ["v2", "game_system"]:
-            return _json({"game_system": [system.listing for system in SYSTEMS.values()]})
+            return JsonResponse({"game_system": [system.listing for system in SYSTEMS.values()]})
         case _, ["v2", "game_system", name, *_rest] if name not in SYSTEMS:
             return _failure(400, "unsupported game system")
         case "GET", ["v2", "game_system", name]:
-            return _json({"ok": True, **SYSTEMS[name].details})
+            return JsonResponse({"ok": True, **SYSTEMS[name].details})
         case "GET" | "POST", ["v2", "game_system", name, "roll"]:
             return _roll(SYSTEMS[name], _parameter(request, "command"))
         case "POST", ["v2", "original_table"]:
@@ -165,15 +143,19 @@ def _answer(request: HttpRequest, route: str) -> HttpResponse:
 def _answer_in_v1(request: HttpRequest, name: str) -> HttpResponse:
     match name, SYSTEMS.get(_parameter(request, "system")):
         case "systems", _:
-            return _json({"systems": sorted(SYSTEMS)})
+            return JsonResponse({"systems": sorted(SYSTEMS)})
         case "names", _:
-            return _json({"names": names()})
+            names = [{"system": each.id, "name": each.name, "sort_key": each.sort_key} for each in SYSTEMS.values()]
+            return JsonResponse({"names": names})
         case "systeminfo" | "diceroll", None:
             return _failure(400, "unsupported dicebot")
         case "systeminfo", GameSystem() as system:
-            return _json({"ok": True, "systeminfo": system_info(system)})
+            named = {"name": system.name, "gameType": system.id, "sortKey": system.sort_key}
+            # `prefixs` is that API's spelling.
+            info = {**named, "prefixs": [system.prefixes], "info": system.details["help_message"]}
+            return JsonResponse({"ok": True, "systeminfo": info})
         case "diceroll", GameSystem() as system:
-            return _roll(system, _parameter(request, "command"), roll)
+            return _roll(system, _parameter(request, "command"), _roll_in_v1)
     return _failure(404, "not found")
 
 
@@ -189,13 +171,23 @@ def _roll(system: GameSystem, command: str, shape: Callable[[dict[str, Any]], di
         return _failure(400, "unsupported command")
     verdict = {"success": result.success, "failure": result.failure, "fumble": isinstance(result, Fumble)}
     shown = {"text": result.text, "secret": result.secret, "critical": False, "rands": dice.rands}
-    return _json(shape({"ok": True, **shown, **verdict}))
+    return JsonResponse(shape({"ok": True, **shown, **verdict}))
+
+
+def _roll_in_v1(in_v2: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "ok": True,
+        "result": f": {in_v2['text']}",
+        "secret": in_v2["secret"],
+        "dices": [{"faces": die["sides"], "value": die["value"]} for die in in_v2["rands"]],
+        "detailed_rands": in_v2["rands"],
+    }
 
 
 def _roll_table(table: str) -> HttpResponse:
     dice = CasualDice()
     try:
-        return _json({"ok": True, "text": roll_typed_table(table, dice), "rands": dice.rands})
+        return JsonResponse({"ok": True, "text": roll_typed_table(table, dice), "rands": dice.rands})
     except Refusal as refusal:
         return _failure(400, "unsupported table", code=refusal.code, message=refusal.message)
 
@@ -205,8 +197,4 @@ def _parameter(request: HttpRequest, name: str) -> str:
 
 
 def _failure(status: int, reason: str, **details: str) -> HttpResponse:
-    return _json({"ok": False, "reason": reason, **details}, status)
-
-
-def _json(data: dict[str, Any], status: int = 200) -> HttpResponse:
-    return JsonResponse(data, status=status)
+    return JsonResponse({"ok": False, "reason": reason, **details}, status=status)

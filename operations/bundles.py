@@ -30,14 +30,14 @@ _CHUNK = 1024 * 1024
 _LARGEST_MANIFEST = 32 * 1024 * 1024
 _UNSAFE_NAME = re.compile(r"(^|/)\.{0,2}(/|$)|[\\:\x00-\x1f\ud800-\udfff]")
 # What a desktop adds when someone unpacks a zip and packs it again.
-_LITTER = re.compile(r"^__MACOSX/|(^|/)(\.DS_Store|Thumbs\.db|desktop\.ini)$|/$")
+_DESKTOP_FILES = re.compile(r"^__MACOSX/|(^|/)(\.DS_Store|Thumbs\.db|desktop\.ini)$|/$")
 _ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 
 
 @dataclass(frozen=True)
 class Format:
     name: str
-    # The newest, which is the one that is written.
+    # The newest version, which is the one that is written.
     version: int
     largest_unpacked: int | None = None
 
@@ -52,7 +52,7 @@ def damaged(cause: str) -> Refusal:
 
 
 def shown(value: object) -> str:
-    """Something from a file, cut short, and without the control characters that would command a terminal."""
+    """Quote a value from a file for a message: cut short, and with its control characters escaped."""
     text = repr(value)
     return text if len(text) <= 80 else f"{text[:80]}…"
 
@@ -62,7 +62,8 @@ def chunks_of(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def can_hold(name: str) -> bool:
-    return not (_UNSAFE_NAME.search(name) or _LITTER.search(name))
+    """Whether a zip of ours may hold a file of this name."""
+    return not (_UNSAFE_NAME.search(name) or _DESKTOP_FILES.search(name))
 
 
 class Writer:
@@ -97,7 +98,7 @@ def release() -> str:
 
 @contextmanager
 def writing(path: Path, kind: Format) -> Iterator[Writer]:
-    """The file appears whole, for its owner alone, when the block ends well; otherwise nothing does."""
+    """Write a zip that only its owner can read. It appears under `path` only if the block ends without an error."""
     try:
         descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".fleet-voyage-", suffix=".part")
     except OSError as error:
@@ -116,7 +117,7 @@ def writing(path: Path, kind: Format) -> Iterator[Writer]:
 
 
 class Reader:
-    """Trusts nothing. Its manifest is of a known version, and lists exactly the files that are there."""
+    """Reads an untrusted zip. It refuses one whose manifest has an unknown version or does not list its files."""
 
     def __init__(self, zipped: ZipFile, kind: Format) -> None:
         self._zip = zipped
@@ -141,7 +142,7 @@ class Reader:
 
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
-        """It never gives more bytes than `size_of` says."""
+        """Open a file in the zip. It never gives more bytes than `size_of` says."""
         try:
             with self._zip.open(self._entries[name]) as file:
                 yield file
@@ -149,6 +150,7 @@ class Reader:
             raise damaged(_("%(name)s cannot be unpacked.") % {"name": shown(name)}) from error
 
     def check(self, progress: Progress, watch: Callable[[str, bytes], object] = lambda _name, _chunk: None) -> None:
+        """Compare every file with its checksum. `watch` is given each file's name and chunks as they are read."""
         progress.stage(_("Checking the file"), self.size)
         for name in self.names:
             digest = hashlib.sha256()
@@ -186,7 +188,7 @@ class Reader:
 
 
 def _entries_of(zipped: ZipFile) -> dict[str, ZipInfo]:
-    found = [entry for entry in zipped.infolist() if not _LITTER.search(entry.filename)]
+    found = [entry for entry in zipped.infolist() if not _DESKTOP_FILES.search(entry.filename)]
     # Packing an unpacked folder again puts that folder around everything.
     manifests = [entry.filename for entry in found if entry.filename.rpartition("/")[2] == MANIFEST]
     folder = min(manifests, key=len, default="").removesuffix(MANIFEST)

@@ -20,7 +20,7 @@ _EVERY_SECONDS = 1
 
 
 class Checkpointer:
-    """Two connections, because one that is in a transaction cannot checkpoint."""
+    """One connection holds the write lock while another checkpoints, which cannot be done inside a transaction."""
 
     def __init__(self, path: Path) -> None:
         self.guard, self.copier = (sqlite3.connect(path, timeout=1, isolation_level=None) for _each in range(2))
@@ -28,7 +28,7 @@ class Checkpointer:
     def checkpoint(self) -> None:
         for each in (self.guard, self.copier):
             each.executescript(SQLITE_PRAGMAS)
-        # The modes that take the write lock themselves go ahead without it when it is busy.
+        # Take the lock here. The checkpoint modes that take it themselves go ahead without it when it is busy.
         self.guard.execute("BEGIN IMMEDIATE")
         try:
             self.copier.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
@@ -42,7 +42,10 @@ class Checkpointer:
 
 @contextmanager
 def checkpointing(path: Path) -> Iterator[None]:
-    """While serving. Its open connections keep the log's index, which a full disk could not remake."""
+    """Checkpoint every second, on a thread, for the length of the block.
+
+    The thread's open connections also keep the log's index file in place, which could not be made again on a full disk.
+    """
     stop = threading.Event()
     thread = threading.Thread(target=_checkpoint_until, args=(stop, path), name="checkpoints", daemon=True)
     thread.start()
@@ -55,15 +58,15 @@ def checkpointing(path: Path) -> Iterator[None]:
 
 
 def _checkpoint_until(stop: threading.Event, path: Path) -> None:
-    complaint = ""
+    last_error = ""
     with closing(Checkpointer(path)) as checkpointer:
         while not stop.is_set():
             try:
                 checkpointer.checkpoint()
-                complaint = ""
+                last_error = ""
             except sqlite3.Error as error:
                 # The log keeps every commit meanwhile.
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY and complaint != str(error):
-                    complaint = str(error)
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY and last_error != str(error):
+                    last_error = str(error)
                     logger.warning("A checkpoint failed, and will be tried again: %s", error)
             stop.wait(_EVERY_SECONDS)

@@ -13,9 +13,9 @@ DATABASE = "site.sqlite3"
 DEMO_MARK = "DEMO"
 LOCK = "running.lock"
 MEDIA = "media"
-# A little room, which `serve` gives back when it has to start on a full disk.
+# A file of filler, which `serve` deletes to start on a full disk. Even to read, SQLite has to make a small file.
 RESERVE = "reserve"
-# There while `restore` swaps files, so that a site which is half swapped does not start.
+# This exists while `restore` swaps files, so that a site which is half swapped does not start.
 RESTORING_MARK = "RESTORING"
 SECRET_KEY = "secret-key"
 STARTING_LOCK = "starting.lock"
@@ -40,12 +40,12 @@ def mark_as_demo(folder: Path) -> None:
 
 
 def holds_real_site(folder: Path) -> bool:
-    """A real site leaves its key and uploads here even when its database is elsewhere."""
+    """Whether the folder has a real site's key or uploads, which are here even when its database is elsewhere."""
     return not is_demo(folder) and any((folder / name).exists() for name in (SECRET_KEY, MEDIA))
 
 
 def secret_key(folder: Path) -> str:
-    """The site's key, made on first use. Processes that start together all end up with the same one."""
+    """Return the site's key, making it on first use. Processes that start together all get the same one."""
     path = folder / SECRET_KEY
     if not path.exists():
         create(folder)

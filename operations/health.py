@@ -20,7 +20,10 @@ from campaign.outages import is_disk_full
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Late jobs are reported but do not fail the check: restarting the web process would not bring a worker back."""
+    """Report the state of the database, and the age of the oldest pending job.
+
+    Late jobs do not fail the check, because restarting the web process would not bring a worker back.
+    """
     is_full = is_disk_full()
     try:
         age = oldest_pending_age()
@@ -34,18 +37,11 @@ def _report(database: str, age: float | None) -> JsonResponse:
     return JsonResponse({"database": database, "oldest_pending_job_seconds": age}, status=status, headers=headers)
 
 
-def touch_after_sending(file: Path) -> None:
-    _touch_on(signals.after_task_publish, file)
-
-
-def touch_after_working(file: Path) -> None:
-    _touch_on(signals.task_success, file)
-
-
-def _touch_on(signal: signals.Signal, file: Path) -> None:
+def touch_on(signal: signals.Signal, file: Path) -> None:
+    """Touch a file each time that Celery sends the signal, so that its age shows whether the process is working."""
     try:
         file.touch()
-        # Starting is no sign of life.
+        # Backdate it, because having started does not show that the process works.
         os.utime(file, (0, 0))
     except OSError as error:
         message = _("Cannot write the pulse to %(file)s: %(reason)s")

@@ -12,5 +12,5 @@ class Restore(models.Model):
 
     restored_at = models.DateTimeField()
     backup_made_at = models.DateTimeField()
-    # Accounts and keys were carried over from the site that it replaced, so none of their changes was lost.
+    # True if accounts and keys were carried over from the site that it replaced, so no change to them was lost.
     carried_over = models.BooleanField()

@@ -1,4 +1,4 @@
-"""Every log line passes through here, whichever library wrote it."""
+"""The log formatter, which removes secrets from every line, whichever library wrote it."""
 
 import logging
 import re
@@ -6,9 +6,9 @@ from typing import Any
 
 from campaign.outages import is_from_full_disk, is_outage
 
-# In a path, what follows one of these lets its holder in.
+# In a path, the segment after one of these is a secret key.
 _LINKS = "setup|join|confirm|unsubscribe|bcdice"
-# A secret is replaced, and what its pattern captured before it stays.
+# Each pattern's first group is kept, and the rest of its match is replaced.
 _SECRETS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -34,7 +34,7 @@ class WithoutTokens(logging.Formatter):
         return line
 
     def formatException(self, ei: Any) -> str:
-        """While the database is down everything fails alike, and where it failed says nothing."""
+        """Give one line, not a traceback, for a full disk or a database outage, in which everything fails alike."""
         _kind, error, _traceback = ei
         if is_from_full_disk(error):
             return f"The disk is full: {error}"

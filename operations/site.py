@@ -1,6 +1,6 @@
-"""Getting the data folder and the database ready, and the locks that say who is using them.
+"""Getting the data folder and the database ready for a command, and the locks that say who is using them.
 
-A lock ends with its process, however that ends.
+A lock is released when its process ends, however that happens.
 """
 
 import os
@@ -12,8 +12,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.core.management import CommandError, base, call_command
-from django.core.management.base import BaseCommand
+from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
@@ -23,50 +22,48 @@ from filelock import FileLock, ReadWriteLock, Timeout
 from campaign.outages import disk_full_message, has_room, is_from_full_disk
 from operations import datafolder
 from operations.datafolder import LOCK, RESERVE, RESTORING_MARK, STARTING_LOCK
+from operations.demo import play_demo
 from operations.models import DemoMark
-from operations.terminal import Progress, operator_language
+from operations.terminal import Progress, cause_of, operator_language
 from rules import Refusal
 
+_RESERVE_BYTES = 256 * 1024
+# The shared locks that this process holds, by data folder.
 _shared: dict[Path, ReadWriteLock] = {}
 
 
-def share(folder: Path) -> None:
-    """Say that this process uses the folder, until `let_go` or its own end."""
-    if folder not in _shared:
+def mark_running() -> None:
+    """Take a shared lock on the data folder, so that `restore` refuses to run until `let_go` or the process's end."""
+    if settings.DATA_DIR not in _shared:
         try:
-            _shared[folder] = _take(folder, ReadWriteLock.acquire_read)
+            _shared[settings.DATA_DIR] = _lock(settings.DATA_DIR, ReadWriteLock.acquire_read)
         except Timeout:
-            raise Refusal(
-                "restoring", _("A backup is being restored here. Try again when that has finished.")
-            ) from None
+            raise CommandError(_("A backup is being restored here. Try again when that has finished.")) from None
+    _refuse_half_restored()
 
 
 def let_go() -> None:
+    """Release the locks that `mark_running` took."""
     while _shared:
         _shared.popitem()[1].close()
 
 
 @contextmanager
 def alone(folder: Path) -> Iterator[None]:
+    """Hold the data folder's exclusive lock, or refuse if the site is running."""
     try:
-        lock = _take(folder, ReadWriteLock.acquire_write)
+        lock = _lock(folder, ReadWriteLock.acquire_write)
     except Timeout:
         raise still_running() from None
     with closing(lock):
         yield
 
 
-def one_start_at_a_time(folder: Path) -> FileLock:
-    """Servers may start together, and only one must migrate. A lock in PostgreSQL would be lost behind a pooler."""
-    datafolder.create(folder)
-    return FileLock(folder / STARTING_LOCK)
-
-
 def still_running() -> Refusal:
     return Refusal("site_running", _("The site is running. Stop `serve` and every worker, then restore."))
 
 
-def _take(folder: Path, acquire: Callable[[ReadWriteLock, float], object]) -> ReadWriteLock:
+def _lock(folder: Path, acquire: Callable[[ReadWriteLock, float], object]) -> ReadWriteLock:
     datafolder.create(folder)
     try:
         lock = ReadWriteLock(folder / LOCK, is_singleton=False)
@@ -76,10 +73,8 @@ def _take(folder: Path, acquire: Callable[[ReadWriteLock, float], object]) -> Re
     return lock
 
 
-_RESERVE_BYTES = 256 * 1024
-
-
 def prepare(*, demo: bool) -> None:
+    """Create the site if there is none, migrate it, and play the demo if that is asked for and not yet there."""
     folder = settings.DATA_DIR
     try:
         datafolder.create(folder)
@@ -88,36 +83,31 @@ def prepare(*, demo: bool) -> None:
         if not has_space:
             (folder / RESERVE).unlink(missing_ok=True)
         check_database()
-        # Checked before anything is written, so that a refused start changes nothing.
+        # Check before anything is written, so that a refused start changes nothing.
         if demo:
             _refuse_real_data()
             datafolder.mark_as_demo(folder)
         else:
             _refuse_demo_data()
         mark_running()
-        with one_start_at_a_time(folder):
+        # Servers may start together, and only one must migrate. A lock in PostgreSQL would be lost behind a pooler.
+        with FileLock(folder / STARTING_LOCK):
             datafolder.secret_key(folder)
-            if has_space and connection.vendor == "sqlite":
-                _keep_reserve(folder / RESERVE)
+            if has_space and connection.vendor == "sqlite" and not (folder / RESERVE).exists():
+                # The bytes are random, so that no file system compresses them.
+                (folder / RESERVE).write_bytes(os.urandom(_RESERVE_BYTES))
             call_command("migrate", interactive=False, verbosity=0)
             if demo and not _has_rows(get_user_model()):
-                _play_demo()
+                with translation.override(settings.LANGUAGE_CODE), transaction.atomic():
+                    DemoMark.objects.create()
+                    play_demo()
     except OSError as error:
         message = _("Cannot use the data folder %(folder)s: %(reason)s. Set FLEET_VOYAGE_DATA to another.")
         raise CommandError(message % {"folder": folder, "reason": error.strerror or error}) from error
 
 
-def mark_running() -> None:
-    """Until this process ends, `restore` refuses to replace the site."""
-    try:
-        share(settings.DATA_DIR)
-    except Refusal as refusal:
-        raise CommandError(refusal.message) from None
-    _refuse_half_restored()
-
-
 def require_site() -> None:
-    """For a command that reads a site, and so must not make an empty one."""
+    """Check that a site exists, without creating one, and mark it as running."""
     is_there = connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists()
     if is_there:
         _check_database_even_if_full()
@@ -134,7 +124,7 @@ def require_migrated() -> None:
 
 
 def check_database() -> None:
-    """Connect without the pool, which would hide the cause behind a timeout."""
+    """Check that the database can be opened. This bypasses the pool, which would hide the cause behind a timeout."""
     database: Any = connection
     try:
         with closing(database.Database.connect(**database.get_connection_params())) as direct:
@@ -151,20 +141,14 @@ def _check_database_even_if_full() -> None:
     except CommandError as error:
         if connection.vendor != "sqlite" or not is_from_full_disk(error):
             raise
-        # There is no room for the index of the log, so no one else has the database open. Alone, SQLite needs none.
+        # There is no room for the index of the write-ahead log, so no one else can have the database open.
+        # In exclusive mode, SQLite does without that file.
         options = connection.settings_dict["OPTIONS"]
         options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"
 
 
-def _keep_reserve(reserve: Path) -> None:
-    """For a later start on a full disk: even to read, SQLite has to make a small file, the index of its log."""
-    if not reserve.exists():
-        # Random, so that no file system compresses it.
-        reserve.write_bytes(os.urandom(_RESERVE_BYTES))
-
-
 def release_database() -> None:
-    """A connection, or a pool's threads, would not survive the fork into the serving process."""
+    """Close the connection and the pool, which would not survive the fork into the serving process."""
     connection.close()
     if close_pool := getattr(connection, "close_pool", None):
         close_pool()
@@ -196,16 +180,8 @@ def _has_rows(model: type[models.Model]) -> bool:
     return model._meta.db_table in connection.introspection.table_names() and model._default_manager.exists()
 
 
-def _play_demo() -> None:
-    from operations.demo import play_demo  # A real site never loads it.
-
-    with translation.override(settings.LANGUAGE_CODE), transaction.atomic():
-        DemoMark.objects.create()
-        play_demo()
-
-
 class OperatorCommand(BaseCommand):
-    """Speaks the operator's language, shows progress on standard error, and ends a refusal with its message."""
+    """A command that speaks the operator's language, shows its progress, and reports a refusal without a traceback."""
 
     requires_system_checks = []
 
@@ -215,21 +191,8 @@ class OperatorCommand(BaseCommand):
             try:
                 return super().execute(*args, **options)
             except Refusal as refusal:
-                raise base.CommandError(refusal.message) from refusal
+                raise CommandError(refusal.message) from refusal
             except OSError as error:
-                raise base.CommandError(cause_of(error)) from error
+                raise CommandError(cause_of(error)) from error
             finally:
                 let_go()
-
-
-def cause_of(error: OSError) -> str:
-    return ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
-
-
-def require_free(file: Path, *, overwrite: bool) -> None:
-    if file.exists() and not file.is_file():
-        raise Refusal("not_a_file", _("%(file)s is not a file. Name a file, such as voyage.zip."), file=file)
-    if file.exists() and not overwrite:
-        raise Refusal("file_exists", _("%(file)s exists. Choose another name, or add --overwrite."), file=file)
-    if not file.parent.is_dir():
-        raise Refusal("no_folder", _("There is no folder %(folder)s."), folder=file.parent)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def compile_catalogues(locale: Path, *, only_stale: bool = False) -> list[Path]:
-    """Return the compiled files. An installed copy ships no sources, so there this does nothing."""
+    """Compile each language and return the files. An installed copy has no sources, so there this does nothing."""
     compiled = []
     for language in sorted({source.parent for source in locale.glob("*/*.po")}):
         sources = sorted(language.glob("*.po"))

@@ -33,12 +33,21 @@ from rules.text import require_storable
 from rules.voyage.moves import Role
 
 _DEEPEST_JSON = 32
-# Far from the ends of the calendar, where a time zone or a deadline would overflow.
+# These are far from the ends of the calendar, where a time zone or a deadline would overflow.
 _YEARS = range(1970, 9000)
+# Rendering takes time by the character. The site adds a little to what is typed, so this is above a post's limit.
+_LONGEST_BODY = 2 * POST_CHARACTERS
+_time_zones = cache(zoneinfo.available_timezones)
+# Cards are tried as a Master sees them, since a Master is shown the most.
+_CARD_CONTEXT = {"post": {"thread_id": 1}, "viewer": {"is_master": True, "is_spectator": False}}
+_FRAME_CHUNKS = (b"ALPH", b"VP8 ", b"VP8L")
+# An animation's frame begins with its place, size and duration.
+_FRAME_HEADER = 16
+Test = Callable[[Any], object]
 
 
 class BadRow(Exception):
-    """Its one argument says what is wrong, in the operator's language."""
+    """A row that cannot be imported. Its one argument says why, in the operator's language."""
 
 
 def bad_value(column: str, value: object) -> BadRow:
@@ -46,6 +55,8 @@ def bad_value(column: str, value: object) -> BadRow:
 
 
 class RowReader:
+    """Parses one line of a table's file into a row, checking the type and range of each column."""
+
     def __init__(self, table: Table, version: int) -> None:
         self._readers = {column: _reader_for(table, column) for column in table.columns(version)}
 
@@ -74,13 +85,13 @@ def _reader_for(table: Table, column: str) -> Callable[[Any], Any]:
     field = table.field(column)
     if field is None:
         return partial(_integer, 0, SIGNALS - 1) if column == "signal" else partial(_list_of, _text)
-    read = _present_reader_for(field)
+    read = _non_null_reader_for(field)
     if field.null:
         return lambda value: None if value is None else read(value)
     return read
 
 
-def _present_reader_for(field: Any) -> Callable[[Any], Any]:
+def _non_null_reader_for(field: Any) -> Callable[[Any], Any]:
     if field.many_to_many:
         return partial(_list_of, partial(_of_type, int))
     if field.is_relation:
@@ -138,23 +149,15 @@ def _document(value: Any) -> Any:
     return value
 
 
-def _check_json(value: Any, room: int) -> None:
+def _check_json(value: Any, depth_left: int) -> None:
     if isinstance(value, str):
         require_storable(value)
     elif isinstance(value, dict | list):
-        _require(room)
+        _require(depth_left)
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check_json(each, room - 1)
+            _check_json(each, depth_left - 1)
     elif isinstance(value, float):
         _require(math.isfinite(value))
-
-
-# Rendering takes time by the character. The site adds a little to what is typed, so this is above a post's limit.
-_LONGEST_BODY = 2 * POST_CHARACTERS
-_time_zones = cache(zoneinfo.available_timezones)
-# A Master is shown the most.
-_CARD_SETTING = {"post": {"thread_id": 1}, "viewer": {"is_master": True, "is_spectator": False}}
-Test = Callable[[Any], object]
 
 
 def _is_language(row: Any) -> bool:
@@ -162,7 +165,7 @@ def _is_language(row: Any) -> bool:
 
 
 def _reads(attribute: str) -> Test:
-    """The model's own reading of its JSON succeeds."""
+    """Make a test that the model can read this attribute from its stored JSON."""
     return lambda row: [getattr(row, attribute)]
 
 
@@ -170,7 +173,7 @@ def _is_short(column: str) -> Test:
     return lambda row: len(getattr(row, column)) <= _LONGEST_BODY
 
 
-# By table and column. A test fails by being false, or by raising anything.
+# Further tests of a row, by table and column. A test fails by being false, or by raising anything.
 _TESTS: dict[str, dict[str, Test]] = {
     "campaign": {"language": _is_language, "settings": _reads("house_rules")},
     "people": {
@@ -233,7 +236,10 @@ def check_row(table: Table, row: Model) -> None:
 
 
 class CardCheck:
-    """A post whose card cannot be drawn would break its thread's page for good. Events are read before posts."""
+    """Refuses a post whose event's card cannot be drawn, since it would break its thread's page for good.
+
+    It must be given the events before the posts.
+    """
 
     def __init__(self) -> None:
         self._undrawable: set[int] = set()
@@ -241,7 +247,7 @@ class CardCheck:
     def __call__(self, row: Model) -> None:
         if isinstance(row, Event) and row.card:
             try:
-                render_to_string(row.card, {"event": row, "data": row.data, **_CARD_SETTING})
+                render_to_string(row.card, {"event": row, "data": row.data, **_CARD_CONTEXT})
             except Exception:  # Tags and filters trust what is stored, too.
                 self._undrawable.add(row.pk)
         elif isinstance(row, Post) and row.event_id in self._undrawable:
@@ -249,7 +255,7 @@ class CardCheck:
 
 
 def mismatches_of(campaign: Campaign) -> Iterator[str]:
-    """The audit, after what it takes for granted of rows that the site itself wrote."""
+    """Yield what is inconsistent in a campaign: first what the audits take for granted, then what they find."""
     threads = Thread.objects.filter(campaign=campaign)
     if campaign.members.filter(is_owner=True).count() > 1:
         yield "it has more than one owner"
@@ -262,11 +268,6 @@ def mismatches_of(campaign: Campaign) -> Iterator[str]:
         yield from audit(campaign)
 
 
-_FRAME_CHUNKS = (b"ALPH", b"VP8 ", b"VP8L")
-# An animation's frame begins with its place, size and duration.
-_FRAME_HEADER = 16
-
-
 def read_picture(bundle: bundles.Reader, name: str, size: tuple[int, int]) -> bytes:
     with bundle.open(name) as file:
         content = file.read(LARGEST_FILE)
@@ -276,13 +277,10 @@ def read_picture(bundle: bundles.Reader, name: str, size: tuple[int, int]) -> by
 
 
 def is_as_stored(content: bytes, size: tuple[int, int]) -> bool:
-    return _holds_only_pixels(content) and _decodes_to(content, size)
-
-
-def _holds_only_pixels(content: bytes) -> bool:
+    """Whether this is a WebP of the given size with no metadata, as the site stores its pictures."""
     if content[:4] + content[8:12] != b"RIFFWEBP" or int.from_bytes(content[4:8], "little") != len(content) - 8:
         return False
-    return _holds_only(content[12:], [b"VP8X", b"ANIM", b"ANMF", *_FRAME_CHUNKS])
+    return _holds_only(content[12:], [b"VP8X", b"ANIM", b"ANMF", *_FRAME_CHUNKS]) and _decodes_to(content, size)
 
 
 def _holds_only(chunks: bytes, unused: list[bytes]) -> bool:

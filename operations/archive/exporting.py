@@ -53,19 +53,19 @@ def export_campaign(campaign: Campaign, path: Path, progress: Progress) -> None:
                 raise Refusal("audit_failed", message, mismatch=mismatch)
             numbers = _LineNumbers(campaign.pk)
             progress.stage(_("Writing the campaign"), sum(map(len, numbers.ids.values())))
-            # First, because a running site deletes the file of a flag that is replaced.
+            # Pictures go first, because a running site deletes the file of a flag that is replaced.
             _add_pictures(bundle, campaign)
             for table in TABLES:
                 bundle.add(table.file, _lines(table, campaign.pk, numbers, progress))
         bundle.facts["campaign"] = campaign.name
-        # After the snapshot and before the file has its name, so that no archive ever holds a seed that still rolls.
+        # Do this after the snapshot and before the file gets its name, so that no archive holds a seed still in use.
         progress.stage(_("Replacing the seeds"))
         with locked(campaign.pk) as turn:
             retire_seeds(turn, EXPORTED)
 
 
 class _LineNumbers:
-    """Eight bytes a row."""
+    """Turns a row's id into its line number in the archive. Sorted arrays keep this to eight bytes a row."""
 
     def __init__(self, campaign_id: int) -> None:
         self.ids = {
@@ -119,7 +119,7 @@ def _line(table: Table, row: ArchiveRow, numbers: _LineNumbers) -> bytes:
     row["id"] = numbers(table.name, row["id"])
     renumber_row(table, row, numbers)
     if table.name == "posts":
-        # People rename themselves, so only the stored page still knows what was a mention.
+        # People rename themselves, so only the stored HTML still knows what was a mention.
         row["mentions"] = sorted(set(map(unescape, _MENTION.findall(row.pop("html")))))
     elif table.name == "people":
         _cut_addresses(row, ["username"])
@@ -132,7 +132,7 @@ def _line(table: Table, row: ArchiveRow, numbers: _LineNumbers) -> bytes:
 
 
 def _cut_addresses(values: ArchiveRow, keys: Iterable[str]) -> None:
-    """Some people sign in with their mail address, and it is their name in the log unless they choose another."""
+    """Cut the domain off any name that is a mail address, as it is for people who sign in with theirs."""
     for key in keys:
         if isinstance(name := values.get(key), str) and _ADDRESS.fullmatch(name):
             values[key] = name.rpartition("@")[0]

@@ -1,6 +1,5 @@
 """Reading an archive into a new campaign: all of it, or none."""
 
-import json
 import pickle
 import secrets
 import tempfile
@@ -9,7 +8,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import IO, Any
@@ -19,7 +17,7 @@ from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import DataError, IntegrityError, OperationalError, connection, transaction
-from django.db.models import DateTimeField, JSONField, Model
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.html import escape
 from django.utils.translation import gettext as _
@@ -41,6 +39,7 @@ from operations import bundles
 from operations.archive import layout
 from operations.archive.checks import BadRow, CardCheck, RowReader, check_row, mismatches_of, read_picture
 from operations.archive.layout import FORMAT, LONGEST_LINE, MOST_ROWS, SIGNALS, ArchiveRow, Table, ends_of, renumber_row
+from operations.backups.databases import last_id, set_last_id
 from operations.bundles import damaged, shown
 from operations.terminal import Progress
 from rules import Refusal
@@ -49,11 +48,16 @@ from rules.text import fold_loosely
 from tables.seating import await_empty_tables
 
 MOST_PEOPLE = 10_000
+_BATCH_ROWS = 1000
+_BATCH_BYTES = 4 * 1024 * 1024
+_ROWS_THAT_CHANGE_PLANS = 5000
+# How much of a taken username is kept, which leaves room for a number.
+_STEM_CHARACTERS = 140
 
 
 @dataclass(frozen=True)
 class Archive:
-    """One whose files are all there, and match their checksums."""
+    """An archive whose files are all there, and match their checksums."""
 
     bundle: bundles.Reader
     version: int
@@ -69,7 +73,7 @@ class Imported:
 
 @contextmanager
 def opened(path: Path, progress: Progress) -> Iterator[Archive]:
-    """It needs no database."""
+    """Open an archive and check its files and its size. This needs no database."""
     with bundles.reading(path, FORMAT) as bundle:
         lines: Counter[str] = Counter()
         bundle.check(progress, lambda name, chunk: lines.update({name: chunk.count(b"\n")}))
@@ -89,31 +93,55 @@ def opened(path: Path, progress: Progress) -> Iterator[Archive]:
 def import_campaign(archive: Archive, progress: Progress) -> Imported:
     archive.bundle.require_disk_space(settings.DATA_DIR)
     with tempfile.TemporaryFile(dir=settings.DATA_DIR) as scratch:
-        reading = _Reading(archive, Stage(scratch))
+        importer = _Importer(archive, _StagedRows(scratch))
         try:
             progress.stage(_("Reading the campaign"), sum(archive.counts.values()))
             for table in archive.counts:
-                reading.read(table, progress)
-            return _store(reading.stage, reading.campaign_id, progress)
+                importer.read(table, progress)
+            return _store(importer.staged, importer.campaign_id, progress)
         except BaseException:
             # An interrupt may come just after the commit.
-            if not Campaign.objects.filter(pk=reading.campaign_id).exists():
-                reading.discard_pictures()
+            if not Campaign.objects.filter(pk=importer.campaign_id).exists():
+                importer.discard_pictures()
             raise
 
 
-class Stage:
-    """`scratch` is this process's own unnamed file, so what is unpickled is only what was pickled here."""
+def _reserve_new_ids(model: type[Model], count: int) -> Sequence[int]:
+    """Return ascending ids that no other row will be given, even on a running site."""
+    table = model._meta.db_table
+    if connection.vendor == "postgresql":
+        ids = array("q")
+        with connection.cursor() as cursor:
+            while len(ids) < count:
+                query = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s) ORDER BY 1"
+                cursor.execute(query, [connection.ops.quote_name(table), min(count - len(ids), 50_000)])
+                ids.extend(pk for (pk,) in cursor.fetchall())
+        return ids
+    with transaction.atomic():
+        last = last_id(table) or 0
+        set_last_id(table, last + count)
+    return range(last + 1, last + count + 1)
+
+
+def _fields_of(model: type[Model]) -> list[Any]:
+    """List the fields to insert. Nothing refers to the rows of a many-to-many table, so the database numbers those."""
+    return [field for field in model._meta.fields if not (field.primary_key and model._meta.auto_created)]
+
+
+class _StagedRows:
+    """Rows that wait in a scratch file, so that the database is locked only while they are inserted.
+
+    The file is this process's own and has no name, so nothing is unpickled but what was pickled here.
+    """
 
     def __init__(self, scratch: IO[bytes]) -> None:
         self._scratch, self._batches, self._bytes, self._rows = scratch, 0, 0, 0
         self._pending: dict[str, list[list[Any]]] = defaultdict(list)
         self.counts: dict[str, int] = defaultdict(int)
-        self._columns_of = cache(_columns_of)
 
     def add(self, row: Model, size: int = 0) -> None:
         label = row._meta.label
-        values = [prepare(getattr(row, name)) for _column, name, prepare in self._columns_of(type(row))]
+        values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in _fields_of(type(row))]
         self._pending[label].append(values)
         self.counts[label] += 1
         self._bytes, self._rows = self._bytes + size, self._rows + 1
@@ -128,29 +156,33 @@ class Stage:
         self._bytes = self._rows = 0
 
     def insert(self, progress: Progress) -> None:
-        """Call it in a transaction: rows name each other in circles, and foreign keys are checked at its end."""
+        """Insert every row. Call it in a transaction, at whose end foreign keys are checked: they form circles."""
         self._flush()
         self._scratch.seek(0)
-        models = {model._meta.label: model for model in apps.get_models(include_auto_created=True)}
         quote = connection.ops.quote_name
         with connection.cursor() as cursor:
             for _batch in range(self._batches):
                 label, rows = pickle.load(self._scratch)
-                columns = [quote(column) for column, _name, _prepare in self._columns_of(models[label])]
-                table, blanks = quote(models[label]._meta.db_table), ", ".join(["%s"] * len(columns))
+                model = apps.get_model(label)
+                columns = [quote(field.column) for field in _fields_of(model)]
+                table, blanks = quote(model._meta.db_table), ", ".join(["%s"] * len(columns))
                 cursor.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})", rows)
                 progress.advance(len(rows))
             if connection.vendor == "postgresql" and max(self.counts.values()) >= _ROWS_THAT_CHANGE_PLANS:
-                # Or the audit would be planned for the tables as they were before.
-                cursor.execute(f"ANALYZE {', '.join(quote(models[label]._meta.db_table) for label in self.counts)}")
+                # Otherwise the audit's queries would be planned for the tables as they were before.
+                tables = (quote(apps.get_model(label)._meta.db_table) for label in self.counts)
+                cursor.execute(f"ANALYZE {', '.join(tables)}")
 
 
-class _Reading:
-    def __init__(self, archive: Archive, stage: Stage) -> None:
-        self.archive, self.stage = archive, stage
+class _Importer:
+    """Checks each row of an archive, gives it a new id, and stages it."""
+
+    def __init__(self, archive: Archive, staged: _StagedRows) -> None:
+        self.archive, self.staged = archive, staged
         self.ids = {table.name: self._reserve_ids(table, count) for table, count in archive.counts.items() if count}
         self.campaign_id = self.ids["campaign"][0]
-        self._check_card, self._complete = CardCheck(), Completer()
+        self._check_card = CardCheck()
+        self._usernames: set[str] = set()
         self._folder = f"pictures/{self.campaign_id}"
         self._pictures: list[str] = []
 
@@ -176,15 +208,16 @@ class _Reading:
                     raise damaged(_("%(file)s, line %(line)s: %(fault)s") % where) from None
 
     def _reserve_ids(self, table: Table, count: int) -> Sequence[int]:
+        """Reserve an id for each row. A fleet's id is chosen so that the fleet keeps its signal flag."""
         if table.name != "fleets":
-            return reserve_ids(table.model, count)
+            return _reserve_new_ids(table.model, count)
         signals: list[int] = []
         self._each_row(table, lambda _number, values, _size: signals.append(values["signal"]))
         ids: list[int] = []
         spare: Iterator[int] = iter(())
         for signal in signals:
             while (pk := next((pk for pk in spare if pk % SIGNALS == signal), None)) is None:
-                spare = iter(reserve_ids(table.model, SIGNALS))
+                spare = iter(_reserve_new_ids(table.model, SIGNALS))
             ids.append(pk)
         return ids
 
@@ -204,11 +237,40 @@ class _Reading:
             content = read_picture(self.archive.bundle, layout.picture_file(number), (row.width, row.height))
             self._pictures.append(f"{self._folder}/{secrets.token_hex(16)}.webp")
             row.file = default_storage.save(self._pictures[-1], ContentFile(content))
-        self.stage.add(row, size)
+        self.staged.add(row, size)
         for column, field in fields.items():
             for target in values[column] if field and field.many_to_many else ():
                 through, own, other = ends_of(field)
-                self.stage.add(through(**{own: row.pk, other: target}))
+                self.staged.add(through(**{own: row.pk, other: target}))
+
+    def _complete(self, row: Any, mentions: list[str]) -> None:
+        """Fill in the fields that an archive does not carry."""
+        if isinstance(row, Post) and row.body:
+            people = dict.fromkeys(mentions, 0)
+            row.html = markup.render(row.body, thread_id=row.thread_id, people=lambda: people).html
+        elif isinstance(row, Secret):
+            row.folded = searchable(markup.render(row.text).html or escape(row.text))
+        elif isinstance(row, Thread):
+            row.folded_title = fold_loosely(row.title)
+        elif isinstance(row, Job):
+            row.retry_at = timezone.now()
+        elif isinstance(row, User):
+            self._vacate(row)
+
+    def _vacate(self, user: User) -> None:
+        """Make this an account that no one can sign in to until it is claimed, with a username that is free."""
+        user.is_active = False
+        user.set_unusable_password()
+        if user.deleted_at:
+            user.username = f"deleted-{secrets.token_hex(8)}"
+        elif not self._is_free(user.username):
+            user.display_name = user.name[:NAME_CHARACTERS]
+            stem = user.username[:_STEM_CHARACTERS]
+            user.username = next(name for number in count(2) if self._is_free(name := f"{stem}-{number}"))
+        self._usernames.add(user.username.lower())
+
+    def _is_free(self, username: str) -> bool:
+        return username.lower() not in self._usernames and not User.objects.filter(username__iexact=username).exists()
 
     def _id_of(self, table: str, number: Any) -> int:
         ids = self.ids.get(table, ())
@@ -223,16 +285,19 @@ class _Reading:
             default_storage.delete(self._folder)
 
 
-def _store(stage: Stage, campaign_id: int, progress: Progress) -> Imported:
-    progress.stage(_("Storing the campaign"), sum(stage.counts.values()))
+def _store(staged: _StagedRows, campaign_id: int, progress: Progress) -> Imported:
+    """Insert the staged rows, audit them and replace the seeds, all in one transaction."""
+    progress.stage(_("Storing the campaign"), sum(staged.counts.values()))
     with transaction.atomic():
         try:
-            stage.insert(progress)
+            staged.insert(progress)
         except (IntegrityError, DataError) as error:
             raise _contradiction(str(error).partition("\n")[0]) from error
-        complete_lots(campaign_id)
-        complete_posts(campaign_id)
-        number_namesakes(campaign_id)
+        # The text that is searched comes from related rows, so it can be made only now.
+        for item in Item.objects.filter(pk__in=Lot.objects.filter(campaign=campaign_id).values("item")).iterator():
+            Lot.objects.filter(item=item).update(search_text=search_text_of(item))
+        index_posts(Post.objects.filter(campaign=campaign_id), Attachment.objects.all())
+        _number_namesakes(campaign_id)
         with locked(campaign_id) as turn:
             progress.stage(_("Auditing the campaign"))
             try:
@@ -247,7 +312,7 @@ def _store(stage: Stage, campaign_id: int, progress: Progress) -> Imported:
                 raise _contradiction(shown(error)) from error
             if mismatch:
                 raise _contradiction(mismatch)
-            # Its past is no news.
+            # No one is notified of the events that came with the archive.
             for follower in FOLLOWERS:
                 Cursor.objects.create(campaign=turn.campaign, follower=follower, number=turn.campaign.event_count)
             places = vacant_places().filter(campaign=turn.campaign, left_at=None)
@@ -258,94 +323,8 @@ def _contradiction(mismatch: str) -> Refusal:
     return damaged(_("its rows contradict each other (%(mismatch)s).") % {"mismatch": mismatch})
 
 
-_BATCH_ROWS = 1000
-_BATCH_BYTES = 4 * 1024 * 1024
-_ROWS_THAT_CHANGE_PLANS = 5000
-
-
-def reserve_ids(model: type[Model], count: int) -> Sequence[int]:
-    """Ascending ids that no other row will be given, even on a running site."""
-    table = model._meta.db_table
-    if connection.vendor == "postgresql":
-        ids = array("q")
-        with connection.cursor() as cursor:
-            while len(ids) < count:
-                query = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s) ORDER BY 1"
-                cursor.execute(query, [connection.ops.quote_name(table), min(count - len(ids), 50_000)])
-                ids.extend(pk for (pk,) in cursor.fetchall())
-        return ids
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = %s", [table])
-        (last,) = cursor.fetchone()
-        cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
-        cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last + count])
-    return range(last + 1, last + count + 1)
-
-
-def _columns_of(model: type[Model]) -> list[tuple[str, str, Callable[[Any], Any]]]:
-    """The rows of a many-to-many field are named by no one, so the database numbers them."""
-    fields: list[Any] = [f for f in model._meta.fields if not (f.primary_key and model._meta.auto_created)]
-    return [(field.column, field.attname, _preparer_for(field)) for field in fields]
-
-
-def _preparer_for(field: Any) -> Callable[[Any], Any]:
-    if isinstance(field, JSONField):
-        return lambda value: None if value is None else json.dumps(value)
-    if isinstance(field, DateTimeField):
-        return connection.ops.adapt_datetimefield_value
-    # `str` makes plain text of an enum's member.
-    return lambda value: str(value) if isinstance(value, str) else value
-
-
-_STEM_CHARACTERS = 140
-
-
-class Completer:
-    def __init__(self) -> None:
-        self._usernames: set[str] = set()
-
-    def __call__(self, row: Any, mentions: list[str]) -> None:
-        if isinstance(row, Post) and row.body:
-            people = dict.fromkeys(mentions, 0)
-            row.html = markup.render(row.body, thread_id=row.thread_id, people=lambda: people).html
-        elif isinstance(row, Secret):
-            row.folded = searchable(markup.render(row.text).html or escape(row.text))
-        elif isinstance(row, Thread):
-            row.folded_title = fold_loosely(row.title)
-        elif isinstance(row, Job):
-            row.retry_at = timezone.now()
-        elif isinstance(row, User):
-            self._vacate(row)
-
-    def _vacate(self, user: User) -> None:
-        user.is_active = False
-        user.set_unusable_password()
-        if user.deleted_at:
-            user.username = f"deleted-{secrets.token_hex(8)}"
-        elif not self._is_free(user.username):
-            user.display_name = user.name[:NAME_CHARACTERS]
-            stem = user.username[:_STEM_CHARACTERS]
-            user.username = next(name for number in count(2) if self._is_free(name := f"{stem}-{number}"))
-        self._usernames.add(user.username.lower())
-
-    def _is_free(self, username: str) -> bool:
-        return username.lower() not in self._usernames and not User.objects.filter(username__iexact=username).exists()
-
-
-def complete_posts(campaign_id: int) -> None:
-    """Once their events and images are stored."""
-    index_posts(Post.objects.filter(campaign=campaign_id), Attachment.objects.all())
-
-
-def complete_lots(campaign_id: int) -> None:
-    """Once their items are stored."""
-    lots = Lot.objects.filter(campaign=campaign_id)
-    for item in Item.objects.filter(pk__in=lots.values("item")).iterator():
-        Lot.objects.filter(item=item).update(search_text=search_text_of(item))
-
-
-def number_namesakes(campaign_id: int) -> None:
-    """An archive of version 1 has no numbers for the items that share a name in a fleet."""
+def _number_namesakes(campaign_id: int) -> None:
+    """Number the items that share a name in a fleet. An archive of version 1 has no such numbers."""
     alike: defaultdict[tuple[int | None, str], list[Item]] = defaultdict(list)
     for item in Item.objects.filter(campaign=campaign_id, fleet__isnull=False, number=0).iterator():
         alike[item.fleet_id, item.name].append(item)

@@ -21,7 +21,8 @@ LONGEST_LINE = 8 * 1024 * 1024
 MOST_ROWS = 20_000_000
 
 
-def _since(written: str) -> tuple[str, int]:
+def _name_and_version(written: str) -> tuple[str, int]:
+    """Split `name@2` into the name and the format version that added it."""
     name, _at, version = written.partition("@")
     return name, int(version or 1)
 
@@ -31,14 +32,14 @@ class Table:
     written_name: str
     label: str
     written_columns: str
-    # The way from a row to its campaign.
+    # The lookup that leads from a row to its campaign.
     owner: str = "campaign"
-    # Fields that stay behind. Importing computes them, or they take their defaults.
+    # Fields that are not exported. Importing computes them, or they take their defaults.
     not_carried: str = ""
 
     @cached_property
     def name(self) -> str:
-        return _since(self.written_name)[0]
+        return _name_and_version(self.written_name)[0]
 
     @property
     def file(self) -> str:
@@ -49,10 +50,10 @@ class Table:
         return apps.get_model(self.label)
 
     def columns(self, version: int = FORMAT.version) -> list[str]:
-        return [name for name, since in map(_since, self.written_columns.split()) if since <= version]
+        return [name for name, since in map(_name_and_version, self.written_columns.split()) if since <= version]
 
     def field(self, column: str) -> Any:
-        """None for a column that no field stores."""
+        """Return the model field behind a column, or None if no field stores it."""
         return None if (self.name, column) in UNSTORED else self.model._meta.get_field(RENAMED.get(column, column))
 
     def rows_of(self, campaign_id: int) -> QuerySet[Any]:
@@ -60,7 +61,7 @@ class Table:
 
 
 def ends_of(field: Any) -> tuple[type[Model], str, str]:
-    """The table behind a many-to-many field, with its columns for the field's own row and for the other."""
+    """Return a many-to-many field's through model, and its columns for the field's own row and for the other row."""
     through = getattr(field.model, field.name).through
     own, other = (each.attname for each in through._meta.get_fields() if each.is_relation)
     return through, own, other
@@ -164,6 +165,7 @@ UNSTORED = {("posts", "mentions"), ("fleets", "signal")}
 # A fleet's signal flag follows from its id modulo this, and must not change when it moves.
 SIGNALS = 99
 
+# The models that no archive holds, by reason. A test checks that every model is either here or in `TABLES`.
 LEFT_OUT = {
     "keys to this site": "campaign.Token campaign.FeedKey campaign.Invitation campaign.OneTimeLink sessions.Session",
     "addresses, and what is sent to them": "notify.Subscription notify.Mail notify.Webhook notify.WebhookDelivery",
@@ -176,19 +178,11 @@ LEFT_OUT = {
 }
 
 
-def tables_of(version: int) -> list[Table]:
-    return [table for table in TABLES if _since(table.written_name)[1] <= version]
-
-
-def picture_file(number: int) -> str:
-    return f"pictures/{number}.webp"
-
-
-# From a table's name and a reference to one of its rows, to the other side's. None if that row does not travel.
+# Takes a table's name and turns a row's id into its line number, or the reverse. None if the row is not exported.
 Renumber = Callable[[str, Any], int | None]
 ArchiveRow = dict[str, Any]
 
-# In JSON, the key `NOUN_id` or `NOUN_ids` names rows. An invitation does not travel.
+# In JSON, the key `NOUN_id` or `NOUN_ids` refers to rows of these tables. Invitations are not exported.
 NOUNS: dict[str, str | None] = {
     "action": "actions",
     "catalog_entry": "catalog",
@@ -222,35 +216,43 @@ TOPICS = {"guests": "fleets"} | {
     noun: NOUNS[noun] for noun in ("character", "fleet", "job", "ruling", "scene", "table", "trade", "voyage")
 }
 JOB_SUBJECTS = {"stage": "voyages", "price_die": "voyages", "ds_die": "offers", "damage": "damages"}
-# The side games know nothing of rows, and their keys may be words that a player typed.
+# These are never renumbered. The side games store no ids, and their keys may be words that a player typed.
 _WITHOUT_IDS = {"stored_state", "stored_sheet", "stored_proposal"}
 _NAMES = {table.label: table.name for table in TABLES}
 
 
 class UnknownReference(ValueError):
-    """The format cannot say which table this names."""
+    """The format does not know which table a reference is to."""
+
+
+def tables_of(version: int) -> list[Table]:
+    return [table for table in TABLES if _name_and_version(table.written_name)[1] <= version]
+
+
+def picture_file(number: int) -> str:
+    return f"pictures/{number}.webp"
 
 
 def renumber_row(table: Table, row: ArchiveRow, renumber: Renumber) -> None:
-    """In place. A column that the row lacks is passed over."""
+    """Replace, in place, every reference that a row makes to another. Columns that it lacks are skipped."""
     for column, target in _links_of(table):
         if (value := row.get(column)) is None:
             continue
         if target is None:
-            row[column] = _in_json(value, renumber)
+            row[column] = _renumber_json(value, renumber)
         else:
             row[column] = [renumber(target, v) for v in value] if isinstance(value, list) else renumber(target, value)
     if table.name == "jobs":
-        row["subject_id"] = renumber(_known(JOB_SUBJECTS, row["kind"]), row["subject_id"])
+        row["subject_id"] = renumber(_look_up(JOB_SUBJECTS, row["kind"]), row["subject_id"])
     elif table.name == "waiting":
         noun, _colon, number = row["topic"].partition(":")
-        row["topic"] = f"{noun}:{renumber(_known(TOPICS, noun), int(number))}"
-        row["subject_id"] = renumber(_known(NOUNS, _known(kinds.WAITS, row["kind"]).subject), row["subject_id"])
+        row["topic"] = f"{noun}:{renumber(_look_up(TOPICS, noun), int(number))}"
+        row["subject_id"] = renumber(_look_up(NOUNS, _look_up(kinds.WAITS, row["kind"]).subject), row["subject_id"])
 
 
 @cache
 def _links_of(table: Table) -> list[tuple[str, str | None]]:
-    """Each column that names rows, with their table; None for JSON, whose keys say."""
+    """List the columns that refer to rows, each with its target table. That is None for JSON, whose keys name it."""
     links: list[tuple[str, str | None]] = []
     for column in table.columns():
         field = table.field(column)
@@ -263,25 +265,25 @@ def _links_of(table: Table) -> list[tuple[str, str | None]]:
     return links
 
 
-def _in_json(value: Any, renumber: Renumber) -> Any:
+def _renumber_json(value: Any, renumber: Renumber) -> Any:
     if isinstance(value, list):
-        return [_in_json(each, renumber) for each in value]
+        return [_renumber_json(each, renumber) for each in value]
     if not isinstance(value, dict):
         return value
-    return {key: _under(key, each, renumber) for key, each in value.items()}
+    return {key: _renumber_key(key, each, renumber) for key, each in value.items()}
 
 
-def _under(key: str, value: Any, renumber: Renumber) -> Any:
+def _renumber_key(key: str, value: Any, renumber: Renumber) -> Any:
     noun, _bar, ending = key.rpartition("_")
     if ending not in ("id", "ids") or value is None:
-        return _in_json(value, renumber)
-    target = _known(NOUNS, noun)
+        return _renumber_json(value, renumber)
+    target = _look_up(NOUNS, noun)
     if target is None:
         return None
     return renumber(target, value) if ending == "id" else [renumber(target, each) for each in value]
 
 
-def _known(known: Mapping[str, Any], name: str) -> Any:
+def _look_up(known: Mapping[str, Any], name: str) -> Any:
     if name not in known:
         raise UnknownReference(name)
     return known[name]

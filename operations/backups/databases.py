@@ -15,7 +15,6 @@ from django.apps import apps
 from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import BigAutoField
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -28,10 +27,16 @@ from operations.postgresql.base import is_behind_pooler
 from operations.terminal import Progress
 
 SQLITE_FILES = [f"{DATABASE}{ending}" for ending in ("", "-wal", "-shm", "-journal")]
+_MIGRATIONS = "django_migrations"
+_CHUNK = 256 * 1024
+_LEAST_LEAP = 10_000
 
 
 def dump_sqlite(bundle: bundles.Writer, destination: Path, progress: Progress) -> None:
-    """Call it in a snapshot. Copying the file itself would miss whatever is still in the write-ahead log."""
+    """Add the database to a backup. Call it in a snapshot.
+
+    It uses SQLite's backup API, since a copy of the file would miss whatever is still in the write-ahead log.
+    """
     with tempfile.TemporaryDirectory(dir=_place_for_a_copy(destination), prefix=".backup-") as scratch:
         path = Path(scratch) / DATABASE
         try:
@@ -49,7 +54,7 @@ def dump_sqlite(bundle: bundles.Writer, destination: Path, progress: Progress) -
 
 
 def _place_for_a_copy(destination: Path) -> Path:
-    """The data folder if the copy leaves it plenty of room. A backup is wanted most when that folder is full."""
+    """Choose the data folder if it has plenty of room, and `destination` if not, so that a full disk can be saved."""
     own: Path = settings.DATA_DIR
     (size,) = connection.connection.execute(
         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
@@ -58,6 +63,7 @@ def _place_for_a_copy(destination: Path) -> Path:
 
 
 def fault_in_sqlite(path: Path) -> str:
+    """Return what is wrong with a database file, or an empty string if nothing is."""
     try:
         with closing(sqlite3.connect(path)) as database:
             (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
@@ -68,21 +74,21 @@ def fault_in_sqlite(path: Path) -> str:
 
 
 def is_sqlite_in_use() -> bool:
-    """By a process that takes no lock on the data folder, such as an earlier release."""
+    """Whether another process has the database open, even one that takes no lock on the data folder."""
     path = Path(connection.settings_dict["NAME"])
     try:
         if path.exists():
             with closing(sqlite3.connect(path, timeout=0.2, isolation_level=None)) as database:
                 database.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK;")
     except sqlite3.DatabaseError as error:
-        # One that cannot be read at all is just what a restore is for.
+        # A database that cannot be read at all must not stop the restore.
         return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
     return False
 
 
 @contextmanager
 def using_sqlite(path: Path) -> Iterator[None]:
-    """Django works on this file in place of the site's."""
+    """Make Django work on this file, in place of the site's, for the length of the block."""
     connection.close()
     own, connection.settings_dict["NAME"] = connection.settings_dict["NAME"], path
     try:
@@ -92,12 +98,8 @@ def using_sqlite(path: Path) -> Iterator[None]:
         connection.settings_dict["NAME"] = own
 
 
-_MIGRATIONS = MigrationRecorder.Migration._meta.db_table
-_CHUNK = 256 * 1024
-
-
 def own_tables() -> list[str]:
-    """By their names, since an older or a newer version has other models. Another program's tables are left alone."""
+    """List the site's tables, leaving out another program's. It goes by name: other releases have other models."""
     prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
     return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]
 
@@ -107,18 +109,14 @@ def file_of(table: str) -> str:
 
 
 def dump_postgres(bundle: bundles.Writer, progress: Progress) -> None:
-    """Call it in a snapshot."""
+    """Add every table's rows to a backup. Call it in a snapshot."""
     tables = [table for table in own_tables() if table != _MIGRATIONS]
     progress.stage(_("Copying the database"), len(tables))
     bundle.facts["tables"] = {}
     with connection.cursor() as cursor:
         for table in tables:
             columns = [column.name for column in connection.introspection.get_table_description(cursor, table)]
-            last_id = None
-            if "id" in columns:
-                cursor.execute("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))", [table])
-                (last_id,) = cursor.fetchone()
-            bundle.facts["tables"][table] = {"columns": columns, "last_id": last_id}
+            bundle.facts["tables"][table] = {"columns": columns, "last_id": last_id(table) if "id" in columns else None}
             bundle.add(file_of(table), _copied_out(cursor, _copy(table, columns, "TO STDOUT")))
             progress.advance()
 
@@ -139,14 +137,14 @@ def _copied_out(cursor: Any, statement: Composed) -> Iterator[bytes]:
 
 
 def is_postgres_in_use() -> bool:
-    """By any other session of this user, on any machine. Call it before this process opens its own pool."""
+    """Whether this database user has another session, on any machine. Call it before this process opens its pool."""
     others = (
         "SELECT FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user "
         "AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
     )
     with closing(psycopg.connect(**connection.get_connection_params(), autocommit=True)) as direct:
         if is_behind_pooler(direct):
-            # It keeps sessions that no one is using. An idle site is still known by its lock on the data folder.
+            # A pooler keeps sessions that no one is using. An idle site is still known by its lock on the data folder.
             others += " AND state <> 'idle'"
         # The sessions of a process that has just stopped take a moment to go.
         for _try in range(10):
@@ -180,6 +178,7 @@ def load_postgres(bundle: bundles.Reader, progress: Progress) -> None:
 
 
 def _make_tables(applied: set[str]) -> None:
+    """Create the tables by running only the migrations that the backup's site had applied."""
     executor = MigrationExecutor(connection)
     leaves = executor.loader.graph.leaf_nodes()
     plan = [(each, False) for each, _backwards in executor.migration_plan(leaves) if str(each) in applied]
@@ -193,42 +192,42 @@ def _copy_in(cursor: Any, bundle: bundles.Reader, table: str, progress: Progress
         for chunk in progress.counting(bundles.chunks_of(file)):
             rows.write(chunk)
     if described["last_id"]:
-        cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, described["last_id"]])
+        set_last_id(table, described["last_id"])
 
 
-_LEAST_LEAP = 10_000
+def last_id(table: str) -> int | None:
+    """Return the last id that a table gave out, or None if it has given none."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))", [table])
+        else:
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        return cursor.fetchone()[0] or None
+
+
+def set_last_id(table: str, last: int) -> None:
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last])
+        else:
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last])
 
 
 def last_ids() -> dict[str, int]:
-    """The last id that each table gave out."""
     present = connection.introspection.table_names()
-    found = {}
-    with connection.cursor() as cursor:
-        for model in apps.get_models(include_auto_created=True):
-            table = model._meta.db_table
-            if table in present and isinstance(model._meta.pk, BigAutoField):
-                if connection.vendor == "postgresql":
-                    cursor.execute("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))", [table])
-                else:
-                    cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
-                found[table] = cursor.fetchone()[0] or 0
-    return found
+    models = apps.get_models(include_auto_created=True)
+    numbered = [model._meta.db_table for model in models if isinstance(model._meta.pk, BigAutoField)]
+    return {table: last_id(table) or 0 for table in numbered if table in present}
 
 
 def leap_since(made_at: datetime) -> int:
-    """More ids than a table can have used since then: one for every second, and a margin."""
+    """Return more ids than a table can have used since then: one for every second, and a margin."""
     return _LEAST_LEAP + max(int((timezone.now() - made_at).total_seconds()), 0)
 
 
 def skip_ids(used: Mapping[str, int], leap: int) -> None:
     """Make each table go on after the ids in `used`, and at least `leap` after its own last one."""
-    with connection.cursor() as cursor:
-        for table, own in last_ids().items():
-            last = max(used.get(table, 0), own + leap)
-            if last == own:
-                continue
-            if connection.vendor == "postgresql":
-                cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last])
-            else:
-                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
-                cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last])
+    for table, own in last_ids().items():
+        if (last := max(used.get(table, 0), own + leap)) != own:
+            set_last_id(table, last)

@@ -23,8 +23,11 @@ _SETTLED_SECONDS = 10
 
 
 def back_up(path: Path, progress: Progress) -> None:
-    """An upload's file is made before its row and deleted after it. So the uploads are copied before the snapshot,
-    for those that are about to go, and again as it begins, for those that have just come."""
+    """Write a backup, while the site may be running.
+
+    An upload's file is made before its row and deleted after it. So the uploads are copied before the snapshot, for
+    those that are about to go, and again as it begins, for those that have just come.
+    """
     with bundles.writing(path, FORMAT) as bundle:
         uploads = _uploads()
         progress.stage(_("Copying the uploads"), len(uploads))
@@ -33,7 +36,10 @@ def back_up(path: Path, progress: Progress) -> None:
             _add_files(bundle, [*_uploads(), SECRET_KEY, DEMO_MARK], Progress())
             applied = sorted(MigrationRecorder(connection).applied_migrations())
             bundle.facts |= {"database": connection.vendor, "migrations": [".".join(key) for key in applied]}
-            _dump(bundle, path.parent, progress)
+            if connection.vendor == "postgresql":
+                dump_postgres(bundle, progress)
+            else:
+                dump_sqlite(bundle, path.parent, progress)
 
 
 def back_up_into_data_folder(name: str, progress: Progress) -> Path:
@@ -60,10 +66,3 @@ def _add_files(
                 with path.open("rb") as file:
                     bundle.add(name, bundles.chunks_of(file), compress=False)
         progress.advance()
-
-
-def _dump(bundle: bundles.Writer, destination: Path, progress: Progress) -> None:
-    if connection.vendor != "postgresql":
-        dump_sqlite(bundle, destination, progress)
-        return
-    dump_postgres(bundle, progress)

@@ -1,6 +1,7 @@
-"""The backup is unpacked, migrated, given new seeds and made to close what the site had closed, all on the side.
+"""Restoring a backup.
 
-Only then does it take the site's place.
+It is unpacked, migrated, given new seeds and made to close what the site had closed, all in a scratch folder or in one
+transaction. Only then does it take the site's place.
 """
 
 import os
@@ -25,23 +26,12 @@ from campaign.writing import locked
 from forum.rolls import retire_seeds
 from operations import bundles, datafolder, site
 from operations.backups import databases
-from operations.backups.closures import carry_closures, close_password_links, switch_off_keys
-from operations.backups.databases import (
-    SQLITE_FILES,
-    fault_in_sqlite,
-    file_of,
-    leap_since,
-    load_postgres,
-    own_tables,
-    skip_ids,
-    using_sqlite,
-)
+from operations.backups.closures import Report, carry_closures, close_password_links, switch_off_keys
 from operations.backups.making import FORMAT, back_up_into_data_folder
-from operations.backups.replaced_site import ReplacedSite, Report, read_replaced_site
+from operations.backups.replaced_site import ReplacedSite, read_replaced_site
 from operations.bundles import MANIFEST
 from operations.datafolder import BACKUPS, DATABASE, DEMO_MARK, MEDIA, RESTORING_MARK, SECRET_KEY
 from operations.models import Restore
-from operations.site import alone, still_running
 from operations.terminal import Progress
 from rules import Refusal
 from tables.progress import reshuffle_decks
@@ -64,20 +54,21 @@ def restore(path: Path, progress: Progress, *, carry_over: bool = True) -> Repor
     with bundles.reading(path, FORMAT) as bundle:
         _require_restorable(bundle)
         files, made_at = _files_of(bundle), _made_at(bundle)
-        with alone(folder), tempfile.TemporaryDirectory(dir=folder, prefix=".restore-") as scratch:
+        with site.alone(folder), tempfile.TemporaryDirectory(dir=folder, prefix=".restore-") as scratch:
             _require_stopped()
-            # What an earlier restore left when it was killed.
+            # Remove what an earlier restore left when it was killed.
             for stale in set(folder.glob(".restore-*")) - {Path(scratch)}:
                 shutil.rmtree(stale)
             bundle.require_disk_space(folder)
             bundle.check(progress)
-            new, kept = Path(scratch) / "new", _place_to_keep(folder)
+            new = Path(scratch) / "new"
+            kept = folder / BACKUPS / f"before-restore-{timezone.now():%Y%m%dT%H%M%S.%f}"
             _unpack(bundle, files, new, progress)
             restoring = _Restoring(made_at, _read_replaced(folder), carry_over, progress, Report())
             if connection.vendor == "sqlite":
                 _prepare_sqlite(new / DATABASE, restoring)
-                _swap(folder, new, kept, [*SQLITE_FILES, *_SINGLE_FILES])
-            elif own_tables():
+                _swap(folder, new, kept, [*databases.SQLITE_FILES, *_SINGLE_FILES])
+            elif databases.own_tables():
                 kept = back_up_into_data_folder(f"{kept.name}.zip", progress)
                 try:
                     _replace_postgres(bundle, restoring)
@@ -103,11 +94,9 @@ def _require_restorable(bundle: bundles.Reader) -> None:
             "To change databases, use `export` and `import`."
         )
         raise Refusal("other_database", message, theirs=_DATABASES[str(database)], ours=_DATABASES[connection.vendor])
-    on_disk = MigrationLoader(None).disk_migrations
+    known = {".".join(key) for key in MigrationLoader(None).disk_migrations}
     # Sites that ran release 0.2 recorded three more migrations, which only stood for others.
-    known = {".".join(key) for key in on_disk} | {
-        f"{app}.0001_squashed_0002" for app in ("campaign", "forum", "notify")
-    }
+    known |= {f"{app}.0001_squashed_0002" for app in ("campaign", "forum", "notify")}
     theirs, ours = _numbers_in(bundle.manifest.get("release")), _numbers_in(bundles.release())
     if not known.issuperset(bundle.manifest["migrations"]) or (ours and theirs > ours):
         raise Refusal("newer_backup", _("This backup was made by a newer release. Update Fleet Voyage, then restore."))
@@ -125,11 +114,11 @@ def _numbers_in(release: object) -> list[int]:
 
 
 def _files_of(bundle: bundles.Reader) -> list[str]:
-    """Those that go into the data folder."""
+    """List the backup's files that go into the data folder, and refuse a backup with any that do not belong."""
     files = [name for name in bundle.names if name in _SINGLE_FILES or name.startswith(f"{MEDIA}/")]
     if connection.vendor == "sqlite":
         files.append(DATABASE)
-    bundle.require_exactly([*files, *map(file_of, bundle.manifest.get("tables", {}))])
+    bundle.require_exactly([*files, *map(databases.file_of, bundle.manifest.get("tables", {}))])
     return files
 
 
@@ -137,11 +126,7 @@ def _require_stopped() -> None:
     if connection.vendor == "postgresql":
         site.check_database()
     if databases.is_postgres_in_use() if connection.vendor == "postgresql" else databases.is_sqlite_in_use():
-        raise still_running()
-
-
-def _place_to_keep(folder: Path) -> Path:
-    return folder / BACKUPS / f"before-restore-{timezone.now():%Y%m%dT%H%M%S.%f}"
+        raise site.still_running()
 
 
 def _unpack(bundle: bundles.Reader, names: list[str], into: Path, progress: Progress) -> None:
@@ -163,22 +148,22 @@ def _read_replaced(folder: Path) -> ReplacedSite:
         # A restore that was cut short may have moved the site aside already.
         files += sorted(folder.glob(f"{BACKUPS}/before-restore-*/{DATABASE}"), reverse=True)
     for database in filter(Path.exists, files):
-        with using_sqlite(database):
+        with databases.using_sqlite(database):
             return read_replaced_site()
     return ReplacedSite()
 
 
 def _prepare_sqlite(database: Path, restoring: _Restoring) -> None:
-    if fault := fault_in_sqlite(database):
+    if fault := databases.fault_in_sqlite(database):
         raise bundles.damaged(f"{DATABASE}: {fault}")
-    with using_sqlite(database):
+    with databases.using_sqlite(database):
         _bring_up_to_date(restoring)
 
 
 def _replace_postgres(bundle: bundles.Reader, restoring: _Restoring) -> None:
     mark: Path = settings.DATA_DIR / RESTORING_MARK
     with transaction.atomic():
-        load_postgres(bundle, restoring.progress)
+        databases.load_postgres(bundle, restoring.progress)
         _bring_up_to_date(restoring)
         # From the commit on, the database and the files are of different sites.
         mark.touch()
@@ -187,13 +172,13 @@ def _replace_postgres(bundle: bundles.Reader, restoring: _Restoring) -> None:
 def _bring_up_to_date(restoring: _Restoring) -> None:
     replaced, made_at, progress = restoring.replaced, restoring.made_at, restoring.progress
     progress.stage(_("Migrating"))
-    # Django's own, because ours would back up the backup.
+    # Use Django's own command, because ours would first back up the backup.
     call_command(migrate.Command(), interactive=False, verbosity=0)
     with transaction.atomic():
         is_later = restoring.carry_over and replaced.follows_backup(made_at)
         this = Restore(restored_at=timezone.now(), backup_made_at=made_at)
         this.carried_over = is_later and not replaced.is_damaged
-        skip_ids(replaced.last_ids, 0 if this.carried_over else leap_since(made_at))
+        databases.skip_ids(replaced.last_ids, 0 if this.carried_over else databases.leap_since(made_at))
         for earlier in replaced.all(Restore) if is_later else []:
             if not Restore.objects.filter(restored_at=earlier.restored_at).exists():
                 earlier.save()
@@ -228,6 +213,7 @@ def _warning(restoring: _Restoring) -> str:
 
 
 def _swap(folder: Path, new: Path, kept: Path, names: list[str]) -> None:
+    """Move the site's files to `kept`, and those in `new` into their place."""
     mark = folder / RESTORING_MARK
     mark.touch()
     _move(folder, kept, names)
@@ -236,7 +222,7 @@ def _swap(folder: Path, new: Path, kept: Path, names: list[str]) -> None:
 
 
 def _move(source: Path, target: Path, names: list[str]) -> None:
-    # What is in the uploads' folder rather than the folder, which may be a volume of its own.
+    # Move the contents of the uploads' folder. The folder itself may be a mounted volume.
     for path in [*(source / name for name in names), *(source / MEDIA).glob("*")]:
         if path.exists():
             datafolder.create(target)

@@ -15,7 +15,7 @@ from psycopg.pq import TransactionStatus
 
 from operations.environment import LOCK_WAIT_SECONDS
 
-# Set after connecting, because PgBouncer refuses them as parameters of the connection.
+# These are set after connecting, because PgBouncer refuses them as parameters of the connection.
 _SESSION = f"""
     -- Whoever gets a campaign's lock must see what the last holder wrote.
     SET default_transaction_isolation = 'read committed';
@@ -25,7 +25,7 @@ _SESSION = f"""
     SET tcp_keepalives_idle = 30;
     SET tcp_keepalives_interval = 10;
     SET tcp_keepalives_count = 3;
-    -- The audience filter makes a plan look dear, and compiling it takes far longer than running it.
+    -- The audience filter makes a plan look costly, and compiling it takes far longer than running it.
     SET jit = off;
 """
 # The same for one transaction. Noticing a machine that vanishes is then the pooler's job.
@@ -35,10 +35,11 @@ _TRANSACTION = f"""
     SET LOCAL jit = off;
 """
 _behind_pooler: WeakSet[Connection[Any]] = WeakSet()
+_configured: WeakSet[Connection[Any]] = WeakSet()
 
 
 def is_behind_pooler(connection: Connection[Any]) -> bool:
-    """A pooler greets its client with a process id of its own making."""
+    """Whether the connection goes through a pooler, which reports a made-up process id when a client connects."""
     answer = connection.execute("SELECT pg_backend_pid()", prepare=False).fetchone()
     return answer != (connection.info.backend_pid,)
 
@@ -75,9 +76,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return self.cursor() if outlives_session else super().chunked_cursor()
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        """One dead connection means that all may be dead, so all are checked at once.
+        """Take a working connection from the pool. If one is dead, all may be, so all are checked at once.
 
-        The pool's own check doubles a pause after each. Past five it times out, though the server is back.
+        The pool's own check doubles a pause after each dead one, and past five it times out though the server is back.
         """
         pool: Any = self.pool
         for _each in range(pool.max_size if pool else 0):
@@ -90,6 +91,3 @@ class DatabaseWrapper(base.DatabaseWrapper):
             else:
                 return _configure(connection)
         return _configure(super().get_new_connection(conn_params))
-
-
-_configured: WeakSet[Connection[Any]] = WeakSet()

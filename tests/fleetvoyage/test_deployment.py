@@ -3,6 +3,7 @@ import runpy
 import ssl
 
 import pytest
+from celery.signals import task_success
 from django.core import checks
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
@@ -82,7 +83,7 @@ def test_beat_without_redis_says_what_it_needs():
 
 def test_a_pulse_that_cannot_be_written_is_refused_by_name(tmp_path):
     with pytest.raises(CommandError, match="nowhere"):
-        health.touch_after_working(tmp_path / "nowhere" / "pulse")
+        health.touch_on(task_success, tmp_path / "nowhere" / "pulse")
 
 
 def test_beat_has_a_pulse_once_it_sends_and_stops_cleanly(new_site, redis_url):

@@ -22,7 +22,7 @@ def folder(db, settings, tmp_path):
 
 @pytest.fixture
 def play_demo():
-    with mock.patch("operations.demo.play_demo") as play:
+    with mock.patch("operations.site.play_demo") as play:
         play.side_effect = lambda: User.objects.create(username="master", language=get_language())
         yield play
 

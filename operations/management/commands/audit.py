@@ -14,7 +14,7 @@ class Command(BaseCommand):
         campaign_ids = list(Campaign.objects.order_by("pk").values_list("pk", flat=True))
         mismatches = 0
         for campaign_id in campaign_ids:
-            # Of one moment, though the site goes on. On SQLite the campaign's lock would stop every writer.
+            # Read a snapshot while the site goes on. On SQLite, the campaign's lock would stop every writer.
             with snapshot():
                 campaign = Campaign.objects.get(pk=campaign_id)
                 for audit in AUDITS:

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from operations import site
 from operations.backups.making import back_up
-from operations.site import OperatorCommand, require_free
+from operations.site import OperatorCommand
+from operations.terminal import require_free
 
 
 class Command(OperatorCommand):

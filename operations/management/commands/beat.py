@@ -2,12 +2,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from celery.signals import after_task_publish
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from operations.health import touch_after_sending
+from operations.health import touch_on
 from operations.serving import run_beat
 from operations.terminal import operator_language
 
@@ -24,7 +25,7 @@ class Command(BaseCommand):
             if not settings.REDIS_URL:
                 raise CommandError(_("Beat needs REDIS_URL. Without it, `fleet-voyage serve` keeps the schedule."))
             if pulse_file:
-                touch_after_sending(pulse_file)
+                touch_on(after_task_publish, pulse_file)
             self.stdout.write(_("Beat is starting (Ctrl-C stops it)"))
             self.stdout.flush()
         run_beat()

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from campaign.models import Campaign
 from operations import site
 from operations.archive.exporting import export_campaign
-from operations.site import OperatorCommand, require_free
-from operations.terminal import printable
+from operations.site import OperatorCommand
+from operations.terminal import printable, require_free
 from rules.text import fold
 
 

@@ -11,8 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from operations.backups.making import back_up_into_data_folder
-from operations.site import cause_of
-from operations.terminal import Progress, operator_language
+from operations.terminal import Progress, cause_of, operator_language
 
 
 class Command(migrate.Command):
@@ -31,7 +30,7 @@ class Command(migrate.Command):
         if not plan or not MigrationRecorder(connection).applied_migrations():
             return
         first, backwards = plan[0]
-        # Named after the step, so that a service which restarts on a failing migration does not fill the disk.
+        # The file is named after the migration, so that restarting on a failing one does not fill the disk.
         name = f"before-{'undoing-' * backwards}{first.app_label}.{first.name}.zip"
         with translation.override(operator_language()):
             self.stderr.write(_("Backing up before the migration…"), str)

@@ -10,7 +10,7 @@ from logbook.parser import parse
 from rules.refusal import Refusal
 from rules.text import decode
 
-# Far more than a post can hold, so that a whole old log can be tried.
+# This is far more than a post can hold, so that a whole old log can be tried.
 _MEGABYTES = 10
 
 

@@ -1,17 +1,12 @@
-import secrets
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
+from operations.bcdice import CasualDice
 from rules.dice import roll_command
 from rules.refusal import Refusal
-
-
-class SystemDice:
-    def roll(self, sides: int) -> int:
-        return secrets.randbelow(sides) + 1
 
 
 class Command(BaseCommand):
@@ -26,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, words: list[str], **options: Any) -> None:
         text = " ".join(words)
         try:
-            result = roll_command(text, SystemDice())
+            result = roll_command(text, CasualDice())
         except Refusal as refusal:
             raise CommandError(refusal.message) from refusal
         if result is None:

@@ -1,19 +1,17 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
-from django.utils import translation
+from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
 from accounts.tokens import create_token
 from campaign.members import stored_username
 from campaign.models import Campaign, Scope, User
-from operations.terminal import operator_language
-from rules import Refusal
+from operations.site import OperatorCommand
 from rules.text import require_storable
 
 
-class Command(BaseCommand):
+class Command(OperatorCommand):
     help = "Make an API token. It is printed once, alone on the last line."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -29,26 +27,13 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="use the data folder of `serve --demo`")
 
     def handle(self, *args: Any, username: str, name: str, scope: str, days: int | None, **options: Any) -> None:
-        with translation.override(operator_language()):
-            try:
-                user, campaign = _user(username), _campaign(options["campaign"])
-                secret = create_token(user, name, Scope(scope), campaign=campaign, days=days)
-            except Refusal as refusal:
-                raise CommandError(refusal.message) from None
-            self.stderr.write(_("Keep this token safe. It cannot be shown again."), style_func=str)
+        require_storable(username)
+        user = User.objects.filter(username=stored_username(username), is_active=True).first()
+        if user is None:
+            raise CommandError(_("No one signs in as “%(name)s”.") % {"name": username})
+        campaign = Campaign.objects.filter(pk=options["campaign"]).first()
+        if options["campaign"] is not None and campaign is None:
+            raise CommandError(_("There is no campaign %(id)s.") % {"id": options["campaign"]})
+        secret = create_token(user, name, Scope(scope), campaign=campaign, days=days)
+        self.stderr.write(_("Keep this token safe. It cannot be shown again."), style_func=str)
         self.stdout.write(secret)
-
-
-def _user(username: str) -> User:
-    require_storable(username)
-    user = User.objects.filter(username=stored_username(username), is_active=True).first()
-    if user is None:
-        raise Refusal("unknown_user", _("No one signs in as “%(name)s”."), name=username)
-    return user
-
-
-def _campaign(campaign_id: int | None) -> Campaign | None:
-    campaign = None if campaign_id is None else Campaign.objects.filter(pk=campaign_id).first()
-    if campaign_id is not None and campaign is None:
-        raise Refusal("unknown_campaign", _("There is no campaign %(id)s."), id=campaign_id)
-    return campaign

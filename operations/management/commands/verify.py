@@ -9,13 +9,13 @@ from rules import Refusal
 from rules.roll_log import verify
 from rules.text import decode
 
-# Over 100,000 rolls. Reading JSON takes many times its size in memory.
+# This holds over 100,000 rolls. Reading JSON takes many times its size in memory.
 _MEGABYTES = 50
 
 
 class Command(BaseCommand):
     help = "Check a downloaded roll log, offline."
-    requires_system_checks: list[str] = []
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -3,13 +3,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from celery.signals import task_success
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from operations import site
-from operations.health import touch_after_working
+from operations.health import touch_on
 from operations.serving import run_worker
 from operations.terminal import operator_language
 
@@ -29,7 +30,7 @@ class Command(BaseCommand):
             site.check_database()
             site.mark_running()
             if pulse_file:
-                touch_after_working(pulse_file)
+                touch_on(task_success, pulse_file)
             self.stdout.write(_("The worker is starting (Ctrl-C stops it)"))
             self.stdout.flush()
         sys.exit(run_worker(beat=beat))
