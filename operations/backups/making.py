@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from operations import bundles, datafolder
-from operations.backups.databases import dump_postgres, dump_sqlite
+from operations.backups import databases
 from operations.bundles import BACKUP, snapshot
 from operations.datafolder import BACKUPS, DEMO_MARK, MEDIA, SECRET_KEY
 from operations.terminal import Progress
@@ -37,9 +37,9 @@ def back_up(path: Path, progress: Progress) -> None:
             applied = sorted(MigrationRecorder(connection).applied_migrations())
             bundle.facts |= {"database": connection.vendor, "migrations": [".".join(key) for key in applied]}
             if connection.vendor == "postgresql":
-                dump_postgres(bundle, progress)
+                databases.dump_postgres(bundle, progress)
             else:
-                dump_sqlite(bundle, path.parent, progress)
+                databases.dump_sqlite(bundle, path.parent, progress)
 
 
 def back_up_into_data_folder(name: str, progress: Progress) -> Path:
