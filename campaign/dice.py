@@ -93,7 +93,7 @@ def _next_roll(turn: Turn, seed: Seed, event: Event, **details: Any) -> Roll:
     return roll
 
 
-def roll_for(job: Job) -> dict[str, Rolled]:
+def roll_job_dice(job: Job) -> dict[str, Rolled]:
     """Roll the dice that the job was asked for, and return the results by purpose."""
     results = {}
     for roll in job.rolls.select_related("seed"):

@@ -48,7 +48,8 @@ class TermField(_Column[T]):
 
     def __init__(self, terms: Callable[[str], T] | None = None, **options: Any) -> None:
         self.terms = terms
-        super().__init__(**{"max_length": 32} | options)
+        options["max_length"] = 32
+        super().__init__(**options)
 
     def deconstruct(self) -> tuple[str, str, list[Any], dict[str, Any]]:
         name, _path, _args, options = super().deconstruct()

@@ -109,7 +109,7 @@ def owed_by(members: Iterable[Member]) -> QuerySet[Waiting]:
     return waiting_rows().filter(owed_now(members))
 
 
-def turns_in(viewer: Member, topics: Sequence[str]) -> list[Any]:
+def waiting_rows_for(viewer: Member, topics: Sequence[str]) -> list[Any]:
     """Return the waiting rows of these topics, ordered by who owes them. `is_mine` marks the viewer's."""
     return list(waiting_in(viewer, *topics).annotate(is_mine=owed_now([viewer])).order_by("owed_by", "since"))
 

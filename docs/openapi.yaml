@@ -7,6 +7,242 @@ info:
 
     A write to the game answers with the event that it made. An error is an RFC 9457 problem with a `code`. Later versions add operations, fields and kinds, so ignore those that you do not know.
 paths:
+  /api/v1/:
+    get:
+      operationId: get_index
+      summary: Who you are, what your token may do, and where to go from here
+      tags:
+      - index
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Index'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/actions/{action_id}:
+    get:
+      operationId: get_action
+      summary: An action
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/action_id'
+      tags:
+      - entries
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Action'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/actions/{action_id}/merge:
+    post:
+      operationId: merge_actions
+      summary: Merge waiting actions into this one
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/action_id'
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Merge'
+            examples:
+              Example:
+                value:
+                  action_ids:
+                  - 6
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - merge_actions
+  /api/v1/actions/{action_id}/reclassify:
+    post:
+      operationId: reclassify_action
+      summary: Read a waiting action as another kind
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/action_id'
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reclassification'
+            examples:
+              Example:
+                value:
+                  kind: scout
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - reclassify_action
+  /api/v1/actions/{action_id}/split:
+    post:
+      operationId: split_action
+      description: It becomes its first part, and each other part a new action. The
+        player's post does not change.
+      summary: Split a waiting action
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/action_id'
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Split'
+            examples:
+              Example:
+                value:
+                  parts:
+                  - Land
+                  - Search the cove
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - split_action
+  /api/v1/actions/{action_id}/withdraw:
+    post:
+      operationId: withdraw_action
+      summary: Withdraw an action that still waits
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/action_id'
+      tags:
+      - entries
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - withdraw
   /api/v1/campaigns:
     get:
       operationId: list_campaigns
@@ -154,537 +390,6 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/house-rules:
-    get:
-      operationId: get_house_rules
-      summary: A campaign's house rules
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - campaigns
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/HouseRules'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    patch:
-      operationId: change_house_rules
-      summary: Change some of the house rules
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - campaigns
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/HouseRulesChange'
-            examples:
-              Example:
-                value:
-                  dormant_days: 45
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/pause:
-    post:
-      operationId: pause_campaign
-      description: It stops the clocks of reminders, and forbids no move.
-      summary: Pause a campaign
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - campaigns
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Pause'
-            examples:
-              Example:
-                value:
-                  note: 年明けまで休みます。
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/resume:
-    post:
-      operationId: resume_campaign
-      summary: Resume a paused campaign
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - campaigns
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/spectators:
-    put:
-      operationId: admit_spectators
-      summary: Open a campaign's pages to spectators, or make them private
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - campaigns
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Spectators'
-            examples:
-              Example:
-                value:
-                  admitted: false
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/events:
-    get:
-      operationId: list_events
-      description: |-
-        Keep the last `cursor`, and send it however much later: you get every event that has come into your view since.
-        So a secret that is revealed, or that you may read because you have become a Master, arrives then, with its old
-        `number`. After a change of your role, an event may arrive a second time.
-
-        `campaign.restored` says that the site was put back to a backup. Forget the events whose `number` is its own or
-        higher, and read again whatever you had kept.
-      summary: What has happened in a campaign
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - events
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/EventPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/events/{event_id}:
-    get:
-      operationId: get_event
-      summary: An event
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/event_id'
-      tags:
-      - events
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Event'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/members:
-    get:
-      operationId: list_members
-      summary: A campaign's members, and those who have left it
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - members
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/MemberPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/members/{member_id}:
-    get:
-      operationId: get_member
-      summary: A member
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/member_id'
-      tags:
-      - members
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Member'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/members/{member_id}/make-master:
-    post:
-      operationId: make_master
-      summary: Make a player a Master
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/member_id'
-      tags:
-      - members
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/members/{member_id}/unmake-master:
-    post:
-      operationId: unmake_master
-      summary: Make a Master a player, or step down yourself
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/member_id'
-      tags:
-      - members
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/members/{member_id}/make-owner:
-    post:
-      operationId: pass_ownership
-      summary: Pass a campaign's ownership on
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/member_id'
-      tags:
-      - members
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/members/{member_id}/remove:
-    post:
-      operationId: remove_member
-      summary: Remove a member
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/member_id'
-      tags:
-      - members
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/members/{member_id}/invite-back:
-    post:
-      operationId: invite_back
-      summary: Make an invitation that returns a former member to their place
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/member_id'
-      tags:
-      - members
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/quit:
-    post:
-      operationId: quit_campaign
-      summary: Leave a campaign
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - members
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/absence:
     put:
       operationId: declare_leave
@@ -740,417 +445,6 @@ paths:
       - $ref: '#/components/parameters/campaign_id'
       tags:
       - members
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/invitations:
-    get:
-      operationId: list_invitations
-      summary: The open invitations that you could have made
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - members
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/InvitationPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    post:
-      operationId: invite
-      description: The event's `data.invitation_id` names it. People join through
-        its link, in a browser.
-      summary: Make an invitation
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - members
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewInvitation'
-            examples:
-              Example:
-                value:
-                  as_master: false
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/invitations/{invitation_id}:
-    get:
-      operationId: get_invitation
-      summary: An invitation
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/invitation_id'
-      tags:
-      - members
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Invitation'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    delete:
-      operationId: revoke_invitation
-      summary: Revoke an invitation
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/invitation_id'
-      tags:
-      - members
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/:
-    get:
-      operationId: get_index
-      summary: Who you are, what your token may do, and where to go from here
-      tags:
-      - index
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Index'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/pictures/{picture_id}:
-    get:
-      operationId: get_picture
-      summary: A picture's file
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/picture_id'
-      tags:
-      - pictures
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            image/webp:
-              schema:
-                type: string
-                format: binary
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/queue:
-    get:
-      operationId: list_queue
-      description: What waits for a Master and is yours to rule on, whoever has claimed
-        it.
-      summary: The review queue of all your campaigns
-      parameters:
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: fleet_id
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - in: query
-        name: kind
-        schema:
-          type: string
-          minLength: 1
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - queue
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/WaitingPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/queue:
-    get:
-      operationId: list_campaign_queue
-      summary: The review queue of one campaign
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: fleet_id
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - in: query
-        name: kind
-        schema:
-          type: string
-          minLength: 1
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - queue
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/WaitingPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/waiting:
-    get:
-      operationId: list_waiting
-      summary: Every move that anyone owes in a campaign
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: fleet_id
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - in: query
-        name: kind
-        schema:
-          type: string
-          minLength: 1
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - queue
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/WaitingPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/waiting/{waiting_id}/claim:
-    post:
-      operationId: claim
-      summary: Claim an item of the review queue, which keeps the other Masters off
-        it
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/waiting_id'
-      tags:
-      - queue
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Claim'
-            examples:
-              Example:
-                value:
-                  take_over: false
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/waiting/{waiting_id}/release:
-    post:
-      operationId: release_claim
-      summary: Give up your claim
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/waiting_id'
-      tags:
-      - queue
       security:
       - token: []
       responses:
@@ -1286,6 +580,2048 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/catalog.csv:
+    get:
+      operationId: export_catalog_csv
+      summary: The catalogue as CSV, in UTF-8
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - catalog
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/catalog.tsv:
+    get:
+      operationId: export_catalog_tsv
+      summary: The catalogue as TSV, in UTF-16
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - catalog
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            text/tab-separated-values:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/catalog.xlsx:
+    get:
+      operationId: export_catalog_xlsx
+      summary: The catalogue as a workbook
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - catalog
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/catalog/import:
+    post:
+      operationId: import_catalog
+      description: |-
+        For a Master. New names are added, and known ones take the values of the columns that the table has. A bad table
+        is refused whole, by row and column. The event's id is the `catalog_import_id` by which it can be voided.
+      summary: Import a catalogue file
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - catalog
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CatalogImport'
+            examples:
+              Example:
+                value:
+                  file: bmFtZSxraW5kLHByaWNlCkNvbXBhc3MsZXF1aXBtZW50LDgK
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/catalog/import/preview:
+    post:
+      operationId: preview_catalog_import
+      summary: What an import would change
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - catalog
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CatalogImport'
+            examples:
+              Example:
+                value:
+                  file: bmFtZSxraW5kLHByaWNlCkNvbXBhc3MsZXF1aXBtZW50LDgK
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CatalogImportPreview'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/characters:
+    get:
+      operationId: list_characters
+      summary: A campaign's characters for side tables
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - characters
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CharacterPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: make_character
+      summary: Make a character
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - characters
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCharacter'
+            examples:
+              Example:
+                value:
+                  game: contest
+                  name: 見張りのミナ
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/events:
+    get:
+      operationId: list_events
+      description: |-
+        Keep the last `cursor`, and send it however much later: you get every event that has come into your view since.
+        So a secret that is revealed, or that you may read because you have become a Master, arrives then, with its old
+        `number`. After a change of your role, an event may arrive a second time.
+
+        `campaign.restored` says that the site was put back to a backup. Forget the events whose `number` is its own or
+        higher, and read again whatever you had kept.
+      summary: What has happened in a campaign
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - events
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/fleets:
+    get:
+      operationId: list_fleets
+      description: Applications and memorials too. `?yours=true&ended=false` finds
+        the one that you play.
+      summary: A campaign's fleets
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: ended
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: yours
+        schema:
+          type: boolean
+        description: You are its player.
+      tags:
+      - fleets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FleetPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: apply_for_fleet
+      description: Any member without a living fleet may. Until a Master approves,
+        sending it again revises the application.
+      summary: Apply to found a fleet
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - founding
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewApplication'
+            examples:
+              Example:
+                value:
+                  name: Dawn Fleet
+                  leader_name: The Admiral
+                  flagship_name: Akebono
+                  flagship_class: kou
+                  points:
+                    culture: 5
+                    wit: 5
+                  order:
+                  - catalog_entry_id: 1
+                    count: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - apply
+  /api/v1/campaigns/{campaign_id}/formulas:
+    get:
+      operationId: list_formulas
+      description: The book's six are not listed. The key of each of those is its
+        `check`, such as `standard`.
+      summary: The Masters' own checks
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - formulas
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedFormulaPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: add_formula
+      description: For a Master.
+      summary: Save a formula
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - formulas
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFormula'
+            examples:
+              Example:
+                value:
+                  name: Diving
+                  stats:
+                  - craft
+                  - wit
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/founding-options:
+    get:
+      operationId: get_founding_options
+      summary: What a new fleet of each class starts with
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - founding
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FoundingOptions'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/guests:
+    get:
+      operationId: list_guests
+      summary: 'A campaign''s guests: hosted, free and dead'
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 200
+        description: Every word must be in the name or the profile.
+      tags:
+      - guests
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuestPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: introduce_guest
+      description: For a Master, who runs it from then on.
+      summary: Make a guest
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGuest'
+            examples:
+              Example:
+                value:
+                  name: The pilot
+                  profile: Knows every reef.
+                  fleet_id: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - keep_guests
+  /api/v1/campaigns/{campaign_id}/handovers:
+    post:
+      operationId: hand_over_all
+      description: What concerns the new Master's own fleet stays behind, and is counted
+        in `data.left`.
+      summary: Pass all of a Master's voyages, guests and claims to another
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - handover
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Handover'
+            examples:
+              Example:
+                value:
+                  former_id: 1
+                  master_id: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/health:
+    get:
+      operationId: get_campaign_health
+      summary: How a campaign is doing, for its Masters
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - health
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/house-rules:
+    get:
+      operationId: get_house_rules
+      summary: A campaign's house rules
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - campaigns
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HouseRules'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    patch:
+      operationId: change_house_rules
+      summary: Change some of the house rules
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HouseRulesChange'
+            examples:
+              Example:
+                value:
+                  dormant_days: 45
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/invitations:
+    get:
+      operationId: list_invitations
+      summary: The open invitations that you could have made
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvitationPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: invite
+      description: The event's `data.invitation_id` names it. People join through
+        its link, in a browser.
+      summary: Make an invitation
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewInvitation'
+            examples:
+              Example:
+                value:
+                  as_master: false
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/lots:
+    get:
+      operationId: list_lots
+      summary: What is for sale in the World Bazaar
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - in: query
+        name: category
+        schema:
+          enum:
+          - nature
+          - crop
+          - relic
+          - riches
+          - wonder
+          - oopart
+          - specialty
+          - legend
+          - cursed
+          type: string
+          minLength: 1
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - armament
+          - vehicle
+          - ship
+          - weapon
+          - extension
+          - flagship
+          - equipment
+          - individual
+          - treasure
+          - world_item
+          - chart
+          type: string
+          minLength: 1
+      - $ref: '#/components/parameters/limit'
+      - in: query
+        name: max_price
+        schema:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 200
+        description: Words of the name, the description or the place where it was
+          found.
+      tags:
+      - market
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LotPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/members:
+    get:
+      operationId: list_members
+      summary: A campaign's members, and those who have left it
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemberPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/opening-balances:
+    post:
+      operationId: enter_opening_balances
+      description: For a Master. It is in port at once, and takes the place of the
+        player's application if there is one.
+      summary: Enter a fleet that was played elsewhere
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - founding
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpeningBalances'
+            examples:
+              Example:
+                value:
+                  name: Dawn Fleet
+                  leader_name: The Admiral
+                  flagship_name: Akebono
+                  flagship_class: kou
+                  player_id: 3
+                  base_values:
+                    arms: 12
+                  means:
+                    assets: 300
+                    people: 150
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - carry_over
+  /api/v1/campaigns/{campaign_id}/pause:
+    post:
+      operationId: pause_campaign
+      description: It stops the clocks of reminders, and forbids no move.
+      summary: Pause a campaign
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Pause'
+            examples:
+              Example:
+                value:
+                  note: 年明けまで休みます。
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/price-dice:
+    get:
+      operationId: list_price_dice
+      summary: The market visits at which the price die was rolled
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - market
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VisitPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/queue:
+    get:
+      operationId: list_campaign_queue
+      summary: The review queue of one campaign
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - queue
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WaitingPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/quit:
+    post:
+      operationId: quit_campaign
+      summary: Leave a campaign
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/read:
+    post:
+      operationId: mark_campaign_read
+      summary: Mark every thread as read
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - threads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReadMark'
+            examples:
+              Example:
+                value:
+                  up_to_post_id: 120
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Nothing'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/resume:
+    post:
+      operationId: resume_campaign
+      summary: Resume a paused campaign
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - campaigns
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/roster:
+    get:
+      operationId: get_roster
+      summary: The fleets in play, ranked
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - in: query
+        name: by
+        schema:
+          enum:
+          - total_dsp
+          - assets
+          - people
+          - treasures
+          - voyages
+          - arms
+          - culture
+          - wit
+          - craft
+          - intel
+          type: string
+          minLength: 1
+        description: '`total_dsp` if left out.'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - sheets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Roster'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/rulings:
+    get:
+      operationId: list_rulings
+      summary: The Masters' rulings, void ones too
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - corrections
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RulingPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/saved-offers:
+    get:
+      operationId: list_saved_offers
+      description: To use one, give its id to an offer's preview, which scales it
+        to the fleet.
+      summary: The offers that you keep for another day
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - saved_offers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedOfferPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: save_offer
+      description: For a Master. One of the same name is replaced. It is no part of
+        the game, so there is no event.
+      summary: Save an offer
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - saved_offers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSavedOffer'
+            examples:
+              Example:
+                value:
+                  name: Wreck
+                  formula_key: standard
+                  value: 7
+                  tiers:
+                  - target: 7
+                    hint: The beach
+                    success:
+                      text: Driftwood and coins.
+                      assets: 5
+                  - target: 10
+                    hint: The wreck
+                    success:
+                      loot:
+                      - catalog_entry_id: 1
+                    failure:
+                      damage: 1D3
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedOffer'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/scenes:
+    get:
+      operationId: list_scenes
+      summary: A campaign's scenes of two fleets
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: state
+        schema:
+          enum:
+          - proposed
+          - dropped
+          - accepted
+          type: string
+          minLength: 1
+      tags:
+      - scenes
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScenePage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/search:
+    get:
+      operationId: search_posts
+      summary: Search the posts that you may read
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - in: query
+        name: author_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: In its voyages and its port log.
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 200
+        description: Every word must be in the post, its loot, hints or image descriptions,
+          whatever the width, case or kana.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date
+        description: On or after this day, in your time zone.
+      - in: query
+        name: thread_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date
+        description: On or before this day.
+      tags:
+      - search
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PostPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/spectators:
+    put:
+      operationId: admit_spectators
+      summary: Open a campaign's pages to spectators, or make them private
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Spectators'
+            examples:
+              Example:
+                value:
+                  admitted: false
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/tables:
+    get:
+      operationId: list_tables
+      summary: A campaign's side tables
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: phase
+        schema:
+          enum:
+          - gathering
+          - play
+          - closed
+          type: string
+          minLength: 1
+      tags:
+      - tables
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableSummaryPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: open_table
+      summary: Open a side table
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTable'
+            examples:
+              Example:
+                value:
+                  game: contest
+                  title: 港の腕相撲
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/threads:
+    get:
+      operationId: list_threads
+      summary: A campaign's threads
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - threads
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ThreadPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: start_thread
+      summary: Start a thread on the board
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - threads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewThread'
+            examples:
+              Example:
+                value:
+                  kind: talk
+                  title: 次の航海の相談
+                  text: 北へ行きませんか。
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/trades:
+    get:
+      operationId: list_trades
+      summary: A campaign's trades, open and past
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: state
+        schema:
+          enum:
+          - offered
+          - agreed
+          - done
+          - withdrawn
+          - declined
+          - rejected
+          - lapsed
+          type: string
+          minLength: 1
+      tags:
+      - trades
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TradePage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/voices:
+    get:
+      operationId: get_voices
+      summary: The characters as whom you can comment
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - posts
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Voices'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/voyages:
+    get:
+      operationId: list_voyages
+      summary: A campaign's voyages
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - in: query
+        name: closed
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: phase
+        schema:
+          enum:
+          - founding
+          - approval
+          - port
+          - stage
+          - stage_dice
+          - stage_ruling
+          - formation
+          - play
+          - dice
+          - casualties
+          - damage_ruling
+          - retreat
+          - price_die
+          - market
+          - result
+          - repair
+          - closed
+          - succession
+          - succession_ruling
+          - ended
+          type: string
+          minLength: 1
+      tags:
+      - voyages
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VoyagePage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/waiting:
+    get:
+      operationId: list_waiting
+      summary: Every move that anyone owes in a campaign
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - queue
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WaitingPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/webhooks:
+    get:
+      operationId: list_webhooks
+      summary: Your webhooks in a campaign
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: add_webhook
+      description: It belongs to you and not to the token, so it goes on after the
+        token is revoked.
+      summary: Add a webhook
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhook'
+            examples:
+              Example:
+                value:
+                  url: https://bot.example.org/hooks/voyage
+                  kinds:
+                  - voyage.*
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AddedWebhook'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
   /api/v1/catalog-entries/{catalog_entry_id}:
     get:
       operationId: get_catalog_entry
@@ -1401,97 +2737,6 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/catalog/import:
-    post:
-      operationId: import_catalog
-      description: |-
-        For a Master. New names are added, and known ones take the values of the columns that the table has. A bad table
-        is refused whole, by row and column. The event's id is the `catalog_import_id` by which it can be voided.
-      summary: Import a catalogue file
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - catalog
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CatalogImport'
-            examples:
-              Example:
-                value:
-                  file: bmFtZSxraW5kLHByaWNlCkNvbXBhc3MsZXF1aXBtZW50LDgK
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/catalog/import/preview:
-    post:
-      operationId: preview_catalog_import
-      summary: What an import would change
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - catalog
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CatalogImport'
-            examples:
-              Example:
-                value:
-                  file: bmFtZSxraW5kLHByaWNlCkNvbXBhc3MsZXF1aXBtZW50LDgK
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CatalogImportPreview'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
   /api/v1/catalog-imports/{catalog_import_id}/void:
     post:
       operationId: void_catalog_import
@@ -1574,21 +2819,3078 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/catalog.csv:
+  /api/v1/characters/{character_id}:
     get:
-      operationId: export_catalog_csv
-      summary: The catalogue as CSV, in UTF-8
+      operationId: get_character
+      summary: A character
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/character_id'
       tags:
-      - catalog
+      - characters
       security:
       - token: []
       responses:
         '200':
           content:
-            text/csv:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Character'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    put:
+      operationId: change_character
+      description: |-
+        A field that is left out stays. So does an ask that `answers` leaves out, or the value that was proposed for it.
+        A change that needs a Master's approval is kept as `proposed_sheet`.
+      summary: Change a character's details, or retire it
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/character_id'
+      tags:
+      - characters
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CharacterChange'
+            examples:
+              Example:
+                value:
+                  name: 見張りのミナ
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/characters/{character_id}/settle:
+    post:
+      operationId: settle_sheet_change
+      summary: Approve, decline or withdraw a character's `proposed_sheet`
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/character_id'
+      tags:
+      - characters
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SheetVerdict'
+            examples:
+              Example:
+                value:
+                  approved: true
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/damages/{damage_id}:
+    get:
+      operationId: get_damage
+      summary: One blow, with a suggested casualty report
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/damage_id'
+      tags:
+      - damage
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Damage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/damages/{damage_id}/file-casualties:
+    post:
+      operationId: file_casualties
+      description: Place exactly `deaths_to_place`, within `room`. A report with only
+        one legal answer files itself.
+      summary: File the casualty report
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/damage_id'
+      tags:
+      - damage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CasualtyReport'
+            examples:
+              Example:
+                value:
+                  deaths:
+                  - item_id: 12
+                    count: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - file_casualties
+      x-asks-first: true
+  /api/v1/damages/{damage_id}/rule:
+    post:
+      operationId: rule_on_damage
+      description: Either the flagship is short of crew, or the formation was empty.
+      summary: Rule on damage that arithmetic cannot settle
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/damage_id'
+      tags:
+      - damage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DamageRuling'
+            examples:
+              Example:
+                value:
+                  text: She limps on.
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - rule_on_damage
+      x-asks-first: true
+  /api/v1/events/{event_id}:
+    get:
+      operationId: get_event
+      summary: An event
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/event_id'
+      tags:
+      - events
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Event'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}:
+    get:
+      operationId: get_fleet
+      summary: A fleet, with what you may do and whose move it is
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - fleets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fleet'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/adjustments:
+    post:
+      operationId: adjust_fleet
+      description: For a Master. What is at sea cannot be taken or mended.
+      summary: Change a fleet's numbers or items
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - corrections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Adjustment'
+            examples:
+              Example:
+                value:
+                  reason: Harbour dues.
+                  changes:
+                    assets: -5
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - adjust
+      x-asks-first: true
+  /api/v1/fleets/{fleet_id}/allocations:
+    post:
+      operationId: allocate_dsp
+      description: In port, one DSP a point, and for good.
+      summary: Spend DSP on base values
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - fleets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Allocation'
+            examples:
+              Example:
+                value:
+                  points:
+                    wit: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - allocate
+      x-asks-first: true
+  /api/v1/fleets/{fleet_id}/application:
+    get:
+      operationId: get_application
+      summary: What a fleet's player asked for
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - founding
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Application'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/application/approve:
+    post:
+      operationId: approve_application
+      description: It gets its flagship, its means and its order, and is in port.
+      summary: Approve a new fleet
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - founding
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Approval'
+            examples:
+              Example:
+                value:
+                  text: Welcome.
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - approve_fleet
+  /api/v1/fleets/{fleet_id}/application/return:
+    post:
+      operationId: return_application
+      summary: Send an application back to its player
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - founding
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reason'
+            examples:
+              Example:
+                value:
+                  reason: Take a boat.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - return_fleet
+  /api/v1/fleets/{fleet_id}/disband:
+    post:
+      operationId: disband_fleet
+      description: It leaves play for good, and its player may found another.
+      summary: Disband a fleet whose leader has died
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - succession
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: We go our ways.
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - disband
+      x-asks-first: true
+  /api/v1/fleets/{fleet_id}/flag:
+    put:
+      operationId: set_flag
+      summary: Raise a flag
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - fleets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPicture'
+            examples:
+              Example:
+                value:
+                  file: R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - dress
+    delete:
+      operationId: delete_flag
+      summary: Lower the flag
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - fleets
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - dress
+  /api/v1/fleets/{fleet_id}/formation-options:
+    get:
+      operationId: get_formation_options
+      description: World items are not listed, since they work without being sent.
+      summary: What a formation can be made of
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - formations
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FormationOptions'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/items:
+    get:
+      operationId: list_items
+      summary: What a fleet has now, its flagship included
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: disabled
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/fleet_id'
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - armament
+          - vehicle
+          - ship
+          - weapon
+          - extension
+          - flagship
+          - equipment
+          - individual
+          - treasure
+          - world_item
+          - chart
+          type: string
+          minLength: 1
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - ledgers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/ledger-entries:
+    get:
+      operationId: list_ledger_entries
+      description: 'It only grows: a correction is a new entry.'
+      summary: A fleet's ledger
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - in: query
+        name: account
+        schema:
+          enum:
+          - assets
+          - people
+          - dsp
+          - fuel
+          - arms
+          - culture
+          - wit
+          - craft
+          - intel
+          - item
+          - condition
+          type: string
+          minLength: 1
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/fleet_id'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - ledgers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LedgerEntryPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/lot-purchases:
+    post:
+      operationId: buy_lot
+      description: The first buyer gets it; any other is refused with `lot_taken`.
+      summary: Buy from the World Bazaar
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - market
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LotPurchase'
+            examples:
+              Example:
+                value:
+                  lot_id: 3
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - buy_lot
+  /api/v1/fleets/{fleet_id}/market:
+    get:
+      operationId: get_market
+      description: 'It answers in every phase. Read `repair_bill` before spending:
+        what is not repaired is scrapped.'
+      summary: The prices that a fleet gets and pays now
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - market
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Market'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/portrait:
+    put:
+      operationId: set_portrait
+      summary: Hang a portrait of the present leader
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - fleets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPicture'
+            examples:
+              Example:
+                value:
+                  file: R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - dress
+    delete:
+      operationId: delete_portrait
+      summary: Take the portrait down
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - fleets
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - dress
+  /api/v1/fleets/{fleet_id}/purchases:
+    post:
+      operationId: buy_from_catalog
+      summary: Buy from the catalogue, in port or at market
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - market
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Purchase'
+            examples:
+              Example:
+                value:
+                  order:
+                  - catalog_entry_id: 1
+                    count: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - shop
+  /api/v1/fleets/{fleet_id}/recruitments:
+    post:
+      operationId: recruit
+      summary: Recruit people, in port or at market
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - market
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Recruitment'
+            examples:
+              Example:
+                value:
+                  count: 5
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - recruit
+  /api/v1/fleets/{fleet_id}/sales:
+    post:
+      operationId: sell_items
+      description: A find goes to the World Bazaar. Anything else leaves the game.
+      summary: Sell items at their quotes
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - market
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Sale'
+            examples:
+              Example:
+                value:
+                  item_ids:
+                  - 12
+                  - 15
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - sell
+  /api/v1/fleets/{fleet_id}/saved-formations:
+    get:
+      operationId: list_saved_formations
+      description: No one but the fleet's player sees any.
+      summary: The formations that you have saved
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/fleet_id'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - formations
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedFormationPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: save_formation
+      description: One of the same name is replaced.
+      summary: Save a formation
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - formations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSavedFormation'
+            examples:
+              Example:
+                value:
+                  name: Scouts
+                  placements:
+                  - item_id: 12
+                  - item_id: 15
+                    parent_id: 12
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - save_formation
+      x-asks-first: true
+  /api/v1/fleets/{fleet_id}/saved-formations/preview:
+    post:
+      operationId: preview_formation
+      summary: A formation's headcount, totals and problems
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - formations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FormationDraft'
+            examples:
+              Example:
+                value:
+                  placements:
+                  - item_id: 12
+                  - item_id: 15
+                    parent_id: 12
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FormationPreview'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/fleets/{fleet_id}/scenes:
+    post:
+      operationId: propose_scene
+      summary: Propose a scene to another fleet
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - scenes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewScene'
+            examples:
+              Example:
+                value:
+                  opponent_id: 2
+                  terms:
+                    main_action: combat
+                    stakes: The right to the cove.
+                    wager: 10
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - challenge
+  /api/v1/fleets/{fleet_id}/sheet:
+    get:
+      operationId: get_sheet
+      summary: 'A fleet''s sheet: now, or as it stood when a voyage closed'
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - in: query
+        name: after_voyage_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: One of the fleet's closed voyages.
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - sheets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sheet'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/stage-options:
+    get:
+      operationId: get_stage_options
+      description: For the fleet's open voyage, or else for its next.
+      summary: The tables of places and times, and what the player may choose
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - stage
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StageOptions'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/succession:
+    get:
+      operationId: get_succession
+      description: There is one only in the phases `succession` and `succession_ruling`.
+      summary: The succession that is under way
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - succession
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Succession'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: propose_succession
+      description: Nothing changes until a Master approves. Sending it again revises
+        the proposal.
+      summary: Name a successor to a dead leader
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - succession
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSuccession'
+            examples:
+              Example:
+                value:
+                  leader_name: The first mate
+                  points:
+                    wit: 5
+                  give_up_ids:
+                  - 12
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - succeed
+  /api/v1/fleets/{fleet_id}/succession/approve:
+    post:
+      operationId: approve_succession
+      description: All its steps are applied together, and the fleet is in port.
+      summary: Approve a succession
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - succession
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Approval'
+            examples:
+              Example:
+                value:
+                  seen: 120
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - approve_succession
+  /api/v1/fleets/{fleet_id}/succession/preview:
+    post:
+      operationId: preview_succession
+      summary: What a succession would keep and lose
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - succession
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSuccession'
+            examples:
+              Example:
+                value:
+                  leader_name: The first mate
+                  points:
+                    wit: 5
+                  give_up_ids:
+                  - 12
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Settlement'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/fleets/{fleet_id}/succession/return:
+    post:
+      operationId: return_succession
+      summary: Send a succession back to its player
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - succession
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuccessionReturn'
+            examples:
+              Example:
+                value:
+                  reason: Give up one of the large ships.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - return_succession
+  /api/v1/fleets/{fleet_id}/trades:
+    post:
+      operationId: propose_trade
+      description: Each fleet's market lists its `tradable_item_ids`. It happens when
+        the partner accepts and a Master approves.
+      summary: Propose a trade
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTrade'
+            examples:
+              Example:
+                value:
+                  partner_id: 2
+                  give_ids:
+                  - 12
+                  ask_assets: 30
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - trade
+      x-asks-first: true
+  /api/v1/fleets/{fleet_id}/voyages:
+    post:
+      operationId: open_voyage
+      description: Its id is in `data.voyage_id`. Once the stage is rolled, it waits
+        for its formation.
+      summary: Open a voyage
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - stage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewVoyage'
+            examples:
+              Example:
+                value:
+                  main_action: explore
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - open_voyage
+      x-asks-first: true
+  /api/v1/formulas/{formula_id}:
+    put:
+      operationId: change_formula
+      description: For a Master. What is left out stays. Offers that were made with
+        it stay as they are.
+      summary: Change a formula
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/formula_id'
+      tags:
+      - formulas
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FormulaChange'
+            examples:
+              Example:
+                value:
+                  name: Diving
+                  stats:
+                  - craft
+                  - wit
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+    delete:
+      operationId: delete_formula
+      summary: Remove a formula
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/formula_id'
+      tags:
+      - formulas
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-asks-first: true
+  /api/v1/games:
+    get:
+      operationId: get_games
+      summary: The games that a side table can play, with what their character sheets
+        ask
+      tags:
+      - characters
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Games'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/guests/{guest_id}:
+    get:
+      operationId: get_guest
+      summary: A guest
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guest'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    put:
+      operationId: change_guest
+      description: A profile that is left out stays.
+      summary: Change a guest's name and profile
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GuestProfile'
+            examples:
+              Example:
+                value:
+                  name: The pilot
+                  profile: Knows every reef.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - keep_guests
+  /api/v1/guests/{guest_id}/death:
+    post:
+      operationId: record_guest_death
+      description: It can never be hosted again.
+      summary: Record a guest's death
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: Lost overboard.
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - keep_guests
+      x-asks-first: true
+  /api/v1/guests/{guest_id}/events:
+    get:
+      operationId: list_guest_events
+      summary: What has happened to a guest
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/guest_id'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - guests
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/guests/{guest_id}/hand-over:
+    post:
+      operationId: hand_over_guest
+      summary: Hand a guest and its notes to another Master
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GuestHandover'
+            examples:
+              Example:
+                value:
+                  master_id: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/guests/{guest_id}/host:
+    post:
+      operationId: host_guest
+      summary: Place a free guest in a fleet
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Hosting'
+            examples:
+              Example:
+                value:
+                  fleet_id: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - keep_guests
+  /api/v1/guests/{guest_id}/notes:
+    get:
+      operationId: get_guest_notes
+      description: They are empty for anyone but its Master.
+      summary: Your notes on a guest
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Notes'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    put:
+      operationId: keep_guest_notes
+      summary: Replace your notes on a guest
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewNotes'
+            examples:
+              Example:
+                value:
+                  text: A spy.
+                  seen: 0
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/guests/{guest_id}/options:
+    get:
+      operationId: get_guest_options
+      summary: What you may do with a guest now
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuestOptions'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/guests/{guest_id}/release:
+    post:
+      operationId: release_guest
+      summary: Let a guest leave its host
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: She goes ashore.
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - keep_guests
+  /api/v1/guests/{guest_id}/retain:
+    post:
+      operationId: retain_guest
+      summary: Keep a guest aboard after a succession
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: She stays.
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - keep_guests
+  /api/v1/guests/{guest_id}/void-death:
+    post:
+      operationId: void_guest_death
+      description: A hosted guest's death is a ruling, and is voided as one.
+      summary: Void the death of a guest without a host
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/guest_id'
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reason'
+            examples:
+              Example:
+                value:
+                  reason: The wrong guest.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - keep_guests
+  /api/v1/inbox:
+    get:
+      operationId: list_inbox
+      description: A Master also finds the moves that are held up for want of a Master
+        or of their player. Those have `advice`.
+      summary: The moves that you owe, as a player or as a Master, in all your campaigns
+      parameters:
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - inbox
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InboxRowPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/invitations/{invitation_id}:
+    get:
+      operationId: get_invitation
+      summary: An invitation
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/invitation_id'
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invitation'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    delete:
+      operationId: revoke_invitation
+      summary: Revoke an invitation
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/invitation_id'
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/items/{item_id}:
+    get:
+      operationId: get_item
+      summary: An item
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/item_id'
+      tags:
+      - ledgers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Item'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/items/{item_id}/corrections:
+    post:
+      operationId: restate_item
+      description: For a Master, while the fleet is in port. A copy with a new id
+        takes the item's place.
+      summary: Correct an item's figures
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/item_id'
+      tags:
+      - corrections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Restatement'
+            examples:
+              Example:
+                value:
+                  reason: Refitted.
+                  spec:
+                    name: Gunboat
+                    kind: ship
+                    price: 20
+                    crew: 4
+                    power: 8
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - adjust
+  /api/v1/items/{item_id}/ledger-entries:
+    get:
+      operationId: list_item_ledger_entries
+      summary: An item's changes of hands and of condition
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/item_id'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - ledgers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LedgerEntryPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/lots/{lot_id}:
+    get:
+      operationId: get_lot
+      summary: A lot, sold or not
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/lot_id'
+      tags:
+      - market
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lot'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/members/{member_id}:
+    get:
+      operationId: get_member
+      summary: A member
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/member_id'
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/members/{member_id}/invite-back:
+    post:
+      operationId: invite_back
+      summary: Make an invitation that returns a former member to their place
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/member_id'
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/members/{member_id}/make-master:
+    post:
+      operationId: make_master
+      summary: Make a player a Master
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/member_id'
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/members/{member_id}/make-owner:
+    post:
+      operationId: pass_ownership
+      description: The new owner becomes a Master, and the old one stays one.
+      summary: Pass a campaign's ownership on
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/member_id'
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/members/{member_id}/remove:
+    post:
+      operationId: remove_member
+      summary: Remove a member
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/member_id'
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/members/{member_id}/unmake-master:
+    post:
+      operationId: unmake_master
+      summary: Make a Master a player, or step down yourself
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/member_id'
+      tags:
+      - members
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/notifications:
+    get:
+      operationId: list_notifications
+      description: A notification comes a few seconds after its cause, and is kept
+        for 60 days. To miss nothing, read the events.
+      summary: What concerns you, in all your campaigns
+      parameters:
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: seen
+        schema:
+          type: boolean
+      tags:
+      - inbox
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NotificationPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/notifications/seen:
+    post:
+      operationId: mark_notifications_seen
+      description: Reading them through the API marks nothing by itself.
+      summary: Mark your notifications as seen
+      parameters:
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      tags:
+      - inbox
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NotificationMark'
+            examples:
+              Example:
+                value:
+                  up_to_id: 42
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Nothing'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/offers/{offer_id}:
+    get:
+      operationId: get_offer
+      summary: An offer, with its breakdown and its exact odds
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/offer_id'
+      tags:
+      - offers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Offer'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/offers/{offer_id}/decline:
+    post:
+      operationId: decline_offer
+      summary: Decline an offer that is not compulsory
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/offer_id'
+      tags:
+      - offers
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - decline
+  /api/v1/offers/{offer_id}/left-out:
+    put:
+      operationId: leave_out
+      description: It holds for the pick that follows, whether that is sent as a pick
+        or typed in an entry.
+      summary: Leave units or treasures out of a check
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/offer_id'
+      tags:
+      - offers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeftOut'
+            examples:
+              Example:
+                value:
+                  left_out_ids:
+                  - 12
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - pick
+  /api/v1/offers/{offer_id}/overrule-value:
+    post:
+      operationId: overrule_value
+      description: The difference is kept as the offer's `modifier`, so leaving a
+        unit out still tells.
+      summary: Overrule the value of an open offer
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/offer_id'
+      tags:
+      - overruling
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ValueOverrule'
+            examples:
+              Example:
+                value:
+                  value: 9
+                  reason: The pilot knows this reef.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - overrule
+  /api/v1/offers/{offer_id}/pick:
+    post:
+      operationId: pick_target
+      description: If the value falls short, the DS die is rolled in a moment. Read
+        the offer until it has `succeeded` or `failed`.
+      summary: Pick a target
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/offer_id'
+      tags:
+      - offers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Pick'
+            examples:
+              Example:
+                value:
+                  target: 10
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - pick
+  /api/v1/offers/{offer_id}/pick/preview:
+    post:
+      operationId: preview_pick
+      summary: The value and the odds with some items left out
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/offer_id'
+      tags:
+      - offers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PickDraft'
+            examples:
+              Example:
+                value:
+                  left_out_ids:
+                  - 12
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PickPreview'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/pictures/{picture_id}:
+    get:
+      operationId: get_picture
+      summary: A picture's file
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/picture_id'
+      tags:
+      - pictures
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            image/webp:
               schema:
                 type: string
                 format: binary
@@ -1605,24 +5907,23 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/catalog.tsv:
+  /api/v1/posts/{post_id}:
     get:
-      operationId: export_catalog_tsv
-      summary: The catalogue as TSV, in UTF-16
+      operationId: get_post
+      summary: A post
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/post_id'
       tags:
-      - catalog
+      - posts
       security:
       - token: []
       responses:
         '200':
           content:
-            text/tab-separated-values:
+            application/json:
               schema:
-                type: string
-                format: binary
+                $ref: '#/components/schemas/Post'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -1636,24 +5937,145 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/catalog.xlsx:
-    get:
-      operationId: export_catalog_xlsx
-      summary: The catalogue as a workbook
+    patch:
+      operationId: change_post
+      description: Its dice and its declarations stay as they were.
+      summary: Reword a post
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/post_id'
       tags:
-      - catalog
+      - posts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PostChange'
+            examples:
+              Example:
+                value:
+                  text: 北へ行きましょう。
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+    delete:
+      operationId: delete_post
+      description: The post's rolls, and what it did in the game, stay in view.
+      summary: Take your own words down
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/post_id'
+      tags:
+      - posts
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/posts/{post_id}/hide:
+    post:
+      operationId: hide_post
+      summary: Hide a post's words, as a Master
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/post_id'
+      tags:
+      - posts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reason'
+            examples:
+              Example:
+                value:
+                  reason: 本筋のネタバレのため。
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/posts/{post_id}/history:
+    get:
+      operationId: get_post_history
+      summary: A post's wordings, as far as you may read them
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/post_id'
+      tags:
+      - posts
       security:
       - token: []
       responses:
         '200':
           content:
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            application/json:
               schema:
-                type: string
-                format: binary
+                $ref: '#/components/schemas/PostHistory'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -1667,13 +6089,93 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/rulings:
-    get:
-      operationId: list_rulings
-      summary: The Masters' rulings, void ones too
+  /api/v1/posts/{post_id}/restore:
+    post:
+      operationId: restore_post
+      summary: Put back the words of a deleted or hidden post
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/post_id'
+      tags:
+      - posts
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/posts/{post_id}/reveal:
+    post:
+      operationId: reveal_secret
+      description: Its earlier wordings go with it. So do the parts of a post that
+        has no open text, as far as you can read them.
+      summary: Show everyone a secret post, part or roll, for good
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/post_id'
+      tags:
+      - posts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reveal'
+            examples:
+              Example:
+                value:
+                  audience_id: 7
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/queue:
+    get:
+      operationId: list_queue
+      description: What waits for a Master and is yours to rule on, whoever has claimed
+        it.
+      summary: The review queue of all your campaigns
+      parameters:
       - $ref: '#/components/parameters/cursor'
       - in: query
         name: fleet_id
@@ -1682,10 +6184,15 @@ paths:
           maximum: 9223372036854775807
           minimum: 1
           format: int64
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
       - $ref: '#/components/parameters/limit'
       - $ref: '#/components/parameters/order'
       tags:
-      - corrections
+      - queue
       security:
       - token: []
       responses:
@@ -1693,7 +6200,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/RulingPage'
+                $ref: '#/components/schemas/WaitingPage'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -1946,613 +6453,6 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/adjustments:
-    post:
-      operationId: adjust_fleet
-      description: For a Master. What is at sea cannot be taken or mended.
-      summary: Change a fleet's numbers or items
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - corrections
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Adjustment'
-            examples:
-              Example:
-                value:
-                  reason: Harbour dues.
-                  changes:
-                    assets: -5
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - adjust
-  /api/v1/items/{item_id}/corrections:
-    post:
-      operationId: restate_item
-      description: For a Master, while the fleet is in port. A copy with a new id
-        takes the item's place.
-      summary: Correct an item's figures
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/item_id'
-      tags:
-      - corrections
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Restatement'
-            examples:
-              Example:
-                value:
-                  reason: Refitted.
-                  spec:
-                    name: Gunboat
-                    kind: ship
-                    price: 20
-                    crew: 4
-                    power: 8
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - adjust
-  /api/v1/campaigns/{campaign_id}/fleets:
-    get:
-      operationId: list_fleets
-      description: Applications and memorials too. `?yours=true&ended=false` finds
-        the one that you play.
-      summary: A campaign's fleets
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: ended
-        schema:
-          type: boolean
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      - in: query
-        name: yours
-        schema:
-          type: boolean
-        description: You are its player.
-      tags:
-      - fleets
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/FleetPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    post:
-      operationId: apply_for_fleet
-      description: Any member without a living fleet may. Until a Master approves,
-        sending it again revises the application.
-      summary: Apply to found a fleet
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - founding
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewApplication'
-            examples:
-              Example:
-                value:
-                  name: Dawn Fleet
-                  leader_name: The Admiral
-                  flagship_name: Akebono
-                  flagship_class: kou
-                  points:
-                    culture: 5
-                    wit: 5
-                  order:
-                  - catalog_entry_id: 1
-                    count: 2
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - apply
-  /api/v1/fleets/{fleet_id}:
-    get:
-      operationId: get_fleet
-      summary: A fleet, with what you may do and whose move it is
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - fleets
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Fleet'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/allocations:
-    post:
-      operationId: allocate_dsp
-      description: In port, one DSP a point, and for good.
-      summary: Spend DSP on base values
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - fleets
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Allocation'
-            examples:
-              Example:
-                value:
-                  points:
-                    wit: 1
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - allocate
-  /api/v1/fleets/{fleet_id}/flag:
-    put:
-      operationId: set_flag
-      summary: Raise a flag
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - fleets
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewPicture'
-            examples:
-              Example:
-                value:
-                  file: R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - dress
-    delete:
-      operationId: delete_flag
-      summary: Lower the flag
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - fleets
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - dress
-  /api/v1/fleets/{fleet_id}/portrait:
-    put:
-      operationId: set_portrait
-      summary: Hang a portrait of the present leader
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - fleets
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewPicture'
-            examples:
-              Example:
-                value:
-                  file: R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - dress
-    delete:
-      operationId: delete_portrait
-      summary: Take the portrait down
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - fleets
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - dress
-  /api/v1/fleets/{fleet_id}/formation-options:
-    get:
-      operationId: get_formation_options
-      description: World items are not listed, since they work without being sent.
-      summary: What a formation can be made of
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - formations
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/FormationOptions'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/saved-formations:
-    get:
-      operationId: list_saved_formations
-      description: No one but the fleet's player sees any.
-      summary: The formations that you have saved
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/fleet_id'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - formations
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SavedFormationPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    post:
-      operationId: save_formation
-      description: One of the same name is replaced.
-      summary: Save a formation
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - formations
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewSavedFormation'
-            examples:
-              Example:
-                value:
-                  name: Scouts
-                  placements:
-                  - item_id: 12
-                  - item_id: 15
-                    parent_id: 12
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - save_formation
-  /api/v1/fleets/{fleet_id}/saved-formations/preview:
-    post:
-      operationId: preview_formation
-      summary: A formation's headcount, totals and problems
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - formations
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/FormationDraft'
-            examples:
-              Example:
-                value:
-                  placements:
-                  - item_id: 12
-                  - item_id: 15
-                    parent_id: 12
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/FormationPreview'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
   /api/v1/saved-formations/{saved_formation_id}:
     delete:
       operationId: delete_saved_formation
@@ -2589,152 +6489,28 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - save_formation
-  /api/v1/campaigns/{campaign_id}/formulas:
-    get:
-      operationId: list_formulas
-      description: The book's six are not listed. The key of each of those is its
-        `check`, such as `standard`.
-      summary: The Masters' own checks
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - formulas
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SavedFormulaPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    post:
-      operationId: add_formula
-      description: For a Master.
-      summary: Save a formula
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - formulas
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewFormula'
-            examples:
-              Example:
-                value:
-                  name: Diving
-                  stats:
-                  - craft
-                  - wit
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/formulas/{formula_id}:
-    put:
-      operationId: change_formula
-      description: For a Master. What is left out stays. Offers that were made with
-        it stay as they are.
-      summary: Change a formula
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/formula_id'
-      tags:
-      - formulas
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/FormulaChange'
-            examples:
-              Example:
-                value:
-                  name: Diving
-                  stats:
-                  - craft
-                  - wit
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
+      x-asks-first: true
+  /api/v1/saved-offers/{saved_offer_id}:
     delete:
-      operationId: delete_formula
-      summary: Remove a formula
+      operationId: delete_saved_offer
+      description: The answer is the offer as it was.
+      summary: Delete a saved offer
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/formula_id'
+      - $ref: '#/components/parameters/saved_offer_id'
       tags:
-      - formulas
+      - saved_offers
       security:
       - token: []
       responses:
         '200':
-          $ref: '#/components/responses/Event'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedOffer'
+          description: ''
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -2753,15 +6529,15 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/founding-options:
+  /api/v1/scenes/{scene_id}:
     get:
-      operationId: get_founding_options
-      summary: What a new fleet of each class starts with
+      operationId: get_scene
+      summary: A scene
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/scene_id'
       tags:
-      - founding
+      - scenes
       security:
       - token: []
       responses:
@@ -2769,7 +6545,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/FoundingOptions'
+                $ref: '#/components/schemas/Scene'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -2783,57 +6559,19 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/application:
-    get:
-      operationId: get_application
-      summary: What a fleet's player asked for
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - founding
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Application'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/application/approve:
+  /api/v1/scenes/{scene_id}/accept:
     post:
-      operationId: approve_application
-      description: It gets its flagship, its means and its order, and is in port.
-      summary: Approve a new fleet
+      operationId: accept_scene
+      description: Both fleets must be in port. Each pays the wager and gets a voyage,
+        which is played like any other.
+      summary: Accept a scene
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
+      - $ref: '#/components/parameters/scene_id'
       tags:
-      - founding
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Approval'
-            examples:
-              Example:
-                value:
-                  text: Welcome.
+      - scenes
       security:
       - token: []
       responses:
@@ -2858,27 +6596,28 @@ paths:
         '415':
           $ref: '#/components/responses/NotJson'
       x-moves:
-      - approve_fleet
-  /api/v1/fleets/{fleet_id}/application/return:
+      - challenge
+      x-asks-first: true
+  /api/v1/scenes/{scene_id}/award-wager:
     post:
-      operationId: return_application
-      summary: Send an application back to its player
+      operationId: award_wager
+      summary: Award the wager, once both fleets have left the stage
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
+      - $ref: '#/components/parameters/scene_id'
       tags:
-      - founding
+      - scenes
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Reason'
+              $ref: '#/components/schemas/Award'
             examples:
               Example:
                 value:
-                  reason: Take a boat.
+                  winner_id: 2
         required: true
       security:
       - token: []
@@ -2904,39 +6643,18 @@ paths:
         '415':
           $ref: '#/components/responses/NotJson'
       x-moves:
-      - return_fleet
-  /api/v1/campaigns/{campaign_id}/opening-balances:
+      - award_wager
+  /api/v1/scenes/{scene_id}/drop:
     post:
-      operationId: enter_opening_balances
-      description: For a Master. It is in port at once, and takes the place of the
-        player's application if there is one.
-      summary: Enter a fleet that was played elsewhere
+      operationId: drop_scene
+      summary: Call a proposed scene off, from either side
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/scene_id'
       tags:
-      - founding
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/OpeningBalances'
-            examples:
-              Example:
-                value:
-                  name: Dawn Fleet
-                  leader_name: The Admiral
-                  flagship_name: Akebono
-                  flagship_class: kou
-                  player_id: 3
-                  base_values:
-                    arms: 12
-                  means:
-                    assets: 300
-                    people: 150
-        required: true
+      - scenes
       security:
       - token: []
       responses:
@@ -2961,32 +6679,16 @@ paths:
         '415':
           $ref: '#/components/responses/NotJson'
       x-moves:
-      - carry_over
-  /api/v1/campaigns/{campaign_id}/guests:
+      - drop_scene
+  /api/v1/tables/{table_id}:
     get:
-      operationId: list_guests
-      summary: 'A campaign''s guests: hosted, free and dead'
+      operationId: get_table
+      summary: A side table, with what you see of it and the moves that you can make
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: fleet_id
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      - in: query
-        name: q
-        schema:
-          type: string
-          maxLength: 200
-        description: Every word must be in the name or the profile.
+      - $ref: '#/components/parameters/table_id'
       tags:
-      - guests
+      - tables
       security:
       - token: []
       responses:
@@ -2994,7 +6696,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/GuestPage'
+                $ref: '#/components/schemas/Table'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -3008,289 +6710,27 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/tables/{table_id}/award:
     post:
-      operationId: introduce_guest
-      description: For a Master, who runs it from then on.
-      summary: Make a guest
+      operationId: award_at_table
+      summary: Award a fleet something, once a table has closed
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/table_id'
       tags:
-      - guests
+      - tables
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/NewGuest'
-            examples:
-              Example:
-                value:
-                  name: The pilot
-                  profile: Knows every reef.
-                  fleet_id: 1
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - keep_guests
-  /api/v1/guests/{guest_id}:
-    get:
-      operationId: get_guest
-      summary: A guest
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/guest_id'
-      tags:
-      - guests
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Guest'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    put:
-      operationId: change_guest
-      description: A profile that is left out stays.
-      summary: Change a guest's name and profile
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/guest_id'
-      tags:
-      - guests
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/GuestProfile'
-            examples:
-              Example:
-                value:
-                  name: The pilot
-                  profile: Knows every reef.
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - keep_guests
-  /api/v1/guests/{guest_id}/options:
-    get:
-      operationId: get_guest_options
-      summary: What you may do with a guest now
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/guest_id'
-      tags:
-      - guests
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/GuestOptions'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/guests/{guest_id}/events:
-    get:
-      operationId: list_guest_events
-      summary: What has happened to a guest
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/guest_id'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - guests
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/EventPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/guests/{guest_id}/notes:
-    get:
-      operationId: get_guest_notes
-      description: They are empty for anyone but its Master.
-      summary: Your notes on a guest
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/guest_id'
-      tags:
-      - guests
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Notes'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    put:
-      operationId: keep_guest_notes
-      summary: Replace your notes on a guest
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/guest_id'
-      tags:
-      - guests
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewNotes'
-            examples:
-              Example:
-                value:
-                  text: A spy.
-                  seen: 0
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/guests/{guest_id}/host:
-    post:
-      operationId: host_guest
-      summary: Place a free guest in a fleet
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/guest_id'
-      tags:
-      - guests
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Hosting'
+              $ref: '#/components/schemas/TableAward'
             examples:
               Example:
                 value:
                   fleet_id: 1
+                  assets: 10
         required: true
       security:
       - token: []
@@ -3315,28 +6755,18 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-      x-moves:
-      - keep_guests
-  /api/v1/guests/{guest_id}/release:
+      x-asks-first: true
+  /api/v1/tables/{table_id}/call-off:
     post:
-      operationId: release_guest
-      summary: Let a guest leave its host
+      operationId: call_off_table
+      summary: Close a table before play begins
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/guest_id'
+      - $ref: '#/components/parameters/table_id'
       tags:
-      - guests
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Words'
-            examples:
-              Example:
-                value:
-                  text: She goes ashore.
+      - tables
       security:
       - token: []
       responses:
@@ -3360,120 +6790,27 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-      x-moves:
-      - keep_guests
-  /api/v1/guests/{guest_id}/retain:
+      x-asks-first: true
+  /api/v1/tables/{table_id}/leave-seat:
     post:
-      operationId: retain_guest
-      summary: Keep a guest aboard after a succession
+      operationId: leave_seat
+      summary: Take a character away before play begins
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/guest_id'
+      - $ref: '#/components/parameters/table_id'
       tags:
-      - guests
+      - tables
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Words'
+              $ref: '#/components/schemas/Seating'
             examples:
               Example:
                 value:
-                  text: She stays.
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - keep_guests
-  /api/v1/guests/{guest_id}/death:
-    post:
-      operationId: record_guest_death
-      description: It can never be hosted again.
-      summary: Record a guest's death
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/guest_id'
-      tags:
-      - guests
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Words'
-            examples:
-              Example:
-                value:
-                  text: Lost overboard.
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - keep_guests
-  /api/v1/guests/{guest_id}/void-death:
-    post:
-      operationId: void_guest_death
-      description: A hosted guest's death is a ruling, and is voided as one.
-      summary: Void the death of a guest without a host
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/guest_id'
-      tags:
-      - guests
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Reason'
-            examples:
-              Example:
-                value:
-                  reason: The wrong guest.
+                  character_id: 3
         required: true
       security:
       - token: []
@@ -3498,28 +6835,27 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-      x-moves:
-      - keep_guests
-  /api/v1/guests/{guest_id}/hand-over:
+  /api/v1/tables/{table_id}/moves:
     post:
-      operationId: hand_over_guest
-      summary: Hand a guest and its notes to another Master
+      operationId: make_table_move
+      summary: Make one of the table's `allowed_moves`
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/guest_id'
+      - $ref: '#/components/parameters/table_id'
       tags:
-      - guests
+      - tables
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/GuestHandover'
+              $ref: '#/components/schemas/NewTableMove'
             examples:
               Example:
                 value:
-                  master_id: 2
+                  move: end_scene
+                  answers: {}
         required: true
       security:
       - token: []
@@ -3544,408 +6880,17 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/fleets/{fleet_id}/ledger-entries:
-    get:
-      operationId: list_ledger_entries
-      description: 'It only grows: a correction is a new entry.'
-      summary: A fleet's ledger
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - in: query
-        name: account
-        schema:
-          enum:
-          - assets
-          - people
-          - dsp
-          - fuel
-          - arms
-          - culture
-          - wit
-          - craft
-          - intel
-          - item
-          - condition
-          type: string
-          minLength: 1
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/fleet_id'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - ledgers
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/LedgerEntryPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/items:
-    get:
-      operationId: list_items
-      summary: What a fleet has now, its flagship included
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: disabled
-        schema:
-          type: boolean
-      - $ref: '#/components/parameters/fleet_id'
-      - in: query
-        name: kind
-        schema:
-          enum:
-          - armament
-          - vehicle
-          - ship
-          - weapon
-          - extension
-          - flagship
-          - equipment
-          - individual
-          - treasure
-          - world_item
-          - chart
-          type: string
-          minLength: 1
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - ledgers
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ItemPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/items/{item_id}:
-    get:
-      operationId: get_item
-      summary: An item
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/item_id'
-      tags:
-      - ledgers
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Item'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/items/{item_id}/ledger-entries:
-    get:
-      operationId: list_item_ledger_entries
-      summary: An item's changes of hands and of condition
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/item_id'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - ledgers
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/LedgerEntryPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/succession:
-    get:
-      operationId: get_succession
-      description: There is one only in the phases `succession` and `succession_ruling`.
-      summary: The succession that is under way
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - succession
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Succession'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
+  /api/v1/tables/{table_id}/start:
     post:
-      operationId: propose_succession
-      description: Nothing changes until a Master approves. Sending it again revises
-        the proposal.
-      summary: Name a successor to a dead leader
+      operationId: start_table
+      summary: Begin play
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
+      - $ref: '#/components/parameters/table_id'
       tags:
-      - succession
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewSuccession'
-            examples:
-              Example:
-                value:
-                  leader_name: The first mate
-                  points:
-                    wit: 5
-                  give_up_ids:
-                  - 12
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - succeed
-  /api/v1/fleets/{fleet_id}/succession/preview:
-    post:
-      operationId: preview_succession
-      summary: What a succession would keep and lose
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - succession
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewSuccession'
-            examples:
-              Example:
-                value:
-                  leader_name: The first mate
-                  points:
-                    wit: 5
-                  give_up_ids:
-                  - 12
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Settlement'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/fleets/{fleet_id}/succession/approve:
-    post:
-      operationId: approve_succession
-      description: All its steps are applied together, and the fleet is in port.
-      summary: Approve a succession
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - succession
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Approval'
-            examples:
-              Example:
-                value:
-                  seen: 120
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - approve_succession
-  /api/v1/fleets/{fleet_id}/succession/return:
-    post:
-      operationId: return_succession
-      summary: Send a succession back to its player
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - succession
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SuccessionReturn'
-            examples:
-              Example:
-                value:
-                  reason: Give up one of the large ships.
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - return_succession
-  /api/v1/fleets/{fleet_id}/disband:
-    post:
-      operationId: disband_fleet
-      description: It leaves play for good, and its player may found another.
-      summary: Disband a fleet whose leader has died
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - succession
+      - tables
       requestBody:
         content:
           application/json:
@@ -3954,7 +6899,7 @@ paths:
             examples:
               Example:
                 value:
-                  text: We go our ways.
+                  text: 酒場の隅に人だかりができる。
       security:
       - token: []
       responses:
@@ -3978,17 +6923,69 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-      x-moves:
-      - disband
-  /api/v1/campaigns/{campaign_id}/health:
-    get:
-      operationId: get_campaign_health
-      summary: How a campaign is doing, for its Masters
+  /api/v1/tables/{table_id}/story:
+    post:
+      operationId: write_at_table
+      summary: Tell the story from your seat
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/table_id'
       tags:
-      - health
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Story'
+            examples:
+              Example:
+                value:
+                  text: 袖をまくって席に着く。
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/tables/{table_id}/story/preview:
+    post:
+      operationId: preview_at_table
+      summary: See what a text would do at a table
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/table_id'
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StoryDraft'
+            examples:
+              Example:
+                value:
+                  text: 席に着く。
+        required: true
       security:
       - token: []
       responses:
@@ -3996,7 +6993,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Health'
+                $ref: '#/components/schemas/StoryPreview'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -4010,59 +7007,67 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/search:
-    get:
-      operationId: search_posts
-      summary: Search the posts that you may read
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/tables/{table_id}/take-seat:
+    post:
+      operationId: take_seat
+      description: A player brings one of their own, and a Master an NPC. It can also
+        join a scene that is under way.
+      summary: Bring a character to a table
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - in: query
-        name: author_id
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: fleet_id
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-        description: In its voyages and its port log.
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      - in: query
-        name: q
-        schema:
-          type: string
-          maxLength: 200
-        description: Every word must be in the post, its loot, hints or image descriptions,
-          whatever the width, case or kana.
-      - in: query
-        name: since
-        schema:
-          type: string
-          format: date
-        description: On or after this day, in your time zone.
-      - in: query
-        name: thread_id
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - in: query
-        name: until
-        schema:
-          type: string
-          format: date
-        description: On or before this day.
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/table_id'
       tags:
-      - search
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Seating'
+            examples:
+              Example:
+                value:
+                  character_id: 3
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/threads/{thread_id}:
+    get:
+      operationId: get_thread
+      summary: A thread
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/thread_id'
+      tags:
+      - threads
       security:
       - token: []
       responses:
@@ -4070,7 +7075,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/PostPage'
+                $ref: '#/components/schemas/Thread'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -4084,6 +7089,117 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+    patch:
+      operationId: change_thread
+      summary: Rename a thread
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
+      tags:
+      - threads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ThreadTitle'
+            examples:
+              Example:
+                value:
+                  title: 北航路の相談
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/threads/{thread_id}/lock:
+    post:
+      operationId: lock_thread
+      summary: Lock a thread, so that only the Masters write in it
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
+      tags:
+      - threads
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/threads/{thread_id}/pin:
+    post:
+      operationId: pin_thread
+      summary: Pin a thread to the top of the board
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
+      tags:
+      - threads
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
   /api/v1/threads/{thread_id}/posts:
     get:
       operationId: list_posts
@@ -4217,15 +7333,27 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/voices:
-    get:
-      operationId: get_voices
-      summary: The characters as whom you can comment
+  /api/v1/threads/{thread_id}/read:
+    post:
+      operationId: mark_thread_read
+      description: Reading through the API marks nothing by itself.
+      summary: Mark a thread as read
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/thread_id'
       tags:
-      - posts
+      - threads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReadMark'
+            examples:
+              Example:
+                value:
+                  up_to_post_id: 120
       security:
       - token: []
       responses:
@@ -4233,7 +7361,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Voices'
+                $ref: '#/components/schemas/Nothing'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -4247,15 +7375,21 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-  /api/v1/posts/{post_id}:
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/threads/{thread_id}/roll-log:
     get:
-      operationId: get_post
-      summary: A post
+      operationId: get_roll_log
+      summary: A thread's whole roll log, as the file that `fleet-voyage verify` checks
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/post_id'
+      - $ref: '#/components/parameters/thread_id'
       tags:
-      - posts
+      - rolls
       security:
       - token: []
       responses:
@@ -4263,7 +7397,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Post'
+                $ref: '#/components/schemas/RollLog'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -4277,238 +7411,6 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-    patch:
-      operationId: change_post
-      description: Its dice and its declarations stay as they were.
-      summary: Reword a post
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/post_id'
-      tags:
-      - posts
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PostChange'
-            examples:
-              Example:
-                value:
-                  text: 北へ行きましょう。
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-    delete:
-      operationId: delete_post
-      description: The post's rolls, and what it did in the game, stay in view.
-      summary: Take your own words down
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/post_id'
-      tags:
-      - posts
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/posts/{post_id}/history:
-    get:
-      operationId: get_post_history
-      summary: A post's wordings, as far as you may read them
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/post_id'
-      tags:
-      - posts
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/PostHistory'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/posts/{post_id}/hide:
-    post:
-      operationId: hide_post
-      summary: Hide a post's words, as a Master
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/post_id'
-      tags:
-      - posts
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Reason'
-            examples:
-              Example:
-                value:
-                  reason: 本筋のネタバレのため。
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/posts/{post_id}/restore:
-    post:
-      operationId: restore_post
-      summary: Put back the words of a deleted or hidden post
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/post_id'
-      tags:
-      - posts
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/posts/{post_id}/reveal:
-    post:
-      operationId: reveal_secret
-      description: Its earlier wordings go with it. So do the parts of a post that
-        has no open text, as far as you can read them.
-      summary: Show everyone a secret post, part or roll, for good
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/post_id'
-      tags:
-      - posts
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Reveal'
-            examples:
-              Example:
-                value:
-                  audience_id: 7
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
   /api/v1/threads/{thread_id}/rolls:
     get:
       operationId: list_rolls
@@ -4530,36 +7432,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RollPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/threads/{thread_id}/roll-log:
-    get:
-      operationId: get_roll_log
-      summary: A thread's whole roll log, as the file that `fleet-voyage verify` checks
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/thread_id'
-      tags:
-      - rolls
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/RollLog'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -4607,166 +7479,10 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/threads:
-    get:
-      operationId: list_threads
-      summary: A campaign's threads
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: kind
-        schema:
-          type: string
-          minLength: 1
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - threads
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ThreadPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
+  /api/v1/threads/{thread_id}/unlock:
     post:
-      operationId: start_thread
-      summary: Start a thread on the board
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - threads
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewThread'
-            examples:
-              Example:
-                value:
-                  kind: talk
-                  title: 次の航海の相談
-                  text: 北へ行きませんか。
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/threads/{thread_id}:
-    get:
-      operationId: get_thread
-      summary: A thread
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/thread_id'
-      tags:
-      - threads
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Thread'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    patch:
-      operationId: change_thread
-      summary: Rename a thread
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/thread_id'
-      tags:
-      - threads
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ThreadTitle'
-            examples:
-              Example:
-                value:
-                  title: 北航路の相談
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/threads/{thread_id}/pin:
-    post:
-      operationId: pin_thread
-      summary: Pin a thread to the top of the board
+      operationId: unlock_thread
+      summary: Unlock a thread
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
@@ -4831,17 +7547,57 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/threads/{thread_id}/lock:
+  /api/v1/trades/{trade_id}:
+    get:
+      operationId: get_trade
+      summary: A trade, with the terms on the table
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/trade_id'
+      tags:
+      - trades
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Trade'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/trades/{trade_id}/accept:
     post:
-      operationId: lock_thread
-      summary: Lock a thread, so that only the Masters write in it
+      operationId: accept_trade
+      summary: Accept the terms, which then wait for a Master
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/thread_id'
+      - $ref: '#/components/parameters/trade_id'
       tags:
-      - threads
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TradeAnswer'
+            examples:
+              Example:
+                value:
+                  seen: 1
+        required: true
       security:
       - token: []
       responses:
@@ -4865,17 +7621,32 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/threads/{thread_id}/unlock:
+      x-moves:
+      - trade
+      x-asks-first: true
+  /api/v1/trades/{trade_id}/approve:
     post:
-      operationId: unlock_thread
-      summary: Unlock a thread
+      operationId: approve_trade
+      description: For a Master with no fleet in it. Everything changes hands at once,
+        or nothing does.
+      summary: Approve an agreed trade
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/thread_id'
+      - $ref: '#/components/parameters/trade_id'
       tags:
-      - threads
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TradeAnswer'
+            examples:
+              Example:
+                value:
+                  seen: 1
+        required: true
       security:
       - token: []
       responses:
@@ -4899,36 +7670,39 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/threads/{thread_id}/read:
+      x-moves:
+      - approve_trade
+  /api/v1/trades/{trade_id}/counter:
     post:
-      operationId: mark_thread_read
-      description: Reading through the API marks nothing by itself.
-      summary: Mark a thread as read
+      operationId: counter_trade
+      description: They replace the old ones whole, and are written from your side.
+        The other side must accept again.
+      summary: Offer other terms
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/thread_id'
+      - $ref: '#/components/parameters/trade_id'
       tags:
-      - threads
+      - trades
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ReadMark'
+              $ref: '#/components/schemas/CounterOffer'
             examples:
               Example:
                 value:
-                  up_to_post_id: 120
+                  seen: 1
+                  give_ids:
+                  - 12
+                  ask_assets: 30
+        required: true
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Nothing'
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -4947,35 +7721,35 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/read:
+      x-moves:
+      - trade
+      x-asks-first: true
+  /api/v1/trades/{trade_id}/decline:
     post:
-      operationId: mark_campaign_read
-      summary: Mark every thread as read
+      operationId: decline_trade
+      summary: Decline the terms, which ends the trade
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/trade_id'
       tags:
-      - threads
+      - trades
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ReadMark'
+              $ref: '#/components/schemas/TradeAnswer'
             examples:
               Example:
                 value:
-                  up_to_post_id: 120
+                  seen: 1
+        required: true
       security:
       - token: []
       responses:
         '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Nothing'
-          description: ''
+          $ref: '#/components/responses/Event'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -4994,6 +7768,389 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+      x-moves:
+      - drop_trade
+  /api/v1/trades/{trade_id}/obstacles:
+    get:
+      operationId: get_trade_obstacles
+      description: Nothing is set aside while a trade waits, so an item may have been
+        sold or sent to sea.
+      summary: What would stop an open trade now
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/trade_id'
+      tags:
+      - trades
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TradeObstacles'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/trades/{trade_id}/reject:
+    post:
+      operationId: reject_trade
+      summary: Reject an agreed trade
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/trade_id'
+      tags:
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TradeRejection'
+            examples:
+              Example:
+                value:
+                  seen: 1
+                  reason: The two fleets are an ocean apart.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - approve_trade
+  /api/v1/trades/{trade_id}/withdraw:
+    post:
+      operationId: withdraw_trade
+      summary: Withdraw from terms that you wrote or accepted
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/trade_id'
+      tags:
+      - trades
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TradeAnswer'
+            examples:
+              Example:
+                value:
+                  seen: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - drop_trade
+  /api/v1/voyages/{voyage_id}:
+    get:
+      operationId: get_voyage
+      description: Its posts are in the thread `thread_id`.
+      summary: A voyage, with what you may do and whose move it is
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - voyages
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Voyage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/voyages/{voyage_id}/actions:
+    get:
+      operationId: list_actions
+      description: Those that are ready for a ruling are in the voyage's `waiting_on`.
+      summary: What was declared on a voyage
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: state
+        schema:
+          enum:
+          - waiting
+          - ruled
+          - refused
+          - withdrawn
+          - cancelled
+          - merged
+          - done
+          - ignored
+          type: string
+          minLength: 1
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - entries
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ActionPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/voyages/{voyage_id}/cancel:
+    post:
+      operationId: cancel_voyage
+      description: 'It is no reroll: the fleet''s next voyage keeps this stage.'
+      summary: Cancel a voyage that has not sailed
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - stage
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - cancel
+      x-asks-first: true
+  /api/v1/voyages/{voyage_id}/choose-stage:
+    post:
+      operationId: choose_stage
+      summary: Roll or choose the stage again, after a Master has voided it
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - stage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StageChoice'
+            examples:
+              Example:
+                value:
+                  time: 7
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - choose_stage
+      x-asks-first: true
+  /api/v1/voyages/{voyage_id}/conclude:
+    post:
+      operationId: conclude_voyage
+      description: Whatever is open lapses, and the fleet goes to market.
+      summary: End play, as a Master
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Words'
+            examples:
+              Example:
+                value:
+                  text: Night falls.
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - conclude
+  /api/v1/voyages/{voyage_id}/conditions:
+    put:
+      operationId: set_conditions
+      summary: Declare combat, or contest the retreat
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Conditions'
+            examples:
+              Example:
+                value:
+                  engaged: true
+                  retreat_contested: false
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - set_conditions
   /api/v1/voyages/{voyage_id}/damages:
     get:
       operationId: list_damages
@@ -5033,158 +8190,29 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-  /api/v1/damages/{damage_id}:
-    get:
-      operationId: get_damage
-      summary: One blow, with a suggested casualty report
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/damage_id'
-      tags:
-      - damage
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Damage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/damages/{damage_id}/file-casualties:
+  /api/v1/voyages/{voyage_id}/end-game:
     post:
-      operationId: file_casualties
-      description: Place exactly `deaths_to_place`, within `room`. A report with only
-        one legal answer files itself.
-      summary: File the casualty report
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/damage_id'
-      tags:
-      - damage
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CasualtyReport'
-            examples:
-              Example:
-                value:
-                  deaths:
-                  - item_id: 12
-                    count: 2
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - file_casualties
-  /api/v1/damages/{damage_id}/rule:
-    post:
-      operationId: rule_on_damage
-      description: Either the flagship is short of crew, or the formation was empty.
-      summary: Rule on damage that arithmetic cannot settle
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/damage_id'
-      tags:
-      - damage
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/DamageRuling'
-            examples:
-              Example:
-                value:
-                  text: She limps on.
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - rule_on_damage
-  /api/v1/voyages/{voyage_id}/set-sail:
-    post:
-      operationId: set_sail
-      description: The entry needs at least one action. The formation cannot be changed
-        afterwards.
-      summary: Submit the formation with the first entry
+      operationId: end_game
+      description: The voyage closes at once. A dead leader can be succeeded; the
+        loss of the flagship ends the fleet.
+      summary: Rule a game over
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/voyage_id'
       tags:
-      - entries
+      - rulings
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/FirstEntry'
+              $ref: '#/components/schemas/GameOver'
             examples:
               Example:
                 value:
-                  text: The fog lifts. 【Search the cove】
-                  placements:
-                  - item_id: 12
-                  - item_id: 15
-                    parent_id: 12
+                  how: leader_died
+                  text: The mast falls.
         required: true
       security:
       - token: []
@@ -5210,57 +8238,8 @@ paths:
         '415':
           $ref: '#/components/responses/NotJson'
       x-moves:
-      - set_sail
-  /api/v1/voyages/{voyage_id}/set-sail/preview:
-    post:
-      operationId: preview_set_sail
-      summary: How a formation and a first entry would be read
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - entries
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/FirstEntry'
-            examples:
-              Example:
-                value:
-                  text: The fog lifts. 【Search the cove】
-                  placements:
-                  - item_id: 12
-                  - item_id: 15
-                    parent_id: 12
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/FirstEntryPreview'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
+      - end_game
+      x-asks-first: true
   /api/v1/voyages/{voyage_id}/entries:
     post:
       operationId: write_entry
@@ -5357,16 +8336,16 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/voyages/{voyage_id}/sealed-entry:
+  /api/v1/voyages/{voyage_id}/formation:
     get:
-      operationId: get_sealed_entry
-      description: For anyone else there is none.
-      summary: The entry that you have sealed in a scene
+      operationId: get_formation
+      description: It is empty until the voyage sets sail.
+      summary: A voyage's formation, as damage has left it
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/voyage_id'
       tags:
-      - entries
+      - voyages
       security:
       - token: []
       responses:
@@ -5374,7 +8353,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/SealedEntry'
+                $ref: '#/components/schemas/Formation'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -5388,28 +8367,29 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-  /api/v1/voyages/{voyage_id}/retreat:
+  /api/v1/voyages/{voyage_id}/hand-over:
     post:
-      operationId: retreat
-      description: Offers that may be declined lapse. Other open business is settled
-        first, and a contested retreat needs a ruling.
-      summary: Retreat, which ends play
+      operationId: hand_over_voyage
+      description: They get its notes, and whatever it asks of the Masters is claimed
+        for them.
+      summary: Put a Master in charge of a voyage
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/voyage_id'
       tags:
-      - entries
+      - handover
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Retreat'
+              $ref: '#/components/schemas/VoyageHandover'
             examples:
               Example:
                 value:
-                  seen: 4
+                  master_id: 2
+        required: true
       security:
       - token: []
       responses:
@@ -5433,26 +8413,24 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-      x-moves:
-      - retreat
-  /api/v1/voyages/{voyage_id}/take-back-retreat:
-    post:
-      operationId: take_back_retreat
-      description: Until the fleet has bought, sold or reported. The offers that it
-        passed up open again, and the price die stands.
-      summary: Take a retreat back
+  /api/v1/voyages/{voyage_id}/handover-options:
+    get:
+      operationId: get_handover_options
+      summary: To whom you may hand a voyage
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/voyage_id'
       tags:
-      - entries
+      - handover
       security:
       - token: []
       responses:
         '200':
-          $ref: '#/components/responses/Event'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HandoverOptions'
+          description: ''
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -5465,35 +8443,31 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - take_back_retreat
-  /api/v1/voyages/{voyage_id}/void-retreat:
+  /api/v1/voyages/{voyage_id}/narrations:
     post:
-      operationId: void_retreat
-      description: As taking it back, but by a Master.
-      summary: Void a retreat
+      operationId: narrate
+      description: To narrate a contested retreat is to let the fleet go.
+      summary: Tell what happens, with no check
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/voyage_id'
       tags:
-      - entries
+      - rulings
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/VoidRetreat'
+              $ref: '#/components/schemas/Narration'
             examples:
               Example:
                 value:
-                  reason: Only the cave.
+                  action_ids:
+                  - 5
+                  outcome:
+                    text: A chest lies in the sand.
+                    assets: 10
         required: true
       security:
       - token: []
@@ -5519,121 +8493,7 @@ paths:
         '415':
           $ref: '#/components/responses/NotJson'
       x-moves:
-      - void_retreat
-  /api/v1/voyages/{voyage_id}/actions:
-    get:
-      operationId: list_actions
-      description: Those that are ready for a ruling are in the voyage's `waiting_on`.
-      summary: What was declared on a voyage
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      - in: query
-        name: state
-        schema:
-          enum:
-          - waiting
-          - ruled
-          - refused
-          - withdrawn
-          - cancelled
-          - merged
-          - done
-          - ignored
-          type: string
-          minLength: 1
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - entries
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ActionPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/actions/{action_id}:
-    get:
-      operationId: get_action
-      summary: An action
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/action_id'
-      tags:
-      - entries
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Action'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/actions/{action_id}/withdraw:
-    post:
-      operationId: withdraw_action
-      summary: Withdraw an action that still waits
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/action_id'
-      tags:
-      - entries
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - withdraw
+      - narrate
   /api/v1/voyages/{voyage_id}/notes:
     get:
       operationId: get_voyage_notes
@@ -5710,15 +8570,32 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/voyages/{voyage_id}/handover-options:
+  /api/v1/voyages/{voyage_id}/offers:
     get:
-      operationId: get_handover_options
-      summary: To whom you may hand a voyage
+      operationId: list_offers
+      description: '`?state=open` gives those that wait for a pick.'
+      summary: A voyage's offers
       parameters:
       - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: state
+        schema:
+          enum:
+          - open
+          - rolling
+          - succeeded
+          - failed
+          - declined
+          - lapsed
+          - void
+          type: string
+          minLength: 1
       - $ref: '#/components/parameters/voyage_id'
       tags:
-      - handover
+      - offers
       security:
       - token: []
       responses:
@@ -5726,7 +8603,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/HandoverOptions'
+                $ref: '#/components/schemas/OfferPage'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -5740,28 +8617,42 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-  /api/v1/voyages/{voyage_id}/hand-over:
     post:
-      operationId: hand_over_voyage
-      description: They get its notes, and whatever it asks of the Masters is claimed
-        for them.
-      summary: Put a Master in charge of a voyage
+      operationId: make_offer
+      description: The outcome of the picked tier applies as soon as the die falls.
+        Only the preview warns of bad odds.
+      summary: Offer targets
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/voyage_id'
       tags:
-      - handover
+      - rulings
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/VoyageHandover'
+              $ref: '#/components/schemas/NewOffer'
             examples:
               Example:
                 value:
-                  master_id: 2
+                  action_ids:
+                  - 5
+                  formula_key: standard
+                  tiers:
+                  - target: 7
+                    hint: The beach
+                    success:
+                      text: Driftwood and coins.
+                      assets: 5
+                  - target: 10
+                    hint: The wreck
+                    success:
+                      loot:
+                      - catalog_entry_id: 1
+                    failure:
+                      damage: 1D3
         required: true
       security:
       - token: []
@@ -5786,29 +8677,81 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/handovers:
+      x-moves:
+      - offer
+  /api/v1/voyages/{voyage_id}/offers/preview:
     post:
-      operationId: hand_over_all
-      description: What concerns the new Master's own fleet stays behind, and is counted
-        in `data.left`.
-      summary: Pass all of a Master's voyages, guests and claims to another
+      operationId: preview_offer
+      description: |-
+        Without `formula_key`, the check suits the first action. Without `tiers`, the targets are the suggested ones, or
+        those of the saved offer scaled to this fleet. Send `formula_key` and `tiers` on to make the offer.
+      summary: An offer's value, odds and warnings, with suggestions for what you
+        leave out
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OfferDraft'
+            examples:
+              Example:
+                value:
+                  action_ids:
+                  - 5
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OfferPreview'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/voyages/{voyage_id}/overrule-crew:
+    post:
+      operationId: overrule_crew
+      description: The fleet's people follow, and so does whether the unit operates.
+      summary: Overrule a unit's living crew
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
-      - handover
+      - overruling
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Handover'
+              $ref: '#/components/schemas/CrewOverrule'
             examples:
               Example:
                 value:
-                  former_id: 1
-                  master_id: 2
+                  item_id: 12
+                  crew: 2
+                  reason: One swam back.
         required: true
       security:
       - token: []
@@ -5833,6 +8776,105 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+      x-moves:
+      - overrule
+  /api/v1/voyages/{voyage_id}/refusals:
+    post:
+      operationId: refuse_actions
+      summary: Refuse actions
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Refusal'
+            examples:
+              Example:
+                value:
+                  action_ids:
+                  - 5
+                  reason: No boat can land.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - refuse
+  /api/v1/voyages/{voyage_id}/repair:
+    post:
+      operationId: repair_units
+      description: The fleet's market has the `repair_quotes`. There is no credit.
+      summary: Repair or scrap the disabled units, which closes the voyage
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - homecoming
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Repair'
+            examples:
+              Example:
+                value:
+                  item_ids:
+                  - 12
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - repair
+      x-asks-first: true
   /api/v1/voyages/{voyage_id}/report:
     get:
       operationId: get_report
@@ -5957,29 +8999,28 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - give_result
-  /api/v1/voyages/{voyage_id}/repair:
+  /api/v1/voyages/{voyage_id}/retreat:
     post:
-      operationId: repair_units
-      description: The fleet's market has the `repair_quotes`. There is no credit.
-      summary: Repair or scrap the disabled units, which closes the voyage
+      operationId: retreat
+      description: Offers that may be declined lapse. Other open business is settled
+        first, and a contested retreat needs a ruling.
+      summary: Retreat, which ends play
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/voyage_id'
       tags:
-      - homecoming
+      - entries
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Repair'
+              $ref: '#/components/schemas/Retreat'
             examples:
               Example:
                 value:
-                  item_ids:
-                  - 12
-        required: true
+                  seen: 4
       security:
       - token: []
       responses:
@@ -6004,33 +9045,17 @@ paths:
         '415':
           $ref: '#/components/responses/NotJson'
       x-moves:
-      - repair
-  /api/v1/voyages/{voyage_id}/offers:
+      - retreat
+  /api/v1/voyages/{voyage_id}/sealed-entry:
     get:
-      operationId: list_offers
-      description: '`?state=open` gives those that wait for a pick.'
-      summary: A voyage's offers
+      operationId: get_sealed_entry
+      description: For anyone else there is none.
+      summary: The entry that you have sealed in a scene
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      - in: query
-        name: state
-        schema:
-          enum:
-          - open
-          - rolling
-          - succeeded
-          - failed
-          - declined
-          - lapsed
-          - void
-          type: string
-          minLength: 1
       - $ref: '#/components/parameters/voyage_id'
       tags:
-      - offers
+      - entries
       security:
       - token: []
       responses:
@@ -6038,7 +9063,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/OfferPage'
+                $ref: '#/components/schemas/SealedEntry'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -6052,42 +9077,32 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/voyages/{voyage_id}/set-sail:
     post:
-      operationId: make_offer
-      description: The outcome of the picked tier applies as soon as the die falls.
-        Only the preview warns of bad odds.
-      summary: Offer targets
+      operationId: set_sail
+      description: The entry needs at least one action. The formation cannot be changed
+        afterwards.
+      summary: Submit the formation with the first entry
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/voyage_id'
       tags:
-      - rulings
+      - entries
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/NewOffer'
+              $ref: '#/components/schemas/FirstEntry'
             examples:
               Example:
                 value:
-                  action_ids:
-                  - 5
-                  formula_key: standard
-                  tiers:
-                  - target: 7
-                    hint: The beach
-                    success:
-                      text: Driftwood and coins.
-                      assets: 5
-                  - target: 10
-                    hint: The wreck
-                    success:
-                      loot:
-                      - catalog_entry_id: 1
-                    failure:
-                      damage: 1D3
+                  text: The fog lifts. 【Search the cove】
+                  placements:
+                  - item_id: 12
+                  - item_id: 15
+                    parent_id: 12
         required: true
       security:
       - token: []
@@ -6113,112 +9128,38 @@ paths:
         '415':
           $ref: '#/components/responses/NotJson'
       x-moves:
-      - offer
-  /api/v1/offers/{offer_id}:
-    get:
-      operationId: get_offer
-      summary: An offer, with its breakdown and its exact odds
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/offer_id'
-      tags:
-      - offers
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Offer'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/offers/{offer_id}/pick:
+      - set_sail
+  /api/v1/voyages/{voyage_id}/set-sail/preview:
     post:
-      operationId: pick_target
-      description: If the value falls short, the DS die is rolled in a moment. Read
-        the offer until it has `succeeded` or `failed`.
-      summary: Pick a target
+      operationId: preview_set_sail
+      summary: How a formation and a first entry would be read
       parameters:
       - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/offer_id'
+      - $ref: '#/components/parameters/voyage_id'
       tags:
-      - offers
+      - entries
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Pick'
+              $ref: '#/components/schemas/FirstEntry'
             examples:
               Example:
                 value:
-                  target: 10
+                  text: The fog lifts. 【Search the cove】
+                  placements:
+                  - item_id: 12
+                  - item_id: 15
+                    parent_id: 12
         required: true
       security:
       - token: []
       responses:
         '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - pick
-  /api/v1/offers/{offer_id}/pick/preview:
-    post:
-      operationId: preview_pick
-      summary: The value and the odds with some items left out
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/offer_id'
-      tags:
-      - offers
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PickDraft'
-            examples:
-              Example:
-                value:
-                  left_out_ids:
-                  - 12
-      security:
-      - token: []
-      responses:
-        '200':
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/PickPreview'
+                $ref: '#/components/schemas/FirstEntryPreview'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -6238,885 +9179,6 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/offers/{offer_id}/left-out:
-    put:
-      operationId: leave_out
-      description: It holds for the pick that follows, whether that is sent as a pick
-        or typed in an entry.
-      summary: Leave units or treasures out of a check
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/offer_id'
-      tags:
-      - offers
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/LeftOut'
-            examples:
-              Example:
-                value:
-                  left_out_ids:
-                  - 12
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - pick
-  /api/v1/offers/{offer_id}/decline:
-    post:
-      operationId: decline_offer
-      summary: Decline an offer that is not compulsory
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/offer_id'
-      tags:
-      - offers
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - decline
-  /api/v1/offers/{offer_id}/overrule-value:
-    post:
-      operationId: overrule_value
-      description: The difference is kept as the offer's `modifier`, so leaving a
-        unit out still tells.
-      summary: Overrule the value of an open offer
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/offer_id'
-      tags:
-      - overruling
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ValueOverrule'
-            examples:
-              Example:
-                value:
-                  value: 9
-                  reason: The pilot knows this reef.
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - overrule
-  /api/v1/voyages/{voyage_id}/overrule-crew:
-    post:
-      operationId: overrule_crew
-      description: The fleet's people follow, and so does whether the unit operates.
-      summary: Overrule a unit's living crew
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - overruling
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CrewOverrule'
-            examples:
-              Example:
-                value:
-                  item_id: 12
-                  crew: 2
-                  reason: One swam back.
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - overrule
-  /api/v1/voyages/{voyage_id}/offers/preview:
-    post:
-      operationId: preview_offer
-      description: |-
-        Without `formula_key`, the check suits the first action. Without `tiers`, the targets are the suggested ones, or
-        those of the saved offer scaled to this fleet. Send `formula_key` and `tiers` on to make the offer.
-      summary: An offer's value, odds and warnings, with suggestions for what you
-        leave out
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - rulings
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/OfferDraft'
-            examples:
-              Example:
-                value:
-                  action_ids:
-                  - 5
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/OfferPreview'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/voyages/{voyage_id}/narrations:
-    post:
-      operationId: narrate
-      description: To narrate a contested retreat is to let the fleet go.
-      summary: Tell what happens, with no check
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - rulings
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Narration'
-            examples:
-              Example:
-                value:
-                  action_ids:
-                  - 5
-                  outcome:
-                    text: A chest lies in the sand.
-                    assets: 10
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - narrate
-  /api/v1/voyages/{voyage_id}/refusals:
-    post:
-      operationId: refuse_actions
-      summary: Refuse actions
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - rulings
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Refusal'
-            examples:
-              Example:
-                value:
-                  action_ids:
-                  - 5
-                  reason: No boat can land.
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - refuse
-  /api/v1/voyages/{voyage_id}/conditions:
-    put:
-      operationId: set_conditions
-      summary: Declare combat, or contest the retreat
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - rulings
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Conditions'
-            examples:
-              Example:
-                value:
-                  engaged: true
-                  retreat_contested: false
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - set_conditions
-  /api/v1/voyages/{voyage_id}/conclude:
-    post:
-      operationId: conclude_voyage
-      description: Whatever is open lapses, and the fleet goes to market.
-      summary: End play, as a Master
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - rulings
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Words'
-            examples:
-              Example:
-                value:
-                  text: Night falls.
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - conclude
-  /api/v1/voyages/{voyage_id}/end-game:
-    post:
-      operationId: end_game
-      description: The voyage closes at once. A dead leader can be succeeded; the
-        loss of the flagship ends the fleet.
-      summary: Rule a game over
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - rulings
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/GameOver'
-            examples:
-              Example:
-                value:
-                  how: leader_died
-                  text: The mast falls.
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - end_game
-  /api/v1/actions/{action_id}/reclassify:
-    post:
-      operationId: reclassify_action
-      summary: Read a waiting action as another kind
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/action_id'
-      tags:
-      - rulings
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Reclassification'
-            examples:
-              Example:
-                value:
-                  kind: scout
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - reclassify_action
-  /api/v1/actions/{action_id}/split:
-    post:
-      operationId: split_action
-      description: It becomes its first part, and each other part a new action. The
-        player's post does not change.
-      summary: Split a waiting action
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/action_id'
-      tags:
-      - rulings
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Split'
-            examples:
-              Example:
-                value:
-                  parts:
-                  - Land
-                  - Search the cove
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - split_action
-  /api/v1/actions/{action_id}/merge:
-    post:
-      operationId: merge_actions
-      summary: Merge waiting actions into this one
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/action_id'
-      tags:
-      - rulings
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Merge'
-            examples:
-              Example:
-                value:
-                  action_ids:
-                  - 6
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - merge_actions
-  /api/v1/campaigns/{campaign_id}/saved-offers:
-    get:
-      operationId: list_saved_offers
-      description: To use one, give its id to an offer's preview, which scales it
-        to the fleet.
-      summary: The offers that you keep for another day
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - saved_offers
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SavedOfferPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    post:
-      operationId: save_offer
-      description: For a Master. One of the same name is replaced. It is no part of
-        the game, so there is no event.
-      summary: Save an offer
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - saved_offers
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewSavedOffer'
-            examples:
-              Example:
-                value:
-                  name: Wreck
-                  formula_key: standard
-                  value: 7
-                  tiers:
-                  - target: 7
-                    hint: The beach
-                    success:
-                      text: Driftwood and coins.
-                      assets: 5
-                  - target: 10
-                    hint: The wreck
-                    success:
-                      loot:
-                      - catalog_entry_id: 1
-                    failure:
-                      damage: 1D3
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SavedOffer'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/saved-offers/{saved_offer_id}:
-    delete:
-      operationId: delete_saved_offer
-      description: The answer is the offer as it was.
-      summary: Delete a saved offer
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/saved_offer_id'
-      tags:
-      - saved_offers
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SavedOffer'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/fleets/{fleet_id}/stage-options:
-    get:
-      operationId: get_stage_options
-      description: For the fleet's open voyage, or else for its next.
-      summary: The tables of places and times, and what the player may choose
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - stage
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/StageOptions'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/voyages:
-    post:
-      operationId: open_voyage
-      description: Its id is in `data.voyage_id`. Once the stage is rolled, it waits
-        for its formation.
-      summary: Open a voyage
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - stage
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewVoyage'
-            examples:
-              Example:
-                value:
-                  main_action: explore
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - open_voyage
-  /api/v1/voyages/{voyage_id}/choose-stage:
-    post:
-      operationId: choose_stage
-      summary: Roll or choose the stage again, after a Master has voided it
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - stage
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/StageChoice'
-            examples:
-              Example:
-                value:
-                  time: 7
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - choose_stage
   /api/v1/voyages/{voyage_id}/set-stage:
     post:
       operationId: set_stage
@@ -7165,6 +9227,91 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - set_stage
+  /api/v1/voyages/{voyage_id}/take-back-retreat:
+    post:
+      operationId: take_back_retreat
+      description: Until the fleet has bought, sold or reported. The offers that it
+        passed up open again, and the price die stands.
+      summary: Take a retreat back
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - entries
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - take_back_retreat
+  /api/v1/voyages/{voyage_id}/void-retreat:
+    post:
+      operationId: void_retreat
+      description: As taking it back, but by a Master.
+      summary: Void a retreat
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VoidRetreat'
+            examples:
+              Example:
+                value:
+                  reason: Only the cave.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - void_retreat
   /api/v1/voyages/{voyage_id}/void-stage:
     post:
       operationId: void_stage
@@ -7211,117 +9358,27 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - void_stage
-  /api/v1/voyages/{voyage_id}/cancel:
+  /api/v1/waiting/{waiting_id}/claim:
     post:
-      operationId: cancel_voyage
-      description: 'It is no reroll: the fleet''s next voyage keeps this stage.'
-      summary: Cancel a voyage that has not sailed
+      operationId: claim
+      summary: Claim an item of the review queue, which keeps the other Masters off
+        it
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/voyage_id'
+      - $ref: '#/components/parameters/waiting_id'
       tags:
-      - stage
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - cancel
-  /api/v1/campaigns/{campaign_id}/scenes:
-    get:
-      operationId: list_scenes
-      summary: A campaign's scenes of two fleets
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: fleet_id
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      - in: query
-        name: state
-        schema:
-          enum:
-          - proposed
-          - dropped
-          - accepted
-          type: string
-          minLength: 1
-      tags:
-      - scenes
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ScenePage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/scenes:
-    post:
-      operationId: propose_scene
-      summary: Propose a scene to another fleet
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - scenes
+      - queue
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/NewScene'
+              $ref: '#/components/schemas/Claim'
             examples:
               Example:
                 value:
-                  opponent_id: 2
-                  terms:
-                    main_action: combat
-                    stakes: The right to the cove.
-                    wager: 10
-        required: true
+                  take_over: false
       security:
       - token: []
       responses:
@@ -7345,51 +9402,17 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-      x-moves:
-      - challenge
-  /api/v1/scenes/{scene_id}:
-    get:
-      operationId: get_scene
-      summary: A scene
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/scene_id'
-      tags:
-      - scenes
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Scene'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/scenes/{scene_id}/accept:
+  /api/v1/waiting/{waiting_id}/release:
     post:
-      operationId: accept_scene
-      description: Both fleets must be in port. Each pays the wager and gets a voyage,
-        which is played like any other.
-      summary: Accept a scene
+      operationId: release_claim
+      summary: Give up your claim
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/scene_id'
+      - $ref: '#/components/parameters/waiting_id'
       tags:
-      - scenes
+      - queue
       security:
       - token: []
       responses:
@@ -7413,1246 +9436,15 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-      x-moves:
-      - challenge
-  /api/v1/scenes/{scene_id}/drop:
+  /api/v1/webhook-deliveries/{webhook_delivery_id}/redeliver:
     post:
-      operationId: drop_scene
-      summary: Call a proposed scene off, from either side
+      operationId: redeliver_webhook_delivery
+      summary: Send a delivery again, under the same message id
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/scene_id'
-      tags:
-      - scenes
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - drop_scene
-  /api/v1/scenes/{scene_id}/award-wager:
-    post:
-      operationId: award_wager
-      summary: Award the wager, once both fleets have left the stage
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/scene_id'
-      tags:
-      - scenes
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Award'
-            examples:
-              Example:
-                value:
-                  winner_id: 2
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - award_wager
-  /api/v1/fleets/{fleet_id}/sheet:
-    get:
-      operationId: get_sheet
-      summary: 'A fleet''s sheet: now, or as it stood when a voyage closed'
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - in: query
-        name: after_voyage_id
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-        description: One of the fleet's closed voyages.
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - sheets
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Sheet'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/roster:
-    get:
-      operationId: get_roster
-      summary: The fleets in play, ranked
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - in: query
-        name: by
-        schema:
-          enum:
-          - total_dsp
-          - assets
-          - people
-          - treasures
-          - voyages
-          - arms
-          - culture
-          - wit
-          - craft
-          - intel
-          type: string
-          minLength: 1
-        description: '`total_dsp` if left out.'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - sheets
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Roster'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/voyages:
-    get:
-      operationId: list_voyages
-      summary: A campaign's voyages
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - in: query
-        name: closed
-        schema:
-          type: boolean
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: fleet_id
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      - in: query
-        name: phase
-        schema:
-          enum:
-          - founding
-          - approval
-          - port
-          - stage
-          - stage_dice
-          - stage_ruling
-          - formation
-          - play
-          - dice
-          - casualties
-          - damage_ruling
-          - retreat
-          - price_die
-          - market
-          - result
-          - repair
-          - closed
-          - succession
-          - succession_ruling
-          - ended
-          type: string
-          minLength: 1
-      tags:
-      - voyages
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/VoyagePage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/voyages/{voyage_id}:
-    get:
-      operationId: get_voyage
-      description: Its posts are in the thread `thread_id`.
-      summary: A voyage, with what you may do and whose move it is
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - voyages
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Voyage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/voyages/{voyage_id}/formation:
-    get:
-      operationId: get_formation
-      description: It is empty until the voyage sets sail.
-      summary: A voyage's formation, as damage has left it
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/voyage_id'
-      tags:
-      - voyages
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Formation'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/market:
-    get:
-      operationId: get_market
-      description: 'It answers in every phase. Read `repair_bill` before spending:
-        what is not repaired is scrapped.'
-      summary: The prices that a fleet gets and pays now
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - market
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Market'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/sales:
-    post:
-      operationId: sell_items
-      description: A find goes to the World Bazaar. Anything else leaves the game.
-      summary: Sell items at their quotes
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - market
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Sale'
-            examples:
-              Example:
-                value:
-                  item_ids:
-                  - 12
-                  - 15
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - sell
-  /api/v1/fleets/{fleet_id}/purchases:
-    post:
-      operationId: buy_from_catalog
-      summary: Buy from the catalogue, in port or at market
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - market
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Purchase'
-            examples:
-              Example:
-                value:
-                  order:
-                  - catalog_entry_id: 1
-                    count: 2
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - shop
-  /api/v1/fleets/{fleet_id}/recruitments:
-    post:
-      operationId: recruit
-      summary: Recruit people, in port or at market
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - market
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Recruitment'
-            examples:
-              Example:
-                value:
-                  count: 5
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - recruit
-  /api/v1/fleets/{fleet_id}/lot-purchases:
-    post:
-      operationId: buy_lot
-      description: The first buyer gets it; any other is refused with `lot_taken`.
-      summary: Buy from the World Bazaar
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - market
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/LotPurchase'
-            examples:
-              Example:
-                value:
-                  lot_id: 3
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - buy_lot
-  /api/v1/campaigns/{campaign_id}/lots:
-    get:
-      operationId: list_lots
-      summary: What is for sale in the World Bazaar
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - in: query
-        name: category
-        schema:
-          enum:
-          - nature
-          - crop
-          - relic
-          - riches
-          - wonder
-          - oopart
-          - specialty
-          - legend
-          - cursed
-          type: string
-          minLength: 1
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: kind
-        schema:
-          enum:
-          - armament
-          - vehicle
-          - ship
-          - weapon
-          - extension
-          - flagship
-          - equipment
-          - individual
-          - treasure
-          - world_item
-          - chart
-          type: string
-          minLength: 1
-      - $ref: '#/components/parameters/limit'
-      - in: query
-        name: max_price
-        schema:
-          type: integer
-          maximum: 999999999
-          minimum: 0
-      - $ref: '#/components/parameters/order'
-      - in: query
-        name: q
-        schema:
-          type: string
-          maxLength: 200
-        description: Words of the name, the description or the place where it was
-          found.
-      tags:
-      - market
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/LotPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/lots/{lot_id}:
-    get:
-      operationId: get_lot
-      summary: A lot, sold or not
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/lot_id'
-      tags:
-      - market
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Lot'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/price-dice:
-    get:
-      operationId: list_price_dice
-      summary: The market visits at which the price die was rolled
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - market
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/VisitPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/trades:
-    get:
-      operationId: list_trades
-      summary: A campaign's trades, open and past
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - in: query
-        name: fleet_id
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      - in: query
-        name: state
-        schema:
-          enum:
-          - offered
-          - agreed
-          - done
-          - withdrawn
-          - declined
-          - rejected
-          - lapsed
-          type: string
-          minLength: 1
-      tags:
-      - trades
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TradePage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/fleets/{fleet_id}/trades:
-    post:
-      operationId: propose_trade
-      description: Each fleet's market lists its `tradable_item_ids`. It happens when
-        the partner accepts and a Master approves.
-      summary: Propose a trade
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/fleet_id'
-      tags:
-      - trades
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewTrade'
-            examples:
-              Example:
-                value:
-                  partner_id: 2
-                  give_ids:
-                  - 12
-                  ask_assets: 30
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - trade
-  /api/v1/trades/{trade_id}:
-    get:
-      operationId: get_trade
-      summary: A trade, with the terms on the table
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/trade_id'
-      tags:
-      - trades
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Trade'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/trades/{trade_id}/obstacles:
-    get:
-      operationId: get_trade_obstacles
-      description: Nothing is set aside while a trade waits, so an item may have been
-        sold or sent to sea.
-      summary: What would stop an open trade now
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/trade_id'
-      tags:
-      - trades
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TradeObstacles'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/trades/{trade_id}/counter:
-    post:
-      operationId: counter_trade
-      description: They replace the old ones whole, and are written from your side.
-        The other side must accept again.
-      summary: Offer other terms
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/trade_id'
-      tags:
-      - trades
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CounterOffer'
-            examples:
-              Example:
-                value:
-                  seen: 1
-                  give_ids:
-                  - 12
-                  ask_assets: 30
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - trade
-  /api/v1/trades/{trade_id}/accept:
-    post:
-      operationId: accept_trade
-      summary: Accept the terms, which then wait for a Master
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/trade_id'
-      tags:
-      - trades
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TradeAnswer'
-            examples:
-              Example:
-                value:
-                  seen: 1
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - trade
-  /api/v1/trades/{trade_id}/decline:
-    post:
-      operationId: decline_trade
-      summary: Decline the terms, which ends the trade
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/trade_id'
-      tags:
-      - trades
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TradeAnswer'
-            examples:
-              Example:
-                value:
-                  seen: 1
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - drop_trade
-  /api/v1/trades/{trade_id}/withdraw:
-    post:
-      operationId: withdraw_trade
-      summary: Withdraw from terms that you wrote or accepted
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/trade_id'
-      tags:
-      - trades
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TradeAnswer'
-            examples:
-              Example:
-                value:
-                  seen: 1
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - drop_trade
-  /api/v1/trades/{trade_id}/approve:
-    post:
-      operationId: approve_trade
-      description: For a Master with no fleet in it. Everything changes hands at once,
-        or nothing does.
-      summary: Approve an agreed trade
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/trade_id'
-      tags:
-      - trades
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TradeAnswer'
-            examples:
-              Example:
-                value:
-                  seen: 1
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - approve_trade
-  /api/v1/trades/{trade_id}/reject:
-    post:
-      operationId: reject_trade
-      summary: Reject an agreed trade
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/trade_id'
-      tags:
-      - trades
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TradeRejection'
-            examples:
-              Example:
-                value:
-                  seen: 1
-                  reason: The two fleets are an ocean apart.
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-      x-moves:
-      - approve_trade
-  /api/v1/inbox:
-    get:
-      operationId: list_inbox
-      description: A Master also finds the moves that are held up for want of a Master
-        or of their player. Those have `advice`.
-      summary: The moves that you owe, as a player or as a Master, in all your campaigns
-      parameters:
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - inbox
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/InboxRowPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/notifications:
-    get:
-      operationId: list_notifications
-      description: A notification comes a few seconds after its cause, and is kept
-        for 60 days. To miss nothing, read the events.
-      summary: What concerns you, in all your campaigns
-      parameters:
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      - in: query
-        name: seen
-        schema:
-          type: boolean
-      tags:
-      - inbox
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/NotificationPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/notifications/seen:
-    post:
-      operationId: mark_notifications_seen
-      description: Reading them through the API marks nothing by itself.
-      summary: Mark your notifications as seen
-      parameters:
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      tags:
-      - inbox
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NotificationMark'
-            examples:
-              Example:
-                value:
-                  up_to_id: 42
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Nothing'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/webhooks:
-    get:
-      operationId: list_webhooks
-      summary: Your webhooks in a campaign
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
+      - $ref: '#/components/parameters/webhook_delivery_id'
       tags:
       - webhooks
       security:
@@ -8662,52 +9454,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/WebhookPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    post:
-      operationId: add_webhook
-      description: It belongs to you and not to the token, so it goes on after the
-        token is revoked.
-      summary: Add a webhook
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - webhooks
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewWebhook'
-            examples:
-              Example:
-                value:
-                  url: https://bot.example.org/hooks/voyage
-                  kinds:
-                  - voyage.*
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/AddedWebhook'
+                $ref: '#/components/schemas/WebhookDelivery'
           description: ''
         '400':
           $ref: '#/components/responses/Malformed'
@@ -8841,44 +9588,6 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
-  /api/v1/webhooks/{webhook_id}/ping:
-    post:
-      operationId: ping_webhook
-      summary: Send a test
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/webhook_id'
-      tags:
-      - webhooks
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/WebhookDelivery'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
   /api/v1/webhooks/{webhook_id}/deliveries:
     get:
       operationId: list_webhook_deliveries
@@ -8912,15 +9621,15 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
-  /api/v1/webhook-deliveries/{webhook_delivery_id}/redeliver:
+  /api/v1/webhooks/{webhook_id}/ping:
     post:
-      operationId: redeliver_webhook_delivery
-      summary: Send a delivery again, under the same message id
+      operationId: ping_webhook
+      summary: Send a test
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
       - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/webhook_delivery_id'
+      - $ref: '#/components/parameters/webhook_id'
       tags:
       - webhooks
       security:
@@ -8932,692 +9641,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/WebhookDelivery'
           description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/games:
-    get:
-      operationId: get_games
-      summary: The games that a side table can play, with what their character sheets
-        ask
-      tags:
-      - characters
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Games'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/campaigns/{campaign_id}/characters:
-    get:
-      operationId: list_characters
-      summary: A campaign's characters for side tables
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      tags:
-      - characters
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CharacterPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    post:
-      operationId: make_character
-      summary: Make a character
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - characters
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewCharacter'
-            examples:
-              Example:
-                value:
-                  game: contest
-                  name: 見張りのミナ
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/characters/{character_id}:
-    get:
-      operationId: get_character
-      summary: A character
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/character_id'
-      tags:
-      - characters
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Character'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    put:
-      operationId: change_character
-      description: |-
-        A field that is left out stays. So does an ask that `answers` leaves out, or the value that was proposed for it.
-        A change that needs a Master's approval is kept as `proposed_sheet`.
-      summary: Change a character's details, or retire it
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/character_id'
-      tags:
-      - characters
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CharacterChange'
-            examples:
-              Example:
-                value:
-                  name: 見張りのミナ
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/characters/{character_id}/settle:
-    post:
-      operationId: settle_sheet_change
-      summary: Approve, decline or withdraw a character's `proposed_sheet`
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/character_id'
-      tags:
-      - characters
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SheetVerdict'
-            examples:
-              Example:
-                value:
-                  approved: true
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/campaigns/{campaign_id}/tables:
-    get:
-      operationId: list_tables
-      summary: A campaign's side tables
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/campaign_id'
-      - $ref: '#/components/parameters/cursor'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/order'
-      - in: query
-        name: phase
-        schema:
-          enum:
-          - gathering
-          - play
-          - closed
-          type: string
-          minLength: 1
-      tags:
-      - tables
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TableSummaryPage'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-    post:
-      operationId: open_table
-      summary: Open a side table
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/campaign_id'
-      tags:
-      - tables
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewTable'
-            examples:
-              Example:
-                value:
-                  game: contest
-                  title: 港の腕相撲
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/tables/{table_id}:
-    get:
-      operationId: get_table
-      summary: A side table, with what you see of it and the moves that you can make
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/table_id'
-      tags:
-      - tables
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Table'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-  /api/v1/tables/{table_id}/take-seat:
-    post:
-      operationId: take_seat
-      summary: Bring a character to a table
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/table_id'
-      tags:
-      - tables
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Seating'
-            examples:
-              Example:
-                value:
-                  character_id: 3
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/tables/{table_id}/leave-seat:
-    post:
-      operationId: leave_seat
-      summary: Take a character away before play begins
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/table_id'
-      tags:
-      - tables
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Seating'
-            examples:
-              Example:
-                value:
-                  character_id: 3
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/tables/{table_id}/start:
-    post:
-      operationId: start_table
-      summary: Begin play
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/table_id'
-      tags:
-      - tables
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Words'
-            examples:
-              Example:
-                value:
-                  text: 酒場の隅に人だかりができる。
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/tables/{table_id}/call-off:
-    post:
-      operationId: call_off_table
-      summary: Close a table before play begins
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/table_id'
-      tags:
-      - tables
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/tables/{table_id}/moves:
-    post:
-      operationId: make_table_move
-      summary: Make one of the table's `allowed_moves`
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/table_id'
-      tags:
-      - tables
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewTableMove'
-            examples:
-              Example:
-                value:
-                  move: end_scene
-                  answers: {}
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/tables/{table_id}/story:
-    post:
-      operationId: write_at_table
-      summary: Tell the story from your seat
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/table_id'
-      tags:
-      - tables
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Story'
-            examples:
-              Example:
-                value:
-                  text: 袖をまくって席に着く。
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/tables/{table_id}/story/preview:
-    post:
-      operationId: preview_at_table
-      summary: See what a text would do at a table
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/table_id'
-      tags:
-      - tables
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/StoryDraft'
-            examples:
-              Example:
-                value:
-                  text: 席に着く。
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/StoryPreview'
-          description: ''
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Refused'
-        '429':
-          $ref: '#/components/responses/Throttled'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/NotJson'
-  /api/v1/tables/{table_id}/award:
-    post:
-      operationId: award_at_table
-      summary: Award a fleet something, once a table has closed
-      parameters:
-      - $ref: '#/components/parameters/Acting-For'
-      - $ref: '#/components/parameters/Dice-Nonce'
-      - $ref: '#/components/parameters/Idempotency-Key'
-      - $ref: '#/components/parameters/table_id'
-      tags:
-      - tables
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TableAward'
-            examples:
-              Example:
-                value:
-                  fleet_id: 1
-                  assets: 10
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          $ref: '#/components/responses/Event'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -9819,8 +9842,6 @@ components:
         reason:
           type: string
           description: It goes in the log.
-        compensates:
-          $ref: '#/components/schemas/CompensatedStop'
         changes:
           $ref: '#/components/schemas/BalanceChanges'
         give:
@@ -9844,6 +9865,8 @@ components:
             format: int64
           description: Disabled units that are repaired for nothing.
           maxItems: 200
+        compensates:
+          $ref: '#/components/schemas/CompensatedStop'
       required:
       - reason
     Allocation:
@@ -9994,9 +10017,6 @@ components:
     Award:
       type: object
       properties:
-        text:
-          type: string
-          description: Words to go with it.
         winner_id:
           type: integer
           maximum: 9223372036854775807
@@ -10004,6 +10024,9 @@ components:
           format: int64
           nullable: true
           description: Null is a draw.
+        text:
+          type: string
+          description: Words to go with it.
       required:
       - winner_id
     BalanceChanges:
@@ -10590,9 +10613,13 @@ components:
     CounterOffer:
       type: object
       properties:
-        text:
-          type: string
-          description: Words to go with it.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
         give_ids:
           type: array
           items:
@@ -10617,21 +10644,14 @@ components:
           type: integer
           maximum: 999999999
           minimum: 0
-        seen:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 0
-          format: int64
-          description: The `version` that you read. If it has changed in a way that
-            matters, the answer is 409.
+        text:
+          type: string
+          description: Words to go with it.
       required:
       - seen
     CrewOverrule:
       type: object
       properties:
-        reason:
-          type: string
-          description: It goes in the log.
         item_id:
           type: integer
           maximum: 9223372036854775807
@@ -10643,6 +10663,9 @@ components:
           maximum: 999999999
           minimum: 0
           description: Up to its required crew.
+        reason:
+          type: string
+          description: It goes in the log.
         seen:
           type: integer
           maximum: 9223372036854775807
@@ -11093,6 +11116,26 @@ components:
           type: array
           items:
             enum:
+            - choose_stage
+            - set_sail
+            - file_casualties
+            - pick
+            - decline
+            - withdraw
+            - write_entry
+            - retreat
+            - report
+            - take_back_retreat
+            - void_retreat
+            - give_result
+            - repair
+            - rule_on_damage
+            - set_conditions
+            - conclude
+            - set_stage
+            - void_stage
+            - cancel
+            - end_game
             - apply
             - approve_fleet
             - return_fleet
@@ -11101,34 +11144,14 @@ components:
             - shop
             - recruit
             - open_voyage
-            - choose_stage
-            - set_stage
-            - void_stage
-            - cancel
-            - set_sail
-            - write_entry
-            - withdraw
-            - pick
-            - decline
-            - retreat
-            - take_back_retreat
-            - void_retreat
             - narrate
             - refuse
             - offer
             - reclassify_action
             - split_action
             - merge_actions
-            - set_conditions
-            - conclude
-            - file_casualties
-            - rule_on_damage
             - sell
             - buy_lot
-            - report
-            - give_result
-            - repair
-            - end_game
             - challenge
             - drop_scene
             - award_wager
@@ -11587,14 +11610,14 @@ components:
     Hosting:
       type: object
       properties:
-        text:
-          type: string
-          description: Words to go with it.
         fleet_id:
           type: integer
           maximum: 9223372036854775807
           minimum: 1
           format: int64
+        text:
+          type: string
+          description: Words to go with it.
       required:
       - fleet_id
     HouseRules:
@@ -12812,9 +12835,6 @@ components:
     NewTable:
       type: object
       properties:
-        text:
-          type: string
-          description: Words to go with it.
         game:
           enum:
           - contest
@@ -12825,6 +12845,9 @@ components:
         title:
           type: string
           maxLength: 60
+        text:
+          type: string
+          description: Words to go with it.
       required:
       - game
       - title
@@ -12886,9 +12909,12 @@ components:
     NewTrade:
       type: object
       properties:
-        text:
-          type: string
-          description: Words to go with it.
+        partner_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: The other fleet.
         give_ids:
           type: array
           items:
@@ -12913,17 +12939,28 @@ components:
           type: integer
           maximum: 999999999
           minimum: 0
-        partner_id:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-          description: The other fleet.
+        text:
+          type: string
+          description: Words to go with it.
       required:
       - partner_id
     NewVoyage:
       type: object
       properties:
+        main_action:
+          enum:
+          - explore
+          - combat
+          - audience
+          - trade
+          - daily
+          type: string
+        title:
+          type: string
+          maxLength: 60
+        text:
+          type: string
+          description: Opening words. A `trade` needs them, to state the deal.
         place:
           type: integer
           maximum: 13
@@ -12943,20 +12980,6 @@ components:
           format: int64
           nullable: true
           description: Not together with `place`.
-        main_action:
-          enum:
-          - explore
-          - combat
-          - audience
-          - trade
-          - daily
-          type: string
-        title:
-          type: string
-          maxLength: 60
-        text:
-          type: string
-          description: Opening words. A `trade` needs them, to state the deal.
       required:
       - main_action
     NewWebhook:
@@ -14097,11 +14120,11 @@ components:
     Restatement:
       type: object
       properties:
+        spec:
+          $ref: '#/components/schemas/SpecRevision'
         reason:
           type: string
           description: It goes in the log.
-        spec:
-          $ref: '#/components/schemas/SpecRevision'
       required:
       - reason
       - spec
@@ -15117,21 +15140,21 @@ components:
     StageRuling:
       type: object
       properties:
-        text:
-          type: string
-          description: Words to go with it.
         place:
           type: integer
           maximum: 13
           minimum: 0
-        time:
-          type: integer
-          maximum: 12
-          minimum: 2
         place_name:
           type: string
           description: Row 0 needs one.
           maxLength: 60
+        time:
+          type: integer
+          maximum: 12
+          minimum: 2
+        text:
+          type: string
+          description: Words to go with it.
       required:
       - place
       - time
@@ -15349,14 +15372,14 @@ components:
     TableAward:
       type: object
       properties:
-        text:
-          type: string
-          description: Words to go with it.
         fleet_id:
           type: integer
           maximum: 9223372036854775807
           minimum: 1
           format: int64
+        text:
+          type: string
+          description: Words to go with it.
         dsp:
           type: integer
           maximum: 999999999
@@ -15716,9 +15739,6 @@ components:
     TradeAnswer:
       type: object
       properties:
-        text:
-          type: string
-          description: Words to go with it.
         seen:
           type: integer
           maximum: 9223372036854775807
@@ -15726,6 +15746,9 @@ components:
           format: int64
           description: The `version` that you read. If it has changed in a way that
             matters, the answer is 409.
+        text:
+          type: string
+          description: Words to go with it.
       required:
       - seen
     TradeObstacles:
@@ -15756,9 +15779,6 @@ components:
     TradeRejection:
       type: object
       properties:
-        reason:
-          type: string
-          description: It goes in the log.
         seen:
           type: integer
           maximum: 9223372036854775807
@@ -15766,6 +15786,9 @@ components:
           format: int64
           description: The `version` that you read. If it has changed in a way that
             matters, the answer is 409.
+        reason:
+          type: string
+          description: It goes in the log.
       required:
       - reason
       - seen
@@ -15811,14 +15834,14 @@ components:
     ValueOverrule:
       type: object
       properties:
-        reason:
-          type: string
-          description: It goes in the log.
         value:
           type: integer
           maximum: 999999999
           minimum: 0
           description: What the fleet is to submit.
+        reason:
+          type: string
+          description: It goes in the log.
         seen:
           type: integer
           maximum: 9223372036854775807
@@ -15981,6 +16004,7 @@ components:
       properties:
         reason:
           type: string
+          description: It goes in the log.
       required:
       - reason
     VoidStateChange:
@@ -16161,6 +16185,26 @@ components:
           type: array
           items:
             enum:
+            - choose_stage
+            - set_sail
+            - file_casualties
+            - pick
+            - decline
+            - withdraw
+            - write_entry
+            - retreat
+            - report
+            - take_back_retreat
+            - void_retreat
+            - give_result
+            - repair
+            - rule_on_damage
+            - set_conditions
+            - conclude
+            - set_stage
+            - void_stage
+            - cancel
+            - end_game
             - apply
             - approve_fleet
             - return_fleet
@@ -16169,34 +16213,14 @@ components:
             - shop
             - recruit
             - open_voyage
-            - choose_stage
-            - set_stage
-            - void_stage
-            - cancel
-            - set_sail
-            - write_entry
-            - withdraw
-            - pick
-            - decline
-            - retreat
-            - take_back_retreat
-            - void_retreat
             - narrate
             - refuse
             - offer
             - reclassify_action
             - split_action
             - merge_actions
-            - set_conditions
-            - conclude
-            - file_casualties
-            - rule_on_damage
             - sell
             - buy_lot
-            - report
-            - give_result
-            - repair
-            - end_game
             - challenge
             - drop_scene
             - award_wager
@@ -16576,221 +16600,6 @@ components:
     token:
       type: http
       scheme: bearer
-  parameters:
-    cursor:
-      in: query
-      name: cursor
-      schema:
-        type: string
-      description: The `cursor` of the page before.
-    limit:
-      in: query
-      name: limit
-      schema:
-        type: integer
-        maximum: 200
-        minimum: 1
-        default: 50
-    order:
-      in: query
-      name: order
-      schema:
-        enum:
-        - oldest
-        - newest
-        type: string
-        default: oldest
-        minLength: 1
-    Dice-Nonce:
-      in: header
-      name: Dice-Nonce
-      schema:
-        type: string
-        pattern: ^[0-9A-Za-z_-]{1,64}$
-      description: Your own random value, mixed into any die that this request rolls.
-    Idempotency-Key:
-      in: header
-      name: Idempotency-Key
-      schema:
-        type: string
-        maxLength: 255
-      description: Send the same key again, and the request is answered without being
-        carried out twice.
-    Acting-For:
-      in: header
-      name: Acting-For
-      schema:
-        type: integer
-      description: 'For a Master: the member to view as, or to stand in for while
-        absent.'
-    campaign_id:
-      in: path
-      name: campaign_id
-      schema:
-        type: integer
-      required: true
-    event_id:
-      in: path
-      name: event_id
-      schema:
-        type: integer
-      required: true
-    member_id:
-      in: path
-      name: member_id
-      schema:
-        type: integer
-      required: true
-    invitation_id:
-      in: path
-      name: invitation_id
-      schema:
-        type: integer
-      required: true
-    picture_id:
-      in: path
-      name: picture_id
-      schema:
-        type: integer
-      required: true
-    waiting_id:
-      in: path
-      name: waiting_id
-      schema:
-        type: integer
-      required: true
-    catalog_entry_id:
-      in: path
-      name: catalog_entry_id
-      schema:
-        type: integer
-      required: true
-    catalog_import_id:
-      in: path
-      name: catalog_import_id
-      schema:
-        type: integer
-      required: true
-    ruling_id:
-      in: path
-      name: ruling_id
-      schema:
-        type: integer
-      required: true
-    fleet_id:
-      in: path
-      name: fleet_id
-      schema:
-        type: integer
-      required: true
-    item_id:
-      in: path
-      name: item_id
-      schema:
-        type: integer
-      required: true
-    saved_formation_id:
-      in: path
-      name: saved_formation_id
-      schema:
-        type: integer
-      required: true
-    formula_id:
-      in: path
-      name: formula_id
-      schema:
-        type: integer
-      required: true
-    guest_id:
-      in: path
-      name: guest_id
-      schema:
-        type: integer
-      required: true
-    thread_id:
-      in: path
-      name: thread_id
-      schema:
-        type: integer
-      required: true
-    post_id:
-      in: path
-      name: post_id
-      schema:
-        type: integer
-      required: true
-    voyage_id:
-      in: path
-      name: voyage_id
-      schema:
-        type: integer
-      required: true
-    damage_id:
-      in: path
-      name: damage_id
-      schema:
-        type: integer
-      required: true
-    action_id:
-      in: path
-      name: action_id
-      schema:
-        type: integer
-      required: true
-    offer_id:
-      in: path
-      name: offer_id
-      schema:
-        type: integer
-      required: true
-    saved_offer_id:
-      in: path
-      name: saved_offer_id
-      schema:
-        type: integer
-      required: true
-    scene_id:
-      in: path
-      name: scene_id
-      schema:
-        type: integer
-      required: true
-    lot_id:
-      in: path
-      name: lot_id
-      schema:
-        type: integer
-      required: true
-    trade_id:
-      in: path
-      name: trade_id
-      schema:
-        type: integer
-      required: true
-    webhook_id:
-      in: path
-      name: webhook_id
-      schema:
-        type: integer
-      required: true
-    webhook_delivery_id:
-      in: path
-      name: webhook_delivery_id
-      schema:
-        type: integer
-      required: true
-    character_id:
-      in: path
-      name: character_id
-      schema:
-        type: integer
-      required: true
-    table_id:
-      in: path
-      name: table_id
-      schema:
-        type: integer
-      required: true
   responses:
     Malformed:
       content:
@@ -16882,3 +16691,218 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
       description: Send JSON.
+  parameters:
+    Acting-For:
+      in: header
+      name: Acting-For
+      schema:
+        type: integer
+      description: 'For a Master: the member to view as, or to stand in for while
+        absent.'
+    action_id:
+      in: path
+      name: action_id
+      schema:
+        type: integer
+      required: true
+    Dice-Nonce:
+      in: header
+      name: Dice-Nonce
+      schema:
+        type: string
+        pattern: ^[0-9A-Za-z_-]{1,64}$
+      description: Your own random value, mixed into any die that this request rolls.
+    Idempotency-Key:
+      in: header
+      name: Idempotency-Key
+      schema:
+        type: string
+        maxLength: 255
+      description: Send the same key again, and the request is answered without being
+        carried out twice.
+    cursor:
+      in: query
+      name: cursor
+      schema:
+        type: string
+      description: The `cursor` of the page before.
+    limit:
+      in: query
+      name: limit
+      schema:
+        type: integer
+        maximum: 200
+        minimum: 1
+        default: 50
+    order:
+      in: query
+      name: order
+      schema:
+        enum:
+        - oldest
+        - newest
+        type: string
+        default: oldest
+        minLength: 1
+    campaign_id:
+      in: path
+      name: campaign_id
+      schema:
+        type: integer
+      required: true
+    catalog_entry_id:
+      in: path
+      name: catalog_entry_id
+      schema:
+        type: integer
+      required: true
+    catalog_import_id:
+      in: path
+      name: catalog_import_id
+      schema:
+        type: integer
+      required: true
+    character_id:
+      in: path
+      name: character_id
+      schema:
+        type: integer
+      required: true
+    damage_id:
+      in: path
+      name: damage_id
+      schema:
+        type: integer
+      required: true
+    event_id:
+      in: path
+      name: event_id
+      schema:
+        type: integer
+      required: true
+    fleet_id:
+      in: path
+      name: fleet_id
+      schema:
+        type: integer
+      required: true
+    formula_id:
+      in: path
+      name: formula_id
+      schema:
+        type: integer
+      required: true
+    guest_id:
+      in: path
+      name: guest_id
+      schema:
+        type: integer
+      required: true
+    invitation_id:
+      in: path
+      name: invitation_id
+      schema:
+        type: integer
+      required: true
+    item_id:
+      in: path
+      name: item_id
+      schema:
+        type: integer
+      required: true
+    lot_id:
+      in: path
+      name: lot_id
+      schema:
+        type: integer
+      required: true
+    member_id:
+      in: path
+      name: member_id
+      schema:
+        type: integer
+      required: true
+    offer_id:
+      in: path
+      name: offer_id
+      schema:
+        type: integer
+      required: true
+    picture_id:
+      in: path
+      name: picture_id
+      schema:
+        type: integer
+      required: true
+    post_id:
+      in: path
+      name: post_id
+      schema:
+        type: integer
+      required: true
+    ruling_id:
+      in: path
+      name: ruling_id
+      schema:
+        type: integer
+      required: true
+    saved_formation_id:
+      in: path
+      name: saved_formation_id
+      schema:
+        type: integer
+      required: true
+    saved_offer_id:
+      in: path
+      name: saved_offer_id
+      schema:
+        type: integer
+      required: true
+    scene_id:
+      in: path
+      name: scene_id
+      schema:
+        type: integer
+      required: true
+    table_id:
+      in: path
+      name: table_id
+      schema:
+        type: integer
+      required: true
+    thread_id:
+      in: path
+      name: thread_id
+      schema:
+        type: integer
+      required: true
+    trade_id:
+      in: path
+      name: trade_id
+      schema:
+        type: integer
+      required: true
+    voyage_id:
+      in: path
+      name: voyage_id
+      schema:
+        type: integer
+      required: true
+    waiting_id:
+      in: path
+      name: waiting_id
+      schema:
+        type: integer
+      required: true
+    webhook_delivery_id:
+      in: path
+      name: webhook_delivery_id
+      schema:
+        type: integer
+      required: true
+    webhook_id:
+      in: path
+      name: webhook_id
+      schema:
+        type: integer
+      required: true

@@ -34,7 +34,7 @@ from rules.limits import CATALOG_ROWS
 from rules.names import loose_name
 from rules.text import fold_name
 from rules.voyage.items import Change, ItemSpec
-from rules.voyage.prices import require_few
+from rules.voyage.prices import require_item_limit
 from rules.voyage.terms import Kind
 from web.api.fields import Extended, Input, Output, Search, TermField
 from web.api.operations import listing, read, subject
@@ -121,9 +121,9 @@ def add_entries(turn: Turn, specs: Sequence[ItemSpec]) -> None:
     CatalogEntry.objects.bulk_create(CatalogEntry(campaign=turn.campaign, **asdict(spec)) for spec in specs)
 
 
-def require_sound(loot: Sequence[ItemSpec]) -> None:
+def require_valid_loot(loot: Sequence[ItemSpec]) -> None:
     """Refuse the items that a Master makes for a fleet, if there are too many or one is invalid."""
-    require_few(len(loot))
+    require_item_limit(len(loot))
     if problems := [problem for spec in loot for problem in check_spec(spec)]:
         raise Refusal("bad_item", _("This item cannot be made."), problems=problems)
 

@@ -46,7 +46,7 @@ from web.api.operations import preview, read, subject
 from web.asks import Reason, Seen
 from web.forms import Form, TextField
 from web.moves import MoveForm, move
-from web.pages import only, page, posted, submit, viewer_in
+from web.pages import first_or_404, page, posted, submit, viewer_in
 
 
 def catalog_imports(viewer: Member) -> QuerySet[Event]:
@@ -320,7 +320,7 @@ def preview_page(request: HttpRequest, campaign_id: int, upload_id: int) -> Http
 
 def void_page(request: HttpRequest, campaign_id: int, event_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
-    imported = only(catalog_imports(viewer).filter(pk=event_id))
+    imported = first_or_404(catalog_imports(viewer).filter(pk=event_id))
     form = MoveForm(posted(request), viewer, makes=void_catalog_import, imported=imported)
     form.fields["seen"].required = True
     if event := submit(request, form):

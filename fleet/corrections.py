@@ -17,7 +17,7 @@ from campaign.models import Event, Member
 from campaign.visibility import events
 from campaign.writing import Turn
 from fleet import ledger
-from fleet.catalog import require_sound
+from fleet.catalog import require_valid_loot
 from fleet.formations import formation_in_play, people_at_sea
 from fleet.forms import LootFields, SpecMoveForm, catalog_by_name
 from fleet.models import BALANCES, Account, Fleet, Item, Origin
@@ -206,7 +206,7 @@ def adjust_fleet(
     changes = {account: checked_amount(by, least=-LARGEST_NUMBER) for account, by in (changes or {}).items() if by}
     take, mend = list(dict.fromkeys(take)), [item for item in dict.fromkeys(mend) if item not in take]
     chosen([*changes, *give, *take, *mend])
-    require_sound(give)
+    require_valid_loot(give)
     if not changes.keys() <= set(BALANCES):
         raise Refusal("bad_amount", _("That is not a number on the sheet."))
     _require_ashore(fleet, [*take, *mend], -changes.get(Account.PEOPLE, 0))
@@ -246,7 +246,7 @@ def restate_item(
     require(turn, fleet, Move.ADJUST)
     if fleet.phase is not Phase.PORT or spec.kind is not item.kind:
         raise Refusal("cannot_restate", _("An item is corrected while its fleet is in port, and keeps its kind."))
-    require_sound([spec])
+    require_valid_loot([spec])
     event = log(turn, fleet, RESTATED, body=required_reason(reason), item_id=item.pk, item=item.label)
     ledger.release(event, fleet, item)
     origin = item.origin if item.is_first_hand else Origin.ISSUED

@@ -22,7 +22,7 @@ from fleet.ledger import raise_base_values
 from fleet.models import Flag, Fleet, Portrait
 from fleet.moves import fleet_move, fleets, log, moves_of
 from fleet.shapes import AllowedMoves, BaseValuesSerializer, LeaderSerializer, MeansSerializer
-from forum.thread_page import reading
+from forum.thread_page import thread_context
 from rules import Refusal
 from rules.i18n import listed
 from rules.typed import chosen
@@ -258,4 +258,6 @@ def pictures_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
 
 def port_log(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
-    return render(request, "fleet/port_log.html", {"fleet": fleet, **reading(request, viewer, fleet.port_thread)})
+    return render(
+        request, "fleet/port_log.html", {"fleet": fleet, **thread_context(request, viewer, fleet.port_thread)}
+    )

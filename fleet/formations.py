@@ -71,7 +71,7 @@ def people_at_sea(fleet: Fleet) -> int:
     return int(formation.slots.aggregate(alive=Sum("crew", default=0))["alive"]) if formation else 0
 
 
-def embark(fleet: Fleet, slots: Sequence[Slot]) -> Formation:
+def store_formation(fleet: Fleet, slots: Sequence[Slot]) -> Formation:
     """Store the formation with which a voyage sets out."""
     formation = Formation.objects.create(campaign_id=fleet.campaign_id, fleet=fleet, headcount=headcount(slots))
     FormationSlot.objects.bulk_create(
@@ -81,7 +81,7 @@ def embark(fleet: Fleet, slots: Sequence[Slot]) -> Formation:
     return formation
 
 
-def suffer(event: Event, fleet: Fleet, formation: Formation, deaths: Deaths, aftermath: Aftermath) -> None:
+def apply_damage(event: Event, fleet: Fleet, formation: Formation, deaths: Deaths, aftermath: Aftermath) -> None:
     """Apply damage to the fleet's people, to its formation and to its items."""
     # A Master may have lowered the fleet's people since it sailed, and damage must still be able to fall.
     fleet.refresh_from_db(fields=["people"])

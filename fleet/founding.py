@@ -28,9 +28,9 @@ from fleet.moves import (
     fleets,
     living_fleet,
     log,
+    may_rule_as_master,
     moves_of,
     require,
-    rules_on,
     set_phase,
 )
 from fleet.shapes import (
@@ -110,7 +110,7 @@ def members_without_fleet(viewer: Member) -> QuerySet[Member]:
     """Return the members whose opening balances the viewer may enter."""
     in_play = fleets(viewer).filter(flagship__isnull=False).exclude(phase=Phase.ENDED)
     waiting = members(viewer).exclude(pk__in=in_play.values("player")).order_by("is_master", "pk")
-    return waiting if rules_on(viewer, is_party=True) else waiting.exclude(pk=viewer.pk)
+    return waiting if may_rule_as_master(viewer, is_party=True) else waiting.exclude(pk=viewer.pk)
 
 
 def undo_entering_port(voiding: Voiding, event: Event, phase: Phase) -> Fleet:

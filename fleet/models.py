@@ -14,7 +14,7 @@ from rules.i18n import Term, numbered
 from rules.limits import NAME_CHARACTERS
 from rules.stored import restore
 from rules.voyage.checks import Formula
-from rules.voyage.formation import Kept
+from rules.voyage.formation import SavedSlot
 from rules.voyage.founding import FlagshipClass
 from rules.voyage.items import ALL_COLUMNS, CatalogFile, ItemSpec
 from rules.voyage.moves import Phase
@@ -203,8 +203,8 @@ class SavedFormation(models.Model):
         constraints = [models.UniqueConstraint(fields=["fleet", "name"], name="one_formation_per_name")]
 
     @property
-    def lineup(self) -> list[Kept]:
-        return [restore(Kept, each) for each in self.stored_lineup]
+    def lineup(self) -> list[SavedSlot]:
+        return [restore(SavedSlot, each) for each in self.stored_lineup]
 
 
 class SavedFormula(models.Model):

@@ -78,7 +78,7 @@ def roles_of(member: Member, fleet: Fleet) -> frozenset[Role]:
     )
 
 
-def rules_on(member: Member, *, is_party: bool) -> bool:
+def may_rule_as_master(member: Member, *, is_party: bool) -> bool:
     """Whether the member may act as a Master in a matter. `is_party` says that their own fleet is involved."""
     return may_rule(is_master=member.is_master, is_party=is_party, solo_play=member.campaign.house_rules.solo_play)
 

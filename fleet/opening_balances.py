@@ -30,7 +30,7 @@ from fleet.founding import (
     undo_approval,
 )
 from fleet.models import Fleet, Origin
-from fleet.moves import living_fleet, log, require, rules_on, set_phase
+from fleet.moves import living_fleet, log, may_rule_as_master, require, set_phase
 from fleet.shapes import BaseValuesSerializer, MeansSerializer, StockSerializer
 from fleet.voids import Voiding, fleet_of
 from rules import Refusal
@@ -118,7 +118,7 @@ def enter_opening_balances(turn: Turn, player: Member, opening: Opening, note: s
     For a Master. It is in port at once, and takes the place of the player's application if there is one.
     """
     require_master(turn)
-    if not rules_on(turn.actor, is_party=player == turn.actor):
+    if not may_rule_as_master(turn.actor, is_party=player == turn.actor):
         raise Refusal("own_fleet", _("Another Master must enter your own fleet, unless the campaign is played solo."))
     fleet = living_fleet(player) or Fleet(campaign=turn.campaign, player=player)
     if fleet.is_founded:

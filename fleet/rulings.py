@@ -23,7 +23,7 @@ from campaign.visibility import events
 from campaign.waiting import waiting_in
 from campaign.writing import Owed, Turn, locked, set_waiting
 from fleet.models import Account, Fleet
-from fleet.moves import fleets, moves_of, require, rules_on
+from fleet.moves import fleets, may_rule_as_master, moves_of, require
 from fleet.sheet_changes import SheetChange, SheetPart, changes_between, read_sheets, stored_sheets
 from fleet.voids import Obstacle, Stop, Voiding, with_its_twins
 from forum.kinds import THREADS
@@ -98,7 +98,7 @@ def parties_to(ruling: Event) -> set[Member]:
 
 
 def may_void(member: Member, ruling: Event) -> bool:
-    is_impartial = rules_on(member, is_party=member in parties_to(ruling))
+    is_impartial = may_rule_as_master(member, is_party=member in parties_to(ruling))
     return is_impartial and all(Move.VOID in moves_of(member, fleet) for fleet in fleets_in(ruling))
 
 

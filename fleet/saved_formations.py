@@ -30,8 +30,8 @@ from rules.typed import checked_name, chosen
 from rules.voyage import checks
 from rules.voyage.checks import Force
 from rules.voyage.formation import (
-    Kept,
     Placement,
+    SavedSlot,
     Slot,
     as_slots,
     headcount,
@@ -67,10 +67,10 @@ def saved_formations(viewer: Member, fleet: Fleet) -> QuerySet[SavedFormation]:
     return own_formations(viewer).filter(fleet=fleet)
 
 
-def last_lineup(fleet: Fleet) -> list[Kept]:
+def last_lineup(fleet: Fleet) -> list[SavedSlot]:
     last = fleet.formations.order_by("pk").last()
     rows = last.slots.select_related("item") if last else []
-    return [Kept(row.item_id, row.parent_item_id, row.item.name) for row in rows]
+    return [SavedSlot(row.item_id, row.parent_item_id, row.item.name) for row in rows]
 
 
 def keep_formation(turn: Turn, fleet: Fleet, name: str, placements: Sequence[Placement]) -> Event:
@@ -79,7 +79,7 @@ def keep_formation(turn: Turn, fleet: Fleet, name: str, placements: Sequence[Pla
     require_legal(list(placement_problems(placements, owned)))
     if SavedFormation.objects.filter(fleet=fleet).exclude(name=name).count() >= MOST_SAVED:
         raise Refusal("too_many_formations", _("A fleet keeps at most %(limit)s formations."), limit=MOST_SAVED)
-    lineup = [asdict(Kept(each.item_id, each.parent_id, owned[each.item_id].name)) for each in chosen(placements)]
+    lineup = [asdict(SavedSlot(each.item_id, each.parent_id, owned[each.item_id].name)) for each in chosen(placements)]
     saved, _is_new = SavedFormation.objects.update_or_create(
         campaign=turn.campaign, fleet=fleet, name=name, defaults={"stored_lineup": lineup}
     )
@@ -212,7 +212,7 @@ class FormationOptionsSerializer(Output):
     last = LineupSerializer(help_text="What the fleet sent last time.")
 
 
-def _recalled(lineup: Sequence[Kept], owned: Mapping[int, ItemSpec]) -> dict[str, Any]:
+def _recalled(lineup: Sequence[SavedSlot], owned: Mapping[int, ItemSpec]) -> dict[str, Any]:
     placements, missing = recall(lineup, owned)
     return {"placements": placements, "missing": missing}
 

@@ -1,12 +1,12 @@
 """Settings for both ways to run. What an operator may set is listed in docs/hosting.md."""
 
 import os
+import re
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
 import django_stubs_ext
-from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
 from fleetvoyage import BASE_DIR
@@ -201,7 +201,7 @@ if REDIS_URL:
 
 _loopback = ["localhost", "127.0.0.1", "[::1]"]
 if SITE_URL:
-    ALLOWED_HOSTS = [split_domain_port(SITE_URL.partition("://")[2])[0], *_loopback]
+    ALLOWED_HOSTS = [re.sub(r"^\w+://|\.?(:\d+)?$", "", SITE_URL), *_loopback]
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 else:
     # Phones on a LAN use whatever name or address the machine has there.

@@ -27,7 +27,7 @@ from forum.composing import Composition, Readers, readers_in
 from forum.forms import ComposerForm
 from forum.models import Attachment, Post, Revision, RevisionSecret, Secret
 from forum.posts import Pictures
-from forum.publishing import attach, audience_of, index_again, publish, require_attachable, set_words
+from forum.publishing import attach, audience_of, publish, reindex_post, require_attachable, set_words
 from forum.reading import POST_ROLL, posts, runs_of, secrets
 from forum.rewording import compose_edit
 from forum.rights import is_page, may_edit, may_read_history, require_unlocked
@@ -98,7 +98,7 @@ def keep_revision(post: Post, event: Event) -> None:
         RevisionSecret.objects.bulk_create(RevisionSecret(revision=revision, **part) for part in parts)
 
 
-def keepers_of(turn: Turn, post: Post) -> Audience:
+def audience_after_removal(turn: Turn, post: Post) -> Audience:
     """Return who may still see what is taken out of a post: its writer, and the Masters who could read it."""
     writer = [post.author] if post.author else []
     if post.audience is None or not post.is_secret:
@@ -213,9 +213,9 @@ def change_post(
     for attachment in dropped:
         attachment.detached_by = event
         attachment.save(update_fields=["detached_by"])
-        Picture.objects.filter(pk=attachment.picture_id).update(audience=keepers_of(turn, post))
+        Picture.objects.filter(pk=attachment.picture_id).update(audience=audience_after_removal(turn, post))
     attach(post, event, pictures)
-    index_again(post)
+    reindex_post(post)
     if shows and is_page(post, post.thread):
         # Posting a line under the page marks it unread, and moves it up the board.
         told = turn.record(PAGE_EDITED, thread_id=post.thread_id, post_id=post.pk)

@@ -14,9 +14,9 @@ from campaign.visibility import audiences
 from campaign.writing import Turn
 from forum import markup, rights
 from forum.composing import people_of
-from forum.editing import keep_revision, keepers_of, require_visible
+from forum.editing import audience_after_removal, keep_revision, require_visible
 from forum.models import Attachment, Post, Removal, Revision, RevisionSecret, Secret
-from forum.publishing import index_again, publish
+from forum.publishing import publish, reindex_post
 from forum.reading import Extras, posts, posts_in, with_extras
 from forum.rewording import revealed_with
 from forum.rights import require_unlocked, revealable
@@ -37,7 +37,7 @@ REVEALED = EventKind(
 
 def remove_post(turn: Turn, post: Post, removal: Removal, kind: EventKind, **data: Any) -> Event:
     """Move a post's words into its history, so that code that reads posts need not check for removal."""
-    keepers = keepers_of(turn, post)
+    keepers = audience_after_removal(turn, post)
     event = turn.record(kind, cause=post.removed_by, audience=keepers, **_about(post), **data)
     keep_revision(post, post.event)
     Secret.objects.filter(post=post).delete()
@@ -45,7 +45,7 @@ def remove_post(turn: Turn, post: Post, removal: Removal, kind: EventKind, **dat
     post.body = post.html = post.typed = ""
     post.removal, post.removed_by = removal, event
     post.save()
-    index_again(post)
+    reindex_post(post)
     return event
 
 
@@ -111,7 +111,7 @@ def restore_post(turn: Turn, post: Post) -> Event:
     else:
         _put_back(post)
     post.save()
-    index_again(post)
+    reindex_post(post)
     return event
 
 

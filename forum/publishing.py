@@ -50,10 +50,10 @@ def attach(post: Post, event: Event, uploads: Sequence[Upload]) -> None:
     if uploads:
         post.has_extras = True
         post.save(update_fields=["has_extras"])
-        index_again(post)
+        reindex_post(post)
 
 
-def index_again(post: Post) -> None:
+def reindex_post(post: Post) -> None:
     """Update a stored post's search text, after its words or its pictures have changed."""
     index_posts(Post.objects.filter(pk=post.pk), Attachment.objects.all())
 

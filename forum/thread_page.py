@@ -30,7 +30,7 @@ from web.pages import find, query_number
 _POSTS_OF_CONTEXT = 2
 
 
-def reading(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, Any]:
+def thread_context(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, Any]:
     """Return the context of `forum/thread.html`: the latest posts, or those `?from=` or `?before=` a number."""
     # Read before the posts, so that a change between the two is sent again rather than missed.
     since = latest_event_number(viewer)
@@ -50,7 +50,7 @@ def reading(request: HttpRequest, viewer: Member, thread: Thread) -> dict[str, A
     }
 
 
-def news(request: HttpRequest, viewer: Member, thread: Thread) -> PostPage | None:
+def polled_posts(request: HttpRequest, viewer: Member, thread: Thread) -> PostPage | None:
     """Return the posts `?after=` a number and those changed `?since=` an event, or None if there are neither."""
     after, since = query_number(request, "after") or 0, query_number(request, "since")
     is_behind = since is not None and since < viewer.campaign.event_count
@@ -77,7 +77,7 @@ def thread_page(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, thread = find(request, Thread, thread_id, threads)
     if not thread.traits.on_board:
         return redirect(thread)
-    context = reading(request, viewer, thread) | {"is_locked": is_locked_for(viewer, thread)}
+    context = thread_context(request, viewer, thread) | {"is_locked": is_locked_for(viewer, thread)}
     if thread.traits.is_page:
         context["the_page"] = post_numbered(viewer, thread, 1)
     return render(request, "forum/thread_page.html", context)
@@ -85,7 +85,7 @@ def thread_page(request: HttpRequest, thread_id: int) -> HttpResponse:
 
 def live(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, thread = find(request, Thread, thread_id, threads)
-    shown = news(request, viewer, thread)
+    shown = polled_posts(request, viewer, thread)
     return render(request, "forum/live.html", {"thread": thread, "page": shown}) if shown else HttpResponse(status=204)
 
 

@@ -8,7 +8,7 @@ from campaign.kinds import EventKind, Reversal
 from campaign.models import Event
 from campaign.writing import Turn
 from fleet import ledger
-from fleet.formations import slots_of, suffer
+from fleet.formations import apply_damage, slots_of
 from fleet.models import Account
 from fleet.voids import Voiding, live_since, moved_on
 from logbook.models import Damage, DamageState, Voyage
@@ -115,7 +115,7 @@ def report_deaths(
         headcount=headcount(slots) - dead,
         automatic=automatic,
     )
-    suffer(event, voyage.fleet, voyage.formation, deaths, after)
+    apply_damage(event, voyage.fleet, voyage.formation, deaths, after)
     can_be_lost = voyage.scene is None or is_staked(voyage.scene.terms, GameOver.FLAGSHIP_DISABLED)
     damage.state = DamageState.FLAGSHIP_IN_DOUBT if after.flagship_in_doubt and can_be_lost else DamageState.SETTLED
     damage.save(update_fields=["state"])

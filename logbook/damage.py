@@ -82,7 +82,7 @@ def deal_damage(turn: Turn, voyage: Voyage, amount: str, hit_id: int | None, cau
 
 def _roll_damage(turn: Turn, job: Job) -> None:
     damage = Damage.objects.get(pk=job.subject_id)
-    _record_amount(turn, damage.voyage, damage, dice.roll_for(job)["damage"], command=job.rolls.get().command)
+    _record_amount(turn, damage.voyage, damage, dice.roll_job_dice(job)["damage"], command=job.rolls.get().command)
     advance(turn, damage.voyage)
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from campaign.kinds import EventKind, Undo
 from campaign.models import Event
 from campaign.writing import Turn
-from fleet.formations import embark, force_of, numbers_in, owned_by, slots_of
+from fleet.formations import force_of, numbers_in, owned_by, slots_of, store_formation
 from fleet.models import Account
 from forum.editing import EDIT_GUARDS
 from forum.markup import blank_secrets
@@ -254,7 +254,7 @@ EDIT_GUARDS.append(require_same_declarations)
 
 
 def record_formation(turn: Turn, voyage: Voyage, slots: Sequence[Slot]) -> Event:
-    voyage.formation, voyage.phase = embark(voyage.fleet, slots), Phase.PLAY
+    voyage.formation, voyage.phase = store_formation(voyage.fleet, slots), Phase.PLAY
     return log_voyage(
         turn,
         voyage,

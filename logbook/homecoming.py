@@ -13,7 +13,7 @@ from campaign.kinds import EventData, EventKind, Reversal
 from campaign.models import Event, Member
 from campaign.writing import Turn
 from fleet import ledger
-from fleet.catalog import require_sound
+from fleet.catalog import require_valid_loot
 from fleet.formations import loads_of
 from fleet.forms import LootFields, catalog_by_name
 from fleet.models import Account, Item, LedgerEntry
@@ -183,7 +183,7 @@ def give_result(
 
     The voyage closes, unless there are units to repair.
     """
-    require_sound(loot)
+    require_valid_loot(loot)
     event = log_voyage(
         turn,
         voyage,

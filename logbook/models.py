@@ -14,11 +14,11 @@ from rules.i18n import Term
 from rules.limits import NAME_CHARACTERS
 from rules.stored import restore
 from rules.voyage.checks import Formula, is_combat
-from rules.voyage.flow import Ending, Terms
+from rules.voyage.flow import Ending, SceneTerms
 from rules.voyage.formation import Placement
 from rules.voyage.house import HouseRules
 from rules.voyage.moves import Phase, Role
-from rules.voyage.offers import Pattern, Tier
+from rules.voyage.offers import OfferTemplate, Tier
 from rules.voyage.terms import ActionKind, MainAction, place_label, time_label
 
 
@@ -220,8 +220,8 @@ class SavedOffer(models.Model):
         constraints = [models.UniqueConstraint(fields=["master", "name"], name="one_saved_offer_per_name")]
 
     @property
-    def pattern(self) -> Pattern:
-        return restore(Pattern, self.stored_pattern)
+    def pattern(self) -> OfferTemplate:
+        return restore(OfferTemplate, self.stored_pattern)
 
 
 class SceneState(StrEnum):
@@ -247,8 +247,8 @@ class Scene(models.Model):
         return reverse("scene", args=[self.pk])
 
     @property
-    def terms(self) -> Terms:
-        return restore(Terms, self.stored_terms)
+    def terms(self) -> SceneTerms:
+        return restore(SceneTerms, self.stored_terms)
 
     @property
     def fleets(self) -> tuple[Fleet, Fleet]:

@@ -87,7 +87,7 @@ def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: C
 
 def _roll_ds_die(turn: Turn, job: Job) -> None:
     offer = Offer.objects.get(pk=job.subject_id)
-    _resolve_check(turn, offer.voyage, offer, dice.roll_for(job)["ds_die"], job.cause)
+    _resolve_check(turn, offer.voyage, offer, dice.roll_job_dice(job)["ds_die"], job.cause)
     advance(turn, offer.voyage)
 
 

@@ -15,7 +15,7 @@ from campaign.kinds import EventData, EventKind, Reversal
 from campaign.models import Event
 from campaign.writing import Turn
 from fleet import ledger
-from fleet.catalog import require_sound
+from fleet.catalog import require_valid_loot
 from fleet.formations import slots_of
 from fleet.forms import LootFields
 from fleet.formulas import formulas_by_key
@@ -77,7 +77,7 @@ PROMISED = EventKind("voyage.promised", _describe_promise, undo=Reversal(_undo_p
 def require_possible(voyage: Voyage, outcome: Outcome, slots: Sequence[Slot]) -> None:
     """Refuse now an outcome that would fail later, when the die falls and no one is there to correct it."""
     require_unit(outcome.hit_id, slots)
-    require_sound(outcome.loot)
+    require_valid_loot(outcome.loot)
     compose(voyage.campaign_id, voyage.thread_id, outcome.text)
     if outcome.rival_damage:
         rival = rival_on_stage(voyage)

@@ -13,7 +13,7 @@ from campaign.kinds import EventData, EventKind, Reversal
 from campaign.models import Event
 from campaign.writing import Caller, Turn
 from fleet import ledger
-from fleet.formations import force_of, slots_of, suffer
+from fleet.formations import apply_damage, force_of, slots_of
 from fleet.models import Account
 from fleet.voids import Voiding, live_since, moved_on
 from logbook.casualties import undo_casualties, wipe_out_since
@@ -157,7 +157,7 @@ def overrule_crew(
         headcount=headcount(slots) - dead,
     )
     if dead > 0:
-        suffer(event, fleet, formation, {unit_id: dead}, after)
+        apply_damage(event, fleet, formation, {unit_id: dead}, after)
     else:
         ledger.change(event, fleet, Account.PEOPLE, -dead)
         formation.slots.filter(item=unit_id).update(crew=crew, disabled=disabled)

@@ -225,7 +225,7 @@ def end_play(turn: Turn, voyage: Voyage, ending: Ending) -> None:
 
 def _roll_price_die(turn: Turn, job: Job) -> None:
     voyage = Voyage.objects.get(pk=job.subject_id)
-    set_demand(turn, voyage.fleet, dice.roll_for(job)["price_die"])
+    set_demand(turn, voyage.fleet, dice.roll_job_dice(job)["price_die"])
     voyage.phase = Phase.MARKET
     advance(turn, voyage)
 

@@ -34,7 +34,7 @@ from rules.voyage.declarations import ORDINARY_KINDS
 from rules.voyage.formation import Slot, descriptions, headcount
 from rules.voyage.moves import Move
 from rules.voyage.naming import charts_named, units_named
-from rules.voyage.offers import MOST_TIERS, Outcome, Pattern, Tier, tiers_for
+from rules.voyage.offers import MOST_TIERS, OfferTemplate, Outcome, Tier, tiers_for
 from rules.voyage.terms import ActionKind, Kind
 from web.forms import BACK, WITH_DRAFT, CountField, Form, Question, TextField
 from web.pages import attempt, find, page, posted, require_answer
@@ -287,12 +287,12 @@ class RulingForm(Form):
         ]
         return formula, attacked, tiers
 
-    def pattern(self) -> Pattern:
+    def pattern(self) -> OfferTemplate:
         formula, _attacked, tiers = self._offer()
         data = self.cleaned_data
-        return Pattern(formula, self.preview()["value"], tuple(tiers), data["text"], data["compulsory"])
+        return OfferTemplate(formula, self.preview()["value"], tuple(tiers), data["text"], data["compulsory"])
 
-    def filled_from(self, pattern: Pattern) -> QueryDict:
+    def filled_from(self, pattern: OfferTemplate) -> QueryDict:
         """Return what was sent, with a saved offer in place of its check and tiers. Typed text stays."""
         so_far, data = self._so_far(), self._sent()
         usable = {option["formula"]: option["key"] for option in self.check_options}

@@ -16,7 +16,7 @@ from logbook.outcomes import EXAMPLE_TIERS, FormulaKey, Tiers, with_odds
 from rules import Refusal
 from rules.limits import LARGEST_NUMBER
 from rules.typed import checked_name
-from rules.voyage.offers import MOST_SAVED_OFFERS, Pattern, checked_pattern
+from rules.voyage.offers import MOST_SAVED_OFFERS, OfferTemplate, checked_pattern
 from web.api.fields import Count, Extended, Input, Name, Output, Prose
 from web.api.operations import act, listing, subject
 
@@ -25,7 +25,7 @@ def saved_offers(viewer: Member) -> QuerySet[SavedOffer]:
     return SavedOffer.objects.filter(master=viewer) if viewer.is_master else SavedOffer.objects.none()
 
 
-def keep_offer(master: Member, name: str, pattern: Pattern) -> SavedOffer:
+def keep_offer(master: Member, name: str, pattern: OfferTemplate) -> SavedOffer:
     """Save an offer, replacing any of the same name."""
     require_master(Turn(master.campaign, master))
     name, stored = checked_name(name), asdict(checked_pattern(pattern))
@@ -90,7 +90,7 @@ def save_offer(caller: Caller, campaign: Campaign, name: str, **pattern: Any) ->
 
     For a Master. One of the same name is replaced. It is no part of the game, so there is no event.
     """
-    return keep_offer(caller.member, name, Pattern(**pattern))
+    return keep_offer(caller.member, name, OfferTemplate(**pattern))
 
 
 @act("saved-offers/{saved_offer_id}", method="DELETE", returns=SavedOfferSerializer)

@@ -28,7 +28,7 @@ from logbook.wagers import pay_out, set_scene_waiting, wager_is_due
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
 from rules.typed import checked_amount, checked_name, required_text
-from rules.voyage.flow import Terms, require_one_stage, require_opponent
+from rules.voyage.flow import SceneTerms, require_one_stage, require_opponent
 from rules.voyage.moves import Move, Phase
 from rules.voyage.prices import require_assets
 from rules.voyage.stage import plan_stage
@@ -66,8 +66,8 @@ class SceneTermsSerializer(Input):
     place = PLACE.api_field(allow_null=True, help_text="Null is rolled.")
     time = TIME.api_field(allow_null=True, help_text="Null is rolled.")
 
-    def validate(self, fields: dict[str, Any]) -> Terms:
-        return Terms(**fields)
+    def validate(self, fields: dict[str, Any]) -> SceneTerms:
+        return SceneTerms(**fields)
 
 
 _Opponent = Annotated[Fleet, OneRow(gettext_lazy("The other fleet"), of=fleets)]
@@ -83,7 +83,7 @@ def propose_scene(
     turn: Turn,
     fleet: Fleet,
     opponent: _Opponent,
-    terms: Annotated[Terms, ApiOnly(make=SceneTermsSerializer)],
+    terms: Annotated[SceneTerms, ApiOnly(make=SceneTermsSerializer)],
 ) -> Event:
     """Propose a scene to another fleet"""
     require_impartial(turn, opponent)
@@ -247,7 +247,7 @@ class ChallengeForm(MoveForm):
         ]
 
     def arguments(self) -> dict[str, Any]:
-        terms = Terms(**{name: value for name, value in self.cleaned_data.items() if name != "opponent"})
+        terms = SceneTerms(**{name: value for name, value in self.cleaned_data.items() if name != "opponent"})
         return super().arguments() | {"terms": terms}
 
 

@@ -186,7 +186,7 @@ def _plan_stage(turn: Turn, voyage: Voyage, place: int | None, time: int | None,
 
 def _roll_stage(turn: Turn, job: Job) -> None:
     voyage = Voyage.objects.get(pk=job.subject_id)
-    rolled = dice.roll_for(job)
+    rolled = dice.roll_job_dice(job)
     if "place" in rolled:
         voyage.place = stage.shifted_place(rolled["place"].total, voyage.chart_shift)
     if "time" in rolled:

@@ -13,7 +13,7 @@ from campaign.models import Event, Member
 from campaign.visibility import events
 from campaign.writing import Turn
 from fleet.models import Fleet
-from fleet.moves import log, moves_during, rules_on
+from fleet.moves import log, may_rule_as_master, moves_during
 from fleet.rulings import FLEETS_ON_STAGE
 from fleet.voids import Voiding
 from forum.kinds import ThreadKind
@@ -151,7 +151,7 @@ def could_run_voyage(member: Member, voyage: Voyage) -> bool:
         return False
     sides = (side for side in (voyage, other_side(voyage)) if side)
     is_party = any(side.fleet.player_id == member.pk for side in sides)
-    return rules_on(member, is_party=is_party)
+    return may_rule_as_master(member, is_party=is_party)
 
 
 def master_of(voyage: Voyage) -> Member | None:

@@ -10,13 +10,13 @@ from django.shortcuts import redirect, render
 from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField, ListField
 
 from campaign.models import Campaign, Member
-from campaign.waiting import turns_in, waiting_in
+from campaign.waiting import waiting_in, waiting_rows_for
 from campaign.writing import Caller
 from fleet.formations import force_of
 from fleet.moves import fleets, moves_of
 from fleet.saved_formations import FormationSerializer, formation_of
 from fleet.shapes import AllowedMoves
-from forum.thread_page import news, reading
+from forum.thread_page import polled_posts, thread_context
 from logbook.models import Voyage
 from logbook.moves import MOVE_FORMS, VoyageForm
 from logbook.state import actions_to_rule_on, moves_in, other_side, voyages
@@ -117,7 +117,7 @@ def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
 
 def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
     viewer, voyage = find(request, Voyage, voyage_id, voyages)
-    posts = news(request, viewer, voyage.thread)
+    posts = polled_posts(request, viewer, voyage.thread)
     if posts is None:
         return HttpResponse(status=204)
     return render(request, "logbook/live.html", {"page": posts, **_panel(viewer, voyage_id)})
@@ -156,7 +156,7 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
 def _render_page(
     request: HttpRequest, viewer: Member, voyage: Voyage, sent: VoyageForm | None = None, *, previewing: bool = False
 ) -> HttpResponse:
-    context = reading(request, viewer, voyage.thread) | _panel(viewer, voyage.pk, sent)
+    context = thread_context(request, viewer, voyage.thread) | _panel(viewer, voyage.pk, sent)
     return page(request, "logbook/voyage.html", context, None if previewing else sent)
 
 
@@ -170,7 +170,7 @@ def _panel(viewer: Member, voyage_id: int, sent: VoyageForm | None = None) -> di
     force = force_of(voyage.fleet, voyage.formation)
     other = other_side(voyage)
     topics = [each.topic for each in (voyage, other, voyage.scene) if each]
-    waiting = turns_in(viewer, topics)
+    waiting = waiting_rows_for(viewer, topics)
     forms = [
         sent if sent and sent.move == move else MOVE_FORMS[move](None, voyage, viewer)
         for move in Move
@@ -181,7 +181,7 @@ def _panel(viewer: Member, voyage_id: int, sent: VoyageForm | None = None) -> di
         "fleet": voyage.fleet,
         "moves": moves,
         "forms": forms,
-        "homeless": sent.typed if sent and sent.move not in moves else [],
+        "unsent_text": sent.typed if sent and sent.move not in moves else [],
         "waiting": waiting,
         "owed": [row for row in waiting if row.is_mine],
         "fleet_moves": moves_of(viewer, voyage.fleet),

@@ -33,7 +33,7 @@ _shared: dict[Path, ReadWriteLock] = {}
 
 
 def mark_running() -> None:
-    """Take a shared lock on the data folder, so that `restore` refuses to run until `let_go` or the process's end."""
+    """Take a shared lock on the data folder, so that `restore` refuses to run while this process holds it."""
     if settings.DATA_DIR not in _shared:
         try:
             _shared[settings.DATA_DIR] = _lock(settings.DATA_DIR, ReadWriteLock.acquire_read)
@@ -42,14 +42,14 @@ def mark_running() -> None:
     _refuse_half_restored()
 
 
-def let_go() -> None:
+def release_locks() -> None:
     """Release the locks that `mark_running` took."""
     while _shared:
         _shared.popitem()[1].close()
 
 
 @contextmanager
-def alone(folder: Path) -> Iterator[None]:
+def exclusive_lock(folder: Path) -> Iterator[None]:
     """Hold the data folder's exclusive lock, or refuse if the site is running."""
     try:
         lock = _lock(folder, ReadWriteLock.acquire_write)
@@ -195,4 +195,4 @@ class OperatorCommand(BaseCommand):
             except OSError as error:
                 raise CommandError(cause_of(error)) from error
             finally:
-                let_go()
+                release_locks()

@@ -135,7 +135,7 @@ document.addEventListener("htmx:oobAfterSwap", (event) => {
 });
 
 function showHomelessText() {
-  const box = document.getElementById("homeless");
+  const box = document.getElementById("unsent-text");
   all("[data-unsent]", box).forEach((text) => text.remove());
   for (const { value } of [...unsent.values()].filter((kept) => kept.prose)) {
     const text = Object.assign(document.createElement("textarea"), { value, readOnly: true, rows: 5, className: "kept" });

@@ -18,7 +18,7 @@ from campaign.models import Campaign, Event, Member
 from campaign.writing import Caller, Owed, Turn, require_master, set_waiting
 from fleet.guests import guests
 from fleet.models import Guest, Leader
-from fleet.moves import rules_on
+from fleet.moves import may_rule_as_master
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
 from rules.table import Answers
@@ -71,7 +71,7 @@ def may_edit(member: Member, character: Character) -> bool:
 
 
 def may_approve(member: Member, character: Character) -> bool:
-    return member.in_person and rules_on(member, is_party=character.player_id == member.pk)
+    return member.in_person and may_rule_as_master(member, is_party=character.player_id == member.pk)
 
 
 def has_played(character: Character) -> bool:

@@ -17,10 +17,10 @@ from campaign.members import members
 from campaign.models import Event, Member, Waiting
 from campaign.writing import Caller, Turn, require_master, require_whole_role
 from fleet import ledger
-from fleet.catalog import require_sound
+from fleet.catalog import require_valid_loot
 from fleet.forms import LootFields, catalog_by_name, offer_rows
 from fleet.models import Account, Fleet, Origin
-from fleet.moves import fleets, require, rules_on
+from fleet.moves import fleets, may_rule_as_master, require
 from fleet.shapes import Loot
 from forum.publishing import open_thread
 from rules import Refusal
@@ -74,7 +74,7 @@ def _seat_for(turn: Turn, table: Table, character: Character) -> int:
     seats = seats_of(turn.actor, table)
     if not seats:
         require_whole_role(turn)
-    if seats == [MASTER] and not rules_on(turn.actor, is_party=True):
+    if seats == [MASTER] and not may_rule_as_master(turn.actor, is_party=True):
         _require_master_may_play(turn, table)
     return max(seats, default=MASTER) or max(players_at(table), default=MASTER) + 1
 
@@ -233,7 +233,7 @@ def award_at_table(
     require_table_master(turn, table)
     require_phase(table, TablePhase.CLOSED)
     require(turn, fleet, Move.ADJUST)
-    require_sound(loot)
+    require_valid_loot(loot)
     chosen(gain for gain in (checked_amount(dsp), checked_amount(assets), *loot) if gain)
     gains: dict[str, Any] = {"dsp": dsp, "assets": assets, "loot": [spec.name for spec in loot]}
     event = log_table(turn, table, AWARDED, text, fleet_id=fleet.pk, fleet=fleet.name, **gains)

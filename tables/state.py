@@ -14,7 +14,7 @@ from campaign.visibility import KEPT_FROM_MASTER
 from campaign.waiting import waiting_in
 from campaign.writing import Owed
 from fleet.models import Fleet
-from fleet.moves import fleets, moves_of, rules_on
+from fleet.moves import fleets, may_rule_as_master, moves_of
 from forum.kinds import ThreadKind
 from forum.models import Thread
 from rules.table import MASTER, One, Option, Rule, Seat, Several
@@ -59,7 +59,7 @@ def players_at(table: Table) -> dict[Seat, Member]:
 def seats_of(member: Member, table: Table) -> list[Seat]:
     """Return the member's seats. Any Master who does not play here has the Master's; in solo play, one has both."""
     own = [seat for seat, player in players_at(table).items() if player == member]
-    return own + [MASTER] * rules_on(member, is_party=bool(own))
+    return own + [MASTER] * may_rule_as_master(member, is_party=bool(own))
 
 
 def plays_against_a_master(master: Member) -> bool:

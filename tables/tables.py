@@ -13,7 +13,7 @@ from rest_framework.serializers import BooleanField, CharField, DictField, Integ
 from campaign.members import is_absent
 from campaign.models import Campaign, Member
 from campaign.waiting import waiting_in
-from forum.thread_page import news, reading
+from forum.thread_page import polled_posts, thread_context
 from rules.table import MASTER, Actor, Option, Seat, Wait
 from tables.asks import AskSerializer
 from tables.characters import free_characters
@@ -141,6 +141,7 @@ def _panel(viewer: Member, table_id: int, chosen: str, sent: Form | None = None)
     typed = sent.data if isinstance(sent, MoveForm) and sent.makes in (start_table, call_off_table) else None
     start = MoveForm(typed, viewer, makes=start_table, auto_id="start-%s", table=table)
     writes, starts = bool(seats) and is_open and viewer.in_person, runs and table.phase is TablePhase.GATHERING
+    shown_forms = [*dict(forms), composer if writes else None, start if starts else None]
     may_join = is_open and viewer.in_person
     seen_from: Sequence[Seat | None] = seats if seats and is_open else [None]
     views = [view_of(viewer, table, seat) for seat in seen_from] if table.state else []
@@ -162,7 +163,7 @@ def _panel(viewer: Member, table_id: int, chosen: str, sent: Form | None = None)
         "start_form": start if starts else None,
         "may_join": may_join,
         "free": free_characters(viewer, table, as_master=runs) if may_join else [],
-        "homeless": sent.typed if sent and sent not in [*dict(forms), *[composer] * writes, *[start] * starts] else [],
+        "unsent_text": sent.typed if sent and sent not in shown_forms else [],
     }
 
 
@@ -215,7 +216,7 @@ def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
 
 def live(request: HttpRequest, table_id: int) -> HttpResponse:
     viewer, table = find(request, Table, table_id, tables)
-    posts = news(request, viewer, table.thread)
+    posts = polled_posts(request, viewer, table.thread)
     if posts is None:
         return HttpResponse(status=204)
     context = {"page": posts, "thread": table.thread, **_panel(viewer, table_id, request.GET.get("actor", ""))}
@@ -255,5 +256,7 @@ def _send(request: HttpRequest, viewer: Member, table: Table, form: MoveForm | T
 
 
 def _render_page(request: HttpRequest, viewer: Member, table: Table, sent: Form | None = None) -> HttpResponse:
-    context = reading(request, viewer, table.thread) | _panel(viewer, table.pk, request.GET.get("actor", ""), sent)
+    context = thread_context(request, viewer, table.thread) | _panel(
+        viewer, table.pk, request.GET.get("actor", ""), sent
+    )
     return page(request, "tables/table.html", context, sent)

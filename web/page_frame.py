@@ -12,7 +12,7 @@ from campaign.inbox import inbox_rows, waiting_on_me, without_a_master
 from campaign.members import members_ever, view_as
 from campaign.models import Member
 from campaign.outages import was_disk_just_full
-from web.pages import places_of, viewing_as_key
+from web.pages import memberships_of, viewing_as_key
 
 # Each takes one person's memberships, and returns unread news for the inbox's badge to count. Other apps add theirs.
 BADGED_NEWS: list[Callable[[Sequence[Member]], QuerySet[Any, Any]]] = []
@@ -20,7 +20,7 @@ BADGED_NEWS: list[Callable[[Sequence[Member]], QuerySet[Any, Any]]] = []
 
 def frame_context(request: HttpRequest) -> dict[str, Any]:
     return {
-        "frame": SimpleLazyObject(lambda: _badges(places_of(request))),
+        "frame": SimpleLazyObject(lambda: _badges(memberships_of(request))),
         "viewing_as": SimpleLazyObject(lambda: _viewing_as(request)),
         "demo": settings.DEMO,
         # The tag `uploaded_flag` fills it in.
@@ -42,7 +42,7 @@ def _badges(members: Sequence[Member]) -> dict[str, Any]:
 
 def _viewing_as(request: HttpRequest) -> list[Member]:
     """Return everyone whom the person is viewing as, in any campaign."""
-    chosen = {master: request.session.get(viewing_as_key(master.campaign_id)) for master in places_of(request)}
+    chosen = {master: request.session.get(viewing_as_key(master.campaign_id)) for master in memberships_of(request)}
     return [
         view_as(master, player)
         for master, player_id in chosen.items()

@@ -82,25 +82,25 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
-def only(rows: Iterable[T]) -> T:
+def first_or_404(rows: Iterable[T]) -> T:
     """Return the first of the rows, or raise 404 if there is none."""
     for row in rows:
         return row
     raise Http404
 
 
-def places_of(request: HttpRequest) -> list[Member]:
+def memberships_of(request: HttpRequest) -> list[Member]:
     """Return the signed-in person's memberships. A visitor has none."""
     return list(memberships(user_of(request))) if request.user.is_authenticated else []
 
 
 def member_in(request: HttpRequest, campaign_id: int) -> Member:
     """Return the signed-in person's own membership of the campaign. An outsider gets 404."""
-    return only(member for member in memberships(user_of(request)) if member.campaign_id == campaign_id)
+    return first_or_404(member for member in memberships(user_of(request)) if member.campaign_id == campaign_id)
 
 
 def _member_or_spectator(request: HttpRequest, campaign_id: int) -> Member:
-    member = next((member for member in places_of(request) if member.campaign_id == campaign_id), None)
+    member = next((member for member in memberships_of(request) if member.campaign_id == campaign_id), None)
     return member or spectator_of(get_object_or_404(Campaign, pk=campaign_id, open_to_spectators=True))
 
 
@@ -121,13 +121,13 @@ def viewer_in(request: HttpRequest, campaign_id: int) -> Member:
 
 def viewer_of(request: HttpRequest, model: type[Model], pk: int) -> Member:
     """Return the viewer in the campaign that holds this row."""
-    return viewer_in(request, only(campaign_of(model, pk)))
+    return viewer_in(request, first_or_404(campaign_of(model, pk)))
 
 
 def find(request: HttpRequest, model: type[M], pk: int, shown: Callable[[Member], QuerySet[M]]) -> tuple[Member, M]:
     """Return the viewer and the row with this id, or raise 404. `shown` gives the rows that a viewer may see."""
     viewer = viewer_of(request, model, pk)
-    return viewer, only(shown(viewer).filter(pk=pk))
+    return viewer, first_or_404(shown(viewer).filter(pk=pk))
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from django import template
 
@@ -143,7 +143,7 @@ def signal_flag(fleet_id: int) -> SignalFlag:
 @register.simple_tag(takes_context=True)
 def uploaded_flag(context: template.Context, fleet: Fleet) -> Picture | None:
     """Return the fleet's uploaded flag. A campaign's flags are read with one query for the whole page."""
-    flags: dict[int, dict[int, Picture]] = context.get("flags_by_campaign", {})
+    flags = cast(dict[int, dict[int, Picture]], context.get("flags_by_campaign", {}))
     if fleet.campaign_id not in flags:
         flags[fleet.campaign_id] = flags_in(fleet.campaign_id)
     return flags[fleet.campaign_id].get(fleet.pk)

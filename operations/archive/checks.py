@@ -12,7 +12,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
-from django.db.backends.base.operations import BaseDatabaseOperations
 from django.db.models import Count, F, Max, Model
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -97,17 +96,24 @@ def _non_null_reader_for(field: Any) -> Callable[[Any], Any]:
     if field.is_relation:
         return partial(_of_type, int)
     if isinstance(field, TermField):
-        return lambda value: field.terms(_text(value))
+        terms = field.terms or str
+        return lambda value: terms(_text(value))
     if isinstance(field, models.CharField | models.TextField):
         return partial(_text, longest=field.max_length)
     if isinstance(field, models.IntegerField):
-        return partial(_integer, *BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()])
+        return partial(_integer, *_range_of(field.get_internal_type()))
     readers: dict[type, Callable[[Any], Any]] = {
         models.BooleanField: partial(_of_type, bool),
         models.DateTimeField: _moment,
         models.JSONField: _document,
     }
     return readers[type(field)]
+
+
+def _range_of(field_type: str) -> tuple[int, int]:
+    """Return the least and the greatest value that an integer column holds on every database."""
+    limit = 2**63 if "Big" in field_type else 2**15 if "Small" in field_type else 2**31
+    return (0 if "Positive" in field_type else -limit), limit - 1
 
 
 def _require(holds: object) -> None:

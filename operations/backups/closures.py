@@ -23,10 +23,10 @@ from administration.house_rules import change_house_rules
 from campaign.models import Audience, Campaign, Event, FeedKey, Invitation, Member, OneTimeLink, Picture, Token, User
 from campaign.writing import Caller, Turn, locked
 from forum import markup
-from forum.editing import EDITED, keep_revision, keepers_of
+from forum.editing import EDITED, audience_after_removal, keep_revision
 from forum.models import Attachment, Draft, Post, Removal, Secret, Thread
 from forum.moderation import DELETED, HIDDEN, remove_post
-from forum.publishing import index_again
+from forum.publishing import reindex_post
 from forum.searching import searchable
 from forum.threads import LOCKED
 from notify.models import Delivery, Mail, Stop, Subscription, Webhook
@@ -327,13 +327,13 @@ class _PostClosures:
             part.pk, part.folded = None, searchable(markup.render(part.text).html)
             part.audience_id = part.audience_id if part.audience_id in known else self._audience(part.audience_id).pk
             part.save()
-        keepers = keepers_of(turn, post)
+        keepers = audience_after_removal(turn, post)
         about: dict[str, Any] = {"thread_id": post.thread_id, "post_id": post.pk, "number": post.number}
         event = turn.record(EDITED, audience=post.audience if shows else keepers, **about)
         keep_revision(post, event)
         Attachment.objects.filter(pk__in=[each.pk for each in dropped]).update(detached_by=event)
         Picture.objects.filter(pk__in=[each.picture_id for each in dropped]).update(audience=keepers)
-        index_again(post)
+        reindex_post(post)
         self.carried.count(_("Posts whose secrets or images were edited"))
 
     def _audience(self, their_id: int) -> Audience:

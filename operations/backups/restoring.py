@@ -54,7 +54,7 @@ def restore(path: Path, progress: Progress, *, carry_over: bool = True) -> Repor
     with bundles.reading(path, FORMAT) as bundle:
         _require_restorable(bundle)
         files, made_at = _files_of(bundle), _made_at(bundle)
-        with site.alone(folder), tempfile.TemporaryDirectory(dir=folder, prefix=".restore-") as scratch:
+        with site.exclusive_lock(folder), tempfile.TemporaryDirectory(dir=folder, prefix=".restore-") as scratch:
             _require_stopped()
             # Remove what an earlier restore left when it was killed.
             for stale in set(folder.glob(".restore-*")) - {Path(scratch)}:

@@ -14,9 +14,9 @@ from market import market, shop, trades
 from market.models import Lot, Trade
 from operations.demo.cast import Seat
 from rules.voyage.checks import FORMULAS
-from rules.voyage.flow import GameOver, Terms
+from rules.voyage.flow import GameOver, SceneTerms
 from rules.voyage.founding import FlagshipClass
-from rules.voyage.offers import Outcome, Pattern, Tier
+from rules.voyage.offers import OfferTemplate, Outcome, Tier
 from rules.voyage.terms import Check, MainAction, Stat
 
 SURVEY_PARTY = """主要行動：【探索】
@@ -154,7 +154,9 @@ def toward_the_foghorn(master: Seat, player: Seat) -> None:
 
 def the_black_sails(master: Seat, player: Seat, rival: Seat) -> None:
     """Play a scene of two fleets up to its second round."""
-    terms = Terms(MainAction.COMBAT, "黒帆の海賊", "先に海賊船を止めたほうが賞金を取る。", wager=10, place=3, time=10)
+    terms = SceneTerms(
+        MainAction.COMBAT, "黒帆の海賊", "先に海賊船を止めたほうが賞金を取る。", wager=10, place=3, time=10
+    )
     proposed = scenes.propose_scene(player.call, player.fleet, rival.fleet, terms)
     scenes.accept_scene(rival.call, Scene.objects.get(pk=proposed.data["scene_id"]))
     entries.set_sail(rival.call, rival.voyage, "１【潜航艇】\n\n師匠なら下から行く。【海賊船の真下へ潜る】")
@@ -178,7 +180,7 @@ def the_black_sails(master: Seat, player: Seat, rival: Seat) -> None:
 
 
 def the_regatta(master: Seat, challenger: Seat, opponent: Seat) -> None:
-    terms = Terms(MainAction.DAILY, "港まつりの競漕", "負けたほうが今夜の酒代を持つ。", wager=5, place=7, time=6)
+    terms = SceneTerms(MainAction.DAILY, "港まつりの競漕", "負けたほうが今夜の酒代を持つ。", wager=5, place=7, time=6)
     proposed = scenes.propose_scene(challenger.call, challenger.fleet, opponent.fleet, terms)
     scene = Scene.objects.get(pk=proposed.data["scene_id"])
     scenes.accept_scene(opponent.call, scene)
@@ -195,7 +197,7 @@ def the_regatta(master: Seat, challenger: Seat, opponent: Seat) -> None:
 
 
 def propose_a_meeting(challenger: Seat, opponent: Seat) -> None:
-    terms = Terms(MainAction.AUDIENCE, "海図の読み合わせ", "互いの海図を一枚ずつ見せ合う。")
+    terms = SceneTerms(MainAction.AUDIENCE, "海図の読み合わせ", "互いの海図を一枚ずつ見せ合う。")
     scenes.propose_scene(challenger.call, challenger.fleet, opponent.fleet, terms)
 
 
@@ -346,8 +348,10 @@ def fill_the_desk(master: Seat, explorer: Seat, raider: Seat) -> None:
         Tier(13, "船倉へ降りる", Outcome("船長の行李を見つけた。", assets=15), Outcome("床が抜けた。", damage="1")),
         Tier(17, "水没した船底へ潜る", Outcome("金庫は無事だった。", assets=40), Outcome("船が傾いた。", damage="1D3")),
     )
-    keep_offer(master.member, "漂流船", Pattern(FORMULAS[Check.STANDARD], 10, salvage, "無人の船が波間に揺れている。"))
+    keep_offer(
+        master.member, "漂流船", OfferTemplate(FORMULAS[Check.STANDARD], 10, salvage, "無人の船が波間に揺れている。")
+    )
     squall = (Tier(12, "帆を畳んでやり過ごす", failure=Outcome("大波が甲板を洗った。", damage="1D3")),)
     keep_offer(
-        master.member, "突風", Pattern(FORMULAS[Check.STANDARD], 10, squall, "空が暗くなった。", compulsory=True)
+        master.member, "突風", OfferTemplate(FORMULAS[Check.STANDARD], 10, squall, "空が暗くなった。", compulsory=True)
     )

@@ -35,7 +35,7 @@ def read_amount(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Blow:
+class DamageSpread:
     """How damage falls: the deaths that the rules place, and `open` more that the player places within `room`."""
 
     fixed: Deaths
@@ -47,7 +47,7 @@ class Blow:
         return self.open > 0
 
 
-def strike(slots: Sequence[Slot], amount: int, hit: int | None) -> Blow:
+def strike(slots: Sequence[Slot], amount: int, hit: int | None) -> DamageSpread:
     """Spread damage over the unit hit, then the other units, then the flagship. Any that is left over is lost."""
     crewed = [slot for slot in slots if slot.crew]
     others = [slot for slot in crewed if slot.item_id != hit]
@@ -60,15 +60,15 @@ def strike(slots: Sequence[Slot], amount: int, hit: int | None) -> Blow:
     left = max(amount, 0)
     for rank in ranks:
         if len(rank) > 1 and 0 < left < headcount(rank):
-            return Blow(fixed, left, {slot.item_id: slot.crew for slot in rank})
+            return DamageSpread(fixed, left, {slot.item_id: slot.crew for slot in rank})
         for slot in rank:
             if deaths := min(left, slot.crew):
                 fixed[slot.item_id] = deaths
                 left -= deaths
-    return Blow(fixed, 0, {})
+    return DamageSpread(fixed, 0, {})
 
 
-def suggest(blow: Blow, slots: Sequence[Slot]) -> dict[int, int]:
+def suggest(blow: DamageSpread, slots: Sequence[Slot]) -> dict[int, int]:
     """Suggest where the open deaths fall: on disabled units first, then the cheapest, and on individuals last."""
     candidates = [slot for slot in slots if slot.item_id in blow.room]
     candidates.sort(key=lambda slot: (not slot.disabled, slot.spec.kind is Kind.INDIVIDUAL, slot.spec.price))
@@ -79,7 +79,7 @@ def suggest(blow: Blow, slots: Sequence[Slot]) -> dict[int, int]:
     return placed
 
 
-def place(blow: Blow, chosen: Deaths) -> dict[int, int]:
+def place(blow: DamageSpread, chosen: Deaths) -> dict[int, int]:
     """Check the deaths that the player placed, and return them together with those that the rules placed."""
     if any(not 0 <= deaths <= blow.room.get(unit, 0) for unit, deaths in chosen.items()):
         raise Refusal("bad_casualties", _("A unit cannot lose more people than it has, and the flagship falls last."))

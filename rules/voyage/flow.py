@@ -115,7 +115,7 @@ def after_game_over(cause: GameOver) -> Phase:
 
 
 @dataclass(frozen=True)
-class Terms:
+class SceneTerms:
     """The terms of a scene, to which both players consent. A place or time that is None is rolled."""
 
     main_action: MainAction
@@ -129,11 +129,11 @@ class Terms:
     time: int | None = None
 
 
-def is_staked(terms: Terms, how: GameOver) -> bool:
+def is_staked(terms: SceneTerms, how: GameOver) -> bool:
     return terms.leaders_staked if how is GameOver.LEADER_DIED else terms.flagships_staked
 
 
-def require_staked(terms: Terms, how: GameOver) -> None:
+def require_staked(terms: SceneTerms, how: GameOver) -> None:
     if not is_staked(terms, how):
         raise Refusal("not_staked", _("The players did not stake that, so it is safe in this scene."))
 

@@ -46,7 +46,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Kept:
+class SavedSlot:
     """An item in a saved formation. Its name is kept so that a spare can stand in for it."""
 
     item_id: int
@@ -177,7 +177,7 @@ def crew_problems(
         yield Refusal("empty_formation", _("Send at least one unit with a crew to explore or fight."))
 
 
-def recall(lineup: Sequence[Kept], owned: Mapping[int, ItemSpec]) -> tuple[list[Placement], list[str]]:
+def recall(lineup: Sequence[SavedSlot], owned: Mapping[int, ItemSpec]) -> tuple[list[Placement], list[str]]:
     """Return a saved formation's placements among what the fleet owns now, and the names of what it lacks.
 
     An item that is gone is replaced by a spare of the same name. What was on a missing unit stays behind.

@@ -10,7 +10,7 @@ from rules.voyage.checks import Formula
 from rules.voyage.damage import read_amount
 from rules.voyage.items import ItemSpec
 from rules.voyage.odds import HIGHEST_TARGET, success_chance
-from rules.voyage.prices import require_few
+from rules.voyage.prices import require_item_limit
 
 MOST_TIERS = 6
 MOST_SAVED_OFFERS = 30
@@ -46,7 +46,7 @@ def checked_outcome(outcome: Outcome) -> Outcome:
         checked_text(text)
     for amount in (outcome.assets, outcome.promised_dsp):
         checked_amount(amount)
-    require_few(len(outcome.loot))
+    require_item_limit(len(outcome.loot))
     damage, rival_damage = (amount and read_amount(amount) for amount in (outcome.damage, outcome.rival_damage))
     return replace(outcome, damage=damage, rival_damage=rival_damage)
 
@@ -81,7 +81,7 @@ def aimed_at(attacked_id: int | None, tier: Tier) -> Tier:
 
 
 @dataclass(frozen=True)
-class Pattern:
+class OfferTemplate:
     """An offer as it is saved."""
 
     formula: Formula
@@ -92,7 +92,7 @@ class Pattern:
     compulsory: bool = False
 
 
-def checked_pattern(pattern: Pattern) -> Pattern:
+def checked_pattern(pattern: OfferTemplate) -> OfferTemplate:
     """Check an offer for saving, and remove the units that it names, since another fleet will not have them."""
     tiers = (
         replace(tier, success=_without_units(tier.success), failure=_without_units(tier.failure))
@@ -105,7 +105,7 @@ def _without_units(outcome: Outcome) -> Outcome:
     return replace(outcome, hit_id=None, rival_hit_id=None)
 
 
-def tiers_for(pattern: Pattern, value: int, *, must_exceed: bool = False) -> list[Tier]:
+def tiers_for(pattern: OfferTemplate, value: int, *, must_exceed: bool = False) -> list[Tier]:
     """Return the saved tiers with their targets scaled to a fleet's `value`, so that the odds stay about the same.
 
     The DS die grows with the target, so the odds follow the ratio of target to value, not their difference.

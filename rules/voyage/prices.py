@@ -61,7 +61,7 @@ def order_cost(order: Sequence[tuple[ItemSpec, int]]) -> int:
             raise Refusal("not_purchasable", _("%(item)s can only be found, not bought."), item=item.name)
         if count < 1:
             raise Refusal("bad_count", _("Give a number of 1 or more."))
-    require_few(sum(count for _item, count in order))
+    require_item_limit(sum(count for _item, count in order))
     return sum(item.price * count for item, count in order)
 
 
@@ -72,7 +72,7 @@ def require_as_quoted(cost: int, quoted: int | None) -> None:
         raise Refusal("price_changed", message, cost=cost, quoted=quoted)
 
 
-def require_few(count: int) -> None:
+def require_item_limit(count: int) -> None:
     if count > MOST_ITEMS_AT_ONCE:
         raise Refusal("too_many_items", _("At most %(limit)s items at a time."), limit=MOST_ITEMS_AT_ONCE)
 

@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from rules.typed import checked_amount
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import MOVES, Move, Phase
-from rules.voyage.prices import require_few, require_transferable
+from rules.voyage.prices import require_item_limit, require_transferable
 
 MOST_OPEN_TRADES = 10
 
@@ -120,7 +120,7 @@ def require_terms(shares: Sequence[Share]) -> None:
     """Refuse terms that cannot be met, or under which nothing changes hands. A one-sided gift is allowed."""
     for share in shares:
         checked_amount(share.assets)
-        require_few(len(share.wares))
+        require_item_limit(len(share.wares))
     if not any(share.wares or share.assets for share in shares):
         raise Refusal("empty_trade", _("Nothing would change hands. Choose an item or an amount."))
     found = obstacles(shares)

@@ -12,7 +12,7 @@ from rules.cards import Card
 from tables.progress import news_with_sentences
 
 register = template.Library()
-register.filter("told", news_with_sentences)
+register.filter("with_sentences", news_with_sentences)
 
 _NAMES = {
     "♠": gettext_noop("%(rank)s of spades"),

@@ -6,9 +6,9 @@ from fleet.models import Guest
 from logbook import saved_offers, scenes
 from market import market, trades
 from rules.voyage.checks import FORMULAS
-from rules.voyage.flow import Terms
+from rules.voyage.flow import SceneTerms
 from rules.voyage.formation import Placement
-from rules.voyage.offers import Pattern, Tier
+from rules.voyage.offers import OfferTemplate, Tier
 from rules.voyage.terms import Check, MainAction, Stat
 from web.api.operations import OPERATIONS
 
@@ -21,10 +21,10 @@ def test_a_list_costs_the_same_with_one_row_as_with_all(world, master, master2, 
     for name, other in (("一", player), ("二", rival)):
         formulas.add_formula(master.call, name, [Stat.WIT])
         guests.introduce_guest(master.call, name, host=other.fleet)
-        saved_offers.keep_offer(master2.viewer, name, Pattern(FORMULAS[Check.STANDARD], 7, (Tier(7),)))
+        saved_offers.keep_offer(master2.viewer, name, OfferTemplate(FORMULAS[Check.STANDARD], 7, (Tier(7),)))
         saved_formations.save_formation(master2.call, master2.fleet, name, [Placement(master2.item("砲艇").pk)])
         trades.propose_trade(master2.call, master2.fleet, other.fleet, give=[master2.item("水兵")])
-        scenes.propose_scene(master2.call, master2.fleet, other.fleet, Terms(MainAction.DAILY, stakes=name))
+        scenes.propose_scene(master2.call, master2.fleet, other.fleet, SceneTerms(MainAction.DAILY, stakes=name))
     guests.release_guest(master.call, guest := Guest.objects.first())
     for person in everyone:
         person.sail(entry="【探す】【掘る】")

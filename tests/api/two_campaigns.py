@@ -20,7 +20,7 @@ from logbook.saved_offers import keep_offer
 from market.market import sell_items
 from notify import webhooks
 from rules.voyage.checks import FORMULAS
-from rules.voyage.offers import Pattern, Tier
+from rules.voyage.offers import OfferTemplate, Tier
 from rules.voyage.terms import Check
 from tables.characters import make_character
 from tests.cast import Person, World
@@ -81,7 +81,7 @@ class Elsewhere(World):
         post_comment(master.call, player.voyage.thread, "内緒", readers=[player.member], pictures=[chart])
         introduce_guest(master.call, "水先人")
         make_character(master.call, "contest", "見張り", {})
-        keep_offer(master.viewer, "難破船", Pattern(formula=FORMULAS[Check.STANDARD], value=7, tiers=(Tier(9),)))
+        keep_offer(master.viewer, "難破船", OfferTemplate(formula=FORMULAS[Check.STANDARD], value=7, tiers=(Tier(9),)))
 
 
 @contextmanager

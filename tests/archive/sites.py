@@ -40,7 +40,7 @@ def site_in(django_db_blocker, monkeypatch):
             with django_db_blocker.unblock(), override_settings(MIGRATION_MODULES={}, **places), override("en"):
                 yield folder
         finally:
-            site.let_go()
+            site.release_locks()
             connections["default"].close()
             connections["default"] = usual
             ContentType.objects.clear_cache()

@@ -104,7 +104,7 @@ def test_a_site_that_is_running_is_not_restored_and_one_being_restored_does_not_
         of_another_release.execute("SELECT * FROM campaign_campaign").fetchall()
         with pytest.raises(CommandError, match="The site is running"):
             restore(backup)
-    with site.alone(folder), pytest.raises(CommandError):
+    with site.exclusive_lock(folder), pytest.raises(CommandError):
         site.mark_running()
     assert not (folder / "backups").exists()
 

@@ -91,4 +91,4 @@ def test_typed_text_survives_news_and_even_the_closing_of_its_form(writing, play
 
     player.is_told(damage="99")
     come_back_to(writing)
-    expect(writing.locator("#homeless textarea")).to_have_value(ENTRY)
+    expect(writing.locator("#unsent-text textarea")).to_have_value(ENTRY)

@@ -10,7 +10,7 @@ from urllib.error import HTTPError
 import pytest
 from django.utils import translation
 
-from operations.site import alone
+from operations.site import exclusive_lock
 from rules import Refusal
 from tests.support.site import PATIENCE, wait_for
 
@@ -34,7 +34,7 @@ def test_the_supervisor_holds_the_folder_and_keeps_the_link_off_its_command_line
     site = new_site().serve()
     process = Path(f"/proc/{site.server.popen.pid}")
     assert site.setup_link.removeprefix(site.url) not in (process / "cmdline").read_text()
-    with pytest.raises(Refusal, match="site is running"), translation.override("en"), alone(site.data):
+    with pytest.raises(Refusal, match="site is running"), translation.override("en"), exclusive_lock(site.data):
         pass
 
 

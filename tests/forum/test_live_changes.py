@@ -60,13 +60,13 @@ def test_changes_to_a_secret_reach_its_readers_alone_until_it_is_revealed(master
 def test_a_retreat_that_lands_during_a_poll_reaches_its_panel(player, monkeypatch):
     voyage = player.sail()
     player.is_told("浜に着いた。")
-    tab, read = Tab(player, voyage.get_absolute_url()), thread_page.news
+    tab, read = Tab(player, voyage.get_absolute_url()), thread_page.polled_posts
     post_comment(player.call, voyage.thread, "帰ろうか")
 
     def read_late(*args):
         player.write("【撤退】")
         return read(*args)
 
-    monkeypatch.setattr(voyages, "news", read_late)
+    monkeypatch.setattr(voyages, "polled_posts", read_late)
     news = tab.news()
     assert ("帰ろうか" in news, "/moves/write_entry/" in news, "ダイスを振っています" in news) == (True, False, True)

@@ -20,7 +20,7 @@ from logbook.models import Scene, SceneState, Voyage
 from market import trades
 from market.models import Trade
 from rules import Refusal
-from rules.voyage.flow import GameOver, Terms
+from rules.voyage.flow import GameOver, SceneTerms
 from rules.voyage.moves import MOVES, Phase, Role
 from rules.voyage.terms import MainAction
 from rules.voyage.trades import OPEN
@@ -140,14 +140,14 @@ class ComingsAndGoings(Game):
         elif self.random.random() < 0.5:
             trades.propose_trade(owner.call, owner.fleet, other.fleet, give_assets=1)
         else:
-            scenes.propose_scene(owner.call, owner.fleet, other.fleet, Terms(MainAction.COMBAT, stakes="面目"))
+            scenes.propose_scene(owner.call, owner.fleet, other.fleet, SceneTerms(MainAction.COMBAT, stakes="面目"))
 
 
 def test_whatever_is_open_is_in_the_inbox_of_someone_who_may_act_or_can_make_it_so(world):
     for owner in (world.player, world.master):
         apply(owner)
     tally = new_tally()
-    runs = settings(RUNS, max_examples=1, stateful_step_count=40)
+    runs = settings(RUNS, stateful_step_count=40)
     for number in range(1, MOST_SEEDS + 1):
         run_state_machine_as_test(seed(number)(partial(ComingsAndGoings, world, tally, number)), settings=runs)
         if set(tally["waits"]) >= CASES | TOPICS:

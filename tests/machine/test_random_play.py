@@ -1,5 +1,7 @@
 """Random play. A feature joins in with a module of plans, for its moves, or a `Game` with rules of its own."""
 
+import os
+
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
@@ -14,7 +16,7 @@ pytestmark = pytest.mark.slow
 MOST_SEEDS = 6
 # Replaying games to shrink them would take minutes.
 RUNS = settings(
-    max_examples=3,
+    max_examples=int(os.environ.get("GAMES", "8")),
     stateful_step_count=35,
     deadline=None,
     database=None,

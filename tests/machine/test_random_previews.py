@@ -32,7 +32,7 @@ from tests.pages.reading import open_page
 
 pytestmark = pytest.mark.slow
 
-SEEDS = range(int(os.environ.get("VOID_SEEDS", "3")))
+SEEDS = range(int(os.environ.get("VOID_SEEDS", "10")))
 FINDS = ["黒真珠", "群島の藍染", "測量艇", "水兵"]
 
 

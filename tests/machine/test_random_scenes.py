@@ -10,7 +10,7 @@ from logbook import scenes
 from logbook.models import Scene
 from logbook.state import stage_to_inherit
 from rules import Refusal
-from rules.voyage.flow import Terms
+from rules.voyage.flow import SceneTerms
 from rules.voyage.moves import MOVES, Move, Phase, Role
 from rules.voyage.terms import MainAction
 from tests.machine.base import new_tally
@@ -31,7 +31,7 @@ class Scenes(VoyageRules):
         if owner.fleet.phase is not Phase.PORT:
             return super().play(owner)
         if ours.fleet.phase is theirs.fleet.phase and not Scene.objects.filter(state="proposed").exists():
-            terms = Terms(MainAction.COMBAT, stakes="面目", flagships_staked=self.random.random() < 0.5)
+            terms = SceneTerms(MainAction.COMBAT, stakes="面目", flagships_staked=self.random.random() < 0.5)
             proposed = scenes.propose_scene(ours.call, ours.fleet, theirs.fleet, terms)
             scene = Scene.objects.get(pk=proposed.data["scene_id"])
             try:
@@ -75,7 +75,7 @@ def test_random_scenes_conserve_assets_and_items_and_never_get_stuck(world):
     tally = new_tally()
     for number in range(1, MOST_SEEDS + 1):
         run_state_machine_as_test(
-            seed(number)(lambda: Scenes(world, tally)), settings=settings(RUNS, max_examples=2, stateful_step_count=20)
+            seed(number)(lambda: Scenes(world, tally)), settings=settings(RUNS, stateful_step_count=20)
         )
         if tally["made"]["rounds"] > 1:
             break

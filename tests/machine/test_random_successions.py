@@ -13,7 +13,7 @@ def test_random_game_overs_cost_what_the_book_says_and_leave_no_guest_behind(wor
     for owner in (world.player, world.master):
         owner.found()
     tally = new_tally()
-    runs = settings(RUNS, max_examples=1, stateful_step_count=28)
+    runs = settings(RUNS, stateful_step_count=28)
     run_state_machine_as_test(seed(1)(lambda: SuccessionRules(world, tally)), settings=runs)
     fleets = {*ENDINGS, "propose", "return", "approve", "disband", "found_anew"}
     guests = {"introduce", "host", "retain_guest", "release_guest", "record_guest_death"}

@@ -16,7 +16,7 @@ def test_a_random_trade_moves_exactly_what_both_last_accepted_or_nothing(world):
         apply(owner)
         approve_application(world.master2.call, owner.fleet)
     tally = new_tally()
-    runs = settings(RUNS, max_examples=2, stateful_step_count=6)
+    runs = settings(RUNS, stateful_step_count=12)
     run_state_machine_as_test(seed(1)(lambda: TradeRules(world, tally)), settings=runs)
     assert {"counter_trade", "accept_trade", "approve_trade"} <= set(tally["made"]), tally
     assert {"terms_changed", "answer_not_allowed"} <= set(tally["refused"]), tally

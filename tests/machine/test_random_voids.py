@@ -79,7 +79,7 @@ def test_voids_restore_the_sheet_and_leave_the_audit_clean_and_no_voyage_stuck(w
     for number in range(1, MOST_SEEDS + 1):
         run_state_machine_as_test(
             seed(number)(lambda: Corrections(world, tally)),
-            settings=settings(RUNS, max_examples=2, stateful_step_count=20),
+            settings=settings(RUNS, stateful_step_count=20),
         )
         if wanted <= set(tally["made"]):
             break

@@ -29,9 +29,9 @@ from logbook.saved_offers import keep_offer
 from notify.webhooks import Setup, create_webhook
 from rules import cards
 from rules.voyage.checks import FORMULAS
-from rules.voyage.flow import Terms
+from rules.voyage.flow import SceneTerms
 from rules.voyage.formation import Placement
-from rules.voyage.offers import Outcome, Pattern, Tier
+from rules.voyage.offers import OfferTemplate, Outcome, Tier
 from rules.voyage.terms import Check, MainAction
 from tables.models import Table
 from tests.cast import TWO_BOATS, Person, World
@@ -150,12 +150,12 @@ class Planted(World):
         outcomes = Outcome(self.keep("success", MASTERS)), Outcome(self.keep("failure", MASTERS))
         self.offer = self.captain.is_offered(Tier(9, "", *outcomes))
         self.posts.append(self.thread.posts.last())
-        pattern = Pattern(FORMULAS[Check.STANDARD], 7, (Tier(9),))
+        pattern = OfferTemplate(FORMULAS[Check.STANDARD], 7, (Tier(9),))
         keep_offer(master.member, self.keep("saved offer", {"owner"}), pattern)
         self.captain.write("【浜を調べる】")
 
         proposed = scenes.propose_scene(
-            reader.call, reader.fleet, rival.found(), Terms(MainAction.DAILY, stakes="名誉", place=7, time=7)
+            reader.call, reader.fleet, rival.found(), SceneTerms(MainAction.DAILY, stakes="名誉", place=7, time=7)
         )
         self.scene = Scene.objects.get(pk=proposed.data["scene_id"])
         lineup = [Placement(reader.item("短艇").pk)]

@@ -88,13 +88,13 @@ def test_a_die_that_lands_while_the_page_is_drawn_leaves_no_panel_behind_its_pos
     player.sail()
     player.is_told()
     entries.write_entry(player.call, player.voyage, "【撤退】")
-    read = thread_page.reading
+    read = thread_page.thread_context
 
     def after_the_die(*arguments):
         world.roll()
         return read(*arguments)
 
     assert player.voyage.phase is Phase.PRICE_DIE
-    with mock.patch.object(voyages, "reading", after_the_die):
+    with mock.patch.object(voyages, "thread_context", after_the_die):
         page = player.client.get(player.voyage.get_absolute_url())
     assert page.context["voyage"].phase is Phase.MARKET

@@ -14,6 +14,7 @@ from campaign.models import HeldFile, User
 from campaign.tasks import drop_held_files
 from forum.models import Attachment
 from forum.posts import CommentForm
+from rules.voyage.moves import Phase
 from tests.forum.writers import board_thread, png
 from tests.pages.reading import open_page
 from web.forms import Question
@@ -166,3 +167,13 @@ def test_a_tab_left_open_is_not_sent_as_whoever_has_signed_in_since(comment, riv
     signed_in_from(sign_in, "player").form("Send it again").send()
 
     assert Attachment.objects.get().post.author.user.username == "player"
+
+
+def test_a_page_that_hands_a_refused_move_back_shows_things_as_they_are_stored(player, master):
+    player.apply()
+    page = f"/fleets/{player.fleet.pk}/application/"
+
+    refused = master.client.post(page, {"text": ""})
+
+    assert (refused.status_code, refused.context["fleet"].phase) == (422, Phase.APPROVAL)
+    assert 'name="approve"' in refused.text

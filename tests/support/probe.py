@@ -2,7 +2,8 @@
 
 import os
 
-from campaign.jobs import JobKind
+import django
+
 from fleetvoyage.cli import main
 
 
@@ -11,7 +12,10 @@ def sign(turn, job):
     turn.campaign.save(update_fields=["description"])
 
 
-JobKind("probe", sign)
-
 if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "fleetvoyage.settings"
+    django.setup()
+    from campaign.jobs import JobKind
+
+    JobKind("probe", sign)
     main()

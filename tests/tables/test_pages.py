@@ -155,7 +155,7 @@ def test_a_character_is_edited_by_its_games_form_and_tied_to_a_leader(world, pla
         {"ask_attribute_1": "張り手", "ask_level_1": "4", "tie": f"leader-{player.fleet.leader.pk}"}
     ).send()
 
-    assert [each.text for each in shown.root.all("dd")] == ["3", "3", "2", "2", "張り手 4"]
+    assert [" ".join(each.text.split()) for each in shown.root.all("dd")] == ["3", "3", "2", "2", "張り手 4"]
     assert "提督 (leader)" in shown.html
 
 

@@ -35,7 +35,7 @@ from web.api.operations import OPERATIONS, PARAMETER, SUBJECTS, Operation
 from web.api.paging import PagingSerializer, page_of, paged
 from web.api.problems import as_problem
 from web.limits import seconds_to_wait
-from web.pages import campaign_of, only
+from web.pages import campaign_of, first_or_404
 
 _REPLAYED = {"Idempotent-Replayed": "true"}
 _KEY_OR_VALUE = re.compile(rb'"(?>[^"\\]++|\\.)*+"?|[\[{]|[^\s"\[\]{},:]++', re.DOTALL)
@@ -157,8 +157,8 @@ def _find_rows(operation: Operation, access: Access, ids: dict[str, int]) -> tup
     if max(ids.values()) > LARGEST_ID:
         raise Http404
     first = operation.parameters[0]
-    viewer = access.viewer_in(only(campaign_of(SUBJECTS[first].model, ids[first])))
-    return viewer, [only(SUBJECTS[name].shown(viewer).filter(pk=ids[name])) for name in operation.parameters]
+    viewer = access.viewer_in(first_or_404(campaign_of(SUBJECTS[first].model, ids[first])))
+    return viewer, [first_or_404(SUBJECTS[name].shown(viewer).filter(pk=ids[name])) for name in operation.parameters]
 
 
 def _acting_for(request: Request) -> int | None:

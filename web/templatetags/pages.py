@@ -20,7 +20,7 @@ from campaign.writing import new_key
 from rules.i18n import counted
 from rules.voyage.odds import percent_of
 from web.held_files import HELD, hold_upload
-from web.pages import places_of
+from web.pages import memberships_of
 from web.unsent_forms import unsent_in, writer_of
 
 register = template.Library()
@@ -69,7 +69,7 @@ def no_master_notice(context: template.RequestContext) -> dict[str, Any]:
     match, viewer = context.request.resolver_match, context.get("viewer")
     if match is None or match.url_name not in {"desk", *(kind.route for kind in WAITS.values())}:
         return {}
-    members = [viewer] if viewer else places_of(context.request)
+    members = [viewer] if viewer else memberships_of(context.request)
     rows = list(without_a_master(members))
     if match.url_name != "desk":
         # Show only the rows that concern this page or its fleet.

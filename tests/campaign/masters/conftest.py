@@ -8,7 +8,7 @@ from campaign.models import Member
 from campaign.writing import Caller
 from logbook import scenes
 from logbook.models import Scene
-from rules.voyage.flow import Terms
+from rules.voyage.flow import SceneTerms
 from rules.voyage.terms import MainAction
 
 
@@ -28,7 +28,7 @@ def meet():
     """Two new fleets agree on a scene, and owe their formations."""
 
     def begin(one, other, **terms):
-        terms = Terms(MainAction.COMBAT, stakes="面目", place=7, time=7, **terms)
+        terms = SceneTerms(MainAction.COMBAT, stakes="面目", place=7, time=7, **terms)
         scenes.propose_scene(one.call, one.found(), other.found(), terms)
         scenes.accept_scene(other.call, Scene.objects.latest("pk"))
         return Scene.objects.latest("pk")

@@ -9,7 +9,7 @@ from logbook import entries, offers, scenes
 from logbook.models import Scene, SealedEntry
 from market import shop, trades
 from market.models import Trade
-from rules.voyage.flow import Terms
+from rules.voyage.flow import SceneTerms
 from rules.voyage.formation import Placement
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import MainAction
@@ -78,7 +78,7 @@ def test_a_stand_in_for_a_fellow_master_gets_none_of_their_powers(
 
 
 def test_a_stand_in_never_deals_with_their_own_fleet(master, player, rival, for_player, refused):
-    own, hers, terms = master.found(), player.found(), Terms(MainAction.COMBAT, stakes="面目", wager=50)
+    own, hers, terms = master.found(), player.found(), SceneTerms(MainAction.COMBAT, stakes="面目", wager=50)
     trades.propose_trade(master.call, own, hers, ask_assets=50)
     scenes.propose_scene(master.call, own, hers, terms)
     trade, scene = Trade.objects.get(), Scene.objects.get()

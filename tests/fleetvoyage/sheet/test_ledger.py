@@ -28,7 +28,7 @@ def test_every_number_opens_to_entries_that_add_up_to_it(player, query):
     for number in numbers:
         page = open_page(sheet.client, number["href"])
         assert sum(int(amount) for _name, amount, _balance in entries_on(page)) == int(number.text)
-        assert next(page.root.all("h1")).text == number["aria-label"]
+        assert " ".join(next(page.root.all("h1")).text.split()) == number["aria-label"]
 
 
 def test_a_check_names_the_world_item_that_adds_to_it(player):

@@ -2,7 +2,7 @@ import pytest
 
 from logbook import entries, scenes
 from logbook.models import Scene
-from rules.voyage.flow import Terms
+from rules.voyage.flow import SceneTerms
 from rules.voyage.terms import MainAction
 from tests.cast import TWO_BOATS
 
@@ -11,7 +11,7 @@ from tests.cast import TWO_BOATS
 def propose(player, rival):
     def proposal(opponent=rival, **terms):
         fleets = player.found(), opponent.found()
-        scenes.propose_scene(player.call, *fleets, Terms(MainAction.COMBAT, stakes="面目", **terms))
+        scenes.propose_scene(player.call, *fleets, SceneTerms(MainAction.COMBAT, stakes="面目", **terms))
         return Scene.objects.latest("pk")
 
     return proposal

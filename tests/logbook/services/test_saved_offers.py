@@ -3,11 +3,11 @@ from django.urls import reverse
 from logbook.models import SavedOffer
 from logbook.saved_offers import keep_offer
 from rules.voyage.checks import FORMULAS
-from rules.voyage.offers import MOST_SAVED_OFFERS, Pattern, Tier
+from rules.voyage.offers import MOST_SAVED_OFFERS, OfferTemplate, Tier
 from rules.voyage.terms import Check, Stat
 from tests.pages.reading import open_page
 
-PLAIN = Pattern(FORMULAS[Check.STANDARD], 7, (Tier(7),))
+PLAIN = OfferTemplate(FORMULAS[Check.STANDARD], 7, (Tier(7),))
 
 
 def screen(master, player):

@@ -2,7 +2,7 @@ from campaign.models import Event, Waiting
 from fleet.rulings import void_ruling
 from logbook import entries, scenes, stage
 from logbook.models import Scene
-from rules.voyage.flow import Terms
+from rules.voyage.flow import SceneTerms
 from rules.voyage.moves import Phase
 from rules.voyage.terms import MainAction
 from tests.cast import TWO_BOATS
@@ -54,7 +54,7 @@ def test_with_no_earlier_stage_the_player_decides_again_unless_she_has_sailed(ma
 
 
 def test_both_sides_of_a_scene_get_their_stage_back(master, player, rival):
-    terms = Terms(MainAction.COMBAT, stakes="名誉", place=5, time=9)
+    terms = SceneTerms(MainAction.COMBAT, stakes="名誉", place=5, time=9)
     scenes.propose_scene(player.call, player.found(), rival.found(), terms)
     scenes.accept_scene(rival.call, Scene.objects.get())
     ruling = set_stage(rival)

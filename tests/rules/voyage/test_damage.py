@@ -4,7 +4,7 @@ import pytest
 
 from rules.dice import roll_command
 from rules.dice.fair import FairDice
-from rules.voyage.damage import Aftermath, Blow, aftermath, can_operate, place, read_amount, strike, suggest
+from rules.voyage.damage import Aftermath, DamageSpread, aftermath, can_operate, place, read_amount, strike, suggest
 from rules.voyage.house import Undermanned
 from tests.rules.voyage.things import FLAGSHIP, GUNBOAT, RIFLES, SAILOR, SCHOLAR, TRUCK, slots
 
@@ -29,12 +29,12 @@ def after(sent, deaths):
     ],
 )
 def test_one_damage_kills_one_person_of_the_unit_hit_then_of_the_others_then_of_the_flagship(amount, hit, deaths):
-    assert strike(SENT, amount, hit) == Blow(deaths, 0, {})
+    assert strike(SENT, amount, hit) == DamageSpread(deaths, 0, {})
 
 
 def test_the_player_places_what_the_unit_hit_cannot_take():
     blow = strike(slots(GUNBOAT, TRUCK, RIFLES, FLAGSHIP), 7, GUNBOAT)
-    assert blow == Blow({GUNBOAT: 4}, 3, {TRUCK: 2, RIFLES: 5})
+    assert blow == DamageSpread({GUNBOAT: 4}, 3, {TRUCK: 2, RIFLES: 5})
     assert place(blow, {TRUCK: 0, RIFLES: 3}) == {GUNBOAT: 4, RIFLES: 3}
 
 

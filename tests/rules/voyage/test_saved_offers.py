@@ -2,12 +2,12 @@ import pytest
 
 from rules.voyage.checks import FORMULAS
 from rules.voyage.odds import HIGHEST_TARGET, Risk, risk_of, success_chance, suggested_targets
-from rules.voyage.offers import Pattern, Tier, checked_tiers, tiers_for
+from rules.voyage.offers import OfferTemplate, Tier, checked_tiers, tiers_for
 from rules.voyage.terms import Check
 
 
 def scaled(targets, then, now):
-    return tiers_for(Pattern(FORMULAS[Check.STANDARD], then, tuple(map(Tier, targets))), now)
+    return tiers_for(OfferTemplate(FORMULAS[Check.STANDARD], then, tuple(map(Tier, targets))), now)
 
 
 @pytest.mark.parametrize(
