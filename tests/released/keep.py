@@ -1,4 +1,4 @@
-"""What `scripts/keep-release` runs in a release's own shell. It uses only what every release has."""
+"""What `scripts/keep-release` runs in a release's own shell."""
 
 import json
 import lzma
