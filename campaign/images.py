@@ -129,7 +129,7 @@ def _shrink_frame(frame: Image.Image, size: Size) -> Image.Image:
 
 
 def _shrink_heif(upload: bytes, size: Size) -> Image.Image:
-    """From the decoder's own rows, which are upright already. Loading them into Pillow would take 200 MB more."""
+    """Shrink a HEIF from its decoder's rows, which are upright already. A copy in Pillow would take 200 MB more."""
     heif = pillow_heif.open_heif(BytesIO(upload))
     data, stride = heif.data, heif.stride
 

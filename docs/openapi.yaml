@@ -3659,6 +3659,7 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - buy_lot
+      x-asks-first: true
   /api/v1/fleets/{fleet_id}/market:
     get:
       operationId: get_market
@@ -3820,6 +3821,7 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - shop
+      x-asks-first: true
   /api/v1/fleets/{fleet_id}/recruitments:
     post:
       operationId: recruit
@@ -3866,6 +3868,7 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - recruit
+      x-asks-first: true
   /api/v1/fleets/{fleet_id}/sales:
     post:
       operationId: sell_items
@@ -3915,6 +3918,7 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - sell
+      x-asks-first: true
   /api/v1/fleets/{fleet_id}/saved-formations:
     get:
       operationId: list_saved_formations
@@ -6529,6 +6533,7 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+      x-asks-first: true
   /api/v1/scenes/{scene_id}:
     get:
       operationId: get_scene
@@ -6880,6 +6885,7 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+      x-asks-first: true
   /api/v1/tables/{table_id}/start:
     post:
       operationId: start_table
@@ -6967,6 +6973,7 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+      x-asks-first: true
   /api/v1/tables/{table_id}/story/preview:
     post:
       operationId: preview_at_table
@@ -8288,6 +8295,7 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - write_entry
+      x-asks-first: true
   /api/v1/voyages/{voyage_id}/entries/preview:
     post:
       operationId: preview_entry

@@ -39,7 +39,6 @@ from rules import Refusal
 from rules.limits import CATALOG_BYTES
 from rules.stored import restore
 from rules.text import fold_name
-from rules.typed import required_reason
 from rules.voyage.items import ALL_COLUMNS, CatalogChanges, CatalogFile, ItemSpec, compare
 from web.api.fields import Extended, File, Input, Output, Prose, SeenVersion
 from web.api.operations import preview, read, subject
@@ -183,7 +182,7 @@ def void_catalog_import(turn: Turn, imported: Event, reason: Reason, *, seen: Se
     if not void.changes:
         raise Refusal("cannot_void", _("Everything that this import did has been changed since."))
     names = apply_changes(turn, void.changes)
-    event = turn.record(IMPORT_VOIDED, cause=imported, reason=required_reason(reason), staying=void.staying, **names)
+    event = turn.record(IMPORT_VOIDED, cause=imported, reason=reason, staying=void.staying, **names)
     Void.objects.create(campaign=turn.campaign, event=imported, by=event)
     return event
 

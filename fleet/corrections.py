@@ -29,7 +29,7 @@ from rules import Refusal
 from rules.i18n import counted, listed
 from rules.limits import LARGEST_NUMBER
 from rules.stored import restore
-from rules.typed import checked_amount, chosen, required_reason
+from rules.typed import checked_amount, chosen
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move, Phase
 from web.api.fields import Count, Input, Output, RowId
@@ -215,7 +215,7 @@ def adjust_fleet(
         "taken": [item.label for item in take],
         "mended": [item.label for item in mend],
     }
-    event = log(turn, fleet, ADJUSTED, body=required_reason(reason), changes=changes, **names, **tie)
+    event = log(turn, fleet, ADJUSTED, body=reason, changes=changes, **names, **tie)
     for account, amount in changes.items():
         ledger.change(event, fleet, account, amount)
     for spec in give:
@@ -247,7 +247,7 @@ def restate_item(
     if fleet.phase is not Phase.PORT or spec.kind is not item.kind:
         raise Refusal("cannot_restate", _("An item is corrected while its fleet is in port, and keeps its kind."))
     require_valid_loot([spec])
-    event = log(turn, fleet, RESTATED, body=required_reason(reason), item_id=item.pk, item=item.label)
+    event = log(turn, fleet, RESTATED, body=reason, item_id=item.pk, item=item.label)
     ledger.release(event, fleet, item)
     origin = item.origin if item.is_first_hand else Origin.ISSUED
     copy = ledger.make_item(

@@ -25,7 +25,7 @@ from rules.text import fold, fold_name
 from rules.voyage.items import Change, ItemSpec, is_on_sale
 from rules.voyage.prices import MOST_ITEMS_AT_ONCE
 from rules.voyage.terms import BASE_VALUES, Category, Check, Kind, Stat, place_label
-from web.asks import Text, Words
+from web.asks import Why, Words
 from web.forms import CountField, Form, TermChoiceField, TextField
 from web.moves import DeclaredMove, MoveForm
 
@@ -301,7 +301,7 @@ class SpecMoveForm(MoveForm, SpecForm):
 _TO_THE_PLAYER, _IF_RETURNED = gettext_lazy("A word to the player"), gettext_lazy("Needed only if you send it back.")
 ApprovalWords = Annotated[str, Words(_TO_THE_PLAYER, rows=2, hint=_IF_RETURNED)]
 ReturnReason = Annotated[
-    str, Text(_TO_THE_PLAYER, rows=2, hint=_IF_RETURNED, page_name="text", doc="It goes in the log.")
+    str, Why(_TO_THE_PLAYER, rows=2, hint=_IF_RETURNED, page_name="text", doc="It goes in the log.")
 ]
 
 

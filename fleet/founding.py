@@ -45,7 +45,7 @@ from fleet.voids import Obstacle, Stop, Voiding, fleet_of, live_since, moved_on
 from forum.publishing import open_thread
 from forum.reading import page_before
 from rules import Refusal
-from rules.typed import checked_name, checked_text, required_reason
+from rules.typed import checked_name, checked_text
 from rules.voyage import founding
 from rules.voyage.founding import HULLS, Application, FlagshipClass, endowment, flagship
 from rules.voyage.moves import Move, Phase
@@ -225,7 +225,7 @@ def apply_for_fleet(
 def return_application(turn: Turn, fleet: Fleet, reason: ReturnReason) -> Event:
     """Send an application back to its player"""
     set_phase(turn, fleet, Phase.FOUNDING)
-    return log(turn, fleet, RETURNED, body=required_reason(reason))
+    return log(turn, fleet, RETURNED, body=reason)
 
 
 @fleet_move(Move.APPROVE_FLEET, "fleets/{fleet_id}/application/approve", body="Approval", example={"text": "Welcome."})

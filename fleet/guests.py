@@ -19,7 +19,7 @@ from forum.rights import VOICES
 from forum.searching import terms_of
 from rules import Refusal
 from rules.text import fold_loosely
-from rules.typed import checked_name, checked_text, required_reason
+from rules.typed import checked_name, checked_text
 from rules.voyage.moves import MOVES, Move, Phase, Role, guest_moves
 from web.asks import Line, Notes, OneRow, Reason, Seen, Text, Words
 from web.moves import Confirmation, move
@@ -410,7 +410,7 @@ def void_guest_death(turn: Turn, guest: Guest, reason: Reason) -> Event:
     _require_own_guest(turn, guest)
     if guest.death is None or guest.host:
         raise Refusal("cannot_void", _("Only the death of a guest without a host is voided here."))
-    event = _record(turn, guest, DEATH_VOIDED, required_reason(reason))
+    event = _record(turn, guest, DEATH_VOIDED, reason)
     Void.objects.create(campaign=turn.campaign, event=guest.death, by=event)
     guest.death = None
     guest.save(update_fields=["death"])

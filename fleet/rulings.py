@@ -25,14 +25,13 @@ from campaign.writing import Owed, Turn, locked, set_waiting
 from fleet.models import Account, Fleet
 from fleet.moves import fleets, may_rule_as_master, moves_of, require
 from fleet.sheet_changes import SheetChange, SheetPart, changes_between, read_sheets, stored_sheets
-from fleet.voids import Obstacle, Stop, Voiding, with_its_twins
+from fleet.voids import Obstacle, Stop, Voiding, with_its_copies
 from forum.kinds import THREADS
 from forum.models import Thread
 from forum.publishing import publish
 from forum.reading import posts, posts_in, with_extras
 from rules import Refusal
 from rules.i18n import listed
-from rules.typed import required_reason
 from rules.voyage.moves import Move
 from web.api.fields import EventSerializer, Extended, Input, Output, RowId, TermField
 from web.api.operations import listing, preview, read, subject
@@ -80,14 +79,14 @@ def rulings(viewer: Member) -> QuerySet[Event]:
     return found.select_related("post__thread", "void__by")
 
 
-def first_twin(ruling: Event) -> Event:
+def first_copy(ruling: Event) -> Event:
     """Return the first of a ruling's events. A ruling on two fleets is logged once for each."""
     return ruling.cause if ruling.cause and ruling.cause.kind == ruling.kind else ruling
 
 
 def fleets_in(ruling: Event) -> list[Fleet]:
     """Return the fleets that a ruling concerns: those that it names, and those that play in its thread."""
-    ids = [each.data["fleet_id"] for each in with_its_twins(first_twin(ruling))]
+    ids = [each.data["fleet_id"] for each in with_its_copies(first_copy(ruling))]
     ids += [fleet_id for on_stage in FLEETS_ON_STAGE for fleet_id in on_stage(ruling.post.thread)]
     return list(Fleet.objects.filter(pk__in=ids).select_related("player").order_by("pk"))
 
@@ -103,7 +102,7 @@ def may_void(member: Member, ruling: Event) -> bool:
 
 
 def flag_topic(ruling: Event) -> str:
-    return f"ruling:{first_twin(ruling).pk}"
+    return f"ruling:{first_copy(ruling).pk}"
 
 
 def is_flagged(ruling: Event) -> bool:
@@ -186,11 +185,11 @@ def _require_master(turn: Turn, ruling: Event) -> Event:
     if not may_void(turn.actor, ruling):
         raise Refusal("not_your_move", _("That is for a Master who has no fleet in the matter."))
     turn.as_master = True
-    return first_twin(ruling)
+    return first_copy(ruling)
 
 
 def _post_about(turn: Turn, ruling: Event, kind: EventKind, reason: str) -> Event:
-    ruling = first_twin(ruling)
+    ruling = first_copy(ruling)
     about = {key: ruling.data[key] for key in ("fleet_id", "fleet")}
     about["fleet_ids"] = [fleet.pk for fleet in fleets_in(ruling)]
     event = turn.record(kind, ruling_id=ruling.pk, post=ruling.post.number, **about)
@@ -218,7 +217,7 @@ def void_ruling(turn: Turn, ruling: Event, reason: Reason, *, seen: Annotated[st
     The ledger gets reversing entries, and nothing is deleted. What others have since built on stays.
     """
     _settle_dice(turn, ruling)
-    event, done = _run_void(turn, ruling, required_reason(reason))
+    event, done = _run_void(turn, ruling, reason)
     if not done.undone:
         raise Refusal("cannot_void", "%(why)s", why=" ".join(stop.sentence for stop in done.stops))
     if seen not in (None, done.fingerprint):
@@ -247,8 +246,8 @@ def flag_ruling(turn: Turn, ruling: Event, reason: Reason) -> Event:
     require(turn, (own or fleets_in(ruling))[0], Move.FLAG)
     if is_flagged(ruling):
         raise Refusal("already_flagged", _("That ruling is flagged already, and waits for a Master."))
-    event = _post_about(turn, ruling, FLAGGED, required_reason(reason))
-    owed = [Owed(FLAG, first_twin(ruling).pk, None, Truncator(event.post.body).chars(SUMMARY_CHARACTERS))]
+    event = _post_about(turn, ruling, FLAGGED, reason)
+    owed = [Owed(FLAG, first_copy(ruling).pk, None, Truncator(event.post.body).chars(SUMMARY_CHARACTERS))]
     set_waiting(turn, flag_topic(ruling), owed, title=own[0].name, parties=parties_to(ruling), fleet_ids=[own[0].pk])
     return event
 
@@ -260,7 +259,7 @@ def uphold_ruling(turn: Turn, ruling: Event, reason: Reason) -> Event:
     if not is_flagged(ruling):
         raise Refusal("moved_on", _("That ruling is not flagged."))
     set_waiting(turn, flag_topic(ruling), [])
-    return _post_about(turn, ruling, UPHELD, required_reason(reason))
+    return _post_about(turn, ruling, UPHELD, reason)
 
 
 subject("ruling_id", Event, rulings)
@@ -357,7 +356,7 @@ def _with_fleet(sheet: SheetChange, change: object) -> Extended:
 
 def ruling_page(request: HttpRequest, event_id: int) -> HttpResponse:
     viewer, event = find(request, Event, event_id, rulings)
-    event = first_twin(event)
+    event = first_copy(event)
     answers: dict[str, DeclaredMove[...]] = {"void": void_ruling, "uphold": uphold_ruling, "flag": flag_ruling}
     sent = chosen_form(request, "answer", answers, viewer, ruling=event)
     form = sent or MoveForm(None, viewer, makes=void_ruling, ruling=event)

@@ -36,7 +36,6 @@ from fleet.voids import Obstacle, Stop, Voiding, fleet_of, live_since, moved_on
 from forum.reading import posts
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
-from rules.typed import required_reason
 from rules.voyage.moves import Move, Phase
 from rules.voyage.succession import (
     HALVED,
@@ -258,7 +257,7 @@ def propose_succession(
 def return_succession(turn: Turn, fleet: Fleet, reason: ReturnReason, *, seen: Seen = None) -> Event:
     """Send a succession back to its player"""
     proposal = _unchanged_proposal(fleet, seen)
-    event = proposal.returned = log(turn, fleet, RETURNED, body=required_reason(reason))
+    event = proposal.returned = log(turn, fleet, RETURNED, body=reason)
     proposal.save(update_fields=["returned"])
     set_phase(turn, fleet, Phase.SUCCESSION)
     return event

@@ -115,7 +115,7 @@ def live_since(event: Event, *kinds: EventKind | str, **data: Any) -> QuerySet[E
     return later.filter(kind__in=kind_names(*kinds)) if kinds else later
 
 
-def with_its_twins(event: Event) -> list[Event]:
+def with_its_copies(event: Event) -> list[Event]:
     """Return an event with its copies. A ruling on two fleets is logged once for each."""
     return [event, *event.effects.filter(kind=event.kind)]
 
@@ -194,22 +194,22 @@ class Voiding:
 
         The books are saved before each call to its `Reversal`, which uses the database.
         """
-        twins = [event, *(each for each in self._effects[event.pk] if each.kind == event.kind)]
-        self._read_effects(twins)
-        effects = [each for twin in twins for each in self._effects[twin.pk]]
-        self.under_way += twins
+        copies = [event, *(each for each in self._effects[event.pk] if each.kind == event.kind)]
+        self._read_effects(copies)
+        effects = [each for copy in copies for each in self._effects[copy.pk]]
+        self.under_way += copies
         self.books.save()
         with self._attempt(), transaction.atomic():
             self._undo_all([*effects, *(reversal.followers(self, event) if reversal.followers else ())])
-            self._undo_entries(twins)
+            self._undo_entries(copies)
             self.books.save()
             if reversal.restore:
                 reversal.restore(self, event)
-            self._strike(twins)
+            self._strike(copies)
             self.books.save()
         # A savepoint that was rolled back leaves what was read out of date.
         self.books.forget()
-        del self.under_way[-len(twins) :]
+        del self.under_way[-len(copies) :]
 
     def _is_dealt_with(self, event: Event) -> bool:
         return event.pk in self.undone or event.pk in self._void_already or event in self.under_way
@@ -248,10 +248,10 @@ class Voiding:
 
     # Balances
 
-    def _undo_entries(self, twins: list[Event]) -> None:
-        reversal = reversal_of(twins[0].kind)
+    def _undo_entries(self, copies: list[Event]) -> None:
+        reversal = reversal_of(copies[0].kind)
         is_exchange = reversal is not None and reversal.is_exchange
-        entries = [entry for twin in twins for entry in self.books.entries_of(twin)]
+        entries = [entry for copy in copies for entry in self.books.entries_of(copy)]
         for entry in sorted(entries, key=lambda entry: -entry.pk):
             if entry.item_id is None:
                 self.take_back(entry, self.books.outstanding(entry), whole=is_exchange)
@@ -287,8 +287,8 @@ class Voiding:
 
     def _spending_since(self, entry: LedgerEntry) -> list[Event]:
         """Return the later events in which the fleet spent from the entry's account, latest first."""
-        twin_ids = [each.pk for each in self._effects[self.ruling.pk] if each.kind == self.ruling.kind]
-        if entry.fleet_id != self.ruling.data["fleet_id"] and entry.event_id not in (self.ruling.pk, *twin_ids):
+        copy_ids = [each.pk for each in self._effects[self.ruling.pk] if each.kind == self.ruling.kind]
+        if entry.fleet_id != self.ruling.data["fleet_id"] and entry.event_id not in (self.ruling.pk, *copy_ids):
             # Another player has built on it.
             return []
         key = entry.fleet_id, entry.account

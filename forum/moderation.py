@@ -22,8 +22,7 @@ from forum.rewording import revealed_with
 from forum.rights import require_unlocked, revealable
 from forum.searching import searchable
 from rules import Refusal
-from rules.typed import required_reason
-from web.asks import OneRow, Text
+from web.asks import OneRow, Why
 from web.moves import DeclaredMove, MoveForm, move
 from web.pages import chosen_form, find, page, submit
 
@@ -88,14 +87,14 @@ def hide_post(
     turn: Turn,
     post: Post,
     reason: Annotated[
-        str, Text(gettext_lazy("Reason (the writer and the Masters see it)"), rows=2, doc="It goes in the log.")
+        str, Why(gettext_lazy("Reason (the writer and the Masters see it)"), rows=2, doc="It goes in the log.")
     ],
 ) -> Event:
     """Hide a post's words, as a Master"""
     require_visible(turn, post)
     if not rights.may_hide(turn.actor, post):
         raise Refusal("not_hideable", _("You cannot hide this post."))
-    return remove_post(turn, post, Removal.HIDDEN, HIDDEN, reason=required_reason(reason))
+    return remove_post(turn, post, Removal.HIDDEN, HIDDEN, reason=reason)
 
 
 @move("posts/{post_id}/restore")

@@ -120,7 +120,7 @@ def set_sail(
     return event
 
 
-@voyage_move(Move.WRITE_ENTRY, _ENTRIES_PATH, body="NewEntry", example=_EXAMPLE_ENTRY)
+@voyage_move(Move.WRITE_ENTRY, _ENTRIES_PATH, body="NewEntry", example=_EXAMPLE_ENTRY, own_form_asks=True)
 def write_entry(
     turn: Turn,
     voyage: Voyage,

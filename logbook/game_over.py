@@ -31,11 +31,10 @@ from logbook.state import involving, voyage_to_restore
 from logbook.wagers import set_scene_waiting
 from market.trades import drop_trades_of
 from market.visits import resume_visit
-from rules.typed import required_reason
 from rules.voyage import flow
 from rules.voyage.flow import ON_STAGE, Ending, GameOver, after_game_over, is_staked, require_staked
 from rules.voyage.moves import Move, Phase
-from web.asks import Choice, Text
+from web.asks import Choice, Why
 from web.moves import Confirmation
 
 CONFIRM_GAME_OVER = gettext_lazy("I mean to end this fleet's game")
@@ -129,14 +128,14 @@ def end_game(
     turn: Turn,
     voyage: Voyage,
     how: Annotated[GameOver, Choice(gettext_lazy("What follows"), of=GameOver)],
-    text: Annotated[str, Text(gettext_lazy("What happens"))],
+    text: Annotated[str, Why(gettext_lazy("What happens"))],
 ) -> Event:
     """Rule a game over
 
     The voyage closes at once. A dead leader can be succeeded; the loss of the flagship ends the fleet.
     """
     settle_dice(turn, voyage)
-    return finish_game(turn, voyage, how, required_reason(text))
+    return finish_game(turn, voyage, how, text)
 
 
 class GameOverForm(VoyageForm):

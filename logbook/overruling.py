@@ -25,7 +25,7 @@ from logbook.state import log_voyage, moves_in, open_offers, shown_offer, voyage
 from rules import Refusal
 from rules.limits import LARGEST_NUMBER
 from rules.stored import restore
-from rules.typed import checked_amount, required_reason
+from rules.typed import checked_amount
 from rules.voyage.checks import Formula
 from rules.voyage.damage import recrew
 from rules.voyage.flow import IN_PLAY
@@ -108,7 +108,7 @@ def overrule_value(
         turn,
         voyage,
         VALUE_OVERRULED,
-        body=required_reason(reason),
+        body=reason,
         cause=offer.event,
         offer_id=offer.pk,
         formula=offer.stored_formula,
@@ -150,7 +150,7 @@ def overrule_crew(
         turn,
         voyage,
         CREW_OVERRULED,
-        body=required_reason(reason),
+        body=reason,
         dead=dead,
         units=[{"item_id": unit_id, "name": unit.label, "before": unit.crew, "after": crew, "disabled": disabled}],
         individuals=[slot.label for slot in slots if slot.item_id in after.dead_individuals],

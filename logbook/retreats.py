@@ -21,7 +21,6 @@ from market.shop import RECRUITED, SHOPPED
 from market.trades import DONE
 from market.visits import end_visit
 from rules import Refusal
-from rules.typed import required_reason
 from rules.voyage.flow import Ending
 from rules.voyage.moves import Move, Phase
 from rules.voyage.terms import ActionKind
@@ -104,7 +103,7 @@ def void_retreat(turn: Turn, voyage: Voyage, reason: Reason) -> Event:
 
     As taking it back, but by a Master.
     """
-    return _return_to_play(turn, voyage, required_reason(reason))
+    return _return_to_play(turn, voyage, reason)
 
 
 class TakeBackRetreatForm(VoyageForm):

@@ -48,7 +48,7 @@ from rules import Refusal
 from rules.i18n import listed
 from rules.limits import FORMATION_LINES
 from rules.stored import restore
-from rules.typed import chosen, required_reason, required_text
+from rules.typed import chosen, required_text
 from rules.voyage import checks, odds
 from rules.voyage.checks import Force, Formula
 from rules.voyage.flow import Ending
@@ -249,7 +249,7 @@ def refuse_actions(
     actions: Annotated[Sequence[Action], ManyRows(of=actions, api_name="action_ids")],
 ) -> Event:
     """Refuse actions"""
-    event = _record_ruling(turn, voyage, REFUSED, required_reason(reason), chosen(actions), ActionState.REFUSED)
+    event = _record_ruling(turn, voyage, REFUSED, reason, chosen(actions), ActionState.REFUSED)
     if voyage.retreat in actions:
         voyage.retreat = None
     return event

@@ -93,7 +93,7 @@ def save_offer(caller: Caller, campaign: Campaign, name: str, **pattern: Any) ->
     return keep_offer(caller.member, name, OfferTemplate(**pattern))
 
 
-@act("saved-offers/{saved_offer_id}", method="DELETE", returns=SavedOfferSerializer)
+@act("saved-offers/{saved_offer_id}", method="DELETE", returns=SavedOfferSerializer, asks_first=True)
 def delete_saved_offer(caller: Caller, saved: SavedOffer) -> SavedOffer:
     """Delete a saved offer
 

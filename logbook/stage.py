@@ -30,7 +30,7 @@ from logbook.progress import advance, settle_dice
 from logbook.state import VOYAGE_THREAD, log_voyage, open_voyage_of, rival_on_stage, stage_to_inherit, voyage_to_restore
 from logbook.wagers import pay_out
 from rules import Refusal
-from rules.typed import checked_name, required_reason
+from rules.typed import checked_name
 from rules.voyage import stage
 from rules.voyage.flow import Ending, stage_phase
 from rules.voyage.house import HouseRules
@@ -312,7 +312,7 @@ def void_stage(turn: Turn, voyage: Voyage, reason: Reason) -> Event:
     """Void the stage, so that it is decided again"""
     voyage.place = voyage.time = None
     voyage.place_name, voyage.chart_shift, voyage.phase = "", 0, Phase.STAGE
-    return log_voyage(turn, voyage, STAGE_VOIDED, body=required_reason(reason))
+    return log_voyage(turn, voyage, STAGE_VOIDED, body=reason)
 
 
 @voyage_move(

@@ -90,7 +90,7 @@ def require_for_sale(fleet: Fleet, lot: Lot) -> None:
         raise Refusal("lot_taken", _("%(item)s has already been sold."), item=lot.item.name)
 
 
-@fleet_move(Move.SELL, "fleets/{fleet_id}/sales", body="Sale", example={"item_ids": [12, 15]})
+@fleet_move(Move.SELL, "fleets/{fleet_id}/sales", body="Sale", example={"item_ids": [12, 15]}, own_form_asks=True)
 def sell_items(
     turn: Turn, fleet: Fleet, sold: Annotated[Sequence[Item], ManyRows(of=items, api_name="item_ids")]
 ) -> Event:
@@ -121,7 +121,9 @@ def sell_items(
 _Lot = Annotated[Lot, OneRow(of=lots)]
 
 
-@fleet_move(Move.BUY_LOT, "fleets/{fleet_id}/lot-purchases", body="LotPurchase", example={"lot_id": 3})
+@fleet_move(
+    Move.BUY_LOT, "fleets/{fleet_id}/lot-purchases", body="LotPurchase", example={"lot_id": 3}, own_form_asks=True
+)
 def buy_lot(turn: Turn, fleet: Fleet, lot: _Lot) -> Event:
     """Buy from the World Bazaar
 

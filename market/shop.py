@@ -49,7 +49,11 @@ def make_together(caller: Caller, writes: Sequence[Write]) -> list[Event]:
 
 
 @fleet_move(
-    Move.SHOP, "fleets/{fleet_id}/purchases", body="Purchase", example={"order": [{"catalog_entry_id": 1, "count": 2}]}
+    Move.SHOP,
+    "fleets/{fleet_id}/purchases",
+    body="Purchase",
+    example={"order": [{"catalog_entry_id": 1, "count": 2}]},
+    own_form_asks=True,
 )
 def buy_from_catalog(
     turn: Turn,
@@ -68,7 +72,9 @@ def buy_from_catalog(
     return event
 
 
-@fleet_move(Move.RECRUIT, "fleets/{fleet_id}/recruitments", body="Recruitment", example={"count": 5})
+@fleet_move(
+    Move.RECRUIT, "fleets/{fleet_id}/recruitments", body="Recruitment", example={"count": 5}, own_form_asks=True
+)
 def recruit(turn: Turn, fleet: Fleet, count: Annotated[int, Number(least=1)], *, quoted: Quoted = None) -> Event:
     """Recruit people, in port or at market"""
     total = recruit_cost(count, house_rules_for(fleet))

@@ -22,7 +22,6 @@ from market.models import Trade, TradeTerms
 from market.visits import signed
 from rules import Refusal
 from rules.i18n import counted
-from rules.typed import required_reason
 from rules.voyage.moves import Move, Phase, Role
 from rules.voyage.trades import (
     MOVE_OF,
@@ -40,7 +39,7 @@ from rules.voyage.trades import (
     require_room,
     require_terms,
 )
-from web.asks import ManyRows, Number, OneRow, Text, Version, Words
+from web.asks import ManyRows, Number, OneRow, Version, Why, Words
 from web.forms import Question
 from web.moves import move
 
@@ -459,12 +458,12 @@ def reject_trade(
     trade: Trade,
     version: _Version,
     reason: Annotated[
-        str, Text(gettext_lazy("A word, or your reason"), rows=2, page_name="text", doc="It goes in the log.")
+        str, Why(gettext_lazy("A word, or your reason"), rows=2, page_name="text", doc="It goes in the log.")
     ],
 ) -> Event:
     """Reject an agreed trade"""
     _require_master(turn, trade, Answer.REJECT, version)
-    event = _log(turn, trade, trade.proposer, REJECTED, body=required_reason(reason))
+    event = _log(turn, trade, trade.proposer, REJECTED, body=reason)
     _log(turn, trade, trade.partner, REJECTED)
     _set_state(turn, trade, TradeState.REJECTED, event)
     return event

@@ -104,7 +104,12 @@ class NewTableMoveSerializer(WordsSerializer):
     seen = SeenVersion()
 
 
-@move("tables/{table_id}/moves", body=NewTableMoveSerializer, example={"move": "end_scene", "answers": {}})
+@move(
+    "tables/{table_id}/moves",
+    body=NewTableMoveSerializer,
+    example={"move": "end_scene", "answers": {}},
+    own_form_asks=True,
+)
 def make_table_move(
     turn: Turn,
     table: Table,
@@ -145,7 +150,7 @@ _STORY = Text(gettext_lazy("Tell the story"), doc="A 【bracket】 that names a 
 _AS_MASTER = Tick(gettext_lazy("Write as the Master"), doc="For one who has two seats.")
 
 
-@move("tables/{table_id}/story", body="Story", example={"text": "袖をまくって席に着く。"})
+@move("tables/{table_id}/story", body="Story", example={"text": "袖をまくって席に着く。"}, own_form_asks=True)
 def write_at_table(
     turn: Turn,
     table: Table,

@@ -89,7 +89,7 @@ def moves_of_seat(viewer: Member, table: Table, seat: Seat) -> list[Option]:
 
 
 def suits_a_stand_in(rule: Rule[Any]) -> bool:
-    """Return whether a stand-in may make this move. Housekeeping can wait, and would show standing orders."""
+    """Return whether a stand-in may make this move. Rare moves are not urgent, and may show a player's orders."""
     return rule.blind and not rule.rare
 
 

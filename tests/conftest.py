@@ -1,13 +1,18 @@
 from contextlib import contextmanager
 
 import pytest
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
 from django.utils import translation
 
+from campaign.models import Event
+from operations.archive.layout import TABLES, renumber_row
 from rules import Refusal
 from tests.cast import World
 from tests.support.snapshots import remembered
 
 new_world = remembered(lambda: World())
+_EVENTS = next(table for table in TABLES if table.model is Event)
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +20,12 @@ def _default_language():
     """A request leaves its reader's language active in the thread."""
     yield
     translation.deactivate()
+
+
+@receiver(pre_save, sender=Event)
+def _an_archive_could_renumber_it(instance, **_others):
+    """History only grows, so one event with an id that the archive cannot place would stop every later export."""
+    renumber_row(_EVENTS, {"data": instance.data}, lambda _table, row_id: row_id)
 
 
 @pytest.fixture

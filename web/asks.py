@@ -18,6 +18,7 @@ from rest_framework import serializers
 from campaign.models import Member
 from rules.i18n import Term
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
+from rules.typed import required_reason
 from web import forms as page
 from web.api import fields as api
 
@@ -44,6 +45,10 @@ class Ask:
     def form_field(self, viewer: Member, **options: Any) -> forms.Field:
         raise NotImplementedError
 
+    def checked(self, value: Any) -> Any:
+        """Return the value as the move gets it, or refuse it, whether a page, the API or other code sent it."""
+        return value
+
 
 @dataclass(frozen=True)
 class Text(Ask):
@@ -56,6 +61,14 @@ class Text(Ask):
 
     def form_field(self, viewer: Member, **options: Any) -> forms.Field:
         return page.TextField(rows=self.rows, **options)
+
+
+@dataclass(frozen=True)
+class Why(Text):
+    """A reason, which goes in the log and so may not be blank."""
+
+    def checked(self, value: str) -> str:
+        return required_reason(value)
 
 
 @dataclass(frozen=True)
@@ -185,4 +198,4 @@ class ApiOnly(Ask):
 
 
 Seen = Annotated[int | None, Version()]
-Reason = Annotated[str, Text(gettext_lazy("Reason"), rows=2, doc="It goes in the log.")]
+Reason = Annotated[str, Why(gettext_lazy("Reason"), rows=2, doc="It goes in the log.")]

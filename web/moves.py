@@ -104,6 +104,7 @@ def move(
     about: StrOrPromise = "",
     confirm: Confirmation | None = None,
     ask_first: Callable[..., Question | None] | None = None,
+    own_form_asks: bool = False,
 ) -> Callable[[Callable[Concatenate[Turn, P], Event]], DeclaredMove[P]]:
     """Declare a write to the game, with its address in the API.
 
@@ -111,11 +112,12 @@ def move(
     other gives a serializer instead, and its page writes its own form.
     `about` is a sentence that a page shows above the fields.
     `ask_first` takes the viewer and the move's arguments, and returns the question that a page asks before the move.
+    `own_form_asks` says that a form which makes one of several moves, such as the market's, asks the question itself.
     """
 
     def declare(function: Callable[Concatenate[Turn, P], Event]) -> DeclaredMove[P]:
         subjects, inputs = _read_signature(function)
-        declared = DeclaredMove(write(function), name, subjects, inputs, about, confirm, ask_first)
+        declared = DeclaredMove(write(_checking(inputs, function)), name, subjects, inputs, about, confirm, ask_first)
 
         @functools.wraps(function)
         def handle(caller: Caller, *rows: Model, **fields: Any) -> Event:
@@ -133,7 +135,7 @@ def move(
                 writes=True,
                 moves=[name] if name else [],
                 example=example or {},
-                asks_first=bool(confirm or ask_first),
+                asks_first=bool(confirm or ask_first or own_form_asks),
             )
         )
         return declared
@@ -152,6 +154,23 @@ def _read_signature(function: Callable[..., Event]) -> tuple[dict[str, type[Mode
         elif inspect.isclass(annotation) and issubclass(annotation, Model):
             subjects[name] = annotation
     return subjects, inputs
+
+
+def _checking(
+    inputs: list[MoveInput], function: Callable[Concatenate[Turn, P], Event]
+) -> Callable[Concatenate[Turn, P], Event]:
+    """Wrap a move, so that each input that is given goes through its ask's check."""
+    signature = inspect.signature(function)
+
+    @functools.wraps(function)
+    def checked(turn: Turn, /, *args: P.args, **kwargs: P.kwargs) -> Event:
+        call = signature.bind(turn, *args, **kwargs)
+        for each in inputs:
+            if each.name in call.arguments:
+                call.arguments[each.name] = each.ask.checked(call.arguments[each.name])
+        return function(*call.args, **call.kwargs)
+
+    return checked
 
 
 def _subjects_from(

@@ -146,7 +146,10 @@ def posted_id(request: HttpRequest, name: str) -> int:
 
 
 def posted_row(request: HttpRequest, name: str, rows: QuerySet[M]) -> M:
-    """Return the row that a button names. If it is gone, return a blank one with its id, so that a repeat is known."""
+    """Return the row that a button names.
+
+    If the row is gone, return a blank one with its id. A second press of Delete is then recognised as a repeat.
+    """
     row_id = posted_id(request, name)
     return rows.filter(pk=row_id).first() or rows.model(pk=row_id)
 

@@ -221,7 +221,7 @@ def last_ids() -> dict[str, int]:
     return {table: last_id(table) or 0 for table in numbered if table in present}
 
 
-def leap_since(made_at: datetime) -> int:
+def most_ids_used_since(made_at: datetime) -> int:
     """Return more ids than a table can have used since then: one for every second, and a margin."""
     return _LEAST_LEAP + max(int((timezone.now() - made_at).total_seconds()), 0)
 

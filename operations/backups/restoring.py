@@ -26,7 +26,7 @@ from campaign.writing import locked
 from forum.rolls import retire_seeds
 from operations import bundles, datafolder, site
 from operations.backups import databases
-from operations.backups.closures import Report, carry_closures, close_password_links, switch_off_keys
+from operations.backups.carry_over import Report, carry_closures, close_password_links, switch_off_keys
 from operations.backups.making import FORMAT, back_up_into_data_folder
 from operations.backups.replaced_site import ReplacedSite, read_replaced_site
 from operations.bundles import MANIFEST
@@ -178,7 +178,7 @@ def _bring_up_to_date(restoring: _Restoring) -> None:
         is_later = restoring.carry_over and replaced.follows_backup(made_at)
         this = Restore(restored_at=timezone.now(), backup_made_at=made_at)
         this.carried_over = is_later and not replaced.is_damaged
-        databases.skip_ids(replaced.last_ids, 0 if this.carried_over else databases.leap_since(made_at))
+        databases.skip_ids(replaced.last_ids, 0 if this.carried_over else databases.most_ids_used_since(made_at))
         for earlier in replaced.all(Restore) if is_later else []:
             if not Restore.objects.filter(restored_at=earlier.restored_at).exists():
                 earlier.save()

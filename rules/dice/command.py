@@ -13,7 +13,6 @@ from rules.dice.notations import (
     read_choice,
     read_pool,
     read_sum,
-    roll_simple_sum,
 )
 from rules.dice.rolling import Command, CountedDice, Dice, RollResult, check_dice_in_command, check_term, typed_number
 from rules.i18n import gettext as _
@@ -94,15 +93,12 @@ def roll_recorded(text: str, dice: Dice) -> RollResult | None:
     Logs must verify for ever, so this reading never changes. What people type goes through `close_up` first.
     """
     _require_short(text)
-    counted = CountedDice(dice)
-    if result := roll_simple_sum(text, counted):
-        return result
     try:
         command = _read(text)
     except NotACommand:
         return None
     check_dice_in_command(command.least_dice)
-    return command.roll(counted)
+    return command.roll(CountedDice(dice))
 
 
 @dataclass(frozen=True)

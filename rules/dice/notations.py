@@ -26,30 +26,10 @@ _COMMA = re.compile("[,，]")
 _NUMBER_RANGE = re.compile("([0-9]+)[-−ー]([0-9]+)")
 _LETTER_RANGE = re.compile("[a-z][-−ー][a-z]|[A-Z][-−ー][A-Z]")
 
-_SIMPLE_SUM = re.compile(r"([1-9][0-9]{0,8})[Dd]([1-9][0-9]{0,8})(?:([-+])([1-9][0-9]*))?")
-
 
 def plain_die(sides: int) -> str:
     """Return the command whose `total` is the face of one die. `1D66` will not do: it is read as tens and units."""
     return f"1B{sides}" if sides == TENS_AND_UNITS else f"1D{sides}"
-
-
-def roll_simple_sum(text: str, dice: CountedDice) -> RollResult | None:
-    """A shortcut for `2D6` and `2D6+3`, which are most rolls: the same result as `read_sum`, without a tree."""
-    match = _SIMPLE_SUM.fullmatch(text)
-    if not match:
-        return None
-    count_text, sides_text, sign, bonus = match.groups("")
-    count, sides = int(count_text), int(sides_text)
-    if sides == TENS_AND_UNITS:
-        return None
-    check_term(count, sides)
-    modifier = typed_number(bonus) if sign else 0
-    faces = dice.roll(count, sides)
-    rolled = sum(faces)
-    total = rolled - modifier if sign == "-" else rolled + modifier
-    working = f" ＞ {rolled}[{listed(faces)}]{sign}{bonus}" if sign or count > 1 else ""
-    return RollResult(f"({count_text}D{sides_text}{sign}{bonus}){working} ＞ {total}", total=total)
 
 
 @dataclass(slots=True)

@@ -7,8 +7,10 @@ import pytest
 from drf_spectacular.drainage import GENERATOR_STATS
 
 from campaign.models import Waiting
+from logbook.moves import MOVE_FORMS
 from rules.voyage.moves import MOVES, Move, Role
 from tests.api.client import schema
+from tests.pages.scenes import SCENES
 from web.api.fields import WaitingSerializer
 from web.api.operations import OPERATIONS
 from web.api.problems import as_problem
@@ -77,3 +79,17 @@ def test_every_body_has_an_example_that_is_wrong_in_nothing_but_its_ids(world, m
 )
 def test_a_waiting_row_says_what_its_subject_is(subject, waits):
     assert {WaitingSerializer().get_subject(Waiting(kind=kind, subject_id=1)) for kind in waits.split()} == {subject}
+
+
+def test_every_move_of_the_voyage_page_has_a_scene():
+    assert set(MOVE_FORMS) <= set(SCENES)
+
+
+def test_the_schema_marks_whatever_a_page_asks_about_first():
+    operations = [operation for path in schema()["paths"].values() for operation in path.values()]
+    marked = {operation["operationId"] for operation in operations if operation.get("x-asks-first")}
+
+    spending = {"buy_from_catalog", "recruit", "sell_items", "buy_lot", "propose_trade", "accept_trade"}
+    assert spending | {"cancel_voyage", "write_entry", "make_table_move", "delete_saved_offer"} <= marked
+    assert {form.makes.carry_out.__name__ for form in MOVE_FORMS.values() if "question" in vars(form)} <= marked
+    assert not {"conclude_voyage", "post_comment"} & marked

@@ -43,7 +43,7 @@ def test_the_subject_of_every_job_and_of_every_owed_move_has_a_table():
 
 def test_every_key_under_which_an_event_is_given_an_id_has_a_table():
     calls = [node for path in SOURCES for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
-    telling = [call for call in calls if re.search(r"(record|tell|log)$", ast.unparse(call.func))]
+    telling = [call for call in calls if re.search(r"(record|tell|log|log_voyage)$", ast.unparse(call.func))]
     keys = {keyword.arg for call in telling for keyword in call.keywords if keyword.arg}
     nouns = {match[1] for key in keys if (match := re.fullmatch(r"(\w+)_ids?", key))}
     assert {"voyage", "offer", "table"} < nouns <= set(NOUNS)

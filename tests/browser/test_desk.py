@@ -1,4 +1,4 @@
-"""A Master's sitting, on a phone and at a keyboard."""
+"""A Master works through the queue, on a phone and at a keyboard."""
 
 from playwright.sync_api import expect
 

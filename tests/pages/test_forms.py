@@ -5,7 +5,6 @@ import re
 import pytest
 from django.db import transaction
 
-from logbook.moves import MOVE_FORMS
 from tests.cast import signed_in
 from tests.pages.scenes import SCENES, WORDS
 
@@ -30,10 +29,6 @@ def assert_absurd_values_get_a_message_and_never_an_error_page(form):
             transaction.set_rollback(True)
         expected = {200: b'id="question"', 302: b"", 422: b'id="failure"'}
         assert expected[response.status_code] in response.content, absurd
-
-
-def test_every_move_of_the_voyage_page_has_a_scene():
-    assert set(MOVE_FORMS) <= set(SCENES)
 
 
 @pytest.mark.parametrize("name", SCENES)

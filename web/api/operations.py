@@ -89,6 +89,9 @@ def act(
     example: Mapping[str, Any] | None = None,
     method: str = "POST",
     returns: type[Output] = EventSerializer,
+    asks_first: bool = False,
 ) -> Callable[[F], F]:
     """Declare a write that is not one move, such as saving a webhook. The function takes a `Caller`, not a viewer."""
-    return _declaring(method, path, returns, fields=body, writes=True, moves=moves, example=example or {})
+    return _declaring(
+        method, path, returns, fields=body, writes=True, moves=moves, example=example or {}, asks_first=asks_first
+    )

@@ -85,20 +85,20 @@ def carry_closures(replaced: ReplacedSite, report: Report, *, is_later: bool) ->
 
     Passwords and keys are taken only if that site `is_later` than the backup.
     """
-    closures = _Closures(replaced, report)
-    if not closures.user_ids:
+    carrying = _CarryOver(replaced, report)
+    if not carrying.user_ids:
         return
     if is_later:
-        closures.carry_accounts()
-    _PostClosures(replaced, closures.member_ids, report).carry(is_later=is_later)
+        carrying.carry_accounts()
+    _PostCarryOver(replaced, carrying.member_ids, report).carry(is_later=is_later)
     for _ours, theirs in replaced.counterparts(Campaign, "created_at"):
-        closures.carry_campaign(theirs, is_later=is_later)
-    closures.carry_deletions()
+        carrying.carry_campaign(theirs, is_later=is_later)
+    carrying.carry_deletions()
     if is_later:
-        closures.carry_keys()
+        carrying.carry_keys()
 
 
-class _Closures:
+class _CarryOver:
     """Compares the restored database, "ours", with the replaced site, "theirs", and changes ours."""
 
     def __init__(self, replaced: ReplacedSite, report: Report) -> None:
@@ -264,7 +264,7 @@ class _Closures:
         return deleted.get(model._meta.label, 0)
 
 
-class _PostClosures:
+class _PostCarryOver:
     """Carries over deleted and hidden posts, edits that took something out of view, and locked threads.
 
     `member_ids` are those of the members who are the same in the database and on the replaced site.

@@ -69,7 +69,7 @@ def test_every_kind_of_item_opens_where_it_is_settled_and_leads_to_the_next(worl
     assert settled(open_page(page.client, "/desk/")) == []
 
 
-def test_a_sitting_keeps_its_filter_and_does_not_come_back_to_what_was_skipped(master, player, rival):
+def test_the_queue_keeps_its_filter_and_does_not_come_back_to_what_was_skipped(master, player, rival):
     player.sail(entry="【東を調べる】【西を調べる】")
     rival.apply()
     player.write("【北を調べる】")
