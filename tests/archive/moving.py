@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.apps import apps
 from django.conf import settings
 from django.db import connection
+from django.db.models import Field
 
 from accounts.joining import claim_place
 from campaign.models import Member, User
@@ -131,7 +132,9 @@ def differences(campaign, twin, ids):
     renewed = {"people": {"username"}, "jobs": set(), "pictures": set()}
     for table in TABLES:
         own = renewed[table.name] | set(table.not_carried.split()) if table.name in renewed else set()
-        names = [field.name for field in table.model._meta.get_fields() if field.concrete and field.name not in own]
+        names = [
+            field.name for field in table.model._meta.get_fields() if isinstance(field, Field) and field.name not in own
+        ]
         ours, theirs = (
             table.rows_of(each.pk).order_by("pk", *_lists(table, names)).values(*names) for each in (campaign, twin)
         )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from django.apps import apps
+from django.db.models import Field
 
 from campaign import kinds
 from campaign.jobs import JOBS
@@ -30,7 +31,7 @@ def test_every_field_is_carried_or_named_as_left_behind(table):
         *(field.name for field in map(table.field, table.columns()) if field),
         *table.not_carried.split(),
     ]
-    assert sorted(named) == sorted(field.name for field in table.model._meta.get_fields() if field.concrete)
+    assert sorted(named) == sorted(field.name for field in table.model._meta.get_fields() if isinstance(field, Field))
     # It fails on a type of field that it cannot check.
     RowReader(table, 1)
 

@@ -27,7 +27,7 @@ LEFT_BEHIND = re.compile(r"/(invitations|webhooks|feed|members/$)")
 
 
 def test_everyone_sees_what_they_saw_and_each_secret_has_the_readers_it_had(db, monkeypatch):
-    for known in (cards._NUMBERS, cards._PLACES):
+    for known in (cards._NUMBERS, cards._SORT_ORDER):
         monkeypatch.setitem(known, CARD, 1)
     # The planted card belongs to no pack.
     monkeypatch.setattr("operations.archive.checks.AUDITS", [audit for audit in AUDITS if audit is not audit_tables])

@@ -50,7 +50,7 @@ def test_an_error_page_its_header_and_its_log_line_share_an_id_and_the_invitatio
     invitations.invite(master.call, as_master=False)
     token = Invitation.objects.latest("pk").token
     client.raise_request_exception = False
-    with mock.patch.object(Invitation, "from_db", side_effect=RuntimeError("boom")):
+    with mock.patch.object(Invitation, "__init__", side_effect=RuntimeError("boom")):
         page = client.get(f"/join/{token}/")
 
     assert (page.status_code, page["X-Request-ID"] in page.text) == (500, True)

@@ -136,7 +136,7 @@ class SuccessionRules(Game):
         )
         if guest and guest.fate_is_open and fleet.phase is Phase.PORT:
             move = self.deal("fate", [guests.retain_guest, guests.release_guest, guests.record_guest_death])
-            assert self.send(move.__name__, runner, lambda call: move(call, guest))
+            assert self.send(move.carry_out.__name__, runner, lambda call: move(call, guest))
         elif len(living) < 2:
             self.send("introduce", runner, lambda call: guests.introduce_guest(call, "客", host=fleet))
         else:

@@ -62,9 +62,7 @@ class ComingsAndGoings(Game):
         return self.one(person for person in self.people if person.viewer.is_master)
 
     def solo(self, _person):
-        house_rules.change_house_rules(
-            self.a_master().call, {"solo_play": not self.world.campaign.house_rules.solo_play}
-        )
+        house_rules.change_house_rules(self.a_master().call, solo_play=not self.world.campaign.house_rules.solo_play)
 
     def claim(self, _person):
         if row := self.one(Waiting.objects.filter(owed_by=None)):

@@ -27,7 +27,7 @@ def backwards():
 
 
 def test_no_page_or_answer_depends_on_the_order_in_which_rows_happen_to_come(db, monkeypatch):
-    for known in (cards._NUMBERS, cards._PLACES):
+    for known in (cards._NUMBERS, cards._SORT_ORDER):
         monkeypatch.setitem(known, CARD, 1)
     played_demo()
     planted = Planted(Campaign.objects.get())

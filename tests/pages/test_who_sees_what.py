@@ -76,7 +76,7 @@ def _thousands_of_requests(settings):
 
 @pytest.fixture
 def planted(demo, db, monkeypatch):
-    for known in (cards._NUMBERS, cards._PLACES):
+    for known in (cards._NUMBERS, cards._SORT_ORDER):
         monkeypatch.setitem(known, CARD, 1)
     return Planted(demo)
 

@@ -72,6 +72,7 @@ def facts_of(release):
 
 def assert_has_its_rows(release, labels=None, growing=()):
     models = {model._meta.label: model for model in apps.get_models(include_auto_created=True)}
+    models["campaign.Cup"] = models["campaign.SeedChain"]
     had = {label: count for label, count in facts_of(release)["rows"].items() if labels is None or label in labels}
     has = {label: models[label].objects.count() for label in had}
     assert {label: min(count, had[label]) if label in growing else count for label, count in has.items()} == had
