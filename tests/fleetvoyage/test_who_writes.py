@@ -9,6 +9,8 @@ from tests.support.packages import PACKAGES
 
 ROOT = Path(__file__).parents[2]
 WRITES = {"save", "create", "update", "delete", "bulk_create", "bulk_update", "get_or_create", "update_or_create"}
+# Each changes one row of a person's own, which is no part of a campaign and so needs no lock.
+OUTSIDE_THE_GAME = {"release_held_files", "switch_language", "unsubscribe_page", "subscribe"}
 
 
 def writes_in(source):
@@ -30,7 +32,7 @@ def test_no_page_form_serializer_or_tag_writes_a_row():
     modules = [path for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
     readers = [each for path in modules for each in ast.parse(path.read_bytes()).body if only_reads(each)]
     assert {"voyage_page", "EntryForm", "list_offers"} < {each.name for each in readers}
-    assert [each.name for each in readers if any(writes_in(ast.unparse(each)))] == []
+    assert {each.name for each in readers if any(writes_in(ast.unparse(each)))} == OUTSIDE_THE_GAME
 
 
 @pytest.mark.parametrize("write", ["form.save()", "Lot.objects.filter(pk=1).update(price=0)", "row.delete()"])

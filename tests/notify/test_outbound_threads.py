@@ -25,11 +25,17 @@ threading.Thread(target=watch).start()
 """
 
 
+def outcome_of(start, site):
+    # Celery runs Django's checks, which since Django 6.1 open the database.
+    site.data.mkdir()
+    return site.python(HANGING_MAIL + start)
+
+
 @pytest.mark.slow
 def test_the_embedded_worker_rolls_while_mail_hangs_on_every_outbound_thread(new_site):
-    assert new_site().python(HANGING_MAIL + "runtime.start_embedded_worker(); threading.Event().wait()") == "True True"
+    assert outcome_of("runtime.start_embedded_worker(); threading.Event().wait()", new_site()) == "True True"
 
 
 @pytest.mark.slow
 def test_a_worker_on_redis_does_too(new_site, redis_url):
-    assert new_site(REDIS_URL=redis_url).python(HANGING_MAIL + "runtime.run_worker(beat=False)") == "True True"
+    assert outcome_of("runtime.run_worker(beat=False)", new_site(REDIS_URL=redis_url)) == "True True"

@@ -23,8 +23,9 @@ from tests.forum.threads.board import start
 
 def work_of(read):
     """The steps that SQLite's machine takes, which grow with the rows that it reads."""
+    # A newer SQLite also counts the steps of preparing a statement, which it does only the first time.
+    read()
     if connection.vendor != "sqlite":
-        read()
         return None
     steps = []
     connection.connection.set_progress_handler(lambda: steps.append(1), 1)
