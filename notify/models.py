@@ -103,7 +103,8 @@ class Mail(models.Model):
 class Notice(models.Model):
     """Says that an event, or an owed move, concerns a member. Its words are looked up when it is shown."""
 
-    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    # `notices_in_order` is its index. With one of its own, a newer SQLite would pass `unseen_notices` over.
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
     reason = TermField(NoticeReason)
     event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="+")
     # Unconstrained, so that a move can delete its waiting row without looking here.
