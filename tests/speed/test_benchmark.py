@@ -32,12 +32,12 @@ def test_a_percentile_is_a_time_that_was_measured():
     assert [Times([*range(count, 0, -1)]).percentile(95) for count in (1, 30, 100)] == [1, 29, 95]
 
 
-def test_the_report_marks_a_miss_and_ends_in_json():
-    *_heading, met, missed, _blank, last = report([Figure("growth", 1.31, ""), Figure("page_speedup", 8, "")]).split(
-        "\n"
-    )
+def test_the_report_lists_each_figure_and_ends_in_json():
+    *_heading, growth, _page, _blank, last = report(
+        [Figure("growth", 1.31, "inbox"), Figure("page_speedup", 8, "")]
+    ).split("\n")
 
-    assert ("missed" in met, "missed" in missed) == (False, True)
+    assert growth == "| `growth` | 1.31 | inbox |"
     assert json.loads(last) == {"page_speedup": 8, "growth": 1.31}
 
 
