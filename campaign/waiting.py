@@ -121,7 +121,9 @@ def claims_against(member: Member) -> QuerySet[Waiting]:
 
 
 def claims_to_respect(member: Member) -> list[Waiting]:
-    return list(claims_against(member).prefetch_related("parties")) if member.is_master else []
+    # Mostly nothing is claimed, and then the larger query need not be built.
+    claimed = Waiting.objects.filter(campaign=member.campaign_id, claimed_by__isnull=False)
+    return list(claims_against(member).prefetch_related("parties")) if member.is_master and claimed.exists() else []
 
 
 def violated_claim(

@@ -31,6 +31,8 @@ from tests.pages.routes import addresses
 from tests.support.site import wait_for
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.slow
+
 NAMED = "disk is full"
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="is about SQLite")
 
@@ -144,7 +146,6 @@ def test_an_image_whose_post_cannot_be_saved_leaves_no_file(player, settings, tm
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.slow
 def test_no_page_or_operation_needs_to_write_in_order_to_be_read(player, master):
     voyage = player.sail()
     post_comment(master.call, voyage.thread, f"@{player.user.username} 霧が出た。")

@@ -12,6 +12,8 @@ import pytest
 from tests.support.packages import PACKAGES
 from tests.support.site import ROOT
 
+pytestmark = pytest.mark.slow
+
 UV = (sys.executable, "-m", "uv")
 NOT_SOURCES = shutil.ignore_patterns(".*", "__pycache__", "*.mo", "data", "dist")
 

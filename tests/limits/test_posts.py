@@ -6,6 +6,8 @@ from django.core.management import CommandError, call_command
 from tests.api.client import Api
 from tests.pages.scenes import SCENES
 
+pytestmark = pytest.mark.slow
+
 
 def actions(count):
     return "".join(f"【島{number}を探索】" for number in range(count))

@@ -9,6 +9,8 @@ from market.models import Lot
 from tests.pages.reading import open_page
 from tests.pages.scenes import SCENES
 
+pytestmark = pytest.mark.slow
+
 
 def page_of(person, name, *rows):
     return open_page(person.client, reverse(name, args=[row.pk for row in rows]))

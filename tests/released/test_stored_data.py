@@ -31,6 +31,8 @@ from tests.cast import signed_in
 from tests.support.packages import PACKAGES
 from web.api.access import use_token
 
+pytestmark = pytest.mark.slow
+
 SECRET = "霧笛岬の隠し入江"
 # Replacing the seeds adds to these.
 GROWING = {"campaign.Event", "campaign.Seed", "forum.Post"}
@@ -127,7 +129,6 @@ def assert_reads_and_plays(*, every_page=False):
     assert sum(verdict.verified for verdict in verdicts) > 0
 
 
-@pytest.mark.slow
 @each_with("data.tar.xz")
 def test_its_data_folder_migrates(release, site_in, tmp_path, settings):
     before = cells_in(unpacked(release, tmp_path))
@@ -142,7 +143,6 @@ def test_its_data_folder_migrates(release, site_in, tmp_path, settings):
         assert_reads_and_plays(every_page=True)
 
 
-@pytest.mark.slow
 def test_a_backup_of_the_first_releases_tables_restores_and_migrates(site_in, tmp_path):
     with site_in(unpacked(RELEASES[0], tmp_path / "old")):
         run("backup", tmp_path / "old.zip")
@@ -152,7 +152,6 @@ def test_a_backup_of_the_first_releases_tables_restores_and_migrates(site_in, tm
         assert_reads_and_plays()
 
 
-@pytest.mark.slow
 @each_with("backup.zip")
 def test_its_backup_restores(release, site_in, tmp_path):
     before = cells_in(unpacked(release, tmp_path / "old"))

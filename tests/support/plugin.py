@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.db import connections
+from hypothesis import is_hypothesis_test
 
 from operations.datafolder import DATABASE
 from tests.support.shares import runs_on_postgres
@@ -29,9 +30,11 @@ def pytest_collection_modifyitems(config, items):
         for fixture, mark in MARKS_OF_FIXTURES.items():
             if fixture in getattr(item, "fixturenames", ()):
                 item.add_marker(mark)
+        if is_hypothesis_test(item.obj):
+            item.add_marker("slow")
         for mark, variable in NEEDS.items():
             if item.get_closest_marker(mark) and not os.environ.get(variable):
-                item.add_marker(pytest.mark.skip(reason=f"needs {variable}: run `scripts/services scripts/test`"))
+                item.add_marker(pytest.mark.skip(reason=f"needs {variable}: run `scripts/services scripts/test --all`"))
     if config.getoption("postgres_share"):
         config.hook.pytest_deselected(items=[item for item in items if not runs_on_postgres(item)])
         items[:] = [item for item in items if runs_on_postgres(item)]

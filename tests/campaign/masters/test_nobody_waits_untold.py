@@ -24,6 +24,8 @@ from tests.cast import TWO_BOATS
 from tests.fleet.succession import fates
 from tests.pages.reading import open_page
 
+pytestmark = pytest.mark.slow
+
 
 def inbox(person):
     return [row.kind for row in person.client.get("/inbox/").context["owed"]]

@@ -1,9 +1,13 @@
 from collections import Counter
 
+import pytest
+
 from rules.contest import GAME
 from rules.table import MASTER
 from tests.rules.contest.table import Table
 from tests.rules.table.playing import SCENES, play_at_random
+
+pytestmark = pytest.mark.slow
 
 
 def reshuffle_secrets(state, seat, rng):

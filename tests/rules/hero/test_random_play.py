@@ -1,10 +1,14 @@
 from collections import Counter
 
+import pytest
+
 from rules.hero import GAME
 from rules.hero.state import Defence
 from rules.table import MASTER
 from tests.rules.hero.table import Table
 from tests.rules.table.playing import SCENES, play_at_random
+
+pytestmark = pytest.mark.slow
 
 
 def duel(seed):

@@ -1,10 +1,14 @@
 from collections import Counter
 
+import pytest
+
 from rules.pool import GAME
 from rules.pool.state import Orders, TrackEvent
 from rules.table import MASTER
 from tests.rules.pool.playing import scenario, set_number, with_will
 from tests.rules.table.playing import SCENES, play_at_random
+
+pytestmark = pytest.mark.slow
 
 SAILOR = {"experience1": "航海", "item1": "縄", "item2": "海図", "item2_information": True}
 

@@ -1,9 +1,13 @@
 from collections import Counter
 
+import pytest
+
 from rules.rounds import GAME
 from rules.rounds.state import Orders
 from tests.rules.rounds.fighting import fight
 from tests.rules.table.playing import SCENES, play_at_random
+
+pytestmark = pytest.mark.slow
 
 MAGE = {"row": "back", "skill1": "火球", "skill1_kind": "magic_attack", "skill1_ranged": True, "skill1_cost": 2}
 MAGE |= {"skill2": "治癒", "skill2_kind": "other_magic", "item1": "薬", "item2": "杖"}

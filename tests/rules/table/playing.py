@@ -16,7 +16,7 @@ from rules.table import MASTER, Entrant, Flag, Number, One, Run, Several, Text, 
 from rules.table.asks import checked_answers
 from tables.state import suits_a_stand_in, without_hand
 
-# `SCENES=1000 scripts/test tests/rules` is the full run.
+# `SCENES=1000 scripts/test --all tests/rules` is the full run.
 SCENES = int(os.environ.get("SCENES", "12"))
 
 
