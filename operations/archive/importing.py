@@ -125,7 +125,8 @@ def _reserve_new_ids(model: type[Model], count: int) -> Sequence[int]:
 
 def _fields_of(model: type[Model]) -> list[Any]:
     """List the fields to insert. Nothing refers to the rows of a many-to-many table, so the database numbers those."""
-    return [field for field in model._meta.fields if not (field.primary_key and model._meta.auto_created)]
+    is_many_to_many = model not in apps.get_models()
+    return [field for field in model._meta.fields if not (field.primary_key and is_many_to_many)]
 
 
 class _StagedRows:

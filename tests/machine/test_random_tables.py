@@ -29,7 +29,7 @@ from tests.tables.sitting import GAMES
 
 pytestmark = pytest.mark.slow
 
-# `TABLE_RUNS=20 scripts/test tests/machine/test_random_tables.py` is a longer run.
+# `TABLE_RUNS=20 scripts/test --all tests/machine/test_random_tables.py` is a longer run.
 RUNS, STEPS = int(os.environ.get("TABLE_RUNS", "1")), 60
 # A move may be refused for its random answers, but never for one of these.
 FOR_WHO_MAKES_IT = {
