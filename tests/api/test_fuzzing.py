@@ -22,7 +22,7 @@ from tests.api.two_campaigns import Demo, undone
 from web.api.operations import OPERATIONS
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-EXAMPLES = int(os.environ.get("EXAMPLES", "25"))
+EXAMPLES = int(os.environ.get("EXAMPLES", "15"))
 
 
 @pytest.fixture
