@@ -3,6 +3,7 @@ from contextlib import contextmanager
 import pytest
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
+from django.test import override_settings
 from django.utils import translation
 
 from campaign.models import Event
@@ -13,6 +14,13 @@ from tests.support.snapshots import remembered
 
 new_world = remembered(lambda: World())
 _EVENTS = next(table for table in TABLES if table.model is Event)
+
+
+@pytest.fixture(autouse=True)
+def _settings_put_back():
+    """Overrides that end in another order than they began would leave one of them in force for later tests."""
+    with override_settings():
+        yield
 
 
 @pytest.fixture(autouse=True)
