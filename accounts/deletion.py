@@ -4,7 +4,6 @@ import secrets
 
 from django.apps import apps
 from django.contrib import auth, messages
-from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse
@@ -90,7 +89,7 @@ def _delete_belongings(row: User | Member) -> None:
 
 def _end_sessions(user: User) -> None:
     sessions = Session.objects.iterator()
-    theirs = [session.pk for session in sessions if session.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    theirs = [session.pk for session in sessions if session.get_decoded().get("_auth_user_id") == str(user.pk)]
     Session.objects.filter(pk__in=theirs).delete()
 
 

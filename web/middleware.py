@@ -5,15 +5,18 @@ from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.handlers.asgi import ASGIRequest
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone, translation
-from django.utils.cache import patch_cache_control
+from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaign.models import User
+from campaign.outages import is_outage
 from web.forms import Unanswered
 from web.held_files import fields_to_repeat
 from web.pages import may_spectate
@@ -23,6 +26,23 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 _NOT_REPEATED = ("question_answer", "question_asked")
+
+
+class SessionsThroughOutages(SessionMiddleware):
+    """Ignore a failure to save a session in an outage, such as a full disk. Django would say that it is gone."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            return super().process_response(request, response)
+        except SessionInterrupted as error:
+            if not _follows_outage(error):
+                raise
+        patch_vary_headers(response, ["Cookie"])
+        return response
+
+
+def _follows_outage(error: BaseException | None) -> bool:
+    return error is not None and (is_outage(error) or _follows_outage(error.__context__))
 
 
 def reader_preferences(get_response: Handler) -> Handler:
