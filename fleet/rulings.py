@@ -9,7 +9,7 @@ from django import forms
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.text import Truncator
+from django.template.defaultfilters import truncatechars
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from rest_framework.serializers import BooleanField, CharField, IntegerField
@@ -247,7 +247,7 @@ def flag_ruling(turn: Turn, ruling: Event, reason: Reason) -> Event:
     if is_flagged(ruling):
         raise Refusal("already_flagged", _("That ruling is flagged already, and waits for a Master."))
     event = _post_about(turn, ruling, FLAGGED, reason)
-    owed = [Owed(FLAG, first_copy(ruling).pk, None, Truncator(event.post.body).chars(SUMMARY_CHARACTERS))]
+    owed = [Owed(FLAG, first_copy(ruling).pk, None, truncatechars(event.post.body, SUMMARY_CHARACTERS))]
     set_waiting(turn, flag_topic(ruling), owed, title=own[0].name, parties=parties_to(ruling), fleet_ids=[own[0].pk])
     return event
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from django.utils.text import Truncator
+from django.template.defaultfilters import truncatechars
 
 from campaign.kinds import NoticeReason
 from campaign.models import Campaign, Event, Member
@@ -55,7 +55,7 @@ class Excerpt:
 
     def with_results(self, characters: int) -> str:
         """Return the text, cut to this length, and then a whole line for each roll."""
-        return "\n".join([Truncator(self.text.strip()).chars(characters), *(roll.text for roll in self.rolls)]).strip()
+        return "\n".join([truncatechars(self.text.strip(), characters), *(roll.text for roll in self.rolls)]).strip()
 
 
 Interest = Callable[[Member, Sequence[Event]], Iterable[Concern]]

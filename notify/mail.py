@@ -14,10 +14,10 @@ from django.core.mail import EmailMessage
 from django.core.validators import validate_email
 from django.db import transaction
 from django.db.models import QuerySet
+from django.template.defaultfilters import truncatechars
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaign.inbox import advise
@@ -177,4 +177,4 @@ def _message(mail: Mail, to: str, subject: str, body: str, headers: dict[str, st
 def _header_text(text: str) -> str:
     """Make text safe for a header: one line, with nothing that a mail reader would decode into other words."""
     line = " ".join("".join(each if each.isprintable() else " " for each in text).split())
-    return Truncator(line.replace("=?", "= ?")).chars(SUBJECT_CHARACTERS)
+    return truncatechars(line.replace("=?", "= ?"), SUBJECT_CHARACTERS)

@@ -2,10 +2,10 @@ from datetime import timedelta
 
 from django import template
 from django.utils import timezone
-from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from rules.dice.fair import Tally
+from web.templatetags.pages import largest_unit
 
 register = template.Library()
 
@@ -16,7 +16,7 @@ WIDTH, FLOOR, TALLEST = 300, 112, 96
 @register.filter
 def span(length: timedelta) -> str:
     now = timezone.now()
-    return _("under a minute") if length < timedelta(minutes=1) else timesince(now - length, now, depth=1)
+    return _("under a minute") if length < timedelta(minutes=1) else largest_unit(now - length, now)
 
 
 @register.filter

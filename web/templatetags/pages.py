@@ -10,7 +10,6 @@ from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from campaign.inbox import advise, without_a_master
@@ -88,7 +87,13 @@ def no_master_notice(context: template.RequestContext) -> dict[str, Any]:
 def waited(since: datetime) -> str:
     if timezone.now() - since < timedelta(minutes=1):
         return _("just now")
-    return _("waiting %(age)s") % {"age": timesince(since, depth=1)}
+    return _("waiting %(age)s") % {"age": largest_unit(since, timezone.now())}
+
+
+def largest_unit(start: datetime, end: datetime) -> str:
+    """Say how long it is from `start` to `end` in one unit: "4 days", where `timesince` says "4 days, 6 hours"."""
+    said = template.Template("{{ start|timesince:end }}").render(template.Context({"start": start, "end": end}))
+    return said.partition(_(", "))[0]
 
 
 @register.simple_tag
