@@ -15,6 +15,7 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any, Self
 
 from celery import Celery, current_app, signals
@@ -30,6 +31,7 @@ from granian.log import LogLevels
 from kombu.asynchronous import set_event_loop
 
 from operations import checkpoints
+from operations.database import database_name
 from operations.environment import JOB_QUEUE, JOB_THREADS, OUTBOUND_QUEUE, OUTBOUND_THREADS
 
 _WORKER_OPTIONS = {
@@ -198,7 +200,7 @@ async def _with_lifespan(application: Callable[..., Any], scope: dict[str, Any],
         return
     await receive()
     is_sqlite = connection.vendor == "sqlite"
-    with checkpoints.checkpointing(connection.settings_dict["NAME"]) if is_sqlite else nullcontext():
+    with checkpoints.checkpointing(Path(database_name())) if is_sqlite else nullcontext():
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

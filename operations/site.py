@@ -10,19 +10,21 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+import psycopg
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection, models, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 from django.utils.translation import gettext as _
 from filelock import FileLock, ReadWriteLock, Timeout
 
 from campaign.outages import disk_full_message, has_room, is_from_full_disk
 from operations import datafolder
+from operations.database import connect_to_postgres, database_name, table_names
 from operations.datafolder import LOCK, RESERVE, RESTORING_MARK, STARTING_LOCK
 from operations.demo import play_demo
+from operations.environment import LOCK_WAIT_SECONDS
 from operations.models import DemoMark
 from operations.terminal import Progress, cause_of, operator_language
 from rules import Refusal
@@ -108,31 +110,35 @@ def prepare(*, demo: bool) -> None:
 
 def require_site() -> None:
     """Check that a site exists, without creating one, and mark it as running."""
-    is_there = connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists()
+    is_there = connection.vendor != "sqlite" or Path(database_name()).exists()
     if is_there:
         _check_database_even_if_full()
-    if not is_there or get_user_model()._meta.db_table not in connection.introspection.table_names():
+    if not is_there or get_user_model()._meta.db_table not in table_names():
         message = _("There is no site in %(name)s. Check FLEET_VOYAGE_DATA and DATABASE_URL.")
-        raise CommandError(message % {"name": connection.settings_dict["NAME"]})
+        raise CommandError(message % {"name": database_name()})
     mark_running()
 
 
 def require_migrated() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise CommandError(_("The database is of an older version. Run `fleet-voyage migrate` first."))
+    try:
+        call_command("migrate", "--check")
+    except SystemExit:
+        raise CommandError(_("The database is of an older version. Run `fleet-voyage migrate` first.")) from None
 
 
 def check_database() -> None:
     """Check that the database can be opened. This bypasses the pool, which would hide the cause behind a timeout."""
-    database: Any = connection
     try:
-        with closing(database.Database.connect(**database.get_connection_params())) as direct:
-            direct.execute("SELECT 1 FROM sqlite_master" if connection.vendor == "sqlite" else "SELECT 1")
-    except database.Database.Error as error:
+        if connection.vendor == "sqlite":
+            with closing(sqlite3.connect(database_name(), timeout=LOCK_WAIT_SECONDS)) as file:
+                file.execute("SELECT 1 FROM sqlite_master")
+        else:
+            with connect_to_postgres() as server:
+                server.execute("SELECT 1")
+    except (sqlite3.Error, psycopg.Error) as error:
         reason = disk_full_message() if is_from_full_disk(error) else error
         message = _("Cannot open the database %(name)s: %(reason)s")
-        raise CommandError(message % {"name": connection.settings_dict["NAME"], "reason": reason}) from error
+        raise CommandError(message % {"name": database_name(), "reason": reason}) from error
 
 
 def _check_database_even_if_full() -> None:
@@ -165,7 +171,7 @@ def _refuse_real_data() -> None:
         raise CommandError(message % {"folder": settings.DATA_DIR})
     if _has_rows(get_user_model()) and not _has_rows(DemoMark):
         message = _("The database %(name)s holds a real site, so the demo cannot use it.")
-        raise CommandError(message % {"name": connection.settings_dict["NAME"]})
+        raise CommandError(message % {"name": database_name()})
 
 
 def _refuse_demo_data() -> None:
@@ -173,11 +179,11 @@ def _refuse_demo_data() -> None:
     if settings.DEMO:
         raise CommandError(message % {"place": settings.DATA_DIR})
     if _has_rows(DemoMark):
-        raise CommandError(message % {"place": connection.settings_dict["NAME"]})
+        raise CommandError(message % {"place": database_name()})
 
 
 def _has_rows(model: type[models.Model]) -> bool:
-    return model._meta.db_table in connection.introspection.table_names() and model._default_manager.exists()
+    return model._meta.db_table in table_names() and model._default_manager.exists()
 
 
 class OperatorCommand(BaseCommand):

@@ -13,8 +13,9 @@ from typing import Any
 import psycopg
 from django.apps import apps
 from django.conf import settings
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import call_command
+from django.core.management.commands import migrate
+from django.db import DatabaseError, OperationalError, connection
 from django.db.models import BigAutoField
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -22,12 +23,20 @@ from psycopg.sql import SQL, Composed, Identifier
 
 from campaign.outages import has_room
 from operations import bundles
+from operations.database import (
+    MIGRATIONS,
+    column_names,
+    connect_to_postgres,
+    database_name,
+    known_migrations,
+    quoted,
+    table_names,
+)
 from operations.datafolder import DATABASE
 from operations.postgresql.base import is_behind_pooler
 from operations.terminal import Progress
 
 SQLITE_FILES = [f"{DATABASE}{ending}" for ending in ("", "-wal", "-shm", "-journal")]
-_MIGRATIONS = "django_migrations"
 _CHUNK = 256 * 1024
 _LEAST_LEAP = 10_000
 
@@ -40,14 +49,14 @@ def dump_sqlite(bundle: bundles.Writer, destination: Path, progress: Progress) -
     with tempfile.TemporaryDirectory(dir=_place_for_a_copy(destination), prefix=".backup-") as scratch:
         path = Path(scratch) / DATABASE
         try:
-            with closing(sqlite3.connect(path)) as copy:
-                connection.connection.backup(copy)
+            with closing(sqlite3.connect(path)) as copy, connection.cursor() as cursor:
+                cursor.connection.backup(copy)
         except sqlite3.Error as error:
             raise OSError(None, str(error), scratch) from error
         # A backup that `restore` would refuse must not pass for a good one, and replace an older one that is.
         if fault := fault_in_sqlite(path):
             message = _("The database is damaged (%(fault)s), so no backup was made.") % {"fault": fault}
-            raise OSError(None, message, connection.settings_dict["NAME"])
+            raise OSError(None, message, database_name())
         progress.stage(_("Copying the database"), path.stat().st_size)
         with path.open("rb") as file:
             bundle.add(DATABASE, progress.counting(bundles.chunks_of(file)))
@@ -56,9 +65,8 @@ def dump_sqlite(bundle: bundles.Writer, destination: Path, progress: Progress) -
 def _place_for_a_copy(destination: Path) -> Path:
     """Choose the data folder if it has plenty of room, and `destination` if not, so that a full disk can be saved."""
     own: Path = settings.DATA_DIR
-    (size,) = connection.connection.execute(
-        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    ).fetchone()
+    with connection.cursor() as cursor:
+        (size,) = cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
     return own if has_room(own) and shutil.disk_usage(own).free > 2 * size else destination
 
 
@@ -75,7 +83,7 @@ def fault_in_sqlite(path: Path) -> str:
 
 def is_sqlite_in_use() -> bool:
     """Whether another process has the database open, even one that takes no lock on the data folder."""
-    path = Path(connection.settings_dict["NAME"])
+    path = Path(database_name())
     try:
         if path.exists():
             with closing(sqlite3.connect(path, timeout=0.2, isolation_level=None)) as database:
@@ -101,7 +109,7 @@ def using_sqlite(path: Path) -> Iterator[None]:
 def own_tables() -> list[str]:
     """List the site's tables, leaving out another program's. It goes by name: other releases have other models."""
     prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
-    return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]
+    return [name for name in table_names() if name.startswith(prefixes)]
 
 
 def file_of(table: str) -> str:
@@ -110,12 +118,12 @@ def file_of(table: str) -> str:
 
 def dump_postgres(bundle: bundles.Writer, progress: Progress) -> None:
     """Add every table's rows to a backup. Call it in a snapshot."""
-    tables = [table for table in own_tables() if table != _MIGRATIONS]
+    tables = [table for table in own_tables() if table != MIGRATIONS]
     progress.stage(_("Copying the database"), len(tables))
     bundle.facts["tables"] = {}
     with connection.cursor() as cursor:
         for table in tables:
-            columns = [column.name for column in connection.introspection.get_table_description(cursor, table)]
+            columns = column_names(table)
             bundle.facts["tables"][table] = {"columns": columns, "last_id": last_id(table) if "id" in columns else None}
             bundle.add(file_of(table), _copied_out(cursor, _copy(table, columns, "TO STDOUT")))
             progress.advance()
@@ -127,12 +135,15 @@ def _copy(table: str, columns: list[str], direction: str) -> Composed:
 
 def _copied_out(cursor: Any, statement: Composed) -> Iterator[bytes]:
     chunk = bytearray()
-    with connection.wrap_database_errors, cursor.copy(statement) as rows:
-        for row in rows:
-            chunk += row
-            if len(chunk) >= _CHUNK:
-                yield bytes(chunk)
-                chunk.clear()
+    try:
+        with cursor.copy(statement) as rows:
+            for row in rows:
+                chunk += row
+                if len(chunk) >= _CHUNK:
+                    yield bytes(chunk)
+                    chunk.clear()
+    except psycopg.Error as error:
+        raise OperationalError(*error.args) from error
     yield bytes(chunk)
 
 
@@ -142,13 +153,13 @@ def is_postgres_in_use() -> bool:
         "SELECT FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user "
         "AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
     )
-    with closing(psycopg.connect(**connection.get_connection_params(), autocommit=True)) as direct:
+    with closing(connect_to_postgres()) as direct:
         if is_behind_pooler(direct):
             # A pooler keeps sessions that no one is using. An idle site is still known by its lock on the data folder.
             others += " AND state <> 'idle'"
         # The sessions of a process that has just stopped take a moment to go.
         for _try in range(10):
-            if not direct.execute(others, prepare=False).fetchall():
+            if not direct.execute(others).fetchall():
                 return False
             time.sleep(0.1)
     return True
@@ -156,39 +167,39 @@ def is_postgres_in_use() -> bool:
 
 def load_postgres(bundle: bundles.Reader, progress: Progress) -> None:
     """Replace the site's tables by the backup's, as they were then. Call it in a transaction."""
-    quote = connection.ops.quote_name
     with connection.cursor() as cursor:
         if old := own_tables():
-            cursor.execute(f"DROP TABLE {', '.join(map(quote, old))}")
+            cursor.execute(f"DROP TABLE {', '.join(map(quoted, old))}")
+        # Migrating adds rows of permissions, and a table whose checks are pending cannot be emptied.
+        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
         _make_tables(set(bundle.manifest["migrations"]))
-        tables = [table for table in own_tables() if table != _MIGRATIONS]
+        tables = [table for table in own_tables() if table != MIGRATIONS]
         if sorted(tables) != sorted(bundle.manifest["tables"]):
             raise bundles.damaged(_("its tables are not those of its version."))
-        # A migration that adds a foreign key leaves it checked at once, for the rest of the transaction.
         cursor.execute("SET CONSTRAINTS ALL DEFERRED")
-        cursor.execute(f"TRUNCATE {', '.join(map(quote, tables))}")
+        cursor.execute(f"TRUNCATE {', '.join(map(quoted, tables))}")
         progress.stage(_("Copying the database"), sum(bundle.size_of(file_of(table)) for table in tables))
         try:
             for table in tables:
                 _copy_in(cursor, bundle, table, progress)
-            connection.check_constraints()
-        except (DatabaseError, KeyError, TypeError) as error:
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED")
+        except (DatabaseError, psycopg.DatabaseError, KeyError, TypeError) as error:
             raise bundles.damaged(bundles.shown(str(error))) from error
-        cursor.execute(f"ANALYZE {', '.join(map(quote, tables))}")
+        cursor.execute(f"ANALYZE {', '.join(map(quoted, tables))}")
 
 
 def _make_tables(applied: set[str]) -> None:
     """Create the tables by running only the migrations that the backup's site had applied."""
-    executor = MigrationExecutor(connection)
-    leaves = executor.loader.graph.leaf_nodes()
-    plan = [(each, False) for each, _backwards in executor.migration_plan(leaves) if str(each) in applied]
-    executor.migrate(leaves, plan)
+    latest = dict(each.split(".") for each in sorted(applied & known_migrations()))
+    for app, name in latest.items():
+        # Use Django's own command, because ours would first back up the empty tables.
+        call_command(migrate.Command(), app, name, interactive=False, verbosity=0)
 
 
 def _copy_in(cursor: Any, bundle: bundles.Reader, table: str, progress: Progress) -> None:
     described = bundle.manifest["tables"][table]
     statement = _copy(table, described["columns"], "FROM STDIN")
-    with connection.wrap_database_errors, cursor.copy(statement) as rows, bundle.open(file_of(table)) as file:
+    with cursor.copy(statement) as rows, bundle.open(file_of(table)) as file:
         for chunk in progress.counting(bundles.chunks_of(file)):
             rows.write(chunk)
     if described["last_id"]:
@@ -215,7 +226,7 @@ def set_last_id(table: str, last: int) -> None:
 
 
 def last_ids() -> dict[str, int]:
-    present = connection.introspection.table_names()
+    present = table_names()
     models = apps.get_models(include_auto_created=True)
     numbered = [model._meta.db_table for model in models if isinstance(model._meta.pk, BigAutoField)]
     return {table: last_id(table) or 0 for table in numbered if table in present}

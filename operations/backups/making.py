@@ -7,12 +7,12 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
-from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from operations import bundles, datafolder
 from operations.backups import databases
 from operations.bundles import BACKUP, snapshot
+from operations.database import applied_migrations
 from operations.datafolder import BACKUPS, DEMO_MARK, MEDIA, SECRET_KEY
 from operations.terminal import Progress
 
@@ -34,8 +34,7 @@ def back_up(path: Path, progress: Progress) -> None:
         _add_files(bundle, uploads, progress, changed_before=time.time() - _SETTLED_SECONDS)
         with snapshot():
             _add_files(bundle, [*_uploads(), SECRET_KEY, DEMO_MARK], Progress())
-            applied = sorted(MigrationRecorder(connection).applied_migrations())
-            bundle.facts |= {"database": connection.vendor, "migrations": [".".join(key) for key in applied]}
+            bundle.facts |= {"database": connection.vendor, "migrations": applied_migrations()}
             if connection.vendor == "postgresql":
                 databases.dump_postgres(bundle, progress)
             else:

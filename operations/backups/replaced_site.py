@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from django.contrib.sessions.models import Session
-from django.db import DatabaseError, connection, transaction
-from django.db.models import Max, Model, Q, QuerySet
+from django.db import DatabaseError, transaction
+from django.db.models import Field, Max, Model, Q, QuerySet
 
 from administration.events import JOINED, RETURNED
 from administration.members import LEFT, MADE_MASTER, MADE_OWNER, REMOVED, STEPPED_DOWN
@@ -16,6 +16,7 @@ from campaign.models import Audience, Campaign, Event, FeedKey, Invitation, Memb
 from forum.models import Attachment, Draft, Post, Secret, Thread
 from notify.models import Subscription, Webhook
 from operations.backups.databases import last_ids
+from operations.database import column_names, table_names
 from operations.models import Restore
 
 M = TypeVar("M", bound=Model)
@@ -64,7 +65,7 @@ class ReplacedSite:
 def read_replaced_site() -> ReplacedSite:
     """Read the database as it is, without migrating it. A table that cannot be read costs only its own rows."""
     try:
-        tables = connection.introspection.table_names()
+        tables = table_names()
         if User._meta.db_table not in tables:
             return ReplacedSite()
         site = ReplacedSite(last_ids=last_ids())
@@ -79,7 +80,7 @@ def read_replaced_site() -> ReplacedSite:
                 if wanted.model._meta.db_table not in tables:
                     site.rows[wanted.model] = []
                 # A draft of another release's shape might come back without its readers.
-                elif wanted.model is not Draft or len(_stored_fields(Draft)) == len(Draft._meta.concrete_fields):
+                elif wanted.model is not Draft or len(_stored_fields(Draft)) == len(_fields(Draft)):
                     site.rows[wanted.model] = _copies(wanted)
         except (DatabaseError, ValueError):
             site.is_damaged = True
@@ -115,7 +116,10 @@ def _copies(rows: QuerySet[M]) -> list[M]:
 
 
 def _stored_fields(model: type[Model]) -> list[str]:
-    with connection.cursor() as cursor:
-        described = connection.introspection.get_table_description(cursor, model._meta.db_table)
-    columns = {column.name for column in described}
-    return [each.attname for each in model._meta.concrete_fields if each.column in columns]
+    columns = column_names(model._meta.db_table)
+    return [each.attname for each in _fields(model) if each.column in columns]
+
+
+def _fields(model: type[Model]) -> list[Field[Any, Any]]:
+    """List the fields that have a column in this release."""
+    return [each for each in model._meta.get_fields() if isinstance(each, Field) and not each.many_to_many]

@@ -16,7 +16,6 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.commands import migrate
 from django.db import connection, transaction
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -30,6 +29,7 @@ from operations.backups.carry_over import Report, carry_closures, close_password
 from operations.backups.making import FORMAT, back_up_into_data_folder
 from operations.backups.replaced_site import ReplacedSite, read_replaced_site
 from operations.bundles import MANIFEST
+from operations.database import known_migrations
 from operations.datafolder import BACKUPS, DATABASE, DEMO_MARK, MEDIA, RESTORING_MARK, SECRET_KEY
 from operations.models import Restore
 from operations.terminal import Progress
@@ -94,9 +94,8 @@ def _require_restorable(bundle: bundles.Reader) -> None:
             "To change databases, use `export` and `import`."
         )
         raise Refusal("other_database", message, theirs=_DATABASES[str(database)], ours=_DATABASES[connection.vendor])
-    known = {".".join(key) for key in MigrationLoader(None).disk_migrations}
     # Sites that ran release 0.2 recorded three more migrations, which only stood for others.
-    known |= {f"{app}.0001_squashed_0002" for app in ("campaign", "forum", "notify")}
+    known = known_migrations() | {f"{app}.0001_squashed_0002" for app in ("campaign", "forum", "notify")}
     theirs, ours = _numbers_in(bundle.manifest.get("release")), _numbers_in(bundles.release())
     if not known.issuperset(bundle.manifest["migrations"]) or (ours and theirs > ours):
         raise Refusal("newer_backup", _("This backup was made by a newer release. Update Fleet Voyage, then restore."))

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 from unittest import mock
 
 import pytest
+from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import connections
@@ -37,7 +38,12 @@ def site_in(django_db_blocker, monkeypatch):
         places = {"DATA_DIR": folder, "MEDIA_ROOT": folder / MEDIA, "DEMO": datafolder.is_demo(folder)}
         usual, connections["default"] = connections["default"], ConnectionHandler({"default": config})["default"]
         try:
-            with django_db_blocker.unblock(), override_settings(MIGRATION_MODULES={}, **places), override("en"):
+            with (
+                django_db_blocker.unblock(),
+                mock.patch.dict(settings.DATABASES, default=config),
+                override_settings(MIGRATION_MODULES={}, **places),
+                override("en"),
+            ):
                 yield folder
         finally:
             site.release_locks()

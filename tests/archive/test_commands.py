@@ -4,7 +4,7 @@ from django.core.management import CommandError
 from campaign.models import Campaign
 from operations import site
 from tests.archive.moving import files_in
-from tests.archive.sites import run
+from tests.archive.sites import RELEASES, run, unpacked
 
 
 @pytest.fixture(autouse=True)
@@ -51,6 +51,11 @@ def test_import_prints_a_link_for_each_person_in_the_operators_language(world, t
     assert said.stdout.count("  https://voyage.example/join/place-") == 4
     assert "/  master (主催者)" in said.stdout
     assert "ファイルを検査しています…" in said.stderr
+
+
+def test_export_asks_for_a_migration_first_on_the_database_of_an_older_release(site_in, tmp_path):
+    with site_in(unpacked(RELEASES[0], tmp_path / "old")), pytest.raises(CommandError, match="of an older version"):
+        run("export", 1, tmp_path / "x.zip")
 
 
 def test_a_command_that_is_refused_makes_no_site(site_in, tmp_path):

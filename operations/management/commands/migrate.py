@@ -3,14 +3,13 @@ from typing import Any
 from django.apps import apps
 from django.core.management.base import CommandError
 from django.core.management.commands import migrate
-from django.db import connection
 from django.db.migrations import Migration
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.signals import pre_migrate
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from operations.backups.making import back_up_into_data_folder
+from operations.database import applied_migrations
 from operations.terminal import Progress, cause_of, operator_language
 
 
@@ -27,7 +26,7 @@ class Command(migrate.Command):
             pre_migrate.disconnect(self._back_up, sender)
 
     def _back_up(self, plan: list[tuple[Migration, bool]], **signal: Any) -> None:
-        if not plan or not MigrationRecorder(connection).applied_migrations():
+        if not plan or not applied_migrations():
             return
         first, backwards = plan[0]
         # The file is named after the migration, so that restarting on a failing one does not fill the disk.
