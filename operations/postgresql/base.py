@@ -5,10 +5,11 @@ session: no setting, no prepared statement and no open cursor.
 """
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from typing import Any
 from weakref import WeakSet
 
+from django.db import transaction
 from django.db.backends.postgresql import base
 from psycopg import Connection, OperationalError
 from psycopg.pq import TransactionStatus
@@ -59,16 +60,18 @@ def _configure(connection: Connection[Any]) -> Connection[Any]:
 class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.execute_wrappers.append(self._with_transaction_settings)
+        self._for_life = ExitStack()
+        self._for_life.enter_context(self.execute_wrapper(self._with_transaction_settings))
 
-    def _with_transaction_settings(self, execute: Callable[..., Any], *query: Any) -> Any:
+    def _with_transaction_settings(self, execute: Callable[..., Any], sql: str, *query: Any) -> Any:
         """Behind a pooler, begin each transaction with the settings. A query on its own gets a transaction for them."""
         connection = self.connection
-        if connection not in _behind_pooler or connection.info.transaction_status != TransactionStatus.IDLE:
-            return execute(*query)
-        with self.wrap_database_errors, connection.transaction() if connection.autocommit else nullcontext():
-            connection.execute(_TRANSACTION)
-            return execute(*query)
+        begins = connection in _behind_pooler and connection.info.transaction_status == TransactionStatus.IDLE
+        if not begins or sql == _TRANSACTION:
+            return execute(sql, *query)
+        with transaction.atomic(self.alias) if connection.autocommit else nullcontext(), self.cursor() as cursor:
+            cursor.execute(_TRANSACTION)
+            return execute(sql, *query)
 
     def chunked_cursor(self) -> Any:
         self.ensure_connection()

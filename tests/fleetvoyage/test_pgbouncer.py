@@ -55,11 +55,12 @@ def bounced(db, bounced_url, monkeypatch, tmp_path):
         connections["default"],
         DatabaseWrapper(connection.settings_dict | environment.database(tmp_path), "own"),
     )
-    connections["default"] = own
+    connections["default"] = connections["own"] = own
     with closing(own):
         yield own
     own.close_pool()
     connections["default"] = usual
+    del connections["own"]
 
 
 def test_the_sites_settings_hold_in_every_transaction_and_reach_no_other_client(bounced, bounced_url):
