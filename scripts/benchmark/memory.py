@@ -12,12 +12,13 @@ from pathlib import Path
 from operations.environment import REQUEST_THREADS
 from scripts.benchmark import reads
 from scripts.benchmark.cast import SIZES
-from scripts.benchmark.processes import ROOT, require, run
+from scripts.benchmark.processes import require, run
 from scripts.benchmark.prose import DECLARATION, POSTS_PER_PAGE
 from scripts.benchmark.report import Figure, say
 from scripts.benchmark.sites import NO_RATE_LIMIT, Servers, Site
 from scripts.benchmark.workshop import MANAGE, Workshop, casts_in, sign_in
 from scripts.benchmark.writes import Voyage
+from scripts.processes import ROOT
 
 _ROUNDS = 10
 _MB = 1_000_000

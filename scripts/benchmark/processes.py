@@ -1,16 +1,13 @@
 """Running other programs, and always stopping them."""
 
-import os
-import socket
+import signal
 import subprocess
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
-Command = Sequence[str | int | Path]
+from scripts.processes import ROOT, Command, comes_true, signal_group, start
 
 
 class Failure(Exception):
@@ -33,12 +30,8 @@ def run(command: Command, env: Mapping[str, str] | None = None, **options: Any) 
 def running(
     command: Command, log: Path, env: Mapping[str, str] | None = None, *, stop_with: int = 15, **options: Any
 ) -> Iterator[subprocess.Popen[bytes]]:
-    with log.open("wb") as output:
-        words, options = list(map(str, command)), {"cwd": ROOT, **options}
-        # In a session of its own, so that Ctrl-C stops things in order: the sites before their database.
-        process = subprocess.Popen(
-            words, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True, **options
-        )
+    log.unlink(missing_ok=True)
+    process = start(command, log, env=env, **{"cwd": ROOT, **options})
     try:
         yield process
     finally:
@@ -46,22 +39,9 @@ def running(
         try:
             process.wait(60)
         except subprocess.TimeoutExpired:
-            os.killpg(process.pid, 9)
+            signal_group(process, signal.SIGKILL)
 
 
 def wait_until(is_ready: Callable[[], bool], process: subprocess.Popen[bytes], log: Path) -> None:
-    deadline = time.monotonic() + 180
-    while not is_ready():
-        if process.poll() is not None or time.monotonic() > deadline:
-            raise Failure(f"{log.stem} did not start:\n{log.read_text()[-3000:]}")
-        time.sleep(0.1)
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
-
-
-def listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+    if not comes_true(lambda: process.poll() is not None or is_ready(), 180) or process.poll() is not None:
+        raise Failure(f"{log.stem} did not start:\n{log.read_text()[-3000:]}")

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from operations.environment import REQUEST_THREADS
 from scripts.benchmark.cast import Cast
 from scripts.benchmark.client import Tab
-from scripts.benchmark.processes import Command, free_port, listens, running, wait_until
+from scripts.benchmark.processes import running, wait_until
 from scripts.benchmark.workshop import MANAGE, Workshop, casts_in
+from scripts.processes import Command, free_port, is_listening
 
 # Requests are still counted, but one reader may make more of them than a person could.
 NO_RATE_LIMIT = {"REQUESTS_PER_MINUTE": "1000000"}
@@ -74,7 +75,7 @@ class Servers(ExitStack):
 
     def wait(self) -> None:
         for name, port in self._ports.items():
-            wait_until(lambda: listens(port), self.processes[name], self._workshop.folder / f"{name}.log")  # noqa: B023
+            wait_until(lambda: is_listening(port), self.processes[name], self._workshop.folder / f"{name}.log")  # noqa: B023
 
     def _start(self, name: str, command: Command, env: dict[str, str]) -> None:
         self.processes[name] = self.enter_context(running(command, self._workshop.folder / f"{name}.log", env))

@@ -12,7 +12,8 @@ from typing import Any
 
 import psycopg
 
-from scripts.benchmark.processes import Command, Failure, free_port, listens, run, running, wait_until
+from scripts.benchmark.processes import Failure, run, running, wait_until
+from scripts.processes import PATH, Command, free_port, is_listening
 
 
 @dataclass(frozen=True)
@@ -66,13 +67,11 @@ def started(folder: Path, password: str) -> Iterator[Stores]:
         running([_program("redis-server"), settings], redis_log, cwd=settings.parent) as broker,
     ):
         wait_until(stores.answers, database, postgres_log)
-        wait_until(lambda: listens(stores.redis_port), broker, redis_log)
+        wait_until(lambda: is_listening(stores.redis_port), broker, redis_log)
         yield stores
 
 
 def _program(name: str) -> str:
-    # Debian keeps PostgreSQL's server programs off the PATH.
-    places = [os.environ["PATH"], *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
-    if found := shutil.which(name, path=os.pathsep.join(places)):
+    if found := shutil.which(name, path=PATH):
         return found
     raise Failure(f"{name} is missing. On Debian: apt-get install postgresql redis-server")

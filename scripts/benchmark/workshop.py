@@ -16,8 +16,9 @@ from pathlib import Path
 from operations.environment import REQUEST_THREADS
 from scripts.benchmark import stores
 from scripts.benchmark.cast import Cast, Player
-from scripts.benchmark.processes import ROOT, require, run
+from scripts.benchmark.processes import require, run
 from scripts.benchmark.report import say
+from scripts.processes import ROOT
 
 HERE = Path(__file__).parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]

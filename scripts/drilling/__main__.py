@@ -17,7 +17,8 @@ from scripts.drilling.processes import require_programs
 from scripts.drilling.record import Record
 from scripts.drilling.sites import Embedded, Scaled, Site
 from scripts.drilling.verdict import judge
-from scripts.drilling.waiting import DrillFailed, comes_true, wait_until
+from scripts.drilling.waiting import DrillFailed, wait_until
+from scripts.processes import comes_true
 
 WRITES_BETWEEN_FAULTS = 8
 # Many times what the sweep needs.

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import yaml
 
-ROOT = Path(__file__).resolve().parents[2]
+from scripts.processes import ROOT
+
 _VARIABLE = re.compile(r"\$\{(\w+):([-?])([^}]*)\}")
 
 

@@ -13,7 +13,8 @@ from scripts.drilling.client import Client, Stopped
 from scripts.drilling.record import Record
 from scripts.drilling.sites import Site
 from scripts.drilling.store import UNAVAILABLE
-from scripts.drilling.waiting import PATIENCE, comes_true
+from scripts.drilling.waiting import PATIENCE
+from scripts.processes import comes_true
 
 
 @contextmanager

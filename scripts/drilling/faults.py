@@ -13,7 +13,8 @@ from redis import Redis
 from scripts.drilling.processes import Process
 from scripts.drilling.record import Record
 from scripts.drilling.sites import Embedded, Scaled, Site
-from scripts.drilling.waiting import comes_true, wait_until
+from scripts.drilling.waiting import wait_until
+from scripts.processes import comes_true
 
 # Longer than the sweep takes, for which every bot may be waiting. After that the fault strikes anyway.
 AIMING_SECONDS = 15

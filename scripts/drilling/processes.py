@@ -2,42 +2,20 @@
 
 import os
 import pwd
-import random
 import shutil
 import signal
-import socket
 import subprocess
-import sys
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from scripts.drilling.compose import ROOT
 from scripts.drilling.waiting import DrillFailed, wait_until
-
-# Debian keeps PostgreSQL's server programs off the PATH.
-_POSTGRESQL = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda folder: -float(folder.parent.name))
-PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", os.defpath), *map(str, _POSTGRESQL)])
-# Below the range from which the system picks, so that nothing takes a port while its server is down.
-_PORTS = iter(random.sample(range(20_000, 32_000), 200))
+from scripts.processes import PATH, ROOT, is_listening, signal_group, start
 
 
 def require_programs(*programs: str) -> None:
     if missing := [program for program in programs if not shutil.which(program, path=PATH)]:
         raise DrillFailed(f"{', '.join(missing)} not found. On Debian: apt-get install postgresql redis-server")
-
-
-def free_port() -> int:
-    for port in _PORTS:
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return port
-    raise DrillFailed("found no free port")
-
-
-def is_listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Process:
@@ -64,10 +42,7 @@ class Process:
             self._options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
     def start(self) -> None:
-        with self.log.open("ab") as log:
-            self._running = subprocess.Popen(
-                self.command, stdout=log, stderr=log, start_new_session=True, **self._options
-            )
+        self._running = start(self.command, self.log, **self._options)
 
     def run(self, *command: str, given: str | None = None) -> subprocess.CompletedProcess[str]:
         """Another command, to its end, as this process would run it."""
@@ -97,8 +72,7 @@ class Process:
 
     def send(self, number: signal.Signals) -> None:
         if self._running:
-            with suppress(ProcessLookupError):
-                os.killpg(self._running.pid, number)
+            signal_group(self._running, number)
 
     def kill(self) -> None:
         self.stop(signal.SIGKILL)

@@ -16,9 +16,10 @@ from typing import Any
 import psycopg
 
 from scripts.drilling.compose import Service, read_service
-from scripts.drilling.processes import Process, free_port, is_listening
+from scripts.drilling.processes import Process
 from scripts.drilling.store import Store
 from scripts.drilling.waiting import wait_until
+from scripts.processes import free_port, is_listening
 
 _TAMPERED = [sys.executable, "-m", "scripts.drilling.tampered"]
 WEB_PROCESSES = 2

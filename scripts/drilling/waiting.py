@@ -1,5 +1,6 @@
-import time
 from collections.abc import Callable
+
+from scripts.processes import comes_true
 
 # Generous, because a busy machine is not a fault.
 PATIENCE = 180.0
@@ -7,15 +8,6 @@ PATIENCE = 180.0
 
 class DrillFailed(Exception):
     pass
-
-
-def comes_true(condition: Callable[[], object], seconds: float, pause: float = 0.05) -> bool:
-    deadline = time.monotonic() + seconds
-    while not condition():
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(pause)
-    return True
 
 
 def wait_until(condition: Callable[[], object], what: str) -> None:

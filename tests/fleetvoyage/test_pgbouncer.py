@@ -11,7 +11,8 @@ from django.db import connection, connections, transaction
 from operations import environment
 from operations.bundles import snapshot
 from operations.postgresql.base import DatabaseWrapper
-from tests.support.neighbours import free_port, listening, program
+from scripts.processes import free_port
+from tests.support.neighbours import listening, program
 from tests.support.wire import Wire
 
 SERVER_CONNECTIONS = 3

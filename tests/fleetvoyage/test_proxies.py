@@ -11,8 +11,9 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
+from scripts.processes import free_port
 from tests.pages.reading import ENGLISH
-from tests.support.neighbours import free_port, listening, program
+from tests.support.neighbours import listening, program
 from tests.support.site import PATIENCE, ROOT, Site
 from tests.support.wire import Wire
 

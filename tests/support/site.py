@@ -5,21 +5,17 @@ import re
 import signal
 import subprocess
 import sys
-import time
-from contextlib import suppress
-from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
-ROOT = Path(__file__).resolve().parents[2]
+from scripts.processes import ROOT, comes_true, signal_group, start
+
 PATIENCE = 120
 _NOT_INHERITED = ("DATABASE_URL", "REDIS_URL", "SITE_URL", "EMAIL_", "FLEET_VOYAGE_", "DJANGO_", "PYTHONPATH", "LC_")
 
 
 def wait_for(condition, explain=lambda: "the condition never held"):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, explain()
-        time.sleep(0.05)
+    result = comes_true(condition, PATIENCE)
+    assert result, explain()
     return result
 
 
@@ -28,10 +24,7 @@ class Process:
 
     def __init__(self, command, log, **options):
         self.log = log
-        with log.open("wb") as file:
-            self.popen = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=file, stderr=file, start_new_session=True, **options
-            )
+        self.popen = start(command, log, **options)
 
     @property
     def output(self):
@@ -51,8 +44,7 @@ class Process:
         return self.popen.wait(PATIENCE)
 
     def kill_group(self):
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.popen.pid, signal.SIGKILL)
+        signal_group(self.popen, signal.SIGKILL)
         self.popen.wait()
 
 
