@@ -155,10 +155,9 @@ class Reader:
         for name in self.names:
             digest = hashlib.sha256()
             with self.open(name) as file:
-                for chunk in chunks_of(file):
+                for chunk in progress.counting(chunks_of(file)):
                     digest.update(chunk)
                     watch(name, chunk)
-                    progress.advance(len(chunk))
             if digest.hexdigest() != self.manifest["files"][name]:
                 raise damaged(_("%(name)s does not match its checksum.") % {"name": shown(name)})
 

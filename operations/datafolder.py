@@ -49,15 +49,11 @@ def secret_key(folder: Path) -> str:
     path = folder / SECRET_KEY
     if not path.exists():
         create(folder)
-        descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".key-")
-        try:
-            with os.fdopen(descriptor, "w") as file:
-                file.write(secrets.token_urlsafe(50))
-                file.flush()
-                os.fsync(descriptor)
+        with tempfile.NamedTemporaryFile("w", dir=folder, prefix=".key-") as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
             # A link shows the whole key at once and, unlike a rename, never replaces the winner's.
             with suppress(FileExistsError):
-                os.link(draft, path)
-        finally:
-            Path(draft).unlink()
+                os.link(draft.name, path)
     return path.read_text().strip()
