@@ -11,7 +11,6 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import polib
-from django.template.base import Lexer, TokenType
 from django.utils.translation.template import templatize
 
 # What the leading arguments of each function are.
@@ -23,6 +22,7 @@ SIGNATURES = {
 }
 LITERAL = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 TEMPLATE_CALL = re.compile(rf"\b(?:_|n?p?gettext)\({LITERAL}(?:, {LITERAL})*(?:, ?count)?\)")
+TEMPLATE_SYNTAX = re.compile(r"({%.*?%}|{{.*?}}|{#.*?#})")
 PLACEHOLDER = re.compile(r"%%|%(?:\(\w+\))?[-#0+]*\d*(?:\.\d+)?[sdrf]")
 # Abbreviations such as DSP and the d of 2d6 read the same in both languages.
 WORD = re.compile(r"[A-Za-z][a-z]|[ぁ-ゖァ-ヺ一-鿿]")
@@ -74,15 +74,17 @@ class BareText(HTMLParser):
     @staticmethod
     def markup(template: str, class_blocks: set[str]) -> Iterator[str]:
         closing = None
-        for token in Lexer(template).tokenize():
-            tag = token.contents.partition(" ")[0] if token.token_type == TokenType.BLOCK else None
+        # The pieces are text and template syntax by turns.
+        for number, piece in enumerate(TEMPLATE_SYNTAX.split(template)):
+            words = piece[2:-2].split() if number % 2 and piece.startswith("{%") else []
+            tag = words[0] if words else None
             if tag == closing:
                 closing = None
-            names_a_class = tag == "block" and token.contents.split()[-1] in class_blocks
+            names_a_class = tag == "block" and words[-1] in class_blocks
             if closing is None and (names_a_class or tag in ("blocktranslate", "blocktrans", "comment")):
                 closing = f"end{tag}"
-            shown = token.token_type == TokenType.TEXT and closing is None
-            yield token.contents if shown else " " + "\n" * token.contents.count("\n")
+            shown = number % 2 == 0 and closing is None
+            yield piece if shown else " " + "\n" * piece.count("\n")
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = dict(attrs)

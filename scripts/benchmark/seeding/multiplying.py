@@ -93,7 +93,7 @@ class Stretch:
         for row in rows:
             if column and row[column] is not None and row[scope[0]] < self.first_id:
                 steps[tuple(row[name] for name in scope)] += row.get("amount", 1)
-        fields = table._meta.concrete_fields
+        fields = table._meta.get_fields()
         as_json = [field.attname for field in fields if isinstance(field, models.JSONField)]
         for nth in range(1, copies + 1):
             for row in rows:
@@ -141,7 +141,7 @@ def _last_id(table: Table) -> int:
 
 def _totals(table: Table, first_id: int) -> dict[int, Row]:
     """The numbers of the older rows. A table with a running column only grows, but for a voyage."""
-    fields = table._meta.concrete_fields
+    fields = table._meta.get_fields()
     names = [each.name for each in fields if isinstance(each, models.IntegerField) and not each.name.endswith("id")]
     if not names or (table in _RUNNING and table is not Voyage):
         return {}
@@ -149,7 +149,7 @@ def _totals(table: Table, first_id: int) -> dict[int, Row]:
 
 
 def _move_back(table: Table, span: timedelta) -> None:
-    times = [field.name for field in table._meta.concrete_fields if isinstance(field, models.DateTimeField)]
+    times = [field.name for field in table._meta.get_fields() if isinstance(field, models.DateTimeField)]
     if times and table is not Notice:
         table._default_manager.update(**{name: F(name) - span for name in times})
 
