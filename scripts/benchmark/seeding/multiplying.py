@@ -19,6 +19,7 @@ from forum.models import Post, Thread
 from logbook.models import Voyage
 from logbook.stage import OPENED
 from notify.models import Notice
+from operations.database import quoted
 from rules.dice.fair import FairDice
 
 Row = dict[str, Any]
@@ -64,7 +65,8 @@ class Stretch:
                     _move_back(table, over)
                 self._raise_totals(table, copies)
                 if rows := self._new_rows(table):
-                    columns = ", ".join(map(connection.ops.quote_name, rows[0]))
+                    fields: list[Any] = [table._meta.get_field(name) for name in rows[0]]
+                    columns = ", ".join(quoted(field.column) for field in fields)
                     with cursor.copy(f"COPY {table._meta.db_table} ({columns}) FROM STDIN") as stream:
                         for row in self._copies(table, rows, copies):
                             stream.write_row(list(row.values()))
