@@ -115,7 +115,6 @@ def _set_target(scene: Scene, check: Check, target: int | None, shown: bool, run
 
 
 @MOVES.master(
-    "rule",
     gettext_noop("Rule on the ability and attribute"),
     _rule_asks,
     ("裁定", "rule"),
@@ -151,7 +150,7 @@ def _signal_asks(scene: Scene, actor: None) -> list[Ask]:
     return [_check_ask(scene, [each for each in scene.checks if needs_signal(each)])]
 
 
-@MOVES.master("signal", gettext_noop("Give the signal to turn the cards"), _signal_asks, ("合図", "signal"))
+@MOVES.master(gettext_noop("Give the signal to turn the cards"), _signal_asks, ("合図", "signal"))
 def _signal(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     check = _chosen_check(scene, answers["check"])
     check.signalled = True
@@ -168,7 +167,6 @@ def _waive_asks(scene: Scene, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "waive",
     gettext_noop("Decide without a check"),
     _waive_asks,
     ("判定不要", "waive"),
@@ -202,7 +200,6 @@ def _call_target_asks(scene: Scene, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "call_target",
     gettext_noop("Target check (目標値判定)"),
     _call_target_asks,
     ("目標値判定", "target"),
@@ -224,7 +221,6 @@ def _call_degree_asks(scene: Scene, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "call_degree",
     gettext_noop("Degree check (達成値判定)"),
     _call_degree_asks,
     ("達成値判定", "degree"),
@@ -239,7 +235,6 @@ def _call_opposed_asks(scene: Scene, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "call_opposed",
     gettext_noop("Opposed check (対抗判定)"),
     _call_opposed_asks,
     ("対抗判定", "opposed"),
@@ -285,9 +280,7 @@ def _overrule_result_asks(scene: Scene, actor: None) -> list[Ask]:
     return bounded_overruling_asks(which, most=LARGEST)
 
 
-@MOVES.master(
-    "overrule_result", gettext_noop("Overrule a result"), _overrule_result_asks, ("達成値修正", "overrule"), rare=True
-)
+@MOVES.master(gettext_noop("Overrule a result"), _overrule_result_asks, ("達成値修正", "overrule"), rare=True)
 def _overrule_result(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     number, index = owner_and_index(answers["result"])
     check = _chosen_check(scene, number)
@@ -303,7 +296,6 @@ def _overrule_target_asks(scene: Scene, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "overrule_target",
     gettext_noop("Change a target"),
     _overrule_target_asks,
     ("目標値修正", "retarget"),
@@ -327,7 +319,6 @@ def _overrule_level_asks(scene: Scene, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "overrule_level",
     gettext_noop("Overrule an ability's level"),
     _overrule_level_asks,
     ("能力修正", "level"),

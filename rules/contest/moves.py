@@ -73,7 +73,6 @@ def _play_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "play",
     gettext_noop("Play face down"),
     _play_asks,
     ("カード", "伏せる", "play"),
@@ -108,7 +107,6 @@ def _request_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "request",
     gettext_noop("Ask for a check"),
     _request_asks,
     ("判定", "check"),
@@ -129,7 +127,6 @@ def _propose_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "propose",
     gettext_noop("Propose an ability and attribute"),
     _propose_asks,
     ("申告", "propose"),
@@ -150,7 +147,6 @@ def _propose(scene: Scene, key: str, answers: Answers, run: Run) -> None:
 
 
 @MOVES.character(
-    "give_up",
     gettext_noop("Give up the check"),
     only_if(_yet_to_play),
     ("棄権", "giveup"),
@@ -175,7 +171,6 @@ def _take_back_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "take_back",
     gettext_noop("Take your play back"),
     _take_back_asks,
     ("出し直し", "takeback"),

@@ -51,7 +51,6 @@ def _call_partner_asks(scene: Scene, key: str) -> list[Ask]:
 
 # It is the first move of all, so that 【相棒 攻撃型】 is not read as an attack.
 @MOVES.character(
-    "call_partner",
     gettext_noop("Partner (相棒)"),
     _call_partner_asks,
     ("相棒", "partner"),
@@ -89,7 +88,6 @@ def _answer_with(scene: Scene, clash: Clash, play: Play, run: Run) -> None:
 
 
 @MOVES.character(
-    "defend",
     gettext_noop("Defend with a card (防御)"),
     _defend_asks,
     ("防御", "defend"),
@@ -108,7 +106,6 @@ def _resist_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "resist",
     gettext_noop("Oppose with a card"),
     _resist_asks,
     ("対抗", "resist"),
@@ -127,7 +124,6 @@ def _rely_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "rely",
     gettext_noop("Oppose with a sustained action"),
     _rely_asks,
     ("持続で対抗", "rely"),
@@ -145,7 +141,6 @@ def _take_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "take",
     gettext_noop("Take it without a card"),
     _take_asks,
     ("受ける", "take"),
@@ -165,7 +160,6 @@ def _cover_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "cover",
     gettext_noop("Cover an ally (かばう)"),
     _cover_asks,
     ("かばう", "cover"),
@@ -187,7 +181,6 @@ def _raise_barrier_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "raise_barrier",
     gettext_noop("Barrier (障壁)"),
     _raise_barrier_asks,
     ("障壁", "barrier"),
@@ -208,7 +201,7 @@ def _stand_by_asks(scene: Scene, key: str) -> list[Ask]:
     return []
 
 
-@MOVES.character("stand_by", gettext_noop("Do not step in"), _stand_by_asks, ("見送る", "standby"), blind=True)
+@MOVES.character(gettext_noop("Do not step in"), _stand_by_asks, ("見送る", "standby"), blind=True)
 def _stand_by(scene: Scene, key: str, answers: Answers, run: Run) -> None:
     me = scene.who(key)
     for clash in scene.clashes:
@@ -241,7 +234,6 @@ def _attack_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "attack",
     gettext_noop("Make an attack (攻撃)"),
     _attack_asks,
     ("攻撃", "複数回攻撃", "attack"),
@@ -276,6 +268,6 @@ def _pass_asks(scene: Scene, key: str) -> list[Ask]:
     return []
 
 
-@MOVES.character("pass", gettext_noop("Pass this turn"), _pass_asks, ("パス", "pass"), blind=True)
+@MOVES.character(gettext_noop("Pass this turn"), _pass_asks, ("パス", "pass"), blind=True)
 def _pass(scene: Scene, key: str, answers: Answers, run: Run) -> None:
     run.tell("passed", name=spend_action(scene, key).name)

@@ -53,7 +53,7 @@ def _judge_asks(scene: Scene, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master("judge", gettext_noop("Rule on a wish or a finishing blow"), _judge_asks, ("裁定", "judge"))
+@MOVES.master(gettext_noop("Rule on a wish or a finishing blow"), _judge_asks, ("裁定", "judge"))
 def _judge(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     question = next(each for each in scene.questions if str(each.number) == answers["question"])
     scene.questions.remove(question)
@@ -80,7 +80,7 @@ def _call_check_asks(scene: Scene, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master("call_check", gettext_noop("Call for a check"), _call_check_asks, ("判定要求", "call"))
+@MOVES.master(gettext_noop("Call for a check"), _call_check_asks, ("判定要求", "call"))
 def _call_check(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     kind, needed, about = Kind.SOCIAL if answers["social"] else Kind.GENERAL, answers["needed"], answers["about"]
     for each in answers["characters"]:
@@ -93,7 +93,7 @@ def _start_combat_asks(scene: Scene, actor: None) -> list[Ask]:
     return []
 
 
-@MOVES.master("start_combat", gettext_noop("Start a combat"), _start_combat_asks, ("戦闘開始", "combat"))
+@MOVES.master(gettext_noop("Start a combat"), _start_combat_asks, ("戦闘開始", "combat"))
 def _start_combat(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     begin_turn(scene, 1, run)
 
@@ -104,7 +104,7 @@ def _between_turns_asks(scene: Scene, actor: None) -> list[Ask]:
     return []
 
 
-@MOVES.master("end_combat", gettext_noop("End the combat"), _between_turns_asks, ("戦闘終了", "endcombat"))
+@MOVES.master(gettext_noop("End the combat"), _between_turns_asks, ("戦闘終了", "endcombat"))
 def _end_combat(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     begin_turn(scene, 0, run)
 
@@ -114,7 +114,6 @@ def _end_turn_stakes(scene: Scene, actor: None, answers: Answers) -> Stakes | No
 
 
 @MOVES.master(
-    "end_turn",
     gettext_noop("End this combat turn now"),
     _between_turns_asks,
     ("ターン終了", "endturn"),
@@ -199,7 +198,7 @@ def _void_asks(scene: Scene, actor: None) -> list[Ask]:
     return [clash_ask(scene, scene.clashes), reason()]
 
 
-@MOVES.master("void", gettext_noop("Void an attack or a check"), _void_asks, ("無効", "void"), rare=True)
+@MOVES.master(gettext_noop("Void an attack or a check"), _void_asks, ("無効", "void"), rare=True)
 def _void(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     run.tell("ruled", reason=answers["reason"])
     drop_clash(scene, chosen_clash(scene, answers["clash"]), run)
@@ -211,9 +210,7 @@ def _end_effect_asks(scene: Scene, actor: None) -> list[Ask]:
     return [One(name="effect", label=_("Which lasting effect"), choices=choices), reason()]
 
 
-@MOVES.master(
-    "end_effect", gettext_noop("End a lasting effect"), _end_effect_asks, ("効果終了", "endeffect"), rare=True
-)
+@MOVES.master(gettext_noop("End a lasting effect"), _end_effect_asks, ("効果終了", "endeffect"), rare=True)
 def _end_effect(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     run.tell("ruled", reason=answers["reason"])
     release(scene, None, answers, run)
@@ -223,7 +220,7 @@ def _remove_wound_asks(scene: Scene, actor: None) -> list[Ask]:
     return [wound_ask(scene.characters), reason()]
 
 
-@MOVES.master("remove_wound", gettext_noop("Remove a wound"), _remove_wound_asks, ("負傷除去", "unwound"), rare=True)
+@MOVES.master(gettext_noop("Remove a wound"), _remove_wound_asks, ("負傷除去", "unwound"), rare=True)
 def _remove_wound(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     character, wound = chosen_wound(scene, answers["wound"])
     heal_wounds(scene, character, [wound])
@@ -245,7 +242,7 @@ def _adjust_asks(scene: Scene, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master("adjust", gettext_noop("Change a side or state, or wound"), _adjust_asks, ("調整", "adjust"), rare=True)
+@MOVES.master(gettext_noop("Change a side or state, or wound"), _adjust_asks, ("調整", "adjust"), rare=True)
 def _adjust(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     character, side = scene.who(answers["character"]), answers["side"]
     status = Status(answers["status"] or character.status)

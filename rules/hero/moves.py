@@ -135,7 +135,6 @@ def _answer_call_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "answer_call",
     gettext_noop("Make the called check"),
     _answer_call_asks,
     ("応じる", "respond"),
@@ -148,9 +147,7 @@ def _answer_call(scene: Scene, key: str, answers: Answers, run: Run) -> None:
     _check_unopposed(scene, call, answers, run)
 
 
-@MOVES.character(
-    "decline_call", gettext_noop("Let the called check fail"), only_if(_open_call), ("辞退", "decline"), blind=True
-)
+@MOVES.character(gettext_noop("Let the called check fail"), only_if(_open_call), ("辞退", "decline"), blind=True)
 def _decline_call(scene: Scene, key: str, answers: Answers, run: Run) -> None:
     call = _open_call(scene, key)
     scene.calls.remove(call)
@@ -177,7 +174,6 @@ def _make_check(kind: Kind, scene: Scene, key: str, answers: Answers, run: Run) 
 
 
 @MOVES.character(
-    "check",
     gettext_noop("General check (判定)"),
     partial(_check_asks, Kind.GENERAL),
     ("判定", "check"),
@@ -188,7 +184,6 @@ def _check(scene: Scene, key: str, answers: Answers, run: Run) -> None:
 
 
 @MOVES.character(
-    "social_check",
     gettext_noop("Social check (社会判定)"),
     partial(_check_asks, Kind.SOCIAL),
     ("社会判定", "交渉", "social"),
@@ -203,7 +198,6 @@ def _wish_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "wish",
     gettext_noop("Impossible wish (超社会)"),
     _wish_asks,
     ("超社会", "wish"),
@@ -229,7 +223,6 @@ def _sustain_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "sustain",
     gettext_noop("Sustained action (持続行動)"),
     _sustain_asks,
     ("持続行動", "sustain"),
@@ -251,9 +244,7 @@ def _release_asks(scene: Scene, key: str) -> list[Ask]:
     return [One(name="effect", label=_("Which lasting effect"), choices=mine)]
 
 
-@MOVES.character(
-    "release", gettext_noop("End your lasting effect"), _release_asks, ("解除", "release"), blind=True, rare=True
-)
+@MOVES.character(gettext_noop("End your lasting effect"), _release_asks, ("解除", "release"), blind=True, rare=True)
 def release(scene: Scene, key: str | None, answers: Answers, run: Run) -> None:
     effect = chosen_effect(scene, answers["effect"])
     may_end = key is None or effect.kind is not EffectKind.BARRIER
@@ -270,7 +261,6 @@ def _heal_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "heal",
     gettext_noop("Heal a wound (治癒)"),
     _heal_asks,
     ("治癒", "heal"),
@@ -299,7 +289,6 @@ def _begin_revival_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "begin_revival",
     gettext_noop("Declare a revival (復活)"),
     _begin_revival_asks,
     ("復活", "revival"),
@@ -337,7 +326,7 @@ def _revive_asks(scene: Scene, key: str) -> list[Ask]:
     return [cards, hero_card_ask()] if me.hero_points and wounds else [cards]
 
 
-@MOVES.character("revive", gettext_noop("Complete the revival"), _revive_asks, ("復活判定", "revive"))
+@MOVES.character(gettext_noop("Complete the revival"), _revive_asks, ("復活判定", "revive"))
 def _revive(scene: Scene, key: str, answers: Answers, run: Run) -> None:
     me, patient, cards = scene.who(key), scene.who(_revival(scene, key).target), answers["cards"]
     results = {card: score(scene, me, Kind.GENERAL, card).result for card in cards}
@@ -356,9 +345,7 @@ def _revive(scene: Scene, key: str, answers: Answers, run: Run) -> None:
     run.tell("revived", name=me.name, other=patient.name, cards=cards)
 
 
-@MOVES.character(
-    "give_up_revival", gettext_noop("Give up the revival"), only_if(_revival), ("復活断念", "giveup"), blind=True
-)
+@MOVES.character(gettext_noop("Give up the revival"), only_if(_revival), ("復活断念", "giveup"), blind=True)
 def _give_up_revival(scene: Scene, key: str, answers: Answers, run: Run) -> None:
     revival = _revival(scene, key)
     scene.revivals.remove(revival)
@@ -378,7 +365,6 @@ def _raise_ward_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "raise_ward",
     gettext_noop("Ward (結界)"),
     _raise_ward_asks,
     ("結界", "ward"),

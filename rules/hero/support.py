@@ -39,7 +39,6 @@ def _spend_hero_point_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "spend_hero_point",
     gettext_noop("Spend a hero point"),
     _spend_hero_point_asks,
     ("ヒーローポイント", "heropoint"),
@@ -68,7 +67,6 @@ def _finish_joker_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "finish_joker",
     gettext_noop("Finish a Joker (止め)"),
     _finish_joker_asks,
     ("止め", "とどめ", "finish"),
@@ -97,7 +95,6 @@ def _agree_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "agree",
     gettext_noop("Agree on a shared hero point"),
     _agree_asks,
     ("合意", "agree"),
@@ -124,7 +121,7 @@ def _grant_points_asks(scene: Scene, actor: None) -> list[Ask]:
     return [Number(name="count", label=_("How many points"), least=1, most=left, default=left)]
 
 
-@MOVES.master("grant_points", gettext_noop("Grant shared hero points"), _grant_points_asks, ("ポイント付与", "grant"))
+@MOVES.master(gettext_noop("Grant shared hero points"), _grant_points_asks, ("ポイント付与", "grant"))
 def _grant_points(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     scene.points_granted += answers["count"]
     scene.shared_points += answers["count"]
@@ -143,7 +140,6 @@ def _follower_asks(scene: Scene, key: str | None) -> list[Ask]:
 
 
 @MOVES.character(
-    "call_follower",
     gettext_noop("Call a follower"),
     _follower_asks,
     ("部下", "follower"),
@@ -164,7 +160,6 @@ def _dismiss_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "dismiss",
     gettext_noop("Dismiss this NPC"),
     _dismiss_asks,
     ("退場", "dismiss"),
@@ -185,7 +180,7 @@ def _draw_extras_asks(scene: Scene, actor: None) -> list[Ask]:
     return [_name_ask(), Number(name="count", label=_("How many extras"), least=1, most=most, default=1)]
 
 
-@MOVES.master("draw_extras", gettext_noop("Draw extras from the deck"), _draw_extras_asks, ("エキストラ", "extras"))
+@MOVES.master(gettext_noop("Draw extras from the deck"), _draw_extras_asks, ("エキストラ", "extras"))
 def _draw_extras(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     name = checked_name(answers["name"])
     for card in scene.deck.draw(answers["count"], run):
@@ -194,7 +189,7 @@ def _draw_extras(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
         run.tell("entered", name=extra.name, cards=[card])
 
 
-@MOVES.master("play_npc", gettext_noop("Play an NPC from the Master's hand"), _follower_asks, ("NPC",))
+@MOVES.master(gettext_noop("Play an NPC from the Master's hand"), _follower_asks, ("NPC",))
 def _play_npc(scene: Scene, actor: None, answers: Answers, run: Run) -> None:
     card = answers["card"]
     scene.master_hand.remove(card)
@@ -214,7 +209,6 @@ def _set_orders_asks(scene: Scene, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "set_orders",
     gettext_noop("Leave standing orders"),
     _set_orders_asks,
     ("方針", "orders"),

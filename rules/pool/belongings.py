@@ -40,7 +40,6 @@ def _grow_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes:
 
 
 @MOVES.character(
-    "grow",
     gettext_noop("Grow (成長)"),
     _grow_asks,
     ("成長", "grow"),
@@ -97,7 +96,6 @@ def _equip_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "equip",
     gettext_noop("Change equipment"),
     _equip_asks,
     ("装備", "equip"),
@@ -136,7 +134,6 @@ def _use_item_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes |
 
 
 @MOVES.character(
-    "use_item",
     gettext_noop("Use an item (アイテム)"),
     _use_item_asks,
     ("アイテム", "item"),
@@ -157,9 +154,7 @@ def _give_item_asks(scenario: Scenario, key: str) -> list[Ask]:
     return [_item_ask(need_present(scenario, key)), One(name="to", label=_("To whom"), choices=others)]
 
 
-@MOVES.character(
-    "give_item", gettext_noop("Hand over an item"), _give_item_asks, ("受け渡し", "give"), blind=True, rare=True
-)
+@MOVES.character(gettext_noop("Hand over an item"), _give_item_asks, ("受け渡し", "give"), blind=True, rare=True)
 def _give_item(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     character, other = scenario.character(key), scenario.character(answers["to"])
     item = replace(_remove_item(character, int(answers["item"])), equipped=False)
@@ -171,7 +166,7 @@ def _grant_item_asks(scenario: Scenario, actor: None) -> list[Ask]:
     return [who_ask(scenario.characters), *item_asks("item", _("Which item"), Item(""), required=True)]
 
 
-@MOVES.master("grant_item", gettext_noop("Grant an item"), _grant_item_asks, ("アイテム付与", "grant"), rare=True)
+@MOVES.master(gettext_noop("Grant an item"), _grant_item_asks, ("アイテム付与", "grant"), rare=True)
 def _grant_item(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     character, item = scenario.character(answers["who"]), answered_item(answers, "item")
     character.revise(items=(*character.sheet.items, item))
@@ -202,7 +197,6 @@ def _amend_item_stakes(scenario: Scenario, actor: None, answers: Answers) -> Sta
 
 
 @MOVES.master(
-    "amend_item",
     gettext_noop("Overrule an item"),
     _amend_item_asks,
     ("アイテム修正", "amend item"),

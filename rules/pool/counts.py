@@ -47,7 +47,6 @@ def _move_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "move",
     gettext_noop("Move action (ムーブアクション)"),
     _move_asks,
     ("ムーブ", "移動", "move"),
@@ -73,7 +72,6 @@ def _support_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "support",
     gettext_noop("Support action (サポートアクション)"),
     _support_asks,
     ("サポート", "support"),
@@ -90,7 +88,7 @@ def _main_asks(scenario: Scenario, key: str) -> list[Ask]:
     return proposal_asks(scenario, key)
 
 
-@MOVES.character("main", gettext_noop("Main action (メインアクション)"), _main_asks, ("メイン", "main"), blind=True)
+@MOVES.character(gettext_noop("Main action (メインアクション)"), _main_asks, ("メイン", "main"), blind=True)
 def _main(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     propose(Kind.MAIN, scenario, key, answers, run)
 
@@ -103,7 +101,6 @@ def _still_to_act(scenario: Scenario, key: str) -> Count:
 
 
 @MOVES.character(
-    "stand_by",
     gettext_noop("Do no more this count"),
     only_if(_still_to_act),
     ("行動終了", "stand by"),
@@ -123,7 +120,6 @@ def _interrupt_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "interrupt",
     gettext_noop("Cut in (割り込み)"),
     _interrupt_asks,
     ("割り込み", "interrupt"),
@@ -144,7 +140,7 @@ def _start_count_asks(scenario: Scenario, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master("start_count", gettext_noop("Start a count"), _start_count_asks, ("カウント開始", "start count"))
+@MOVES.master(gettext_noop("Start a count"), _start_count_asks, ("カウント開始", "start count"))
 def _start_count(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     members = answers["who"] or [each.key for each in scenario.present]
     begin_count(scenario, members, run, repeats=answers["repeats"])
@@ -155,7 +151,6 @@ def _end_count_stakes(scenario: Scenario, actor: None, answers: Answers) -> Stak
 
 
 @MOVES.master(
-    "end_count",
     gettext_noop("Stop the counts"),
     only_if(lambda scenario, _actor: _need_count(scenario)),
     ("カウント終了", "end count"),

@@ -66,7 +66,6 @@ def _judge_asks(scenario: Scenario, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "judge",
     gettext_noop("Set the difficulty"),
     _judge_asks,
     ("難易度", "difficulty"),
@@ -112,7 +111,7 @@ def _call_asks(scenario: Scenario, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master("call", gettext_noop("Call for a check"), _call_asks, ("判定要求", "call"))
+@MOVES.master(gettext_noop("Call for a check"), _call_asks, ("判定要求", "call"))
 def _call(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     for key in answers["who"]:
         check = Check(key, Kind(answers["kind"]), Ability(answers["ability"]), answers["what"])
@@ -131,7 +130,6 @@ def _afflict_asks(scenario: Scenario, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "afflict",
     gettext_noop("Threaten a bad status"),
     _afflict_asks,
     ("バッドステータス", "afflict"),
@@ -158,7 +156,7 @@ def _amend_asks(scenario: Scenario, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master("amend", gettext_noop("Overrule a check"), _amend_asks, ("判定修正", "amend"), rare=True)
+@MOVES.master(gettext_noop("Overrule a check"), _amend_asks, ("判定修正", "amend"), rare=True)
 def _amend(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     check = scenario.check(answers["check"])
     name = scenario.character(check.who).name

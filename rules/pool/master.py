@@ -61,9 +61,7 @@ def _arrange_asks(scenario: Scenario, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master(
-    "arrange", gettext_noop("Place characters or lift a status"), _arrange_asks, ("配置", "arrange"), rare=True
-)
+@MOVES.master(gettext_noop("Place characters or lift a status"), _arrange_asks, ("配置", "arrange"), rare=True)
 def _arrange(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     for character in map(scenario.character, answers["who"]):
         arrive(scenario, character, answers["place"], run)
@@ -96,7 +94,6 @@ def _amend_status_asks(scenario: Scenario, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "amend_status",
     gettext_noop("Overrule how long a status lasts"),
     _amend_status_asks,
     ("期間修正", "amend status"),
@@ -164,7 +161,6 @@ def _next_phase_stakes(scenario: Scenario, actor: None, answers: Answers) -> Sta
 
 
 @MOVES.master(
-    "next_phase",
     gettext_noop("Go to another phase"),
     _next_phase_asks,
     ("フェイズ", "phase"),
@@ -187,7 +183,7 @@ def _add_place_asks(scenario: Scenario, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master("add_place", gettext_noop("Add a stage or a set"), _add_place_asks, ("ステージ", "place"), rare=True)
+@MOVES.master(gettext_noop("Add a stage or a set"), _add_place_asks, ("ステージ", "place"), rare=True)
 def _add_place(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     add_place(scenario, answers["name"], answers["within"], run)
 
@@ -200,7 +196,7 @@ def _move_track_asks(scenario: Scenario, actor: None) -> list[Ask]:
     return [_position_ask(scenario.track + 1)]
 
 
-@MOVES.master("move_track", gettext_noop("Move the scenario track"), _move_track_asks, ("トラック", "track"), rare=True)
+@MOVES.master(gettext_noop("Move the scenario track"), _move_track_asks, ("トラック", "track"), rare=True)
 def _move_track(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     move_track(scenario, answers["position"], run)
 
@@ -213,7 +209,6 @@ def _set_event_asks(scenario: Scenario, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "set_event",
     gettext_noop("Hide an event on the track"),
     _set_event_asks,
     ("イベント", "event"),

@@ -156,7 +156,6 @@ def _roll_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "roll",
     gettext_noop("Roll the pool (ダイスロール)"),
     _roll_asks,
     ("ロール", "ダイスロール", "roll"),
@@ -174,7 +173,7 @@ def _rolled(scenario: Scenario, key: str) -> Check:
     return need(scenario.check_at(key, Step.ROLLED), "nothing_rolled", message)
 
 
-@MOVES.character("accept", gettext_noop("Accept the roll (確定)"), only_if(_rolled), ("確定", "accept"), blind=True)
+@MOVES.character(gettext_noop("Accept the roll (確定)"), only_if(_rolled), ("確定", "accept"), blind=True)
 def _accept(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     accept_roll(scenario, _rolled(scenario, key), run)
 
@@ -198,7 +197,6 @@ def _reroll_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes | N
 
 
 @MOVES.character(
-    "reroll",
     gettext_noop("Reroll (振り直し)"),
     _reroll_asks,
     ("振り直し", "reroll"),
@@ -224,7 +222,6 @@ def _obsess_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "obsess",
     gettext_noop("Turn to obsession (執念)"),
     _obsess_asks,
     ("執念", "obsession"),
@@ -244,7 +241,6 @@ def _cheer_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "cheer",
     gettext_noop("Cheer (声援)"),
     _cheer_asks,
     ("声援", "cheer"),
@@ -257,7 +253,7 @@ def _cheer(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     add_cheer(scenario, scenario.check(answers["check"]), scenario.character(key), run)
 
 
-@MOVES.character("stay_silent", gettext_noop("Do not cheer"), _cheer_asks, ("見守る", "no cheer"), blind=True)
+@MOVES.character(gettext_noop("Do not cheer"), _cheer_asks, ("見守る", "no cheer"), blind=True)
 def _stay_silent(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     scenario.check(answers["check"]).asked.remove(key)
 
@@ -268,7 +264,6 @@ def _propose_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "propose",
     gettext_noop("Propose a check (判定の宣言)"),
     _propose_asks,
     ("判定", "check"),

@@ -26,7 +26,6 @@ def _will_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "will",
     gettext_noop("Take a will (意思)"),
     _will_asks,
     ("意思", "will"),
@@ -53,7 +52,6 @@ def _petition_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "petition",
     gettext_noop("Ask the Master for something (申請)"),
     _petition_asks,
     ("申請", "request"),
@@ -80,7 +78,7 @@ def _answer_petition_asks(scenario: Scenario, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master("answer_petition", gettext_noop("Answer a request"), _answer_petition_asks, ("申請回答", "answer"))
+@MOVES.master(gettext_noop("Answer a request"), _answer_petition_asks, ("申請回答", "answer"))
 def _answer_petition(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     petition = next(each for each in scenario.petitions if each.id == answers["petition"])
     scenario.petitions.remove(petition)
@@ -106,7 +104,7 @@ def _add_task_asks(scenario: Scenario, actor: None) -> list[Ask]:
     return [sentence("words", _("The task")), _points_ask(1), subtask]
 
 
-@MOVES.master("add_task", gettext_noop("Set a task"), _add_task_asks, ("タスク", "task"))
+@MOVES.master(gettext_noop("Set a task"), _add_task_asks, ("タスク", "task"))
 def _add_task(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     _open_task(scenario, answers["words"], run, subtask=answers["subtask"], points=answers["points"])
 
@@ -121,9 +119,7 @@ def _mark_task_asks(scenario: Scenario, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master(
-    "mark_task", gettext_noop("Settle or change a task"), _mark_task_asks, ("タスク更新", "mark task"), rare=True
-)
+@MOVES.master(gettext_noop("Settle or change a task"), _mark_task_asks, ("タスク更新", "mark task"), rare=True)
 def _mark_task(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     task = scenario.task(answers["task"])
     task.status, task.words = TaskStatus(answers["status"]), answers["words"] or task.words
@@ -138,7 +134,6 @@ def _rest_asks(scenario: Scenario, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "rest",
     gettext_noop("Grant a rest (休息)"),
     _rest_asks,
     ("休息", "rest"),

@@ -41,7 +41,6 @@ def _declare_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "declare",
     gettext_noop("Declare a turn action (行動宣言)"),
     _declare_asks,
     ("行動宣言", "ターン行動", "declare"),
@@ -73,7 +72,6 @@ def _work_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "work",
     gettext_noop("Carry on the work (継続判定)"),
     _work_asks,
     ("継続判定", "作業", "work"),
@@ -86,9 +84,7 @@ def _work(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     call_check(scenario, check, run)
 
 
-@MOVES.character(
-    "skip_turn", gettext_noop("Let the turn go by"), only_if(_need_turn_action), ("待機", "skip"), blind=True
-)
+@MOVES.character(gettext_noop("Let the turn go by"), only_if(_need_turn_action), ("待機", "skip"), blind=True)
 def skip_turn(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     character = scenario.character(key)
     character.acted = True
@@ -102,7 +98,6 @@ def _stop_work_asks(scenario: Scenario, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "stop_work",
     gettext_noop("Stop the work (中断)"),
     _stop_work_asks,
     ("中断", "stop work"),
@@ -131,7 +126,6 @@ def _end_turn_stakes(scenario: Scenario, actor: None, answers: Answers) -> Stake
 
 
 @MOVES.master(
-    "end_turn",
     gettext_noop("End the turn (ターン終了)"),
     _end_turn_asks,
     ("ターン終了", "end turn"),
@@ -157,7 +151,7 @@ def _add_work_asks(scenario: Scenario, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master("add_work", gettext_noop("Set continued work"), _add_work_asks, ("作業追加", "add work"), rare=True)
+@MOVES.master(gettext_noop("Set continued work"), _add_work_asks, ("作業追加", "add work"), rare=True)
 def _add_work(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     goal, difficulty, ability = answers["goal"], answers["difficulty"], Ability(answers["ability"])
     kind = WorkKind.SIMPLE if goal else WorkKind.COMPLEX
@@ -174,9 +168,7 @@ def _amend_work_asks(scenario: Scenario, actor: None) -> list[Ask]:
     return [_work_ask(scenario, None), progress, goal, difficulty_ask(None), reason()]
 
 
-@MOVES.master(
-    "amend_work", gettext_noop("Overrule continued work"), _amend_work_asks, ("作業修正", "amend work"), rare=True
-)
+@MOVES.master(gettext_noop("Overrule continued work"), _amend_work_asks, ("作業修正", "amend work"), rare=True)
 def _amend_work(scenario: Scenario, actor: None, answers: Answers, run: Run) -> None:
     work = scenario.work(answers["work"])
     need(work.kind is WorkKind.SIMPLE or not answers["goal"], "no_goal", _("Complex work has no goal."))

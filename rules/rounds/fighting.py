@@ -59,7 +59,6 @@ def _attack_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "attack",
     gettext_noop("Attack with a skill (攻撃)"),
     _attack_asks,
     ("攻撃", "attack"),
@@ -85,7 +84,6 @@ def _skill_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "skill",
     gettext_noop("Use another skill (スキル)"),
     _skill_asks,
     ("スキル", "skill"),
@@ -115,7 +113,6 @@ def _chain_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "chain",
     gettext_noop("Chain (チェイン)"),
     _chain_asks,
     ("チェイン", "chain"),
@@ -141,7 +138,6 @@ def _interrupt_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "interrupt",
     gettext_noop("Break the chain (割り込み)"),
     _interrupt_asks,
     ("割り込み", "interrupt"),
@@ -166,7 +162,6 @@ def _interrupt(fight: Fight, key: str, answers: Answers, run: Run) -> None:
 
 
 @MOVES.character(
-    "guard",
     gettext_noop("Guard (防御)"),
     only_if(need_defence),
     ("防御", "ガード", "guard"),
@@ -185,7 +180,6 @@ def _full_guard_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "full_guard",
     gettext_noop("Full guard (全力防御)"),
     _full_guard_asks,
     ("全力防御", "full guard"),
@@ -207,7 +201,6 @@ def _dodge_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "dodge",
     gettext_noop("Dodge (回避)"),
     _dodge_asks,
     ("回避", "dodge"),
@@ -238,7 +231,6 @@ def _cover_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "cover",
     gettext_noop("Cover an ally (かばう)"),
     _cover_asks,
     ("かばう", "cover"),
@@ -262,14 +254,13 @@ def _pass_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "pass",
     gettext_noop("Let it through (通し)"),
     _pass_asks,
     ("通し", "パス", "pass"),
     blind=True,
     help=gettext_noop("It costs neither your action nor stamina."),
 )
-def let_through(fight: Fight, key: str, answers: Answers, run: Run) -> None:
+def pass_(fight: Fight, key: str, answers: Answers, run: Run) -> None:
     fighter = fight.fighters[key]
     fighter.turn.passing |= answers.get("whole_turn", False)
     fighter.turn.acted = fight.window is None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
-from rules.rounds.fighting import let_through
+from rules.rounds.fighting import pass_
 from rules.rounds.flow import begin_turn
 from rules.rounds.moves import fighter_choice, seal_charge, wait
 from rules.rounds.sheet import HAND, MOST_DICE, BattleRow, Stat, Tempo
@@ -44,7 +44,7 @@ def _rule_asks(fight: Fight, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master("rule", gettext_noop("Rule on the action"), _rule_asks, ("裁定", "rule"))
+@MOVES.master(gettext_noop("Rule on the action"), _rule_asks, ("裁定", "rule"))
 def _rule(fight: Fight, actor: None, answers: Answers, run: Run) -> None:
     fighter, fight.ruling = fight.fighters[answers["who"]], None
     run.tell("ruled" if answers["effect"] else "ruled_in_post", effect=answers["effect"])
@@ -57,7 +57,7 @@ def _resume_asks(fight: Fight, actor: None) -> list[Ask]:
     return []
 
 
-@MOVES.master("resume", gettext_noop("Start the fighting"), _resume_asks, ("戦闘開始", "resume"))
+@MOVES.master(gettext_noop("Start the fighting"), _resume_asks, ("戦闘開始", "resume"))
 def _resume(fight: Fight, actor: None, answers: Answers, run: Run) -> None:
     begin_turn(fight, run)
 
@@ -101,7 +101,6 @@ def _adjust_skill_asks(fight: Fight, actor: None) -> list[Ask]:
 
 
 @MOVES.master(
-    "adjust_skill",
     gettext_noop("Overrule a skill"),
     _adjust_skill_asks,
     ("スキル修正", "adjust skill"),
@@ -136,7 +135,7 @@ def _arrange_asks(fight: Fight, actor: None) -> list[Ask]:
     ]
 
 
-@MOVES.master("arrange", gettext_noop("Change a side, row or condition"), _arrange_asks, ("配置", "arrange"), rare=True)
+@MOVES.master(gettext_noop("Change a side, row or condition"), _arrange_asks, ("配置", "arrange"), rare=True)
 def _arrange(fight: Fight, actor: None, answers: Answers, run: Run) -> None:
     fighter = fight.fighters[answers["who"]]
     fighter.side, fighter.row = Side(answers["side"] or fighter.side), BattleRow(answers["row"] or fighter.row)
@@ -156,7 +155,7 @@ def _grant_item_asks(fight: Fight, actor: None) -> list[Ask]:
     return [_who_ask(fight), Text(name="item", label=_("Which item"))]
 
 
-@MOVES.master("grant_item", gettext_noop("Grant an item"), _grant_item_asks, ("アイテム付与", "grant"), rare=True)
+@MOVES.master(gettext_noop("Grant an item"), _grant_item_asks, ("アイテム付与", "grant"), rare=True)
 def _grant_item(fight: Fight, actor: None, answers: Answers, run: Run) -> None:
     fighter = fight.fighters[answers["who"]]
     fighter.sheet = replace(fighter.sheet, items=(*fighter.sheet.items, answers["item"]))
@@ -177,7 +176,7 @@ def _move_on_stakes(fight: Fight, actor: None, answers: Answers) -> Stakes:
 )
 def _move_on(fight: Fight, actor: None, answers: Answers, run: Run) -> None:
     on_round = fight.phase is Phase.ROUNDS and not fight.window
-    default = seal_charge if fight.phase is Phase.SEALING else wait if on_round else let_through
+    default = seal_charge if fight.phase is Phase.SEALING else wait if on_round else pass_
     run.tell("moved_on")
     for fighter in fight.awaited:
         default(fight, fighter.key, {}, run)

@@ -65,7 +65,7 @@ def _move_asks(fight: Fight, key: str) -> list[Ask]:
     return [sentence("what", _("Another move instead of changing rows, for the Master to rule on"), required=False)]
 
 
-@MOVES.character("move", gettext_noop("Change rows (移動)"), _move_asks, ("移動", "move"), blind=True)
+@MOVES.character(gettext_noop("Change rows (移動)"), _move_asks, ("移動", "move"), blind=True)
 def _move(fight: Fight, key: str, answers: Answers, run: Run) -> None:
     if answers["what"]:
         _special(fight, key, answers, run)
@@ -81,7 +81,6 @@ def _prepare(fighter: Fighter, boost: Boost, run: Run) -> None:
 
 
 @MOVES.character(
-    "focus",
     gettext_noop("Focus (集中)"),
     only_if(need_round_or_turn_end),
     ("集中", "focus"),
@@ -93,7 +92,6 @@ def _focus(fight: Fight, key: str, answers: Answers, run: Run) -> None:
 
 
 @MOVES.character(
-    "chant",
     gettext_noop("Chant (詠唱)"),
     only_if(need_round_or_turn_end),
     ("詠唱", "chant"),
@@ -105,7 +103,6 @@ def _chant(fight: Fight, key: str, answers: Answers, run: Run) -> None:
 
 
 @MOVES.character(
-    "charge",
     gettext_noop("Charge (チャージ)"),
     only_if(need_round_or_turn_end),
     ("チャージ", "charge"),
@@ -117,7 +114,6 @@ def _charge(fight: Fight, key: str, answers: Answers, run: Run) -> None:
 
 
 @MOVES.character(
-    "wait",
     gettext_noop("Wait and see (様子を見る)"),
     only_if(need_round),
     ("様子を見る", "様子見", "wait"),
@@ -150,7 +146,6 @@ def _use_item_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "use_item",
     gettext_noop("Use an item (アイテム)"),
     _use_item_asks,
     ("アイテム", "item"),
@@ -171,7 +166,7 @@ def _give_item_asks(fight: Fight, key: str) -> list[Ask]:
     return [item, One(name="to", label=_("To whom"), choices=others)]
 
 
-@MOVES.character("give_item", gettext_noop("Hand over an item"), _give_item_asks, ("受け渡し", "give"), blind=True)
+@MOVES.character(gettext_noop("Hand over an item"), _give_item_asks, ("受け渡し", "give"), blind=True)
 def _give_item(fight: Fight, key: str, answers: Answers, run: Run) -> None:
     fighter, other, item = _spend_action(fight, key), fight.fighters[answers["to"]], answers["item"]
     _remove_item(fighter, item)
@@ -183,7 +178,7 @@ def _equip_asks(fight: Fight, key: str) -> list[Ask]:
     return [_item_ask(fight, key)]
 
 
-@MOVES.character("equip", gettext_noop("Change equipment"), _equip_asks, ("装備変更", "持ち替え", "equip"), blind=True)
+@MOVES.character(gettext_noop("Change equipment"), _equip_asks, ("装備変更", "持ち替え", "equip"), blind=True)
 def _equip(fight: Fight, key: str, answers: Answers, run: Run) -> None:
     fight.ruling = Ruling(key, answers["item"], key)
     run.tell("equipped", name=_spend_action(fight, key).name, item=answers["item"])
@@ -195,7 +190,6 @@ def _special_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "special",
     gettext_noop("Special action (特殊な行動)"),
     _special_asks,
     ("特殊な行動", "special"),
@@ -239,7 +233,6 @@ def _seal_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "seal",
     gettext_noop("Declare a round (ラウンド宣言)"),
     _seal_asks,
     ("ラウンド宣言", "ラウンド", "round"),
@@ -254,7 +247,6 @@ def _seal(fight: Fight, key: str, answers: Answers, run: Run) -> None:
 
 
 @MOVES.character(
-    "seal_charge",
     gettext_noop("Charge instead of a round"),
     only_if(_need_sealing),
     ("チャージ宣言", "declare charge", "チャージ", "charge"),
@@ -276,7 +268,6 @@ def _plan_asks(fight: Fight, key: str) -> list[Ask]:
 
 
 @MOVES.character(
-    "plan",
     gettext_noop("Plan an attack"),
     _plan_asks,
     ("攻撃予約", "plan"),

@@ -87,32 +87,37 @@ class RuleOptions(TypedDict, total=False):
     house: bool
 
 
+def _name_of(perform: Perform[S]) -> str:
+    return perform.__name__.strip("_")
+
+
 class Moves(list[Rule[S]]):
     """A list of moves, in the order in which a page offers them.
 
-    Each method is a decorator that appends a `Rule`, with the decorated function as its `perform`.
+    Each method is a decorator that appends a `Rule`, with the decorated function as its `perform`. The function names
+    the move: `_attack` declares "attack". Addresses, the API and stored events hold that name, so it must not change.
     """
 
     def character(
-        self, name: str, message: str, asks: Asks[S], words: tuple[str, ...], **options: Unpack[RuleOptions]
+        self, message: str, asks: Asks[S], words: tuple[str, ...], **options: Unpack[RuleOptions]
     ) -> Declare[S]:
         """Declare a move that a character makes."""
-        return self._declare(lambda perform: Rule(name, message, asks, perform, words, **options))
+        return self._declare(lambda perform: Rule(_name_of(perform), message, asks, perform, words, **options))
 
-    def master(
-        self, name: str, message: str, asks: Asks[S], words: tuple[str, ...], **options: Unpack[RuleOptions]
-    ) -> Declare[S]:
+    def master(self, message: str, asks: Asks[S], words: tuple[str, ...], **options: Unpack[RuleOptions]) -> Declare[S]:
         """Declare a move that the Master makes in person."""
-        return self._declare(lambda perform: Rule(name, message, asks, perform, words, by_master=True, **options))
+        return self._declare(
+            lambda perform: Rule(_name_of(perform), message, asks, perform, words, by_master=True, **options)
+        )
 
-    def overrule_number(self, name: str, asks: Asks[S]) -> Declare[S]:
-        """Declare the Master's move that sets a number. A bracket calls it 修正, or by its name."""
-        return self.master(name, gettext_noop("Overrule a number"), asks, ("修正", name), rare=True)
+    def overrule_number(self, word: str, asks: Asks[S]) -> Declare[S]:
+        """Declare the Master's move that sets a number. A bracket calls it 修正, or by the English `word`."""
+        return self.master(gettext_noop("Overrule a number"), asks, ("修正", word), rare=True)
 
     def standing_orders(self, asks: Asks[S]) -> Declare[S]:
         """Declare the move by which a player says in advance, and in secret, how a character reacts."""
         message, words = gettext_noop("Set standing reactions"), ("自動対応", "standing orders")
-        return self.character("standing_orders", message, asks, words, sealed=True, blind=True, rare=True, house=True)
+        return self.character(message, asks, words, sealed=True, blind=True, rare=True, house=True)
 
     def move_on(self, asks: Asks[S], stakes: AtStake[S], help: str) -> Declare[S]:
         return self._declare(lambda perform: move_on_rule(asks, perform, help, stakes))
