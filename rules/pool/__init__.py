@@ -1,6 +1,7 @@
 """Ten-sided dice: a scenario of tasks, played with pools of D10s. `docs/games/pool.md` has the rules."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rules.i18n import Term, gettext_noop
@@ -18,6 +19,8 @@ from rules.pool.turns import MOVES as TURNS_MOVES
 from rules.pool.view import view
 from rules.table import Entrant, Game, Run, Seat
 from rules.table.common_moves import followed_by
+
+MOVES = [*COUNTS_MOVES, *CHARACTER_MOVES, *JUDGING_MOVES, *TURNS_MOVES, *TASKS_MOVES, *BELONGINGS_MOVES, *MASTER_MOVES]
 
 NEWS_TERMS: dict[str, type[Term]] = {
     "ability": Ability,
@@ -124,10 +127,8 @@ class Pool(Game[Scenario, Sheet]):
     )
     state_type = Scenario
     sheet_type = Sheet
-    rules = followed_by(
-        advance,
-        [*COUNTS_MOVES, *CHARACTER_MOVES, *JUDGING_MOVES, *TURNS_MOVES, *TASKS_MOVES, *BELONGINGS_MOVES, *MASTER_MOVES],
-    )
+    # Nobody holds a hand in this game, so every move of a character is blind.
+    rules = followed_by(advance, [replace(rule, blind=not rule.by_master) for rule in MOVES])
     news = NEWS
     news_terms = NEWS_TERMS
     sheet_asks = staticmethod(sheet_asks)

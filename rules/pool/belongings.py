@@ -43,7 +43,6 @@ def _grow_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes:
     gettext_noop("Grow (成長)"),
     _grow_asks,
     ("成長", "grow"),
-    blind=True,
     stakes=_grow_stakes,
     help=gettext_noop("Raising a number by 1 costs its new value in experience points."),
     house=True,
@@ -99,7 +98,6 @@ def _equip_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Change equipment"),
     _equip_asks,
     ("装備", "equip"),
-    blind=True,
     rare=True,
     help=gettext_noop("Body limits the weight. In a count, this is your support action."),
 )
@@ -137,7 +135,6 @@ def _use_item_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes |
     gettext_noop("Use an item (アイテム)"),
     _use_item_asks,
     ("アイテム", "item"),
-    blind=True,
     stakes=_use_item_stakes,
     rare=True,
 )
@@ -154,7 +151,7 @@ def _give_item_asks(scenario: Scenario, key: str) -> list[Ask]:
     return [_item_ask(need_present(scenario, key)), One(name="to", label=_("To whom"), choices=others)]
 
 
-@MOVES.character(gettext_noop("Hand over an item"), _give_item_asks, ("受け渡し", "give"), blind=True, rare=True)
+@MOVES.character(gettext_noop("Hand over an item"), _give_item_asks, ("受け渡し", "give"), rare=True)
 def _give_item(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     character, other = scenario.character(key), scenario.character(answers["to"])
     item = replace(_remove_item(character, int(answers["item"])), equipped=False)

@@ -50,7 +50,6 @@ def _move_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Move action (ムーブアクション)"),
     _move_asks,
     ("ムーブ", "移動", "move"),
-    blind=True,
     help=gettext_noop("Up to Agility × 5 metres. As a house rule, that reaches the next area."),
 )
 def _move(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
@@ -75,7 +74,6 @@ def _support_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Support action (サポートアクション)"),
     _support_asks,
     ("サポート", "support"),
-    blind=True,
     help=gettext_noop("A check that helps a move or another check. The Master says how."),
 )
 def _support(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
@@ -88,7 +86,7 @@ def _main_asks(scenario: Scenario, key: str) -> list[Ask]:
     return proposal_asks(scenario, key)
 
 
-@MOVES.character(gettext_noop("Main action (メインアクション)"), _main_asks, ("メイン", "main"), blind=True)
+@MOVES.character(gettext_noop("Main action (メインアクション)"), _main_asks, ("メイン", "main"))
 def _main(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     propose(Kind.MAIN, scenario, key, answers, run)
 
@@ -104,7 +102,6 @@ def _still_to_act(scenario: Scenario, key: str) -> Count:
     gettext_noop("Do no more this count"),
     only_if(_still_to_act),
     ("行動終了", "stand by"),
-    blind=True,
     help=gettext_noop("You may say so before your place in the order comes."),
 )
 def stand_by(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
@@ -123,7 +120,6 @@ def _interrupt_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Cut in (割り込み)"),
     _interrupt_asks,
     ("割り込み", "interrupt"),
-    blind=True,
     help=gettext_noop("An opposed Agility check against the next character who has not begun to act."),
 )
 def _interrupt(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:

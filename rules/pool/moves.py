@@ -159,7 +159,6 @@ def _roll_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Roll the pool (ダイスロール)"),
     _roll_asks,
     ("ロール", "ダイスロール", "roll"),
-    blind=True,
     help=gettext_noop(
         "Each die at or above the difficulty is a success. A 10 adds a die, and a 1 takes a success away."
     ),
@@ -173,7 +172,7 @@ def _rolled(scenario: Scenario, key: str) -> Check:
     return need(scenario.check_at(key, Step.ROLLED), "nothing_rolled", message)
 
 
-@MOVES.character(gettext_noop("Accept the roll (確定)"), only_if(_rolled), ("確定", "accept"), blind=True)
+@MOVES.character(gettext_noop("Accept the roll (確定)"), only_if(_rolled), ("確定", "accept"))
 def _accept(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     accept_roll(scenario, _rolled(scenario, key), run)
 
@@ -200,7 +199,6 @@ def _reroll_stakes(scenario: Scenario, key: str, answers: Answers) -> Stakes | N
     gettext_noop("Reroll (振り直し)"),
     _reroll_asks,
     ("振り直し", "reroll"),
-    blind=True,
     stakes=_reroll_stakes,
     help=gettext_noop("The point that a reroll costs is paid in fatigue. A rerolled 1 is a plain miss."),
     house=True,
@@ -225,7 +223,6 @@ def _obsess_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Turn to obsession (執念)"),
     _obsess_asks,
     ("執念", "obsession"),
-    blind=True,
     help=gettext_noop("A certain success at +10, which earns no experience points."),
 )
 def _obsess(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
@@ -244,7 +241,6 @@ def _cheer_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Cheer (声援)"),
     _cheer_asks,
     ("声援", "cheer"),
-    blind=True,
     help=gettext_noop("Each cheer adds one die."),
     house=True,
 )
@@ -253,7 +249,7 @@ def _cheer(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     add_cheer(scenario, scenario.check(answers["check"]), scenario.character(key), run)
 
 
-@MOVES.character(gettext_noop("Do not cheer"), _cheer_asks, ("見守る", "no cheer"), blind=True)
+@MOVES.character(gettext_noop("Do not cheer"), _cheer_asks, ("見守る", "no cheer"))
 def _stay_silent(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     scenario.check(answers["check"]).asked.remove(key)
 
@@ -267,7 +263,6 @@ def _propose_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Propose a check (判定の宣言)"),
     _propose_asks,
     ("判定", "check"),
-    blind=True,
     help=gettext_noop("For something too quick to take a turn. The Master sets the difficulty."),
 )
 def _propose(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:

@@ -29,7 +29,6 @@ def _will_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Take a will (意思)"),
     _will_asks,
     ("意思", "will"),
-    blind=True,
     help=gettext_noop("Three times in a scenario, a check in line with it can carry a resolve."),
 )
 def _will(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
@@ -55,7 +54,6 @@ def _petition_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Ask the Master for something (申請)"),
     _petition_asks,
     ("申請", "request"),
-    blind=True,
     rare=True,
 )
 def _petition(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:

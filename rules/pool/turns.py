@@ -44,7 +44,6 @@ def _declare_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Declare a turn action (行動宣言)"),
     _declare_asks,
     ("行動宣言", "ターン行動", "declare"),
-    blind=True,
     help=gettext_noop(
         "About an hour: travel, any encounter, then one check. It rolls as soon as the Master allows it."
     ),
@@ -75,7 +74,6 @@ def _work_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Carry on the work (継続判定)"),
     _work_asks,
     ("継続判定", "作業", "work"),
-    blind=True,
     help=gettext_noop("Missed dice make simple work easier; successes make complex work harder."),
 )
 def _work(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
@@ -84,7 +82,7 @@ def _work(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     call_check(scenario, check, run)
 
 
-@MOVES.character(gettext_noop("Let the turn go by"), only_if(_need_turn_action), ("待機", "skip"), blind=True)
+@MOVES.character(gettext_noop("Let the turn go by"), only_if(_need_turn_action), ("待機", "skip"))
 def skip_turn(scenario: Scenario, key: str, answers: Answers, run: Run) -> None:
     character = scenario.character(key)
     character.acted = True
@@ -101,7 +99,6 @@ def _stop_work_asks(scenario: Scenario, key: str) -> list[Ask]:
     gettext_noop("Stop the work (中断)"),
     _stop_work_asks,
     ("中断", "stop work"),
-    blind=True,
     rare=True,
     help=gettext_noop("Simple work starts over, and complex work is complete as it stands."),
 )
