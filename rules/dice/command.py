@@ -126,7 +126,7 @@ def _size_of(command: Command) -> CommandSize:
     return CommandSize(command.least_dice)
 
 
-@dataclass(slots=True)
+@dataclass
 class _Secret:
     command: Command
 
@@ -138,7 +138,7 @@ class _Secret:
         return replace(self.command.roll(dice), secret=True)
 
 
-@dataclass(slots=True)
+@dataclass
 class _Repeat:
     command: Command
     times: int

@@ -40,13 +40,6 @@ _SHORT_FILTERS = {"MAX": "KH", "MIN": "KL"}
 TENS_AND_UNITS = 66
 
 
-def comparison_sign(token: str) -> str | None:
-    for spelling, sign in _SPELLINGS.items():
-        if spelling in token:
-            return sign
-    return None
-
-
 class Comparison(NamedTuple):
     sign: str
     target: int
@@ -78,7 +71,6 @@ class Expression:
     A part without dice is worked out as it is built, so that a fault in it is refused before any roll.
     """
 
-    __slots__ = ("notation", "value")
     notation: str
     value: int | None
 
@@ -88,7 +80,6 @@ class Expression:
 
 
 class Number(Expression):
-    __slots__ = ()
     value: int
 
     def __init__(self, value: int, notation: str) -> None:
@@ -101,8 +92,6 @@ class Number(Expression):
 
 class Signed(Expression):
     """An operand after one or more minus signs."""
-
-    __slots__ = ("_factor", "_signs", "operand")
 
     def __init__(self, minuses: int, operand: Expression) -> None:
         self.operand = operand
@@ -117,8 +106,6 @@ class Signed(Expression):
 
 
 class Parenthesised(Expression):
-    __slots__ = ("_inner",)
-
     def __init__(self, inner: Expression) -> None:
         self._inner = inner
         self.notation = f"({inner.notation})"
@@ -135,8 +122,6 @@ Step = tuple[str, Expression, str]
 
 class Chain(Expression):
     """Operators of one precedence, left to right. It is flat, so that a long sum needs no deep recursion."""
-
-    __slots__ = ("_first", "_steps")
 
     def __init__(self, first: Expression, steps: list[Step]) -> None:
         self._first = first
@@ -161,8 +146,6 @@ class Chain(Expression):
 
 
 class DiceTerm(Expression):
-    __slots__ = ("count", "sides")
-
     def __init__(self, count: int, sides: int) -> None:
         check_term(count, sides)
         self.count = count
@@ -188,8 +171,6 @@ class DiceTerm(Expression):
 
 class FilteredDice(Expression):
     """Dice of which the highest or the lowest are kept (`KH`, `KL`) or dropped (`DH`, `DL`)."""
-
-    __slots__ = ("_kept", "_term")
 
     def __init__(self, dice: DiceTerm, rule: str, how_many: int) -> None:
         if how_many < 0:
@@ -245,8 +226,6 @@ class Reader:
     with its signs cancelled and `U`; `calculator` chooses the former.
     """
 
-    __slots__ = ("_calculator", "_depth", "_tokens", "least_dice", "next", "position")
-
     def __init__(self, word: str, *, calculator: bool = False) -> None:
         self._tokens: list[str] = _TOKEN.findall(word)
         if "".join(self._tokens) != word:
@@ -256,19 +235,17 @@ class Reader:
         self._depth = 0
         self.least_dice = 0
         self.position = 0
-        self.next = self._tokens[0]
+
+    @property
+    def next(self) -> str:
+        return self._tokens[self.position]
 
     def take(self) -> str:
         token = self.next
         if token == _END:
             raise NotACommand
         self.position += 1
-        self.next = self._tokens[self.position]
         return token
-
-    def rewind(self, position: int) -> None:
-        self.position = position
-        self.next = self._tokens[position]
 
     def accept(self, token: str) -> bool:
         found = self.next == token
@@ -298,7 +275,7 @@ class Reader:
         return _fixed(self._terms_after(Number(0, "")))
 
     def sign(self) -> str | None:
-        sign = comparison_sign(self.next) if self.next else None
+        sign = next((sign for spelling, sign in _SPELLINGS.items() if spelling in self.next), None)
         if sign:
             self.take()
         return sign
@@ -343,16 +320,14 @@ class Reader:
         return Signed(minuses, operand) if minuses else operand
 
     def _dice_or_atom(self) -> Expression:
-        if self.next == "D":
-            self.take()
+        if self.accept("D"):
             if self.next == "66":  # A bare D66 is a command of its own, and takes no arithmetic.
                 raise NotACommand
             count, sides = 1, self.fixed_atom()
         else:
             atom = self._atom()
-            if self.next != "D":
+            if not self.accept("D"):
                 return atom
-            self.take()
             count, sides = _fixed(atom), self.fixed_atom() if self.at_atom() else _DEFAULT_SIDES
         dice = DiceTerm(count, sides)
         self.least_dice += dice.least_dice

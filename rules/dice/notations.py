@@ -32,7 +32,7 @@ def plain_die(sides: int) -> str:
     return f"1B{sides}" if sides == TENS_AND_UNITS else f"1D{sides}"
 
 
-@dataclass(slots=True)
+@dataclass
 class Sum:
     expression: Expression
     notation: str
@@ -67,7 +67,7 @@ def read_sum(word: str) -> Sum:
     return Sum(expression, notation, comparison, reader.least_dice)
 
 
-@dataclass(slots=True)
+@dataclass
 class TensAndUnits:
     """The D66 command. `A` or `S` puts the lower die first, `D` the higher; `N` or nothing leaves them as is."""
 
@@ -82,7 +82,7 @@ class TensAndUnits:
         return RollResult(f"(D66{self.order}) ＞ {total}", total=total)
 
 
-@dataclass(slots=True)
+@dataclass
 class Calculation:
     notation: str
     total: int
@@ -108,7 +108,7 @@ class DiceGroup(NamedTuple):
     sides: int
 
 
-@dataclass(slots=True)
+@dataclass
 class Pool:
     letter: str
     groups: list[DiceGroup]
@@ -121,7 +121,7 @@ class Pool:
         return sum(size / (1 - again.chance(sides)) for size, sides in self.groups)
 
 
-@dataclass(slots=True)
+@dataclass
 class PoolCommand:
     pool: Pool
 
@@ -130,7 +130,7 @@ class PoolCommand:
         return sum(group.size for group in self.pool.groups)
 
 
-@dataclass(slots=True)
+@dataclass
 class Listing(PoolCommand):
     """Lists the faces, and counts those that meet `goal` if there is one."""
 
@@ -143,7 +143,7 @@ class Listing(PoolCommand):
         return RollResult(f"({self.pool}{self.goal}) ＞ {listed(faces)} ＞ 成功数{self.goal.hits(faces)}")
 
 
-@dataclass(slots=True)
+@dataclass
 class Rerolling(PoolCommand):
     """Each face that meets `again` earns one more die, rolled after the dice that are already waiting."""
 
@@ -164,7 +164,7 @@ class Rerolling(PoolCommand):
         return RollResult(f"({self.pool}[{again}]{self.goal or ''}) ＞ {' + '.join(throws)} ＞ 成功数{hits}")
 
 
-@dataclass(slots=True)
+@dataclass
 class Exploding(PoolCommand):
     """A die that shows `threshold` or more is rolled again and added to itself."""
 
@@ -190,7 +190,7 @@ class Exploding(PoolCommand):
         return faces
 
 
-@dataclass(slots=True)
+@dataclass
 class FaceTally(PoolCommand):
     """Counts how often each face came up. `TZ` also lists the faces that did not."""
 
@@ -238,7 +238,7 @@ def _size_of_next_group(reader: Reader, letter: str) -> int | None:
         size = reader.fixed_atom()
         if reader.accept(letter):
             return size
-    reader.rewind(start)
+    reader.position = start
     return None
 
 
@@ -294,7 +294,7 @@ def _check_it_ends(pool: Pool, again: Comparison) -> None:
             raise Refusal("endless_reroll", message, sides=sides, condition=str(again))
 
 
-@dataclass(slots=True)
+@dataclass
 class ChoiceCommand:
     """Items drawn from a list. They are the player's own text, so they are never folded."""
 

@@ -77,7 +77,7 @@ class CountedDice:
         return [self._dice.roll(sides) for _die in range(count)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RollResult:
     """What a command rolled. `text` is the same in every language, because it is stored and verified."""
 
