@@ -26,8 +26,7 @@ MOVE = WaitKind("table_move", gettext_noop("A move at a side table"), "table", h
 
 
 def _players(thread: Thread) -> list[Member]:
-    places = thread.table.places.select_related("character__player")
-    return list({place.character.player: None for place in places if place.character.player})
+    return list(players_at(thread.table).values())
 
 
 TABLE_THREAD = ThreadKind("table", lambda thread: thread.table.get_absolute_url(), _players, gettext_noop("Side table"))

@@ -146,7 +146,7 @@ def _read_items(items: list[CatalogRow], fields: dict[int, str], problems: _Prob
     specs = []
     first_rows: dict[str, int] = {}
     # A missing column is reported once, at the header, and not again on every row.
-    absent = {"name", "kind", "price"} - set(fields.values())
+    absent = set(REQUIRED) - set(fields.values())
     for row in items:
         spec = _read_item(row, fields, absent, problems)
         key = fold_name(spec.name)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 
 from rules.cards import Card, in_order
 from rules.i18n import gettext as _
@@ -21,12 +21,9 @@ GUARDS = (Stance.GUARD, Stance.FULL_GUARD)
 
 @cache
 def success_chance(dice: int, round: int, gap: int = 0) -> Fraction:
-    totals = Counter({0: 1})
-    for _die in range(dice):
-        totals = sum(
-            (Counter({total + face: ways for total, ways in totals.items()}) for face in range(1, SIDES + 1)), Counter()
-        )
-    return Fraction(sum(ways for total, ways in totals.items() if total - gap >= round), SIDES**dice)
+    """Return the chance of passing a check. It rolls four dice at most, so every throw can be counted."""
+    throws = product(range(1, SIDES + 1), repeat=dice)
+    return Fraction(sum(sum(faces) - gap >= round for faces in throws), SIDES**dice)
 
 
 def boosted(fighter: Fighter, skill: Skill | None) -> bool:
