@@ -8,78 +8,26 @@
 (() => {
   const SAVE_AFTER_MS = 800;
   const RETRY_AFTER_MS = 10_000;
-  const ANSWER_WITHIN_MS = 10_000;
-  const FORGET_AFTER_MS = 90 * 24 * 60 * 60 * 1000;
   const MOST_COPIES_CHECKED = 50;
-  // A request that outlives its page may carry only 64 KB.
-  const KEEPALIVE_BYTES = 30_000;
 
+  const { FORGET_AFTER_MS, device, server } = draftStores;
+  const { READERS, isWords, boxesOf, fieldsOf, read, fill, wordsIn, prefilledIn, basisOf } = draftFields;
   const notes = document.getElementById("drafts");
-  const { writer, url, ...words } = notes?.dataset ?? {};
+  const { writer, ...words } = notes?.dataset ?? {};
   const randomId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
   const nameOf = (draft) => `${draft.token}.${draft.revision}`;
   const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
   const isReplaced = (draft, names) =>
     names.map((name) => name.split(".")).some(([token, revision]) => token === draft.token && Number(revision) >= draft.revision);
 
-  // This device
-
-  // Storage may be refused or full. `device.spare` then holds this page's drafts until the server has them.
-  const tryStorage = (use) => {
-    try {
-      return use(localStorage) ?? true;
-    } catch {
-      return false;
-    }
-  };
-  const device = {
-    spare: new Map(),
-    everyones: () => tryStorage((storage) => Object.keys(storage).filter((key) => key.startsWith("draft:")).map((key) => JSON.parse(storage[key]))) || [],
-    drafts() {
-      const stored = device.everyones().filter((draft) => draft.writer === writer && !device.spare.has(draft.token));
-      return [...stored, ...device.spare.values()].sort((one, other) => other.at - one.at);
-    },
-    put(draft) {
-      const isStored = tryStorage((storage) => storage.setItem(`draft:${draft.token}`, JSON.stringify(draft)));
-      isStored ? device.spare.delete(draft.token) : device.spare.set(draft.token, draft);
-    },
-    drop({ token }) {
-      device.spare.delete(token);
-      tryStorage((storage) => storage.removeItem(`draft:${token}`));
-    },
-    // Back can show a page that was drawn for someone who has since signed out.
-    signIn: (who) => tryStorage((storage) => storage.setItem("draft-writer", who)),
-    isSomeoneElses: () => tryStorage((storage) => (storage.getItem("draft-writer") ?? writer) !== writer),
-    // Of other people's drafts, only what the server lacks stays, for when they sign in again.
-    tidy(signedIn) {
-      for (const draft of device.everyones()) {
-        if ((draft.writer !== signedIn && draft.saved) || Date.now() - draft.at > FORGET_AFTER_MS) device.drop(draft);
-      }
-    },
-  };
-
   if (!notes) return device.tidy("");
 
-  // The server
-
-  let csrf = "";
-
-  // `{}` when there is no answer.
-  async function ask(query, draft) {
-    const sent = new URLSearchParams([["writer", writer], ...query]);
-    const options = { headers: { "HX-Request": "true", "X-CSRFToken": csrf }, cache: "no-store" };
-    if (draft) Object.assign(options, { method: "POST", body: sent, keepalive: sent.toString().length < KEEPALIVE_BYTES });
-    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
-    const response = await fetch(draft ? url : `${url}?${sent}`, { ...options, signal }).catch(() => null);
-    const answer = (await response?.json().catch(() => null)) ?? {};
-    if (response) csrf = answer.csrf ?? "";
-    return answer;
-  }
+  // Keeping this device and the server in step
 
   async function upload(draft) {
-    if (!csrf) await ask([]);
+    if (!server.csrf) await server.ask([]);
     const query = [["place", draft.place], ["draft", JSON.stringify(draft)]];
-    const answer = csrf ? await ask(query, draft) : {};
+    const answer = server.csrf ? await server.ask(query, draft) : {};
     if (answer.drafts && device.drafts().some((each) => nameOf(each) === nameOf(draft))) {
       answer.drafts.some((each) => nameOf(each) === nameOf(draft)) ? device.put({ ...draft, saved: true }) : device.drop(draft);
     }
@@ -122,7 +70,7 @@
     const asked = Date.now();
     const copies = device.drafts().filter((draft) => draft.saved).slice(0, MOST_COPIES_CHECKED);
     const aboutForms = shown.flatMap((form) => [...form.places.map((place) => ["place", place]), ["key", form.key]]);
-    const answer = await ask([...aboutForms, ...copies.map(({ token }) => ["token", token])]);
+    const answer = await server.ask([...aboutForms, ...copies.map(({ token }) => ["token", token])]);
     if (answer.drafts) {
       device.signIn(writer);
       checkCopies(copies, answer);
@@ -134,72 +82,6 @@
       return;
     }
     for (const [index, form] of shown.entries()) await form.settle(answer, form.changes === before[index]);
-  }
-
-  // A form's fields, as { name: [values] }
-
-  const READERS = ".readers [type=checkbox]";
-  const isTick = (field) => field.type === "checkbox" || field.type === "radio";
-  const isWords = (field) => field.type === "textarea" || field.type === "text";
-  const boxesOf = (form) => all("textarea[name]:not([readonly])", form);
-
-  // What people fill in. Of hidden fields, only those that say what the rest was written against.
-  function fieldsOf(form) {
-    const fields = all("textarea, select, input:not([type=hidden], [type=file], [type=password], [data-holds]), [type=hidden][data-with-draft]", form);
-    const leavesTicks = form.dataset.draft === "no-ticks";
-    return fields.filter((field) => field.name && !field.readOnly && !(leavesTicks && field.type === "checkbox"));
-  }
-
-  function valuesOf(field, asDrawn) {
-    if (isTick(field)) return (asDrawn ? field.defaultChecked : field.checked) ? [field.value] : [];
-    if (!field.options) return [asDrawn ? (field.dataset.drawn ?? field.defaultValue) : field.value];
-    const chosen = [...field.options].filter((option) => (asDrawn ? option.defaultSelected : option.selected));
-    return (chosen.length || field.multiple ? chosen : [...field.options].slice(0, 1)).map((option) => option.value);
-  }
-
-  function read(form, { asDrawn = false } = {}) {
-    const values = {};
-    for (const field of fieldsOf(form)) (values[field.name] ??= []).push(...valuesOf(field, asDrawn));
-    return values;
-  }
-
-  // A secret must not come back as a public post. A reader who is no longer offered stays ticked, and the server refuses.
-  function keepReaders(form, values) {
-    all(".gone-reader", form).forEach((label) => label.remove());
-    const ticks = all(READERS, form);
-    for (const value of values[ticks[0]?.name] ?? []) {
-      if (ticks.some((tick) => tick.value === value)) continue;
-      const label = notes.content.querySelector(".gone-reader").cloneNode(true);
-      Object.assign(label.querySelector("input"), { name: ticks[0].name, value });
-      ticks.at(-1).closest("label").after(label);
-    }
-  }
-
-  function fill(form, values) {
-    keepReaders(form, values);
-    for (const field of fieldsOf(form).filter(({ name }) => name in values)) {
-      const wanted = values[field.name];
-      if (isTick(field)) field.checked = wanted.includes(field.value);
-      else if (!field.options) field.value !== wanted[0] && (field.value = wanted[0] ?? "");
-      else if (field.multiple || [...field.options].some(({ value }) => wanted.includes(value))) {
-        for (const option of field.options) option.selected = wanted.includes(option.value);
-      }
-    }
-  }
-
-  const wordsIn = (form, values) =>
-    fieldsOf(form).filter(isWords).map(({ name }) => values[name]?.[0] ?? "").filter((text) => text.trim()).join("\n\n");
-
-  // The names of the fields that were drawn with something typed in them.
-  const prefilledIn = (form) =>
-    fieldsOf(form).filter((field) => !isTick(field) && !field.options && field.defaultValue.trim()).map(({ name }) => name);
-
-  // A digest of the stored values that a form edits, or "" if it edits none. A form that carries its own version of what
-  // it was written against needs none: the server compares that.
-  function basisOf(form) {
-    const drawn = read(form, { asDrawn: true });
-    if (!prefilledIn(form).length || form.querySelector("[type=hidden][data-with-draft]")) return "";
-    return [...JSON.stringify(drawn)].reduce((sum, letter) => (Math.imul(sum, 31) + letter.codePointAt(0)) >>> 0, 0).toString(36);
   }
 
   // One form's draft
@@ -438,7 +320,7 @@
       const isLacking = (name) => new RegExp(button.dataset.addsFields).test(name) && !form.elements[name];
       if (!button || !Object.keys(values).some(isLacking)) return;
       const body = new URLSearchParams([...new FormData(form), [button.name, button.value]]);
-      if (csrf) body.set("csrfmiddlewaretoken", csrf);
+      if (server.csrf) body.set("csrfmiddlewaretoken", server.csrf);
       const html = await fetch(this.place, { method: "POST", body }).then((response) => response.text(), () => "");
       const grown = new DOMParser().parseFromString(html, "text/html").getElementById(form.getAttribute("id"));
       if (!grown || grown.length <= form.length - all("button", this.corner).length || changes !== this.changes) return;
