@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from io import BytesIO
 
 import pillow_heif
+import pyvips
 from django.utils.translation import gettext as _
 from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, JpegImagePlugin, UnidentifiedImageError
 
@@ -22,7 +23,14 @@ MOST_STORED_PIXELS, LONGEST_STORED_SIDE = 12_000_000, 16_383
 # The most that a JPEG can have.
 _LONGEST_UPLOADED_SIDE = 65_535
 # The megapixels that each format's decoder takes in under 300 MB.
-_FORMATS = {"JPEG": MEGAPIXELS, "PNG": MEGAPIXELS, "GIF": MEGAPIXELS, "AVIF": 30, "HEIF": MEGAPIXELS, "WEBP": 16}
+_FORMATS = {
+    "JPEG": MEGAPIXELS,
+    "PNG": MEGAPIXELS,
+    "GIF": MEGAPIXELS,
+    "AVIF": 30,
+    "HEIF": MEGAPIXELS,
+    "WEBP": MEGAPIXELS,
+}
 _PROGRESSIVE_MEGAPIXELS = 30
 # A JPEG or a HEIC may hold several images too, but those are previews and depth maps.
 _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
@@ -34,6 +42,8 @@ _BAND_PIXELS = 2_000_000
 _ONE_AT_A_TIME = threading.Lock()
 
 pillow_heif.register_heif_opener()
+# No upload is read twice, so a cache would only hold memory.
+pyvips.cache_set_max(0)
 
 Size = tuple[int, int]
 
@@ -84,7 +94,12 @@ def _read_frames(upload: bytes, longest_side: int) -> list[Image.Image]:
             return [_in_srgb(_shrink_heif(upload, size), opened.info.get("icc_profile"))]
         # A JPEG can be decoded straight to a fraction of its size.
         opened.draft(None, size)
-        frames = [_shrink_frame(frame, size) for frame in (ImageSequence.Iterator(opened) if count > 1 else [opened])]
+        if count > 1:
+            frames = [_shrink_frame(frame, size) for frame in ImageSequence.Iterator(opened)]
+        elif opened.format == "WEBP":
+            frames = [_in_srgb(_shrink_webp(upload, size), opened.info.get("icc_profile"))]
+        else:
+            frames = [_shrink_frame(opened, size)]
         orientation = opened.getexif().get(ExifTags.Base.Orientation, 1)
         opened.close()
     for frame in frames:
@@ -138,6 +153,12 @@ def _shrink_heif(upload: bytes, size: Size) -> Image.Image:
         return Image.frombytes(heif.mode, (heif.size[0], bottom - top), band, "raw", heif.mode, stride)
 
     return _shrink(rows, heif.size, size)
+
+
+def _shrink_webp(upload: bytes, size: Size) -> Image.Image:
+    """Shrink a still WebP while it is decoded. Pillow would hold four copies of it at full size."""
+    shrunk = pyvips.Image.thumbnail_buffer(upload, size[0], height=size[1], size="force", no_rotate=True)
+    return Image.frombytes("RGBA" if shrunk.hasalpha() else "RGB", size, shrunk.write_to_memory())
 
 
 def _shrink(rows: Callable[[int, int], Image.Image], whole: Size, size: Size) -> Image.Image:

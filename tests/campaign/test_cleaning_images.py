@@ -42,14 +42,23 @@ def test_sixteen_bit_grey_stays_grey():
     assert cleaned(saved(Image.new("I;16", (8, 8), 0x8000))).getpixel((4, 4)) == near((128, 128, 128))
 
 
-def test_transparency_is_kept():
-    assert cleaned(saved(Image.new("RGBA", (8, 8), (0, 0, 0, 0)))).getpixel((4, 4))[3] == 0
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+def test_transparency_is_kept(kind):
+    assert cleaned(saved(Image.new("RGBA", (8, 8), (0, 0, 0, 0)), kind)).getpixel((4, 4))[3] == 0
 
 
 def test_a_large_image_is_scaled_down_and_a_small_one_is_not_blown_up():
     assert cleaned(plain("JPEG", (900, 600)), longest_side=300).size == (300, 200)
     assert cleaned(plain(size=(65_535, 1)), longest_side=300).size == (300, 1)
     assert cleaned(plain(size=(9, 6)), longest_side=300).size == (9, 6)
+
+
+@pytest.mark.parametrize(
+    ("size", "stored"), [((901, 601), (300, 200)), ((16_383, 1), (300, 1)), ((3, 9000), (1, 300)), ((1, 1), (1, 1))]
+)
+def test_a_webp_of_any_shape_is_scaled_down(size, stored):
+    image = cleaned(plain("WEBP", size), longest_side=300)
+    assert (image.size, image.getpixel((0, 0))) == (stored, near(RED))
 
 
 @pytest.mark.parametrize(
@@ -74,10 +83,11 @@ def test_shrinking_in_bands_leaves_no_seam():
     assert ImageChops.difference(cleaned(saved(stripes)).convert("L"), expected).getextrema()[1] < 16
 
 
-def test_colours_are_converted_from_the_photos_own_profile():
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+def test_colours_are_converted_from_the_photos_own_profile(kind):
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     red_for_blue = profile.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
-    assert cleaned(plain(icc_profile=red_for_blue)).getpixel((1, 1)) == near(BLUE)
+    assert cleaned(plain(kind, icc_profile=red_for_blue)).getpixel((1, 1)) == near(BLUE)
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "HEIF", "AVIF", "WEBP", "PNG"])
@@ -142,9 +152,9 @@ print(clean_image(upload).width, peak() - before)
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
-@pytest.mark.parametrize(("mode", "kind"), [("RGB", "JPEG"), ("RGBA", "PNG")])
+@pytest.mark.parametrize(("mode", "kind"), [("RGB", "JPEG"), ("RGBA", "PNG"), ("RGB", "WEBP")])
 def test_fifty_megapixels_take_under_300_megabytes(mode, kind):
-    upload = saved(Image.new(mode, (8192, 6144)), kind, compress_level=1)
+    upload = saved(Image.new(mode, (8192, 6144)), kind, compress_level=1, method=0)
     measured = subprocess.run([sys.executable, "-c", MEASURE], input=upload, capture_output=True, check=True)
     width, megabytes = map(int, measured.stdout.split())
     assert (width, megabytes < 300) == (1600, True)
@@ -166,6 +176,8 @@ def test_nothing_hidden_in_or_after_an_image_survives():
         pytest.param(b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "not_an_image", id="postscript"),
         pytest.param(plain("TIFF"), "not_an_image", id="tiff"),
         pytest.param(plain()[:-40], "image_damaged", id="cut short"),
+        pytest.param(plain("WEBP")[:-20], "image_damaged", id="webp cut short"),
+        pytest.param(plain("WEBP")[:20] + b"\xff" * 3 + plain("WEBP")[23:], "image_damaged", id="webp garbled"),
         pytest.param(png_claiming(8192, 6401), "image_too_many_pixels", id="just too many pixels"),
         pytest.param(png_claiming(60_000, 60_000), "image_too_many_pixels", id="bomb"),
         pytest.param(png_claiming(25_000_000, 1), "image_too_many_pixels", id="strip"),
