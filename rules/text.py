@@ -46,8 +46,8 @@ _AMBIGUOUS_CELL = {
         # Accents or foreign letters with no word around them. 樽 in EUC-JP reads as î, and ﾊｰﾄ寝 in CP932 as ʰĐQ.
         rb"^(?=.*[\xc3-\xdf])(?>[ -@]|(?<=\d)[cm]m|[\xc2-\xdf][\xa1-\xbf])++$"
         rb"|^[\xc6-\xdf][\xa1-\xbf](?>[\xc2-\xdf][\x80-\xbf])++[@-~]$"
-        # A lone sign other than £ ¥ § ° · ½. 蔵 in EUC-JP reads as ¢.
-        rb"|^\xc2[^\xa0\xa3\xa5\xa7\xb0\xb7\xbd]$"
+        # Nothing but signs. 贈 in EUC-JP reads as £.
+        rb"|^(?>\xc2[\xa1-\xbf])++$"
     ),
     "cp932": re.compile(
         # Only such bytes as EUC-JP and accents have. 大砲 reads as ﾂ醉､, and Navío as Nav卲.
@@ -58,6 +58,8 @@ _AMBIGUOUS_CELL = {
     "euc_jis_2004": re.compile(
         # Half-width katakana or rare kanji as CP932 has them. ｱｲﾃﾑ reads as 渦恥, and 銛 as 苴.
         rb"^(?>[ -~]|[\xa6\xb1-\xdd](?>[\x8e\xa6-\xdf]|\xa5[\xb1-\xdd])++|[\xe0-\xea][\xa1-\xfc])++$"
+        # One half-width character. 磁 in CP932 reads as ･.
+        rb"|^\x8e[\xa1-\xdf]$"
     ),
     "cp1252": re.compile(
         # A run of accents and signs, or the ƒ with which CP932's katakana begin.

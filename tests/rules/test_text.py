@@ -80,7 +80,7 @@ JAPANESE = (
 )
 WESTERN = (
     "Épée|Café|Château|Île|Canot à rames|Navío|Cañón|Poção|Sopa é boa|Öl|Faß|Größe|Ål|Å|Tè|Été|CAFÉ|Captain’s hat|"
-    "“Lucky” coin|Rope – long|½|£|¥1200|±0|45°|5µm sieve"
+    "“Lucky” coin|Rope – long|½ cask|£5|¥1200|±0|45°|5µm sieve"
 )
 
 
@@ -94,6 +94,22 @@ def test_a_catalogue_of_up_to_three_rows_is_never_misread_and_in_utf8_never_refu
     files = [[name] for name in names] + [chance.sample(names, rows) for rows in (2, 3) for _ in range(100)]
     allowed = ["right"] if encoding == "utf-8" else ["right", "unknown_encoding"]
     assert [file for file in files if reading(catalogue(file), encoding) not in allowed] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("encoding", ["cp932", "euc-jp"])
+def test_no_kanji_is_misread_as_the_only_japanese_of_a_file(encoding):
+    codes = (bytes([row, cell]) for row in range(0xB0, 0xF5) for cell in range(0xA1, 0xFF))
+    kanji = [each for code in codes if len(each := code.decode("euc-jp", "ignore")) == 1]
+    assert len(kanji) == 6355
+    assert [each for each in kanji if reading(catalogue([each]), encoding) == "misread"] == []
+
+
+@pytest.mark.parametrize(("sign", "kanji"), [("£", "贈"), ("½", "遜"), ("Ω", "立")])
+def test_a_file_that_two_encodings_save_alike_is_refused_until_it_has_a_bom(sign, kanji):
+    assert catalogue([sign]).encode() == catalogue([kanji]).encode("euc-jp")
+    assert reading(catalogue([sign]), "utf-8") == "unknown_encoding"
+    assert reading(catalogue([sign]), "utf-8-sig") == "right"
 
 
 @pytest.mark.parametrize("encoding", ["cp932", "euc-jp"])
