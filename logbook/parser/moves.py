@@ -88,7 +88,7 @@ _ENGLISH_RETREAT = (
     r"|with (?:the|our) (?:loot|treasure|wounded|cargo)))*+"
 )
 _RETREATS = f"(?:{_JAPANESE_RETREAT}|{_ENGLISH_RETREAT}){_END}"
-_SMALLER = re.compile("引き?[上揚]げ|ひきあげ|引きあげ|離脱|退散|から|より|ひとまず|とりあえず|fall back|from")
+_SMALLER = re.compile("引き?[上揚]げ|ひきあげ|引きあげ|離脱|退散|から|より|fall back|from")
 _WHOLE = re.compile(rf"{_SCENE}(?:から|より|を|離脱)|{_HOME}|{OWN_CREW}[をは、 ]?引")
 _RETREAT_PREAMBLE = re.compile(rf"{_NAME}(?:艇|船|艦|ボート|某)で|{_RETREAT}(?={PAUSE})")
 
