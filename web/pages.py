@@ -127,7 +127,11 @@ def viewer_of(request: HttpRequest, model: type[Model], pk: int) -> Member:
 def find(request: HttpRequest, model: type[M], pk: int, shown: Callable[[Member], QuerySet[M]]) -> tuple[Member, M]:
     """Return the viewer and the row with this id, or raise 404. `shown` gives the rows that a viewer may see."""
     viewer = viewer_of(request, model, pk)
-    return viewer, first_or_404(shown(viewer).filter(pk=pk))
+    for row in shown(viewer).filter(pk=pk):
+        return viewer, row
+    # Drawn for the viewer, the page would name the campaign, and so tell a hidden row from one that does not exist.
+    del request.viewer  # type: ignore[attr-defined]
+    raise Http404
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
