@@ -109,6 +109,7 @@ def _in_view_at(viewer: Member) -> Expression:
         Case(When(Exists(audience.filter(readers=viewer)), then=0), default=_NEVER),
         Coalesce("audience__revealed_by__number", _NEVER, output_field=BigIntegerField()),
     ]
+    not_before: list[Expression] = []
     if viewer.is_master:
         promotions = [kind.name for kind in (MADE_MASTER, MADE_OWNER, RETURNED)]
         master_at = _latest_number(viewer, Q(kind__in=promotions, data__member_id=viewer.pk))
@@ -119,7 +120,9 @@ def _in_view_at(viewer: Member) -> Expression:
             )
         is_party = Exists(audience.filter(parties=viewer))
         ways.append(Case(When(audience__masters=False, then=_NEVER), When(is_party, then=solo_at), default=master_at))
-    return Greatest("number", Least(*ways, output_field=BigIntegerField()), output_field=BigIntegerField())
+        not_before.append(Case(When(audience__among_masters=True, then=master_at), default=0))
+    first_way = Least(*ways, output_field=BigIntegerField())
+    return Greatest("number", first_way, *not_before, output_field=BigIntegerField())
 
 
 def _latest_number(viewer: Member, condition: Q) -> int:

@@ -87,6 +87,8 @@ def _next_roll(turn: Turn, seed: Seed, event: Event, **details: Any) -> Roll:
         event=event,
         **details,
     )
+    if roll.audience_id is None and event.audience and event.audience.among_masters:
+        roll.audience = event.audience
     if roll.audience_id:
         roll.salt, seed.next_salt = seed.next_salt, secrets.token_hex(32)
     seed.save(update_fields=["roll_count", "next_salt"])

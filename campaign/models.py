@@ -241,6 +241,18 @@ class Audience(models.Model):
     parties = models.ManyToManyField(Member, related_name="+")
     # The event that revealed the secret to everyone.
     revealed_by = models.ForeignKey("Event", models.PROTECT, null=True, related_name="+")
+    # It admits only those who are Masters now, even among its readers and even once it is revealed.
+    among_masters = models.BooleanField(default=False)
+
+    @property
+    def is_all_masters(self) -> bool:
+        """Whether it admits the Masters and never anyone else. Where only Masters read, that is no secret."""
+        return self.among_masters and self.masters
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether it keeps something from others who read the same thread."""
+        return self.revealed_by_id is None and not self.is_all_masters
 
     @property
     def reader_names(self) -> list[str]:

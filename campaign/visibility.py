@@ -39,7 +39,8 @@ class Admits(Func):
         if member.is_master:
             is_party = self._LISTED.format(list="parties")
             ways.append("a.masters" if member.campaign.house_rules.solo_play else f"(a.masters AND NOT {is_party})")
-        admits = self._ANY.format(f"campaign_audience a WHERE a.id = %(expressions)s AND ({' OR '.join(ways)})")
+        tests = ["a.id = %(expressions)s", f"({' OR '.join(ways)})"] + ["NOT a.among_masters"] * (not member.is_master)
+        admits = self._ANY.format(f"campaign_audience a WHERE {' AND '.join(tests)}")
         super().__init__(F(audience), template=f"(%(expressions)s IS NULL OR {admits})")
         self.member_ids = [member.pk] * admits.count("%%s")
 

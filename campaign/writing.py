@@ -29,6 +29,8 @@ from rules.typed import checked_text
 P = ParamSpec("P")
 M = TypeVar("M", bound=models.Model)
 KEY_CHARACTERS = 255
+# Each takes a new event's data. If that names a place for Masters only, such as a thread, it gives its audience.
+MASTERS_PLACES: list[Callable[[Mapping[str, Any]], Audience | None]] = []
 
 
 def new_key() -> str:
@@ -102,11 +104,22 @@ class Turn:
             stand_in=self.stand_in,
             by_bot=self.by_bot,
             cause=cause or self.cause,
-            audience=audience,
+            audience=_kept_among_masters(audience, data),
             data=json.loads(json.dumps(data)),
         )
         self.cause = self.cause or event
         return event
+
+
+def _kept_among_masters(audience: Audience | None, data: Mapping[str, Any]) -> Audience | None:
+    """Return the audience of a new event. In a place for Masters only, it admits no one else, whatever was asked."""
+    if audience and audience.among_masters:
+        return audience
+    place = next(filter(None, (find(data) for find in MASTERS_PLACES)), None)
+    if place and audience:
+        audience.among_masters = True
+        audience.save(update_fields=["among_masters"])
+    return audience or place
 
 
 def lock_campaign(campaign_id: int) -> Campaign:
@@ -208,6 +221,8 @@ def write(function: Callable[Concatenate[Turn, P], Event]) -> Callable[Concatena
                     require_absent(turn.actor)
                 for row in rows:
                     _reload_row(row, turn.campaign)
+                    if not turn.actor.is_master and _is_among_masters(row):
+                        raise gone()
                 claims = claims_to_respect(turn.actor)
                 event = function(turn, *args, **kwargs)
                 # Claims are checked after the write, so that no move can forget them. The refusal rolls it back.
@@ -261,6 +276,11 @@ def _reload_row(row: Any, campaign: Campaign) -> None:
         raise gone() from None
     if row.campaign_id != campaign.pk:
         raise Refusal("other_campaign", _("That belongs to another campaign."))
+
+
+def _is_among_masters(row: models.Model) -> bool:
+    audience = getattr(row, "audience", None)
+    return isinstance(audience, Audience) and audience.among_masters
 
 
 def _as_json(value: object) -> object:
@@ -318,16 +338,18 @@ def revise_notes(notes: Notes, text: str, seen: int | None) -> None:
     notes.save()
 
 
-def masters_audience(turn: Turn, *, parties: Collection[Member] = (), readers: Collection[Member] = ()) -> Audience:
+def masters_audience(
+    turn: Turn, *, parties: Collection[Member] = (), readers: Collection[Member] = (), among_masters: bool = False
+) -> Audience:
     """Make an audience of `readers` and the Masters, except Masters among `parties`, who have a stake."""
-    audience = Audience.objects.create(campaign=turn.campaign, masters=True)
+    audience = Audience.objects.create(campaign=turn.campaign, masters=True, among_masters=among_masters)
     audience.parties.add(*parties)
     audience.readers.add(*readers)
     return audience
 
 
-def private_audience(turn: Turn, readers: Collection[Member]) -> Audience:
-    audience = Audience.objects.create(campaign=turn.campaign, masters=False)
+def private_audience(turn: Turn, readers: Collection[Member], *, among_masters: bool = False) -> Audience:
+    audience = Audience.objects.create(campaign=turn.campaign, masters=False, among_masters=among_masters)
     audience.readers.add(*readers)
     return audience
 

@@ -101,12 +101,15 @@ def keep_revision(post: Post, event: Event) -> None:
 def audience_after_removal(turn: Turn, post: Post) -> Audience:
     """Return who may still see what is taken out of a post: its writer, and the Masters who could read it."""
     writer = [post.author] if post.author else []
+    among_masters = post.audience is not None and post.audience.among_masters
     if post.audience is None or not post.is_secret:
-        return writing.masters_audience(turn, readers=writer)
+        return writing.masters_audience(turn, readers=writer, among_masters=among_masters)
     readers = [*writer, *post.audience.readers.filter(is_master=True)]
     if post.audience.masters:
-        return writing.masters_audience(turn, parties=list(post.audience.parties.all()), readers=readers)
-    return writing.private_audience(turn, readers)
+        return writing.masters_audience(
+            turn, parties=list(post.audience.parties.all()), readers=readers, among_masters=among_masters
+        )
+    return writing.private_audience(turn, readers, among_masters=among_masters)
 
 
 def require_visible(turn: Turn, post: Post) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.images import LARGEST_FILE, CleanImage, clean_image
 from forum.composing import Composition, PostPreview, Readers, compose, preview_of
+from forum.masters_only import require_secrets_among_masters
 from forum.models import Thread
 from forum.publishing import POST_PICTURES, Upload
 from forum.rights import voices_of
@@ -71,12 +72,20 @@ class ComposerForm(MoveForm, PictureSlots):
         if not self.is_bound or not (text := self.cleaned_data.get("text", "")):
             return None
         try:
-            return preview_of(self.viewer, self.thread, self.compose(text), self.readers)
+            words = self.compose(text)
+            if self.is_for_masters:
+                require_secrets_among_masters(words)
+            return preview_of(self.viewer, self.thread, words, self.readers)
         except Refusal as refusal:
             return PostPreview(problem=refusal)
 
     def compose(self, text: str) -> Composition:
         return compose(self.thread.campaign_id, self.thread.pk, text)
+
+    @property
+    def is_for_masters(self) -> bool:
+        """Whether the post is in a thread for Masters only."""
+        return self.thread.for_masters
 
     @property
     def readers(self) -> Readers | None:

@@ -24,6 +24,7 @@ class ThreadKind:
     # It never closes, so its seed is revealed by rotating it.
     open_ended: bool = False
     masters_start: bool = False
+    may_be_for_masters: bool = False
     in_character: bool = False
     # Its first post is a reference page that everyone edits, and the later posts discuss it.
     is_page: bool = False
@@ -61,9 +62,18 @@ ANNOUNCEMENT = _board_kind(
     "announcement", gettext_noop("Announcement"), gettext_noop("News from the Masters."), masters_start=True
 )
 TAVERN = _board_kind(
-    "tavern", gettext_noop("Tavern"), gettext_noop("Talk in character, between voyages."), in_character=True
+    "tavern",
+    gettext_noop("Tavern"),
+    gettext_noop("Talk in character, between voyages."),
+    in_character=True,
+    may_be_for_masters=True,
 )
-TALK = _board_kind("talk", gettext_noop("Table talk"), gettext_noop("Questions, plans and chat, out of character."))
+TALK = _board_kind(
+    "talk",
+    gettext_noop("Table talk"),
+    gettext_noop("Questions, plans and chat, out of character."),
+    may_be_for_masters=True,
+)
 REFERENCE = _board_kind(
     "reference", gettext_noop("Reference page"), gettext_noop("A page that the group keeps up to date."), is_page=True
 )

@@ -24,6 +24,8 @@ class Thread(models.Model):
     started_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     pinned_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
     locked_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
+    # Set from the start in a thread for Masters only. Its events, posts, rolls and pictures have it, or a narrower one.
+    audience = models.ForeignKey(Audience, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
@@ -36,6 +38,10 @@ class Thread(models.Model):
     @property
     def traits(self) -> ThreadKind:
         return THREADS[self.kind]
+
+    @property
+    def for_masters(self) -> bool:
+        return self.audience_id is not None
 
 
 class Removal(StrEnum):
@@ -88,7 +94,7 @@ class Post(models.Model):
 
     @property
     def is_secret(self) -> bool:
-        return self.audience is not None and self.audience.revealed_by_id is None
+        return self.audience is not None and self.audience.is_secret
 
 
 class Attachment(models.Model):

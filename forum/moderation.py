@@ -126,6 +126,7 @@ def reveal_secret(
     """Show everyone a secret post, part or roll, for good
 
     Its earlier wordings go with it. So do the parts of a post that has no open text, as far as you can read them.
+    In a thread for Masters only, it is shown to the Masters and to no one else.
     """
     require_visible(turn, post)
     require_unlocked(turn.actor, post.thread)

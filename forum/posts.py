@@ -19,6 +19,7 @@ from campaign.writing import Turn
 from forum import markup, rights
 from forum.composing import PostPreview, Readers, compose, preview_of, reader_left
 from forum.forms import NewPostForm
+from forum.masters_only import reader_not_master, require_secrets_among_masters
 from forum.models import Post, Removal, Thread
 from forum.publishing import (
     ALT_CHARACTERS,
@@ -122,6 +123,8 @@ def post_comment(
     voice, is_npc = checked_voice(turn.actor, voice)
     words = compose(thread.campaign_id, thread.pk, required_text(text))
     named = Readers(for_masters, frozenset(reader.pk for reader in readers))
+    if thread.for_masters:
+        require_secrets_among_masters(words, named)
     only = words.only_readers if named == Readers() else named
     audience = audience_of(turn, thread, turn.actor, only) if only else None
     event = turn.record(COMMENTED, audience=audience, thread_id=thread.pk)
@@ -151,7 +154,11 @@ class PostRollSerializer(Output):
     dice = DiceField(source="roll.dice")
     success = BooleanField()
     failure = BooleanField()
-    audience_id = IntegerField(source="roll.audience_id", allow_null=True, help_text="Set for a roll made in secret.")
+    audience_id = IntegerField(
+        source="roll.audience_id",
+        allow_null=True,
+        help_text="Set for a roll made in secret, or in a thread for Masters only.",
+    )
     secret = BooleanField(source="is_secret", help_text="False once it is revealed.")
 
 
@@ -181,7 +188,7 @@ class PostSerializer(Output):
     )
     rolls = PostRollSerializer(many=True)
     attachments = AttachmentSerializer(many=True)
-    audience = AudienceSerializer(allow_null=True, help_text="Null for a post that was never a secret.")
+    audience = AudienceSerializer(allow_null=True, help_text="Null for a post that was always open to everyone.")
     version = IntegerField(allow_null=True, help_text="For `seen`. Null unless you may edit it.")
     edited = BooleanField()
     removal = TermField(Removal, allow_null=True, help_text="Set while its words are taken down.")
@@ -256,6 +263,8 @@ def preview_comment(
     """See how a text would be shown, and who would read each part"""
     named = Readers(for_masters, frozenset(reader.pk for reader in readers))
     words = compose(thread.campaign_id, thread.pk, required_text(text))
+    if thread.for_masters:
+        require_secrets_among_masters(words, named)
     return shown_preview(preview_of(viewer, thread, words, None if named == Readers() else named))
 
 
@@ -286,8 +295,11 @@ class CommentForm(NewPostForm):
         people = {} if viewer.is_spectator else everyone_in(viewer)
         self.people = {str(pk): member for pk, member in people.items()}
         self.others = {key: each for key, each in self.people.items() if each.pk != viewer.pk and not each.left_at}
+        if self.is_for_masters:
+            self.others = {key: each for key, each in self.others.items() if each.is_master}
+        groups = [] if self.is_for_masters else [(MASTERS, _("the Masters"))]
         others = [(key, member.name) for key, member in self.others.items()]
-        self.limit("to", [(MASTERS, _("the Masters")), *others, (str(viewer.pk), _("Just myself"))])
+        self.limit("to", [*groups, *others, (str(viewer.pk), _("Just myself"))])
         # The names of those who were to read it and have left.
         self.lost_readers: list[str] = []
         if isinstance(self.data, QueryDict) and self["to"].data:
@@ -307,7 +319,8 @@ class CommentForm(NewPostForm):
 
     def clean(self) -> dict[str, Any]:
         if self.lost_readers:
-            self.add_error(None, reader_left(listed(self.lost_readers)).message)
+            refusal = reader_not_master if self.is_for_masters else reader_left
+            self.add_error(None, refusal(listed(self.lost_readers)).message)
         return super().clean()
 
     def reply_to(self, post: Post) -> None:

@@ -16,6 +16,7 @@ from forum.composing import Composition, Directory, Passage, Readers, compose, h
 from forum.kinds import THREADS, ThreadKind
 from forum.markup import split_secrets
 from forum.markup.commands import is_secret_roll
+from forum.masters_only import require_secrets_among_masters
 from forum.models import Attachment, HeldReader, Post, Secret, Thread
 from forum.reading import POST_ROLL
 from forum.rights import is_page, voices_of
@@ -58,10 +59,13 @@ def reindex_post(post: Post) -> None:
     index_posts(Post.objects.filter(pk=post.pk), Attachment.objects.all())
 
 
-def open_thread(turn: Turn, kind: ThreadKind, title: str) -> Thread:
+def open_thread(turn: Turn, kind: ThreadKind, title: str, *, for_masters: bool = False) -> Thread:
     seed_chain = SeedChain.objects.create(campaign=turn.campaign)
     dice.commit_to_seed(seed_chain)
-    return Thread.objects.create(campaign=turn.campaign, kind=kind.name, title=title, seed_chain=seed_chain)
+    audience = writing.masters_audience(turn, among_masters=True) if for_masters else None
+    return Thread.objects.create(
+        campaign=turn.campaign, kind=kind.name, title=title, seed_chain=seed_chain, audience=audience
+    )
 
 
 def publish(
@@ -75,6 +79,8 @@ def publish(
     as_master: bool = False,
 ) -> Post:
     """Post an event in a thread for the event's own audience, and roll the dice in its words."""
+    if thread.for_masters and not (event.audience and event.audience.among_masters):
+        raise ValueError("An event in a thread for Masters only must be recorded with its `thread_id`.")
     words = body if isinstance(body, Composition) else _compose_for(turn, thread, body, author)
     thread.post_count = _next_number(thread)
     post = Post(
@@ -107,6 +113,8 @@ def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage,
     """Save a post with these words, and return who sees each passage."""
     if is_page(post, post.thread) and (words.secrets or words.typed != words.open.text):
         raise Refusal("secret_in_page", _("Everyone edits a reference page, so it holds no secrets. Use a comment."))
+    if post.thread.for_masters:
+        require_secrets_among_masters(words)
     if post.pk:
         Secret.objects.filter(post=post).delete()
     post.body, post.html = words.open.text, words.open.html
@@ -149,8 +157,10 @@ def _is_for(audience: Audience, readers: Readers, post: Post) -> bool:
 def audience_of(turn: Turn, thread: Thread, author: Member | None, readers: Readers) -> Audience:
     members = [*Member.objects.filter(pk__in=readers.member_ids), *([author] if author else [])]
     if readers.masters:
-        return writing.masters_audience(turn, parties=THREADS[thread.kind].parties(thread), readers=members)
-    return writing.private_audience(turn, members)
+        return writing.masters_audience(
+            turn, parties=THREADS[thread.kind].parties(thread), readers=members, among_masters=thread.for_masters
+        )
+    return writing.private_audience(turn, members, among_masters=thread.for_masters)
 
 
 def _require_within(part: Audience, whole: Audience) -> None:

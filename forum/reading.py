@@ -102,7 +102,7 @@ def has_posts_after(viewer: Member, thread: Thread, number: int) -> bool:
 
 
 def threads(viewer: Member) -> QuerySet[Thread]:
-    return Thread.objects.filter(campaign=viewer.campaign_id)
+    return Thread.objects.filter(visible_to(viewer))
 
 
 @dataclass(frozen=True)

@@ -77,9 +77,9 @@ def revealable(member: Member, post: Post) -> QuerySet[Audience]:
     """Return the audiences of the post's secrets that the member may reveal.
 
     A secret post must be revealed before its parts, and only if it is a comment. The game's rules reveal their own
-    secrets.
+    secrets. In a thread for Masters only, what every Master reads has no one left to be revealed to.
     """
-    unrevealed = Audience.objects.filter(revealed_by=None).order_by("pk")
+    unrevealed = Audience.objects.filter(revealed_by=None).exclude(masters=True, among_masters=True).order_by("pk")
     if not (member.is_master or is_writer(member, post)):
         return unrevealed.none()
     parts = secrets(member).filter(post=post).values("audience")

@@ -98,7 +98,7 @@ def _hit(post: Post, terms: Sequence[str]) -> Hit:
         *(snippet(escape(text), terms) for text in (post.event.sentence, beside)),
     ]
     pieces = next((each for each in snippets if any(piece.is_match for piece in each)), snippets[0])
-    return Hit(post, pieces, any(audience and not audience.revealed_by_id for audience in audiences))
+    return Hit(post, pieces, any(audience and audience.is_secret for audience in audiences))
 
 
 def _moment(day: date, at: time) -> datetime:

@@ -32,7 +32,7 @@ from rules import Refusal
 from rules.typed import checked_name, required_text
 from web.api.fields import DONE, Extended, Id, Input, Name, NothingSerializer, Output
 from web.api.operations import act, listing, read, subject
-from web.asks import ApiOnly, Line, Text
+from web.asks import ApiOnly, Line, Text, Tick
 from web.moves import MoveForm, move
 from web.pages import chosen_form, find, page, posted, query_number, submit, viewer_in
 
@@ -100,6 +100,13 @@ def _require_change(changes: bool) -> None:
 
 
 _FIRST_POST_HINT = gettext_lazy("Markdown, ruby and [[2D6]] work here. On a reference page, this is the page.")
+_FOR_MASTERS = Tick(
+    gettext_lazy("For Masters only"),
+    hint=gettext_lazy(
+        "Players will not see that the thread exists. For table talk and the tavern; it cannot be changed later."
+    ),
+    doc="Only Masters see the thread, or that it exists. For `talk` and `tavern`; it cannot be changed later.",
+)
 
 
 @move(
@@ -113,20 +120,27 @@ def start_thread(
     title: Annotated[str, ApiOnly(make=Name)],
     text: Annotated[str, Text(gettext_lazy("First post"), rows=9, hint=_FIRST_POST_HINT)],
     *,
+    for_masters: Annotated[bool, _FOR_MASTERS] = False,
     voice: Annotated[str, ApiOnly(make=Name, doc=VOICE_DOC)] = "",
     pictures: Pictures = (),
 ) -> Event:
     """Start a thread on the board"""
     if kind not in BOARD_KINDS:
         raise Refusal("unknown_thread_kind", _("That is not a kind of thread that can be started on the board."))
-    if THREADS[kind].masters_start:
+    if THREADS[kind].masters_start or for_masters:
         require_master(turn)
+    if for_masters and not THREADS[kind].may_be_for_masters:
+        raise Refusal("kind_for_everyone", _("Only table talk and tavern threads can be for Masters only."))
     require_attachable(pictures)
     voice, is_npc = checked_voice(turn.actor, voice)
-    thread = open_thread(turn, THREADS[kind], checked_name(title))
+    thread = open_thread(turn, THREADS[kind], checked_name(title), for_masters=for_masters)
     thread.started_by = turn.actor
     thread.save(update_fields=["started_by"])
     words = compose(thread.campaign_id, thread.pk, required_text(text))
+    if words.only_readers and for_masters:
+        raise Refusal(
+            "secret_first_post", _("Every Master sees this thread, so its first post needs text outside [secret].")
+        )
     if words.only_readers:
         raise Refusal("secret_first_post", _("Everyone sees a thread, so its first post needs some open text."))
     is_announcement = THREADS[kind] is ANNOUNCEMENT
@@ -184,6 +198,7 @@ class ThreadSerializer(Output):
     started_by_id = IntegerField(allow_null=True, help_text="Null where the game opened it.")
     pinned = BooleanField()
     locked = BooleanField(help_text="Only the Masters can write in it.")
+    for_masters = BooleanField(help_text="Only the Masters see it.")
     last_post_id = IntegerField(allow_null=True, help_text="The latest that you may see.")
     unread_count = IntegerField(source="unread.count")
     first_unread_number = IntegerField(source="unread.first", allow_null=True)
@@ -257,6 +272,10 @@ class StartThreadForm(NewPostForm):
             self.initial["kind"] = TALK.name
         self.thread = Thread(campaign_id=self.viewer.campaign_id, kind=self.initial["kind"])
         super().prepare()
+
+    @property
+    def is_for_masters(self) -> bool:
+        return bool(self["for_masters"].value())
 
 
 _SWITCHES = {"pin": pin_thread, "unpin": unpin_thread, "lock": lock_thread, "unlock": unlock_thread}

@@ -16,7 +16,7 @@ from campaign import kinds
 from operations import bundles
 from operations.bundles import ARCHIVE
 
-FORMAT = bundles.Format(ARCHIVE, version=2, largest_unpacked=2 * 1024**3)
+FORMAT = bundles.Format(ARCHIVE, version=3, largest_unpacked=2 * 1024**3)
 LONGEST_LINE = 8 * 1024 * 1024
 MOST_ROWS = 20_000_000
 
@@ -84,7 +84,7 @@ TABLES = [
           "username display_name language time_zone deleted_at", "memberships__campaign", _ACCOUNT),
     Table("members", "campaign.Member",
           "user is_master is_owner joined_at left_at was_removed away_until dormant_since"),
-    Table("audiences", "campaign.Audience", "masters readers parties revealed_by"),
+    Table("audiences", "campaign.Audience", "masters readers parties revealed_by among_masters@3"),
     Table("events", "campaign.Event", "number kind actor stand_in by_bot cause audience data created_at"),
     Table("voids", "campaign.Void", "event by"),
     Table("waiting", "campaign.Waiting",
@@ -98,7 +98,7 @@ TABLES = [
           "seed number purpose command nonce nonce_from_client audience salt event job dice text"),
     Table("pictures", "campaign.Picture", "audience event width height", not_carried="file"),
 
-    Table("threads", "forum.Thread", "kind title cup post_count started_by pinned_by locked_by created_at",
+    Table("threads", "forum.Thread", "kind title cup post_count started_by pinned_by locked_by created_at audience@3",
           not_carried="folded_title"),
     Table("posts", "forum.Post",
           "thread number event author voice as_master body mentions typed has_extras audience created_at revision "

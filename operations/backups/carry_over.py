@@ -339,7 +339,9 @@ class _PostCarryOver:
     def _audience(self, their_id: int) -> Audience:
         """Copy one of their audiences, leaving out those who joined after the backup."""
         theirs = self.their_audiences[their_id]
-        audience = Audience.objects.create(campaign_id=theirs.campaign_id, masters=theirs.masters)
+        audience = Audience.objects.create(
+            campaign_id=theirs.campaign_id, masters=theirs.masters, among_masters=theirs.among_masters
+        )
         audience.readers.set(self._named(Audience.readers.through, their_id))
         audience.parties.set(self._named(Audience.parties.through, their_id))
         return audience

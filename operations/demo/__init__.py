@@ -26,6 +26,7 @@ def play_demo() -> None:
     voyages.the_line_of_divers(master, master2)
     voyages.the_holiday_cruise(master2, master)
     talk.fill_the_board(master, player1, player2, player3)
+    talk.confer_in_private(master, master2)
     talk.hold_an_auction(master, player1, player2, player3)
     open_the_side_tables(master, master2, player1, player2, player3)
     talk.mention_and_go_on_leave(master2, player1, player3)

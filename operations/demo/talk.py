@@ -82,6 +82,12 @@ def fill_the_board(master: Seat, player1: Seat, player2: Seat, player3: Seat) ->
     post_comment(player1.call, tavern, "「霧の向こうの島の話なら、一杯で売るよ」 今夜の聞き込みは [[1D6]]")
 
 
+def confer_in_private(master: Seat, master2: Seat) -> None:
+    plan = "来月、北の海域に幽霊船を出そうと思います。プレイヤーには、まだ伏せておいてください。"
+    thread = start_thread(master.call, TALK.name, "舞台裏の打ち合わせ", plan, for_masters=True).post.thread
+    post_comment(master2.call, thread, ">>1 賛成です。噂は酒場から流しましょう。現れるまでの日数は [[2D6]]")
+
+
 def hold_an_auction(master: Seat, player1: Seat, player2: Seat, player3: Seat) -> None:
     """Play a thread with a voice, a picture, a secret, an edit, a whisper, a hidden post and a draft."""
     thread = _start(master, TAVERN, "宝の地図の競り", "今夜の酒場では、古い地図が一枚競りに出ている。")

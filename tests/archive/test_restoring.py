@@ -12,6 +12,7 @@ from django.test import Client
 from accounts import deletion, passwords, tokens
 from administration import campaigns, invitations, members
 from campaign.models import Event, Invitation, Member, Picture, Scope, Seed, User
+from campaign.visibility import events
 from forum import editing, moderation, rolls, threads
 from forum.models import Attachment, Draft
 from forum.posts import post_comment
@@ -412,3 +413,20 @@ def test_a_released_site_that_was_never_migrated_is_carried_over_into_its_releas
         assert {picture.audience_id is None for picture in pictures} == {False}
         assert "API tokens revoked: 1" in said
         assert "Clean" in run("audit").stdout
+
+
+def test_what_is_carried_over_into_a_thread_for_masters_stays_among_them(sqlite_site):
+    site, master, master2 = sqlite_site, sqlite_site.world.master, sqlite_site.world.master2
+    site.thread = threads.start_thread(master.call, "talk", "舞台裏", "幽霊船 [[2D6]]", for_masters=True).post.thread
+    edited, hidden = site.say(master2, "表[secret]裏[/secret]"), site.say(master2)
+    site.back_up()
+    editing.change_post(master2.call, edited, "表[secret=@master]別の話[/secret]")
+    moderation.hide_post(master.call, hidden, "重複")
+    threads.lock_thread(master.call, site.thread)
+    members.unmake_master(master.call, master2.member)
+
+    site.restore()
+
+    assert (fresh(edited).revision, fresh(hidden).removal, bool(fresh(site.thread).locked_by)) == (2, "hidden", True)
+    for person in (master2, site.world.player):
+        assert not events(person.viewer).filter(data__thread_id=site.thread.pk).exists()

@@ -23,6 +23,8 @@ from forum.models import Attachment
 from forum.moderation import delete_post, hide_post
 from forum.posts import post_comment
 from forum.publishing import Upload
+from forum.rolls import rotate_seed
+from forum.threads import change_thread, pin_thread, start_thread
 from logbook import entries, handover, scenes
 from logbook.models import Scene
 from logbook.saved_offers import keep_offer
@@ -63,7 +65,7 @@ class Secret:
 
 class Planted(World):
     def __init__(self, demo):
-        self.campaign_id, self.secrets, self.posts = demo.pk, {}, []
+        self.campaign_id, self.secrets, self.posts, self.masters_rows = demo.pk, {}, [], []
         self.master, self.master2 = (
             Person(self, Member.objects.get(campaign=demo, user__username=name)) for name in ("master", "master2")
         )
@@ -114,6 +116,7 @@ class Planted(World):
 
     def plant_the_rest(self):
         self._plant_within_posts()
+        self._plant_a_masters_thread()
         self._plant_in_the_game()
         self._stop_a_void()
         self.roll()
@@ -140,6 +143,17 @@ class Planted(World):
         delete_post(rival.call, self.say(rival, f"{self.keep('deleted post', keepers)} {_ALL}"))
         draft = self.keep("draft", {"reader"})
         save_draft(self.player.user, "planted", DRAFT_BOX, {"text": [draft]}, text=draft)
+
+    def _plant_a_masters_thread(self):
+        master, masters = self.master, {*MASTERS, "captain"}
+        title, words = self.keep("masters title", masters), self.keep("masters thread", masters)
+        text = f"{words} {_ALL} [[1D100+123456789]]"
+        self.keep("masters roll", masters, b"123456789")
+        first = start_thread(master.call, "talk", title, text, for_masters=True).post
+        change_thread(master.call, first.thread, f"{title}改")
+        pin_thread(master.call, first.thread)
+        rotate_seed(master.call, first.thread)
+        self.masters_rows = [first.thread, first, first.event]
 
     def _plant_in_the_game(self):
         master, reader, rival = self.master, self.player, self.rival
@@ -179,6 +193,7 @@ class Planted(World):
         """What a route's parameters are filled with: every row that holds a secret or leads to one."""
         return [
             *self.posts,
+            *self.masters_rows,
             *(self.voyage, self.player.voyage, self.thread, self.table.thread, self.table, self.scene),
             *(self.posts[-1].event, self.offer.event, self.offer, *self.captain.actions),
             *(self.picture, self.guest, self.player.fleet, self.player.member, self.campaign),

@@ -53,6 +53,9 @@ MUST_CARRY = {
     "/voyages/%(voyage_id)s/replay.html": "picture",
     "/voyages/%(voyage_id)s/replay.txt": "roll",
     "/drafts/sync/": "draft",
+    "/campaigns/%(campaign_id)s/board/": "masters title",
+    "/threads/%(thread_id)s/": "masters thread",
+    "/api/v1/threads/%(thread_id)s/roll-log": "masters roll",
 }
 TO_SIGN_IN = "sign in"
 # It is slow to build, is built without a viewer, and takes its examples from the demo.

@@ -171,14 +171,16 @@ class EventSerializer(Output):
     stand_in_id = serializers.IntegerField(allow_null=True, help_text="The Master who moved for an absent actor.")
     by_bot = serializers.BooleanField()
     cause_id = serializers.IntegerField(allow_null=True)
-    secret = serializers.SerializerMethodField(help_text="Not everyone may see it. It turns false once revealed.")
+    secret = serializers.SerializerMethodField(
+        help_text="Not everyone may see it. It turns false once revealed to all."
+    )
     void_event_id = serializers.IntegerField(source="void.by_id", allow_null=True, help_text="What struck it out.")
     post_id = serializers.IntegerField(source="post.pk", allow_null=True)
     thread_id = serializers.IntegerField(source="post.thread_id", allow_null=True)
     created_at = serializers.DateTimeField()
 
     def get_secret(self, event: Event) -> bool:
-        return event.audience is not None and event.audience.revealed_by_id is None
+        return event.audience is not None and (event.audience.among_masters or event.audience.revealed_by_id is None)
 
 
 class WaitingSerializer(Output):
@@ -219,6 +221,7 @@ class AudienceSerializer(Output):
 
     id = serializers.IntegerField()
     masters = serializers.BooleanField(help_text="The Masters do, but for those whose own fleet it is about.")
+    among_masters = serializers.BooleanField(help_text="No one but a Master does, even once it is revealed.")
     reader_ids = serializers.SerializerMethodField(help_text="Empty once it is revealed.")
     reveal_event_id = serializers.IntegerField(
         source="revealed_by_id", allow_null=True, help_text="Since which everyone does."
