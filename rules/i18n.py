@@ -45,6 +45,11 @@ class Term(StrEnum):
         """The label without the Japanese term that English keeps beside it."""
         return self.label.partition(" (")[0]
 
+    @property
+    def spellings(self) -> list[str]:
+        """Its word in English and in Japanese, whatever the reader's language. The English label holds both."""
+        return self._message.removesuffix(")").split(" (")
+
 
 def listed(words: Iterable[str]) -> str:
     return gettext(", ").join(words)

@@ -60,21 +60,33 @@ _SUGGESTED = {
 
 
 @dataclass(frozen=True)
+class Bonus:
+    """What a mark adds to one check."""
+
+    name: str
+    check: Check
+    amount: int
+
+
+@dataclass(frozen=True)
 class Force:
     """Everything that can add to a check."""
 
     base: Mapping[Stat, int]
     slots: Sequence[Slot] = ()
     world_items: Sequence[ItemSpec] = ()
+    bonuses: Sequence[Bonus] = ()
 
 
 @dataclass(frozen=True)
 class Part:
-    """One term of a value: a base value if `source` is empty, else an item's bonus."""
+    """One term of a value: a base value if `source` is empty, else an item's bonus or a mark's."""
 
     source: str
+    # A mark adds to the check as a whole, and is counted with the formula's last value.
     stat: Stat
     amount: int
+    is_mark: bool = False
 
 
 def is_combat(main_action: MainAction, *, engaged: bool) -> bool:
@@ -130,7 +142,8 @@ def breakdown(
         if spec.only_for in (None, formula.check):
             stats = [stat for stat in formula.stats if stat is not Stat.POWER or is_attacked or not formula.one_unit]
             parts += [Part(label, stat, spec.bonus(stat)) for stat in stats if spec.bonus(stat)]
-    return parts
+    bonuses = [bonus for bonus in force.bonuses if bonus.check is formula.check]
+    return parts + [Part(bonus.name, formula.stats[-1], bonus.amount, is_mark=True) for bonus in bonuses]
 
 
 def total(parts: Sequence[Part]) -> int:

@@ -24,6 +24,7 @@ class Undermanned(Term):
 class Topic(Term):
     FOUNDING = "founding", gettext_noop("A new fleet")
     VOYAGE = "voyage", gettext_noop("On a voyage")
+    TARGETS = "targets", gettext_noop("Suggested targets")
     MARKET = "market", gettext_noop("Buying and selling")
     GROUP = "group", gettext_noop("The group")
 
@@ -38,6 +39,10 @@ class About:
     from_book: bool = False
     least: int = 0
     most: int = LARGEST_NUMBER
+
+
+def _rung(label: str, note: str = "") -> About:
+    return About(Topic.TARGETS, label, note, least=3, most=5000)
 
 
 @dataclass(frozen=True)
@@ -131,6 +136,22 @@ class HouseRules:
             gettext_noop("If not, an application that keeps to the rules is approved as it is sent."),
         ),
     ] = True
+    target_danger_1: Annotated[
+        int,
+        _rung(
+            gettext_noop("Lowest target at danger 1"),
+            gettext_noop("A ruling starts from the place's danger. Its higher tiers are 1.4 and 1.8 times this."),
+        ),
+    ] = 7
+    target_danger_2: Annotated[int, _rung(gettext_noop("Lowest target at danger 2"))] = 10
+    target_danger_3: Annotated[int, _rung(gettext_noop("Lowest target at danger 3"))] = 21
+    target_danger_4: Annotated[int, _rung(gettext_noop("Lowest target at danger 4"))] = 40
+    target_danger_5: Annotated[int, _rung(gettext_noop("Lowest target at danger 5"))] = 66
+
+    @property
+    def ladder(self) -> list[int]:
+        """The lowest suggested target at each danger, from 1 to 5."""
+        return [getattr(self, f"target_danger_{danger}") for danger in range(1, 6)]
 
 
 @dataclass(frozen=True)
@@ -252,6 +273,10 @@ FIXED_RULES = {
         gettext_noop(
             "At a succession, each unit's crew is compared with the fleet's people alone. The flagship stays."
         ),
+    ),
+    gettext_noop("The world"): (
+        gettext_noop("All of it is ours: the atlas, danger, marks, effects, costs, projects and deals."),
+        gettext_noop("So are battles: the board, what scouting shows, the tiers of an attack, and the foe's fire."),
     ),
     gettext_noop("Two fleets in one scene"): (
         gettext_noop("All of it is ours: agreed stakes, sealed entries, and damage that lands on both sides at once."),

@@ -56,6 +56,7 @@ class Move(Term):
     GIVE_RESULT = "give_result", gettext_noop("Give the result")
     REPAIR = "repair", gettext_noop("Repair or scrap")
     RULE_ON_DAMAGE = "rule_on_damage", gettext_noop("Rule on damage")
+    COMMAND_FOE = "command_foe", gettext_noop("Give the foe its orders")
     SET_CONDITIONS = "set_conditions", gettext_noop("Declare combat or contest the retreat")
     CONCLUDE = "conclude", gettext_noop("Conclude the voyage")
     SET_STAGE = "set_stage", gettext_noop("Set the stage")
@@ -96,6 +97,7 @@ class Move(Term):
     FLAG = "flag", gettext_noop("Flag a ruling")
     OVERRULE = "overrule", gettext_noop("Overrule a value or a crew")
     ADJUST = "adjust", gettext_noop("Adjust a number")
+    APPLY_EFFECTS = "apply_effects", gettext_noop("Make something happen")
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,8 @@ class PhaseMoves:
 
 
 _RESHAPING = (Move.RECLASSIFY_ACTION, Move.SPLIT_ACTION, Move.MERGE_ACTIONS)
-_RULINGS = (Move.NARRATE, Move.REFUSE, Move.OFFER, *_RESHAPING, Move.SET_CONDITIONS, Move.OVERRULE, Move.CONCLUDE)
+_STEERING = (Move.COMMAND_FOE, Move.SET_CONDITIONS, Move.OVERRULE, Move.CONCLUDE)
+_RULINGS = (Move.NARRATE, Move.REFUSE, Move.OFFER, *_RESHAPING, *_STEERING)
 _ANSWERS = (Move.WRITE_ENTRY, Move.WITHDRAW, Move.PICK, Move.DECLINE)
 _DEALING = (Move.SHOP, Move.RECRUIT, Move.TRADE)
 # What a Master may still have to do when the fleet's game is over.
@@ -143,7 +146,9 @@ MOVES: Mapping[Phase, PhaseMoves] = {
     Phase.APPROVAL: PhaseMoves(
         player=(Move.APPLY,), master=(Move.APPROVE_FLEET, Move.RETURN_FLEET, Move.CARRY_OVER), awaits=Role.MASTER
     ),
-    Phase.PORT: _in_play_row(player=(Move.OPEN_VOYAGE, Move.CHALLENGE, Move.ALLOCATE, *_DEALING)),
+    Phase.PORT: _in_play_row(
+        player=(Move.OPEN_VOYAGE, Move.CHALLENGE, Move.ALLOCATE, *_DEALING), master=(Move.APPLY_EFFECTS,)
+    ),
     Phase.STAGE: _voyage_row(player=(Move.CHOOSE_STAGE, Move.CANCEL), master=(Move.SET_STAGE,), awaits=Role.PLAYER),
     Phase.STAGE_DICE: _voyage_row(player=(Move.CANCEL,)),
     Phase.STAGE_RULING: _voyage_row(player=(Move.CANCEL,), master=_STAGING, awaits=Role.MASTER),

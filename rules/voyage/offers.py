@@ -1,16 +1,25 @@
 """What a Master offers: targets with outcomes written beforehand. A saved offer is scaled to the fleet that gets it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
+from rules import Refusal
 from rules.i18n import gettext as _
-from rules.refusal import Refusal
-from rules.typed import checked_amount, checked_text
+from rules.typed import checked_text
 from rules.voyage.checks import Formula
-from rules.voyage.damage import read_amount
 from rules.voyage.items import ItemSpec
 from rules.voyage.odds import HIGHEST_TARGET, success_chance
-from rules.voyage.prices import require_item_limit
+from rules.world.effects import (
+    FREE,
+    Cost,
+    Effect,
+    EffectKind,
+    checked_cost,
+    checked_effects,
+    cost_for_any_fleet,
+    for_any_fleet,
+)
 
 MOST_TIERS = 6
 MOST_SAVED_OFFERS = 30
@@ -18,7 +27,10 @@ MOST_SAVED_OFFERS = 30
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a success or a failure brings. All of it applies at once, except the promise, which waits for the result."""
+    """What a success or a failure brings: its words, and a list of effects, `all_effects`.
+
+    The commonest effects have fields of their own, which come first in that list.
+    """
 
     text: str = ""
     loot: tuple[ItemSpec, ...] = ()
@@ -31,6 +43,56 @@ class Outcome:
     # The same, dealt to the other fleet of a scene.
     rival_damage: str = ""
     rival_hit_id: int | None = None
+    effects: tuple[Effect, ...] = ()
+
+    @classmethod
+    def of(cls, text: str, effects: Iterable[Effect]) -> "Outcome":
+        """Return the outcome of these effects, with each that fits a field of its own in that field."""
+        own: dict[str, Any] = {}
+        others = []
+        for effect in effects:
+            values = _own_fields(effect)
+            if "loot" in values:
+                own["loot"] = own.get("loot", ()) + effect.specs
+            elif values and values.keys().isdisjoint(own):
+                own |= values
+            else:
+                others.append(effect)
+        return cls(text, **own, effects=tuple(others))
+
+    @property
+    def all_effects(self) -> list[Effect]:
+        own = [
+            Effect(EffectKind.GIVE, specs=tuple(self.loot)),
+            Effect(EffectKind.ASSETS, amount=self.assets),
+            Effect(EffectKind.DSP, amount=self.promised_dsp),
+            Effect(EffectKind.PROMISE, self.promise.strip()),
+            Effect(EffectKind.DAMAGE, dice=self.damage, item_id=self.hit_id),
+            Effect(EffectKind.RIVAL_DAMAGE, dice=self.rival_damage, item_id=self.rival_hit_id),
+        ]
+        return [*(each for each in own if each.specs or each.amount or each.name or each.dice), *self.effects]
+
+    def with_each(self, change: Callable[[Effect], Effect]) -> "Outcome":
+        return Outcome.of(self.text, map(change, self.all_effects))
+
+
+def _own_fields(effect: Effect) -> dict[str, Any]:
+    """Return the fields of an `Outcome` that say the same as this effect, if there are any."""
+    is_aimed = effect.item_id or not effect.name
+    match effect.kind:
+        case EffectKind.GIVE if effect.true_form is None:
+            return {"loot": effect.specs}
+        case EffectKind.ASSETS:
+            return {"assets": effect.amount}
+        case EffectKind.DSP:
+            return {"promised_dsp": effect.amount}
+        case EffectKind.PROMISE:
+            return {"promise": effect.name}
+        case EffectKind.DAMAGE if is_aimed:
+            return {"damage": effect.dice, "hit_id": effect.item_id}
+        case EffectKind.RIVAL_DAMAGE if is_aimed:
+            return {"rival_damage": effect.dice, "rival_hit_id": effect.item_id}
+    return {}
 
 
 @dataclass(frozen=True)
@@ -39,16 +101,15 @@ class Tier:
     hint: str = ""
     success: Outcome = Outcome()
     failure: Outcome = Outcome()
+    # It is public, and is paid with the pick, win or lose.
+    cost: Cost = FREE
+
+    def with_each(self, change: Callable[[Effect], Effect]) -> "Tier":
+        return replace(self, success=self.success.with_each(change), failure=self.failure.with_each(change))
 
 
 def checked_outcome(outcome: Outcome) -> Outcome:
-    for text in (outcome.text, outcome.promise):
-        checked_text(text)
-    for amount in (outcome.assets, outcome.promised_dsp):
-        checked_amount(amount)
-    require_item_limit(len(outcome.loot))
-    damage, rival_damage = (amount and read_amount(amount) for amount in (outcome.damage, outcome.rival_damage))
-    return replace(outcome, damage=damage, rival_damage=rival_damage)
+    return Outcome.of(checked_text(outcome.text), checked_effects(outcome.all_effects))
 
 
 def checked_tiers(tiers: Sequence[Tier]) -> list[Tier]:
@@ -66,6 +127,7 @@ def checked_tiers(tiers: Sequence[Tier]) -> list[Tier]:
             hint=checked_text(tier.hint),
             success=checked_outcome(tier.success),
             failure=checked_outcome(tier.failure),
+            cost=checked_cost(tier.cost),
         )
         for tier in sorted(tiers, key=lambda tier: tier.target)
     ]
@@ -74,10 +136,11 @@ def checked_tiers(tiers: Sequence[Tier]) -> list[Tier]:
 def aimed_at(attacked_id: int | None, tier: Tier) -> Tier:
     """Return the tier with its damage aimed at the attacked unit, unless the Master has named another."""
 
-    def aimed(outcome: Outcome) -> Outcome:
-        return replace(outcome, hit_id=outcome.hit_id or attacked_id) if outcome.damage else outcome
+    def aimed(effect: Effect) -> Effect:
+        is_unaimed = effect.kind is EffectKind.DAMAGE and not (effect.item_id or effect.name)
+        return replace(effect, item_id=attacked_id) if is_unaimed else effect
 
-    return replace(tier, success=aimed(tier.success), failure=aimed(tier.failure))
+    return tier.with_each(aimed)
 
 
 @dataclass(frozen=True)
@@ -93,16 +156,12 @@ class OfferTemplate:
 
 
 def checked_pattern(pattern: OfferTemplate) -> OfferTemplate:
-    """Check an offer for saving, and remove the units that it names, since another fleet will not have them."""
+    """Check an offer for saving, and remove the ids of the fleet's items, since another fleet will not have them."""
     tiers = (
-        replace(tier, success=_without_units(tier.success), failure=_without_units(tier.failure))
+        replace(tier.with_each(for_any_fleet), cost=cost_for_any_fleet(tier.cost))
         for tier in checked_tiers(pattern.tiers)
     )
     return replace(pattern, tiers=tuple(tiers), text=checked_text(pattern.text))
-
-
-def _without_units(outcome: Outcome) -> Outcome:
-    return replace(outcome, hit_id=None, rival_hit_id=None)
 
 
 def tiers_for(pattern: OfferTemplate, value: int, *, must_exceed: bool = False) -> list[Tier]:

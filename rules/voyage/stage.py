@@ -53,6 +53,14 @@ def plan_stage(place: int | None, time: int | None, chart: ItemSpec | None, hous
     return StagePlan(chart.chart_place, time, chart.chart_shift)
 
 
+def require_free_to_return(plan: StagePlan, house: HouseRules) -> None:
+    """Refuse to sail back to a known place, unless that can be the player's choice of place."""
+    if not house.choose_stage:
+        raise Refusal("stage_must_be_rolled", _("In this campaign the place and time are always rolled."))
+    if plan.place is not None or plan.shift:
+        raise Refusal("two_places", _("To sail back to a place, choose no row and use no chart."))
+
+
 def shifted_place(total: int, shift: int) -> int:
     return min(max(total + shift, min(PLACES)), max(PLACES))
 

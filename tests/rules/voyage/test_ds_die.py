@@ -76,7 +76,7 @@ def test_tiers_are_sorted_and_their_damage_is_made_rollable():
         ([Tier(0)], "bad_target"),
         ([Tier(20_001)], "bad_target"),
         ([Tier(8), Tier(8)], "same_target_twice"),
-        ([Tier(8, success=Outcome(assets=-1))], "bad_amount"),
+        ([Tier(8, success=Outcome(assets=-(10**9)))], "bad_amount"),
         ([Tier(8, failure=Outcome(damage="many"))], "bad_damage"),
     ],
 )
