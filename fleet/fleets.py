@@ -221,8 +221,8 @@ class PictureForm(Form):
             self.add_error("file", _("Choose an image file first."))
         return self.cleaned_data
 
-    def image(self) -> CleanImage:
-        return clean_image(self.cleaned_data["file"].read(LARGEST_FILE + 1), longest_side=LONGEST_SIDE)
+    def image(self, longest_side: int = LONGEST_SIDE) -> CleanImage:
+        return clean_image(self.cleaned_data["file"].read(LARGEST_FILE + 1), longest_side=longest_side)
 
 
 def allocate(request: HttpRequest, fleet_id: int) -> HttpResponse:

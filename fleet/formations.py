@@ -1,6 +1,6 @@
 """The formation that a fleet sends to sea, and what damage and charts do to it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.db.models import F, Sum
 from django.utils.translation import gettext as _
@@ -9,7 +9,7 @@ from campaign.models import Event
 from fleet import ledger
 from fleet.models import Account, Fleet, Formation, FormationSlot, Item
 from rules import Refusal
-from rules.voyage.checks import Force
+from rules.voyage.checks import Bonus, Force
 from rules.voyage.damage import Aftermath, Deaths
 from rules.voyage.flow import IN_PLAY
 from rules.voyage.formation import Slot, headcount, loads
@@ -17,6 +17,9 @@ from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Phase
 from rules.voyage.stage import require_chart
 from rules.voyage.terms import Kind
+
+# Each gives what a fleet's marks add to its checks.
+BONUSES: list[Callable[[Fleet], list[Bonus]]] = []
 
 
 def slots_of(fleet: Fleet, formation: Formation | None) -> list[Slot]:
@@ -26,7 +29,7 @@ def slots_of(fleet: Fleet, formation: Formation | None) -> list[Slot]:
     return [
         Slot(
             row.item_id,
-            row.item.spec,
+            row.spec,
             row.parent_item_id,
             row.crew,
             row.disabled,
@@ -39,14 +42,23 @@ def slots_of(fleet: Fleet, formation: Formation | None) -> list[Slot]:
 
 
 def force_of(fleet: Fleet, formation: Formation | None) -> Force:
-    """Return all that counts in a check: the base values, the formation and the world items."""
+    """Return all that counts in a check: the base values, the formation, the world items and the marks."""
     world_items = [item.spec for item in fleet.items.filter(kind=Kind.WORLD_ITEM)]
-    return Force(fleet.base_values, slots_of(fleet, formation), world_items)
+    bonuses = [bonus for bonuses_of in BONUSES for bonus in bonuses_of(fleet)]
+    return Force(fleet.base_values, slots_of(fleet, formation), world_items, bonuses)
 
 
 def owned_by(fleet: Fleet) -> dict[int, ItemSpec]:
     """Return the items that a formation can be made of, by id."""
     return {item.pk: item.spec for item in fleet.items.filter(disabled=False)}
+
+
+def held_slots(fleet: Fleet) -> list[Slot]:
+    """Return each of the fleet's items as a slot of its own, for finding their names in a text."""
+    return [
+        Slot(item.pk, item.spec, is_flagship=item.pk == fleet.flagship_id, number=item.number)
+        for item in fleet.items.all()
+    ]
 
 
 def numbers_in(fleet: Fleet) -> dict[int, int]:

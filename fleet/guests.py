@@ -201,7 +201,7 @@ def surviving_guests(fleet: Fleet) -> QuerySet[Guest]:
 
 def free_survivors(fleet: Fleet, event: Event) -> None:
     for guest in surviving_guests(fleet):
-        _leave(guest, event)
+        end_stay(guest, event)
 
 
 def open_fates(turn: Turn, fleet: Fleet, succession: Event) -> None:
@@ -231,14 +231,14 @@ def _fates_topic(fleet: Fleet) -> str:
     return f"guests:{fleet.pk}"
 
 
-def _arrive(turn: Turn, guest: Guest, fleet: Fleet, text: str = "") -> Event:
+def come_aboard(turn: Turn, guest: Guest, fleet: Fleet, text: str = "") -> Event:
     event = log(turn, fleet, ARRIVED, body=text, guest_id=guest.pk, guest=guest.name)
     guest.stay = GuestStay.objects.create(campaign=turn.campaign, guest=guest, fleet=fleet, arrived=event)
     guest.save(update_fields=["stay"])
     return event
 
 
-def _leave(guest: Guest, event: Event) -> None:
+def end_stay(guest: Guest, event: Event) -> None:
     guest.stays.filter(left=None).update(left=event)
     guest.stay = None
     guest.save(update_fields=["stay"])
@@ -298,7 +298,7 @@ def introduce_guest(
     )
     if notes:
         GuestNotes.objects.create(campaign=turn.campaign, guest=guest, text=checked_text(notes), version=1)
-    guest.introduced = _arrive(turn, guest, host) if host else _record(turn, guest, INTRODUCED)
+    guest.introduced = come_aboard(turn, guest, host) if host else _record(turn, guest, INTRODUCED)
     guest.save(update_fields=["introduced"])
     return guest.introduced
 
@@ -352,7 +352,7 @@ def host_guest(
         raise Refusal("guest_hosted", message, guest=guest.name, fleet=guest.host.name)
     _require_own_guest(turn, guest)
     require(turn, fleet, Move.KEEP_GUESTS)
-    return _arrive(turn, guest, fleet, text)
+    return come_aboard(turn, guest, fleet, text)
 
 
 @move("guests/{guest_id}/release", Move.KEEP_GUESTS, body="Words", example={"text": "She goes ashore."})
@@ -364,7 +364,7 @@ def release_guest(turn: Turn, guest: Guest, text: _Narration = "") -> Event:
     if host is None:
         raise Refusal("guest_not_hosted", _("%(guest)s is no fleet's guest."), guest=guest.name)
     event = _record(turn, guest, LEFT, text)
-    _leave(guest, event)
+    end_stay(guest, event)
     wait_for_fates(turn, host)
     return event
 

@@ -108,6 +108,17 @@ def set_disabled(event: Event, fleet: Fleet, item: Item, disabled: bool, *, pric
         _add_entry(event, fleet, Account.CONDITION, -1 if disabled else 1, item=item, price=price)
 
 
+def set_figures(item: Item, spec: ItemSpec) -> None:
+    """Store a held item's new figures. Call it through `change_item`, which records them."""
+    assert item.fleet is not None
+    is_renamed = spec.name != item.name
+    for name, value in vars(spec).items():
+        setattr(item, name, value)
+    if is_renamed:
+        item.number = _free_number(item.fleet, item, 0)
+    item.save()
+
+
 def raise_base_values(event: Event, fleet: Fleet, points: Mapping[Stat, int]) -> None:
     change(event, fleet, Account.DSP, -sum(points.values()))
     for stat, amount in points.items():
@@ -165,7 +176,7 @@ def newest_entries(fleet: Fleet, until: Event | None = None) -> QuerySet[LedgerE
 
 def behind_check(parts: Sequence[tuple[Part, Item | None]]) -> Q:
     """Return a filter for the entries that explain a check's total: base values, and world items gained or lost."""
-    stats = [Account(part.stat) for part, item in parts if item is None]
+    stats = [Account(part.stat) for part, item in parts if not part.source]
     return Q(account__in=stats) | Q(account=Account.ITEM, item__in=[item for _part, item in parts if item])
 
 

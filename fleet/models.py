@@ -155,6 +155,42 @@ class Item(SpecColumns):
         return self.origin is Origin.FOUND and self.times_received == 1
 
 
+class ItemChange(models.Model):
+    """A change to a held item's figures. It is never changed or deleted: a void makes another."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    item = models.ForeignKey(Item, models.PROTECT, related_name="changes")
+    event = models.ForeignKey(Event, models.PROTECT, related_name="+")
+    stored_before = models.JSONField()
+    stored_after = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def before(self) -> ItemSpec:
+        return restore(ItemSpec, self.stored_before)
+
+    @property
+    def after(self) -> ItemSpec:
+        return restore(ItemSpec, self.stored_after)
+
+
+class TrueForm(models.Model):
+    """What an unidentified find really is. It has its own table, so that no query of `Item` can show it."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    item = models.OneToOneField(Item, models.PROTECT, related_name="+")
+    stored_spec = models.JSONField()
+    # The Master who gave the find.
+    master = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    revealed = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
+
+    @property
+    def spec(self) -> ItemSpec:
+        return restore(ItemSpec, self.stored_spec)
+
+
 class Leader(models.Model):
     fleet = models.ForeignKey(Fleet, models.PROTECT, related_name="leaders")
     generation = models.PositiveIntegerField(default=1)
@@ -182,12 +218,18 @@ class FormationSlot(models.Model):
     parent_item = models.ForeignKey(Item, models.PROTECT, null=True, related_name="+")
     crew = models.PositiveIntegerField(default=0)
     disabled = models.BooleanField(default=False)
-    # Whether it is an individual who has died, or a chart that was used up.
+    # Whether it is an individual who has died, or something that was used up or handed over.
     lost = models.BooleanField(default=False)
+    # The figures with which the item sailed, if it has been refitted or identified since.
+    stored_spec = models.JSONField(null=True)
 
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["formation", "item"], name="one_slot_per_item")]
+
+    @property
+    def spec(self) -> ItemSpec:
+        return restore(ItemSpec, self.stored_spec) if self.stored_spec else self.item.spec
 
 
 class SavedFormation(models.Model):

@@ -129,6 +129,7 @@ def log(
     body: str = "",
     speaker: Member | None = None,
     by_the_rules: bool = False,
+    is_posted: bool = True,
     cause: Event | None = None,
     audience: Audience | None = None,
     **data: Any,
@@ -139,6 +140,8 @@ def log(
     author, whoever's move caused it.
     """
     event = turn.record(kind, cause=cause, audience=audience, fleet_id=fleet.pk, fleet=fleet.name, **data)
+    if not is_posted:
+        return event
     author = None if by_the_rules else speaker or turn.member
     as_master = author is not None and (speaker is not None or turn.as_master)
     voice = fleet.leader.name if body and fleet.leader and not (as_master or fleet.leader.death_id) else ""

@@ -140,15 +140,16 @@ def try_void(viewer: Member, ruling: Event) -> VoidPreview:
 def _history_needed(ruling: Event) -> dict[str, str]:
     """Return SQL conditions for the rows that the private copy needs.
 
-    Of what came before the ruling, a void reads only the ruling's thread and the events of guests, fleets and
-    successions.
+    Of what came before the ruling, a void reads only the ruling's thread and the events of guests, fleets,
+    successions, battles and the atlas.
     """
     in_thread = f"thread_id = {ruling.post.thread_id:d}"
     return {
         "forum_post": f"event_id >= {ruling.pk:d} OR {in_thread}",
         "campaign_event": (
             f"id >= {ruling.pk:d} OR id IN (SELECT event_id FROM forum_post WHERE {in_thread}) "
-            "OR kind LIKE 'guest.%' OR kind LIKE 'fleet.%' OR kind LIKE 'succession.%'"
+            "OR kind LIKE 'guest.%' OR kind LIKE 'fleet.%' OR kind LIKE 'succession.%' "
+            "OR kind LIKE 'battle.%' OR id IN (SELECT event_id FROM world_appearance)"
         ),
     }
 
@@ -296,13 +297,15 @@ class VoidChangeSerializer(Output):
 
 
 class VoidStateChangeSerializer(Output):
-    """To a fleet's phase, or to one of its leaders or guests."""
+    """To a fleet's phase, to one of its leaders, guests, marks or holdings, or to an item's figures."""
 
     fleet_id = IntegerField()
     fleet_name = CharField(source="fleet")
     part = TermField(SheetPart)
-    name = CharField(help_text="Of the leader or the guest.")
-    before = CharField(help_text="A phase; or for a person `absent`, `aboard`, `undecided` or `dead`.")
+    name = CharField(help_text="Of the leader, the guest, the mark, the place or the item.")
+    before = CharField(
+        help_text="A phase; for a person `absent`, `aboard`, `undecided` or `dead`; otherwise text to show."
+    )
     after = CharField()
 
 

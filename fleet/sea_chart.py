@@ -1,6 +1,7 @@
 """The layout of the sea chart: the rows of the place table, the places that Masters named, and a fleet's track."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -31,6 +32,7 @@ _ROWS: dict[int, tuple[Point, str]] = {
     13: ((186, 54), "tower"),
 }
 _ISLANDS = frozenset({2, 4, 6, 8, 10, 12, 13})
+_LAND = re.compile(r"[島岬港]$|\b(?:isle|island|cape|port)\b", re.IGNORECASE)
 # The sine waves that shape a coast: how many go around it, and how high they are.
 _RIPPLES = ((2, 0.07), (3, 0.09), (5, 0.11), (7, 0.1))
 
@@ -55,11 +57,7 @@ class Spot:
     @property
     def label(self) -> str:
         """The name, cut to what fits between its neighbours."""
-        if self.drawing != "pennant":
-            return self.name
-        widths = accumulate(2 if unicodedata.east_asian_width(letter) in "WFA" else 1 for letter in self.name)
-        fitting = sum(width <= _LABEL_COLUMNS for width in widths)
-        return self.name if fitting == len(self.name) else self.name[: fitting - 1] + "…"
+        return fitted(self.name, _LABEL_COLUMNS) if self.drawing == "pennant" else self.name
 
 
 @dataclass(frozen=True)
@@ -75,6 +73,20 @@ class SeaChart:
     @property
     def top(self) -> int:
         return _TABLE_HEIGHT - self.height
+
+
+def fitted(name: str, columns: int) -> str:
+    """Cut a name to a width, in which a Japanese letter takes two columns."""
+    widths = accumulate(2 if unicodedata.east_asian_width(letter) in "WFA" else 1 for letter in name)
+    fitting = sum(width <= columns for width in widths)
+    return name if fitting == len(name) else name[: fitting - 1] + "…"
+
+
+def look_of(row: int, name: str) -> tuple[str, str]:
+    """Return a place's drawing and its coast. In open water it has no coast, unless its name says that it is land."""
+    if row in _ROWS and row not in _ISLANDS and not _LAND.search(name):
+        return _ROWS[row][1], ""
+    return _ROWS[row][1] if row in _ISLANDS else "peaks", _coast(sum(map(ord, name)))
 
 
 def lay_out(calls: Sequence[Call]) -> SeaChart:

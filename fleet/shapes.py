@@ -184,6 +184,7 @@ class PartSerializer(Output):
     item_name = CharField(source="source", help_text="Empty for a base value.")
     stat = TermField(Stat)
     amount = IntegerField()
+    from_mark = BooleanField(source="is_mark", default=False, help_text="`item_name` names a mark.")
 
 
 class TotalSerializer(Output):

@@ -1,8 +1,9 @@
 """What a write did to the fleets' sheets, found by reading them all before it and after it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -18,6 +19,24 @@ class SheetPart(Term):
     PHASE = "phase", gettext_noop("Where it stands")
     LEADER = "leader", gettext_noop("Leader: %(name)s")
     GUEST = "guest", gettext_noop("Guest: %(name)s")
+    MARK = "mark", gettext_noop("Mark: %(name)s")
+    HOLDING = "holding", gettext_noop("Holding: %(name)s")
+    FIGURES = "figures", gettext_noop("Figures: %(name)s")
+
+
+class SheetFact(NamedTuple):
+    """Something on a fleet's sheet that another feature keeps. `key` tells it from the others of its part."""
+
+    fleet_id: int
+    part: SheetPart
+    key: int
+    name: str
+    value: str
+
+
+# Each gives such facts for a whole campaign.
+SHEET_FACTS: list[Callable[[int], Iterable[SheetFact]]] = []
+_NONE = "—"
 
 
 class Presence(Term):
@@ -56,7 +75,7 @@ class BalanceChange:
 
 @dataclass(frozen=True)
 class StateChange:
-    """A change of the fleet's `Phase`, or of a person's `Presence`."""
+    """A change of the fleet's `Phase`, or of a person's `Presence`, or of a `SheetFact`."""
 
     part: SheetPart
     name: str
@@ -69,8 +88,13 @@ class StateChange:
 
     @property
     def brief(self) -> str:
-        term = Phase if self.part is SheetPart.PHASE else Presence
-        return f"{term(self.before).label} → {term(self.after).label}"
+        terms: dict[SheetPart, type[Term]] = {
+            SheetPart.PHASE: Phase,
+            SheetPart.LEADER: Presence,
+            SheetPart.GUEST: Presence,
+        }
+        term = terms.get(self.part)
+        return " → ".join(term(state).label if term else state for state in (self.before, self.after))
 
 
 @dataclass(frozen=True)
@@ -91,6 +115,7 @@ class SheetSnapshot:
     # By id: an item's name, its number and whether it is disabled, and a person's name and presence.
     items: dict[int, tuple[str, int, bool]] = field(default_factory=dict)
     people: dict[tuple[SheetPart, int], tuple[str, Presence]] = field(default_factory=dict)
+    facts: dict[tuple[SheetPart, int], SheetFact] = field(default_factory=dict)
 
 
 def read_sheets(campaign_id: int) -> dict[int, SheetSnapshot]:
@@ -105,6 +130,8 @@ def read_sheets(campaign_id: int) -> dict[int, SheetSnapshot]:
         assert guest.stay is not None
         presence = Presence.DEAD if guest.death_id else Presence.UNDECIDED if guest.fate_is_open else Presence.ABOARD
         sheets[guest.stay.fleet_id].people[SheetPart.GUEST, guest.pk] = guest.name, presence
+    for fact in (fact for facts_in in SHEET_FACTS for fact in facts_in(campaign_id)):
+        sheets[fact.fleet_id].facts[fact.part, fact.key] = fact
     return sheets
 
 
@@ -146,3 +173,8 @@ def _states(old: SheetSnapshot, new: SheetSnapshot) -> Iterator[StateChange]:
         before, after = (sheet.people.get(key, (name, Presence.ABSENT))[1] for sheet in (old, new))
         if before is not after:
             yield StateChange(key[0], name, before.value, after.value)
+    for key, fact in (old.facts | new.facts).items():
+        was, is_now = (sheet.facts[key].value if key in sheet.facts else _NONE for sheet in (old, new))
+        # An item that has come or gone is listed as that.
+        if was != is_now and not (fact.part is SheetPart.FIGURES and _NONE in (was, is_now)):
+            yield StateChange(fact.part, fact.name, was, is_now)

@@ -8,7 +8,7 @@ from itertools import count
 from django.db.models import QuerySet, Sum
 
 from campaign.models import Event
-from fleet.models import BALANCES, Account, Fleet, Item, Leader, LedgerEntry
+from fleet.models import BALANCES, Account, Fleet, Item, ItemChange, Leader, LedgerEntry
 from rules.voyage import checks
 from rules.voyage.terms import BASE_VALUES, Check, Kind, Stat
 
@@ -47,6 +47,7 @@ class Standing:
     balances: Mapping[Account, int]
     items: list[Item]
     disabled_ids: frozenset[int]
+    bonuses: Sequence[checks.Bonus] = ()
 
     @property
     def means(self) -> dict[Account, int]:
@@ -61,14 +62,18 @@ class Standing:
         return [item for item in self.items if item.kind is Kind.WORLD_ITEM]
 
     @property
+    def force(self) -> checks.Force:
+        return checks.Force(self.base_values, (), [item.spec for item in self.world_items], self.bonuses)
+
+    @property
     def totals(self) -> dict[Check, int]:
         """The totals of the six checks, without a formation."""
-        return checks.totals(checks.Force(self.base_values, (), [item.spec for item in self.world_items]))
+        return checks.totals(self.force)
 
     def parts_of(self, check: Check) -> list[tuple[checks.Part, Item | None]]:
         """Return the terms of a check's total, each with the world item that gives it, if one does."""
         formula = checks.FORMULAS[check]
-        own = checks.breakdown(formula, checks.Force(self.base_values))
+        own = checks.breakdown(formula, checks.Force(self.base_values, bonuses=self.bonuses))
         parts: list[tuple[checks.Part, Item | None]] = [(part, None) for part in own]
         for item in self.world_items:
             with_item = checks.breakdown(formula, checks.Force(self.base_values, (), [item.spec]))
@@ -105,9 +110,14 @@ def standing_of(fleet: Fleet, until: Event | None = None) -> Standing:
         account=Account.CONDITION, item__in=held.values("item"), event__number__lte=until.number
     )
     disabled = conditions.order_by().values("item").annotate(net=Sum("amount")).filter(net__lt=0)
+    items_then = Item.objects.filter(pk__in=held.values("item")).in_bulk()
+    for change in ItemChange.objects.filter(item__in=held.values("item"), event__number__gt=until.number).reverse():
+        items_then[change.item_id] = Item(
+            pk=change.item_id, number=items_then[change.item_id].number, **vars(change.before)
+        )
     return Standing(
         {account: sums.get(account, 0) for account in BALANCES},
-        list(Item.objects.filter(pk__in=held.values("item"))),
+        list(items_then.values()),
         frozenset(disabled.values_list("item", flat=True)),
     )
 

@@ -37,6 +37,7 @@ FEATURE_APPS = [
     "forum",
     "fleet",
     "market",
+    "world",
     "logbook",
     "tables",
     "overview",
@@ -99,6 +100,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "web.templatetags.pages",
                 "fleet.templatetags.game",
+                "world.templatetags.world",
                 "tables.templatetags.boards",
             ],
             "context_processors": [

@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("forum.urls")),
     path("", include("fleet.urls")),
     path("", include("market.urls")),
+    path("", include("world.urls")),
     path("", include("logbook.urls")),
     path("", include("tables.urls")),
     path("", include("operations.urls")),

@@ -1,8 +1,8 @@
 """What a text would become as a post, and who would read each part. Previewing and posting both use this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 
 from django.utils.translation import gettext as _
 
@@ -19,6 +19,8 @@ from rules.names import Names, loose_name
 from rules.text import fold_name, require_storable
 from rules.typed import checked_text
 
+# Each takes a reader, and gives a function that adds their links to a post's HTML.
+LINKERS: list[Callable[[Member], Callable[[str], str]]] = []
 _THE_MASTERS = frozenset({"masters", "gm", "マスター"})
 
 
@@ -201,6 +203,12 @@ def people_of(campaign_id: int) -> People:
     return Directory(campaign_id).mentionable
 
 
+def linker(viewer: Member) -> Callable[[str], str]:
+    """Return a function that adds to a post's HTML the links that depend on who reads it."""
+    steps = [linker_for(viewer) for linker_for in LINKERS]
+    return lambda html: reduce(lambda linked, step: step(linked), steps, html)
+
+
 def _without(text: str, secret_rolls: list[str]) -> str:
     for source in secret_rolls[: POST_DICE_COMMANDS + 1]:
         text = text.replace(source, SECRET_ROLL)
@@ -282,4 +290,5 @@ def preview_of(viewer: Member, thread: Thread, words: Composition, readers: Read
         passages += [open_run(done, secret.offset), (secret.html, [] if secret.is_revealed else names(secret.readers))]
         done = secret.offset
     passages.append(open_run(done, None) if words.secrets else (words.open.html, []))
-    return PostPreview([passage for passage in passages if passage[0]], names(readers), words.commands)
+    link = linker(viewer)
+    return PostPreview([(link(html), who) for html, who in passages if html], names(readers), words.commands)

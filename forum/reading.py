@@ -10,7 +10,7 @@ from campaign.dice import rolls
 from campaign.models import Audience, Event, Member, Roll
 from campaign.visibility import events, visible_to
 from forum import markup
-from forum.composing import people_of
+from forum.composing import linker, people_of
 from forum.markup.inline import People
 from forum.models import Attachment, Post, RevisionSecret, Secret, Thread
 from rules.dice import verdict_in
@@ -153,7 +153,7 @@ def secrets(viewer: Member) -> QuerySet[Secret]:
 
 
 def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
-    """Set each post's `extras`. A post that skips this shows its open text, so forgetting it leaks nothing."""
+    """Set each post's `extras`, and add its links. Without this a post shows its open text, which leaks nothing."""
     special = [post for post in posts if post.has_extras]
     typed = [post for post in special if post.typed]
     parts: dict[int, list[Secret]] = defaultdict(list)
@@ -170,6 +170,11 @@ def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
         by_post[attachment.post_id].attachments.append(attachment)
     for post_id in _secretly_edited(viewer, [post for post in standing if post.revision > 1 and not post.edited_at]):
         by_post[post_id].edited = True
+    link = linker(viewer)
+    for post in posts:
+        post.html = link(post.html)
+    for extras in by_post.values():
+        extras.passages = [replace(passage, html=link(passage.html)) for passage in extras.passages]
     return list(posts)
 
 

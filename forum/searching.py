@@ -23,7 +23,7 @@ _TERM = re.compile(r'["“”]([^"“”]+)["“”]|(\S+)')
 # finds it may read these. People's names are left out: deleting an account erases them from the event alone.
 _FACTS = frozenset(
     "loot loot.name treasures items give ask sold bought promise hint success.text failure.text "  # noqa: SIM905
-    "guest dead_guests chart place_name terms.title stakes".split()
+    "guest dead_guests chart place_name terms.title stakes entry_name item_after".split()
 )
 _BATCH = 500
 

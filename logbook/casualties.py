@@ -37,15 +37,15 @@ def undo_casualties(voiding: Voiding, event: Event) -> None:
     for unit in event.data["units"]:
         slots = voyage.formation.slots.filter(item=unit["item_id"])
         slot = slots.select_related("item").get()
-        item = slot.item
+        item, spec = slot.item, slot.spec
         slot.crew += unit["before"] - unit["after"]
-        if not 0 <= slot.crew <= item.spec.required_crew:
+        if not 0 <= slot.crew <= spec.required_crew:
             # A Master has brought these people back already, or those brought back have fallen since.
             raise moved_on(voyage.fleet)
         slot.save(update_fields=["crew"])
-        if item.kind not in (Kind.INDIVIDUAL, Kind.FLAGSHIP):
+        if spec.kind not in (Kind.INDIVIDUAL, Kind.FLAGSHIP):
             # Work it out again, because other damage may or may not be enough to keep the unit disabled.
-            slot.disabled = not rule.can_operate(slot.crew, item.spec.required_crew, voyage.house_rules.undermanned)
+            slot.disabled = not rule.can_operate(slot.crew, spec.required_crew, voyage.house_rules.undermanned)
             slot.save(update_fields=["disabled"])
             if voyage.phase is not Phase.CLOSED and item.fleet_id == voyage.fleet_id:
                 ledger.set_disabled(voiding.event, voyage.fleet, item, slot.disabled)

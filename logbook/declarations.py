@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from campaign.kinds import EventKind, Undo
 from campaign.models import Event
 from campaign.writing import Turn
-from fleet.formations import force_of, numbers_in, owned_by, slots_of, store_formation
+from fleet.formations import force_of, held_slots, numbers_in, owned_by, slots_of, store_formation
 from fleet.models import Account
 from forum.editing import EDIT_GUARDS
 from forum.markup import blank_secrets
@@ -166,10 +166,7 @@ def _shown_pick(voyage: Voyage, offers: Sequence[Offer], target: int) -> ShownPi
 
 def idle_item_notes(voyage: Voyage, declared: Sequence[Declaration | Action]) -> list[Note]:
     """Return a warning for each item of the fleet's that a declaration uses, but that cannot act on this voyage."""
-    items = voyage.fleet.items.exclude(kind=Kind.WORLD_ITEM)
-    owned = [
-        Slot(item.pk, item.spec, is_flagship=item.pk == voyage.fleet.flagship_id, number=item.number) for item in items
-    ]
+    owned = [slot for slot in held_slots(voyage.fleet) if slot.spec.kind is not Kind.WORLD_ITEM]
     deeds = [each for each in declared if each.kind not in DEALINGS]
     named = [(mention, each.line or 0) for each in deeds for mention in mentions(each.text, owned) if mention.acts]
     sent = {slot.item_id: slot for slot in slots_of(voyage.fleet, voyage.formation)}
@@ -288,7 +285,7 @@ def record_entry(turn: Turn, voyage: Voyage, text: str, reading: EntryReading) -
 def begin_retreat(voyage: Voyage, action: Action, event: Event) -> None:
     """Put a retreat under way. Every offer that could have been declined lapses."""
     open_offers(voyage).filter(compulsory=False).update(state=OfferState.LAPSED, settled_by=event)
-    voyage.retreat, voyage.retreat_cleared = action, not voyage.retreat_contested
+    voyage.retreat, voyage.retreat_cleared = action, not voyage.is_retreat_contested
 
 
 def withdraw_retreat(voyage: Voyage, retreat: Action, event: Event) -> None:

@@ -283,6 +283,7 @@ def _pick_question(declared: str, pick: ShownPick) -> Question:
         (_("You wrote"), declared),
         (_("Target"), f"{tier.target} {tier.hint}".strip()),
         (_("Value"), pick.offer.value),
+        *([(_("Cost"), tier.cost.text)] if tier.cost else []),
     ]
     return Question(
         _("Pick target %(target)s?") % {"target": tier.target},

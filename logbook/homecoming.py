@@ -1,7 +1,7 @@
 """The end of a voyage: its report, which is written from the log, the Master's result, and repairs."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Annotated, Any
 
 from django.db.models import Exists, OuterRef
@@ -15,17 +15,18 @@ from campaign.writing import Turn
 from fleet import ledger
 from fleet.catalog import require_valid_loot
 from fleet.formations import loads_of
-from fleet.forms import LootFields, catalog_by_name
 from fleet.models import Account, Item, LedgerEntry
 from fleet.moves import items
 from fleet.shapes import FormulaSerializer, Loot
 from fleet.voids import Stop, Voiding
 from logbook.casualties import CASUALTIES
 from logbook.damage import DAMAGE_RULED
+from logbook.effects import Occasion, apply_effects, checked_for
+from logbook.effects.items import DEALT, PAID, TAKEN
+from logbook.effects.means import LOOTED, MEANS_CHANGED, PROMISED, add_loot
 from logbook.models import Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.offers import CHECKED
-from logbook.outcomes import LOOTED, PROMISED, add_loot
 from logbook.overruling import CREW_OVERRULED
 from logbook.progress import homecoming_since, reopen_voyage
 from logbook.state import has_wrecks, log_voyage, voyage_to_restore
@@ -42,10 +43,13 @@ from rules.voyage.flow import Ending
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move, Phase
 from rules.voyage.prices import repair_problems, require_assets
+from rules.world.battles import Condition
 from web.api.fields import Extended, Output, TermField
 from web.api.operations import read
 from web.asks import ApiOnly, ManyRows, Number, Words
 from web.forms import Question
+from world.effects import EffectList, EffectsField, as_award, catalog_of
+from world.npc_fleets import FOE_CHANGED
 
 REPORTED = EventKind(
     "voyage.reported", gettext_noop("%(fleet)s sent its report."), "cards/report.html", undo=Reversal()
@@ -92,6 +96,10 @@ class Report:
     trades: list[dict[str, Any]] = field(default_factory=list)
     promised_dsp: int = 0
     promises: list[str] = field(default_factory=list)
+    # What costs and losses took.
+    assets_lost: int = 0
+    items_lost: list[str] = field(default_factory=list)
+    foes_sunk: int = 0
 
 
 def report_of(voyage: Voyage) -> Report:
@@ -149,6 +157,19 @@ def _add_to_report(report: Report, kind: str, data: dict[str, Any]) -> None:
             report.bought += data.get("items", [])
             report.recruited += data.get("count", 0)
             report.spent += data["total"]
+        case FOE_CHANGED.name:
+            report.loot += data["loot"]
+            report.foes_sunk += data["condition"] == Condition.SUNK
+        case MEANS_CHANGED.name if data["account"] == Account.ASSETS:
+            report.assets_lost -= data["amount"]
+        case TAKEN.name:
+            report.items_lost.append(data["item"])
+        case PAID.name:
+            report.assets_lost += data["cost"]["assets"]
+            report.items_lost += [each["name"] for each in data["cost"]["items"]]
+        case DEALT.name:
+            given = {"give": [each["name"] for each in data["cost"]["items"]], "give_assets": data["cost"]["assets"]}
+            report.trades.append({"other": data["other"], **given, "ask": data["loot"], "ask_assets": data["assets"]})
         case DONE.name:
             report.trades.append({key: data[key] for key in ("other", "give", "give_assets", "ask", "ask_assets")})
 
@@ -178,12 +199,15 @@ def give_result(
     assets: Annotated[int, Number(gettext_lazy("Assets (資産)"))] = 0,
     people: Annotated[int, Number(gettext_lazy("People (人員)"))] = 0,
     loot: Annotated[Sequence[ItemSpec], ApiOnly(make=Loot)] = (),
+    effects: EffectList = (),
 ) -> Event:
     """Give the result
 
     The voyage closes, unless there are units to repair.
     """
     require_valid_loot(loot)
+    at = Occasion(turn, voyage.fleet, turn.actor, voyage)
+    effects = checked_for(at, effects)
     event = log_voyage(
         turn,
         voyage,
@@ -196,7 +220,8 @@ def give_result(
     )
     for account, amount in ((Account.DSP, dsp), (Account.ASSETS, assets), (Account.PEOPLE, people)):
         ledger.change(event, voyage.fleet, account, checked_amount(amount))
-    add_loot(event, voyage, loot)
+    add_loot(event, voyage.fleet, voyage, loot)
+    apply_effects(replace(at, cause=event), effects)
     voyage.phase = flow.after_result(has_wrecks=has_wrecks(voyage))
     return event
 
@@ -251,7 +276,7 @@ class ReportedCheckSerializer(Output):
 
 
 class ReportedTradeSerializer(Output):
-    partner_name = CharField(source="other")
+    partner_name = CharField(source="other", help_text="It may be empty, for a deal with an NPC.")
     give = ListField(child=CharField())
     give_assets = IntegerField()
     ask = ListField(child=CharField())
@@ -276,6 +301,9 @@ class ReportSerializer(Output):
     trades = ReportedTradeSerializer(many=True)
     promised_dsp = IntegerField(help_text="Where a result starts from.")
     promises = ListField(child=CharField())
+    assets_lost = IntegerField(help_text="To costs and losses.")
+    items_lost = ListField(child=CharField())
+    foes_sunk = IntegerField()
 
 
 @read("voyages/{voyage_id}/report", ReportSerializer)
@@ -292,17 +320,17 @@ class ReportForm(VoyageForm):
         self.report, self.wrecks = report_of(self.voyage), repair_quotes(self.voyage.fleet)
 
 
-class ResultForm(VoyageForm, LootFields):
+class ResultForm(VoyageForm):
     makes = give_result
 
     def prepare(self) -> None:
         self.report = report_of(self.voyage)
         self.initial = {"dsp": self.report.promised_dsp or None}
         self.fields["dsp"].required = False
-        self.offer_loot(catalog_by_name(self.viewer))
+        self.fields["text"] = EffectsField(catalog_of(self.viewer), label=self.fields["text"].label, rows=3)
 
     def arguments(self) -> dict[str, Any]:
-        return super().arguments() | {"loot": self.items}
+        return super().arguments() | as_award(self.cleaned_data["text"])
 
 
 class RepairForm(VoyageForm):

@@ -1,6 +1,7 @@
-"""The tables of voyages, actions, offers, damage and scenes."""
+"""The tables of voyages, actions, offers, damage, battles and scenes."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from enum import StrEnum
 
 from django.db import models
@@ -20,6 +21,9 @@ from rules.voyage.house import HouseRules
 from rules.voyage.moves import Phase, Role
 from rules.voyage.offers import OfferTemplate, Tier
 from rules.voyage.terms import ActionKind, MainAction, place_label, time_label
+from rules.world.battles import Orders
+from rules.world.places import DANGER_OF_ROW
+from world.models import AtlasEntry, MetFleet
 
 
 class Voyage(models.Model):
@@ -43,12 +47,16 @@ class Voyage(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
     time = models.PositiveSmallIntegerField(null=True)
     place_name = models.TextField(blank=True)
+    # The place in the atlas, if it has one. `place_name` is the name that it had then.
+    location = models.ForeignKey(AtlasEntry, models.PROTECT, null=True, related_name="+")
     chart_shift = models.IntegerField(default=0)
     formation = models.OneToOneField(Formation, models.PROTECT, null=True, related_name="+")
 
     # Whether a Master has declared an engagement, and whether a retreat needs a ruling.
     engaged = models.BooleanField(default=False)
     retreat_contested = models.BooleanField(default=False)
+    # The battle that has not ended. If play has, the fleet has left it.
+    battle = models.ForeignKey("Battle", models.PROTECT, null=True, related_name="+")
     # The retreat that is under way. It is cleared if it needs no ruling, or if a ruling has allowed it.
     retreat = models.ForeignKey("Action", models.PROTECT, null=True, related_name="+")
     retreat_cleared = models.BooleanField(default=False)
@@ -76,7 +84,15 @@ class Voyage(models.Model):
 
     @property
     def in_combat(self) -> bool:
-        return is_combat(self.main_action, engaged=self.engaged)
+        return is_combat(self.main_action, engaged=self.engaged or self.battle_id is not None)
+
+    @property
+    def is_retreat_contested(self) -> bool:
+        return self.retreat_contested or self.battle_id is not None
+
+    @property
+    def danger(self) -> int:
+        return int(self.location.details.danger) if self.location else DANGER_OF_ROW[self.place or 0]
 
     @property
     def topic(self) -> str:
@@ -89,6 +105,36 @@ class Voyage(models.Model):
     @property
     def time_label(self) -> str:
         return "" if self.time is None else time_label(self.time)
+
+    def arrive_at(self, place: AtlasEntry) -> None:
+        self.location, self.place, self.place_name = place, place.details.row, place.name
+
+
+class Battle(models.Model):
+    """A voyage's meeting with an NPC fleet."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    voyage = models.ForeignKey(Voyage, models.PROTECT, related_name="battles")
+    met = models.ForeignKey(MetFleet, models.PROTECT, related_name="+")
+    # The Master in whose name the foe acts.
+    master = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    # The rules answer the fleet's attacks, scouting and retreat.
+    automatic = models.BooleanField(default=False)
+    # For the foe's next turn.
+    stored_orders = models.JSONField(default=dict)
+    began = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
+    ended = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def orders(self) -> Orders:
+        return restore(Orders, self.stored_orders)
+
+    @orders.setter
+    def orders(self, orders: Orders) -> None:
+        self.stored_orders = asdict(orders)
 
 
 class VoyageNotes(models.Model):
@@ -173,6 +219,13 @@ class Offer(models.Model):
 
     def leave_out(self, role: Role, item_ids: Iterable[int]) -> None:
         self.stored_left_out = self.stored_left_out | {role: {"item_ids": sorted(item_ids)}}
+
+    @property
+    def master(self) -> Member:
+        """The Master who made it, or in whose name a foe did."""
+        author = self.event.post.author
+        assert author is not None
+        return author
 
     @property
     def formula(self) -> Formula:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, Any
 
 from django import forms
@@ -20,9 +20,12 @@ from campaign.writing import Caller, Turn
 from fleet.formations import force_of
 from fleet.moves import require
 from fleet.shapes import FormulaSerializer, PartSerializer
+from logbook.effects import Occasion, apply_effects
+from logbook.effects.applying import Hindered
+from logbook.effects.items import pay, payable
 from logbook.models import Offer, OfferState, Voyage
 from logbook.moves import VoyageForm, require_fresh, voyage_move
-from logbook.outcomes import Tiers, apply_outcome, with_odds
+from logbook.outcomes import Tiers, with_odds
 from logbook.progress import advance
 from logbook.rulings import OUTCOMES_WRITTEN
 from logbook.state import ShownOffer, log_voyage, offers, open_offers, shown_offer
@@ -32,6 +35,7 @@ from rules.limits import FORMATION_LINES
 from rules.voyage import odds
 from rules.voyage.checks import Force
 from rules.voyage.moves import Move, Role
+from rules.world.effects import Cost
 from web.api.fields import Count, Extended, Ids, Input, Output, SeenVersion, TermField
 from web.api.operations import listing, preview, read, subject
 from web.asks import ApiOnly, Number, Seen
@@ -62,12 +66,14 @@ def require_open(voyage: Voyage, offer: Offer) -> None:
 
 
 def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: Collection[int] | None = None) -> Event:
-    """Record a pick. The check is resolved at once if it needs no die, and otherwise when the die is rolled."""
+    """Record a pick, and pay its cost. The check is resolved at once, or when its die is rolled if it needs one."""
     shown = shown_offer(voyage, offer, force_of(voyage.fleet, voyage.formation), left_out)
     event = log_voyage(
         turn,
         voyage,
         PICKED,
+        # If the rules pick, there was only one target, and so nothing to tell.
+        is_posted=turn.member is not None,
         cause=offer.event,
         offer_id=offer.pk,
         target=target,
@@ -75,6 +81,7 @@ def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: C
         parts=[asdict(part) for part in shown.parts],
         modifier=shown.modifier,
     )
+    pay(Occasion(turn, voyage.fleet, offer.master, voyage, event), offer.tiers[target].cost)
     offer.target, offer.submitted, offer.state, offer.settled_by = target, shown.value, OfferState.ROLLING, event
     offer.save(update_fields=["target", "submitted", "state", "settled_by"])
     if odds.needs_die(shown.value, target):
@@ -109,7 +116,7 @@ def _resolve_check(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled
         voyage,
         CHECKED,
         body=outcome.text,
-        speaker=offer.event.actor,
+        speaker=offer.master,
         cause=cause,
         offer_id=offer.pk,
         formula=offer.stored_formula,
@@ -118,11 +125,13 @@ def _resolve_check(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled
         face=offer.face,
         dice=rolled.dice if rolled else [],
         success=success,
+        # A volley's shots are all announced before any is settled, so each result says which it is.
+        **{key: offer.event.data[key] for key in ("shooter", "attacked") if "shooter" in offer.event.data},
     )
-    apply_outcome(turn, voyage, outcome, event)
     if offer.for_retreat:
         voyage.retreat_cleared = success
         voyage.retreat = voyage.retreat if success else None
+    apply_effects(Occasion(turn, voyage.fleet, offer.master, voyage, event), outcome.all_effects)
 
 
 _item_ids = partial(Ids, max_length=FORMATION_LINES)
@@ -301,6 +310,17 @@ class PickForm(VoyageForm):
         """Each open offer, with what may be left out of it."""
         shown = [shown_offer(self.voyage, offer, self.force) for offer in open_offers(self.voyage)]
         return [(offer, [(slot.item_id, self.names[slot.item_id]) for slot in offer.optional]) for offer in shown]
+
+    @cached_property
+    def unaffordable(self) -> list[Cost]:
+        """The costs of the open offers that the fleet cannot pay now."""
+        costs = []
+        for cost in (tier.cost for offer in open_offers(self.voyage) for tier in offer.tiers.values() if tier.cost):
+            try:
+                payable(self.voyage.fleet, cost)
+            except Hindered:
+                costs.append(cost)
+        return costs
 
     def keep_preview(self, caller: Caller) -> None:
         """Store what is left out at once, because the pick itself may be typed into the entry form."""

@@ -1,6 +1,6 @@
 """Advancing a voyage. After every move, job and void, it goes as far as it can without anyone's decision."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -39,7 +39,12 @@ from rules.voyage.flow import Ending, Situation
 from rules.voyage.formation import headcount
 from rules.voyage.moves import MOVES, Phase, Role
 from rules.voyage.terms import ActionKind
+from world.marks import undo_mark_changes
 
+# Each is called as a voyage closes, for what has waited until then.
+AT_CLOSE: list[Callable[[Turn, Voyage], None]] = []
+# Each takes one step of a battle that needs no one's decision, and returns whether there was one to take.
+BATTLE_STEPS: list[Callable[[Turn, Voyage], bool]] = []
 _HOMECOMING = (SOLD, LOT_BOUGHT, "voyage.reported", "voyage.result_given", REPAIRED, "voyage.closed")
 _PREVENT_CALLING_BACK = (SOLD, LOT_BOUGHT, "voyage.reported", SUCCEEDED, DISBANDED)
 
@@ -75,6 +80,7 @@ def _undo_closing(voiding: Voiding, event: Event) -> None:
     voyage = voyage_to_restore(voiding, event)
     voyage.closed = None
     voyage.save(update_fields=["closed"])
+    undo_mark_changes(event)
 
     def announce() -> None:
         # Its old seed is public, and so must never roll again.
@@ -181,10 +187,20 @@ def _advance_scene(turn: Turn, scene: Scene) -> None:
     set_scene_waiting(turn, scene)
 
 
+def _next_in_play(turn: Turn, voyage: Voyage) -> Phase | Ending:
+    land_ready_damage(turn, voyage)
+    return flow.next_in_play(situation_of(voyage))
+
+
+def _takes_a_battle_step(turn: Turn, voyage: Voyage) -> bool:
+    return voyage.battle_id is not None and any(take_step(turn, voyage) for take_step in BATTLE_STEPS)
+
+
 def _step(turn: Turn, voyage: Voyage) -> None:
     if voyage.phase in flow.IN_PLAY:
-        land_ready_damage(turn, voyage)
-        step = flow.next_in_play(situation_of(voyage))
+        step = _next_in_play(turn, voyage)
+        while (step is Phase.PLAY or step is Phase.RETREAT) and _takes_a_battle_step(turn, voyage):
+            step = _next_in_play(turn, voyage)
         if isinstance(step, Ending):
             end_play(turn, voyage, step)
         else:
@@ -248,6 +264,9 @@ def close_voyage(turn: Turn, voyage: Voyage, *, fleet_phase: Phase = Phase.PORT)
     seed = "" if other and other.closed_id is None else dice.reveal_seed(turn, voyage.thread.seed_chain).secret
     voyage.phase = Phase.CLOSED
     voyage.closed = log_voyage(turn, voyage, CLOSED, by_the_rules=True, seed=seed)
+    # A fleet whose game has ended keeps its sheet as it is.
+    for settle in AT_CLOSE if fleet_phase is not Phase.ENDED else ():
+        settle(turn, voyage)
     set_phase(turn, voyage.fleet, fleet_phase)
     SealedEntry.objects.filter(voyage=voyage).delete()
 
@@ -319,7 +338,7 @@ def _resume_retreat(voyage: Voyage) -> None:
     retreats.filter(state=ActionState.WAITING).exclude(pk=last.pk).update(state=ActionState.CANCELLED)
     offer = voyage.offers.filter(event=last.settled_by_id).first() if last.settled_by_id else None
     if last.state is ActionState.WAITING:
-        voyage.retreat, voyage.retreat_cleared = last, not voyage.retreat_contested
+        voyage.retreat, voyage.retreat_cleared = last, not voyage.is_retreat_contested
     elif last.state is ActionState.RULED and (offer is None or offer.state in (OfferState.OPEN, OfferState.SUCCEEDED)):
         voyage.retreat, voyage.retreat_cleared = last, offer is None or offer.state is OfferState.SUCCEEDED
 

@@ -20,6 +20,7 @@ from rules.voyage.terms import BASE_VALUES, Kind
 from web.api.fields import Input, Output, TermField
 from web.api.operations import read
 from web.pages import viewer_in
+from world.models import AtlasEntry
 
 
 class Score(Term):
@@ -28,6 +29,7 @@ class Score(Term):
     TOTAL_DSP = "total_dsp", gettext_noop("Total DSP")
     TREASURES = "treasures", gettext_noop("Treasures")
     VOYAGES = "voyages", gettext_noop("Voyages made")
+    HOLDINGS = "holdings", gettext_noop("Places held")
 
 
 Measure = Score | Account
@@ -37,6 +39,7 @@ MEASURES: tuple[Measure, ...] = (
     Account.PEOPLE,
     Score.TREASURES,
     Score.VOYAGES,
+    Score.HOLDINGS,
     *(Account(stat) for stat in BASE_VALUES),
 )
 
@@ -55,6 +58,8 @@ def standings(viewer: Member, by: Measure = Score.TOTAL_DSP) -> list[Rank]:
     treasures = Item.objects.filter(campaign=viewer.campaign_id, kind=Kind.TREASURE).order_by()
     made = voyages(viewer).filter(phase=Phase.CLOSED).exclude(ending=Ending.CANCELLED).order_by()
     treasures_of = dict(treasures.values_list("fleet").annotate(Count("pk")))
+    held = AtlasEntry.objects.filter(campaign=viewer.campaign_id).order_by()
+    holdings_of = dict(held.values_list("holder").annotate(Count("pk")))
     voyages_of = dict(made.values_list("fleet").annotate(Count("pk")))
 
     def scores_of(fleet: Fleet) -> dict[Measure, int]:
@@ -62,6 +67,7 @@ def standings(viewer: Member, by: Measure = Score.TOTAL_DSP) -> list[Rank]:
             Score.TOTAL_DSP: fleet.dsp + sum(fleet.base_values.values()),
             Score.TREASURES: treasures_of.get(fleet.pk, 0),
             Score.VOYAGES: voyages_of.get(fleet.pk, 0),
+            Score.HOLDINGS: holdings_of.get(fleet.pk, 0),
         }
         return {measure: tallies[measure] if measure in tallies else getattr(fleet, measure) for measure in MEASURES}
 

@@ -62,7 +62,7 @@ def share_stage(voyage: Voyage) -> None:
     """Copy this side's stage to the other side, as long as their formations have not been opened."""
     other = rival_on_stage(voyage)
     if other and other.formation_id is None and voyage.phase in ON_STAGE:
-        shared = {name: getattr(voyage, name) for name in ("place", "time", "place_name", "phase")}
+        shared = {name: getattr(voyage, name) for name in ("place", "time", "place_name", "location_id", "phase")}
         Voyage.objects.filter(pk=other.pk).update(**shared)
 
 

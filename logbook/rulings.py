@@ -1,39 +1,37 @@
 """A Master's rulings: narrating, refusing, offering targets, setting conditions and concluding a voyage."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
-from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
+from rest_framework.serializers import BooleanField
 
 from campaign import writing
 from campaign.kinds import EventData, EventKind, Reversal
-from campaign.models import Event, Member
+from campaign.models import Audience, Event, Member
 from campaign.writing import Turn
 from fleet.formations import force_of, slots_of, use_chart
-from fleet.formulas import formulas_by_key
 from fleet.models import Item
 from fleet.moves import items
-from fleet.shapes import FormulaSerializer, PartSerializer
 from fleet.voids import Voiding, live_since
 from forum.publishing import hold_readers
 from logbook.declarations import settle_actions
-from logbook.models import Action, ActionState, Offer, OfferState, SavedOffer, Voyage
+from logbook.effects import Occasion, apply_effects
+from logbook.effects.items import pay
+from logbook.models import Action, ActionState, Offer, OfferState, Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.outcomes import (
     EXAMPLE_TIERS,
     FormulaKey,
     OutcomeSerializer,
     Tiers,
-    apply_outcome,
-    require_possible,
+    possible_outcome,
+    possible_tier,
     require_unit,
-    with_odds,
 )
 from logbook.progress import PLAY_ENDED, end_play
-from logbook.saved_offers import saved_offers
 from logbook.stage import CHART_USED
 from logbook.state import (
     VOYAGE_THREAD,
@@ -49,20 +47,26 @@ from rules.i18n import listed
 from rules.limits import FORMATION_LINES
 from rules.stored import restore
 from rules.typed import chosen, required_text
-from rules.voyage import checks, odds
-from rules.voyage.checks import Force, Formula
+from rules.voyage import checks
+from rules.voyage.checks import Formula
 from rules.voyage.flow import Ending
 from rules.voyage.formation import Slot, descriptions
 from rules.voyage.moves import Move, Role
 from rules.voyage.naming import charts_named, units_named
-from rules.voyage.offers import Outcome, Tier, aimed_at, checked_outcome, checked_tiers, tiers_for
+from rules.voyage.offers import Outcome, Tier, aimed_at, checked_outcome, checked_tiers
 from rules.voyage.terms import ActionKind
-from web.api.fields import Id, Ids, Input, Output, Prose, RowId
-from web.api.operations import preview
+from rules.world.battles import unit_label
+from rules.world.effects import FREE, Cost, checked_cost
+from web.api.fields import Id, Ids, Input, Prose, RowId
 from web.asks import ManyRows, Reason, Tick, Words
+from world.atlas import hidden_entries, keepers_of
+from world.effects import CostSerializer
 
 
 def _describe_offer(data: EventData) -> str:
+    if shooter := data.get("shooter"):
+        words = {"foe": unit_label(**shooter), "unit": data["attacked"] or data["fleet"]}
+        return _("%(foe)s fires at %(unit)s.") % words
     targets = listed(str(tier["target"]) for tier in data["tiers"])
     check = restore(Formula, data["formula"]).label
     return _("%(check)s offered, with targets %(targets)s.") % {"check": check, "targets": targets}
@@ -84,15 +88,25 @@ def _retreat_it_allowed(voiding: Voiding, event: Event) -> Iterable[Event]:
     return retreated if is_last else ()
 
 
+def _what_it_led_to(voiding: Voiding, event: Event) -> Iterable[Event]:
+    """Return what followed from a ruling without being caused by it: a retreat, or the foe's turn of that round."""
+    turns = live_since(event, "battle.began", "battle.volley", "battle.ended", voyage_id=event.data["voyage_id"])
+    foes_turn = turns.order_by("number")[:1] if event.data["actions"] else ()
+    return [*_retreat_it_allowed(voiding, event), *(each for each in foes_turn if each.kind != "battle.began")]
+
+
 def _undo_ruling(voiding: Voiding, event: Event) -> None:
     voyage = voyage_to_restore(voiding, event)
     voyage.actions.filter(settled_by=event).update(state=ActionState.WAITING, settled_by=None)
     voyage.offers.filter(event=event).update(state=OfferState.VOID, settled_by=voiding.event)
     voyage.ruling_count -= 1
     voyage.save(update_fields=["ruling_count"])
+    if event.data.get("automatic"):
+        # Otherwise the foe would make the same offer again at once.
+        voyage.battles.update(automatic=False)
 
 
-_UNDO_RULING = Reversal(_undo_ruling, _retreat_it_allowed, is_ruling=True)
+_UNDO_RULING = Reversal(_undo_ruling, _what_it_led_to, is_ruling=True)
 NARRATED = EventKind(
     "voyage.narrated",
     gettext_noop("The Master told what happens."),
@@ -202,7 +216,8 @@ class AnswersSerializer(Input):
 
 
 class NarrationSerializer(AnswersSerializer):
-    outcome = OutcomeSerializer(help_text="It needs its `text`.")
+    outcome = OutcomeSerializer(help_text="It needs its `text`, unless it has effects.")
+    cost = CostSerializer(required=False, help_text="If the fleet cannot pay it, nothing happens.")
 
 
 @voyage_move(
@@ -219,18 +234,20 @@ def narrate(
     *,
     actions: Sequence[Action] = (),
     charts: Sequence[Item] | None = None,
+    cost: Cost = FREE,
 ) -> Event:
     """Tell what happens, with no check
 
     To narrate a contested retreat is to let the fleet go.
     """
-    outcome = checked_outcome(outcome)
-    slots = slots_of(voyage.fleet, voyage.formation)
-    require_possible(voyage, outcome, slots)
-    charts = charts_used_by(actions, slots) if charts is None else charts
-    event = _record_ruling(turn, voyage, NARRATED, required_text(outcome.text), actions, charts=charts)
+    at = Occasion(turn, voyage.fleet, turn.actor, voyage)
+    outcome = possible_outcome(at, checked_outcome(outcome))
+    charts = charts_used_by(actions, slots_of(voyage.fleet, voyage.formation)) if charts is None else charts
+    text = outcome.text if outcome.all_effects else required_text(outcome.text)
+    event = _record_ruling(turn, voyage, NARRATED, text, actions, charts=charts)
     voyage.retreat_cleared |= voyage.retreat in actions
-    apply_outcome(turn, voyage, outcome, event)
+    pay(replace(at, cause=event), checked_cost(cost))
+    apply_effects(replace(at, cause=event), outcome.all_effects)
     return event
 
 
@@ -300,51 +317,79 @@ def make_offer(
     The outcome of the picked tier applies as soon as the die falls. Only the preview warns of bad odds.
     """
     tiers, force = checked_tiers(tiers), force_of(voyage.fleet, voyage.formation)
-    outcomes = [outcome for tier in tiers for outcome in (tier.success, tier.failure)]
     checks.require_usable(formula, force, in_combat=voyage.in_combat, attacked=attacked_id)
     require_unit(attacked_id, force.slots)
-    for outcome in outcomes:
-        require_possible(voyage, outcome, force.slots)
-    uncounted = uncounted_units(force.slots, actions, unit_ids, attacked_id)
-    parts = checks.breakdown(formula, force, attacked=attacked_id, left_out=uncounted, rider_gear=rider_gear)
-    value = checks.total(parts)
-    shown = [shown_tier(voyage.house_rules, value, tier.target, tier.hint) for tier in tiers]
-    names = descriptions(force.slots)
-    counted = [slot.label for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
+    tiers = [possible_tier(Occasion(turn, voyage.fleet, turn.actor, voyage), tier) for tier in tiers]
     compulsory = formula.is_compulsory(asked=compulsory)
-    event = _record_ruling(
-        turn,
-        voyage,
-        OFFERED,
-        text,
-        actions,
-        charts=charts_used_by(actions, force.slots) if charts is None else charts,
-        formula=asdict(formula),
-        value=value,
-        tiers=[asdict(tier) | {"chance": tier.chance.as_integer_ratio()} for tier in shown],
-        attacked=names[attacked_id] if attacked_id else "",
-        compulsory=compulsory,
-        # None when every unit counts.
-        units=counted if uncounted else None,
-    )
+    if compulsory and all(tier.cost for tier in tiers):
+        raise Refusal("no_free_tier", _("A check that cannot be declined needs one target without a cost."))
     offer = Offer(
-        campaign=turn.campaign,
         voyage=voyage,
-        event=event,
-        stored_formula=asdict(formula),
-        stored_tiers=[asdict(tier) for tier in tiers],
         attacked_id=attacked_id,
         rider_gear=rider_gear,
         compulsory=compulsory,
         for_retreat=voyage.retreat in actions,
     )
-    offer.leave_out(Role.MASTER, uncounted)
-    offer.save()
+    offer.leave_out(Role.MASTER, uncounted_units(force.slots, actions, unit_ids, attacked_id))
+    charts = charts_used_by(actions, force.slots) if charts is None else charts
+    event = record_offer(turn, offer, formula, tiers, actions, text=text, charts=charts)
+    outcomes = [outcome for tier in tiers for outcome in (tier.success, tier.failure)]
     hold_readers(event, [outcome.text for outcome in outcomes])
     if any(outcome != Outcome() for outcome in outcomes):
-        masters = writing.masters_audience(turn, parties=VOYAGE_THREAD.parties(voyage.thread))
-        log_voyage(turn, voyage, OUTCOMES_WRITTEN, audience=masters, tiers=offer.stored_tiers)
+        readers = _readers_of_outcomes(turn, voyage, outcomes)
+        log_voyage(turn, voyage, OUTCOMES_WRITTEN, cause=event, audience=readers, tiers=offer.stored_tiers)
     return event
+
+
+def record_offer(
+    turn: Turn,
+    offer: Offer,
+    formula: Formula,
+    tiers: Sequence[Tier],
+    actions: Sequence[Action] = (),
+    *,
+    text: str = "",
+    by: Member | None = None,
+    **details: Any,
+) -> Event:
+    """Log an offer that has been checked, and save it. Give `by` if a foe makes it in that Master's name."""
+    voyage, uncounted = offer.voyage, offer.left_out_by(Role.MASTER)
+    force = force_of(voyage.fleet, voyage.formation)
+    options: dict[str, Any] = {"attacked": offer.attacked_id, "left_out": uncounted, "rider_gear": offer.rider_gear}
+    value = checks.total(checks.breakdown(formula, force, **options))
+    shown = [shown_tier(voyage.house_rules, value, tier) for tier in tiers]
+    counted = [slot.label for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
+    offer.event = _record_ruling(
+        turn,
+        voyage,
+        OFFERED,
+        text,
+        actions,
+        speaker=by,
+        formula=asdict(formula),
+        value=value,
+        tiers=[asdict(tier) | {"chance": tier.chance.as_integer_ratio()} for tier in shown],
+        attacked=descriptions(force.slots)[offer.attacked_id] if offer.attacked_id else "",
+        compulsory=offer.compulsory,
+        # None when every unit counts.
+        units=counted if uncounted else None,
+        **details,
+    )
+    offer.campaign, offer.stored_formula = turn.campaign, asdict(formula)
+    offer.stored_tiers = [asdict(tier) for tier in tiers]
+    offer.save()
+    return offer.event
+
+
+def _readers_of_outcomes(turn: Turn, voyage: Voyage, outcomes: Sequence[Outcome]) -> Audience:
+    """Return the Masters who have no fleet on the stage. If a hidden entry is named, only those who keep it too."""
+    parties = VOYAGE_THREAD.parties(voyage.thread)
+    named = {effect.entry_id for outcome in outcomes for effect in outcome.effects if effect.entry_id}
+    hidden = list(hidden_entries(turn.actor).filter(pk__in=named)) if named else []
+    if not hidden:
+        return writing.masters_audience(turn, parties=parties)
+    keep_all = set.intersection(*(set(keepers_of(entry)) for entry in hidden))
+    return writing.private_audience(turn, {turn.actor, *keep_all.difference(parties)})
 
 
 @voyage_move(
@@ -378,9 +423,10 @@ def set_conditions(
     """Declare combat, or contest the retreat"""
     # A retreat that was already sounded is not contested after the fact, but lifting the mark does free it.
     voyage.engaged, voyage.retreat_contested = engaged, retreat_contested
-    voyage.retreat_cleared |= not retreat_contested
-    event = log_voyage(turn, voyage, CONDITIONS_SET, in_combat=voyage.in_combat, retreat_contested=retreat_contested)
-    if not retreat_contested:
+    voyage.retreat_cleared |= not voyage.is_retreat_contested
+    in_combat = checks.is_combat(voyage.main_action, engaged=engaged)
+    event = log_voyage(turn, voyage, CONDITIONS_SET, in_combat=in_combat, retreat_contested=retreat_contested)
+    if not voyage.is_retreat_contested:
         open_offers(voyage).filter(for_retreat=True).update(state=OfferState.LAPSED, settled_by=event)
     return event
 
@@ -404,91 +450,9 @@ def conclude_voyage(
     return event
 
 
-class OfferDraftSerializer(NewOfferSerializer):
-    formula_key = FormulaKey(source="formula", required=False)
-    tiers = Tiers(required=False)
-    saved_offer_id = RowId(saved_offers, source="saved", required=False, help_text="Start from this saved offer.")
-
-    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
-        return AnswersSerializer.validate(self, fields)
-
-
-class CheckOptionSerializer(Output):
-    formula_key = CharField()
-    formula = FormulaSerializer()
-    value = IntegerField()
-    parts = PartSerializer(many=True)
-
-
-class OfferPreviewSerializer(CheckOptionSerializer):
-    tiers = Tiers()
-    text = CharField()
-    compulsory = BooleanField()
-    unit_ids = Ids(help_text="The units that count.")
-    chart_ids = Ids(help_text="The charts that would be used up.")
-    warnings = ListField(child=CharField(), help_text="An impossible target, or a higher one that is easier.")
-    suggested_targets = ListField(child=IntegerField(), help_text="A safe one, one with even odds, and a long shot.")
-    checks = CheckOptionSerializer(many=True, help_text="Every check that can be offered now.")
-
-
-def _check_options(
-    voyage: Voyage, force: Force, uncounted: set[int], attacked_id: int | None, *, rider_gear: bool
-) -> dict[Formula, dict[str, Any]]:
-    options = {}
-    for key, formula in formulas_by_key(voyage.campaign_id).items():
-        if formula.is_usable(in_combat=voyage.in_combat):
-            left_out = uncounted - {attacked_id} if formula.one_unit else uncounted
-            parts = checks.breakdown(formula, force, attacked=attacked_id, left_out=left_out, rider_gear=rider_gear)
-            options[formula] = {
-                "formula_key": key,
-                "formula": formula,
-                "value": checks.total(parts),
-                "parts": parts,
-                "left_out": left_out,
-            }
-    return options
-
-
-@preview(
-    "voyages/{voyage_id}/offers/preview", OfferDraftSerializer, OfferPreviewSerializer, example={"action_ids": [5]}
-)
-def preview_offer(viewer: Member, voyage: Voyage, saved: SavedOffer | None = None, **draft: Any) -> dict[str, Any]:
-    """An offer's value, odds and warnings, with suggestions for what you leave out
-
-    Without `formula_key`, the check suits the first action. Without `tiers`, the targets are the suggested ones, or
-    those of the saved offer scaled to this fleet. Send `formula_key` and `tiers` on to make the offer.
-    """
-    house, pattern = voyage.house_rules, saved.pattern if saved else None
-    force, answered = force_of(voyage.fleet, voyage.formation), draft.get("actions", ())
-    uncounted = uncounted_units(force.slots, answered, draft.get("unit_ids"), None)
-    options = _check_options(
-        voyage, force, uncounted, draft.get("attacked_id"), rider_gear=draft.get("rider_gear", False)
-    )
-    kind = answered[0].kind if answered else ActionKind.FREE
-    formula = checks.FORMULAS[checks.suggested_check(kind, in_combat=voyage.in_combat)]
-    formula = draft.get("formula") or (pattern.formula if pattern and pattern.formula in options else formula)
-    checks.require_usable(formula, Force({}), in_combat=voyage.in_combat, attacked=None)
-    value = options[formula]["value"]
-    suggested = odds.suggested_targets(value, must_exceed=house.must_exceed)
-    scaled = tiers_for(pattern, value, must_exceed=house.must_exceed) if pattern else []
-    tiers = checked_tiers(draft.get("tiers") or scaled or [Tier(target) for target in suggested])
-    return {
-        **options[formula],
-        "tiers": with_odds(tiers, value, house, outcomes=True),
-        "text": draft.get("text") or (pattern.text if pattern else ""),
-        "compulsory": formula.is_compulsory(asked=draft.get("compulsory", bool(pattern and pattern.compulsory))),
-        "unit_ids": [
-            slot.item_id for slot in force.slots if slot.is_unit and slot.item_id not in options[formula]["left_out"]
-        ],
-        "chart_ids": [chart.pk for chart in draft.get("charts", charts_used_by(answered, force.slots))],
-        "warnings": odds.tier_warnings(value, [tier.target for tier in tiers], must_exceed=house.must_exceed),
-        "suggested_targets": suggested,
-        "checks": list(options.values()),
-    }
-
-
 class ConditionsForm(VoyageForm):
     makes = set_conditions
 
     def prepare(self) -> None:
-        self.initial = {"engaged": self.voyage.in_combat, "retreat_contested": self.voyage.retreat_contested}
+        engaged = checks.is_combat(self.voyage.main_action, engaged=self.voyage.engaged)
+        self.initial = {"engaged": engaged, "retreat_contested": self.voyage.retreat_contested}

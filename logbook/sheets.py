@@ -1,7 +1,7 @@
 """Everything on a fleet's sheet: as it is now, or as it stood when one of its voyages closed."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -41,15 +41,18 @@ from fleet.standing import (
 )
 from fleet.succession import ending_of
 from forum.reading import posts
+from logbook.effects.items import refits_ordered
 from logbook.models import Voyage
 from logbook.state import open_voyage_of, voyages
 from rules.i18n import listed
-from rules.voyage.checks import Force
 from rules.voyage.moves import Phase
 from rules.voyage.terms import BASE_VALUES, Check, Stat
 from web.api.fields import Extended, Id, Input, Output
 from web.api.operations import read
 from web.pages import find, query_number
+from world.atlas import places
+from world.marks import HeldMarkSerializer, bonuses_in, marks_of
+from world.models import AtlasEntry, HeldMark
 
 RECENT_VOYAGES, VOYAGES_PER_PAGE = 6, 50
 
@@ -103,7 +106,17 @@ class FleetSheet:
 
     @cached_property
     def standing(self) -> Standing:
-        return standing_of(self.fleet, self.until)
+        return replace(standing_of(self.fleet, self.until), bonuses=bonuses_in(self.marks))
+
+    @cached_property
+    def marks(self) -> list[HeldMark]:
+        return marks_of(self.viewer, self.fleet, self.until)
+
+    @property
+    def holdings(self) -> list[AtlasEntry]:
+        """The places that the fleet holds now. An earlier sheet, and a memorial, list none."""
+        is_current = not self.after and self.fleet.phase is not Phase.ENDED
+        return list(places(self.viewer).filter(holder=self.fleet)) if is_current else []
 
     @cached_property
     def leaders(self) -> list[tuple[Leader, Event | None]]:
@@ -188,6 +201,9 @@ def _text_lines(sheet: FleetSheet) -> Iterator[str]:
     for shelf in standing.shelves:
         yield from _heading(shelf.kind.label)
         yield from map(_holding, shelf.holdings)
+    if public := [mark for mark in sheet.marks if not getattr(mark.entry.details, "secret", False)]:
+        yield from _heading(_("Marks"))
+        yield _figures((mark.entry.name, mark.value) for mark in public)
     if sheet.guests:
         yield from _heading(_("Guests (客員)"))
         yield listed(_person(guest.name, dead=guest.death is not None) for guest in sheet.guests)
@@ -225,6 +241,7 @@ class SheetSerializer(Output):
     holdings = HoldingSerializer(many=True)
     leaders = LeaderSerializer(many=True, help_text="From the founder on.")
     guests = AboardSerializer(many=True)
+    marks = HeldMarkSerializer(many=True, help_text="Its own and the campaign's, with the gauges of projects.")
 
 
 class SheetDateSerializer(Input):
@@ -242,12 +259,13 @@ def get_sheet(viewer: Member, fleet: Fleet, after_voyage_id: int | None = None) 
         "after_voyage_id": after_voyage_id,
         "means": standing.means,
         "base_values": standing.base_values,
-        "totals": totals_of(Force(standing.base_values, (), [item.spec for item in standing.world_items])),
+        "totals": totals_of(standing.force),
         "holdings": [
             Extended(item, item_id=item.pk, disabled=item.pk in standing.disabled_ids) for item in standing.items
         ],
         "leaders": [Extended(leader, death_id=death.pk if death else None) for leader, death in sheet.leaders],
         "guests": sheet.guests,
+        "marks": sheet.marks,
     }
 
 
@@ -310,9 +328,11 @@ def _common_context(shown: FleetSheet) -> dict[str, Any]:
 
 
 def _what_next(shown: FleetSheet) -> dict[str, Any]:
+    voyage = open_voyage_of(shown.fleet)
     return {
         "moves": moves_of(shown.viewer, shown.fleet),
-        "voyage": open_voyage_of(shown.fleet),
+        "voyage": voyage,
+        "refits": refits_ordered(voyage) if voyage else [],
         "waiting": waiting_about(shown.fleet.pk),
     }
 

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -37,12 +38,16 @@ from rules.voyage.house import HouseRules
 from rules.voyage.moves import Move, Phase
 from rules.voyage.stage import choosable_rows
 from rules.voyage.terms import PLACES, TIMES, Kind, MainAction, place_label, time_label
+from rules.world.atlas import EntryKind
+from rules.world.places import DANGER_OF_ROW, Place, place_met
 from web.api.fields import Count, Ids, Output
 from web.api.operations import read
 from web.asks import ApiField, Ask, Choice, Line, OneRow, Reason, Text, Words
 from web.forms import Form, Question
 from web.moves import MoveForm
-from web.pages import find, page, posted, submit
+from web.pages import find, page, posted, query_number, submit
+from world.atlas import appear, entry_named, known_to, make_entry, places, public_entries
+from world.models import AtlasEntry
 
 _NO_REROLL = gettext_lazy("Cancelling is no reroll: your next voyage keeps this stage, and a spent chart stays spent.")
 
@@ -77,6 +82,7 @@ def _undo_stage(voiding: Voiding, event: Event) -> None:
     if last != event or voyage.closed_id or (voyage.formation_id and place is None):
         raise moved_on(voyage.fleet)
     sides.update(place=place, time=time, place_name=name, chart_shift=before.get("shift", 0))
+    sides.update(location=before.get("entry_id"))
     if voyage.formation_id is None:
         sides.filter(closed=None).update(phase=Phase.STAGE if place is None else stage_phase(place, time, name))
 
@@ -111,6 +117,14 @@ TIME = StageRow(gettext_lazy("Time (時刻)"), table=TIMES)
 _Place = Annotated[int | None, replace(PLACE, doc="Left out, it is rolled.")]
 _Time = Annotated[int | None, replace(TIME, doc="Left out, it is rolled.")]
 _Chart = Annotated[Item | None, OneRow(gettext_lazy("Use a chart"), of=items, doc="Not together with `place`.")]
+_Destination = Annotated[
+    AtlasEntry | None,
+    OneRow(
+        gettext_lazy("Sail back to a place"),
+        of=places,
+        doc="A place of the atlas that the fleet knows, in place of `place` or a chart. All then know it.",
+    ),
+]
 
 
 def start_voyage(
@@ -152,27 +166,44 @@ def start_voyage(
 
 
 def decide_first_stage(
-    turn: Turn, voyage: Voyage, cancelled: Voyage | None, place: int | None, time: int | None, chart: Item | None
+    turn: Turn,
+    voyage: Voyage,
+    cancelled: Voyage | None,
+    place: int | None,
+    time: int | None,
+    chart: Item | None,
+    destination: AtlasEntry | None = None,
 ) -> None:
     """Roll or choose a new voyage's stage, or keep that of the `cancelled` voyage before it."""
     if cancelled is None:
-        _plan_stage(turn, voyage, place, time, chart)
-    elif (place, time, chart) != (None, None, None):
+        _plan_stage(turn, voyage, place, time, chart, destination)
+    elif (place, time, chart, destination) != (None, None, None, None):
         raise Refusal("stage_inherited", _("Cancelling is no reroll: this voyage keeps the cancelled one's stage."))
     else:
         voyage.place, voyage.time, voyage.place_name = cancelled.place, cancelled.time, cancelled.place_name
+        voyage.location = cancelled.location
         _announce_stage(turn, voyage, inherited=True)
 
 
-def _plan_stage(turn: Turn, voyage: Voyage, place: int | None, time: int | None, chart: Item | None) -> None:
+def _plan_stage(
+    turn: Turn, voyage: Voyage, place: int | None, time: int | None, chart: Item | None, destination: AtlasEntry | None
+) -> None:
     """Use the chart, if there is one, and ask for dice for whichever of place and time was not chosen."""
     plan = stage.plan_stage(place, time, chart.spec if chart else None, voyage.house_rules)
     if chart:
         used = log_voyage(turn, voyage, CHART_USED, chart=chart.label)
         use_chart(used, voyage.fleet, chart)
     voyage.place, voyage.time, voyage.chart_shift = plan.place, plan.time, plan.shift
+    if destination:
+        stage.require_free_to_return(plan, voyage.house_rules)
+        if not known_to(voyage.fleet).filter(pk=destination.pk, kind=EntryKind.PLACE).exists():
+            raise Refusal("unknown_place", _("The fleet has yet to learn where that place is."))
+        voyage.arrive_at(destination)
+        assert turn.cause is not None
+        # The voyage's page names the place from now on, even before the time is rolled.
+        appear(destination, turn.cause, voyage.fleet)
     commands = {
-        purpose: stage.STAGE_DICE for purpose, row in (("place", plan.place), ("time", plan.time)) if row is None
+        purpose: stage.STAGE_DICE for purpose, row in (("place", voyage.place), ("time", plan.time)) if row is None
     }
     if commands:
         assert turn.cause is not None
@@ -181,7 +212,23 @@ def _plan_stage(turn: Turn, voyage: Voyage, place: int | None, time: int | None,
             turn, voyage.thread.seed_chain, commands, kind=STAGE_JOB, subject_id=voyage.pk, cause=turn.cause
         )
     else:
+        _find_place(voyage)
         _announce_stage(turn, voyage)
+
+
+def _find_place(voyage: Voyage) -> None:
+    """Take the voyage to one of the atlas's places in its row, unless the turn is a nameless one's."""
+    in_row = AtlasEntry.objects.filter(
+        campaign=voyage.campaign_id, kind=EntryKind.PLACE, stored_details__row=voyage.place
+    )
+    if voyage.location_id or not (open_to_dice := [place for place in in_row if place.details.by_dice]):
+        return
+    public = set(public_entries(voyage.campaign_id).filter(pk__in=in_row).values_list("pk", flat=True))
+    hidden = [place for place in open_to_dice if place.pk not in public]
+    known = [place for place in open_to_dice if place.pk in public]
+    earlier = Voyage.objects.filter(campaign=voyage.campaign_id, place=voyage.place).exclude(thread=voyage.thread_id)
+    if place := place_met(hidden, known, earlier.count()):
+        voyage.arrive_at(place)
 
 
 def _roll_stage(turn: Turn, job: Job) -> None:
@@ -191,6 +238,7 @@ def _roll_stage(turn: Turn, job: Job) -> None:
         voyage.place = stage.shifted_place(rolled["place"].total, voyage.chart_shift)
     if "time" in rolled:
         voyage.time = rolled["time"].total
+    _find_place(voyage)
     _announce_stage(turn, voyage, dice={purpose: roll.dice for purpose, roll in rolled.items()})
     advance(turn, voyage)
 
@@ -200,7 +248,9 @@ STAGE_JOB = JobKind("stage", _roll_stage)
 
 def _announce_stage(turn: Turn, voyage: Voyage, *, body: str = "", **how: object) -> Event:
     voyage.phase = stage_phase(voyage.place, voyage.time, voyage.place_name)
-    return log_voyage(
+    place = voyage.location
+    holder = place.holder if place and place.holder and place.holder.phase is not Phase.ENDED else None
+    event = log_voyage(
         turn,
         voyage,
         STAGED,
@@ -211,7 +261,15 @@ def _announce_stage(turn: Turn, voyage: Voyage, *, body: str = "", **how: object
         place=voyage.place,
         time=voyage.time,
         place_name=voyage.place_name,
+        entry_id=voyage.location_id,
+        danger=voyage.danger,
+        holder=holder.name if holder else "",
+        # The fleet that holds the place is told of the visit.
+        fleet_ids=[holder.pk] if holder else [],
     )
+    if place:
+        appear(place, event, voyage.fleet)
+    return event
 
 
 def _ask_about_chart(fleet: Fleet, chart: Item | None, yes: str) -> Question | None:
@@ -247,6 +305,7 @@ def open_voyage(
     place: _Place = None,
     time: _Time = None,
     chart: _Chart = None,
+    destination: _Destination = None,
 ) -> Event:
     """Open a voyage
 
@@ -256,7 +315,7 @@ def open_voyage(
     cancelled = stage_to_inherit(fleet)
     voyage = start_voyage(turn, fleet, main_action, title, text)
     assert voyage.opened is not None
-    decide_first_stage(turn, voyage, cancelled, place, time, chart)
+    decide_first_stage(turn, voyage, cancelled, place, time, chart, destination)
     advance(turn, voyage)
     return voyage.opened
 
@@ -269,13 +328,19 @@ def open_voyage(
     ask_first=lambda voyage, chart, **_others: _ask_about_chart(voyage.fleet, chart, Move.CHOOSE_STAGE.label),
 )
 def choose_stage(
-    turn: Turn, voyage: Voyage, *, place: _Place = None, time: _Time = None, chart: _Chart = None
+    turn: Turn,
+    voyage: Voyage,
+    *,
+    place: _Place = None,
+    time: _Time = None,
+    chart: _Chart = None,
+    destination: _Destination = None,
 ) -> Event:
     """Roll or choose the stage again, after a Master has voided it"""
-    if voyage.scene and (place, time, chart) != (None, None, None):
+    if voyage.scene and (place, time, chart, destination) != (None, None, None, None):
         raise Refusal("shared_stage", _("Neither side chooses a shared stage alone. Roll it."))
     event = log_voyage(turn, voyage, STAGE_CHOSEN)
-    _plan_stage(turn, voyage, place, time, chart)
+    _plan_stage(turn, voyage, place, time, chart, destination)
     return event
 
 
@@ -290,7 +355,12 @@ def set_stage(
     voyage: Voyage,
     *,
     place: Annotated[int, PLACE],
-    place_name: Annotated[str, Line(gettext_lazy("A name for the place"), doc="Row 0 needs one.")] = "",
+    place_name: Annotated[
+        str,
+        Line(
+            gettext_lazy("A name for the place"), doc="Row 0 needs one. A name that is not in the atlas is added to it."
+        ),
+    ] = "",
     time: Annotated[int, TIME],
     text: Annotated[str, Words(gettext_lazy("A word to the player"), rows=2)] = "",
 ) -> Event:
@@ -298,6 +368,9 @@ def set_stage(
     stage.check_masters_stage(place, time, place_name)
     voyage.place, voyage.time, voyage.chart_shift = place, time, 0
     voyage.place_name = checked_name(place_name) if place_name else ""
+    voyage.location = entry_named(turn.actor, place_name, [EntryKind.PLACE]) if place_name else None
+    if place_name and not voyage.location:
+        voyage.location = make_entry(turn.actor, EntryKind.PLACE, place_name, Place(place, DANGER_OF_ROW[place]))
     return _announce_stage(turn, voyage, body=text, by_master=True)
 
 
@@ -310,7 +383,7 @@ def set_stage(
 )
 def void_stage(turn: Turn, voyage: Voyage, reason: Reason) -> Event:
     """Void the stage, so that it is decided again"""
-    voyage.place = voyage.time = None
+    voyage.place = voyage.time = voyage.location = None
     voyage.place_name, voyage.chart_shift, voyage.phase = "", 0, Phase.STAGE
     return log_voyage(turn, voyage, STAGE_VOIDED, body=reason)
 
@@ -337,6 +410,10 @@ def cancel_voyage(turn: Turn, voyage: Voyage) -> Event:
     return event
 
 
+def _destinations(viewer: Member, fleet: Fleet) -> QuerySet[AtlasEntry]:
+    return places(viewer).filter(pk__in=known_to(fleet))
+
+
 class StageRowSerializer(Output):
     row = IntegerField()
     name = CharField()
@@ -347,6 +424,7 @@ class StageOptionsSerializer(Output):
     places = StageRowSerializer(many=True)
     times = StageRowSerializer(many=True)
     chart_ids = Ids(help_text="The charts that the player may use.")
+    destination_ids = Ids(help_text="The places of the atlas that the fleet may sail back to.")
     inherited_voyage_id = IntegerField(allow_null=True, help_text="A cancelled voyage whose stage the next one keeps.")
 
 
@@ -363,6 +441,7 @@ def get_stage_options(viewer: Member, fleet: Fleet) -> dict[str, Any]:
         "places": [{"row": row, "name": place_label(row), "choosable": row in choosable} for row in PLACES],
         "times": [{"row": row, "name": time_label(row), "choosable": row in choosable} for row in TIMES],
         "chart_ids": fleet.items.filter(kind=Kind.CHART).values_list("pk", flat=True) if is_free else [],
+        "destination_ids": [place.pk for place in _destinations(viewer, fleet)] if choosable else [],
         "inherited_voyage_id": inherited.pk if inherited else None,
     }
 
@@ -379,12 +458,25 @@ def _offer_charts(form: Form, fleet: Fleet) -> list[Item]:
     return charts
 
 
+def _offer_destinations(form: MoveForm, fleet: Fleet, house: HouseRules) -> bool:
+    """Offer the places that the fleet knows. Return whether there are any."""
+    known = list(_destinations(form.viewer, fleet)) if house.choose_stage else []
+    labels = [
+        (each.pk, _("%(name)s (danger %(danger)s)") % {"name": each.name, **vars(each.details)}) for each in known
+    ]
+    form.fields["destination"].widget.choices = [("", _("None")), *labels]
+    if not all(place.is_public for place in known):
+        form.fields["destination"].help_text = _("If only you know the place, sailing there makes it known to all.")
+    return bool(known)
+
+
 class OpenVoyageForm(MoveForm):
     makes = open_voyage
 
     def prepare(self) -> None:
         offer_stage(self, self.viewer.campaign.house_rules)
         self.charts = _offer_charts(self, self.subjects["fleet"])
+        self.has_destinations = _offer_destinations(self, self.subjects["fleet"], self.viewer.campaign.house_rules)
 
 
 class ChooseStageForm(VoyageForm):
@@ -393,6 +485,7 @@ class ChooseStageForm(VoyageForm):
     def prepare(self) -> None:
         offer_stage(self, self.voyage.house_rules)
         self.charts = _offer_charts(self, self.voyage.fleet)
+        self.has_destinations = _offer_destinations(self, self.voyage.fleet, self.voyage.house_rules)
 
 
 class SetStageForm(VoyageForm):
@@ -406,7 +499,7 @@ def new_voyage(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     if request.method != "POST" and Move.OPEN_VOYAGE not in moves_of(viewer, fleet):
         return redirect(open_voyage_of(fleet) or fleet)
-    form = OpenVoyageForm(posted(request), viewer, fleet=fleet)
+    form = OpenVoyageForm(posted(request), viewer, fleet=fleet, initial={"destination": query_number(request, "to")})
     if event := submit(request, form):
         return redirect("voyage", event.data["voyage_id"])
     return page(request, "logbook/new_voyage.html", {"fleet": fleet, "inherited": stage_to_inherit(fleet)}, form)

@@ -26,7 +26,9 @@ from rules.voyage.flow import ON_STAGE, Ending
 from rules.voyage.formation import Slot
 from rules.voyage.house import HouseRules
 from rules.voyage.moves import Move, Phase, Role
+from rules.voyage.offers import Tier
 from rules.voyage.terms import ActionKind
+from rules.world.effects import FREE, Cost
 
 DAMAGE_QUESTIONS = (DamageState.FLAGSHIP_IN_DOUBT, DamageState.NO_ONE_TO_HIT)
 
@@ -48,7 +50,7 @@ FLEETS_ON_STAGE.append(lambda thread: Voyage.objects.filter(thread=thread).value
 
 def voyages(viewer: Member) -> QuerySet[Voyage]:
     found = Voyage.objects.filter(campaign=viewer.campaign_id)
-    return found.select_related("fleet__player__user", "thread", "opened", "formation")
+    return found.select_related("fleet__player__user", "thread", "opened", "formation", "location")
 
 
 def actions(viewer: Member) -> QuerySet[Action]:
@@ -183,6 +185,7 @@ class ShownTier:
     chance: Fraction
     # None when the value reaches the target.
     die_sides: int | None
+    cost: Cost = FREE
 
 
 @dataclass(frozen=True)
@@ -201,10 +204,15 @@ class ShownOffer:
     # The ids of those that the player does leave out.
     left_out: frozenset[int]
 
+    @property
+    def has_costs(self) -> bool:
+        return any(tier.cost for tier in self.tiers)
 
-def shown_tier(house: HouseRules, value: int, target: int, hint: str = "") -> ShownTier:
-    chance = odds.success_chance(value, target, must_exceed=house.must_exceed)
-    return ShownTier(target, hint, chance, odds.ds_die_sides(target) if odds.needs_die(value, target) else None)
+
+def shown_tier(house: HouseRules, value: int, tier: Tier) -> ShownTier:
+    chance = odds.success_chance(value, tier.target, must_exceed=house.must_exceed)
+    die_sides = odds.ds_die_sides(tier.target) if odds.needs_die(value, tier.target) else None
+    return ShownTier(tier.target, tier.hint, chance, die_sides, tier.cost)
 
 
 def shown_offer(voyage: Voyage, offer: Offer, force: Force, left_out: Collection[int] | None = None) -> ShownOffer:
@@ -218,7 +226,7 @@ def shown_offer(voyage: Voyage, offer: Offer, force: Force, left_out: Collection
     optional = [slot for slot in force.slots if checks.may_leave_out(slot) and not slot.disabled]
     optional = [slot for slot in optional if slot.item_id not in uncounted]
     value = checks.total(parts) + offer.modifier
-    tiers = [shown_tier(voyage.house_rules, value, tier.target, tier.hint) for tier in offer.tiers.values()]
+    tiers = [shown_tier(voyage.house_rules, value, tier) for tier in offer.tiers.values()]
     return ShownOffer(
         offer.pk, offer.formula, offer.compulsory, parts, offer.modifier, value, tiers, optional, left_out
     )

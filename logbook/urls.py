@@ -1,6 +1,18 @@
 from django.urls import path
 
-from logbook import chronicle, desk, handover, overruling, roster, ruling_page, scenes, sheets, stage, voyages
+from logbook import (
+    chronicle,
+    desk,
+    handover,
+    happenings,
+    overruling,
+    roster,
+    ruling_page,
+    scenes,
+    sheets,
+    stage,
+    voyages,
+)
 
 urlpatterns = [
     path("fleets/<int:fleet_id>/voyages/new/", stage.new_voyage, name="new_voyage"),
@@ -23,6 +35,7 @@ urlpatterns = [
     path("desk/<int:waiting_id>/skip/", desk.skip, name="desk_skip"),
     path("campaigns/<int:campaign_id>/roster/", roster.roster, name="roster"),
     path("fleets/<int:fleet_id>/", sheets.sheet_page, name="fleet"),
+    path("fleets/<int:fleet_id>/happening/", happenings.happening_page, name="happening"),
     path("fleets/<int:fleet_id>/ledger/", sheets.fleet_ledger, name="ledger"),
     path("fleets/<int:fleet_id>/voyages/", sheets.fleet_voyages, name="fleet_voyages"),
 ]

@@ -17,6 +17,7 @@ from fleet.moves import fleets, moves_of
 from fleet.saved_formations import FormationSerializer, formation_of
 from fleet.shapes import AllowedMoves
 from forum.thread_page import polled_posts, thread_context
+from logbook.battles import board_of
 from logbook.models import Voyage
 from logbook.moves import MOVE_FORMS, VoyageForm
 from logbook.state import actions_to_rule_on, moves_in, other_side, voyages
@@ -48,11 +49,14 @@ class VoyageSerializer(Output):
     master_id = IntegerField(allow_null=True, help_text="The Master in charge; null leaves it to any.")
     place = IntegerField(allow_null=True, help_text="The row of the place table.")
     place_name = CharField(source="place_label")
+    place_entry_id = IntegerField(source="location_id", allow_null=True, help_text="The place in the atlas.")
+    danger = IntegerField(help_text="From 1 to 5, once the place is decided.")
     time = IntegerField(allow_null=True, help_text="The row of the time table.")
     time_name = CharField(source="time_label")
     in_combat = BooleanField()
     engaged = BooleanField(help_text="A Master has declared an engagement.")
-    retreat_contested = BooleanField()
+    retreat_contested = BooleanField(source="is_retreat_contested", help_text="It always is in a battle.")
+    battle_id = IntegerField(allow_null=True, help_text="The battle that it is in, or that it left by ending play.")
     possible_game_overs = ListField(child=TermField(GameOver), help_text="In a scene, only those that were staked.")
     ending = TermField(Ending, allow_null=True, help_text="How play ended.")
     opened_at = DateTimeField(source="opened.created_at")
@@ -189,6 +193,7 @@ def _panel(viewer: Member, voyage_id: int, sent: VoyageForm | None = None) -> di
         "other": other,
         "rolling": any(side.phase in ROLLING for side in (voyage, other) if side),
         "steps": [(step, voyage.phase in phases) for step, phases in STEPS.items()],
+        "board": board_of(viewer, voyage, force),
         "slots": force.slots,
         "headcount": headcount(force.slots),
         "totals": checks.totals(force),

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 from rest_framework.serializers import BooleanField, DateTimeField, IntegerField
 
 from campaign.models import Campaign, Member
+from fleet.item_changes import changes_of, true_form_for
 from fleet.ledger import ledger_page
 from fleet.models import Account, Fleet, Item, LedgerEntry
 from fleet.moves import items
@@ -220,5 +221,7 @@ def item_page(request: HttpRequest, item_id: int) -> HttpResponse:
         "life": ledger_page(viewer, history, before=query_number(request, "before")),
         "lot": open_lots(viewer).filter(item=found).first(),
         "buyer": buying_fleet(viewer),
+        "changes": changes_of(viewer, found),
+        "true_form": true_form_for(viewer, found),
     }
     return render(request, "market/item.html", context)

@@ -17,7 +17,8 @@ from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-GUIDES = ("player-guide", "master-guide")
+# These are in both languages.
+GUIDES = ("player-guide", "master-guide", "world")
 # The pages that the guides link to. The rest of docs/ is for whoever hosts or changes the site.
 REFERENCE = (
     *("rules", "house-rules", "notation", "writing", "dice-commands", "catalog-files", "notifications", "fair-dice"),

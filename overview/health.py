@@ -20,9 +20,9 @@ from campaign.waiting import waiting_in_campaign
 from fleet.corrections import ADJUSTED
 from fleet.models import Account, LedgerEntry
 from fleet.moves import fleets
+from logbook.effects.means import LOOTED
 from logbook.homecoming import RESULT_GIVEN
 from logbook.models import Action, ActionState
-from logbook.outcomes import LOOTED
 from rules import Refusal
 from rules.dice.fair import Tally, tally
 from rules.voyage.house import running_time

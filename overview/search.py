@@ -1,4 +1,4 @@
-"""Searching a campaign. It is here and not in the forum because it filters by fleet, and also finds guests."""
+"""Searching a campaign. It is here and not in the forum because it filters by fleet, and also looks in the atlas."""
 
 from typing import Any
 
@@ -11,7 +11,6 @@ from rest_framework.serializers import DateField
 
 from campaign.members import members_ever
 from campaign.models import Campaign, Member
-from fleet.guests import guests, guests_matching
 from fleet.models import Fleet
 from fleet.moves import fleets
 from forum.models import Post, Thread
@@ -22,10 +21,11 @@ from web.api.fields import Input, RowId, Search
 from web.api.operations import listing
 from web.forms import Form
 from web.pages import page, query_number, viewer_in
+from world.atlas import entries_matching
 
 HITS_PER_PAGE = 20
 TITLES_SHOWN = 5
-GUESTS_SHOWN = 10
+ENTRIES_SHOWN = 10
 THREADS_OFFERED = 100
 
 
@@ -95,7 +95,7 @@ def _results(viewer: Member, page_number: int, *, q: str, fleet: Fleet | None, *
         "listed": listed,
         "hits": hits(viewer, listed_posts(viewer, list(listed)), q),
         "titled": threads_titled(viewer, q)[:TITLES_SHOWN] if shows_titles else [],
-        "guests": guests_matching(guests(viewer), q)[:GUESTS_SHOWN] if shows_titles else [],
+        "entries": entries_matching(viewer, q).filter(thread=None)[:ENTRIES_SHOWN] if shows_titles else [],
     }
 
 

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from overview import feed, guides, health, home, search
+from overview import chart, feed, guides, health, home, search
 
 urlpatterns = [
+    path("campaigns/<int:campaign_id>/chart/", chart.chart_page, name="chart"),
     path("", home.home, name="home"),
     *(path(f"guides/{page}/", guides.guide_page, {"name": page}, name="guide") for page in guides.PAGES),
     path("campaigns/<int:campaign_id>/", home.campaign_home, name="campaign"),

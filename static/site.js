@@ -145,16 +145,23 @@ function showHomelessText() {
   box.hidden = !box.querySelector("textarea");
 }
 
-// On the ruling screen, targets that the Master has not touched follow the check that is chosen.
+// On the ruling screen, the targets and the stakes that the Master has not touched follow the check that is chosen.
 document.addEventListener("htmx:afterSwap", () => {
-  const now = document.getElementById("odds")?.dataset.suggested;
-  if (now === undefined) return;
+  const now = JSON.parse(document.getElementById("odds")?.dataset.suggested ?? "{}");
+  if (now.proposed === undefined) return;
   const targets = all("[data-target]");
-  const { proposed } = targets[0].form.elements;
-  if (now === proposed.value || targets.map((field) => field.value).filter(Boolean).join() !== proposed.value) return;
-  targets.forEach((field, row) => (field.value = now.split(",")[row] ?? ""));
-  proposed.value = now;
-  typedIn(targets[0]);
+  const fields = targets[0].form.elements;
+  const stakes = JSON.parse(fields.proposed_stakes.value || "{}");
+  const names = [];
+  if (targets.map((field) => field.value).filter(Boolean).join() === fields.proposed.value) {
+    names.push("proposed", ...targets.map((field) => field.name));
+  }
+  if (Object.entries(stakes).every(([name, text]) => fields[name].value.trim() === text.trim())) {
+    names.push("proposed_stakes", ...Object.keys(stakes));
+  }
+  const changed = names.filter((name) => fields[name].value !== (now[name] ?? ""));
+  for (const name of changed) fields[name].value = now[name] ?? "";
+  if (changed.length) typedIn(targets[0]);
 });
 
 // A key opens the link or fold that names it in `data-key`. A field or a send button it only focuses.

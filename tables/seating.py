@@ -18,11 +18,12 @@ from campaign.models import Event, Member, Waiting
 from campaign.writing import Caller, Turn, require_master, require_whole_role
 from fleet import ledger
 from fleet.catalog import require_valid_loot
-from fleet.forms import LootFields, catalog_by_name, offer_rows
+from fleet.forms import offer_rows
 from fleet.models import Account, Fleet, Origin
 from fleet.moves import fleets, may_rule_as_master, require
 from fleet.shapes import Loot
 from forum.publishing import open_thread
+from logbook.effects import Occasion, apply_effects, checked_for
 from rules import Refusal
 from rules.i18n import gains
 from rules.table import MASTER, Entrant, Run
@@ -31,6 +32,8 @@ from rules.table.games import game_named, games
 from rules.typed import checked_amount, checked_name, chosen
 from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move
+from rules.world.effect_lines import line_of
+from rules.world.effects import Effect
 from tables.characters import characters, may_edit, require_free
 from tables.models import Character, Place, Table, TablePhase
 from tables.progress import TableDice, close_table, log_table, require_phase, require_table_master, save_table
@@ -39,6 +42,7 @@ from tables.words import compose_plain_words
 from web.asks import ApiField, ApiOnly, Ask, Line, Number, OneRow, Words
 from web.forms import Question
 from web.moves import MoveForm, move
+from world.effects import EffectList, EffectsField, as_award, catalog_of
 
 MOST_PLACES = 24
 
@@ -48,6 +52,8 @@ def _describe_opening(data: EventData) -> str:
 
 
 def _describe_award(data: EventData) -> str:
+    if not gains(data):
+        return _("%(fleet)s is given an award.") % data
     return _("%(fleet)s is awarded: %(gains)s.") % {**data, "gains": gains(data)}
 
 
@@ -205,9 +211,16 @@ def call_off_table(turn: Turn, table: Table) -> Event:
 
 
 def _ask_before_awarding(
-    viewer: Member, fleet: Fleet, dsp: int, assets: int, loot: Sequence[ItemSpec], **_others: Any
+    viewer: Member,
+    fleet: Fleet,
+    dsp: int,
+    assets: int,
+    loot: Sequence[ItemSpec],
+    effects: Sequence[Effect],
+    **_others: Any,
 ) -> Question | None:
     lines = [(name, f"×{count}") for name, count in Counter(spec.name for spec in loot).items()]
+    lines += [(line_of(effect), "") for effect in effects]
     for label, now, gain in (("DSP", fleet.dsp, dsp), (_("Assets"), fleet.assets, assets)):
         lines += [(f"{label} +{gain}", f"{now} → {now + gain}")] * bool(gain)
     return Question(_("Award this to %(fleet)s?") % {"fleet": fleet.name}, _("Award a fleet"), lines) if lines else None
@@ -228,19 +241,23 @@ def award_at_table(
     dsp: Annotated[int, Number("DSP")] = 0,
     assets: Annotated[int, Number(gettext_lazy("Assets"))] = 0,
     loot: Annotated[Sequence[ItemSpec], ApiOnly(make=Loot)] = (),
+    effects: EffectList = (),
 ) -> Event:
     """Award a fleet something, once a table has closed"""
     require_table_master(turn, table)
     require_phase(table, TablePhase.CLOSED)
     require(turn, fleet, Move.ADJUST)
     require_valid_loot(loot)
-    chosen(gain for gain in (checked_amount(dsp), checked_amount(assets), *loot) if gain)
+    at = Occasion(turn, fleet, turn.actor)
+    effects = checked_for(at, effects)
+    chosen(gain for gain in (checked_amount(dsp), checked_amount(assets), *loot, *effects) if gain)
     gains: dict[str, Any] = {"dsp": dsp, "assets": assets, "loot": [spec.name for spec in loot]}
     event = log_table(turn, table, AWARDED, text, fleet_id=fleet.pk, fleet=fleet.name, **gains)
     ledger.change(event, fleet, Account.DSP, dsp)
     ledger.change(event, fleet, Account.ASSETS, assets)
     for spec in loot:
         ledger.make_item(event, fleet, spec, Origin.FOUND, found_place=table.thread.title)
+    apply_effects(replace(at, cause=event), effects)
     return event
 
 
@@ -251,13 +268,13 @@ def make_and_seat(caller: Caller, table: Table, make: Callable[[Caller], Event])
     return take_seat(replace(caller, key=f"{caller.key}-seat"), table, character)
 
 
-class AwardForm(MoveForm, LootFields):
+class AwardForm(MoveForm):
     makes = award_at_table
 
     def prepare(self) -> None:
         self.fleets = fleets_to_award(self.viewer)
-        self.offer_loot(catalog_by_name(self.viewer))
+        self.fields["text"] = EffectsField(catalog_of(self.viewer), label=self.fields["text"].label, rows=3)
         offer_rows(self, "fleet", self.fleets)
 
     def arguments(self) -> dict[str, Any]:
-        return super().arguments() | {"loot": self.items}
+        return super().arguments() | as_award(self.cleaned_data["text"])

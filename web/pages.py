@@ -56,6 +56,11 @@ SPECTATOR_ROUTES = frozenset(
         "rolls",
         "roll_log",
         "picture",
+        "atlas",
+        "atlas_entry",
+        "atlas_picture",
+        "chart",
+        "marks_ledger",
         "guide",
     }
 )

@@ -12,8 +12,12 @@ from web.pages import find
 
 
 def picture(request: HttpRequest, picture_id: int) -> HttpResponse:
-    """Serve a picture. A browser may cache it but must ask each time, so that losing access takes effect at once."""
     _viewer, found = find(request, Picture, picture_id, pictures)
+    return served(request, found)
+
+
+def served(request: HttpRequest, found: Picture) -> HttpResponse:
+    """Serve a picture. A browser may cache it but must ask each time, so that losing access takes effect at once."""
     return get_conditional_response(request, _etag(found)) or file_of(found)
 
 

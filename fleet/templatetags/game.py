@@ -20,6 +20,7 @@ from rules.voyage.checks import FORMULAS, Formula
 from rules.voyage.formation import Slot, room_for
 from rules.voyage.succession import Estate, Settlement, names_of, value_of
 from rules.voyage.terms import Stat
+from rules.world.battles import Condition
 
 register = template.Library()
 register.filter("is_ruling", is_ruling)
@@ -35,6 +36,7 @@ register.filter("time_of_day", terms.time_label)
 _TERMS: dict[str, type[Term]] = {
     "action": terms.ActionKind,
     "category": terms.Category,
+    "condition": Condition,
     "ending": flow.Ending,
     "fate": declarations.Fate,
     "game_over": flow.GameOver,

@@ -30,6 +30,8 @@ from rules import Refusal
 from rules.limits import POST_CHARACTERS
 from rules.text import require_storable
 from rules.voyage.moves import Role
+from rules.world.atlas import checked_details
+from rules.world.npc_fleets import checked_npc_fleet
 
 _DEEPEST_JSON = 32
 # These are far from the ends of the calendar, where a time zone or a deadline would overflow.
@@ -205,6 +207,16 @@ _TESTS: dict[str, dict[str, Test]] = {
     "formulas": {"stored_formula": _reads("formula")},
     "fleets": {"application": lambda fleet: isinstance(fleet.application, dict)},
     "ledger": {"reverses": lambda entry: entry.reverses_id is None or entry.reverses_id < entry.pk},
+    "item_changes": {"stored_before": _reads("before"), "stored_after": _reads("after")},
+    "true_forms": {"stored_spec": _reads("spec")},
+    "formation_slots": {"stored_spec": lambda slot: slot.stored_spec is None or slot.spec},
+    "atlas": {
+        "stored_details": lambda entry: [checked_details(entry.kind, entry.details)],
+        "text": _is_short("text"),
+        "masters_text": _is_short("masters_text"),
+    },
+    "met_fleets": {"stored_foe": lambda met: checked_npc_fleet(met.foe.fleet)},
+    "battles": {"stored_orders": _reads("orders"), "began": lambda battle: battle.began_id},
     "saved_formations": {"stored_lineup": _reads("lineup")},
     "successions": {"points": lambda succession: isinstance(succession.points, dict)},
     "market_visits": {"settings": _reads("house_rules")},

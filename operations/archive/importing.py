@@ -46,6 +46,8 @@ from rules import Refusal
 from rules.limits import NAME_CHARACTERS
 from rules.text import fold_loosely
 from tables.seating import await_empty_tables
+from world.guests_and_pages import add_missing_entries
+from world.models import AtlasEntry
 
 MOST_PEOPLE = 10_000
 _BATCH_ROWS = 1000
@@ -253,6 +255,8 @@ class _Importer:
             row.folded = searchable(markup.render(row.text).html or escape(row.text))
         elif isinstance(row, Thread):
             row.folded_title = fold_loosely(row.title)
+        elif isinstance(row, AtlasEntry):
+            row.index()
         elif isinstance(row, Job):
             row.retry_at = timezone.now()
         elif isinstance(row, User):
@@ -299,6 +303,7 @@ def _store(staged: _StagedRows, campaign_id: int, progress: Progress) -> Importe
             Lot.objects.filter(item=item).update(search_text=search_text_of(item))
         index_posts(Post.objects.filter(campaign=campaign_id), Attachment.objects.all())
         _number_namesakes(campaign_id)
+        add_missing_entries(campaign_id)
         with locked(campaign_id) as turn:
             progress.stage(_("Auditing the campaign"))
             try:

@@ -1,7 +1,7 @@
 """A sample campaign, played through the real moves. Its dice are real too, so nothing here depends on how they fall."""
 
 from campaign import jobs
-from operations.demo import talk, voyages
+from operations.demo import talk, voyages, world
 from operations.demo.cast import gather
 from operations.demo.tables import open_the_side_tables
 
@@ -22,6 +22,9 @@ def play_demo() -> None:
     voyages.propose_a_meeting(player3, player1)
     talk.change_rules_and_catalog(master, master2)
     voyages.introduce_guests(master, master2, player1, player3)
+    world.prepare_the_world(master, master2)
+    world.whalebone_isle(master, player3)
+    world.the_black_sails_first_met(master, player2)
     voyages.the_fleet_that_answered(master, master2)
     voyages.the_line_of_divers(master, master2)
     voyages.the_holiday_cruise(master2, master)

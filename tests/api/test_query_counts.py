@@ -10,6 +10,7 @@ from rules.voyage.flow import SceneTerms
 from rules.voyage.formation import Placement
 from rules.voyage.offers import OfferTemplate, Tier
 from rules.voyage.terms import Check, MainAction, Stat
+from tests.world.telling import foe, tell
 from web.api.operations import OPERATIONS
 
 
@@ -25,16 +26,18 @@ def test_a_list_costs_the_same_with_one_row_as_with_all(world, master, master2, 
         saved_formations.save_formation(master2.call, master2.fleet, name, [Placement(master2.item("砲艇").pk)])
         trades.propose_trade(master2.call, master2.fleet, other.fleet, give=[master2.item("水兵")])
         scenes.propose_scene(master2.call, master2.fleet, other.fleet, SceneTerms(MainAction.DAILY, stakes=name))
+    pirates = foe(master, "海賊")
     guests.release_guest(master.call, guest := Guest.objects.first())
     for person in everyone:
         person.sail(entry="【探す】【掘る】")
         for _ in range(2):
             person.is_offered(7)
             person.is_told(damage="0")
+            tell(person, "＋敵出現 海賊\n＋敵逃走\n＋地名 島\n＋称号 名声\n＋称号 悪名")
         person.reach_market("黒真珠")
         market.sell_items(person.call, person.fleet, [item := person.item("黒真珠")])
     ids = {"campaign_id": world.campaign_id, "fleet_id": master2.fleet.pk, "voyage_id": player.voyage.pk}
-    ids |= {"item_id": item.pk, "guest_id": guest.pk}
+    ids |= {"item_id": item.pk, "guest_id": guest.pk, "atlas_entry_id": pirates.pk}
     client = api(master2)
     client.get("campaigns")
 
@@ -44,7 +47,9 @@ def test_a_list_costs_the_same_with_one_row_as_with_all(world, master, master2, 
         return rows, len(queries)
 
     lists = [each for each in OPERATIONS if each.is_paged]
-    lists = [each for each in lists if each.handle.__module__.partition(".")[0] in ("fleet", "market", "logbook")]
+    lists = [
+        each for each in lists if each.handle.__module__.partition(".")[0] in ("fleet", "market", "world", "logbook")
+    ]
     assert lists
     for path in (each.path.format(**ids) for each in lists):
         (_one, few), (rows, many) = cost(path, 1), cost(path, 200)

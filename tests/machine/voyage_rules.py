@@ -9,8 +9,8 @@ from campaign.waiting import waiting_on
 from fleet.founding import APPROVED
 from fleet.models import Fleet, Item, Whereabouts
 from logbook.casualties import CASUALTIES
+from logbook.effects.means import LOOTED
 from logbook.homecoming import RESULT_GIVEN
-from logbook.outcomes import LOOTED
 from logbook.stage import CHART_USED
 from market.market import LOT_BOUGHT, SOLD
 from market.models import Lot

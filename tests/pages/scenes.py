@@ -16,6 +16,8 @@ from rules.voyage.moves import Phase
 from rules.voyage.terms import MainAction
 from tests.cast import TWO_BOATS, Person
 from tests.pages.reading import open_page
+from tests.world.telling import tell
+from world.models import AtlasEntry
 
 WORDS = "風は南、波は穏やか"
 
@@ -221,6 +223,26 @@ def decline(world, player, master):
 def set_conditions(world, player, master):
     player.sail()
     return on_voyage(master, "Announce it", lambda: player.voyage.in_combat, {"engaged": "on"}, only_once=False)
+
+
+@scene
+def command_foe(world, player, master):
+    player.sail()
+    tell(player, "＋敵出現 海賊：砲艇")
+    typed = {"automatic": "on"}
+    return on_voyage(master, "Give the foe its orders", lambda: player.voyage.battle.automatic, typed, only_once=False)
+
+
+@scene
+def make_happen(world, player, master):
+    path, typed = url("happening", player.found()), {"text": f"{WORDS}\n＋資産 4"}
+    return Scene(master, path, "Narrate", lambda: player.fleet.assets == 100, typed, only_once=False)
+
+
+@scene
+def add_atlas_entry(world, player, master):
+    path, typed = f"{url('new_atlas_entry', world.campaign)}?kind=place", {"name": "南の島", "masters_text": WORDS}
+    return Scene(master, path, "Save", lambda: AtlasEntry.objects.filter(masters_text=WORDS).count() == 1, typed)
 
 
 @scene

@@ -45,8 +45,7 @@ def test_a_defence_can_be_offered_as_the_screen_proposes_it(player, master):
 
     assert sent.failure == ""
     assert player.offer.attacked_id == player.item("砲艇").pk
-    # Arms 1 and craft 2, with the power of the gunboat and its sight.
-    assert min(player.offer.tiers) == 11
+    assert len(player.offer.tiers) == 1
 
 
 def test_a_master_hears_of_a_voyage_handed_to_them_even_while_nothing_waits(player, master, master2, rival):

@@ -80,7 +80,7 @@ def test_a_search_counts_and_lists_with_one_scan(world, player):
         page = client.get(reverse("search", args=[world.campaign_id]), {"q": "鯨骨"})
 
     assert "<mark>鯨骨</mark>" in page.text
-    assert sum('"folded"' in query["sql"].partition(" WHERE ")[2] for query in queries) == 1
+    assert sum('"forum_post"."folded"' in query["sql"].partition(" WHERE ")[2] for query in queries) == 1
 
 
 def test_the_search_form_offers_every_thread_of_the_board_but_only_the_newest_of_the_game(player):

@@ -98,8 +98,9 @@ def test_an_award_shows_all_that_it_gives_first(world, master, player):
     sitting.end()
     form = open_page(master.client, f"{sitting.url}award/").form("Award a fleet")
 
-    asked = form.fill({"assets": "30", "loot": "水兵×2"}).send()
+    asked = form.fill({"assets": "30", "text": "＋入手 水兵×2\n＋称号 賭場の主"}).send()
 
     assert f"{fleet.assets} → {fleet.assets + 30}" in question_on(asked)
     assert "水兵 ×2" in question_on(asked)
+    assert "賭場の主" in question_on(asked)
     assert player.fleet.assets == fleet.assets

@@ -90,7 +90,7 @@ def test_an_award_after_closing_goes_through_the_ledger_and_can_be_voided(world,
     form = open_page(master.client, f"{sitting.url}award/").form("Award a fleet")
     assert form.send().failure
 
-    assert "is awarded" in agree(form.fill({"assets": "5", "loot": "水兵"}).send()).html
+    assert "is awarded" in agree(form.fill({"assets": "5", "text": "＋入手 水兵"}).send()).html
 
     assert (player.fleet.assets, player.fleet.items.filter(name="水兵").count()) == (before + 5, 2)
     award = world.campaign.events.get(kind="table.awarded")

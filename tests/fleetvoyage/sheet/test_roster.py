@@ -26,7 +26,7 @@ def test_fleets_are_ranked_by_the_chosen_column_and_ties_share_a_rank(player, ri
     by_dsp = [("1", "rival船団"), ("2", "player船団"), ("2", "master船団")]
     assert ranking(roster(player)) == ranking(roster(player, "?by=player__user__password")) == by_dsp
     assert ranking(roster(player, "?by=assets"))[0] == ("1", "master船団")
-    assert list(standings(player.viewer)[0].scores.values()) == [12, ASSETS, PEOPLE, 1, 1, 1, 4, 3, 2, 0]
+    assert list(standings(player.viewer)[0].scores.values()) == [12, ASSETS, PEOPLE, 1, 1, 0, 1, 4, 3, 2, 0]
 
 
 def test_a_cancelled_voyage_is_not_one_that_was_made(player):

@@ -171,7 +171,7 @@ def test_a_guest_is_found_by_name_and_profile_but_not_by_its_masters_notes(maste
 
     for query, guests, posts in (("からす", 1, 2), ("灯台守", 1, 0), ("密偵", 0, 0)):
         context = results(player, query).context
-        assert (len(context["guests"]), len(context["hits"])) == (guests, posts), query
+        assert (len(context["entries"]), len(context["hits"])) == (guests, posts), query
 
 
 def test_what_an_earlier_release_stored_is_found_after_migrating(world, master, player):

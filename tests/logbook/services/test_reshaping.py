@@ -65,7 +65,7 @@ def test_what_may_not_be_reshaped_is_refused(master, player, rival, refused):
             service(person.call, voyage, *arguments)
 
 
-@pytest.mark.parametrize(("typed", "check", "lowest"), [({}, "research", "6"), ({"target_0": "5"}, "standard", "5")])
+@pytest.mark.parametrize(("typed", "check", "lowest"), [({}, "research", "7"), ({"target_0": "5"}, "standard", "5")])
 def test_reclassifying_keeps_the_text_and_proposes_anew_unless_targets_were_set(master, player, typed, check, lowest):
     player.sail()
     page = open_page(master.client, reverse("rule_on_action", args=[player.actions[0].pk]))

@@ -24,11 +24,8 @@ def test_an_offer_saved_for_one_fleet_is_made_to_a_weaker_one_with_its_outcomes(
         "target_1": "10",
         "target_2": "",
         "hint_1": "船倉へ",
-        "success_1-loot": "水兵×2",
-        "success_1-find_name": "航海日誌の切れ端",
-        "success_1-find_price": "12",
-        "failure_1-damage": "1d6",
-        "failure_1-hit": player.item("砲艇").pk,
+        "success_1-text": "＋入手 水兵×2、航海日誌の切れ端 価格12",
+        "failure_1-text": "＋損害 1d6 砲艇",
     }
     saved = screen(master, player).form("Save the offer").fill(typed).send()
     assert "船が漂っている。" in saved.boxes
@@ -39,7 +36,11 @@ def test_an_offer_saved_for_one_fleet_is_made_to_a_weaker_one_with_its_outcomes(
     tiers = rival.offer.tiers
     assert list(tiers) == [4, 6]
     assert [spec.name for spec in tiers[6].success.loot] == ["水兵", "水兵", "航海日誌の切れ端"]
-    assert (tiers[6].hint, tiers[6].success.loot[2].price, tiers[6].failure.hit_id) == ("船倉へ", 12, None)
+    assert (tiers[6].hint, tiers[6].success.loot[2].price, tiers[6].failure.hit_id) == (
+        "船倉へ",
+        12,
+        rival.item("砲艇").pk,
+    )
     assert tiers[6].failure.damage == "1D6"
     assert rival.offer.event.post.body == "船が漂っている。"
 

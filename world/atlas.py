@@ -1,0 +1,150 @@
+"""Who sees which entry of the atlas, and finding one by its name.
+
+An entry is hidden until it appears in the story. Until then, only the Masters who keep it see it.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, Value
+from django.utils.translation import gettext as _
+
+from campaign.members import members
+from campaign.models import Event, Member
+from fleet.models import Fleet
+from forum.search import checked_terms
+from rules import Refusal
+from rules.names import Names
+from rules.typed import checked_name
+from rules.voyage.moves import Phase
+from rules.world.atlas import Details, EntryKind, checked_details
+from rules.world.item_lines import nearest
+from world.models import Appearance, AtlasEntry
+
+MOST_ENTRIES = 5000
+
+
+def standing_appearances() -> QuerySet[Appearance]:
+    return Appearance.objects.filter(event__void=None)
+
+
+def _is_public() -> Q:
+    shown = standing_appearances().filter(entry=OuterRef("pk"), for_all=True)
+    return Q(guest__isnull=False) | Q(thread__isnull=False) | Q(Exists(shown))
+
+
+def _is_kept_by(master: Member) -> Q:
+    shared = AtlasEntry.shared_with.through.objects.filter(atlasentry=OuterRef("pk"), member=master.pk)
+    return Q(keeper=None) | Q(keeper=master.pk) | Q(Exists(shared))
+
+
+def _is_shown_to(member: Member) -> Q:
+    found = standing_appearances().filter(entry=OuterRef("pk"), fleet__player=member.pk)
+    known = _is_public() | Q(Exists(found))
+    return known | _is_kept_by(member) if member.is_master else known
+
+
+def entries(viewer: Member) -> QuerySet[AtlasEntry]:
+    """Return the entries that the viewer may see. When a Master views as a player, both must be allowed to."""
+    if viewer.left_at and not viewer.viewed_by:
+        return AtlasEntry.objects.none()
+    lookers = [member for member in (viewer, viewer.viewed_by) if member]
+    is_kept = _as_column(_is_kept_by(viewer)) if viewer.is_master else Value(False)
+    found: Any = AtlasEntry.objects.filter(*map(_is_shown_to, lookers), campaign=viewer.campaign_id)
+    shown: QuerySet[AtlasEntry] = found.annotate(is_public=_as_column(_is_public()), is_kept=is_kept)
+    return shown
+
+
+def _as_column(condition: Q) -> ExpressionWrapper[Any]:
+    return ExpressionWrapper(condition, output_field=BooleanField())
+
+
+def kept_entries(viewer: Member) -> QuerySet[AtlasEntry]:
+    """Return the entries whose preparation the viewer may read and edit."""
+    return entries(viewer).filter(Q(is_kept=True))
+
+
+def hidden_entries(viewer: Member) -> QuerySet[AtlasEntry]:
+    """Return the entries that the viewer sees, and not everyone does."""
+    return entries(viewer).exclude(_is_public())
+
+
+def public_entries(campaign_id: int) -> QuerySet[AtlasEntry]:
+    return AtlasEntry.objects.filter(_is_public(), campaign=campaign_id)
+
+
+def known_to(fleet: Fleet) -> QuerySet[AtlasEntry]:
+    """Return what the fleet's player has learnt of in play, whatever they have prepared as a Master."""
+    return AtlasEntry.objects.filter(_is_shown_to(Member(pk=fleet.player_id)), campaign=fleet.campaign_id)
+
+
+def places(viewer: Member) -> QuerySet[AtlasEntry]:
+    return entries(viewer).filter(kind=EntryKind.PLACE)
+
+
+def keepers_of(entry: AtlasEntry) -> list[Member]:
+    """Return the Masters who may read what was prepared of an entry."""
+    masters = members(Member(campaign_id=entry.campaign_id)).filter(is_master=True).select_related("campaign")
+    return list(masters.filter(Q(pk=entry.keeper_id) | Q(pk__in=entry.shared_with.all())) if entry.keeper else masters)
+
+
+def entries_matching(viewer: Member, query: str) -> QuerySet[AtlasEntry]:
+    """Return the entries that hold every word in what the viewer may read of them."""
+    in_either = [
+        Q(folded__contains=term) | Q(is_kept=True, folded_masters_text__contains=term) for term in checked_terms(query)
+    ]
+    return entries(viewer).filter(*in_either)
+
+
+def entry_named(master: Member, name: str, kinds: Collection[EntryKind]) -> AtlasEntry | None:
+    """Return the entry that a Master means by a name, or None if they see none. Refuse if they see several."""
+    shown = entries(master).filter(kind__in=kinds)
+    meant = Names(shown.values_list("name", "pk")).meant_by(name.removeprefix("@").removeprefix("＠"))
+    if len(meant) > 1:
+        raise Refusal("ambiguous_entry", _("Several entries are called “%(name)s”. Rename one of them."), name=name)
+    return shown.get(pk=meant[0]) if meant else None
+
+
+def no_such_entry(master: Member, name: str, kinds: Collection[EntryKind]) -> Refusal:
+    near = nearest(name, entries(master).filter(kind__in=kinds).values_list("name", flat=True))
+    message = _("The atlas has nothing called “%(name)s” that fits here. Nearest: %(near)s.")
+    return Refusal("unknown_entry", message, name=name, near=near)
+
+
+def make_entry(keeper: Member, kind: EntryKind, name: str, details: Details | None = None, **texts: str) -> AtlasEntry:
+    details = checked_details(kind, details)
+    return AtlasEntry.objects.create(
+        campaign_id=keeper.campaign_id,
+        keeper=keeper,
+        kind=kind,
+        name=checked_name(name),
+        stored_details=asdict(details) if details else {},
+        **texts,
+    )
+
+
+def appear(entry: AtlasEntry, event: Event, fleet: Fleet | None, *, for_all: bool = True) -> None:
+    Appearance.objects.create(campaign_id=entry.campaign_id, entry=entry, event=event, fleet=fleet, for_all=for_all)
+
+
+def appearances(viewer: Member) -> QuerySet[Appearance]:
+    """Return the appearances that the viewer may know of: public ones, their own, and those of what they keep."""
+    known = Q(for_all=True) | Q(fleet__player=viewer.pk) | Q(entry__in=kept_entries(viewer))
+    return standing_appearances().filter(known, entry__in=entries(viewer))
+
+
+def discoverers(viewer: Member, of: Iterable[AtlasEntry]) -> dict[int, Fleet]:
+    """Return the first fleet that the viewer knows to have come across each entry, by the entry's id."""
+    found = appearances(viewer).filter(entry__in=[entry.pk for entry in of]).exclude(fleet=None)
+    first = found.filter(~Exists(found.filter(entry=OuterRef("entry"), pk__lt=OuterRef("pk"))))
+    return {each.entry_id: each.fleet for each in first.select_related("fleet") if each.fleet}
+
+
+def holders(viewer: Member, of: Sequence[AtlasEntry]) -> dict[int, Fleet | AtlasEntry]:
+    """Return who holds each place, by its id: a fleet that is still in play, or a faction that the viewer knows."""
+    shown = [entry for entry in of if entry.kind is EntryKind.PLACE]
+    fleets = Fleet.objects.exclude(phase=Phase.ENDED).in_bulk({entry.holder_id for entry in shown} - {None})
+    factions = entries(viewer).in_bulk({entry.details.faction_id for entry in shown} - {None})
+    found = {entry.pk: fleets.get(entry.holder_id) or factions.get(entry.details.faction_id) for entry in shown}
+    return {entry_id: holder for entry_id, holder in found.items() if holder}

@@ -1,0 +1,95 @@
+"""Template tags and filters for effects and their chips."""
+
+import json
+from typing import Any
+
+from django import template
+from django.forms import BoundField
+
+from campaign.models import Member
+from fleet.models import Fleet
+from fleet.moves import catalog
+from rules.stored import restore
+from rules.voyage.items import ItemSpec
+from rules.voyage.offers import Outcome
+from rules.voyage.terms import Check
+from rules.world import stakes
+from rules.world.atlas import NAMED_BY, EntryKind
+from rules.world.battles import unit_label
+from rules.world.effect_lines import Word, Written, line_of
+from rules.world.effects import IN_BATTLE, Cost, EffectKind
+from world.atlas import entries
+from world.models import AtlasEntry
+
+register = template.Library()
+register.filter("effect_line", line_of)
+register.filter("unit_label", unit_label)
+
+_ABOUT_OWN_ITEMS = (EffectKind.TAKE, EffectKind.IDENTIFY, EffectKind.REFIT, EffectKind.DEAL, Word.COST)
+_BRINGS_IN = {
+    EntryKind.NPC_FLEET: EffectKind.FOE,
+    EntryKind.MARK: EffectKind.MARK,
+    EntryKind.TABLE: EffectKind.TABLE,
+}
+# The chips that are shown before "more" is pressed.
+_FIRST = (EffectKind.GIVE, EffectKind.DAMAGE, Word.COST, EffectKind.ASSETS, EffectKind.MARK)
+
+
+@register.filter
+def effects_in(stored_outcome: dict[str, Any]) -> list[str]:
+    return [line_of(effect) for effect in restore(Outcome, stored_outcome).all_effects]
+
+
+@register.filter
+def item_spec(stored: dict[str, Any]) -> ItemSpec:
+    return restore(ItemSpec, stored)
+
+
+@register.filter
+def lines_read(field: BoundField) -> list[str]:
+    """Return what was understood of a box of effects that has been sent."""
+    written: Written = getattr(field.form, "cleaned_data", {}).get(field.name) or Written()
+    return [f"{Word.COST.short} {written.cost.text}"] * bool(written.cost) + list(map(line_of, written.effects))
+
+
+@register.filter
+def effect_that_names(entry: AtlasEntry) -> str:
+    """Return the line with which a Master would most likely bring an entry into play."""
+    kind = _BRINGS_IN.get(entry.kind, EffectKind.DISCOVER)
+    return f"{kind.short} {entry.name}"
+
+
+@register.filter
+def cost_text(cost: Cost | dict[str, Any] | None) -> str:
+    return cost.text if isinstance(cost, Cost) else restore(Cost, cost or {}).text
+
+
+@register.filter
+def stock_words(check_data: dict[str, Any]) -> str:
+    check = check_data["formula"]["check"]
+    return stakes.stock_words(Check(check) if check else None, success=check_data["success"])
+
+
+@register.inclusion_tag("world/effect_chips.html")
+def effect_chips(viewer: Member, fleet: Fleet | None = None, foe_letters: str = "") -> dict[str, Any]:
+    """Draw a chip for each kind of effect. Each has the names that may follow it, for `static/effects.js` to offer."""
+    lists: dict[str, list[str]] = {
+        "catalog": list(catalog(viewer).values_list("name", flat=True)),
+        "own": [item.label for item in fleet.items.order_by("-pk")] if fleet else [],
+        "foe": list(foe_letters),
+    }
+    for kind, name in entries(viewer).order_by("-pk").values_list("kind", "name"):
+        lists.setdefault(kind, []).append(name)
+    sources: dict[Any, Any] = {
+        **NAMED_BY,
+        **dict.fromkeys(_ABOUT_OWN_ITEMS, ("own",)),
+        **dict.fromkeys((EffectKind.HIT, EffectKind.SINK, EffectKind.CAPTURE), ("foe",)),
+        EffectKind.GIVE: ("catalog",),
+    }
+    words = [*_FIRST, *(kind for kind in EffectKind if kind not in _FIRST)]
+    chips = [
+        {"word": word, "sources": " ".join(sources.get(word, ())), "is_first": word in _FIRST}
+        for word in words
+        if foe_letters or not fleet or word not in IN_BATTLE
+    ]
+    return {"chips": chips, "lists": json.dumps(lists, ensure_ascii=False)}
