@@ -27,9 +27,9 @@ def test_a_mixed_queue_is_cleared_on_a_phone_and_a_routine_offer_takes_three_tap
     for part in (page.locator(".entry"), page.get_by_text("浜に足跡").first, page.locator("#formation"), send):
         expect(part).to_be_in_viewport()
     assert page.evaluate("scrollY") == 0
-    tiers = page.locator(".tiers").bounding_box()
-    assert tiers["y"] + tiers["height"] <= send.bounding_box()["y"]
-    expect(page.locator(".risk")).to_have_text(["堅実", "五分五分", "大穴"])
+    first = page.locator(".tier-fields").first.bounding_box()
+    assert first["y"] + first["height"] <= send.bounding_box()["y"]
+    expect(page.locator(".tier-fields .odds")).to_have_count(3)
     page.get_by_label("プレイヤーに伝える描写").tap()
     page.keyboard.insert_text("枝の折れる音がした。")
     send.tap()
@@ -69,7 +69,7 @@ def test_keys_rule_and_odds_follow_but_no_key_fires_while_typing(cast_site, visi
 
     for key in ("Escape", "c", "ArrowRight"):
         keys.press(key)
-    expect(page.locator("#id_target_0")).to_have_value("6")
+    expect(page.locator("[name=check][value=standard]")).not_to_be_checked()
     keys.press("3")
     keys.type("99")
     expect(page.locator("#chance3")).to_contain_text("不可能")

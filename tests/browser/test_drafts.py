@@ -201,11 +201,11 @@ def test_a_rulings_drafts_of_single_boxes_come_back_together_and_survive_a_claim
     page = visit(cast_site, "master")
     page.goto(path)
     expect(page.locator("[name=failure_4-text]")).to_have_value("流された。")
-    page.fill("[name=success_0-loot]", "古い海図")
+    page.fill("[name=hint_0]", "古い海図")
 
     press(page, "自分が対応する")
 
-    for name, text in (boxes | {"success_0-loot": "古い海図"}).items():
+    for name, text in (boxes | {"hint_0": "古い海図"}).items():
         expect(page.locator(f"[name={name}]")).to_have_value(text)
     assert drafts_of(master.user).count() == 1
 

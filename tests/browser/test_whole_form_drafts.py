@@ -12,7 +12,7 @@ from campaign.models import Roll
 from forum.drafts import drafts_of
 from forum.models import Attachment, Post
 from tests.browser.drafting import attach, expire_sign_in, forgive_the_network, offline, open_afresh, sign_in
-from tests.browser.pages import press, unfold
+from tests.browser.pages import press
 from tests.forum.writers import board_thread
 
 pytestmark = pytest.mark.slow
@@ -91,10 +91,8 @@ def ruling(world):
             form.locator("[name=add_tier]").click()
         form.locator("[name=target_3]").fill("15")
         form.locator("[name=hint_3]").fill("深みへ")
-        form.locator("#outcomes4 > summary").click()
-        form.locator("[name=success_3-loot]").fill("古い海図")
-        unfold(form.locator("#outcomes4"), "失敗")
-        form.locator("[name=failure_3-damage]").fill("2")
+        form.locator("[name=success_3-text]").fill("＋入手 古い海図")
+        form.locator("[name=failure_3-text]").fill("＋損害 2")
 
     def check(post):
         world.player.pick(15, 8)

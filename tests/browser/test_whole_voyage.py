@@ -98,16 +98,10 @@ def win_loot_at_a_cost(player, master):
     master.get_by_label("プレイヤーに伝える描写").fill("奥で何かが光っている。")
     for row, target in enumerate(["7", "10", ""]):
         master.fill(f"[name=target_{row}]", target)
-    unfold(master.locator(".tier-fields").first, "結末")
     master.fill("[name=success_0-text]", "選ばれなかった結末")
     # Both outcomes of the tier that is picked give the same, since the die may fall either way.
-    for outcome, summary in (("success", "結末"), ("failure", "失敗したら")):
-        unfold(master.locator(".tier-fields").nth(1), summary)
-        master.fill(f"[name={outcome}_1-text]", "岩が崩れたが、箱は運び出した。")
-        master.fill(f"[name={outcome}_1-damage]", "2D1")
-        unfold(master.locator(f"#{outcome}2"), "一点もの")
-        master.fill(f"[name={outcome}_1-find_name]", "珊瑚の小箱")
-        master.fill(f"[name={outcome}_1-find_price]", "30")
+    for box in ("success_1-text", "failure_1-text"):
+        master.fill(f"[name={box}]", "岩が崩れたが、箱は運び出した。\n＋損害 2D1\n＋入手 珊瑚の小箱（価格30）")
     expect(master.locator(".chance .odds")).to_have_text(["確実", "60% 3/5"])
     press(master, "達成値を提示")
     with master.expect_navigation():
@@ -201,9 +195,7 @@ def lose_everyone(player, master):
     press(player, "出航する")
 
     open_from_the_desk(master, "沼地を調べる")
-    master.get_by_label("プレイヤーに伝える描写").fill("沼は底なしだった。")
-    unfold(master, "判定なしで")
-    master.fill("[name=effects-damage]", "9")
+    master.get_by_label("プレイヤーに伝える描写").fill("沼は底なしだった。\n＋損害 9")
     press(master, "描写")
     with master.expect_navigation():
         master.locator(".settled a").click()
