@@ -3,6 +3,7 @@
 import posixpath
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -25,6 +26,7 @@ REFERENCE = (
     *("side-tables", "games/contest", "games/hero", "games/pool", "games/rounds", "api", "webhooks", "bcdice"),
 )
 PAGES = GUIDES + REFERENCE
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,7 @@ def guide(name: str, language: str) -> Guide:
     """Render one of `PAGES`. A page that is not translated comes in English."""
     if not _file(name, language).exists():
         language = "en"
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    heading, body = _title_and_body(markdown.parse(_file(name, language).read_text(encoding="utf-8")), name)
+    heading, body = _title_and_body(name, language)
     contents = []
     for index, token in enumerate(body):
         if token.type == "heading_open":
@@ -54,16 +55,31 @@ def guide(name: str, language: str) -> Guide:
             if link.type == "link_open":
                 address = _site_address_of(str(link.attrs.pop("href")), name)
                 link.attrs |= {"href": address} if address else {}
-    return Guide(heading.replace("`", ""), language, contents, markdown.renderer.render(body, markdown.options, {}))
+    if language != "en":
+        _add_english_anchors(body, name)
+    return Guide(heading.replace("`", ""), language, contents, _MARKDOWN.renderer.render(body, _MARKDOWN.options, {}))
 
 
 def _file(name: str, language: str) -> Path:
     return Path(settings.BASE_DIR, "docs", f"{name}.md" if language == "en" else f"{name}.{language}.md")
 
 
-def _title_and_body(tokens: list[Token], name: str) -> tuple[str, list[Token]]:
+def _title_and_body(name: str, language: str) -> tuple[str, list[Token]]:
     """Split off the title. A guide's opening link to its translation is dropped, as the site has its own switch."""
+    tokens = _MARKDOWN.parse(_file(name, language).read_text(encoding="utf-8"))
     return tokens[1].content, tokens[6 if name in GUIDES else 3 :]
+
+
+def _headings_in(body: list[Token]) -> list[Token]:
+    return [words for token, words in pairwise(body) if token.type == "heading_open"]
+
+
+def _add_english_anchors(translated: list[Token], name: str) -> None:
+    """Give each heading its English anchor too, because the pages that are not translated link to that."""
+    _title, english = _title_and_body(name, "en")
+    for heading, original in zip(_headings_in(translated), _headings_in(english), strict=True):
+        anchor = Token("html_inline", "", 0, content=f'<span id="{slugify(original.content)}"></span>')
+        heading.children = [anchor, *(heading.children or ())]
 
 
 def _site_address_of(address: str, page: str) -> str | None:

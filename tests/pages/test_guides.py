@@ -1,6 +1,7 @@
 """The guides on the site: open to all, in the reader's language, and true to the words on the screens."""
 
 import re
+from urllib.parse import unquote
 
 import polib
 import pytest
@@ -28,7 +29,7 @@ def test_a_stranger_reads_the_guide_in_her_own_language(db, language, title):
     assert "**" not in page.root.text
 
 
-def test_the_sign_in_page_leads_to_both_guides(db):
+def test_the_sign_in_page_leads_to_every_guide(db):
     links = {link["href"] for link in open_page(Client(), reverse("login")).root.all("a")}
 
     assert links >= {address(name) for name in GUIDES}
@@ -37,6 +38,10 @@ def test_the_sign_in_page_leads_to_both_guides(db):
 def test_a_reference_page_says_that_it_is_not_translated(db):
     assert "英語版のみ" in opened("games/hero", "ja").root.text
     assert "English only" not in opened("games/hero").root.text
+
+
+def test_a_translated_heading_also_answers_to_its_english_anchor():
+    assert '<h2 id="戦闘"><span id="battles"></span>戦闘</h2>' in guide("world", "ja").html
 
 
 @pytest.mark.parametrize("name", ["hosting", "player-guide.ja", "games/../rules", "openapi.yaml"])
@@ -51,7 +56,7 @@ def test_every_link_leads_to_a_page_and_a_heading_that_exist(language):
 
     assert (address("master-guide"), address("player-guide")) in links
     for here, link in links:
-        path, _, anchor = link.partition("#")
+        path, _, anchor = unquote(link).partition("#")
         assert (path or here) in [*pages, reverse("api_schema")], (here, link)
         assert not anchor or f'id="{anchor}"' in pages[path or here], (here, link)
 
