@@ -35,7 +35,8 @@ _MAY_BE_NEW = (EffectKind.MARK, EffectKind.PLACE, EffectKind.BOARD)
 
 
 def catalog_of(viewer: Member) -> Catalog:
-    return with_hulls(Catalog(entry.spec for entry in catalog(viewer)))
+    specs = (entry.spec for entry in catalog(viewer))
+    return with_hulls(Catalog(specs, lambda: entries(viewer).values_list("name", flat=True)))
 
 
 def with_entries(master: Member, effects: Sequence[Effect]) -> tuple[Effect, ...]:

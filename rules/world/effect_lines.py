@@ -9,14 +9,13 @@ The words of both languages are always read. `docs/world.md` lists them.
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import Refusal
 from rules.i18n import Term, gettext_noop, listed
 from rules.i18n import gettext as _
-from rules.text import fold
-from rules.typed import checked_text
+from rules.typed import checked_name, checked_text
 from rules.voyage.items import ItemSpec
 from rules.voyage.prices import require_item_limit
 from rules.voyage.terms import Check, Stat
@@ -31,25 +30,30 @@ from rules.world.effects import (
     Refit,
     checked_cost,
     checked_effect,
-    checked_effects,
+    specs_in,
 )
-from rules.world.item_lines import (
-    COUNT,
+from rules.world.item_lines import COUNT, Catalog, Figure, count_in, nearest, numbers_for, words_for
+from rules.world.lines import (
+    ARROW,
+    COLON,
     NUMBER,
-    Catalog,
     Detail,
-    Figure,
-    nearest,
+    details_in,
+    escaped,
+    is_escaped,
+    name_in,
     number_in,
-    numbers_for,
-    parts_of,
     pattern_for,
+    plain,
+    quoting,
+    require_short,
+    rest_after,
     split_name,
-    words_for,
+    unescaped,
+    written_name,
 )
 from rules.world.marks import MarkRules
-
-LONGEST_LINE = 2000
+from rules.world.places import checked_danger
 
 
 class Word(Term):
@@ -74,27 +78,55 @@ _OTHER_WORDS: dict[Term, tuple[str, ...]] = {
     EffectKind.FLEE: ("逃走",),
     Word.COST: ("コスト",),
 }
-# After a word, hiragana is the rest of a sentence, as in ＋称号を得た.
-_HEADS: dict[Term, re.Pattern[str]] = {
-    head: re.compile(pattern_for(head, *_OTHER_WORDS.get(head, ())) + "(?![ぁ-ゖ])")
-    for head in (*EffectKind, Word.COST)
-}
-_LONGEST_HEAD = 16
-_SIGNED_LINE = re.compile(r"\s*+([+＋]\s*+|[-－−])(.*)")
-_ESCAPE = re.compile(r"^(\s*)\\(?=[+＋\-－−])")
-_ARROW = re.compile(r"→|⇒|[-=－＝][>＞]|\s正体[はが:：\s]")
-_COLON = re.compile("[:：]")
-_DICE = re.compile(r"((?:[0-9]*d[0-9]*(?![a-z])|[0-9]+)(?:\s*[*×+-]\s*[0-9]+)*)[\s:点]*(.*)")
-_LEVEL = re.compile(r"([0-9]?)[\s:]*(.*)")
+_HEADS: dict[str, Term] = {head.value: head for head in (*EffectKind, Word.COST)}
+# 敵 is tried last, as it begins 敵逃走. After a word, hiragana is the rest of a sentence, as in ＋称号を得た.
+_HEAD = "(?:{})(?![ぁ-ゖ])".format(
+    "|".join(
+        f"(?P<{name}>{pattern_for(head, *_OTHER_WORDS.get(head, ()))})"
+        for name, head in sorted(_HEADS.items(), key=lambda pair: pair[1] is EffectKind.FOE)
+    )
+)
+_MEANS_WORD = "|".join(map(pattern_for, MEANS))
+_EFFECT = re.compile(rf"\s*+\+\s*+{_HEAD}[\s:]*")
+_LOSS = re.compile(rf"\s*+-{_HEAD}(?:[\s:]*+-?(?=[0-9])|[\s:]+)")
+# With a space after it, a minus may as well be the bullet of a list.
+_LOSS_OR_BULLET = re.compile(rf"\s*+-\s++(?:{_MEANS_WORD})[\s:]*+{NUMBER}\s*")
+_AMOUNT_FIRST = re.compile(rf"\s*+(?=\+|-[0-9])({NUMBER})\s*+{_HEAD}\s*")
+_NO_EFFECT = re.compile(r"\s*+\+[\s+(「]*+([^\W\d_]+)")
+_EFFECT_WITHIN = re.compile(rf"\+{_HEAD}[\s:0-9-]")
+_ENDS_IN_MEANS = re.compile(rf"(?:^|[,、\s])(?:{_MEANS_WORD})$")
+# All that looks like arithmetic, so that `read_amount` refuses it whole if it cannot be rolled.
+_DICE = re.compile(
+    r"((?>[0-9]|d(?![a-z])|[.,](?=[0-9])|\s*+[*×/+-]\s*+(?=[0-9]|d[0-9]))++)(?:\s*[点人名](?!\w))?[\s:,、。]*"
+)
+_LEVEL = re.compile(r"([0-9]{1,9})[\s:,、]*")
 _AMOUNT = Detail("amount", f"({NUMBER})")
 _MARK_DETAILS = [
     _AMOUNT,
-    Detail("lasts", rf"([0-9]{{1,9}})\s*{pattern_for(Word.VOYAGES, 'voyage')}"),
-    *(Detail(word.value, pattern_for(word), True) for word in (Word.SECRET, Word.SHARED)),
+    Detail("lasts", rf"([0-9]{{1,9}})\s*(?:回の)?{pattern_for(Word.VOYAGES, 'voyage')}間?"),
+    Detail("secret", pattern_for(Word.SECRET, "ひみつ", "非公開"), True),
+    Detail("shared", pattern_for(Word.SHARED), True),
     *words_for("check", Check),
 ]
 _REFIT_WORDS: list[Term] = [*Stat, Figure.CREW, Figure.SLOTS, Figure.PRICE]
+_REFIT_DETAILS = numbers_for(_REFIT_WORDS)
 _FOR_ALL = Detail("for_all", pattern_for(Word.EVERYONE), True)
+# What may follow the name, for each kind of effect that is a name and its details.
+_DETAILS = {
+    EffectKind.TAKE: [COUNT],
+    EffectKind.REFIT: _REFIT_DETAILS,
+    EffectKind.MARK: _MARK_DETAILS,
+    EffectKind.PROGRESS: [_AMOUNT],
+    EffectKind.DISCOVER: [_FOR_ALL],
+    EffectKind.PLACE: numbers_for([Word.DANGER]),
+}
+# `燃料5`, `5 fuel` or `3人`. A number alone is assets.
+_MEANS_DETAILS = [
+    *numbers_for(MEANS),
+    *(Detail(kind.value, rf"({NUMBER})\s*{pattern_for(kind)}$") for kind in MEANS),
+    Detail("people", rf"(?:{pattern_for(EffectKind.PEOPLE)}[\s:]*)?({NUMBER})\s*[人名]"),
+    Detail("assets", f"({NUMBER})"),
+]
 
 
 @dataclass(frozen=True)
@@ -108,89 +140,122 @@ def read_outcome(typed: str, catalog: Catalog) -> Written:
     """Split what a Master typed into its prose, its effects and its cost. A refusal quotes the line at fault."""
     prose, effects, cost, read = [], [], Cost(), 0
     for line in checked_text(typed).splitlines():
-        try:
+        with quoting(line):
             head, rest = _head_of(line)
             if head is None:
-                prose.append(_ESCAPE.sub(r"\1", line))
-            elif (read := read + 1) > MOST_EFFECTS or len(line) > LONGEST_LINE:
-                message = _("An outcome has at most %(limit)s effects, of %(length)s characters each.")
-                raise Refusal("too_many_effects", message, limit=MOST_EFFECTS, length=LONGEST_LINE)
-            elif isinstance(head, EffectKind):
+                prose.append(unescaped(line, looks_like_an_effect) if line.strip() else "")
+                continue
+            require_short(line)
+            if (read := read + 1) > MOST_EFFECTS:
+                raise Refusal("too_many_effects", _("An outcome has at most %(limit)s effects."), limit=MOST_EFFECTS)
+            if head is not EffectKind.PROMISE:
+                _require_no_effect_within(plain(catalog.masked(rest)))
+            if isinstance(head, EffectKind):
                 effects.append(checked_effect(Effect(head, **_fields_of(head, rest, catalog))))
+                require_item_limit(len(specs_in(effects)))
             else:
-                cost = checked_cost(cost + _read_cost(rest))
-        except Refusal as refusal:
-            quoted = line.strip()[:60]
-            raise Refusal(refusal.code, _("“%(line)s”: %(why)s"), line=quoted, why=refusal.message) from None
-    return Written("\n".join(prose).strip("\n"), checked_effects(effects), cost)
+                cost = checked_cost(cost + _read_cost(rest, catalog))
+    return Written("\n".join(prose).strip("\n"), tuple(effects), cost)
 
 
 def _head_of(line: str) -> tuple[Term | None, str]:
     """Return the word that begins an effect's line, and the rest. For prose the word is None."""
-    signed = _SIGNED_LINE.fullmatch(line)
-    if signed is None:
+    if is_escaped(line):
         return None, ""
-    sign, rest = fold(signed[1]), signed[2]
-    for end in range(min(len(rest), _LONGEST_HEAD), 0, -1):
-        for head, pattern in _HEADS.items():
-            if (match := pattern.match(fold(rest[: end + 1]))) and match[0] == fold(rest[:end]):
-                after = rest[end:].lstrip(" \t\u3000:：").rstrip()
-                if sign != "-":
-                    return head, after
-                # －資産 10 is a loss. Any other line with a minus is a list or a sum.
-                return (head, f"-{after}") if head in MEANS and after[:1].isdigit() else (None, "")
-    if sign == "+" and rest[:1].isalpha():
+    said = plain(line.strip())
+    if begun := _EFFECT.match(said):
+        return _head_in(begun), rest_after(begun, line.strip())
+    if (begun := _AMOUNT_FIRST.fullmatch(said)) and _head_in(begun) in (*MEANS, EffectKind.DSP):
+        return _head_in(begun), begun[1]
+    if (begun := _LOSS.match(said)) and _head_in(begun) in MEANS and said[begun.end() :][:1].isdigit():
+        return _head_in(begun), f"-{rest_after(begun, line.strip())}"
+    if _LOSS.match(said) or _LOSS_OR_BULLET.fullmatch(said):
+        message = _("An effect begins with ＋, as in “＋Assets -10”. If the line is prose, put \\ before it.")
+        raise Refusal("effect_needs_plus", message)
+    if begun := _NO_EFFECT.match(said):
         message = _("There is no such effect. Nearest: %(near)s. If the line is prose, put \\ before it.")
-        raise Refusal("unknown_effect", message, near=nearest(rest.split()[0], (head.short for head in _HEADS)))
+        raise Refusal("unknown_effect", message, near=nearest(begun[1], (head.short for head in _HEADS.values())))
+    _require_no_effect_within(said)
     return None, ""
 
 
+def _head_in(match: re.Match[str]) -> Term:
+    return _HEADS[match.lastgroup or ""]
+
+
+def _require_no_effect_within(said: str) -> None:
+    if _EFFECT_WITHIN.search(said):
+        message = _("Each effect needs a line of its own. If the line is prose, put \\ before it.")
+        raise Refusal("effect_within_line", message)
+
+
+def looks_like_an_effect(line: str) -> bool:
+    try:
+        return _head_of(line)[0] is not None
+    except Refusal:
+        return True
+
+
 def _fields_of(kind: EffectKind, text: str, catalog: Catalog) -> dict[str, Any]:
-    before, after = _around(_ARROW, text)
     match kind:
         case EffectKind.ASSETS | EffectKind.PEOPLE | EffectKind.FUEL | EffectKind.DSP:
             return {"amount": _read_number(text)}
         case EffectKind.DAMAGE | EffectKind.RIVAL_DAMAGE:
-            dice = _DICE.fullmatch(fold(text))
-            return {"dice": dice[1], "name": dice[2]} if dice else {"dice": text}
+            dice = _DICE.match(plain(text))
+            return {"dice": dice[1], "name": name_in(rest_after(dice, text))} if dice else {"dice": text}
         case EffectKind.GIVE:
+            before, after = _around_arrow(text, catalog)
             return {"specs": catalog.read(before), "true_form": _one_item(after, catalog)}
         case EffectKind.IDENTIFY:
-            return {"name": before, "true_form": _one_item(after, catalog)}
+            before, after = _around_arrow(text, catalog)
+            return {"name": name_in(before), "true_form": _one_item(after, catalog)}
+        case EffectKind.TAKE:
+            name, details = split_name(text, _DETAILS[kind], catalog.named)
+            if count_in(details) > 1:
+                raise Refusal("bad_count", _("Write a line for each item, with its number if the fleet has several."))
+            return {"name": name}
         case EffectKind.REFIT:
-            name, changes = split_name(before, numbers_for(_REFIT_WORDS))
-            return {"name": name, "refit": Refit(after, **changes)}
+            return _read_refit(*_around_arrow(text, catalog), catalog)
         case EffectKind.DEAL:
-            return _read_deal(before, after, catalog)
+            return _read_deal(*_around_arrow(text, catalog), catalog)
         case EffectKind.MARK:
-            name, rules = split_name(text, _MARK_DETAILS)
-            return {"name": name, "amount": rules.pop("amount", 1), "mark": MarkRules(**rules) if rules else None}
+            name, rules = split_name(text, _DETAILS[kind], catalog.is_entry)
+            amount, mark = rules.pop("amount", 1), MarkRules(**rules)
+            return {"name": name, "amount": amount, "mark": None if mark == MarkRules() else mark}
         case EffectKind.PROGRESS:
-            name, details = split_name(text, [_AMOUNT])
+            name, details = split_name(text, _DETAILS[kind], catalog.is_entry)
             return {"name": name, "amount": 1, **details}
         case EffectKind.DISCOVER:
-            name, details = split_name(text, [_FOR_ALL])
+            name, details = split_name(text, _DETAILS[kind], catalog.is_entry)
             return {"name": name, **details}
         case EffectKind.PLACE:
-            name, details = split_name(text, numbers_for([Word.DANGER]))
-            return {"name": name, "amount": details.get("danger", 0)}
+            name, details = split_name(text, _DETAILS[kind], catalog.is_entry)
+            return {"name": name, "amount": checked_danger(details["danger"]) if details else 0}
         case EffectKind.FOE:
-            name, units = _around(_COLON, text)
-            return {"name": name, "specs": catalog.read(units)}
+            name, *units = [text] if catalog.is_entry(text) else catalog.split(COLON, text, most=1)
+            return {"name": name_in(name), "specs": catalog.read("".join(units))}
         case EffectKind.SCOUT:
-            level = _LEVEL.fullmatch(fold(text))
-            return {"amount": int(level[1] or 1), "name": level[2]} if level else {}
-        case _:
+            if level := _LEVEL.match(plain(text)):
+                return {"amount": int(level[1]), "name": name_in(rest_after(level, text))}
+            name, details = split_name(text, [_AMOUNT])
+            return {"name": name, "amount": 1, **details}
+        case EffectKind.FLEE if text:
+            raise Refusal("bad_effect", _("Write nothing after “%(effect)s”."), effect=kind.short)
+        case EffectKind.PROMISE:
             return {"name": text}
+        case _:
+            return {"name": name_in(text)}
 
 
-def _around(divider: re.Pattern[str], text: str) -> tuple[str, str]:
-    before, *after = divider.split(text, maxsplit=1)
-    return before.strip(), "".join(after).strip()
+def _around_arrow(text: str, catalog: Catalog) -> tuple[str, str]:
+    before, *after = catalog.split(ARROW, text, most=1)
+    if after == [""]:
+        raise Refusal("incomplete_effect", _("Something is missing after the arrow."))
+    return before, "".join(after)
 
 
 def _read_number(text: str) -> int:
-    number = re.fullmatch(f"({NUMBER})[人名点]?", fold(text).strip())
+    number = re.fullmatch(rf"({NUMBER})\s*[人名点]?[。.]?", plain(text).strip())
     if number is None:
         raise Refusal("bad_amount", _("Give one whole number, such as 10 or -5."))
     return number_in(number[1])
@@ -203,23 +268,29 @@ def _one_item(text: str, catalog: Catalog) -> ItemSpec | None:
     return specs[0] if specs else None
 
 
-def _means_in(part: str) -> Cost | None:
-    """Read `10`, `燃料5` or `2 people`. A number alone is assets."""
-    for kind in MEANS:
-        word = f"(?:{pattern_for(kind)})" + "?" * (kind is EffectKind.ASSETS)
-        if found := re.fullmatch(rf"{word}[\s:]*({NUMBER})[人名]?|({NUMBER})\s*{pattern_for(kind)}", fold(part)):
-            amount: dict[str, Any] = {kind.value: number_in(found[1] or found[2])}
-            return Cost(**amount)
-    return None
+def _read_refit(item: str, result: str, catalog: Catalog) -> dict[str, Any]:
+    name, changes = split_name(item, _REFIT_DETAILS, catalog.named)
+    new_name, more = split_name(result, _REFIT_DETAILS)
+    # 戦力6→9 would otherwise add 6, and name the item "9".
+    if changes.keys() & more.keys() or details_in(plain(result), [_AMOUNT, *_REFIT_DETAILS]):
+        message = _("Write what a refit adds, as in “Power+3”, once for each number. After → comes a new name.")
+        raise Refusal("bad_effect", message)
+    return {"name": name, "refit": Refit(new_name, **changes, **more)}
 
 
-def _read_cost(text: str) -> Cost:
+def _means_in(part: str, catalog: Catalog) -> Cost | None:
+    means = {} if catalog.named(part) else details_in(plain(part), _MEANS_DETAILS)
+    return checked_cost(Cost(**means)) if means else None
+
+
+def _read_cost(text: str, catalog: Catalog) -> Cost:
     cost = Cost()
-    for part in parts_of(text):
-        name, details = split_name(part, [COUNT])
-        means = _means_in(part)
-        cost += Cost(items=(Owned(name),) * details.get("count", 1)) if means is None else means
-        require_item_limit(len(cost.items))
+    for part in catalog.parts_of(text):
+        if (means := _means_in(part, catalog)) is not None:
+            cost += means
+        else:
+            name, details = split_name(part, [COUNT], catalog.named)
+            cost = checked_cost(cost + Cost(items=(Owned(checked_name(name)),) * count_in(details)))
     if not cost:
         raise Refusal("incomplete_effect", _("“%(effect)s” needs to say what, or how much."), effect=Word.COST.short)
     return cost
@@ -228,48 +299,52 @@ def _read_cost(text: str) -> Cost:
 def _read_deal(hands_over: str, gets: str, catalog: Catalog) -> dict[str, Any]:
     if not (hands_over and gets):
         raise Refusal("incomplete_effect", _("Write what the fleet hands over, then →, then what it gets."))
-    partner, wares = _around(_COLON, hands_over)
-    if not wares or _means_in(hands_over):
-        partner, wares = "", hands_over
+    partner, *wares = catalog.split(COLON, hands_over, most=1)
+    if not wares or (_ENDS_IN_MEANS.search(plain(partner)) and wares[0][:1].isdigit()):
+        partner, wares = "", [hands_over]
     amount = 0
     specs: list[ItemSpec] = []
-    for part in parts_of(gets):
-        means = _means_in(part)
-        if means is not None and means == Cost(assets=means.assets):
-            amount += means.assets
-        else:
+    for part in catalog.parts_of(gets):
+        means = _means_in(part, catalog)
+        if means is None:
             specs.extend(catalog.read(part))
-    return {"name": partner, "cost": _read_cost(wares), "amount": amount, "specs": tuple(specs)}
+            require_item_limit(len(specs))
+        elif means.people or means.fuel:
+            raise Refusal("bad_effect", _("A deal brings assets and items. Give people or fuel a line of their own."))
+        else:
+            amount += means.assets
+    return {"name": name_in(partner), "cost": _read_cost(wares[0], catalog), "amount": amount, "specs": tuple(specs)}
 
 
 def write_outcome(written: Written, catalog: Catalog) -> str:
     """Return the text that `read_outcome` turns back into this outcome, in the reader's language."""
-    lines = [rf"\{line.lstrip()}" if _looks_like_an_effect(line) else line for line in written.text.splitlines()]
-    lines += [f"＋{Word.COST.short} {written.cost.text}"] * bool(written.cost)
+    lines = [escaped(line, looks_like_an_effect) for line in written.text.splitlines()]
+    lines += [f"＋{Word.COST.short} {_write_cost(written.cost)}"] * bool(written.cost)
     return "\n".join([*lines, *(f"＋{line_of(effect, catalog)}" for effect in written.effects)])
 
 
-def _looks_like_an_effect(line: str) -> bool:
-    try:
-        return _head_of(line)[0] is not None
-    except Refusal:
-        return True
+def _write_cost(cost: Cost) -> str:
+    items = (Owned(written_name(each.name, [COUNT, *_MEANS_DETAILS])) for each in cost.items)
+    return replace(cost, items=tuple(items)).text
 
 
 def line_of(effect: Effect, catalog: Catalog | None = None) -> str:
     """Return an effect's line without its ＋. With no catalogue, items are given by their names alone."""
     catalog = catalog or Catalog(filter(None, [*effect.specs, effect.true_form]))
-    name, items = " ".join(effect.name.split()), catalog.write(effect.specs)
+    name, items = written_name(effect.name, _DETAILS.get(effect.kind, ())), catalog.write(effect.specs)
     true_form = f"→ {catalog.write([effect.true_form])}" if effect.true_form else ""
     parts: list[object]
     match effect.kind:
         case EffectKind.ASSETS | EffectKind.PEOPLE | EffectKind.FUEL | EffectKind.DSP | EffectKind.SCOUT:
             parts = [effect.amount, name]
+        case EffectKind.PROMISE:
+            parts = list(effect.name.splitlines())
         case EffectKind.REFIT if effect.refit:
-            parts = [name, refit_text(effect.refit)]
+            new_name = written_name(effect.refit.name, [*_REFIT_DETAILS, _AMOUNT])
+            parts = [name, refit_text(replace(effect.refit, name=new_name))]
         case EffectKind.DEAL:
             gets = listed(filter(None, [items, f"{EffectKind.ASSETS.short} {effect.amount}" * bool(effect.amount)]))
-            parts = [name and f"{name}:", effect.cost.text, "→", gets]
+            parts = [name and f"{name}:", _write_cost(effect.cost), "→", gets]
         case EffectKind.MARK | EffectKind.PROGRESS:
             parts = [name, _bracketed([f"{effect.amount:+}", *_mark_words(effect.mark or MarkRules())])]
         case EffectKind.DISCOVER:

@@ -1,6 +1,5 @@
 """NPC fleets: what they are made of, and how a Master types that."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -14,11 +13,10 @@ from rules.voyage.founding import FlagshipClass, flagship
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import BASE_VALUES, UNITS, Kind, Stat
 from rules.world.item_lines import Catalog
+from rules.world.lines import COLON, plain, quoting, require_short
 
 # Each unit goes by a letter, which gives nothing away.
 LETTERS = "ABCDEFGHIJKL"
-# What a unit carries follows a colon that is not inside brackets.
-_CARRYING = re.compile(r"[:：](?![^(（「]*[)）」])")
 
 
 class Aim(Term):
@@ -61,9 +59,13 @@ class NpcFleet:
         return [spec for unit in self.units for spec in (unit.spec, *unit.load)]
 
 
+def _wrong_size() -> Refusal:
+    return Refusal("bad_npc_fleet", _("An NPC fleet has from 1 to %(limit)s units."), limit=len(LETTERS))
+
+
 def checked_npc_fleet(fleet: NpcFleet) -> NpcFleet:
     if not 1 <= len(fleet.units) <= len(LETTERS):
-        raise Refusal("bad_npc_fleet", _("An NPC fleet has from 1 to %(limit)s units."), limit=len(LETTERS))
+        raise _wrong_size()
     for unit in fleet.units:
         if unit.spec.kind not in (*UNITS, Kind.INDIVIDUAL):
             raise Refusal("bad_npc_fleet", _("%(item)s is not a unit."), item=unit.spec.name)
@@ -82,18 +84,28 @@ def improvised(units: Iterable[ItemSpec], danger: int) -> NpcFleet:
 def with_hulls(catalog: Catalog) -> Catalog:
     """Add the three classes of flagship to a catalogue, under their names in both languages."""
     hulls = (flagship(name, each) for each in FlagshipClass for name in each.spellings if not catalog.named(name))
-    return Catalog([*catalog.specs, *hulls])
+    return Catalog([*catalog.specs, *hulls], catalog.entry_names)
 
 
 def read_units(typed: str, catalog: Catalog) -> tuple[NpcUnit, ...]:
     """Read a line for each kind of unit, such as `砲艇×2：照準器`."""
     units: list[NpcUnit] = []
     for line in checked_text(typed).splitlines():
-        names, *load = _CARRYING.split(line, maxsplit=1)
-        units += [NpcUnit(spec, catalog.read("".join(load))) for spec in catalog.read(names)]
+        with quoting(line):
+            if plain(line).strip():
+                units += _units_in(line, catalog)
         if len(units) > len(LETTERS):
-            break
+            raise _wrong_size()
     return tuple(units)
+
+
+def _units_in(line: str, catalog: Catalog) -> list[NpcUnit]:
+    require_short(line)
+    names, *carried = catalog.split(COLON, line, most=1)
+    specs, load = catalog.read(names), catalog.read("".join(carried))
+    if not specs:
+        raise Refusal("bad_npc_fleet", _("Write what a unit carries on the same line as the unit."))
+    return [NpcUnit(spec, load) for spec in specs]
 
 
 def write_units(units: Iterable[NpcUnit], catalog: Catalog) -> str:

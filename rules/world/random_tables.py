@@ -1,22 +1,26 @@
 """Random tables, whose rows hold text and effects."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rules import Refusal
 from rules.i18n import gettext as _
-from rules.text import fold
 from rules.typed import checked_text
 from rules.voyage.damage import read_amount
-from rules.world.effect_lines import Written, read_outcome, without_cost, write_outcome
+from rules.world.effect_lines import Written, looks_like_an_effect, read_outcome, without_cost, write_outcome
 from rules.world.effects import Effect, checked_effects
 from rules.world.item_lines import Catalog
+from rules.world.lines import escaped, plain, quoting, rest_after, unescaped
 
 MOST_ROWS = 100
 # How many tables one outcome may roll on, with those that their rows lead to.
 MOST_ROLLS = 10
 _DICE = re.compile(r"([0-9]+)D([0-9]+)")
-_NUMBERED = re.compile(r"\s*(\d{1,4})(?:\s*[-－−~～〜]\s*(\d{1,4}))?(?:[\s.．:：、)）]+|$)(.*)")
+# `3 `, `3.`, `(3)` or `3-5`. A number that runs into a word, as in 3隻の船, is prose.
+_NUMBERED = re.compile(
+    r"\s*+\(?([0-9]{1,4})(?:\s*+[-~〜]\s*+([0-9]{1,4}))?(?![0-9])(\s*+(?:[:、)|;]|[.,](?![.0-9]))\s*|\s+|$)?"
+)
 
 
 @dataclass(frozen=True)
@@ -45,12 +49,14 @@ class RandomTable:
 def checked_table(table: RandomTable) -> RandomTable:
     """Refuse a table unless each total of its dice leads to exactly one row."""
     if not 1 <= len(table.rows) <= MOST_ROWS:
-        raise Refusal("bad_table", _("A table has from 1 to %(limit)s rows."), limit=MOST_ROWS)
+        raise _wrong_size()
     rows = tuple(
         replace(row, text=checked_text(row.text), effects=checked_effects(row.effects))
         for row in sorted(table.rows, key=lambda row: row.lowest)
     )
-    dice = _DICE.fullmatch(read_amount(RandomTable(rows, table.dice).command))
+    dice = None
+    with suppress(Refusal):
+        dice = _DICE.fullmatch(read_amount(table.dice or f"1D{max(rows[-1].highest, 1)}"))
     if dice is None:
         raise Refusal("bad_table", _("A table takes plain dice, such as 1D6 or 2D6."))
     due, last = int(dice[1]), int(dice[1]) * int(dice[2])
@@ -63,32 +69,55 @@ def checked_table(table: RandomTable) -> RandomTable:
     return RandomTable(rows, dice[0] if table.dice else "")
 
 
+def _wrong_size() -> Refusal:
+    return Refusal("bad_table", _("A table has from 1 to %(limit)s rows."), limit=MOST_ROWS)
+
+
 def _not_covered(dice: str, total: int) -> Refusal:
     message = _("Each total of %(dice)s needs exactly one row. Check the number %(total)s.")
     return Refusal("bad_table", message, dice=dice, total=total)
 
 
+def _start_of_row(line: str) -> tuple[int, int, str] | None:
+    """Return the numbers with which a line begins, as in `3 `, `(3)` or `3-5`, and the rest. 3隻の船 is prose."""
+    start = _NUMBERED.match(plain(line))
+    if start is None or (start[2], start[3]) == (None, None):
+        return None
+    return int(start[1]), int(start[2] or start[1]), rest_after(start, line)
+
+
 def read_rows(typed: str, catalog: Catalog) -> tuple[TableRow, ...]:
-    """Read rows that each begin with a number or a range. If the first has none, each line of prose is a row."""
-    lines = [line for line in checked_text(typed).splitlines() if line.strip()]
-    is_numbered = bool(lines and _NUMBERED.fullmatch(lines[0]))
+    """Read rows that each begin with a number or a range. If none has one, each line of prose is a row."""
+    lines = [line if plain(line).strip() else "" for line in checked_text(typed).splitlines()]
+    is_numbered = any(map(_start_of_row, lines))
     blocks: list[tuple[int, int, list[str]]] = []
     for line in lines:
-        if is_numbered and (start := _NUMBERED.fullmatch(line)):
-            blocks.append((int(start[1]), int(start[2] or start[1]), [start[3]]))
-        elif blocks and (is_numbered or fold(line).lstrip()[0] in "+-"):
-            blocks[-1][2].append(line)
-        else:
-            blocks.append((len(blocks) + 1, len(blocks) + 1, [line]))
+        if start := _start_of_row(line):
+            blocks.append((start[0], start[1], [start[2]]))
+        elif blocks and (is_numbered or not line or looks_like_an_effect(line)):
+            blocks[-1][2].append(unescaped(line, _start_of_row))
+        elif line and is_numbered:
+            with quoting(line):
+                raise Refusal("bad_table", _("Other rows begin with a number. Give this line one too, or remove it."))
+        elif line:
+            blocks.append((len(blocks) + 1, len(blocks) + 1, [unescaped(line, _start_of_row)]))
+        if len(blocks) > MOST_ROWS:
+            raise _wrong_size()
     rows = []
-    for lowest, highest, block in blocks[: MOST_ROWS + 1]:
+    for lowest, highest, block in blocks:
         written = without_cost(read_outcome("\n".join(block), catalog))
         rows.append(TableRow(lowest, highest, written.text, written.effects))
     return tuple(rows)
 
 
 def write_rows(table: RandomTable, catalog: Catalog) -> str:
-    def numbers(row: TableRow) -> str:
-        return str(row.lowest) if row.lowest == row.highest else f"{row.lowest}-{row.highest}"
+    """Return the text that `read_rows` turns back into the table's rows."""
+    return "\n".join(_write_row(row, catalog) for row in table.rows)
 
-    return "\n".join(f"{numbers(row)} {write_outcome(Written(row.text, row.effects), catalog)}" for row in table.rows)
+
+def _write_row(row: TableRow, catalog: Catalog) -> str:
+    numbers = str(row.lowest) if row.lowest == row.highest else f"{row.lowest}-{row.highest}"
+    lines = write_outcome(Written(row.text, row.effects), catalog).splitlines()
+    if lines and _start_of_row(f"{numbers} {lines[0]}") == (row.lowest, row.highest, lines[0]):
+        numbers = f"{numbers} {lines.pop(0)}"
+    return "\n".join([numbers, *(escaped(line, _start_of_row) for line in lines)])

@@ -16,7 +16,7 @@ from rules.voyage.terms import Check, Stat
 from rules.world.battles import KNOWS_KIND, KNOWS_POWER, KNOWS_WEAK_SPOT, Condition, Foe, unit_label
 from rules.world.effect_lines import refit_text
 from rules.world.effects import Cost, Effect, EffectKind, Owned, Refit
-from rules.world.item_lines import number_in
+from rules.world.lines import number_in
 from rules.world.places import rising_targets
 from rules.world.projects import Project
 
