@@ -72,6 +72,11 @@ class EntryForm(Form):
     def details(self) -> Details | None:
         return None
 
+    @property
+    def base_value_fields(self) -> list[forms.BoundField]:
+        """The fields that the page draws side by side. It draws each of the others on its own."""
+        return [self[stat] for stat in BASE_VALUES if stat in self.fields]
+
     @cached_property
     def catalog(self) -> Catalog:
         return catalog_of(self.viewer)
@@ -134,10 +139,6 @@ class NpcFleetForm(EntryForm):
         self.order_fields(["name", "text", "units", *BASE_VALUES])
         if not (self.entry and self.entry.meetings.filter(is_current=True).exists()):
             del self.fields["make_good"]
-
-    @property
-    def base_value_fields(self) -> list[forms.BoundField]:
-        return [self[stat] for stat in BASE_VALUES]
 
     def typed_from(self, details: NpcFleet) -> dict[str, Any]:
         base_values = {stat.value: value for stat, value in details.base_values.items()}
