@@ -10,8 +10,9 @@ from rules.limits import LARGEST_NUMBER
 from rules.text import fold
 from rules.voyage.formation import Slot
 from rules.voyage.items import ItemSpec
-from rules.voyage.naming import mentions
+from rules.voyage.naming import Mention, Role, mentions
 from rules.voyage.offers import Outcome, Tier
+from rules.voyage.prices import MOST_ITEMS_AT_ONCE
 from rules.voyage.terms import Check, Stat
 from rules.world.battles import KNOWS_KIND, KNOWS_POWER, KNOWS_WEAK_SPOT, Condition, Foe, unit_label
 from rules.world.effect_lines import refit_text
@@ -35,9 +36,18 @@ _STOCK_WORDS = {
     Check.ATTACK: (gettext_noop("The shot went home."), gettext_noop("The shot fell wide.")),
     Check.DEFENCE: (gettext_noop("The blow was turned aside."), gettext_noop("The blow landed.")),
 }
-_SELLS = re.compile(r"売|買い取|引き取|譲[りる]|\bsell")
-_BUYS = re.compile(r"買(?!い取)|購入|仕入|譲って|\b(?:buy|purchase)")
-_PRICE = re.compile(r"(?<![0-9,×x*])[0-9](?:,?[0-9]){0,8}(?![0-9個つ隻本枚台人名日回番号割%])")
+# To have someone buy is to sell, and the other way round. 売店, 買わない and "will not sell" propose nothing.
+_FOR_US = "って(?:もら|くれ|ほし|欲し|くださ|下さ|いただ|頂)"
+_TRADE = re.compile(
+    r"(?<!not )(?<!n['’]t )"
+    rf"(?:(?P<buys>[売譲]{_FOR_US}|譲り受|買(?!{_FOR_US}|い取|わ[なず])|購入|仕入|\b(?:buy|purchas))"
+    rf"|買{_FOR_US}|買い取|引き取|売[るりっれろ却]|売らせ|販売|譲[りる]|\bsell)(?!い?ません)"
+)
+_PRICE = re.compile(
+    r"(?P<lead>\b(?:for|at) |(?P<per>[1一ひ]と?[個つ隻本枚台](?:あたり|当たり|につき)?\s*))?"
+    r"(?<![0-9,×x*d])(?P<price>[0-9](?:,?[0-9]){0,8})(?![0-9個つ隻本枚台人名日回番号割%d])"
+    r"(?P<tail>(?P<each>ずつ| each| apiece)|\s*(?:で|なら))?"
+)
 
 
 def stock_words(check: Check | None, *, success: bool) -> str:
@@ -111,28 +121,43 @@ def project_tiers(targets: Sequence[int], project: Project, step: Effect) -> lis
 def proposed_deal(text: str, held: Sequence[Slot], catalog: Sequence[ItemSpec]) -> Effect | None:
     """Return the sale or the purchase that a player's words propose. With no number, it is at the list price."""
     said = fold(text)
-    sells = bool(_SELLS.search(said)) and not re.search("売って(?:もら|くれ|ほし|欲し|くださ|下さ)", said)
-    buys = not sells and bool(_BUYS.search(said) or _SELLS.search(said))
-    for_sale = [Slot(number, spec) for number, spec in enumerate(catalog)]
-    named = [each for each in mentions(text, held if sells else for_sale) if each.candidates] if sells or buys else []
-    if not named:
+    verbs = list(_TRADE.finditer(said))
+    if not verbs:
         return None
-    # In "羅針盤 80" the number is the price, unless the fleet has a 羅針盤 80.
-    wares = [
-        slot
-        for each in named
-        for slot in (
-            (each.meant or each.candidates)[: each.count or 1] if sells else each.candidates[:1] * (each.count or 1)
-        )
-    ]
-    wares = list(dict.fromkeys(wares)) if sells else wares
-    own_numbers = {number for each in named if each.meant for number in each.numbers}
-    numbers = [number for number in map(number_in, _PRICE.findall(said)) if number and number not in own_numbers]
-    price = numbers[-1] if numbers else min(max(sum(slot.spec.price for slot in wares), 1), LARGEST_NUMBER)
+    sells = not verbs[0]["buys"]
+    if other := next((verb for verb in verbs if bool(verb["buys"]) == sells), None):
+        # Of a sale and a purchase, the first is meant. An English verb comes before its object, a Japanese one after.
+        said = said[: other.start() if other[0].isascii() else verbs[0].end()]
+    on_offer = held if sells else [Slot(number, spec) for number, spec in enumerate(catalog)]
+    named = [each for each in mentions(said, on_offer) if each.candidates and _is_traded(each)]
+    if not named or sum(each.count or 1 for each in named) > MOST_ITEMS_AT_ONCE:
+        return None
+    if sells:
+        chosen = (slot for each in named for slot in (each.meant or each.candidates)[: each.count or 1])
+        wares = list(dict.fromkeys(chosen))
+    else:
+        wares = [each.candidates[0] for each in named for _copy in range(each.count or 1)]
+    price = _price_in(said, named, len(wares)) or sum(slot.spec.price for slot in wares)
+    price = min(max(price, 1), LARGEST_NUMBER)
     if sells:
         sold = tuple(Owned(slot.label, slot.item_id) for slot in wares)
         return Effect(EffectKind.DEAL, cost=Cost(items=sold), amount=price)
     return Effect(EffectKind.DEAL, cost=Cost(assets=price), specs=tuple(slot.spec for slot in wares))
+
+
+def _is_traded(mention: Mention) -> bool:
+    """In 砲艇で運んで売る the boat is not for sale. In 羅針盤80で売る the compass is, and 80 is its price."""
+    return mention.role not in (Role.MEANS, Role.STAYS_OUT) or not mention.meant
+
+
+def _price_in(said: str, named: Sequence[Mention], count: int) -> int:
+    """Return the price that a text names for `count` items: the last number that is put as one, or else the last."""
+    own_numbers = {number for each in named if each.meant for number in each.numbers}
+    numbers = [found for found in _PRICE.finditer(said) if number_in(found["price"]) not in own_numbers]
+    prices = [found for found in numbers if found["lead"] or found["tail"]] or numbers
+    if not prices:
+        return 0
+    return number_in(prices[-1]["price"]) * (count if prices[-1]["per"] or prices[-1]["each"] else 1)
 
 
 def deal_tiers(targets: Sequence[int], danger: int, deal: Effect) -> list[Tier]:
@@ -141,11 +166,12 @@ def deal_tiers(targets: Sequence[int], danger: int, deal: Effect) -> list[Tier]:
     for tier, target in enumerate(targets):
         better = _BETTER_PRICE_PERCENT[tier]
         if deal.specs:
-            price = max(deal.cost.assets * (100 - better) // 100, 1)
+            price = max(min(deal.cost.assets * (100 - better) // 100, deal.cost.assets - tier), 1)
             terms = replace(deal, cost=Cost(assets=price))
             hint = _("Buy %(items)s for %(price)s") % {"items": counted(s.name for s in deal.specs), "price": price}
         else:
-            terms = replace(deal, amount=min(-(-deal.amount * (100 + better) // 100), LARGEST_NUMBER))
+            price = max(-(-deal.amount * (100 + better) // 100), deal.amount + tier)
+            terms = replace(deal, amount=min(price, LARGEST_NUMBER))
             hint = _("Sell %(items)s for %(price)s") % {"items": deal.cost.text, "price": terms.amount}
         failure = replace(_loss(danger, tier), text=_("The talks broke down."))
         tiers.append(Tier(target, hint, Outcome(_("They shook hands on it."), effects=(terms,)), failure))
