@@ -27,6 +27,7 @@ _BY_LETTER = re.compile(
     rf"(?:敵[艦船艇]?の?|\b(?:enemy|foe|ship|unit) )\s*\(?{_LETTER}"
     rf"|(?<![a-z0-9]){_LETTER}(?=\)?[艦船をにへの]|[.,!)]|$| with\b)"
 )
+_AS_TARGET = re.compile(r"\)?[艦船]?(?:\([^()]*\))?[をにへ](?!無視|は|目も)")
 _BY_NUMBER = re.compile(r"敵[艦船艇]?の?\s*([0-9]{1,2})(?![0-9隻艘])")
 
 
@@ -199,7 +200,8 @@ class Foe:
 def letter_named(text: str, foe: Foe) -> str | None:
     """Return the unit that a text names as its target: by its letter, or by a name that scouting has revealed."""
     said = fold(text).strip()
-    if found := _BY_LETTER.search(said):
+    # In 敵Aは無視して敵Bを攻撃, the target is the one that has a target's particle.
+    if found := max(_BY_LETTER.finditer(said), key=lambda each: bool(_AS_TARGET.match(said, each.end())), default=None):
         letter = (found[1] or found[2]).upper()
         return letter if letter in foe.letters else None
     if (found := _BY_NUMBER.search(said)) and 1 <= int(found[1]) <= len(foe.letters):
