@@ -80,6 +80,13 @@ def _contradicts(written: MarkRules, stored: MarkRules) -> bool:
     return any(value and value != getattr(stored, name) for name, value in vars(written).items() if name != "lasts")
 
 
+def with_current_names(viewer: Member, effects: Sequence[Effect]) -> tuple[Effect, ...]:
+    """Return stored effects with the names that their entries have now, as far as the viewer sees those."""
+    ids = [effect.entry_id for effect in effects if effect.kind in NAMED_BY and effect.entry_id]
+    names = dict(entries(viewer).filter(pk__in=ids).values_list("pk", "name")) if ids else {}
+    return tuple(replace(each, name=names[each.entry_id]) if each.entry_id in names else each for each in effects)
+
+
 class OwnedSerializer(Input):
     """One of the fleet's items, by its id or by its name."""
 

@@ -1,7 +1,9 @@
 """The form on which a Master writes an entry. Each kind with details of its own has a subclass."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import Any, TypeVar
 
 from django import forms
@@ -24,11 +26,14 @@ from rules.world.projects import LONGEST_GAUGE, PROJECT_CHECKS, Project
 from rules.world.random_tables import RandomTable, read_rows, write_rows
 from web.forms import WITH_DRAFT, CountField, Form, TermChoiceField, TextField
 from world.atlas import entries
-from world.effects import EffectsField, catalog_of
+from world.effects import EffectsField, catalog_of, with_current_names
 from world.models import AtlasEntry
 from world.preparing import add_atlas_entry, change_atlas_entry
 
 T = TypeVar("T")
+_BESIDE_THE_DETAILS = {"name", "text", "masters_text", "seen", "make_good"}
+# Stands for the id of a faction that the Master cannot see.
+_AS_IT_IS = 0
 
 
 def _tick(label: Any, **options: Any) -> forms.BooleanField:
@@ -93,7 +98,9 @@ class EntryForm(Form):
     def submit(self, caller: Caller) -> Event:
         texts = self.values("name", "text", "masters_text")
         if self.entry:
-            return change_atlas_entry(caller, self.entry, self.details(), **texts, **self.values("make_good", "seen"))
+            # Details that were not touched stay, even if what they name has changed or is hidden from this Master.
+            details = self.details() if set(self.changed_data) - _BESIDE_THE_DETAILS else None
+            return change_atlas_entry(caller, self.entry, details, **texts, **self.values("make_good", "seen"))
         return add_atlas_entry(caller, self.kind, details=self.details(), **texts, **self.values("public"))
 
 
@@ -110,10 +117,22 @@ class PlaceForm(EntryForm):
         squares = [f"{column}{line}" for line in LINES for column in COLUMNS]
         self.limit("spot", [("", _("Near its row")), *((each, each) for each in squares)])
         factions = entries(self.viewer).filter(kind=EntryKind.FACTION).values_list("pk", "name")
-        self.limit("faction_id", [("", _("None")), *factions])
+        kept = [(_AS_IT_IS, _("One that is hidden from you"))] * self._faction_is_hidden
+        self.limit("faction_id", [("", _("None")), *kept, *factions])
+
+    @cached_property
+    def _faction_is_hidden(self) -> bool:
+        faction_id = self.entry and self.entry.details.faction_id
+        seen = entries(self.viewer).values("pk")
+        return bool(faction_id and AtlasEntry.objects.filter(pk=faction_id).exclude(pk__in=seen).exists())
+
+    def typed_from(self, details: Place) -> dict[str, Any]:
+        return vars(details) | {"faction_id": _AS_IT_IS if self._faction_is_hidden else details.faction_id}
 
     def details(self) -> Place:
         values = self.values("row", "danger", "spot", "faction_id", "by_dice")
+        if self.entry and values["faction_id"] == _AS_IT_IS:
+            values["faction_id"] = self.entry.details.faction_id
         return Place(danger=values.pop("danger") or DANGER_OF_ROW[values["row"]], **values)
 
 
@@ -145,6 +164,9 @@ class NpcFleetForm(EntryForm):
         return {**vars(details), **base_values, "units": write_units(details.units, self.catalog)}
 
     def clean_units(self) -> object:
+        # Other units would make good its losses, so those that were not touched stay exactly as they are.
+        if self.entry and "units" not in self.changed_data:
+            return self.entry.details.units
         return self.read("units", read_units)
 
     def details(self) -> NpcFleet:
@@ -184,7 +206,8 @@ class ProjectForm(EntryForm):
         )
 
     def typed_from(self, details: Project) -> dict[str, Any]:
-        outcome = write_outcome(Written(details.text, details.effects, details.cost), self.catalog)
+        effects = with_current_names(self.viewer, details.effects)
+        outcome = write_outcome(Written(details.text, effects, details.cost), self.catalog)
         return {name: getattr(details, name) for name in ("goal", "check", "danger", "shared")} | {"outcome": outcome}
 
     def details(self) -> Project:
@@ -211,7 +234,9 @@ class RandomTableForm(EntryForm):
         self.fields["rows"].widget.attrs["data-effects"] = ""
 
     def typed_from(self, details: RandomTable) -> dict[str, Any]:
-        return {"dice": details.dice, "rows": write_rows(details, self.catalog)}
+        renamed = iter(with_current_names(self.viewer, [effect for row in details.rows for effect in row.effects]))
+        rows = (replace(row, effects=tuple(islice(renamed, len(row.effects)))) for row in details.rows)
+        return {"dice": details.dice, "rows": write_rows(RandomTable(tuple(rows)), self.catalog)}
 
     def clean_rows(self) -> object:
         return self.read("rows", read_rows)

@@ -72,10 +72,10 @@ def _public_text(text: str) -> str:
     return text
 
 
-def _linked(master: Member, details: Details | None) -> Details | None:
-    """Check the items and the other entries that an entry's details name."""
+def _linked(master: Member, details: Details | None, before: Details | None = None) -> Details | None:
+    """Check the items and the other entries that an entry's details name. A place may keep the faction that it had."""
     match details:
-        case Place(faction_id=int(faction_id)):
+        case Place(faction_id=int(faction_id)) if not (isinstance(before, Place) and before.faction_id == faction_id):
             if not entries(master).filter(pk=faction_id, kind=EntryKind.FACTION).exists():
                 raise Refusal("unknown_entry", _("This campaign has nothing with that id."))
         case NpcFleet():
@@ -193,7 +193,7 @@ def change_atlas_entry(
     entry.name, entry.text = _free_name(turn.actor, entry.kind, name, entry), text
     entry.masters_text = entry.masters_text if masters_text is None else checked_text(masters_text)
     if details and details != entry.details:
-        _set_details(entry, _linked(turn.actor, checked_details(entry.kind, details)))
+        _set_details(entry, _linked(turn.actor, checked_details(entry.kind, details), entry.details))
     entry.version += 1
     entry.save()
     if entry.kind is EntryKind.NPC_FLEET:
