@@ -29,6 +29,7 @@ from web.api.fields import Count, Id, Input, Name, Prose, TermField
 from web.asks import ApiOnly
 from web.forms import TextField
 from world.atlas import entries, entry_named, no_such_entry
+from world.models import AtlasEntry
 
 # These make a new entry of a name that is not in the atlas. So does a foe that is given its units.
 _MAY_BE_NEW = (EffectKind.MARK, EffectKind.PLACE, EffectKind.BOARD)
@@ -64,9 +65,9 @@ def _with_entry(master: Member, effect: Effect, new_places: Collection[str]) -> 
         ):
             raise no_such_entry(master, effect.name, kinds)
         return effect
-    if effect.kind is EffectKind.MARK and _contradicts(effect.mark or MarkRules(), entry.details):
+    if _contradicts(effect, entry):
         message = _("“%(name)s” exists already, with other rules. Leave them out here, or change them in the atlas.")
-        raise Refusal("mark_differs", message, name=entry.name)
+        raise Refusal("mark_differs" if effect.mark else "place_differs", message, name=entry.name)
     if effect.kind is EffectKind.MARK and entry.details.secret:
         # Should the entry be deleted, the mark that takes its place must be secret too.
         effect = replace(effect, mark=replace(effect.mark or MarkRules(), secret=True))
@@ -76,8 +77,12 @@ def _with_entry(master: Member, effect: Effect, new_places: Collection[str]) -> 
     return replace(effect, name=entry.name, entry_id=entry.pk)
 
 
-def _contradicts(written: MarkRules, stored: MarkRules) -> bool:
-    return any(value and value != getattr(stored, name) for name, value in vars(written).items() if name != "lasts")
+def _contradicts(effect: Effect, entry: AtlasEntry) -> bool:
+    """Whether an effect gives a mark other rules than it has, or a place another danger."""
+    if effect.kind is EffectKind.PLACE:
+        return effect.amount not in (0, entry.details.danger)
+    written = vars(effect.mark) if effect.mark else {}
+    return any(value and value != getattr(entry.details, name) for name, value in written.items() if name != "lasts")
 
 
 def with_current_names(viewer: Member, effects: Sequence[Effect]) -> tuple[Effect, ...]:
