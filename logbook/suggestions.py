@@ -17,7 +17,7 @@ from rules.names import loose_name
 from rules.voyage import checks
 from rules.voyage.checks import FORMULAS, Formula
 from rules.voyage.formation import NEED_NO_UNITS, Slot
-from rules.voyage.naming import mentions
+from rules.voyage.naming import Role, mentions
 from rules.voyage.offers import Outcome, Tier
 from rules.voyage.terms import UNITS, ActionKind, Check, Kind, MainAction
 from rules.world import stakes
@@ -139,9 +139,8 @@ class Suggestion:
             return stakes.project_tiers(targets_at(project.danger, formula, voyage.house_rules), project, step)
         if formula.check is Check.RESEARCH and (find := self._find_to_identify()):
             return stakes.research_tiers(targets, danger, find)
-        refittable = [slot for slot in self._objects if slot.spec.kind in (*UNITS, Kind.EQUIPMENT)]
-        if formula.check is Check.DEVELOPMENT and refittable:
-            return stakes.refit_tiers(targets, refittable[0])
+        if formula.check is Check.DEVELOPMENT and (item := self._item_to_refit()):
+            return stakes.refit_tiers(targets, item)
         if formula.check is Check.STANDARD and self.deal:
             return stakes.deal_tiers(targets, danger, self.deal)
         ventures_out = voyage.main_action not in NEED_NO_UNITS and formula.check not in (
@@ -149,6 +148,12 @@ class Suggestion:
             Check.DEVELOPMENT,
         )
         return stakes.ordinary_tiers(targets, danger, risks_lives=ventures_out and has_crew)
+
+    def _item_to_refit(self) -> Slot | None:
+        """Return the unit or the equipment that the action works on. In 工作船で浮き桟橋を作る there is none."""
+        tools = [slot for each in mentions(self._text, self._held) if each.role is Role.MEANS for slot in each.meant]
+        refittable = (slot for slot in self._objects if slot.spec.kind in (*UNITS, Kind.EQUIPMENT))
+        return next((slot for slot in refittable if slot not in tools), None)
 
     def _find_to_identify(self) -> Owned | None:
         """Return the unidentified find that the action names. If it names no item, the fleet's only one is meant."""
