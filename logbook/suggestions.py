@@ -13,6 +13,7 @@ from fleet.moves import catalog
 from logbook.effects.items import DEALT
 from logbook.effects.marks import is_complete, was_worked_on
 from logbook.models import Action, Voyage
+from logbook.parser.words import read_number
 from rules.names import loose_name
 from rules.voyage import checks
 from rules.voyage.checks import FORMULAS, Formula
@@ -29,6 +30,12 @@ from world.atlas import entries, known_to
 from world.models import AtlasEntry
 
 _DEALING = (ActionKind.SELL, ActionKind.BUY, ActionKind.NEGOTIATE, ActionKind.FREE)
+_PRICE_IN_KANJI = re.compile(r"(?<=[をは、\s個つ隻本枚台])[〇一二三四五六七八九十百千万]++(?=で|なら|ずつ)")
+
+
+def _with_digits(text: str) -> str:
+    """Return the text with a price such as the 八十 of 八十で売る in digits."""
+    return _PRICE_IN_KANJI.sub(lambda price: str(read_number(price[0]) or price[0]), text)
 
 
 @dataclass(frozen=True)
@@ -90,15 +97,16 @@ class Suggestion:
         if self._kind not in _DEALING:
             return None
         voyage, wares = self.voyage, [entry.spec for entry in catalog(self.master)]
-        declared = stakes.proposed_deal(self._text, self._held, wares)
+        text = _with_digits(self._text)
+        declared = stakes.proposed_deal(text, self._held, wares)
         made = Event.objects.filter(post__thread=voyage.thread_id, kind=DEALT.name, void=None)
         if voyage.main_action is not MainAction.TRADE or voyage.opened is None or made.exists():
             return declared
-        opening = stakes.proposed_deal(voyage.opened.post.body, self._held, wares)
+        opening = stakes.proposed_deal(_with_digits(voyage.opened.post.body), self._held, wares)
         if declared is None or opening is None:
             return declared or opening
         is_same = (declared.cost.items, declared.specs) == (opening.cost.items, opening.specs)
-        return opening if is_same and not re.search(r"\d", self._text) else declared
+        return opening if is_same and not re.search(r"\d", text) else declared
 
     def tiers(self, formula: Formula | None = None, letter: str = "") -> list[Tier]:
         """Return the tiers for a check, each outcome with its words, in the language of the campaign's log."""

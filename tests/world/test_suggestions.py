@@ -96,6 +96,15 @@ def test_the_deal_that_opened_a_trade_is_on_the_screen_and_is_struck_by_one_ruli
     assert (player.fleet.assets, player.fleet.items.filter(name="古い海図").exists()) == (ASSETS + 80, False)
 
 
+def test_a_price_in_kanji_takes_the_place_of_the_opening_one(player):
+    player.open(MainAction.TRADE, text="古い海図を八十で売りたい。")
+    set_sail(player.call, player.voyage, "【商人と交渉する】")
+    assert suggested(player).deal.amount == 80
+    player.is_told()
+    player.write("【古い海図を百二十で売る】")
+    assert suggested(player).deal.amount == 120
+
+
 @pytest.mark.parametrize("name", ["Salt, coarse", "Mk:2", "北→南の図", "100"])
 def test_a_suggested_sale_survives_an_awkward_name(player, name):
     player.found()
