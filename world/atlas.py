@@ -45,13 +45,16 @@ def _is_shown_to(member: Member) -> Q:
     return known | _is_kept_by(member) if member.is_master else known
 
 
+def _lookers(viewer: Member) -> list[Member]:
+    return [member for member in (viewer, viewer.viewed_by) if member]
+
+
 def entries(viewer: Member) -> QuerySet[AtlasEntry]:
     """Return the entries that the viewer may see. When a Master views as a player, both must be allowed to."""
     if viewer.left_at and not viewer.viewed_by:
         return AtlasEntry.objects.none()
-    lookers = [member for member in (viewer, viewer.viewed_by) if member]
     is_kept = _as_column(_is_kept_by(viewer)) if viewer.is_master else Value(False)
-    found: Any = AtlasEntry.objects.filter(*map(_is_shown_to, lookers), campaign=viewer.campaign_id)
+    found: Any = AtlasEntry.objects.filter(*map(_is_shown_to, _lookers(viewer)), campaign=viewer.campaign_id)
     shown: QuerySet[AtlasEntry] = found.annotate(is_public=_as_column(_is_public()), is_kept=is_kept)
     return shown
 
@@ -128,10 +131,21 @@ def appear(entry: AtlasEntry, event: Event, fleet: Fleet | None, *, for_all: boo
     Appearance.objects.create(campaign_id=entry.campaign_id, entry=entry, event=event, fleet=fleet, for_all=for_all)
 
 
+def _appeared_to(member: Member) -> Q:
+    known = Q(for_all=True) | Q(fleet__player=member.pk)
+    kept = AtlasEntry.objects.filter(_is_kept_by(member), campaign=member.campaign_id)
+    return known | Q(entry__in=kept) if member.is_master else known
+
+
 def appearances(viewer: Member) -> QuerySet[Appearance]:
     """Return the appearances that the viewer may know of: public ones, their own, and those of what they keep."""
-    known = Q(for_all=True) | Q(fleet__player=viewer.pk) | Q(entry__in=kept_entries(viewer))
-    return standing_appearances().filter(known, entry__in=entries(viewer))
+    return standing_appearances().filter(*map(_appeared_to, _lookers(viewer)), entry__in=entries(viewer))
+
+
+def seen_to_know(viewer: Member, player_id: int) -> QuerySet[AtlasEntry]:
+    """Return the entries that a player has learnt of in play, as far as the viewer may know that they have."""
+    found = appearances(viewer).filter(fleet__player=player_id)
+    return entries(viewer).filter(Q(is_public=True) | Q(pk__in=found.values("entry")))
 
 
 def discoverers(viewer: Member, of: Iterable[AtlasEntry]) -> dict[int, Fleet]:
