@@ -106,7 +106,7 @@ class AtlasEntrySerializer(Output):
             details, holder = _details_by_kind(entry), held.get(entry.pk)
             if details["place"] and details["place"].faction_id not in factions:
                 details["place"] = replace(details["place"], faction_id=None)
-            masters = [share.member_id for share in shares if share.atlasentry_id == entry.pk]
+            masters = sorted(share.member_id for share in shares if share.atlasentry_id == entry.pk)
             shown.append(
                 Extended(
                     entry,
