@@ -239,13 +239,20 @@ def _places_held_by(viewer: Member, faction: AtlasEntry) -> list[AtlasEntry]:
     return [place for place in claimed if held.get(place.pk) == faction]
 
 
+def _seems_unused(viewer: Member, entry: AtlasEntry) -> bool:
+    """Whether to offer to delete an entry. A missing button must not tell of a secret mark on the viewer's fleet."""
+    if entry.kind is EntryKind.MARK and entry.details.secret:
+        return not marks(viewer).filter(entry=entry).exists()
+    return not preparing.has_a_history(entry)
+
+
 def _keeper_context(viewer: Member, entry: AtlasEntry) -> dict[str, Any]:
     keepers = keepers_of(entry)
     others = members(viewer).filter(is_master=True).exclude(pk=entry.keeper_id) if entry.keeper_id else []
     return {
         "masters_html": linked_html(viewer, entry.masters_text),
         "other_masters": [(master, master in keepers) for master in others],
-        "may_delete": not preparing.has_a_history(entry),
+        "may_delete": _seems_unused(viewer, entry),
         "picture_form": PictureForm(),
     }
 
