@@ -10,11 +10,7 @@ from fleet.formulas import formulas_by_key
 from fleet.moves import roles_of
 from fleet.shapes import FormulaSerializer, PartSerializer
 from logbook.models import SavedOffer, Voyage
-from logbook.outcomes import (
-    FormulaKey,
-    Tiers,
-    with_odds,
-)
+from logbook.outcomes import FormulaKey, Tiers, with_odds
 from logbook.rulings import AnswersSerializer, NewOfferSerializer, charts_used_by, uncounted_units
 from logbook.saved_offers import saved_offers
 from logbook.suggestions import Suggestion
@@ -30,6 +26,9 @@ class OfferDraftSerializer(NewOfferSerializer):
     formula_key = FormulaKey(source="formula", required=False)
     tiers = Tiers(required=False)
     saved_offer_id = RowId(saved_offers, source="saved", required=False, help_text="Start from this saved offer.")
+    from_world = BooleanField(
+        required=False, help_text="Suggest the tiers that the ruling screen does. Only a Master who may rule gets them."
+    )
 
     def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
         return AnswersSerializer.validate(self, fields)
@@ -80,9 +79,8 @@ def preview_offer(viewer: Member, voyage: Voyage, saved: SavedOffer | None = Non
     """An offer's value, odds and warnings, with suggestions for what you leave out
 
     Without `formula_key`, the check suits the first action. Without `tiers`, they are those of the saved offer scaled
-    to this fleet, or else the suggested ones: their targets come from the place's danger or from the foe, and they have
-    outcomes. Anyone but a Master who may rule gets `suggested_targets`, with no outcomes.
-    Send `formula_key` and `tiers` on to make the offer.
+    to this fleet, or else `suggested_targets` with no outcomes. With `from_world`, the suggested targets come from the
+    place's danger or from the foe instead, and have outcomes. Send `formula_key` and `tiers` on to make the offer.
     """
     house, pattern = voyage.house_rules, saved.pattern if saved else None
     force, answered = force_of(voyage.fleet, voyage.formation), draft.get("actions", ())
@@ -97,8 +95,8 @@ def preview_offer(viewer: Member, voyage: Voyage, saved: SavedOffer | None = Non
     value = options[formula]["value"]
     suggested = odds.suggested_targets(value, must_exceed=house.must_exceed)
     scaled = tiers_for(pattern, value, must_exceed=house.must_exceed) if pattern else []
-    may_rule = Role.MASTER in roles_of(viewer, voyage.fleet)
-    tiers = draft.get("tiers") or scaled or (suggestion.tiers(formula) if may_rule else list(map(Tier, suggested)))
+    from_world = draft.get("from_world") and Role.MASTER in roles_of(viewer, voyage.fleet)
+    tiers = draft.get("tiers") or scaled or (suggestion.tiers(formula) if from_world else list(map(Tier, suggested)))
     tiers = checked_tiers(tiers)
     return {
         **options[formula],
