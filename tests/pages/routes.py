@@ -55,7 +55,6 @@ def _ids(name, preferred):
     named = [model for model in apps.get_models() if model._meta.model_name == noun]
     named = [SUBJECTS[name].model] if name in SUBJECTS else named
     models = named or [model for model in apps.get_models() if model._meta.model_name.endswith(noun)]
-    rows = [row for row in preferred if type(row) in models] or [
-        model.objects.order_by("pk").last() for model in models
-    ]
-    return [row.pk for row in rows if row] or [1]
+    rows = [row for row in preferred if type(row) in models]
+    rows += [model.objects.order_by("pk").last() for model in models if model not in map(type, rows)]
+    return list(dict.fromkeys(row.pk for row in rows if row)) or [1]

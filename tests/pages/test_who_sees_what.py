@@ -17,6 +17,7 @@ from fleet.models import Fleet
 from notify.kinds import FOLLOWERS
 from notify.notices import catch_up
 from rules import cards
+from rules.world.effects import EffectKind
 from tests.cast import World
 from tests.forum.threads.board import start
 from tests.pages.channels import CHANNELS
@@ -56,6 +57,22 @@ MUST_CARRY = {
     "/campaigns/%(campaign_id)s/board/": "masters title",
     "/threads/%(thread_id)s/": "masters thread",
     "/api/v1/threads/%(thread_id)s/roll-log": "masters roll",
+    "/campaigns/%(campaign_id)s/atlas/": "hidden text",
+    "/campaigns/%(campaign_id)s/atlas/new/": "hidden faction",
+    "/campaigns/%(campaign_id)s/chart/": "discovery",
+    "/atlas/%(entry_id)s/": "post for a player",
+    "/atlas/%(entry_id)s/edit/": "unrolled row",
+    "/atlas/%(entry_id)s/picture/": "atlas picture",
+    "/fleets/%(fleet_id)s/": "value of the mark",
+    "/fleets/%(fleet_id)s/marks/": "lapsed mark",
+    "/items/%(item_id)s/": "true form",
+    "/voyages/%(voyage_id)s/": "weak spot",
+    "/api/v1/atlas-entries/%(atlas_entry_id)s": "completion",
+    "/api/v1/atlas-entries/%(atlas_entry_id)s/units": "unscouted unit",
+    "/api/v1/battles/%(battle_id)s": "unscouted power",
+    "/api/v1/campaigns/%(campaign_id)s/chart": "hidden place",
+    "/api/v1/campaigns/%(campaign_id)s/marks": "results mark",
+    "/api/v1/offers/%(offer_id)s": "offered find",
 }
 TO_SIGN_IN = "sign in"
 # It is slow to build, is built without a viewer, and takes its examples from the demo.
@@ -93,6 +110,7 @@ def test_each_secret_reaches_its_readers_and_no_one_else_by_any_route_or_channel
     planted.add_webhooks()
     planted.plant_whole_posts()
     planted.plant_the_rest()
+    assert planted.effects_applied == set(EffectKind), "A new kind of effect needs a line in planted.py."
     catch_up()
     ways = list(visits(planted))
     Campaign.objects.update(open_to_spectators=True)
@@ -216,3 +234,4 @@ def test_a_spectator_is_shown_no_form_to_send_and_no_link_that_is_closed_to_them
 
     assert not faults, str(sorted(faults))
     assert set(visits) >= {"board", "first_unread", "voyage", "scene", "fleet", "ledger", "bazaar", "replay", "rolls"}
+    assert set(visits) >= {"chart", "atlas", "atlas_entry", "marks_ledger"}

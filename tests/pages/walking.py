@@ -76,7 +76,7 @@ class Visit:
 def visits(planted):
     """Every way to read. Of the API's routes, only those that do nothing but write are left out."""
     numbers, rows = [post.number for post in planted.posts], planted.rows
-    words = {"number": numbers, "format": ["csv"], "game": ["hero"], "move": ["set_sail"]}
+    words = {"number": numbers, "format": ["csv"], "game": ["hero"], "move": ["set_sail", "command_foe"]}
     asking_for_all = {"q": STEM, "secrets": 1, "after": 0, "since": 0, "place": DRAFT_BOX}
     pointing_at_all = {"preview": 1, "text": " ".join(f">>{number}" for number in numbers)}
     for route, names, _view in routes():
