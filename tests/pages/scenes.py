@@ -192,7 +192,7 @@ def ruling(player, button, **typed):
 
 @scene
 def narrate(world, player, master):
-    return ruling(player, "Narrate", text=WORDS, **{"effects-loot": "水兵×2"})
+    return ruling(player, "Narrate", text=f"{WORDS}\n＋入手 水兵×2")
 
 
 @scene
@@ -202,7 +202,7 @@ def refuse(world, player, master):
 
 @scene
 def offer(world, player, master):
-    return ruling(player, "Offer targets", text=WORDS, **{"failure_1-damage": "1D6"})
+    return ruling(player, "Offer targets", text=WORDS, **{"failure_1-text": "＋損害 1D6"})
 
 
 @scene

@@ -13,10 +13,19 @@ from rules.voyage.formation import Placement
 from rules.voyage.founding import FlagshipClass
 from rules.voyage.items import ItemSpec
 from rules.voyage.offers import Outcome, Tier
-from rules.voyage.terms import Kind, MainAction
+from rules.voyage.terms import Check, Kind, MainAction
+from rules.world.atlas import EntryKind
+from rules.world.effects import Cost, Effect, EffectKind, Refit
+from rules.world.marks import MarkRules
+from rules.world.npc_fleets import NpcFleet, NpcUnit
+from rules.world.places import Place
+from rules.world.projects import Project
+from rules.world.random_tables import RandomTable, TableRow
 from tests.cast import POINTS, TWO_BOATS
 from tests.pages.reading import Page, open_page
 from tests.pages.routes import addresses
+from tests.world.telling import prepare
+from world.models import AtlasEntry
 
 pytestmark = pytest.mark.slow
 
@@ -33,6 +42,39 @@ def assert_inert(page):
         assert element.tag != "script" or "src" in element, page.path
 
 
+def treasure(where):
+    return ItemSpec(name=markup(where), kind=Kind.TREASURE, price=10, purchasable=False)
+
+
+def play_with_markup_in_the_world(player, master):
+    def add(kind, details=None):
+        texts = {"text": markup("lore"), "masters_text": markup("truth")}
+        return prepare(master, kind, markup(kind), details, **texts)
+
+    def about(kind, entry, **fields):
+        return Effect(kind, entry_id=entry.pk, **fields)
+
+    faction = add(EntryKind.FACTION)
+    isle = prepare(master, EntryKind.PLACE, markup("isle"), Place(4, 2, faction_id=faction.pk))
+    ship = NpcUnit(ItemSpec(markup("ship"), Kind.SHIP, 1, crew=1))
+    pirates = add(EntryKind.NPC_FLEET, NpcFleet((ship,), weak_spot=markup("weakness")))
+    find = Effect(EffectKind.GIVE, specs=(treasure("false"),), true_form=treasure("true"))
+    effects = (
+        about(EffectKind.DISCOVER, faction),
+        about(EffectKind.PLACE, isle),
+        about(EffectKind.BOARD, add(EntryKind.PERSON)),
+        about(EffectKind.MARK, add(EntryKind.MARK, MarkRules(check=Check.STANDARD)), amount=1),
+        about(EffectKind.PROGRESS, add(EntryKind.PROJECT, Project(2, text=markup("done"), effects=(find,))), amount=1),
+        about(EffectKind.TABLE, add(EntryKind.TABLE, RandomTable((TableRow(1, 2, markup("row")),)))),
+        Effect(EffectKind.DEAL, markup("merchant"), cost=Cost(assets=1), specs=(treasure("bought"),)),
+        Effect(EffectKind.REFIT, item_id=player.item("砲艇").pk, refit=Refit(markup("refit"))),
+        about(EffectKind.FOE, pirates),
+        Effect(EffectKind.SCOUT, amount=3),
+        find,
+    )
+    player.is_told(f"@{isle.name}", effects=effects)
+
+
 def play_with_markup_everywhere(world, player, master):
     User.objects.update(display_name=markup("person"))
     campaigns.change_campaign(master.call, name=markup("campaign"), description=markup("about"))
@@ -44,9 +86,7 @@ def play_with_markup_everywhere(world, player, master):
     stage.open_voyage(player.call, player.fleet, MainAction.EXPLORE, title=markup("title"), place=7, time=7)
     stage.set_stage(master.call, player.voyage, place=0, place_name=markup("place"), time=7)
     entries.set_sail(player.call, player.voyage, f"{TWO_BOATS}\n{markup('prose')}【{markup('action')}を調べる】")
-    finds = tuple(
-        ItemSpec(name=markup(name), kind=Kind.TREASURE, price=10, purchasable=False) for name in ("sold", "kept")
-    )
+    finds = treasure("sold"), treasure("kept")
     player.is_offered(Tier(7, markup("hint"), Outcome(markup("outcome"), finds, promise=markup("promise"))))
     player.pick(7)
     post_comment(player.call, player.voyage.thread, markup("comment"))
@@ -55,7 +95,9 @@ def play_with_markup_everywhere(world, player, master):
     homecoming.send_report(player.call, player.voyage, markup("remarks"))
     homecoming.give_result(master.call, player.voyage, markup("result"), dsp=0)
     first_voyage = player.voyage
-    player.sail(entry=f"【{markup('refused')}を調べる】")
+    player.sail()
+    play_with_markup_in_the_world(player, master)
+    player.write(f"【{markup('refused')}を調べる】")
     rulings.refuse_actions(master.call, player.voyage, markup("reason"), actions=player.actions)
     player.write(f"【{markup('waiting')}を調べる】")
     return first_voyage
@@ -66,7 +108,7 @@ def test_markup_in_any_name_or_post_stays_text_on_every_page(world, player, mast
     shown = ""
 
     for client in (player.client, master.client):
-        for address, _names_a_row in addresses(*voyages, player.fleet):
+        for address, _names_a_row in addresses(*voyages, player.fleet, *AtlasEntry.objects.all()):
             response = client.get(address)
             if response.status_code == 200 and response["Content-Type"].startswith("text/html"):
                 page = Page(client, response)
@@ -75,7 +117,8 @@ def test_markup_in_any_name_or_post_stays_text_on_every_page(world, player, mast
 
     typed = (
         "person campaign about name leader flagship welcome formation title place prose action sold kept hint outcome"
-        " promise comment remarks result refused reason waiting"
+        " promise comment remarks result refused reason waiting faction isle npc_fleet person mark project table lore"
+        " truth ship weakness false true done row merchant bought refit"
     )
     assert [where for where in typed.split() if markup(where) not in shown] == []
 

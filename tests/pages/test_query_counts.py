@@ -9,6 +9,9 @@ from administration import invitations
 from fleet.saved_formations import MOST_SAVED, save_formation
 from forum.posts import post_comment
 from rules.voyage.formation import Placement
+from rules.world.atlas import EntryKind
+from rules.world.places import Place
+from tests.world.telling import prepare, tell
 
 pytestmark = pytest.mark.slow
 
@@ -65,7 +68,7 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
         for number in range(1, ROWS):
             post_comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
 
-    counts_hold(pages, grow, players_page=23, masters_page=24, poll=20, ruling=26)
+    counts_hold(pages, grow, players_page=24, masters_page=25, poll=20, ruling=35)
 
 
 def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
@@ -87,3 +90,24 @@ def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
             save_formation(player.call, fleet, str(number), lineup)
 
     counts_hold(pages, grow, formations=15, set_sail=22)
+
+
+def test_the_atlas_the_chart_and_marks(world, player, master, counts_hold):
+    guild = prepare(master, EntryKind.FACTION, "灯台組合", public=True)
+    voyage = player.sail()
+
+    def add(number):
+        isle = prepare(master, EntryKind.PLACE, f"{number}番島", Place(4, 2, faction_id=guild.pk))
+        prepare(master, EntryKind.PLACE, f"{number}番岬", Place(9, 2, faction_id=guild.pk), public=True)
+        tell(player, f"@灯台組合の島だ。\n＋領有 {isle.name}\n＋称号 {number}番の旗\n＋発見 灯台組合")
+
+    add(0)
+    pages = {name: (master, reverse(name, args=[world.campaign_id])) for name in ("atlas", "chart", "roster")}
+    pages |= {name: (player, reverse(name, args=[voyage.fleet_id])) for name in ("fleet", "marks_ledger")}
+    pages["entry"] = master, guild.get_absolute_url()
+
+    def grow():
+        for number in range(1, ROWS):
+            add(number)
+
+    counts_hold(pages, grow, atlas=12, chart=15, roster=16, fleet=25, marks_ledger=12, entry=23)

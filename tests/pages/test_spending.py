@@ -8,6 +8,8 @@ from market import market
 from market.models import Lot
 from tests.pages.reading import open_page
 from tests.pages.scenes import SCENES
+from tests.world.telling import place
+from world.atlas import entries
 
 pytestmark = pytest.mark.slow
 
@@ -155,3 +157,14 @@ def test_saving_over_a_kept_formation_asks_first(player):
     first = form.fill({"name": "偵察", f"item_{player.item('砲艇').pk}": "on"}).send()
     asked = first.form("Save").fill({"name": "偵察", f"item_{player.item('短艇').pk}": "on"}).send()
     assert asked.reckoning == ["砲艇 "]
+
+
+@pytest.mark.parametrize(("button", "left"), [("publish", [True]), ("delete", [])])
+def test_making_an_entry_known_or_deleting_it_asks_first(master, button, left):
+    def are_public():
+        return [entry.is_public for entry in entries(master.viewer)]
+
+    asked = page_of(master, "atlas_entry", place(master)).form(button).send()
+    assert (asked.is_question, "cannot be undone" in asked.html, are_public()) == (True, True, [False])
+    asked.agree()
+    assert are_public() == left
