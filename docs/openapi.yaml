@@ -243,6 +243,426 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - withdraw
+  /api/v1/atlas-entries/{atlas_entry_id}:
+    get:
+      operationId: get_atlas_entry
+      summary: An entry of the atlas
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/atlas_entry_id'
+      tags:
+      - atlas
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AtlasEntry'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    patch:
+      operationId: change_atlas_entry
+      description: The name and the public text of a guest or a reference page are
+        changed through the guest or the thread.
+      summary: Change an entry
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/atlas_entry_id'
+      tags:
+      - atlas
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AtlasEntryChange'
+            examples:
+              Example:
+                value:
+                  text: Bones.
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+    delete:
+      operationId: delete_atlas_entry
+      summary: Delete an entry that no fleet has come across
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/atlas_entry_id'
+      tags:
+      - atlas
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-asks-first: true
+  /api/v1/atlas-entries/{atlas_entry_id}/events:
+    get:
+      operationId: list_atlas_entry_events
+      summary: The events in which an entry came into the story
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/atlas_entry_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - atlas
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/atlas-entries/{atlas_entry_id}/masters:
+    put:
+      operationId: share_atlas_entry
+      summary: Say which other Masters may read and edit an entry
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/atlas_entry_id'
+      tags:
+      - atlas
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntryMasters'
+            examples:
+              Example:
+                value:
+                  master_ids:
+                  - 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/atlas-entries/{atlas_entry_id}/picture:
+    get:
+      operationId: get_atlas_picture
+      summary: An entry's picture
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/atlas_entry_id'
+      tags:
+      - atlas
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            image/webp:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    put:
+      operationId: set_atlas_picture
+      summary: Give an entry a picture
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/atlas_entry_id'
+      tags:
+      - atlas
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAtlasPicture'
+            examples:
+              Example:
+                value:
+                  file: R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+    delete:
+      operationId: delete_atlas_picture
+      summary: Take an entry's picture down
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/atlas_entry_id'
+      tags:
+      - atlas
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/atlas-entries/{atlas_entry_id}/posts:
+    get:
+      operationId: get_atlas_entry_posts
+      summary: The latest posts that link an entry with `@`
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/atlas_entry_id'
+      tags:
+      - atlas
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LinkingPosts'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/atlas-entries/{atlas_entry_id}/publish:
+    post:
+      operationId: publish_atlas_entry
+      description: A secret mark becomes a public one.
+      summary: Make an entry known to all
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/atlas_entry_id'
+      tags:
+      - atlas
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-asks-first: true
+  /api/v1/atlas-entries/{atlas_entry_id}/units:
+    get:
+      operationId: get_npc_fleet_units
+      summary: An NPC fleet's units, with its losses and what has been scouted of
+        it
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/atlas_entry_id'
+      tags:
+      - atlas
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NpcFleetState'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/battles/{battle_id}:
+    get:
+      operationId: get_battle
+      summary: A battle, with what is known of the foe
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/battle_id'
+      tags:
+      - battles
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Battle'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns:
     get:
       operationId: list_campaigns
@@ -445,6 +865,108 @@ paths:
       - $ref: '#/components/parameters/campaign_id'
       tags:
       - members
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/atlas-entries:
+    get:
+      operationId: list_atlas_entries
+      summary: The entries that you know of
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - place
+          - faction
+          - person
+          - npc_fleet
+          - page
+          - project
+          - mark
+          - table
+          type: string
+          minLength: 1
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 200
+        description: Every word must be in what you may read of the entry.
+      tags:
+      - atlas
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AtlasEntryPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: add_atlas_entry
+      description: For a Master, who keeps it. It is hidden from everyone else until
+        it is shared or discovered.
+      summary: Add an entry to the atlas
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - atlas
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAtlasEntry'
+            examples:
+              Example:
+                value:
+                  kind: place
+                  name: Whalebone Isle
+                  place:
+                    row: 4
+                    danger: 2
+        required: true
       security:
       - token: []
       responses:
@@ -841,6 +1363,36 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/chart:
+    get:
+      operationId: get_chart
+      summary: The campaign's chart, as far as you know it
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - atlas
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Chart'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/events:
     get:
       operationId: list_events
@@ -1491,6 +2043,88 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/mark-changes:
+    get:
+      operationId: list_mark_changes
+      summary: The ledger of marks
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: This fleet's, and the campaign's.
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - marks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MarkChangePage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/marks:
+    get:
+      operationId: list_marks
+      summary: The marks that are held now, and the gauges of projects
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - in: query
+        name: fleet_id
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: This fleet's, and the campaign's.
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - marks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeldMarkPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/members:
     get:
       operationId: list_members
@@ -1833,6 +2467,7 @@ paths:
           - people
           - treasures
           - voyages
+          - holdings
           - arms
           - culture
           - wit
@@ -3507,6 +4142,57 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/happenings:
+    post:
+      operationId: make_happen
+      description: For a Master. At sea, narrate instead.
+      summary: Make something happen to a fleet in port
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - rulings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Happening'
+            examples:
+              Example:
+                value:
+                  text: The harbour master calls.
+                  effects:
+                  - kind: mark
+                    name: Trusted
+                    amount: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - apply_effects
   /api/v1/fleets/{fleet_id}/items:
     get:
       operationId: list_items
@@ -6130,8 +6816,9 @@ paths:
   /api/v1/posts/{post_id}/reveal:
     post:
       operationId: reveal_secret
-      description: Its earlier wordings go with it. So do the parts of a post that
-        has no open text, as far as you can read them.
+      description: |-
+        Its earlier wordings go with it. So do the parts of a post that has no open text, as far as you can read them.
+        In a thread for Masters only, it is shown to the Masters and to no one else.
       summary: Show everyone a secret post, part or roll, for good
       parameters:
       - $ref: '#/components/parameters/Acting-For'
@@ -7981,6 +8668,39 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/voyages/{voyage_id}/battles:
+    get:
+      operationId: list_battles
+      summary: A voyage's battles
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - battles
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BattlePage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
   /api/v1/voyages/{voyage_id}/cancel:
     post:
       operationId: cancel_voyage
@@ -8344,6 +9064,53 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+  /api/v1/voyages/{voyage_id}/foe-orders:
+    put:
+      operationId: command_foe
+      description: Give them before you rule on the round's last action. Without orders,
+        the foe follows its temper.
+      summary: Give the foe its orders for its next turn
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - battles
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FoeOrders'
+            examples:
+              Example:
+                value:
+                  automatic: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - command_foe
   /api/v1/voyages/{voyage_id}/formation:
     get:
       operationId: get_formation
@@ -8691,8 +9458,9 @@ paths:
     post:
       operationId: preview_offer
       description: |-
-        Without `formula_key`, the check suits the first action. Without `tiers`, the targets are the suggested ones, or
-        those of the saved offer scaled to this fleet. Send `formula_key` and `tiers` on to make the offer.
+        Without `formula_key`, the check suits the first action. Without `tiers`, they are those of the saved offer scaled
+        to this fleet, or else `suggested_targets` with no outcomes. With `from_world`, the suggested targets come from the
+        place's danger or from the foe instead, and have outcomes. Send `formula_key` and `tiers` on to make the offer.
       summary: An offer's value, odds and warnings, with suggestions for what you
         leave out
       parameters:
@@ -9979,6 +10747,132 @@ components:
       - ordered
       - required
       - type
+    AtlasEntry:
+      type: object
+      description: Something in the world that you know of. Of `place`, `project`
+        and `mark`, only that of its kind is set.
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        kind:
+          enum:
+          - place
+          - faction
+          - person
+          - npc_fleet
+          - page
+          - project
+          - mark
+          - table
+          type: string
+        name:
+          type: string
+        text:
+          type: string
+          description: A reference page's text is the first post of `thread_id`.
+        public:
+          type: boolean
+          description: Everyone knows it.
+        has_picture:
+          type: boolean
+        guest_id:
+          type: integer
+          nullable: true
+        thread_id:
+          type: integer
+          nullable: true
+        discoverer_id:
+          type: integer
+          nullable: true
+          description: The fleet that came across it first.
+        holder_id:
+          type: integer
+          nullable: true
+          description: The fleet that holds the place.
+        place:
+          allOf:
+          - $ref: '#/components/schemas/Place'
+          nullable: true
+        project:
+          allOf:
+          - $ref: '#/components/schemas/ProjectTerms'
+          nullable: true
+        mark:
+          allOf:
+          - $ref: '#/components/schemas/MarkRules'
+          nullable: true
+        prepared:
+          allOf:
+          - $ref: '#/components/schemas/Prepared'
+          nullable: true
+          description: Null unless you keep the entry.
+      required:
+      - campaign_id
+      - discoverer_id
+      - guest_id
+      - has_picture
+      - holder_id
+      - id
+      - kind
+      - mark
+      - name
+      - place
+      - prepared
+      - project
+      - public
+      - text
+      - thread_id
+    AtlasEntryChange:
+      type: object
+      description: What is left out stays as it is.
+      properties:
+        text:
+          type: string
+          description: For all who know the entry.
+        masters_text:
+          type: string
+          description: For the Masters who keep it.
+        place:
+          $ref: '#/components/schemas/Place'
+        npc_fleet:
+          $ref: '#/components/schemas/NpcFleet'
+        project:
+          $ref: '#/components/schemas/Project'
+        mark:
+          $ref: '#/components/schemas/MarkRules'
+        table:
+          $ref: '#/components/schemas/RandomTable'
+        name:
+          type: string
+          maxLength: 60
+        make_good:
+          type: boolean
+          description: An NPC fleet is whole again at its next meeting.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+    AtlasEntryPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AtlasEntry'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
     Attachment:
       type: object
       properties:
@@ -10007,6 +10901,9 @@ components:
         masters:
           type: boolean
           description: The Masters do, but for those whose own fleet it is about.
+        among_masters:
+          type: boolean
+          description: No one but a Master does, even once it is revealed.
         reader_ids:
           type: array
           items:
@@ -10018,6 +10915,7 @@ components:
           nullable: true
           description: Since which everyone does.
       required:
+      - among_masters
       - id
       - masters
       - reader_ids
@@ -10105,6 +11003,71 @@ components:
           maximum: 999999999
           minimum: 0
           default: 0
+    Battle:
+      type: object
+      description: A voyage's meeting with an NPC fleet. The fleet's own side is the
+        voyage's formation.
+      properties:
+        id:
+          type: integer
+        voyage_id:
+          type: integer
+        entry_id:
+          type: integer
+          description: The NPC fleet, in the atlas.
+        name:
+          type: string
+        under_way:
+          type: boolean
+        round:
+          type: integer
+        automatic:
+          type: boolean
+          description: The foe plays itself.
+        units:
+          type: array
+          items:
+            $ref: '#/components/schemas/FoeUnit'
+          description: As they stand now.
+        weak_spot:
+          type: string
+          description: Empty until it is scouted.
+        stance:
+          enum:
+          - temper
+          - fight
+          - flee
+          - null
+          type: string
+          nullable: true
+          description: Its order for this round. Null unless you may rule.
+      required:
+      - automatic
+      - entry_id
+      - id
+      - name
+      - round
+      - stance
+      - under_way
+      - units
+      - voyage_id
+      - weak_spot
+    BattlePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Battle'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
     Berth:
       type: object
       properties:
@@ -10499,6 +11462,61 @@ components:
       - cursor
       - has_more
       - results
+    Chart:
+      type: object
+      properties:
+        spots:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChartSpot'
+      required:
+      - spots
+    ChartSpot:
+      type: object
+      description: A place that you know, or a row of the place table that has none.
+      properties:
+        x:
+          type: integer
+          description: From 0 in the west to 400.
+        y:
+          type: integer
+          description: The home port is at 418, and north is lower.
+        row:
+          type: integer
+        name:
+          type: string
+        entry_id:
+          type: integer
+          nullable: true
+        charted:
+          type: boolean
+          description: Otherwise it lies under fog.
+        holder_id:
+          type: integer
+          nullable: true
+          description: The fleet that holds it.
+        faction_id:
+          type: integer
+          nullable: true
+          description: Or the entry of the faction that does.
+        fleet_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The fleets that are there.
+      required:
+      - charted
+      - entry_id
+      - faction_id
+      - fleet_ids
+      - holder_id
+      - name
+      - row
+      - x
+      - y
     CheckOption:
       type: object
       properties:
@@ -10618,6 +11636,26 @@ components:
       required:
       - engaged
       - retreat_contested
+    Cost:
+      type: object
+      description: What a fleet must hand over in full.
+      properties:
+        assets:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        people:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        fuel:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Owned'
     CounterOffer:
       type: object
       properties:
@@ -10837,6 +11875,113 @@ components:
       - line
       - target
       - text
+    Effect:
+      type: object
+      description: One thing that happens. The manual's page on the world says which
+        fields each `kind` takes.
+      properties:
+        kind:
+          enum:
+          - give
+          - damage
+          - assets
+          - people
+          - fuel
+          - dsp
+          - promise
+          - rival_damage
+          - take
+          - identify
+          - refit
+          - deal
+          - mark
+          - progress
+          - discover
+          - place
+          - claim
+          - lose_place
+          - board
+          - leave
+          - foe
+          - scout
+          - hit
+          - sink
+          - capture
+          - flee
+          - table
+          type: string
+        name:
+          type: string
+          description: An item, an entry of the atlas, a foe's letter, a promise,
+            or the other party of a deal.
+        amount:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        dice:
+          type: string
+          description: 'For damage: a number or dice, such as `3` or `2D6+1`.'
+          maxLength: 60
+        item_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: In place of `name`.
+        entry_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: In place of `name`.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stock'
+          description: What the fleet gets, or the units of a new foe.
+        true_form:
+          allOf:
+          - $ref: '#/components/schemas/Spec'
+          nullable: true
+          description: What an unidentified find really is.
+        refit:
+          allOf:
+          - $ref: '#/components/schemas/ItemRefit'
+          nullable: true
+        mark:
+          allOf:
+          - $ref: '#/components/schemas/MarkRules'
+          nullable: true
+          description: The rules of a mark that is new.
+        cost:
+          allOf:
+          - $ref: '#/components/schemas/Cost'
+          description: What the fleet hands over in a deal.
+        for_all:
+          type: boolean
+          description: Everyone learns of what is discovered.
+        line:
+          type: string
+          readOnly: true
+          description: As a Master would type it.
+      required:
+      - kind
+      - line
+    EntryMasters:
+      type: object
+      properties:
+        master_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+      required:
+      - master_ids
     EntryPreview:
       type: object
       properties:
@@ -10906,7 +12051,7 @@ components:
         secret:
           type: boolean
           readOnly: true
-          description: Not everyone may see it. It turns false once revealed.
+          description: Not everyone may see it. It turns false once revealed to all.
         void_event_id:
           type: integer
           nullable: true
@@ -11138,6 +12283,7 @@ components:
             - give_result
             - repair
             - rule_on_damage
+            - command_foe
             - set_conditions
             - conclude
             - set_stage
@@ -11177,6 +12323,7 @@ components:
             - flag
             - overrule
             - adjust
+            - apply_effects
             type: string
           description: The moves that this phase gives you. An operation's `x-moves`
             names those it makes.
@@ -11216,6 +12363,76 @@ components:
       - cursor
       - has_more
       - results
+    FoeOrder:
+      type: object
+      properties:
+        letter:
+          type: string
+          maxLength: 60
+        item_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: The unit that it shoots at. Null holds its fire.
+      required:
+      - letter
+    FoeOrders:
+      type: object
+      properties:
+        automatic:
+          type: boolean
+          default: false
+          description: The rules answer attacks, scouting and retreats with the suggested
+            check.
+        stance:
+          enum:
+          - temper
+          - fight
+          - flee
+          type: string
+        units:
+          type: array
+          items:
+            $ref: '#/components/schemas/FoeOrder'
+          description: One left out follows the foe's temper.
+    FoeUnit:
+      type: object
+      description: A unit of an NPC fleet, as far as you know it. What has not been
+        scouted is empty or null.
+      properties:
+        letter:
+          type: string
+        name:
+          type: string
+        condition:
+          enum:
+          - whole
+          - damaged
+          - sunk
+          - captured
+          type: string
+        power:
+          type: integer
+          nullable: true
+        attack:
+          type: integer
+          nullable: true
+        defence:
+          type: integer
+          nullable: true
+        weak_spot_known:
+          type: boolean
+          description: Its defence is a quarter lower for that.
+      required:
+      - attack
+      - condition
+      - defence
+      - letter
+      - name
+      - power
+      - weak_spot_known
     Formation:
       type: object
       properties:
@@ -11557,6 +12774,19 @@ components:
             over.
       required:
       - master_ids
+    Happening:
+      type: object
+      properties:
+        text:
+          type: string
+          description: Words to go with it.
+        effects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Effect'
+      required:
+      - effects
+      - text
     Health:
       type: object
       properties:
@@ -11596,6 +12826,61 @@ components:
       - pace_by_master
       - queued
       - stalled
+    HeldMark:
+      type: object
+      description: A mark's value, or how far a project has come.
+      properties:
+        id:
+          type: integer
+        entry_id:
+          type: integer
+          description: In the atlas.
+        kind:
+          enum:
+          - place
+          - faction
+          - person
+          - npc_fleet
+          - page
+          - project
+          - mark
+          - table
+          type: string
+        name:
+          type: string
+        fleet_id:
+          type: integer
+          nullable: true
+          description: Null if it is the campaign's.
+        value:
+          type: integer
+        voyages_left:
+          type: integer
+          description: 0 if it does not lapse.
+      required:
+      - entry_id
+      - fleet_id
+      - id
+      - kind
+      - name
+      - value
+      - voyages_left
+    HeldMarkPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeldMark'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
     Holding:
       type: object
       description: An item as a fleet holds it, or held it then.
@@ -11703,6 +12988,31 @@ components:
         approve_fleets:
           type: boolean
           description: New fleets wait for a Master's approval
+        target_danger_1:
+          type: integer
+          maximum: 5000
+          minimum: 3
+          description: Lowest target at danger 1
+        target_danger_2:
+          type: integer
+          maximum: 5000
+          minimum: 3
+          description: Lowest target at danger 2
+        target_danger_3:
+          type: integer
+          maximum: 5000
+          minimum: 3
+          description: Lowest target at danger 3
+        target_danger_4:
+          type: integer
+          maximum: 5000
+          minimum: 3
+          description: Lowest target at danger 4
+        target_danger_5:
+          type: integer
+          maximum: 5000
+          minimum: 3
+          description: Lowest target at danger 5
       required:
       - approve_fleets
       - assets_hei
@@ -11719,6 +13029,11 @@ components:
       - solo_play
       - spare_people
       - starting_dsp
+      - target_danger_1
+      - target_danger_2
+      - target_danger_3
+      - target_danger_4
+      - target_danger_5
       - undermanned
     HouseRulesChange:
       type: object
@@ -11795,6 +13110,31 @@ components:
         approve_fleets:
           type: boolean
           description: New fleets wait for a Master's approval
+        target_danger_1:
+          type: integer
+          maximum: 5000
+          minimum: 3
+          description: Lowest target at danger 1
+        target_danger_2:
+          type: integer
+          maximum: 5000
+          minimum: 3
+          description: Lowest target at danger 2
+        target_danger_3:
+          type: integer
+          maximum: 5000
+          minimum: 3
+          description: Lowest target at danger 3
+        target_danger_4:
+          type: integer
+          maximum: 5000
+          minimum: 3
+          description: Lowest target at danger 4
+        target_danger_5:
+          type: integer
+          maximum: 5000
+          minimum: 3
+          description: Lowest target at danger 5
         reason:
           type: string
           description: Everyone sees it.
@@ -12017,6 +13357,50 @@ components:
       - cursor
       - has_more
       - results
+    ItemRefit:
+      type: object
+      description: What to add to each of an item's numbers, and its new name if it
+        gets one.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        power:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        arms:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        culture:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        wit:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        craft:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        intel:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        crew:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        slots:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+        price:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
     KindShare:
       type: object
       properties:
@@ -12193,6 +13577,15 @@ components:
       required:
       - missing
       - placements
+    LinkingPosts:
+      type: object
+      properties:
+        posts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Post'
+      required:
+      - posts
     Lot:
       type: object
       description: One stay of a find in the World Bazaar.
@@ -12242,6 +13635,83 @@ components:
           format: int64
       required:
       - lot_id
+    MarkChange:
+      type: object
+      description: One line of a mark's ledger.
+      properties:
+        id:
+          type: integer
+        entry_id:
+          type: integer
+        fleet_id:
+          type: integer
+          nullable: true
+        amount:
+          type: integer
+        lasts:
+          type: integer
+          description: If it is not 0, the mark now holds for this many voyages.
+        ends_voyage:
+          type: boolean
+          description: It counts one voyage towards the mark's lapse.
+        void:
+          type: boolean
+          description: It no longer counts.
+        event_id:
+          type: integer
+          nullable: true
+          description: Null if you may not see it.
+      required:
+      - amount
+      - ends_voyage
+      - entry_id
+      - event_id
+      - fleet_id
+      - id
+      - lasts
+      - void
+    MarkChangePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/MarkChange'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    MarkRules:
+      type: object
+      properties:
+        secret:
+          type: boolean
+          description: Only the Masters who keep it see it.
+        shared:
+          type: boolean
+          description: The campaign has one value, which every fleet changes.
+        lasts:
+          type: integer
+          maximum: 999
+          minimum: 0
+          description: For how many more voyages it holds. 0 is for good.
+        check:
+          enum:
+          - standard
+          - research
+          - development
+          - scouting
+          - attack
+          - defence
+          - null
+          type: string
+          nullable: true
+          description: The check to which its value is added.
     Market:
       type: object
       properties:
@@ -12433,7 +13903,11 @@ components:
         outcome:
           allOf:
           - $ref: '#/components/schemas/Outcome'
-          description: It needs its `text`.
+          description: It needs its `text`, unless it has effects.
+        cost:
+          allOf:
+          - $ref: '#/components/schemas/Cost'
+          description: If the fleet cannot pay it, nothing happens.
       required:
       - outcome
     NewApplication:
@@ -12477,6 +13951,56 @@ components:
       - leader_name
       - name
       - points
+    NewAtlasEntry:
+      type: object
+      description: A place, an NPC fleet, a project, a mark or a table needs the field
+        of that name.
+      properties:
+        text:
+          type: string
+          description: For all who know the entry.
+        masters_text:
+          type: string
+          description: For the Masters who keep it.
+        place:
+          $ref: '#/components/schemas/Place'
+        npc_fleet:
+          $ref: '#/components/schemas/NpcFleet'
+        project:
+          $ref: '#/components/schemas/Project'
+        mark:
+          $ref: '#/components/schemas/MarkRules'
+        table:
+          $ref: '#/components/schemas/RandomTable'
+        kind:
+          enum:
+          - place
+          - faction
+          - person
+          - npc_fleet
+          - page
+          - project
+          - mark
+          - table
+          type: string
+        name:
+          type: string
+          maxLength: 60
+        public:
+          type: boolean
+          description: Everyone knows it from the start.
+      required:
+      - kind
+      - name
+    NewAtlasPicture:
+      type: object
+      properties:
+        file:
+          type: string
+          description: A JPEG, HEIC, AVIF, PNG, GIF or WebP file of at most 25 MB,
+            in base64.
+      required:
+      - file
     NewAttachment:
       type: object
       properties:
@@ -12901,6 +14425,11 @@ components:
           maxLength: 60
         text:
           type: string
+        for_masters:
+          type: boolean
+          default: false
+          description: Only Masters see the thread, or that it exists. For `talk`
+            and `tavern`; it cannot be changed later.
         voice:
           type: string
           description: One of your `voices`. A Master may give any name, for an NPC.
@@ -12988,6 +14517,14 @@ components:
           format: int64
           nullable: true
           description: Not together with `place`.
+        destination_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: A place of the atlas that the fleet knows, in place of `place`
+            or a chart. All then know it.
       required:
       - main_action
     NewWebhook:
@@ -13111,6 +14648,70 @@ components:
       - cursor
       - has_more
       - results
+    NpcFleet:
+      type: object
+      properties:
+        units:
+          type: array
+          items:
+            $ref: '#/components/schemas/NpcUnit'
+          description: They go by A, B, C, ….
+        base_values:
+          $ref: '#/components/schemas/BaseValues'
+        aim:
+          enum:
+          - strongest
+          - weakest
+          - one_by_one
+          type: string
+          description: Whom it shoots at.
+        nerve:
+          enum:
+          - never
+          - at_half
+          - at_first_loss
+          - without_leader
+          type: string
+          description: When it flees.
+        weak_spot:
+          type: string
+          description: What the best scouting tells.
+        template:
+          type: boolean
+          description: It is whole again at every meeting.
+      required:
+      - units
+    NpcFleetState:
+      type: object
+      properties:
+        units:
+          type: array
+          items:
+            $ref: '#/components/schemas/FoeUnit'
+          description: Empty for one that has not been met, unless you keep it.
+      required:
+      - units
+    NpcUnit:
+      type: object
+      description: Units that are alike, each with the same equipment and riders.
+      properties:
+        catalog_entry_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          writeOnly: true
+        spec:
+          $ref: '#/components/schemas/Spec'
+        count:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 1
+        load:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stock'
     Offer:
       type: object
       description: Targets on one check.
@@ -13281,6 +14882,10 @@ components:
           minimum: 1
           format: int64
           description: Start from this saved offer.
+        from_world:
+          type: boolean
+          description: Suggest the tiers that the ruling screen does. Only a Master
+            who may rule gets them.
     OfferPage:
       type: object
       properties:
@@ -13343,7 +14948,8 @@ components:
           type: array
           items:
             type: integer
-          description: A safe one, one with even odds, and a long shot.
+          description: 'Fitted to the fleet: a safe one, one with even odds, and a
+            long shot.'
         checks:
           type: array
           items:
@@ -13455,7 +15061,11 @@ components:
       - catalog_entry_id
     Outcome:
       type: object
-      description: What happens, at once. Only a promise waits, for the result.
+      description: |-
+        What happens, at once. Only a promise waits, for the result.
+
+        The fields from `loot` to `rival_hit_id` are short for the commonest effects, and happen before `effects`. An answer
+        gives an effect in its own field where it fits, and then not in `effects`.
       properties:
         text:
           type: string
@@ -13466,7 +15076,8 @@ components:
         assets:
           type: integer
           maximum: 999999999
-          minimum: 0
+          minimum: -999999999
+          description: A loss takes what the fleet has, down to 0.
         damage:
           type: string
           description: A number or dice, such as `3` or `2D6+1`.
@@ -13489,6 +15100,23 @@ components:
           description: To the other fleet of a scene.
           maxLength: 60
         rival_hit_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+        effects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Effect'
+    Owned:
+      type: object
+      description: One of the fleet's items, by its id or by its name.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        item_id:
           type: integer
           maximum: 9223372036854775807
           minimum: 1
@@ -13529,6 +15157,10 @@ components:
           type: string
         amount:
           type: integer
+        from_mark:
+          type: boolean
+          default: false
+          description: '`item_name` names a mark.'
       required:
       - amount
       - item_name
@@ -13635,6 +15267,36 @@ components:
       - parts
       - tiers
       - value
+    Place:
+      type: object
+      properties:
+        row:
+          type: integer
+          maximum: 13
+          minimum: 0
+          description: Of the place table.
+        danger:
+          type: integer
+          maximum: 5
+          minimum: 1
+          description: If it is left out, that of the row.
+        spot:
+          type: string
+          description: A square of the chart, from `A1` to `E6`. If empty, one near
+            its row's.
+          maxLength: 60
+        by_dice:
+          type: boolean
+          description: A roll of its row may lead to it. By default so.
+        faction_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: The entry of the faction that holds it while no fleet does.
+      required:
+      - row
     Placement:
       type: object
       description: 'An item that is sent: by itself, or as equipment or a rider on
@@ -13702,7 +15364,7 @@ components:
           allOf:
           - $ref: '#/components/schemas/Audience'
           nullable: true
-          description: Null for a post that was never a secret.
+          description: Null for a post that was always open to everyone.
         version:
           type: integer
           nullable: true
@@ -13819,7 +15481,7 @@ components:
         audience_id:
           type: integer
           nullable: true
-          description: Set for a roll made in secret.
+          description: Set for a roll made in secret, or in a thread for Masters only.
         secret:
           type: boolean
           description: False once it is revealed.
@@ -13831,6 +15493,46 @@ components:
       - secret
       - success
       - text
+    Prepared:
+      type: object
+      description: What only an entry's keepers read.
+      properties:
+        masters_text:
+          type: string
+        keeper_id:
+          type: integer
+          nullable: true
+          description: Null if every Master keeps it.
+        master_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The other Masters with whom it is shared.
+        version:
+          type: integer
+        npc_fleet:
+          allOf:
+          - $ref: '#/components/schemas/NpcFleet'
+          nullable: true
+        project:
+          allOf:
+          - $ref: '#/components/schemas/Project'
+          nullable: true
+        table:
+          allOf:
+          - $ref: '#/components/schemas/RandomTable'
+          nullable: true
+      required:
+      - keeper_id
+      - master_ids
+      - masters_text
+      - npc_fleet
+      - project
+      - table
+      - version
     Problem:
       type: object
       properties:
@@ -13858,6 +15560,76 @@ components:
       - status
       - title
       - type
+    Project:
+      type: object
+      properties:
+        goal:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          description: What its gauge must reach.
+        check:
+          enum:
+          - standard
+          - research
+          - development
+          - scouting
+          - attack
+          - defence
+          type: string
+        danger:
+          type: integer
+          maximum: 5
+          minimum: 1
+          description: Its targets are those of this danger.
+        cost:
+          allOf:
+          - $ref: '#/components/schemas/Cost'
+          description: Of each try.
+        shared:
+          type: boolean
+          description: All fleets fill one gauge.
+        text:
+          type: string
+          description: What is told when the gauge is full.
+        effects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Effect'
+          description: What happens then.
+      required:
+      - goal
+    ProjectTerms:
+      type: object
+      properties:
+        goal:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          description: What its gauge must reach.
+        check:
+          enum:
+          - standard
+          - research
+          - development
+          - scouting
+          - attack
+          - defence
+          type: string
+        danger:
+          type: integer
+          maximum: 5
+          minimum: 1
+          description: Its targets are those of this danger.
+        cost:
+          allOf:
+          - $ref: '#/components/schemas/Cost'
+          description: Of each try.
+        shared:
+          type: boolean
+          description: All fleets fill one gauge.
+      required:
+      - goal
     Purchase:
       type: object
       properties:
@@ -13891,6 +15663,20 @@ components:
       - label
       - name
       - price
+    RandomTable:
+      type: object
+      properties:
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableRow'
+        dice:
+          type: string
+          description: Such as `2D6`. If empty, one die with a face for each number
+            of the rows.
+          maxLength: 60
+      required:
+      - rows
     ReadMark:
       type: object
       properties:
@@ -14073,14 +15859,26 @@ components:
           type: array
           items:
             type: string
+        assets_lost:
+          type: integer
+          description: To costs and losses.
+        items_lost:
+          type: array
+          items:
+            type: string
+        foes_sunk:
+          type: integer
       required:
       - assets_found
+      - assets_lost
       - bought
       - checks
       - dead
       - disabled
       - ending
+      - foes_sunk
       - income
+      - items_lost
       - loot
       - lost
       - promised_dsp
@@ -14107,6 +15905,7 @@ components:
       properties:
         partner_name:
           type: string
+          description: It may be empty, for a deal with an NPC.
         give:
           type: array
           items:
@@ -14159,6 +15958,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Stock'
+        effects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Effect'
       required:
       - dsp
     Retreat:
@@ -14580,6 +16383,8 @@ components:
           type: integer
         voyages:
           type: integer
+        holdings:
+          type: integer
         arms:
           type: integer
         culture:
@@ -14595,6 +16400,7 @@ components:
       - assets
       - craft
       - culture
+      - holdings
       - intel
       - people
       - total_dsp
@@ -14762,6 +16568,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Aboard'
+        marks:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeldMark'
+          description: Its own and the campaign's, with the gauges of projects.
       required:
       - after_voyage_id
       - base_values
@@ -14769,6 +16580,7 @@ components:
       - guests
       - holdings
       - leaders
+      - marks
       - means
       - totals
     SheetLine:
@@ -15103,6 +16915,14 @@ components:
           format: int64
           nullable: true
           description: Not together with `place`.
+        destination_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: A place of the atlas that the fleet knows, in place of `place`
+            or a chart. All then know it.
     StageOptions:
       type: object
       properties:
@@ -15122,12 +16942,21 @@ components:
             minimum: 1
             format: int64
           description: The charts that the player may use.
+        destination_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: The places of the atlas that the fleet may sail back to.
         inherited_voyage_id:
           type: integer
           nullable: true
           description: A cancelled voyage whose stage the next one keeps.
       required:
       - chart_ids
+      - destination_ids
       - inherited_voyage_id
       - places
       - times
@@ -15154,7 +16983,8 @@ components:
           minimum: 0
         place_name:
           type: string
-          description: Row 0 needs one.
+          description: Row 0 needs one. A name that is not in the atlas is added to
+            it.
           maxLength: 60
         time:
           type: integer
@@ -15400,6 +17230,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Stock'
+        effects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Effect'
       required:
       - fleet_id
     TableMove:
@@ -15452,6 +17286,27 @@ components:
       - name
       - player_id
       - seat
+    TableRow:
+      type: object
+      properties:
+        lowest:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: The lowest total of the dice that leads to it.
+        highest:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        text:
+          type: string
+        effects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Effect'
+      required:
+      - highest
+      - lowest
     TableSummary:
       type: object
       properties:
@@ -15564,6 +17419,9 @@ components:
         locked:
           type: boolean
           description: Only the Masters can write in it.
+        for_masters:
+          type: boolean
+          description: Only the Masters see it.
         last_post_id:
           type: integer
           nullable: true
@@ -15580,6 +17438,7 @@ components:
       - campaign_id
       - created_at
       - first_unread_number
+      - for_masters
       - id
       - kind
       - last_post_id
@@ -15624,6 +17483,10 @@ components:
         hint:
           type: string
           description: Public.
+        cost:
+          allOf:
+          - $ref: '#/components/schemas/Cost'
+          description: Public. It is paid with the pick, win or lose.
         success:
           allOf:
           - $ref: '#/components/schemas/Outcome'
@@ -16017,7 +17880,8 @@ components:
       - reason
     VoidStateChange:
       type: object
-      description: To a fleet's phase, or to one of its leaders or guests.
+      description: To a fleet's phase, to one of its leaders, guests, marks or holdings,
+        or to an item's figures.
       properties:
         fleet_id:
           type: integer
@@ -16028,14 +17892,17 @@ components:
           - phase
           - leader
           - guest
+          - mark
+          - holding
+          - figures
           type: string
         name:
           type: string
-          description: Of the leader or the guest.
+          description: Of the leader, the guest, the mark, the place or the item.
         before:
           type: string
-          description: A phase; or for a person `absent`, `aboard`, `undecided` or
-            `dead`.
+          description: A phase; for a person `absent`, `aboard`, `undecided` or `dead`;
+            otherwise text to show.
         after:
           type: string
       required:
@@ -16149,6 +18016,13 @@ components:
           description: The row of the place table.
         place_name:
           type: string
+        place_entry_id:
+          type: integer
+          nullable: true
+          description: The place in the atlas.
+        danger:
+          type: integer
+          description: From 1 to 5, once the place is decided.
         time:
           type: integer
           nullable: true
@@ -16162,6 +18036,11 @@ components:
           description: A Master has declared an engagement.
         retreat_contested:
           type: boolean
+          description: It always is in a battle.
+        battle_id:
+          type: integer
+          nullable: true
+          description: The battle that it is in, or that it left by ending play.
         possible_game_overs:
           type: array
           items:
@@ -16207,6 +18086,7 @@ components:
             - give_result
             - repair
             - rule_on_damage
+            - command_foe
             - set_conditions
             - conclude
             - set_stage
@@ -16246,6 +18126,7 @@ components:
             - flag
             - overrule
             - adjust
+            - apply_effects
             type: string
           description: The moves that this phase gives you. An operation's `x-moves`
             names those it makes.
@@ -16256,8 +18137,10 @@ components:
           description: In a scene, what the other side owes is on its own voyage.
       required:
       - allowed_moves
+      - battle_id
       - campaign_id
       - closed_at
+      - danger
       - ending
       - engaged
       - fleet_id
@@ -16269,6 +18152,7 @@ components:
       - opened_at
       - phase
       - place
+      - place_entry_id
       - place_name
       - possible_game_overs
       - retreat_contested
@@ -16728,6 +18612,12 @@ components:
         maxLength: 255
       description: Send the same key again, and the request is answered without being
         carried out twice.
+    atlas_entry_id:
+      in: path
+      name: atlas_entry_id
+      schema:
+        type: integer
+      required: true
     cursor:
       in: query
       name: cursor
@@ -16752,6 +18642,12 @@ components:
         type: string
         default: oldest
         minLength: 1
+    battle_id:
+      in: path
+      name: battle_id
+      schema:
+        type: integer
+      required: true
     campaign_id:
       in: path
       name: campaign_id
