@@ -77,7 +77,7 @@ def test_a_wipe_out_forces_the_retreat_and_offers_the_master_no_result(world, pl
     player.sail()
     composer = voyage_page(player).form("Post the entry").fill({"text": "まだ戦える。【島を調べる】"})
     ruling = open_page(master.client, reverse("rule_on_action", args=[player.actions[0].pk])).form("Narrate")
-    ruling.fill({"text": "大波が来た。", "effects-damage": "99"}).send()
+    ruling.fill({"text": "大波が来た。\n＋損害 99"}).send()
     world.roll()
 
     too_late = composer.send()
