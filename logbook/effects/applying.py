@@ -26,9 +26,10 @@ from world.models import AtlasEntry
 
 # An effect of these kinds may depend on an earlier one of the same outcome, which has yet to happen when it is checked.
 _MADE_POSSIBLE_BY = {
-    EffectKind.FOE: IN_BATTLE,
+    EffectKind.FLEE: (EffectKind.FOE,),
     EffectKind.PLACE: (EffectKind.CLAIM,),
     EffectKind.GIVE: (EffectKind.IDENTIFY, EffectKind.REFIT),
+    EffectKind.IDENTIFY: (EffectKind.REFIT,),
 }
 
 
@@ -157,6 +158,10 @@ def checked_for(at: Occasion, effects: Sequence[Effect]) -> list[Effect]:
     """Refuse effects that could not apply now, while their writer can correct them. Return them with their ids."""
     checked: list[Effect] = []
     for effect in with_entries(at.master, effects):
+        if effect.kind in IN_BATTLE and any(earlier.kind is EffectKind.FOE for earlier in checked):
+            # It is about a foe that has yet to appear, and not about one that the fleet faces now.
+            checked.append(effect)
+            continue
         try:
             checked.append(_RULES[effect.kind].check(at, effect))
         except Hindered as hindered:

@@ -230,3 +230,12 @@ def test_a_captured_ship_sails_from_the_next_voyage(master, player):
     assert player.voyage.formation.slots.count() == 1
     sail_home(player)
     assert player.sail("１【水雷艇】\n　Ｌ装【魚雷】\n").formation.headcount == 6
+
+
+def test_one_outcome_sends_a_foe_away_and_brings_on_and_scouts_the_next(master, player):
+    foe(master), foe(master, "海賊", units="短艇")
+    meet(player, name="海賊")
+    tell(player, "＋敵逃走\n＋敵出現 黒帆団\n＋偵察 1\n＋撃沈 C")
+
+    assert conditions(player) == ["whole", "whole", "sunk"]
+    assert "Scouting has made out Enemy A (砲艇), Enemy B (砲艇), Enemy C (水雷艇)." in sentences(player.voyage)

@@ -315,3 +315,14 @@ def test_by_default_failure_costs_and_a_higher_tier_pays_more(player, main_actio
     assert all(each.failure.assets < 0 or each.failure.damage for each in tiers)
     assert any(each.failure.damage for each in tiers) == (main_action is MainAction.EXPLORE)
     assert all(each.success.text and each.failure.text for each in tiers)
+
+
+def happen(player, typed):
+    return make_happen(player.master.call, player.fleet, "港にて。", effects=outcome(player.master, typed).all_effects)
+
+
+def test_one_outcome_identifies_a_find_and_refits_it_by_its_true_name(player):
+    player.found()
+    happen(player, "＋入手 円盤 価格3 → 星読みの羅針盤")
+    happen(player, "＋鑑定 円盤\n＋改装 星読みの羅針盤 文化+2")
+    assert player.item("星読みの羅針盤").culture == 2
