@@ -173,7 +173,7 @@ def checked_for(at: Occasion, effects: Sequence[Effect]) -> list[Effect]:
 
 
 def apply_effects(at: Occasion, effects: Iterable[Effect]) -> None:
-    for effect in _merged(effects):
+    for effect in _merged(effects, can_promise=at.is_in_play):
         rule = _RULES[effect.kind]
         try:
             checked = rule.check(at, effect)
@@ -183,14 +183,14 @@ def apply_effects(at: Occasion, effects: Iterable[Effect]) -> None:
             rule.apply(at, checked)
 
 
-def _merged(effects: Iterable[Effect]) -> list[Effect]:
+def _merged(effects: Iterable[Effect], *, can_promise: bool) -> list[Effect]:
     """Join loot to the assets that follow it, and DSP to a promise, so that the log tells each pair in one line."""
     merged: list[Effect] = []
     for effect in effects:
         last = merged[-1] if merged else effect
         if (last.kind, effect.kind) == (EffectKind.GIVE, EffectKind.ASSETS) and effect.amount > 0:
             merged[-1] = replace(last, amount=last.amount + effect.amount)
-        elif (last.kind, effect.kind) == (EffectKind.DSP, EffectKind.PROMISE) and not last.name:
+        elif can_promise and (last.kind, effect.kind) == (EffectKind.DSP, EffectKind.PROMISE) and not last.name:
             merged[-1] = replace(last, name=effect.name)
         else:
             merged.append(effect)

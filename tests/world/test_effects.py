@@ -326,3 +326,10 @@ def test_one_outcome_identifies_a_find_and_refits_it_by_its_true_name(player):
     happen(player, "＋入手 円盤 価格3 → 星読みの羅針盤")
     happen(player, "＋鑑定 円盤\n＋改装 星読みの羅針盤 文化+2")
     assert player.item("星読みの羅針盤").culture == 2
+
+
+def test_a_promise_that_is_skipped_in_port_does_not_take_the_dsp_before_it_along(master, player):
+    table(master, "恩賞", "＋DSP 2\n＋約束 勲章")
+    player.found()
+    happen(player, "＋表 恩賞")
+    assert player.fleet.dsp == 2
