@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from campaign.kinds import EventData, EventKind, Reversal
 from campaign.models import Event
@@ -52,6 +53,7 @@ def _undo_promise(voiding: Voiding, event: Event) -> None:
 LOOTED = EventKind("voyage.looted", _describe_loot, undo=Reversal())
 MEANS_CHANGED = EventKind("effect.means_changed", _describe_change, undo=Reversal())
 PROMISED = EventKind("voyage.promised", _describe_promise, undo=Reversal(_undo_promise))
+FURTHER_DAMAGE = EventKind("effect.further_damage", gettext_noop("More damage follows."), undo=Reversal())
 
 
 def to_spare(fleet: Fleet, account: Account) -> int:
@@ -119,7 +121,10 @@ def _check_damage(at: Occasion, effect: Effect) -> Effect:
 
 def _damage(at: Occasion, effect: Effect) -> None:
     assert at.cause is not None
-    deal_damage(at.turn, _voyage_hit(at, effect), effect.dice, effect.item_id, at.cause)
+    voyage = _voyage_hit(at, effect)
+    # A void tells a voyage's damages apart by their causes, so each after the first gets one of its own.
+    cause = at.log(FURTHER_DAMAGE, is_posted=False) if voyage.damages.filter(cause=at.cause).exists() else at.cause
+    deal_damage(at.turn, voyage, effect.dice, effect.item_id, cause)
 
 
 EffectRule(EffectKind.GIVE, _give)

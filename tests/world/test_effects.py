@@ -7,10 +7,12 @@ from fleet.guests import surviving_guests
 from fleet.models import Item
 from fleet.rulings import void_ruling
 from logbook import homecoming
+from logbook.damage import rule_on_damage
 from logbook.entries import set_sail
 from logbook.happenings import make_happen
 from logbook.sheets import FleetSheet
 from market import market
+from rules.voyage.flow import GameOver
 from rules.voyage.terms import Check, MainAction
 from rules.world.atlas import EntryKind
 from rules.world.effects import EffectKind
@@ -333,3 +335,25 @@ def test_a_promise_that_is_skipped_in_port_does_not_take_the_dsp_before_it_along
     player.found()
     happen(player, "＋表 恩賞")
     assert player.fleet.dsp == 2
+
+
+def test_voiding_the_ruling_on_one_of_an_outcomes_damages_reopens_only_that_one(master, player):
+    player.sail("１【あけぼの】\n")
+    crew = player.voyage.formation.headcount
+    tell(player, f"＋損害 {crew - 1}\n＋損害 0")
+    ruling = rule_on_damage(master.call, player.voyage, player.voyage.damages.first())
+
+    void_ruling(master.call, ruling, "早まった")
+
+    assert [damage.state for damage in player.voyage.damages.all()] == ["flagship_in_doubt", "settled"]
+
+
+def test_an_outcomes_second_damage_is_still_to_fall_once_the_game_over_from_its_first_is_voided(master, player):
+    player.sail("１【あけぼの】\n")
+    tell(player, f"＋損害 {player.voyage.formation.headcount - 2}\n＋損害 1")
+    first = player.voyage.damages.first()
+    ruling = rule_on_damage(master.call, player.voyage, first, game_over=GameOver.FLAGSHIP_DISABLED)
+
+    void_ruling(master.call, ruling, "早まった")
+
+    assert [damage.state for damage in player.voyage.damages.all()] == ["flagship_in_doubt", "ready"]
