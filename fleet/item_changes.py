@@ -1,7 +1,7 @@
 """Changing a held item in place, so that it keeps its history: by a refit, or by identifying it."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, replace
 from itertools import pairwise
 
 from django.db.models import QuerySet
@@ -12,7 +12,8 @@ from campaign.visibility import events
 from fleet import ledger
 from fleet.models import FormationSlot, Item, ItemChange, TrueForm
 from fleet.sheet_changes import SHEET_FACTS, SheetFact, SheetPart
-from fleet.voids import Obstacle, Stop, Voiding, fleet_of, moved_on
+from fleet.voids import Obstacle, Stop, Voiding, fleet_of
+from rules.stored import restore
 from rules.voyage.items import ItemSpec
 from rules.world.effects import Refit
 
@@ -33,10 +34,31 @@ def undo_item_change(voiding: Voiding, event: Event) -> None:
     if item.fleet_id != fleet.pk:
         holder = item.fleet or fleet
         raise Stop(Obstacle.BUILT_ON if item.fleet else Obstacle.GONE, holder.pk, holder.name, item.name)
-    if item.spec != change.after:
-        raise moved_on(fleet)
-    change_item(voiding.event, item, change.before)
-    TrueForm.objects.filter(revealed=event).update(revealed=None)
+    others = [each for each in _standing_events(item) if each != event]
+    change_item(voiding.event, item, _replayed(item.changes.earliest("pk").before, others))
+    identified = next((each for each in others if "identified_as" in each.data), None)
+    TrueForm.objects.filter(item=item).update(revealed=identified)
+
+
+def _standing_events(item: Item) -> list[Event]:
+    """Return the item's refits and identifications that are not void, oldest first."""
+    standing = Event.objects.filter(pk__in=item.changes.values("event"), void=None)
+    return list(standing.filter(data__has_any_keys=["refit", "identified_as"]).order_by("number"))
+
+
+def _replayed(spec: ItemSpec, history: Sequence[Event]) -> ItemSpec:
+    for place, event in enumerate(history):
+        if "refit" in event.data:
+            spec = restore(Refit, event.data["refit"]).applied_to(spec)
+        else:
+            spec = _with_refits(restore(ItemSpec, event.data["identified_as"]), history[:place])
+    return spec
+
+
+def _with_refits(true_form: ItemSpec, history: Iterable[Event]) -> ItemSpec:
+    for refit in (restore(Refit, event.data["refit"]) for event in history if "refit" in event.data):
+        true_form = replace(refit, name="").applied_to(true_form)
+    return true_form
 
 
 def unidentified(items: Iterable[Item] | QuerySet[Item]) -> QuerySet[TrueForm]:
@@ -45,8 +67,7 @@ def unidentified(items: Iterable[Item] | QuerySet[Item]) -> QuerySet[TrueForm]:
 
 def as_identified(item: Item, true_form: ItemSpec) -> ItemSpec:
     """Return what a find turns out to be. What refits have added to its false form, its true form keeps."""
-    first = item.changes.first()
-    return Refit.between(first.before, item.spec).applied_to(true_form) if first else true_form
+    return _with_refits(true_form, _standing_events(item))
 
 
 def true_form_for(viewer: Member, item: Item) -> ItemSpec | None:

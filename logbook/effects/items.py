@@ -172,8 +172,10 @@ def _check_identify(at: Occasion, effect: Effect) -> Effect:
 def _identify(at: Occasion, effect: Effect) -> None:
     item = at.fleet.items.get(pk=effect.item_id or 0)
     hidden = unidentified([item])
-    spec = as_identified(item, effect.true_form or hidden.get().spec)
-    event = at.log(IDENTIFIED, item_id=item.pk, item=item.label, item_after=spec.name, spec=asdict(spec))
+    true_form = effect.true_form or hidden.get().spec
+    spec = as_identified(item, true_form)
+    about = {"item_id": item.pk, "item": item.label, "item_after": spec.name}
+    event = at.log(IDENTIFIED, **about, spec=asdict(spec), identified_as=asdict(true_form))
     change_item(event, item, spec)
     hidden.update(revealed=event)
 

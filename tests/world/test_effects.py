@@ -357,3 +357,35 @@ def test_an_outcomes_second_damage_is_still_to_fall_once_the_game_over_from_its_
     void_ruling(master.call, ruling, "早まった")
 
     assert [damage.state for damage in player.voyage.damages.all()] == ["flagship_in_doubt", "ready"]
+
+
+def obstacles_to(void):
+    return [stop["obstacle"] for each in void.effects.filter(kind="ruling.void_stopped") for stop in each.data["stops"]]
+
+
+def test_a_void_takes_back_one_refit_and_leaves_the_later_ones(master, player):
+    player.found()
+    first, second = happen(player, "＋改装 砲艇 戦力+1 → 砲艇・改"), happen(player, "＋改装 砲艇・改 戦力+2")
+
+    assert obstacles_to(void_ruling(master.call, first, "資材が足りない")) == []
+    assert player.item("砲艇").power == 6 + 2
+    void_ruling(master.call, second, "これも")
+    assert player.item("砲艇").power == 6
+
+
+def test_a_find_whose_identification_is_voided_keeps_a_later_refit_and_can_be_identified_again(master, player):
+    player.found()
+    ruling = [happen(player, line) for line in ("＋入手 円盤 価格3 → 星読みの羅針盤", "＋鑑定 円盤")][-1]
+    happen(player, "＋改装 星読みの羅針盤 文化+2")
+
+    void_ruling(master.call, ruling, "まだ読めない")
+    assert (player.item("円盤").price, player.item("円盤").culture) == (3, 2)
+    happen(player, "＋鑑定 円盤")
+    assert (player.item("星読みの羅針盤").price, player.item("星読みの羅針盤").culture) == (30, 2)
+
+
+def test_a_second_identification_gains_nothing_from_the_first(world, player):
+    player.found()
+    for line in ("＋入手 円盤 価格3 → 星読みの羅針盤", "＋鑑定 円盤", "＋鑑定 星読みの羅針盤 → 黒真珠"):
+        happen(player, line)
+    assert player.item("黒真珠").spec == world.entry("黒真珠").spec
