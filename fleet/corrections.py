@@ -20,7 +20,8 @@ from fleet import ledger
 from fleet.catalog import require_valid_loot
 from fleet.formations import formation_in_play, people_at_sea
 from fleet.forms import LootFields, SpecMoveForm, catalog_by_name
-from fleet.models import BALANCES, Account, Fleet, Item, Origin
+from fleet.item_changes import unidentified
+from fleet.models import BALANCES, Account, Fleet, Item, Origin, TrueForm
 from fleet.moves import fleet_move, fleets, items, log, moves_of, require
 from fleet.rulings import VOID_STOPPED, VoidStopSerializer
 from fleet.shapes import Loot, SpecRevisionSerializer
@@ -253,6 +254,8 @@ def restate_item(
     copy = ledger.make_item(
         event, fleet, spec, origin, found_row=item.found_row, found_place=item.found_place, number=item.number
     )
+    for hidden in unidentified([item]):
+        TrueForm.objects.create(campaign=turn.campaign, item=copy, stored_spec=hidden.stored_spec, master=hidden.master)
     if item.pk == fleet.flagship_id:
         fleet.flagship = copy
         fleet.save(update_fields=["flagship"])

@@ -1,8 +1,11 @@
 """Each effect does what it says, whole or not at all, and a void takes it back."""
 
+from dataclasses import replace
+
 import pytest
 
 from campaign.models import Event
+from fleet.corrections import restate_item
 from fleet.guests import surviving_guests
 from fleet.models import Item
 from fleet.rulings import void_ruling
@@ -389,3 +392,11 @@ def test_a_second_identification_gains_nothing_from_the_first(world, player):
     for line in ("＋入手 円盤 価格3 → 星読みの羅針盤", "＋鑑定 円盤", "＋鑑定 星読みの羅針盤 → 黒真珠"):
         happen(player, line)
     assert player.item("黒真珠").spec == world.entry("黒真珠").spec
+
+
+def test_a_find_whose_figures_are_corrected_is_still_unidentified(master, player):
+    player.found()
+    happen(player, "＋入手 円盤 価格3 → 黒真珠")
+    restate_item(master.call, player.item("円盤"), replace(player.item("円盤").spec, price=4), "値の誤り")
+    happen(player, "＋鑑定 円盤")
+    assert player.fleet.items.filter(name="黒真珠").count() == 1
