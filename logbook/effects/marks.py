@@ -12,7 +12,7 @@ from campaign.models import Event
 from campaign.writing import Turn, private_audience
 from fleet.models import Fleet
 from fleet.moves import may_rule_as_master
-from fleet.voids import Voiding, live_since
+from fleet.voids import Obstacle, Stop, Voiding, live_since
 from logbook.effects.applying import EffectRule, Hindered, Hindrance, Occasion, apply_effects
 from logbook.models import Voyage
 from logbook.progress import AT_CLOSE
@@ -39,6 +39,14 @@ def _undo(_voiding: Voiding, event: Event) -> None:
     undo_mark_changes(event)
 
 
+def _undo_progress(_voiding: Voiding, event: Event) -> None:
+    """Take the work off the gauge, unless another fleet has since completed the project with it."""
+    is_shared = HeldMark.objects.filter(changes__event=event, fleet=None).exists()
+    if is_shared and (completed := live_since(event, COMPLETED, entry_id=event.data["entry_id"]).first()):
+        raise Stop(Obstacle.BUILT_ON, completed.data["fleet_id"], completed.data["fleet"], event.data["entry_name"])
+    undo_mark_changes(event)
+
+
 def _completion(_voiding: Voiding, event: Event) -> Iterable[Event]:
     return live_since(event, COMPLETED, entry_id=event.data["entry_id"], fleet_id=event.data["fleet_id"])
 
@@ -48,7 +56,7 @@ LAPSED = EventKind("effect.mark_lapsed", gettext_noop("“%(entry_name)s” has 
 PROGRESSED = EventKind(
     "effect.project_advanced",
     gettext_noop("“%(entry_name)s” has come to %(value)s of %(goal)s."),
-    undo=Reversal(_undo, _completion),
+    undo=Reversal(_undo_progress, _completion),
 )
 COMPLETED = EventKind("effect.project_completed", gettext_noop("“%(entry_name)s” is complete."), undo=Reversal())
 

@@ -400,3 +400,13 @@ def test_a_find_whose_figures_are_corrected_is_still_unidentified(master, player
     restate_item(master.call, player.item("円盤"), replace(player.item("円盤").spec, price=4), "値の誤り")
     happen(player, "＋鑑定 円盤")
     assert player.fleet.items.filter(name="黒真珠").count() == 1
+
+
+def test_work_on_a_shared_project_stays_once_another_fleet_has_completed_it(master, player, rival):
+    project(master, "運河", "＋資産 50", goal=3, shared=True)
+    player.found(), rival.found()
+    ruling = happen(player, "＋進捗 運河 1")
+    happen(rival, "＋進捗 運河 2")
+
+    assert obstacles_to(void_ruling(master.call, ruling, "掘っていない")) == ["built_on"]
+    assert (values(rival, rival.fleet), rival.fleet.assets) == ({"運河": 3}, ASSETS + 50)
