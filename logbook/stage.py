@@ -79,7 +79,8 @@ def _undo_stage(voiding: Voiding, event: Event) -> None:
     last, *earlier = stagings.order_by("-number")
     before = earlier[0].data if earlier else {}
     place, time, name = before.get("place"), before.get("time"), before.get("place_name", "")
-    if last != event or voyage.closed_id or (voyage.formation_id and place is None):
+    is_renamed = live_since(event, "atlas.place_named").filter(post__thread=voyage.thread_id).exists()
+    if last != event or is_renamed or voyage.closed_id or (voyage.formation_id and place is None):
         raise moved_on(voyage.fleet)
     sides.update(place=place, time=time, place_name=name, chart_shift=before.get("shift", 0))
     sides.update(location=before.get("entry_id"))

@@ -9,7 +9,7 @@ from campaign.models import Event
 from campaign.writing import private_audience
 from fleet import guests
 from fleet.models import Guest
-from fleet.voids import Voiding, moved_on
+from fleet.voids import Voiding, live_since, moved_on
 from logbook.effects.applying import EffectRule, Hindered, Hindrance, Occasion
 from logbook.models import Voyage
 from logbook.state import voyage_to_restore
@@ -24,7 +24,7 @@ from world.models import AtlasEntry
 
 def _undo_naming(voiding: Voiding, event: Event) -> None:
     voyage, before = voyage_to_restore(voiding, event), event.data["before"]
-    if voyage.location_id != event.data["entry_id"]:
+    if live_since(event, PLACE_NAMED).filter(post__thread=voyage.thread_id).exists():
         raise moved_on(voyage.fleet)
     sides = Voyage.objects.filter(thread=voyage.thread_id)
     sides.update(location=before["entry_id"], place=before["place"], place_name=before["name"])

@@ -14,6 +14,7 @@ from logbook.damage import rule_on_damage
 from logbook.entries import set_sail
 from logbook.happenings import make_happen
 from logbook.sheets import FleetSheet
+from logbook.stage import set_stage
 from market import market
 from rules.voyage.flow import GameOver
 from rules.voyage.terms import Check, MainAction
@@ -410,3 +411,15 @@ def test_work_on_a_shared_project_stays_once_another_fleet_has_completed_it(mast
 
     assert obstacles_to(void_ruling(master.call, ruling, "掘っていない")) == ["built_on"]
     assert (values(rival, rival.fleet), rival.fleet.assets) == ({"運河": 3}, ASSETS + 50)
+
+
+def test_a_place_keeps_the_name_that_a_later_ruling_gave_it(master, player, refused):
+    player.open()
+    staging = set_stage(master.call, player.voyage, place=4, time=7)
+    set_sail(player.call, player.voyage, "１【砲艇】\n\n【島を探索する】")
+    first, _second = tell(player, "＋地名 鯨骨島"), tell(player, "＋地名 鯨骨島")
+
+    assert obstacles_to(void_ruling(master.call, first, "重複")) == ["moved_on"]
+    with refused("cannot_void"):
+        void_ruling(master.call, staging, "別の場所")
+    assert player.voyage.place_name == "鯨骨島"
