@@ -90,9 +90,24 @@ def _retreat_it_allowed(voiding: Voiding, event: Event) -> Iterable[Event]:
 
 def _what_it_led_to(voiding: Voiding, event: Event) -> Iterable[Event]:
     """Return what followed from a ruling without being caused by it: a retreat, or the foe's turn of that round."""
-    turns = live_since(event, "battle.began", "battle.volley", "battle.ended", voyage_id=event.data["voyage_id"])
-    foes_turn = turns.order_by("number")[:1] if event.data["actions"] else ()
-    return [*_retreat_it_allowed(voiding, event), *(each for each in foes_turn if each.kind != "battle.began")]
+    return [*_retreat_it_allowed(voiding, event), *(_foes_answer_to(event) if event.data["actions"] else ())]
+
+
+def _foes_answer_to(ruling: Event) -> list[Event]:
+    """Return the volley, or the flight by temper, that ended the ruling's round."""
+    kinds = ["battle.began", "battle.volley", "battle.ended"]
+    turns = ruling.campaign.events.filter(kind__in=kinds, data__voyage_id=ruling.data["voyage_id"])
+    since = ruling.number
+    for each in turns.filter(number__gt=since).select_related("void__by").order_by("number"):
+        is_answer = each.kind == "battle.volley" or (each.data.get("fled") and not each.data["by_order"])
+        if each.number < since:
+            continue
+        if not hasattr(each, "void"):
+            return [each] if is_answer else []
+        if is_answer:
+            # The round is open again since that void. The turns up to then belong to later rounds.
+            since = each.void.by.number
+    return []
 
 
 def _undo_ruling(voiding: Voiding, event: Event) -> None:

@@ -7,6 +7,8 @@ from logbook import retreats
 from logbook.battles import command_foe
 from logbook.foe_turns import volleys_of
 from logbook.models import Battle
+from logbook.rulings import narrate
+from rules.voyage.offers import Outcome
 from rules.voyage.terms import Check, MainAction
 from rules.world.battles import Order, Stance
 from rules.world.npc_fleets import Nerve
@@ -239,3 +241,31 @@ def test_one_outcome_sends_a_foe_away_and_brings_on_and_scouts_the_next(master, 
 
     assert conditions(player) == ["whole", "whole", "sunk"]
     assert "Scouting has made out Enemy A (砲艇), Enemy B (砲艇), Enemy C (水雷艇)." in sentences(player.voyage)
+
+
+def test_voiding_both_rulings_of_a_round_leaves_the_foes_later_turns(master, player):
+    foe(master, units="短艇", values=0)
+    meet(player)
+    player.write("【見張る】【身構える】")
+    first_round = [narrate(master.call, player.voyage, Outcome("よし。"), actions=[each]) for each in player.actions]
+    player.world.roll()
+    player.write("【様子を見る】")
+    tell(player, "にらみ合いだ。")
+    _first, second = volleys_of(player.voyage.battle)
+
+    for ruling in first_round:
+        void_ruling(master.call, ruling, "読み違い")
+
+    assert list(volleys_of(player.voyage.battle)) == [second]
+
+
+def test_a_foe_that_another_ruling_sent_away_stays_away_when_an_earlier_one_is_voided(master, player):
+    foe(master)
+    meet(player)
+    player.write("【見張る】【降伏を勧める】")
+    earlier = narrate(master.call, player.voyage, Outcome("よし。"), actions=player.actions[:1])
+    tell(player, "＋敵逃走")
+
+    void_ruling(master.call, earlier, "読み違い")
+
+    assert player.voyage.battle is None
