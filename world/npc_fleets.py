@@ -41,7 +41,11 @@ def _undo_change(_voiding: Voiding, event: Event) -> None:
 
 # Its `units` hold what the fleet knew of them afterwards, and no more.
 FOE_CHANGED = EventKind(
-    "battle.foe_changed", _describe_change, "cards/foe_changed.html", undo=Reversal(_undo_change, _battles_it_ended)
+    "battle.foe_changed",
+    _describe_change,
+    "cards/foe_changed.html",
+    # A unit goes back to the foe only if the fleet that captured it can give it up.
+    undo=Reversal(_undo_change, _battles_it_ended, is_exchange=True),
 )
 
 

@@ -269,3 +269,16 @@ def test_a_foe_that_another_ruling_sent_away_stays_away_when_an_earlier_one_is_v
     void_ruling(master.call, earlier, "読み違い")
 
     assert player.voyage.battle is None
+
+
+def test_a_prize_that_is_at_sea_is_not_given_back_to_the_foe_as_well(master, player):
+    foe(master)
+    meet(player)
+    ruling = tell(player, "＋拿捕 C\n＋敵逃走")
+    sail_home(player)
+    player.sail("１【水雷艇】\n")
+
+    void_ruling(master.call, ruling, "拿捕はできなかった")
+
+    assert player.fleet.items.filter(name="水雷艇").count() == 1
+    assert Battle.objects.get().met.foe.working == ["A", "B"]
