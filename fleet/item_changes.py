@@ -92,8 +92,14 @@ SHEET_FACTS.append(_changed_items_on_sheets)
 def audit_item_changes(campaign: Campaign) -> Iterator[str]:
     for item in Item.objects.filter(campaign=campaign, changes__isnull=False).distinct().prefetch_related("changes"):
         changes = list(item.changes.all())
-        if changes[-1].after != item.spec or any(one.after != then.before for one, then in pairwise(changes)):
+        has_gap = changes[-1].after != item.spec or any(one.after != then.before for one, then in pairwise(changes))
+        if has_gap or item.spec != _replayed(changes[0].before, _standing_events(item)):
             yield f"item {item.pk} does not have the figures that its refits give"
+    standing = campaign.events.filter(kind="effect.item_identified", void=None).order_by("-number")
+    first_identified = dict(standing.values_list("data__item_id", "pk"))
+    for item_id, revealed_id in TrueForm.objects.filter(campaign=campaign).values_list("item", "revealed"):
+        if revealed_id != first_identified.get(item_id):
+            yield f"item {item_id} is identified or unidentified where its history says otherwise"
 
 
 AUDITS.append(audit_item_changes)

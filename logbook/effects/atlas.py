@@ -1,11 +1,13 @@
 """Effects on the atlas: discovering an entry, naming, taking and losing a place, and people coming aboard."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from django.utils.translation import gettext_noop
 
+from campaign.audit import AUDITS
 from campaign.kinds import EventKind, Reversal
-from campaign.models import Event
+from campaign.models import Campaign, Event
 from campaign.writing import private_audience
 from fleet import guests
 from fleet.models import Guest
@@ -19,7 +21,7 @@ from rules.world.effects import Effect, EffectKind
 from rules.world.places import DANGER_OF_ROW, Place
 from world.atlas import appear, keepers_of, make_entry, public_entries
 from world.holdings import HOLDER_CHANGED
-from world.models import AtlasEntry
+from world.models import Appearance, AtlasEntry
 
 
 def _undo_naming(voiding: Voiding, event: Event) -> None:
@@ -145,3 +147,27 @@ EffectRule(EffectKind.CLAIM, _change_holder, _check_holding)
 EffectRule(EffectKind.LOSE_PLACE, _change_holder, _check_holding)
 EffectRule(EffectKind.BOARD, _board, _check_person)
 EffectRule(EffectKind.LEAVE, _leave, _check_person)
+
+
+# Each of these events brings the entry that it names into the story, unless it is about a secret mark.
+_BRING_THEIR_ENTRY = (
+    *(DISCOVERED.name, PLACE_NAMED.name, HOLDER_CHANGED.name, "atlas.published", "voyage.staged"),
+    *("effect.mark_changed", "effect.project_advanced", "effect.project_completed", "battle.began", "battle.ended"),
+)
+# These may bring one without naming it: a person who comes or goes, or a place that a fleet sails back to.
+_MAY_BRING_AN_ENTRY = (guests.ARRIVED.name, guests.LEFT.name, "voyage.opened", "voyage.stage_chosen")
+
+
+def audit_discovery(campaign: Campaign) -> Iterator[str]:
+    entry_ids = set(AtlasEntry.objects.filter(campaign=campaign).values_list("pk", flat=True))
+    told = {
+        (event.data["entry_id"], event.pk, event.data.get("fleet_id"), not event.is_secret)
+        for event in campaign.events.filter(kind__in=_BRING_THEIR_ENTRY).iterator()
+        if event.data.get("entry_id") in entry_ids and (event.kind == DISCOVERED.name or not event.is_secret)
+    }
+    stored = Appearance.objects.filter(campaign=campaign).exclude(event__kind__in=_MAY_BRING_AN_ENTRY)
+    for entry_id in sorted({row[0] for row in told ^ set(stored.values_list("entry", "event", "fleet", "for_all"))}):
+        yield f"atlas entry {entry_id} is known or hidden where its history says otherwise"
+
+
+AUDITS.append(audit_discovery)
