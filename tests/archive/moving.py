@@ -22,7 +22,7 @@ from tests.cast import Person, World
 
 MARKED_ID = re.compile(r"(?<![0-9])[78][0-9]{2}00[0-9]{4}(?![0-9])")
 # Keys of event data whose rows may be deleted, or do not travel.
-MAY_DANGLE = {"invitation_id", "catalog_entry_id", "formula_id", "saved_formation_id"}
+MAY_DANGLE = {"invitation_id", "catalog_entry_id", "formula_id", "saved_formation_id", "entry_id"}
 
 
 def exported(campaign):
