@@ -10,6 +10,7 @@ import pytest
 from django.apps import apps
 from django.contrib.auth import BACKEND_SESSION_KEY
 from django.db import connection
+from django.db.models import F
 from django.urls import reverse
 
 from accounts.joining import claim_place
@@ -17,7 +18,7 @@ from campaign import jobs
 from campaign.dice import roll_log_of
 from campaign.models import Campaign, Member, Picture, SeedChain
 from campaign.writing import Caller
-from fleet.models import Fleet
+from fleet.models import Fleet, Guest
 from fleetvoyage import settings as real_settings
 from forum.models import Thread
 from logbook import offers
@@ -30,6 +31,7 @@ from tests.archive.sites import RELEASES, run, unpacked
 from tests.cast import signed_in
 from tests.support.packages import PACKAGES
 from web.api.access import use_token
+from world.atlas import entries, entries_matching
 
 pytestmark = pytest.mark.slow
 
@@ -102,6 +104,30 @@ def assert_lets_its_owner_in(release, settings):
         assert use_token(facts_of(release)["token"]).user == owner
 
 
+def assert_its_guests_and_pages_are_in_the_atlas(reader, client):
+    people = [("person", each.name, each.profile, each.pk, None) for each in Guest.objects.all()]
+    pages = [("page", each.title, "", None, each.pk) for each in Thread.objects.filter(kind="reference")]
+    assert people
+    assert pages
+    assert list(entries(reader).values_list("kind", "name", "text", "guest", "thread")) == [*people, *pages]
+    assert entries(reader).exclude(keeper=F("guest__master")).exclude(guest=None).count() == 0
+    for entry in (entries(reader).first(), entries(reader).last()):
+        assert list(entries_matching(reader, entry.name).filter(pk=entry.pk)) == [entry]
+        assert entry.name in client.get(entry.get_absolute_url(), follow=True).text
+
+
+def assert_its_outcome_happened(offer):
+    """The outcome is read as that release stored it, before it had a list of effects."""
+    (tier,) = (each for each in offer.stored_tiers if each["target"] == offer.target)
+    stored = tier[{OfferState.SUCCEEDED: "success", OfferState.FAILED: "failure"}[offer.state]]
+    checked = offer.settled_by.effects.get(kind="voyage.checked")
+    gains = [event.data for event in checked.effects.filter(kind="voyage.looted")]
+    assert checked.post.body == stored["text"]
+    assert [name for data in gains for name in data["loot"]] == [spec["name"] for spec in stored["loot"]]
+    assert sum(data["assets"] for data in gains) == stored["assets"]
+    assert offer.voyage.damages.filter(cause=checked).exists() == bool(stored["damage"])
+
+
 def assert_reads_and_plays(*, every_page=False):
     campaign = Campaign.objects.get()
     master, reader, other = (Member.objects.get(user__username=name) for name in ("master", "player1", "player2"))
@@ -119,10 +145,12 @@ def assert_reads_and_plays(*, every_page=False):
     for query in ("隠シ入江", "黒眞珠"):
         assert clients[reader].get(search, {"q": query}).context["hits"], query
 
+    assert_its_guests_and_pages_are_in_the_atlas(other, clients[other])
+
     offer = Offer.objects.get(state=OfferState.OPEN, voyage__fleet__player=reader)
     offers.pick_target(Caller(reader), offer.voyage, offer, max(offer.tiers))
     jobs.run_pending()
-    assert Offer.objects.get(pk=offer.pk).state in (OfferState.SUCCEEDED, OfferState.FAILED)
+    assert_its_outcome_happened(Offer.objects.get(pk=offer.pk))
     assert "Clean. Campaigns audited: 1" in run("audit").stdout
     verdicts = [verify(roll_log_of(master, seed_chain)) for seed_chain in SeedChain.objects.all()]
     assert [fault for verdict in verdicts for fault in verdict.faults] == []
