@@ -15,8 +15,8 @@ from world.models import AtlasEntry
 def _describe_change(data: EventData) -> str:
     if not data["is_taken"]:
         return _("%(fleet)s no longer holds %(place_name)s.") % data
-    if data["former"]:
-        return _("%(fleet)s has taken %(place_name)s from %(former)s.") % data
+    if data["taken_from"]:
+        return _("%(fleet)s has taken %(place_name)s from %(former)s.") % {**data, "former": data["taken_from"]}
     return _("%(fleet)s has raised its flag over %(place_name)s.") % data
 
 

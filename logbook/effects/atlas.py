@@ -94,7 +94,7 @@ def _change_holder(at: Occasion, effect: Effect) -> None:
         entry_id=place.pk,
         place_name=place.name,
         is_taken=is_taken,
-        former=former.name if former and former.phase is not Phase.ENDED else "",
+        taken_from=former.name if former and former.phase is not Phase.ENDED else "",
         fleet_ids=[former.pk] if former else [],
     )
     AtlasEntry.objects.filter(pk=place.pk).update(holder=at.fleet if is_taken else None)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from accounts.deletion import delete_account
 from campaign.models import Event
 from fleet.corrections import restate_item
 from fleet.guests import surviving_guests
@@ -423,3 +424,17 @@ def test_a_place_keeps_the_name_that_a_later_ruling_gave_it(master, player, refu
     with refused("cannot_void"):
         void_ruling(master.call, staging, "別の場所")
     assert player.voyage.place_name == "鯨骨島"
+
+
+def test_a_place_was_still_taken_from_the_same_fleet_once_the_taker_has_deleted_their_account(master, player, rival):
+    place(master)
+    rival.found()
+    happen(rival, "＋領有 鯨骨島")
+    player.sail()
+    player.is_offered(tier(master, 7, "＋領有 鯨骨島"))
+    player.pick(7)
+    voyage = player.voyage
+
+    delete_account(player.user)
+
+    assert "player船団 has taken 鯨骨島 from rival船団." in sentences(voyage)
