@@ -56,7 +56,7 @@ from rules.voyage.naming import charts_named, units_named
 from rules.voyage.offers import Outcome, Tier, aimed_at, checked_outcome, checked_tiers
 from rules.voyage.terms import ActionKind
 from rules.world.battles import unit_label
-from rules.world.effects import FREE, Cost, checked_cost
+from rules.world.effects import FREE, Cost, Effect, EffectKind, checked_cost
 from web.api.fields import Id, Ids, Input, Prose, RowId
 from web.asks import ManyRows, Reason, Tick, Words
 from world.atlas import hidden_entries, keepers_of
@@ -396,8 +396,16 @@ def record_offer(
     return offer.event
 
 
+def _makes_a_secret(effect: Effect) -> bool:
+    """Whether it holds what will be its writer's alone: a true form, a new secret mark, or a new foe's units."""
+    is_secret_entry = effect.kind is EffectKind.FOE or bool(effect.mark and effect.mark.secret)
+    return effect.true_form is not None or (is_secret_entry and effect.entry_id is None)
+
+
 def _readers_of_outcomes(turn: Turn, voyage: Voyage, outcomes: Sequence[Outcome]) -> Audience:
     """Return the Masters who have no fleet on the stage. If a hidden entry is named, only those who keep it too."""
+    if any(_makes_a_secret(effect) for outcome in outcomes for effect in outcome.effects):
+        return writing.private_audience(turn, [turn.actor])
     parties = VOYAGE_THREAD.parties(voyage.thread)
     named = {effect.entry_id for outcome in outcomes for effect in outcome.effects if effect.entry_id}
     hidden = list(hidden_entries(turn.actor).filter(pk__in=named)) if named else []

@@ -46,7 +46,7 @@ from web.asks import ApiField, Ask, Choice, Line, OneRow, Reason, Text, Words
 from web.forms import Form, Question
 from web.moves import MoveForm
 from web.pages import find, page, posted, query_number, submit
-from world.atlas import appear, entry_named, known_to, make_entry, places, public_entries
+from world.atlas import appear, entry_named, known_to, make_entry, places, public_entries, seen_to_know
 from world.models import AtlasEntry
 
 _NO_REROLL = gettext_lazy("Cancelling is no reroll: your next voyage keeps this stage, and a spent chart stays spent.")
@@ -412,7 +412,7 @@ def cancel_voyage(turn: Turn, voyage: Voyage) -> Event:
 
 
 def _destinations(viewer: Member, fleet: Fleet) -> QuerySet[AtlasEntry]:
-    return places(viewer).filter(pk__in=known_to(fleet))
+    return seen_to_know(viewer, fleet.player_id).filter(kind=EntryKind.PLACE)
 
 
 class StageRowSerializer(Output):
