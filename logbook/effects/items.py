@@ -137,7 +137,9 @@ def _naming(effect: Effect, item: Item) -> Effect:
 
 
 def _check_take(at: Occasion, effect: Effect) -> Effect:
-    return _naming(effect, _to_hand_over(at.fleet, [Owned(effect.name, effect.item_id)])[0])
+    item = _to_hand_over(at.fleet, [Owned(effect.name, effect.item_id)])[0]
+    # Of several alike, one is chosen only when it goes, so that two lines take two.
+    return effect if at.is_trial and effect.name == item.name != item.label else _naming(effect, item)
 
 
 def _take(at: Occasion, effect: Effect) -> None:
