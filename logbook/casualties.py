@@ -43,7 +43,7 @@ def undo_casualties(voiding: Voiding, event: Event) -> None:
             # A Master has brought these people back already, or those brought back have fallen since.
             raise moved_on(voyage.fleet)
         slot.save(update_fields=["crew"])
-        if spec.kind not in (Kind.INDIVIDUAL, Kind.FLAGSHIP):
+        if spec.kind is not Kind.INDIVIDUAL and item.pk != voyage.fleet.flagship_id:
             # Work it out again, because other damage may or may not be enough to keep the unit disabled.
             slot.disabled = not rule.can_operate(slot.crew, spec.required_crew, voyage.house_rules.undermanned)
             slot.save(update_fields=["disabled"])

@@ -264,7 +264,7 @@ def _announce_stage(turn: Turn, voyage: Voyage, *, body: str = "", **how: object
         place_name=voyage.place_name,
         entry_id=voyage.location_id,
         danger=voyage.danger,
-        holder=holder.name if holder else "",
+        held_by=holder.name if holder else "",
         # The fleet that holds the place is told of the visit.
         fleet_ids=[holder.pk] if holder else [],
     )

@@ -107,10 +107,6 @@ class Refit:
     slots: int = 0
     price: int = 0
 
-    @classmethod
-    def between(cls, before: ItemSpec, after: ItemSpec) -> "Refit":
-        return cls(**{name: getattr(after, name) - getattr(before, name) for name in REFIT_NUMBERS})
-
     @property
     def changes(self) -> dict[str, int]:
         return {name: amount for name in REFIT_NUMBERS if (amount := getattr(self, name))}

@@ -282,3 +282,17 @@ def test_a_prize_that_is_at_sea_is_not_given_back_to_the_foe_as_well(master, pla
 
     assert player.fleet.items.filter(name="水雷艇").count() == 1
     assert Battle.objects.get().met.foe.working == ["A", "B"]
+
+
+def test_a_captured_flagship_is_back_in_service_once_the_damage_that_disabled_it_is_voided(master, player):
+    foe(master, units="甲級")
+    meet(player)
+    tell(player, "＋拿捕 A")
+    sail_home(player)
+    player.sail("１【甲級】\n２【砲艇】\n")
+    ruling = tell(player, f"＋損害 {player.item('甲級').crew} 甲級")
+    assert player.voyage.formation.slots.filter(disabled=True).count() == 1
+
+    void_ruling(master.call, ruling, "外れていた")
+
+    assert not player.voyage.formation.slots.filter(disabled=True).exists()
