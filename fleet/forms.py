@@ -14,7 +14,6 @@ from django.utils.translation import gettext_lazy
 
 from campaign.models import Member
 from fleet.catalog_files import check_spec
-from fleet.catalog_files.checks import LAST_PLACE
 from fleet.models import SPEC_FIELDS, CatalogEntry, Fleet, Item
 from fleet.moves import catalog
 from rules import Refusal
@@ -22,6 +21,7 @@ from rules.i18n import Term, listed
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
 from rules.names import Spellings
 from rules.text import fold, fold_name
+from rules.voyage.item_checks import LAST_PLACE
 from rules.voyage.items import Change, ItemSpec, is_on_sale
 from rules.voyage.prices import MOST_ITEMS_AT_ONCE
 from rules.voyage.terms import BASE_VALUES, Category, Check, Kind, Stat, place_label

@@ -1,8 +1,8 @@
 """Catalogue files: CSV, TSV, xlsx and wiki tables as people save them. Nothing here imports Django."""
 
-from fleet.catalog_files.checks import check_spec
 from fleet.catalog_files.reading import read_catalog, read_catalog_file
 from fleet.catalog_files.writing import write_catalog
+from rules.voyage.item_checks import check_spec
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fleet.catalog_files.checks import number_too_large
 from fleet.catalog_files.columns import (
     CATEGORIES,
     CHECKS,
@@ -22,6 +21,7 @@ from rules.i18n import Term
 from rules.i18n import gettext as _
 from rules.limits import CATALOG_ROWS, LARGEST_NUMBER
 from rules.text import fold, fold_name
+from rules.voyage.item_checks import number_too_large
 
 HEADER_SEARCH_ROWS = 100
 HEADER_CHARACTERS = 2_000

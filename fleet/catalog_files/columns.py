@@ -31,7 +31,6 @@ JAPANESE_HEADINGS = {
     "description": "説明",
 }
 REQUIRED = ("name", "kind", "price")
-NUMBERS = ("price", "crew", "slots", "power", "arms", "culture", "wit", "craft", "intel", "chart_shift")
 
 _OTHER_HEADINGS = {
     "name": ["名前", "品名", "アイテム名", "item name"],

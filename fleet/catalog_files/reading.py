@@ -19,7 +19,6 @@ from fleet.catalog_files.cells import (
     says_no,
     too_many_rows,
 )
-from fleet.catalog_files.checks import check_spec
 from fleet.catalog_files.columns import JAPANESE_HEADINGS, KINDS, REQUIRED, word_key
 from fleet.catalog_files.text_tables import read_text_table
 from fleet.catalog_files.workbook import read_workbook
@@ -27,6 +26,7 @@ from rules import Refusal
 from rules.i18n import gettext as _
 from rules.limits import CATALOG_BYTES, CATALOG_ROWS
 from rules.text import decode, fold_name, plain_line_ends
+from rules.voyage.item_checks import check_spec
 from rules.voyage.items import CatalogFile, ItemSpec, is_on_sale
 from rules.voyage.terms import Kind
 

@@ -21,10 +21,10 @@ from fleet.catalog_files.cells import (
     merged_cells_refusal,
     no_header,
 )
-from fleet.catalog_files.columns import NUMBERS
 from rules import Refusal
 from rules.i18n import gettext as _
 from rules.prose import code_spans, struck_spans, without_faces
+from rules.voyage.item_checks import NUMBERS
 
 _DELIMITERS = ",\t;，、|"
 _SPLIT_NUMBER = re.compile(r"\D?(?!0)\d{1,3},\d{3}(?:円|資産|[gGＧ])?")

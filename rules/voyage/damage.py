@@ -1,7 +1,7 @@
 """How damage falls on a formation. Each point kills one person."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.i18n import gettext as _
@@ -32,6 +32,16 @@ def read_amount(text: str) -> str:
         message = _("Damage takes 1 to %(dice)s dice of 1 to %(sides)s sides.")
         raise Refusal("bad_damage", message, dice=DICE_PER_TERM, sides=DIE_SIDES)
     return f"{count}D{sides}{match[4] or ''}{match[5] or ''}"
+
+
+def rolled(amount: str, die: Callable[[int], int]) -> int:
+    """Return the total of an amount that `read_amount` gave. `die` gives the face of a die with so many sides."""
+    match = _AMOUNT.fullmatch(amount.lower())
+    assert match is not None
+    if match[1]:
+        return int(match[1])
+    faces = sum(die(int(match[3])) for _each in range(int(match[2])))
+    return faces * int((match[4] or "*1")[1:]) + int(match[5] or 0)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ class Fate(Term):
 
     QUEUED = "queued", gettext_noop("Goes to the Master.")
     PICKS = "picks", gettext_noop("Picks this target at once.")
+    CHOOSES = "chooses", gettext_noop("Takes this choice, once no other action waits.")
     RETREATS = "retreats", gettext_noop("Sounds the retreat, which ends play.")
     NO_SUCH_TARGET = "no_such_target", gettext_noop("No effect: no open offer has this target.")
     AMBIGUOUS_TARGET = "ambiguous_target", gettext_noop("No effect: several offers have this target. Use the button.")

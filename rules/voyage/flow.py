@@ -42,6 +42,13 @@ class Ending(Term):
     WIPED_OUT = "wiped_out", gettext_noop("Forced to retreat")
     CANCELLED = "cancelled", gettext_noop("Cancelled")
     GAME_OVER = "game_over", gettext_noop("Game over")
+    # These two are an expedition's. It is forced where a Master would be asked about damage.
+    COMPLETED = "completed", gettext_noop("Played to its end")
+    FORCED = "forced", gettext_noop("Driven off")
+
+    @property
+    def earns_result(self) -> bool:
+        return self in (Ending.RETREAT, Ending.CONCLUDED, Ending.COMPLETED)
 
 
 class GameOver(Term):
@@ -102,8 +109,7 @@ def next_in_play(now: Situation) -> Phase | Ending:
 
 
 def after_report(ending: Ending | None, *, has_wrecks: bool) -> Phase:
-    earns_result = ending in (Ending.RETREAT, Ending.CONCLUDED)
-    return Phase.RESULT if earns_result else after_result(has_wrecks=has_wrecks)
+    return Phase.RESULT if ending and ending.earns_result else after_result(has_wrecks=has_wrecks)
 
 
 def after_result(*, has_wrecks: bool) -> Phase:

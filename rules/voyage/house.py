@@ -120,6 +120,24 @@ class HouseRules:
             most=365,
         ),
     ] = 14
+    voyages_without_master: Annotated[
+        int,
+        About(
+            Topic.GROUP,
+            gettext_noop("Voyages with no Master, for each fleet in seven days"),
+            gettext_noop("Expeditions and sailing free. There is no limit in solo play. This takes effect at once."),
+            most=1000,
+        ),
+    ] = 3
+    report_wait_days: Annotated[
+        int,
+        About(
+            Topic.GROUP,
+            gettext_noop("Days before a player may stop waiting for a result"),
+            gettext_noop("They then take the DSP that was promised. 0 is never. This takes effect at once."),
+            most=365,
+        ),
+    ] = 7
     solo_play: Annotated[
         bool,
         About(
@@ -277,6 +295,7 @@ FIXED_RULES = {
     gettext_noop("The world"): (
         gettext_noop("All of it is ours: the atlas, danger, marks, effects, costs, projects and deals."),
         gettext_noop("So are battles: the board, what scouting shows, the tiers of an attack, and the foe's fire."),
+        gettext_noop("So are expeditions. One never ends a game: harm to the flagship forces a retreat."),
     ),
     gettext_noop("Two fleets in one scene"): (
         gettext_noop("All of it is ours: agreed stakes, sealed entries, and damage that lands on both sides at once."),

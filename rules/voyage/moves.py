@@ -47,6 +47,7 @@ class Move(Term):
     FILE_CASUALTIES = "file_casualties", gettext_noop("File the casualty report")
     PICK = "pick", gettext_noop("Pick a target")
     DECLINE = "decline", gettext_noop("Decline an offer")
+    CHOOSE = "choose", gettext_noop("Take a choice")
     WITHDRAW = "withdraw", gettext_noop("Withdraw an action")
     WRITE_ENTRY = "write_entry", gettext_noop("Write a logbook entry")
     RETREAT = "retreat", gettext_noop("Retreat (撤退)")
@@ -54,9 +55,11 @@ class Move(Term):
     TAKE_BACK_RETREAT = "take_back_retreat", gettext_noop("Take the retreat back")
     VOID_RETREAT = "void_retreat", gettext_noop("Void the retreat")
     GIVE_RESULT = "give_result", gettext_noop("Give the result")
+    CLOSE_REPORT = "close_report", gettext_noop("Take the promised result")
     REPAIR = "repair", gettext_noop("Repair or scrap")
     RULE_ON_DAMAGE = "rule_on_damage", gettext_noop("Rule on damage")
     COMMAND_FOE = "command_foe", gettext_noop("Give the foe its orders")
+    SEND_TO_STEP = "send_to_step", gettext_noop("Send the fleet to a step")
     SET_CONDITIONS = "set_conditions", gettext_noop("Declare combat or contest the retreat")
     CONCLUDE = "conclude", gettext_noop("Conclude the voyage")
     SET_STAGE = "set_stage", gettext_noop("Set the stage")
@@ -153,7 +156,7 @@ MOVES: Mapping[Phase, PhaseMoves] = {
     Phase.STAGE_DICE: _voyage_row(player=(Move.CANCEL,)),
     Phase.STAGE_RULING: _voyage_row(player=(Move.CANCEL,), master=_STAGING, awaits=Role.MASTER),
     Phase.FORMATION: _voyage_row(player=(Move.SET_SAIL, Move.CANCEL), master=_STAGING, awaits=Role.PLAYER),
-    Phase.PLAY: _voyage_row(player=(*_ANSWERS, Move.RETREAT), master=_RULINGS),
+    Phase.PLAY: _voyage_row(player=(*_ANSWERS, Move.CHOOSE, Move.RETREAT), master=(*_RULINGS, Move.SEND_TO_STEP)),
     Phase.DICE: _voyage_row(),
     Phase.CASUALTIES: _voyage_row(player=(Move.FILE_CASUALTIES,), awaits=Role.PLAYER),
     Phase.DAMAGE_RULING: _voyage_row(master=(Move.RULE_ON_DAMAGE,), awaits=Role.MASTER),
@@ -164,7 +167,7 @@ MOVES: Mapping[Phase, PhaseMoves] = {
         master=(Move.VOID_RETREAT,),
         awaits=Role.PLAYER,
     ),
-    Phase.RESULT: _voyage_row(master=(Move.GIVE_RESULT,), awaits=Role.MASTER),
+    Phase.RESULT: _voyage_row(player=(Move.CLOSE_REPORT,), master=(Move.GIVE_RESULT,), awaits=Role.MASTER),
     Phase.REPAIR: _voyage_row(player=(Move.REPAIR,), awaits=Role.PLAYER),
     Phase.CLOSED: PhaseMoves(),
     Phase.SUCCESSION: PhaseMoves(player=(Move.SUCCEED, Move.DISBAND), master=_AFTER_GAME_OVER, awaits=Role.PLAYER),
@@ -219,6 +222,7 @@ STAND_IN_MOVES = frozenset(
         Move.WITHDRAW,
         Move.PICK,
         Move.DECLINE,
+        Move.CHOOSE,
         Move.RETREAT,
         Move.FILE_CASUALTIES,
         Move.SELL,

@@ -22,6 +22,11 @@ class MarkRules:
     # The check to which its value is added.
     check: Check | None = None
 
+    def step(self, held: "MarkValue", amount: int, written: "MarkRules | None") -> "MarkStep":
+        """Return the line that an effect adds to the ledger. Taking some away does not make the rest last longer."""
+        renews = not held.value or (held.value > 0) == (amount > 0)
+        return MarkStep(amount, (written.lasts if written else 0) or self.lasts * renews)
+
 
 @dataclass(frozen=True)
 class MarkStep:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from fleet.catalog_files.columns import NUMBERS
 from rules import Refusal
 from rules.i18n import gettext as _
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
 from rules.text import fold, fold_name
 from rules.voyage.items import ItemSpec
 from rules.voyage.terms import Kind
+
+NUMBERS = ("price", "crew", "slots", "power", "arms", "culture", "wit", "craft", "intel", "chart_shift")
 
 # Well within the 32,767 characters that a spreadsheet cell holds, even when every one of them takes two.
 DESCRIPTION_CHARACTERS = 10_000
