@@ -34,6 +34,8 @@ from web.pages import AFTER_WRITE, key_of, page, posted, site_address, submit, u
 
 # Each adds what a new campaign starts with, in the transaction that makes it. Other apps add theirs.
 ON_CAMPAIGN_CREATED: list[Callable[[Turn], None]] = []
+# These follow, if the campaign begins with the starter world.
+WITH_STARTER_WORLD: list[Callable[[Turn], object]] = []
 
 
 _DESCRIPTION_HINT = gettext_lazy("Shown on the campaign's page and on invitations.")
@@ -73,6 +75,8 @@ def start_campaign(
     description: str = "",
     language: str = "ja",
     approve_fleets: bool = True,
+    starter_world: bool = False,
+    solo_play: bool = False,
     by_bot: bool = False,
 ) -> Event:
     def create() -> Event:
@@ -82,21 +86,22 @@ def start_campaign(
             name=checked_name(name),
             description=checked_text(description),
             language=language,
-            settings=asdict(HouseRules(approve_fleets=approve_fleets)),
+            settings=asdict(HouseRules(approve_fleets=approve_fleets, solo_play=solo_play)),
         )
         with locked(campaign.pk) as turn:
             turn.member = Member.objects.create(campaign=campaign, user=user, is_master=True, is_owner=True)
             turn.by_bot = by_bot
             event = turn.record(CREATED, name=campaign.name)
-            for set_up in ON_CAMPAIGN_CREATED:
+            for set_up in (*ON_CAMPAIGN_CREATED, *(WITH_STARTER_WORLD if starter_world else ())):
                 set_up(turn)
         return event
 
     # There is no campaign to lock yet, so lock the account to make a double click wait.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     request = ["create_campaign", name, description, language]
-    # The default adds nothing, so that a receipt which was stored without the setting still matches.
-    return once(user, key, request if approve_fleets else [*request, "approved at once"], create)
+    # A default adds nothing, so that a receipt which was stored without the setting still matches.
+    options = {"approved at once": not approve_fleets, "starter world": starter_world, "solo": solo_play}
+    return once(user, key, [*request, *(name for name, is_set in options.items() if is_set)], create)
 
 
 @move("campaigns/{campaign_id}", method="PATCH", body="CampaignChange", example={"description": "海図の端の物語。"})
@@ -185,8 +190,9 @@ class NewCampaignSerializer(Input):
     name = Name()
     description = Prose()
     language = serializers.ChoiceField(
-        [code for code, _name in settings.LANGUAGES], default="ja", help_text="Of the starter catalogue."
+        [code for code, _name in settings.LANGUAGES], default="ja", help_text="Of the starter catalogue and world."
     )
+    starter_world = serializers.BooleanField(default=False, help_text="Install the starter world.")
 
 
 @listing("campaigns", CampaignSerializer)
@@ -216,11 +222,31 @@ class NewCampaignForm(Form):
     name = forms.CharField(label=gettext_lazy("Campaign name"), max_length=NAME_CHARACTERS)
     description = TextField(label=gettext_lazy("Introduction"), help_text=_DESCRIPTION_HINT)
     language = forms.ChoiceField(label=gettext_lazy("Language of the starter catalogue"), choices=settings.LANGUAGES)
+    starter_world = forms.BooleanField(
+        label=gettext_lazy("Begin with the starter world"),
+        help_text=gettext_lazy("Places, foes and expeditions that play themselves while the Master is away."),
+        required=False,
+        initial=True,
+    )
     # The button that was pressed.
     sail_at_once = forms.BooleanField(required=False)
 
 
+def play_alone(request: HttpRequest) -> HttpResponse:
+    """Start a campaign for one, in the starter world, and go on to founding a fleet."""
+    form = Form(posted(request))
+    if form.is_valid():
+        options: dict[str, Any] = {"approve_fleets": False, "starter_world": True, "solo_play": True}
+        with form.catching_refusal():
+            name, language = _("A voyage alone"), get_language()
+            event = start_campaign(user_of(request), key_of(request), name=name, language=language, **options)
+            return redirect("found_fleet", event.campaign_id)
+    return page(request, "campaign/new.html", {"form": NewCampaignForm(initial={"language": get_language()})}, form)
+
+
 def new_campaign(request: HttpRequest) -> HttpResponse:
+    if "alone" in request.POST:
+        return play_alone(request)
     form = NewCampaignForm(posted(request), initial={"language": get_language()})
     if form.is_valid():
         fields = dict(form.cleaned_data)

@@ -87,6 +87,8 @@ class Fleet(models.Model):
     voyage_thread = models.ForeignKey(Thread, models.PROTECT, null=True, related_name="+")
     # The other player, while the voyage is one side of a scene.
     opponent = models.ForeignKey(Member, models.PROTECT, null=True, related_name="faced_fleets")
+    # Under "member_ids", the players of the call that it is sailing in.
+    stored_company = models.JSONField(default=dict)
 
     assets = models.PositiveBigIntegerField(default=0)
     people = models.PositiveBigIntegerField(default=0)
@@ -113,6 +115,16 @@ class Fleet(models.Model):
     def thread(self) -> Thread:
         """The thread in which the fleet's events are posted now."""
         return self.voyage_thread or self.port_thread
+
+    @property
+    def company_ids(self) -> list[int]:
+        return list(self.stored_company.get("member_ids", ()))
+
+    @property
+    def parties(self) -> list[Member]:
+        """Its player, and the players whose fleets share its stage in a scene or a call."""
+        others = Member.objects.filter(pk__in=self.company_ids).exclude(pk=self.player_id)
+        return [member for member in (self.player, self.opponent, *others) if member]
 
     @property
     def base_values(self) -> dict[Stat, int]:
@@ -182,8 +194,8 @@ class TrueForm(models.Model):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     item = models.OneToOneField(Item, models.PROTECT, related_name="+")
     stored_spec = models.JSONField()
-    # The Master who gave the find.
-    master = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    # The Master who gave the find. It is None if an expedition did.
+    master = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     revealed = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
 
     @property

@@ -72,7 +72,7 @@ def catalog(viewer: Member) -> QuerySet[CatalogEntry]:
 def roles_of(member: Member, fleet: Fleet) -> frozenset[Role]:
     return roles_toward(
         owns_fleet=fleet.player_id == member.pk,
-        faces_fleet=fleet.opponent_id == member.pk,
+        faces_fleet=member.pk in (fleet.opponent_id, *fleet.company_ids),
         is_master=member.is_master,
         solo_play=member.campaign.house_rules.solo_play,
     )
@@ -117,7 +117,7 @@ def require(turn: Turn, fleet: Fleet, move: Move, phase: Phase | None = None) ->
 def require_impartial(turn: Turn, *fleets: Fleet) -> None:
     """Refuse a stand-in whose own fleet is one of these or shares a scene with one, even in solo play."""
     if turn.stand_in:
-        turn.allow_stand_in(parties=[member for fleet in fleets for member in (fleet.player, fleet.opponent)])
+        turn.allow_stand_in(parties=[member for fleet in fleets for member in fleet.parties])
 
 
 def log(
@@ -153,7 +153,8 @@ def set_phase(turn: Turn, fleet: Fleet, phase: Phase, *, voyage_thread: Thread |
     """Set the fleet's phase, and the move that it waits for. Give `voyage_thread` while the fleet is at sea."""
     fleet.phase, fleet.voyage_thread = phase, voyage_thread
     fleet.opponent_id = fleet.opponent_id if voyage_thread else None
-    fleet.save(update_fields=["phase", "voyage_thread", "opponent"])
+    fleet.stored_company = fleet.stored_company if voyage_thread else {}
+    fleet.save(update_fields=["phase", "voyage_thread", "opponent", "stored_company"])
     owed = []
     if phase in _WAITS:
         owed.append(Owed(_WAITS[phase], fleet.pk, fleet.player if MOVES[phase].awaits is Role.PLAYER else None))

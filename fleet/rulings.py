@@ -141,7 +141,7 @@ def _history_needed(ruling: Event) -> dict[str, str]:
     """Return SQL conditions for the rows that the private copy needs.
 
     Of what came before the ruling, a void reads only the ruling's thread and the events of guests, fleets,
-    successions, battles, changed items and the atlas.
+    successions, battles, expeditions, changed items and the atlas.
     """
     in_thread = f"thread_id = {ruling.post.thread_id:d}"
     return {
@@ -150,7 +150,7 @@ def _history_needed(ruling: Event) -> dict[str, str]:
             f"id >= {ruling.pk:d} OR id IN (SELECT event_id FROM forum_post WHERE {in_thread}) "
             "OR kind LIKE 'guest.%' OR kind LIKE 'fleet.%' OR kind LIKE 'succession.%' "
             "OR kind LIKE 'battle.%' OR id IN (SELECT event_id FROM world_appearance) "
-            "OR id IN (SELECT event_id FROM fleet_itemchange)"
+            "OR id IN (SELECT event_id FROM fleet_itemchange) OR id IN (SELECT event_id FROM logbook_waypoint)"
         ),
     }
 

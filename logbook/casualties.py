@@ -21,7 +21,8 @@ from rules.voyage.terms import Kind
 
 
 def wipe_out_since(_voiding: Voiding, event: Event) -> Iterable[Event]:
-    return live_since(event, "voyage.play_ended", voyage_id=event.data["voyage_id"], ending=Ending.WIPED_OUT)
+    ended = live_since(event, "voyage.play_ended", voyage_id=event.data["voyage_id"])
+    return [each for each in ended if each.data["ending"] in (Ending.WIPED_OUT, Ending.FORCED)]
 
 
 def return_to_formation(voiding: Voiding, event: Event) -> None:

@@ -1,6 +1,6 @@
 """Reading what an entry declares, and recording it. The preview and the write use the same reading."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -57,7 +57,12 @@ SKIPPED_LINES = frozenset(
 )
 
 
-_STATE_OF_FATE = {Fate.QUEUED: ActionState.WAITING, Fate.RETREATS: ActionState.WAITING, Fate.PICKS: ActionState.DONE}
+_STATE_OF_FATE = {
+    **dict.fromkeys((Fate.QUEUED, Fate.RETREATS, Fate.CHOOSES), ActionState.WAITING),
+    Fate.PICKS: ActionState.DONE,
+}
+# Each returns whether a declaration's text is the label of a choice that is open to the voyage.
+CHOICE_NAMED: list[Callable[[Voyage, str], bool]] = []
 
 
 @dataclass(frozen=True)
@@ -132,6 +137,11 @@ def read_entry(voyage: Voyage, text: str, *, to_master: bool = False, as_propose
     if not entry.actions:
         return EntryReading(entry, [], notes)
     *others, last = entry.actions
+    if voyage.script_id and any(is_choice(voyage, last.text) for is_choice in CHOICE_NAMED):
+        # Its label may read as a retreat or a pick, as 引き返す does.
+        chosen = (replace(last, kind=ActionKind.FREE, target=None), Fate.CHOOSES)
+        notes = [note for note in notes if note.line != last.line]
+        return EntryReading(entry, [*((each, Fate.QUEUED) for each in others), chosen], notes)
     offers = list(open_offers(voyage))
     targets = [target for offer in offers for target in offer.tiers]
     proposed = None if last.target in targets else _proposed_target(last, offers)
@@ -224,7 +234,7 @@ def muster(voyage: Voyage, entry: Entry, picked: Sequence[Placement]) -> Muster:
             stated=entry.headcount,
             line=entry.headcount_line,
         )
-    if not entry.actions:
+    if not (entry.actions or voyage.narrator_id):
         message = _("A voyage starts with its first logbook entry: declare at least one action in 【】.")
         problems.append(Refusal("first_entry_needed", message))
     return Muster(slots, formation.by_line(problems))

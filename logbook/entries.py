@@ -99,7 +99,7 @@ def set_sail(
 ) -> Event:
     """Submit the formation with the first entry
 
-    The entry needs at least one action. The formation cannot be changed afterwards.
+    The entry needs at least one action, except on an expedition. The formation cannot be changed afterwards.
     """
     require_fresh(voyage, seen)
     _require_pictures_allowed(pictures, voyage)
@@ -109,8 +109,9 @@ def set_sail(
     if entries_are_sealed(voyage):
         event = entry = seal(turn, voyage, text, picked, to_master=to_master)
     else:
-        event = record_formation(turn, voyage, mustered.slots)
-        entry = record_entry(turn, voyage, text, reading)
+        event = entry = record_formation(turn, voyage, mustered.slots)
+        if text.strip() or pictures:
+            entry = record_entry(turn, voyage, text, reading)
     if save_as:
         keep_formation(
             turn, voyage.fleet, save_as, [Placement(slot.item_id, slot.parent_id) for slot in mustered.slots]
@@ -375,6 +376,10 @@ class SetSailForm(EntryForm, Picker):
     def prepare(self) -> None:
         super().prepare()
         self.add_picker(self.voyage.fleet, self.viewer)
+        if self.voyage.narrator_id:
+            self.fields["text"].widget.attrs["placeholder"] = _(
+                "You may leave this empty. The story begins as you sail."
+            )
         if self.sealed:
             self.initial.update(self.values_for(self.sealed.picked))
 

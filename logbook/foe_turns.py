@@ -14,7 +14,7 @@ from fleet.voids import live_since
 from logbook.effects.foes import end_battle
 from logbook.models import Action, ActionState, Battle, Offer, OfferState, Voyage
 from logbook.offers import make_pick
-from logbook.progress import BATTLE_STEPS
+from logbook.progress import AUTOMATIC_STEPS
 from logbook.rulings import record_offer, uncounted_units
 from logbook.state import actions_to_rule_on, log_voyage, open_offers, waiting_actions
 from logbook.suggestions import Suggestion
@@ -45,7 +45,8 @@ def _round_began(battle: Battle) -> Event:
 def take_foes_step(turn: Turn, voyage: Voyage) -> bool:
     """Do the next thing in a battle that needs no one's decision. Return whether there was one."""
     battle = voyage.battle
-    assert battle is not None
+    if battle is None:
+        return False
     # What the rules do here is no one's move, and follows from no one event.
     turn = replace(turn, member=None, as_master=False, by_bot=False, cause=None)
     if not battle.met.foe.working:
@@ -54,7 +55,7 @@ def take_foes_step(turn: Turn, voyage: Voyage) -> bool:
     return _roll_defences(turn, voyage) or _answer_an_action(turn, voyage, battle) or _take_turn(turn, voyage, battle)
 
 
-BATTLE_STEPS.append(take_foes_step)
+AUTOMATIC_STEPS.append(take_foes_step)
 
 
 def _roll_defences(turn: Turn, voyage: Voyage) -> bool:

@@ -78,7 +78,7 @@ def voyage_notes(viewer: Member, voyage: Voyage) -> VoyageNotes | None:
 
 def notes_are_kept_from(master: Member) -> bool:
     """Return whether another Master has notes on a voyage, open or closed, that this one's fleet was in."""
-    own = Q(voyage__fleet__player=master) | Q(voyage__scene__voyages__fleet__player=master)
+    own = Q(voyage__thread__voyages__fleet__player=master)
     return VoyageNotes.objects.filter(own).exclude(text="").exclude(voyage__master=master).exists()
 
 

@@ -1,16 +1,18 @@
 """The end of a voyage: its report, which is written from the log, the Master's result, and repairs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime, timedelta
 from typing import Annotated, Any
 
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
 
 from campaign.kinds import EventData, EventKind, Reversal
-from campaign.models import Event, Member
+from campaign.models import Event, Member, Waiting
 from campaign.writing import Turn
 from fleet import ledger
 from fleet.catalog import require_valid_loot
@@ -28,12 +30,13 @@ from logbook.models import Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.offers import CHECKED
 from logbook.overruling import CREW_OVERRULED
-from logbook.progress import homecoming_since, reopen_voyage
+from logbook.progress import RESULT, homecoming_since, reopen_voyage
 from logbook.state import has_wrecks, log_voyage, voyage_to_restore
 from market.market import LOT_BOUGHT, SOLD
 from market.shop import RECRUITED, SHOPPED
 from market.trades import DONE
 from market.visits import end_visit, repair_or_scrap, repair_quotes
+from rules import Refusal
 from rules.i18n import gains, with_load
 from rules.stored import restore
 from rules.typed import checked_amount
@@ -50,6 +53,9 @@ from web.asks import ApiOnly, ManyRows, Number, Words
 from web.forms import Question
 from world.effects import EffectList, EffectsField, as_award, catalog_of
 from world.npc_fleets import FOE_CHANGED
+
+# Each is called once a report has been sent.
+AFTER_REPORT: list[Callable[[Turn, Voyage], None]] = []
 
 REPORTED = EventKind(
     "voyage.reported", gettext_noop("%(fleet)s sent its report."), "cards/report.html", undo=Reversal()
@@ -182,11 +188,52 @@ def send_report(
 ) -> Event:
     """Send the report, which closes the market
 
-    The voyage then waits for its result, unless the fleet was forced to retreat.
+    The voyage then waits for its result, unless the fleet was forced to retreat. An expedition pays it at once.
     """
     end_visit(voyage.fleet)
     voyage.phase = flow.after_report(voyage.ending, has_wrecks=has_wrecks(voyage))
-    return log_voyage(turn, voyage, REPORTED, body=text, report=asdict(report_of(voyage)))
+    event = log_voyage(turn, voyage, REPORTED, body=text, report=asdict(report_of(voyage)))
+    for follow in AFTER_REPORT:
+        follow(turn, voyage)
+    return event
+
+
+def pay_promised_result(
+    turn: Turn, voyage: Voyage, master: Member | None, *, dsp: int = 0, assets: int = 0, people: int = 0
+) -> Event:
+    """Pay a result that no Master is there to give: the DSP that was promised, and these amounts besides."""
+    amounts = {"dsp": report_of(voyage).promised_dsp + dsp, "assets": assets, "people": people}
+    told: dict[str, Any] = {"speaker": master, "by_the_rules": master is None}
+    event = log_voyage(turn, voyage, RESULT_GIVEN, **told, **amounts, loot=[])
+    for account, amount in amounts.items():
+        ledger.change(event, voyage.fleet, Account(account), amount)
+    voyage.phase = flow.after_result(has_wrecks=has_wrecks(voyage))
+    return event
+
+
+def closable_from(voyage: Voyage) -> datetime | None:
+    """Return when the player of a voyage that waits for its result may stop waiting, or None if never."""
+    days = voyage.campaign.house_rules.report_wait_days
+    since = Waiting.objects.filter(topic=voyage.topic, kind=RESULT.name).values_list("since", flat=True).first()
+    return since + timedelta(days) if days and since else None
+
+
+def _ask_before_closing(voyage: Voyage) -> Question:
+    warning = _("The voyage goes on without the Master's result. The Master can add to it later.")
+    lines = [(_("DSP"), report_of(voyage).promised_dsp)]
+    return Question(_("Stop waiting for the result?"), Move.CLOSE_REPORT.label, lines, warning=warning)
+
+
+@voyage_move(Move.CLOSE_REPORT, "voyages/{voyage_id}/close-report", ask_first=_ask_before_closing)
+def close_report(turn: Turn, voyage: Voyage) -> Event:
+    """Stop waiting for the result, and take the DSP that was promised
+
+    Once the report has waited for as many days as the house rules say.
+    """
+    earliest = closable_from(voyage)
+    if earliest is None or timezone.now() < earliest:
+        raise Refusal("too_soon", _("The report has not yet waited as long as the house rules ask."))
+    return pay_promised_result(turn, voyage, None)
 
 
 @voyage_move(Move.GIVE_RESULT, "voyages/{voyage_id}/result", body="Result", example={"dsp": 2, "text": "Well sailed."})
@@ -331,6 +378,14 @@ class ResultForm(VoyageForm):
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | as_award(self.cleaned_data["text"])
+
+
+class CloseReportForm(VoyageForm):
+    makes = close_report
+
+    def prepare(self) -> None:
+        self.earliest = closable_from(self.voyage)
+        self.is_possible = self.earliest is not None and self.earliest <= timezone.now()
 
 
 class RepairForm(VoyageForm):

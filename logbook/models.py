@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from campaign.models import Campaign, Event, Member, TermField
@@ -23,7 +24,7 @@ from rules.voyage.offers import OfferTemplate, Tier
 from rules.voyage.terms import ActionKind, MainAction, place_label, time_label
 from rules.world.battles import Orders
 from rules.world.places import DANGER_OF_ROW
-from world.models import AtlasEntry, MetFleet
+from world.models import AtlasEntry, MetFleet, PreparedExpedition, Script
 
 
 class Voyage(models.Model):
@@ -33,6 +34,7 @@ class Voyage(models.Model):
     number = models.PositiveIntegerField()
     thread = models.ForeignKey(Thread, models.PROTECT, related_name="voyages")
     scene = models.ForeignKey("Scene", models.PROTECT, null=True, related_name="voyages")
+    call = models.ForeignKey("Call", models.PROTECT, null=True, related_name="voyages")
     # Whatever the voyage asks of the Masters is claimed for this one. None leaves it to any of them.
     master = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     title = models.TextField(blank=True)
@@ -57,6 +59,11 @@ class Voyage(models.Model):
     retreat_contested = models.BooleanField(default=False)
     # The battle that has not ended. If play has, the fleet has left it.
     battle = models.ForeignKey("Battle", models.PROTECT, null=True, related_name="+")
+    # These are set if it plays itself: the Master in whose name it is told, its steps, and their expedition. A voyage
+    # that sails free has no expedition, and gets its steps as it sets sail.
+    narrator = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    script = models.ForeignKey(Script, models.PROTECT, null=True, related_name="+")
+    expedition = models.ForeignKey(PreparedExpedition, models.PROTECT, null=True, related_name="+")
     # The retreat that is under way. It is cleared if it needs no ruling, or if a ruling has allowed it.
     retreat = models.ForeignKey("Action", models.PROTECT, null=True, related_name="+")
     retreat_cleared = models.BooleanField(default=False)
@@ -135,6 +142,21 @@ class Battle(models.Model):
     @orders.setter
     def orders(self, orders: Orders) -> None:
         self.stored_orders = asdict(orders)
+
+
+class Waypoint(models.Model):
+    """A voyage came to a step of its script, or took a choice there. The last one that is not void is where it is."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    voyage = models.ForeignKey(Voyage, models.PROTECT, related_name="waypoints")
+    event = models.ForeignKey(Event, models.PROTECT, related_name="+")
+    step = models.TextField()
+    # The choice that was taken, and the offer of its check.
+    label = models.TextField(blank=True)
+    offer = models.ForeignKey("Offer", models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
 
 
 class VoyageNotes(models.Model):
@@ -326,3 +348,49 @@ class SealedEntry(models.Model):
     @property
     def picked(self) -> list[Placement]:
         return [restore(Placement, each) for each in self.stored_picked]
+
+
+class CallState(Term):
+    OPEN = "open", gettext_noop("Taking sign-ups")
+    STARTED = "started", gettext_noop("Has sailed")
+    CALLED_OFF = "called_off", gettext_noop("Was called off")
+
+
+class Call(models.Model):
+    """A Master's invitation to sail together. Once it starts, each fleet has a voyage, all in one thread."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    master = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    title = models.TextField()
+    opening = models.TextField()
+    main_action = TermField(MainAction)
+    # Rows of the stage tables, and the place in the atlas if it has one.
+    place = models.PositiveSmallIntegerField()
+    time = models.PositiveSmallIntegerField()
+    location = models.ForeignKey(AtlasEntry, models.PROTECT, null=True, related_name="+")
+    seats = models.PositiveSmallIntegerField()
+    closes_at = models.DateTimeField()
+    expedition = models.ForeignKey(PreparedExpedition, models.PROTECT, null=True, related_name="+")
+    gauge = models.ForeignKey(AtlasEntry, models.PROTECT, null=True, related_name="+")
+    foe = models.ForeignKey(AtlasEntry, models.PROTECT, null=True, related_name="+")
+    state = TermField(CallState, default=CallState.OPEN)
+    # Those that have signed up. Once it has started, those that sailed.
+    fleets = models.ManyToManyField(Fleet, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("call", args=[self.pk])
+
+    @property
+    def takes_sign_ups(self) -> bool:
+        return self.state is CallState.OPEN and timezone.now() <= self.closes_at
+
+    @property
+    def place_label(self) -> str:
+        return self.location.name if self.location else place_label(self.place)
+
+    @property
+    def danger(self) -> int:
+        return int(self.location.details.danger) if self.location else DANGER_OF_ROW[self.place]

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_noop
 
 from campaign import dice
 from campaign.jobs import JobKind
-from campaign.kinds import EventData, EventKind, Reversal, Undo, WaitKind
-from campaign.models import Event, Job
+from campaign.kinds import EventData, EventKind, NoticeReason, Reversal, Undo, WaitKind
+from campaign.models import Event, Job, Member
 from campaign.writing import Owed, Turn, set_waiting
 from fleet.formations import slots_of
 from fleet.moves import set_phase
@@ -21,6 +21,7 @@ from logbook.state import (
     AFTER_VOID,
     DAMAGE_QUESTIONS,
     actions_to_rule_on,
+    company_of,
     has_wrecks,
     log_voyage,
     master_of,
@@ -43,8 +44,8 @@ from world.marks import undo_mark_changes
 
 # Each is called as a voyage closes, for what has waited until then.
 AT_CLOSE: list[Callable[[Turn, Voyage], None]] = []
-# Each takes one step of a battle that needs no one's decision, and returns whether there was one to take.
-BATTLE_STEPS: list[Callable[[Turn, Voyage], bool]] = []
+# Each takes a step of a battle or an expedition that needs no one's decision, and returns whether there was one.
+AUTOMATIC_STEPS: list[Callable[[Turn, Voyage], bool]] = []
 _HOMECOMING = (SOLD, LOT_BOUGHT, "voyage.reported", "voyage.result_given", REPAIRED, "voyage.closed")
 _PREVENT_CALLING_BACK = (SOLD, LOT_BOUGHT, "voyage.reported", SUCCEEDED, DISBANDED)
 
@@ -54,6 +55,8 @@ def _describe_ending(data: EventData) -> str:
         Ending.RETREAT: _("The fleet retreated, and makes for the market."),
         Ending.CONCLUDED: _("The Master concluded the voyage. The fleet makes for the market."),
         Ending.WIPED_OUT: _("No one of the formation is left. The fleet retreats by force, and gets no result."),
+        Ending.COMPLETED: _("The story is at its end. The fleet makes for the market."),
+        Ending.FORCED: _("The fleet can take no more harm. It retreats by force, and gets no result."),
     }[Ending(data["ending"])]
 
 
@@ -73,7 +76,13 @@ def _undo_end_of_play(voiding: Voiding, event: Event) -> None:
     restore_open_business(voyage, event)
 
 
-PLAY_ENDED = EventKind("voyage.play_ended", _describe_ending, undo=Reversal(_undo_end_of_play, _events_after_play))
+def _tells_of_ending(member: Member, data: EventData) -> NoticeReason | None:
+    return NoticeReason.ANNOUNCEMENT if member.is_master and data["ending"] == Ending.FORCED else None
+
+
+PLAY_ENDED = EventKind(
+    "voyage.play_ended", _describe_ending, undo=Reversal(_undo_end_of_play, _events_after_play), tells=_tells_of_ending
+)
 
 
 def _undo_closing(voiding: Voiding, event: Event) -> None:
@@ -189,22 +198,20 @@ def _advance_scene(turn: Turn, scene: Scene) -> None:
 
 def _next_in_play(turn: Turn, voyage: Voyage) -> Phase | Ending:
     land_ready_damage(turn, voyage)
-    return flow.next_in_play(situation_of(voyage))
-
-
-def _takes_a_battle_step(turn: Turn, voyage: Voyage) -> bool:
-    return voyage.battle_id is not None and any(take_step(turn, voyage) for take_step in BATTLE_STEPS)
+    step = flow.next_in_play(situation_of(voyage))
+    # An expedition never ends a game, and waits for no Master.
+    return Ending.FORCED if step is Phase.DAMAGE_RULING and voyage.narrator_id else step
 
 
 def _step(turn: Turn, voyage: Voyage) -> None:
-    if voyage.phase in flow.IN_PLAY:
+    while voyage.phase in flow.IN_PLAY:
         step = _next_in_play(turn, voyage)
-        while (step is Phase.PLAY or step is Phase.RETREAT) and _takes_a_battle_step(turn, voyage):
-            step = _next_in_play(turn, voyage)
         if isinstance(step, Ending):
             end_play(turn, voyage, step)
-        else:
-            voyage.phase = step
+            break
+        voyage.phase = step
+        if step not in (Phase.PLAY, Phase.RETREAT) or not any(take(turn, voyage) for take in AUTOMATIC_STEPS):
+            break
     fleet = voyage.fleet
     if voyage.phase is not Phase.CLOSED:
         if fleet.phase is not voyage.phase:
@@ -212,14 +219,13 @@ def _step(turn: Turn, voyage: Voyage) -> None:
     elif voyage.closed_id is None:
         close_voyage(turn, voyage)
     voyage.save()
-    parties = [player for player in (fleet.player, fleet.opponent) if player]
     set_waiting(
         turn,
         voyage.topic,
         owed_in(voyage),
         claimed_by=master_of(voyage),
         title=fleet.name,
-        parties=parties,
+        parties=fleet.parties,
         fleet_ids=[fleet.pk],
     )
 
@@ -259,9 +265,9 @@ def drop_open_business(voyage: Voyage, event: Event) -> None:
 
 def close_voyage(turn: Turn, voyage: Voyage, *, fleet_phase: Phase = Phase.PORT) -> None:
     end_visit(voyage.fleet)
-    # The two sides of a scene share their dice, so the last to close reveals them.
-    other = other_side(voyage)
-    seed = "" if other and other.closed_id is None else dice.reveal_seed(turn, voyage.thread.seed_chain).secret
+    # The voyages of a scene or a call share their dice, so the last to close reveals them.
+    others_sail_on = voyage.thread.voyages.filter(closed=None).exclude(pk=voyage.pk).exists()
+    seed = "" if others_sail_on else dice.reveal_seed(turn, voyage.thread.seed_chain).secret
     voyage.phase = Phase.CLOSED
     voyage.closed = log_voyage(turn, voyage, CLOSED, by_the_rules=True, seed=seed)
     # A fleet whose game has ended keeps its sheet as it is.
@@ -314,6 +320,7 @@ def reopen_voyage(voiding: Voiding, event: Event, phase: Phase) -> Voyage:
     voyage.save(update_fields=["phase"])
     other = other_side(voyage)
     voyage.fleet.opponent = other.fleet.player if other else None
+    voyage.fleet.stored_company = company_of(voyage)
     set_phase(voiding.turn, voyage.fleet, phase, voyage_thread=voyage.thread)
     return voyage
 

@@ -6,8 +6,6 @@ from typing import Annotated, Any
 
 from django import forms
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField, CharField, IntegerField
@@ -20,7 +18,7 @@ from campaign.writing import Turn
 from fleet.formations import use_chart
 from fleet.forms import offer_items
 from fleet.models import Fleet, Item
-from fleet.moves import fleet_move, fleets, items, moves_of, set_phase
+from fleet.moves import fleet_move, items, set_phase
 from fleet.voids import Voiding, live_since, moved_on
 from forum.models import Thread
 from forum.publishing import open_thread
@@ -45,7 +43,6 @@ from web.api.operations import read
 from web.asks import ApiField, Ask, Choice, Line, OneRow, Reason, Text, Words
 from web.forms import Form, Question
 from web.moves import MoveForm
-from web.pages import find, page, posted, query_number, submit
 from world.atlas import appear, entry_named, known_to, make_entry, places, public_entries, seen_to_know
 from world.models import AtlasEntry
 
@@ -199,12 +196,23 @@ def _plan_stage(
         stage.require_free_to_return(plan, voyage.house_rules)
         if not known_to(voyage.fleet).filter(pk=destination.pk, kind=EntryKind.PLACE).exists():
             raise Refusal("unknown_place", _("The fleet has yet to learn where that place is."))
-        voyage.arrive_at(destination)
-        assert turn.cause is not None
-        # The voyage's page names the place from now on, even before the time is rolled.
-        appear(destination, turn.cause, voyage.fleet)
+        sail_to(turn, voyage, destination, plan.time)
+    else:
+        _roll_the_rest(turn, voyage)
+
+
+def sail_to(turn: Turn, voyage: Voyage, place: AtlasEntry, time: int | None) -> None:
+    voyage.arrive_at(place)
+    voyage.time = time
+    assert turn.cause is not None
+    # The voyage's page names the place from now on, even before the time is rolled.
+    appear(place, turn.cause, voyage.fleet)
+    _roll_the_rest(turn, voyage)
+
+
+def _roll_the_rest(turn: Turn, voyage: Voyage) -> None:
     commands = {
-        purpose: stage.STAGE_DICE for purpose, row in (("place", voyage.place), ("time", plan.time)) if row is None
+        purpose: stage.STAGE_DICE for purpose, row in (("place", voyage.place), ("time", voyage.time)) if row is None
     }
     if commands:
         assert turn.cause is not None
@@ -271,6 +279,11 @@ def _announce_stage(turn: Turn, voyage: Voyage, *, body: str = "", **how: object
     if place:
         appear(place, event, voyage.fleet)
     return event
+
+
+def _require_no_call(voyage: Voyage) -> None:
+    if voyage.call_id:
+        raise Refusal("shared_stage", _("A call's stage is the one that was posted."))
 
 
 def _ask_about_chart(fleet: Fleet, chart: Item | None, yes: str) -> Question | None:
@@ -366,6 +379,7 @@ def set_stage(
     text: Annotated[str, Words(gettext_lazy("A word to the player"), rows=2)] = "",
 ) -> Event:
     """Set the stage, as a Master"""
+    _require_no_call(voyage)
     stage.check_masters_stage(place, time, place_name)
     voyage.place, voyage.time, voyage.chart_shift = place, time, 0
     voyage.place_name = checked_name(place_name) if place_name else ""
@@ -384,6 +398,7 @@ def set_stage(
 )
 def void_stage(turn: Turn, voyage: Voyage, reason: Reason) -> Event:
     """Void the stage, so that it is decided again"""
+    _require_no_call(voyage)
     voyage.place = voyage.time = voyage.location = None
     voyage.place_name, voyage.chart_shift, voyage.phase = "", 0, Phase.STAGE
     return log_voyage(turn, voyage, STAGE_VOIDED, body=reason)
@@ -494,13 +509,3 @@ class SetStageForm(VoyageForm):
 
     def prepare(self) -> None:
         self.initial = {"place": self.voyage.place, "time": self.voyage.time, "place_name": self.voyage.place_name}
-
-
-def new_voyage(request: HttpRequest, fleet_id: int) -> HttpResponse:
-    viewer, fleet = find(request, Fleet, fleet_id, fleets)
-    if request.method != "POST" and Move.OPEN_VOYAGE not in moves_of(viewer, fleet):
-        return redirect(open_voyage_of(fleet) or fleet)
-    form = OpenVoyageForm(posted(request), viewer, fleet=fleet, initial={"destination": query_number(request, "to")})
-    if event := submit(request, form):
-        return redirect("voyage", event.data["voyage_id"])
-    return page(request, "logbook/new_voyage.html", {"fleet": fleet, "inherited": stage_to_inherit(fleet)}, form)

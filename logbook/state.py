@@ -79,12 +79,15 @@ def open_voyage_of(fleet: Fleet) -> Voyage | None:
 
 
 def moves_in(viewer: Member, voyage: Voyage) -> frozenset[Move]:
-    return moves_during(voyage.phase, viewer, voyage.fleet)
+    moves = moves_during(voyage.phase, viewer, voyage.fleet)
+    moves -= {Move.SET_STAGE, Move.VOID_STAGE} if voyage.call_id else set()
+    return moves if voyage.narrator_id else moves - {Move.CHOOSE, Move.SEND_TO_STEP}
 
 
 def stage_to_inherit(fleet: Fleet) -> Voyage | None:
     """Return the fleet's last voyage if it was cancelled with a stage, which the next voyage must keep."""
-    last = fleet.voyages.last()
+    # A call's stage is the Master's, so it neither binds the fleet nor frees it.
+    last = fleet.voyages.filter(call=None).last()
     return last if last and last.ending is Ending.CANCELLED and last.place is not None else None
 
 
@@ -120,6 +123,13 @@ def other_side(voyage: Voyage) -> Voyage | None:
     return Voyage.objects.filter(scene=voyage.scene_id).exclude(pk=voyage.pk).select_related("fleet").first()
 
 
+def company_of(voyage: Voyage) -> dict[str, list[int]]:
+    """Return the players of the voyage's call, as `Fleet.stored_company` holds them."""
+    if voyage.call_id is None:
+        return {}
+    return {"member_ids": list(Voyage.objects.filter(call=voyage.call_id).values_list("fleet__player", flat=True))}
+
+
 def rival_on_stage(voyage: Voyage) -> Voyage | None:
     """Return the other side while it is on the stage. Once it has left, this voyage plays on like any other."""
     other = other_side(voyage)
@@ -153,6 +163,7 @@ def could_run_voyage(member: Member, voyage: Voyage) -> bool:
         return False
     sides = (side for side in (voyage, other_side(voyage)) if side)
     is_party = any(side.fleet.player_id == member.pk for side in sides)
+    is_party |= member.pk in company_of(voyage).get("member_ids", ())
     return may_rule_as_master(member, is_party=is_party)
 
 

@@ -100,6 +100,7 @@ class Suggestion:
         text = _with_digits(self._text)
         declared = stakes.proposed_deal(text, self._held, wares)
         made = Event.objects.filter(post__thread=voyage.thread_id, kind=DEALT.name, void=None)
+        made = made.filter(data__fleet_id=voyage.fleet_id)
         if voyage.main_action is not MainAction.TRADE or voyage.opened is None or made.exists():
             return declared
         opening = stakes.proposed_deal(_with_digits(voyage.opened.post.body), self._held, wares)

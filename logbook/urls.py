@@ -1,21 +1,24 @@
 from django.urls import path
 
 from logbook import (
+    broadcasts,
+    call_pages,
     chronicle,
     desk,
+    expeditions,
     handover,
     happenings,
     overruling,
+    retelling,
     roster,
     ruling_page,
     scenes,
     sheets,
-    stage,
     voyages,
 )
 
 urlpatterns = [
-    path("fleets/<int:fleet_id>/voyages/new/", stage.new_voyage, name="new_voyage"),
+    path("fleets/<int:fleet_id>/voyages/new/", expeditions.new_voyage, name="new_voyage"),
     path("voyages/<int:voyage_id>/", voyages.voyage_page, name="voyage"),
     path("voyages/<int:voyage_id>/live/", voyages.live, name="voyage_live"),
     path("voyages/<int:voyage_id>/moves/<slug:move>/", voyages.make_move, name="move"),
@@ -29,6 +32,10 @@ urlpatterns = [
     path("voyages/<int:voyage_id>/replay.html", chronicle.download_html, name="replay_html"),
     path("voyages/<int:voyage_id>/replay.txt", chronicle.download_text, name="replay_text"),
     path("scenes/<int:scene_id>/", scenes.scene_page, name="scene"),
+    path("campaigns/<int:campaign_id>/calls/new/", call_pages.new_call, name="new_call"),
+    path("calls/<int:call_id>/", call_pages.call_page, name="call"),
+    path("calls/<int:call_id>/move-on/", call_pages.move_on_page, name="move_on"),
+    path("campaigns/<int:campaign_id>/broadcast/", broadcasts.broadcast_page, name="broadcast"),
     path("actions/<int:action_id>/", ruling_page.rule_on_action, name="rule_on_action"),
     path("desk/", desk.desk, name="desk"),
     path("desk/<int:waiting_id>/", desk.open_from_desk, name="desk_item"),
@@ -38,4 +45,5 @@ urlpatterns = [
     path("fleets/<int:fleet_id>/happening/", happenings.happening_page, name="happening"),
     path("fleets/<int:fleet_id>/ledger/", sheets.fleet_ledger, name="ledger"),
     path("fleets/<int:fleet_id>/voyages/", sheets.fleet_voyages, name="fleet_voyages"),
+    path("campaigns/<int:campaign_id>/expeditions/new/", retelling.new_expedition, name="new_expedition"),
 ]

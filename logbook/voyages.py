@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField, ListField
 
+from campaign.members import members
 from campaign.models import Campaign, Member
 from campaign.waiting import waiting_in, waiting_rows_for
 from campaign.writing import Caller
@@ -46,6 +48,7 @@ class VoyageSerializer(Output):
     version = IntegerField(help_text="It rises with every move.")
     thread_id = IntegerField()
     scene_id = IntegerField(allow_null=True)
+    call_id = IntegerField(allow_null=True)
     master_id = IntegerField(allow_null=True, help_text="The Master in charge; null leaves it to any.")
     place = IntegerField(allow_null=True, help_text="The row of the place table.")
     place_name = CharField(source="place_label")
@@ -57,6 +60,8 @@ class VoyageSerializer(Output):
     engaged = BooleanField(help_text="A Master has declared an engagement.")
     retreat_contested = BooleanField(source="is_retreat_contested", help_text="It always is in a battle.")
     battle_id = IntegerField(allow_null=True, help_text="The battle that it is in, or that it left by ending play.")
+    plays_itself = BooleanField(help_text="It is on an expedition, or sails free. Read its `choices`.")
+    expedition_id = IntegerField(allow_null=True)
     possible_game_overs = ListField(child=TermField(GameOver), help_text="In a scene, only those that were staked.")
     ending = TermField(Ending, allow_null=True, help_text="How play ended.")
     opened_at = DateTimeField(source="opened.created_at")
@@ -72,6 +77,7 @@ class VoyageSerializer(Output):
             Extended(
                 voyage,
                 rolling=voyage.phase in ROLLING,
+                plays_itself=voyage.narrator_id is not None,
                 possible_game_overs=[how for how in GameOver if not voyage.scene or is_staked(voyage.scene.terms, how)],
                 allowed_moves=moves_in(viewer, voyage),
                 waiting_on=[row for row in waiting if row.topic in topics[voyage]],
@@ -113,9 +119,9 @@ def get_formation(viewer: Member, voyage: Voyage) -> dict[str, Any]:
 
 def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
     viewer, voyage = find(request, Voyage, voyage_id, voyages)
-    other = other_side(voyage)
-    if other and other.fleet.player_id == viewer.pk:
-        return redirect(f"{other.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
+    is_shared = (voyage.scene_id or voyage.call_id) and voyage.fleet.player_id != viewer.pk
+    if is_shared and (own := voyage.thread.voyages.filter(fleet__player=viewer.pk).first()):
+        return redirect(f"{own.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
     return _render_page(request, viewer, voyage)
 
 
@@ -164,6 +170,11 @@ def _render_page(
     return page(request, "logbook/voyage.html", context, None if previewing else sent)
 
 
+def _away_masters(viewer: Member) -> QuerySet[Member]:
+    is_away = Q(away_until__gt=timezone.now()) | Q(dormant_since__isnull=False)
+    return members(viewer).filter(is_away, is_master=True)
+
+
 def _panel(viewer: Member, voyage_id: int, sent: VoyageForm | None = None) -> dict[str, Any]:
     """Read the voyage again, and return where it stands with a form for each move that the viewer may make.
 
@@ -187,6 +198,7 @@ def _panel(viewer: Member, voyage_id: int, sent: VoyageForm | None = None) -> di
         "forms": forms,
         "unsent_text": sent.typed if sent and sent.move not in moves else [],
         "waiting": waiting,
+        "away_masters": _away_masters(viewer) if any(row.owed_by_id is None for row in waiting) else [],
         "owed": [row for row in waiting if row.is_mine],
         "fleet_moves": moves_of(viewer, voyage.fleet),
         "to_rule_on": actions_to_rule_on(voyage) if Move.OFFER in moves else [],

@@ -19,11 +19,12 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 # These are in both languages.
-GUIDES = ("player-guide", "master-guide", "world")
+GUIDES = ("player-guide", "master-guide", "world", "expeditions", "writing-expeditions", "calls")
 # The pages that the guides link to. The rest of docs/ is for whoever hosts or changes the site.
 REFERENCE = (
     *("rules", "house-rules", "notation", "writing", "dice-commands", "catalog-files", "notifications", "fair-dice"),
     *("side-tables", "games/contest", "games/hero", "games/pool", "games/rounds", "api", "webhooks", "bcdice"),
+    "packs",
 )
 PAGES = GUIDES + REFERENCE
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

@@ -38,6 +38,7 @@ SPECTATOR_ROUTES = frozenset(
         "anchor_preview",
         "voyage",
         "scene",
+        "call",
         "roster",
         "fleet",
         "application",

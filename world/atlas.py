@@ -36,7 +36,7 @@ def _is_public() -> Q:
 
 def _is_kept_by(master: Member) -> Q:
     shared = AtlasEntry.shared_with.through.objects.filter(atlasentry=OuterRef("pk"), member=master.pk)
-    return Q(keeper=None) | Q(keeper=master.pk) | Q(Exists(shared))
+    return Q(keeper=None, pack=None) | Q(keeper=master.pk) | Q(Exists(shared))
 
 
 def _is_shown_to(member: Member) -> Q:
@@ -89,7 +89,9 @@ def places(viewer: Member) -> QuerySet[AtlasEntry]:
 def keepers_of(entry: AtlasEntry) -> list[Member]:
     """Return the Masters who may read what was prepared of an entry."""
     masters = members(Member(campaign_id=entry.campaign_id)).filter(is_master=True).select_related("campaign")
-    return list(masters.filter(Q(pk=entry.keeper_id) | Q(pk__in=entry.shared_with.all())) if entry.keeper else masters)
+    if entry.keeper_id or entry.pack_id:
+        masters = masters.filter(Q(pk=entry.keeper_id) | Q(pk__in=entry.shared_with.all()))
+    return list(masters)
 
 
 def entries_matching(viewer: Member, query: str) -> QuerySet[AtlasEntry]:

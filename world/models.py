@@ -1,5 +1,7 @@
 """The tables of the atlas, of marks and of the NPC fleets that have been met."""
 
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -12,6 +14,7 @@ from rules.stored import restore
 from rules.text import fold_loosely
 from rules.world.atlas import SHAPE_OF, EntryKind
 from rules.world.battles import Foe
+from rules.world.expeditions import Expedition, Step
 from rules.world.marks import MarkStep, MarkValue
 
 
@@ -27,9 +30,11 @@ class AtlasEntry(models.Model):
     masters_text = models.TextField(blank=True)
     stored_details = models.JSONField(default=dict)
     picture = models.OneToOneField(Picture, models.SET_NULL, null=True, related_name="+")
-    # The Master whose preparation it is. If it is None, it is every Master's.
+    # The Master whose preparation it is. If it is None, it is every Master's, unless it came in a pack.
     keeper = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     shared_with = models.ManyToManyField(Member, related_name="+")
+    # It is shared with each Master who opens the pack.
+    pack = models.ForeignKey("InstalledPack", models.PROTECT, null=True, related_name="entries")
     # A guest or a reference page is known to all, and its name and public text are edited on its own page.
     guest = models.OneToOneField(Guest, models.PROTECT, null=True, related_name="atlas_entry")
     thread = models.OneToOneField(Thread, models.PROTECT, null=True, related_name="atlas_entry")
@@ -139,3 +144,132 @@ class MetFleet(models.Model):
     @property
     def foe(self) -> Foe:
         return restore(Foe, self.stored_foe)
+
+
+class InstalledPack(models.Model):
+    """A pack in a campaign. Installing another of the same name updates it."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    name = models.TextField()
+    description = models.TextField(blank=True)
+    # The names of the catalogue's entries that came with it.
+    item_names = models.JSONField(default=list)
+    # The Masters who have opened its atlas and its encounters.
+    opened_by = models.ManyToManyField(Member, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class PackUpload(models.Model):
+    """The file whose preview a Master is reading."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    master = models.OneToOneField(Member, models.CASCADE, related_name="+")
+    data = models.BinaryField()
+
+
+class Script(models.Model):
+    """One version of an expedition. It is never changed, so a voyage keeps the version that it began with."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    stored_outline = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    @cached_property
+    def outline(self) -> Expedition:
+        """The expedition without its steps."""
+        return restore(Expedition, self.stored_outline)
+
+    def step(self, key: str) -> Step:
+        return self.steps.get(key=key).step
+
+    def whole(self) -> Expedition:
+        return replace(self.outline, steps={row.key: row.step for row in self.steps.all()})
+
+
+class ScriptStep(models.Model):
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    script = models.ForeignKey(Script, models.PROTECT, related_name="steps", db_index=False)
+    key = models.TextField()
+    stored_step = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["script", "key"], name="one_step_per_key")]
+
+    @property
+    def step(self) -> Step:
+        return restore(Step, self.stored_step)
+
+
+class PreparedExpedition(models.Model):
+    """An expedition or an encounter in a campaign. Only Masters who have opened it read its steps."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    pack = models.ForeignKey(InstalledPack, models.PROTECT, null=True, related_name="expeditions")
+    # The Master who wrote or installed it, and in whose name it is told.
+    keeper = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    opened_by = models.ManyToManyField(Member, related_name="+")
+    # Its latest version.
+    script = models.ForeignKey(Script, models.PROTECT, related_name="+")
+    is_encounter = models.BooleanField(default=False)
+    is_offered = models.BooleanField(default=True)
+
+    # Set by `world.expeditions.expeditions`.
+    is_opened: bool
+
+    class Meta:
+        ordering = ["pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("expedition", args=[self.pk])
+
+    @property
+    def outline(self) -> Expedition:
+        return self.script.outline
+
+
+class ExpeditionDraft(models.Model):
+    """The next version of an expedition, which all who have opened it share. No fleet plays it."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    expedition = models.OneToOneField(PreparedExpedition, models.CASCADE, related_name="draft")
+    # The version that it began from. It is None if the expedition has never been published.
+    based_on = models.ForeignKey(Script, models.PROTECT, null=True, related_name="+")
+    stored_outline = models.JSONField()
+    # Pairs of a key and a step, since PostgreSQL would not keep the order of an object's keys.
+    stored_steps = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def whole(self) -> Expedition:
+        steps = {key: restore(Step, step) for key, step in self.stored_steps}
+        return replace(restore(Expedition, self.stored_outline), steps=steps)
+
+
+class Playtest(models.Model):
+    """A Master's latest playtest of an expedition. It is theirs alone and no part of the game."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    expedition = models.ForeignKey(PreparedExpedition, models.CASCADE, related_name="+", db_index=False)
+    master = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    fleet = models.ForeignKey(Fleet, models.CASCADE, related_name="+")
+    # The expedition, its entries, the fleet and the house rules, as they were when it began.
+    stored_setting = models.JSONField()
+    runs = models.PositiveIntegerField()
+    done = models.PositiveIntegerField(default=0)
+    stored_results = models.JSONField(default=list)
+    has_failed = models.BooleanField(default=False)
+    progressed_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["expedition", "master"], name="one_playtest_per_master")]
+
+    @property
+    def is_running(self) -> bool:
+        return self.done < self.runs and not self.has_failed

@@ -66,7 +66,7 @@ def _free_name(master: Member, kind: EntryKind, name: str, own: AtlasEntry | Non
     return name
 
 
-def _public_text(text: str) -> str:
+def public_text(text: str) -> str:
     if any(part.is_secret for part in split_secrets(checked_text(text))):
         raise Refusal("secret_in_entry", _("Everyone who knows an entry reads this text. Put secrets in the Masters'."))
     return text
@@ -159,7 +159,7 @@ def add_atlas_entry(
     if public and isinstance(details, MarkRules) and details.secret:
         raise Refusal("bad_details", _("A secret mark cannot be known to all."))
     details = _linked(turn.actor, checked_details(kind, details))
-    texts = {"text": _public_text(text), "masters_text": checked_text(masters_text)}
+    texts = {"text": public_text(text), "masters_text": checked_text(masters_text)}
     entry = make_entry(turn.actor, kind, _free_name(turn.actor, kind, name), details, **texts)
     return _publish(turn, entry) if public else _record(turn, SAVED, entry)
 
@@ -183,7 +183,7 @@ def change_atlas_entry(
     entry = _kept(turn, entry)
     if seen not in (None, entry.version):
         raise Refusal("moved_on", _("This was changed after you opened it. Check how it stands, then send it again."))
-    name, text = entry.name if name is None else name, entry.text if text is None else _public_text(text)
+    name, text = entry.name if name is None else name, entry.text if text is None else public_text(text)
     if entry.is_edited_elsewhere and (name, text) != (entry.name, entry.text):
         raise Refusal(
             "edited_elsewhere", _("Change this name and text on the guest's or the reference page's own page.")
@@ -193,7 +193,7 @@ def change_atlas_entry(
     entry.name, entry.text = _free_name(turn.actor, entry.kind, name, entry), text
     entry.masters_text = entry.masters_text if masters_text is None else checked_text(masters_text)
     if details and details != entry.details:
-        _set_details(entry, _linked(turn.actor, checked_details(entry.kind, details), entry.details))
+        set_details(entry, _linked(turn.actor, checked_details(entry.kind, details), entry.details))
     entry.version += 1
     entry.save()
     if entry.kind is EntryKind.NPC_FLEET:
@@ -201,7 +201,7 @@ def change_atlas_entry(
     return _record(turn, SAVED, entry)
 
 
-def _set_details(entry: AtlasEntry, details: Any) -> None:
+def set_details(entry: AtlasEntry, details: Any) -> None:
     stored = asdict(details)
     is_changed = any(stored.get(name) != entry.stored_details.get(name) for name in ("secret", "shared"))
     if is_changed and (entry.held.exists() or (stored.get("secret") and entry.is_public)):

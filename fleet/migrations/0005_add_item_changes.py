@@ -63,7 +63,7 @@ class Migration(migrations.Migration):
                 (
                     "master",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.member"
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaign.member"
                     ),
                 ),
                 (

@@ -154,8 +154,12 @@ _BRING_THEIR_ENTRY = (
     *(DISCOVERED.name, PLACE_NAMED.name, HOLDER_CHANGED.name, "atlas.published", "voyage.staged"),
     *("effect.mark_changed", "effect.project_advanced", "effect.project_completed", "battle.began", "battle.ended"),
 )
-# These may bring one without naming it: a person who comes or goes, or a place that a fleet sails back to.
-_MAY_BRING_AN_ENTRY = (guests.ARRIVED.name, guests.LEFT.name, "voyage.opened", "voyage.stage_chosen")
+# These may bring one without naming it: a person who comes or goes, a place that a fleet makes for, or what a pack or a
+# call makes known.
+_MAY_BRING_AN_ENTRY = (
+    *(guests.ARRIVED.name, guests.LEFT.name, "voyage.opened", "voyage.stage_chosen"),
+    *("pack.installed", "call.posted"),
+)
 
 
 def audit_discovery(campaign: Campaign) -> Iterator[str]:

@@ -78,9 +78,7 @@ def _mark(at: Occasion, effect: Effect) -> None:
     written = effect.mark or MarkRules()
     entry = at.find_entry(effect) or make_entry(at.master, EntryKind.MARK, effect.name, written)
     held = held_mark(entry, at.fleet)
-    # Taking some of a mark away does not make the rest last longer.
-    renews = not held.value or (held.value > 0) == (effect.amount > 0)
-    step = MarkStep(effect.amount, written.lasts or entry.details.lasts * renews)
+    step = entry.details.step(held.standing, effect.amount, effect.mark)
     about = {"entry_id": entry.pk, "entry_name": entry.name, "amount": step.amount, **vars(held.standing.after(step))}
     event = at.log(MARKED, **about, **_readers_of(at.turn, entry, at.fleet))
     change_mark(event, held, step)

@@ -73,7 +73,9 @@ def _give(at: Occasion, effect: Effect) -> None:
     for item in add_loot(event, at.fleet, at.voyage, effect.specs):
         if effect.true_form:
             stored = asdict(effect.true_form)
-            TrueForm.objects.create(campaign_id=item.campaign_id, item=item, stored_spec=stored, master=at.master)
+            # An expedition is told in the name of a Master who may never have read it.
+            giver = None if at.voyage and at.voyage.narrator_id == at.master.pk else at.master
+            TrueForm.objects.create(campaign_id=item.campaign_id, item=item, stored_spec=stored, master=giver)
 
 
 def _change_means(at: Occasion, effect: Effect) -> None:

@@ -31,6 +31,7 @@ from rules.limits import POST_CHARACTERS
 from rules.text import require_storable
 from rules.voyage.moves import Role
 from rules.world.atlas import checked_details
+from rules.world.effects import checked_effect
 from rules.world.npc_fleets import checked_npc_fleet
 
 _DEEPEST_JSON = 32
@@ -216,6 +217,11 @@ _TESTS: dict[str, dict[str, Test]] = {
         "masters_text": _is_short("masters_text"),
     },
     "met_fleets": {"stored_foe": lambda met: checked_npc_fleet(met.foe.fleet)},
+    "packs": {"item_names": lambda pack: isinstance(pack.item_names, list)},
+    "scripts": {"stored_outline": _reads("outline")},
+    "script_steps": {
+        "stored_step": lambda row: [checked_effect(effect) for effect in row.step.all_effects] or row.step
+    },
     "battles": {"stored_orders": _reads("orders"), "began": lambda battle: battle.began_id},
     "saved_formations": {"stored_lineup": _reads("lineup")},
     "successions": {"points": lambda succession: isinstance(succession.points, dict)},

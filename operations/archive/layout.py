@@ -115,7 +115,7 @@ TABLES = [
     Table("formulas", "fleet.SavedFormula", "stored_formula saved_by"),
     Table("fleets", "fleet.Fleet",
           "player name phase application leader flagship flagship_class port_thread voyage_thread opponent "
-          "assets people dsp fuel arms culture wit craft intel signal"),
+          "assets people dsp fuel arms culture wit craft intel signal stored_company@3"),
     Table("leaders", "fleet.Leader", "fleet generation name profile death", "fleet__campaign"),
     Table("flags", "fleet.Flag", "fleet picture", "fleet__campaign"),
     Table("portraits", "fleet.Portrait", "leader picture", "leader__fleet__campaign"),
@@ -140,23 +140,31 @@ TABLES = [
     Table("trades", "market.Trade", "proposer partner state version settled_by"),
     Table("trade_terms", "market.TradeTerms", "trade version author give give_assets ask ask_assets offered accepted"),
 
+    Table("packs@3", "world.InstalledPack", "name description item_names opened_by"),
     Table("atlas@3", "world.AtlasEntry",
           "kind name former_names text masters_text stored_details picture keeper shared_with guest thread holder "
-          "version", not_carried="folded folded_masters_text"),
+          "version pack", not_carried="folded folded_masters_text"),
     Table("appearances@3", "world.Appearance", "entry event fleet for_all"),
     Table("marks@3", "world.HeldMark", "entry fleet value voyages_left"),
     Table("mark_changes@3", "world.MarkChange", "held event amount lasts ends_voyage"),
     Table("met_fleets@3", "world.MetFleet", "entry stored_foe is_current"),
+    Table("scripts@3", "world.Script", "stored_outline"),
+    Table("script_steps@3", "world.ScriptStep", "script key stored_step"),
+    Table("expeditions@3", "world.PreparedExpedition", "pack keeper opened_by script is_encounter is_offered"),
+    Table("expedition_drafts@3", "world.ExpeditionDraft", "expedition based_on stored_outline stored_steps"),
     Table("voyages", "logbook.Voyage",
           "fleet number thread scene master title main_action settings phase version place time place_name chart_shift "
           "formation engaged retreat_contested retreat retreat_cleared ruling_count ending opened closed "
-          "location@3 battle@3"),
+          "location@3 battle@3 narrator@3 script@3 expedition@3 call@3"),
+    Table("calls@3", "logbook.Call",
+          "master title opening main_action place time location seats closes_at expedition gauge foe state fleets"),
     Table("battles@3", "logbook.Battle", "voyage met master automatic stored_orders began ended"),
     Table("voyage_notes", "logbook.VoyageNotes", "voyage text version"),
     Table("actions", "logbook.Action", "voyage post kind text line state settled_by"),
     Table("offers", "logbook.Offer",
           "voyage event stored_formula stored_tiers attacked rider_gear modifier compulsory for_retreat state "
           "settled_by target submitted face stored_left_out@2"),
+    Table("waypoints@3", "logbook.Waypoint", "voyage event step label offer"),
     Table("damages", "logbook.Damage", "voyage cause hit amount state dropped_by"),
     Table("saved_offers", "logbook.SavedOffer", "master name stored_pattern"),
     Table("scenes", "logbook.Scene", "challenger opponent stored_terms state rounds awarded"),
@@ -181,7 +189,10 @@ LEFT_OUT = {
     "keys to this site": "campaign.Token campaign.FeedKey campaign.Invitation campaign.OneTimeLink sessions.Session",
     "addresses, and what is sent to them": "notify.Subscription notify.Mail notify.Webhook notify.WebhookDelivery",
     "news, which starts afresh": "notify.Notice notify.Cursor",
-    "requests to this site, finished or not": "campaign.Receipt campaign.HeldFile forum.Draft fleet.CatalogUpload",
+    "requests to this site, finished or not": (
+        "campaign.Receipt campaign.HeldFile forum.Draft fleet.CatalogUpload world.PackUpload"
+    ),
+    "simulations, which can be run again": "world.Playtest",
     "the site's own": (
         "fleetvoyage.DemoMark fleetvoyage.Restore auth.Group auth.Permission contenttypes.ContentType "
         "axes.AccessAttempt axes.AccessAttemptExpiration axes.AccessFailureLog axes.AccessLog"
@@ -197,10 +208,12 @@ ArchiveRow = dict[str, Any]
 NOUNS: dict[str, str | None] = {
     "action": "actions",
     "battle": "battles",
+    "call": "calls",
     "catalog_entry": "catalog",
     "character": "characters",
     "entry": "atlas",
     "event": "events",
+    "expedition": "expeditions",
     "faction": "atlas",
     "foe": "met_fleets",
     "fleet": "fleets",
@@ -216,6 +229,7 @@ NOUNS: dict[str, str | None] = {
     "master": "members",
     "member": "members",
     "offer": "offers",
+    "pack": "packs",
     "parent": "items",
     "post": "posts",
     "rival_hit": "items",

@@ -1,7 +1,7 @@
 """A sample campaign, played through the real moves. Its dice are real too, so nothing here depends on how they fall."""
 
 from campaign import jobs
-from operations.demo import talk, voyages, world
+from operations.demo import calls, talk, voyages, world
 from operations.demo.cast import gather
 from operations.demo.tables import open_the_side_tables
 
@@ -39,4 +39,6 @@ def play_demo() -> None:
     talk.hand_voyage_over_and_back(master2, master, player1)
     voyages.the_black_sails(master, player2, master2)
     voyages.fill_the_desk(master, player1, player2)
+    world.install_the_starter_world(master)
+    calls.post_the_convoy(master)
     jobs.run_pending()

@@ -1,5 +1,6 @@
 """The demo's world: what its Master has prepared, and the voyages that have come across some of it."""
 
+from administration.house_rules import change_house_rules
 from logbook import entries, homecoming, retreats, rulings
 from logbook.battles import command_foe
 from logbook.happenings import make_happen
@@ -15,7 +16,9 @@ from rules.world.places import Place
 from rules.world.projects import Project
 from rules.world.random_tables import RandomTable, read_rows
 from world.effects import catalog_of
+from world.expeditions import expeditions, open_expedition
 from world.models import AtlasEntry
+from world.packs import add_starter_world
 from world.preparing import add_atlas_entry, share_atlas_entry
 
 _FLOTSAM = """1-2 海藻ばかりだった。
@@ -116,3 +119,10 @@ def the_black_sails_first_met(master: Seat, player: Seat) -> None:
     _come_home(master, player)
     gift = _read(master, "灯台組合から、海賊退治の礼状と心付けが届いた。\n＋資産 10\n＋称号 灯台組合の信用")
     make_happen(master.call, player.fleet, gift.text, effects=gift.effects)
+
+
+def install_the_starter_world(master: Seat) -> None:
+    """It comes last, so that none of the demo's own voyages is led to its places. A visitor may try many in a day."""
+    add_starter_world(master.call)
+    open_expedition(master.call, expeditions(master.member).earliest("pk"))
+    change_house_rules(master.call, voyages_without_master=30, reason="体験版なので、シナリオはたっぷり遊べます。")

@@ -11,6 +11,7 @@ from scripts.benchmark.load import load
 from scripts.benchmark.memory import memory
 from scripts.benchmark.processes import Failure
 from scripts.benchmark.report import Figure, report, say
+from scripts.benchmark.simulation import simulation
 from scripts.benchmark.sites import scaled, side_by_side
 from scripts.benchmark.workshop import Workshop, opened
 
@@ -22,7 +23,7 @@ _SIDE_BY_SIDE = {
     "changed": writes.changed,
     "post": writes.post,
 }
-_QUICK = [*_SIDE_BY_SIDE, "dice"]
+_QUICK = [*_SIDE_BY_SIDE, "dice", "simulation"]
 _PARTS = [*_QUICK, "load", "memory"]
 
 
@@ -60,7 +61,12 @@ def _measure(workshop: Workshop, parts: list[str], rounds: int) -> list[Figure]:
             for name in chosen:
                 say(f"Measuring {name}")
                 figures += _SIDE_BY_SIDE[name](sites, rounds)
-    alone: dict[str, Callable[[Workshop], list[Figure]]] = {"dice": dice, "load": load, "memory": memory}
+    alone: dict[str, Callable[[Workshop], list[Figure]]] = {
+        "dice": dice,
+        "simulation": lambda _workshop: simulation(),
+        "load": load,
+        "memory": memory,
+    }
     for name, part in alone.items():
         if name in parts:
             say(f"Measuring {name}")

@@ -16,12 +16,14 @@ def test_the_bot_plays_the_served_demo_and_leaves_clean_books(live_site):
     site = live_site(demo=True)
     master, player = (site.run("token", "create", name).stdout.splitlines()[-1] for name in ("master", "player3"))
     before = int(site.python(CLOSED))
-    options = ["--url", site.url, "--master-token", master, "--player-token", player, "--voyages", "2"]
-    command = [sys.executable, ROOT / "examples" / "bot.py", *options]
+    command = [sys.executable, ROOT / "examples" / "bot.py", "--url", site.url, "--player-token", player]
     environment = site.environment | {"NO_PROXY": "127.0.0.1"}
-    played = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=PATIENCE)
-    assert played.returncode == 0, played.stdout + played.stderr
-    assert int(site.python(CLOSED)) == before + 2
+    for options, sentence in ((["--master-token", master], "offered"), ([], "wrote in the logbook")):
+        run = [*command, *options, "--voyages", "2"]
+        played = subprocess.run(run, env=environment, capture_output=True, encoding="utf-8", timeout=PATIENCE)
+        assert played.returncode == 0, played.stdout + played.stderr
+        assert sentence in played.stdout
+    assert int(site.python(CLOSED)) == before + 4
     assert site.run("audit").returncode == 0
 
 

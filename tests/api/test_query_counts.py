@@ -1,15 +1,20 @@
+from datetime import timedelta
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from fleet import formulas, guests, saved_formations
 from fleet.models import Guest
 from logbook import saved_offers, scenes
+from logbook.calls import post_call
 from market import market, trades
 from rules.voyage.checks import FORMULAS
 from rules.voyage.flow import SceneTerms
 from rules.voyage.formation import Placement
 from rules.voyage.offers import OfferTemplate, Tier
 from rules.voyage.terms import Check, MainAction, Stat
+from tests.world.setting_out import REEF, install
 from tests.world.telling import foe, tell
 from web.api.operations import OPERATIONS
 
@@ -36,6 +41,11 @@ def test_a_list_costs_the_same_with_one_row_as_with_all(world, master, master2, 
             tell(person, "＋敵出現 海賊\n＋敵逃走\n＋地名 島\n＋称号 名声\n＋称号 悪名")
         person.reach_market("黒真珠")
         market.sell_items(person.call, person.fleet, [item := person.item("黒真珠")])
+    day = timezone.localdate() + timedelta(days=9)
+    install(master)
+    install(master, REEF.replace("name: 珊瑚礁", "name: 別の礁"))
+    for title in ("護衛", "捜索"):
+        post_call(master.call, title, "求む。", main_action=MainAction.DAILY, place=7, time=7, seats=2, last_day=day)
     ids = {"campaign_id": world.campaign_id, "fleet_id": master2.fleet.pk, "voyage_id": player.voyage.pk}
     ids |= {"item_id": item.pk, "guest_id": guest.pk, "atlas_entry_id": pirates.pk}
     client = api(master2)

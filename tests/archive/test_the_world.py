@@ -1,11 +1,16 @@
 """The atlas, marks, changed items and battles move with their campaign, and play goes on."""
 
+from datetime import timedelta
+
 from django.core.files.storage import default_storage
+from django.utils import timezone
 
 from campaign.images import clean_image
 from fleet.rulings import rulings, void_ruling
 from logbook.battles import command_foe
+from logbook.calls import post_call
 from operations.archive.layout import TABLES
+from rules.voyage.terms import MainAction
 from rules.world.atlas import EntryKind
 from rules.world.battles import Order
 from rules.world.places import Place
@@ -13,8 +18,11 @@ from tests.archive.moving import Moved, differences, exported, mark_ids, twin_of
 from tests.cast import World
 from tests.forum.writers import board_thread, png
 from tests.machine.world_rules import prepare_the_world
+from tests.world.setting_out import choose, install, prepared, set_out, step
 from tests.world.telling import place, prepare, sail_home, table, tell, tier, values
 from world.atlas import entries
+from world.expedition_drafts import start_expedition
+from world.expeditions import open_expedition
 from world.models import AtlasEntry
 from world.preparing import change_atlas_entry, delete_atlas_entry, set_atlas_picture, share_atlas_entry
 
@@ -41,10 +49,30 @@ def fill(world):
     player.is_offered(tier(master, 7, "＋費用 黒真珠\n＋撃沈 A\n＋喪失 古い海図\n＋表 噂\n＋称号 名声 2"))
 
 
+def start_an_expedition(world):
+    install(world.master)
+    open_expedition(world.master.call, prepared(world))
+    world.master2.found()
+    set_out(world.master2)
+    choose(world.master2, "漁師に施す")
+    start_expedition(world.master.call, "書きかけ")
+    day = timezone.localdate() + timedelta(days=9)
+    post_call(world.master.call, "護衛", "求む。", main_action=MainAction.DAILY, place=7, time=7, seats=2, last_day=day)
+
+
+def test_an_expedition_goes_on_after_the_move_and_remembers_its_choices(world):
+    start_an_expedition(world)
+    moved = Moved(exported(world.campaign))
+    choose(moved.master2, "波を越える")
+    moved.roll(5, 1)
+    assert step(moved.master2) == "thanked"
+
+
 def test_a_world_arrives_row_for_row_with_its_pictures(db):
     mark_ids(7)
     world = World()
     fill(world)
+    start_an_expedition(world)
     campaign = world.campaign
     new_tables = [each for each in TABLES if each.written_name.endswith("@3")]
     assert [each.name for each in new_tables if not each.rows_of(campaign.pk).exists()] == []

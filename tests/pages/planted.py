@@ -48,7 +48,8 @@ from tables.models import Table
 from tests.cast import TWO_BOATS, Person, World
 from tests.images import plain
 from tests.tables.sitting import ANN, Sitting
-from tests.world import telling
+from tests.world import setting_out, telling
+from world.expeditions import open_expedition
 from world.preparing import set_atlas_picture, share_atlas_entry
 
 # Every secret's words begin so. One search finds them all, and a page that repeats the search repeats no secret.
@@ -133,6 +134,7 @@ class Planted(World):
         self._plant_in_the_atlas()
         self._plant_on_a_finished_voyage()
         self._plant_in_a_battle()
+        self._plant_in_an_expedition()
         self._hit_a_rival()
         self._plant_in_the_game()
         self._stop_a_void()
@@ -262,6 +264,29 @@ class Planted(World):
             self.world_rows.append(captain.is_offered(telling.tier(master, 9, line)))
         self.world_rows += [ruling, captain.fleet, captain.voyage.battle]
         captain.write("【舵を切る】")
+
+    def _plant_in_an_expedition(self):
+        """Only `master2` opens it, and no one opens its pack's atlas. A newcomer stands before its check."""
+        opener = {"master2"}
+        words = {
+            "鍵が落ちていた。": self.keep("unpicked outcome", opener),
+            "門の奥から櫂の音がする。": self.keep("later step", opener),
+            "鍵を使う": self.keep("later choice", opener),
+            "thanked": self.keep("key of a step", opener),
+            "礁は生きている": self.keep("unopened entry", ()),
+            "かもめが舞う。": self.keep("undrawn encounter", ()),
+        }
+        text = setting_out.REEF
+        for plain_words, secret in words.items():
+            text = text.replace(plain_words, secret)
+        setting_out.install(self.master, text)
+        expedition = setting_out.prepared(self)
+        open_expedition(self.master2.call, expedition)
+        newcomer = self.join("newcomer")
+        newcomer.found()
+        voyage = setting_out.set_out(newcomer)
+        setting_out.choose(newcomer, "門を調べる")
+        self.world_rows += [expedition, voyage, voyage.thread, newcomer.offer]
 
     def _hit_a_rival(self):
         one, other = self.join("duellist"), self.join("second")

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from django.urls import reverse
+from django.utils import timezone
 
+from campaign.models import Waiting
 from fleet import saved_formations
 from fleet.models import Fleet, SavedFormation
 from logbook import homecoming, stage
@@ -16,7 +19,9 @@ from rules.voyage.moves import Phase
 from rules.voyage.terms import MainAction
 from tests.cast import TWO_BOATS, Person
 from tests.pages.reading import open_page
+from tests.world.setting_out import install, prepared, set_out, step
 from tests.world.telling import tell
+from world.expeditions import open_expedition
 from world.models import AtlasEntry
 
 WORDS = "風は南、波は穏やか"
@@ -231,6 +236,38 @@ def command_foe(world, player, master):
     tell(player, "＋敵出現 海賊：砲艇")
     typed = {"automatic": "on"}
     return on_voyage(master, "Give the foe its orders", lambda: player.voyage.battle.automatic, typed, only_once=False)
+
+
+@scene
+def choose(world, player, master):
+    install(master)
+    player.found()
+    set_out(player)
+    return on_voyage(player, "漁師に施す", lambda: step(player) == "gate")
+
+
+@scene
+def send_to_step(world, player, master):
+    install(master)
+    open_expedition(master.call, prepared(world))
+    player.found()
+    set_out(player)
+    typed = {"step": "gate", "text": WORDS}
+    return on_voyage(master, "Send the fleet to a step", lambda: step(player) == "gate", typed, only_once=False)
+
+
+@scene
+def close_report(world, player, master):
+    player.reach_market()
+    homecoming.send_report(player.call, player.voyage)
+    Waiting.objects.update(since=timezone.now() - timedelta(days=8))
+    return on_voyage(player, "Take the promised result", in_phase(player, Phase.PORT))
+
+
+@scene
+def take_expedition(world, player, master):
+    install(master)
+    return Scene(player, url("new_voyage", player.found()), "Take this expedition", player.fleet.voyages.exists)
 
 
 @scene

@@ -29,10 +29,10 @@ def test_a_stranger_reads_the_guide_in_her_own_language(db, language, title):
     assert "**" not in page.root.text
 
 
-def test_the_sign_in_page_leads_to_every_guide(db):
+def test_the_sign_in_page_leads_to_the_main_guides(db):
     links = {link["href"] for link in open_page(Client(), reverse("login")).root.all("a")}
 
-    assert links >= {address(name) for name in GUIDES}
+    assert links >= {address(name) for name in ("player-guide", "master-guide", "world", "expeditions")}
 
 
 def test_a_reference_page_says_that_it_is_not_translated(db):

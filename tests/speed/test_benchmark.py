@@ -8,6 +8,7 @@ from scripts.benchmark.processes import Failure
 from scripts.benchmark.prose import RARE_WORD, last_page
 from scripts.benchmark.report import Figure, report
 from scripts.benchmark.seeding.multiplying import Stretch
+from scripts.benchmark.simulation import simulation
 from scripts.benchmark.timing import Times
 
 
@@ -55,3 +56,7 @@ def test_copies_of_real_play_pass_the_audit(world, player):
 
     assert list(thread.posts.values_list("number", flat=True)) == list(range(1, before + 4 * played + 2))
     assert (player.fleet.assets, world.mismatches()) == (96 + 4 * 5, [])
+
+
+def test_the_simulation_that_is_timed_reaches_its_tenth_step():
+    assert [figure.key for figure in simulation(runs=20)] == ["simulated_runs_per_second"]

@@ -1,0 +1,106 @@
+"""The pages on which a call is posted, joined and moved on."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from campaign.models import Member
+from fleet.moves import living_fleet
+from logbook import calls
+from logbook.models import Call
+from rules import Refusal
+from rules.voyage.flow import ON_STAGE
+from rules.voyage.offers import Outcome
+from rules.voyage.stage import MASTERS_CHOICE
+from rules.voyage.terms import PLACES, place_label
+from web.moves import DeclaredMove, MoveForm
+from web.pages import chosen_form, find, page, posted, submit, viewer_in
+from world.effects import EffectsField, catalog_of
+
+
+class CallForm(MoveForm):
+    makes = calls.post_call
+
+    def prepare(self) -> None:
+        self.initial = {"seats": calls.MOST_SEATS, "place": 7, "time": 7}
+        self.limit("place", [(row, f"{row}：{place_label(row)}") for row in PLACES if row != MASTERS_CHOICE])
+        self.fields["location"].help_text = _("If you choose one, its row is used.")
+        for name in ("location", "gauge", "foe", "expedition"):
+            field = self.fields[name]
+            assert isinstance(field, forms.ModelChoiceField)
+            assert field.queryset is not None
+            rows = [(row.pk, row.outline.title if name == "expedition" else row.name) for row in field.queryset]
+            field.widget.choices = [("", _("None")), *rows]
+
+
+def new_call(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    form = CallForm(posted(request), viewer_in(request, campaign_id))
+    if event := submit(request, form):
+        return redirect("call", event.data["call_id"])
+    return page(request, "calls/new.html", {}, form)
+
+
+def _standing_of(viewer: Member, call: Call) -> dict[str, Any]:
+    """Return whether the viewer's fleet has signed up or could, or else why it cannot."""
+    fleet = living_fleet(viewer)
+    if fleet is None or not call.takes_sign_ups:
+        return {}
+    if fleet in call.fleets.all():
+        return {"may_withdraw": True}
+    try:
+        calls.require_seat_for(fleet, call)
+    except Refusal as refusal:
+        return {"obstacle": refusal.message}
+    return {"may_sign_up": True}
+
+
+def call_page(request: HttpRequest, call_id: int) -> HttpResponse:
+    viewer, call = find(request, Call, call_id, calls.calls)
+    buttons: dict[str, DeclaredMove[...]] = {
+        "sign_up": calls.sign_up_for_call,
+        "withdraw": calls.withdraw_from_call,
+        "start": calls.start_call,
+        "call_off": calls.call_off,
+    }
+    form = chosen_form(request, "do", buttons, viewer, call=call)
+    if form and submit(request, form):
+        return redirect(call.voyages.first() or call)
+    call = calls.calls(viewer).get(pk=call_id)
+    context = {"call": call, "first_voyage": call.voyages.first(), "may_run": calls.may_run(viewer, call)}
+    return page(request, "calls/call.html", context | _standing_of(viewer, call), form)
+
+
+class MoveOnForm(MoveForm):
+    makes = calls.move_call_on
+
+    def prepare(self) -> None:
+        self.fields["text"] = EffectsField(catalog_of(self.viewer), label=_("What happens"), required=True)
+
+    def arguments(self) -> dict[str, Any]:
+        told = self.cleaned_data["text"]
+        return super().arguments() | {"outcome": Outcome.of(told.text, told.effects)}
+
+
+def move_on_page(request: HttpRequest, call_id: int) -> HttpResponse:
+    viewer, call = find(request, Call, call_id, calls.calls)
+    form = MoveOnForm(posted(request), viewer, call=call)
+    if submit(request, form):
+        return redirect(f"{call.voyages.earliest('pk').get_absolute_url()}#latest")
+    # The version is read before what it stands for, so that a move between the two is refused and not missed.
+    sailing = list(call.voyages.select_related("fleet"))
+    moving = calls.moving_with(call)
+    on_stage = [
+        (voyage, voyage in moving, calls.answered_by_moving_on(voyage))
+        for voyage in sailing
+        if voyage.phase in ON_STAGE
+    ]
+    context = {
+        "call": call,
+        "on_stage": on_stage,
+        "version": calls.version_of(sailing),
+        "may_run": calls.may_run(viewer, call),
+    }
+    return page(request, "calls/move_on.html", context, form)

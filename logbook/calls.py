@@ -1,0 +1,477 @@
+"""Calls: a Master posts one, players sign their fleets up, and those fleets sail in one thread on one stage."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo
+
+from django.db.models import Prefetch, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField
+
+from campaign.audit import AUDITS
+from campaign.kinds import EventKind, NoticeReason, Undo
+from campaign.models import Campaign, Event, Member
+from campaign.writing import Turn, require_master
+from fleet.models import Fleet
+from fleet.moves import living_fleet, log, may_rule_as_master, require
+from forum.composing import compose
+from forum.publishing import open_thread, publish
+from logbook.broadcasts import checked_for_each, rule_after_words
+from logbook.expeditions import Prospects
+from logbook.models import Action, ActionState, Call, CallState, Voyage
+from logbook.outcomes import OutcomeSerializer
+from logbook.progress import advance
+from logbook.stage import PLACE, STAGED, TIME, start_voyage
+from logbook.state import VOYAGE_THREAD, company_of, waiting_actions
+from notify.kinds import Excerpt, quoter
+from rules import Refusal
+from rules.typed import checked_amount, checked_name, required_text
+from rules.voyage.flow import ON_STAGE
+from rules.voyage.moves import MOVES, Move, Phase
+from rules.voyage.offers import Outcome
+from rules.voyage.stage import check_masters_stage
+from rules.voyage.terms import ActionKind, MainAction
+from rules.world.atlas import EntryKind
+from web.api.fields import Extended, Ids, Input, Output, TermField
+from web.api.operations import listing, read, subject
+from web.asks import ApiOnly, Choice, Day, Line, Number, OneRow, Seen, Text
+from web.forms import Question
+from web.moves import move
+from world.atlas import appear, entries, places
+from world.expeditions import expeditions
+from world.models import AtlasEntry, PreparedExpedition
+
+MOST_SEATS = 6
+_LATEST_DAY = date(2999, 12, 31)
+_CARD = "calls/card.html"
+
+POSTED = EventKind(
+    "call.posted", gettext_noop("A call is open: %(title)s."), undo=Undo.NOT_NEEDED, tells=NoticeReason.ANNOUNCEMENT
+)
+SIGNED_UP = EventKind(
+    "call.signed_up", gettext_noop("%(fleet)s signed up for “%(title)s”."), _CARD, undo=Undo.NOT_NEEDED
+)
+WITHDREW = EventKind("call.withdrew", gettext_noop("%(fleet)s withdrew from “%(title)s”."), _CARD, undo=Undo.NOT_NEEDED)
+LEFT_BEHIND = EventKind(
+    "call.left_behind", gettext_noop("“%(title)s” sailed without %(fleet)s."), _CARD, undo=Undo.NOT_NEEDED
+)
+CALLED_OFF = EventKind(
+    "call.called_off", gettext_noop("“%(title)s” was called off."), undo=Undo.STANDS, tells=NoticeReason.ANNOUNCEMENT
+)
+STARTED = EventKind("call.started", gettext_noop("“%(title)s” begins."), _CARD, undo=Undo.STANDS)
+MOVED_ON = EventKind(
+    "call.moved_on", gettext_noop("The Master moves on."), "cards/body.html", undo=Undo.NOT_NEEDED, is_only_words=True
+)
+HELD = EventKind("call.held", gettext_noop("%(fleet)s holds its place."), undo=Undo.NOT_NEEDED)
+
+
+def calls(viewer: Member) -> QuerySet[Call]:
+    in_play = Prefetch("fleets", Fleet.objects.exclude(phase=Phase.ENDED))
+    found = Call.objects.filter(campaign=viewer.campaign_id).prefetch_related(in_play)
+    return found.select_related("master__user", "location", "gauge", "foe", "expedition__script")
+
+
+def gauges(viewer: Member) -> QuerySet[AtlasEntry]:
+    return entries(viewer).filter(kind=EntryKind.PROJECT, stored_details__shared=True)
+
+
+def foes(viewer: Member) -> QuerySet[AtlasEntry]:
+    return entries(viewer).filter(kind=EntryKind.NPC_FLEET, stored_details__is_template=False)
+
+
+def offered_expeditions(viewer: Member) -> QuerySet[PreparedExpedition]:
+    return expeditions(viewer).filter(is_offered=True, is_encounter=False)
+
+
+def signed_up(call: Call) -> list[Fleet]:
+    """Return the fleets that hold a seat. One whose game has ended gives its seat up."""
+    return list(call.fleets.exclude(phase=Phase.ENDED).select_related("player"))
+
+
+def may_run(member: Member, call: Call) -> bool:
+    is_party = member.is_master and call.fleets.filter(player=member.pk).exists()
+    return member.in_person and may_rule_as_master(member, is_party=is_party)
+
+
+def _require_runner(turn: Turn, call: Call) -> None:
+    require_master(turn)
+    if not may_run(turn.actor, call):
+        raise Refusal("not_impartial", _("Your own fleet is in this call, so another Master must run it."))
+    turn.as_master = True
+
+
+def _require_open(call: Call) -> None:
+    if call.state is not CallState.OPEN:
+        raise Refusal("moved_on", _("This call has sailed, or was called off."))
+
+
+def _require_in_time(call: Call) -> None:
+    _require_open(call)
+    if not call.takes_sign_ups:
+        raise Refusal("call_closed", _("The closing date has passed."))
+
+
+def _about(call: Call) -> dict[str, Any]:
+    return {"call_id": call.pk, "title": call.title}
+
+
+_Location = OneRow(gettext_lazy("A place in the atlas"), of=places, doc="In place of `place`.")
+_Expedition = OneRow(
+    gettext_lazy("Expedition for each fleet"),
+    of=offered_expeditions,
+    hint=gettext_lazy("Its main action is used, and its place if it has one."),
+    doc="Each fleet plays it. Its main action is used, and its place if it has one.",
+)
+_Gauge = OneRow(gettext_lazy("Shared gauge"), of=gauges, doc="A project of the atlas that all fleets fill.")
+_Foe = OneRow(gettext_lazy("Shared foe"), of=foes, doc="An NPC fleet of the atlas that is not a template.")
+
+
+@move(
+    "campaigns/{campaign_id}/calls",
+    body="NewCall",
+    example={
+        "title": "The convoy",
+        "opening": "Three grain ships need an escort.",
+        "main_action": "explore",
+        "place": 7,
+        "time": 7,
+        "seats": 3,
+        "last_day": "2099-01-31",
+    },
+)
+def post_call(
+    turn: Turn,
+    title: Annotated[str, Line(gettext_lazy("The call's title"))],
+    opening: Annotated[str, Text(gettext_lazy("The opening"), rows=5, doc="Everyone reads it, so it has no secrets.")],
+    *,
+    main_action: Annotated[
+        MainAction, Choice(gettext_lazy("Main action (主要行動)"), of=MainAction, initial=MainAction.EXPLORE)
+    ],
+    place: Annotated[int | None, replace(PLACE, doc="A row of the place table, from 1.")] = None,
+    location: Annotated[AtlasEntry | None, _Location] = None,
+    time: Annotated[int, TIME],
+    seats: Annotated[int, Number(gettext_lazy("Seats for fleets"), least=1, most=MOST_SEATS)],
+    last_day: Annotated[date, Day(gettext_lazy("Last day to sign up"), doc="In your own time zone.")],
+    expedition: Annotated[PreparedExpedition | None, _Expedition] = None,
+    gauge: Annotated[AtlasEntry | None, _Gauge] = None,
+    foe: Annotated[AtlasEntry | None, _Foe] = None,
+) -> Event:
+    """Post a call
+
+    For a Master. Its id is in `data.call_id`. Its place, gauge and foe become known to all.
+    """
+    require_master(turn)
+    if compose(turn.campaign.pk, None, required_text(opening)).secrets:
+        raise Refusal("secret_in_call", _("Everyone reads the opening, so it can hold no secret."))
+    zone = ZoneInfo(turn.actor.user.time_zone)
+    if not timezone.localdate(timezone=zone) <= last_day <= _LATEST_DAY:
+        raise Refusal("bad_day", _("Choose today or a day to come."))
+    if expedition:
+        main_action = expedition.outline.main_action
+        location = AtlasEntry.objects.filter(pk=expedition.outline.entry_id or 0).first() or location
+    place = location.details.row if location else place
+    if place is None:
+        raise Refusal("place_needed", _("Choose a row of the place table, or a place in the atlas."))
+    check_masters_stage(place, time, location.name if location else "")
+    call = Call.objects.create(
+        campaign=turn.campaign,
+        master=turn.actor,
+        title=checked_name(title),
+        opening=opening,
+        main_action=main_action,
+        place=place,
+        time=time,
+        location=location,
+        seats=checked_amount(seats, least=1, most=MOST_SEATS),
+        closes_at=datetime.combine(last_day, datetime.max.time(), zone),
+        expedition=expedition,
+        gauge=gauge,
+        foe=foe,
+    )
+    event = turn.record(POSTED, **_about(call))
+    for entry in filter(None, (location, gauge, foe)):
+        appear(entry, event, None)
+    return event
+
+
+def _may_take_expedition(fleet: Fleet, call: Call) -> bool:
+    if call.expedition_id is None:
+        return True
+    return any(each.pk == call.expedition_id and not each.needs for each in Prospects(fleet).expeditions)
+
+
+def require_seat_for(fleet: Fleet, call: Call) -> None:
+    """Refuse unless this fleet could sign up now."""
+    _require_in_time(call)
+    seated = signed_up(call)
+    if fleet in seated:
+        raise Refusal("already_signed_up", _("The fleet has signed up already."))
+    if len(seated) >= call.seats:
+        raise Refusal("call_full", _("Every seat is taken."))
+    if fleet.player_id == call.master_id and not fleet.campaign.house_rules.solo_play:
+        raise Refusal("own_call", _("You posted this call, so your own fleet cannot sail in it."))
+    if fleet.phase is not Phase.PORT:
+        raise Refusal("not_in_port", _("%(fleet)s is not in port now."), fleet=fleet.name)
+    if not _may_take_expedition(fleet, call):
+        raise Refusal("expedition_not_open", _("That expedition is not open to this fleet."))
+
+
+def _own_fleet(turn: Turn) -> Fleet:
+    fleet = living_fleet(turn.actor)
+    if fleet is None:
+        raise Refusal("no_fleet", _("You need a fleet of your own for that."))
+    return fleet
+
+
+@move("calls/{call_id}/sign-up")
+def sign_up_for_call(turn: Turn, call: Call) -> Event:
+    """Sign your fleet up for a call
+
+    It must be in port, now and when the call starts. Until then it is free to sail.
+    """
+    fleet = _own_fleet(turn)
+    require_seat_for(fleet, call)
+    require(turn, fleet, Move.OPEN_VOYAGE)
+    call.fleets.add(fleet)
+    return log(turn, fleet, SIGNED_UP, **_about(call))
+
+
+@move("calls/{call_id}/withdraw")
+def withdraw_from_call(turn: Turn, call: Call) -> Event:
+    """Withdraw your fleet from a call, until its closing date"""
+    fleet = _own_fleet(turn)
+    _require_in_time(call)
+    if fleet not in signed_up(call):
+        raise Refusal("not_signed_up", _("The fleet has not signed up."))
+    call.fleets.remove(fleet)
+    return log(turn, fleet, WITHDREW, **_about(call))
+
+
+def _ask_before_calling_off(viewer: Member, call: Call) -> Question | None:
+    if call.state is not CallState.OPEN or not may_run(viewer, call):
+        return None
+    lines = [(fleet.name, "") for fleet in signed_up(call)]
+    return Question(_("Call it off?"), _("Call it off"), lines, warning=_("This cannot be undone."))
+
+
+@move("calls/{call_id}/call-off", ask_first=_ask_before_calling_off)
+def call_off(turn: Turn, call: Call) -> Event:
+    """Call off a call that has not started, as a Master"""
+    _require_runner(turn, call)
+    _require_open(call)
+    call.state = CallState.CALLED_OFF
+    call.save(update_fields=["state"])
+    return turn.record(CALLED_OFF, **_about(call))
+
+
+def _ready_and_not(call: Call) -> tuple[list[Fleet], list[Fleet]]:
+    seated = signed_up(call)
+    ready = [fleet for fleet in seated if fleet.phase is Phase.PORT and _may_take_expedition(fleet, call)]
+    return ready, [fleet for fleet in seated if fleet not in ready]
+
+
+def _ask_before_starting(viewer: Member, call: Call) -> Question | None:
+    ready, others = _ready_and_not(call)
+    if call.state is not CallState.OPEN or not ready or not may_run(viewer, call):
+        return None
+    lines = [(fleet.name, _("Sails") if fleet in ready else _("Is left behind")) for fleet in (*ready, *others)]
+    return Question(_("Start the call?"), _("Start the call"), lines, warning=_("No fleet can join afterwards."))
+
+
+@move("calls/{call_id}/start", ask_first=_ask_before_starting)
+def start_call(turn: Turn, call: Call) -> Event:
+    """Start a call, as a Master
+
+    Each fleet that signed up and is in port gets a voyage, which waits for its formation. The others are left behind.
+    """
+    _require_runner(turn, call)
+    _require_open(call)
+    ready, others = _ready_and_not(call)
+    if not ready:
+        raise Refusal("no_fleet_ready", _("No fleet that signed up is ready in port."))
+    call.state = CallState.STARTED
+    call.save(update_fields=["state"])
+    call.fleets.set(ready)
+    thread = open_thread(turn, VOYAGE_THREAD, call.title)
+    event = turn.record(STARTED, **_about(call))
+    publish(turn, thread, event, call.opening, author=turn.actor, as_master=True)
+    for fleet in others:
+        log(turn, fleet, LEFT_BEHIND, by_the_rules=True, **_about(call))
+    by_the_rules = replace(turn, member=None, as_master=False)
+    sailing = []
+    for fleet in ready:
+        fleet.stored_company = {"member_ids": [each.player_id for each in ready]}
+        voyage = start_voyage(by_the_rules, fleet, call.main_action, call.title, "", thread=thread)
+        voyage.call, voyage.place, voyage.time, voyage.phase = call, call.place, call.time, Phase.FORMATION
+        if call.location:
+            voyage.arrive_at(call.location)
+        if call.expedition:
+            voyage.expedition, voyage.script, voyage.narrator = call.expedition, call.expedition.script, turn.actor
+        advance(by_the_rules, voyage)
+        sailing.append(voyage)
+    _announce_stage(by_the_rules, sailing)
+    return event
+
+
+def _announce_stage(turn: Turn, sailing: Sequence[Voyage]) -> None:
+    """Post the stage once for all. It is no one fleet's, and so no ruling."""
+    first = sailing[0]
+    place = first.location
+    holder = place.holder if place and place.holder and place.holder.phase is not Phase.ENDED else None
+    event = turn.record(
+        STAGED,
+        shift=0,
+        how={},
+        place=first.place,
+        time=first.time,
+        place_name=first.place_name,
+        entry_id=first.location_id,
+        danger=first.danger,
+        holder=holder.name if holder else "",
+        fleet_ids=[holder.pk] if holder else [],
+    )
+    publish(turn, first.thread, event, author=None)
+    if place:
+        for voyage in sailing:
+            appear(place, event, voyage.fleet)
+
+
+def version_of(sailing: Sequence[Voyage]) -> int:
+    return sum(voyage.version for voyage in sailing)
+
+
+def moving_with(call: Call) -> list[Voyage]:
+    """Return the voyages that have declared something since the Master last moved on, and can take a ruling now."""
+    moves = Event.objects.filter(campaign=call.campaign_id, kind=MOVED_ON.name, data__call_id=call.pk)
+    last = moves.order_by("number").last()
+    declared = Action.objects.filter(voyage__call=call).exclude(state=ActionState.WITHDRAWN)
+    since = declared.filter(post__event__number__gt=last.number if last else 0)
+    have_posted = (since | declared.filter(state=ActionState.WAITING)).values("voyage")
+    phases = [phase for phase, row in MOVES.items() if Move.NARRATE in row.master]
+    return list(call.voyages.filter(pk__in=have_posted, phase__in=phases).select_related("fleet"))
+
+
+def answered_by_moving_on(voyage: Voyage) -> list[Action]:
+    """Return the waiting actions. A contested retreat is left for a ruling of its own."""
+    return list(waiting_actions(voyage).exclude(kind=ActionKind.RETREAT))
+
+
+_OUTCOME = ApiOnly(make=OutcomeSerializer, doc="It needs its `text`. Its effects happen to each fleet that posted.")
+
+
+@move("calls/{call_id}/move-on", body="MovingOn", example={"outcome": {"text": "The convoy rounds the cape."}})
+def move_call_on(turn: Turn, call: Call, outcome: Annotated[Outcome, _OUTCOME], *, seen: Seen = None) -> Event:
+    """Move on, with one narration for all the fleets of a call
+
+    For a Master. It answers what each fleet has declared. A fleet that has not posted holds its place.
+    """
+    _require_runner(turn, call)
+    sailing = list(call.voyages.select_related("fleet"))
+    on_stage = [voyage for voyage in sailing if voyage.phase in ON_STAGE]
+    if not on_stage:
+        raise Refusal("not_in_play", _("No fleet is on this call's stage."))
+    if seen not in (None, version_of(sailing)):
+        raise Refusal(
+            "moved_on", _("A fleet has moved since this page was drawn. Read what is new, then send it again.")
+        )
+    checked = checked_for_each(turn, [voyage.fleet for voyage in moving_with(call)], outcome)
+    if outcome.all_effects and not checked:
+        raise Refusal("no_one_posted", _("No fleet has posted, so the effects would happen to none."))
+    event = turn.record(MOVED_ON, **_about(call), fleet_ids=[voyage.fleet_id for voyage in on_stage])
+    publish(turn, on_stage[0].thread, event, outcome.text, author=turn.actor, as_master=True)
+    for voyage in on_stage:
+        # What happened to an earlier fleet may have changed this one's stage or its foe.
+        voyage.refresh_from_db()
+        if voyage.fleet in checked:
+            rule_after_words(turn, voyage, checked[voyage.fleet], answered_by_moving_on(voyage))
+        else:
+            log(turn, voyage.fleet, HELD, by_the_rules=True, voyage_id=voyage.pk)
+    return event
+
+
+@quoter
+def quote_calls(members: Sequence[Member], events: Sequence[Event]) -> dict[int, Excerpt | None]:
+    """Give the notice of a call its link and its opening."""
+    about = {event.pk: event.data["call_id"] for event in events if event.kind in (POSTED.name, CALLED_OFF.name)}
+    excerpts = {
+        call.pk: Excerpt(f"call:{call.pk}", call.title, call.get_absolute_url(), text=call.opening)
+        for call in Call.objects.filter(pk__in=about.values())
+    }
+    return {event_id: excerpts[call_id] for event_id, call_id in about.items()}
+
+
+def audit_calls(campaign: Campaign) -> Iterator[str]:
+    for call in Call.objects.filter(campaign=campaign):
+        sailing = list(call.voyages.select_related("fleet"))
+        sailed = set(call.fleets.all()) if call.state is CallState.STARTED else set()
+        if {voyage.fleet for voyage in sailing} != sailed or len(signed_up(call)) > call.seats:
+            yield f"call {call.pk} does not agree with its fleets"
+        if len({(voyage.thread_id, voyage.place, voyage.time) for voyage in sailing}) > 1:
+            yield f"the voyages of call {call.pk} are not on one stage"
+        for voyage in sailing:
+            if voyage.closed_id is None and voyage.fleet.stored_company != company_of(voyage):
+                yield f"the fleet of voyage {voyage.pk} does not know who else is in its call"
+
+
+AUDITS.append(audit_calls)
+subject("call_id", Call, calls)
+
+
+class CallSerializer(Output):
+    """Up to six fleets' voyages, on one stage and in one thread."""
+
+    id = IntegerField()
+    campaign_id = IntegerField()
+    master_id = IntegerField(help_text="Who posted it.")
+    title = CharField()
+    opening = CharField()
+    main_action = TermField(MainAction)
+    place = IntegerField(help_text="The row of the place table.")
+    place_name = CharField(source="place_label")
+    place_entry_id = IntegerField(source="location_id", allow_null=True)
+    time = IntegerField(help_text="The row of the time table.")
+    seats = IntegerField()
+    closes_at = DateTimeField()
+    takes_sign_ups = BooleanField()
+    expedition_id = IntegerField(allow_null=True)
+    gauge_id = IntegerField(allow_null=True, help_text="An entry of the atlas.")
+    foe_id = IntegerField(allow_null=True, help_text="An entry of the atlas.")
+    state = TermField(CallState)
+    fleet_ids = Ids(help_text="Those that have signed up, or that sailed.")
+    voyage_ids = Ids(help_text="Empty until it starts.")
+    version = IntegerField(help_text="It rises with every move of its voyages.")
+
+    @classmethod
+    def prepare(cls, viewer: Member, rows: Sequence[Call]) -> list[Extended]:
+        sailing: dict[int | None, list[Voyage]] = {call.pk: [] for call in rows}
+        for voyage in Voyage.objects.filter(call__in=rows):
+            sailing[voyage.call_id].append(voyage)
+        return [
+            Extended(
+                call,
+                fleet_ids=[voyage.fleet_id for voyage in sailing[call.pk]] or [each.pk for each in call.fleets.all()],
+                voyage_ids=[voyage.pk for voyage in sailing[call.pk]],
+                version=version_of(sailing[call.pk]),
+            )
+            for call in rows
+        ]
+
+
+class CallFilterSerializer(Input):
+    state = TermField(CallState, required=False)
+
+
+@listing("campaigns/{campaign_id}/calls", CallSerializer, CallFilterSerializer)
+def list_calls(viewer: Member, campaign: Campaign, **filters: Any) -> QuerySet[Call]:
+    """A campaign's calls"""
+    return calls(viewer).filter(**filters)
+
+
+@read("calls/{call_id}", CallSerializer)
+def get_call(viewer: Member, call: Call) -> Call:
+    """A call"""
+    return call

@@ -1,0 +1,337 @@
+"""Expeditions in play, with no Master."""
+
+import random
+from dataclasses import replace
+from datetime import timedelta
+from unittest import mock
+
+import pytest
+from django.utils import timezone
+
+from administration.absence import declare_leave
+from campaign.models import Event, Waiting
+from fleet.item_changes import true_form_for, unidentified
+from fleet.rulings import try_void, void_ruling
+from fleet.starter import starter_catalog
+from logbook import entries, homecoming, offers, retreats, stage
+from logbook.damage import file_casualties
+from logbook.expedition_steps import send_to_step, shown_choices, waypoints_of
+from logbook.expeditions import Prospects, sail_free, take_expedition
+from logbook.state import open_offers
+from notify import notices
+from notify.models import Notice
+from rules.dice.fair import FairDice
+from rules.voyage.house import HouseRules
+from rules.world.packs.reading import read_pack
+from rules.world.simulation import Run, flagship_alone
+from tests.cast import ASSETS, POINTS, TWO_BOATS
+from tests.pages.reading import open_page
+from tests.world.setting_out import REEF, choose, go_home, install, labels, on_offer, prepared, set_out, step, told
+from tests.world.telling import tell
+from world.expeditions import open_expedition
+from world.models import AtlasEntry
+
+pytestmark = pytest.mark.usefixtures("english")
+FLAGSHIP = "１【あけぼの】\n"
+
+
+@pytest.fixture(autouse=True)
+def reef(master, player):
+    install(master)
+    player.found()
+
+
+def masters_owe(world):
+    return Waiting.objects.filter(campaign=world.campaign_id, owed_by=None).exists()
+
+
+def ruling(player, kind):
+    return Event.objects.filter(post__thread=player.voyage.thread, kind=kind, void=None).latest("pk")
+
+
+def test_a_fleet_plays_to_an_end_and_is_paid_with_no_master(world, player, audited):
+    voyage = set_out(player)
+    assert (voyage.title, voyage.place_name, labels(player)) == (
+        "環の礁の門",
+        "環の礁",
+        ["門を調べる", "漁師に施す", "引き返す"],
+    )
+    choose(player, "門を調べる")
+    player.pick(7)
+    choose(player, "鍵を使う")
+    assert told(player) == ["礁に門が立っている。", "鍵が落ちていた。", "門の奥から櫂の音がする。", "礁をあとにした。"]
+    world.roll()
+    homecoming.send_report(player.call, player.voyage)
+
+    assert (player.voyage.phase, player.voyage.ending, player.fleet.dsp) == ("closed", "completed", 1)
+    assert not player.fleet.items.filter(name="礁の鍵").exists()
+    assert not masters_owe(world)
+
+
+def test_a_choice_is_remembered_and_opens_a_sequel_but_an_expedition_is_played_once(player, refused):
+    assert on_offer(player) == ["reef"]
+    set_out(player)
+    choose(player, "漁師に施す", "波を越える")
+    player.world.roll(5, 1)
+    go_home(player)
+
+    assert (step(player), player.fleet.dsp, player.fleet.assets) == ("thanked", 3, ASSETS - 5 + 10)
+    assert on_offer(player) == ["sequel"]
+    with refused("expedition_not_open"):
+        set_out(player)
+
+
+def test_a_lacking_value_locks_a_choice_and_a_lacking_item_hides_it(player, refused):
+    set_out(player)
+    assert [each.needs for each in shown_choices(player.voyage)] == [[], [], ["Culture 9 or more"], []]
+    with refused("no_such_choice"):
+        choose(player, "碑文を読む")
+    choose(player, "漁師に施す")
+    assert [each.label for each in shown_choices(player.voyage)] == ["待ち受ける", "波を越える"]
+
+
+def test_a_label_in_brackets_takes_the_choice_even_if_it_reads_as_a_retreat(player):
+    set_out(player)
+    player.write("今日は潮が悪い。\n【 引き返す。】")
+    assert (step(player), player.voyage.ending) == ("home", "completed")
+
+
+def test_any_other_declaration_goes_to_a_master_and_can_be_withdrawn(world, player, refused):
+    set_out(player)
+    player.write("【門に登る】")
+    assert masters_owe(world)
+    with refused("action_waits"):
+        choose(player, "引き返す")
+    tell(player, "門の上には何もない。")
+    assert step(player) == "shore"
+
+    player.write("【門を押す】")
+    entries.withdraw_action(player.call, player.voyage, player.actions[0])
+    choose(player, "漁師に施す")
+    assert (step(player), masters_owe(world)) == ("gate", False)
+
+
+def test_a_master_who_has_opened_it_sends_the_fleet_to_any_step_and_can_void_that(
+    world, master, player, refused, audited
+):
+    set_out(player)
+    player.write("【泳いで抜ける】")
+    with refused("unknown_step"):
+        send_to_step(master.call, player.voyage, "thanked")
+    open_expedition(master.call, prepared(world))
+    sent = send_to_step(master.call, player.voyage, "thanked", "見事に泳ぎきった。")
+    assert (player.voyage.ending, player.actions) == ("completed", [])
+
+    void_ruling(master.call, sent, "泳げない")
+    assert (step(player), player.voyage.phase, len(player.actions)) == ("shore", "play", 1)
+
+
+def test_no_one_reads_the_true_form_of_a_find_that_an_expedition_gave(world, master, player):
+    install(master, REEF.replace("effects: [{mark: 礁の恩}]", "effects: [{give: 石ころ 価格1 → 黒真珠}]"))
+    set_out(player)
+    choose(player, "漁師に施す")
+    assert unidentified([player.item("石ころ")]).get().spec.name == "黒真珠"
+    assert true_form_for(master.viewer, player.item("石ころ")) is None
+
+
+def test_opening_an_expedition_or_a_pack_asks_first(world, master):
+    for path in (prepared(world).get_absolute_url(), f"/campaigns/{world.campaign_id}/expeditions/"):
+        asked = open_page(master.client, path).form("open").send()
+        assert (asked.is_question, "Your own fleet" in asked.html) == (True, True)
+        asked.agree()
+    assert prepared(world).opened_by.get() == prepared(world, "gull").opened_by.get() == master.member
+
+
+def test_a_waiting_voyage_shows_that_its_master_is_away(master, player):
+    set_out(player)
+    player.write("【門に登る】")
+    assert "On leave until" not in open_page(player.client, player.voyage.get_absolute_url()).html
+    declare_leave(master.call, timezone.localdate() + timedelta(days=3))
+    status = open_page(player.client, player.voyage.get_absolute_url()).html.partition('class="status')[2]
+    assert "On leave until" in status.partition("</div>")[0]
+
+
+def test_the_audit_finds_a_fleet_at_a_step_that_nothing_led_to(world, player):
+    set_out(player)
+    choose(player, "漁師に施す")
+    player.voyage.waypoints.filter(step="gate").update(step="thanked")
+    assert world.mismatches() == [f"voyage {player.voyage.pk} came to a step that its expedition does not lead to"]
+
+
+def test_a_declined_check_leads_back_to_the_choices(player):
+    set_out(player)
+    choose(player, "門を調べる")
+    assert labels(player) == []
+    offers.decline_offer(player.call, player.voyage, player.offer)
+    choose(player, "引き返す")
+    assert step(player) == "home"
+
+
+def test_damage_is_reported_before_the_next_step_is_told(player):
+    set_out(player)
+    choose(player, "門を調べる")
+    player.pick(10, 1, 2)
+    assert (player.voyage.phase, told(player)[-1]) == ("casualties", "足場が崩れた。")
+    file_casualties(player.call, player.voyage, player.voyage.damages.get(), {player.item("砲艇").pk: 2})
+    assert step(player) == "gate"
+
+
+def test_harm_to_the_flagship_forces_a_retreat_and_asks_no_master(world, master, player):
+    set_out(player, formation=FLAGSHIP)
+    choose(player, "漁師に施す", "波を越える")
+    world.roll(1, 1)
+    assert (player.voyage.ending, masters_owe(world)) == ("forced", False)
+    notices.catch_up()
+    assert Notice.objects.filter(member=master.member, event__kind="voyage.play_ended").exists()
+
+    void_ruling(master.call, ruling(player, "voyage.offered"), "波は穏やかだった")
+    assert (player.voyage.phase, step(player), player.fleet.people) == ("play", "gate", 140)
+    choose(player, "波を越える")
+    world.roll(1)
+    go_home(player)
+    assert (player.fleet.phase, player.fleet.dsp) == ("port", 0)
+
+
+def test_a_battle_plays_itself_and_the_story_goes_on_by_how_it_ended(world, master, player, audited):
+    set_out(player, formation=FLAGSHIP)
+    choose(player, "漁師に施す", "待ち受ける")
+    player.write("【敵Aを攻撃】")
+    player.pick(list(player.offer.tiers)[1])
+    assert (step(player), masters_owe(world)) == ("thanked", False)
+
+    void_ruling(master.call, ruling(player, "expedition.chose"), "やり直し")
+    assert (step(player), player.voyage.battle, player.fleet.assets) == ("shore", None, ASSETS)
+
+
+def test_voiding_a_choice_takes_back_the_rest_of_the_voyage_with_its_result(master, player, audited):
+    set_out(player)
+    choose(player, "門を調べる")
+    offered = player.offer.event
+    player.pick(7)
+    choose(player, "鍵を使う")
+    go_home(player)
+    assert try_void(master.viewer, offered).stops == []
+    void_ruling(master.call, offered, "鍵はなかった")
+
+    assert (player.voyage.phase, step(player), player.fleet.dsp) == ("play", "shore", 0)
+    assert "門を調べる" in labels(player)
+    assert not AtlasEntry.objects.get(name="隠れ潟").appearances.filter(event__void=None).exists()
+
+
+def test_a_retreat_pays_only_what_was_promised_and_uses_the_expedition_up(player):
+    set_out(player)
+    choose(player, "門を調べる")
+    player.pick(10, 5)
+    retreats.retreat(player.call, player.voyage)
+    go_home(player)
+    assert (player.fleet.dsp, on_offer(player)) == (1, [])
+
+
+def test_cancelling_keeps_the_time_and_the_expedition_but_frees_no_fleet_from_a_rolled_place(world, player, refused):
+    take_expedition(player.call, player.fleet, prepared(world).pk)
+    stage.cancel_voyage(player.call, player.voyage)
+    time = player.voyage.time
+    assert set_out(player).time == time
+    choose(player, "引き返す")
+    go_home(player)
+
+    world.rival.open()
+    stage.cancel_voyage(world.rival.call, world.rival.voyage)
+    with refused("stage_inherited"):
+        set_out(world.rival)
+
+
+def test_a_masters_fleet_cannot_take_what_its_player_has_opened_except_in_solo_play(world, master, refused):
+    master.found()
+    assert on_offer(master) == ["reef"]
+    open_expedition(master.call, prepared(world))
+    assert on_offer(master) == []
+    world.set_rules(solo_play=True)
+    assert on_offer(master) == ["reef"]
+
+
+def test_a_master_cannot_open_what_their_own_fleet_is_playing(world, master, refused):
+    master.found()
+    assert set_out(master).narrator == world.master2.member
+    with refused("playing_it"):
+        open_expedition(master.call, prepared(world))
+
+
+def sail_free_at_row_7(player):
+    sail_free(player.call, player.fleet)
+    player.world.roll(3, 4, 3, 4)
+    entries.set_sail(player.call, player.voyage, TWO_BOATS)
+
+
+def test_sailing_free_draws_the_encounters_of_the_row_each_once(player):
+    sail_free_at_row_7(player)
+    choose(player, *labels(player)[:1] * 2)
+    assert sorted(told(player)[:-1]) == ["かもめが舞う。", "樽が流れてきた。"]
+    go_home(player)
+    assert (player.fleet.dsp, player.fleet.assets) == (1, ASSETS + 4)
+
+
+def test_voyages_with_no_master_are_limited_by_the_week_but_not_in_solo_play(world, player, refused):
+    world.set_rules(voyages_without_master=1)
+    set_out(player)
+    choose(player, "引き返す")
+    go_home(player)
+    with refused("weekly_limit"):
+        sail_free(player.call, player.fleet)
+    next_at = Prospects(player.fleet).next_at
+    with mock.patch("django.utils.timezone.now", return_value=next_at):
+        assert Prospects(player.fleet).voyages_left == 1
+    world.set_rules(voyages_without_master=1, solo_play=True)
+    assert Prospects(player.fleet).voyages_left is None
+
+
+def test_a_report_that_has_waited_long_can_be_closed_with_what_was_promised(player, refused, audited):
+    player.sail()
+    tell(player, "＋DSP 2")
+    retreats.retreat(player.call, player.voyage)
+    player.world.roll()
+    homecoming.send_report(player.call, player.voyage)
+    Waiting.objects.update(since=timezone.now() - timedelta(days=6))
+    with refused("too_soon"):
+        homecoming.close_report(player.call, player.voyage)
+    Waiting.objects.update(since=timezone.now() - timedelta(days=7))
+    homecoming.close_report(player.call, player.voyage)
+    assert (player.fleet.phase, player.fleet.dsp) == ("port", 2)
+
+
+def play_on_the_site(player, take):
+    """Make each move as the simulator's player does: `take` is given the number of options."""
+    while player.voyage.ending is None:
+        if open_offers(player.voyage):
+            targets = list(player.offer.tiers)
+            player.pick(targets[take(len(targets))])
+        elif player.voyage.battle:
+            player.write(f"【敵{player.voyage.battle.met.foe.working[0]}を攻撃】")
+        else:
+            choose(player, labels(player)[take(len(labels(player)))])
+        player.world.roll()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_site_and_the_simulator_agree_on_the_same_dice(player, seed):
+    pack = read_pack(REEF.encode(), starter_catalog)
+    faces, picks = random.Random(seed), random.Random(-seed)
+    fleet = replace(flagship_alone(POINTS, HouseRules()), assets=ASSETS)
+    run = Run(pack, pack.expeditions[0], fleet, lambda n: faces.randint(1, n), lambda of: picks.randrange(len(of)))
+    run.play()
+
+    set_out(player, formation=FLAGSHIP)
+    faces, picks = random.Random(seed), random.Random(-seed)
+
+    def scripted(dice, sides):
+        dice.rolled.append([sides, faces.randint(1, sides)])
+        return dice.rolled[-1][1]
+
+    with mock.patch.object(FairDice, "roll", scripted):
+        play_on_the_site(player, picks.randrange)
+    go_home(player)
+
+    sheet, visited = player.fleet, [each.step for each in waypoints_of(player.voyage) if not each.label]
+    assert (sheet.assets, sheet.dsp, sheet.people) == (fleet.assets, fleet.dsp, fleet.people)
+    # A fleet that is driven off is never told the step that it was making for.
+    assert (player.voyage.ending, visited) == (run.ending, run.visited[: None if run.ending.earns_result else -1])
