@@ -238,7 +238,7 @@ def play_alone(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         options: dict[str, Any] = {"approve_fleets": False, "starter_world": True, "solo_play": True}
         with form.catching_refusal():
-            name, language = _("A voyage alone"), get_language()
+            name, language = _("A voyage alone"), get_language() or settings.LANGUAGE_CODE
             event = start_campaign(user_of(request), key_of(request), name=name, language=language, **options)
             return redirect("found_fleet", event.campaign_id)
     return page(request, "campaign/new.html", {"form": NewCampaignForm(initial={"language": get_language()})}, form)

@@ -663,6 +663,225 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/calls/{call_id}:
+    get:
+      operationId: get_call
+      summary: A call
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/call_id'
+      tags:
+      - calls
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Call'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/calls/{call_id}/call-off:
+    post:
+      operationId: call_off
+      summary: Call off a call that has not started, as a Master
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/call_id'
+      tags:
+      - calls
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-asks-first: true
+  /api/v1/calls/{call_id}/move-on:
+    post:
+      operationId: move_call_on
+      description: For a Master. It answers what each fleet has declared. A fleet
+        that has not posted holds its place.
+      summary: Move on, with one narration for all the fleets of a call
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/call_id'
+      tags:
+      - calls
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MovingOn'
+            examples:
+              Example:
+                value:
+                  outcome:
+                    text: The convoy rounds the cape.
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/calls/{call_id}/sign-up:
+    post:
+      operationId: sign_up_for_call
+      description: It must be in port, now and when the call starts. Until then it
+        is free to sail.
+      summary: Sign your fleet up for a call
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/call_id'
+      tags:
+      - calls
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/calls/{call_id}/start:
+    post:
+      operationId: start_call
+      description: Each fleet that signed up and is in port gets a voyage, which waits
+        for its formation. The others are left behind.
+      summary: Start a call, as a Master
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/call_id'
+      tags:
+      - calls
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-asks-first: true
+  /api/v1/calls/{call_id}/withdraw:
+    post:
+      operationId: withdraw_from_call
+      summary: Withdraw your fleet from a call, until its closing date
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/call_id'
+      tags:
+      - calls
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns:
     get:
       operationId: list_campaigns
@@ -966,6 +1185,210 @@ paths:
                   place:
                     row: 4
                     danger: 2
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/broadcast-offers:
+    post:
+      operationId: broadcast_offer
+      description: For a Master. Each fleet must be under way, and picks and rolls
+        for itself. If one cannot, none gets the offer.
+      summary: Offer the same targets to many fleets
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - broadcasts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BroadcastOffer'
+            examples:
+              Example:
+                value:
+                  fleet_ids:
+                  - 1
+                  formula_key: standard
+                  tiers:
+                  - target: 7
+                    hint: The beach
+                    success:
+                      text: Driftwood and coins.
+                      assets: 5
+                  - target: 10
+                    hint: The wreck
+                    success:
+                      loot:
+                      - catalog_entry_id: 1
+                    failure:
+                      damage: 1D3
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/broadcast-outcomes:
+    post:
+      operationId: broadcast_outcome
+      description: For a Master. Each fleet must be in port or under way. If it cannot
+        apply to one, nothing happens to any.
+      summary: Make one outcome happen to many fleets
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - broadcasts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BroadcastOutcome'
+            examples:
+              Example:
+                value:
+                  fleet_ids:
+                  - 1
+                  outcome:
+                    text: The harbour dues are collected.
+                    assets: -5
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/calls:
+    get:
+      operationId: list_calls
+      summary: A campaign's calls
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: state
+        schema:
+          enum:
+          - open
+          - started
+          - called_off
+          type: string
+          minLength: 1
+      tags:
+      - calls
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: post_call
+      description: For a Master. Its id is in `data.call_id`. Its place, gauge and
+        foe become known to all.
+      summary: Post a call
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - calls
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCall'
+            examples:
+              Example:
+                value:
+                  title: The convoy
+                  opening: Three grain ships need an escort.
+                  main_action: explore
+                  place: 7
+                  time: 7
+                  seats: 3
+                  last_day: '2099-01-31'
         required: true
       security:
       - token: []
@@ -1433,6 +1856,86 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/expeditions:
+    get:
+      operationId: list_expeditions
+      description: It is empty unless you are a Master. A player reads the fleet's
+        `expedition-options`.
+      summary: The campaign's expeditions and encounters
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - expeditions
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExpeditionPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: start_expedition
+      description: For a Master, who keeps it and has opened it. It is not offered
+        yet. The event has its `expedition_id`.
+      summary: Start writing an expedition
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - expedition_drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StartExpedition'
+            examples:
+              Example:
+                value:
+                  title: The dark lighthouse
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/fleets:
     get:
       operationId: list_fleets
@@ -2215,6 +2718,163 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - carry_over
+  /api/v1/campaigns/{campaign_id}/pack:
+    get:
+      operationId: export_pack
+      summary: The catalogue, the entries that you keep and the expeditions that you
+        have opened, as a pack
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - packs
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/yaml:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/packs:
+    get:
+      operationId: list_packs
+      description: It is empty unless you are a Master.
+      summary: The installed packs
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      tags:
+      - packs
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PackPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: install_pack
+      description: For a Master. It is opened by no one. Voyages that are under way
+        keep the steps that they began with.
+      summary: Install a pack, or update the one of that name
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - packs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PackFile'
+            examples:
+              Example:
+                value:
+                  file: e2Zvcm1hdDogZmxlZXQtdm95YWdlLXBhY2ssIHZlcnNpb246IDEsIG5hbWU6IEVtcHR5fQ==
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/packs/preview:
+    post:
+      operationId: preview_pack
+      summary: What installing a pack would add and replace
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - packs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PackPreviewFile'
+            examples:
+              Example:
+                value:
+                  file: e2Zvcm1hdDogZmxlZXQtdm95YWdlLXBhY2ssIHZlcnNpb246IDEsIG5hbWU6IEVtcHR5fQ==
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PackPreview'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/pause:
     post:
       operationId: pause_campaign
@@ -2783,6 +3443,40 @@ paths:
                 value:
                   admitted: false
         required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/starter-world:
+    post:
+      operationId: add_starter_world
+      summary: Install the starter world, or update it
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - packs
       security:
       - token: []
       responses:
@@ -3732,6 +4426,511 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/expeditions/{expedition_id}:
+    get:
+      operationId: get_expedition
+      summary: An expedition, without its steps
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - expeditions
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Expedition'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/expeditions/{expedition_id}/draft:
+    get:
+      operationId: get_expedition_draft
+      description: For a Master who has opened it. With no draft, it is the published
+        version.
+      summary: An expedition's draft, with its steps and its problems
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - expedition_drafts
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExpeditionDraft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/expeditions/{expedition_id}/draft/discard:
+    post:
+      operationId: discard_expedition_draft
+      description: An expedition that was never published is deleted with it.
+      summary: Throw an expedition's draft away
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - expedition_drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DiscardExpeditionDraft'
+            examples:
+              Example:
+                value:
+                  seen: 12
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-asks-first: true
+  /api/v1/expeditions/{expedition_id}/draft/outline:
+    put:
+      operationId: save_expedition_outline
+      description: '`seen` is the draft''s. Only a change to the outline makes it
+        stale.'
+      summary: Replace the outline of an expedition's draft
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - expedition_drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SaveExpeditionOutline'
+            examples:
+              Example:
+                value:
+                  title: The reef
+                  start: shore
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/expeditions/{expedition_id}/draft/publish:
+    post:
+      operationId: publish_expedition
+      description: It is refused while the draft has a problem. Voyages that are under
+        way keep the version that they began with.
+      summary: Publish an expedition's draft
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - expedition_drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PublishExpedition'
+            examples:
+              Example:
+                value:
+                  offer: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/expeditions/{expedition_id}/draft/steps:
+    post:
+      operationId: save_expedition_step
+      description: '`seen` is the draft''s. Only a change to this step makes it stale.
+        What the step names need not exist yet.'
+      summary: Add a step to an expedition's draft, or replace one
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - expedition_drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SaveExpeditionStep'
+            examples:
+              Example:
+                value:
+                  name: shore
+                  step:
+                    text: A gate.
+                    choices:
+                    - label: Knock
+                      way:
+                        go: hall
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/expeditions/{expedition_id}/draft/steps/delete:
+    post:
+      operationId: delete_expedition_step
+      summary: Delete a step from an expedition's draft
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - expedition_drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DeleteExpeditionStep'
+            examples:
+              Example:
+                value:
+                  name: shore
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-asks-first: true
+  /api/v1/expeditions/{expedition_id}/offered:
+    put:
+      operationId: offer_expedition
+      description: Voyages that are under way go on.
+      summary: Offer an expedition to the fleets, or stop offering it
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - expeditions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExpeditionOffered'
+            examples:
+              Example:
+                value:
+                  offered: false
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/expeditions/{expedition_id}/open:
+    post:
+      operationId: open_expedition
+      description: For a Master. Their own fleet can then not take it, except in solo
+        play.
+      summary: Open an expedition, to read its steps
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - expeditions
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-asks-first: true
+  /api/v1/expeditions/{expedition_id}/playtest:
+    get:
+      operationId: get_playtest
+      summary: Your latest playtest of an expedition, as far as it has got
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - playtests
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LatestPlaytest'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: start_playtest
+      description: For a Master who has opened it. It runs in the background, in place
+        of your last one, and makes no event.
+      summary: Simulate an expedition's draft 1,000 times
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - playtests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TestedFleet'
+            examples:
+              Example:
+                value:
+                  fleet_id: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Playtest'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/expeditions/{expedition_id}/trial:
+    post:
+      operationId: try_expedition
+      description: For a Master who has opened it. You say how each check and battle
+        goes.
+      summary: Step through an expedition's draft, changing nothing
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/expedition_id'
+      tags:
+      - playtests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TrialAnswers'
+            examples:
+              Example:
+                value:
+                  fleet_id: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Trial'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
   /api/v1/fleets/{fleet_id}:
     get:
       operationId: get_fleet
@@ -4030,6 +5229,85 @@ paths:
       x-moves:
       - disband
       x-asks-first: true
+  /api/v1/fleets/{fleet_id}/expedition-options:
+    get:
+      operationId: get_expedition_options
+      description: Only its player is told the expeditions, since they may follow
+        from the fleet's secrets.
+      summary: What a fleet could set out on with no Master
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - expeditions
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExpeditionOptions'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/expeditions:
+    post:
+      operationId: take_expedition
+      description: It then waits for its formation, whose entry needs no action.
+      summary: Open a voyage on an expedition
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - expeditions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TakenExpedition'
+            examples:
+              Example:
+                value:
+                  expedition_id: 1
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - open_voyage
   /api/v1/fleets/{fleet_id}/flag:
     put:
       operationId: set_flag
@@ -4142,6 +5420,51 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/free-voyages:
+    post:
+      operationId: sail_free
+      summary: Open a voyage whose steps are drawn from the encounters of its place
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/fleet_id'
+      tags:
+      - expeditions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FreeVoyage'
+            examples:
+              Example:
+                value:
+                  destination_id: null
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - open_voyage
   /api/v1/fleets/{fleet_id}/happenings:
     post:
       operationId: make_happen
@@ -6566,6 +7889,43 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+  /api/v1/packs/{pack_id}/open:
+    post:
+      operationId: open_pack
+      description: For a Master, who then keeps its entries. Its expeditions are opened
+        one by one.
+      summary: Open a pack's atlas and its encounters
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/pack_id'
+      tags:
+      - packs
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-asks-first: true
   /api/v1/pictures/{picture_id}:
     get:
       operationId: get_picture
@@ -8739,6 +10099,84 @@ paths:
       x-moves:
       - cancel
       x-asks-first: true
+  /api/v1/voyages/{voyage_id}/choices:
+    get:
+      operationId: get_choices
+      description: The step's text is the latest post of the kind `expedition.arrived`.
+      summary: The choices before a fleet on an expedition
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - expedition_steps
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StepChoices'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: take_choice
+      description: An entry that ends with its label in 【】 does the same. It is refused
+        while an action waits for a Master.
+      summary: Take one of an expedition's choices
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - expedition_steps
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TakenChoice'
+            examples:
+              Example:
+                value:
+                  label: Climb the cliff
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - choose
   /api/v1/voyages/{voyage_id}/choose-stage:
     post:
       operationId: choose_stage
@@ -8784,6 +10222,45 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - choose_stage
+      x-asks-first: true
+  /api/v1/voyages/{voyage_id}/close-report:
+    post:
+      operationId: close_report
+      description: Once the report has waited for as many days as the house rules
+        say.
+      summary: Stop waiting for the result, and take the DSP that was promised
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - homecoming
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - close_report
       x-asks-first: true
   /api/v1/voyages/{voyage_id}/conclude:
     post:
@@ -9046,6 +10523,42 @@ paths:
               schema:
                 $ref: '#/components/schemas/EntryPreview'
           description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/voyages/{voyage_id}/expedition:
+    post:
+      operationId: make_voyage_an_expedition
+      description: For a Master. It holds only what they may read. The event has its
+        `expedition_id`.
+      summary: Start an expedition whose draft is a voyage's rulings
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - retelling
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -9684,7 +11197,7 @@ paths:
     post:
       operationId: send_report
       description: The voyage then waits for its result, unless the fleet was forced
-        to retreat.
+        to retreat. An expedition pays it at once.
       summary: Send the report, which closes the market
       parameters:
       - $ref: '#/components/parameters/Acting-For'
@@ -9856,8 +11369,8 @@ paths:
   /api/v1/voyages/{voyage_id}/set-sail:
     post:
       operationId: set_sail
-      description: The entry needs at least one action. The formation cannot be changed
-        afterwards.
+      description: The entry needs at least one action, except on an expedition. The
+        formation cannot be changed afterwards.
       summary: Submit the formation with the first entry
       parameters:
       - $ref: '#/components/parameters/Acting-For'
@@ -10003,6 +11516,54 @@ paths:
           $ref: '#/components/responses/NotJson'
       x-moves:
       - set_stage
+  /api/v1/voyages/{voyage_id}/step:
+    put:
+      operationId: send_to_step
+      description: For a Master who has opened the expedition. It answers the actions
+        that wait, and open offers lapse.
+      summary: Send a fleet to any step of its expedition
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/voyage_id'
+      tags:
+      - expedition_steps
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NextStep'
+            examples:
+              Example:
+                value:
+                  step: beach
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - send_to_step
   /api/v1/voyages/{voyage_id}/take-back-retreat:
     post:
       operationId: take_back_retreat
@@ -11107,6 +12668,166 @@ components:
       - parent_ids
       - required_crew
       - seats
+    BroadcastOffer:
+      type: object
+      properties:
+        fleet_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+        formula_key:
+          type: string
+          description: One of the book's checks, such as `standard`, or the `key`
+            of a saved formula.
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tier'
+        text:
+          type: string
+          description: What you tell the players.
+        compulsory:
+          type: boolean
+      required:
+      - fleet_ids
+      - formula_key
+      - tiers
+    BroadcastOutcome:
+      type: object
+      properties:
+        fleet_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 200
+        outcome:
+          allOf:
+          - $ref: '#/components/schemas/Outcome'
+          description: It needs its `text`.
+      required:
+      - fleet_ids
+      - outcome
+    Call:
+      type: object
+      description: Up to six fleets' voyages, on one stage and in one thread.
+      properties:
+        id:
+          type: integer
+        campaign_id:
+          type: integer
+        master_id:
+          type: integer
+          description: Who posted it.
+        title:
+          type: string
+        opening:
+          type: string
+        main_action:
+          enum:
+          - explore
+          - combat
+          - audience
+          - trade
+          - daily
+          type: string
+        place:
+          type: integer
+          description: The row of the place table.
+        place_name:
+          type: string
+        place_entry_id:
+          type: integer
+          nullable: true
+        time:
+          type: integer
+          description: The row of the time table.
+        seats:
+          type: integer
+        closes_at:
+          type: string
+          format: date-time
+        takes_sign_ups:
+          type: boolean
+        expedition_id:
+          type: integer
+          nullable: true
+        gauge_id:
+          type: integer
+          nullable: true
+          description: An entry of the atlas.
+        foe_id:
+          type: integer
+          nullable: true
+          description: An entry of the atlas.
+        state:
+          enum:
+          - open
+          - started
+          - called_off
+          type: string
+        fleet_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: Those that have signed up, or that sailed.
+        voyage_ids:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: Empty until it starts.
+        version:
+          type: integer
+          description: It rises with every move of its voyages.
+      required:
+      - campaign_id
+      - closes_at
+      - expedition_id
+      - fleet_ids
+      - foe_id
+      - gauge_id
+      - id
+      - main_action
+      - master_id
+      - opening
+      - place
+      - place_entry_id
+      - place_name
+      - seats
+      - state
+      - takes_sign_ups
+      - time
+      - title
+      - version
+      - voyage_ids
+    CallPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Call'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
     Campaign:
       type: object
       properties:
@@ -11556,6 +13277,19 @@ components:
       - label
       - note
       - value
+    ChoiceTier:
+      type: object
+      properties:
+        target:
+          type: integer
+        hint:
+          type: string
+        chance:
+          $ref: '#/components/schemas/Chance'
+      required:
+      - chance
+      - hint
+      - target
     Claim:
       type: object
       properties:
@@ -11862,6 +13596,7 @@ components:
           enum:
           - queued
           - picks
+          - chooses
           - retreats
           - no_such_target
           - ambiguous_target
@@ -11875,6 +13610,80 @@ components:
       - line
       - target
       - text
+    DeleteExpeditionStep:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - name
+    DiscardExpeditionDraft:
+      type: object
+      properties:
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+    DraftOutline:
+      type: object
+      properties:
+        title:
+          type: string
+        summary:
+          type: string
+        main_action:
+          enum:
+          - explore
+          - combat
+          - audience
+          - trade
+          - daily
+          type: string
+        danger:
+          type: integer
+        place:
+          type: string
+        start:
+          type: string
+        requires:
+          type: array
+          items:
+            $ref: '#/components/schemas/StepRequirement'
+        repeatable:
+          type: boolean
+      required:
+      - danger
+      - main_action
+      - place
+      - repeatable
+      - start
+      - summary
+      - title
+    DraftProblem:
+      type: object
+      properties:
+        step:
+          type: string
+          description: The name of its step. It is empty for the outline.
+        code:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - message
+      - step
     Effect:
       type: object
       description: One thing that happens. The manual's page on the world says which
@@ -12097,6 +13906,134 @@ components:
       - cursor
       - has_more
       - results
+    Expedition:
+      type: object
+      description: An expedition or an encounter, as a Master manages it.
+      properties:
+        id:
+          type: integer
+        title:
+          type: string
+        summary:
+          type: string
+        main_action:
+          enum:
+          - explore
+          - combat
+          - audience
+          - trade
+          - daily
+          type: string
+        danger:
+          type: integer
+          description: From 1 to 5, or 0 if it is not said.
+        repeatable:
+          type: boolean
+        key:
+          type: string
+        pack_id:
+          type: integer
+          nullable: true
+        rows:
+          type: array
+          items:
+            type: integer
+          description: Of the place table, for an encounter.
+        offered:
+          type: boolean
+        opened:
+          type: boolean
+          description: You have opened it.
+      required:
+      - danger
+      - id
+      - key
+      - main_action
+      - offered
+      - opened
+      - pack_id
+      - repeatable
+      - rows
+      - summary
+      - title
+    ExpeditionDraft:
+      type: object
+      properties:
+        seen:
+          type: integer
+          description: Send it with a change, which is then refused if it would undo
+            someone else's.
+        has_changes:
+          type: boolean
+          description: It differs from the published version.
+        outline:
+          $ref: '#/components/schemas/DraftOutline'
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/NamedStep'
+        missing_steps:
+          type: array
+          items:
+            type: string
+          description: They are named, and not written yet.
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/DraftProblem'
+      required:
+      - has_changes
+      - missing_steps
+      - outline
+      - problems
+      - seen
+      - steps
+    ExpeditionOffered:
+      type: object
+      properties:
+        offered:
+          type: boolean
+      required:
+      - offered
+    ExpeditionOptions:
+      type: object
+      properties:
+        expeditions:
+          type: array
+          items:
+            $ref: '#/components/schemas/OfferedExpedition'
+        may_sail_free:
+          type: boolean
+        voyages_left:
+          type: integer
+          nullable: true
+          description: With no Master, in these seven days. Null is no limit.
+        next_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When it may make another, if none is left.
+      required:
+      - expeditions
+      - may_sail_free
+      - next_at
+      - voyages_left
+    ExpeditionPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Expedition'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
     FaceCount:
       type: object
       properties:
@@ -12274,6 +14211,7 @@ components:
             - file_casualties
             - pick
             - decline
+            - choose
             - withdraw
             - write_entry
             - retreat
@@ -12281,9 +14219,11 @@ components:
             - take_back_retreat
             - void_retreat
             - give_result
+            - close_report
             - repair
             - rule_on_damage
             - command_foe
+            - send_to_step
             - set_conditions
             - conclude
             - set_stage
@@ -12584,6 +14524,16 @@ components:
       required:
       - classes
       - player_ids
+    FreeVoyage:
+      type: object
+      properties:
+        destination_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: Left out, the place is rolled.
     Game:
       type: object
       properties:
@@ -12982,6 +14932,16 @@ components:
           maximum: 365
           minimum: 0
           description: Days before a silent member is marked dormant
+        voyages_without_master:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          description: Voyages with no Master, for each fleet in seven days
+        report_wait_days:
+          type: integer
+          maximum: 365
+          minimum: 0
+          description: Days before a player may stop waiting for a result
         solo_play:
           type: boolean
           description: Solo play
@@ -13025,6 +14985,7 @@ components:
       - premium_percent
       - price_die
       - recruit_price
+      - report_wait_days
       - second_reminder_days
       - solo_play
       - spare_people
@@ -13035,6 +14996,7 @@ components:
       - target_danger_4
       - target_danger_5
       - undermanned
+      - voyages_without_master
     HouseRulesChange:
       type: object
       properties:
@@ -13104,6 +15066,16 @@ components:
           maximum: 365
           minimum: 0
           description: Days before a silent member is marked dormant
+        voyages_without_master:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          description: Voyages with no Master, for each fleet in seven days
+        report_wait_days:
+          type: integer
+          maximum: 365
+          minimum: 0
+          description: Days before a player may stop waiting for a result
         solo_play:
           type: boolean
           description: Solo play
@@ -13430,6 +15402,15 @@ components:
       - due
       - held
       - kind
+    LatestPlaytest:
+      type: object
+      properties:
+        playtest:
+          allOf:
+          - $ref: '#/components/schemas/Playtest'
+          nullable: true
+      required:
+      - playtest
     Leader:
       type: object
       properties:
@@ -13871,6 +15852,33 @@ components:
           maxItems: 200
       required:
       - action_ids
+    MovingOn:
+      type: object
+      properties:
+        outcome:
+          allOf:
+          - $ref: '#/components/schemas/Outcome'
+          description: It needs its `text`. Its effects happen to each fleet that
+            posted.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - outcome
+    NamedStep:
+      type: object
+      properties:
+        name:
+          type: string
+        step:
+          $ref: '#/components/schemas/WrittenStep'
+      required:
+      - name
+      - step
     Narration:
       type: object
       properties:
@@ -14015,6 +16023,77 @@ components:
           maxLength: 300
       required:
       - file
+    NewCall:
+      type: object
+      properties:
+        title:
+          type: string
+          maxLength: 60
+        opening:
+          type: string
+          description: Everyone reads it, so it has no secrets.
+        main_action:
+          enum:
+          - explore
+          - combat
+          - audience
+          - trade
+          - daily
+          type: string
+        place:
+          type: integer
+          maximum: 13
+          minimum: 0
+          nullable: true
+          description: A row of the place table, from 1.
+        location_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: In place of `place`.
+        time:
+          type: integer
+          maximum: 12
+          minimum: 2
+        seats:
+          type: integer
+          maximum: 6
+          minimum: 1
+        last_day:
+          type: string
+          format: date
+          description: In your own time zone.
+        expedition_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: Each fleet plays it. Its main action is used, and its place
+            if it has one.
+        gauge_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: A project of the atlas that all fleets fill.
+        foe_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: An NPC fleet of the atlas that is not a template.
+      required:
+      - last_day
+      - main_action
+      - opening
+      - seats
+      - time
+      - title
     NewCampaign:
       type: object
       properties:
@@ -14029,7 +16108,11 @@ components:
           - en
           type: string
           default: ja
-          description: Of the starter catalogue.
+          description: Of the starter catalogue and world.
+        starter_world:
+          type: boolean
+          default: false
+          description: Install the starter world.
       required:
       - name
     NewCatalogEntry:
@@ -14561,6 +16644,18 @@ components:
           maxLength: 20
       required:
       - url
+    NextStep:
+      type: object
+      properties:
+        step:
+          type: string
+          description: Its key.
+          maxLength: 60
+        text:
+          type: string
+          description: Words to go with it.
+      required:
+      - step
     Notes:
       type: object
       properties:
@@ -14968,6 +17063,43 @@ components:
       - unit_ids
       - value
       - warnings
+    OfferedExpedition:
+      type: object
+      description: What anyone to whom an expedition is offered may read of it.
+      properties:
+        id:
+          type: integer
+        title:
+          type: string
+        summary:
+          type: string
+        main_action:
+          enum:
+          - explore
+          - combat
+          - audience
+          - trade
+          - daily
+          type: string
+        danger:
+          type: integer
+          description: From 1 to 5, or 0 if it is not said.
+        repeatable:
+          type: boolean
+        needs:
+          type: array
+          items:
+            type: string
+          description: The base values that the fleet lacks. If none, it may take
+            it.
+      required:
+      - danger
+      - id
+      - main_action
+      - needs
+      - repeatable
+      - summary
+      - title
     OpeningBalances:
       type: object
       properties:
@@ -15139,6 +17271,97 @@ components:
       - count
       - median_seconds
       - slow_seconds
+    Pack:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        description:
+          type: string
+        opened:
+          type: boolean
+          description: You have opened its atlas and its encounters.
+      required:
+      - description
+      - id
+      - name
+      - opened
+    PackFile:
+      type: object
+      properties:
+        file:
+          type: string
+          description: A pack, in YAML, in base64.
+      required:
+      - file
+    PackPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pack'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    PackPreview:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        updates:
+          type: boolean
+          description: A pack of this name is installed.
+        new_items:
+          type: integer
+        new_entries:
+          type: integer
+        replaced_entries:
+          type: integer
+          description: From its earlier version.
+        kept_entries:
+          type: integer
+          description: The campaign has its own of that name.
+        encounters:
+          type: integer
+        expeditions:
+          type: array
+          items:
+            type: string
+        dropped_expeditions:
+          type: array
+          items:
+            type: string
+          description: No longer offered.
+      required:
+      - description
+      - dropped_expeditions
+      - encounters
+      - expeditions
+      - kept_entries
+      - name
+      - new_entries
+      - new_items
+      - replaced_entries
+      - updates
+    PackPreviewFile:
+      type: object
+      properties:
+        file:
+          type: string
+          description: A pack, in YAML, in base64.
+      required:
+      - file
     Part:
       type: object
       description: One term of a submitted value.
@@ -15315,6 +17538,64 @@ components:
           nullable: true
       required:
       - item_id
+    Playtest:
+      type: object
+      description: Its figures are of the runs that are done.
+      properties:
+        fleet_id:
+          type: integer
+        runs:
+          type: integer
+        done:
+          type: integer
+        failed:
+          type: boolean
+        endings:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlaytestBar'
+        deaths:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlaytestBar'
+        profit:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlaytestBar'
+          description: The change in assets, with nothing sold or repaired.
+        mean_assets:
+          type: number
+          format: double
+        mean_dsp:
+          type: number
+          format: double
+        mean_dead:
+          type: number
+          format: double
+      required:
+      - deaths
+      - done
+      - endings
+      - failed
+      - fleet_id
+      - mean_assets
+      - mean_dead
+      - mean_dsp
+      - profit
+      - runs
+    PlaytestBar:
+      type: object
+      properties:
+        label:
+          type: string
+        runs:
+          type: integer
+        percent:
+          type: integer
+      required:
+      - label
+      - percent
+      - runs
     Post:
       type: object
       description: An event in its place in a thread, with as much of its words as
@@ -15630,6 +17911,20 @@ components:
           description: All fleets fill one gauge.
       required:
       - goal
+    PublishExpedition:
+      type: object
+      properties:
+        offer:
+          type: boolean
+          default: false
+          description: Offer it too, if it is not.
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
     Purchase:
       type: object
       properties:
@@ -15810,6 +18105,8 @@ components:
           - wiped_out
           - cancelled
           - game_over
+          - completed
+          - forced
           - null
           type: string
           nullable: true
@@ -16144,6 +18441,72 @@ components:
           maxItems: 200
       required:
       - item_ids
+    SaveExpeditionOutline:
+      type: object
+      properties:
+        title:
+          type: string
+          maxLength: 60
+        summary:
+          type: string
+        main_action:
+          enum:
+          - explore
+          - combat
+          - audience
+          - trade
+          - daily
+          type: string
+        danger:
+          type: integer
+          maximum: 5
+          minimum: 0
+          description: 0 leaves it unsaid.
+        place:
+          type: string
+          maxLength: 60
+        start:
+          type: string
+          maxLength: 60
+        requires:
+          type: array
+          items:
+            $ref: '#/components/schemas/StepRequirement'
+        repeatable:
+          type: boolean
+          default: false
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - start
+      - title
+    SaveExpeditionStep:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        step:
+          $ref: '#/components/schemas/WrittenStep'
+        was:
+          type: string
+          description: Its name until now, to rename it. Whatever leads to it follows.
+          maxLength: 60
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - name
+      - step
     SavedFormation:
       type: object
       description: An earlier formation, made of what the fleet has now. A spare of
@@ -16608,6 +18971,51 @@ components:
             matters, the answer is 409.
       required:
       - approved
+    ShownChoice:
+      type: object
+      properties:
+        label:
+          type: string
+        open:
+          type: boolean
+          description: The fleet can take it.
+        cost:
+          type: string
+          description: To show. It is paid as the choice is taken, or with the pick
+            of its check.
+        needs:
+          type: array
+          items:
+            type: string
+          description: The base values that the fleet lacks for it.
+        check:
+          enum:
+          - standard
+          - research
+          - development
+          - scouting
+          - attack
+          - defence
+          - null
+          type: string
+          nullable: true
+        value:
+          type: integer
+          nullable: true
+          description: What the fleet would submit.
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChoiceTier'
+          description: One tier is picked at once. Several make an open offer.
+      required:
+      - check
+      - cost
+      - label
+      - needs
+      - open
+      - tiers
+      - value
     Slot:
       type: object
       description: An item as a fleet holds it, or held it then.
@@ -17013,6 +19421,161 @@ components:
       - name
       - rank
       - scores
+    StartExpedition:
+      type: object
+      properties:
+        title:
+          type: string
+          maxLength: 60
+      required:
+      - title
+    StepBattle:
+      type: object
+      properties:
+        foe:
+          type: string
+          description: The name of an NPC fleet.
+          maxLength: 60
+        won:
+          type: string
+          maxLength: 60
+        fled:
+          type: string
+          description: Left out, it is the same step as `won`.
+          maxLength: 60
+      required:
+      - foe
+    StepBranch:
+      type: object
+      properties:
+        requires:
+          type: array
+          items:
+            $ref: '#/components/schemas/StepRequirement'
+        go:
+          type: string
+          maxLength: 60
+      required:
+      - requires
+    StepChoice:
+      type: object
+      description: It has either a `way`, or a `check` with `tiers`.
+      properties:
+        label:
+          type: string
+          maxLength: 60
+        requires:
+          type: array
+          items:
+            $ref: '#/components/schemas/StepRequirement'
+        cost:
+          $ref: '#/components/schemas/Cost'
+        way:
+          allOf:
+          - $ref: '#/components/schemas/StepWay'
+          nullable: true
+        check:
+          enum:
+          - standard
+          - research
+          - development
+          - scouting
+          - attack
+          - defence
+          - null
+          type: string
+          nullable: true
+        text:
+          type: string
+          description: What is told as the check is offered.
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/StepTier'
+      required:
+      - label
+    StepChoices:
+      type: object
+      properties:
+        choices:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShownChoice'
+          description: Empty while a battle, a check or a retreat comes first.
+      required:
+      - choices
+    StepEnd:
+      type: object
+      properties:
+        dsp:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        assets:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+        people:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+    StepRequirement:
+      type: object
+      description: With no bound, it asks for at least 1.
+      properties:
+        need:
+          enum:
+          - item
+          - mark
+          - value
+          type: string
+        name:
+          type: string
+          description: Of an item or a mark, or a base value such as `culture`.
+          maxLength: 60
+        at_least:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+          nullable: true
+        at_most:
+          type: integer
+          maximum: 999999999
+          minimum: -999999999
+          nullable: true
+      required:
+      - name
+      - need
+    StepTier:
+      type: object
+      properties:
+        target:
+          type: integer
+          maximum: 20000
+          minimum: 1
+        hint:
+          type: string
+        success:
+          $ref: '#/components/schemas/StepWay'
+        failure:
+          $ref: '#/components/schemas/StepWay'
+      required:
+      - failure
+      - success
+      - target
+    StepWay:
+      type: object
+      properties:
+        text:
+          type: string
+        effects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Effect'
+        go:
+          type: string
+          description: The name of the next step, which need not exist yet.
+          maxLength: 60
     Stock:
       type: object
       description: 'Items to be made: copies of a catalogue entry, or of a `spec`
@@ -17376,6 +19939,31 @@ components:
       required:
       - seat
       - view
+    TakenChoice:
+      type: object
+      properties:
+        label:
+          type: string
+          maxLength: 60
+        seen:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The `version` that you read. If it has changed in a way that
+            matters, the answer is 409.
+      required:
+      - label
+    TakenExpedition:
+      type: object
+      properties:
+        expedition_id:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: From the fleet's `expedition-options`.
+      required:
+      - expedition_id
     Tally:
       type: object
       properties:
@@ -17397,6 +19985,24 @@ components:
       - faces
       - rolled
       - sides
+    TestedFleet:
+      type: object
+      properties:
+        fleet_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        saved_formation_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: One of your own. Left out, it is the fleet's last formation,
+            or else its flagship.
+      required:
+      - fleet_id
     Thread:
       type: object
       properties:
@@ -17683,6 +20289,131 @@ components:
       - fleet_id
       - items
       - worth
+    Trial:
+      type: object
+      properties:
+        passages:
+          type: array
+          items:
+            $ref: '#/components/schemas/TrialPassage'
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/TrialOption'
+          description: Empty once it is over.
+        ending:
+          enum:
+          - retreat
+          - concluded
+          - wiped_out
+          - cancelled
+          - game_over
+          - completed
+          - forced
+          - null
+          type: string
+          nullable: true
+          description: Null while it goes on, and at what is not written yet.
+        assets:
+          type: integer
+          description: The change so far.
+        dsp:
+          type: integer
+        dead:
+          type: integer
+      required:
+      - assets
+      - dead
+      - dsp
+      - ending
+      - options
+      - passages
+    TrialAnswers:
+      type: object
+      properties:
+        fleet_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        saved_formation_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: One of your own. Left out, it is the fleet's last formation,
+            or else its flagship.
+        answers:
+          type: array
+          items:
+            type: integer
+            maximum: 999999999
+            minimum: 0
+          description: The options taken so far.
+          maxItems: 200
+        seed:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: The same seed gives the same damage, table rows and draws.
+      required:
+      - fleet_id
+    TrialOption:
+      type: object
+      properties:
+        answer:
+          type: integer
+          nullable: true
+          description: Add it to `answers` to go this way. Null if the fleet cannot.
+        label:
+          type: string
+        notes:
+          type: array
+          items:
+            type: string
+          description: Its cost, and the requirements that the fleet does not meet.
+        value:
+          type: integer
+          nullable: true
+        target:
+          type: integer
+          nullable: true
+        success:
+          type: boolean
+          nullable: true
+          description: Which outcome of a check it is.
+        percent:
+          type: integer
+          nullable: true
+          description: The chance of that outcome.
+      required:
+      - answer
+      - label
+      - notes
+      - percent
+      - success
+      - target
+      - value
+    TrialPassage:
+      type: object
+      properties:
+        step:
+          type: string
+        taken:
+          allOf:
+          - $ref: '#/components/schemas/TrialOption'
+          nullable: true
+        text:
+          type: string
+        effects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Effect'
+      required:
+      - step
+      - taken
+      - text
     TypedPick:
       type: object
       properties:
@@ -18006,6 +20737,9 @@ components:
         scene_id:
           type: integer
           nullable: true
+        call_id:
+          type: integer
+          nullable: true
         master_id:
           type: integer
           nullable: true
@@ -18041,6 +20775,12 @@ components:
           type: integer
           nullable: true
           description: The battle that it is in, or that it left by ending play.
+        plays_itself:
+          type: boolean
+          description: It is on an expedition, or sails free. Read its `choices`.
+        expedition_id:
+          type: integer
+          nullable: true
         possible_game_overs:
           type: array
           items:
@@ -18057,6 +20797,8 @@ components:
           - wiped_out
           - cancelled
           - game_over
+          - completed
+          - forced
           - null
           type: string
           nullable: true
@@ -18077,6 +20819,7 @@ components:
             - file_casualties
             - pick
             - decline
+            - choose
             - withdraw
             - write_entry
             - retreat
@@ -18084,9 +20827,11 @@ components:
             - take_back_retreat
             - void_retreat
             - give_result
+            - close_report
             - repair
             - rule_on_damage
             - command_foe
+            - send_to_step
             - set_conditions
             - conclude
             - set_stage
@@ -18138,11 +20883,13 @@ components:
       required:
       - allowed_moves
       - battle_id
+      - call_id
       - campaign_id
       - closed_at
       - danger
       - ending
       - engaged
+      - expedition_id
       - fleet_id
       - id
       - in_combat
@@ -18154,6 +20901,7 @@ components:
       - place
       - place_entry_id
       - place_name
+      - plays_itself
       - possible_game_overs
       - retreat_contested
       - rolling
@@ -18488,6 +21236,42 @@ components:
         text:
           type: string
           description: Words to go with it.
+    WrittenStep:
+      type: object
+      description: It has `choices`, a `battle` or an `end`. With none of those it
+        leads on by `branches`, `draw` and `go`.
+      properties:
+        text:
+          type: string
+        effects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Effect'
+        choices:
+          type: array
+          items:
+            $ref: '#/components/schemas/StepChoice'
+        battle:
+          allOf:
+          - $ref: '#/components/schemas/StepBattle'
+          nullable: true
+        end:
+          allOf:
+          - $ref: '#/components/schemas/StepEnd'
+          nullable: true
+        branches:
+          type: array
+          items:
+            $ref: '#/components/schemas/StepBranch'
+        draw:
+          type: array
+          items:
+            type: string
+            maxLength: 60
+          maxItems: 100
+        go:
+          type: string
+          maxLength: 60
   securitySchemes:
     token:
       type: http
@@ -18648,6 +21432,12 @@ components:
       schema:
         type: integer
       required: true
+    call_id:
+      in: path
+      name: call_id
+      schema:
+        type: integer
+      required: true
     campaign_id:
       in: path
       name: campaign_id
@@ -18681,6 +21471,12 @@ components:
     event_id:
       in: path
       name: event_id
+      schema:
+        type: integer
+      required: true
+    expedition_id:
+      in: path
+      name: expedition_id
       schema:
         type: integer
       required: true
@@ -18729,6 +21525,12 @@ components:
     offer_id:
       in: path
       name: offer_id
+      schema:
+        type: integer
+      required: true
+    pack_id:
+      in: path
+      name: pack_id
       schema:
         type: integer
       required: true

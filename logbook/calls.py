@@ -331,13 +331,12 @@ def _announce_stage(turn: Turn, sailing: Sequence[Voyage]) -> None:
         place_name=first.place_name,
         entry_id=first.location_id,
         danger=first.danger,
-        holder=holder.name if holder else "",
+        held_by=holder.name if holder else "",
         fleet_ids=[holder.pk] if holder else [],
     )
     publish(turn, first.thread, event, author=None)
     if place:
-        for voyage in sailing:
-            appear(place, event, voyage.fleet)
+        appear(place, event, None)
 
 
 def version_of(sailing: Sequence[Voyage]) -> int:

@@ -53,7 +53,8 @@ _SETTLED = (OfferState.SUCCEEDED, OfferState.FAILED)
 
 def _what_came_after(_voiding: Voiding, event: Event) -> Iterable[Event]:
     """Return the rest of the expedition. Its steps are not made to cause each other, which would nest without limit."""
-    kinds = [ARRIVED, CHOSE, SENT, *([OFFERED, "battle.volley", "battle.ended"] if event.data.get("battle") else [])]
+    kinds: list[EventKind | str] = [ARRIVED, CHOSE, SENT]
+    kinds += [OFFERED, "battle.volley", "battle.ended"] if event.data.get("battle") else []
     later = live_since(event, *kinds, voyage_id=event.data["voyage_id"])
     return [*later, *live_since(event, PLAY_ENDED, voyage_id=event.data["voyage_id"], ending=Ending.COMPLETED)]
 
@@ -154,7 +155,8 @@ def shown_choices(voyage: Voyage) -> list[ShownChoice]:
     for choice in step.choices:
         if is_shown(choice.requires, standing):
             attacked = choice.attacked_in(force.slots)
-            value = choice.check and checks.total(checks.breakdown(FORMULAS[choice.check], force, attacked=attacked))
+            formula = FORMULAS[choice.check] if choice.check else None
+            value = checks.total(checks.breakdown(formula, force, attacked=attacked)) if formula else None
             tiers = [shown_tier(voyage.house_rules, value or 0, tier) for tier in choice.offered(attacked)]
             needs = [each.text for each in unmet(choice.requires, standing)]
             shown.append(
@@ -338,8 +340,8 @@ class ChoiceTierSerializer(Output):
     chance = ChanceSerializer()
 
 
-class StepChoiceSerializer(Output):
-    label = CharField()
+class ShownChoiceSerializer(Output):
+    label = CharField()  # type: ignore[assignment]
     open = BooleanField(source="is_open", help_text="The fleet can take it.")
     cost = CharField(help_text="To show. It is paid as the choice is taken, or with the pick of its check.")
     needs = ListField(child=CharField(), help_text="The base values that the fleet lacks for it.")
@@ -349,7 +351,7 @@ class StepChoiceSerializer(Output):
 
 
 class StepChoicesSerializer(Output):
-    choices = StepChoiceSerializer(many=True, help_text="Empty while a battle, a check or a retreat comes first.")
+    choices = ShownChoiceSerializer(many=True, help_text="Empty while a battle, a check or a retreat comes first.")
 
 
 @read("voyages/{voyage_id}/choices", StepChoicesSerializer)

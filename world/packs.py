@@ -254,8 +254,9 @@ def open_pack(turn: Turn, pack: InstalledPack) -> Event:
     require_master(turn)
     encounters = list(pack.expeditions.filter(is_encounter=True))
     require_not_playing(turn, encounters)
-    for opened in (pack, *encounters):
-        opened.opened_by.add(turn.actor)
+    pack.opened_by.add(turn.actor)
+    for encounter in encounters:
+        encounter.opened_by.add(turn.actor)
     for entry in pack.entries.all():
         entry.shared_with.add(turn.actor)
     return turn.record(OPENED, audience=masters_audience(turn), pack_id=pack.pk, name=pack.name)

@@ -125,7 +125,7 @@ class _Reader:
     def _entry_name(self, name: str, kinds: Sequence[EntryKind], line: int) -> str:
         """Return a name as the pack's entry spells it."""
         if found := next(filter(None, (self.names[kind].only(name) for kind in kinds)), None):
-            return found
+            return str(found)
         names = (entry["name"] for kind in kinds for entry in self.root.get(SECTIONS[kind], ()))
         message = _("The pack has no “%(name)s” under %(section)s. Nearest: %(near)s.")
         section = "/".join(SECTIONS[kind] for kind in kinds)

@@ -78,13 +78,13 @@ class Routes:
             yield loop[0], Refusal("endless_loop", message, steps=_shown(loop))
             return
         for tangle in self._lasting_tangles([link for key in reached for link in _links(key, steps)]):
-            loop = _paying_loop(self._gains(tangle))
-            if loop is None:
+            paying = _paying_loop(self._gains(tangle))
+            if paying is None:
                 message = _("The loops through this step are too tangled to tell whether one pays without end.")
                 yield tangle[0].start, Refusal("paying_loop", message)
-            elif loop:
+            elif paying:
                 message = _("This loop pays without end: %(steps)s. Give it a cost, or limit it with a mark.")
-                yield loop[0], Refusal("paying_loop", message, steps=_shown(loop))
+                yield paying[0], Refusal("paying_loop", message, steps=_shown(paying))
 
     def _lasting_tangles(self, links: Sequence[_Link]) -> list[list[_Link]]:
         """Return the tangles that are left without the links that a fleet can take only so many times."""
