@@ -26,6 +26,7 @@ from tables.characters import make_character
 from tests.cast import Person, World
 from tests.images import plain
 from tests.support.snapshots import played_demo
+from tests.world.setting_out import install
 from tests.world.telling import place
 from web.api.operations import SUBJECTS
 
@@ -82,6 +83,8 @@ class Elsewhere(World):
         post_comment(master.call, player.voyage.thread, "内緒", readers=[player.member], pictures=[chart])
         introduce_guest(master.call, "水先人")
         place(master)
+        install(master)
+        SavedFormation.objects.create(campaign_id=self.campaign_id, fleet=master.found(), name="空", stored_lineup=[])
         make_character(master.call, "contest", "見張り", {})
         keep_offer(master.viewer, "難破船", OfferTemplate(formula=FORMULAS[Check.STANDARD], value=7, tiers=(Tier(9),)))
 

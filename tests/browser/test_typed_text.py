@@ -71,7 +71,9 @@ def test_typed_text_survives_an_expired_sign_in(writing, player):
 
 
 def test_typed_text_survives_a_stale_csrf_token(writing, player, settings):
-    writing.context.clear_cookies(name=settings.CSRF_COOKIE_NAME)
+    # With no cookie at all, the form and a draft's request would each be given one, and race.
+    cookie = next(each for each in writing.context.cookies() if each["name"] == settings.CSRF_COOKIE_NAME)
+    writing.context.add_cookies([cookie | {"value": "a" * 32}])
 
     press(writing, "投稿する")
     expect(writing.locator(".kept")).to_have_value(ENTRY)
