@@ -213,7 +213,9 @@ def _choose(turn: Turn, voyage: Voyage, key: str, choice: Choice, action: Action
 
 def _script_for_sailing_free(voyage: Voyage) -> None:
     encounters = unspoilt_for(voyage.fleet.player, solo_play=voyage.campaign.house_rules.solo_play)
-    here = [row.script.whole() for row in encounters.filter(is_encounter=True) if voyage.place in row.outline.rows]
+    in_row = [row for row in encounters.filter(is_encounter=True) if voyage.place in row.outline.rows]
+    standing = standing_of(voyage.fleet)
+    here = [row.script.whole() for row in in_row if not unmet(row.outline.requires, standing)]
     with translation.override(voyage.campaign.language):
         voyage.script = store_script(voyage.campaign_id, sailing_free(here))
 
@@ -358,9 +360,10 @@ class StepChoicesSerializer(Output):
 def get_choices(viewer: Member, voyage: Voyage) -> dict[str, Sequence[ShownChoice]]:
     """The choices before a fleet on an expedition
 
-    The step's text is the latest post of the kind `expedition.arrived`.
+    Only its player is told them, since they may follow from the fleet's secrets. The step's text is the latest
+    post of the kind `expedition.arrived`.
     """
-    return {"choices": shown_choices(voyage)}
+    return {"choices": shown_choices(voyage) if voyage.fleet.player_id == viewer.pk else []}
 
 
 class ChooseForm(VoyageForm):

@@ -113,14 +113,13 @@ def take_expedition(
         raise Refusal("expedition_not_open", _("That expedition is not open to this fleet."))
     outline, cancelled = offered.outline, stage_to_inherit(fleet)
     place = AtlasEntry.objects.filter(pk=outline.entry_id or 0).first()
-    # A place that was no roll binds no one, so the fleet may change its mind between expeditions.
-    was_given = cancelled and cancelled.script and cancelled.script.outline.entry_id
-    if place and cancelled and not was_given and cancelled.location != place:
+    last = fleet.voyages.last()
+    if place and cancelled and cancelled.location != place:
         raise Refusal("stage_inherited", _("Cancelling is no reroll: this voyage keeps the cancelled one's stage."))
     voyage = _start(turn, fleet, outline.main_action, outline.title, offered.keeper)
     voyage.expedition_id, voyage.script = offered.pk, offered.script
     if place:
-        sail_to(turn, voyage, place, cancelled.time if cancelled else None)
+        sail_to(turn, voyage, place, last.time if last and last.ending is Ending.CANCELLED else None)
     else:
         decide_first_stage(turn, voyage, cancelled, None, None, None)
     advance(turn, voyage)

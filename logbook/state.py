@@ -88,7 +88,10 @@ def stage_to_inherit(fleet: Fleet) -> Voyage | None:
     """Return the fleet's last voyage if it was cancelled with a stage, which the next voyage must keep."""
     # A call's stage is the Master's, so it neither binds the fleet nor frees it.
     last = fleet.voyages.filter(call=None).last()
-    return last if last and last.ending is Ending.CANCELLED and last.place is not None else None
+    if last is None or last.ending is not Ending.CANCELLED or last.place is None:
+        return None
+    # An expedition's own place was no roll, and to keep it would be a way to choose it.
+    return None if last.script and last.script.outline.entry_id else last
 
 
 def waiting_actions(voyage: Voyage) -> QuerySet[Action]:

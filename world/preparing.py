@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField, ValidationError
@@ -32,7 +33,7 @@ from web.forms import Question
 from web.moves import move
 from world.atlas import MOST_ENTRIES, appear, entries, entry_named, kept_entries, make_entry
 from world.effects import MarkRulesSerializer, with_entries
-from world.models import AtlasEntry
+from world.models import AtlasEntry, PreparedExpedition
 from world.npc_fleets import follow_edit
 from world.shapes import NpcFleetSerializer, PlaceSerializer, ProjectSerializer, RandomTableSerializer
 
@@ -212,7 +213,15 @@ def set_details(entry: AtlasEntry, details: Any) -> None:
 
 
 def has_a_history(entry: AtlasEntry) -> bool:
-    return entry.is_edited_elsewhere or entry.appearances.exclude(fleet=None).exists() or entry.held.exists()
+    in_story = entry.appearances.filter(Q(fleet__isnull=False) | Q(event__kind="call.posted"))
+    return entry.is_edited_elsewhere or in_story.exists() or entry.held.exists()
+
+
+def _is_in_an_expedition(entry: AtlasEntry) -> bool:
+    for prepared in PreparedExpedition.objects.filter(campaign=entry.campaign_id).select_related("script"):
+        if entry.pk in prepared.script.whole().entry_ids:
+            return True
+    return False
 
 
 def _ask_before_deleting(_viewer: Member, entry: AtlasEntry) -> Question:
@@ -226,6 +235,8 @@ def delete_atlas_entry(turn: Turn, entry: AtlasEntry) -> Event:
     entry = _kept(turn, entry)
     if has_a_history(entry):
         raise Refusal("entry_in_use", _("It is part of the story, so it stays in the atlas."))
+    if _is_in_an_expedition(entry):
+        raise Refusal("entry_in_use", _("An expedition names it, so it stays in the atlas."))
     event = _record(turn, DELETED, entry)
     _drop_picture(entry)
     entry.appearances.all().delete()

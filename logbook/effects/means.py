@@ -74,7 +74,8 @@ def _give(at: Occasion, effect: Effect) -> None:
         if effect.true_form:
             stored = asdict(effect.true_form)
             # An expedition is told in the name of a Master who may never have read it.
-            giver = None if at.voyage and at.voyage.narrator_id == at.master.pk else at.master
+            is_scripted = at.voyage and at.voyage.narrator_id == at.master.pk and not at.turn.as_master
+            giver = None if is_scripted else at.master
             TrueForm.objects.create(campaign_id=item.campaign_id, item=item, stored_spec=stored, master=giver)
 
 

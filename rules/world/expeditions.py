@@ -233,6 +233,15 @@ class Expedition:
     # If it has rows of the place table, it is an encounter there, for fleets that sail free.
     rows: tuple[int, ...] = ()
 
+    @property
+    def entry_ids(self) -> set[int | None]:
+        """The entries of the atlas that it names."""
+        steps = self.steps.values()
+        requires = [each for step in steps for choice in step.choices for each in choice.requires]
+        requires += [each for step in steps for branch in step.branches for each in branch.requires]
+        effects = [effect for step in steps for effect in step.all_effects]
+        return {self.entry_id, *(each.entry_id for each in (*self.requires, *requires)), *(e.entry_id for e in effects)}
+
 
 def step_after(step: Step, standing: Standing, visited: Collection[str], roll: Callable[[int], int]) -> str:
     """Return where a step leads at once: its first branch that holds, else a step that it draws, else its `go`.

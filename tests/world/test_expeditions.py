@@ -14,6 +14,7 @@ from fleet.item_changes import true_form_for, unidentified
 from fleet.rulings import try_void, void_ruling
 from fleet.starter import starter_catalog
 from logbook import entries, homecoming, offers, retreats, stage
+from logbook.calls import post_call
 from logbook.damage import file_casualties
 from logbook.expedition_steps import send_to_step, shown_choices, waypoints_of
 from logbook.expeditions import Prospects, sail_free, take_expedition
@@ -22,14 +23,18 @@ from notify import notices
 from notify.models import Notice
 from rules.dice.fair import FairDice
 from rules.voyage.house import HouseRules
+from rules.voyage.terms import MainAction
 from rules.world.packs.reading import read_pack
 from rules.world.simulation import Run, flagship_alone
+from tests.api.client import Api
 from tests.cast import ASSETS, POINTS, TWO_BOATS
 from tests.pages.reading import open_page
 from tests.world.setting_out import REEF, choose, go_home, install, labels, on_offer, prepared, set_out, step, told
-from tests.world.telling import tell
+from tests.world.telling import place, tell
 from world.expeditions import open_expedition
-from world.models import AtlasEntry
+from world.models import AtlasEntry, InstalledPack
+from world.packs import open_pack
+from world.preparing import delete_atlas_entry
 
 pytestmark = pytest.mark.usefixtures("english")
 FLAGSHIP = "１【あけぼの】\n"
@@ -156,6 +161,27 @@ def test_the_audit_finds_a_fleet_at_a_step_that_nothing_led_to(world, player):
     choose(player, "漁師に施す")
     player.voyage.waypoints.filter(step="gate").update(step="thanked")
     assert world.mismatches() == [f"voyage {player.voyage.pk} came to a step that its expedition does not lead to"]
+
+
+def test_only_its_player_is_told_a_fleets_choices(player, rival):
+    voyage = set_out(player)
+    assert [len(Api(each).get(f"voyages/{voyage.pk}/choices")["choices"]) for each in (player, rival)] == [4, 0]
+
+
+def test_an_entry_that_an_expedition_or_a_call_names_cannot_be_deleted(world, master, refused):
+    open_pack(master.call, InstalledPack.objects.get())
+    isle, day = place(master), timezone.localdate() + timedelta(days=9)
+    post_call(master.call, "護衛", "求む。", main_action=MainAction.DAILY, location=isle, time=7, seats=2, last_day=day)
+    for entry in (isle, *AtlasEntry.objects.filter(name__in=["礁荒らし", "礁の恩", "環の礁"])):
+        with refused("entry_in_use"):
+            delete_atlas_entry(master.call, entry)
+
+
+def test_cancelling_an_expedition_is_no_way_to_choose_its_place(world, player):
+    take_expedition(player.call, player.fleet, prepared(world).pk)
+    stage.cancel_voyage(player.call, player.voyage)
+    sail_free_at_row_7(player)
+    assert (player.voyage.place, player.voyage.location) == (7, None)
 
 
 def test_a_declined_check_leads_back_to_the_choices(player):

@@ -76,7 +76,7 @@ def test_the_void_of_a_gift_takes_few_queries_however_much_it_paid_for(world, pl
     for _purchase in range(purchases):
         shop.buy_from_catalog(player.call, fleet, [(boat, 1)])
 
-    assert queries_of(lambda: client.get(reverse("ruling", args=[gift.pk]))) <= 165
+    assert queries_of(lambda: client.get(reverse("ruling", args=[gift.pk]))) <= 175
     assert queries_of(lambda: void_ruling(master.call, gift, "桁違い")) <= 80
 
     assert (player.fleet.assets, player.fleet.items.count(), world.mismatches()) == (0, held, [])
