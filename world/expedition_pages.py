@@ -63,10 +63,7 @@ def upload_pack(request: HttpRequest, campaign_id: int) -> HttpResponse:
         with form.catching_refusal():
             # One byte over the limit is enough for the reader to refuse it.
             data = form.cleaned_data["file"].read(MOST_BYTES + 1)
-            packs.read_for(viewer, data)
-            PackUpload.objects.filter(master=viewer).delete()
-            upload = PackUpload.objects.create(campaign_id=campaign_id, master=viewer, data=data)
-            return redirect("pack_preview", campaign_id, upload.pk)
+            return redirect("pack_preview", campaign_id, packs.keep_upload(viewer, data).pk)
     return _list_page(request, viewer, form)
 
 
@@ -77,7 +74,6 @@ def pack_preview(request: HttpRequest, campaign_id: int, pack_upload_id: int) ->
         return redirect("expeditions", campaign_id)
     form = MoveForm(posted(request), viewer, makes=packs.install_pack, file=bytes(upload.data))
     if event := submit(request, form):
-        upload.delete()
         messages.success(request, event.sentence)
         return redirect("expeditions", campaign_id)
     installation = None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Annotated, Any
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -36,7 +37,7 @@ from web.forms import Question
 from web.moves import move
 from world.atlas import MOST_ENTRIES, appear, entries, kept_entries
 from world.expeditions import expeditions, linked, linked_effect, require_not_playing, require_postable, store_script
-from world.models import AtlasEntry, ExpeditionDraft, InstalledPack, PreparedExpedition
+from world.models import AtlasEntry, ExpeditionDraft, InstalledPack, PackUpload, PreparedExpedition
 from world.npc_fleets import follow_edit
 from world.preparing import public_text, set_details
 from world.starter import starter_world
@@ -60,6 +61,14 @@ def read_for(master: Member, file: bytes) -> Pack:
     if not master.is_master:
         raise Refusal("masters_only", _("Only a Master can do that."))
     return read_pack(file, lambda _language: [entry.spec for entry in catalog(master)])
+
+
+def keep_upload(master: Member, file: bytes) -> PackUpload:
+    """Keep a sound pack for its preview, in place of this Master's last."""
+    read_for(master, file)
+    with transaction.atomic():
+        PackUpload.objects.filter(master=master).delete()
+        return PackUpload.objects.create(campaign_id=master.campaign_id, master=master, data=file)
 
 
 def _key(kind: EntryKind, name: str) -> tuple[EntryKind, str]:
@@ -218,6 +227,7 @@ def install_pack(turn: Turn, file: Annotated[bytes, ApiOnly(make=_pack_file)]) -
 
     For a Master. It is opened by no one. Voyages that are under way keep the steps that they began with.
     """
+    PackUpload.objects.filter(master=turn.actor).delete()
     return Installation(turn.actor, read_for(turn.actor, file)).carry_out(turn)
 
 

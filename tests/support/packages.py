@@ -8,6 +8,7 @@ PACKAGES = [
     "forum",
     "fleet",
     "market",
+    "world",
     "logbook",
     "tables",
     "overview",
