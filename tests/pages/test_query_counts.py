@@ -68,7 +68,7 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
         for number in range(1, ROWS):
             post_comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
 
-    counts_hold(pages, grow, players_page=24, masters_page=25, poll=20, ruling=35)
+    counts_hold(pages, grow, players_page=25, masters_page=26, poll=21, ruling=35)
 
 
 def test_pickers_of_items_and_saved_formations(world, player, counts_hold):

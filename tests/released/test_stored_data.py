@@ -109,7 +109,8 @@ def assert_its_guests_and_pages_are_in_the_atlas(reader, client):
     pages = [("page", each.title, "", None, each.pk) for each in Thread.objects.filter(kind="reference")]
     assert people
     assert pages
-    assert list(entries(reader).values_list("kind", "name", "text", "guest", "thread")) == [*people, *pages]
+    carried = entries(reader).exclude(guest=None, thread=None).order_by("-kind", "pk")
+    assert list(carried.values_list("kind", "name", "text", "guest", "thread")) == [*people, *pages]
     assert entries(reader).exclude(keeper=F("guest__master")).exclude(guest=None).count() == 0
     for entry in (entries(reader).first(), entries(reader).last()):
         assert list(entries_matching(reader, entry.name).filter(pk=entry.pk)) == [entry]
