@@ -49,7 +49,9 @@ from tests.cast import TWO_BOATS, Person, World
 from tests.images import plain
 from tests.tables.sitting import ANN, Sitting
 from tests.world import setting_out, telling
+from world.expedition_drafts import start_expedition
 from world.expeditions import open_expedition
+from world.models import PreparedExpedition
 from world.preparing import set_atlas_picture, share_atlas_entry
 
 # Every secret's words begin so. One search finds them all, and a page that repeats the search repeats no secret.
@@ -286,7 +288,8 @@ class Planted(World):
         newcomer.found()
         voyage = setting_out.set_out(newcomer)
         setting_out.choose(newcomer, "門を調べる")
-        self.world_rows += [expedition, voyage, voyage.thread, newcomer.offer]
+        begun = start_expedition(self.master2.call, "書きかけ").data["expedition_id"]
+        self.world_rows += [expedition, PreparedExpedition.objects.get(pk=begun), voyage, voyage.thread, newcomer.offer]
 
     def _hit_a_rival(self):
         one, other = self.join("duellist"), self.join("second")

@@ -97,7 +97,8 @@ def visits(planted):
                     yield Visit(*here, _api_query(operation), is_paged=operation.is_paged)
                 elif not operation.writes:
                     # An example's ids are of no row here.
-                    yield Visit(*here, {}, {key: value for key, value in operation.example.items() if "_id" not in key})
+                    sent = {key: value for key, value in operation.example.items() if "_id" not in key}
+                    yield Visit(*here, {}, sent | ({"fleet_id": planted.player.fleet.pk} if "/trial" in route else {}))
             if not declared:
                 yield Visit(*here, {"q": STEM} if name == "search" else asking_for_all)
             if name in _PREVIEWS:
