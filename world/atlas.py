@@ -11,7 +11,7 @@ from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, 
 from django.utils.translation import gettext as _
 
 from campaign.members import members
-from campaign.models import Event, Member
+from campaign.models import Event, Member, Void
 from fleet.models import Fleet
 from forum.search import checked_terms
 from rules import Refusal
@@ -26,7 +26,8 @@ MOST_ENTRIES = 5000
 
 
 def standing_appearances() -> QuerySet[Appearance]:
-    return Appearance.objects.filter(event__void=None)
+    # `event__void=None` would join the log, inside every query that asks who sees an entry.
+    return Appearance.objects.filter(~Exists(Void.objects.filter(event=OuterRef("event"))))
 
 
 def _is_public() -> Q:
