@@ -27,7 +27,7 @@ from tests.cast import Person, World
 from tests.images import plain
 from tests.support.snapshots import played_demo
 from tests.world.setting_out import install
-from tests.world.telling import place
+from tests.world.telling import foe, place, project
 from web.api.operations import SUBJECTS
 
 SECRET = "霧笛岬の隠し入江"
@@ -83,6 +83,8 @@ class Elsewhere(World):
         post_comment(master.call, player.voyage.thread, "内緒", readers=[player.member], pictures=[chart])
         introduce_guest(master.call, "水先人")
         place(master)
+        foe(master)
+        project(master, "大灯台", "完成した。", shared=True)
         install(master)
         SavedFormation.objects.create(campaign_id=self.campaign_id, fleet=master.found(), name="空", stored_lineup=[])
         make_character(master.call, "contest", "見張り", {})
