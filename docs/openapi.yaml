@@ -10102,7 +10102,9 @@ paths:
   /api/v1/voyages/{voyage_id}/choices:
     get:
       operationId: get_choices
-      description: The step's text is the latest post of the kind `expedition.arrived`.
+      description: |-
+        Only its player is told them, since they may follow from the fleet's secrets. The step's text is the latest
+        post of the kind `expedition.arrived`.
       summary: The choices before a fleet on an expedition
       parameters:
       - $ref: '#/components/parameters/Acting-For'
