@@ -25,7 +25,7 @@ from logbook.expeditions import Prospects
 from logbook.models import Action, ActionState, Call, CallState, Voyage
 from logbook.outcomes import OutcomeSerializer
 from logbook.progress import advance
-from logbook.stage import PLACE, STAGED, TIME, start_voyage
+from logbook.stage import PLACE, STAGED, TIME, stage_data, start_voyage
 from logbook.state import VOYAGE_THREAD, company_of, waiting_actions
 from notify.kinds import Excerpt, quoter
 from rules import Refusal
@@ -320,23 +320,10 @@ def start_call(turn: Turn, call: Call) -> Event:
 def _announce_stage(turn: Turn, sailing: Sequence[Voyage]) -> None:
     """Post the stage once for all. It is no one fleet's, and so no ruling."""
     first = sailing[0]
-    place = first.location
-    holder = place.holder if place and place.holder and place.holder.phase is not Phase.ENDED else None
-    event = turn.record(
-        STAGED,
-        shift=0,
-        how={},
-        place=first.place,
-        time=first.time,
-        place_name=first.place_name,
-        entry_id=first.location_id,
-        danger=first.danger,
-        held_by=holder.name if holder else "",
-        fleet_ids=[holder.pk] if holder else [],
-    )
+    event = turn.record(STAGED, how={}, **stage_data(first))
     publish(turn, first.thread, event, author=None)
-    if place:
-        appear(place, event, None)
+    if first.location:
+        appear(first.location, event, None)
 
 
 def version_of(sailing: Sequence[Voyage]) -> int:

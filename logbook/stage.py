@@ -255,29 +255,28 @@ def _roll_stage(turn: Turn, job: Job) -> None:
 STAGE_JOB = JobKind("stage", _roll_stage)
 
 
-def _announce_stage(turn: Turn, voyage: Voyage, *, body: str = "", **how: object) -> Event:
-    voyage.phase = stage_phase(voyage.place, voyage.time, voyage.place_name)
+def stage_data(voyage: Voyage) -> dict[str, Any]:
+    """Return what a `STAGED` event says of the voyage's stage."""
     place = voyage.location
     holder = place.holder if place and place.holder and place.holder.phase is not Phase.ENDED else None
-    event = log_voyage(
-        turn,
-        voyage,
-        STAGED,
-        by_the_rules=not turn.as_master,
-        body=body,
-        shift=voyage.chart_shift,
-        how=how,
-        place=voyage.place,
-        time=voyage.time,
-        place_name=voyage.place_name,
-        entry_id=voyage.location_id,
-        danger=voyage.danger,
-        held_by=holder.name if holder else "",
+    return {
+        "shift": voyage.chart_shift,
+        "place": voyage.place,
+        "time": voyage.time,
+        "place_name": voyage.place_name,
+        "entry_id": voyage.location_id,
+        "danger": voyage.danger,
+        "held_by": holder.name if holder else "",
         # The fleet that holds the place is told of the visit.
-        fleet_ids=[holder.pk] if holder else [],
-    )
-    if place:
-        appear(place, event, voyage.fleet)
+        "fleet_ids": [holder.pk] if holder else [],
+    }
+
+
+def _announce_stage(turn: Turn, voyage: Voyage, *, body: str = "", **how: object) -> Event:
+    voyage.phase = stage_phase(voyage.place, voyage.time, voyage.place_name)
+    event = log_voyage(turn, voyage, STAGED, by_the_rules=not turn.as_master, body=body, how=how, **stage_data(voyage))
+    if voyage.location:
+        appear(voyage.location, event, voyage.fleet)
     return event
 
 
