@@ -182,7 +182,8 @@ def load_postgres(bundle: bundles.Reader, progress: Progress) -> None:
         try:
             for table in tables:
                 _copy_in(cursor, bundle, table, progress)
-            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED")
+            # It stays so for the migrations that follow: a table whose checks are pending cannot be altered.
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
         except (DatabaseError, psycopg.DatabaseError, KeyError, TypeError) as error:
             raise bundles.damaged(bundles.shown(str(error))) from error
         cursor.execute(f"ANALYZE {', '.join(map(quoted, tables))}")
