@@ -64,6 +64,19 @@ class NoticeReason(Term):
         return list(NoticeReason).index(self)
 
 
+class Drawn(Enum):
+    """How a thread lays out an event's post."""
+
+    # A card if it has words or a template, and otherwise a quiet line.
+    PLAIN = auto()
+    # A quiet line unless it has words, though it has a template. It is bookkeeping.
+    QUIET = auto()
+    # A card that also holds what the event causes, such as a ruling with its die and its effects.
+    GATHERS = auto()
+    # A quiet line that answers the event that caused it, whose post then stops asking.
+    ANSWER = auto()
+
+
 @dataclass(frozen=True)
 class EventKind:
     """All that the site knows about one kind of event."""
@@ -80,6 +93,9 @@ class EventKind:
     tells: NoticeReason | Callable[[Any, EventData], NoticeReason | None] | None = None
     # The event is only a post, so a notice quotes the post and leaves the sentence out.
     is_only_words: bool = False
+    drawn: Drawn = Drawn.PLAIN
+    # The campaign's home page lists it.
+    is_news: bool = False
 
     def __post_init__(self) -> None:
         EVENTS[self.name] = self

@@ -1,12 +1,13 @@
 """Reading a fleet in the API, spending its DSP, its flag and portrait, and its port log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any
 
 from django import forms
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField, CharField, IntegerField
@@ -19,9 +20,10 @@ from campaign.waiting import waiting_in_campaign
 from campaign.writing import Caller, Turn
 from fleet.forms import PointsForm
 from fleet.ledger import raise_base_values
-from fleet.models import Flag, Fleet, Portrait
+from fleet.models import Flag, Fleet, Leader, Portrait
 from fleet.moves import fleet_move, fleets, log, moves_of
 from fleet.shapes import AllowedMoves, BaseValuesSerializer, LeaderSerializer, MeansSerializer
+from forum.layout import FACES, Speaker
 from forum.thread_page import thread_context
 from rules import Refusal
 from rules.i18n import listed
@@ -261,3 +263,17 @@ def port_log(request: HttpRequest, fleet_id: int) -> HttpResponse:
     return render(
         request, "fleet/port_log.html", {"fleet": fleet, **thread_context(request, viewer, fleet.port_thread)}
     )
+
+
+def _portraits(viewer: Member, speakers: Collection[Speaker]) -> dict[Speaker, str]:
+    leaders = Leader.objects.filter(fleet__campaign=viewer.campaign_id, name__in={name for _author, name in speakers})
+    return {
+        (player_id, name): reverse("picture", args=[picture_id]) if picture_id else ""
+        for player_id, name, picture_id in leaders.order_by("pk").values_list(
+            "fleet__player", "name", "portrait__picture"
+        )
+    }
+
+
+# A leader's own portrait, or the lack of one, counts before the picture of a namesake in the atlas.
+FACES.insert(0, _portraits)

@@ -103,6 +103,7 @@ APPROVED = EventKind(
     "fleet.approved",
     gettext_noop("%(fleet)s was approved, and may sail."),
     undo=Reversal(undo_approval, events_since_in_port, is_ruling=True, is_exchange=True),
+    is_news=True,
 )
 
 

@@ -117,6 +117,7 @@ SUCCEEDED = EventKind(
     gettext_noop("%(leader)s took over %(fleet)s from %(predecessor)s."),
     card="succession/succeeded_card.html",
     undo=Reversal(_undo_succession, events_since_in_port, is_ruling=True, is_exchange=True),
+    is_news=True,
 )
 
 

@@ -19,7 +19,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import CharField, DateTimeField, IntegerField
 
 from campaign import writing
-from campaign.kinds import EventKind, Undo
+from campaign.kinds import Drawn, EventKind, Undo
 from campaign.models import Audience, Event, Member, Picture, Roll
 from campaign.visibility import events, pictures, visible_to
 from campaign.writing import Turn
@@ -55,7 +55,11 @@ EDITED = EventKind(
     "post.edited", gettext_noop("Post #%(number)s was edited."), undo=Undo.NOT_NEEDED, is_only_words=True
 )
 PAGE_EDITED = EventKind(
-    "thread.page_edited", gettext_noop("The page was edited."), "cards/page_edited.html", undo=Undo.NOT_NEEDED
+    "thread.page_edited",
+    gettext_noop("The page was edited."),
+    "cards/page_edited.html",
+    undo=Undo.NOT_NEEDED,
+    drawn=Drawn.QUIET,
 )
 
 

@@ -93,6 +93,10 @@ class Post(models.Model):
         return bool(self.body or self.typed)
 
     @property
+    def is_edited(self) -> bool:
+        return bool(self.edited_at or (self.extras and self.extras.edited))
+
+    @property
     def is_secret(self) -> bool:
         return self.audience is not None and self.audience.is_secret
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
-from campaign.kinds import EventKind, Undo
+from campaign.kinds import Drawn, EventKind, Undo
 from campaign.models import Audience, Event, Member, Picture
 from campaign.visibility import audiences
 from campaign.writing import Turn
@@ -30,7 +30,11 @@ DELETED = EventKind("post.deleted", gettext_noop("Post #%(number)s was deleted."
 HIDDEN = EventKind("post.hidden", gettext_noop("Post #%(number)s was hidden: %(reason)s"), undo=Undo.NOT_NEEDED)
 RESTORED = EventKind("post.restored", gettext_noop("Post #%(number)s was restored."), undo=Undo.NOT_NEEDED)
 REVEALED = EventKind(
-    "post.revealed", gettext_noop("A secret in #%(number)s was revealed."), "cards/revealed.html", undo=Undo.NOT_NEEDED
+    "post.revealed",
+    gettext_noop("A secret in #%(number)s was revealed."),
+    "cards/revealed.html",
+    undo=Undo.NOT_NEEDED,
+    drawn=Drawn.QUIET,
 )
 
 

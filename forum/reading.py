@@ -53,7 +53,9 @@ def posts_of_thread(viewer: Member, thread: Thread | OuterRef) -> QuerySet[Post]
 
 def posts_in(viewer: Member, thread: Thread) -> QuerySet[Post]:
     """Return a thread's posts, with the related rows that a page shows."""
-    shown = posts_of_thread(viewer, thread).select_related("event__void", "event__stand_in__user", "author__user")
+    shown = posts_of_thread(viewer, thread).select_related(
+        "event__void", "event__stand_in__user", "event__cause", "author__user"
+    )
     return shown.prefetch_related("audience__readers__user")
 
 
@@ -144,6 +146,10 @@ class Extras:
     attachments: list[Attachment] = field(default_factory=list)
     # An edit changed a secret part that the viewer reads.
     edited: bool = False
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(each.audience for each in self.passages) or any(each.is_secret for each in self.rolls)
 
 
 def secrets(viewer: Member) -> QuerySet[Secret]:

@@ -19,7 +19,7 @@ from rest_framework.serializers import BooleanField, CharField, ChoiceField, Int
 
 from campaign import dice
 from campaign.dice import roll_log_of, roll_record, rolls
-from campaign.kinds import EventKind, Undo
+from campaign.kinds import Drawn, EventKind, Undo
 from campaign.models import Event, Member, Roll, Seed
 from campaign.writing import Turn
 from forum.models import Thread
@@ -43,6 +43,7 @@ SEED_ROTATED = EventKind(
     gettext_noop("The seed was revealed and replaced. The rolls so far can now be checked."),
     "cards/seed_rotated.html",
     undo=Undo.NOT_NEEDED,
+    drawn=Drawn.QUIET,
 )
 
 

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.models import Member
+from forum.layout import answered_by
 from forum.models import Post, Thread
 from forum.posts import CommentForm
 from forum.reading import (
@@ -43,8 +45,8 @@ def thread_context(request: HttpRequest, viewer: Member, thread: Thread) -> dict
         "thread": thread,
         "page": replace(shown, since=since),
         "comment_form": CommentForm(None, viewer, thread=thread),
-        "read_posts": [post for post in listed if first_unread is None or post.number < first_unread],
-        "unread_posts": [post for post in listed if first_unread and post.number >= first_unread],
+        "listed_posts": listed,
+        "first_unread": next((post for post in listed if first_unread and post.number >= first_unread), None),
         "unread_elsewhere": 0 if first_unread else unread.count,
         "may_manage": viewer.is_master or may_rename(viewer, thread),
     }
@@ -58,8 +60,9 @@ def polled_posts(request: HttpRequest, viewer: Member, thread: Thread) -> PostPa
         return None
     latest = latest_event_number(viewer)
     changed = {} if since is None else changed_since(viewer, thread, since)
-    revised = with_extras(viewer, list(posts_in(viewer, thread).filter(pk__in=changed, number__lte=after)))
     shown = page_after(viewer, thread, after)
+    is_revised = Q(pk__in=changed) | Q(event__in=answered_by(shown.posts))
+    revised = with_extras(viewer, list(posts_in(viewer, thread).filter(is_revised, number__lte=after)))
     if shown.posts:
         _mark_page_read(viewer, thread, shown)
     return replace(shown, revised=revised, since=max([latest, since or 0, *changed.values()]))

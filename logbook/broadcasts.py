@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField
 
-from campaign.kinds import EventKind, Undo
+from campaign.kinds import Drawn, EventKind, Undo
 from campaign.models import Event, Member
 from campaign.writing import Caller, Turn, require_master
 from fleet.formations import force_of
@@ -56,7 +56,11 @@ TOLD_ALL = EventKind(
     is_only_words=True,
 )
 REACHED = EventKind(
-    "broadcast.reached", gettext_noop("So it goes for %(fleet)s."), "cards/narration.html", undo=NARRATED.undo
+    "broadcast.reached",
+    gettext_noop("So it goes for %(fleet)s."),
+    "cards/narration.html",
+    undo=NARRATED.undo,
+    drawn=Drawn.GATHERS,
 )
 
 

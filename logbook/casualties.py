@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext_noop
 
-from campaign.kinds import EventKind, Reversal
+from campaign.kinds import Drawn, EventKind, Reversal
 from campaign.models import Event
 from campaign.writing import Turn
 from fleet import ledger
@@ -58,6 +58,7 @@ CASUALTIES = EventKind(
     gettext_noop("Casualty report: %(dead)s dead."),
     "cards/casualties.html",
     undo=Reversal(undo_casualties, wipe_out_since),
+    drawn=Drawn.QUIET,
 )
 
 

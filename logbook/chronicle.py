@@ -204,7 +204,7 @@ def replay_html(viewer: Member, replay: Replay) -> str:
         address = _address_within_file(viewer, replay, found["attribute"], found["path"])
         return f'{found["tag"]} {found["attribute"]}="{address}"' if address else found["tag"]
 
-    styles = Path(str(finders.find("site.css"))).read_text(encoding="utf-8")
+    styles = "".join(Path(str(finders.find(name))).read_text(encoding="utf-8") for name in ("site.css", "story.css"))
     context = {"replay": replay, "voyage": replay.voyage, "styles": styles}
     return _OWN_ADDRESS.sub(detached, render_to_string("chronicle/standalone.html", context))
 

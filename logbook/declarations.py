@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.kinds import EventKind, Undo
+from campaign.kinds import Drawn, EventKind, Undo
 from campaign.models import Event
 from campaign.writing import Turn
 from fleet.formations import force_of, held_slots, numbers_in, owned_by, slots_of, store_formation
@@ -34,6 +34,7 @@ SET_SAIL = EventKind(
     gettext_noop("%(fleet)s set sail with %(headcount)s people."),
     "cards/sail.html",
     undo=Undo.STANDS,
+    drawn=Drawn.QUIET,
 )
 ENTRY = EventKind(
     "voyage.entry",

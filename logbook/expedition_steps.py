@@ -16,7 +16,7 @@ from rest_framework.serializers import BooleanField, CharField, IntegerField, Li
 
 from campaign import dice
 from campaign.audit import AUDITS
-from campaign.kinds import EventKind, Reversal
+from campaign.kinds import Drawn, EventKind, Reversal
 from campaign.models import Campaign, Event, Member
 from campaign.writing import Turn
 from fleet.formations import force_of
@@ -78,18 +78,21 @@ ARRIVED = EventKind(
     "cards/body.html",
     undo=Reversal(followers=_what_came_after),
     is_only_words=True,
+    drawn=Drawn.GATHERS,
 )
 CHOSE = EventKind(
     "expedition.chose",
     gettext_noop("The fleet chose 【%(label)s】."),
     "cards/narration.html",
     undo=Reversal(_undo_choice, _what_came_after, is_ruling=True),
+    drawn=Drawn.GATHERS,
 )
 SENT = EventKind(
     "expedition.sent",
     gettext_noop("The Master takes the story another way."),
     "cards/narration.html",
     undo=Reversal(_undo_sending, _what_came_after, is_ruling=True),
+    drawn=Drawn.GATHERS,
 )
 
 

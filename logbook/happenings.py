@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy, gettext_noop
 
-from campaign.kinds import EventKind, Reversal
+from campaign.kinds import Drawn, EventKind, Reversal
 from campaign.models import Event
 from campaign.writing import Turn
 from fleet.models import Fleet
@@ -25,6 +25,7 @@ HAPPENED = EventKind(
     "cards/body.html",
     undo=Reversal(is_ruling=True),
     is_only_words=True,
+    drawn=Drawn.GATHERS,
 )
 
 

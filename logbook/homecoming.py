@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
 
-from campaign.kinds import EventData, EventKind, Reversal
+from campaign.kinds import Drawn, EventData, EventKind, Reversal
 from campaign.models import Event, Member, Waiting
 from campaign.writing import Turn
 from fleet import ledger
@@ -58,7 +58,11 @@ from world.npc_fleets import FOE_CHANGED
 AFTER_REPORT: list[Callable[[Turn, Voyage], None]] = []
 
 REPORTED = EventKind(
-    "voyage.reported", gettext_noop("%(fleet)s sent its report."), "cards/report.html", undo=Reversal()
+    "voyage.reported",
+    gettext_noop("%(fleet)s sent its report."),
+    "cards/report.html",
+    undo=Reversal(),
+    drawn=Drawn.QUIET,
 )
 
 
@@ -81,7 +85,9 @@ def _undo_result(voiding: Voiding, event: Event) -> None:
 
 
 RESULT_GIVEN = EventKind(
-    "voyage.result_given", _describe_result, undo=Reversal(_undo_result, _events_after_result, is_ruling=True)
+    "voyage.result_given",
+    _describe_result,
+    undo=Reversal(_undo_result, _events_after_result, is_ruling=True),
 )
 
 

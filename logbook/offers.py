@@ -13,7 +13,7 @@ from rest_framework.serializers import BooleanField, IntegerField
 
 from campaign import dice, writing
 from campaign.jobs import JobKind
-from campaign.kinds import EventData, EventKind, Reversal, Undo
+from campaign.kinds import Drawn, EventData, EventKind, Reversal, Undo
 from campaign.models import Event, Job, Member
 from campaign.visibility import events
 from campaign.writing import Caller, Turn
@@ -52,11 +52,14 @@ PICKED = EventKind(
     gettext_noop("Picked target %(target)s, submitting %(submitted)s."),
     "cards/pick.html",
     undo=Reversal(),
+    drawn=Drawn.ANSWER,
 )
 LEFT_OUT = EventKind(
     "voyage.left_out", gettext_noop("Chose what to leave out of a check. The value is %(value)s."), undo=Undo.NOT_NEEDED
 )
-DECLINED = EventKind("voyage.declined", gettext_noop("Declined the offer."), undo=Reversal())
+DECLINED = EventKind(
+    "voyage.declined", gettext_noop("Declined the offer."), "cards/declined.html", undo=Reversal(), drawn=Drawn.ANSWER
+)
 CHECKED = EventKind("voyage.checked", _describe_check, "cards/check.html", undo=Reversal())
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from campaign import dice
 from campaign.jobs import JobKind
-from campaign.kinds import EventData, EventKind, NoticeReason, Reversal, Undo, WaitKind
+from campaign.kinds import Drawn, EventData, EventKind, NoticeReason, Reversal, Undo, WaitKind
 from campaign.models import Event, Job, Member
 from campaign.writing import Owed, Turn, set_waiting
 from fleet.formations import slots_of
@@ -105,9 +105,14 @@ CLOSED = EventKind(
     gettext_noop("The voyage is closed."),
     "cards/closed.html",
     undo=Reversal(_undo_closing, follows_its_cause=False),
+    drawn=Drawn.QUIET,
 )
 REOPENED = EventKind(
-    "voyage.reopened", gettext_noop("The voyage is open again, with new dice."), "cards/opened.html", undo=Undo.STANDS
+    "voyage.reopened",
+    gettext_noop("The voyage is open again, with new dice."),
+    "cards/opened.html",
+    undo=Undo.STANDS,
+    drawn=Drawn.QUIET,
 )
 
 ACTION = WaitKind("action", gettext_noop("An action to rule on"), "action", "rule_on_action")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField
 
 from campaign import writing
-from campaign.kinds import EventData, EventKind, Reversal
+from campaign.kinds import Drawn, EventData, EventKind, Reversal
 from campaign.models import Audience, Event, Member
 from campaign.writing import Turn
 from fleet.formations import force_of, slots_of, use_chart
@@ -128,6 +128,7 @@ NARRATED = EventKind(
     "cards/narration.html",
     undo=_UNDO_RULING,
     is_only_words=True,
+    drawn=Drawn.GATHERS,
 )
 REFUSED = EventKind(
     "voyage.action_refused",
@@ -140,12 +141,14 @@ OFFERED = EventKind(
     _describe_offer,
     "cards/offer.html",
     undo=_UNDO_RULING,
+    drawn=Drawn.GATHERS,
 )
 OUTCOMES_WRITTEN = EventKind(
     "voyage.outcomes_written",
     gettext_noop("Outcomes were written for an offer."),
     "cards/outcomes.html",
     undo=Reversal(),
+    drawn=Drawn.QUIET,
 )
 
 

@@ -12,7 +12,7 @@ from rest_framework.serializers import BooleanField, CharField, IntegerField
 
 from campaign import dice
 from campaign.jobs import JobKind
-from campaign.kinds import EventData, EventKind, Reversal, Undo
+from campaign.kinds import Drawn, EventData, EventKind, Reversal, Undo
 from campaign.models import Event, Job, Member
 from campaign.writing import Turn
 from fleet.formations import use_chart
@@ -59,7 +59,9 @@ def _describe_stage(data: EventData) -> str:
     return _("The stage: %(place)s, %(time)s.") % {"place": place, "time": time_label(data["time"])}
 
 
-OPENED = EventKind("voyage.opened", _describe_opening, "cards/opened.html", undo=Undo.STANDS)
+OPENED = EventKind(
+    "voyage.opened", _describe_opening, "cards/opened.html", undo=Undo.STANDS, drawn=Drawn.QUIET, is_news=True
+)
 CHART_USED = EventKind(
     "voyage.chart_used", gettext_noop("The chart %(chart)s was used."), undo=Reversal(return_to_formation)
 )

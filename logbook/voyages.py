@@ -22,7 +22,7 @@ from forum.thread_page import polled_posts, thread_context
 from logbook.battles import board_of
 from logbook.models import Voyage
 from logbook.moves import MOVE_FORMS, VoyageForm
-from logbook.state import actions_to_rule_on, moves_in, other_side, voyages
+from logbook.state import actions_to_rule_on, moves_in, open_offers, other_side, voyages
 from rules import Refusal
 from rules.voyage import checks
 from rules.voyage.flow import ROLLING, STEPS, Ending, GameOver, is_staked
@@ -196,6 +196,8 @@ def _panel(viewer: Member, voyage_id: int, sent: VoyageForm | None = None) -> di
         "fleet": voyage.fleet,
         "moves": moves,
         "forms": forms,
+        # Their forms show these offers, so the log does not.
+        "offers_to_pick": [offer.event_id for offer in open_offers(voyage)] if Move.PICK in moves else [],
         "unsent_text": sent.typed if sent and sent.move not in moves else [],
         "waiting": waiting,
         "away_masters": _away_masters(viewer) if any(row.owed_by_id is None for row in waiting) else [],

@@ -76,7 +76,11 @@ def _reopen_trade(voiding: Voiding, event: Event) -> None:
 
 
 DONE = EventKind(
-    "trade.done", _with_goods(_DONE), _TRADE_CARD, undo=Reversal(_reopen_trade, is_ruling=True, is_exchange=True)
+    "trade.done",
+    _with_goods(_DONE),
+    _TRADE_CARD,
+    undo=Reversal(_reopen_trade, is_ruling=True, is_exchange=True),
+    is_news=True,
 )
 DECLINED = EventKind(
     "trade.declined", gettext_noop("%(fleet)s declined the trade with %(other)s."), _TRADE_CARD, undo=Undo.STANDS

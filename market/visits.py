@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from django.utils.translation import gettext as _
 
 from campaign.dice import Rolled
-from campaign.kinds import EventData, EventKind, Reversal
+from campaign.kinds import Drawn, EventData, EventKind, Reversal
 from campaign.models import Event, Member
 from campaign.writing import Turn
 from fleet import ledger
@@ -30,7 +30,11 @@ def _price_die(data: EventData) -> str:
 
 # A void of the end of play leaves the die alone: play may end again, and the same die then holds.
 PRICE_DIE_ROLLED = EventKind(
-    "market.price_die_rolled", _price_die, "cards/price_die.html", undo=Reversal(follows_its_cause=False)
+    "market.price_die_rolled",
+    _price_die,
+    "cards/price_die.html",
+    undo=Reversal(follows_its_cause=False),
+    drawn=Drawn.QUIET,
 )
 
 

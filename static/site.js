@@ -94,7 +94,6 @@ const isChanged = (field) =>
 const addressOf = (field) => [field.form.getAttribute("action"), field.form.elements.offer?.value, field.name, field.matches("[type=checkbox], [type=radio]") && field.value].join();
 const panelFields = () => all("#panel :is(textarea, select, input:not([type=hidden]))").filter((field) => field.form);
 let openFolds = [];
-let postsBefore = 0;
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.target.matches("[data-poll]") && (document.hidden || composing)) event.preventDefault();
@@ -106,7 +105,6 @@ document.addEventListener("htmx:afterRequest", (event) => {
 document.addEventListener("visibilitychange", () => document.hidden || document.body.dispatchEvent(new Event("awake")));
 
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
-  if (event.detail.target.id === "log") postsBefore = all("#log > .post").length;
   if (event.detail.target.id !== "panel") return;
   for (const field of panelFields().filter(isChanged)) {
     const { value, checked, files, selectionStart, selectionEnd } = field;
@@ -116,7 +114,6 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
 });
 
 document.addEventListener("htmx:oobAfterSwap", (event) => {
-  if (event.detail.target.id === "log") all("#log > .post").slice(postsBefore).forEach((post) => post.classList.add("arrived"));
   if (event.detail.target.id !== "panel") return;
   for (const id of openFolds) document.getElementById(id)?.setAttribute("open", "");
   for (const field of panelFields()) {
@@ -187,56 +184,4 @@ if (matchMedia("(min-width: 60rem)").matches) for (const fold of all("[data-open
 addSteppers(document);
 showBudgets();
 for (const shelf of all(".shelf")) shelf.open ||= all("input", shelf).some((input) => Number(input.value));
-for (const tab of all(".tabs [aria-current]")) tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 2;
 document.getElementById("failure")?.focus();
-
-// An anchor such as >>12 shows its post in place: on hover, on focus, or on a first tap. A second tap follows it.
-const peeks = [];
-let wantedPeek, peekTimer, tapOpensPeek;
-const anchorAt = (target) => target.closest?.("a.anchor") ?? null;
-// Previews nest. Being in one, or on its anchor, keeps it and those that it came from.
-const closePeeksBeyond = (target) => {
-  const kept = peeks.findLastIndex(({ anchor, box }) => anchor === target || box.contains(target));
-  for (const { box } of peeks.splice(kept + 1)) box.remove();
-};
-
-async function peekAt(target) {
-  clearTimeout(peekTimer);
-  const anchor = (wantedPeek = anchorAt(target));
-  closePeeksBeyond(anchor ?? target);
-  if (!anchor || peeks.some((peek) => peek.anchor === anchor)) return;
-  const response = await fetch(`${anchor.pathname}preview/`, { redirect: "manual" }).catch(() => null);
-  const html = response?.ok && (await response.text());
-  if (wantedPeek !== anchor || peeks.some((peek) => peek.anchor === anchor)) return;
-  if (!html) return tapOpensPeek && location.assign(anchor.href);
-  const box = Object.assign(document.createElement("div"), { className: "peek", role: "status" });
-  document.body.append(box);
-  box.innerHTML = html;
-  for (const part of all("[id]", box)) part.removeAttribute("id");
-  const { left, top, bottom } = anchor.getBoundingClientRect();
-  const goesAbove = bottom + box.offsetHeight > innerHeight && top > box.offsetHeight;
-  box.style.top = `${scrollY + (goesAbove ? top - box.offsetHeight - 4 : bottom + 4)}px`;
-  box.style.left = `${Math.max(8, Math.min(left, document.documentElement.clientWidth - box.offsetWidth - 8))}px`;
-  peeks.push({ anchor, box });
-}
-
-document.addEventListener("pointerover", ({ pointerType, target }) => {
-  if (pointerType !== "mouse") return;
-  clearTimeout(peekTimer);
-  peekTimer = setTimeout(peekAt, 200, target);
-});
-document.addEventListener("pointerdown", ({ pointerType, target }) => {
-  const anchor = anchorAt(target);
-  closePeeksBeyond(anchor ?? target);
-  tapOpensPeek = pointerType !== "mouse" && anchor && !peeks.some((peek) => peek.anchor === anchor);
-});
-document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && peekAt(target));
-document.addEventListener("click", (event) => {
-  if (!tapOpensPeek) return;
-  event.preventDefault();
-  peekAt(event.target);
-});
-document.addEventListener("keydown", ({ key }) => {
-  tapOpensPeek = false;
-  if (key === "Escape") peekAt(document.body);
-});

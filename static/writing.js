@@ -1,4 +1,4 @@
-// Syntax buttons, and posts that change while their thread is open.
+// The buttons that put markup around the chosen text.
 "use strict";
 
 document.addEventListener("click", (event) => {
@@ -13,16 +13,4 @@ document.addEventListener("click", (event) => {
   chosen && then ? box.setSelectionRange(end + Number(then), end + Number(then)) : box.setSelectionRange(start, end);
   box.focus();
   typedIn(box);
-});
-
-// A poll also brings earlier posts that have changed. One that was secret until now is put in its place.
-document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
-  if (target.id !== "revised") return;
-  const numberOf = (post) => Number(post.id.slice(1));
-  for (const post of [...target.children]) {
-    post.remove();
-    const shown = all("#log > .post");
-    const old = document.getElementById(post.id);
-    old ? old.replaceWith(post) : shown.findLast((each) => numberOf(each) < numberOf(post))?.after(post);
-  }
 });

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign import dice
-from campaign.kinds import EventData, EventKind, Undo
+from campaign.kinds import Drawn, EventData, EventKind, Undo
 from campaign.models import Audience, Event, Waiting
 from campaign.waiting import claimed_refusal, claims_against
 from campaign.writing import Turn, set_waiting
@@ -31,7 +31,9 @@ def news_with_sentences(data: EventData) -> list[tuple[News, str]]:
 
 
 ROLLED = EventKind("table.rolled", gettext_noop("Dice were rolled or cards shuffled."), undo=Undo.STANDS)
-CLOSED = EventKind("table.closed", gettext_noop("The table is closed."), "cards/closed.html", undo=Undo.STANDS)
+CLOSED = EventKind(
+    "table.closed", gettext_noop("The table is closed."), "cards/closed.html", undo=Undo.STANDS, drawn=Drawn.QUIET
+)
 
 
 @dataclass

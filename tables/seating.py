@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import ChoiceField
 
 from campaign import dice, writing
-from campaign.kinds import EventData, EventKind, NoticeReason, Reversal, Undo
+from campaign.kinds import Drawn, EventData, EventKind, NoticeReason, Reversal, Undo
 from campaign.members import members
 from campaign.models import Event, Member, Waiting
 from campaign.writing import Caller, Turn, require_master, require_whole_role
@@ -58,7 +58,12 @@ def _describe_award(data: EventData) -> str:
 
 
 OPENED = EventKind(
-    "table.opened", _describe_opening, "cards/opened.html", undo=Undo.STANDS, tells=NoticeReason.ANNOUNCEMENT
+    "table.opened",
+    _describe_opening,
+    "cards/opened.html",
+    undo=Undo.STANDS,
+    tells=NoticeReason.ANNOUNCEMENT,
+    drawn=Drawn.QUIET,
 )
 SEATED = EventKind("table.seated", gettext_noop("%(name)s comes to the table."), "tables/news.html", undo=Undo.STANDS)
 UNSEATED = EventKind("table.unseated", gettext_noop("%(name)s leaves the table."), undo=Undo.STANDS)

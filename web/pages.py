@@ -30,6 +30,8 @@ AFTER_WRITE: list[Callable[[HttpRequest], None]] = [release_held_files]
 SPECTATOR_ROUTES = frozenset(
     {
         "campaign",
+        "more",
+        "my_voyage",
         "board",
         "thread",
         "first_unread",

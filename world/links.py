@@ -1,7 +1,7 @@
 """`@鯨骨島` in a post links the entry. Links are made as a post is read, since readers know different entries."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 from html import unescape
 
@@ -12,10 +12,12 @@ from django.utils.html import escape, format_html
 from campaign.models import Member
 from forum import markup
 from forum.composing import LINKERS
+from forum.layout import FACES, Speaker
 from forum.models import Post
 from forum.reading import html_of, posts, secrets, with_extras
 from rules.names import Names
 from rules.text import fold_loosely
+from rules.world.atlas import EntryKind
 from world.atlas import entries
 from world.models import AtlasEntry
 
@@ -74,3 +76,13 @@ def posts_linking(viewer: Member, entry: AtlasEntry) -> list[Post]:
     latest = list(found.select_related("thread", "author__user", "event").order_by("-pk")[:MOST_POSTS])
     # A longer name may begin with this one.
     return [post for post in with_extras(viewer, latest) if f'href="{entry.get_absolute_url()}"' in html_of(post)]
+
+
+def _pictures_of_people(viewer: Member, speakers: Collection[Speaker]) -> dict[Speaker, str]:
+    names = {name for _author, name in speakers}
+    people = entries(viewer).filter(kind=EntryKind.PERSON, name__in=names, picture__isnull=False)
+    pictures = {name: reverse("atlas_picture", args=[pk]) for name, pk in people.values_list("name", "pk")}
+    return {(author, name): pictures[name] for author, name in speakers if name in pictures}
+
+
+FACES.append(_pictures_of_people)

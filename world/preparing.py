@@ -43,7 +43,9 @@ LONGEST_SIDE = 1200
 SAVED = EventKind("atlas.saved", gettext_noop("“%(name)s” was saved in the atlas."), undo=Undo.NOT_NEEDED)
 DELETED = EventKind("atlas.deleted", gettext_noop("“%(name)s” was deleted from the atlas."), undo=Undo.NOT_NEEDED)
 SHARED = EventKind("atlas.shared", gettext_noop("The Masters who keep “%(name)s” were changed."), undo=Undo.NOT_NEEDED)
-PUBLISHED = EventKind("atlas.published", gettext_noop("“%(name)s” is now known to all."), undo=Undo.STANDS)
+PUBLISHED = EventKind(
+    "atlas.published", gettext_noop("“%(name)s” is now known to all."), undo=Undo.STANDS, is_news=True
+)
 
 
 def _record(turn: Turn, kind: EventKind, entry: AtlasEntry) -> Event:

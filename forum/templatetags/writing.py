@@ -1,10 +1,12 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
 
 from campaign.models import Member
 from campaign.writing import spent_keys
-from forum import rights
+from forum import layout, rights
 from forum.models import Post, Thread
 from rules.voyage.moves import may_rule
 from web.unsent_forms import writer_of
@@ -12,18 +14,35 @@ from web.unsent_forms import writer_of
 register = template.Library()
 
 
+@register.simple_tag(takes_context=True)
+def post_cards(context: template.Context, posts: Sequence[Post]) -> list[layout.Card]:
+    return layout.cards_of(context["viewer"], posts)
+
+
 @register.inclusion_tag("forum/post_links.html")
 def post_links(viewer: Member, post: Post, thread: Thread) -> dict[str, Any]:
-    """Show the links under a post. It makes no query, since a page has many posts."""
-    has_record = post.removal or post.edited_at or (post.extras and post.extras.edited)
+    """Show the links in a post's menu. It makes no query, since a page has many posts."""
+    has_record = post.removal or post.is_edited
     has_contents = post.has_words or post.removal or (post.extras and post.extras.rolls)
     return {
         "post": post,
         "may_reply": post.has_words and not rights.is_locked_for(viewer, thread),
         "may_edit": rights.may_edit(viewer, post, thread),
         "has_history": has_record and rights.may_read_history(viewer, post),
-        "may_manage": has_contents and (viewer.is_master or rights.is_writer(viewer, post)),
+        "managing": has_contents and _way_to_manage(viewer, post),
     }
+
+
+def _way_to_manage(viewer: Member, post: Post) -> str:
+    """Name the link to a post's own page after what the viewer can do there, or return "" for nothing."""
+    is_theirs = rights.is_writer(viewer, post)
+    if not (viewer.is_master or is_theirs):
+        return ""
+    if post.removal:
+        return _("Restore the post")
+    if post.is_secret or (post.extras and post.extras.has_secrets):
+        return _("Reveal or remove")
+    return _("Delete the post") if is_theirs else _("Hide the post")
 
 
 @register.simple_tag(takes_context=True)

@@ -49,7 +49,7 @@ BEGAN = EventKind(
     "cards/atlas_entry.html",
     undo=Reversal(_undo_beginning),
 )
-ENDED = EventKind("battle.ended", _describe_ending, undo=Reversal(_undo_ending))
+ENDED = EventKind("battle.ended", _describe_ending, undo=Reversal(_undo_ending), is_news=True)
 
 
 def end_battle(turn: Turn, voyage: Voyage, *, fled: bool, by_order: bool = False) -> None:

@@ -58,7 +58,9 @@ PROGRESSED = EventKind(
     gettext_noop("“%(entry_name)s” has come to %(value)s of %(goal)s."),
     undo=Reversal(_undo_progress, _completion),
 )
-COMPLETED = EventKind("effect.project_completed", gettext_noop("“%(entry_name)s” is complete."), undo=Reversal())
+COMPLETED = EventKind(
+    "effect.project_completed", gettext_noop("“%(entry_name)s” is complete."), undo=Reversal(), is_news=True
+)
 
 
 def _readers_of(turn: Turn, entry: AtlasEntry, fleet: Fleet) -> dict[str, object]:

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.kinds import EventData, EventKind, Reversal
+from campaign.kinds import Drawn, EventData, EventKind, Reversal
 from campaign.models import Event
 from fleet import ledger
 from fleet.formations import people_at_sea, slots_of
@@ -50,7 +50,7 @@ def _undo_promise(voiding: Voiding, event: Event) -> None:
         voiding.note(Stop(Obstacle.PROMISE_KEPT, data["fleet_id"], data["fleet"], data["promise"]))
 
 
-LOOTED = EventKind("voyage.looted", _describe_loot, undo=Reversal())
+LOOTED = EventKind("voyage.looted", _describe_loot, "cards/loot.html", undo=Reversal(), drawn=Drawn.QUIET)
 MEANS_CHANGED = EventKind("effect.means_changed", _describe_change, undo=Reversal())
 PROMISED = EventKind("voyage.promised", _describe_promise, undo=Reversal(_undo_promise))
 FURTHER_DAMAGE = EventKind("effect.further_damage", gettext_noop("More damage follows."), undo=Reversal())

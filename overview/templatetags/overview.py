@@ -1,9 +1,11 @@
 from datetime import timedelta
+from typing import Any
 
 from django import template
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from overview.navigation import navigation_at
 from rules.dice.fair import Tally
 from web.templatetags.pages import largest_unit
 
@@ -11,6 +13,11 @@ register = template.Library()
 
 # In the units of the chart's viewBox: its width, the line that the bars stand on, and their greatest height.
 WIDTH, FLOOR, TALLEST = 300, 112, 96
+
+
+@register.inclusion_tag("parts/campaign_nav.html", takes_context=True)
+def campaign_nav(context: template.RequestContext) -> dict[str, Any]:
+    return navigation_at(context.request, context["viewer"], context.get("fleet"))
 
 
 @register.filter
