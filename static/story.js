@@ -8,6 +8,13 @@ function announcePostsAfter(number) {
   for (const post of all("#log .post")) if (numberOf(post) > number) post.classList.add("arrived");
 }
 
+// Show the next move with what is new above it. If a roll and its story are too long for that, begin at the roll.
+function showResult(seen) {
+  document.getElementById("latest").scrollIntoView();
+  const top = all("#log .arrived:has(.roll)").find((post) => numberOf(post) > seen)?.getBoundingClientRect().top;
+  if (top < 0) scrollBy(0, top - 8);
+}
+
 // The page that answers a move is a new one, so it is told which posts the move made.
 const SEEN = "seen-before-move";
 document.addEventListener("submit", () => {
@@ -18,7 +25,10 @@ document.addEventListener("submit", () => {
 try {
   const [path, number] = JSON.parse(sessionStorage.getItem(SEEN) ?? "[]");
   sessionStorage.removeItem(SEEN);
-  if (path === location.pathname) announcePostsAfter(number);
+  if (path === location.pathname && location.hash === "#latest") {
+    announcePostsAfter(number);
+    addEventListener("load", () => requestAnimationFrame(() => showResult(number)));
+  }
 } catch {}
 
 // Someone who is watching the end of the thread goes on seeing it, with the next move below it.
@@ -52,7 +62,7 @@ document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
   }
   if (target.id === "aside") for (const id of beforePoll.folds) document.getElementById(id)?.setAttribute("open", "");
   if (target.id === "panel" && beforePoll.isWatching && lastPostNumber() > beforePoll.number) {
-    document.getElementById("latest").scrollIntoView();
+    showResult(beforePoll.number);
   }
 });
 
