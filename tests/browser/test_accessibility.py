@@ -1,4 +1,4 @@
-"""axe-core finds nothing serious on the main pages of the demo, in light or in dark."""
+"""axe-core finds nothing serious on any page of the demo: in light, in dark, or with text at twice the size."""
 
 import hashlib
 import shutil
@@ -8,12 +8,14 @@ import tarfile
 import pytest
 from django.urls import reverse
 
-from campaign.models import Campaign
+from campaign.models import Campaign, User
 from fleet.models import Fleet
 from forum.models import Post
 from logbook.models import Action, ActionState
 from tables.models import Table
 from tests.browser.pages import DESKTOP, PHONE
+from tests.cast import signed_in
+from tests.pages.routes import addresses
 from tests.support.snapshots import played_demo
 
 AXE_VERSION = "4.14.1"
@@ -27,6 +29,17 @@ SCAN = """async (options) => {
 }"""
 # Only these depend on the colours.
 IN_THE_DARK = {"runOnly": ["color-contrast", "link-in-text-block"]}
+# Only these depend on the layout.
+ENLARGED = {"runOnly": ["scrollable-region-focusable", "meta-viewport"]}
+ENLARGE = """() => {
+  const root = document.documentElement;
+  root.style.fontSize = "200%";
+  const beyond = (each) => each.getBoundingClientRect().right > root.clientWidth + 1;
+  if (root.scrollWidth <= root.clientWidth) return [];
+  const parts = [...document.querySelectorAll("body *")].filter((each) => !each.closest("svg, .scroll"));
+  const widest = parts.findLast(beyond);
+  return [`wider than the screen: ${widest?.outerHTML.slice(0, 120)}`];
+}"""
 
 
 @pytest.fixture
@@ -62,20 +75,42 @@ def main_pages():
     return [(None, PHONE, [reverse("login")]), ("player1", PHONE, players), ("master", DESKTOP, masters)]
 
 
-def test_the_main_pages_have_no_serious_fault(live_server, axe, visit):
-    played_demo()
-    faults = []
+def other_pages(main):
+    """Every other page that the URLconf has, for the first of these people who may open it."""
+    seen = {path for _username, _width, paths in main for path in paths}
+    fleet = Fleet.objects.filter(player__user__username="player3").latest("pk")
+    paths = [path for path, _names_a_row in addresses(Campaign.objects.get(), fleet) if not path.startswith("/api/v1")]
+    for username in ("player3", "player1", "master"):
+        client, found = signed_in(User.objects.get(username=username)), []
+        for path in (each for each in paths if each not in seen):
+            answer = client.get(path)
+            if answer.status_code == 200 and b'<main id="main"' in answer.getvalue():
+                found.append(path)
+        seen |= set(found)
+        yield username, PHONE, found
 
-    for username, width, paths in main_pages():
+
+def faults_on(page, path, axe):
+    assert page.goto(path).status == 200, path
+    page.evaluate(axe)
+    page.evaluate(UNFOLD)
+    faults = []
+    for scheme, options in (("dark", IN_THE_DARK), ("light", {})):
+        page.emulate_media(color_scheme=scheme)
+        faults += [f"{path} ({scheme}) {fault}" for fault in page.evaluate(SCAN, options)]
+    return faults + [f"{path} (200%) {fault}" for fault in page.evaluate(ENLARGE) + page.evaluate(SCAN, ENLARGED)]
+
+
+def test_no_page_has_a_serious_fault(live_server, axe, visit):
+    played_demo()
+    main = main_pages()
+    visits, faults = [*main, *other_pages(main)], []
+
+    for username, width, paths in visits:
         page = visit(live_server, username, width=width)
-        for path in paths:
-            assert page.goto(path).status == 200, path
-            page.evaluate(axe)
-            page.evaluate(UNFOLD)
-            for scheme, options in (("light", {}), ("dark", IN_THE_DARK)):
-                page.emulate_media(color_scheme=scheme)
-                faults += [f"{path} ({scheme}) {fault}" for fault in page.evaluate(SCAN, options)]
+        faults += [fault for path in paths for fault in faults_on(page, path, axe)]
 
     assert not faults, "\n".join(faults)
+    assert sum(len(paths) for _username, _width, paths in visits) > 100
     page.evaluate("document.querySelector('main').append(document.createElement('button'))")
     assert [fault.split()[0] for fault in page.evaluate(SCAN, {"runOnly": ["button-name"]})] == ["button-name"]

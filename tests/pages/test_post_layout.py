@@ -1,7 +1,5 @@
 """Which posts share a card, and whose face each has."""
 
-import io
-
 from django.urls import reverse
 
 from campaign.images import clean_image
@@ -87,7 +85,7 @@ def test_a_find_and_a_prize_are_events_and_coins_are_a_quiet_line(player, master
 
 def test_a_voice_has_its_portrait_or_the_picture_of_a_person_whom_the_reader_knows(player, master):
     voyage = player.sail()
-    picture = clean_image(io.BytesIO(plain()))
+    picture = clean_image(plain())
     set_portrait(player.call, player.fleet, picture)
     keeper = prepare(master, EntryKind.PERSON, "灯台守")
     set_atlas_picture(master.call, keeper, picture)
