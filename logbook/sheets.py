@@ -46,7 +46,7 @@ from logbook.models import Voyage
 from logbook.state import open_voyage_of, voyages
 from rules.i18n import listed
 from rules.voyage.moves import Phase
-from rules.voyage.terms import BASE_VALUES, Check, Stat
+from rules.voyage.terms import BASE_VALUES, Check
 from web.api.fields import Extended, Id, Input, Output
 from web.api.operations import read
 from web.pages import find, query_number
@@ -194,8 +194,9 @@ def _text_lines(sheet: FleetSheet) -> Iterator[str]:
     yield from _heading(_("Base values (基盤値)"))
     yield _figures((stat.short, amount) for stat, amount in standing.base_values.items())
     yield from _heading(_("Checks, before any formation"))
+    addend = _("+ the attacked unit's power")
     yield _figures(
-        (check.short, f"{total}+{Stat.POWER.short}" if check is Check.DEFENCE else total)
+        (check.short, f"{total} {addend}" if check is Check.DEFENCE else total)
         for check, total in standing.totals.items()
     )
     for shelf in standing.shelves:

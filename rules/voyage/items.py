@@ -52,9 +52,9 @@ class ItemSpec:
         if self.only_for:
             traits.append(_("%(check)s only") % {"check": self.only_for.short})
         if self.crew:
-            traits.append(_("crew %(crew)s") % {"crew": self.crew})
+            traits.append(_("crew of %(crew)s") % {"crew": self.crew})
         if self.slots:
-            traits.append(_("slots %(slots)s") % {"slots": self.slots})
+            traits.append(_("equipment slots %(slots)s") % {"slots": self.slots})
         if self.chart_shift:
             traits.append(_("place roll %(shift)s") % {"shift": f"{self.chart_shift:+}"})
         if self.chart_place is not None:

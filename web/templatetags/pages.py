@@ -19,6 +19,7 @@ from campaign.writing import new_key
 from rules.i18n import counted
 from rules.voyage.odds import percent_of
 from web.held_files import HELD, hold_upload
+from web.legends import LEGENDS
 from web.pages import memberships_of
 from web.unsent_forms import unsent_in, writer_of
 
@@ -124,5 +125,31 @@ def _die(sides: int, face: int) -> SafeString:
 
 @register.inclusion_tag("parts/odds.html")
 def odds(chance: Fraction | Sequence[int]) -> dict[str, Any]:
-    chance = chance if isinstance(chance, Fraction) else Fraction(*chance)
+    chance = _fraction(chance)
     return {"chance": chance, "percent": percent_of(chance)}
+
+
+def _fraction(chance: Fraction | Sequence[int]) -> Fraction:
+    return chance if isinstance(chance, Fraction) else Fraction(*chance)
+
+
+@register.simple_tag
+def die_needed(sides: int | None, chance: Fraction | Sequence[int]) -> str:
+    """Say which die a target takes, and the lowest face that succeeds."""
+    if not sides:
+        return _("No die")
+    die, winning_faces = _("%(sides)s-sided die") % {"sides": sides}, int(_fraction(chance) * sides)
+    faces = _("%(bound)s or more") % {"bound": sides + 1 - winning_faces} if winning_faces else _("cannot reach")
+    return format_html("{} <b>{}</b>", die, faces)
+
+
+@register.simple_tag
+def price(amount: int) -> SafeString:
+    """Draw a price with its coin. A screen reader hears a word in place of the coin."""
+    return format_html('<span class="unseen">{} </span><span class="price">{}</span>', _("Price"), amount)
+
+
+@register.inclusion_tag("parts/legend.html")
+def legend(topic: str) -> dict[str, Any]:
+    """Draw one of `LEGENDS`, folded. A side game may have none."""
+    return {"legend": LEGENDS.get(topic)}

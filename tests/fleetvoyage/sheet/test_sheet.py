@@ -31,9 +31,9 @@ def test_the_sheet_as_text_has_every_number_and_item(player, master):
         "Arms 1 / Culture 4 / Wit 3 / Craft 2 / Intel 0\n"
         "\n●Checks, before any formation\n"
         "Standard check 7 / Research check 6 / Development check 2 / Scouting check 3 / Attack check 4"
-        " / Defence check 3+Power\n"
-        "\n●Flagship (旗艦)\n【あけぼの】 Power+140 crew 120 slots 2\n"
-        "\n●Ship (船舶)\n【短艇】×2 Power+1 crew 4 slots 1\n"
+        " / Defence check 3 + the attacked unit's power\n"
+        "\n●Flagship (旗艦)\n【あけぼの】 Power+140 crew of 120 equipment slots 2\n"
+        "\n●Ship (船舶)\n【短艇】×2 Power+1 crew of 4 equipment slots 1\n"
         "\n●Equipment (装備)\n【照準器】 Power+2\n"
         "\n●Guests (客員)\n灯台守\n"
     )
