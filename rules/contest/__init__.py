@@ -1,4 +1,4 @@
-"""Ability cards: a card in the ability's suit, plus an attribute. `docs/games/contest.md` has the rules."""
+"""Talent Showdown: a card in the ability's suit, plus an attribute. `docs/games/contest.md` has the rules."""
 
 from collections.abc import Mapping, Sequence
 
@@ -65,8 +65,10 @@ NEWS = {
 
 class Contest(Game[Scene, Sheet]):
     key = "contest"
-    title = gettext_noop("Ability cards")
-    summary = gettext_noop("Play a card in your ability's suit and add an attribute. Rivals turn their cards together.")
+    title = gettext_noop("Talent Showdown")
+    summary = gettext_noop(
+        "Match talents at anything from baking to arm wrestling: lay a card face down, and turn them together."
+    )
     state_type = Scene
     sheet_type = Sheet
     rules = followed_by(advance, [*CHARACTER_MOVES, *MASTER_MOVES])

@@ -1,4 +1,4 @@
-"""Character cards: a game of one deck, in which the higher card wins. `docs/games/hero.md` has the rules."""
+"""High Card Heroes: a game of one deck, in which the higher card wins. `docs/games/hero.md` has the rules."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -96,8 +96,8 @@ NEWS = {
 
 class Hero(Game[Scene, Sheet]):
     key = "hero"
-    title = gettext_noop("Character cards")
-    summary = gettext_noop("One card is your character and four are your hand. The higher card wins; four wounds kill.")
+    title = gettext_noop("High Card Heroes")
+    summary = gettext_noop("Become the hero on a court card, and fight it out from your hand: the higher card wins.")
     state_type = Scene
     sheet_type = Sheet
     rules = tuple(map(then_advance, [*FIGHTING_MOVES, *CHARACTER_MOVES, *SUPPORT_MOVES, *MASTER_MOVES]))

@@ -1,4 +1,4 @@
-"""Ten-sided dice: a scenario of tasks, played with pools of D10s. `docs/games/pool.md` has the rules."""
+"""Quest of Resolve: a scenario of tasks, played with pools of D10s. `docs/games/pool.md` has the rules."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -121,9 +121,9 @@ NEWS = {
 
 class Pool(Game[Scenario, Sheet]):
     key = "pool"
-    title = gettext_noop("Ten-sided dice")
+    title = gettext_noop("Quest of Resolve")
     summary = gettext_noop(
-        "A scenario of tasks, played with pools of D10s, where fatigue buys rerolls and resolve can turn to obsession."
+        "Take on a quest together with handfuls of ten-sided dice, and turn a failure around by sheer resolve."
     )
     state_type = Scenario
     sheet_type = Sheet

@@ -1,4 +1,4 @@
-"""Card-round combat: a fight in two rows, with cards for stamina. `docs/games/rounds.md` has the rules."""
+"""Chain Strike Skirmish: a fight in two rows, with cards for stamina. `docs/games/rounds.md` has the rules."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -89,9 +89,9 @@ NEWS = {
 
 class Rounds(Game[Fight, Sheet]):
     key = "rounds"
-    title = gettext_noop("Card-round combat")
+    title = gettext_noop("Chain Strike Skirmish")
     summary = gettext_noop(
-        "A fight in two rows. Your hand is your stamina, and your card is both when you act and what you must roll."
+        "Fight as a team in two rows: outguess the order of play with your cards, and chain your attacks."
     )
     state_type = Fight
     sheet_type = Sheet
