@@ -204,7 +204,7 @@ class WebhookForm(Form):
     kinds = forms.CharField(
         label=gettext_lazy("Further kinds of event"),
         required=False,
-        help_text=gettext_lazy("Separated by spaces, such as voyage.offered member.*"),
+        help_text=gettext_lazy("For a program. Name them as the guide to webhooks does, with spaces between."),
         widget=forms.TextInput(_VERBATIM),
     )
     with_secrets = forms.BooleanField(

@@ -6,6 +6,8 @@ import pytest
 from django.db import transaction
 
 from tests.cast import signed_in
+from tests.pages.plain_words import variables_in
+from tests.pages.reading import Page
 from tests.pages.scenes import SCENES, WORDS
 
 pytestmark = pytest.mark.slow
@@ -29,6 +31,8 @@ def assert_absurd_values_get_a_message_and_never_an_error_page(form):
             transaction.set_rollback(True)
         expected = {200: b'id="question"', 302: b"", 422: b'id="failure"'}
         assert expected[response.status_code] in response.content, absurd
+        if response.status_code == 422:
+            assert not variables_in(Page(form.client, response).failure, "en"), absurd
 
 
 @pytest.mark.parametrize("name", SCENES)

@@ -1,4 +1,4 @@
-"""Markup typed into any name or text is shown as typed, on every page."""
+"""Markup typed into any name or text is shown as typed, on every page, and no page shows the name of a variable."""
 
 import pytest
 
@@ -22,6 +22,7 @@ from rules.world.places import Place
 from rules.world.projects import Project
 from rules.world.random_tables import RandomTable, TableRow
 from tests.cast import POINTS, TWO_BOATS
+from tests.pages.plain_words import variables_on
 from tests.pages.reading import Page, open_page
 from tests.pages.routes import addresses
 from tests.world.telling import prepare
@@ -105,7 +106,8 @@ def play_with_markup_everywhere(world, player, master):
 
 def test_markup_in_any_name_or_post_stays_text_on_every_page(world, player, master):
     voyages = play_with_markup_everywhere(world, player, master), player.voyage
-    shown = ""
+    usernames = list(User.objects.values_list("username", flat=True))
+    shown, variables = "", {}
 
     for client in (player.client, master.client):
         for address, _names_a_row in addresses(*voyages, player.fleet, *AtlasEntry.objects.all()):
@@ -114,6 +116,8 @@ def test_markup_in_any_name_or_post_stays_text_on_every_page(world, player, mast
                 page = Page(client, response)
                 assert_inert(page)
                 shown += page.root.text
+                # A member's page gives their account's name, and the cast's are words such as "master".
+                variables[address] = variables_on(page, typed=["npc_fleet", *usernames])
 
     typed = (
         "person campaign about name leader flagship welcome formation title place prose action sold kept hint outcome"
@@ -121,6 +125,7 @@ def test_markup_in_any_name_or_post_stays_text_on_every_page(world, player, mast
         " truth ship weakness false true done row merchant bought refit"
     )
     assert [where for where in typed.split() if markup(where) not in shown] == []
+    assert {address: names for address, names in variables.items() if names} == {}
 
 
 def test_markup_stays_text_in_a_preview_and_in_a_refusal(player):

@@ -8,6 +8,7 @@ from django.template import Context, Engine, Template
 
 from rules.cards import full_deck
 from tables.templatetags.boards import card
+from tests.pages.plain_words import variables_in
 from tests.rules.contest import test_random_play as contest
 from tests.rules.contest.table import Table as Contest
 from tests.rules.hero import test_random_play as hero
@@ -70,6 +71,7 @@ def test_a_board_shows_every_card_of_its_view_and_no_other(game):
     def look(scene, state, seat):
         html = drawn(scene, state, seat)
         assert MISSING not in html
+        assert not variables_in(re.sub(r"<[^>]*>", " ", html), "en")
         shown = {name for name, face in faces.items() if face in html or f"</b>{name}<" in html}
         assert shown == leaves(scene.game.view(state, seat)) & set(PACK)
         return state

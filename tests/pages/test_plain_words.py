@@ -1,4 +1,4 @@
-"""Figures are explained where they stand."""
+"""Figures are explained where they stand, and words stand in place of the names of variables."""
 
 from fractions import Fraction
 
@@ -8,8 +8,10 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.html import strip_tags
 
+from campaign.models import User
 from overview.guides import PAGES
 from rules.voyage import success_chance
+from tests.pages.plain_words import variables_in
 from tests.pages.reading import open_page
 from web.legends import LEGENDS
 from web.templatetags.pages import die_needed
@@ -57,3 +59,19 @@ def test_a_game_without_a_legend_shows_none():
 
 def test_every_legend_leads_to_a_guide():
     assert {legend.guide for legend in LEGENDS.values()} <= set(PAGES)
+
+
+def test_the_name_of_a_variable_is_noticed():
+    text = "初期DSPは starting_dsp、SITE_URLを設定、voyage.offered、主要行動：explore、2D6、https://example.org/search"
+
+    assert variables_in(text, "ja") == {"starting_dsp", "SITE_URL", "voyage.offered", "explore"}
+    assert variables_in("Set sail and explore. It takes 1D6.", "en") == set()
+
+
+def test_only_the_sites_owner_is_told_the_name_of_a_setting(player):
+    def is_named():
+        return "SITE_URL" in open_page(player.client, reverse("webhooks", args=[player.member.campaign_id])).html
+
+    assert not is_named()
+    User.objects.filter(pk=player.member.user_id).update(is_superuser=True)
+    assert is_named()
