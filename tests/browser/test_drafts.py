@@ -84,8 +84,8 @@ def test_a_secret_whose_reader_has_left_does_not_come_back_public(writing, threa
 
     for _ in range(2):
         writing.reload()
-        expect(writing.get_by_label("退会したメンバー")).to_be_checked()
-        expect(writing.get_by_label("退会したメンバー")).to_be_visible()
+        expect(writing.get_by_label("退会した参加者")).to_be_checked()
+        expect(writing.get_by_label("退会した参加者")).to_be_visible()
         writing.locator("#comment_text").press_sequentially("。")
     press(writing, "コメントを投稿")
     expect(writing.locator("#failure")).to_be_visible()

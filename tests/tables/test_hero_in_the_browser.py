@@ -11,7 +11,7 @@ def test_a_duel_is_fought_to_the_fourth_wound(cast_site, visit, world):
     player.move(HERO, "attack", card=0)
     expect(player.hand("アン")).to_have_count(3)
     expect(player.hand("海賊")).to_have_count(0)
-    expect(player.board.locator(".in-play")).to_contain_text("応答待ち：海賊")
+    expect(player.board.locator(".in-play")).to_contain_text("返答待ち：海賊")
 
     master.move(FOE, "take")
     expect(master.hand("海賊")).to_have_count(6)
