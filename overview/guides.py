@@ -18,13 +18,12 @@ from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-# These are in both languages.
 GUIDES = ("player-guide", "master-guide", "world", "expeditions", "writing-expeditions", "calls")
 # The pages that the guides link to. The rest of docs/ is for whoever hosts or changes the site.
 REFERENCE = (
     *("rules", "house-rules", "notation", "writing", "dice-commands", "catalog-files", "notifications", "fair-dice"),
     *("side-tables", "games/contest", "games/hero", "games/pool", "games/rounds", "api", "webhooks", "bcdice"),
-    "packs",
+    *("packs", "limits"),
 )
 PAGES = GUIDES + REFERENCE
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -66,9 +65,10 @@ def _file(name: str, language: str) -> Path:
 
 
 def _title_and_body(name: str, language: str) -> tuple[str, list[Token]]:
-    """Split off the title. A guide's opening link to its translation is dropped, as the site has its own switch."""
+    """Split off the title. An opening link to the translation is dropped, as the site has its own switch."""
     tokens = _MARKDOWN.parse(_file(name, language).read_text(encoding="utf-8"))
-    return tokens[1].content, tokens[6 if name in GUIDES else 3 :]
+    is_switch = tokens[4].content.startswith(("[English]", "[日本語]"))
+    return tokens[1].content, tokens[6 if is_switch else 3 :]
 
 
 def _headings_in(body: list[Token]) -> list[Token]:
@@ -76,7 +76,7 @@ def _headings_in(body: list[Token]) -> list[Token]:
 
 
 def _add_english_anchors(translated: list[Token], name: str) -> None:
-    """Give each heading its English anchor too, because the pages that are not translated link to that."""
+    """Give each heading its English anchor too, so that a link to a section works in either language."""
     _title, english = _title_and_body(name, "en")
     for heading, original in zip(_headings_in(translated), _headings_in(english), strict=True):
         anchor = Token("html_inline", "", 0, content=f'<span id="{slugify(original.content)}"></span>')

@@ -16,6 +16,9 @@ from tests.support.site import ROOT
 
 READMES = sorted(ROOT.glob("README*.md"))
 PAGES = [*READMES, *sorted(ROOT.glob("docs/**/*.md"))]
+FOR_THE_OWNER = {
+    f"{name}.md" for name in ("hosting", "backup", "archive", "reliability", "performance", "architecture", "CHANGELOG")
+}
 
 
 def tokens_of(page):
@@ -48,6 +51,13 @@ def code_in(page):
 
 def test_every_link_leads_to_a_file_and_a_heading_that_exist():
     assert [(page.name, link) for page in PAGES for link in broken_links(page)] == []
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page.name.endswith(".ja.md")], ids=lambda page: page.name)
+def test_a_japanese_page_leads_to_japanese_pages_but_for_its_original_and_those_for_the_sites_owner(page):
+    linked = {file.name for file, _at in links_in(page) if file.suffix == ".md" and not file.name.endswith(".ja.md")}
+
+    assert linked - (FOR_THE_OWNER if page in READMES else set()) == {page.name.replace(".ja.md", ".md")}
 
 
 def test_a_broken_link_is_noticed(tmp_path):

@@ -7,10 +7,16 @@ import polib
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from overview.guides import GUIDES, PAGES, guide
+from tests.pages.plain_words import variables_in
 from tests.pages.reading import open_page
 from tests.support.site import ROOT
+
+# These give the keys that a program or a file must use. So does the end of the page on fair dice.
+FOR_PROGRAMS = {"api", "webhooks", "bcdice", "packs"}
+FOR_PROGRAMS_FROM = '<h2 id="記録のファイル">'
 
 
 def address(name):
@@ -35,9 +41,36 @@ def test_the_sign_in_page_leads_to_the_main_guides(db):
     assert links >= {address(name) for name in ("player-guide", "master-guide", "world", "expeditions")}
 
 
-def test_a_reference_page_says_that_it_is_not_translated(db):
-    assert "英語版のみ" in opened("games/hero", "ja").root.text
-    assert "English only" not in opened("games/hero").root.text
+def test_a_reference_page_says_that_it_is_not_translated(db, settings, tmp_path, monkeypatch):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs" / "rules.md").write_text("# The rules\n\nNot translated yet.\n")
+    settings.BASE_DIR = tmp_path
+    monkeypatch.setattr("overview.guides.guide", guide.__wrapped__)
+
+    assert all(words in opened("rules", "ja").root.text for words in ("英語版のみ", "Not translated yet."))
+    assert "English only" not in opened("rules").root.text
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_page_is_in_japanese_with_the_same_headings_and_no_link_that_is_dead(name):
+    english, japanese = guide(name, "en"), guide(name, "ja")
+
+    assert japanese.language == "ja"
+    assert re.findall(r"<h\d", japanese.html) == re.findall(r"<h\d", english.html)
+    assert "<a>" not in japanese.html
+    assert "**" not in re.sub(r"(?s)<code.*?</code>", "", japanese.html)
+    assert not re.search(">(English|日本語)</a>", english.html + japanese.html)
+
+
+def test_a_page_keeps_its_first_paragraph():
+    assert guide("calls", "ja").html.startswith("<p>依頼は、")
+
+
+@pytest.mark.parametrize("name", sorted(set(PAGES) - FOR_PROGRAMS))
+def test_a_japanese_page_names_no_variable(name):
+    words = strip_tags(guide(name, "ja").html.partition(FOR_PROGRAMS_FROM)[0])
+
+    assert variables_in(re.sub(r"fleet-voyage[ a-z]+", "", words), "ja") == set()
 
 
 def test_a_translated_heading_also_answers_to_its_english_anchor():
