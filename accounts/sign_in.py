@@ -134,7 +134,8 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 
 @cache
 def _time_zones() -> list[tuple[str, str]]:
-    return [(zone, zone) for zone in sorted(zoneinfo.available_timezones()) if "/" in zone or zone == "UTC"]
+    zones = [zone for zone in sorted(zoneinfo.available_timezones()) if "/" in zone or zone == "UTC"]
+    return [(zone, zone.replace("_", " ")) for zone in zones]
 
 
 class PreferencesForm(forms.ModelForm[User]):

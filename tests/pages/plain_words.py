@@ -26,7 +26,7 @@ def words_of(element):
     """What is shown or read out, apart from boxes and what is marked as not language, such as a command to copy."""
     if isinstance(element, str):
         return element
-    if element.tag in ("script", "textarea") or element["translate"] == "no":
+    if element.tag in ("script", "style", "textarea") or element["translate"] == "no":
         return ""
     return " ".join([*(element[name] for name in _SPOKEN), *map(words_of, element.children)])
 

@@ -116,8 +116,9 @@ def test_markup_in_any_name_or_post_stays_text_on_every_page(world, player, mast
                 page = Page(client, response)
                 assert_inert(page)
                 shown += page.root.text
-                # A member's page gives their account's name, and the cast's are words such as "master".
-                variables[address] = variables_on(page, typed=["npc_fleet", *usernames])
+                # The guides have a test of their own. The cast's accounts have names such as "master".
+                if not address.startswith("/guides/"):
+                    variables[address] = variables_on(page, typed=["npc_fleet", *usernames])
 
     typed = (
         "person campaign about name leader flagship welcome formation title place prose action sold kept hint outcome"
