@@ -12,6 +12,7 @@ import pyvips
 from django.utils.translation import gettext as _
 from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, JpegImagePlugin, UnidentifiedImageError
 
+from campaign import large_avif
 from rules import Refusal
 
 MEGABYTES, MEGAPIXELS = 25, 50
@@ -22,16 +23,9 @@ LONG_SIDE, SHORT_SIDE = 1600, 1024
 MOST_STORED_PIXELS, LONGEST_STORED_SIDE = 12_000_000, 16_383
 # The most that a JPEG can have.
 _LONGEST_UPLOADED_SIDE = 65_535
-# The megapixels that each format's decoder takes in under 300 MB.
-_FORMATS = {
-    "JPEG": MEGAPIXELS,
-    "PNG": MEGAPIXELS,
-    "GIF": MEGAPIXELS,
-    "AVIF": 30,
-    "HEIF": MEGAPIXELS,
-    "WEBP": MEGAPIXELS,
-}
-_PROGRESSIVE_MEGAPIXELS = 30
+_FORMATS = ["JPEG", "PNG", "GIF", "AVIF", "HEIF", "WEBP"]
+# The limit for the kinds of image whose decoder holds several bytes for each pixel.
+_COSTLY_MEGAPIXELS = 30
 # A JPEG or a HEIC may hold several images too, but those are previews and depth maps.
 _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
 ANIMATION_MEGAPIXELS, _MOST_FRAMES = 4, 1000
@@ -86,9 +80,10 @@ def _too_many_pixels(limit: int) -> Refusal:
 
 def _read_frames(upload: bytes, longest_side: int) -> list[Image.Image]:
     """The frames at the size at which they are stored. A still image has one."""
-    with Image.open(BytesIO(upload), formats=list(_FORMATS)) as opened:
+    with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
         count = getattr(opened, "n_frames", 1) if opened.format in _ANIMATED_FORMATS else 1
-        _require_within_limits(opened, count)
+        is_large_avif = count == 1 and large_avif.can_shrink(opened, upload)
+        _require_within_limits(opened, count, is_costly=_is_costly(opened) and not is_large_avif)
         size = _stored_size(opened.size, longest_side, min(MOST_STORED_PIXELS, _MOST_PIXELS_OF_FRAMES // count))
         if opened.format == "HEIF":
             return [_in_srgb(_shrink_heif(upload, size), opened.info.get("icc_profile"))]
@@ -98,6 +93,8 @@ def _read_frames(upload: bytes, longest_side: int) -> list[Image.Image]:
             frames = [_shrink_frame(frame, size) for frame in ImageSequence.Iterator(opened)]
         elif opened.format == "WEBP":
             frames = [_in_srgb(_shrink_webp(upload, size), opened.info.get("icc_profile"))]
+        elif is_large_avif:
+            frames = [_in_srgb(large_avif.shrink(upload, size), opened.info.get("icc_profile"))]
         else:
             frames = [_shrink_frame(opened, size)]
         orientation = opened.getexif().get(ExifTags.Base.Orientation, 1)
@@ -108,15 +105,18 @@ def _read_frames(upload: bytes, longest_side: int) -> list[Image.Image]:
     return frames
 
 
-def _require_within_limits(opened: Image.Image, frames: int) -> None:
-    # A JPEG with a preview in it opens as MPO.
-    limit, pixels = _FORMATS.get(opened.format or "", MEGAPIXELS), opened.width * opened.height
+def _is_costly(opened: Image.Image) -> bool:
+    """Whether Pillow would take over 300 MB to decode 50 megapixels of this kind."""
+    # A progressive JPEG is held whole while it is decoded, which only the usual 4:2:0 sampling makes small.
+    is_progressive = bool(opened.info.get("progressive"))
+    return opened.format == "AVIF" or (is_progressive and JpegImagePlugin.get_sampling(opened) != 2)
+
+
+def _require_within_limits(opened: Image.Image, frames: int, *, is_costly: bool) -> None:
+    limit, pixels = _COSTLY_MEGAPIXELS if is_costly else MEGAPIXELS, opened.width * opened.height
     if frames > 1 and pixels > ANIMATION_MEGAPIXELS * 2**20:
         message = _("This animation is too large. A frame can have at most %(limit)s megapixels.")
         raise Refusal("image_too_many_pixels", message, limit=ANIMATION_MEGAPIXELS)
-    if opened.info.get("progressive") and JpegImagePlugin.get_sampling(opened) != 2:
-        # A progressive JPEG is held whole while it is decoded, which only the usual 4:2:0 sampling makes small.
-        limit = _PROGRESSIVE_MEGAPIXELS
     # A phone's "50 megapixels" may be 8192 by 6144.
     if pixels > limit * 2**20 or max(opened.size) > _LONGEST_UPLOADED_SIDE:
         raise _too_many_pixels(limit)

@@ -1,11 +1,14 @@
 import random
+import struct
 import subprocess
 import sys
 from io import BytesIO
+from pathlib import Path
 
 import pytest
-from PIL import ExifTags, Image, ImageChops, ImageCms, ImageSequence, PngImagePlugin
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageSequence, ImageStat, PngImagePlugin
 
+from campaign import large_avif
 from campaign.images import LARGEST_FILE, clean_image
 from operations.archive.checks import is_as_stored
 from rules import Refusal
@@ -83,11 +86,13 @@ def test_shrinking_in_bands_leaves_no_seam():
     assert ImageChops.difference(cleaned(saved(stripes)).convert("L"), expected).getextrema()[1] < 16
 
 
+SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+RED_FOR_BLUE = SRGB.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
+
+
 @pytest.mark.parametrize("kind", ["PNG", "WEBP"])
 def test_colours_are_converted_from_the_photos_own_profile(kind):
-    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-    red_for_blue = profile.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
-    assert cleaned(plain(kind, icc_profile=red_for_blue)).getpixel((1, 1)) == near(BLUE)
+    assert cleaned(plain(kind, icc_profile=RED_FOR_BLUE)).getpixel((1, 1)) == near(BLUE)
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "HEIF", "AVIF", "WEBP", "PNG"])
@@ -140,9 +145,64 @@ def test_an_animation_that_is_too_large_or_too_long_is_refused(refused):
         )
 
 
+def gradients(mode="RGB"):
+    down, round_ = Image.linear_gradient("L"), Image.radial_gradient("L")
+    return Image.merge(mode, [down, round_, down.rotate(90), down][: len(mode)]).resize((150, 90))
+
+
+def turned(orientation):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    return exif.tobytes()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *({"subsampling": each} for each in ("4:0:0", "4:2:0", "4:2:2", "4:4:4")),
+        *({"exif": turned(each)} for each in range(2, 9)),
+        {"range": "limited"},
+        {"icc_profile": RED_FOR_BLUE},
+    ],
+)
+def test_a_large_avif_comes_out_as_a_small_one_does(options, monkeypatch):
+    upload = saved(gradients(), "AVIF", speed=10, **options)
+    small = cleaned(upload, longest_side=101)
+    monkeypatch.setattr(large_avif, "SMALL_PIXELS", 0)
+    assert large_avif.can_shrink(Image.open(BytesIO(upload)), upload)
+    large = cleaned(upload, longest_side=101)
+    assert large.size == small.size
+    assert max(ImageStat.Stat(ImageChops.difference(large, small)).mean) < 3
+
+
+def test_a_large_avif_that_ffmpeg_would_get_wrong_is_left_to_pillow(monkeypatch):
+    ycgco = plain("AVIF").replace(b"nclx\0\1\0\x0d\0\6", b"nclx\0\1\0\x0d\0\x08")
+    grid = Path(__file__).with_name("grid.avif").read_bytes()
+    uploads = [saved(gradients("RGBA"), "AVIF", speed=10), animation("AVIF"), grid, ycgco]
+    as_small = list(map(clean_image, uploads))
+    monkeypatch.setattr(large_avif, "SMALL_PIXELS", 0)
+    assert list(map(clean_image, uploads)) == as_small
+
+
+def test_only_an_avif_that_ffmpeg_shrinks_has_the_higher_limit(monkeypatch, refused):
+    monkeypatch.setattr(large_avif, "SMALL_PIXELS", 0)
+    monkeypatch.setattr("campaign.images._COSTLY_MEGAPIXELS", 0)
+    assert clean_image(plain("AVIF")).width == 60
+    with refused("image_too_many_pixels"):
+        clean_image(saved(gradients("RGBA"), "AVIF", speed=10))
+
+
+def test_a_large_avif_that_is_larger_than_it_states_is_refused(monkeypatch, refused):
+    monkeypatch.setattr(large_avif, "SMALL_PIXELS", 0)
+    stated, false = (b"ispe" + struct.pack(">III", 0, side, side) for side in (256, 16))
+    with refused("image_damaged"):
+        clean_image(plain("AVIF", (256, 256)).replace(stated, false))
+
+
 MEASURE = """
 import sys, django
 django.setup()
+from campaign import large_avif
 from campaign.images import clean_image
 peak = lambda: int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) // 1024
 upload, before = sys.stdin.buffer.read(), peak()
@@ -152,9 +212,9 @@ print(clean_image(upload).width, peak() - before)
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
-@pytest.mark.parametrize(("mode", "kind"), [("RGB", "JPEG"), ("RGBA", "PNG"), ("RGB", "WEBP")])
+@pytest.mark.parametrize(("mode", "kind"), [("RGB", "JPEG"), ("RGBA", "PNG"), ("RGB", "WEBP"), ("RGB", "AVIF")])
 def test_fifty_megapixels_take_under_300_megabytes(mode, kind):
-    upload = saved(Image.new(mode, (8192, 6144)), kind, compress_level=1, method=0)
+    upload = saved(Image.new(mode, (8192, 6144)), kind, compress_level=1, method=0, speed=10)
     measured = subprocess.run([sys.executable, "-c", MEASURE], input=upload, capture_output=True, check=True)
     width, megabytes = map(int, measured.stdout.split())
     assert (width, megabytes < 300) == (1600, True)
