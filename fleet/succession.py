@@ -3,14 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
-from django import forms
-from django.contrib import messages
 from django.db.models import Max, ProtectedError, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
-from django.views.decorators.http import require_POST
 from rest_framework.serializers import CharField, IntegerField
 
 from campaign.kinds import EventKind, Reversal, Undo
@@ -18,27 +14,23 @@ from campaign.models import Event, Member
 from campaign.pictures import discard_picture
 from campaign.writing import Turn
 from fleet import ledger
-from fleet.forms import ApprovalWords, PointsForm, ReturnReason, verdict_form
+from fleet.forms import ApprovalWords, ReturnReason
 from fleet.founding import events_since_in_port, undo_entering_port
 from fleet.guests import (
     STAYED,
     free_survivors,
-    guests_of,
     open_fates,
     resume_stay,
     surviving_guests,
     wait_for_fates_afterwards,
 )
 from fleet.models import Account, Fleet, FleetEnding, Guest, GuestStay, Item, Leader, Portrait, Succession
-from fleet.moves import fleet_move, fleets, items, living_fleet, log, moves_of, set_phase
+from fleet.moves import fleet_move, items, log, set_phase
 from fleet.shapes import BaseValuesSerializer, HoldingSerializer, QuoteSerializer
 from fleet.voids import Obstacle, Stop, Voiding, fleet_of, live_since, moved_on
-from forum.reading import posts
 from rules import Refusal
-from rules.limits import NAME_CHARACTERS
 from rules.voyage.moves import Move, Phase
 from rules.voyage.succession import (
-    HALVED,
     LEADERLESS,
     Estate,
     Holding,
@@ -49,14 +41,13 @@ from rules.voyage.succession import (
     settle,
     successor_problems,
 )
-from rules.voyage.terms import BASE_VALUES, Kind, Stat
+from rules.voyage.terms import Kind, Stat
 from web.api.fields import Extended, Input, Name, Output, Prose, RowId, TermField
 from web.api.operations import preview, read
 from web.api.problems import CauseSerializer, causes_of
 from web.asks import Seen, Words
-from web.forms import Question, TextField
-from web.moves import Confirmation, MoveForm
-from web.pages import find, page, posted_id, submit
+from web.forms import Question
+from web.moves import Confirmation
 
 
 def _undo_disbanding(voiding: Voiding, event: Event) -> None:
@@ -170,7 +161,7 @@ def estate_of(fleet: Fleet) -> Estate:
     return Estate(fleet.base_values, fleet.dsp, fleet.assets, fleet.people, tuple(holdings))
 
 
-def _plan(points: Mapping[Stat, int], repair: Iterable[Item], give_up: Iterable[Item]) -> Plan:
+def plan_from(points: Mapping[Stat, int], repair: Iterable[Item], give_up: Iterable[Item]) -> Plan:
     return Plan(points, frozenset(item.pk for item in repair), frozenset(item.pk for item in give_up))
 
 
@@ -178,7 +169,7 @@ def plan_of(proposal: Succession | None) -> Plan:
     if proposal is None:
         return Plan()
     points = {Stat(stat): amount for stat, amount in proposal.points.items()}
-    return _plan(points, proposal.repair.all(), proposal.give_up.all())
+    return plan_from(points, proposal.repair.all(), proposal.give_up.all())
 
 
 def _unchanged_proposal(fleet: Fleet, seen: int | None) -> Succession:
@@ -234,7 +225,7 @@ def propose_succession(
 
     Nothing changes until a Master approves. Sending it again revises the proposal.
     """
-    plan = _plan(points, repair, give_up)
+    plan = plan_from(points, repair, give_up)
     settlement = settle(estate_of(fleet), plan)
     require_no_problems([*successor_problems(leader, profile), *settlement.problems])
     assert fleet.leader is not None
@@ -413,110 +404,10 @@ def get_succession(viewer: Member, fleet: Fleet) -> dict[str, Any]:
 @preview("fleets/{fleet_id}/succession/preview", NewSuccessionSerializer, SettlementSerializer, example=_EXAMPLE)
 def preview_succession(viewer: Member, fleet: Fleet, leader: str, profile: str, **choices: Any) -> Extended:
     """What a succession would keep and lose"""
-    settlement = settle(estate_of(fleet), _plan(**choices))
+    settlement = settle(estate_of(fleet), plan_from(**choices))
     return _settlement_with_problems(settlement, *successor_problems(leader, profile))
 
 
 def _settlement_with_problems(settlement: Settlement, *problems: Refusal) -> Extended:
     shares = [Extended(share, kind=kind) for kind, share in settlement.shares.items()]
     return Extended(settlement, shares=shares, problems=causes_of([*problems, *settlement.problems]))
-
-
-class SuccessionForm(MoveForm, PointsForm):
-    """The player's proposal. No field is required, so that the rules can list every problem at once."""
-
-    makes = propose_succession
-    leader = forms.CharField(
-        label=gettext_lazy("The new leader"), required=False, widget=forms.TextInput({"maxlength": NAME_CHARACTERS})
-    )
-    profile = TextField(label=gettext_lazy("About the leader (optional)"), rows=2)
-    repair = forms.ModelMultipleChoiceField(Item.objects.none(), label=gettext_lazy("Units repaired"), required=False)
-    give_up = forms.ModelMultipleChoiceField(Item.objects.none(), label=gettext_lazy("Given up"), required=False)
-
-    def prepare(self) -> None:
-        for name in ("repair", "give_up"):
-            self.limit(name, items(self.viewer))
-        self.proposal = None if self.is_bound else proposal_of(self.subjects["fleet"])
-        if proposal := self.proposal:
-            points = {stat: amount or None for stat, amount in proposal.points.items()}
-            self.initial = {"leader": proposal.name, "profile": proposal.profile, **points}
-
-    def arguments(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        chosen = {"points": self.points, "repair": list(data["repair"]), "give_up": list(data["give_up"])}
-        return super().arguments() | {"leader": data["leader"], "profile": data["profile"], **chosen}
-
-    @property
-    def plan(self) -> Plan:
-        """The plan for the preview, made of whichever fields are valid."""
-        if not self.is_bound:
-            return plan_of(self.proposal)
-        self.is_valid()
-        points = {stat: self.cleaned_data.get(stat, 0) for stat in BASE_VALUES}
-        return _plan(points, self.cleaned_data.get("repair", ()), self.cleaned_data.get("give_up", ()))
-
-    @property
-    def successor(self) -> tuple[str, str]:
-        return self["leader"].value() or "", self["profile"].value() or ""
-
-
-def succession_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
-    viewer, fleet = find(request, Fleet, fleet_id, fleets)
-    sent = request.POST.get("move", "propose") if request.method == "POST" else ""
-    # A verdict that does not say which version its page showed is refused as stale.
-    known = {"fleet": fleet, "seen": posted_id(request, "seen")}
-    verdict = verdict_form(
-        request.POST if sent == "rule" else None, viewer, approve_succession, return_succession, **known
-    )
-    farewell = MoveForm(request.POST if sent == "disband" else None, viewer, makes=disband_fleet, fleet=fleet)
-    steps = SuccessionForm(request.POST if sent in ("propose", "preview") else None, viewer, fleet=fleet)
-    form = {"propose": steps, "rule": verdict, "disband": farewell}.get(sent)
-    if form and (event := submit(request, form)):
-        messages.success(request, event.sentence)
-        return redirect("succession", fleet.pk)
-    proposal, moves = proposal_of(fleet), moves_of(viewer, fleet)
-    context: dict[str, Any] = {
-        "fleet": fleet,
-        "moves": moves,
-        "leaders": leaders_of(viewer, fleet),
-        "ending": ending_of(fleet),
-        "may_found": fleet.player_id == viewer.pk and living_fleet(viewer) is None,
-        "guests": guests_of(viewer, fleet).filter(death=None),
-        "steps": steps,
-        "verdict": verdict,
-        "farewell": farewell,
-        "still_open": (Move.APPROVE_SUCCESSION if sent == "rule" else Move.SUCCEED) in moves,
-    }
-    if fleet.phase in LEADERLESS:
-        # The version is read first, so that it is never newer than what the page shows.
-        context |= {"proposal": proposal, "version": version_of(proposal) if proposal else None}
-        context |= _preview_context(fleet, steps)
-        if proposal and fleet.phase is Phase.SUCCESSION_RULING:
-            context["proposed"] = settle(context["estate"], plan_of(proposal))
-        if proposal and proposal.returned_id:
-            context["returned"] = posts(viewer).filter(event=proposal.returned_id).first()
-    return page(request, "succession/page.html", context, form)
-
-
-@require_POST
-def live_preview(request: HttpRequest, fleet_id: int) -> HttpResponse:
-    viewer, fleet = find(request, Fleet, fleet_id, fleets)
-    steps = SuccessionForm(request.POST, viewer, fleet=fleet)
-    return render(request, "succession/live.html", {"fleet": fleet, **_preview_context(fleet, steps)})
-
-
-def _preview_context(fleet: Fleet, steps: SuccessionForm) -> dict[str, Any]:
-    estate, plan = estate_of(fleet), steps.plan
-    settlement = settle(estate, plan)
-    shelves = [
-        (kind, [holding for holding in estate.holdings if holding.spec.kind is kind], settlement.shares.get(kind))
-        for kind in Kind
-        if kind in HALVED
-    ]
-    return {
-        "estate": estate,
-        "plan": plan,
-        "settlement": settlement,
-        "problems": [*successor_problems(*steps.successor), *settlement.problems],
-        "shelves": [shelf for shelf in shelves if shelf[1]],
-    }

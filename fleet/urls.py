@@ -11,7 +11,7 @@ from fleet import (
     opening_balances,
     rulings,
     saved_formations,
-    succession,
+    succession_pages,
 )
 
 _of_a_campaign = [
@@ -35,8 +35,8 @@ _of_a_fleet = [
     path("log/", fleets.port_log, name="port_log"),
     path("pictures/", fleets.pictures_page, name="dress"),
     path("guests/", guest_pages.fleet_guests, name="guests"),
-    path("succession/", succession.succession_page, name="succession"),
-    path("succession/preview/", succession.live_preview, name="succession_preview"),
+    path("succession/", succession_pages.succession_page, name="succession"),
+    path("succession/preview/", succession_pages.live_preview, name="succession_preview"),
 ]
 urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(_of_a_campaign)),
