@@ -24,7 +24,6 @@ from django.db.models import (
     Value,
     When,
 )
-from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce, Greatest, Least
 from django.utils.translation import gettext_noop
 
@@ -97,7 +96,7 @@ def _unmarked_feed(viewer: Member, beyond: int | None, newest_first: bool, count
     return sorted(((event.position, event) for event in found), key=lambda each: each[0], reverse=newest_first)[:count]
 
 
-def _position(seen_at: Combinable) -> Expression:
+def _position(seen_at: Expression | F) -> Expression:
     """Return an event's position as 64 bits. Django would assume 32, and PostgreSQL would then miss larger ones."""
     return ExpressionWrapper(seen_at * _SPAN + F("number"), output_field=BigIntegerField())
 

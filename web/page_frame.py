@@ -1,12 +1,13 @@
 """The context processor for the frame around every page: its badges and its banners."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.functional import SimpleLazyObject
+from django.utils.functional import lazy
 
 from campaign.inbox import inbox_rows, waiting_on_me, without_a_master
 from campaign.members import members_ever, view_as
@@ -20,8 +21,9 @@ BADGED_NEWS: list[Callable[[Sequence[Member]], QuerySet[Any, Any]]] = []
 
 def frame_context(request: HttpRequest) -> dict[str, Any]:
     return {
-        "frame": SimpleLazyObject(lambda: _badges(memberships_of(request))),
-        "viewing_as": SimpleLazyObject(lambda: _viewing_as(request)),
+        # These two are worked out once, when a template first uses them. A fragment makes no queries for them.
+        "frame": lazy(cache(lambda: _badges(memberships_of(request))), dict)(),
+        "viewing_as": lazy(cache(lambda: _viewing_as(request)), list)(),
         "demo": settings.DEMO,
         # The tag `uploaded_flag` fills it in.
         "flags_by_campaign": {},

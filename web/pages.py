@@ -9,7 +9,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from campaign.members import members_ever, memberships, spectator_of, view_as
@@ -231,5 +230,7 @@ def link_closed(request: HttpRequest) -> HttpResponse:
 
 
 def next_path(request: HttpRequest) -> str:
+    """Return the path on this site that a form says to go to next, or "" if it names anything else."""
     path = request.POST.get("next", "")
-    return path if path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None) else ""
+    # A browser reads a second slash or a backslash as the start of a host, and skips tabs and line ends.
+    return path if path.startswith("/") and not path.startswith(("//", "/\\")) and path.isprintable() else ""

@@ -2,7 +2,7 @@
 
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import get_conditional_response
+from django.views.decorators.http import etag
 
 from campaign.models import Member, Picture
 from campaign.pictures import CONTENT_TYPE
@@ -16,9 +16,10 @@ def picture(request: HttpRequest, picture_id: int) -> HttpResponse:
     return served(request, found)
 
 
+@etag(lambda request, found: _etag(found))
 def served(request: HttpRequest, found: Picture) -> HttpResponse:
     """Serve a picture. A browser may cache it but must ask each time, so that losing access takes effect at once."""
-    return get_conditional_response(request, _etag(found)) or file_of(found)
+    return file_of(found)
 
 
 def file_of(found: Picture) -> HttpResponse:

@@ -109,7 +109,14 @@ def test_the_pages_claim_explain_and_take_over(world, master, master2, player):
     player.apply()
     path = f"/waiting/{item().pk}/claim/"
     assert master.client.post(path, {"next": "/desk/?kind=new_fleet"}).url == "/desk/?kind=new_fleet"
-    assert master.client.post(path, {"next": "//example.org/"}).url == item().get_absolute_url()
+    for elsewhere in (
+        "//example.org/",
+        "///example.org/",
+        "/\\example.org/",
+        "/\t/example.org/",
+        "https://example.org/",
+    ):
+        assert master.client.post(path, {"next": elsewhere}).url == item().get_absolute_url()
     assert player.client.get(path).status_code == 404
     stale = master2.client.post(path)
     assert (stale.status_code, item().claimed_by) == (422, master.member)
