@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError, InternalError, OperationalError, connection
+from django.db import DatabaseError, InternalError, OperationalError, connection, transaction
 from django.utils.translation import gettext as _
 
 # Out of space, over a quota, or at the largest size that a file may have.
@@ -93,9 +93,10 @@ def is_outage(error: BaseException | None) -> bool:
 @contextmanager
 def incidental_write() -> Iterator[None]:
     """Wrap a minor write made by a read, such as a read mark. It is skipped if the database is full or busy."""
-    connection.ensure_connection()
-    # On SQLite a long write, such as an import, keeps every other one waiting.
-    sqlite = connection.connection if connection.vendor == "sqlite" else None
+    in_transaction = not transaction.get_autocommit()
+    with connection.cursor() as cursor:
+        # On SQLite a long write, such as an import, keeps every other one waiting.
+        sqlite = cursor.connection if connection.vendor == "sqlite" else None
     if sqlite:
         (usual,) = sqlite.execute("PRAGMA busy_timeout").fetchone()
         sqlite.execute(f"PRAGMA busy_timeout={_INCIDENTAL_WAIT_MILLISECONDS}")
@@ -103,7 +104,7 @@ def incidental_write() -> Iterator[None]:
         yield
     except DatabaseError as error:
         # Inside a transaction the error cannot be ignored, because it may have broken that transaction.
-        if connection.in_atomic_block or not is_outage(error):
+        if in_transaction or not is_outage(error):
             raise
     finally:
         if sqlite:

@@ -31,7 +31,7 @@ def private_copy(campaign_id: int, only: Mapping[str, str]) -> Iterator[None]:
 
 @contextmanager
 def _rolled_back() -> Iterator[None]:
-    if connection.in_atomic_block:
+    if not transaction.get_autocommit():
         with transaction.atomic():
             yield
             transaction.set_rollback(True)

@@ -225,7 +225,7 @@ def reading(path: Path, kind: Format) -> Iterator[Reader]:
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Every read in the block sees the database as it was when the block began, and no writer waits for it."""
-    if connection.in_atomic_block:
+    if not transaction.get_autocommit():
         yield
     elif connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:

@@ -149,7 +149,7 @@ def _check_database_even_if_full() -> None:
             raise
         # There is no room for the index of the write-ahead log, so no one else can have the database open.
         # In exclusive mode, SQLite does without that file.
-        options = connection.settings_dict["OPTIONS"]
+        options: Any = settings.DATABASES["default"]["OPTIONS"]
         options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"
 
 

@@ -41,6 +41,7 @@ from operations.archive.checks import BadRow, CardCheck, RowReader, check_row, m
 from operations.archive.layout import FORMAT, LONGEST_LINE, MOST_ROWS, SIGNALS, ArchiveRow, Table, ends_of, renumber_row
 from operations.backups.databases import last_id, set_last_id
 from operations.bundles import damaged, shown
+from operations.database import quoted
 from operations.terminal import Progress
 from rules import Refusal
 from rules.limits import NAME_CHARACTERS
@@ -116,7 +117,7 @@ def _reserve_new_ids(model: type[Model], count: int) -> Sequence[int]:
         with connection.cursor() as cursor:
             while len(ids) < count:
                 query = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s) ORDER BY 1"
-                cursor.execute(query, [connection.ops.quote_name(table), min(count - len(ids), 50_000)])
+                cursor.execute(query, [quoted(table), min(count - len(ids), 50_000)])
                 ids.extend(pk for (pk,) in cursor.fetchall())
         return ids
     with transaction.atomic():
@@ -128,7 +129,7 @@ def _reserve_new_ids(model: type[Model], count: int) -> Sequence[int]:
 def _fields_of(model: type[Model]) -> list[Any]:
     """List the fields to insert. Nothing refers to the rows of a many-to-many table, so the database numbers those."""
     is_many_to_many = model not in apps.get_models()
-    return [field for field in model._meta.fields if not (field.primary_key and is_many_to_many)]
+    return [field for field in model._meta.concrete_fields if not (field.primary_key and is_many_to_many)]
 
 
 class _StagedRows:
@@ -162,18 +163,17 @@ class _StagedRows:
         """Insert every row. Call it in a transaction, at whose end foreign keys are checked: they form circles."""
         self._flush()
         self._scratch.seek(0)
-        quote = connection.ops.quote_name
         with connection.cursor() as cursor:
             for _batch in range(self._batches):
                 label, rows = pickle.load(self._scratch)
                 model = apps.get_model(label)
-                columns = [quote(field.column) for field in _fields_of(model)]
-                table, blanks = quote(model._meta.db_table), ", ".join(["%s"] * len(columns))
+                columns = [quoted(field.column) for field in _fields_of(model)]
+                table, blanks = quoted(model._meta.db_table), ", ".join(["%s"] * len(columns))
                 cursor.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})", rows)
                 progress.advance(len(rows))
             if connection.vendor == "postgresql" and max(self.counts.values()) >= _ROWS_THAT_CHANGE_PLANS:
                 # Otherwise the audit's queries would be planned for the tables as they were before.
-                tables = (quote(apps.get_model(label)._meta.db_table) for label in self.counts)
+                tables = (quoted(apps.get_model(label)._meta.db_table) for label in self.counts)
                 cursor.execute(f"ANALYZE {', '.join(tables)}")
 
 

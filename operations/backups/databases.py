@@ -98,12 +98,13 @@ def is_sqlite_in_use() -> bool:
 def using_sqlite(path: Path) -> Iterator[None]:
     """Make Django work on this file, in place of the site's, for the length of the block."""
     connection.close()
-    own, connection.settings_dict["NAME"] = connection.settings_dict["NAME"], path
+    config: dict[str, Any] = settings.DATABASES["default"]
+    own, config["NAME"] = config["NAME"], path
     try:
         yield
     finally:
         connection.close()
-        connection.settings_dict["NAME"] = own
+        config["NAME"] = own
 
 
 def own_tables() -> list[str]:

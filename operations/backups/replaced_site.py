@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError, transaction
-from django.db.models import Field, Max, Model, Q, QuerySet
+from django.db.models import Max, Model, Q, QuerySet
 
 from administration.events import JOINED, RETURNED
 from administration.members import LEFT, MADE_MASTER, MADE_OWNER, REMOVED, STEPPED_DOWN
@@ -80,7 +80,7 @@ def read_replaced_site() -> ReplacedSite:
                 if wanted.model._meta.db_table not in tables:
                     site.rows[wanted.model] = []
                 # A draft of another release's shape might come back without its readers.
-                elif wanted.model is not Draft or len(_stored_fields(Draft)) == len(_fields(Draft)):
+                elif wanted.model is not Draft or len(_stored_fields(Draft)) == len(Draft._meta.concrete_fields):
                     site.rows[wanted.model] = _copies(wanted)
         except (DatabaseError, ValueError):
             site.is_damaged = True
@@ -117,9 +117,4 @@ def _copies(rows: QuerySet[M]) -> list[M]:
 
 def _stored_fields(model: type[Model]) -> list[str]:
     columns = column_names(model._meta.db_table)
-    return [each.attname for each in _fields(model) if each.column in columns]
-
-
-def _fields(model: type[Model]) -> list[Field[Any, Any]]:
-    """List the fields that have a column in this release."""
-    return [each for each in model._meta.get_fields() if isinstance(each, Field) and not each.many_to_many]
+    return [each.attname for each in model._meta.concrete_fields if each.column in columns]

@@ -63,19 +63,22 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._for_life = ExitStack()
         self._for_life.enter_context(self.execute_wrapper(self._with_transaction_settings))
 
-    def _with_transaction_settings(self, execute: Callable[..., Any], sql: str, *query: Any) -> Any:
+    def _with_transaction_settings(
+        self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: dict[str, Any]
+    ) -> Any:
         """Behind a pooler, begin each transaction with the settings. A query on its own gets a transaction for them."""
-        connection = self.connection
+        connection = context["cursor"].connection
         begins = connection in _behind_pooler and connection.info.transaction_status == TransactionStatus.IDLE
         if not begins or sql == _TRANSACTION:
-            return execute(sql, *query)
+            return execute(sql, params, many, context)
         with transaction.atomic(self.alias) if connection.autocommit else nullcontext(), self.cursor() as cursor:
             cursor.execute(_TRANSACTION)
-            return execute(sql, *query)
+            return execute(sql, params, many, context)
 
     def chunked_cursor(self) -> Any:
-        self.ensure_connection()
-        outlives_session = self.connection in _behind_pooler and self.get_autocommit()
+        """Behind a pooler, give `QuerySet.iterator` a server-side cursor only inside a transaction."""
+        with self.cursor() as cursor:
+            outlives_session = cursor.connection in _behind_pooler and cursor.connection.autocommit
         return self.cursor() if outlives_session else super().chunked_cursor()
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:

@@ -9,7 +9,6 @@ from itertools import count
 from typing import Any
 
 from django.apps import apps
-from django.core.management.color import no_style
 from django.db import connection, models, transaction
 from django.db.models import F, Max
 
@@ -19,6 +18,7 @@ from forum.models import Post, Thread
 from logbook.models import Voyage
 from logbook.stage import OPENED
 from notify.models import Notice
+from operations.backups.databases import set_last_id
 from operations.database import quoted
 from rules.dice.fair import FairDice
 
@@ -70,8 +70,9 @@ class Stretch:
                     with cursor.copy(f"COPY {table._meta.db_table} ({columns}) FROM STDIN") as stream:
                         for row in self._copies(table, rows, copies):
                             stream.write_row(list(row.values()))
-            for statement in connection.ops.sequence_reset_sql(no_style(), _tables()):
-                cursor.execute(statement)
+        for table in _tables():
+            if last := _last_id(table):
+                set_last_id(table._meta.db_table, last)
 
     def _new_rows(self, table: Table) -> list[Row]:
         """Waiting rows say how things stand now, and so happen once."""
