@@ -12,7 +12,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -23,7 +22,7 @@ from rules import Refusal
 from rules.dice.fair import NONCE
 from rules.limits import POST_CHARACTERS
 from rules.text import require_storable
-from web.pages import AFTER_WRITE, user_of
+from web.pages import AFTER_WRITE, own_path, user_of
 from web.unsent_forms import writer_of
 
 # A text that is too long to post is still kept while it is cut down.
@@ -91,8 +90,8 @@ def save_draft(
     discard_drafts(user, [name, *replaces] if fields is None else replaces)
     if fields is None:
         return
-    is_here = len(page) <= _LABEL_CHARACTERS and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
-    labels = {"place": place, "page": page if is_here else "", "title": title[:_LABEL_CHARACTERS]}
+    page = own_path(page) if len(page) <= _LABEL_CHARACTERS else ""
+    labels = {"place": place, "page": page, "title": title[:_LABEL_CHARACTERS]}
     contents = {"fields": fields, "text": text, "files": files or {}, "key": key, "basis": basis, **labels}
     revision = int(named[2] or 0)
     _store(user, named[1], revision, contents, over=revision - 1)

@@ -230,7 +230,10 @@ def link_closed(request: HttpRequest) -> HttpResponse:
 
 
 def next_path(request: HttpRequest) -> str:
-    """Return the path on this site that a form says to go to next, or "" if it names anything else."""
-    path = request.POST.get("next", "")
+    return own_path(request.POST.get("next", ""))
+
+
+def own_path(path: str) -> str:
+    """Return a path on this site as it is, and "" for anything else."""
     # A browser reads a second slash or a backslash as the start of a host, and skips tabs and line ends.
     return path if path.startswith("/") and not path.startswith(("//", "/\\")) and path.isprintable() else ""
