@@ -23,7 +23,8 @@ from logbook.expedition_steps import end_reached
 from logbook.homecoming import AFTER_REPORT, pay_promised_result
 from logbook.models import Voyage
 from logbook.progress import advance
-from logbook.stage import OpenVoyageForm, decide_first_stage, sail_to, start_voyage
+from logbook.stage import decide_first_stage, sail_to, start_voyage
+from logbook.stage_options import OpenVoyageForm
 from logbook.state import open_voyage_of, stage_to_inherit
 from rules import Refusal
 from rules.voyage.flow import Ending

@@ -22,7 +22,8 @@ from fleet.moves import fleet_move, fleets, log, moves_of, require, require_allo
 from forum.publishing import open_thread
 from logbook.models import Scene, SceneState
 from logbook.progress import advance
-from logbook.stage import PLACE, TIME, decide_first_stage, offer_stage, start_voyage
+from logbook.stage import PLACE, TIME, decide_first_stage, start_voyage
+from logbook.stage_options import offer_stage
 from logbook.state import VOYAGE_THREAD, involving, scenes, stage_to_inherit, voyages
 from logbook.wagers import pay_out, set_scene_waiting, wager_is_due
 from rules import Refusal

@@ -5,10 +5,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
-from rest_framework.serializers import BooleanField, CharField, IntegerField
 
 from campaign import dice
 from campaign.jobs import JobKind
@@ -16,7 +14,6 @@ from campaign.kinds import Drawn, EventData, EventKind, Reversal, Undo
 from campaign.models import Event, Job, Member
 from campaign.writing import Turn
 from fleet.formations import use_chart
-from fleet.forms import offer_items
 from fleet.models import Fleet, Item
 from fleet.moves import fleet_move, items, set_phase
 from fleet.voids import Voiding, live_since, moved_on
@@ -26,24 +23,20 @@ from logbook.casualties import return_to_formation
 from logbook.models import Scene, Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.progress import advance, settle_dice
-from logbook.state import VOYAGE_THREAD, log_voyage, open_voyage_of, rival_on_stage, stage_to_inherit, voyage_to_restore
+from logbook.state import VOYAGE_THREAD, log_voyage, rival_on_stage, stage_to_inherit, voyage_to_restore
 from logbook.wagers import pay_out
 from rules import Refusal
 from rules.typed import checked_name
 from rules.voyage import stage
 from rules.voyage.flow import Ending, stage_phase
-from rules.voyage.house import HouseRules
 from rules.voyage.moves import Move, Phase
-from rules.voyage.stage import choosable_rows
 from rules.voyage.terms import PLACES, TIMES, Kind, MainAction, place_label, time_label
 from rules.world.atlas import EntryKind
 from rules.world.places import DANGER_OF_ROW, Place, place_met
-from web.api.fields import Count, Ids, Output
-from web.api.operations import read
+from web.api.fields import Count
 from web.asks import ApiField, Ask, Choice, Line, OneRow, Reason, Text, Words
-from web.forms import Form, Question
-from web.moves import MoveForm
-from world.atlas import appear, entry_named, known_to, make_entry, places, public_entries, seen_to_know
+from web.forms import Question
+from world.atlas import appear, entry_named, known_to, make_entry, places, public_entries
 from world.models import AtlasEntry
 
 _NO_REROLL = gettext_lazy("Cancelling is no reroll: your next voyage keeps this stage, and a spent chart stays spent.")
@@ -92,7 +85,7 @@ STAGE_VOIDED = EventKind("voyage.stage_voided", gettext_noop("The stage was void
 CANCELLED = EventKind("voyage.cancelled", gettext_noop("The voyage was cancelled."), undo=Undo.STANDS)
 
 
-def _row_choices(table: Mapping[int, str], rows: Iterable[int]) -> list[tuple[Any, str]]:
+def row_choices(table: Mapping[int, str], rows: Iterable[int]) -> list[tuple[Any, str]]:
     return [(row, f"{row}：{_(table[row])}") for row in rows]
 
 
@@ -108,7 +101,7 @@ class StageRow(Ask):
 
     def form_field(self, viewer: Member, **options: Any) -> forms.Field:
         return forms.TypedChoiceField(
-            choices=_row_choices(self.table, self.table), coerce=int, empty_value=None, **options
+            choices=row_choices(self.table, self.table), coerce=int, empty_value=None, **options
         )
 
 
@@ -425,84 +418,6 @@ def cancel_voyage(turn: Turn, voyage: Voyage) -> Event:
             pay_out(turn, voyage.scene, None)
     voyage.ending, voyage.phase = Ending.CANCELLED, Phase.CLOSED
     return event
-
-
-def _destinations(viewer: Member, fleet: Fleet) -> QuerySet[AtlasEntry]:
-    return seen_to_know(viewer, fleet.player_id).filter(kind=EntryKind.PLACE)
-
-
-class StageRowSerializer(Output):
-    row = IntegerField()
-    name = CharField()
-    choosable = BooleanField(help_text="The player may choose it. A Master may set any.")
-
-
-class StageOptionsSerializer(Output):
-    places = StageRowSerializer(many=True)
-    times = StageRowSerializer(many=True)
-    chart_ids = Ids(help_text="The charts that the player may use.")
-    destination_ids = Ids(help_text="The places of the atlas that the fleet may sail back to.")
-    inherited_voyage_id = IntegerField(allow_null=True, help_text="A cancelled voyage whose stage the next one keeps.")
-
-
-@read("fleets/{fleet_id}/stage-options", StageOptionsSerializer)
-def get_stage_options(viewer: Member, fleet: Fleet) -> dict[str, Any]:
-    """The tables of places and times, and what the player may choose
-
-    For the fleet's open voyage, or else for its next.
-    """
-    voyage, inherited = open_voyage_of(fleet), stage_to_inherit(fleet)
-    is_free = not (inherited or (voyage and voyage.scene_id))
-    choosable = choosable_rows((voyage or viewer.campaign).house_rules) if is_free else ()
-    return {
-        "places": [{"row": row, "name": place_label(row), "choosable": row in choosable} for row in PLACES],
-        "times": [{"row": row, "name": time_label(row), "choosable": row in choosable} for row in TIMES],
-        "chart_ids": fleet.items.filter(kind=Kind.CHART).values_list("pk", flat=True) if is_free else [],
-        "destination_ids": [place.pk for place in _destinations(viewer, fleet)] if choosable else [],
-        "inherited_voyage_id": inherited.pk if inherited else None,
-    }
-
-
-def offer_stage(form: Form, house: HouseRules) -> None:
-    """Limit a player's form to the rows that they may choose."""
-    for name, table in (("place", PLACES), ("time", TIMES)):
-        form.limit(name, [("", _("Roll 2D6")), *_row_choices(table, choosable_rows(house))])
-
-
-def _offer_charts(form: Form, fleet: Fleet) -> list[Item]:
-    charts = list(fleet.items.filter(kind=Kind.CHART))
-    offer_items(form, "chart", charts, fleet)
-    return charts
-
-
-def _offer_destinations(form: MoveForm, fleet: Fleet, house: HouseRules) -> bool:
-    """Offer the places that the fleet knows. Return whether there are any."""
-    known = list(_destinations(form.viewer, fleet)) if house.choose_stage else []
-    labels = [
-        (each.pk, _("%(name)s (danger %(danger)s)") % {"name": each.name, **vars(each.details)}) for each in known
-    ]
-    form.fields["destination"].widget.choices = [("", _("None")), *labels]
-    if not all(place.is_public for place in known):
-        form.fields["destination"].help_text = _("If only you know the place, sailing there makes it known to all.")
-    return bool(known)
-
-
-class OpenVoyageForm(MoveForm):
-    makes = open_voyage
-
-    def prepare(self) -> None:
-        offer_stage(self, self.viewer.campaign.house_rules)
-        self.charts = _offer_charts(self, self.subjects["fleet"])
-        self.has_destinations = _offer_destinations(self, self.subjects["fleet"], self.viewer.campaign.house_rules)
-
-
-class ChooseStageForm(VoyageForm):
-    makes = choose_stage
-
-    def prepare(self) -> None:
-        offer_stage(self, self.voyage.house_rules)
-        self.charts = _offer_charts(self, self.voyage.fleet)
-        self.has_destinations = _offer_destinations(self, self.voyage.fleet, self.voyage.house_rules)
 
 
 class SetStageForm(VoyageForm):

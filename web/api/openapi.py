@@ -43,6 +43,7 @@ _HEADINGS = {
     "logbook.reshaping": "rulings",
     "logbook.retreats": "entries",
     "logbook.roster": "sheets",
+    "logbook.stage_options": "stage",
 }
 
 _ACTING_FOR = OpenApiParameter(
