@@ -19,8 +19,6 @@ from campaign.models import Event, Member
 from campaign.writing import Turn
 from fleet.models import Fleet
 from fleet.moves import fleet_move, fleets, moves_of, roles_of
-from logbook.expedition_steps import end_reached
-from logbook.homecoming import AFTER_REPORT, pay_promised_result
 from logbook.models import Voyage
 from logbook.progress import advance
 from logbook.stage import decide_first_stage, sail_to, start_voyage
@@ -30,7 +28,7 @@ from rules import Refusal
 from rules.voyage.flow import Ending
 from rules.voyage.moves import Move, Phase, Role
 from rules.voyage.terms import MainAction
-from rules.world.expeditions import End, is_shown, unmet
+from rules.world.expeditions import is_shown, unmet
 from web.api.fields import Extended, Output
 from web.api.operations import read
 from web.asks import Number, OneRow
@@ -143,15 +141,6 @@ def sail_free(turn: Turn, fleet: Fleet, *, destination: Annotated[AtlasEntry | N
     advance(turn, voyage)
     assert voyage.opened is not None
     return voyage.opened
-
-
-def _pay_result(turn: Turn, voyage: Voyage) -> None:
-    """A Master who concludes an expedition gives its result, as for any voyage."""
-    if voyage.narrator and voyage.phase is Phase.RESULT and voyage.ending is not Ending.CONCLUDED:
-        pay_promised_result(turn, voyage, voyage.narrator, **vars(end_reached(voyage) or End()))
-
-
-AFTER_REPORT.append(_pay_result)
 
 
 def _is_playing(member: Member, prepared: Sequence[PreparedExpedition]) -> bool:

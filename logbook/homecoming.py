@@ -1,6 +1,6 @@
 """The end of a voyage: its report, which is written from the log, the Master's result, and repairs."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Annotated, Any
@@ -26,6 +26,7 @@ from logbook.damage import DAMAGE_RULED
 from logbook.effects import Occasion, apply_effects, checked_for
 from logbook.effects.items import DEALT, PAID, TAKEN
 from logbook.effects.means import LOOTED, MEANS_CHANGED, PROMISED, add_loot
+from logbook.expedition_steps import end_reached
 from logbook.models import Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.offers import CHECKED
@@ -47,15 +48,13 @@ from rules.voyage.items import ItemSpec
 from rules.voyage.moves import Move, Phase
 from rules.voyage.prices import repair_problems, require_assets
 from rules.world.battles import Condition
+from rules.world.expeditions import End
 from web.api.fields import Extended, Output, TermField
 from web.api.operations import read
 from web.asks import ApiOnly, ManyRows, Number, Words
 from web.forms import Question
 from world.effects import EffectList, EffectsField, as_award, catalog_of
 from world.npc_fleets import FOE_CHANGED
-
-# Each is called once a report has been sent.
-AFTER_REPORT: list[Callable[[Turn, Voyage], None]] = []
 
 REPORTED = EventKind(
     "voyage.reported",
@@ -199,8 +198,9 @@ def send_report(
     end_visit(voyage.fleet)
     voyage.phase = flow.after_report(voyage.ending, has_wrecks=has_wrecks(voyage))
     event = log_voyage(turn, voyage, REPORTED, body=text, report=asdict(report_of(voyage)))
-    for follow in AFTER_REPORT:
-        follow(turn, voyage)
+    # A Master who concludes an expedition gives its result, as for any voyage.
+    if voyage.narrator and voyage.phase is Phase.RESULT and voyage.ending is not Ending.CONCLUDED:
+        pay_promised_result(turn, voyage, voyage.narrator, **vars(end_reached(voyage) or End()))
     return event
 
 
