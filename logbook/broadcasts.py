@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -22,14 +22,13 @@ from fleet.formulas import formulas_by_key
 from fleet.models import Fleet
 from fleet.moves import fleets, log, moves_of, require
 from forum.publishing import publish
-from logbook.declarations import settle_actions
 from logbook.effects import Occasion, apply_effects
 from logbook.happenings import HAPPENED
-from logbook.models import Action, ActionState, Voyage
+from logbook.models import Action, Voyage
 from logbook.outcomes import EXAMPLE_TIERS, FormulaKey, OutcomeSerializer, Tiers, possible_outcome, possible_tier
 from logbook.progress import advance
-from logbook.rulings import NARRATED, make_offer
-from logbook.state import log_voyage, open_voyage_of, voyages
+from logbook.rulings import NARRATED, make_offer, record_narration
+from logbook.state import open_voyage_of, voyages
 from rules import Refusal
 from rules.typed import chosen, required_text
 from rules.voyage import checks
@@ -87,19 +86,31 @@ def checked_for_each(turn: Turn, to: Sequence[Fleet], outcome: Outcome) -> dict[
     return checked
 
 
-def rule_after_words(turn: Turn, voyage: Voyage, outcome: Outcome, actions: Sequence[Action] = ()) -> None:
-    """Give one fleet its share of an outcome whose words are in its thread already."""
-    _rule_at_sea(turn, voyage, REACHED, Outcome.of("", outcome.all_effects), actions)
+@dataclass(frozen=True)
+class Share:
+    """One fleet's part of an outcome for many. If the words `are_told` in its thread already, it has none."""
+
+    voyage: Voyage
+    outcome: Outcome
+    are_told: bool
+    actions: Sequence[Action] = ()
 
 
-def _rule_at_sea(turn: Turn, voyage: Voyage, kind: EventKind, outcome: Outcome, actions: Sequence[Action] = ()) -> None:
-    # It has no cause, or a void of one fleet's ruling would take the others' with it.
-    turn = replace(turn, cause=None)
-    event = log_voyage(turn, voyage, kind, body=outcome.text, actions=[action.text for action in actions])
-    settle_actions(voyage, actions, ActionState.RULED, event)
-    voyage.ruling_count += 1
-    apply_effects(Occasion(turn, voyage.fleet, turn.actor, voyage, event), outcome.all_effects)
-    advance(turn, voyage)
+def rule_on_each(turn: Turn, shares: Sequence[Share]) -> None:
+    """Give each fleet its ruling. Only then do the voyages go on, so that no fleet's foe or story overtakes another."""
+    ruled = []
+    for share in shares:
+        # What happened to an earlier fleet may have changed this one's stage or its foe.
+        share.voyage.refresh_from_db()
+        # It has no cause, or a void of one fleet's ruling would take the others' with it.
+        own = replace(turn, cause=None)
+        kind, outcome = (REACHED, replace(share.outcome, text="")) if share.are_told else (NARRATED, share.outcome)
+        record_narration(own, share.voyage, kind, outcome, share.actions)
+        share.voyage.save()
+        ruled.append((own, share.voyage))
+    for own, voyage in ruled:
+        voyage.refresh_from_db()
+        advance(own, voyage)
 
 
 def _record_sending(turn: Turn, to: Sequence[Fleet]) -> Event:
@@ -133,18 +144,17 @@ def broadcast_outcome(turn: Turn, to: Sequence[Fleet], outcome: Outcome) -> Even
     for thread in sorted(shared, key=lambda thread: thread.pk):
         told = turn.record(TOLD_ALL, fleet_ids=[fleet.pk for fleet in to if fleet.thread == thread])
         publish(turn, thread, told, outcome.text, author=turn.actor, as_master=True)
+    shares = []
     for fleet, its_outcome in checked.items():
-        # What happened to an earlier fleet may have changed this one's stage or its foe.
-        fleet.refresh_from_db()
-        voyage = open_voyage_of(fleet)
-        if voyage is None:
+        if voyage := open_voyage_of(fleet):
+            shares.append(Share(voyage, its_outcome, are_told=voyage.thread in shared))
+        else:
+            # What happened to an earlier fleet may have changed this one.
+            fleet.refresh_from_db()
             own = replace(turn, cause=None)
             event = log(own, fleet, HAPPENED, body=its_outcome.text)
             apply_effects(Occasion(own, fleet, turn.actor, cause=event), its_outcome.all_effects)
-        elif voyage.thread in shared:
-            rule_after_words(turn, voyage, its_outcome)
-        else:
-            _rule_at_sea(turn, voyage, NARRATED, its_outcome)
+    rule_on_each(turn, shares)
     return sent
 
 

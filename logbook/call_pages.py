@@ -12,13 +12,10 @@ from fleet.moves import living_fleet
 from logbook import calls
 from logbook.models import Call
 from rules import Refusal
-from rules.voyage.flow import ON_STAGE
-from rules.voyage.offers import Outcome
 from rules.voyage.stage import MASTERS_CHOICE
 from rules.voyage.terms import PLACES, place_label
 from web.moves import DeclaredMove, MoveForm
 from web.pages import chosen_form, find, page, posted, submit, viewer_in
-from world.effects import EffectsField, catalog_of
 
 
 class CallForm(MoveForm):
@@ -71,36 +68,3 @@ def call_page(request: HttpRequest, call_id: int) -> HttpResponse:
     call = calls.calls(viewer).get(pk=call_id)
     context = {"call": call, "first_voyage": call.voyages.first(), "may_run": calls.may_run(viewer, call)}
     return page(request, "calls/call.html", context | _standing_of(viewer, call), form)
-
-
-class MoveOnForm(MoveForm):
-    makes = calls.move_call_on
-
-    def prepare(self) -> None:
-        self.fields["text"] = EffectsField(catalog_of(self.viewer), label=_("What happens"), required=True)
-
-    def arguments(self) -> dict[str, Any]:
-        told = self.cleaned_data["text"]
-        return super().arguments() | {"outcome": Outcome.of(told.text, told.effects)}
-
-
-def move_on_page(request: HttpRequest, call_id: int) -> HttpResponse:
-    viewer, call = find(request, Call, call_id, calls.calls)
-    form = MoveOnForm(posted(request), viewer, call=call)
-    if submit(request, form):
-        return redirect(f"{call.voyages.earliest('pk').get_absolute_url()}#latest")
-    # The version is read before what it stands for, so that a move between the two is refused and not missed.
-    sailing = list(call.voyages.select_related("fleet"))
-    moving = calls.moving_with(call)
-    on_stage = [
-        (voyage, voyage in moving, calls.answered_by_moving_on(voyage))
-        for voyage in sailing
-        if voyage.phase in ON_STAGE
-    ]
-    context = {
-        "call": call,
-        "on_stage": on_stage,
-        "version": calls.version_of(sailing),
-        "may_run": calls.may_run(viewer, call),
-    }
-    return page(request, "calls/move_on.html", context, form)

@@ -20,25 +20,21 @@ from fleet.models import Fleet
 from fleet.moves import living_fleet, log, may_rule_as_master, require
 from forum.composing import compose
 from forum.publishing import open_thread, publish
-from logbook.broadcasts import checked_for_each, rule_after_words
 from logbook.expeditions import Prospects
-from logbook.models import Action, ActionState, Call, CallState, Voyage
-from logbook.outcomes import OutcomeSerializer
+from logbook.models import Call, CallState, Voyage
 from logbook.progress import advance
 from logbook.stage import PLACE, STAGED, TIME, stage_data, start_voyage
-from logbook.state import VOYAGE_THREAD, company_of, waiting_actions
+from logbook.state import VOYAGE_THREAD, company_of
 from notify.kinds import Excerpt, quoter
 from rules import Refusal
 from rules.typed import checked_amount, checked_name, required_text
-from rules.voyage.flow import ON_STAGE
-from rules.voyage.moves import MOVES, Move, Phase
-from rules.voyage.offers import Outcome
+from rules.voyage.moves import Move, Phase
 from rules.voyage.stage import check_masters_stage
-from rules.voyage.terms import ActionKind, MainAction
+from rules.voyage.terms import MainAction
 from rules.world.atlas import EntryKind
 from web.api.fields import Extended, Ids, Input, Output, TermField
 from web.api.operations import listing, read, subject
-from web.asks import ApiOnly, Choice, Day, Line, Number, OneRow, Seen, Text
+from web.asks import Choice, Day, Line, Number, OneRow, Text
 from web.forms import Question
 from web.moves import move
 from world.atlas import appear, entries, places
@@ -63,10 +59,6 @@ CALLED_OFF = EventKind(
     "call.called_off", gettext_noop("“%(title)s” was called off."), undo=Undo.STANDS, tells=NoticeReason.ANNOUNCEMENT
 )
 STARTED = EventKind("call.started", gettext_noop("“%(title)s” begins."), _CARD, undo=Undo.STANDS)
-MOVED_ON = EventKind(
-    "call.moved_on", gettext_noop("The Master moves on."), "cards/body.html", undo=Undo.NOT_NEEDED, is_only_words=True
-)
-HELD = EventKind("call.held", gettext_noop("%(fleet)s holds its place."), undo=Undo.NOT_NEEDED)
 
 
 def calls(viewer: Member) -> QuerySet[Call]:
@@ -97,7 +89,7 @@ def may_run(member: Member, call: Call) -> bool:
     return member.in_person and may_rule_as_master(member, is_party=is_party)
 
 
-def _require_runner(turn: Turn, call: Call) -> None:
+def require_runner(turn: Turn, call: Call) -> None:
     require_master(turn)
     if not may_run(turn.actor, call):
         raise Refusal("not_impartial", _("Your own fleet is in this call, so another Master must run it."))
@@ -115,7 +107,7 @@ def _require_in_time(call: Call) -> None:
         raise Refusal("call_closed", _("The closing date has passed."))
 
 
-def _about(call: Call) -> dict[str, Any]:
+def about_call(call: Call) -> dict[str, Any]:
     return {"call_id": call.pk, "title": call.title}
 
 
@@ -192,7 +184,7 @@ def post_call(
         gauge=gauge,
         foe=foe,
     )
-    event = turn.record(POSTED, **_about(call))
+    event = turn.record(POSTED, **about_call(call))
     for entry in filter(None, (location, gauge, foe)):
         appear(entry, event, None)
     return event
@@ -237,7 +229,7 @@ def sign_up_for_call(turn: Turn, call: Call) -> Event:
     require_seat_for(fleet, call)
     require(turn, fleet, Move.OPEN_VOYAGE)
     call.fleets.add(fleet)
-    return log(turn, fleet, SIGNED_UP, **_about(call))
+    return log(turn, fleet, SIGNED_UP, **about_call(call))
 
 
 @move("calls/{call_id}/withdraw")
@@ -248,7 +240,7 @@ def withdraw_from_call(turn: Turn, call: Call) -> Event:
     if fleet not in signed_up(call):
         raise Refusal("not_signed_up", _("The fleet has not signed up."))
     call.fleets.remove(fleet)
-    return log(turn, fleet, WITHDREW, **_about(call))
+    return log(turn, fleet, WITHDREW, **about_call(call))
 
 
 def _ask_before_calling_off(viewer: Member, call: Call) -> Question | None:
@@ -261,11 +253,11 @@ def _ask_before_calling_off(viewer: Member, call: Call) -> Question | None:
 @move("calls/{call_id}/call-off", ask_first=_ask_before_calling_off)
 def call_off(turn: Turn, call: Call) -> Event:
     """Call off a call that has not started, as a Master"""
-    _require_runner(turn, call)
+    require_runner(turn, call)
     _require_open(call)
     call.state = CallState.CALLED_OFF
     call.save(update_fields=["state"])
-    return turn.record(CALLED_OFF, **_about(call))
+    return turn.record(CALLED_OFF, **about_call(call))
 
 
 def _ready_and_not(call: Call) -> tuple[list[Fleet], list[Fleet]]:
@@ -288,7 +280,7 @@ def start_call(turn: Turn, call: Call) -> Event:
 
     Each fleet that signed up and is in port gets a voyage, which waits for its formation. The others are left behind.
     """
-    _require_runner(turn, call)
+    require_runner(turn, call)
     _require_open(call)
     ready, others = _ready_and_not(call)
     if not ready:
@@ -297,10 +289,10 @@ def start_call(turn: Turn, call: Call) -> Event:
     call.save(update_fields=["state"])
     call.fleets.set(ready)
     thread = open_thread(turn, VOYAGE_THREAD, call.title)
-    event = turn.record(STARTED, **_about(call))
+    event = turn.record(STARTED, **about_call(call))
     publish(turn, thread, event, call.opening, author=turn.actor, as_master=True)
     for fleet in others:
-        log(turn, fleet, LEFT_BEHIND, by_the_rules=True, **_about(call))
+        log(turn, fleet, LEFT_BEHIND, by_the_rules=True, **about_call(call))
     by_the_rules = replace(turn, member=None, as_master=False)
     sailing = []
     for fleet in ready:
@@ -328,55 +320,6 @@ def _announce_stage(turn: Turn, sailing: Sequence[Voyage]) -> None:
 
 def version_of(sailing: Sequence[Voyage]) -> int:
     return sum(voyage.version for voyage in sailing)
-
-
-def moving_with(call: Call) -> list[Voyage]:
-    """Return the voyages that have declared something since the Master last moved on, and can take a ruling now."""
-    moves = Event.objects.filter(campaign=call.campaign_id, kind=MOVED_ON.name, data__call_id=call.pk)
-    last = moves.order_by("number").last()
-    declared = Action.objects.filter(voyage__call=call).exclude(state=ActionState.WITHDRAWN)
-    since = declared.filter(post__event__number__gt=last.number if last else 0)
-    have_posted = (since | declared.filter(state=ActionState.WAITING)).values("voyage")
-    phases = [phase for phase, row in MOVES.items() if Move.NARRATE in row.master]
-    return list(call.voyages.filter(pk__in=have_posted, phase__in=phases).select_related("fleet"))
-
-
-def answered_by_moving_on(voyage: Voyage) -> list[Action]:
-    """Return the waiting actions. A contested retreat is left for a ruling of its own."""
-    return list(waiting_actions(voyage).exclude(kind=ActionKind.RETREAT))
-
-
-_OUTCOME = ApiOnly(make=OutcomeSerializer, doc="It needs its `text`. Its effects happen to each fleet that posted.")
-
-
-@move("calls/{call_id}/move-on", body="MovingOn", example={"outcome": {"text": "The convoy rounds the cape."}})
-def move_call_on(turn: Turn, call: Call, outcome: Annotated[Outcome, _OUTCOME], *, seen: Seen = None) -> Event:
-    """Move on, with one narration for all the fleets of a call
-
-    For a Master. It answers what each fleet has declared. A fleet that has not posted holds its place.
-    """
-    _require_runner(turn, call)
-    sailing = list(call.voyages.select_related("fleet"))
-    on_stage = [voyage for voyage in sailing if voyage.phase in ON_STAGE]
-    if not on_stage:
-        raise Refusal("not_in_play", _("No fleet is on this call's stage."))
-    if seen not in (None, version_of(sailing)):
-        raise Refusal(
-            "moved_on", _("A fleet has moved since this page was drawn. Read what is new, then send it again.")
-        )
-    checked = checked_for_each(turn, [voyage.fleet for voyage in moving_with(call)], outcome)
-    if outcome.all_effects and not checked:
-        raise Refusal("no_one_posted", _("No fleet has posted, so the effects would happen to none."))
-    event = turn.record(MOVED_ON, **_about(call), fleet_ids=[voyage.fleet_id for voyage in on_stage])
-    publish(turn, on_stage[0].thread, event, outcome.text, author=turn.actor, as_master=True)
-    for voyage in on_stage:
-        # What happened to an earlier fleet may have changed this one's stage or its foe.
-        voyage.refresh_from_db()
-        if voyage.fleet in checked:
-            rule_after_words(turn, voyage, checked[voyage.fleet], answered_by_moving_on(voyage))
-        else:
-            log(turn, voyage.fleet, HELD, by_the_rules=True, voyage_id=voyage.pk)
-    return event
 
 
 @quoter

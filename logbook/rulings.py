@@ -258,14 +258,29 @@ def narrate(
 
     To narrate a contested retreat is to let the fleet go.
     """
-    at = Occasion(turn, voyage.fleet, turn.actor, voyage)
-    outcome = possible_outcome(at, checked_outcome(outcome))
+    outcome = possible_outcome(Occasion(turn, voyage.fleet, turn.actor, voyage), checked_outcome(outcome))
+    if not outcome.all_effects:
+        outcome = replace(outcome, text=required_text(outcome.text))
+    return record_narration(turn, voyage, NARRATED, outcome, actions, charts=charts, cost=checked_cost(cost))
+
+
+def record_narration(
+    turn: Turn,
+    voyage: Voyage,
+    kind: EventKind,
+    outcome: Outcome,
+    actions: Sequence[Action],
+    *,
+    charts: Sequence[Item] | None = None,
+    cost: Cost = FREE,
+) -> Event:
+    """Log an outcome that has been checked as a ruling, and make it happen."""
     charts = charts_used_by(actions, slots_of(voyage.fleet, voyage.formation)) if charts is None else charts
-    text = outcome.text if outcome.all_effects else required_text(outcome.text)
-    event = _record_ruling(turn, voyage, NARRATED, text, actions, charts=charts)
+    event = _record_ruling(turn, voyage, kind, outcome.text, actions, charts=charts)
     voyage.retreat_cleared |= voyage.retreat in actions
-    pay(replace(at, cause=event), checked_cost(cost))
-    apply_effects(replace(at, cause=event), outcome.all_effects)
+    at = Occasion(turn, voyage.fleet, turn.actor, voyage, event)
+    pay(at, cost)
+    apply_effects(at, outcome.all_effects)
     return event
 
 

@@ -15,6 +15,7 @@ from logbook import calls, rulings, stage
 from logbook.broadcasts import broadcast_offer, broadcast_outcome
 from logbook.chronicle import replay_of, replay_text
 from logbook.models import Call, Offer
+from logbook.moving_on import move_call_on, moving_with
 from logbook.state import could_run_voyage, stage_to_inherit
 from operations.demo.calls import post_the_convoy
 from operations.demo.cast import Seat
@@ -122,13 +123,13 @@ def test_a_fleet_that_has_sailed_off_is_left_behind(master, player, rival, refus
 def test_moving_on_answers_those_who_posted_and_the_silent_hold_their_place(master, player, rival, third):
     call = started(master, player, rival, third)
     set_sail(player, rival)
-    calls.move_call_on(master.call, call, outcome(master, "岬を回った。\n＋資産 5"))
+    move_call_on(master.call, call, outcome(master, "岬を回った。\n＋資産 5"))
     assert assets(player, rival, third) == [5, 5, 0]
     assert (player.actions, third.voyage.phase) == ([], "formation")
     assert player.voyage.thread.posts.filter(body="岬を回った。").count() == 1
 
     player.write("【先を急ぐ】")
-    calls.move_call_on(master.call, call, outcome(master, "港が見えた。\n＋資産 1"))
+    move_call_on(master.call, call, outcome(master, "港が見えた。\n＋資産 1"))
     assert assets(player, rival, third) == [6, 5, 0]
     assert sentences(player.voyage)[-2:] == ["rival船団 holds its place.", "third船団 holds its place."]
     assert "rival船団" in replay_text(replay_of(master.viewer, player.voyage))
@@ -139,17 +140,24 @@ def test_moving_on_never_answers_an_action_that_the_master_has_not_read(master, 
     seen = calls.version_of(call.voyages.all())
     set_sail(player)
     with refused("moved_on"):
-        calls.move_call_on(master.call, call, Outcome("進む。"), seen=seen)
+        move_call_on(master.call, call, Outcome("進む。"), seen=seen)
 
 
 def test_one_fleets_share_of_moving_on_is_voided_alone(master, player, rival):
     call = started(master, player, rival)
     set_sail(player, rival)
-    calls.move_call_on(master.call, call, outcome(master, "岬を回った。\n＋資産 5"))
+    move_call_on(master.call, call, outcome(master, "岬を回った。\n＋資産 5"))
     ruling = latest("broadcast.reached", player)
     assert try_void(master.viewer, ruling).stops == []
     void_ruling(master.call, ruling, "誤り")
     assert (assets(player, rival), len(player.actions), len(rival.actions)) == ([0, 5], 1, 0)
+
+
+def test_moving_on_uses_up_the_chart_that_an_answered_action_uses(master, player):
+    call = started(master, player)
+    set_sail(player, entry="３【古い海図】\n\n【古い海図を使用する】")
+    move_call_on(master.call, call, Outcome("海図のとおりだった。"))
+    assert not player.fleet.items.filter(name="古い海図").exists()
 
 
 def test_the_seed_is_revealed_by_the_last_to_close(master, player, rival, third):
@@ -171,7 +179,7 @@ def test_a_master_whose_fleet_is_in_the_call_never_rules_in_it(world, master, pl
     with refused("not_your_move"):
         rulings.narrate(sailor.call, player.voyage, Outcome("勝った。"))
     with refused("not_impartial"):
-        calls.move_call_on(sailor.call, call, Outcome("勝った。"))
+        move_call_on(sailor.call, call, Outcome("勝った。"))
     assert [review_queue([each.viewer]).count() for each in (master, sailor)] == [1, 0]
     assert not may_void(sailor.viewer, player.is_told())
 
@@ -219,7 +227,7 @@ def test_all_fill_one_gauge_and_the_one_that_finds_it_full_is_skipped(master, pl
     gauge = project(master, "防波堤", "完成した。", goal=4, shared=True)
     call = started(master, player, rival, third, gauge=gauge)
     set_sail(player, rival, third)
-    calls.move_call_on(master.call, call, outcome(master, "石を積んだ。\n+Progress 防波堤 2"))
+    move_call_on(master.call, call, outcome(master, "石を積んだ。\n+Progress 防波堤 2"))
     assert latest("effect.skipped", third).data["hindrance"] == "project_complete"
     assert "4 / 4" in player.client.get(player.voyage.get_absolute_url()).text
 
@@ -227,14 +235,14 @@ def test_all_fill_one_gauge_and_the_one_that_finds_it_full_is_skipped(master, pl
 def test_all_meet_one_foe(master, player, rival):
     call = started(master, player, rival, foe=foe(master))
     set_sail(player, rival)
-    calls.move_call_on(master.call, call, outcome(master, "黒い帆だ。\n+Foe 黒帆団"))
+    move_call_on(master.call, call, outcome(master, "黒い帆だ。\n+Foe 黒帆団"))
     assert player.voyage.battle.met == rival.voyage.battle.met
 
 
 def test_a_foe_that_one_fleet_finishes_is_gone_at_the_others_next_move(master, player, rival):
     call = started(master, player, rival, foe=foe(master, units="水雷艇"))
     set_sail(player, rival)
-    calls.move_call_on(master.call, call, outcome(master, "黒い帆だ。\n+Foe 黒帆団"))
+    move_call_on(master.call, call, outcome(master, "黒い帆だ。\n+Foe 黒帆団"))
     tell(player, "沈めた。\n+Sink A")
     rival.write("【様子を見る】")
     assert (player.voyage.battle, rival.voyage.battle) == (None, None)
@@ -243,13 +251,13 @@ def test_a_foe_that_one_fleet_finishes_is_gone_at_the_others_next_move(master, p
 def test_an_archive_carries_a_call_under_way(world, master, player, rival):
     call = started(master, player, rival, location=place(master))
     set_sail(player)
-    calls.move_call_on(master.call, call, Outcome("進む。"))
+    move_call_on(master.call, call, Outcome("進む。"))
     imported(exported(world.campaign))
     copy = Call.objects.exclude(campaign=world.campaign_id).get()
     fleets = list(copy.fleets.all())
     assert [voyage.fleet for voyage in copy.voyages.all()] == fleets
     assert fleets[0].company_ids == [fleet.player_id for fleet in fleets]
-    assert calls.moving_with(copy) == []
+    assert moving_with(copy) == []
 
 
 def test_the_demos_call_is_open_and_takes_no_fleet(master):

@@ -38,6 +38,7 @@ _HEADINGS = {
     "world.atlas_pages": "atlas",
     "world.preparing": "atlas",
     "logbook.happenings": "rulings",
+    "logbook.moving_on": "calls",
     "logbook.offer_previews": "rulings",
     "overview.chart": "atlas",
     "logbook.reshaping": "rulings",
