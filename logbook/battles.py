@@ -19,7 +19,7 @@ from campaign.visibility import events
 from campaign.writing import Turn, masters_audience
 from fleet.formations import slots_of
 from fleet.moves import roles_of
-from logbook.effects.foes import ENDED
+from logbook.battle_ends import ENDED
 from logbook.foe_turns import VOLLEY, volleys_of
 from logbook.models import Battle, Voyage
 from logbook.moves import VoyageForm, voyage_move

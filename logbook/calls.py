@@ -72,7 +72,7 @@ def gauges(viewer: Member) -> QuerySet[AtlasEntry]:
 
 
 def foes(viewer: Member) -> QuerySet[AtlasEntry]:
-    return entries(viewer).filter(kind=EntryKind.NPC_FLEET, stored_details__is_template=False)
+    return entries(viewer).filter(kind=EntryKind.NPC_FLEET)
 
 
 def offered_expeditions(viewer: Member) -> QuerySet[PreparedExpedition]:
@@ -119,7 +119,12 @@ _Expedition = OneRow(
     doc="Each fleet plays it. Its main action is used, and its place if it has one.",
 )
 _Gauge = OneRow(gettext_lazy("Shared gauge"), of=gauges, doc="A project of the atlas that all fleets fill.")
-_Foe = OneRow(gettext_lazy("Shared foe"), of=foes, doc="An NPC fleet of the atlas that is not a template.")
+_Foe = OneRow(
+    gettext_lazy("Shared foe"),
+    of=foes,
+    hint=gettext_lazy("All fleets fight the same one, whenever an effect or a step of the expedition brings it on."),
+    doc="An NPC fleet of the atlas. Even if it is a template, all fleets fight the same one.",
+)
 
 
 @move(

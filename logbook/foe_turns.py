@@ -11,7 +11,7 @@ from campaign.models import Event
 from campaign.writing import Turn
 from fleet.formations import force_of
 from fleet.voids import live_since
-from logbook.effects.foes import end_battle
+from logbook.battle_ends import end_battle, end_if_foe_is_gone
 from logbook.models import Action, ActionState, Battle, Offer, OfferState, Voyage
 from logbook.offers import make_pick
 from logbook.progress import AUTOMATIC_STEPS
@@ -49,8 +49,7 @@ def take_foes_step(turn: Turn, voyage: Voyage) -> bool:
         return False
     # What the rules do here is no one's move, and follows from no one event.
     turn = replace(turn, member=None, as_master=False, by_bot=False, cause=None)
-    if not battle.met.foe.working:
-        end_battle(turn, voyage, fled=False)
+    if end_if_foe_is_gone(turn, voyage):
         return True
     return _roll_defences(turn, voyage) or _answer_an_action(turn, voyage, battle) or _take_turn(turn, voyage, battle)
 

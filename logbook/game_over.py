@@ -25,9 +25,8 @@ from logbook.progress import (
     reopen_voyage,
     restore_open_business,
     settle_dice,
-    voyage_to_reopen,
 )
-from logbook.state import involving, voyage_to_restore
+from logbook.state import involving, voyage_to_reopen, voyage_to_restore
 from logbook.wagers import set_scene_waiting
 from market.trades import drop_trades_of
 from market.visits import resume_visit

@@ -1,6 +1,7 @@
 """Advancing a voyage. After every move, job and void, it goes as far as it can without anyone's decision."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -12,8 +13,8 @@ from campaign.models import Event, Job, Member
 from campaign.writing import Owed, Turn, set_waiting
 from fleet.formations import slots_of
 from fleet.moves import set_phase
-from fleet.succession import DISBANDED, SUCCEEDED
 from fleet.voids import Obstacle, Stop, Voiding, live_since, moved_on
+from logbook.battle_ends import end_if_foe_is_gone
 from logbook.casualties import CASUALTIES, land_ready_damage
 from logbook.models import ActionState, DamageState, OfferState, Scene, SealedEntry, Voyage
 from logbook.rounds import open_sealed_entries, share_stage, valid_sealed_entry
@@ -29,6 +30,7 @@ from logbook.state import (
     other_side,
     round_is_open,
     unsettled_damage,
+    voyage_to_reopen,
     voyage_to_restore,
     waiting_actions,
 )
@@ -47,7 +49,6 @@ AT_CLOSE: list[Callable[[Turn, Voyage], None]] = []
 # Each takes a step of a battle or an expedition that needs no one's decision, and returns whether there was one.
 AUTOMATIC_STEPS: list[Callable[[Turn, Voyage], bool]] = []
 _HOMECOMING = (SOLD, LOT_BOUGHT, "voyage.reported", "voyage.result_given", REPAIRED, "voyage.closed")
-_PREVENT_CALLING_BACK = (SOLD, LOT_BOUGHT, "voyage.reported", SUCCEEDED, DISBANDED)
 
 
 def _describe_ending(data: EventData) -> str:
@@ -178,11 +179,26 @@ def advance(turn: Turn, voyage: Voyage) -> None:
     voyage.version += 1
     if voyage.scene is None:
         _step(turn, voyage)
+        while voyage.call_id and _end_a_shared_battle(turn, voyage.call_id):
+            voyage.refresh_from_db()
         return
     voyage.save()
     share_stage(voyage)
     _advance_scene(turn, voyage.scene)
     voyage.refresh_from_db()
+
+
+def _end_a_shared_battle(turn: Turn, call_id: int) -> bool:
+    """End one battle of the call whose foe is gone, and move that voyage on. Return whether there was one."""
+    # It is no one's move, and what follows has the battle's end for its cause.
+    turn = replace(turn, member=None, as_master=False, by_bot=False, cause=None)
+    fighting = Voyage.objects.filter(call=call_id, phase__in=flow.IN_PLAY).exclude(battle=None)
+    for voyage in fighting.select_related("battle__met"):
+        if end_if_foe_is_gone(turn, voyage):
+            voyage.version += 1
+            _step(turn, voyage)
+            return True
+    return False
 
 
 def _advance_scene(turn: Turn, scene: Scene) -> None:
@@ -286,23 +302,6 @@ def settle_dice(turn: Turn, voyage: Voyage) -> None:
     """Roll the pending dice now, so that no move can take effect before a die that was asked for earlier."""
     dice.settle_rolls(turn, voyage.thread.seed_chain)
     voyage.refresh_from_db()
-
-
-def _may_be_called_back(event: Event) -> bool:
-    """Return whether this event forced a scene's other side off the stage, and it has done nothing since."""
-    was_driven_off = event.kind == "fleet.game_over" or event.data.get("ending") == Ending.WIPED_OUT
-    return was_driven_off and not live_since(event, *_PREVENT_CALLING_BACK, fleet_id=event.data["fleet_id"]).exists()
-
-
-def voyage_to_reopen(voiding: Voiding, event: Event) -> Voyage:
-    """Return the event's voyage, or raise `Stop` if too much has happened since for a void to reopen it."""
-    voyage = voyage_to_restore(voiding, event)
-    if voyage.fleet_id != voiding.ruling.data.get("fleet_id") and not _may_be_called_back(event):
-        raise Stop(Obstacle.OTHER_SIDE, voyage.fleet_id, voyage.fleet.name)
-    game_over = live_since(event, "fleet.game_over", fleet_id=voyage.fleet_id).first()
-    if voyage != voyage.fleet.voyages.last() or (game_over and game_over not in voiding.under_way):
-        raise moved_on(voyage.fleet)
-    return voyage
 
 
 def homecoming_since(voiding: Voiding, event: Event) -> Iterable[Event]:

@@ -15,11 +15,13 @@ from campaign.writing import Turn
 from fleet.models import Fleet
 from fleet.moves import log, may_rule_as_master, moves_during
 from fleet.rulings import FLEETS_ON_STAGE
-from fleet.voids import Voiding
+from fleet.succession import DISBANDED, SUCCEEDED
+from fleet.voids import Obstacle, Stop, Voiding, live_since, moved_on
 from forum.kinds import ThreadKind
 from forum.models import Thread
 from forum.reading import posts
 from logbook.models import Action, ActionState, Damage, DamageState, Offer, OfferState, Scene, Voyage
+from market.market import LOT_BOUGHT, SOLD
 from rules.voyage import checks, odds
 from rules.voyage.checks import Force, Formula, Part
 from rules.voyage.flow import ON_STAGE, Ending
@@ -31,6 +33,7 @@ from rules.voyage.terms import ActionKind
 from rules.world.effects import FREE, Cost
 
 DAMAGE_QUESTIONS = (DamageState.FLAGSHIP_IN_DOUBT, DamageState.NO_ONE_TO_HIT)
+_PREVENT_CALLING_BACK = (SOLD, LOT_BOUGHT, "voyage.reported", SUCCEEDED, DISBANDED)
 
 # These are called for each voyage that a void has changed. `progress.py` adds the one that advances it.
 AFTER_VOID: list[Callable[[Voiding, Voyage], None]] = []
@@ -189,6 +192,30 @@ def voyage_to_restore(voiding: Voiding, event: Event) -> Voyage:
             step(voiding, Voyage.objects.get(pk=voyage.pk))
 
     voiding.afterwards(voyage.topic, put_in_order)
+    return voyage
+
+
+def _may_be_called_back(voiding: Voiding, event: Event) -> bool:
+    """Return whether this event took another fleet off the stage unasked, and that fleet has done nothing since.
+
+    It was driven off, or its story or its retreat went on when the foe of its call was gone.
+    """
+    ending = event.data.get("ending")
+    was_driven_off = event.kind == "fleet.game_over" or ending == Ending.WIPED_OUT
+    was_freed = ending == Ending.COMPLETED or (event.cause is not None and event.cause.kind == "battle.ended")
+    if not (was_driven_off or (was_freed and event.post.thread_id == voiding.ruling.post.thread_id)):
+        return False
+    return not live_since(event, *_PREVENT_CALLING_BACK, fleet_id=event.data["fleet_id"]).exists()
+
+
+def voyage_to_reopen(voiding: Voiding, event: Event) -> Voyage:
+    """Return the event's voyage, or raise `Stop` if too much has happened since for a void to reopen it."""
+    voyage = voyage_to_restore(voiding, event)
+    if voyage.fleet_id != voiding.ruling.data.get("fleet_id") and not _may_be_called_back(voiding, event):
+        raise Stop(Obstacle.OTHER_SIDE, voyage.fleet_id, voyage.fleet.name)
+    game_over = live_since(event, "fleet.game_over", fleet_id=voyage.fleet_id).first()
+    if voyage != voyage.fleet.voyages.last() or (game_over and game_over not in voiding.under_way):
+        raise moved_on(voyage.fleet)
     return voyage
 
 

@@ -2,22 +2,23 @@
 
 from dataclasses import asdict, replace
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.kinds import EventData, EventKind, Reversal
+from campaign.kinds import EventKind, Reversal
 from campaign.models import Event
-from campaign.writing import Turn
 from fleet.voids import Voiding, live_since, moved_on
+from logbook.battle_ends import ENDED, end_battle
 from logbook.effects.applying import EffectRule, Hindered, Hindrance, Occasion
 from logbook.effects.means import add_loot
-from logbook.models import Battle, OfferState, Voyage
-from logbook.state import log_voyage, open_offers, rival_on_stage, voyage_to_restore
+from logbook.models import Battle, Voyage
+from logbook.state import rival_on_stage, voyage_to_restore
+from rules.voyage.flow import IN_PLAY
 from rules.world.atlas import EntryKind
 from rules.world.battles import KNOWS_KIND, KNOWS_WEAK_SPOT, Condition, UnitState, letter_named
 from rules.world.effects import Effect, EffectKind
 from rules.world.npc_fleets import improvised
 from world.atlas import appear, make_entry
+from world.models import AtlasEntry, MetFleet
 from world.npc_fleets import FOE_CHANGED, as_it_stands, change_foe
 
 
@@ -28,54 +29,34 @@ def _undo_beginning(voiding: Voiding, event: Event) -> None:
     Voyage.objects.filter(pk=voyage.pk).update(battle=None)
 
 
-def _describe_ending(data: EventData) -> str:
-    return (
-        _("%(entry_name)s has fled. The battle is over.") if data["fled"] else _("%(entry_name)s is beaten.")
-    ) % data
-
-
-def _undo_ending(voiding: Voiding, event: Event) -> None:
-    voyage = voyage_to_restore(voiding, event)
-    if voyage.battle_id:
-        raise moved_on(voyage.fleet)
-    Battle.objects.filter(pk=event.data["battle_id"]).update(ended=None)
-    Voyage.objects.filter(pk=voyage.pk).update(battle=event.data["battle_id"])
-    voyage.offers.filter(settled_by=event).update(state=OfferState.OPEN, settled_by=None)
-
-
 BEGAN = EventKind(
     "battle.began",
     gettext_noop("%(entry_name)s gives battle, %(count)s strong."),
     "cards/atlas_entry.html",
     undo=Reversal(_undo_beginning),
 )
-ENDED = EventKind("battle.ended", _describe_ending, undo=Reversal(_undo_ending), is_news=True)
 
 
-def end_battle(turn: Turn, voyage: Voyage, *, fled: bool, by_order: bool = False) -> None:
-    """End the voyage's battle. Offers for combat lapse with it, and a retreat that it held up goes ahead."""
-    battle = voyage.battle
-    assert battle is not None
-    entry = battle.met.entry
-    about = {"battle_id": battle.pk, "foe_id": battle.met_id, "entry_id": entry.pk, "entry_name": entry.name}
-    battle.ended = log_voyage(turn, voyage, ENDED, by_the_rules=True, fled=fled, by_order=by_order, **about)
-    battle.save(update_fields=["ended"])
-    appear(entry, battle.ended, voyage.fleet)
-    voyage.battle = None
-    voyage.retreat_cleared |= not voyage.retreat_contested
-    is_moot = [
-        offer.pk
-        for offer in open_offers(voyage)
-        if offer.formula.combat_only or (offer.for_retreat and voyage.retreat_cleared)
-    ]
-    voyage.offers.filter(pk__in=is_moot).update(state=OfferState.LAPSED, settled_by=battle.ended)
+def _fleet_met(voyage: Voyage, entry: AtlasEntry) -> MetFleet:
+    """Return the fleet that the voyage would meet. A template is a fresh one, unless the voyage's call has met it.
+
+    A call has one such fleet from start to end if that is its shared foe, and otherwise while any fleet is fighting it.
+    """
+    if voyage.call and entry.details.is_template:
+        fought = Battle.objects.filter(voyage__call=voyage.call, met__entry=entry, began__void=None)
+        if entry.pk != voyage.call.foe_id:
+            fought = fought.filter(ended=None, voyage__phase__in=IN_PLAY)
+        for battle in fought.select_related("met"):
+            if battle.met.foe.working or entry.pk == voyage.call.foe_id:
+                return battle.met
+    return as_it_stands(entry)
 
 
 def _check_foe(at: Occasion, effect: Effect) -> Effect:
     if at.under_way.battle_id or rival_on_stage(at.under_way):
         raise Hindered(Hindrance.ENGAGED)
     entry = at.find_entry(effect) if effect.specs else at.entry(effect)
-    if entry and not as_it_stands(entry).foe.working:
+    if entry and not _fleet_met(at.under_way, entry).foe.working:
         raise Hindered(Hindrance.FOE_DESTROYED)
     return effect
 
@@ -84,7 +65,7 @@ def _begin_battle(at: Occasion, effect: Effect) -> None:
     voyage = at.under_way
     entry = at.find_entry(effect)
     entry = entry or make_entry(at.master, EntryKind.NPC_FLEET, effect.name, improvised(effect.specs, voyage.danger))
-    met = as_it_stands(entry)
+    met = _fleet_met(voyage, entry)
     met.save()
     battle = Battle.objects.create(campaign=at.turn.campaign, voyage=voyage, met=met, master=at.master)
     letters = met.foe.working

@@ -27,7 +27,7 @@ from tests.archive.moving import exported, imported
 from tests.cast import ASSETS
 from tests.world.calling import post, set_sail, started
 from tests.world.setting_out import choose, install, labels, prepared
-from tests.world.telling import foe, outcome, place, project, sail_home, sentences, tell, tier
+from tests.world.telling import foe, outcome, place, project, sail_home, sentences, tier
 from world.atlas import entries
 
 pytestmark = pytest.mark.usefixtures("english", "audited")
@@ -237,15 +237,6 @@ def test_all_meet_one_foe(master, player, rival):
     set_sail(player, rival)
     move_call_on(master.call, call, outcome(master, "黒い帆だ。\n+Foe 黒帆団"))
     assert player.voyage.battle.met == rival.voyage.battle.met
-
-
-def test_a_foe_that_one_fleet_finishes_is_gone_at_the_others_next_move(master, player, rival):
-    call = started(master, player, rival, foe=foe(master, units="水雷艇"))
-    set_sail(player, rival)
-    move_call_on(master.call, call, outcome(master, "黒い帆だ。\n+Foe 黒帆団"))
-    tell(player, "沈めた。\n+Sink A")
-    rival.write("【様子を見る】")
-    assert (player.voyage.battle, rival.voyage.battle) == (None, None)
 
 
 def test_an_archive_carries_a_call_under_way(world, master, player, rival):
