@@ -112,9 +112,10 @@ def notes_on(viewer: Member, guest: Guest) -> GuestNotes | None:
 
 
 def notes_are_kept_from(master: Member) -> bool:
-    """Whether another Master has notes on a guest of this one's fleet, or of the fleet that it faces."""
-    hosted = Q(guest__stay__fleet__player=master) | Q(guest__stay__fleet__opponent=master)
-    return GuestNotes.objects.filter(hosted).exclude(text="").exclude(guest__master=master).exists()
+    """Whether another Master has notes on a guest of this one's fleet, or of a fleet in its scene or its call."""
+    notes = GuestNotes.objects.filter(campaign=master.campaign_id).exclude(text="").exclude(guest__master=master)
+    hosts = fleets(master).filter(pk__in=notes.values("guest__stay__fleet"))
+    return any(master.pk in (host.player_id, host.opponent_id, *host.company_ids) for host in hosts)
 
 
 KEPT_FROM_MASTER.append(notes_are_kept_from)

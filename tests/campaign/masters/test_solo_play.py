@@ -8,6 +8,7 @@ from fleet.models import Guest
 from logbook.handover import hand_over_voyage, keep_voyage_notes
 from tables import seating
 from tests.tables.sitting import Sitting
+from tests.world.calling import started
 
 
 def solo_play(person, on):
@@ -24,6 +25,24 @@ def guest_notes(master, master2):
     guests.keep_guest_notes(master2.call, Guest.objects.get(), "実は密偵。")
 
 
+def another_fleet_of_the_call(master, master2):
+    player = master.world.player
+    master.found(), player.found()
+    started(master2, master, player)
+    return player
+
+
+def notes_on_another_voyage_of_the_call(master, master2):
+    voyage = another_fleet_of_the_call(master, master2).voyage
+    hand_over_voyage(master2.call, voyage, master2.member)
+    keep_voyage_notes(master2.call, voyage, "島の主は竜。")
+
+
+def notes_on_a_guest_in_the_call(master, master2):
+    host = another_fleet_of_the_call(master, master2).fleet
+    guests.introduce_guest(master2.call, "灯台守", notes="実は密偵。", host=host)
+
+
 def the_masters_hand_at_a_table(master, master2):
     sitting = Sitting(master.world, "rounds", seated=False)
     sitting.seat(master, "アン")
@@ -31,7 +50,16 @@ def the_masters_hand_at_a_table(master, master2):
     seating.start_table(master2.call, sitting.table)
 
 
-@pytest.mark.parametrize("keep", [voyage_notes, guest_notes, the_masters_hand_at_a_table])
+@pytest.mark.parametrize(
+    "keep",
+    [
+        voyage_notes,
+        guest_notes,
+        notes_on_another_voyage_of_the_call,
+        notes_on_a_guest_in_the_call,
+        the_masters_hand_at_a_table,
+    ],
+)
 def test_solo_play_cannot_be_turned_on_to_see_what_another_master_keeps(master, master2, refused, keep):
     keep(master, master2)
 
