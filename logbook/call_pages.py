@@ -1,4 +1,4 @@
-"""The pages on which a call is posted, joined and moved on."""
+"""The pages on which a call is posted, changed and joined."""
 
 from typing import Any
 
@@ -9,8 +9,10 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Member
 from fleet.moves import living_fleet
+from forum import markup
+from forum.composing import linker, people_of
 from logbook import calls
-from logbook.models import Call
+from logbook.models import Call, CallState
 from rules import Refusal
 from rules.voyage.stage import MASTERS_CHOICE
 from rules.voyage.terms import PLACES, place_label
@@ -40,6 +42,26 @@ def new_call(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return page(request, "calls/new.html", {}, form)
 
 
+class ChangeCallForm(MoveForm):
+    makes = calls.change_call
+
+    def prepare(self) -> None:
+        call = self.subjects["call"]
+        last_day = calls.last_day_for(self.viewer, call).isoformat()
+        self.initial = {"title": call.title, "opening": call.opening, "seats": call.seats, "last_day": last_day}
+        for name in self.initial:
+            self.fields[name].required = True
+
+
+def edit_call(request: HttpRequest, call_id: int) -> HttpResponse:
+    viewer, call = find(request, Call, call_id, calls.calls)
+    form = ChangeCallForm(posted(request), viewer, call=call)
+    if submit(request, form):
+        return redirect(call)
+    may_change = call.state is CallState.OPEN and calls.may_run(viewer, call)
+    return page(request, "calls/edit.html", {"call": call, "may_change": may_change}, form)
+
+
 def _standing_of(viewer: Member, call: Call) -> dict[str, Any]:
     """Return whether the viewer's fleet has signed up or could, or else why it cannot."""
     fleet = living_fleet(viewer)
@@ -66,5 +88,10 @@ def call_page(request: HttpRequest, call_id: int) -> HttpResponse:
     if form and submit(request, form):
         return redirect(call.voyages.first() or call)
     call = calls.calls(viewer).get(pk=call_id)
-    context = {"call": call, "first_voyage": call.voyages.first(), "may_run": calls.may_run(viewer, call)}
+    context = {
+        "call": call,
+        "opening": linker(viewer)(markup.render(call.opening, people=people_of(call.campaign_id)).html),
+        "first_voyage": call.voyages.first(),
+        "may_run": calls.may_run(viewer, call),
+    }
     return page(request, "calls/call.html", context | _standing_of(viewer, call), form)

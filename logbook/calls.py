@@ -13,12 +13,13 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField
 
 from campaign.audit import AUDITS
-from campaign.kinds import EventKind, NoticeReason, Undo
+from campaign.kinds import EventData, EventKind, NoticeReason, Undo
 from campaign.models import Campaign, Event, Member
-from campaign.writing import Turn, require_master
+from campaign.writing import Turn, nothing_changed, require_master
 from fleet.models import Fleet
 from fleet.moves import living_fleet, log, may_rule_as_master, require
 from forum.composing import compose
+from forum.markup.commands import is_secret_roll
 from forum.publishing import open_thread, publish
 from logbook.expeditions import Prospects
 from logbook.models import Call, CallState, Voyage
@@ -47,6 +48,18 @@ _CARD = "calls/card.html"
 
 POSTED = EventKind(
     "call.posted", gettext_noop("A call is open: %(title)s."), undo=Undo.NOT_NEEDED, tells=NoticeReason.ANNOUNCEMENT
+)
+
+
+def _tells_those_signed_up(member: Member, data: EventData) -> NoticeReason | None:
+    return NoticeReason.ANNOUNCEMENT if member.pk in data["member_ids"] else None
+
+
+CHANGED = EventKind(
+    "call.changed",
+    gettext_noop("The call “%(title)s” was changed."),
+    undo=Undo.NOT_NEEDED,
+    tells=_tells_those_signed_up,
 )
 SIGNED_UP = EventKind(
     "call.signed_up", gettext_noop("%(fleet)s signed up for “%(title)s”."), _CARD, undo=Undo.NOT_NEEDED
@@ -111,6 +124,28 @@ def about_call(call: Call) -> dict[str, Any]:
     return {"call_id": call.pk, "title": call.title}
 
 
+def _checked_opening(turn: Turn, opening: str) -> str:
+    composed = compose(turn.campaign.pk, None, required_text(opening))
+    if composed.secrets or any(map(is_secret_roll, composed.commands)):
+        raise Refusal("secret_in_call", _("Everyone reads the opening, so it can hold no secret."))
+    return opening
+
+
+def last_day_for(member: Member, call: Call) -> date:
+    return timezone.localdate(call.closes_at, ZoneInfo(member.user.time_zone))
+
+
+def _end_of(turn: Turn, last_day: date) -> datetime:
+    zone = ZoneInfo(turn.actor.user.time_zone)
+    if not timezone.localdate(timezone=zone) <= last_day <= _LATEST_DAY:
+        raise Refusal("bad_day", _("Choose today or a day to come."))
+    return datetime.combine(last_day, datetime.max.time(), zone)
+
+
+_TITLE = Line(gettext_lazy("The call's title"))
+_OPENING = Text(gettext_lazy("The opening"), rows=5, doc="Everyone reads it, so it has no secrets.")
+_SEATS = Number(gettext_lazy("Seats for fleets"), least=1, most=MOST_SEATS)
+_LAST_DAY = Day(gettext_lazy("Last day to sign up"), doc="In your own time zone.")
 _Location = OneRow(gettext_lazy("A place in the atlas"), of=places, doc="In place of `place`.")
 _Expedition = OneRow(
     gettext_lazy("Expedition for each fleet"),
@@ -142,8 +177,8 @@ _Foe = OneRow(
 )
 def post_call(
     turn: Turn,
-    title: Annotated[str, Line(gettext_lazy("The call's title"))],
-    opening: Annotated[str, Text(gettext_lazy("The opening"), rows=5, doc="Everyone reads it, so it has no secrets.")],
+    title: Annotated[str, _TITLE],
+    opening: Annotated[str, _OPENING],
     *,
     main_action: Annotated[
         MainAction, Choice(gettext_lazy("Main action (主要行動)"), of=MainAction, initial=MainAction.EXPLORE)
@@ -151,8 +186,8 @@ def post_call(
     place: Annotated[int | None, replace(PLACE, doc="A row of the place table, from 1.")] = None,
     location: Annotated[AtlasEntry | None, _Location] = None,
     time: Annotated[int, TIME],
-    seats: Annotated[int, Number(gettext_lazy("Seats for fleets"), least=1, most=MOST_SEATS)],
-    last_day: Annotated[date, Day(gettext_lazy("Last day to sign up"), doc="In your own time zone.")],
+    seats: Annotated[int, _SEATS],
+    last_day: Annotated[date, _LAST_DAY],
     expedition: Annotated[PreparedExpedition | None, _Expedition] = None,
     gauge: Annotated[AtlasEntry | None, _Gauge] = None,
     foe: Annotated[AtlasEntry | None, _Foe] = None,
@@ -162,11 +197,6 @@ def post_call(
     For a Master. Its id is in `data.call_id`. Its place, gauge and foe become known to all.
     """
     require_master(turn)
-    if compose(turn.campaign.pk, None, required_text(opening)).secrets:
-        raise Refusal("secret_in_call", _("Everyone reads the opening, so it can hold no secret."))
-    zone = ZoneInfo(turn.actor.user.time_zone)
-    if not timezone.localdate(timezone=zone) <= last_day <= _LATEST_DAY:
-        raise Refusal("bad_day", _("Choose today or a day to come."))
     if expedition:
         main_action = expedition.outline.main_action
         location = AtlasEntry.objects.filter(pk=expedition.outline.entry_id or 0).first() or location
@@ -178,13 +208,13 @@ def post_call(
         campaign=turn.campaign,
         master=turn.actor,
         title=checked_name(title),
-        opening=opening,
+        opening=_checked_opening(turn, opening),
         main_action=main_action,
         place=place,
         time=time,
         location=location,
         seats=checked_amount(seats, least=1, most=MOST_SEATS),
-        closes_at=datetime.combine(last_day, datetime.max.time(), zone),
+        closes_at=_end_of(turn, last_day),
         expedition=expedition,
         gauge=gauge,
         foe=foe,
@@ -193,6 +223,43 @@ def post_call(
     for entry in filter(None, (location, gauge, foe)):
         appear(entry, event, None)
     return event
+
+
+@move("calls/{call_id}", method="PATCH", body="CallChanges", example={"seats": 4, "last_day": "2099-02-28"})
+def change_call(
+    turn: Turn,
+    call: Call,
+    *,
+    title: Annotated[str | None, _TITLE] = None,
+    opening: Annotated[str | None, _OPENING] = None,
+    seats: Annotated[int | None, _SEATS] = None,
+    last_day: Annotated[date | None, _LAST_DAY] = None,
+) -> Event:
+    """Change a call that has not started, as a Master
+
+    What is left out stays. A later `last_day` opens it to sign-ups again. The players who have signed up are told.
+    """
+    require_runner(turn, call)
+    _require_open(call)
+    seated = signed_up(call)
+    wanted: dict[str, Any] = {}
+    if title is not None:
+        wanted["title"] = checked_name(title)
+    if opening is not None:
+        wanted["opening"] = _checked_opening(turn, opening)
+    if seats is not None:
+        wanted["seats"] = checked_amount(seats, least=1, most=MOST_SEATS)
+        if seats < len(seated):
+            raise Refusal("seats_taken", _("More fleets than that have signed up already."))
+    if last_day is not None and last_day != last_day_for(turn.actor, call):
+        wanted["closes_at"] = _end_of(turn, last_day)
+    changed = [name for name, value in wanted.items() if value != getattr(call, name)]
+    if not changed:
+        raise nothing_changed()
+    for name in changed:
+        setattr(call, name, wanted[name])
+    call.save(update_fields=changed)
+    return turn.record(CHANGED, **about_call(call), changed=changed, member_ids=[fleet.player_id for fleet in seated])
 
 
 def _may_take_expedition(fleet: Fleet, call: Call) -> bool:
@@ -330,7 +397,8 @@ def version_of(sailing: Sequence[Voyage]) -> int:
 @quoter
 def quote_calls(members: Sequence[Member], events: Sequence[Event]) -> dict[int, Excerpt | None]:
     """Give the notice of a call its link and its opening."""
-    about = {event.pk: event.data["call_id"] for event in events if event.kind in (POSTED.name, CALLED_OFF.name)}
+    kinds = (POSTED.name, CHANGED.name, CALLED_OFF.name)
+    about = {event.pk: event.data["call_id"] for event in events if event.kind in kinds}
     excerpts = {
         call.pk: Excerpt(f"call:{call.pk}", call.title, call.get_absolute_url(), text=call.opening)
         for call in Call.objects.filter(pk__in=about.values())

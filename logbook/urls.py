@@ -35,6 +35,7 @@ urlpatterns = [
     path("scenes/<int:scene_id>/", scenes.scene_page, name="scene"),
     path("campaigns/<int:campaign_id>/calls/new/", call_pages.new_call, name="new_call"),
     path("calls/<int:call_id>/", call_pages.call_page, name="call"),
+    path("calls/<int:call_id>/edit/", call_pages.edit_call, name="edit_call"),
     path("calls/<int:call_id>/move-on/", moving_on.move_on_page, name="move_on"),
     path("campaigns/<int:campaign_id>/broadcast/", broadcasts.broadcast_page, name="broadcast"),
     path("actions/<int:action_id>/", ruling_page.rule_on_action, name="rule_on_action"),

@@ -23,6 +23,7 @@ from rules import Refusal
 from rules.voyage.checks import FORMULAS
 from rules.voyage.offers import Outcome
 from rules.voyage.terms import Check
+from tests.api.client import Api
 from tests.archive.moving import exported, imported
 from tests.cast import ASSETS
 from tests.world.calling import post, set_sail, started
@@ -85,6 +86,7 @@ def test_seats_are_taken_and_given_up_until_the_date(master, player, rival, refu
         ("place_needed", {"place": None}),
         ("place_needs_name", {"place": 0}),
         ("secret_in_call", {"opening": "[secret]罠だ。[/secret]"}),
+        ("secret_in_call", {"opening": "[[S2D6]]"}),
     ],
 )
 def test_a_call_that_makes_no_sense_is_refused(master, refused, code, terms):
@@ -106,6 +108,44 @@ def test_only_a_master_posts_starts_or_calls_off_and_then_it_is_over(master, pla
     calls.call_off(master.call, call)
     with refused("moved_on"):
         calls.sign_up_for_call(player.call, call)
+
+
+def test_a_master_changes_a_call_until_it_starts_and_those_who_signed_up_are_told(master, player, rival, refused):
+    call = post(master, seats=1)
+    calls.sign_up_for_call(player.call, call)
+    Call.objects.update(closes_at=timezone.now() - timedelta(days=2))
+    path = f"calls/{call.pk}"
+    assert Api(player).refusal("PATCH", path, seats=2) == (403, "masters_only")
+    changed = Api(master).send("PATCH", path, {"seats": 2, "last_day": "2099-01-31"}).json()
+    assert changed["data"]["changed"] == ["seats", "closes_at"]
+    assert [bool(calls.CHANGED.tells(each.viewer, changed["data"])) for each in (player, rival)] == [True, False]
+    calls.sign_up_for_call(rival.call, call)
+
+    for code, changes in {
+        "seats_taken": {"seats": 1},
+        "bad_day": {"last_day": timezone.localdate() - timedelta(days=2)},
+        "secret_in_call": {"opening": "[secret]罠だ。[/secret]"},
+        "nothing_changed": {"seats": 2},
+    }.items():
+        with refused(code):
+            calls.change_call(master.call, call, **changes)
+    calls.start_call(master.call, call)
+    with refused("moved_on"):
+        calls.change_call(master.call, call, seats=3)
+
+
+def test_the_opening_is_edited_after_the_closing_date_and_reads_like_a_post(master, player):
+    call, isle, hidden = post(master), place(master, public=True), place(master, "隠れ島")
+    Call.objects.update(closes_at=(closed := timezone.now() - timedelta(days=2)))
+    form = master.client.get(f"/calls/{call.pk}/edit/").context["form"]
+    master.client.post(f"/calls/{call.pk}/edit/", form.initial | {"opening": "**急募** @鯨骨島 @隠れ島 <i>"})
+    shown = player.client.get(call.get_absolute_url()).text
+    assert ("<strong>急募</strong>" in shown, "&lt;i&gt;" in shown, Call.objects.get().closes_at) == (
+        True,
+        True,
+        closed,
+    )
+    assert [f'href="{each.get_absolute_url()}"' in shown for each in (isle, hidden)] == [True, False]
 
 
 def test_a_fleet_that_has_sailed_off_is_left_behind(master, player, rival, refused):
