@@ -241,8 +241,13 @@ class BroadcastForm(Form):
         ]
 
     @property
+    def tier_rows(self) -> list[tuple[list[forms.BoundField], bool]]:
+        """Each tier's fields, and whether anything is written in them."""
+        return [(row, any(field.value() for field in row)) for row in self.rows]
+
+    @property
     def holds_an_offer(self) -> bool:
-        return any(field.value() for row in self.rows for field in row)
+        return any(is_written for _row, is_written in self.tier_rows)
 
     def clean(self) -> dict[str, Any]:
         data, self.tiers = self.cleaned_data, []

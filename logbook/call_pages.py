@@ -1,10 +1,12 @@
 """The pages on which a call is posted, changed and joined."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.models import Member
@@ -19,12 +21,15 @@ from rules.voyage.terms import PLACES, place_label
 from web.moves import DeclaredMove, MoveForm
 from web.pages import chosen_form, find, page, posted, submit, viewer_in
 
+_USUAL_WAIT = timedelta(days=7)
+
 
 class CallForm(MoveForm):
     makes = calls.post_call
 
     def prepare(self) -> None:
-        self.initial = {"seats": calls.MOST_SEATS, "place": 7, "time": 7}
+        last_day = (timezone.localdate() + _USUAL_WAIT).isoformat()
+        self.initial = {"seats": calls.MOST_SEATS, "place": 7, "time": 7, "last_day": last_day}
         self.limit("place", [(row, f"{row}：{place_label(row)}") for row in PLACES if row != MASTERS_CHOICE])
         self.fields["location"].help_text = _("If you choose one, its row is used.")
         for name in ("location", "gauge", "foe", "expedition"):
@@ -33,6 +38,15 @@ class CallForm(MoveForm):
             assert field.queryset is not None
             rows = [(row.pk, row.outline.title if name == "expedition" else row.name) for row in field.queryset]
             field.widget.choices = [("", _("None")), *rows]
+
+    @property
+    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
+        names = {
+            _("The invitation to sail"): ("title", "opening", "seats", "last_day"),
+            _("Where and when they sail"): ("main_action", "place", "location", "time"),
+            _("What the fleets share (optional)"): ("expedition", "gauge", "foe"),
+        }
+        return [(heading, [self[name] for name in each]) for heading, each in names.items()]
 
 
 def new_call(request: HttpRequest, campaign_id: int) -> HttpResponse:

@@ -153,7 +153,12 @@ _Expedition = OneRow(
     hint=gettext_lazy("Its main action is used, and its place if it has one."),
     doc="Each fleet plays it. Its main action is used, and its place if it has one.",
 )
-_Gauge = OneRow(gettext_lazy("Shared gauge"), of=gauges, doc="A project of the atlas that all fleets fill.")
+_Gauge = OneRow(
+    gettext_lazy("Shared gauge"),
+    of=gauges,
+    hint=gettext_lazy("A project of the atlas that all fleets fill."),
+    doc="A project of the atlas that all fleets fill.",
+)
 _Foe = OneRow(
     gettext_lazy("Shared foe"),
     of=foes,

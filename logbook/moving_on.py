@@ -22,6 +22,7 @@ from rules.voyage.flow import ON_STAGE
 from rules.voyage.moves import MOVES, Move
 from rules.voyage.offers import Outcome
 from rules.voyage.terms import ActionKind
+from rules.world.effects import EffectKind
 from web.asks import ApiOnly, Seen
 from web.moves import MoveForm, move
 from web.pages import find, page, posted, submit
@@ -106,6 +107,7 @@ def move_on_page(request: HttpRequest, call_id: int) -> HttpResponse:
     context = {
         "call": call,
         "on_stage": on_stage,
+        "progress_word": EffectKind.PROGRESS.short,
         "version": version_of(sailing),
         "may_run": may_run(viewer, call),
     }
