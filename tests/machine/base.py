@@ -108,4 +108,4 @@ class Game(RuleBasedStateMachine):
 
 
 def new_tally():
-    return {"made": Counter(), "refused": Counter(), "phases": Counter(), "waits": Counter()}
+    return {"made": Counter(), "refused": Counter(), "phases": Counter(), "waits": Counter(), "rules": Counter()}

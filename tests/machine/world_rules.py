@@ -125,6 +125,8 @@ def standing(kind):
 class WorldRules(Game):
     """`tally["made"]` counts "void KIND" each time that an effect changed the world and its void put all of it back."""
 
+    last_voids_of_each = 2
+
     def __init__(self, world, tally, seed):
         super().__init__(world, tally)
         self.owners, self.master = [world.player, world.rival], world.master
@@ -318,8 +320,10 @@ class WorldRules(Game):
         novel = Event.objects.filter(void=None, data__fleet_id=owner.fleet.pk, kind__in=unseen)
         behind = [found.filter(number__lte=each.number).first() for each in self.some(novel.order_by("pk"), 2)]
         ruling = self.one(filter(None, behind)) or self.one(found[: self.one([2, 6, 30])])
-        if ruling is None:
-            return
+        if ruling is not None:
+            self.void(ruling)
+
+    def void(self, ruling):
         preview = try_void(self.master.viewer, ruling)
         if void := self.tried(lambda: void_ruling(self.master.call, ruling, "誤り。")):
             undone = list(Event.objects.filter(void__by=void).order_by("number"))
@@ -356,7 +360,7 @@ class WorldRules(Game):
         assert not at_sea
         assert not Job.objects.filter(done_at=None).exists()
         assert self.world.mismatches() == []
-        for owner in self.owners * 2:
+        for owner in self.owners * self.last_voids_of_each:
             self.any_ruling_is_voided(owner)
             assert self.world.mismatches() == []
             self.nothing_is_half_done()
