@@ -16,6 +16,7 @@ from logbook.expeditions import sail_free, take_expedition
 from logbook.models import Battle, Voyage, Waypoint
 from logbook.moving_on import move_call_on
 from logbook.offers import CHECKED
+from logbook.retreats import retreat
 from logbook.state import open_offers, waiting_actions
 from rules.voyage.checks import FORMULAS
 from rules.voyage.flow import IN_PLAY, ON_STAGE
@@ -191,6 +192,11 @@ class ExpeditionRules(WorldRules):
     def the_fleet_withdraws(self, owner):
         if action := self.one(waiting_actions(owner.voyage)):
             self.tried(lambda: withdraw_action(owner.call, owner.voyage, action))
+
+    def the_fleet_turns_home(self, owner):
+        """It retreats, and the Master concludes the voyage only if that is held up."""
+        self.tried(lambda: retreat(owner.call, owner.voyage))
+        super().the_fleet_turns_home(owner)
 
     def the_master_steps_in(self, owner):
         self.tried(lambda: tell(owner, f"そうなった。\n{self.lines(owner)}"))
