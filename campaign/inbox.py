@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import BooleanField, Case, ExpressionWrapper, Q, QuerySet, Value, When
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -28,23 +28,40 @@ def _without_its_player() -> Q:
     return left_at_sea | abandoned() | unclaimed
 
 
-def _rows_for(members: Sequence[Member]) -> QuerySet[Waiting]:
-    return waiting_rows().annotate(is_owed=Case(When(owed_now(members), then=True), default=False))  # type: ignore[no-redef]
-
-
 def inbox_rows(members: Sequence[Member]) -> QuerySet[Waiting]:
     """Return the moves that a person owes, oldest first. A Master also gets the held-up ones, with `is_owed` false."""
-    rows = _rows_for(members)
+    rows = waiting_rows(members)
     if not any(member.is_master for member in members):
-        return rows.filter(owed_now(members))
-    held_up = _without_a_master() | _without_its_player()
-    ours = Q(campaign__in=[member.campaign_id for member in members])
-    return rows.filter(ours, Q(is_owed=True) | _mastered_by(members) & held_up)
+        return rows.filter(owed_now(members)).annotate(is_owed=Value(True))  # type: ignore[no-redef]
+    held_up = _mastered_by(members) & (_without_a_master() | _without_its_player())
+    rows = rows.filter(owed_now(members) | held_up, campaign__in=[member.campaign_id for member in members])
+    return rows.annotate(is_owed=Case(When(owed_now(members), then=True), default=False))  # type: ignore[no-redef]
 
 
 def without_a_master(members: Sequence[Member]) -> QuerySet[Waiting]:
     """Return the moves in a Master's campaigns on which neither they nor any other Master can rule at present."""
-    return _rows_for(members).filter(_mastered_by(members), _without_a_master(), Q(is_owed=False))
+    rows = waiting_rows(members).filter(_mastered_by(members), _without_a_master(), ~owed_now(members))
+    return rows.annotate(is_owed=Value(False))  # type: ignore[no-redef]
+
+
+def count_moves(members: Sequence[Member]) -> dict[str, int]:
+    """Count the rows of `inbox_rows`, `waiting_on_me` and `without_a_master`, in one query."""
+    rows, masters = waiting_rows(members), [member for member in members if member.is_master]
+    if not masters:
+        return {"inbox": rows.filter(owed_now(members)).count(), "to_rule_on": 0, "no_master": 0}
+    solo = {master.campaign_id for master in masters if master.campaign.house_rules.solo_play}
+    mastered = {master.campaign_id for master in masters}
+    # Counting in SQL would repeat these conditions, and building them is most of the cost.
+    facts = (owed_now(members), Q(is_party=True), _without_a_master(), _without_its_player())
+    ours = rows.filter(campaign__in=[member.campaign_id for member in members]).order_by()
+    found = ours.values_list("campaign", *(ExpressionWrapper(fact, BooleanField()) for fact in facts))
+    counts = {"inbox": 0, "to_rule_on": 0, "no_master": 0}
+    for campaign_id, is_owed, is_party, lacks_master, lacks_player in found:
+        as_master = campaign_id in mastered
+        counts["inbox"] += bool(is_owed or (as_master and (lacks_master or lacks_player)))
+        counts["to_rule_on"] += bool(as_master and is_owed and (campaign_id in solo or not is_party))
+        counts["no_master"] += bool(as_master and lacks_master and not is_owed)
+    return counts
 
 
 def advise(members: Sequence[Member], rows: Iterable[Waiting]) -> list[Waiting]:
@@ -108,11 +125,13 @@ class DeskFilter:
 def waiting_on_me(members: Sequence[Member]) -> QuerySet[Waiting]:
     """Return what a person owes as a Master, unless another has claimed it. Their moves as a player are left out."""
     masters = [member for member in members if member.is_master]
-    also_playing = [master for master in masters if not master.campaign.house_rules.solo_play]
-    return waiting_rows().filter(owed_now(masters)).exclude(parties__in=also_playing)
+    if not masters:
+        return waiting_rows().none()
+    solo = [master for master in masters if master.campaign.house_rules.solo_play]
+    return waiting_rows(masters).filter(owed_now(masters), _mastered_by(solo) | Q(is_party=False))
 
 
 def waiting_on_them(members: Sequence[Member]) -> QuerySet[Waiting]:
     masters = [member for member in members if member.is_master]
     ours = waiting_rows().filter(_mastered_by(members))
-    return ours.exclude(pk__in=waiting_rows().filter(owed_now(masters)).values("pk"))
+    return ours.exclude(pk__in=waiting_rows(masters).filter(owed_now(masters)).values("pk"))

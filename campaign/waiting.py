@@ -1,6 +1,7 @@
 """Who owes which move. A claim counts only while its holder is present and may rule, so that no move is stranded."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
@@ -12,20 +13,26 @@ from campaign.models import Member, Waiting
 from rules import Refusal
 
 
-def _has_no_stake(member: OuterRef | int, row: Callable[[str], OuterRef]) -> Q:
-    """Match if the member is no party to the waiting row, and faces neither of its fleets in a scene.
+def _is_party(row: Callable[[str], OuterRef], **member: Any) -> Exists:
+    """Match if the member is a party to the waiting row. `row` turns a field's name into a reference to it."""
+    return Exists(Waiting.parties.through.objects.filter(waiting=row("pk"), **member))
 
-    `row` turns the name of a field into a reference to that field of the waiting row.
-    """
-    parties = Waiting.parties.through.objects.filter(waiting=row("pk"), member=member)
+
+def _is_opponent(row: Callable[[str], OuterRef], **member: Any) -> Exists:
+    """Match if the member faces one of the waiting row's fleets in a scene."""
     faces = Q(faced_fleets=row("fleet_id")) | Q(faced_fleets=row("other_fleet_id"))
-    return Q(~Exists(parties), ~Exists(Member.objects.filter(faces, pk=member)))
+    return Exists(Member.objects.filter(faces, **member))
 
 
 def _free_masters() -> QuerySet[Member]:
     """Return a subquery of the Masters who may rule on the outer query's waiting row, and are not away."""
+
+    def row(name: str) -> OuterRef:
+        return OuterRef(OuterRef(name))
+
+    has_no_stake = Q(~_is_party(row, member=OuterRef("pk")), ~_is_opponent(row, pk=OuterRef("pk")))
     return Member.objects.filter(
-        Q(campaign__settings__solo_play=True) | _has_no_stake(OuterRef("pk"), lambda name: OuterRef(OuterRef(name))),
+        Q(campaign__settings__solo_play=True) | has_no_stake,
         Q(away_until=None) | Q(away_until__lte=Now()),
         campaign=OuterRef("campaign"),
         is_master=True,
@@ -34,12 +41,28 @@ def _free_masters() -> QuerySet[Member]:
     )
 
 
-def waiting_rows() -> QuerySet[Waiting]:
-    """Return all waiting rows, annotated with `is_held` and `has_master`."""
+@cache
+def _annotated_rows() -> QuerySet[Waiting]:
+    """Build the query once, since that takes far longer than running it. Only copies of it are ever run."""
     masters = _free_masters()
     holder = masters.filter(pk=Coalesce(OuterRef("claimed_by"), OuterRef("owed_by")))
     rows = Waiting.objects.annotate(is_held=Exists(holder), has_master=Exists(masters))  # type: ignore[no-redef]
+    rows = rows.alias(others_wait=_is_party(OuterRef, member__left_at=None))
     return rows.select_related("campaign", "owed_by__user", "claimed_by__user")
+
+
+def waiting_rows(members: Iterable[Member] = ()) -> QuerySet[Waiting]:
+    """Return all waiting rows, annotated with `is_held` and `has_master`.
+
+    To filter them by `owed_now`, pass the same memberships here. If a Master is among them, the aliases `is_party` and
+    `is_opponent` say whether that Master has a stake in the row.
+    """
+    rows, masters = _annotated_rows().all(), [member.pk for member in members if member.is_master]
+    if not masters:
+        return rows
+    return rows.alias(
+        is_party=_is_party(OuterRef, member__in=masters), is_opponent=_is_opponent(OuterRef, pk__in=masters)
+    )
 
 
 def _owed_as_master() -> Q:
@@ -53,20 +76,19 @@ def for_the_masters() -> Q:
 
 def abandoned() -> Q:
     """Match the moves that others wait for and whose player has left, so that a Master must stand in."""
-    still_here = Member.objects.filter(left_at=None).values("pk")
-    others_wait = Waiting.parties.through.objects.filter(waiting=OuterRef("pk"), member__in=still_here)
     masters_wait = Q(kind__in=[name for name, kind in WAITS.items() if kind.holds_up_masters])
-    return Q(Q(Exists(others_wait)) | masters_wait, owed_by__left_at__isnull=False)
+    return Q(Q(others_wait=True) | masters_wait, owed_by__left_at__isnull=False)
 
 
 def _owed_by(member: Member) -> Q:
+    own, ours = Q(owed_by=member), Q(campaign=member.campaign_id)
     if not member.is_master:
-        return Q(owed_by=member) & ~_owed_as_master()
-    impartial = _has_no_stake(member.pk, OuterRef)
-    may_rule = Q() if member.campaign.house_rules.solo_play else impartial
-    own = Q(owed_by=member) & (~_owed_as_master() | may_rule) if may_rule else Q(owed_by=member)
-    # Not even in solo play does a Master stand in where they have a stake.
-    return own | Q(campaign=member.campaign_id) & (for_the_masters() & may_rule | abandoned() & impartial)
+        return own & ~_owed_as_master()
+    impartial = Q(is_party=False, is_opponent=False)
+    if member.campaign.house_rules.solo_play:
+        # Not even in solo play does a Master stand in where they have a stake.
+        return own | ours & (for_the_masters() | abandoned() & impartial)
+    return own & ~_owed_as_master() | (own | ours & (for_the_masters() | abandoned())) & impartial
 
 
 def _owed_by_any(members: Iterable[Member]) -> Q:
@@ -82,12 +104,12 @@ def owed_now(members: Iterable[Member]) -> Q:
     return _owed_by_any(members) & (Q(claimed_by=None) | Q(claimed_by__in=members) | Q(is_held=False))
 
 
-def waiting_on(members: Iterable[Member]) -> QuerySet[Waiting]:
+def waiting_on(members: Collection[Member]) -> QuerySet[Waiting]:
     """Return the moves that one person's memberships may make, claimed or not, oldest first."""
-    return waiting_rows().filter(_owed_by_any(members))
+    return waiting_rows(members).filter(_owed_by_any(members))
 
 
-def review_queue(members: Iterable[Member]) -> QuerySet[Waiting]:
+def review_queue(members: Collection[Member]) -> QuerySet[Waiting]:
     return waiting_on(members).filter(owed_by=None)
 
 
@@ -104,14 +126,15 @@ def waiting_about(fleet_id: int) -> QuerySet[Waiting]:
     return waiting_rows().filter(Q(fleet_id=fleet_id) | Q(other_fleet_id=fleet_id))
 
 
-def owed_by(members: Iterable[Member]) -> QuerySet[Waiting]:
+def owed_by(members: Collection[Member]) -> QuerySet[Waiting]:
     """Return the moves that one person's memberships owe, except those that another Master has claimed."""
-    return waiting_rows().filter(owed_now(members))
+    return waiting_rows(members).filter(owed_now(members))
 
 
 def waiting_rows_for(viewer: Member, topics: Sequence[str]) -> list[Any]:
     """Return the waiting rows of these topics, ordered by who owes them. `is_mine` marks the viewer's."""
-    return list(waiting_in(viewer, *topics).annotate(is_mine=owed_now([viewer])).order_by("owed_by", "since"))
+    rows = waiting_rows([viewer]).filter(campaign=viewer.campaign_id, topic__in=topics)
+    return list(rows.annotate(is_mine=owed_now([viewer])).order_by("owed_by", "since"))
 
 
 def claims_against(member: Member) -> QuerySet[Waiting]:
@@ -121,9 +144,11 @@ def claims_against(member: Member) -> QuerySet[Waiting]:
 
 
 def claims_to_respect(member: Member) -> list[Waiting]:
-    # Mostly nothing is claimed, and then the larger query need not be built.
-    claimed = Waiting.objects.filter(campaign=member.campaign_id, claimed_by__isnull=False)
-    return list(claims_against(member).prefetch_related("parties")) if member.is_master and claimed.exists() else []
+    if not member.is_master:
+        return []
+    # Mostly no one else has claimed anything, and then the larger query need not be built.
+    claimed = Waiting.objects.filter(campaign=member.campaign_id, claimed_by__isnull=False).exclude(claimed_by=member)
+    return list(claims_against(member).prefetch_related("parties")) if claimed.exists() else []
 
 
 def violated_claim(

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.functional import lazy
 
-from campaign.inbox import inbox_rows, waiting_on_me, without_a_master
+from campaign.inbox import count_moves
 from campaign.members import members_ever, view_as
 from campaign.models import Member
 from campaign.outages import was_disk_just_full
@@ -32,12 +32,11 @@ def frame_context(request: HttpRequest) -> dict[str, Any]:
 
 
 def _badges(members: Sequence[Member]) -> dict[str, Any]:
-    is_master = any(member.is_master for member in members)
+    moves = count_moves(members)
     return {
-        "is_master": is_master,
-        "inbox": inbox_rows(members).count() + sum(unread(members).count() for unread in BADGED_NEWS),
-        "to_rule_on": waiting_on_me(members).count() if is_master else 0,
-        "no_master": without_a_master(members).count() if is_master else 0,
+        **moves,
+        "inbox": moves["inbox"] + sum(unread(members).count() for unread in BADGED_NEWS),
+        "is_master": any(member.is_master for member in members),
         "disk_full": was_disk_just_full(),
     }
 
