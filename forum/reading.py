@@ -161,6 +161,17 @@ def secrets(viewer: Member) -> QuerySet[Secret]:
 def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
     """Set each post's `extras`, and add its links. Without this a post shows its open text, which leaks nothing."""
     special = [post for post in posts if post.has_extras]
+    if special:
+        _set_extras(viewer, special)
+    link = linker(viewer)
+    for post in posts:
+        post.html = link(post.html)
+    for extras in (post.extras for post in special if post.extras):
+        extras.passages = [replace(passage, html=link(passage.html)) for passage in extras.passages]
+    return list(posts)
+
+
+def _set_extras(viewer: Member, special: Sequence[Post]) -> None:
     typed = [post for post in special if post.typed]
     parts: dict[int, list[Secret]] = defaultdict(list)
     for secret in secrets(viewer).filter(post__in=typed).prefetch_related("audience__readers__user"):
@@ -176,12 +187,6 @@ def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
         by_post[attachment.post_id].attachments.append(attachment)
     for post_id in _secretly_edited(viewer, [post for post in standing if post.revision > 1 and not post.edited_at]):
         by_post[post_id].edited = True
-    link = linker(viewer)
-    for post in posts:
-        post.html = link(post.html)
-    for extras in by_post.values():
-        extras.passages = [replace(passage, html=link(passage.html)) for passage in extras.passages]
-    return list(posts)
 
 
 def text_of(post: Post) -> str:
