@@ -1,5 +1,7 @@
 """No move waits with nobody told. Who may act is worked out from the fleets, not by the inbox's own query."""
 
+from functools import cache
+
 from campaign.inbox import advise, inbox_rows
 from campaign.members import is_absent
 from campaign.models import Job, Member, Waiting
@@ -38,14 +40,15 @@ def check_the_inboxes(tally):
     people = list(Member.objects.filter(left_at=None).select_related("campaign", "user"))
     readers = [person for person in people if person.is_master or any(row.owed_by == person for row in rows)]
     inboxes = {person: {row.pk: row for row in advise([person], inbox_rows([person]))} for person in readers}
+    claimed_from = cache(lambda person: set(claims_against(person).values_list("pk", flat=True)))
     for row in rows:
         told = {person: inbox[row.pk] for person, inbox in inboxes.items() if row.pk in inbox}
         tally["waits"][row.topic.partition(":")[0]] += 1
-        tally["waits"][check_one(row, people, told)] += 1
+        tally["waits"][check_one(row, people, told, claimed_from)] += 1
 
 
-def check_one(row, people, told):
-    """Returns which case it was."""
+def check_one(row, people, told, claimed_from):
+    """Returns which case it was. `claimed_from(person)` gives the rows that others have claimed."""
     asked = {person for person, shown in told.items() if shown.advice is None}
     if not row.is_for_masters and row.owed_by in people:
         assert asked == {row.owed_by}, (row.kind, asked)
@@ -59,7 +62,7 @@ def check_one(row, people, told):
     fleets = Fleet.objects.filter(pk__in=[row.fleet_id, row.other_fleet_id])
     able = {person for person in people if all(Role.MASTER in roles_of(person, fleet) for fleet in fleets)}
     assert asked <= able, f"{asked - able} may not rule on {row.kind}."
-    assert not any(claims_against(person).filter(pk=row.pk).exists() for person in asked)
+    assert not any(row.pk in claimed_from(person) for person in asked)
     if here := {person for person in able if not is_absent(person)}:
         assert asked & here, f"None of {here} is asked to rule on {row.kind}."
         return "master" if row.claimed_by_id in {None, *(person.pk for person in here)} else "claim lapsed"
