@@ -1,6 +1,9 @@
+import gc
+import shutil
 from contextlib import contextmanager
 
 import pytest
+from django.db import connection
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
 from django.test import override_settings
@@ -10,10 +13,31 @@ from campaign.models import Event
 from operations.archive.layout import TABLES, renumber_row
 from rules import Refusal
 from tests.cast import World
+from tests.support.migrated import migrated_database
 from tests.support.snapshots import remembered
 
 new_world = remembered(lambda: World())
 _EVENTS = next(table for table in TABLES if table.model is Event)
+
+
+def pytest_configure():
+    # At Python's usual threshold, looking for garbage takes a tenth of a run.
+    gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Start the longest tests first, so that no worker stands idle at the end while another finishes one."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
+    """On SQLite, put a migrated file in the place of the tests' database, and have Django use it as it is."""
+    if connection.vendor != "sqlite":
+        return django_db_keepdb
+    shutil.copy(migrated_database(), connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(autouse=True)

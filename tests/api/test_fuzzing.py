@@ -36,6 +36,7 @@ def application(db):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_no_request_meets_a_server_error_or_an_answer_outside_the_schema(application):
     demo, faults, answered = Demo(), {}, []
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema", application)

@@ -27,6 +27,7 @@ from tests.api.test_event_feed import Follower
 from tests.archive.sites import RELEASES, run, unpacked
 from tests.cast import World
 from tests.pages.reading import open_page
+from tests.support.migrated import copy_migrated_database
 from tests.tables.sitting import Sitting
 from web.api import access
 
@@ -59,18 +60,9 @@ class Site:
         return post_comment(person.call, self.thread, text, **options).post
 
 
-@pytest.fixture(scope="module")
-def migrated(tmp_path_factory):
-    return tmp_path_factory.mktemp("migrated") / "site"
-
-
 @pytest.fixture
-def sqlite_site(site_in, tmp_path, migrated):
-    if not migrated.exists():
-        migrated.mkdir()
-        with site_in(migrated):
-            run("migrate", "--skip-checks")
-    with site_in(shutil.copytree(migrated, tmp_path / "site")) as folder:
+def sqlite_site(site_in, tmp_path):
+    with site_in(copy_migrated_database(tmp_path / "site")) as folder:
         yield Site(folder, "", World())
 
 
@@ -333,8 +325,7 @@ def test_another_site_that_is_replaced_gives_nothing_to_those_who_share_its_ids(
     set_password(world.master.user, "ours")
     site.back_up()
     site.lose()
-    site.folder.mkdir()
-    run("migrate", "--skip-checks")
+    copy_migrated_database(site.folder)
     other = World()
     set_password(other.master.user, "theirs")
     deletion.delete_account(other.player.user)

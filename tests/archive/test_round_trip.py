@@ -26,6 +26,7 @@ READERS = ["owner", "reader"]
 LEFT_BEHIND = re.compile(r"/(invitations|webhooks|feed|members/$)")
 
 
+@pytest.mark.long
 def test_everyone_sees_what_they_saw_and_each_secret_has_the_readers_it_had(db, monkeypatch):
     for known in (cards._NUMBERS, cards._SORT_ORDER):
         monkeypatch.setitem(known, CARD, 1)

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import agree, come_back_to, press, unfold
@@ -10,6 +11,7 @@ from tests.browser.pages import agree, come_back_to, press, unfold
 PASSWORD = "潮の満ち引き 2 度"
 
 
+@pytest.mark.long
 def test_a_group_plays_a_whole_voyage_and_then_loses_a_landing_party(live_site, visit, tmp_path):
     site = live_site()
     master, player = visit(site), visit(site)

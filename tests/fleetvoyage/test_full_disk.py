@@ -28,6 +28,7 @@ from tests.api.client import Api
 from tests.images import plain, saved
 from tests.pages.reading import ENGLISH
 from tests.pages.routes import addresses
+from tests.support.migrated import copy_migrated_database
 from tests.support.site import wait_for
 from tests.support.wire import Wire
 
@@ -74,13 +75,10 @@ def refusing_writes():
         yield
 
 
-def test_a_site_whose_disk_fills_is_read_backed_up_and_restarted_and_then_goes_on(
-    disk, new_site, migrated_database, tmp_path
-):
+def test_a_site_whose_disk_fills_is_read_backed_up_and_restarted_and_then_goes_on(disk, new_site, tmp_path):
     (disk / "tmp").mkdir()
     site = new_site(FLEET_VOYAGE_DATA=disk / "data", TMPDIR=disk / "tmp")
-    (disk / "data").mkdir()
-    shutil.copy(migrated_database, disk / "data")
+    copy_migrated_database(disk / "data")
     wire = Wire(site.serve())
     large = b'{"name": "Kept"}'.ljust(1_000_000)
     assert wire.send("POST", "/api/v1/campaigns", large).status == 200

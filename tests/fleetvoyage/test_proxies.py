@@ -13,6 +13,7 @@ from django.test import Client
 
 from scripts.processes import free_port
 from tests.pages.reading import ENGLISH
+from tests.support.migrated import copy_migrated_database
 from tests.support.neighbours import listening, program
 from tests.support.site import PATIENCE, ROOT, Site
 from tests.support.wire import Wire
@@ -30,6 +31,7 @@ def through_nginx(tmp_path_factory):
     keys = ["-keyout", folder / "privkey.pem", "-out", folder / "fullchain.pem"]
     subprocess.run([openssl, *options, *keys], check=True, capture_output=True)
     with Site(folder) as site:
+        copy_migrated_database(site.data)
         wire = Wire(site.serve())
         server = re.sub("/etc/ssl/voyage|/var/log/nginx", str(folder), MANUAL)
         server = server.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8000", f":{site.port}")

@@ -13,6 +13,7 @@ import pytest
 from django.conf import settings
 
 from operations.environment import REQUEST_THREADS
+from tests.support.migrated import copy_migrated_database
 from tests.support.site import PATIENCE, ROOT, Site, wait_for
 from tests.support.wire import CHUNKED, LAST_CHUNK, Wire, answer_on, chunk
 
@@ -24,6 +25,7 @@ MEGABYTE = b" " * 2**20
 @pytest.fixture(scope="module")
 def wire(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site")) as site:
+        copy_migrated_database(site.data)
         yield Wire(site.serve())
         assert "Traceback" not in site.output
         assert "Warning" not in site.output

@@ -141,6 +141,7 @@ class ComingsAndGoings(Game):
             scenes.propose_scene(owner.call, owner.fleet, other.fleet, SceneTerms(MainAction.COMBAT, stakes="面目"))
 
 
+@pytest.mark.long
 def test_whatever_is_open_is_in_the_inbox_of_someone_who_may_act_or_can_make_it_so(world):
     for owner in (world.player, world.master):
         apply(owner)

@@ -26,6 +26,7 @@ def backwards():
         connection.cursor().execute("PRAGMA reverse_unordered_selects=OFF")
 
 
+@pytest.mark.long
 def test_no_page_or_answer_depends_on_the_order_in_which_rows_happen_to_come(db, monkeypatch):
     for known in (cards._NUMBERS, cards._SORT_ORDER):
         monkeypatch.setitem(known, CARD, 1)

@@ -105,6 +105,7 @@ def status_of(response):
     return TO_SIGN_IN if response.get("Location", "").startswith(reverse("login")) else response.status_code
 
 
+@pytest.mark.long
 def test_each_secret_reaches_its_readers_and_no_one_else_by_any_route_or_channel(planted):
     assert set(CHANNELS) == set(FOLLOWERS), "A follower of the log needs a reader in channels.py."
     planted.add_webhooks()

@@ -10,7 +10,7 @@ import pytest
 from django.db import connections
 from hypothesis import is_hypothesis_test
 
-from operations.datafolder import DATABASE
+from tests.support.migrated import copy_migrated_database
 from tests.support.shares import runs_on_postgres
 from tests.support.site import Site
 
@@ -47,15 +47,8 @@ def new_site(tmp_path_factory):
         yield lambda **options: sites.enter_context(Site(tmp_path_factory.mktemp("site"), **options))
 
 
-@pytest.fixture(scope="session")
-def migrated_database(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("migrated"))
-    assert site.run("migrate", "--skip-checks").returncode == 0
-    return site.data / DATABASE
-
-
 @pytest.fixture
-def live_site(new_site, migrated_database):
+def live_site(new_site):
     """`live_site()` or `live_site(demo=True)`: the real `fleet-voyage serve`, answering on a free loopback port.
 
     Its SQLite file has its tables already. `new_site().serve()` starts from nothing.
@@ -63,8 +56,7 @@ def live_site(new_site, migrated_database):
 
     def serve(demo=False, **options):
         site = new_site(**options)
-        site.data.mkdir(mode=0o700)
-        shutil.copy(migrated_database, site.data)
+        copy_migrated_database(site.data)
         return site.serve(demo=demo)
 
     return serve

@@ -1,6 +1,5 @@
 """Looking at a ruling holds up no one, and a void's cost does not grow with what it undoes."""
 
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
@@ -15,6 +14,7 @@ from fleet.rulings import try_void, void_ruling
 from fleet.voids import Voiding
 from market import market, shop
 from tests.cast import ASSETS, World
+from tests.support.migrated import copy_migrated_database
 
 PATIENCE = 20
 
@@ -46,10 +46,9 @@ def buy_while_a_master_looks():
     assert (player.fleet.assets, world.mismatches()) == (ASSETS - 1, [])
 
 
-def test_others_write_to_a_sqlite_file_while_a_master_looks(new_site, migrated_database):
+def test_others_write_to_a_sqlite_file_while_a_master_looks(new_site):
     site = new_site()
-    site.data.mkdir(mode=0o700)
-    shutil.copy(migrated_database, site.data)
+    copy_migrated_database(site.data)
 
     site.python(f"from {__name__} import buy_while_a_master_looks; buy_while_a_master_looks()")
 
