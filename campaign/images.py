@@ -24,8 +24,8 @@ MOST_STORED_PIXELS, LONGEST_STORED_SIDE = 12_000_000, 16_383
 # The most that a JPEG can have.
 _LONGEST_UPLOADED_SIDE = 65_535
 _FORMATS = ["JPEG", "PNG", "GIF", "AVIF", "HEIF", "WEBP"]
-# The limit for the kinds of image whose decoder holds several bytes for each pixel.
-_COSTLY_MEGAPIXELS = 30
+# Lower limits for two kinds of image whose decoder holds many bytes for each pixel.
+_PROGRESSIVE_MEGAPIXELS, _RARE_AVIF_MEGAPIXELS = 30, 16
 # A JPEG or a HEIC may hold several images too, but those are previews and depth maps.
 _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
 ANIMATION_MEGAPIXELS, _MOST_FRAMES = 4, 1000
@@ -83,7 +83,7 @@ def _read_frames(upload: bytes, longest_side: int) -> list[Image.Image]:
     with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
         count = getattr(opened, "n_frames", 1) if opened.format in _ANIMATED_FORMATS else 1
         is_large_avif = count == 1 and large_avif.can_shrink(opened, upload)
-        _require_within_limits(opened, count, is_costly=_is_costly(opened) and not is_large_avif)
+        _require_within_limits(opened, count, MEGAPIXELS if is_large_avif else _megapixels_for_pillow(opened))
         size = _stored_size(opened.size, longest_side, min(MOST_STORED_PIXELS, _MOST_PIXELS_OF_FRAMES // count))
         if opened.format == "HEIF":
             return [_in_srgb(_shrink_heif(upload, size), opened.info.get("icc_profile"))]
@@ -105,15 +105,17 @@ def _read_frames(upload: bytes, longest_side: int) -> list[Image.Image]:
     return frames
 
 
-def _is_costly(opened: Image.Image) -> bool:
-    """Whether Pillow would take over 300 MB to decode 50 megapixels of this kind."""
+def _megapixels_for_pillow(opened: Image.Image) -> int:
+    """Return how many megapixels of this kind Pillow decodes in under 300 MB."""
+    if opened.format == "AVIF":
+        return _RARE_AVIF_MEGAPIXELS
     # A progressive JPEG is held whole while it is decoded, which only the usual 4:2:0 sampling makes small.
-    is_progressive = bool(opened.info.get("progressive"))
-    return opened.format == "AVIF" or (is_progressive and JpegImagePlugin.get_sampling(opened) != 2)
+    is_held_large = opened.info.get("progressive") and JpegImagePlugin.get_sampling(opened) != 2
+    return _PROGRESSIVE_MEGAPIXELS if is_held_large else MEGAPIXELS
 
 
-def _require_within_limits(opened: Image.Image, frames: int, *, is_costly: bool) -> None:
-    limit, pixels = _COSTLY_MEGAPIXELS if is_costly else MEGAPIXELS, opened.width * opened.height
+def _require_within_limits(opened: Image.Image, frames: int, limit: int) -> None:
+    pixels = opened.width * opened.height
     if frames > 1 and pixels > ANIMATION_MEGAPIXELS * 2**20:
         message = _("This animation is too large. A frame can have at most %(limit)s megapixels.")
         raise Refusal("image_too_many_pixels", message, limit=ANIMATION_MEGAPIXELS)

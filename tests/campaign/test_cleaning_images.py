@@ -186,7 +186,7 @@ def test_a_large_avif_that_ffmpeg_would_get_wrong_is_left_to_pillow(monkeypatch)
 
 def test_only_an_avif_that_ffmpeg_shrinks_has_the_higher_limit(monkeypatch, refused):
     monkeypatch.setattr(large_avif, "SMALL_PIXELS", 0)
-    monkeypatch.setattr("campaign.images._COSTLY_MEGAPIXELS", 0)
+    monkeypatch.setattr("campaign.images._RARE_AVIF_MEGAPIXELS", 0)
     assert clean_image(plain("AVIF")).width == 60
     with refused("image_too_many_pixels"):
         clean_image(saved(gradients("RGBA"), "AVIF", speed=10))
