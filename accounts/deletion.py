@@ -12,6 +12,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.passwords import ConfirmForm, lift_lockout
+from accounts.sign_out import clear_device, holds_unsent_drafts
 from administration.campaigns import shut_out_spectators
 from administration.members import depart
 from campaign.members import owned_with_others
@@ -101,7 +102,8 @@ def delete_account_page(request: HttpRequest) -> HttpResponse:
             delete_account(user)
             auth.logout(request)
             messages.success(request, _("Your account is deleted."))
-            return redirect("login")
+            # An unsent draft may be someone else's. The next page's script then erases only this account's.
+            return clear_device(redirect("login"), keep_storage=holds_unsent_drafts(request))
     except Refusal as refusal:
         obstacle = refusal
     return page(request, "accounts/delete.html", {"obstacle": obstacle, "owned": owned_with_others(user)}, form)

@@ -31,6 +31,8 @@ from web.pages import link_closed, page, posted, site_address, user_of
 
 # Each stops what another app sends for an account. It also takes the mark of a mail address to keep, or "".
 ON_KEYS_REVOKED: list[Callable[[User, str], None]] = []
+# Each is told that the request's session has a new key, after a change of password. It also takes the old key.
+ON_SESSION_RENEWED: list[Callable[[HttpRequest, str], None]] = []
 
 
 def address_mark(address: str) -> str:
@@ -135,7 +137,7 @@ class ChangePasswordForm(ConfirmForm, NewPasswordForm):
         label=gettext_lazy("No one else knew the old password, so keep what I have set up"),
         required=False,
         help_text=gettext_lazy(
-            "Otherwise your API tokens, feed addresses, invitations and webhooks stop, "
+            "Otherwise your API tokens, feed addresses, invitations, webhooks and notices to devices stop, "
             "and you enter your mail address again."
         ),
     )
@@ -170,7 +172,10 @@ def change_password(request: HttpRequest) -> HttpResponse:
         keeps_keys = form.cleaned_data["keep_keys"]
         change = set_password if keeps_keys else replace_password
         change(form.user, form.cleaned_data["new_password"])
+        old_key = request.session.session_key or ""
         auth.update_session_auth_hash(request, form.user)
+        for follow in ON_SESSION_RENEWED:
+            follow(request, old_key)
         _say_changed(request, keeps_keys=keeps_keys)
         return redirect("preferences")
     return page(request, "accounts/change_password.html", {}, form)
@@ -194,7 +199,7 @@ def _say_changed(request: HttpRequest, *, keeps_keys: bool) -> None:
     messages.success(request, _("Your password is changed, and your other devices are signed out."))
     if not keeps_keys:
         stopped = _(
-            "Any API tokens, feed addresses, invitations and webhooks of yours are stopped. "
+            "Any API tokens, feed addresses, invitations, webhooks and notices to devices are stopped. "
             "Check your mail address under Notification settings."
         )
         messages.info(request, stopped)

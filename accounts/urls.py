@@ -1,12 +1,11 @@
-from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from accounts import deletion, joining, passwords, sign_in, tokens
+from accounts import deletion, joining, passwords, sign_in, sign_out, tokens
 
 urlpatterns = [
     path("accounts/login/", sign_in.SignIn.as_view(), name="login"),
-    path("accounts/logout/", login_not_required(LogoutView.as_view()), name="logout"),
+    path("accounts/logout/", sign_out.sign_out_page, name="logout"),
+    path("accounts/state/", sign_out.sign_in_state, name="sign_in_state"),
     path("accounts/preferences/", sign_in.preferences, name="preferences"),
     path("accounts/language/", sign_in.switch_language, name="switch_language"),
     path("accounts/password/", passwords.change_password, name="change_password"),

@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "web.middleware.reader_preferences",
     "web.middleware.content_security_policy",
+    "accounts.sign_out.clear_after_ended_sign_in",
     "web.limits.limit_rates",
     "web.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -207,7 +208,8 @@ if SITE_URL:
 else:
     # Phones on a LAN use whatever name or address the machine has there.
     ALLOWED_HOSTS = _loopback if DEMO else ["*"]
-if SITE_URL.startswith("https://"):
+_has_https = SITE_URL.startswith("https://")
+if _has_https:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT = True
@@ -254,6 +256,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "follow_logs": {"task": "notify.tasks.follow_logs", "schedule": 3.0},
     "watch_the_clocks": {"task": "notify.tasks.watch_the_clocks", "schedule": 300.0},
     **({"send_mail": {"task": "notify.tasks.send_mail", "schedule": 15.0}} if MAIL_ENABLED else {}),
+    **({"send_pushes": {"task": "notify.tasks.send_pushes", "schedule": 3.0}} if _has_https else {}),
     "send_webhooks": {"task": "notify.tasks.send_webhooks", "schedule": 3.0},
     "drop_held_files": {"task": "campaign.tasks.drop_held_files", "schedule": 600.0},
     # Its last run is set in the distant past, so that it also runs at every start.

@@ -162,7 +162,7 @@ def _record_attempt(
 ) -> timedelta:
     """Store the outcome, plan a retry or turn the webhook off, and return how long the webhook must rest."""
     now, status = timezone.now(), answer.status if answer else None
-    first_tried_at, rest = delivery.first_tried_at or now, _rest_asked(answer) if answer else timedelta()
+    first_tried_at, rest = delivery.first_tried_at or now, rest_asked(answer) if answer else timedelta()
     delivered, retry_at = status is not None and 200 <= status < 300, None
     is_last_try = delivery.is_test or (answer and _is_refused_for_good(webhook, answer))
     if not delivered and not is_last_try and now < first_tried_at + RETRIED_FOR:
@@ -227,7 +227,7 @@ def _is_global_limit(answer: HttpAnswer) -> bool:
     return answer.status == 429 and ("X-RateLimit-Global" in answer.headers or _json_value(answer, "global") is True)
 
 
-def _rest_asked(answer: HttpAnswer) -> timedelta:
+def rest_asked(answer: HttpAnswer) -> timedelta:
     """Return how long the receiver asks us to wait. Discord also asks on a success that used up its allowance."""
     asked: list[object] = []
     if answer.headers.get("X-RateLimit-Remaining") == "0":

@@ -20,6 +20,7 @@ from campaign.visibility import visible_to
 from notify.kinds import QUOTERS, Excerpt
 from notify.models import Notice, Stop, Webhook
 from notify.notices import mark_seen
+from notify.push_devices import push_offer
 from web.api.access import Access
 from web.api.fields import DONE, EventSerializer, Id, Input, NothingSerializer, Output, TermField, WaitingSerializer
 from web.api.operations import act, listing
@@ -214,6 +215,7 @@ def inbox_page(request: HttpRequest) -> HttpResponse:
         "members": members,
         "absences": [member for member in members if is_absent(member)],
         "broken_webhooks": broken_webhooks(members),
+        "push": push_offer(request),
         "owed": advise(members, owed_moves(members)),
         "new": stories(members, new, quoted),
         "has_more": len(new) == MOST_NOTICES,

@@ -1,4 +1,4 @@
-"""The tables of notices, mail and webhooks. None of it is game state, so it is written without a campaign's lock."""
+"""The tables of notices, mail, webhooks and pushes. None is game state, so they are written without the lock."""
 
 import base64
 import secrets
@@ -18,6 +18,7 @@ from rules.limits import NAME_CHARACTERS
 
 SECRET_PREFIX = "whsec_"
 EVERY_KIND = "*"
+PUSH_KEY_CHARACTERS = 88
 
 
 def new_secret() -> str:
@@ -71,6 +72,15 @@ class Subscription(models.Model):
     unconfirmed_address = models.EmailField(blank=True)
     confirmation_key = models.CharField(max_length=64, blank=True)
     confirmation_sent_at = models.DateTimeField(null=True)
+    # The reasons that are not pushed. It is None until they choose, and `muted` then counts for pushes too.
+    push_muted = models.JSONField(null=True)
+    # The hours, in their zone, from and until which pushes wait.
+    quiet_from = models.PositiveSmallIntegerField(null=True)
+    quiet_until = models.PositiveSmallIntegerField(null=True)
+
+    @property
+    def not_pushed(self) -> list[str]:
+        return list(self.muted if self.push_muted is None else self.push_muted)
 
     @property
     def wants_mail(self) -> bool:
@@ -125,6 +135,50 @@ class Notice(models.Model):
             models.Index(fields=["member", "id"], name="notices_in_order"),
             models.Index(fields=["member", "id"], condition=models.Q(seen_at=None), name="unseen_notices"),
         ]
+
+
+class PushDevice(models.Model):
+    """A browser that gets a person's pushes, for as long as it stays signed in."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # Its sign-in: the session, and the hash of the password that the session must match.
+    session_key = models.CharField(max_length=40, unique=True)
+    password_mark = models.CharField(max_length=128)
+    # The browser's subscription. These three are secrets.
+    endpoint = models.TextField()
+    p256dh = models.CharField(max_length=PUSH_KEY_CHARACTERS)
+    auth = models.CharField(max_length=PUSH_KEY_CHARACTERS)
+    # The origin of the endpoint.
+    service = models.TextField()
+    name = models.CharField(max_length=NAME_CHARACTERS, blank=True)
+    # The language in which it showed the site, for an account that has chosen none.
+    language = models.CharField(max_length=8, blank=True)
+    # Nothing from before this is pushed.
+    created_at = models.DateTimeField(default=timezone.now)
+    wants_test = models.BooleanField(default=False)
+    # Nothing is sent before this: a sender holds it, or its service needs a rest.
+    ready_at = models.DateTimeField(default=timezone.now)
+    # The end of the backoff after a failure. A test cuts it short.
+    retry_at = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0)
+    # The latest attempt: when, and its HTTP status or why it had none.
+    tried_at = models.DateTimeField(null=True)
+    status = models.PositiveSmallIntegerField(null=True)
+    fault = TermField[Fault | None](Fault, null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class PushedNotice(models.Model):
+    """Says that a notice is no longer due to a device: it was pushed, or there was nothing to say."""
+
+    device = models.ForeignKey(PushDevice, models.CASCADE, related_name="+", db_index=False)
+    # Unconstrained, because the notice of a move goes once the move is made.
+    notice = models.ForeignKey(Notice, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["device", "notice"], name="one_push_per_notice")]
 
 
 class Format(Term):

@@ -28,6 +28,7 @@ from campaign.members import memberships
 from campaign.models import User
 from notify.mail import ADDRESS_CHARACTERS, nudge, queue_mail, require_mail, subscription_of
 from notify.models import Delivery, Mail, Notice, Subscription, new_secret
+from notify.push_devices import PushChoicesForm, devices_of, push_switch
 from rules import Refusal
 from rules.text import fold_name
 from web.forms import Form, TermChoiceField
@@ -218,7 +219,8 @@ def notifications_page(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your address was removed."))
         return redirect("notifications")
     subscription = subscription_of(user)
-    forms: dict[str, DeliveryForm | AddressForm] = {
+    forms: dict[str, DeliveryForm | AddressForm | PushChoicesForm] = {
+        "push": PushChoicesForm(request.POST if asked == "push" else None, subscription),
         "delivery": DeliveryForm(request.POST if asked == "delivery" else None, subscription),
         "address": AddressForm(request, is_sent=asked == "address"),
     }
@@ -228,6 +230,7 @@ def notifications_page(request: HttpRequest) -> HttpResponse:
             messages.success(request, sent.submit(user))
             return redirect("notifications")
     context = {"forms": forms, "subscription": subscription, "sends_mail": settings.MAIL_ENABLED}
+    context |= {"push": push_switch(request), "devices": devices_of(user)}
     return page(request, "notify/choices.html", {**context, "members": memberships(user)}, sent)
 
 

@@ -1,9 +1,13 @@
 from django.urls import path
 
-from notify import inbox, subscriptions, webhook_pages
+from notify import inbox, push_devices, subscriptions, web_app, webhook_pages
 
 urlpatterns = [
     path("accounts/forgot/", subscriptions.forgot_password, name="forgot_password"),
+    path("manifest.webmanifest", web_app.manifest, name="manifest"),
+    path("service-worker.js", web_app.service_worker, name="service_worker"),
+    path("accounts/notifications/subscription/", push_devices.push_subscription, name="push_subscription"),
+    path("accounts/notifications/devices/", push_devices.push_buttons, name="push_buttons"),
     path("inbox/", inbox.inbox_page, name="inbox"),
     path("accounts/notifications/", subscriptions.notifications_page, name="notifications"),
     path("accounts/notifications/confirm/<slug:key>/", subscriptions.confirm_address_page, name="confirm_address"),

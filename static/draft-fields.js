@@ -54,6 +54,11 @@ const draftFields = (() => {
   const wordsIn = (form, values) =>
     fieldsOf(form).filter(isWords).map(({ name }) => values[name]?.[0] ?? "").filter((text) => text.trim()).join("\n\n");
 
+  // The { name, label } of each field that holds words. The offline page has no form to learn them from.
+  const filledBoxes = (form, values) =>
+    fieldsOf(form).filter((field) => isWords(field) && values[field.name]?.[0]?.trim())
+      .map((field) => ({ name: field.name, label: (field.getAttribute("aria-label") ?? field.labels[0]?.textContent ?? "").trim() }));
+
   // The names of the fields that were drawn with something typed in them.
   const prefilledIn = (form) =>
     fieldsOf(form).filter((field) => !isTick(field) && !field.options && field.defaultValue.trim()).map(({ name }) => name);
@@ -66,5 +71,5 @@ const draftFields = (() => {
     return [...JSON.stringify(drawn)].reduce((sum, letter) => (Math.imul(sum, 31) + letter.codePointAt(0)) >>> 0, 0).toString(36);
   }
 
-  return { READERS, isWords, boxesOf, fieldsOf, read, fill, wordsIn, prefilledIn, basisOf };
+  return { READERS, isWords, boxesOf, fieldsOf, read, fill, wordsIn, filledBoxes, prefilledIn, basisOf };
 })();

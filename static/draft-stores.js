@@ -29,14 +29,20 @@ const draftStores = (() => {
     put(draft) {
       const isStored = tryStorage((storage) => storage.setItem(`draft:${draft.token}`, JSON.stringify(draft)));
       isStored ? device.spare.delete(draft.token) : device.spare.set(draft.token, draft);
+      markUnsent();
     },
     drop({ token }) {
       device.spare.delete(token);
       tryStorage((storage) => storage.removeItem(`draft:${token}`));
+      markUnsent();
     },
     // Back can show a page that was drawn for someone who has since signed out.
     signIn: (who) => tryStorage((storage) => storage.setItem("draft-writer", who)),
     isSomeoneElses: () => tryStorage((storage) => (storage.getItem("draft-writer") ?? writer) !== writer),
+    hasSeenAnyone: () => tryStorage((storage) => storage.getItem("draft-writer") !== null),
+    // Whose drafts the offline page may show: whoever was signed in when the site was last reached.
+    holder: () => tryStorage((storage) => storage.getItem("draft-holder") ?? "") || "",
+    hold: (who) => tryStorage((storage) => (who ? storage.setItem("draft-holder", who) : storage.removeItem("draft-holder"))),
     // Of other people's drafts, only what the server lacks stays, for when they sign in again.
     tidy(signedIn) {
       for (const draft of device.everyones()) {
@@ -44,6 +50,13 @@ const draftStores = (() => {
       }
     },
   };
+
+  // This cookie keeps the server from wiping the device unasked, should someone sign out while no script runs.
+  // It names the port, since a host's cookies go to all of its ports.
+  function markUnsent() {
+    const seconds = device.everyones().some((draft) => draft.fields && !draft.saved) ? FORGET_AFTER_MS / 1000 : 0;
+    tryStorage(() => (document.cookie = `unsent_drafts${location.port}=1; path=/; max-age=${seconds}; samesite=lax`));
+  }
 
   // The server
 

@@ -5,13 +5,13 @@
 // stale tab overwrites nothing. A draft carries its form's idempotency `key`, so two copies of it cannot both post.
 "use strict";
 
-(() => {
+const draftSync = (() => {
   const SAVE_AFTER_MS = 800;
   const RETRY_AFTER_MS = 10_000;
   const MOST_COPIES_CHECKED = 50;
 
   const { FORGET_AFTER_MS, device, server } = draftStores;
-  const { READERS, isWords, boxesOf, fieldsOf, read, fill, wordsIn, prefilledIn, basisOf } = draftFields;
+  const { READERS, isWords, boxesOf, fieldsOf, read, fill, wordsIn, filledBoxes, prefilledIn, basisOf } = draftFields;
   const notes = document.getElementById("drafts");
   const { writer, ...words } = notes?.dataset ?? {};
   const randomId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
@@ -204,7 +204,7 @@
       const { token, revision, replaces, place, page, title, basis, files, key } = this;
       const [fields, text] = this.isFilled ? [{ ...this.carried, ...this.values }, wordsIn(this.form, this.values)] : [null, ""];
       for (const old of device.drafts()) if (old.saved && isReplaced(old, replaces)) device.drop(old);
-      device.put({ writer, at: Date.now(), token, revision, replaces, place, page, title, basis, files, key, fields, text });
+      device.put({ writer, at: Date.now(), token, revision, replaces, place, page, title, basis, files, key, fields, text, boxes: filledBoxes(this.form, this.values) });
       this.tell(this.isFailing ? this.corner.querySelector("[role=status]").textContent : "", this.isFailing);
       uploadIn(SAVE_AFTER_MS);
     }
@@ -290,7 +290,7 @@
       this.letGo();
       Object.assign(this, { replaces: drafts.map(nameOf), files: { ...files }, basis: this.drawnBasis || basis, isFilled: true });
       this.key = key && !wasSent ? key : randomId();
-      for (const draft of drafts) if (!draft.writer) device.put({ ...draft, writer, at: Date.now(), saved: true });
+      for (const draft of drafts) if (!draft.writer) device.put({ ...draft, writer, at: Date.now(), saved: true, boxes: filledBoxes(this.form, draft.fields) });
       const showing = this.show(values);
       this.carried = Object.fromEntries(Object.entries(values).filter(([name]) => !(name in this.values)));
       const fellAway = Object.entries(values).some(([name, each]) => each.some((value) => value && !this.holds(name, value)));
@@ -414,12 +414,7 @@
 
   document.addEventListener("input", ({ target }) => target.type === "file" || drafted(target.form)?.edited(target));
   document.addEventListener("change", ({ target }) => drafted(target.form)?.edited(target));
-  document.addEventListener("submit", ({ target }) => {
-    drafted(target)?.send();
-    if (!("signsOut" in target.dataset)) return;
-    uploadAll();
-    device.signIn("");
-  });
+  document.addEventListener("submit", ({ target }) => drafted(target)?.send());
   document.addEventListener("htmx:oobAfterSwap", () => {
     const drawn = findForms();
     if (drawn.length) sync(drawn);
@@ -442,4 +437,5 @@
     device.tidy(writer);
   }
   sync(findForms());
+  return { uploadAll };
 })();

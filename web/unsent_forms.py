@@ -36,6 +36,15 @@ def _user_named(writer: str) -> User | None:
     return user if user and writer_of(user) == writer else None
 
 
+def is_deleted_writer(writer: str) -> bool:
+    """Whether this is the signed name of an account that has been deleted."""
+    try:
+        pk, _dash, _joined = signing.Signer(salt="writer").unsign(writer).partition("-")
+    except signing.BadSignature:
+        return False
+    return User.objects.filter(pk=pk, deleted_at__isnull=False).exists()
+
+
 @dataclass(frozen=True)
 class Unsent:
     """A form that did not get through. The sign-in page carries it, so the server stores nothing for strangers."""

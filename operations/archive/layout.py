@@ -188,6 +188,7 @@ SIGNALS = 99
 LEFT_OUT = {
     "keys to this site": "campaign.Token campaign.FeedKey campaign.Invitation campaign.OneTimeLink sessions.Session",
     "addresses, and what is sent to them": "notify.Subscription notify.Mail notify.Webhook notify.WebhookDelivery",
+    "devices, and what is pushed to them": "notify.PushDevice notify.PushedNotice",
     "news, which starts afresh": "notify.Notice notify.Cursor",
     "requests to this site, finished or not": (
         "campaign.Receipt campaign.HeldFile forum.Draft fleet.CatalogUpload world.PackUpload"

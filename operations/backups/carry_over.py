@@ -29,7 +29,7 @@ from forum.moderation import DELETED, HIDDEN, remove_post
 from forum.publishing import reindex_post
 from forum.searching import searchable
 from forum.threads import LOCKED
-from notify.models import Delivery, Mail, Stop, Subscription, Webhook
+from notify.models import Delivery, Mail, PushDevice, Stop, Subscription, Webhook
 from notify.webhooks import turn_off
 from operations.backups.replaced_site import ROLE_CHANGES, ReplacedSite
 from rules.i18n import listed
@@ -231,6 +231,7 @@ class _CarryOver:
             (_("API tokens revoked"), self._mirror(Token, lambda t: t.user_id in users and t.campaign_id in campaigns)),
             (_("Feed keys revoked or renewed"), self._mirror_feed_keys()),
             (_("Webhooks deleted"), self._mirror(Webhook, lambda webhook: webhook.member_id in members)),
+            (_("Devices that no longer get notices"), self._mirror(PushDevice, lambda each: each.user_id in users)),
             (_("One-time links closed"), self._mirror(OneTimeLink, lambda _link: True)),
         ]:
             self.carried.count(label, ended)
@@ -365,6 +366,7 @@ def switch_off_keys(report: Report) -> None:
     count(_("API tokens"), Token.objects.filter(Q(expires_at=None) | Q(expires_at__gt=now)).update(expires_at=now))
     count(_("Feed keys"), FeedKey.objects.all().delete()[0])
     count(_("Webhooks"), turn_off(Webhook.objects.all(), Stop.RESTORED))
+    count(_("Devices that get notices"), PushDevice.objects.all().delete()[1].get(PushDevice._meta.label, 0))
     count(_("Invitations"), Invitation.objects.filter(closed=False, expires_at__gt=now).update(closed=True))
     count(_("One-time links"), OneTimeLink.objects.all().delete()[0])
     Subscription.objects.update(unconfirmed_address="", confirmation_key="", confirmation_sent_at=None)

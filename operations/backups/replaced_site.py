@@ -14,7 +14,7 @@ from administration.members import LEFT, MADE_MASTER, MADE_OWNER, REMOVED, STEPP
 from campaign.kinds import kind_names
 from campaign.models import Audience, Campaign, Event, FeedKey, Invitation, Member, OneTimeLink, Token, User
 from forum.models import Attachment, Draft, Post, Secret, Thread
-from notify.models import Subscription, Webhook
+from notify.models import PushDevice, Subscription, Webhook
 from operations.backups.databases import last_ids
 from operations.database import column_names, table_names
 from operations.models import Restore
@@ -92,7 +92,7 @@ def _rows_to_read() -> list[QuerySet[Any]]:
     parts = Secret.objects.filter(post__in=changed.values("pk"))
     audiences, removals = parts.values("audience"), changed.exclude(removed_by=None)
     whole: list[type[Model]] = [User, Session, Token, FeedKey, OneTimeLink, Subscription, Webhook, Draft]
-    whole += [Restore, Campaign, Member, Invitation]
+    whole += [PushDevice, Restore, Campaign, Member, Invitation]
     return [
         *(model._base_manager.all() for model in whole),
         Event.objects.filter(

@@ -18,14 +18,16 @@ from forum.models import Attachment, Draft
 from forum.posts import post_comment
 from notify import webhooks
 from notify.inbox import broken_webhooks
-from notify.models import Delivery, Stop, Subscription, Webhook
+from notify.models import Delivery, PushDevice, Stop, Subscription, Webhook
 from notify.notices import catch_up
+from notify.push_devices import devices_of
 from operations.backups import restoring
 from tables.models import Table
 from tests.api.client import Api
 from tests.api.test_event_feed import Follower
 from tests.archive.sites import RELEASES, run, unpacked
 from tests.cast import World
+from tests.notify.pushes.service import Phone, running_service
 from tests.pages.reading import open_page
 from tests.support.migrated import copy_migrated_database
 from tests.tables.sitting import Sitting
@@ -421,3 +423,18 @@ def test_what_is_carried_over_into_a_thread_for_masters_stays_among_them(sqlite_
     assert (fresh(edited).revision, fresh(hidden).removal, bool(fresh(site.thread).locked_by)) == (2, "hidden", True)
     for person in (master2, site.world.player):
         assert not events(person.viewer).filter(data__thread_id=site.thread.pk).exists()
+
+
+def test_a_restore_keeps_the_devices_that_still_get_pushes_and_no_others(site, settings):
+    with running_service(settings) as service:
+        kept, removed = (Phone(service, site.world.player.client) for _each in range(2))
+        for phone in (kept, removed):
+            phone.subscribe()
+    site.back_up()
+    PushDevice.objects.filter(endpoint=removed.endpoint).delete()
+
+    assert "Devices that no longer get notices: 1" in site.restore()
+    assert [device.endpoint for device in devices_of(site.world.player.user)] == [kept.endpoint]
+    site.lose()
+    assert "Devices that get notices: 2" in site.restore()
+    assert not PushDevice.objects.exists()

@@ -30,6 +30,8 @@ class Visitors:
     def __call__(self, site, username=None, *, password="demo", width=PHONE, locale="ja", **options):
         """A page in a browser of its own. `page.goto` takes paths; `options` go to Playwright's `new_context`."""
         viewport = {"width": width, "height": 800}
+        # Installing the worker takes time, and a page that it handles passes `page.route` by.
+        options.setdefault("service_workers", "block")
         context = self.browser.new_context(
             base_url=site.url, viewport=viewport, locale=locale, reduced_motion="reduce", **options
         )

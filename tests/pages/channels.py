@@ -5,9 +5,11 @@ from unittest import mock
 
 from django.core import mail
 from django.db import transaction
+from django.db.models import Q
 from django.test import override_settings
 
-from notify import inbox
+from forum.models import Secret
+from notify import inbox, push_messages
 from notify.deliveries import queue_turns
 from notify.mail import send_due_mail
 from notify.models import Delivery, Subscription
@@ -39,6 +41,22 @@ def letters(planted):
             yield letter.to[0].split("@")[0], channel, f"{letter.subject}{letter.body}{letter.extra_headers}".encode()
 
 
+def pushes(planted):
+    """A locked screen shows a push to anyone. Each notice that touches a secret is composed as if it were alone."""
+    with_parts = Q(event__post__in=Secret.objects.values("post"))
+    at_risk = with_parts | Q(event__audience__isnull=False) | Q(waiting__isnull=False)
+    for person in planted.people.values():
+        members = [person.viewer]
+        for notice in inbox.notices(members).filter(at_risk, seen_at=None):
+            with mock.patch.object(push_messages, "MOST_NOTICES", 1):
+                composed = push_messages.pushes_for(members, [notice.pk], muted=())
+            yield from (("spectator", "push", repr(each.push).encode()) for each in composed)
+
+
+def letters_and_pushes(planted):
+    return [*letters(planted), *pushes(planted)]
+
+
 def webhook_messages(planted):
     """Both formats are made from the message. A webhook without secrets may be a shared channel, read by anyone."""
     queue_turns()
@@ -49,4 +67,4 @@ def webhook_messages(planted):
 
 
 # By the name of the follower of the log that feeds them.
-CHANNELS = {"notices": letters, "webhooks": webhook_messages}
+CHANNELS = {"notices": letters_and_pushes, "webhooks": webhook_messages}

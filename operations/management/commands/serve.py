@@ -7,6 +7,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.sign_in import owner_setup_path
+from notify import web_push
 from operations import site
 from operations.serving import Address, serve
 from operations.terminal import operator_language
@@ -41,6 +42,8 @@ def _greeting(address: Address, *, demo: bool) -> str:
     lines = [_("Data folder: %(folder)s") % {"folder": settings.DATA_DIR}]
     if settings.REDIS_URL:
         lines.append(_("Jobs go through Redis: dice are rolled only while `fleet-voyage worker` is running."))
+    if not demo and not web_push.is_available():
+        lines.append(_("Phones get no notices and no offline page until SITE_URL is an HTTPS address."))
     if demo:
         lines.append(_("Sign in as master, master2 or player1 to player3, with the password demo."))
     elif path := owner_setup_path():
