@@ -24,7 +24,8 @@ from campaign.members import memberships, places_to_offer, vacant_places
 from campaign.models import Invitation, Member, OneTimeLink, User, hashed
 from campaign.writing import locked
 from rules import Refusal
-from web.pages import link_closed, posted, posted_id, site_address, user_of
+from web.pages import link_closed, posted, posted_id, user_of
+from web.sharing import shared_address
 
 # Links to vacant places share their route with invitations, and this prefix tells them apart.
 PLACE_TOKEN_PREFIX = "place-"
@@ -181,12 +182,12 @@ def claim_place_page(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def vacant_places_page(request: HttpRequest) -> HttpResponse:
-    user, chosen, link = user_of(request), None, ""
+    user, site, chosen, link = user_of(request), shared_address(request), None, ""
     if request.method == "POST":
         chosen = get_object_or_404(places_to_offer(user), pk=posted_id(request, "place"))
         try:
-            link = site_address(request) + offer_place(user, chosen)
+            link = site.url + offer_place(user, chosen)
         except Refusal as refusal:
             messages.error(request, refusal.message)
-    context = {"places": places_to_offer(user), "chosen": chosen, "link": link}
+    context = {"places": places_to_offer(user), "chosen": chosen, "site": site, "link": link}
     return render(request, "campaign/vacant_places.html", context)

@@ -27,7 +27,8 @@ from campaign.models import FeedKey, Invitation, Token, User, hashed
 from rules import Refusal
 from rules.text import fold_name
 from web.forms import Form
-from web.pages import link_closed, page, posted, site_address, user_of
+from web.pages import link_closed, page, posted, user_of
+from web.sharing import shared_address
 
 # Each stops what another app sends for an account. It also takes the mark of a mail address to keep, or "".
 ON_KEYS_REVOKED: list[Callable[[User, str], None]] = []
@@ -211,8 +212,9 @@ def site_accounts(request: HttpRequest) -> HttpResponse:
         raise Http404
     form = AccountChoiceForm(posted(request), owner)
     chosen = form.cleaned_data["account"] if form.is_valid() else None
-    link = chosen and site_address(request) + reset_path(chosen)
-    context = {"accounts": accounts(owner), "chosen": chosen, "link": link}
+    site = shared_address(request)
+    link = chosen and site.url + reset_path(chosen)
+    context = {"accounts": accounts(owner), "chosen": chosen, "site": site, "link": link}
     context["has_vacant_places"] = vacant_places().exists()
     return page(request, "accounts/list.html", context, form)
 

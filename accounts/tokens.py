@@ -27,7 +27,8 @@ from web.api.access import Access
 from web.api.fields import Output, TermField
 from web.api.operations import read
 from web.forms import Form, TermChoiceField
-from web.pages import page, posted, posted_id, site_address, user_of
+from web.pages import page, posted, posted_id, user_of
+from web.sharing import site_address
 
 PREFIX = "fv_"
 LONGEST_DAYS = 3650

@@ -30,7 +30,8 @@ from web.api.operations import act, listing, read, subject
 from web.asks import Line, Text, Tick
 from web.forms import Form, TextField
 from web.moves import MoveForm, move
-from web.pages import AFTER_WRITE, key_of, page, posted, site_address, submit, user_of, viewer_in
+from web.pages import AFTER_WRITE, key_of, page, posted, submit, user_of, viewer_in
+from web.sharing import shared_address
 
 # Each adds what a new campaign starts with, in the transaction that makes it. Other apps add theirs.
 ON_CAMPAIGN_CREATED: list[Callable[[Turn], None]] = []
@@ -277,5 +278,6 @@ def spectators(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if event := submit(request, form):
         messages.success(request, event.sentence)
         return redirect("spectators", campaign_id)
-    link = site_address(request) + viewer.campaign.get_absolute_url()
-    return page(request, "campaign/spectators.html", {"link": link}, form)
+    site = shared_address(request)
+    context = {"site": site, "link": site.url + viewer.campaign.get_absolute_url()}
+    return page(request, "campaign/spectators.html", context, form)

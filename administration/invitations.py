@@ -21,7 +21,8 @@ from web.api.fields import Output
 from web.api.operations import listing, read, subject
 from web.asks import Tick
 from web.moves import MoveForm, move
-from web.pages import page, posted, posted_id, site_address, submit, viewer_in
+from web.pages import page, posted, posted_id, submit, viewer_in
+from web.sharing import shared_address
 
 LIFETIME = timedelta(days=14)
 
@@ -86,7 +87,9 @@ class InvitationSerializer(Output):
 
     def get_url(self, invitation: Invitation) -> str | None:
         request = self.context["request"]
-        return None if request.auth.scope is Scope.READ else site_address(request) + invitation.get_absolute_url()
+        if request.auth.scope is Scope.READ:
+            return None
+        return shared_address(request).url + invitation.get_absolute_url()
 
 
 @listing("campaigns/{campaign_id}/invitations", InvitationSerializer)
@@ -113,6 +116,6 @@ def members_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "members": members(viewer),
         "former": members_ever(viewer).exclude(left_at=None),
         "invitations": open_invitations(viewer),
-        "site": site_address(request),
+        "site": shared_address(request),
     }
     return page(request, "campaign/members.html", context, form)

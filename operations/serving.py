@@ -33,6 +33,7 @@ from kombu.asynchronous import set_event_loop
 from operations import checkpoints
 from operations.database import database_name
 from operations.environment import JOB_QUEUE, JOB_THREADS, OUTBOUND_QUEUE, OUTBOUND_THREADS
+from web.sharing import LISTENER
 
 _WORKER_OPTIONS = {
     "pool": "threads",
@@ -186,6 +187,7 @@ def serve(address: Address, greeting: str) -> None:
 def _load(address: Address, greeting: str) -> Callable[..., Any]:
     """Load the application in the child process, and start the threads that run beside it."""
     application = import_string("fleetvoyage.asgi.application")
+    LISTENER.ip, LISTENER.port = address.ip, address.port
     if not settings.REDIS_URL:
         start_embedded_worker()
     threading.Thread(target=_greet, args=(address, greeting), daemon=True).start()

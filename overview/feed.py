@@ -19,7 +19,8 @@ from campaign.members import private_to, spectator_of
 from campaign.models import Campaign, FeedKey
 from forum.reading import posts, with_extras
 from logbook.chronicle import post_text, speaker_of
-from web.pages import site_address, viewer_in
+from web.pages import viewer_in
+from web.sharing import site_address
 
 ENTRIES = 50
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

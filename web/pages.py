@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
@@ -218,11 +217,6 @@ def page(request: HttpRequest, template: str, context: dict[str, Any], form: For
     """Render a page. If `form` was sent and failed, its refusal or errors head the page, and the status is 422."""
     failed = form if form and form.is_bound and (form.refusal or form.errors) else None
     return render(request, template, {"form": form, "failed": failed, **context}, status=422 if failed else 200)
-
-
-def site_address(request: HttpRequest) -> str:
-    """Return the site's address, for a link on a page. Mail must use `SITE_URL`, as the Host header can be forged."""
-    return settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
 
 
 def link_closed(request: HttpRequest) -> HttpResponse:

@@ -25,6 +25,7 @@ def test_a_first_start_serves_the_site_and_prints_the_owners_link(new_site):
     assert json.loads(site.get("/healthz").text)["database"] == "ok"
     assert 'type="password"' in site.get(site.setup_link.removeprefix(site.url)).text
     assert site.get("/accounts/login/", {"Host": "living-room.local:8000"}).status == 200
+    assert "--host 0.0.0.0" in site.output
     assert stat.S_IMODE(site.data.stat().st_mode) == 0o700
     assert stat.S_IMODE((site.data / "secret-key").stat().st_mode) == 0o600
 

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.models import Member
@@ -35,6 +36,8 @@ class Command(OperatorCommand):
             say(f"  {settings.SITE_URL or _DEFAULT_ADDRESS}{path}  {printable(member.name)} ({_role_of(member)})")
         if not settings.SITE_URL:
             say(_("SITE_URL is not set. If people reach the site at another address, put that in the links."))
+            say(_("The site's owner can also make each link on the site, with a QR code for a phone:"))
+            say(f"  {_DEFAULT_ADDRESS}{reverse('vacant_places')}")
 
 
 def _role_of(member: Member) -> str:

@@ -11,6 +11,7 @@ from notify import web_push
 from operations import site
 from operations.serving import Address, serve
 from operations.terminal import operator_language
+from web.sharing import Listener, address_on_network
 
 
 class Command(BaseCommand):
@@ -48,5 +49,10 @@ def _greeting(address: Address, *, demo: bool) -> str:
         lines.append(_("Sign in as master, master2 or player1 to player3, with the password demo."))
     elif path := owner_setup_path():
         lines += [_("Make the owner's account with this one-time link:"), f"  {settings.SITE_URL or address.url}{path}"]
+    shared = address_on_network(Listener(address.ip, address.port))
+    if shared.obstacle == "loopback":
+        lines.append(_("Only this computer can open the site. For phones on your network, add --host 0.0.0.0"))
+    elif shared.reachable_url not in ("", address.url):
+        lines.append(_("Phones and other computers open %(url)s") % {"url": f"{shared.url}/"})
     lines.append(_("Fleet Voyage is at %(url)s (Ctrl-C stops it)") % {"url": f"{address.url}/"})
     return "\n".join(lines)
