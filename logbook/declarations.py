@@ -16,9 +16,10 @@ from forum.markup import blank_secrets
 from forum.models import Post
 from logbook.matching import Matcher
 from logbook.models import Action, ActionState, Offer, OfferState, Voyage
-from logbook.parser import Declaration, Entry, Note, parse
+from logbook.parser import Declaration, Entry, Note, parse, without_formation
 from logbook.parser.answers import answered_target
 from logbook.state import ShownOffer, ShownTier, log_voyage, open_offers, shown_offer
+from notify.group_story import STORY_IN_WORDS
 from rules import Refusal
 from rules.limits import POST_ACTIONS
 from rules.typed import checked_text
@@ -43,6 +44,7 @@ ENTRY = EventKind(
     undo=Undo.STANDS,
     is_only_words=True,
 )
+STORY_IN_WORDS[ENTRY.name] = without_formation
 
 # A formation cannot be corrected after it sails, so a line that the parser had to skip stops it.
 SKIPPED_LINES = frozenset(

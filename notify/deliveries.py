@@ -9,24 +9,28 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from email.utils import parsedate_to_datetime
+from typing import Any
 
 import httpx
 import standardwebhooks
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
 from campaign.models import Campaign, Event
 from campaign.visibility import events
 from notify import outgoing
+from notify.group_story import is_story, next_instalment
 from notify.kinds import Follower
-from notify.models import DeliveryState, Format, Notice, Stop, Webhook, WebhookDelivery
+from notify.models import Cursor, DeliveryState, Format, Notice, Stop, Webhook, WebhookDelivery
 from notify.outgoing import Fault, HttpAnswer, Unanswered
 from notify.webhook_messages import (
+    PING,
     REMINDER,
     TURN,
-    Message,
+    discord_body,
     discord_endpoint,
     discord_payload,
     limited_together,
@@ -62,28 +66,52 @@ _DISCORD_BLOCKED = (200000, 200001, 240000)
 
 def queue_events(campaign: Campaign, news: Sequence[Event]) -> None:
     for webhook in live_webhooks().filter(campaign=campaign):
-        wanted = [event.pk for event in news if event.created_at >= webhook.since and webhook.takes(event.kind)]
+        taken = filter(is_story, news) if webhook.is_group_channel else (e for e in news if webhook.takes(e.kind))
+        wanted = [event.pk for event in taken if event.created_at >= webhook.since]
         shown = events(reader_of(webhook)).filter(pk__in=wanted)
         rows = [WebhookDelivery(campaign=campaign, webhook=webhook, type=event.kind, event=event) for event in shown]
         WebhookDelivery.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-Follower("webhooks", queue_events)
+FOLLOWER = Follower("webhooks", queue_events)
 
 
 def queue_turns() -> None:
-    """Queue a delivery for each owed move. Programs get them all; Discord gets only those that are not yet seen."""
-    for format_, known in ((Format.STANDARD, Q()), (Format.DISCORD, Q(seen_at__isnull=False))):
-        recent = Notice.objects.filter(~known, waiting__isnull=False, created_at__gte=timezone.now() - RETRIED_FOR)
-        unqueued = _unqueued(recent, OuterRef(OuterRef("pk")), OuterRef("member"), OuterRef("since"))
-        for webhook in live_webhooks().filter(Exists(unqueued), turns=True, format=format_):
+    """Queue a delivery for each owed move. Programs get them all; a member's Discord only those not yet seen."""
+    recent = Notice.objects.filter(waiting__isnull=False, created_at__gte=timezone.now() - RETRIED_FOR)
+    for format_, notices in ((Format.STANDARD, recent), (Format.DISCORD, recent.filter(seen_at=None))):
+        unqueued = _unqueued(notices, OuterRef(OuterRef("pk")), OuterRef("member"), OuterRef("since"))
+        has_turns = Q(Exists(unqueued), turns=True) | _is_channel_with_turns(recent)
+        for webhook in live_webhooks().filter(has_turns, format=format_):
+            if webhook.is_group_channel:
+                of_group = _unqueued_for_group(recent, webhook.pk, webhook.campaign_id, webhook.since)
+                # Several Masters may owe one move.
+                owed = list({(each.waiting_id, each.reminder): each for each in of_group}.values())
+            else:
+                owed = list(_unqueued(notices, webhook.pk, webhook.member_id, webhook.since))
             rows = [
                 WebhookDelivery(
                     campaign=webhook.campaign, webhook=webhook, type=REMINDER if each.reminder else TURN, notice=each
                 )
-                for each in _unqueued(recent, webhook.pk, webhook.member_id, webhook.since)
+                for each in owed
             ]
             WebhookDelivery.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _is_channel_with_turns(notices: QuerySet[Notice]) -> Q:
+    """Match a group's channel that has moves to be told of, once the story that led to them is queued."""
+    campaign = OuterRef("campaign")
+    read = Cursor.objects.filter(campaign=campaign, follower=FOLLOWER.name, number=OuterRef("campaign__event_count"))
+    unqueued = _unqueued_for_group(notices, OuterRef(OuterRef("pk")), campaign, OuterRef("since"))
+    return Q(Exists(read), Exists(unqueued), member=None)
+
+
+def _unqueued_for_group(
+    notices: QuerySet[Notice], channel: object, campaign: object, since: object
+) -> QuerySet[Notice]:
+    same_move = Q(notice__waiting=OuterRef("waiting"), notice__reminder=OuterRef("reminder"))
+    told = WebhookDelivery.objects.filter(Q(webhook=channel), same_move)
+    return notices.filter(~Exists(told), Q(waiting__campaign=campaign, created_at__gte=since)).order_by("pk")
 
 
 def _unqueued(notices: QuerySet[Notice], webhook: object, member: object, since: object) -> QuerySet[Notice]:
@@ -111,13 +139,20 @@ def forget_old_deliveries() -> None:
 
 def _send_next(webhook_id: int) -> timedelta:
     """Send the webhook's oldest due delivery, and return how long the webhook must then rest."""
-    due = WebhookDelivery.objects.filter(webhook=webhook_id, retry_at__lte=timezone.now())
-    if (delivery := due.order_by("pk").first()) is None:
+    pending = WebhookDelivery.objects.filter(webhook=webhook_id, retry_at__isnull=False).order_by("pk")
+    if (delivery := pending.filter(retry_at__lte=timezone.now()).first()) is None:
         return timedelta()
     webhook = live_webhooks().filter(pk=webhook_id).first()
+    # A story keeps its order: nothing overtakes a part that waits for its retry.
+    story = pending.exclude(type=PING) if webhook and webhook.is_group_channel and not delivery.is_test else None
+    if story is not None:
+        delivery = story.first() or delivery
     answer = fault = None
+    carried: list[int] = []
     try:
-        answer = _attempt(webhook, delivery) if webhook else None
+        if webhook:
+            payload, carried = _compose(webhook, delivery)
+            answer = _post(webhook, delivery, payload) if payload else None
     except Unanswered as unanswered:
         fault = unanswered.fault
     except Exception as error:
@@ -126,25 +161,45 @@ def _send_next(webhook_id: int) -> timedelta:
         logger.error("Delivery %s failed with %s\n%s", delivery.pk, type(error).__name__, where)
         fault = Fault.INTERNAL
     if webhook is None or (answer is None and fault in (None, Fault.DEMO)):
-        due.filter(pk=delivery.pk).update(state=DeliveryState.SKIPPED, retry_at=None, status=None, fault=fault)
+        pending.filter(pk=delivery.pk).update(state=DeliveryState.SKIPPED, retry_at=None, status=None, fault=fault)
         return timedelta()
-    return _record_attempt(webhook, delivery, answer, fault)
+    with transaction.atomic():
+        rest = _record_attempt(webhook, delivery, answer, fault)
+        if story is not None:
+            _follow_suit(story, delivery, carried)
+    return rest
 
 
-def _attempt(webhook: Webhook, delivery: WebhookDelivery) -> HttpAnswer | None:
+def _follow_suit(story: QuerySet[WebhookDelivery], tried: WebhookDelivery, carried: Sequence[int]) -> None:
+    """Mark what went in the same message as delivered or, if that is to be tried again, hold the story until then."""
+    if story.filter(pk=tried.pk).exists():
+        tried.refresh_from_db()
+        story.update(retry_at=tried.retry_at)
+    elif WebhookDelivery.objects.filter(pk=tried.pk, state=DeliveryState.DELIVERED).exists():
+        story.filter(pk__in=carried).update(state=DeliveryState.DELIVERED, retry_at=None, tried_at=timezone.now())
+        story.update(retry_at=timezone.now())
+
+
+def _compose(webhook: Webhook, delivery: WebhookDelivery) -> tuple[dict[str, Any] | None, list[int]]:
+    """Return the request's body, if there is still something to say, and the ids of the deliveries that it carries."""
+    if webhook.member is None:
+        with translation.override(webhook.campaign.language):
+            content, carried = next_instalment(webhook, delivery)
+        return discord_body(content) if content else None, carried
     user = webhook.member.user
     with translation.override(user.language or webhook.campaign.language), timezone.override(user.time_zone):
         message = message_for(webhook, delivery)
-    return _post(webhook, delivery, message) if message else None
+    if message is None:
+        return None, []
+    if webhook.format is Format.DISCORD:
+        return discord_payload(message, webhook.discord_user_id), [delivery.pk]
+    return {"type": delivery.type, "timestamp": message.at, "data": message.data}, [delivery.pk]
 
 
-def _post(webhook: Webhook, delivery: WebhookDelivery, message: Message) -> HttpAnswer:
+def _post(webhook: Webhook, delivery: WebhookDelivery, payload: dict[str, Any]) -> HttpAnswer:
     url, agent = httpx.URL(webhook.url), "FleetVoyage"
     if webhook.format is Format.DISCORD:
         url, agent = discord_endpoint(url), f"DiscordBot ({settings.SITE_URL or 'fleet-voyage'}, 1)"
-        payload = discord_payload(message, webhook.discord_user_id)
-    else:
-        payload = {"type": delivery.type, "timestamp": message.at, "data": message.data}
     body = json.dumps(payload, cls=DjangoJSONEncoder, ensure_ascii=False, separators=(",", ":")).encode()
     now = timezone.now()
     headers = {

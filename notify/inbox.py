@@ -138,8 +138,9 @@ def _story(campaign: Campaign, place: str, title: str, lines: list[StoryLine]) -
 
 
 def broken_webhooks(members: Sequence[Member]) -> QuerySet[Webhook]:
-    """Return the webhooks that the site has turned off, and that their owner has not yet dealt with."""
-    return Webhook.objects.filter(member__in=members, stopped__in=[why for why in Stop if why is not Stop.BY_HAND])
+    """Return the webhooks that the site has turned off, and that their owner, or a Master, has not yet dealt with."""
+    theirs = Q(member__in=members) | Q(member=None, campaign__in=[m.campaign_id for m in members if m.is_master])
+    return Webhook.objects.filter(theirs, stopped__in=[why for why in Stop if why is not Stop.BY_HAND])
 
 
 class NotificationSerializer(Output):

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from administration.events import RESTORED
 from campaign.kinds import NoticeReason
@@ -208,8 +208,14 @@ class DeliveryState(Term):
 
 
 class Webhook(models.Model):
+    """One member's webhook or, with no `member`, the campaign's own Discord channel."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+", db_index=False)
+    # The Master who gave the group's channel its URL.
+    set_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    # Where the links in the group's channel lead while `SITE_URL` is not set.
+    site_address = models.TextField(blank=True)
     # The idempotency key of the request that made it.
     key = models.CharField(max_length=255)
     name = models.CharField(max_length=NAME_CHARACTERS)
@@ -235,10 +241,25 @@ class Webhook(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["member", "key"], name="one_webhook_per_key")]
+        constraints = [
+            models.UniqueConstraint(fields=["member", "key"], name="one_webhook_per_key"),
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(member=None), name="one_group_channel"),
+        ]
 
     def get_absolute_url(self) -> str:
+        if self.is_group_channel:
+            return reverse("group_channel", args=[self.campaign_id])
         return reverse("webhook", args=[self.pk])
+
+    @property
+    def is_group_channel(self) -> bool:
+        return self.member_id is None
+
+    @property
+    def why_stopped(self) -> str:
+        if self.is_group_channel and self.stopped is Stop.NEW_PASSWORD:
+            return gettext("The password of the Master who connected it was replaced. Check that it is your group's.")
+        return self.stopped.label if self.stopped else ""
 
     @property
     def enabled(self) -> bool:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from notify import inbox, push_devices, subscriptions, web_app, webhook_pages
+from notify import group_channel, inbox, push_devices, subscriptions, web_app, webhook_pages
 
 urlpatterns = [
     path("accounts/forgot/", subscriptions.forgot_password, name="forgot_password"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("accounts/notifications/", subscriptions.notifications_page, name="notifications"),
     path("accounts/notifications/confirm/<slug:key>/", subscriptions.confirm_address_page, name="confirm_address"),
     path("campaigns/<int:campaign_id>/webhooks/", webhook_pages.webhooks_page, name="webhooks"),
+    path("campaigns/<int:campaign_id>/discord/", group_channel.group_channel_page, name="group_channel"),
     path("webhooks/<int:webhook_id>/", webhook_pages.webhook_page, name="webhook"),
     path("unsubscribe/<slug:key>/", subscriptions.unsubscribe_page, name="unsubscribe"),
 ]

@@ -55,7 +55,7 @@ class Message:
 
 def reader_of(webhook: Webhook) -> Member:
     """Return the viewer whose events the webhook is sent: its owner if it takes secrets, and otherwise a spectator."""
-    return webhook.member if webhook.with_secrets else spectator_of(webhook.campaign)
+    return webhook.member if webhook.member and webhook.with_secrets else spectator_of(webhook.campaign)
 
 
 def message_for(webhook: Webhook, delivery: WebhookDelivery) -> Message | None:
@@ -63,7 +63,7 @@ def message_for(webhook: Webhook, delivery: WebhookDelivery) -> Message | None:
     if delivery.event_id:
         return _about_event(webhook, delivery.event_id)
     if delivery.notice_id:
-        return _about_turn(webhook, delivery.notice_id)
+        return _about_turn(webhook.member, delivery.notice_id) if webhook.member else None
     data = {"campaign_id": webhook.campaign_id, "webhook_id": webhook.pk}
     line = _("This is a test from Fleet Voyage. The webhook works.")
     return Message(delivery.created_at, data, webhook.campaign.name, line, webhook.get_absolute_url(), calls=True)
@@ -91,15 +91,15 @@ def _about_event(webhook: Webhook, event_id: int) -> Message | None:
     return Message(event.created_at, data, title, event.sentence, excerpt.url, excerpt.text, results=results)
 
 
-def _about_turn(webhook: Webhook, notice_id: int) -> Message | None:
+def _about_turn(member: Member, notice_id: int) -> Message | None:
     notice = Notice.objects.filter(pk=notice_id).first()
-    row = inbox_rows([webhook.member]).filter(pk=notice.waiting_id or 0).first() if notice else None
+    row = inbox_rows([member]).filter(pk=notice.waiting_id or 0).first() if notice else None
     if notice is None or row is None:
         return None
     # Everyone sees a waiting row's title. Its summary may quote what only some may read.
     data = {
         "campaign_id": row.campaign_id,
-        "member_id": webhook.member_id,
+        "member_id": member.pk,
         "waiting_id": row.pk,
         "kind": row.kind,
         "subject": WAITS[row.kind].subject,
@@ -109,9 +109,9 @@ def _about_turn(webhook: Webhook, notice_id: int) -> Message | None:
         "since": row.since,
         "url": settings.SITE_URL + row.get_absolute_url(),
     }
-    title = f"{notice.reason.label} · {webhook.member.name}"
+    title = f"{notice.reason.label} · {member.name}"
     line = f"{row.label}{_(': ')}{row.title}"
-    if advice := advise([webhook.member], [row])[0].advice:
+    if advice := advise([member], [row])[0].advice:
         line = f"{line}\n{advice.text}"
     return Message(notice.created_at, data, title, line, row.get_absolute_url(), calls=True)
 
@@ -133,27 +133,27 @@ def limited_together(url: httpx.URL, other: httpx.URL, *, globally: bool) -> boo
 def discord_payload(message: Message, user_id: str) -> dict[str, Any]:
     """Build Discord's message. Only `allowed_mentions` decides who is pinged; escaping stops text becoming markup."""
     pinged = [user_id] if user_id and message.calls else []
-    head = "".join(f"<@{each}> " for each in pinged) + f"**{_escape_and_cut(_one_line(message.title), TITLE_UNITS)}**"
-    lines = [head, _escape_and_cut(_one_line(message.line), LINE_UNITS)]
+    head = "".join(f"<@{each}> " for each in pinged) + f"**{escape_and_cut(one_line(message.title), TITLE_UNITS)}**"
+    lines = [head, escape_and_cut(one_line(message.line), LINE_UNITS)]
     link = [f"<{settings.SITE_URL}{message.path}>"] if settings.SITE_URL else []
     end = [
-        *(["> 🎲 " + _escape_and_cut("\n🎲 ".join(message.results), RESULT_UNITS)] if message.results else []),
+        *(["> 🎲 " + escape_and_cut("\n🎲 ".join(message.results), RESULT_UNITS)] if message.results else []),
         *link,
     ]
     if quote := "\n".join(line for line in message.quote.splitlines() if line.strip()):
-        lines.append("> " + _escape_and_cut(quote, CONTENT_UNITS - _units("\n".join([*lines, "> ", *end]))))
-    return {
-        "content": "\n".join(lines + end),
-        "allowed_mentions": {"parse": [], "users": pinged},
-        "flags": SUPPRESS_EMBEDS,
-    }
+        lines.append("> " + escape_and_cut(quote, CONTENT_UNITS - units("\n".join([*lines, "> ", *end]))))
+    return discord_body("\n".join(lines + end), pinged)
 
 
-def _escape_and_cut(text: str, room: int) -> str:
+def discord_body(content: str, pinged: Sequence[str] = ()) -> dict[str, Any]:
+    return {"content": content, "allowed_mentions": {"parse": [], "users": list(pinged)}, "flags": SUPPRESS_EMBEDS}
+
+
+def escape_and_cut(text: str, room: int) -> str:
     """Escape text for Discord and cut it to fit `room`, never inside a link or an escape."""
     kept: list[str] = []
     for piece in map(_escaped, _links_and_characters(text)):
-        room -= _units(piece)
+        room -= units(piece)
         if room < 1:
             return "".join(kept) + "…"
         kept.append(piece)
@@ -175,10 +175,10 @@ def _escaped(piece: str) -> str:
     return {"@": "@\u200b", "\n": "\n> "}.get(piece, f"\\{piece}" if piece in _MARKUP else piece)
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _units(text: str) -> int:
+def units(text: str) -> int:
     """Return the length in UTF-16 units, the stricter of the two ways to count an emoji."""
     return len(text.encode("utf-16-le")) // 2

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.passwords import ON_KEYS_REVOKED, address_mark
 from administration.events import RESTORED
 from campaign.kinds import EVENTS
-from campaign.members import private_to
+from campaign.members import present_members, private_to
 from campaign.models import Event, Member, User
 from campaign.visibility import visible_to
 from campaign.writing import Caller, require_key
@@ -62,7 +62,7 @@ def deliveries(viewer: Member) -> QuerySet[WebhookDelivery]:
 
 
 def live_webhooks() -> QuerySet[Webhook]:
-    found = Webhook.objects.filter(stopped=None, member__left_at=None, member__user__is_active=True)
+    found = Webhook.objects.filter(Q(member=None) | Q(member__left_at=None, member__user__is_active=True), stopped=None)
     return found.select_related("campaign", "member__campaign", "member__user")
 
 
@@ -161,10 +161,14 @@ def remove_webhook(caller: Caller, webhook: Webhook) -> None:
 
 @transaction.atomic
 def ping(caller: Caller, webhook: Webhook) -> WebhookDelivery:
-    """Queue a test delivery. Only one waits at a time, so that the button cannot flood anyone."""
     _lock_owner(caller, webhook)
     _require_on(webhook)
-    digest = hashlib.sha256(f"{webhook.secret}.{caller.key}".encode(errors="replace")).hexdigest()
+    return queue_test(webhook, caller.key)
+
+
+def queue_test(webhook: Webhook, key: str) -> WebhookDelivery:
+    """Queue a test delivery. Only one waits at a time, so that the button cannot flood anyone."""
+    digest = hashlib.sha256(f"{webhook.secret}.{key}".encode(errors="replace")).hexdigest()
     tests, message_id = webhook.deliveries.filter(type=PING), f"msg_{digest[:32]}"
     if earlier := tests.filter(message_id=message_id).first() or tests.exclude(retry_at=None).first():
         earlier.is_repeat = True
@@ -191,23 +195,33 @@ def turn_off(webhooks: QuerySet[Webhook], why: Stop) -> int:
 
 @transaction.atomic
 def turn_off_and_tell(webhooks: QuerySet[Webhook], why: Stop) -> None:
-    """Turn them off, and mail their owners why."""
+    """Turn them off, and mail their owners why. For the group's channel, that is every Master."""
     for webhook in webhooks.select_related("campaign", "member__user"):
         turn_off(Webhook.objects.filter(pk=webhook.pk), why)
-        user = webhook.member.user
-        if address := confirmed_address(user):
-            with translation.override(user.language or webhook.campaign.language):
-                lines = [webhook.campaign.name, webhook.name, why.label, settings.SITE_URL + webhook.get_absolute_url()]
-                queue_mail(address, _("A webhook of yours was turned off"), "\n".join(lines))
+        masters = (member for member in present_members(webhook.campaign) if member.is_master)
+        for owner in [webhook.member] if webhook.member else masters:
+            if address := confirmed_address(owner.user):
+                with translation.override(owner.user.language or webhook.campaign.language):
+                    _mail_of_stop(address, webhook, why)
+
+
+def _mail_of_stop(address: str, webhook: Webhook, why: Stop) -> None:
+    if webhook.is_group_channel:
+        subject = _("The group's Discord channel was turned off")
+    else:
+        subject = _("A webhook of yours was turned off")
+    lines = [webhook.campaign.name, webhook.name, why.label, settings.SITE_URL + webhook.get_absolute_url()]
+    queue_mail(address, subject, "\n".join(lines))
 
 
 def stop_sending(user: User, own_address_mark: str) -> None:
     """Turn off the user's webhooks and mail after their password was replaced.
 
     The mail address is forgotten too, because it could reset the password again, unless it has just proved to be
-    theirs.
+    theirs. Whoever had the old password may also have pointed a group's channel at a server of their own.
     """
-    turn_off(Webhook.objects.filter(member__user=user), Stop.NEW_PASSWORD)
+    connected = Q(set_by__user=user, set_by__is_master=True)
+    turn_off(Webhook.objects.filter(Q(member__user=user) | connected), Stop.NEW_PASSWORD)
     Mail.objects.filter(requested_by=user, done_at=None).update(done_at=timezone.now(), body="")
     if address_mark(subscription_of(user).address) == own_address_mark:
         unconfirmed = {"unconfirmed_address": "", "confirmation_key": "", "confirmation_sent_at": None}

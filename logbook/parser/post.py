@@ -32,6 +32,12 @@ def parse(text: str, *, earlier: Sequence[str] = (), expects_formation: bool = F
     return replace(entry, actions=actions, notes=notes.by_line())
 
 
+def without_formation(text: str) -> str:
+    """Return the story in a post: its text without the lines of the formation's template."""
+    _entry, rest = read_template(_plain_text(text), NoteCollector(), expects_formation=False)
+    return "\n".join(line.strip(" ") for line in rest.split("\n") if line.strip())
+
+
 def _plain_text(text: str) -> str:
     return _ZERO_WIDTH.sub("", _LINE_END.sub("\n", text))
 

@@ -222,7 +222,7 @@ class _CarryOver:
 
     def carry_keys(self) -> None:
         """Take their sessions, keys, webhooks, mail settings and drafts. Call it only if their site is later."""
-        users, members = self.user_ids, self.member_ids
+        users = self.user_ids
         campaigns = {None, *(ours.pk for ours, _theirs in self.replaced.counterparts(Campaign, "created_at"))}
         before = {webhook.pk: webhook for webhook in Webhook.objects.all()}
         subscriptions = {each.user_id: each for each in Subscription.objects.select_related("user")}
@@ -230,7 +230,7 @@ class _CarryOver:
             (_("Sessions ended"), self._mirror(Session, lambda _session: True)),
             (_("API tokens revoked"), self._mirror(Token, lambda t: t.user_id in users and t.campaign_id in campaigns)),
             (_("Feed keys revoked or renewed"), self._mirror_feed_keys()),
-            (_("Webhooks deleted"), self._mirror(Webhook, lambda webhook: webhook.member_id in members)),
+            (_("Webhooks deleted"), self._mirror_webhooks(campaigns)),
             (_("Devices that no longer get notices"), self._mirror(PushDevice, lambda each: each.user_id in users)),
             (_("One-time links closed"), self._mirror(OneTimeLink, lambda _link: True)),
         ]:
@@ -248,6 +248,15 @@ class _CarryOver:
                     self.carried.name(_("Mail settings changed"), ours.user.username)
         for user in User.objects.filter(is_active=True).exclude(pk__in=users):
             self.report.to_check.name(_("Unknown to the replaced site, so as they are in the backup"), user.username)
+
+    def _mirror_webhooks(self, campaigns: set[int | None]) -> int:
+        for webhook in self.replaced.all(Webhook):
+            # The Master who connected a group's channel may have joined after the backup was made.
+            if webhook.set_by_id not in self.member_ids:
+                webhook.set_by_id = None
+        return self._mirror(
+            Webhook, lambda w: w.campaign_id in campaigns if w.is_group_channel else w.member_id in self.member_ids
+        )
 
     def _mirror_feed_keys(self) -> int:
         renewed = set(FeedKey.objects.values_list("key_hash", flat=True))

@@ -16,7 +16,7 @@ from campaign.visibility import events
 from forum import editing, moderation, rolls, threads
 from forum.models import Attachment, Draft
 from forum.posts import post_comment
-from notify import webhooks
+from notify import group_channel, webhooks
 from notify.inbox import broken_webhooks
 from notify.models import Delivery, PushDevice, Stop, Subscription, Webhook
 from notify.notices import catch_up
@@ -243,6 +243,17 @@ def poll_of(client, address):
     return next(
         each["hx-get"] for each in open_page(client, address).root.all("div") if "/live/" in (each["hx-get"] or "")
     )
+
+
+def test_the_groups_channel_stays_as_a_later_master_left_it(site):
+    group_channel.connect_channel(site.world.master.call, "https://discord.example/api/webhooks/1/old")
+    site.back_up()
+    newcomer = site.world.join("newcomer", as_master=True)
+    group_channel.connect_channel(newcomer.call, "https://discord.example/api/webhooks/2/new")
+
+    site.restore()
+
+    assert list(Webhook.objects.values_list("url", "set_by")) == [("https://discord.example/api/webhooks/2/new", None)]
 
 
 def test_cursors_webhooks_and_open_pages_hear_of_a_restore_and_miss_nothing_after_it(site):

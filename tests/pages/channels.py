@@ -11,8 +11,9 @@ from django.test import override_settings
 from forum.models import Secret
 from notify import inbox, push_messages
 from notify.deliveries import queue_turns
+from notify.group_story import next_instalment
 from notify.mail import send_due_mail
-from notify.models import Delivery, Subscription
+from notify.models import Delivery, Subscription, Webhook
 from notify.subscriptions import gather_mail
 from notify.webhook_messages import message_for
 
@@ -64,6 +65,10 @@ def webhook_messages(planted):
         for delivery in webhook.deliveries.all():
             message = repr(message_for(webhook, delivery)).encode()
             yield role if webhook.with_secrets else "spectator", "webhook", message
+    channel = Webhook.objects.get(member=None)
+    assert channel.deliveries.exclude(event=None).exists()
+    for delivery in channel.deliveries.all():
+        yield "spectator", "group's channel", next_instalment(channel, delivery)[0].encode()
 
 
 # By the name of the follower of the log that feeds them.

@@ -31,6 +31,7 @@ from logbook.happenings import make_happen
 from logbook.models import Scene
 from logbook.saved_offers import keep_offer
 from market.market import sell_items
+from notify.group_channel import connect_channel
 from notify.webhooks import Setup, create_webhook
 from rules import cards
 from rules.voyage.checks import FORMULAS
@@ -129,6 +130,7 @@ class Planted(World):
             for role, person in self.people.items()
             for with_secrets in ([True, False] if role == "owner" else [True])
         ]
+        connect_channel(self.master2.call, "https://discord.example/api/webhooks/1/token")
 
     def plant_the_rest(self):
         self._plant_within_posts()

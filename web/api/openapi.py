@@ -20,6 +20,7 @@ _HEADINGS = {
     "administration.invitations": "members",
     "administration.absence": "members",
     "accounts.tokens": "index",
+    "notify.group_channel": "webhooks",
     "notify.webhook_pages": "webhooks",
     "forum.editing": "posts",
     "forum.moderation": "posts",
