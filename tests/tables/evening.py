@@ -57,6 +57,11 @@ class Hands:
         fold = self.page.locator(f"#move-{move}-{actor}")
         if not (fold.count() and fold.locator("[name=seen]").input_value() == str(Table.objects.get().version)):
             self.look(actor)
+        self.send(actor, move, **answers)
+
+    def send(self, actor, move, /, **answers):
+        """Make a move from the page as it stands."""
+        fold = self.page.locator(f"#move-{move}-{actor}")
         if not fold.is_visible():
             self.page.locator("#rare-moves > summary").click()
         if fold.get_attribute("open") is None:
