@@ -120,9 +120,9 @@ def _greeting(channel: Webhook) -> str:
 
 
 def _message(channel: Webhook, told: list[Passage]) -> str:
-    story, moves = [each for each in told if each.path], [each for each in told if not each.path]
+    story, moves = [each for each in told if each.path], dict.fromkeys(each.text for each in told if not each.path)
     read_on = _link(channel, _("Read on"), story[0].path) if story else ""
-    lines = [_heading(told[0].title), *(each.text for each in story), read_on, *(each.text for each in moves)]
+    lines = [_heading(told[0].title), *(each.text for each in story), read_on, *moves]
     return "\n".join(filter(None, lines))
 
 
