@@ -175,40 +175,46 @@ def _leave_waypoint(voyage: Voyage, event: Event, key: str, **choice: Any) -> No
     Waypoint.objects.create(campaign_id=voyage.campaign_id, voyage=voyage, event=event, step=key, **choice)
 
 
+def _scripted(turn: Turn, voyage: Voyage) -> Occasion:
+    assert voyage.narrator is not None
+    return Occasion(turn, voyage.fleet, voyage.narrator, voyage, is_scripted=True)
+
+
 def _arrive(turn: Turn, voyage: Voyage, key: str, cause: Event | None) -> None:
     assert voyage.script is not None
-    assert voyage.narrator is not None
     # A void would take an event whose cause is of its own kind for a copy of that one.
     step, turn = voyage.script.step(key), replace(turn, cause=None if cause and cause.kind == ARRIVED.name else cause)
-    told: dict[str, Any] = {"body": step.text, "speaker": voyage.narrator, "is_posted": bool(step.text)}
+    at = _scripted(turn, voyage)
+    text = at.words(step.text)
+    told: dict[str, Any] = {"body": text, "speaker": at.master, "is_posted": bool(text)}
     event = log_voyage(turn, voyage, ARRIVED, **told, battle=bool(step.battle))
     _leave_waypoint(voyage, event, key)
     effects = [*step.effects, *([step.battle.foe] if step.battle else [])]
-    apply_effects(Occasion(turn, voyage.fleet, voyage.narrator, voyage, event), effects)
+    apply_effects(replace(at, cause=event), effects)
     if step.battle and voyage.battle:
         voyage.battle.automatic = True
         voyage.battle.save(update_fields=["automatic"])
 
 
 def _choose(turn: Turn, voyage: Voyage, key: str, choice: Choice, action: Action) -> None:
-    narrator, way = voyage.narrator, choice.way
-    assert narrator is not None
+    at, way = _scripted(turn, voyage), choice.way
+    text = at.words(way.text if way else choice.text)
     # A choice from which nothing but the next step follows needs no post of its own.
-    is_posted = bool(way and (way.text or way.effects or choice.cost))
-    told: dict[str, Any] = {"body": way.text if way else "", "speaker": narrator, "is_posted": is_posted}
+    is_posted = bool(way and (text or way.effects or choice.cost))
+    told: dict[str, Any] = {"body": text if way else "", "speaker": at.master, "is_posted": is_posted}
     event = log_voyage(turn, voyage, CHOSE, **told, label=choice.label)
     settle_actions(voyage, [action], ActionState.RULED, event)
     voyage.ruling_count += 1
     if way:
         _leave_waypoint(voyage, event, key, label=choice.label)
-        at = Occasion(turn, voyage.fleet, narrator, voyage, event)
+        at = replace(at, cause=event)
         pay(at, choice.cost)
         apply_effects(at, way.effects)
         return
     assert choice.check is not None
     offer = Offer(voyage=voyage, attacked_id=choice.attacked_in(force_of(voyage.fleet, voyage.formation).slots))
     tiers = choice.offered(offer.attacked_id)
-    record_offer(turn, offer, FORMULAS[choice.check], tiers, text=choice.text, by=narrator)
+    record_offer(turn, offer, FORMULAS[choice.check], tiers, text=text, by=at.master, scripted=True)
     _leave_waypoint(voyage, event, key, label=choice.label, offer=offer)
     if len(tiers) == 1:
         make_pick(turn, voyage, offer, tiers[0].target)

@@ -28,6 +28,7 @@ from rules import Refusal
 from rules.voyage.flow import Ending
 from rules.voyage.moves import Move, Phase, Role
 from rules.voyage.terms import MainAction
+from rules.world.atlas import effects_held_by
 from rules.world.expeditions import is_shown, unmet
 from web.api.fields import Extended, Output
 from web.api.operations import read
@@ -37,6 +38,7 @@ from web.pages import chosen_form, find, page, posted, query_number, submit
 from world.atlas import places
 from world.expeditions import IS_PLAYING, ExpeditionOutlineSerializer, standing_of, unspoilt_for
 from world.models import AtlasEntry, PreparedExpedition
+from world.preparing import IS_AHEAD_OF_A_VOYAGE
 
 _WEEK = timedelta(days=7)
 
@@ -151,6 +153,24 @@ def _is_playing(member: Member, prepared: Sequence[PreparedExpedition]) -> bool:
 
 
 IS_PLAYING.append(_is_playing)
+
+
+def _is_ahead_of_a_voyage(entry: AtlasEntry) -> bool:
+    """Whether the steps of a voyage under way name an entry, themselves or through their tables and projects."""
+    atlas = AtlasEntry.objects.filter(campaign=entry.campaign_id)
+    for voyage in Voyage.objects.filter(campaign=entry.campaign_id, closed=None).exclude(script=None):
+        assert voyage.script is not None
+        named, new = set[int | None](), voyage.script.whole().entry_ids
+        while new:
+            named |= new
+            details = (each.details_at(voyage.scripted_at) for each in atlas.filter(pk__in=[*filter(None, new)]))
+            new = {effect.entry_id for each in details for effect in effects_held_by(each)} - named
+        if entry.pk in named:
+            return True
+    return False
+
+
+IS_AHEAD_OF_A_VOYAGE.append(_is_ahead_of_a_voyage)
 
 
 class OfferedExpeditionSerializer(ExpeditionOutlineSerializer):

@@ -102,6 +102,13 @@ class Voyage(models.Model):
         return int(self.location.details.danger) if self.location else DANGER_OF_ROW[self.place or 0]
 
     @property
+    def scripted_at(self) -> int:
+        """The number of the event at which it got its steps. They use the atlas as it was then."""
+        event = self.opened if self.expedition_id else self.waypoints.earliest("pk").event
+        assert event is not None
+        return event.number
+
+    @property
     def topic(self) -> str:
         return f"voyage:{self.pk}"
 
@@ -248,6 +255,11 @@ class Offer(models.Model):
         author = self.event.post.author
         assert author is not None
         return author
+
+    @property
+    def is_scripted(self) -> bool:
+        """Whether it is the check of an expedition's choice."""
+        return bool(self.event.data.get("scripted"))
 
     @property
     def formula(self) -> Formula:

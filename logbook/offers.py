@@ -114,11 +114,12 @@ def _resolve_check(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled
     offer.save(update_fields=["face", "state"])
     tier = offer.tiers[offer.target]
     outcome = tier.success if success else tier.failure
+    at = Occasion(turn, voyage.fleet, offer.master, voyage, is_scripted=offer.is_scripted)
     event = log_voyage(
         replace(turn, written_earlier=offer.event),
         voyage,
         CHECKED,
-        body=outcome.text,
+        body=at.words(outcome.text),
         speaker=offer.master,
         cause=cause,
         offer_id=offer.pk,
@@ -134,7 +135,7 @@ def _resolve_check(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled
     if offer.for_retreat:
         voyage.retreat_cleared = success
         voyage.retreat = voyage.retreat if success else None
-    apply_effects(Occasion(turn, voyage.fleet, offer.master, voyage, event), outcome.all_effects)
+    apply_effects(replace(at, cause=event), outcome.all_effects)
 
 
 _item_ids = partial(Ids, max_length=FORMATION_LINES)

@@ -267,7 +267,8 @@ def publish_expedition(
     is_newly_offered = offer and not expedition.is_offered
     expedition.script = store_script(turn.campaign.pk, manuscript.expedition)
     expedition.is_offered |= offer
-    expedition.save(update_fields=["script", "is_offered"])
+    expedition.is_dropped &= not offer
+    expedition.save(update_fields=["script", "is_offered", "is_dropped"])
     manuscript.draft.delete()
     event = log_among_masters(turn, PUBLISHED, expedition)
     if is_newly_offered:

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.models import Member
 from rules.names import Names, loose_name
-from rules.world.atlas import NAMED_BY, Details, EntryKind
+from rules.world.atlas import NAMED_BY, Details, EntryKind, effects_held_by
 from rules.world.drafts import requirements_in
 from rules.world.effects import Effect, EffectKind, cost_for_any_fleet, for_any_fleet
 from rules.world.expeditions import Expedition, Need, Requirement, Step
@@ -28,12 +28,6 @@ def _links_in(expedition: Expedition) -> Iterator[tuple[str, int | None]]:
     for step in expedition.steps.values():
         yield from ((each.name, each.entry_id) for each in step.all_effects)
         yield from ((each.name, each.entry_id) for each in requirements_in(step))
-
-
-def _effects_in(details: Details | None) -> Sequence[Effect]:
-    if isinstance(details, RandomTable):
-        return [effect for row in details.rows for effect in row.effects]
-    return details.effects if isinstance(details, Project) else ()
 
 
 class AtlasNames:
@@ -132,5 +126,5 @@ class AtlasNames:
                 entry = found[row.kind, effect.name] = PackEntry(row.kind, effect.name, self._details(row))
                 is_open = row.pk in self.seen and (self.seen[row.pk] or row.kind is EntryKind.MARK)
                 closed += [effect.name] * (is_readable and not is_open)
-                queue += [(each, is_readable and is_open) for each in _effects_in(entry.details)]
+                queue += [(each, is_readable and is_open) for each in effects_held_by(entry.details)]
         return Pack("", "", entries=tuple(found.values())), closed

@@ -175,8 +175,8 @@ def offer_expedition(
         raise Refusal("not_published", _("It has not been published yet."))
     if offered == expedition.is_offered:
         raise nothing_changed()
-    expedition.is_offered = offered
-    expedition.save(update_fields=["is_offered"])
+    expedition.is_offered, expedition.is_dropped = offered, False
+    expedition.save(update_fields=["is_offered", "is_dropped"])
     return log_among_masters(turn, OFFERED if offered else WITHHELD, expedition)
 
 

@@ -68,6 +68,11 @@ class AtlasEntry(models.Model):
         """The dataclass that `SHAPE_OF` gives for its kind, or None."""
         return restore(SHAPE_OF[self.kind], self.stored_details) if self.kind in SHAPE_OF else None
 
+    def details_at(self, event_number: int) -> Any:
+        """Return its details as they were when the campaign's event of this number happened."""
+        former = self.former_details.filter(until__gte=event_number).first()
+        return former.details if former else self.details
+
     @property
     def names(self) -> list[str]:
         return [self.name, *self.former_names.splitlines()]
@@ -75,6 +80,24 @@ class AtlasEntry(models.Model):
     @property
     def is_edited_elsewhere(self) -> bool:
         return bool(self.guest_id or self.thread_id)
+
+
+class FormerDetails(models.Model):
+    """An entry's details before an edit or a pack's update, for the expeditions that were under way then."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    entry = models.ForeignKey(AtlasEntry, models.CASCADE, related_name="former_details")
+    kind = TermField(EntryKind)
+    stored_details = models.JSONField()
+    # The number of the last event at which they held.
+    until = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def details(self) -> Any:
+        return restore(SHAPE_OF[self.kind], self.stored_details)
 
 
 class Appearance(models.Model):
@@ -217,6 +240,8 @@ class PreparedExpedition(models.Model):
     script = models.ForeignKey(Script, models.PROTECT, related_name="+")
     is_encounter = models.BooleanField(default=False)
     is_offered = models.BooleanField(default=True)
+    # It is not offered because an update of its pack left it out. The next update that has it offers it again.
+    is_dropped = models.BooleanField(default=False)
 
     # Set by `world.expeditions.expeditions`.
     is_opened: bool

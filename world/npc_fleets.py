@@ -1,7 +1,7 @@
 """An NPC fleet's losses, which last from one meeting to the next unless it is a template."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 
 from django.db.models import QuerySet
@@ -74,12 +74,31 @@ def change_foe(met: MetFleet, event: Event) -> None:
     _store(met, met.foe.after(_states_in(event.data)))
 
 
-def as_it_stands(entry: AtlasEntry) -> MetFleet:
-    """Return the fleet that the next to meet this entry would meet. If no one has met it yet, it is not saved."""
-    fleet: NpcFleet = entry.details
+# Each returns whether a fleet on an expedition is in battle with this foe.
+IS_FOUGHT_ON_AN_EXPEDITION: list[Callable[[MetFleet], bool]] = []
+
+
+def _with_numbers_of(met: MetFleet, fleet: NpcFleet) -> MetFleet:
+    """Give a foe the values and the temper of one version of its entry, unless an expedition is fighting it."""
+    if met.foe.fleet != fleet and not any(is_fought(met) for is_fought in IS_FOUGHT_ON_AN_EXPEDITION):
+        met.stored_foe = asdict(replace(met.foe, fleet=fleet))
+    return met
+
+
+def as_it_stands(entry: AtlasEntry, version: NpcFleet | None = None) -> MetFleet:
+    """Return the fleet that the next to meet this entry would meet, for the caller to save.
+
+    An expedition gives the `version` of the entry that it began with. Versions with the same units share their losses.
+    """
+    fleet: NpcFleet = version or entry.details
+    is_outdated = fleet.units != entry.details.units or entry.details.is_template
+    meetings = entry.meetings.order_by("-pk") if is_outdated else entry.meetings.filter(is_current=True)
+    for met in () if fleet.is_template else meetings:
+        if met.foe.fleet.units == fleet.units and not met.foe.fleet.is_template:
+            return _with_numbers_of(met, fleet)
     fresh = MetFleet(campaign_id=entry.campaign_id, entry=entry, stored_foe=asdict(Foe(fleet)))
-    fresh.is_current = not fleet.is_template
-    return entry.meetings.filter(is_current=True).first() or fresh
+    fresh.is_current = not (fleet.is_template or is_outdated)
+    return fresh
 
 
 def follow_edit(entry: AtlasEntry, *, make_good: bool) -> None:
@@ -87,7 +106,7 @@ def follow_edit(entry: AtlasEntry, *, make_good: bool) -> None:
     fleet: NpcFleet = entry.details
     for met in entry.meetings.filter(is_current=True):
         met.is_current = not (make_good or fleet.is_template) and met.foe.fleet.units == fleet.units
-        _store(met, replace(met.foe, fleet=fleet) if met.is_current else met.foe)
+        (_with_numbers_of(met, fleet) if met.is_current else met).save()
 
 
 def audit_npc_fleets(campaign: Campaign) -> Iterator[str]:

@@ -158,7 +158,7 @@ class Installation:
         installed.save()
         event = turn.record(INSTALLED, pack_id=installed.pk, name=installed.name)
         openers = list(installed.opened_by.all())
-        self._store_entries(event, openers)
+        self._store_entries(turn, event, openers)
         self._store_expeditions(openers)
         return event
 
@@ -179,7 +179,7 @@ class Installation:
                 return replace(table, rows=tuple(replace(row, effects=effects(row.effects)) for row in table.rows))
         return entry.details
 
-    def _store_entries(self, event: Event, openers: Sequence[Member]) -> None:
+    def _store_entries(self, turn: Turn, event: Event, openers: Sequence[Member]) -> None:
         new, replaced = self.new_entries, self.replaced_entries
         # They name one another, so all of them need ids before any gets its details.
         for entry in new:
@@ -188,12 +188,15 @@ class Installation:
             row.save()
             row.shared_with.add(*openers)
             self.found[_key(entry.kind, entry.name)] = row
+        for entry in new:
+            if details := self._linked(entry):
+                self.found[_key(entry.kind, entry.name)].stored_details = asdict(details)
         for entry in (*new, *replaced):
             row = self.found[_key(entry.kind, entry.name)]
             row.is_public = row.appearances.filter(for_all=True, event__void=None).exists()
             row.text, row.masters_text = row.text if row.guest_id else public_text(entry.text), entry.masters_text
             if details := self._linked(entry):
-                set_details(row, details)
+                set_details(turn, row, details)
             row.version += 1
             row.save()
             if row.kind is EntryKind.NPC_FLEET:
@@ -204,11 +207,14 @@ class Installation:
     def _store_expeditions(self, openers: Sequence[Member]) -> None:
         campaign_id = self.master.campaign_id
         for dropped in self.dropped:
-            PreparedExpedition.objects.filter(pk=dropped.pk).update(is_offered=False)
+            PreparedExpedition.objects.filter(pk=dropped.pk).update(is_offered=False, is_dropped=True)
         for written in self.pack.expeditions:
             require_postable(campaign_id, written)
             expedition = linked(written, self._find)
             row = self.earlier.get(expedition.key)
+            if row and row.is_dropped:
+                row.is_offered, row.is_dropped = True, False
+                row.save(update_fields=["is_offered", "is_dropped"])
             if row and row.script.whole() == expedition:
                 continue
             row = row or PreparedExpedition(campaign_id=campaign_id, pack=self.installed, keeper=self.master)
@@ -225,7 +231,7 @@ def _pack_file(**options: Any) -> File:
 def install_pack(turn: Turn, file: Annotated[bytes, ApiOnly(make=_pack_file)]) -> Event:
     """Install a pack, or update the one of that name
 
-    For a Master. It is opened by no one. Voyages that are under way keep the steps that they began with.
+    For a Master. It is opened by no one. Voyages that are under way play on as they began.
     """
     PackUpload.objects.filter(master=turn.actor).delete()
     return Installation(turn.actor, read_for(turn.actor, file)).carry_out(turn)

@@ -1,6 +1,6 @@
 """A Master prepares entries of the atlas, shares them with other Masters, and makes them known."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
@@ -196,7 +196,7 @@ def change_atlas_entry(
     entry.name, entry.text = _free_name(turn.actor, entry.kind, name, entry), text
     entry.masters_text = entry.masters_text if masters_text is None else checked_text(masters_text)
     if details and details != entry.details:
-        set_details(entry, _linked(turn.actor, checked_details(entry.kind, details), entry.details))
+        set_details(turn, entry, _linked(turn.actor, checked_details(entry.kind, details), entry.details))
     entry.version += 1
     entry.save()
     if entry.kind is EntryKind.NPC_FLEET:
@@ -204,13 +204,17 @@ def change_atlas_entry(
     return _record(turn, SAVED, entry)
 
 
-def set_details(entry: AtlasEntry, details: Any) -> None:
+def set_details(turn: Turn, entry: AtlasEntry, details: Any) -> None:
+    """Change an entry's details, and keep the old ones for the expeditions that are under way."""
     stored = asdict(details)
     is_changed = any(stored.get(name) != entry.stored_details.get(name) for name in ("secret", "shared"))
     if is_changed and (entry.held.exists() or (stored.get("secret") and entry.is_public)):
         raise Refusal(
             "mark_in_use", _("It is in use, so whether it is secret or shared can no longer be changed here.")
         )
+    if details != entry.details:
+        former = {"stored_details": entry.stored_details, "until": turn.campaign.event_count}
+        entry.former_details.create(campaign=turn.campaign, kind=entry.kind, **former)
     entry.stored_details = stored
 
 
@@ -219,11 +223,15 @@ def has_a_history(entry: AtlasEntry) -> bool:
     return entry.is_edited_elsewhere or in_story.exists() or entry.held.exists()
 
 
+# Each returns whether a voyage that is under way may still come to an entry.
+IS_AHEAD_OF_A_VOYAGE: list[Callable[[AtlasEntry], bool]] = []
+
+
 def _is_in_an_expedition(entry: AtlasEntry) -> bool:
     for prepared in PreparedExpedition.objects.filter(campaign=entry.campaign_id).select_related("script"):
         if entry.pk in prepared.script.whole().entry_ids:
             return True
-    return False
+    return any(is_ahead(entry) for is_ahead in IS_AHEAD_OF_A_VOYAGE)
 
 
 def _ask_before_deleting(_viewer: Member, entry: AtlasEntry) -> Question:

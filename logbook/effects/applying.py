@@ -1,6 +1,7 @@
 """Running effects. Each is checked when it is written and again when it happens, and is then done whole or skipped."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,8 +12,11 @@ from campaign.kinds import EventData, EventKind, Reversal
 from campaign.models import Event, Member
 from campaign.writing import Turn
 from fleet.models import Fleet
-from fleet.moves import log
+from fleet.moves import log, may_rule_as_master
+from forum.composing import Directory
+from forum.markup import split_secrets
 from logbook.models import Voyage
+from logbook.state import VOYAGE_THREAD
 from rules import Refusal
 from rules.i18n import Term
 from rules.names import Names
@@ -88,6 +92,8 @@ class Occasion:
     cause: Event | None = None
     # The tables that have been rolled on so far.
     rolled: list[int] = field(default_factory=list)
+    # They are an expedition's own, told in the name of a Master who may never have read them.
+    is_scripted: bool = False
 
     @property
     def is_trial(self) -> bool:
@@ -107,6 +113,26 @@ class Occasion:
     @property
     def place(self) -> AtlasEntry | None:
         return self.voyage.location if self.voyage else None
+
+    def details(self, entry: AtlasEntry) -> Any:
+        """Return an entry's details. For an expedition's own effects, they are those that the voyage began with."""
+        return entry.details_at(self.voyage.scripted_at) if self.voyage and self.is_scripted else entry.details
+
+    def words(self, text: str) -> str:
+        """Return a text as it is posted. An expedition leaves out each secret that would spoil it for its player."""
+        secret_parts = [part for part in split_secrets(text) if part.is_secret] if self.is_scripted else []
+        if not (secret_parts and self.voyage):
+            return text
+        players = VOYAGE_THREAD.parties(self.voyage.thread)
+        would_read = {each.pk for each in players if each == self.master or may_rule_as_master(each, is_party=True)}
+        directory = Directory(self.fleet.campaign_id)
+        for part in reversed(secret_parts) if would_read else ():
+            named: frozenset[int] = frozenset()
+            with suppress(Refusal):
+                named = directory.readers(part.readers or (), {}).member_ids
+            if not would_read <= named:
+                text = text[: part.start] + text[part.end :]
+        return text.strip()
 
     def log(self, kind: EventKind, /, **details: Any) -> Event:
         """Record what an effect did, and post it with no author. Words are posted as the Master's."""

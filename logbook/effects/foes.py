@@ -19,7 +19,7 @@ from rules.world.effects import Effect, EffectKind
 from rules.world.npc_fleets import improvised
 from world.atlas import appear, make_entry
 from world.models import AtlasEntry, MetFleet
-from world.npc_fleets import FOE_CHANGED, as_it_stands, change_foe
+from world.npc_fleets import FOE_CHANGED, IS_FOUGHT_ON_AN_EXPEDITION, as_it_stands, change_foe
 
 
 def _undo_beginning(voiding: Voiding, event: Event) -> None:
@@ -37,26 +37,27 @@ BEGAN = EventKind(
 )
 
 
-def _fleet_met(voyage: Voyage, entry: AtlasEntry) -> MetFleet:
+def _fleet_met(at: Occasion, entry: AtlasEntry) -> MetFleet:
     """Return the fleet that the voyage would meet. A template is a fresh one, unless the voyage's call has met it.
 
     A call has one such fleet from start to end if that is its shared foe, and otherwise while any fleet is fighting it.
     """
-    if voyage.call and entry.details.is_template:
+    voyage, details = at.under_way, at.details(entry)
+    if voyage.call and details.is_template:
         fought = Battle.objects.filter(voyage__call=voyage.call, met__entry=entry, began__void=None)
         if entry.pk != voyage.call.foe_id:
             fought = fought.filter(ended=None, voyage__phase__in=IN_PLAY)
         for battle in fought.select_related("met"):
             if battle.met.foe.working or entry.pk == voyage.call.foe_id:
                 return battle.met
-    return as_it_stands(entry)
+    return as_it_stands(entry, details)
 
 
 def _check_foe(at: Occasion, effect: Effect) -> Effect:
     if at.under_way.battle_id or rival_on_stage(at.under_way):
         raise Hindered(Hindrance.ENGAGED)
     entry = at.find_entry(effect) if effect.specs else at.entry(effect)
-    if entry and not _fleet_met(at.under_way, entry).foe.working:
+    if entry and not _fleet_met(at, entry).foe.working:
         raise Hindered(Hindrance.FOE_DESTROYED)
     return effect
 
@@ -65,7 +66,7 @@ def _begin_battle(at: Occasion, effect: Effect) -> None:
     voyage = at.under_way
     entry = at.find_entry(effect)
     entry = entry or make_entry(at.master, EntryKind.NPC_FLEET, effect.name, improvised(effect.specs, voyage.danger))
-    met = _fleet_met(voyage, entry)
+    met = _fleet_met(at, entry)
     met.save()
     battle = Battle.objects.create(campaign=at.turn.campaign, voyage=voyage, met=met, master=at.master)
     letters = met.foe.working
@@ -125,6 +126,9 @@ def _flee(at: Occasion, _effect: Effect) -> None:
     end_battle(replace(at.turn, cause=at.cause), at.under_way, fled=True, by_order=True)
 
 
+IS_FOUGHT_ON_AN_EXPEDITION.append(
+    lambda met: Voyage.objects.filter(battle__met=met, phase__in=IN_PLAY).exclude(script=None).exists()
+)
 EffectRule(EffectKind.FOE, _begin_battle, _check_foe)
 EffectRule(EffectKind.FLEE, _flee, _check_unit)
 for _kind in (EffectKind.SCOUT, EffectKind.HIT, EffectKind.SINK, EffectKind.CAPTURE):

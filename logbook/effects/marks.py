@@ -80,7 +80,7 @@ def _mark(at: Occasion, effect: Effect) -> None:
     written = effect.mark or MarkRules()
     entry = at.find_entry(effect) or make_entry(at.master, EntryKind.MARK, effect.name, written)
     held = held_mark(entry, at.fleet)
-    step = entry.details.step(held.standing, effect.amount, effect.mark)
+    step = at.details(entry).step(held.standing, effect.amount, effect.mark)
     about = {"entry_id": entry.pk, "entry_name": entry.name, "amount": step.amount, **vars(held.standing.after(step))}
     event = at.log(MARKED, **about, **_readers_of(at.turn, entry, at.fleet))
     change_mark(event, held, step)
@@ -128,14 +128,14 @@ def _check_progress(at: Occasion, effect: Effect) -> Effect:
 
 def _progress(at: Occasion, effect: Effect) -> None:
     entry = at.entry(effect)
-    project: Project = entry.details
+    project: Project = at.details(entry)
     held, about = held_mark(entry, at.fleet), {"entry_id": entry.pk, "entry_name": entry.name}
     amount = min(effect.amount, max(project.goal - held.value, 0))
     event = at.log(PROGRESSED, **about, amount=amount, value=held.value + amount, goal=project.goal)
     change_mark(event, held, MarkStep(amount))
     appear(entry, event, at.fleet)
     if held.value >= project.goal:
-        completed = at.log(COMPLETED, **about, body=project.text, cause=event)
+        completed = at.log(COMPLETED, **about, body=at.words(project.text), cause=event)
         appear(entry, completed, at.fleet)
         apply_effects(replace(at, cause=completed), project.effects)
 

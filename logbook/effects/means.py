@@ -73,9 +73,7 @@ def _give(at: Occasion, effect: Effect) -> None:
     for item in add_loot(event, at.fleet, at.voyage, effect.specs):
         if effect.true_form:
             stored = asdict(effect.true_form)
-            # An expedition is told in the name of a Master who may never have read it.
-            is_scripted = at.voyage and at.voyage.narrator_id == at.master.pk and not at.turn.as_master
-            giver = None if is_scripted else at.master
+            giver = None if at.is_scripted else at.master
             TrueForm.objects.create(campaign_id=item.campaign_id, item=item, stored_spec=stored, master=giver)
 
 

@@ -26,7 +26,7 @@ def _check_table(at: Occasion, effect: Effect) -> Effect:
 
 def _roll(at: Occasion, effect: Effect) -> None:
     entry, thread = at.entry(effect), at.fleet.thread
-    table: RandomTable = entry.details
+    table: RandomTable = at.details(entry)
     at.rolled.append(entry.pk)
     event = at.log(ROLLED, is_posted=False)
     faces = dice.roll_now(at.turn, thread.seed_chain, event, "table", table.command).dice
@@ -34,7 +34,9 @@ def _roll(at: Occasion, effect: Effect) -> None:
     event.data |= {"dice": faces, "total": sum(face for _sides, face in faces)}
     event.save(update_fields=["data"])
     row = table.row_for(event.data["total"])
-    publish(replace(at.turn, written_earlier=event), thread, event, row.text, author=at.master, as_master=True)
+    publish(
+        replace(at.turn, written_earlier=event), thread, event, at.words(row.text), author=at.master, as_master=True
+    )
     apply_effects(replace(at, cause=event), row.effects)
 
 

@@ -216,6 +216,7 @@ _TESTS: dict[str, dict[str, Test]] = {
         "text": _is_short("text"),
         "masters_text": _is_short("masters_text"),
     },
+    "former_details": {"stored_details": lambda former: checked_details(former.kind, former.details)},
     "met_fleets": {"stored_foe": lambda met: checked_npc_fleet(met.foe.fleet)},
     "packs": {"item_names": lambda pack: isinstance(pack.item_names, list)},
     "scripts": {"stored_outline": _reads("outline")},

@@ -144,13 +144,15 @@ TABLES = [
     Table("atlas@3", "world.AtlasEntry",
           "kind name former_names text masters_text stored_details picture keeper shared_with guest thread holder "
           "version pack", not_carried="folded folded_masters_text"),
+    Table("former_details@3", "world.FormerDetails", "entry kind stored_details until"),
     Table("appearances@3", "world.Appearance", "entry event fleet for_all"),
     Table("marks@3", "world.HeldMark", "entry fleet value voyages_left"),
     Table("mark_changes@3", "world.MarkChange", "held event amount lasts ends_voyage"),
     Table("met_fleets@3", "world.MetFleet", "entry stored_foe is_current"),
     Table("scripts@3", "world.Script", "stored_outline"),
     Table("script_steps@3", "world.ScriptStep", "script key stored_step"),
-    Table("expeditions@3", "world.PreparedExpedition", "pack keeper opened_by script is_encounter is_offered"),
+    Table("expeditions@3", "world.PreparedExpedition",
+          "pack keeper opened_by script is_encounter is_offered is_dropped"),
     Table("expedition_drafts@3", "world.ExpeditionDraft", "expedition based_on stored_outline stored_steps"),
     Table("voyages", "logbook.Voyage",
           "fleet number thread scene master title main_action settings phase version place time place_name chart_shift "

@@ -1,12 +1,12 @@
 """The kinds of entry in the atlas, and what each holds besides its name and its texts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from rules import Refusal
 from rules.i18n import Term, gettext_noop
 from rules.i18n import gettext as _
-from rules.world.effects import EffectKind
+from rules.world.effects import Effect, EffectKind
 from rules.world.marks import MarkRules, checked_mark
 from rules.world.npc_fleets import NpcFleet, checked_npc_fleet
 from rules.world.places import Place, checked_place
@@ -52,6 +52,13 @@ NAMED_BY: Mapping[EffectKind, tuple[EntryKind, ...]] = {
     EffectKind.FOE: (EntryKind.NPC_FLEET,),
     EffectKind.TABLE: (EntryKind.TABLE,),
 }
+
+
+def effects_held_by(details: Details | None) -> Sequence[Effect]:
+    """Return the effects in a table's rows, or those that complete a project."""
+    if isinstance(details, RandomTable):
+        return [effect for row in details.rows for effect in row.effects]
+    return details.effects if isinstance(details, Project) else ()
 
 
 def checked_details(kind: EntryKind, details: Details | None) -> Details | None:

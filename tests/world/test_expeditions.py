@@ -3,17 +3,19 @@
 import random
 from dataclasses import replace
 from datetime import timedelta
+from functools import reduce
 from unittest import mock
 
 import pytest
 from django.utils import timezone
 
 from administration.absence import declare_leave
-from campaign.models import Event, Waiting
+from campaign.models import Event, Member, Waiting
 from fleet.item_changes import true_form_for, unidentified
 from fleet.rulings import try_void, void_ruling
 from fleet.starter import starter_catalog
-from logbook import entries, homecoming, offers, retreats, stage
+from forum.reading import secrets
+from logbook import entries, homecoming, offers, retreats, rulings, stage
 from logbook.calls import post_call
 from logbook.damage import file_casualties
 from logbook.expedition_steps import send_to_step, shown_choices, waypoints_of
@@ -22,15 +24,16 @@ from logbook.state import open_offers
 from notify import notices
 from notify.models import Notice
 from rules.dice.fair import FairDice
+from rules.voyage.checks import FORMULAS
 from rules.voyage.house import HouseRules
-from rules.voyage.terms import MainAction
+from rules.voyage.terms import Check, MainAction
 from rules.world.packs.reading import read_pack
 from rules.world.simulation import Run, flagship_alone
 from tests.api.client import Api
 from tests.cast import ASSETS, POINTS, TWO_BOATS
 from tests.pages.reading import open_page
 from tests.world.setting_out import REEF, choose, go_home, install, labels, on_offer, prepared, set_out, step, told
-from tests.world.telling import place, tell
+from tests.world.telling import place, tell, tier
 from world.expeditions import open_expedition
 from world.models import AtlasEntry, InstalledPack
 from world.packs import open_pack
@@ -137,6 +140,46 @@ def test_no_one_reads_the_true_form_of_a_find_that_an_expedition_gave(world, mas
     choose(player, "漁師に施す")
     assert unidentified([player.item("石ころ")]).get().spec.name == "黒真珠"
     assert true_form_for(master.viewer, player.item("石ころ")) is None
+
+
+def test_a_narrator_reads_the_true_form_of_a_find_in_an_offer_of_their_own(world, master, player):
+    assert set_out(player).narrator == master.member
+    rulings.make_offer(
+        master.call, player.voyage, FORMULAS[Check.STANDARD], [tier(master, 1, "＋入手 石ころ 価格1 → 黒真珠")]
+    )
+    player.pick(1)
+    assert true_form_for(master.viewer, player.item("石ころ")).name == "黒真珠"
+
+
+def secrets_in_reef(reader=""):
+    secret = f"[secret{reader}]罠だ[/secret]"
+    texts = ["礁に門が立っている。", "鍵が落ちていた。", "漁師は深く頭を下げた。"]
+    return reduce(lambda pack, text: pack.replace(text, f'"{text}{secret}"'), texts, REEF)
+
+
+def secrets_read(reader, player):
+    return secrets(reader.viewer).filter(post__thread=player.voyage.thread).count()
+
+
+def test_the_masters_read_the_secrets_of_a_step_and_its_player_does_not(master, player):
+    install(master, secrets_in_reef())
+    set_out(player)
+    choose(player, "漁師に施す")
+    assert (secrets_read(master, player), secrets_read(player, player)) == (2, 0)
+
+
+@pytest.mark.parametrize(("solo_play", "is_named", "read"), [(True, False, 0), (False, False, 0), (True, True, 2)])
+def test_a_sole_master_reads_no_secret_of_their_own_fleets_steps_unless_it_is_for_them(
+    world, master, solo_play, is_named, read
+):
+    install(master, secrets_in_reef(f"=@{master.user.username}" * is_named))
+    master.found()
+    world.set_rules(solo_play=solo_play)
+    Member.objects.filter(pk=world.master2.member.pk).update(is_master=False)
+    assert set_out(master).narrator == master.member
+    choose(master, "門を調べる")
+    master.pick(7)
+    assert (secrets_read(master, master), "鍵が落ちていた。" in told(master)) == (read, True)
 
 
 def test_opening_an_expedition_or_a_pack_asks_first(world, master):

@@ -11,7 +11,7 @@ from tests.pages.reading import open_page
 from tests.world.setting_out import REEF, choose, install, on_offer, prepared, set_out, told
 from tests.world.telling import place
 from world.atlas import entries, kept_entries
-from world.expeditions import expeditions, open_expedition
+from world.expeditions import expeditions, offer_expedition, open_expedition
 from world.models import AtlasEntry, InstalledPack, Script
 from world.packs import Installation, export_pack, install_pack, open_pack, read_for
 
@@ -103,3 +103,13 @@ def test_the_page_previews_a_pack_without_spoilers_and_names_the_line_of_a_probl
     assert ("環の礁の門" in preview.html, "隠れ潟" in preview.html) == (True, False)
     preview.form("Install the pack").send()
     assert InstalledPack.objects.get().name == "珊瑚礁"
+
+
+def test_an_expedition_that_an_update_dropped_comes_back_with_the_next_unless_a_master_withheld_it(world, master):
+    without = REEF.replace("key: sequel", "key: other").replace("key: gull", "key: tern")
+    install(master)
+    offer_expedition(master.call, prepared(world, "gull"), offered=False)
+    install(master, without)
+    assert not prepared(world, "sequel").is_offered
+    install(master)
+    assert [prepared(world, key).is_offered for key in ("sequel", "gull", "other")] == [True, False, False]
