@@ -41,12 +41,23 @@ from rules.voyage.declarations import Fate
 from rules.voyage.flow import Ending
 from rules.voyage.moves import Move, Phase
 from rules.voyage.terms import ActionKind, Check
-from rules.world.expeditions import Choice, End, Step, choice_named, is_shown, sailing_free, step_after, unmet
+from rules.world.expeditions import (
+    AT_SEA,
+    HOME,
+    Choice,
+    End,
+    Step,
+    choice_named,
+    encounter_of,
+    is_shown,
+    sailing_free,
+    step_after,
+    unmet,
+)
 from web.api.fields import Output, TermField
 from web.api.operations import read
-from web.asks import Line, Seen, Words
+from web.asks import Line, Seen, Text, Words
 from world.expeditions import expeditions, standing_of, store_script, unspoilt_for
-from world.models import ScriptStep
 
 _SETTLED = (OfferState.SUCCEEDED, OfferState.FAILED)
 
@@ -224,9 +235,10 @@ def _script_for_sailing_free(voyage: Voyage) -> None:
     encounters = unspoilt_for(voyage.fleet.player, solo_play=voyage.campaign.house_rules.solo_play)
     in_row = [row for row in encounters.filter(is_encounter=True) if voyage.place in row.outline.rows]
     standing = standing_of(voyage.fleet)
-    here = [row.script.whole() for row in in_row if not unmet(row.outline.requires, standing)]
+    here = {row.pk: row.script.whole() for row in in_row if not unmet(row.outline.requires, standing)}
     with translation.override(voyage.campaign.language):
-        voyage.script = store_script(voyage.campaign_id, sailing_free(here))
+        joined = sailing_free(list(here.values()))
+    voyage.script = store_script(voyage.campaign_id, replace(joined, expedition_ids=tuple(here)))
 
 
 def _next_key(turn: Turn, voyage: Voyage, last: Waypoint, step: Step) -> tuple[str, Event] | None:
@@ -297,25 +309,43 @@ def take_choice(turn: Turn, voyage: Voyage, label: Annotated[str, Line()], *, se
     return record_entry(turn, voyage, f"【{choice.label}】", EntryReading(parse(""), [(declared, Fate.CHOOSES)], []))
 
 
-def steps_known_to(master: Member, voyage: Voyage) -> QuerySet[ScriptStep]:
-    """Return the steps of a voyage's expedition, if this Master has opened it."""
-    opened: Any = expeditions(master).filter(pk=voyage.expedition_id or 0)
-    is_opened = voyage.expedition_id and opened.filter(is_opened=True).exists()
-    return ScriptStep.objects.filter(script=voyage.script_id) if is_opened else ScriptStep.objects.none()
+@dataclass(frozen=True)
+class KnownStep:
+    key: str
+    label: str
+
+
+def steps_known_to(master: Member, voyage: Voyage) -> list[KnownStep]:
+    """Return the steps that a Master may send a fleet to: those of an expedition or an encounter that they have opened.
+
+    Any Master may send a fleet that sails free on to its next encounter, or home.
+    """
+    if voyage.script is None or not (master.is_master and master.in_person):
+        return []
+    joined = voyage.script.outline.expedition_ids
+    rows = expeditions(master).filter(pk__in=[voyage.expedition_id or 0, *joined])
+    titles = {row.pk: row.outline.title for row in rows if row.is_opened}
+    known = [] if voyage.expedition_id else [KnownStep(AT_SEA, _("Sail on")), KnownStep(HOME, _("Make for home"))]
+    for key, text in voyage.script.steps.values_list("key", "stored_step__text") if titles else ():
+        if (source := voyage.expedition_id or encounter_of(key, joined)) in titles:
+            name = key if voyage.expedition_id else f"{titles[source]} / {key.split('.', 2)[-1]}"
+            known.append(KnownStep(key, f"{name} {truncatechars(str(text), 24)}"))
+    return known
 
 
 @voyage_move(Move.SEND_TO_STEP, "voyages/{voyage_id}/step", method="PUT", body="NextStep", example={"step": "beach"})
 def send_to_step(
     turn: Turn,
     voyage: Voyage,
-    step: Annotated[str, Line(gettext_lazy("Step"), doc="Its key.")],
+    step: Annotated[str, Text(gettext_lazy("Step"), doc="Its `key`, from the `steps` of the voyage's `choices`.")],
     text: Annotated[str, Words(gettext_lazy("What happens"))] = "",
 ) -> Event:
     """Send a fleet to any step of its expedition
 
-    For a Master who has opened the expedition. It answers the actions that wait, and open offers lapse.
+    For a Master who has opened the expedition, or the encounter if the fleet sails free. It answers the actions that
+    wait, and open offers lapse.
     """
-    if not steps_known_to(turn.actor, voyage).filter(key=step).exists():
+    if step not in [known.key for known in steps_known_to(turn.actor, voyage)]:
         raise Refusal("unknown_step", _("The voyage has no such step, or you have yet to open its expedition."))
     if voyage.battle_id or voyage.retreat_id:
         raise Refusal("in_battle", _("End the battle, or settle the retreat, first."))
@@ -361,18 +391,25 @@ class ShownChoiceSerializer(Output):
     tiers = ChoiceTierSerializer(many=True, help_text="One tier is picked at once. Several make an open offer.")
 
 
+class KnownStepSerializer(Output):
+    key = CharField()
+    label = CharField()  # type: ignore[assignment]
+
+
 class StepChoicesSerializer(Output):
+    steps = KnownStepSerializer(many=True, help_text="Those that you, as a Master, may send the fleet to.")
     choices = ShownChoiceSerializer(many=True, help_text="Empty while a battle, a check or a retreat comes first.")
 
 
 @read("voyages/{voyage_id}/choices", StepChoicesSerializer)
-def get_choices(viewer: Member, voyage: Voyage) -> dict[str, Sequence[ShownChoice]]:
+def get_choices(viewer: Member, voyage: Voyage) -> dict[str, Sequence[object]]:
     """The choices before a fleet on an expedition
 
     Only its player is told them, since they may follow from the fleet's secrets. The step's text is the latest
     post of the kind `expedition.arrived`.
     """
-    return {"choices": shown_choices(voyage) if voyage.fleet.player_id == viewer.pk else []}
+    choices = shown_choices(voyage) if voyage.fleet.player_id == viewer.pk else []
+    return {"choices": choices, "steps": steps_known_to(viewer, voyage)}
 
 
 class ChooseForm(VoyageForm):
@@ -391,8 +428,12 @@ class SendToStepForm(VoyageForm):
     makes = send_to_step
 
     def prepare(self) -> None:
-        known = steps_known_to(self.viewer, self.voyage).values_list("key", "stored_step__text")
-        self.steps = [(key, f"{key} {truncatechars(str(text), 24)}") for key, text in known]
+        voyage = self.voyage
+        self.steps = [(known.key, known.label) for known in steps_known_to(self.viewer, voyage)]
         self.fields["step"].widget = forms.Select(choices=self.steps)
-        if self.steps and (last := waypoints_of(self.voyage).last()):
+        # The expedition or the encounter that the fleet is in.
+        self.expedition_id, self.is_opened = voyage.expedition_id, bool(self.steps)
+        if self.steps and voyage.script and (last := waypoints_of(voyage).last()):
             self.initial = {"step": last.step}
+            self.expedition_id = self.expedition_id or encounter_of(last.step, voyage.script.outline.expedition_ids)
+            self.is_opened = last.step in dict(self.steps)

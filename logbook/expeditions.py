@@ -76,7 +76,9 @@ class Prospects:
     def _this_week(self) -> list[datetime]:
         voyages = self.fleet.voyages.filter(call=None).exclude(narrator=None).exclude(formation=None)
         recent = voyages.filter(opened__created_at__gt=timezone.now() - _WEEK)
-        return list(recent.values_list("opened__created_at", flat=True))
+        found = recent.values_list("opened__created_at", "expedition", "script__stored_outline__expedition_ids")
+        # A voyage that sailed free and found no encounters does not count.
+        return [opened_at for opened_at, expedition_id, encounter_ids in found if expedition_id or encounter_ids]
 
     @property
     def voyages_left(self) -> int | None:

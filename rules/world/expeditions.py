@@ -20,7 +20,8 @@ from rules.world.effects import FREE, Cost, Effect, EffectKind
 MOST_CHOICES = 8
 # How often one step draws in a voyage. This is also how many encounters a fleet has when it sails free.
 MOST_DRAWS = 3
-_AT_SEA, _HOME = "at-sea", "home"
+# The two steps that a voyage has besides those of its encounters, when it sails free.
+AT_SEA, HOME = "at-sea", "home"
 
 
 class Need(Term):
@@ -232,6 +233,8 @@ class Expedition:
     repeatable: bool = False
     # If it has rows of the place table, it is an encounter there, for fleets that sail free.
     rows: tuple[int, ...] = ()
+    # If it is that of a voyage that sails free: the campaign's encounters that it joins, in their order.
+    expedition_ids: tuple[int, ...] = ()
 
     @property
     def entry_ids(self) -> set[int | None]:
@@ -268,8 +271,10 @@ def _plain(label: str) -> str:
 
 def sailing_free(encounters: Sequence[Expedition]) -> Expedition:
     """Join encounters into one voyage. After each, the fleet may sail on to another or make for home."""
-    onward = (Choice(_("Sail on"), Way(_AT_SEA)), Choice(_("Make for home"), Way(_HOME)))
-    steps = {_HOME: Step(_("The bow swings round toward the home port."), end=End())}
+    onward = (Choice(_("Sail on"), Way(AT_SEA)), Choice(_("Make for home"), Way(HOME)))
+    homeward = _("The bow swings round toward the home port.")
+    nothing = _("The fleet meets nothing new in these waters, and makes for home. Try another place.")
+    steps = {HOME: Step(homeward if encounters else nothing, end=End())}
     starts = []
     for number, encounter in enumerate(encounters, 1):
         in_voyage = partial(add, f"{number}.{encounter.key}.")
@@ -280,4 +285,10 @@ def sailing_free(encounters: Sequence[Expedition]) -> Expedition:
                 gains = [Effect(EffectKind(kind), amount=amount) for kind, amount in vars(step.end).items() if amount]
                 step = Step(step.text, (*step.effects, *gains), onward)
             steps[in_voyage(key)] = step
-    return Expedition("", _("Sailing free"), _AT_SEA, {_AT_SEA: Step(draw=tuple(starts), go=_HOME), **steps})
+    return Expedition("", _("Sailing free"), AT_SEA, {AT_SEA: Step(draw=tuple(starts), go=HOME), **steps})
+
+
+def encounter_of(key: str, expedition_ids: Sequence[int]) -> int | None:
+    """Return the id of the encounter that a step of a voyage that sails free came from."""
+    number = key.partition(".")[0]
+    return dict(enumerate(expedition_ids, 1)).get(int(number)) if number.isdecimal() else None

@@ -340,6 +340,37 @@ def test_sailing_free_draws_the_encounters_of_the_row_each_once(player):
     assert (player.fleet.dsp, player.fleet.assets) == (1, ASSETS + 4)
 
 
+def test_a_master_sends_a_fleet_that_sails_free_home_or_into_an_encounter_that_they_have_opened(
+    world, master, player, refused
+):
+    def keys(person):
+        return [each["key"] for each in Api(person).get(f"voyages/{player.voyage.pk}/choices")["steps"]]
+
+    sail_free_at_row_7(player)
+    assert (keys(master), keys(player)) == (["at-sea", "home"], [])
+    assert "Open the encounter" in open_page(master.client, player.voyage.get_absolute_url()).html
+    with refused("unknown_step"):
+        send_to_step(master.call, player.voyage, "2.cask.a")
+    open_expedition(master.call, prepared(world, "cask"))
+    assert keys(master) == ["at-sea", "home", "2.cask.a"]
+
+    for key, text in (("2.cask.a", "樽が流れてきた。"), ("home", "風が出た。")):
+        send_to_step(master.call, player.voyage, key, "風が出た。")
+        assert (step(player), text in told(player)[-2:]) == (key, True)
+    assert player.voyage.ending == "completed"
+    assert not [each for each in world.mismatches() if "step" in each]
+
+
+def test_sailing_free_where_there_are_no_encounters_is_not_one_of_the_weeks_voyages(world, player):
+    sail_free(player.call, player.fleet)
+    world.roll(4, 4, 3, 4)
+    entries.set_sail(player.call, player.voyage, TWO_BOATS)
+    go_home(player)
+    assert Prospects(player.fleet).voyages_left == 3
+    sail_free_at_row_7(player)
+    assert Prospects(player.fleet).voyages_left == 2
+
+
 def test_voyages_with_no_master_are_limited_by_the_week_but_not_in_solo_play(world, player, refused):
     world.set_rules(voyages_without_master=1)
     set_out(player)
