@@ -71,7 +71,8 @@ def _what_came_after(_voiding: Voiding, event: Event) -> Iterable[Event]:
 
 
 def _undo_choice(voiding: Voiding, event: Event) -> None:
-    Voyage.objects.filter(pk=event.data["voyage_id"]).update(ruling_count=F("ruling_count") - 1)
+    if not event.data.get("has_check"):
+        Voyage.objects.filter(pk=event.data["voyage_id"]).update(ruling_count=F("ruling_count") - 1)
     if hasattr(event, "post"):
         voyage_to_restore(voiding, event)
 
@@ -88,6 +89,15 @@ ARRIVED = EventKind(
     gettext_noop("The story goes on."),
     "cards/body.html",
     undo=Reversal(followers=_what_came_after),
+    is_only_words=True,
+    drawn=Drawn.GATHERS,
+)
+# A step that has effects is told by this event, so that a Master can void them and leave the fleet at the step.
+HAPPENED = EventKind(
+    "expedition.happened",
+    gettext_noop("The story goes on."),
+    "cards/body.html",
+    undo=Reversal(is_ruling=True),
     is_only_words=True,
     drawn=Drawn.GATHERS,
 )
@@ -112,8 +122,8 @@ def waypoints_of(voyage: Voyage) -> QuerySet[Waypoint]:
 
 
 def end_reached(voyage: Voyage) -> End | None:
-    last = waypoints_of(voyage).last()
-    return voyage.script.step(last.step).end if voyage.script and last and voyage.ending is Ending.COMPLETED else None
+    last = waypoints_of(voyage).last() if voyage.ending is Ending.COMPLETED else None
+    return voyage.script.step(last.step).end if voyage.script and last else None
 
 
 @dataclass(frozen=True)
@@ -197,11 +207,13 @@ def _arrive(turn: Turn, voyage: Voyage, key: str, cause: Event | None) -> None:
     step, turn = voyage.script.step(key), replace(turn, cause=None if cause and cause.kind == ARRIVED.name else cause)
     at = _scripted(turn, voyage)
     text = at.words(step.text)
-    told: dict[str, Any] = {"body": text, "speaker": at.master, "is_posted": bool(text)}
-    event = log_voyage(turn, voyage, ARRIVED, **told, battle=bool(step.battle))
+    told: dict[str, Any] = {"body": text, "speaker": at.master}
+    is_posted = bool(text and not step.effects)
+    event = log_voyage(turn, voyage, ARRIVED, **told, is_posted=is_posted, battle=bool(step.battle))
     _leave_waypoint(voyage, event, key)
-    effects = [*step.effects, *([step.battle.foe] if step.battle else [])]
-    apply_effects(replace(at, cause=event), effects)
+    if step.effects:
+        apply_effects(replace(at, cause=log_voyage(turn, voyage, HAPPENED, **told, cause=event)), step.effects)
+    apply_effects(replace(at, cause=event), [step.battle.foe] if step.battle else [])
     if step.battle and voyage.battle:
         voyage.battle.automatic = True
         voyage.battle.save(update_fields=["automatic"])
@@ -213,10 +225,10 @@ def _choose(turn: Turn, voyage: Voyage, key: str, choice: Choice, action: Action
     # A choice from which nothing but the next step follows needs no post of its own.
     is_posted = bool(way and (text or way.effects or choice.cost))
     told: dict[str, Any] = {"body": text if way else "", "speaker": at.master, "is_posted": is_posted}
-    event = log_voyage(turn, voyage, CHOSE, **told, label=choice.label)
+    event = log_voyage(turn, voyage, CHOSE, **told, label=choice.label, has_check=not way)
     settle_actions(voyage, [action], ActionState.RULED, event)
-    voyage.ruling_count += 1
     if way:
+        voyage.ruling_count += 1
         _leave_waypoint(voyage, event, key, label=choice.label)
         at = replace(at, cause=event)
         pay(at, choice.cost)
@@ -406,7 +418,7 @@ def get_choices(viewer: Member, voyage: Voyage) -> dict[str, Sequence[object]]:
     """The choices before a fleet on an expedition
 
     Only its player is told them, since they may follow from the fleet's secrets. The step's text is the latest
-    post of the kind `expedition.arrived`.
+    post of the kind `expedition.arrived`, or `expedition.happened` if the step has effects.
     """
     choices = shown_choices(voyage) if voyage.fleet.player_id == viewer.pk else []
     return {"choices": choices, "steps": steps_known_to(viewer, voyage)}

@@ -200,15 +200,19 @@ def send_report(
     event = log_voyage(turn, voyage, REPORTED, body=text, report=asdict(report_of(voyage)))
     # A Master who concludes an expedition gives its result, as for any voyage.
     if voyage.narrator and voyage.phase is Phase.RESULT and voyage.ending is not Ending.CONCLUDED:
-        pay_promised_result(turn, voyage, voyage.narrator, **vars(end_reached(voyage) or End()))
+        pay_promised_result(turn, voyage, voyage.narrator)
     return event
 
 
-def pay_promised_result(
-    turn: Turn, voyage: Voyage, master: Member | None, *, dsp: int = 0, assets: int = 0, people: int = 0
-) -> Event:
-    """Pay a result that no Master is there to give: the DSP that was promised, and these amounts besides."""
-    amounts = {"dsp": report_of(voyage).promised_dsp + dsp, "assets": assets, "people": people}
+def promised_result(voyage: Voyage, report: Report) -> End:
+    """Return the DSP that was promised on the way, with the amounts of the expedition's ending if one was reached."""
+    end = end_reached(voyage) or End()
+    return replace(end, dsp=end.dsp + report.promised_dsp)
+
+
+def pay_promised_result(turn: Turn, voyage: Voyage, master: Member | None) -> Event:
+    """Pay a result that no Master is there to give."""
+    amounts = asdict(promised_result(voyage, report_of(voyage)))
     told: dict[str, Any] = {"speaker": master, "by_the_rules": master is None}
     event = log_voyage(turn, voyage, RESULT_GIVEN, **told, **amounts, loot=[])
     for account, amount in amounts.items():
@@ -226,7 +230,8 @@ def closable_from(voyage: Voyage) -> datetime | None:
 
 def _ask_before_closing(voyage: Voyage) -> Question:
     warning = _("The voyage goes on without the Master's result. The Master can add to it later.")
-    lines = [(_("DSP"), report_of(voyage).promised_dsp)]
+    due = asdict(promised_result(voyage, report_of(voyage)))
+    lines = [(Account(account).short, amount) for account, amount in due.items() if amount or account == Account.DSP]
     return Question(_("Stop waiting for the result?"), Move.CLOSE_REPORT.label, lines, warning=warning)
 
 
@@ -336,6 +341,12 @@ class ReportedTradeSerializer(Output):
     ask_assets = IntegerField()
 
 
+class PromisedResultSerializer(Output):
+    dsp = IntegerField()
+    assets = IntegerField()
+    people = IntegerField()
+
+
 class ReportSerializer(Output):
     """Written from the log. Items are given by name."""
 
@@ -352,7 +363,8 @@ class ReportSerializer(Output):
     recruited = IntegerField()
     spent = IntegerField()
     trades = ReportedTradeSerializer(many=True)
-    promised_dsp = IntegerField(help_text="Where a result starts from.")
+    promised_dsp = IntegerField()
+    promised_result = PromisedResultSerializer(help_text="Where a result starts from. It adds an expedition's ending.")
     promises = ListField(child=CharField())
     assets_lost = IntegerField(help_text="To costs and losses.")
     items_lost = ListField(child=CharField())
@@ -363,7 +375,8 @@ class ReportSerializer(Output):
 def get_report(viewer: Member, voyage: Voyage) -> Extended:
     """The report of a voyage, as far as it has come"""
     report = report_of(voyage)
-    return Extended(report, checks=[check | {"formula": restore(Formula, check["formula"])} for check in report.checks])
+    checks = [check | {"formula": restore(Formula, check["formula"])} for check in report.checks]
+    return Extended(report, checks=checks, promised_result=promised_result(voyage, report))
 
 
 class ReportForm(VoyageForm):
@@ -378,7 +391,9 @@ class ResultForm(VoyageForm):
 
     def prepare(self) -> None:
         self.report = report_of(self.voyage)
-        self.initial = {"dsp": self.report.promised_dsp or None}
+        self.initial = {
+            name: amount or None for name, amount in asdict(promised_result(self.voyage, self.report)).items()
+        }
         self.fields["dsp"].required = False
         self.fields["text"] = EffectsField(catalog_of(self.viewer), label=self.fields["text"].label, rows=3)
 

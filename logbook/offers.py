@@ -85,6 +85,7 @@ def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: C
         modifier=shown.modifier,
     )
     pay(Occasion(turn, voyage.fleet, offer.master, voyage, event), offer.tiers[target].cost)
+    voyage.ruling_count += offer.is_scripted
     offer.target, offer.submitted, offer.state, offer.settled_by = target, shown.value, OfferState.ROLLING, event
     offer.save(update_fields=["target", "submitted", "state", "settled_by"])
     if odds.needs_die(shown.value, target):

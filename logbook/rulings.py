@@ -114,7 +114,8 @@ def _undo_ruling(voiding: Voiding, event: Event) -> None:
     voyage = voyage_to_restore(voiding, event)
     voyage.actions.filter(settled_by=event).update(state=ActionState.WAITING, settled_by=None)
     voyage.offers.filter(event=event).update(state=OfferState.VOID, settled_by=voiding.event)
-    voyage.ruling_count -= 1
+    if not event.data.get("scripted") or voyage.offers.filter(event=event).exclude(target=None).exists():
+        voyage.ruling_count -= 1
     voyage.save(update_fields=["ruling_count"])
     if event.data.get("automatic"):
         # Otherwise the foe would make the same offer again at once.
@@ -210,7 +211,8 @@ def _record_ruling(
     answered = [action.text for action in actions]
     event = log_voyage(turn, voyage, kind, body=text, actions=answered, **data)
     settle_actions(voyage, actions, state, event)
-    voyage.ruling_count += 1
+    # The check of an expedition's choice counts only once a target is picked, since the player can ask for it at will.
+    voyage.ruling_count += not data.get("scripted")
     for chart in dict.fromkeys(charts):
         used = log_voyage(turn, voyage, CHART_USED, chart=chart.label)
         use_chart(used, voyage.fleet, chart, voyage.formation)

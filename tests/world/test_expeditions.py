@@ -287,6 +287,49 @@ def test_voiding_a_choice_takes_back_the_rest_of_the_voyage_with_its_result(mast
     assert not AtlasEntry.objects.get(name="隠れ潟").appearances.filter(event__void=None).exists()
 
 
+def test_the_effects_of_the_first_step_are_voided_alone(master, player, audited):
+    opening = "        text: 礁に門が立っている。\n"
+    install(master, REEF.replace(opening, opening + "        effects: [{assets: 7}, {damage: 1 旗艦}]\n"))
+    assert (set_out(player, formation=FLAGSHIP).ending, player.fleet.assets) == ("forced", ASSETS + 7)
+    happened = ruling(player, "expedition.happened")
+    assert try_void(master.viewer, happened).stops == []
+    void_ruling(master.call, happened, "波はなかった")
+
+    assert (player.voyage.phase, player.fleet.assets, player.fleet.people) == ("play", ASSETS, 140)
+    choose(player, "漁師に施す")
+    assert step(player) == "gate"
+
+
+def test_after_a_voided_result_the_next_starts_from_the_endings_amounts(world, master, player):
+    set_out(player)
+    choose(player, "漁師に施す", "波を越える")
+    world.roll(5, 1)
+    go_home(player)
+    void_ruling(master.call, ruling(player, "voyage.result_given"), "確かめたい")
+    due = {"dsp": 3, "assets": 10, "people": 0}
+    assert Api(master).get(f"voyages/{player.voyage.pk}/report")["promised_result"] == due
+    assert homecoming.ResultForm(None, player.voyage, master.viewer)["assets"].value() == 10
+
+    Waiting.objects.update(since=timezone.now() - timedelta(days=7))
+    homecoming.close_report(player.call, player.voyage)
+    assert (player.fleet.dsp, player.fleet.assets) == (3, ASSETS - 5 + 10)
+
+
+def test_a_check_counts_as_one_ruling_and_only_once_a_target_is_picked(master, player):
+    set_out(player)
+    choose(player, "門を調べる")
+    declined = player.offer.event
+    offers.decline_offer(player.call, player.voyage, player.offer)
+    assert player.voyage.ruling_count == 0
+    choose(player, "門を調べる")
+    picked = player.offer.event
+    player.pick(7)
+    assert player.voyage.ruling_count == 1
+    for offered in (picked, declined):
+        void_ruling(master.call, offered, "やり直し")
+        assert player.voyage.ruling_count == 0
+
+
 def test_a_retreat_pays_only_what_was_promised_and_uses_the_expedition_up(player):
     set_out(player)
     choose(player, "門を調べる")
