@@ -54,6 +54,7 @@ from rules.world.expeditions import (
     step_after,
     unmet,
 )
+from rules.world.sure_gains import has_a_sure_gain
 from web.api.fields import Output, TermField
 from web.api.operations import read
 from web.asks import Line, Seen, Text, Words
@@ -243,11 +244,21 @@ def _choose(turn: Turn, voyage: Voyage, key: str, choice: Choice, action: Action
         make_pick(turn, voyage, offer, tiers[0].target)
 
 
+def _encounters_met_before(voyage: Voyage) -> set[int | None]:
+    earlier = Waypoint.objects.filter(voyage__fleet=voyage.fleet_id, voyage__expedition=None, event__void=None)
+    steps = earlier.filter(label="").values_list("step", "voyage__script__stored_outline__expedition_ids")
+    return {encounter_of(key, expedition_ids or ()) for key, expedition_ids in steps}
+
+
 def _script_for_sailing_free(voyage: Voyage) -> None:
-    encounters = unspoilt_for(voyage.fleet.player, solo_play=voyage.campaign.house_rules.solo_play)
+    solo_play = voyage.campaign.house_rules.solo_play
+    encounters = unspoilt_for(voyage.fleet.player, solo_play=solo_play)
     in_row = [row for row in encounters.filter(is_encounter=True) if voyage.place in row.outline.rows]
     standing = standing_of(voyage.fleet)
     here = {row.pk: row.script.whole() for row in in_row if not unmet(row.outline.requires, standing)}
+    if solo_play:
+        met, force = _encounters_met_before(voyage), force_of(voyage.fleet, voyage.formation)
+        here = {pk: each for pk, each in here.items() if not (pk in met and has_a_sure_gain(each, force))}
     with translation.override(voyage.campaign.language):
         joined = sailing_free(list(here.values()))
     voyage.script = store_script(voyage.campaign_id, replace(joined, expedition_ids=tuple(here)))

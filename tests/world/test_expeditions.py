@@ -414,6 +414,22 @@ def test_sailing_free_where_there_are_no_encounters_is_not_one_of_the_weeks_voya
     assert Prospects(player.fleet).voyages_left == 2
 
 
+@pytest.mark.parametrize(("solo_play", "met_again"), [(True, 1), (False, 3)])
+def test_in_solo_play_only_an_encounter_that_may_kill_is_met_again(world, master, player, solo_play, met_again):
+    tier = "{target: 99, success: {effects: [{dsp: 1}]}, failure: {effects: [{damage: 1}]}}"
+    choices = f"[{{label: 進む, go: b}}, {{label: 潜る, check: standard, tiers: [{tier}], go: b}}]"
+    steps = f"{{a: {{choices: {choices}}}, b: {{end: {{dsp: 0}}}}}}"
+    install(master, f"{REEF}  - {{key: shark, title: 鮫, rows: [7], start: a, steps: {steps}}}")
+    world.set_rules(solo_play=solo_play)
+    sail_free_at_row_7(player)
+    while labels(player):
+        choose(player, labels(player)[0])
+    go_home(player)
+    sail_free_at_row_7(player)
+    drawn_from = player.voyage.script.outline.expedition_ids
+    assert (len(drawn_from), drawn_from[-1]) == (met_again, prepared(world, "shark").pk)
+
+
 def test_voyages_with_no_master_are_limited_by_the_week_but_not_in_solo_play(world, player, refused):
     world.set_rules(voyages_without_master=1)
     set_out(player)

@@ -7,13 +7,16 @@ import pytest
 import yaml
 
 from fleet.starter import starter_catalog
+from rules.voyage.checks import Force
 from rules.voyage.flow import Ending
 from rules.voyage.formation import Slot
+from rules.voyage.prices import sale_price
 from rules.voyage.terms import BASE_VALUES, PLACES, Check, MainAction
 from rules.world.atlas import EntryKind
 from rules.world.effects import EffectKind
-from rules.world.expeditions import unmet
+from rules.world.expeditions import sailing_free, unmet
 from rules.world.simulation import Run, flagship_alone
+from rules.world.sure_gains import has_a_sure_gain
 from scripts import careers
 from scripts.careers import AVERAGE, CAREFUL, CATALOG, HOUSE, RECKLESS, STARTER, Career, starter_world
 
@@ -166,3 +169,51 @@ def test_nothing_repeatable_gives_a_new_fleet_much_without_risk():
                 dsp += run.fleet.dsp
         assert gained / runs <= 20, expedition.key or list(expedition.steps)[-1]
         assert dsp / runs <= 1, expedition.key or list(expedition.steps)[-1]
+
+
+def worth(fleet):
+    """What a fleet has, with each find at the best price that the market could give."""
+    best = (sale_price(spec, in_demand=spec.category, first_hand=True, house=HOUSE) for spec, _true in fleet.hold)
+    return fleet.assets + fleet.people * HOUSE.recruit_price + sum(best), fleet.fuel, fleet.dsp
+
+
+def is_no_gain(before, after):
+    return all(now <= then for now, then in zip(worth(after), worth(before), strict=True))
+
+
+def test_no_choice_of_an_encounter_pays_without_a_check_or_a_battle(pack):
+    for encounter in (each for each in pack.expeditions if each.rows):
+        start = encounter.steps[encounter.start]
+        for choice in start.choices:
+            if choice.way and not encounter.steps[choice.way.go].battle:
+                steps = {**encounter.steps, encounter.start: replace(start, choices=(choice,))}
+                run = play(pack, replace(encounter, steps=steps), new_fleet(), 1)
+                assert is_no_gain(new_fleet(), run.fleet), (encounter.key, choice.label)
+
+
+@pytest.mark.parametrize("value", [2, 5, 10, 20, 50])
+def test_in_solo_play_no_encounter_pays_a_fleet_twice_for_taking_only_what_is_certain(value):
+    world, fleet = starter_world(), flagship_alone(dict.fromkeys(BASE_VALUES, value), HOUSE)
+    chance, force = random.Random(value), Force(fleet.base, fleet.slots)
+
+    def only_the_certain(chances):
+        certain = [place for place, each in enumerate(chances) if each == 1]
+        return chance.choice(certain) if certain else None
+
+    again = [each for each in world.expeditions if each.rows and not has_a_sure_gain(each, force)]
+    assert bool(again) == (value < 50)
+    for encounter in again:
+        for seed in range(6):
+            run = play(world, sailing_free([encounter]), fleet.copy(), seed, only_the_certain)
+            assert is_no_gain(fleet, run.fleet), encounter.key
+
+
+def test_a_fleet_that_cannot_fail_runs_out_of_repeatable_expeditions_that_pay():
+    world, fleet = starter_world(), flagship_alone(dict.fromkeys(BASE_VALUES, 500), HOUSE)
+    for expedition in (each for each in world.expeditions if each.repeatable):
+        standing = Run(world, expedition, fleet, int, lambda _options: None).standing
+        for seed in range(30):
+            before = fleet.copy()
+            if not unmet(expedition.requires, standing):
+                play(world, expedition, fleet, seed)
+            assert seed < 20 or is_no_gain(before, fleet), expedition.key

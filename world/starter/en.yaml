@@ -430,6 +430,12 @@ marks:
     secret: true
     text: The tide clock is built.
     masters_text: It closes the expedition at the yard.
+  - name: Convoys sailed
+    text: How often the fleet has set out with the rice ships.
+    masters_text: At 10 the job closes, since a strong fleet takes it with no risk.
+  - name: Fires carried
+    text: How often the fleet has set out with the fire pot.
+    masters_text: At 10 the job closes, since a strong fleet takes it with no risk.
 
 tables:
   - name: Tide's delivery
@@ -1249,14 +1255,16 @@ expeditions:
   - key: rice-convoy
     title: The Rice Convoy
     main_action: combat
-    summary: See three rice ships through the strait by night. The job is always open. Bring several boats.
+    summary: See three rice ships through the strait by night. You can take the job ten times. Bring several boats.
     danger: 3
     place: Sawtooth Strait
+    requires: [{mark: Convoys sailed, at_most: 9}]
     repeatable: true
     start: lights
     steps:
       lights:
         text: There are two sets of harbour lights ahead, and only one harbour. The rice skippers are watching nothing but your stern lamp.
+        effects: [{mark: Convoys sailed}]
         choices:
           - label: Tell the lights apart
             check: scouting
@@ -1460,15 +1468,16 @@ expeditions:
   - key: ember-run
     title: Carrying the Fire
     main_action: combat
-    summary: Carry fire to a boat that has gone out. The worst of all waters, and the job is always open. It takes a great fleet and many boats.
+    summary: Carry fire to a boat that has gone out. The worst of all waters, and you can take the job ten times. It takes a great fleet and many boats.
     danger: 5
     place: Inkwater
+    requires: [{mark: Fires carried, at_most: 9}]
     repeatable: true
     start: edge
     steps:
       edge:
         text: There is a gap in the line of fire-boats, and the dark is lolling through it like a tongue. Granny Oki hands you the fire pot. "They'll come for it. They're cold, that's all."
-        effects: [{discover: Granny Oki}]
+        effects: [{discover: Granny Oki}, {mark: Fires carried}]
         choices:
           - label: Hide the fire and watch for missing stars
             check: scouting
@@ -1737,7 +1746,7 @@ encounters:
         text: A man lives on the buoy. He was wrecked nine years ago, and makes a living giving directions to his rescuers.
         choices:
           - label: Buy directions
-            cost: 40
+            cost: 55
             text: He hands you a sheet inked black all over. "You'll know it when you get there."
             effects: [{give: Blacked-out chart}]
             go: end
@@ -2367,7 +2376,7 @@ encounters:
             go: end
           - label: Hand them over
             text: She folds the blankets neatly before giving them back.
-            effects: [{assets: 5}, {mark: Sashes' thanks -1}]
+            effects: [{mark: Sashes' thanks -1}]
             go: end
       fight:
         text: The officer reads out the bill.
@@ -2401,7 +2410,6 @@ encounters:
                   go: end
           - label: Ride the rim for speed
             text: You clear the strait without burning a lump. Nobody can walk straight for a while.
-            effects: [{fuel: 2}]
             go: end
       end:
         end: {dsp: 0}
@@ -3349,7 +3357,7 @@ encounters:
                   effects: [{assets: -2}]
                   go: end
           - label: Buy some of his old stock
-            cost: 18
+            cost: 24
             text: He wraps it, saying that it may be the last of that blue.
             effects: [{give: Archipelago indigo}]
             go: end
@@ -3480,8 +3488,7 @@ encounters:
                   effects: [{assets: -7}]
                   go: end
           - label: Hold his tape
-            text: You get a day's wage. The divers stop warning you about rocks.
-            effects: [{assets: 3}]
+            text: He pays you with a signed copy of the chart. The divers stop warning you about rocks.
             go: end
       end:
         end: {dsp: 0}
@@ -3770,8 +3777,8 @@ encounters:
                   go: end
           - label: Send up coal
             cost: fuel 10
-            text: She settles slowly, and pays with what she bottled up there.
-            effects: [{assets: 8}]
+            text: She settles slowly. She was carrying the mail, and the Post hears of it.
+            effects: [{mark: Post's trust}]
             go: end
           - label: Promise to tell the Post
             text: The anchor dips politely.

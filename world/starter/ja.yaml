@@ -430,6 +430,12 @@ marks:
     secret: true
     text: 潮時計ができあがった。
     masters_text: 造船所のシナリオを閉じる。
+  - name: 護衛の回数
+    text: 米船を連れて出た回数。
+    masters_text: 強い船団には危険のない仕事なので、10で打ち止めにする。
+  - name: 火継ぎの回数
+    text: 火壺を預かって出た回数。
+    masters_text: 強い船団には危険のない仕事なので、10で打ち止めにする。
 
 tables:
   - name: かえり潮の荷
@@ -1249,14 +1255,16 @@ expeditions:
   - key: rice-convoy
     title: 米船の護衛
     main_action: combat
-    summary: 夜の瀬戸を、米船三隻を連れて抜ける。何度でも受けられる。小舟を多めに。
+    summary: 夜の瀬戸を、米船三隻を連れて抜ける。十回まで受けられる。小舟を多めに。
     danger: 3
     place: 鋸の瀬戸
+    requires: [{mark: 護衛の回数, at_most: 9}]
     repeatable: true
     start: lights
     steps:
       lights:
         text: 行く手に、港の灯がふたつある。本物はひとつだ。米船の船頭たちは、あなたの船尾灯だけを見ている。
+        effects: [{mark: 護衛の回数}]
         choices:
           - label: 灯を見分ける
             check: scouting
@@ -1460,15 +1468,16 @@ expeditions:
   - key: ember-run
     title: 火継ぎ
     main_action: combat
-    summary: 消えた火舟に、火を届ける。最も危険な海で、何度でも受けられる。大きく育った船団と、多くの小舟が要る。
+    summary: 消えた火舟に、火を届ける。最も危険な海で、十回まで受けられる。大きく育った船団と、多くの小舟が要る。
     danger: 5
     place: 墨の海
+    requires: [{mark: 火継ぎの回数, at_most: 9}]
     repeatable: true
     start: edge
     steps:
       edge:
         text: 火舟の列に、一艘ぶんの穴があいている。闇はそこから、舌のように垂れていた。オキ婆が火壺を渡す。「寄ってくるよ。あれはみんな、寒いんだ」
-        effects: [{discover: 熾守のオキ婆}]
+        effects: [{discover: 熾守のオキ婆}, {mark: 火継ぎの回数}]
         choices:
           - label: 火を隠し、欠けた星を数えて進む
             check: scouting
@@ -1737,7 +1746,7 @@ encounters:
         text: 浮標に男が住んでいる。九年前に遭難し、今では助けに来た船に道を教えて暮らしている。
         choices:
           - label: 道を買う
-            cost: 40
+            cost: 55
             text: 男は墨で塗りつぶした紙をくれた。「行けばわかる」
             effects: [{give: 墨塗りの海図}]
             go: end
@@ -2367,7 +2376,7 @@ encounters:
             go: end
           - label: 引き渡す
             text: 母親は毛布をきちんと畳んで返した。
-            effects: [{assets: 5}, {mark: 赤襷の恩 -1}]
+            effects: [{mark: 赤襷の恩 -1}]
             go: end
       fight:
         text: 士官が明細を読み上げる。
@@ -2401,7 +2410,6 @@ encounters:
                   go: end
           - label: 渦の縁で勢いをもらう
             text: 石炭を焚かずに瀬戸を抜けた。全員、しばらくまっすぐ歩けなかった。
-            effects: [{fuel: 2}]
             go: end
       end:
         end: {dsp: 0}
@@ -3349,7 +3357,7 @@ encounters:
                   effects: [{assets: -2}]
                   go: end
           - label: 売れ残りを買う
-            cost: 18
+            cost: 24
             text: 主人は、これが最後の青かもしれないと言って包んだ。
             effects: [{give: 群島の藍染}]
             go: end
@@ -3480,8 +3488,7 @@ encounters:
                   effects: [{assets: -7}]
                   go: end
           - label: 測量を手伝う
-            text: 日当が出た。海女たちは、危ない岩を教えてくれなくなった。
-            effects: [{assets: 3}]
+            text: 礼は、署名入りの海図の写しだった。海女たちは、危ない岩を教えてくれなくなった。
             go: end
       end:
         end: {dsp: 0}
@@ -3770,8 +3777,8 @@ encounters:
                   go: end
           - label: 石炭を送る
             cost: 燃料10
-            text: 船はゆっくり降りてきて、雲で汲んだ瓶をくれた。
-            effects: [{assets: 8}]
+            text: 船はゆっくり降りてきた。積み荷は郵便で、この話は局にも届いた。
+            effects: [{mark: 局の信用}]
             go: end
           - label: 局に知らせると約束する
             text: 錨が、お辞儀のように揺れた。
