@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Annotated, Any
 
+from django import forms
 from django.db.models import ProtectedError, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
@@ -19,7 +20,7 @@ from fleet.moves import catalog, items
 from rules import Refusal
 from rules.typed import checked_name, checked_text
 from rules.voyage.items import ItemSpec
-from rules.voyage.terms import Kind, MainAction
+from rules.voyage.terms import PLACES, Kind, MainAction, place_label
 from rules.world.drafts import (
     Problem,
     check_requirements,
@@ -32,9 +33,9 @@ from rules.world.drafts import (
 from rules.world.effects import specs_in
 from rules.world.expeditions import End, Expedition, Need, Requirement, Step
 from rules.world.packs import MOST_STEPS, Pack
-from web.api.fields import Output, TermField
+from web.api.fields import Count, Output, TermField
 from web.api.operations import read
-from web.asks import ApiOnly, Choice, Line, Number, Seen, Text, Tick
+from web.asks import ApiField, ApiOnly, Ask, Choice, Line, Number, Seen, Text, Tick
 from web.forms import Question
 from web.moves import move
 from world import packs
@@ -52,6 +53,29 @@ PUBLISHED = EventKind("expedition.published", gettext_noop("“%(name)s” was p
 
 _OUTLINE = "outline"
 Title = Annotated[str, Line(gettext_lazy("Title"))]
+
+
+class PlaceRows(Ask):
+    """Any rows of the place table."""
+
+    def api_field(self, **options: Any) -> ApiField:
+        return ListField(child=Count(required=True, max_value=max(PLACES)), max_length=len(PLACES), **options)
+
+    def form_field(self, viewer: Member, **options: Any) -> forms.Field:
+        choices = [(row, f"{row}：{place_label(row)}") for row in PLACES]
+        return forms.TypedMultipleChoiceField(
+            choices=choices, coerce=int, widget=forms.CheckboxSelectMultiple, **options
+        )
+
+    def checked(self, value: Sequence[int]) -> tuple[int, ...]:
+        return tuple(sorted(set(value)))
+
+
+_ROWS = PlaceRows(
+    gettext_lazy("Where fleets that sail free meet it"),
+    hint=gettext_lazy("With any row ticked, it is an encounter: fleets do not choose it, but come upon it."),
+    doc="Rows of the place table. With any, it is an encounter, which fleets that sail free meet there.",
+)
 StepName = Annotated[str, Line(gettext_lazy("The step's name"))]
 
 
@@ -143,21 +167,23 @@ def _manuscript(turn: Turn, expedition: PreparedExpedition, seen: int | None, *p
 def begin(turn: Turn, written: Expedition) -> Event:
     """Make a new expedition of the actor's, with this draft. Its script is a bare end until it is published."""
     bare = Expedition("own", checked_name(written.title), "end", {"end": Step(end=End())}, written.main_action)
-    script = store_script(turn.campaign.pk, bare)
-    row = PreparedExpedition.objects.create(campaign=turn.campaign, keeper=turn.actor, script=script, is_offered=False)
+    script = store_script(turn.campaign.pk, replace(bare, rows=written.rows))
+    row = PreparedExpedition.objects.create(
+        campaign=turn.campaign, keeper=turn.actor, script=script, is_offered=False, is_encounter=bool(written.rows)
+    )
     row.opened_by.add(turn.actor)
     _store(ExpeditionDraft(campaign=turn.campaign, expedition=row), replace(written, key=bare.key, title=bare.title))
     return _record(turn, STARTED, row, bare.title)
 
 
 @move("campaigns/{campaign_id}/expeditions", example={"title": "The dark lighthouse"})
-def start_expedition(turn: Turn, title: Title) -> Event:
-    """Start writing an expedition
+def start_expedition(turn: Turn, title: Title, *, rows: Annotated[Sequence[int], _ROWS] = ()) -> Event:
+    """Start writing an expedition or an encounter
 
     For a Master, who keeps it and has opened it. It is not offered yet. The event has its `expedition_id`.
     """
     require_master(turn)
-    return begin(turn, Expedition("", title, _("Opening")))
+    return begin(turn, Expedition("", title, _("Opening"), rows=tuple(rows)))
 
 
 @move("expeditions/{expedition_id}/draft/outline", method="PUT", example={"title": "The reef", "start": "shore"})
@@ -176,6 +202,7 @@ def save_expedition_outline(
     start: Annotated[str, Line(gettext_lazy("First step"))],
     requires: Annotated[Sequence[Requirement], ApiOnly(make=requirements)] = (),
     repeatable: Annotated[bool, Tick(gettext_lazy("A fleet may play it more than once"))] = False,
+    rows: Annotated[Sequence[int], _ROWS] = (),
     seen: Seen = None,
 ) -> Event:
     """Replace the outline of an expedition's draft
@@ -195,6 +222,7 @@ def save_expedition_outline(
         start=checked_name(start),
         requires=tuple(requires),
         repeatable=repeatable,
+        rows=tuple(rows),
     )
     return manuscript.save(turn, changed, _OUTLINE)
 
@@ -268,7 +296,8 @@ def publish_expedition(
     expedition.script = store_script(turn.campaign.pk, manuscript.expedition)
     expedition.is_offered |= offer
     expedition.is_dropped &= not offer
-    expedition.save(update_fields=["script", "is_offered", "is_dropped"])
+    expedition.is_encounter = bool(manuscript.expedition.rows)
+    expedition.save(update_fields=["script", "is_offered", "is_dropped", "is_encounter"])
     manuscript.draft.delete()
     event = log_among_masters(turn, PUBLISHED, expedition)
     if is_newly_offered:
@@ -326,6 +355,7 @@ class DraftOutlineSerializer(Output):
     start = CharField()
     requires = requirements()
     repeatable = BooleanField()
+    rows = ListField(child=IntegerField(), help_text="Of the place table, for an encounter.")
 
 
 class ExpeditionDraftSerializer(Output):

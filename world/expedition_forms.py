@@ -6,6 +6,7 @@ from itertools import count, takewhile
 from typing import Any, TypeVar
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from campaign.models import Member
@@ -51,9 +52,9 @@ class RequirementsField(TextField):
 
 
 class DraftForm(MoveForm):
-    def __init__(self, data: Mapping[str, Any] | None, manuscript: Manuscript, **subjects: Any) -> None:
+    def __init__(self, data: QueryDict | None, manuscript: Manuscript, **subjects: Any) -> None:
         self.manuscript = manuscript
-        super().__init__(data and dict(data.items()), manuscript.master, expedition=manuscript.row, **subjects)
+        super().__init__(data, manuscript.master, expedition=manuscript.row, **subjects)
         self.fields["seen"].initial = manuscript.seen
         self.fields["seen"].widget.attrs |= WITH_DRAFT
 
@@ -64,7 +65,10 @@ class DraftForm(MoveForm):
     def catch_up(self) -> None:
         """After a stale save the page shows both versions, so sending it again may replace the other."""
         if self.is_stale:
-            self.data = {**self.data, "seen": self.manuscript.seen}
+            caught_up = QueryDict(mutable=True)
+            caught_up.update(self.data)
+            caught_up["seen"] = str(self.manuscript.seen)
+            self.data = caught_up
 
 
 class OutlineForm(DraftForm):

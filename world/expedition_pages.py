@@ -37,8 +37,8 @@ def _master_in(request: HttpRequest, campaign_id: int) -> Member:
 def _list_page(request: HttpRequest, viewer: Member, form: Form | None) -> HttpResponse:
     rows, installed = list(expeditions(viewer)), list(packs.packs(viewer))
     context = {
-        "expeditions": [row for row in rows if not row.is_encounter],
-        "encounters": [row for row in rows if row.is_encounter and row.is_opened],
+        "expeditions": [row for row in rows if not row.is_encounter or row.pack_id is None],
+        "encounters": [row for row in rows if row.is_encounter and row.pack_id and row.is_opened],
         "packs": installed,
         "has_starter": starter_world(viewer.campaign.language).name in [pack.name for pack in installed],
         "upload": form if isinstance(form, PackForm) else PackForm(),

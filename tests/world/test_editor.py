@@ -8,7 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.visibility import events
-from logbook import rulings
+from logbook import entries, rulings
+from logbook.expeditions import sail_free
 from logbook.retelling import make_voyage_an_expedition
 from rules.voyage.offers import Outcome, Tier
 from rules.world.atlas import EntryKind
@@ -17,6 +18,7 @@ from rules.world.expeditions import Choice, End, Step, Way
 from rules.world.marks import MarkRules
 from tests.api.client import Api
 from tests.archive.moving import Moved, exported
+from tests.cast import TWO_BOATS
 from tests.pages.reading import open_page
 from tests.world.setting_out import REEF, choose, install, on_offer, prepared, set_out, told
 from world.atlas import make_entry
@@ -30,6 +32,7 @@ from world.expedition_drafts import (
 )
 from world.expeditions import open_expedition
 from world.models import AtlasEntry, ExpeditionDraft, PreparedExpedition, Script
+from world.packs import export_pack, read_for
 
 pytestmark = pytest.mark.usefixtures("english")
 
@@ -278,3 +281,22 @@ def test_a_master_who_retells_their_own_voyage_gets_only_the_outcome_that_was_to
     success, failure = draft(master2, row).expedition.steps["Step 2"].choices[0].ways
     assert success == Way("Step 3", "A chest.", (Effect(EffectKind.DSP, amount=1),))
     assert failure == Way("Step 3")
+
+
+def test_an_encounter_is_written_in_the_editor_met_by_sailing_free_and_exported(world, master, player):
+    new = open_page(master.client, f"/campaigns/{world.campaign_id}/expeditions/new/")
+    new.form("start").fill({"title": "A whale", "rows": ["7"]}).send()
+    row = PreparedExpedition.objects.get()
+    save_expedition_step(master.call, row, "Opening", Step("It blows.", end=End(assets=4)))
+    outline = open_page(master.client, f"/expeditions/{row.pk}/outline/").form("Save")
+    outline.fill({"rows": ["7", "4"], "requires": "Wit 0 or more"}).send()
+    publish_expedition(master.call, row, offer=True)
+
+    player.found()
+    assert on_offer(player) == []
+    sail_free(player.call, player.fleet)
+    world.roll(3, 4, 3, 4)
+    entries.set_sail(player.call, player.voyage, TWO_BOATS)
+    assert told(player) == ["It blows."]
+    [exported_whale] = read_for(master.viewer, export_pack(master.viewer, world.campaign).content).expeditions
+    assert (exported_whale.rows, [each.name for each in exported_whale.requires]) == ((4, 7), ["wit"])

@@ -12,7 +12,7 @@ from fleet.moves import catalog
 from rules.stored import restore
 from rules.voyage.items import ItemSpec
 from rules.voyage.offers import Outcome
-from rules.voyage.terms import Check
+from rules.voyage.terms import Check, place_label
 from rules.world import stakes
 from rules.world.atlas import NAMED_BY, EntryKind
 from rules.world.battles import unit_label
@@ -23,6 +23,7 @@ from world.models import AtlasEntry
 
 register = template.Library()
 register.filter("effect_line", line_of)
+register.filter("place_label", place_label)
 register.filter("unit_label", unit_label)
 
 _ABOUT_OWN_ITEMS = (EffectKind.TAKE, EffectKind.IDENTIFY, EffectKind.REFIT, EffectKind.DEAL, Word.COST)

@@ -107,7 +107,7 @@ EXPEDITION = _object(
     requires=_REQUIRES,
     repeatable=_FLAG,
 )
-_ENCOUNTER = _object("key title rows start steps", **_PLAYED, rows=_list(_ROW, len(PLACES)))
+_ENCOUNTER = _object("key title rows start steps", **_PLAYED, rows=_list(_ROW, len(PLACES)), requires=_REQUIRES)
 _TABLE_ROW = _object(roll=_number(1), to=_number(1), text=_TEXT, effects=_EFFECTS)
 # For each kind of entry that has more than a name and texts: the keys that it must have, and all its keys.
 _DETAILS: dict[EntryKind, tuple[str, dict[str, Schema]]] = {

@@ -119,13 +119,13 @@ class _Writer:
             summary=expedition.summary,
             danger=expedition.danger,
             place=expedition.place,
-            requires=_requirements(expedition.requires),
             repeatable=expedition.repeatable,
         )
         return {
             "key": expedition.key,
             "title": expedition.title,
             **({"rows": list(expedition.rows)} if expedition.rows else offered),
+            **_filled(requires=_requirements(expedition.requires)),
             "start": expedition.start,
             "steps": {key: self._step(step) for key, step in expedition.steps.items()},
         }
