@@ -17,7 +17,7 @@ from rules.voyage.moves import Move
 from web.asks import Words
 from web.moves import MoveForm
 from web.pages import find, page, posted, submit
-from world.effects import EffectList, EffectsField, catalog_of
+from world.effects import EffectList, EffectsField, catalog_of, effects_preview
 
 HAPPENED = EventKind(
     "fleet.happening",
@@ -61,6 +61,8 @@ class HappeningForm(MoveForm):
 def happening_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     form = HappeningForm(posted(request), viewer, fleet=fleet)
+    if "HX-Request" in request.headers:
+        return effects_preview(request, form)
     if event := submit(request, form):
         return redirect(event.post)
     return page(request, "logbook/happening.html", {"fleet": fleet, "moves": moves_of(viewer, fleet)}, form)

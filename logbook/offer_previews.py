@@ -20,6 +20,7 @@ from rules.voyage.moves import Role
 from rules.voyage.offers import Tier, checked_tiers, tiers_for
 from web.api.fields import Ids, Output, RowId
 from web.api.operations import preview
+from world.effects import notes_on_new_names
 
 
 class OfferDraftSerializer(NewOfferSerializer):
@@ -47,7 +48,9 @@ class OfferPreviewSerializer(CheckOptionSerializer):
     compulsory = BooleanField()
     unit_ids = Ids(help_text="The units that count.")
     chart_ids = Ids(help_text="The charts that would be used up.")
-    warnings = ListField(child=CharField(), help_text="An impossible target, or a higher one that is easier.")
+    warnings = ListField(
+        child=CharField(), help_text="An impossible target, a higher one that is easier, or a name that is new."
+    )
     suggested_targets = ListField(
         child=IntegerField(), help_text="Fitted to the fleet: a safe one, one with even odds, and a long shot."
     )
@@ -98,6 +101,7 @@ def preview_offer(viewer: Member, voyage: Voyage, saved: SavedOffer | None = Non
     from_world = draft.get("from_world") and Role.MASTER in roles_of(viewer, voyage.fleet)
     tiers = draft.get("tiers") or scaled or (suggestion.tiers(formula) if from_world else list(map(Tier, suggested)))
     tiers = checked_tiers(tiers)
+    effects = [effect for tier in tiers for effect in (*tier.success.effects, *tier.failure.effects)]
     return {
         **options[formula],
         "tiers": with_odds(tiers, value, house, outcomes=True),
@@ -107,7 +111,10 @@ def preview_offer(viewer: Member, voyage: Voyage, saved: SavedOffer | None = Non
             slot.item_id for slot in force.slots if slot.is_unit and slot.item_id not in options[formula]["left_out"]
         ],
         "chart_ids": [chart.pk for chart in draft.get("charts", charts_used_by(answered, force.slots))],
-        "warnings": odds.tier_warnings(value, [tier.target for tier in tiers], must_exceed=house.must_exceed),
+        "warnings": [
+            *odds.tier_warnings(value, [tier.target for tier in tiers], must_exceed=house.must_exceed),
+            *notes_on_new_names(viewer, effects),
+        ],
         "suggested_targets": suggested,
         "checks": list(options.values()),
     }

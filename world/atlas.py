@@ -118,7 +118,17 @@ def no_such_entry(master: Member, name: str, kinds: Collection[EntryKind]) -> Re
     return Refusal("unknown_entry", message, name=name, near=near)
 
 
+def has_room(campaign_id: int, more: int = 1) -> bool:
+    return not more or AtlasEntry.objects.filter(campaign=campaign_id).count() + more <= MOST_ENTRIES
+
+
+def require_atlas_room(campaign_id: int, more: int = 1) -> None:
+    if not has_room(campaign_id, more):
+        raise Refusal("atlas_full", _("An atlas holds at most %(limit)s entries."), limit=MOST_ENTRIES)
+
+
 def make_entry(keeper: Member, kind: EntryKind, name: str, details: Details | None = None, **texts: str) -> AtlasEntry:
+    require_atlas_room(keeper.campaign_id)
     details = checked_details(kind, details)
     return AtlasEntry.objects.create(
         campaign_id=keeper.campaign_id,

@@ -1,11 +1,13 @@
 """Effects as a Master sends them: their shape in the API, their box on a page, and the entries that they name."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields, replace
 from itertools import compress
 from typing import Annotated, Any
 
 from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from rest_framework.serializers import BooleanField, ListSerializer, SerializerMethodField
 
@@ -14,7 +16,9 @@ from fleet.catalog import require_valid_loot
 from fleet.moves import catalog
 from fleet.shapes import Loot, SpecSerializer
 from rules import Refusal
+from rules.i18n import listed
 from rules.limits import LARGEST_NUMBER
+from rules.names import Names
 from rules.text import fold_name
 from rules.voyage.items import ItemSpec
 from rules.voyage.prices import MOST_ITEMS_AT_ONCE
@@ -22,7 +26,7 @@ from rules.voyage.terms import Check, Kind
 from rules.world.atlas import NAMED_BY
 from rules.world.effect_lines import Written, line_of, read_outcome, without_cost
 from rules.world.effects import MOST_EFFECTS, Cost, Effect, EffectKind, Owned, Refit, checked_effects, specs_in
-from rules.world.item_lines import Catalog
+from rules.world.item_lines import Catalog, near_names
 from rules.world.marks import LONGEST_LIFE, MarkRules
 from rules.world.npc_fleets import improvised, with_hulls
 from web.api.fields import Count, Id, Input, Name, Prose, TermField
@@ -75,6 +79,22 @@ def _with_entry(master: Member, effect: Effect, new_places: Collection[str]) -> 
         message = _("“%(name)s” is in the atlas already, with units of its own. Leave the units out here.")
         raise Refusal("foe_exists", message, name=entry.name)
     return replace(effect, name=entry.name, entry_id=entry.pk)
+
+
+def notes_on_new_names(master: Member, effects: Iterable[Effect]) -> list[str]:
+    """Say of each name that would make a new entry that it is new, since it may be a slip for one that exists."""
+    notes = []
+    for effect in (each for each in effects if each.kind in _MAY_BE_NEW and each.name and not each.entry_id):
+        names = list(entries(master).filter(kind__in=NAMED_BY[effect.kind]).values_list("name", flat=True))
+        if not Names((name, name) for name in names).meant_by(effect.name.lstrip("@＠")):
+            note = _("“%(name)s” is not in the atlas, and will be added as a new entry.") % {"name": effect.name}
+            notes.append(with_near_names(note, effect.name, names))
+    return list(dict.fromkeys(notes))
+
+
+def with_near_names(note: str, typed: str, names: Iterable[str]) -> str:
+    near = near_names(typed, names)
+    return _("%(note)s Did you mean %(near)s?") % {"note": note, "near": listed(near)} if near else note
 
 
 def _contradicts(effect: Effect, entry: AtlasEntry) -> bool:
@@ -183,6 +203,13 @@ class EffectsField(TextField):
             return written if self.takes_cost else without_cost(written)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
+
+
+def effects_preview(request: HttpRequest, form: forms.Form) -> HttpResponse:
+    """Return what is understood of each of a form's boxes of effects, for the page to swap in. It saves nothing."""
+    form.is_valid()
+    boxes = [each for each in form if isinstance(each.field, EffectsField)]
+    return render(request, "world/effects_preview.html", {"boxes": boxes})
 
 
 def as_award(written: Written) -> dict[str, Any]:

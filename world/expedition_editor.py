@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -19,6 +18,7 @@ from rules.world.step_graph import NODE_HEIGHT, NODE_WIDTH, lay_out
 from web.api.fields import Extended
 from web.moves import DeclaredMove, MoveForm
 from web.pages import chosen_form, find, page, posted, submit
+from world.effects import effects_preview
 from world.expedition_drafts import Manuscript, delete_expedition_step, discard_expedition_draft, publish_expedition
 from world.expedition_forms import DraftForm, OutlineForm, StepForm, TestedFleetForm, TrialForm
 from world.expeditions import expeditions
@@ -38,11 +38,6 @@ def _manuscript(request: HttpRequest, expedition_id: int) -> Manuscript:
 
 def _context(manuscript: Manuscript, **more: Any) -> dict[str, Any]:
     return {"manuscript": manuscript, "expedition": manuscript.row, "outline": manuscript.expedition, **more}
-
-
-def _names_of(manuscript: Manuscript, kind: EntryKind) -> Iterable[str]:
-    names = manuscript.names
-    return [row.name for pk, row in names.rows.items() if row.kind is kind and pk in names.seen]
 
 
 def _graph(manuscript: Manuscript) -> dict[str, Any]:
@@ -89,7 +84,7 @@ def outline_page(request: HttpRequest, expedition_id: int) -> HttpResponse:
     form = OutlineForm(posted(request), manuscript)
     if _is_saved(request, form):
         return redirect("edit_expedition", expedition_id)
-    context = _context(manuscript, places=_names_of(manuscript, EntryKind.PLACE))
+    context = _context(manuscript, places=manuscript.names.seen_of([EntryKind.PLACE]))
     return page(request, "world/editor/outline.html", context, form)
 
 
@@ -104,6 +99,8 @@ def step_page(request: HttpRequest, expedition_id: int) -> HttpResponse:
     # The browser keeps what is typed under the ids of the boxes, so each step needs its own.
     auto_id = f"step_{hashlib.sha256(key.encode()).hexdigest()[:8]}_%s"
     form = StepForm(None if deleting else posted(request), manuscript, was=key, auto_id=auto_id)
+    if "HX-Request" in request.headers:
+        return effects_preview(request, form)
     if _is_saved(request, form):
         if request.POST.get("do") != "stay":
             return redirect("edit_expedition", expedition_id)
@@ -117,7 +114,7 @@ def step_page(request: HttpRequest, expedition_id: int) -> HttpResponse:
         step=step,
         problems=[each for each in _problems_to_show(manuscript) if step and each.step == key],
         missing=[other for other in manuscript.missing_steps if step and other in step.leads_to],
-        npc_fleets=_names_of(manuscript, EntryKind.NPC_FLEET),
+        npc_fleets=manuscript.names.seen_of([EntryKind.NPC_FLEET]),
     )
     return page(request, "world/editor/step.html", context, deleting or form)
 

@@ -17,6 +17,7 @@ from rules.limits import NAME_CHARACTERS
 from rules.voyage.odds import HIGHEST_TARGET
 from rules.voyage.offers import MOST_TIERS
 from rules.voyage.terms import Check
+from rules.world.atlas import NAMED_BY
 from rules.world.drafts import MOST_BRANCHES
 from rules.world.effect_lines import Written, write_outcome
 from rules.world.effects import Effect, EffectKind
@@ -25,7 +26,7 @@ from rules.world.requirement_lines import read_requirements, write_requirements
 from rules.world.trials import MOST_ANSWERS
 from web.forms import WITH_DRAFT, CountField, Form, TermChoiceField, TextField
 from web.moves import MoveForm
-from world.effects import EffectsField, catalog_of
+from world.effects import EffectsField, catalog_of, with_near_names
 from world.expedition_drafts import Manuscript, save_expedition_outline, save_expedition_step
 from world.expedition_names import AtlasNames
 from world.playtests import testable_fleets
@@ -189,6 +190,15 @@ class StepForm(DraftForm):
         return EffectsField(
             self.catalog, label=label, rows=rows, initial=write_outcome(written, self.catalog), **options
         )
+
+    def notes_on_names(self, effects: Sequence[Effect]) -> list[str]:
+        """An expedition makes no new entries, so each name must be in the atlas by the time it is published."""
+        names, note = self.manuscript.names, _("“%(name)s” is not in your atlas. Add it there before you publish.")
+        return [
+            with_near_names(note % {"name": each.name}, each.name, names.seen_of(NAMED_BY[each.kind]))
+            for each in effects
+            if each.name and each.kind in NAMED_BY and not names.find(each.name, NAMED_BY[each.kind])
+        ]
 
     def _choice_row(self, row: Row, choice: Choice | None) -> Row:
         choice = choice or Choice("")

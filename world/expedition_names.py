@@ -59,6 +59,9 @@ class AtlasNames:
         meant = [pk for pk in self._visible.meant_by(name) if self.rows[pk].kind in kinds]
         return next(filter(None, known), meant[0] if len(meant) == 1 else None)
 
+    def seen_of(self, kinds: Sequence[EntryKind]) -> list[str]:
+        return [row.name for pk, row in self.rows.items() if row.kind in kinds and pk in self.seen]
+
     def is_mark(self, name: str) -> bool:
         return self.find(name, _MARK) is not None
 

@@ -35,7 +35,7 @@ from web.api.operations import listing, preview, read, subject
 from web.asks import ApiOnly
 from web.forms import Question
 from web.moves import move
-from world.atlas import MOST_ENTRIES, appear, entries, kept_entries
+from world.atlas import appear, entries, kept_entries, require_atlas_room
 from world.expeditions import expeditions, linked, linked_effect, require_not_playing, require_postable, store_script
 from world.models import AtlasEntry, ExpeditionDraft, InstalledPack, PackUpload, PreparedExpedition
 from world.npc_fleets import follow_edit
@@ -147,8 +147,7 @@ class Installation:
     def carry_out(self, turn: Turn) -> Event:
         installed, new_items = self.installed, self.new_items
         require_room(len(self.stocked) + len(new_items))
-        if AtlasEntry.objects.filter(campaign=turn.campaign).count() + len(self.new_entries) > MOST_ENTRIES:
-            raise Refusal("atlas_full", _("An atlas holds at most %(limit)s entries."), limit=MOST_ENTRIES)
+        require_atlas_room(turn.campaign.pk, len(self.new_entries))
         for spec in self.pack.items:
             if spec.name in installed.item_names and (stocked := self.stocked.get(fold_name(spec.name))):
                 catalog(self.master).filter(pk=stocked.pk).update(**asdict(spec))

@@ -31,7 +31,7 @@ from web.api.fields import ImageFile, Input, Name, Prose, SeenVersion, TermField
 from web.asks import ApiOnly, ManyRows
 from web.forms import Question
 from web.moves import move
-from world.atlas import MOST_ENTRIES, appear, entries, entry_named, kept_entries, make_entry
+from world.atlas import appear, entries, entry_named, kept_entries, make_entry
 from world.effects import MarkRulesSerializer, with_entries
 from world.models import AtlasEntry, PreparedExpedition
 from world.npc_fleets import follow_edit
@@ -157,8 +157,6 @@ def add_atlas_entry(
     For a Master, who keeps it. It is hidden from everyone else until it is shared or discovered.
     """
     require_master(turn)
-    if AtlasEntry.objects.filter(campaign=turn.campaign).count() >= MOST_ENTRIES:
-        raise Refusal("atlas_full", _("An atlas holds at most %(limit)s entries."), limit=MOST_ENTRIES)
     if public and isinstance(details, MarkRules) and details.secret:
         raise Refusal("bad_details", _("A secret mark cannot be known to all."))
     details = _linked(turn.actor, checked_details(kind, details))

@@ -24,7 +24,7 @@ from rules.voyage.flow import IN_PLAY
 from rules.world.atlas import NAMED_BY
 from rules.world.effect_lines import line_of
 from rules.world.effects import IN_BATTLE, Effect, EffectKind
-from world.atlas import entries
+from world.atlas import entries, has_room
 from world.effects import with_entries
 from world.models import AtlasEntry
 
@@ -49,6 +49,7 @@ class Hindrance(Term):
     NOT_A_UNIT = "not_a_unit", gettext_noop("That is not a unit of this formation.")
     NO_RIVAL = "no_rival", gettext_noop("There is no other fleet on this stage.")
     ENTRY_GONE = "unknown_entry", gettext_noop("What it names is no longer in the atlas.")
+    ATLAS_FULL = "atlas_full", gettext_noop("The atlas is full, so nothing new can be added to it.")
     NOT_YOURS = "not_your_entry", gettext_noop("Another Master keeps this entry, and has not shared it with you.")
     NO_PLACE = "no_place", gettext_noop("The place has no name yet.")
     HELD_ALREADY = "held_already", gettext_noop("The fleet holds that place already.")
@@ -150,6 +151,13 @@ class Occasion:
         entry = AtlasEntry.objects.filter(campaign=self.fleet.campaign_id, pk=effect.entry_id).first()
         if entry is None:
             raise Hindered(Hindrance.ENTRY_GONE)
+        return entry
+
+    def entry_unless_new(self, effect: Effect) -> AtlasEntry | None:
+        """As `find_entry`, for an effect that makes the entry if there is none. The atlas must then have room."""
+        entry = self.find_entry(effect)
+        if entry is None and not has_room(self.fleet.campaign_id):
+            raise Hindered(Hindrance.ATLAS_FULL)
         return entry
 
     def entry(self, effect: Effect) -> AtlasEntry:

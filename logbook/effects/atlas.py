@@ -57,7 +57,7 @@ def _discover(at: Occasion, effect: Effect) -> None:
 def _check_place(at: Occasion, effect: Effect) -> Effect:
     if at.voyage is None:
         raise Hindered(Hindrance.NOT_IN_PLAY)
-    at.find_entry(effect)
+    at.entry_unless_new(effect)
     return effect
 
 
@@ -104,7 +104,7 @@ def _change_holder(at: Occasion, effect: Effect) -> None:
 
 
 def _check_person(at: Occasion, effect: Effect) -> Effect:
-    person = at.find_entry(effect)
+    person = at.entry_unless_new(effect) if effect.kind is EffectKind.BOARD else at.find_entry(effect)
     guest = person.guest if person else None
     if at.is_trial and person and at.master not in keepers_of(person):
         raise Hindered(Hindrance.NOT_YOURS)

@@ -56,7 +56,7 @@ def _fleet_met(at: Occasion, entry: AtlasEntry) -> MetFleet:
 def _check_foe(at: Occasion, effect: Effect) -> Effect:
     if at.under_way.battle_id or rival_on_stage(at.under_way):
         raise Hindered(Hindrance.ENGAGED)
-    entry = at.find_entry(effect) if effect.specs else at.entry(effect)
+    entry = at.entry_unless_new(effect) if effect.specs else at.entry(effect)
     if entry and not _fleet_met(at, entry).foe.working:
         raise Hindered(Hindrance.FOE_DESTROYED)
     return effect

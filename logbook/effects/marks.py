@@ -72,7 +72,7 @@ def _readers_of(turn: Turn, entry: AtlasEntry, fleet: Fleet) -> dict[str, object
 
 
 def _check_mark(at: Occasion, effect: Effect) -> Effect:
-    at.find_entry(effect)
+    at.entry_unless_new(effect)
     return effect
 
 

@@ -80,10 +80,14 @@ _ITEM_DETAILS = [
 ]
 
 
-def nearest(typed: str, names: Iterable[str]) -> str:
+def near_names(typed: str, names: Iterable[str]) -> list[str]:
     by_key = {fold_name(name): name for name in names}
     near = difflib.get_close_matches(fold_name(typed)[:NAME_CHARACTERS], by_key, cutoff=0.4)
-    return listed(by_key[key] for key in near) or _("nothing")
+    return [by_key[key] for key in near]
+
+
+def nearest(typed: str, names: Iterable[str]) -> str:
+    return listed(near_names(typed, names)) or _("nothing")
 
 
 def count_in(details: dict[str, Any]) -> int:

@@ -36,6 +36,7 @@ from world.packs import export_pack, read_for
 
 pytestmark = pytest.mark.usefixtures("english")
 
+LIVE = {"HX-Request": "true", "accept-language": "en"}
 HOME = Step("Home.", end=End(1))
 
 
@@ -300,3 +301,12 @@ def test_an_encounter_is_written_in_the_editor_met_by_sailing_free_and_exported(
     assert told(player) == ["It blows."]
     [exported_whale] = read_for(master.viewer, export_pack(master.viewer, world.campaign).content).expeditions
     assert (exported_whale.rows, [each.name for each in exported_whale.requires]) == ((4, 7), ["wit"])
+
+
+def test_a_steps_boxes_are_previewed_as_they_are_typed_and_nothing_is_saved(master, own):
+    make_entry(master.viewer, EntryKind.MARK, "Curse", MarkRules())
+    typed = {"name": "a", "kind": "choices", "text": "+Mark Cruse", "c0-label": "Go", "c0-text": "+Assets 20"}
+    answer = master.client.post(f"/expeditions/{own.pk}/step/?step=a", typed, headers=LIVE)
+    assert "“Cruse” is not in your atlas. Add it there before you publish. Did you mean Curse?" in answer.text
+    assert "Assets 20" in answer.text.partition("c0-text_read")[2]
+    assert draft(master, own).expedition.steps == {}

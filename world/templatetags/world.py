@@ -19,6 +19,7 @@ from rules.world.battles import unit_label
 from rules.world.effect_lines import Word, Written, line_of
 from rules.world.effects import IN_BATTLE, Cost, EffectKind
 from world.atlas import entries
+from world.effects import notes_on_new_names
 from world.models import AtlasEntry
 
 register = template.Library()
@@ -46,10 +47,22 @@ def item_spec(stored: dict[str, Any]) -> ItemSpec:
     return restore(ItemSpec, stored)
 
 
+def _written_in(field: BoundField) -> Written:
+    return getattr(field.form, "cleaned_data", {}).get(field.name) or Written()
+
+
+@register.filter
+def name_notes(field: BoundField) -> list[str]:
+    """Return a note on each name in a box that the atlas lacks. A form may word them itself, in `notes_on_names`."""
+    form: Any = field.form
+    effects = _written_in(field).effects
+    return form.notes_on_names(effects) if hasattr(form, "notes_on_names") else notes_on_new_names(form.viewer, effects)
+
+
 @register.filter
 def lines_read(field: BoundField) -> list[str]:
     """Return what was understood of a box of effects that has been sent."""
-    written: Written = getattr(field.form, "cleaned_data", {}).get(field.name) or Written()
+    written = _written_in(field)
     return [f"{Word.COST.short} {written.cost.text}"] * bool(written.cost) + list(map(line_of, written.effects))
 
 
