@@ -310,3 +310,13 @@ def test_a_steps_boxes_are_previewed_as_they_are_typed_and_nothing_is_saved(mast
     assert "“Cruse” is not in your atlas. Add it there before you publish. Did you mean Curse?" in answer.text
     assert "Assets 20" in answer.text.partition("c0-text_read")[2]
     assert draft(master, own).expedition.steps == {}
+
+
+def test_a_voyages_page_offers_a_master_to_make_it_an_expedition(master, player):
+    player.sail()
+    rulings.narrate(master.call, player.voyage, Outcome("A cave."), actions=player.actions)
+    rulings.conclude_voyage(master.call, player.voyage)
+    path = player.voyage.get_absolute_url()
+    assert "Make this voyage an expedition" not in open_page(player.client, path).html
+    open_page(master.client, path).form("retell").send()
+    assert "A cave." in [step.text for step in ExpeditionDraft.objects.get().whole().steps.values()]
