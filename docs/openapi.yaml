@@ -693,6 +693,51 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+    patch:
+      operationId: change_call
+      description: What is left out stays. A later `last_day` opens it to sign-ups
+        again. The players who have signed up are told.
+      summary: Change a call that has not started, as a Master
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/call_id'
+      tags:
+      - calls
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CallChanges'
+            examples:
+              Example:
+                value:
+                  seats: 4
+                  last_day: '2099-02-28'
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
   /api/v1/calls/{call_id}/call-off:
     post:
       operationId: call_off
@@ -1895,7 +1940,7 @@ paths:
       operationId: start_expedition
       description: For a Master, who keeps it and has opened it. It is not offered
         yet. The event has its `expedition_id`.
-      summary: Start writing an expedition
+      summary: Start writing an expedition or an encounter
       parameters:
       - $ref: '#/components/parameters/Acting-For'
       - $ref: '#/components/parameters/Dice-Nonce'
@@ -2148,6 +2193,161 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/campaigns/{campaign_id}/group-channel:
+    get:
+      operationId: get_group_channel
+      summary: Whether the campaign's open story goes to a Discord channel
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupChannel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+    post:
+      operationId: connect_group_channel
+      description: It replaces any other, and is sent a greeting. It belongs to the
+        campaign, and goes on after you leave.
+      summary: Connect the group's Discord channel, as a Master
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGroupChannel'
+            examples:
+              Example:
+                value:
+                  url: https://discord.example/api/webhooks/1/token
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupChannel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+    delete:
+      operationId: disconnect_group_channel
+      summary: Disconnect the group's Discord channel, as a Master
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupChannel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/group-channel/ping:
+    post:
+      operationId: ping_group_channel
+      description: If the site had turned it off, this turns it on.
+      summary: Greet the group's Discord channel again, as a Master
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupChannel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
   /api/v1/campaigns/{campaign_id}/guests:
     get:
       operationId: list_guests
@@ -2787,7 +2987,7 @@ paths:
     post:
       operationId: install_pack
       description: For a Master. It is opened by no one. Voyages that are under way
-        keep the steps that they began with.
+        play on as they began.
       summary: Install a pack, or update the one of that name
       parameters:
       - $ref: '#/components/parameters/Acting-For'
@@ -10104,7 +10304,7 @@ paths:
       operationId: get_choices
       description: |-
         Only its player is told them, since they may follow from the fleet's secrets. The step's text is the latest
-        post of the kind `expedition.arrived`.
+        post of the kind `expedition.arrived`, or `expedition.happened` if the step has effects.
       summary: The choices before a fleet on an expedition
       parameters:
       - $ref: '#/components/parameters/Acting-For'
@@ -11521,8 +11721,9 @@ paths:
   /api/v1/voyages/{voyage_id}/step:
     put:
       operationId: send_to_step
-      description: For a Master who has opened the expedition. It answers the actions
-        that wait, and open offers lapse.
+      description: |-
+        For a Master who has opened the expedition, or the encounter if the fleet sails free. It answers the actions that
+        wait, and open offers lapse.
       summary: Send a fleet to any step of its expedition
       parameters:
       - $ref: '#/components/parameters/Acting-For'
@@ -12814,6 +13015,23 @@ components:
       - title
       - version
       - voyage_ids
+    CallChanges:
+      type: object
+      properties:
+        title:
+          type: string
+          maxLength: 60
+        opening:
+          type: string
+          description: Everyone reads it, so it has no secrets.
+        seats:
+          type: integer
+          maximum: 6
+          minimum: 1
+        last_day:
+          type: string
+          format: date
+          description: In your own time zone.
     CallPage:
       type: object
       properties:
@@ -13664,11 +13882,17 @@ components:
             $ref: '#/components/schemas/StepRequirement'
         repeatable:
           type: boolean
+        rows:
+          type: array
+          items:
+            type: integer
+          description: Of the place table, for an encounter.
       required:
       - danger
       - main_action
       - place
       - repeatable
+      - rows
       - start
       - summary
       - title
@@ -14596,6 +14820,72 @@ components:
       - assets
       - dsp
       - name
+    GroupChannel:
+      type: object
+      description: The group's Discord channel. Its URL is a secret, and is never
+        given back.
+      properties:
+        campaign_id:
+          type: integer
+        connected:
+          type: boolean
+        set_by_id:
+          type: integer
+          nullable: true
+          description: Who gave the URL.
+        stopped:
+          enum:
+          - by_hand
+          - gone
+          - no_thread
+          - locked
+          - refused
+          - new_password
+          - restored
+          - failing
+          - null
+          type: string
+          nullable: true
+          description: Why the site turned it off.
+        failing_since:
+          type: string
+          format: date-time
+          nullable: true
+        greeting_state:
+          enum:
+          - pending
+          - delivered
+          - failed
+          - skipped
+          - null
+          type: string
+          nullable: true
+          description: Of the latest one.
+        greeting_http_status:
+          type: integer
+          nullable: true
+        greeting_fault:
+          enum:
+          - not_public
+          - unknown_host
+          - no_connection
+          - tls
+          - timeout
+          - internal
+          - demo
+          - null
+          type: string
+          nullable: true
+          description: Why it had no answer.
+      required:
+      - campaign_id
+      - connected
+      - failing_since
+      - greeting_fault
+      - greeting_http_status
+      - greeting_state
+      - set_by_id
+      - stopped
     Guest:
       type: object
       description: An NPC, run by one Master.
@@ -15404,6 +15694,16 @@ components:
       - due
       - held
       - kind
+    KnownStep:
+      type: object
+      properties:
+        key:
+          type: string
+        label:
+          type: string
+      required:
+      - key
+      - label
     LatestPlaytest:
       type: object
       properties:
@@ -16088,7 +16388,8 @@ components:
           minimum: 1
           format: int64
           nullable: true
-          description: An NPC fleet of the atlas that is not a template.
+          description: An NPC fleet of the atlas. Even if it is a template, all fleets
+            fight the same one.
       required:
       - last_day
       - main_action
@@ -16246,6 +16547,15 @@ components:
       required:
       - name
       - stats
+    NewGroupChannel:
+      type: object
+      properties:
+        url:
+          type: string
+          description: The channel's webhook URL, as Discord gives it.
+          maxLength: 2000
+      required:
+      - url
     NewGuest:
       type: object
       properties:
@@ -16651,8 +16961,7 @@ components:
       properties:
         step:
           type: string
-          description: Its key.
-          maxLength: 60
+          description: Its `key`, from the `steps` of the voyage's `choices`.
         text:
           type: string
           description: Words to go with it.
@@ -17040,7 +17349,8 @@ components:
           type: array
           items:
             type: string
-          description: An impossible target, or a higher one that is easier.
+          description: An impossible target, a higher one that is easier, or a name
+            that is new.
         suggested_targets:
           type: array
           items:
@@ -17913,6 +18223,19 @@ components:
           description: All fleets fill one gauge.
       required:
       - goal
+    PromisedResult:
+      type: object
+      properties:
+        dsp:
+          type: integer
+        assets:
+          type: integer
+        people:
+          type: integer
+      required:
+      - assets
+      - dsp
+      - people
     PublishExpedition:
       type: object
       properties:
@@ -18153,7 +18476,10 @@ components:
             $ref: '#/components/schemas/ReportedTrade'
         promised_dsp:
           type: integer
-          description: Where a result starts from.
+        promised_result:
+          allOf:
+          - $ref: '#/components/schemas/PromisedResult'
+          description: Where a result starts from. It adds an expedition's ending.
         promises:
           type: array
           items:
@@ -18181,6 +18507,7 @@ components:
       - loot
       - lost
       - promised_dsp
+      - promised_result
       - promises
       - recruited
       - sold
@@ -18477,6 +18804,15 @@ components:
         repeatable:
           type: boolean
           default: false
+        rows:
+          type: array
+          items:
+            type: integer
+            maximum: 13
+            minimum: 0
+          description: Rows of the place table. With any, it is an encounter, which
+            fleets that sail free meet there.
+          maxItems: 14
         seen:
           type: integer
           maximum: 9223372036854775807
@@ -19429,6 +19765,15 @@ components:
         title:
           type: string
           maxLength: 60
+        rows:
+          type: array
+          items:
+            type: integer
+            maximum: 13
+            minimum: 0
+          description: Rows of the place table. With any, it is an encounter, which
+            fleets that sail free meet there.
+          maxItems: 14
       required:
       - title
     StepBattle:
@@ -19499,6 +19844,11 @@ components:
     StepChoices:
       type: object
       properties:
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/KnownStep'
+          description: Those that you, as a Master, may send the fleet to.
         choices:
           type: array
           items:
@@ -19506,6 +19856,7 @@ components:
           description: Empty while a battle, a check or a retreat comes first.
       required:
       - choices
+      - steps
     StepEnd:
       type: object
       properties:
