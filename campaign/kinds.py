@@ -94,6 +94,8 @@ class EventKind:
     # The event is only a post, so a notice quotes the post and leaves the sentence out.
     is_only_words: bool = False
     drawn: Drawn = Drawn.PLAIN
+    # Takes the data, and says whether this one is only bookkeeping, where some events of the kind are and some are not.
+    is_bookkeeping: Callable[[EventData], bool] = lambda _data: False
     # The campaign's home page lists it.
     is_news: bool = False
 

@@ -32,7 +32,8 @@ class PlacedPost:
         kind = EVENTS[self.post.event.kind]
         # A check that the rules both offered and answered is told by its result.
         is_formality = self.is_answered and self.post.event.actor_id is None
-        return not self.has_words and (not kind.card or kind.drawn in (Drawn.QUIET, Drawn.ANSWER) or is_formality)
+        is_quiet = not kind.card or kind.drawn in (Drawn.QUIET, Drawn.ANSWER) or is_formality
+        return not self.has_words and (is_quiet or kind.is_bookkeeping(self.post.event.data))
 
     @property
     def has_words(self) -> bool:

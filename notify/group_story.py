@@ -27,7 +27,7 @@ STORY = {
     "call": "posted called_off signed_up started moved_on",
     "campaign": "paused resumed",
     "effect": "deal_made item_identified item_taken project_completed table_rolled",
-    "expedition": "arrived chose sent",
+    "expedition": "arrived happened chose sent",
     "fleet": "approved carried_over disbanded game_over happening",
     "guest": "arrived died left",
     "post": "commented",
@@ -45,8 +45,6 @@ STORY_KINDS = frozenset(f"{family}.{name}" for family, names in STORY.items() fo
 _ONLY_WORDS = ("table.spoke", "expedition.sent")
 # Owed moves that are no turn in the story. A flag may also be on a ruling that only some may read.
 _NOT_TURNS = ("failing_job", "flagged_ruling")
-# Each says whether an event of one of those kinds is only bookkeeping all the same. Other apps add theirs.
-BOOKKEEPING: list[Callable[[Event], bool]] = []
 # By kind of event: gives the story in its words, where those also hold something else, such as a formation.
 STORY_IN_WORDS: dict[str, Callable[[str], str]] = {}
 
@@ -72,7 +70,8 @@ class Passage:
 
 
 def is_story(event: Event) -> bool:
-    return event.kind in STORY_KINDS and not any(is_bookkeeping(event) for is_bookkeeping in BOOKKEEPING)
+    is_bookkeeping = EVENTS[event.kind].is_bookkeeping(event.data) and not event.post.body
+    return event.kind in STORY_KINDS and not is_bookkeeping
 
 
 def next_instalment(channel: Webhook, first: WebhookDelivery) -> tuple[str, list[int]]:

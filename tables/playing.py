@@ -21,7 +21,6 @@ from forum.composing import Composition, PostPreview, preview_of
 from forum.markup import blank_secrets
 from forum.posts import CommentPreviewSerializer, shown_preview
 from forum.publishing import audience_of
-from notify.group_story import BOOKKEEPING
 from rules import Refusal
 from rules.table import MASTER, Actor, Answers, News, One, Option, Seat, Several, State
 from rules.table.asks import checked_answers
@@ -33,7 +32,6 @@ from rules.typed import required_text
 from tables.asks import AnswersField, AsksForm
 from tables.models import Table, TablePhase
 from tables.progress import TableDice, log_table, news_with_sentences, require_phase, require_table_master, save_table
-from tables.seating import SEATED
 from tables.state import players_at, seats_of, suits_a_stand_in, without_hand
 from tables.words import answers_in_words, compose_plain_words, question_before, read_words, require_fresh
 from web.api.fields import Input, Name, Prose, SeenVersion, WordsSerializer
@@ -47,26 +45,16 @@ def _describe_news(data: EventData) -> str:
     return " ".join(sentence for _news, sentence in news_with_sentences(data)) or _("A move was made.")
 
 
-MOVED = EventKind("table.moved", _describe_news, "tables/news.html", undo=Undo.STANDS)
+def _is_bookkeeping(data: EventData) -> bool:
+    """Whether a move only keeps the table in order: it is sealed or rare, and shows no card and no die."""
+    if any(news.cards or news.dice for news, _sentence in news_with_sentences(data)):
+        return False
+    rare = {rule.name for rule in game_named(data["game"]).rules if rule.rare} - {"end_scene"}
+    return data.get("move") in {None, *rare}
+
+
+MOVED = EventKind("table.moved", _describe_news, "tables/news.html", undo=Undo.STANDS, is_bookkeeping=_is_bookkeeping)
 SPOKE = EventKind("table.spoke", gettext_noop("The story goes on."), "cards/body.html", undo=Undo.NOT_NEEDED)
-
-
-def is_bookkeeping(event: Event) -> bool:
-    """Whether an event at a table only keeps it in order: a seat taken, or a sealed or rare move that shows nothing.
-
-    Words that come with it are story all the same.
-    """
-    if event.kind not in (MOVED.name, SEATED.name) or event.post.body:
-        return False
-    if event.kind == SEATED.name:
-        return True
-    if any(news.cards or news.dice for news, _sentence in news_with_sentences(event.data)):
-        return False
-    rare = {rule.name for rule in game_named(event.data["game"]).rules if rule.rare} - {"end_scene"}
-    return event.data.get("move") in {None, *rare}
-
-
-BOOKKEEPING.append(is_bookkeeping)
 
 
 def _require_seats(member: Member, table: Table) -> list[Seat]:

@@ -65,7 +65,13 @@ OPENED = EventKind(
     tells=NoticeReason.ANNOUNCEMENT,
     drawn=Drawn.QUIET,
 )
-SEATED = EventKind("table.seated", gettext_noop("%(name)s comes to the table."), "tables/news.html", undo=Undo.STANDS)
+SEATED = EventKind(
+    "table.seated",
+    gettext_noop("%(name)s comes to the table."),
+    "tables/news.html",
+    undo=Undo.STANDS,
+    drawn=Drawn.QUIET,
+)
 UNSEATED = EventKind("table.unseated", gettext_noop("%(name)s leaves the table."), undo=Undo.STANDS)
 STARTED = EventKind("table.started", gettext_noop("The scene begins."), "tables/news.html", undo=Undo.STANDS)
 AWARDED = EventKind("table.awarded", _describe_award, undo=Reversal(is_ruling=True))

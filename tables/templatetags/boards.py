@@ -9,12 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.cards import Card
-from tables.playing import is_bookkeeping
 from tables.progress import news_with_sentences
 
 register = template.Library()
 register.filter("with_sentences", news_with_sentences)
-register.filter("is_bookkeeping", is_bookkeeping)
 
 _NAMES = {
     "♠": gettext_noop("%(rank)s of spades"),

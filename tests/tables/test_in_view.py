@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tables.playing import is_bookkeeping
+from forum.layout import cards_of
 from tests.browser.pages import come_back_to
 from tests.tables.evening import Hands
 from tests.tables.sitting import ANN, BEN, PIRATE, Sitting
@@ -66,4 +66,5 @@ def test_a_seat_or_a_setting_is_bookkeeping_but_a_blow_or_words_are_not(world, p
         sitting.do(player, "attack", ANN, card=sitting.choices(1, "attack", "card")[0], target=PIRATE),
         sitting.end(),
     ]
-    assert [is_bookkeeping(event) for event in events] == [True, True, False, False, False]
+    cards = cards_of(player.viewer, [event.post for event in events])
+    assert [each.is_line for card in cards for each in card.posts] == [True, True, False, False, False]
