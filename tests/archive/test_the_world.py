@@ -55,6 +55,7 @@ def start_an_expedition(world):
     world.master2.found()
     set_out(world.master2)
     choose(world.master2, "漁師に施す")
+    change_atlas_entry(world.master.call, place(world.master, "浮島"), details=Place(4, 5))
     start_expedition(world.master.call, "書きかけ")
     day = timezone.localdate() + timedelta(days=9)
     post_call(world.master.call, "護衛", "求む。", main_action=MainAction.DAILY, place=7, time=7, seats=2, last_day=day)

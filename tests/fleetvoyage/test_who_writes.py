@@ -11,6 +11,7 @@ ROOT = Path(__file__).parents[2]
 WRITES = {"save", "create", "update", "delete", "bulk_create", "bulk_update", "get_or_create", "update_or_create"}
 # Each changes one row of a person's own, which is no part of a campaign and so needs no lock.
 OUTSIDE_THE_GAME = {"release_held_files", "switch_language", "unsubscribe_page", "subscribe"}
+OUTSIDE_THE_GAME |= {"push_buttons", "_forget_on_sign_out", "_follow_session"}
 
 
 def writes_in(source):
