@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from scripts.benchmark import reads, writes
+from scripts.benchmark import pages, writes
 from scripts.benchmark.dice import dice
 from scripts.benchmark.load import load
 from scripts.benchmark.memory import memory
@@ -15,12 +15,12 @@ from scripts.benchmark.simulation import simulation
 from scripts.benchmark.sites import scaled, side_by_side
 from scripts.benchmark.workshop import Workshop, opened
 
-# Those that read come first, while the threads still end as they were seeded.
+# `post` comes last, since the others check that the thread ends with entries and replies.
 _SIDE_BY_SIDE = {
-    "page": reads.page,
-    "growth": reads.growth,
-    "search": reads.search,
-    "changed": writes.changed,
+    "page": pages.cold,
+    "changed": pages.first_view,
+    "growth": pages.growth,
+    "search": pages.search,
     "post": writes.post,
 }
 _QUICK = [*_SIDE_BY_SIDE, "dice", "simulation"]

@@ -8,9 +8,10 @@ class Size:
     posts: int
     voyages: int
     longest_voyage: int
+    atlas_entries: int
 
 
-SIZES = {"small": Size(10_000, 200, 1_000), "large": Size(100_000, 2_000, 10_000)}
+SIZES = {"small": Size(10_000, 200, 1_000, 50), "large": Size(100_000, 2_000, 10_000, 500)}
 FLEETS = 5
 # With the large one, these are the campaigns of the load run.
 CROWD_CAMPAIGNS = 24

@@ -10,6 +10,8 @@ RARE_WORD = "鯨骨"
 RARE_POSTS = 12
 DECLARATION = "島の入江を探索する"
 DICE = "[[2D6]]"
+# In the name of each entry of the atlas that no player knows.
+HIDDEN = "未踏"
 
 _WHO = (
     "提督 航海士 見張り 水夫長 測量士 船医 料理番 通訳 砲手 若い漕ぎ手 年老いた漁師 灯台守 密輸商人 港の役人 博物学者"

@@ -1,4 +1,4 @@
-"""The parts that only read: the page, growth and search. Every answer is checked, after its clock has stopped."""
+"""Visits to pages. Each returns the seconds that it took, and checks its answer after the clock has stopped."""
 
 from collections.abc import Callable
 from itertools import count
@@ -7,45 +7,13 @@ from urllib.parse import urlencode
 from scripts.benchmark.cast import FLEETS
 from scripts.benchmark.client import Answer, Tab
 from scripts.benchmark.processes import require
-from scripts.benchmark.prose import DECLARATION, LONG_THREAD, POSTS_PER_PAGE, RARE_POSTS, RARE_WORD, last_page
-from scripts.benchmark.report import Figure
-from scripts.benchmark.sites import Peer, Site, Sites
-from scripts.benchmark.timing import interleaved, ms
+from scripts.benchmark.prose import DECLARATION, HIDDEN, LONG_THREAD, POSTS_PER_PAGE, RARE_POSTS, RARE_WORD, last_page
+from scripts.benchmark.sites import Peer, Site
 
 Visit = Callable[[], float]
 _LAST_PAGE = last_page()
 _LOTS_PER_PAGE = 20
-
-
-def page(sites: Sites, rounds: int) -> list[Figure]:
-    contenders = {
-        "ours": _thread(sites.large, afresh=False),
-        "machina": peer_page(sites.machina),
-        "bare": peer_page(sites.bare),
-    }
-    contenders["ours, never drawn before"] = _cold_thread(sites.large)
-    ours, machina, bare, cold = (times.median for times in interleaved(contenders, rounds).values())
-    return [
-        Figure("page_speedup", machina / ours, f"machina {ms(machina)}, ours {ms(ours)}"),
-        Figure("page_over_floor", ours / bare, f"ours {ms(ours)}, the bare view {ms(bare)}"),
-        Figure("cold_page_over_floor", cold / bare, f"ours {ms(cold)}; machina takes {machina / cold:.1f} times that"),
-    ]
-
-
-def growth(sites: Sites, rounds: int) -> list[Figure]:
-    ratios, details = [], []
-    for name, visit in PAGES.items():
-        contenders = {f"{name}, large": visit(sites.large), f"{name}, small": visit(sites.small)}
-        large, small = (times.median for times in interleaved(contenders, rounds).values())
-        ratios.append(large / small)
-        details.append(f"{name} {large * 1000:.1f} ÷ {ms(small)}")
-    return [Figure("growth", max(ratios), ", ".join(details))]
-
-
-def search(sites: Sites, rounds: int) -> list[Figure]:
-    contenders = {"search": rare_word(sites.large), "bare": peer_page(sites.bare)}
-    ours, bare = (times.median for times in interleaved(contenders, rounds).values())
-    return [Figure("search_over_floor", ours / bare, f"search {ms(ours)}, the bare view {ms(bare)}")]
+_QUOTED_CHARACTERS = 100
 
 
 def rare_word(site: Site) -> Visit:
@@ -71,32 +39,50 @@ def peer_page(peer: Peer) -> Visit:
     return _visit(peer.reader(), peer.page, lambda answer: answer.require_posts(_LAST_PAGE))
 
 
-def _thread(site: Site, *, afresh: bool = True) -> Visit:
+def thread(site: Site) -> Visit:
     def check(answer: Answer) -> None:
-        answer.require_posts(_LAST_PAGE)
+        answer.require_posts(site.latest_posts[-POSTS_PER_PAGE:])
         _require_count(answer, '<article id="p', POSTS_PER_PAGE)
-        answer.require("/moves/write_entry/", "<textarea", 'class="verdict', 'class="rolled"', 'class="chip sea"')
+        answer.require("/moves/write_entry/", "<textarea", 'class="rolled"', 'class="chip sea"')
 
-    path = f"/voyages/{site.cast.players[0].voyage_id}/"
-    if not afresh:
-        return _visit(site.player(), path, check)
-    # An address that it has not seen makes the server run the page's queries.
-    tab, numbers = site.player(), count()
-    return lambda: _visit(tab, f"{path}?visit={next(numbers)}", check)()
+    return _visit(site.player(), f"/voyages/{site.cast.players[0].voyage_id}/", check)
 
 
-def _cold_thread(site: Site) -> Visit:
-    """The server keeps the posts that it has drawn, so each visit goes one page further back."""
+def cold_thread(site: Site) -> Visit:
+    """Each visit goes one page further back, to posts that the server has never drawn."""
     tab, starts = site.player(), count(LONG_THREAD - 2 * POSTS_PER_PAGE, -POSTS_PER_PAGE)
 
     def visit() -> float:
         before = next(starts)
         answer = tab.get(f"/voyages/{site.cast.players[0].voyage_id}/?before={before}")
         _require_count(answer, '<article id="p', POSTS_PER_PAGE)
-        answer.require(f'<article id="p{before - 1}"', DECLARATION)
+        answer.require(f'<article id="p{before - 1}"', DECLARATION, 'class="verdict')
         return answer.seconds
 
     return visit
+
+
+def _home(site: Site) -> Visit:
+    marks = [f'href="/voyages/{player.voyage_id}/' for player in site.cast.players]
+    return _with_chart(site, f"/campaigns/{site.cast.campaign_id}/", marks)
+
+
+def _chart(site: Site) -> Visit:
+    marks = [player.fleet_name for player in site.cast.players]
+    return _with_chart(site, f"/campaigns/{site.cast.campaign_id}/chart/", marks)
+
+
+def _with_chart(site: Site, path: str, marks: list[str]) -> Visit:
+    """The page must show each place that the player knows, and none of those that only the Master does."""
+    spots = Tab(site.port, token=site.cast.master_token).api(f"campaigns/{site.cast.campaign_id}/chart")["spots"]
+    known = [spot["name"] for spot in spots if spot["entry_id"] and HIDDEN not in spot["name"]]
+    require(known, "The campaign has no known place.")
+
+    def check(answer: Answer) -> None:
+        answer.require(*marks, *known)
+        _require_count(answer, HIDDEN, 0)
+
+    return _visit(site.player(), path, check)
 
 
 def _sheet(site: Site) -> Visit:
@@ -109,8 +95,20 @@ def _desk(site: Site) -> Visit:
     return _visit(site.master(), "/desk/", lambda answer: _require_count(answer, DECLARATION, FLEETS - 1))
 
 
+def _ruling(site: Site) -> Visit:
+    player = site.cast.players[1]
+    waiting = Tab(site.port, token=site.cast.master_token).api(f"voyages/{player.voyage_id}/actions?state=waiting")
+    marks = player.fleet_name, DECLARATION, "<textarea", "照準器"
+    return _visit(site.master(), f"/actions/{waiting['results'][0]['id']}/", lambda answer: answer.require(*marks))
+
+
 def _inbox(site: Site) -> Visit:
-    return _visit(site.player(), "/inbox/", lambda answer: answer.require(_LAST_PAGE[-1][:100]))
+    def check(answer: Answer) -> None:
+        # A notice comes a few seconds after its post, so the latest may not be there yet.
+        is_quoted = any(post[:_QUOTED_CHARACTERS] in answer.text for post in site.latest_posts)
+        require(is_quoted, "The inbox quotes none of the latest posts.")
+
+    return _visit(site.player(), "/inbox/", check)
 
 
 def _bazaar(site: Site) -> Visit:
@@ -118,4 +116,12 @@ def _bazaar(site: Site) -> Visit:
     return _visit(site.player(), path, lambda answer: _require_count(answer, 'href="/items/', _LOTS_PER_PAGE))
 
 
-PAGES = {"thread": _thread, "sheet": _sheet, "desk": _desk, "inbox": _inbox, "bazaar": _bazaar}
+PAGES = {
+    "home": _home,
+    "sheet": _sheet,
+    "desk": _desk,
+    "ruling": _ruling,
+    "inbox": _inbox,
+    "bazaar": _bazaar,
+    "chart": _chart,
+}

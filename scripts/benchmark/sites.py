@@ -4,12 +4,13 @@ import json
 import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from operations.environment import REQUEST_THREADS
 from scripts.benchmark.cast import Cast
 from scripts.benchmark.client import Tab
 from scripts.benchmark.processes import running, wait_until
+from scripts.benchmark.prose import last_page
 from scripts.benchmark.workshop import MANAGE, Workshop, casts_in
 from scripts.processes import Command, free_port, is_listening
 
@@ -21,6 +22,8 @@ NO_RATE_LIMIT = {"REQUESTS_PER_MINUTE": "1000000"}
 class Site:
     port: int
     cast: Cast
+    # The texts with which its longest voyage ends.
+    latest_posts: list[str] = field(default_factory=last_page)
 
     def player(self) -> Tab:
         return Tab(self.port, self.cast.players[0].session)
@@ -91,6 +94,7 @@ def side_by_side(workshop: Workshop) -> Iterator[Sites]:
     large_env, small_env = scaled(workshop, "large", 0) | NO_RATE_LIMIT, scaled(workshop, "small", 1) | NO_RATE_LIMIT
     with Servers(workshop) as servers:
         servers.worker("worker", large_env)
+        servers.worker("small-worker", small_env)
         sites = Sites(
             Site(servers.ours("large", large_env), casts_in(large)[0]),
             Site(servers.ours("small", small_env), casts_in(small)[0]),

@@ -3,7 +3,7 @@
 import math
 import random
 import statistics
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 WARM_UP_ROUNDS = 10
@@ -29,11 +29,15 @@ def ms(seconds: float) -> str:
     return f"{seconds * 1000:.1f} ms"
 
 
-def interleaved(contenders: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, Times]:
-    """Each contender returns the seconds that it took. The order is shuffled in every round."""
+def interleaved(
+    contenders: Mapping[str, Callable[[], float]], rounds: int, before_each: Sequence[Callable[[], None]] = ()
+) -> dict[str, Times]:
+    """Each contender returns the seconds that it took. A round calls `before_each`, and then them in shuffled order."""
     times = {name: Times([]) for name in contenders}
     sample = random.Random(0).sample
     for number in range(-WARM_UP_ROUNDS, rounds):
+        for prepare in before_each:
+            prepare()
         for name in sample(list(contenders), len(contenders)):
             seconds = contenders[name]()
             if number >= 0:

@@ -7,8 +7,7 @@ from itertools import count
 from scripts.benchmark.cast import Cast, Player
 from scripts.benchmark.client import Answer, Tab
 from scripts.benchmark.processes import require
-from scripts.benchmark.prose import DECLARATION, LONG_THREAD, POSTS_PER_PAGE, entry, last_page, prose
-from scripts.benchmark.reads import peer_page
+from scripts.benchmark.prose import DECLARATION, LONG_THREAD, entry, prose
 from scripts.benchmark.report import Figure
 from scripts.benchmark.sites import Sites
 from scripts.benchmark.timing import WARM_UP_ROUNDS, Times, interleaved, ms
@@ -28,8 +27,8 @@ class Voyage:
         # Of the latest entry or reply.
         self.text = ""
 
-    def write(self) -> Answer:
-        self.text = entry(next(_numbers))
+    def write(self, *, with_dice: bool = False) -> Answer:
+        self.text = entry(next(_numbers), with_dice=with_dice)
         return self._move("write_entry", text=self.text)
 
     def reply(self) -> Answer:
@@ -71,24 +70,6 @@ class Voyage:
         page, action = self.page(), f"/{self._path}/moves/{move}/"
         self._poll = page.poll
         return self._player.submit(action, page.hidden_fields(action) | {"nonce": secrets.token_hex(16), **fields})
-
-
-def changed(sites: Sites, rounds: int) -> list[Figure]:
-    """The player's first view after each new post, which no page that the server has kept can answer."""
-    voyage = Voyage(sites.large.port, sites.large.cast, sites.large.cast.players[0])
-    posts = last_page()
-
-    def ours() -> float:
-        voyage.reply()
-        posts.append(voyage.text)
-        page = voyage.page()
-        page.require_posts(posts[-POSTS_PER_PAGE:])
-        return page.seconds
-
-    contenders = {"ours": ours, "machina": peer_page(sites.machina), "bare": peer_page(sites.bare)}
-    first_view, machina, bare = (times.median for times in interleaved(contenders, rounds).values())
-    detail = f"ours {ms(first_view)}; machina takes {machina / first_view:.1f} times that"
-    return [Figure("changed_page_over_floor", first_view / bare, detail)]
 
 
 def post(sites: Sites, rounds: int) -> list[Figure]:

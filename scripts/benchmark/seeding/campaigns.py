@@ -14,16 +14,22 @@ from forum.searching import searchable
 from logbook.models import Voyage
 from notify.notices import catch_up
 from operations.demo.cast import Seat
+from rules.voyage.terms import PLACES
+from rules.world.atlas import EntryKind
+from rules.world.places import Place
 from scripts.benchmark.cast import CROWD_CAMPAIGNS, FLEETS, Cast, Player, Size
-from scripts.benchmark.prose import POSTS_PER_PAGE, RARE_POSTS, RARE_WORD, last_page
+from scripts.benchmark.prose import HIDDEN, POSTS_PER_PAGE, RARE_POSTS, RARE_WORD, last_page, prose
 from scripts.benchmark.seeding.multiplying import Stretch
 from scripts.benchmark.seeding.playing import Group, gather
+from world.models import AtlasEntry
+from world.preparing import add_atlas_entry
 
 _TEN_YEARS = timedelta(days=3650)
 _VOYAGES_PLAYED = 3
 _POSTS_PLAYED = 20
 # The offer, its secret outcomes and the pick, which stand just before the last page.
 _POSTS_BEFORE_A_DIE = 3
+_ENTRY_KINDS = (EntryKind.PLACE, EntryKind.PERSON, EntryKind.FACTION, EntryKind.PERSON, EntryKind.PERSON)
 
 
 def seed_campaign(size: Size) -> None:
@@ -36,6 +42,7 @@ def seed_campaign(size: Size) -> None:
             group.whole_voyage(player, buys=voyages_left > 0)
     group.read_everything()
     stretch.repeat((size.voyages - FLEETS) // (FLEETS * _VOYAGES_PLAYED) - 1, over=_TEN_YEARS)
+    fill_atlas(group.master, size.atlas_entries)
 
     for player in group.players:
         group.set_sail(player)
@@ -52,9 +59,22 @@ def seed_campaign(size: Size) -> None:
     catch_up()
     _plant_the_rare_word()
 
-    seeded = Size(Post.objects.count(), Voyage.objects.count(), first.voyage.thread.post_count)
+    seeded = Size(
+        Post.objects.count(), Voyage.objects.count(), first.voyage.thread.post_count, AtlasEntry.objects.count()
+    )
     if seeded != size:
         raise RuntimeError(f"Seeding made {seeded}, not {size}.")
+
+
+def fill_atlas(master: Seat, entries: int) -> None:
+    """One entry in five is a place, and every other one is known to all."""
+    for number in range(entries):
+        kind, is_known = _ENTRY_KINDS[number % len(_ENTRY_KINDS)], number % 2 == 0
+        details = Place(number % len(PLACES), 1, by_dice=False) if kind is EntryKind.PLACE else None
+        name = f"{'既知' if is_known else HIDDEN}{number}号"
+        add_atlas_entry(
+            master.call, kind, name, details, text=prose(number), masters_text=prose(-number), public=is_known
+        )
 
 
 def seed_crowd() -> None:
