@@ -24,7 +24,7 @@ def stored_username(typed: str) -> str:
 
 
 def memberships(user: User) -> QuerySet[Member]:
-    return Member.objects.filter(user=user, left_at=None).select_related("campaign", "user").order_by("pk")
+    return user.memberships.filter(left_at=None).select_related("campaign").order_by("pk")
 
 
 def members(viewer: Member) -> QuerySet[Member]:

@@ -13,13 +13,12 @@ from django.utils.http import urlencode
 
 from campaign.inbox import DeskFilter, waiting_on_me, waiting_on_them
 from campaign.kinds import WAITS
-from campaign.members import memberships
 from campaign.models import Member, Waiting
 from fleet.models import Fleet
 from rules.stored import restore
 from rules.voyage.moves import Phase
 from web.middleware import Handler
-from web.pages import query_number, user_of
+from web.pages import memberships_of, query_number
 
 ROWS_PER_PAGE = 25
 
@@ -77,7 +76,7 @@ def open_item(request: HttpRequest, state: NextInQueue, row: Waiting, shown: Des
 
 def open_next(request: HttpRequest, state: NextInQueue, shown: DeskFilter) -> HttpResponse:
     """Open the oldest item that was not skipped, or else go back to the desk."""
-    queue = shown.narrow(waiting_on_me(list(memberships(user_of(request)))))
+    queue = shown.narrow(waiting_on_me(_masters(request)))
     if row := queue.exclude(pk__in=state.skipped).first():
         return open_item(request, state, row, shown)
     state.keep(request)
@@ -159,7 +158,7 @@ def _gone(request: HttpRequest, shown: DeskFilter) -> HttpResponse:
 
 
 def _masters(request: HttpRequest) -> list[Member]:
-    return list(memberships(user_of(request)).filter(is_master=True))
+    return [member for member in memberships_of(request) if member.is_master]
 
 
 def _filter(request: HttpRequest) -> DeskFilter:

@@ -13,7 +13,7 @@ from rest_framework.serializers import BooleanField, CharField, DateTimeField, I
 
 from campaign.inbox import advise, inbox_rows
 from campaign.kinds import EVENTS, NoticeReason
-from campaign.members import is_absent, memberships
+from campaign.members import is_absent
 from campaign.models import Campaign, Event, Member, Waiting
 from campaign.outages import incidental_write
 from campaign.visibility import visible_to
@@ -25,7 +25,7 @@ from web.api.access import Access
 from web.api.fields import DONE, EventSerializer, Id, Input, NothingSerializer, Output, TermField, WaitingSerializer
 from web.api.operations import act, listing
 from web.page_frame import BADGED_NEWS
-from web.pages import user_of
+from web.pages import memberships_of
 
 MOST_NOTICES = 150
 # A story shows this many lines, or more if it has more secrets, mentions and rulings, up to the second limit.
@@ -208,7 +208,7 @@ def mark_notifications_seen(access: Access, up_to_id: int | None = None) -> obje
 
 
 def inbox_page(request: HttpRequest) -> HttpResponse:
-    members = list(memberships(user_of(request)))
+    members = memberships_of(request)
     told = latest_notices(members)
     quoted = excerpts(members, told)
     new = [notice for notice in told if notice.seen_at is None]

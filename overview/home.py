@@ -6,7 +6,7 @@ from django.shortcuts import render
 
 from campaign.inbox import advise, inbox_rows
 from campaign.kinds import EVENTS
-from campaign.members import may_create_campaigns, memberships
+from campaign.members import may_create_campaigns
 from campaign.models import Event, Member, Void
 from campaign.visibility import events
 from fleet.moves import fleets, moves_of
@@ -15,7 +15,7 @@ from logbook.state import voyages
 from overview.chart import chart_for
 from rules.voyage.moves import Phase
 from tables.state import tables_in_use
-from web.pages import user_of, viewer_in
+from web.pages import memberships_of, user_of, viewer_in
 
 LATEST_NEWS = 8
 NEXT_MOVES = 3
@@ -23,8 +23,7 @@ LONGEST_WAITING = 10
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    user = user_of(request)
-    members = list(memberships(user))
+    user, members = user_of(request), memberships_of(request)
     owed = advise(members, inbox_rows(members)[:LONGEST_WAITING])
     context = {"members": members, "owed": owed, "may_create": may_create_campaigns(user)}
     return render(request, "site/home.html", context)

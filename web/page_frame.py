@@ -13,7 +13,7 @@ from campaign.inbox import count_moves
 from campaign.members import members_ever, view_as
 from campaign.models import Member
 from campaign.outages import was_disk_just_full
-from web.pages import memberships_of, viewing_as_key
+from web.pages import memberships_to_show, viewing_as_key
 
 # Each takes one person's memberships, and returns unread news for the inbox's badge to count. Other apps add theirs.
 BADGED_NEWS: list[Callable[[Sequence[Member]], QuerySet[Any, Any]]] = []
@@ -22,7 +22,7 @@ BADGED_NEWS: list[Callable[[Sequence[Member]], QuerySet[Any, Any]]] = []
 def frame_context(request: HttpRequest) -> dict[str, Any]:
     return {
         # These two are worked out once, when a template first uses them. A fragment makes no queries for them.
-        "frame": lazy(cache(lambda: _badges(memberships_of(request))), dict)(),
+        "frame": lazy(cache(lambda: _badges(memberships_to_show(request))), dict)(),
         "viewing_as": lazy(cache(lambda: _viewing_as(request)), list)(),
         "demo": settings.DEMO,
         # The tag `uploaded_flag` fills it in.
@@ -43,7 +43,8 @@ def _badges(members: Sequence[Member]) -> dict[str, Any]:
 
 def _viewing_as(request: HttpRequest) -> list[Member]:
     """Return everyone whom the person is viewing as, in any campaign."""
-    chosen = {master: request.session.get(viewing_as_key(master.campaign_id)) for master in memberships_of(request)}
+    members = memberships_to_show(request)
+    chosen = {master: request.session.get(viewing_as_key(master.campaign_id)) for master in members}
     return [
         view_as(master, player)
         for master, player_id in chosen.items()

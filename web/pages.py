@@ -96,13 +96,24 @@ def first_or_404(rows: Iterable[T]) -> T:
 
 
 def memberships_of(request: HttpRequest) -> list[Member]:
-    """Return the signed-in person's memberships. A visitor has none."""
-    return list(memberships(user_of(request))) if request.user.is_authenticated else []
+    """Read the signed-in person's memberships. A visitor has none."""
+    user = request.user
+    found = list(memberships(user)) if isinstance(user, User) else []
+    request.memberships = found  # type: ignore[attr-defined]
+    return found
+
+
+def memberships_to_show(request: HttpRequest) -> list[Member]:
+    """Return the memberships that the view has read, unless it read none or may have changed them."""
+    read: list[Member] | None = getattr(request, "memberships", None)
+    return read if read is not None and request.method == "GET" else memberships_of(request)
 
 
 def member_in(request: HttpRequest, campaign_id: int) -> Member:
     """Return the signed-in person's own membership of the campaign. An outsider gets 404."""
-    return first_or_404(member for member in memberships(user_of(request)) if member.campaign_id == campaign_id)
+    if not request.user.is_authenticated:
+        raise PermissionDenied
+    return first_or_404(member for member in memberships_of(request) if member.campaign_id == campaign_id)
 
 
 def _member_or_spectator(request: HttpRequest, campaign_id: int) -> Member:

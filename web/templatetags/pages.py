@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from django import forms, template
@@ -93,8 +94,13 @@ def waited(since: datetime) -> str:
 
 def largest_unit(start: datetime, end: datetime) -> str:
     """Say how long it is from `start` to `end` in one unit: "4 days", where `timesince` says "4 days, 6 hours"."""
-    said = template.Template("{{ start|timesince:end }}").render(template.Context({"start": start, "end": end}))
+    said = _time_since().render(template.Context({"start": start, "end": end}))
     return said.partition(_(", "))[0]
+
+
+@cache
+def _time_since() -> template.Template:
+    return template.Template("{{ start|timesince:end }}")
 
 
 @register.simple_tag
