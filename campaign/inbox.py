@@ -10,15 +10,11 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Advice, Member, Waiting
 from campaign.visibility import would_unveil_own_secrets
-from campaign.waiting import abandoned, for_the_masters, owed_now, waiting_rows
+from campaign.waiting import abandoned, lacking_a_master, owed_now, waiting_rows
 
 
 def _mastered_by(members: Iterable[Member]) -> Q:
     return Q(campaign__in=[member.campaign_id for member in members if member.is_master])
-
-
-def _without_a_master() -> Q:
-    return for_the_masters() & Q(has_master=False)
 
 
 def _without_its_player() -> Q:
@@ -30,30 +26,32 @@ def _without_its_player() -> Q:
 
 def inbox_rows(members: Sequence[Member]) -> QuerySet[Waiting]:
     """Return the moves that a person owes, oldest first. A Master also gets the held-up ones, with `is_owed` false."""
-    rows = waiting_rows(members)
     if not any(member.is_master for member in members):
-        return rows.filter(owed_now(members)).annotate(is_owed=Value(True))  # type: ignore[no-redef]
-    held_up = _mastered_by(members) & (_without_a_master() | _without_its_player())
+        # Which Masters are free, the costly part of `waiting_rows`, makes no difference to a player's own moves.
+        rows = Waiting.objects.filter(owed_now(members)).select_related("campaign", "owed_by__user")
+        return rows.annotate(is_owed=Value(True))  # type: ignore[no-redef]
+    rows = waiting_rows(members)
+    held_up = _mastered_by(members) & (lacking_a_master() | _without_its_player())
     rows = rows.filter(owed_now(members) | held_up, campaign__in=[member.campaign_id for member in members])
     return rows.annotate(is_owed=Case(When(owed_now(members), then=True), default=False))  # type: ignore[no-redef]
 
 
 def without_a_master(members: Sequence[Member]) -> QuerySet[Waiting]:
     """Return the moves in a Master's campaigns on which neither they nor any other Master can rule at present."""
-    rows = waiting_rows(members).filter(_mastered_by(members), _without_a_master(), ~owed_now(members))
+    rows = waiting_rows(members).filter(_mastered_by(members), lacking_a_master(), ~owed_now(members))
     return rows.annotate(is_owed=Value(False))  # type: ignore[no-redef]
 
 
 def count_moves(members: Sequence[Member]) -> dict[str, int]:
     """Count the rows of `inbox_rows`, `waiting_on_me` and `without_a_master`, in one query."""
-    rows, masters = waiting_rows(members), [member for member in members if member.is_master]
+    masters = [member for member in members if member.is_master]
     if not masters:
-        return {"inbox": rows.filter(owed_now(members)).count(), "to_rule_on": 0, "no_master": 0}
+        return {"inbox": Waiting.objects.filter(owed_now(members)).count(), "to_rule_on": 0, "no_master": 0}
     solo = {master.campaign_id for master in masters if master.campaign.house_rules.solo_play}
     mastered = {master.campaign_id for master in masters}
     # Counting in SQL would repeat these conditions, and building them is most of the cost.
-    facts = (owed_now(members), Q(is_party=True), _without_a_master(), _without_its_player())
-    ours = rows.filter(campaign__in=[member.campaign_id for member in members]).order_by()
+    facts = (owed_now(members), Q(is_party=True), lacking_a_master(), _without_its_player())
+    ours = waiting_rows(members).filter(campaign__in=[member.campaign_id for member in members]).order_by()
     found = ours.values_list("campaign", *(ExpressionWrapper(fact, BooleanField()) for fact in facts))
     counts = {"inbox": 0, "to_rule_on": 0, "no_master": 0}
     for campaign_id, is_owed, is_party, lacks_master, lacks_player in found:
@@ -131,7 +129,20 @@ def waiting_on_me(members: Sequence[Member]) -> QuerySet[Waiting]:
     return waiting_rows(masters).filter(owed_now(masters), _mastered_by(solo) | Q(is_party=False))
 
 
-def waiting_on_them(members: Sequence[Member]) -> QuerySet[Waiting]:
-    masters = [member for member in members if member.is_master]
-    ours = waiting_rows().filter(_mastered_by(members))
-    return ours.exclude(pk__in=waiting_rows(masters).filter(owed_now(masters)).values("pk"))
+def desk_sides(masters: Sequence[Member], shown: DeskFilter) -> tuple[list[int], list[int]]:
+    """Return the ids of the rows of `waiting_on_me`, and of those that others owe in these Masters' campaigns.
+
+    Each list has the oldest first. One query gives both, since building it costs more than running it.
+    """
+    if not masters:
+        return [], []
+    solo = {master.campaign_id for master in masters if master.campaign.house_rules.solo_play}
+    facts = (ExpressionWrapper(fact, BooleanField()) for fact in (owed_now(masters), Q(is_party=True)))
+    rows = shown.narrow(waiting_rows(masters).filter(_mastered_by(masters)))
+    mine, theirs = [], []
+    for pk, campaign_id, is_owed, is_party in rows.values_list("pk", "campaign", *facts):
+        if not is_owed:
+            theirs.append(pk)
+        elif campaign_id in solo or not is_party:
+            mine.append(pk)
+    return mine, theirs

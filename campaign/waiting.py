@@ -74,6 +74,11 @@ def for_the_masters() -> Q:
     return Q(owed_by=None) | _owed_as_master() & Q(is_held=False)
 
 
+def lacking_a_master() -> Q:
+    """Match the Masters' moves on which none is free to rule. No one holds such a move, since a holder would be free."""
+    return Q(Q(owed_by=None) | _owed_as_master(), has_master=False)
+
+
 def abandoned() -> Q:
     """Match the moves that others wait for and whose player has left, so that a Master must stand in."""
     masters_wait = Q(kind__in=[name for name, kind in WAITS.items() if kind.holds_up_masters])
@@ -101,6 +106,9 @@ def _owed_by_any(members: Iterable[Member]) -> Q:
 def owed_now(members: Iterable[Member]) -> Q:
     """Match the moves that one person's memberships owe, except those that another Master has claimed."""
     members = list(members)
+    if not any(member.is_master for member in members):
+        # A player's move cannot be claimed. So this needs no annotation of `waiting_rows`.
+        return _owed_by_any(members)
     return _owed_by_any(members) & (Q(claimed_by=None) | Q(claimed_by__in=members) | Q(is_held=False))
 
 

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from campaign.inbox import DeskFilter, waiting_on_me, waiting_on_them
+from campaign.inbox import DeskFilter, desk_sides, waiting_on_me
 from campaign.kinds import WAITS
 from campaign.models import Member, Waiting
+from campaign.waiting import waiting_rows
 from fleet.models import Fleet
 from rules.stored import restore
 from rules.voyage.moves import Phase
@@ -117,16 +118,18 @@ def next_item_opens(get_response: Handler) -> Handler:
 
 def desk(request: HttpRequest) -> HttpResponse:
     masters, shown = _masters(request), _filter(request)
-    mine, theirs = (Paginator(shown.narrow(rows(masters)), ROWS_PER_PAGE) for rows in (waiting_on_me, waiting_on_them))
+    mine, theirs = desk_sides(masters, shown)
     on_them = request.GET.get("on") == "them"
+    rows: Page[Any] = Paginator(theirs if on_them else mine, ROWS_PER_PAGE).get_page(query_number(request, "page"))
+    rows.object_list = list(waiting_rows().filter(pk__in=rows.object_list))
     context = {
         "masters": masters,
         "shown": shown,
         "query": urlencode(shown.chosen),
         "on_them": on_them,
-        "mine": mine.count,
-        "theirs": theirs.count,
-        "rows": (theirs if on_them else mine).get_page(query_number(request, "page")),
+        "mine": len(mine),
+        "theirs": len(theirs),
+        "rows": rows,
         "settled": take_settled(request),
         **_filter_choices(masters, shown),
     }
