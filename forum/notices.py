@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from html import unescape
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils.html import strip_tags
 
 from campaign.kinds import NoticeReason
@@ -97,7 +97,9 @@ def quote_posts(members: Sequence[Member], events: Sequence[Event]) -> dict[int,
     for member in members:
         shown |= posts(member)
     edited = _edited(events)
-    found = list(shown.filter(Q(event__in=events) | Q(pk__in=edited.values())).select_related("thread", "author__user"))
+    quoted = shown.filter(Q(event__in=[event.pk for event in events]) | Q(pk__in=edited.values()))
+    # Many posts share a few threads and authors, so a join would read each of those many times.
+    found = list(quoted.prefetch_related("thread", Prefetch("author", Member.objects.select_related("user"))))
     for member in members:
         with_extras(member, [post for post in found if post.campaign_id == member.campaign_id])
     excerpts = {post.pk: None if post.removal else _excerpt(post) for post in found}

@@ -36,17 +36,38 @@ EXCERPT_ROLLS = 3
 EXCERPT_CHARACTERS = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class StoryLine:
+    """One notice of a story. Its text is made only if it is shown, which few of a long story's lines are."""
+
     reason: NoticeReason
-    author: str
-    text: str
-    url: str
+    event: Event
+    excerpt: Excerpt
     at: datetime
-    # It has someone's own words, and not only the site's sentence.
-    is_quoted: bool
-    # The site's sentence, where it says something that the quoted words do not.
-    fact: str
+
+    @property
+    def author(self) -> str:
+        return self.excerpt.author
+
+    @property
+    def url(self) -> str:
+        return self.excerpt.url
+
+    @property
+    def is_quoted(self) -> bool:
+        """Whether it has someone's own words, and not only the site's sentence."""
+        return bool(self.excerpt.text.strip())
+
+    @property
+    def text(self) -> str:
+        excerpt = self.excerpt
+        brief = replace(excerpt, text=" ".join(excerpt.text.split()), rolls=excerpt.rolls[:EXCERPT_ROLLS])
+        return " ".join(brief.with_results(EXCERPT_CHARACTERS).split()) or self.event.sentence
+
+    @property
+    def fact(self) -> str:
+        """The site's sentence, where it says something that the quoted words do not."""
+        return self.event.sentence if self.is_quoted and not EVENTS[self.event.kind].is_only_words else ""
 
 
 @dataclass(frozen=True)
@@ -107,21 +128,17 @@ def excerpts(members: Sequence[Member], told: Iterable[Notice]) -> dict[int, Exc
 def stories(members: Sequence[Member], told: Iterable[Notice], quoted: dict[int, Excerpt | None]) -> list[Story]:
     """Group the notices of events by the place where they happened, with the latest place first."""
     campaigns = {member.pk: member.campaign for member in members}
+    placeless = {pk: Excerpt("", each.name, each.get_absolute_url()) for pk, each in campaigns.items()}
     places: dict[tuple[Campaign, str, str], list[StoryLine]] = defaultdict(list)
     for notice in sorted(told, key=lambda notice: notice.pk):
         if notice.event is None or hasattr(notice.event, "void"):
             continue
         event, campaign = notice.event, campaigns[notice.member_id]
-        excerpt = quoted.get(event.pk, Excerpt("", campaign.name, campaign.get_absolute_url()))
+        excerpt = quoted.get(event.pk, placeless[notice.member_id])
         if excerpt is None:
             continue
-        brief = replace(excerpt, text=" ".join(excerpt.text.split()), rolls=excerpt.rolls[:EXCERPT_ROLLS])
-        words = " ".join(brief.with_results(EXCERPT_CHARACTERS).split()) or event.sentence
         at = notice.created_at if notice.reason is NoticeReason.REVEALED else event.created_at
-        is_quoted = bool(excerpt.text.strip())
-        fact = event.sentence if is_quoted and not EVENTS[event.kind].is_only_words else ""
-        line = StoryLine(notice.reason, excerpt.author, words, excerpt.url, at, is_quoted, fact)
-        places[campaign, excerpt.place, excerpt.title].append(line)
+        places[campaign, excerpt.place, excerpt.title].append(StoryLine(notice.reason, event, excerpt, at))
     latest_first = sorted(places.items(), key=lambda place: place[1][-1].at, reverse=True)
     return [_story(campaign, place, title, lines) for (campaign, place, title), lines in latest_first]
 
