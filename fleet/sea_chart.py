@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from rules.voyage.terms import place_label
@@ -132,6 +133,7 @@ def _leg(start: Point, end: Point) -> str:
     return f"M{x1} {y1}Q{bend[0]} {bend[1]} {x2} {y2}"
 
 
+@lru_cache(maxsize=1024)
 def _coast(seed: int) -> str:
     """Return the SVG path of an island around the origin. The same seed gives the same outline."""
     corners = []

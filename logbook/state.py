@@ -51,9 +51,13 @@ VOYAGE_THREAD = ThreadKind("voyage", _voyage_url, _voyage_parties, gettext_noop(
 FLEETS_ON_STAGE.append(lambda thread: Voyage.objects.filter(thread=thread).values_list("fleet", flat=True))
 
 
+def bare_voyages(viewer: Member) -> QuerySet[Voyage]:
+    """Return the voyages with no related rows. Joining all those of `voyages` makes a query far more costly."""
+    return Voyage.objects.filter(campaign=viewer.campaign_id)
+
+
 def voyages(viewer: Member) -> QuerySet[Voyage]:
-    found = Voyage.objects.filter(campaign=viewer.campaign_id)
-    return found.select_related("fleet__player__user", "thread", "opened", "formation", "location")
+    return bare_voyages(viewer).select_related("fleet__player__user", "thread", "opened", "formation", "location")
 
 
 def actions(viewer: Member) -> QuerySet[Action]:

@@ -1,5 +1,6 @@
 """The campaign's chart. It is here and not in `world` because it shows the fleets at sea."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,7 +8,8 @@ from django.shortcuts import render
 from rest_framework.serializers import BooleanField, CharField, IntegerField
 
 from campaign.models import Campaign, Member
-from logbook.state import voyages
+from logbook.models import Voyage
+from logbook.state import bare_voyages
 from rules.voyage.moves import Phase
 from web.api.fields import Extended, Ids, Output
 from web.api.operations import read
@@ -17,12 +19,17 @@ from world.chart import AtSea, CampaignChart, ChartSpot, lay_out
 from world.models import AtlasEntry
 
 
-def chart_for(viewer: Member) -> CampaignChart:
+def chart_for(viewer: Member, under_way: Iterable[Voyage] | None = None) -> CampaignChart:
+    """Lay out the viewer's chart. A caller that has read the voyages under way passes them."""
+    if under_way is None:
+        under_way = bare_voyages(viewer).exclude(phase=Phase.CLOSED).select_related("fleet")
     shown = list(places(viewer))
-    found = set(appearances(viewer).filter(fleet__player=viewer.pk).values_list("entry", flat=True))
-    charted = {place.pk for place in shown if place.is_public or place.pk in found}
-    rows = voyages(viewer).exclude(place=None).order_by().values_list("place", flat=True).distinct()
-    at_sea = [AtSea(each.fleet, each.place, each.location_id) for each in voyages(viewer).exclude(phase=Phase.CLOSED)]
+    charted = {place.pk for place in shown if place.is_public}
+    if hidden := {place.pk for place in shown} - charted:
+        found = appearances(viewer).filter(entry__in=hidden, fleet__player=viewer.pk)
+        charted.update(found.values_list("entry", flat=True))
+    rows = bare_voyages(viewer).exclude(place=None).order_by().values_list("place", flat=True).distinct()
+    at_sea = [AtSea(each.fleet, each.place, each.location_id) for each in under_way]
     return lay_out(shown, charted, holders(viewer, shown), {row or 0 for row in rows}, at_sea)
 
 

@@ -11,7 +11,7 @@ from campaign.models import Event, Member, Void
 from campaign.visibility import events
 from fleet.moves import fleets, moves_of
 from forum.reading import threads
-from logbook.state import voyages
+from logbook.state import bare_voyages
 from overview.chart import chart_for
 from rules.voyage.moves import Phase
 from tables.state import tables_in_use
@@ -38,7 +38,7 @@ def _news(viewer: Member) -> QuerySet[Event]:
 def campaign_home(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = viewer_in(request, campaign_id)
     living = list(fleets(viewer).exclude(phase=Phase.ENDED))
-    at_sea = list(voyages(viewer).exclude(phase=Phase.CLOSED))
+    at_sea = list(bare_voyages(viewer).exclude(phase=Phase.CLOSED).select_related("fleet", "opened", "location"))
     fleet = next((each for each in living if each.player_id == viewer.pk), None)
     context = {
         "fleet": fleet,
@@ -46,7 +46,7 @@ def campaign_home(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "voyage": next((each for each in at_sea if each.fleet == fleet), None),
         "owed": advise([viewer], inbox_rows([viewer])[: NEXT_MOVES + 1]),
         "next_moves": NEXT_MOVES,
-        "chart": chart_for(viewer),
+        "chart": chart_for(viewer, at_sea),
         "pinned": threads(viewer).exclude(pinned_by=None).order_by("-pinned_by"),
         "news": _news(viewer),
         "fleets": living,

@@ -43,7 +43,7 @@ def listed_tables(viewer: Member) -> QuerySet[Table]:
 def tables_in_use(viewer: Member) -> list[tuple[Table, list[Waiting]]]:
     """Return the tables that are not closed, each with the moves that are owed at it."""
     in_use = list(listed_tables(viewer).exclude(phase=TablePhase.CLOSED))
-    waiting = list(waiting_in(viewer, *(table.topic for table in in_use)))
+    waiting = list(waiting_in(viewer, *(table.topic for table in in_use))) if in_use else []
     return [(table, [row for row in waiting if row.topic == table.topic]) for table in in_use]
 
 

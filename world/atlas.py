@@ -5,6 +5,7 @@ An entry is hidden until it appears in the story. Until then, only the Masters w
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
+from functools import cache
 from typing import Any
 
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, Value
@@ -30,7 +31,9 @@ def standing_appearances() -> QuerySet[Appearance]:
     return Appearance.objects.filter(~Exists(Void.objects.filter(event=OuterRef("event"))))
 
 
+@cache
 def _is_public() -> Q:
+    """Match the entries that everyone knows. It is built once, and a query that uses it makes its own copy."""
     shown = standing_appearances().filter(entry=OuterRef("pk"), for_all=True)
     return Q(guest__isnull=False) | Q(thread__isnull=False) | Q(Exists(shown))
 
@@ -171,7 +174,8 @@ def discoverers(viewer: Member, of: Iterable[AtlasEntry]) -> dict[int, Fleet]:
 def holders(viewer: Member, of: Sequence[AtlasEntry]) -> dict[int, Fleet | AtlasEntry]:
     """Return who holds each place, by its id: a fleet that is still in play, or a faction that the viewer knows."""
     shown = [entry for entry in of if entry.kind is EntryKind.PLACE]
+    faction_of = {entry.pk: entry.details.faction_id for entry in shown}
     fleets = Fleet.objects.exclude(phase=Phase.ENDED).in_bulk({entry.holder_id for entry in shown} - {None})
-    factions = entries(viewer).in_bulk({entry.details.faction_id for entry in shown} - {None})
-    found = {entry.pk: fleets.get(entry.holder_id) or factions.get(entry.details.faction_id) for entry in shown}
+    factions = entries(viewer).in_bulk(ids) if (ids := set(faction_of.values()) - {None}) else {}
+    found = {entry.pk: fleets.get(entry.holder_id) or factions.get(faction_of[entry.pk]) for entry in shown}
     return {entry_id: holder for entry_id, holder in found.items() if holder}

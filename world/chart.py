@@ -3,7 +3,8 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from functools import cache
+from itertools import chain, count
 
 from fleet.models import Fleet
 from fleet.sea_chart import PORT, Point, fitted, look_of
@@ -96,12 +97,16 @@ def _point(square: Square) -> Point:
     return 50 + column * (_SQUARE_WIDTH - 1), 44 + line * _SQUARE_HEIGHT + 16 * (column % 2)
 
 
+@cache
+def _squares_around(centre: Square) -> tuple[Square, ...]:
+    """Return every square of the chart, the nearest first."""
+    squares = ((column, line - 1) for line in LINES for column in range(len(COLUMNS)))
+    return tuple(sorted(squares, key=lambda square: math.dist(_point(square), _point(centre))))
+
+
 def _nearest_free(wanted: Square, taken: Collection[Square]) -> Square:
-    squares = [(column, line - 1) for line in LINES for column in range(len(COLUMNS))]
-    if free := [square for square in squares if square not in taken]:
-        return min(free, key=lambda square: math.dist(_point(square), _point(wanted)))
     north = ((column, -line) for line in count(1) for column in range(len(COLUMNS)))
-    return next(square for square in north if square not in taken)
+    return next(square for square in chain(_squares_around(wanted), north) if square not in taken)
 
 
 def lay_out(
