@@ -106,7 +106,7 @@ def publish(
 def _next_number(thread: Thread) -> int:
     stored = Thread.objects.filter(pk=thread.pk)
     stored.update(post_count=F("post_count") + 1)
-    return stored.get().post_count
+    return stored.values_list("post_count", flat=True).get()
 
 
 def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage, Audience | None]]:

@@ -179,10 +179,10 @@ def _shown_pick(voyage: Voyage, offers: Sequence[Offer], target: int) -> ShownPi
 
 def idle_item_notes(voyage: Voyage, declared: Sequence[Declaration | Action]) -> list[Note]:
     """Return a warning for each item of the fleet's that a declaration uses, but that cannot act on this voyage."""
-    owned = [slot for slot in held_slots(voyage.fleet) if slot.spec.kind is not Kind.WORLD_ITEM]
     deeds = [each for each in declared if each.kind not in DEALINGS]
+    owned = [slot for slot in held_slots(voyage.fleet) if slot.spec.kind is not Kind.WORLD_ITEM] if deeds else []
     named = [(mention, each.line or 0) for each in deeds for mention in mentions(each.text, owned) if mention.acts]
-    sent = {slot.item_id: slot for slot in slots_of(voyage.fleet, voyage.formation)}
+    sent = {slot.item_id: slot for slot in slots_of(voyage.fleet, voyage.formation)} if named else {}
     notes = []
     for mention, line in named:
         # With no number, any one of that name will do.

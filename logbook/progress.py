@@ -144,15 +144,16 @@ _WAIT_OF_PHASE = {
 def situation_of(voyage: Voyage) -> Situation:
     damage = set(unsettled_damage(voyage).values_list("state", flat=True))
     has_actions = waiting_actions(voyage).exclude(kind=ActionKind.RETREAT).exists()
+    offers = set(voyage.offers.filter(state__in=[OfferState.OPEN, OfferState.ROLLING]).values_list("state", flat=True))
     set_out = voyage.formation.headcount if voyage.formation else 0
     return Situation(
-        dice_pending=DamageState.ROLLING in damage or voyage.offers.filter(state=OfferState.ROLLING).exists(),
+        dice_pending=DamageState.ROLLING in damage or OfferState.ROLLING in offers,
         casualties_due=DamageState.REPORT_DUE in damage,
         damage_in_question=not damage.isdisjoint(DAMAGE_QUESTIONS),
         wiped_out=set_out > 0 and headcount(slots_of(voyage.fleet, voyage.formation)) == 0,
         retreating=voyage.retreat_id is not None,
         retreat_blocked=not voyage.retreat_cleared,
-        open_business=has_actions or open_offers(voyage).exists() or round_is_open(voyage),
+        open_business=has_actions or OfferState.OPEN in offers or round_is_open(voyage),
     )
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -41,8 +42,12 @@ class DeleteOfferForm(Form):
         return Question(title, _("Delete"), lines, warning=_("This cannot be undone."))
 
 
+def _actions_with_their_stage(viewer: Member) -> QuerySet[Action]:
+    return actions(viewer).select_related("voyage__thread", "voyage__formation")
+
+
 def rule_on_action(request: HttpRequest, action_id: int) -> HttpResponse:
-    viewer, action = find(request, Action, action_id, actions)
+    viewer, action = find(request, Action, action_id, _actions_with_their_stage)
     if request.method != "POST" and action.state is not ActionState.WAITING:
         return redirect(action.post)
     return _ruling_page(request, viewer, action.voyage, action)
@@ -67,7 +72,8 @@ def _ruling_page(request: HttpRequest, viewer: Member, voyage: Voyage, action: A
         return _render_page(request, viewer, RulingForm(form.following_the_check(), voyage, viewer, action))
     if attempt(request, viewer, form, form.submit):
         return redirect(f"{voyage.get_absolute_url()}#latest")
-    voyage.refresh_from_db()
+    if form.is_bound:
+        voyage.refresh_from_db()
     return _render_page(request, viewer, form, sent=form)
 
 

@@ -17,7 +17,7 @@ from fleet import sea_chart
 from fleet.formations import loads_of
 from fleet.guests import guests_of
 from fleet.ledger import behind_check, history_of, ledger_page, newest_entries, recent_history_of
-from fleet.models import BALANCES, Account, Fleet, Leader
+from fleet.models import BALANCES, Account, Fleet, Guest, Leader
 from fleet.moves import fleets, living_fleet, moves_of
 from fleet.shapes import (
     BaseValuesSerializer,
@@ -101,7 +101,7 @@ class FleetSheet:
     @property
     def voyages(self) -> QuerySet[Voyage]:
         """The voyages up to the date of the sheet, latest first."""
-        sailed = voyages(self.viewer).filter(fleet=self.fleet).order_by("-number")
+        sailed = self.fleet.voyages.select_related("opened", "location").order_by("-number")
         return sailed.filter(number__lte=self.after.number) if self.after else sailed
 
     @cached_property
@@ -128,9 +128,13 @@ class FleetSheet:
         return self.leaders[-1][0]
 
     @cached_property
+    def present_guests(self) -> list[Guest]:
+        return list(guests_of(self.viewer, self.fleet).select_related("death"))
+
+    @cached_property
     def guests(self) -> list[GuestAboard]:
         if self.until is None:
-            hosted = list(guests_of(self.viewer, self.fleet).select_related("death"))
+            hosted = self.present_guests
         else:
             number = self.until.number
             stayed = Q(left=None) | Q(left__number__gt=number) | Q(left=F("fleet__ending__event"))
@@ -279,7 +283,7 @@ def sheet_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     if shown.after:
         context["later"] = closed_voyages(viewer, fleet).filter(number__gt=shown.after.number).first()
     else:
-        context["guests"] = guests_of(viewer, fleet)
+        context["guests"] = shown.present_guests
         context |= _memorial(shown) if fleet.phase is Phase.ENDED else _what_next(shown)
     return render(request, "site/sheet.html", context)
 
