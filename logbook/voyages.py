@@ -22,7 +22,7 @@ from forum.thread_page import polled_posts, thread_context
 from logbook.battles import board_of
 from logbook.models import Voyage
 from logbook.moves import MOVE_FORMS, VoyageForm
-from logbook.state import actions_to_rule_on, moves_in, open_offers, other_side, voyages
+from logbook.state import actions_to_rule_on, bare_voyages, moves_in, open_offers, other_side, voyages
 from rules import Refusal
 from rules.voyage import checks
 from rules.voyage.flow import ROLLING, STEPS, Ending, GameOver, is_staked
@@ -118,7 +118,7 @@ def get_formation(viewer: Member, voyage: Voyage) -> dict[str, Any]:
 
 
 def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    viewer, voyage = find(request, Voyage, voyage_id, voyages)
+    viewer, voyage = find(request, Voyage, voyage_id, lambda viewer: bare_voyages(viewer).select_related("thread"))
     is_shared = (voyage.scene_id or voyage.call_id) and voyage.fleet.player_id != viewer.pk
     if is_shared and (own := voyage.thread.voyages.filter(fleet__player=viewer.pk).first()):
         return redirect(f"{own.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
@@ -134,7 +134,7 @@ def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
 
 
 def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
-    viewer, voyage = find(request, Voyage, voyage_id, voyages)
+    viewer, voyage = find(request, Voyage, voyage_id, lambda viewer: bare_voyages(viewer).select_related("fleet"))
     form_class = MOVE_FORMS.get(move)
     if form_class is None:
         raise Http404
@@ -166,7 +166,9 @@ def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
 def _render_page(
     request: HttpRequest, viewer: Member, voyage: Voyage, sent: VoyageForm | None = None, *, previewing: bool = False
 ) -> HttpResponse:
-    context = thread_context(request, viewer, voyage.thread) | _panel(viewer, voyage.pk, sent)
+    context = thread_context(request, viewer, voyage.thread)
+    is_earlier_page = context["page"].has_later and not sent
+    context |= _situation(viewer, voyage.pk) if is_earlier_page else _panel(viewer, voyage.pk, sent)
     return page(request, "logbook/voyage.html", context, None if previewing else sent)
 
 
@@ -175,35 +177,17 @@ def _away_masters(viewer: Member) -> QuerySet[Member]:
     return members(viewer).filter(is_away, is_master=True)
 
 
-def _panel(viewer: Member, voyage_id: int, sent: VoyageForm | None = None) -> dict[str, Any]:
-    """Read the voyage again, and return where it stands with a form for each move that the viewer may make.
+def _situation(viewer: Member, voyage_id: int) -> dict[str, Any]:
+    """Read the voyage again, and return where it stands.
 
     Call it after reading the posts. A panel that is older than its posts would never be replaced by a poll.
     """
-    voyage = voyages(viewer).get(pk=voyage_id)
-    moves = moves_in(viewer, voyage)
-    force = force_of(voyage.fleet, voyage.formation)
-    other = other_side(voyage)
-    topics = [each.topic for each in (voyage, other, voyage.scene) if each]
-    waiting = waiting_rows_for(viewer, topics)
-    forms = [
-        sent if sent and sent.move == move else MOVE_FORMS[move](None, voyage, viewer)
-        for move in Move
-        if move in moves and move in MOVE_FORMS
-    ]
+    voyage = bare_voyages(viewer).select_related("fleet", "formation", "location").get(pk=voyage_id)
+    force, other = force_of(voyage.fleet, voyage.formation), other_side(voyage)
     return {
         "voyage": voyage,
         "fleet": voyage.fleet,
-        "moves": moves,
-        "forms": forms,
-        # Their forms show these offers, so the log does not.
-        "offers_to_pick": [offer.event_id for offer in open_offers(voyage)] if Move.PICK in moves else [],
-        "unsent_text": sent.typed if sent and sent.move not in moves else [],
-        "waiting": waiting,
-        "away_masters": _away_masters(viewer) if any(row.owed_by_id is None for row in waiting) else [],
-        "owed": [row for row in waiting if row.is_mine],
-        "fleet_moves": moves_of(viewer, voyage.fleet),
-        "to_rule_on": actions_to_rule_on(voyage) if Move.OFFER in moves else [],
+        "moves": moves_in(viewer, voyage),
         "other": other,
         "rolling": any(side.phase in ROLLING for side in (voyage, other) if side),
         "steps": [(step, voyage.phase in phases) for step, phases in STEPS.items()],
@@ -211,4 +195,28 @@ def _panel(viewer: Member, voyage_id: int, sent: VoyageForm | None = None) -> di
         "slots": force.slots,
         "headcount": headcount(force.slots),
         "totals": checks.totals(force),
+    }
+
+
+def _panel(viewer: Member, voyage_id: int, sent: VoyageForm | None = None) -> dict[str, Any]:
+    """Return the `_situation` with whose move it is, and a form for each move that the viewer may make."""
+    situation = _situation(viewer, voyage_id)
+    voyage, moves = situation["voyage"], situation["moves"]
+    topics = [each.topic for each in (voyage, situation["other"], voyage.scene) if each]
+    waiting = waiting_rows_for(viewer, topics)
+    forms = [
+        sent if sent and sent.move == move else MOVE_FORMS[move](None, voyage, viewer)
+        for move in Move
+        if move in moves and move in MOVE_FORMS
+    ]
+    return situation | {
+        "forms": forms,
+        # Their forms show these offers, so the log does not.
+        "offers_to_pick": list(open_offers(voyage).values_list("event", flat=True)) if Move.PICK in moves else [],
+        "unsent_text": sent.typed if sent and sent.move not in moves else [],
+        "waiting": waiting,
+        "away_masters": _away_masters(viewer) if any(row.owed_by_id is None for row in waiting) else [],
+        "owed": [row for row in waiting if row.is_mine],
+        "fleet_moves": moves_of(viewer, voyage.fleet),
+        "to_rule_on": actions_to_rule_on(voyage) if Move.OFFER in moves else [],
     }
