@@ -75,7 +75,7 @@ def for_the_masters() -> Q:
 
 
 def lacking_a_master() -> Q:
-    """Match the Masters' moves on which none is free to rule. No one holds such a move, since a holder would be free."""
+    """Match the Masters' moves on which none is free to rule. No one holds those, since a holder would be free."""
     return Q(Q(owed_by=None) | _owed_as_master(), has_master=False)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from campaign.kinds import EVENTS, Drawn
@@ -26,7 +27,7 @@ class PlacedPost:
     picture: str
     is_answered: bool
 
-    @property
+    @cached_property
     def is_line(self) -> bool:
         """Whether it is bookkeeping, with no words of anyone's."""
         kind = EVENTS[self.post.event.kind]
@@ -39,13 +40,17 @@ class PlacedPost:
     def has_words(self) -> bool:
         return bool(self.post.body or self.post.removal or self.post.extras)
 
-    @property
+    @cached_property
     def is_signed(self) -> bool:
         """Whether it has a face and a name. A Master signs a card once, however many posts it grows to."""
         follows = self.post.as_master and self.root_id != self.post.event_id
         return self.post.author_id is not None and not self.is_line and not follows
 
     @property
+    def is_void(self) -> bool:
+        return hasattr(self.post.event, "void")
+
+    @cached_property
     def name(self) -> str:
         return self.post.voice or (self.post.author.name if self.post.author else "")
 
@@ -98,6 +103,8 @@ def _gathers(event: Event) -> bool:
 
 def _answered_among(viewer: Member, posts: Sequence[Post]) -> set[int | None]:
     asking = [post.event_id for post in posts if _gathers(post.event)]
+    if not asking:
+        return set()
     answers = [kind.name for kind in EVENTS.values() if kind.drawn is Drawn.ANSWER]
     return set(events(viewer).filter(cause__in=asking, kind__in=answers).values_list("cause", flat=True))
 
