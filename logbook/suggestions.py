@@ -76,8 +76,10 @@ class Suggestion:
         if not self._text or self.foe:
             return None
         fleet = self.voyage.fleet
-        known = entries(self.master).filter(kind=EntryKind.PROJECT, pk__in=known_to(fleet))
-        named = [entry for entry in known if loose_name(entry.name) in loose_name(self._text)]
+        # Few actions name a project, so the names are compared before the costly question of who knows it.
+        projects = AtlasEntry.objects.filter(campaign=fleet.campaign_id, kind=EntryKind.PROJECT)
+        ids = [pk for pk, name in projects.values_list("pk", "name") if loose_name(name) in loose_name(self._text)]
+        named = entries(self.master).filter(pk__in=known_to(fleet).filter(pk__in=ids)) if ids else []
         workable = (each for each in named if not is_complete(each, fleet) and not was_worked_on(each, self.voyage))
         return max(workable, key=lambda entry: len(entry.name), default=None)
 

@@ -31,11 +31,16 @@ def standing_appearances() -> QuerySet[Appearance]:
     return Appearance.objects.filter(~Exists(Void.objects.filter(event=OuterRef("event"))))
 
 
+def _is_known(appeared: Q) -> Q:
+    """Match the guests, the reference pages, and the entries that have a standing appearance of this kind."""
+    shown = standing_appearances().filter(appeared, entry=OuterRef("pk"))
+    return Q(guest__isnull=False) | Q(thread__isnull=False) | Q(Exists(shown))
+
+
 @cache
 def _is_public() -> Q:
     """Match the entries that everyone knows. It is built once, and a query that uses it makes its own copy."""
-    shown = standing_appearances().filter(entry=OuterRef("pk"), for_all=True)
-    return Q(guest__isnull=False) | Q(thread__isnull=False) | Q(Exists(shown))
+    return _is_known(Q(for_all=True))
 
 
 def _is_kept_by(master: Member) -> Q:
@@ -44,8 +49,7 @@ def _is_kept_by(master: Member) -> Q:
 
 
 def _is_shown_to(member: Member) -> Q:
-    found = standing_appearances().filter(entry=OuterRef("pk"), fleet__player=member.pk)
-    known = _is_public() | Q(Exists(found))
+    known = _is_known(Q(for_all=True) | Q(fleet__player=member.pk))
     return known | _is_kept_by(member) if member.is_master else known
 
 
@@ -53,12 +57,17 @@ def _lookers(viewer: Member) -> list[Member]:
     return [member for member in (viewer, viewer.viewed_by) if member]
 
 
-def entries(viewer: Member) -> QuerySet[AtlasEntry]:
+def bare_entries(viewer: Member) -> QuerySet[AtlasEntry]:
     """Return the entries that the viewer may see. When a Master views as a player, both must be allowed to."""
     if viewer.left_at and not viewer.viewed_by:
         return AtlasEntry.objects.none()
+    return AtlasEntry.objects.filter(*map(_is_shown_to, _lookers(viewer)), campaign=viewer.campaign_id)
+
+
+def entries(viewer: Member) -> QuerySet[AtlasEntry]:
+    """Return `bare_entries` with `is_public` and `is_kept`. They are costly, so a subquery does without them."""
     is_kept = _as_column(_is_kept_by(viewer)) if viewer.is_master else Value(False)
-    found: Any = AtlasEntry.objects.filter(*map(_is_shown_to, _lookers(viewer)), campaign=viewer.campaign_id)
+    found: Any = bare_entries(viewer)
     shown: QuerySet[AtlasEntry] = found.annotate(is_public=_as_column(_is_public()), is_kept=is_kept)
     return shown
 
@@ -155,7 +164,7 @@ def _appeared_to(member: Member) -> Q:
 
 def appearances(viewer: Member) -> QuerySet[Appearance]:
     """Return the appearances that the viewer may know of: public ones, their own, and those of what they keep."""
-    return standing_appearances().filter(*map(_appeared_to, _lookers(viewer)), entry__in=entries(viewer))
+    return standing_appearances().filter(*map(_appeared_to, _lookers(viewer)), entry__in=bare_entries(viewer))
 
 
 def seen_to_know(viewer: Member, player_id: int) -> QuerySet[AtlasEntry]:

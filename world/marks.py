@@ -23,7 +23,7 @@ from rules.world.marks import MarkStep, replayed
 from web.api.fields import Extended, Input, Output, RowId, TermField
 from web.api.operations import listing
 from web.pages import find, query_number
-from world.atlas import entries, hidden_entries, public_entries
+from world.atlas import bare_entries, hidden_entries, public_entries
 from world.models import AtlasEntry, HeldMark, MarkChange
 
 PAGE_SIZE = 50
@@ -36,7 +36,7 @@ def of_fleet(fleet: Fleet) -> Q:
 
 def marks(viewer: Member) -> QuerySet[HeldMark]:
     """Return the marks that the viewer may see. A Master sees no secret one on their own fleet, except in solo play."""
-    found = HeldMark.objects.filter(entry__in=entries(viewer)).select_related("entry")
+    found = HeldMark.objects.filter(entry__in=bare_entries(viewer)).select_related("entry")
     if viewer.campaign.house_rules.solo_play:
         return found
     return found.filter(Q(entry__in=public_entries(viewer.campaign_id)) | ~Q(fleet__player=viewer.pk))
