@@ -3,10 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from html import unescape
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
-from django.utils.html import strip_tags
 
 from campaign.kinds import NoticeReason
 from campaign.models import Audience, Event, Member
@@ -15,6 +13,7 @@ from forum.composing import people_of
 from forum.editing import EDITED, history_of
 from forum.models import Post, ReadMark, RevisionSecret, Thread
 from forum.reading import ShownRoll, html_of, posts, posts_of, secrets, with_extras
+from forum.searching import without_tags
 from forum.threads import ANNOUNCED
 from notify.kinds import ALREADY_READ, Concern, Excerpt, QuotedRoll, interest, quoter
 
@@ -133,7 +132,7 @@ def _plain(html: str) -> str:
         address, label, runs_on = link.groups()
         return f"{label}{' ' * bool(runs_on)}" if label == address else f"{label} ({address})"
 
-    return unescape(strip_tags(_LINK.sub(written_out, html)))
+    return without_tags(_LINK.sub(written_out, html))
 
 
 def _threads_joined(member: Member, found: Sequence[Post]) -> set[int]:

@@ -33,10 +33,15 @@ class SnippetPiece(NamedTuple):
     is_match: bool = False
 
 
+def without_tags(html: str) -> str:
+    """Return the text of sanitised HTML. There a `<` can only open a tag, so it needs no parser."""
+    return unescape(_TAG.sub("", html))
+
+
 def plain_text(html: str, *, with_readings: bool = False) -> str:
     """Return a rendered post as one line, with the numbers of its lists."""
     html = _NUMBERED_ITEM.sub(r" \1. ", html)
-    return " ".join(unescape(_TAG.sub("", html if with_readings else _RUBY_TEXT.sub("", html))).split())
+    return " ".join(without_tags(html if with_readings else _RUBY_TEXT.sub("", html)).split())
 
 
 def searchable(html: str, beside: Iterable[str] = ()) -> str:

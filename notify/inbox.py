@@ -114,10 +114,9 @@ BADGED_NEWS.append(badged_news)
 def latest_notices(members: Sequence[Member]) -> list[Notice]:
     """Return the notices for the inbox page. Unseen ones come first, so that seen ones cannot crowd them out."""
     # Unseen and seen notices are each read from an index up to the limit. One sort would read all of them.
-    latest, kinds = notices(members).order_by("-pk"), (Q(seen_at=None), Q(seen_at__isnull=False, waiting=None))
-    unseen, seen = (Notice.objects.filter(pk__in=latest.filter(kind)[:MOST_NOTICES]).values("pk") for kind in kinds)
-    found = Notice.objects.filter(pk__in=unseen.union(seen, all=True).order_by()).alias(is_new=Q(seen_at=None))
-    return list(found.select_related("event__void").order_by("-is_new", "-pk")[:MOST_NOTICES])
+    latest = notices(members).order_by("-pk")
+    unseen = list(latest.filter(seen_at=None)[:MOST_NOTICES])
+    return unseen + list(latest.filter(seen_at__isnull=False, waiting=None)[: MOST_NOTICES - len(unseen)])
 
 
 def excerpts(members: Sequence[Member], told: Iterable[Notice]) -> dict[int, Excerpt | None]:
