@@ -59,6 +59,7 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
     pages = {
         "players_page": (player, voyage.get_absolute_url()),
         "masters_page": (master, voyage.get_absolute_url()),
+        "earlier_page": (player, f"{voyage.get_absolute_url()}?before=3"),
         "poll": (player, reverse("voyage_live", args=[voyage.pk])),
         "ruling": (master, reverse("rule_on_action", args=[player.actions[0].pk])),
     }
@@ -68,7 +69,7 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
         for number in range(1, ROWS):
             post_comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
 
-    counts_hold(pages, grow, players_page=25, masters_page=26, poll=21, ruling=35)
+    counts_hold(pages, grow, players_page=25, masters_page=26, earlier_page=99, poll=21, ruling=35)
 
 
 def test_pickers_of_items_and_saved_formations(world, player, counts_hold):

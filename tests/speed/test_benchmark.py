@@ -9,7 +9,7 @@ from scripts.benchmark.prose import RARE_WORD, last_page
 from scripts.benchmark.report import Figure, report
 from scripts.benchmark.seeding.multiplying import Stretch
 from scripts.benchmark.simulation import simulation
-from scripts.benchmark.timing import Times
+from scripts.benchmark.timing import WARM_UP_ROUNDS, Times, interleaved
 
 
 def page_of(posts):
@@ -33,13 +33,20 @@ def test_a_percentile_is_a_time_that_was_measured():
     assert [Times([*range(count, 0, -1)]).percentile(95) for count in (1, 30, 100)] == [1, 29, 95]
 
 
+def test_something_changes_before_every_view_that_is_timed():
+    posts = []
+    times = interleaved({"page": lambda: len(posts)}, 2, before_each=[lambda: posts.append("new")])
+
+    assert times["page"].seconds == [WARM_UP_ROUNDS + 1, WARM_UP_ROUNDS + 2]
+
+
 def test_the_report_lists_each_figure_and_ends_in_json():
     *_heading, growth, _page, _blank, last = report(
-        [Figure("growth", 1.31, "inbox"), Figure("page_speedup", 8, "")]
+        [Figure("growth", 1.31, "inbox"), Figure("post_speedup", 8, "")]
     ).split("\n")
 
     assert growth == "| `growth` | 1.31 | inbox |"
-    assert json.loads(last) == {"page_speedup": 8, "growth": 1.31}
+    assert json.loads(last) == {"post_speedup": 8, "growth": 1.31}
 
 
 @pytest.mark.postgres

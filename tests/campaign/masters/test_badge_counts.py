@@ -5,10 +5,11 @@ from collections import Counter
 
 from django.utils import timezone
 
-from campaign.inbox import count_moves, inbox_rows, waiting_on_me, without_a_master
+from campaign.inbox import DeskFilter, count_moves, desk_sides, inbox_rows, waiting_on_me, without_a_master
 from campaign.kinds import WAITS
 from campaign.members import memberships
 from campaign.models import Member, Waiting
+from campaign.waiting import owed_by
 from fleet.models import Fleet
 from tests.cast import World
 
@@ -50,4 +51,9 @@ def test_each_badge_has_the_number_of_its_list(world):
             counts = count_moves(members)
             assert counts == {name: len(rows(members)) for name, rows in lists.items()}
             seen.update(counts)
+
+            masters = [member for member in members if member.is_master]
+            ours = Waiting.objects.filter(campaign__in=[master.campaign_id for master in masters])
+            sides = waiting_on_me(members), ours.exclude(pk__in=[row.pk for row in owed_by(masters)])
+            assert desk_sides(masters, DeskFilter()) == tuple([row.pk for row in side] for side in sides)
     assert all(seen.values())
