@@ -50,7 +50,7 @@ def test_lists_of_members_fleets_and_waiting_moves(world, player, master, counts
             world.join(f"player{number}").apply(order={})
             invitations.invite(master.call, as_master=True)
 
-    counts_hold(pages, grow, home=10, inbox=12, desk=15, campaign=16, members=12)
+    counts_hold(pages, grow, home=6, inbox=9, desk=9, campaign=14, members=8)
 
 
 def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_hold):
@@ -69,7 +69,7 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
         for number in range(1, ROWS):
             post_comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
 
-    counts_hold(pages, grow, players_page=25, masters_page=26, earlier_page=99, poll=21, ruling=35)
+    counts_hold(pages, grow, players_page=25, masters_page=25, earlier_page=19, poll=21, ruling=25)
 
 
 def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
@@ -111,4 +111,4 @@ def test_the_atlas_the_chart_and_marks(world, player, master, counts_hold):
         for number in range(1, ROWS):
             add(number)
 
-    counts_hold(pages, grow, atlas=12, chart=15, roster=16, fleet=25, marks_ledger=12, entry=23)
+    counts_hold(pages, grow, atlas=9, chart=11, roster=13, fleet=23, marks_ledger=11, entry=19)

@@ -30,7 +30,7 @@ def test_pages_ask_as_often_for_fifty_rows_as_for_one(world, master, player):
         say(master, thread, text)
 
     assert {name: len(queries(client, path)) for name, path in pages.items()} == at_one
-    at_most = {"board": 14, "search": 21, "thread": 22, "rolls": 16}
+    at_most = {"board": 11, "search": 21, "thread": 19, "rolls": 13}
     assert {name: count for name, count in at_one.items() if count > at_most[name]} == {}
 
 
