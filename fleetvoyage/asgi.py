@@ -1,7 +1,8 @@
 """The ASGI application: Django, behind a wrapper that does all the waiting for clients.
 
 A request takes one of a few threads only when its whole body is in, and gives it back before its answer is sent. So a
-slow client holds neither a thread nor a database connection, and a view never sees part of a body.
+slow client holds neither a thread nor a database connection, and a view never sees part of a body. A stream of
+news is opened by a view like any other, and is then kept open here, with no thread.
 """
 
 import asyncio
@@ -22,6 +23,9 @@ from web.limits import BODY_FAULT, BodyFault
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fleetvoyage.settings")
 _django: Callable[..., Awaitable[None]] = get_asgi_application()
 
+# These import models, so Django has to be set up first.
+from web.streams import HANDOVER, Handover, Stream  # noqa: E402
+from web.watcher import WATCHER  # noqa: E402
 
 Scope = dict[str, Any]
 Message = Mapping[str, Any]
@@ -30,6 +34,8 @@ Send = Callable[[Message], Awaitable[None]]
 
 # A body up to this size, as any post without images is, stays in memory.
 _IN_MEMORY = 256 * 1024
+# How much memory all such bodies together may take.
+_ALL_IN_MEMORY = 1024 * _IN_MEMORY
 _SLOWEST_BYTES_A_SECOND = 500
 # How much disk all bodies together may take, as a multiple of LARGEST_REQUEST.
 _ON_DISK = 16
@@ -49,11 +55,11 @@ _writers = asyncio.Semaphore(REQUEST_THREADS - 2)
 class _Body:
     """A request's body as it arrives. If it has a `fault`, none of it reaches Django."""
 
-    # Bytes that all bodies hold in temporary files.
-    on_disk = 0
+    # Bytes that all bodies hold in temporary files, and in memory.
+    on_disk = in_memory = 0
 
     def __init__(self, file: SpooledTemporaryFile[bytes]) -> None:
-        self.file, self.size, self.own_on_disk = file, 0, 0
+        self.file, self.size, self.own_on_disk, self.own_in_memory = file, 0, 0, 0
         self.fault: BodyFault | None = None
 
     async def take_in(self, headers: dict[bytes, bytes], receive: Receive) -> None:
@@ -96,6 +102,11 @@ class _Body:
                 return BodyFault.CROWDED_OUT
             _Body.on_disk += self.size - self.own_on_disk
             self.own_on_disk = self.size
+        elif chunk:
+            if _Body.in_memory > _ALL_IN_MEMORY:
+                return BodyFault.CROWDED_OUT
+            _Body.in_memory += len(chunk)
+            self.own_in_memory += len(chunk)
         try:
             self.file.write(chunk)
             self.file.flush()
@@ -118,11 +129,14 @@ def _new_body() -> Iterator[_Body]:
         yield body
     finally:
         _Body.on_disk -= body.own_on_disk
+        _Body.in_memory -= body.own_in_memory
         with suppress(OSError):  # Closing tries again to write what did not fit.
             body.file.close()
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    handover = Handover(WATCHER.has_room_for)
+    scope = {**scope, HANDOVER: handover}
     with _new_body() as body:
         await body.take_in(dict(scope["headers"]), receive)
         try:
@@ -131,8 +145,36 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
             # Django copies a large body to disk before its own error handling begins, and that copy has failed.
             body.fault = BodyFault.DISK_FULL
             answer = await _answer(scope, body)
+    if handover.stream and answer[0]["status"] == 200:
+        await _keep_open(handover.stream, answer, receive, send)
+        return
     for message in answer:
         await send(message)
+
+
+async def _keep_open(stream: Stream, answer: list[Message], receive: Receive, send: Send) -> None:
+    """Send a view's response without ending it, and then the stream's news until either side has had enough."""
+
+    async def send_part(part: bytes) -> None:
+        await send({"type": "http.response.body", "body": part, "more_body": True})
+
+    async def send_all() -> None:
+        headers = [each for each in answer[0]["headers"] if each[0].lower() != b"content-length"]
+        await send({**answer[0], "headers": headers})
+        await send_part(b"".join(message["body"] for message in answer[1:]))
+        answer.clear()
+        await WATCHER.keep(stream, send_part)
+        await send({"type": "http.response.body"})
+
+    # The body has been read, so all that can still be received is that the client has gone.
+    leaving, sending = asyncio.ensure_future(receive()), asyncio.create_task(send_all())
+    try:
+        await asyncio.wait([leaving, sending], return_when=asyncio.FIRST_COMPLETED)
+        if not leaving.done():
+            sending.result()
+    finally:
+        leaving.cancel()
+        sending.cancel()
 
 
 async def _answer(scope: Scope, body: _Body) -> list[Message]:

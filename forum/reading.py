@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.dice import rolls
-from campaign.models import Audience, Event, Member, Roll
+from campaign.models import Audience, Campaign, Event, Member, Roll
 from campaign.visibility import events, visible_to
 from forum import markup
 from forum.composing import linker, people_of
@@ -241,3 +241,10 @@ def changed_since(viewer: Member, thread: Thread, number: int) -> dict[int, int]
         changed[post_id] = max(at, changed.get(post_id, 0))
     shown = posts(viewer).filter(pk__in=changed).values_list("pk", flat=True)
     return {pk: changed[pk] for pk in shown}
+
+
+def threads_changed_since(campaign: Campaign, number: int) -> set[int]:
+    """Return the ids of the threads in which `changed_since` may find something. It is not filtered for any viewer."""
+    later = Event.objects.filter(campaign=campaign, number__gt=number)
+    changes = later.filter(Q(kind__in=_CHANGES) | Q(struck__isnull=False))
+    return {pk for pair in changes.values_list("data__thread_id", "struck__event__post__thread") for pk in pair if pk}

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from forum import drafts, editing, moderation, posts, rolls, thread_page, threads
+from forum import drafts, editing, moderation, posts, rolls, thread_page, thread_stream, threads
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/board/", threads.board_page, name="board"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/board/read/", threads.mark_all_read, name="mark_all_read"),
     path("threads/<int:thread_id>/", thread_page.thread_page, name="thread"),
     path("threads/<int:thread_id>/live/", thread_page.live, name="thread_live"),
+    path("threads/<int:thread_id>/stream/", thread_stream.thread_stream, name="thread_stream"),
     path("threads/<int:thread_id>/unread/", thread_page.first_unread, name="first_unread"),
     path("threads/<int:thread_id>/read/", thread_page.mark_read, name="mark_read"),
     path("threads/<int:thread_id>/manage/", threads.manage_thread, name="manage_thread"),

@@ -3,6 +3,7 @@
 Granian supervises one child process, which serves pages and, without Redis, also runs the workers and beat.
 """
 
+import asyncio
 import errno
 import multiprocessing
 import os
@@ -34,7 +35,10 @@ from operations import checkpoints
 from operations.database import database_name
 from operations.environment import JOB_QUEUE, JOB_THREADS, OUTBOUND_QUEUE, OUTBOUND_THREADS
 from web.sharing import LISTENER
+from web.watcher import WATCHER
 
+# As many as macOS lets a process open. Eight in ten may be connections, and six in ten streams.
+_OPEN_FILES = 10_240
 _WORKER_OPTIONS = {
     "pool": "threads",
     # No prefetch limit. With one, a polled broker pauses for two seconds at each burst of tasks.
@@ -166,6 +170,7 @@ def run_worker(*, beat: bool) -> int:
 
 def serve(address: Address, greeting: str) -> None:
     """Serve until told to stop. The greeting is printed once the port answers."""
+    files = _allow_open_files()
     server = Granian(
         "fleetvoyage.asgi:application",
         address=address.ip,
@@ -173,6 +178,7 @@ def serve(address: Address, greeting: str) -> None:
         interface=Interfaces.ASGI,
         http=HTTPModes.http1,
         websockets=False,
+        backpressure=files * 8 // 10,
         workers_kill_timeout=10,
         log_level=LogLevels.error,
     )
@@ -181,13 +187,27 @@ def serve(address: Address, greeting: str) -> None:
         ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         on_hangup = signal.SIG_IGN if ignored else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
-    server.serve(target_loader=partial(_load, address, greeting), wrap_loader=False)
+    server.serve(target_loader=partial(_load, address, greeting, files * 6 // 10), wrap_loader=False)
 
 
-def _load(address: Address, greeting: str) -> Callable[..., Any]:
+def _allow_open_files() -> int:
+    """Raise the limit on open files, which is often 1,024, since each stream takes one. Return how many may be used."""
+    if sys.platform == "win32":
+        return _OPEN_FILES
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+    if soft != resource.RLIM_INFINITY and soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return files
+
+
+def _load(address: Address, greeting: str, most_streams: int) -> Callable[..., Any]:
     """Load the application in the child process, and start the threads that run beside it."""
     application = import_string("fleetvoyage.asgi.application")
     LISTENER.ip, LISTENER.port = address.ip, address.port
+    WATCHER.most_streams = most_streams
     if not settings.REDIS_URL:
         start_embedded_worker()
     threading.Thread(target=_greet, args=(address, greeting), daemon=True).start()
@@ -201,11 +221,27 @@ async def _with_lifespan(application: Callable[..., Any], scope: dict[str, Any],
         await application(scope, receive, send)
         return
     await receive()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        _end_streams_on(number)
     is_sqlite = connection.vendor == "sqlite"
     with checkpoints.checkpointing(Path(database_name())) if is_sqlite else nullcontext():
         await send({"type": "lifespan.startup.complete"})
         await receive()
+        await WATCHER.stopped()
     await send({"type": "lifespan.shutdown.complete"})
+
+
+def _end_streams_on(number: signal.Signals) -> None:
+    """End the streams at this signal, which Granian still gets. It announces a shutdown only once they have ended."""
+    loop, earlier = asyncio.get_running_loop(), signal.getsignal(number)
+
+    def end_streams(*details: Any) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(WATCHER.stop)
+        if callable(earlier):
+            earlier(*details)
+
+    signal.signal(number, end_streams)
 
 
 def _greet(address: Address, greeting: str) -> None:

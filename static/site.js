@@ -1,4 +1,4 @@
-// Every page works without this file; it adds fair-dice values, live threads and small comforts.
+// Every page works without this file; it adds fair-dice values and small comforts.
 "use strict";
 document.documentElement.classList.add("js");
 
@@ -85,7 +85,7 @@ document.addEventListener("click", (event) => {
   event.target.closest(".flashes .notice")?.remove();
 });
 
-// A poll redraws the panel. What was being typed there moves into the new one, or waits until its form is back.
+// News redraws the panel. What was being typed there moves into the new one, or waits until its form is back.
 const unsent = new Map();
 const isChanged = (field) =>
   field.matches("select") ? [...field.options].some((option) => option.selected !== option.defaultSelected && option.index)
@@ -94,15 +94,6 @@ const isChanged = (field) =>
 const addressOf = (field) => [field.form.getAttribute("action"), field.form.elements.offer?.value, field.name, field.matches("[type=checkbox], [type=radio]") && field.value].join();
 const panelFields = () => all("#panel :is(textarea, select, input:not([type=hidden]))").filter((field) => field.form);
 let openFolds = [];
-
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (event.target.matches("[data-poll]") && (document.hidden || composing)) event.preventDefault();
-});
-document.addEventListener("htmx:afterRequest", (event) => {
-  const { xhr, elt } = event.detail;
-  if (elt.matches("[data-poll]") && xhr.status) document.getElementById("signed-out").hidden = xhr.status !== 403;
-});
-document.addEventListener("visibilitychange", () => document.hidden || document.body.dispatchEvent(new Event("awake")));
 
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
   if (event.detail.target.id !== "panel") return;

@@ -16,7 +16,7 @@ def test_new_posts_arrive_in_a_visible_tab_and_their_anchors_show_in_place(cast_
     say(master, thread, ">>1 のとおり。")
 
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
-    page.evaluate("document.body.dispatchEvent(new Event('awake'))")
+    page.evaluate("dispatchEvent(new Event('online'))")
     page.wait_for_timeout(300)
     assert ReadMark.objects.get().number == 1
     page.evaluate("delete document.hidden")

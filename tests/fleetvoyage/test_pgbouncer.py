@@ -1,5 +1,6 @@
 """Behind a real PgBouncer that gives each transaction another of its connections to PostgreSQL."""
 
+import json
 import os
 from contextlib import closing
 from urllib.parse import urlsplit
@@ -13,6 +14,7 @@ from operations.bundles import snapshot
 from operations.postgresql.base import DatabaseWrapper
 from scripts.processes import free_port
 from tests.support.neighbours import listening, program
+from tests.support.streams import listen, new_campaign, next_event, start_thread
 from tests.support.wire import Wire
 
 SERVER_CONNECTIONS = 3
@@ -84,15 +86,20 @@ def test_servers_start_together_play_and_are_backed_up_and_restored(new_site, bo
     site = new_site(DATABASE_URL=bounced_url)
     other = site.start("serve", "--port", "0")
     wire = Wire(site.serve())
-    other.wait_for_output("Ctrl-C")
+    other_port = other.wait_for_output(r"127\.0\.0\.1:(\d+)/ .*Ctrl-C")[1]
     assert on_every_server_connection(bounced_url, "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'") == {
         (0,)
     }
-    wire.api("POST", "campaigns", name="Kept")
+    campaign_id, cursor = new_campaign(wire, "Kept")
+    # More streams than there are connections to PostgreSQL, on the process that does not write. They stay open.
+    streams = [listen(wire, campaign_id, cursor, other_port) for _each in range(2 * SERVER_CONNECTIONS)]
+    written = start_thread(wire, campaign_id)
+    assert [json.loads(next_event(stream)["data"]) for stream in streams] == [written] * len(streams)
     assert site.run("backup", "site.zip").returncode == 0
     wire.api("POST", "campaigns", name="Later")
     assert [sorted(wire.campaigns()) for _each in range(10)] == [["Kept", "Later"]] * 10
     assert (site.server.stop(), other.stop()) == (0, 0)
+    assert [next_event(stream) for stream in streams] == [None] * len(streams)
     assert "ERROR" not in site.output + other.output
 
     restored = site.run("restore", "site.zip")

@@ -16,6 +16,7 @@ from tests.pages.reading import ENGLISH
 from tests.support.migrated import copy_migrated_database
 from tests.support.neighbours import listening, program
 from tests.support.site import PATIENCE, ROOT, Site
+from tests.support.streams import new_campaign, next_event, start_thread
 from tests.support.wire import Wire
 
 HOST = "voyage.example.org"
@@ -24,8 +25,11 @@ MB = 2**20
 
 
 @pytest.fixture(scope="module")
-def through_nginx(tmp_path_factory):
-    """Post to a site that has no SITE_URL, through the manual's configuration with this test's ports and paths."""
+def nginx_site(tmp_path_factory):
+    """A site with no SITE_URL, behind the manual's configuration with this test's ports and paths.
+
+    Gives its `Wire`, and a function that sends a request through nginx and returns the unread response.
+    """
     nginx, openssl, folder, port = program("nginx"), program("openssl"), tmp_path_factory.mktemp("nginx"), free_port()
     options = f"req -x509 -newkey rsa:2048 -nodes -subj /CN={HOST} -addext subjectAltName=IP:127.0.0.1".split()
     keys = ["-keyout", folder / "privkey.pem", "-out", folder / "fullchain.pem"]
@@ -42,15 +46,23 @@ def through_nginx(tmp_path_factory):
             f"http {{ access_log off; {scratch}\n{server} }}"
         )
 
-        def post(path, body, headers):
+        def ask(method, path, body, headers):
             trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
             client = HTTPSConnection("127.0.0.1", port, context=trust, timeout=PATIENCE)
-            client.request("POST", path, body, {"Host": HOST, "Authorization": f"Bearer {wire.token}", **headers})
-            with client.getresponse() as answer:
-                return answer.status, answer.read().decode()
+            client.request(method, path, body, {"Host": HOST, "Authorization": f"Bearer {wire.token}", **headers})
+            return client.getresponse()
 
         with listening([nginx, "-c", folder / "nginx.conf"], port, folder / "nginx.log"):
-            yield post
+            yield wire, ask
+
+
+@pytest.fixture
+def through_nginx(nginx_site):
+    def post(path, body, headers):
+        with nginx_site[1]("POST", path, body, headers) as answer:
+            return answer.status, answer.read().decode()
+
+    return post
 
 
 JSON = {"Content-Type": "application/json", **ENGLISH}
@@ -89,6 +101,19 @@ def test_a_form_sent_over_tls_to_a_site_without_site_url_says_what_to_set(throug
     headers = FORM | {"Origin": f"https://{HOST}", "Cookie": f"csrftoken={'a' * 32}"}
     status, text = through_nginx("/accounts/login/", f"csrfmiddlewaretoken={'a' * 32}&username=owner", headers)
     assert (status, f"SITE_URL=https://{HOST}" in text, "too long" in text) == (403, True, False)
+
+
+@pytest.mark.slow
+def test_a_stream_passes_each_event_on_as_it_happens_and_is_resumed(nginx_site):
+    wire, ask = nginx_site
+    campaign_id, cursor = new_campaign(wire)
+    path = f"/api/v1/campaigns/{campaign_id}/stream"
+    with ask("GET", path, None, ENGLISH | {"Last-Event-ID": cursor}) as stream:
+        first = start_thread(wire, campaign_id)
+        heard = next_event(stream)
+    missed = start_thread(wire, campaign_id)
+    with ask("GET", path, None, ENGLISH | {"Last-Event-ID": heard["id"]}) as stream:
+        assert [json.loads(each["data"]) for each in (heard, next_event(stream))] == [first, missed]
 
 
 def test_the_manual_keeps_in_step_with_the_largest_request():

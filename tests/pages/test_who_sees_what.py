@@ -34,6 +34,7 @@ pytestmark = pytest.mark.slow
 NOT_OPENED = {
     "/api/v1/%(rest)s": "It is the answer to a path that does not exist.",
     **dict.fromkeys(["/bcdice/%(key)s", "/bcdice/%(key)s/", "/bcdice/%(key)s/%(route)s"], "It only rolls dice."),
+    "/threads/%(thread_id)s/stream/": "It opens only under ASGI, and says only that there is news: see its own tests.",
     "/accounts/reset/": "It is opened by a link from a mail or from the site's owner, and reads no campaign.",
     "/setup/%(token)s/": "It works only while the site has no account.",
     "/join/%(token)s/": "It is opened by an invitation, before there is a viewer.",
@@ -223,7 +224,7 @@ def test_a_spectator_is_shown_no_form_to_send_and_no_link_that_is_closed_to_them
         root = Page(spectator, response).root
         sent_to = [form["action"] for form in root.all("form") if form["method"] == "post"]
         faults |= {(name, f"form {action}") for action in sent_to if action != "/accounts/language/"}
-        faults |= {(name, "poll") for each in root.all() if "every" in each["hx-trigger"]}
+        faults |= {(name, "poll") for each in root.all() if "every" in each["hx-trigger"] or "data-poll" in each}
         links = [link["href"] for link in root.all("a")]
         links += [form["action"] for form in root.all("form") if form["method"] != "post"]
         for link in (urlsplit(urljoin(path, link)) for link in links):

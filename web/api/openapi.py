@@ -19,6 +19,7 @@ _HEADINGS = {
     "administration.house_rules": "campaigns",
     "administration.invitations": "members",
     "administration.absence": "members",
+    "administration.event_stream": "events",
     "accounts.tokens": "index",
     "notify.group_channel": "webhooks",
     "notify.webhook_pages": "webhooks",
@@ -51,6 +52,19 @@ _HEADINGS = {
 _ACTING_FOR = OpenApiParameter(
     "Acting-For", int, "header", description="For a Master: the member to view as, or to stand in for while absent."
 )
+_LAST_EVENT_ID = OpenApiParameter(
+    "Last-Event-ID", str, "header", description="The `id` of the last message that you got, or a `cursor` of the feed."
+)
+# OpenAPI 3.0 cannot describe a sequence of messages, so a stream's schema is that of one.
+_MESSAGE = {
+    "type": "object",
+    "description": "Each message of the stream.",
+    "properties": {
+        "id": {"type": "string", "description": "A cursor, to send as `Last-Event-ID`."},
+        "data": {"type": "string", "description": "An `Event`, as JSON."},
+    },
+    "required": ["id", "data"],
+}
 _WRITE_HEADERS = [
     OpenApiParameter(
         "Idempotency-Key",
@@ -100,6 +114,7 @@ def described(operation: Operation) -> Callable[[Any], Any]:
     problems = _PROBLEMS | ({} if is_read else _PROBLEMS_OF_A_BODY)
     parameters: list[Any] = [_ACTING_FOR] * bool(operation.parameters) + _WRITE_HEADERS * operation.writes
     parameters += [PagingSerializer] * operation.is_paged + [operation.fields] * bool(is_read and operation.fields)
+    parameters += [_LAST_EVENT_ID] * operation.is_stream
     example = [OpenApiExample("Example", dict(operation.example), request_only=True)] * bool(operation.example)
     example += [_AN_EVENT] * (operation.writes and returns is EventSerializer)
     module = operation.handle.__module__
@@ -112,7 +127,7 @@ def described(operation: Operation) -> Callable[[Any], Any]:
         parameters=parameters,
         request=None if is_read else operation.fields,
         responses={
-            (200, operation.media_type): returns or OpenApiTypes.BINARY,
+            (200, operation.media_type): returns or (_MESSAGE if operation.is_stream else OpenApiTypes.BINARY),
             **{(status, MEDIA_TYPE): OpenApiResponse(ProblemSerializer, why) for status, why in problems.items()},
         },
         examples=example,

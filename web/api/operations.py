@@ -1,4 +1,4 @@
-"""Declaring API operations, with `read`, `listing`, `preview` and `act`.
+"""Declaring API operations, with `read`, `listing`, `streaming`, `preview` and `act`.
 
 An operation is a function that takes the viewer, the rows that its path names, and its fields. A path names a row as
 `{voyage_id}`, and `subject` says how that row is found. The first row decides the campaign. If the path names none, the
@@ -39,6 +39,7 @@ class Operation:
     fields: Fields = None
     writes: bool = False
     is_paged: bool = False
+    is_stream: bool = False
     moves: Sequence[Move] = ()
     example: Mapping[str, Any] = field(default_factory=dict)
     media_type: str = "application/json"
@@ -75,6 +76,14 @@ def read(
 def listing(path: str, item: type[Output], query: Fields = None) -> Callable[[F], F]:
     """Declare a paged GET. The function returns a queryset, or a `Pager`."""
     return _declaring("GET", path, item, fields=query, is_paged=True)
+
+
+def streaming(path: str) -> Callable[[F], F]:
+    """Declare a GET of server-sent events.
+
+    The function also takes the token and the position that `Last-Event-ID` names, and returns a `Stream`.
+    """
+    return _declaring("GET", path, None, is_stream=True, media_type="text/event-stream")
 
 
 def preview(path: str, body: Fields, returns: type[Output], *, example: Mapping[str, Any]) -> Callable[[F], F]:

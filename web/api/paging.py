@@ -26,13 +26,17 @@ class PagingSerializer(serializers.Serializer[Any]):
     order = serializers.ChoiceField(["oldest", "newest"], default="oldest")
 
     def validate_cursor(self, cursor: str) -> int | None:
-        try:
-            position = int.from_bytes(base64.b64decode(f"{cursor}=", b"-_", validate=True)) if cursor else None
-        except ValueError:
-            position = -1
-        if position is not None and not (0 <= position < _POSITION_LIMIT and cursor == _cursor(position)):
-            raise serializers.ValidationError(_not_a_cursor())
-        return position
+        return position_of(cursor)
+
+
+def position_of(cursor: str) -> int | None:
+    try:
+        position = int.from_bytes(base64.b64decode(f"{cursor}=", b"-_", validate=True)) if cursor else None
+    except ValueError:
+        position = -1
+    if position is not None and not (0 <= position < _POSITION_LIMIT and cursor == cursor_at(position)):
+        raise serializers.ValidationError(_not_a_cursor())
+    return position
 
 
 def _not_a_cursor() -> ErrorDetail:
@@ -44,7 +48,7 @@ def page_of(rows: QuerySet[Any] | Pager, *, limit: int, order: str, cursor: int 
     found = pager(cursor, order == "newest", limit + 1)
     place = found[:limit][-1][0] if found else cursor
     results = [row for _place, row in found[:limit]]
-    return {"results": results, "has_more": len(found) > limit, "cursor": "" if place is None else _cursor(place)}
+    return {"results": results, "has_more": len(found) > limit, "cursor": "" if place is None else cursor_at(place)}
 
 
 def _by_id(rows: QuerySet[Any], beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Any]]:
@@ -65,5 +69,5 @@ def paged(item: type[Output]) -> type[Output]:
     return type(f"{item.__name__.removesuffix('Serializer')}PageSerializer", (Output,), fields)
 
 
-def _cursor(position: int) -> str:
+def cursor_at(position: int) -> str:
     return base64.urlsafe_b64encode(position.to_bytes(8 if position <= LARGEST_ID else 14)).decode().rstrip("=")

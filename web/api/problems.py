@@ -91,6 +91,11 @@ def too_many_for_a_token(wait: int) -> str:
     return message % {"limit": settings.REQUESTS_PER_MINUTE, "wait": wait}
 
 
+def too_many_streams() -> JsonResponse:
+    detail = _("Too many streams are open. Close one, or try again later.")
+    return problem(429, "too_many_streams", detail, headers={"Retry-After": "30"})
+
+
 def causes_of(refusals: Iterable[Refusal]) -> list[dict[str, Any]]:
     return [
         {"code": refusal.code, "detail": refusal.message}

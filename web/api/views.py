@@ -32,10 +32,11 @@ from web.api.access import Access
 from web.api.fields import LARGEST_ID, EventSerializer, Input
 from web.api.openapi import described
 from web.api.operations import OPERATIONS, PARAMETER, SUBJECTS, Operation
-from web.api.paging import PagingSerializer, page_of, paged
-from web.api.problems import as_problem
+from web.api.paging import PagingSerializer, page_of, paged, position_of
+from web.api.problems import as_problem, too_many_streams
 from web.limits import seconds_to_wait
 from web.pages import campaign_of, first_or_404
+from web.streams import open_stream
 
 _REPLAYED = {"Idempotent-Replayed": "true"}
 _KEY_OR_VALUE = re.compile(rb'"(?>[^"\\]++|\\.)*+"?|[\[{]|[^\s"\[\]{},:]++', re.DOTALL)
@@ -138,7 +139,12 @@ def _carry_out(operation: Operation, request: Request, access: Access, ids: dict
         raise Refusal("scope_too_narrow", _("This token can only read."))
     who = _caller(request, viewer, access) if operation.writes and isinstance(viewer, Member) else viewer
     context = {"viewer": viewer, "request": request, "subject": rows[0] if rows else None}
-    answer = operation.handle(who, *rows, **_fields(operation, request, context))
+    fields = _fields(operation, request, context)
+    if operation.is_stream:
+        position = position_of(request.headers.get("Last-Event-ID", ""))
+        stream = operation.handle(who, *rows, access.token, position, **fields)
+        return open_stream(request, stream) or too_many_streams()
+    answer = operation.handle(who, *rows, **fields)
     if operation.returns is None:
         return answer
     if not operation.is_paged:

@@ -153,6 +153,7 @@ def test_its_addresses_answer_as_if_it_did_not_exist(thread, master, player):
     Campaign.objects.update(open_to_spectators=True)
     post = thread.posts.get()
     of_thread = ["thread", "thread_live", "first_unread", "manage_thread", "comment", "rolls", "roll_log"]
+    of_thread += ["thread_stream"]
     routes = [(name, thread.pk) for name in of_thread]
     routes += [(name, post.pk) for name in ("post", "edit_post", "post_history", "manage_post")]
     client = player.client
