@@ -3700,6 +3700,60 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/NotJson'
+  /api/v1/campaigns/{campaign_id}/stream:
+    get:
+      operationId: stream_events
+      description: |-
+        The events of `list_events`, in the same order, as server-sent events. Each message's `data` is one `Event` as JSON,
+        and its `id` is a cursor. Send the last one as `Last-Event-ID` to go on from there. Without it, the stream begins
+        with the campaign's first event.
+
+        The stream ends when the site stops, when your role changes, and when the token or its member loses access.
+        Connect again: you get what you missed, or a problem that says why not.
+      summary: What happens in a campaign, as it happens
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - in: header
+        name: Last-Event-ID
+        schema:
+          type: string
+        description: The `id` of the last message that you got, or a `cursor` of the
+          feed.
+      - $ref: '#/components/parameters/campaign_id'
+      tags:
+      - events
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: Each message of the stream.
+                properties:
+                  id:
+                    type: string
+                    description: A cursor, to send as `Last-Event-ID`.
+                  data:
+                    type: string
+                    description: An `Event`, as JSON.
+                required:
+                - id
+                - data
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
   /api/v1/campaigns/{campaign_id}/tables:
     get:
       operationId: list_tables

@@ -42,9 +42,14 @@ class PlacedPost:
 
     @cached_property
     def is_signed(self) -> bool:
-        """Whether it has a face and a name. A Master signs a card once, however many posts it grows to."""
+        """Whether it has a face and a name."""
+        return self.is_credited and not self.is_line
+
+    @cached_property
+    def is_credited(self) -> bool:
+        """Whether its author is named at all. A Master signs a card once, however many posts it grows to."""
         follows = self.post.as_master and self.root_id != self.post.event_id
-        return self.post.author_id is not None and not self.is_line and not follows
+        return self.post.author_id is not None and not follows and not (self.is_line and self.is_answered)
 
     @property
     def is_void(self) -> bool:

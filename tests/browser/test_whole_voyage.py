@@ -176,6 +176,7 @@ def come_home(player, master):
 
 
 def verify_the_rolls(player, site, file):
+    unfold(player, "この航海は終了しました")
     press(player, "出目を検証する")
     with player.expect_download() as download:
         player.get_by_role("link", name="ダイス記録をダウンロード").click()

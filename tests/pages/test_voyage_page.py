@@ -123,13 +123,13 @@ def test_a_poll_brings_only_new_posts_and_is_empty_when_there_are_none(player, m
     assert "島影が見えた。" in post.text
 
 
-def test_each_of_the_campaigns_tabs_stands_once_and_opens(world, player):
+def test_each_of_the_campaigns_places_stands_once_and_opens(world, player):
     page = open_page(player.client, world.campaign.get_absolute_url())
-    (tabs,) = (nav for nav in page.root.all("nav") if nav["class"] == "tabs")
+    (tabs,) = (nav for nav in page.root.all("nav") if nav["class"] == "places")
     links = [tab["href"] for tab in tabs.all("a")]
 
     assert len(set(links)) == len(links)
-    assert {player.client.get(link).status_code for link in links} == {200}
+    assert {player.client.get(link, follow=True).status_code for link in links} == {200}
 
 
 def test_the_shop_opens_on_ships(player):
