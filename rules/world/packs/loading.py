@@ -30,6 +30,12 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 _LEFT_OPEN = re.compile("quoted scalar|simple key|flow (mapping|sequence)")
 # A key whose colon is full-width or has no plain space after it. YAML reads it as text that runs on.
 _BAD_COLON = re.compile(r"[ -]*+\w++(：|:[^ ])")
+# Indentation with a space that YAML takes for text. It notices only on the next line.
+_BAD_INDENT = re.compile(r"[ -]*+[\u3000\u00a0][\s-]*+[a-z_]++:")
+# Prose that YAML takes for markup, as it does the site's own `@name`, `[secret]` and `**bold**`.
+_NEEDS_QUOTES = re.compile(
+    r"[ -]*+(text|masters_text|summary|description|title|label|hint|name): ++(?![\"'|])([@*\[{`%>]|.*?: )"
+)
 
 
 class Keyed(dict[str, Any]):
@@ -109,8 +115,8 @@ def load(data: bytes, problems: Problems) -> Keyed:
         _require_small(text, problems)
         root = yaml.compose(text, yaml.CSafeLoader)
     except yaml.MarkedYAMLError as error:
-        message = _("This is not YAML. Check the colons, brackets and quotation marks, and indent with plain spaces.")
-        problems.add(_line_at_fault(error, text), "bad_yaml", message)
+        line = _line_at_fault(error, text)
+        problems.add(line, "bad_yaml", _advice_on(_text_of_line(text, line)))
     except yaml.YAMLError:
         control = re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]|\Z", text)
         line = text.count("\n", 0, control.start() if control else 0) + 1
@@ -124,8 +130,19 @@ def load(data: bytes, problems: Problems) -> Keyed:
 def _line_at_fault(error: yaml.MarkedYAMLError, text: str) -> int:
     mark = error.context_mark if _LEFT_OPEN.search(error.context or "") else error.problem_mark
     line = mark.line + 1 if mark else 1
-    above = ["", *text.split("\n")][:line][-1]
-    return line - 1 if "mapping values" in (error.problem or "") and _BAD_COLON.match(above) else line
+    above = _text_of_line(text, line - 1)
+    runs_on = _BAD_COLON.match(above) and "mapping values" in (error.problem or "")
+    return line - 1 if runs_on or _BAD_INDENT.match(above) else line
+
+
+def _text_of_line(text: str, line: int) -> str:
+    return ["", *text.split("\n")][: line + 1][-1]
+
+
+def _advice_on(line: str) -> str:
+    if _NEEDS_QUOTES.match(line):
+        return _("Put this text in quotation marks. YAML misreads text that begins with a symbol, or holds “: ”.")
+    return _("This is not YAML. Check the colons, brackets and quotation marks, and indent with plain spaces.")
 
 
 def _require_small(text: str, problems: Problems) -> None:
@@ -198,11 +215,15 @@ class _Walk:
     def _mapping(self, node: yaml.Node, schema: Schema) -> Keyed:
         read, known = Keyed(_line(node)), schema.get("properties", {})
         required = schema.get("required", ())
+        is_in_braces = isinstance(node, yaml.MappingNode) and node.flow_style
         for key_node, value_node in node.value:
             key, line = key_node.value if isinstance(key_node, yaml.ScalarNode) else "?", _line(key_node)
             shown = key[:NAME_CHARACTERS]
             of_value = known.get(key) or schema["additionalProperties"]
-            if not of_value:
+            if not of_value and is_in_braces and read and value_node.value == "" and ":" not in key:
+                message = _("“%(key)s” was read as a key. Inside {…}, put text that holds a comma in quotation marks.")
+                self.problems.add(line, "unknown_key", message, key=shown)
+            elif not of_value:
                 message = _("There is no key “%(key)s” here. Nearest: %(near)s.")
                 self.problems.add(line, "unknown_key", message, key=shown, near=nearest(shown, known))
                 # It may be a misspelling of one that is required.
@@ -226,6 +247,9 @@ def _scalar(text: str, schema: Schema) -> str | int | bool:
     if schema["type"] == "integer":
         least, most = schema["minimum"], schema["maximum"]
         if not (re.fullmatch("[+-]?[0-9]{1,12}", word) and least <= int(word) <= most):
+            if schema is PACK["properties"]["version"]:
+                message = _("Write “version: %(version)s”. It is the version of the file's format, not of your pack.")
+                raise Refusal("bad_amount", message, version=most)
             raise Refusal("bad_amount", _("Give a number from %(least)s to %(most)s."), least=least, most=most)
         return int(word)
     if "enum" in schema:

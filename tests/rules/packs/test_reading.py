@@ -101,6 +101,31 @@ def test_a_mistyped_colon_is_blamed_on_its_own_line_and_not_the_next(colon):
     assert (problem.code, problem.line) == ("bad_yaml", 5)
 
 
+@pytest.mark.parametrize("space", ["\u3000", "\u00a0"], ids=ascii)
+def test_indentation_with_another_kind_of_space_is_blamed_on_its_own_line(space):
+    assert only_problem(f"{HEAD}pages:\n- name: 潮見表\n{space}text: 満潮 # here\n  public: true").code == "bad_yaml"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "name: Tides\n  text: @Bar is near",
+        "name: Tides\n  text: [secret]Low[/secret] water",
+        "name: Tides\n  text: **Low** water",
+        "name: Tides\n  text: Look: a light",
+        "{name: Tides, text: Low, at last}",
+    ],
+)
+def test_prose_that_yaml_misreads_gets_the_advice_to_quote_it(page):
+    assert "引用符で囲んでください" in only_problem(f"{HEAD}pages:\n- {page} # here\n").message
+
+
+def test_a_writer_who_raises_the_version_is_told_that_it_is_the_formats():
+    (problem,) = refusal_of(HEAD.replace("version: 1", "version: 2")).problems
+
+    assert (problem.line, "ファイル形式の版" in problem.message) == (2, True)
+
+
 def test_endless_nesting_is_refused():
     assert only_problem(HEAD + "description: " + "[" * 100_000 + " # here")
 
