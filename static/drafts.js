@@ -233,7 +233,7 @@ const draftSync = (() => {
       this.isFailing = !answer.drafts;
       if (this.isFailing) return this.tell(answer.message ?? (device.spare.size ? words.unsaved : words.onDevice), true);
       if (draft.token !== this.token) return;
-      this.tell(this.isFilled ? words.saved : "");
+      this.tell(this.isFilled ? (this.form.dataset.draftSaved ?? words.saved) : "");
       this.offer(this.foundIn(answer));
     }
 
@@ -295,7 +295,7 @@ const draftSync = (() => {
       this.carried = Object.fromEntries(Object.entries(values).filter(([name]) => !(name in this.values)));
       const fellAway = Object.entries(values).some(([name, each]) => each.some((value) => value && !this.holds(name, value)));
       this.unfold();
-      this.tell(words.restored);
+      this.tell(this.form.dataset.draftRestored ?? words.restored);
       const missing = (await showing).map((name) => words.missingFile.replace("FILE", () => name));
       this.warn([...(fellAway || this.form.querySelector(".gone-reader") ? [words.changedChoices] : []), ...missing]);
     }

@@ -12,7 +12,7 @@ from world.tasks import run_playtest
 pytestmark = pytest.mark.slow
 
 
-def write_the_opening(page):
+def write_the_opening(page, with_scripts):
     press(page, "場面「導入」を書く")
     page.get_by_label("描写", exact=True).fill("崖の上に灯台が見える。")
     climb, leave = page.locator(".written-choice").nth(0), page.locator(".written-choice").nth(1)
@@ -27,6 +27,8 @@ def write_the_opening(page):
     unfold(leave.locator(".."), "選択肢を追加")
     leave.get_by_label("選択肢の名前").fill("引き返す")
     leave.get_by_label("次の場面").fill("帰路")
+    if with_scripts:
+        expect(page.locator(".draft-status")).to_contain_text("まだシナリオには反映されていません")
     press(page, "保存する")
 
 
@@ -48,7 +50,7 @@ def test_an_expedition_is_written_published_and_played(cast_site, visit, world, 
     press(page, "シナリオを書く")
     page.get_by_label("題名").fill("消えた灯")
     press(page, "書き始める")
-    write_the_opening(page)
+    write_the_opening(page, with_scripts)
     expect(page.locator(".node.missing")).to_have_count(2)
     write_an_end(page, "灯室", "灯がともった。")
     write_an_end(page, "帰路", "島をあとにした。")
