@@ -35,6 +35,9 @@ from web.moves import DeclaredMove, move
 
 P = ParamSpec("P")
 
+# Each gives moves that a fleet's player owes while it is in port.
+OWED_IN_PORT: list[Callable[[Fleet], list[Owed]]] = []
+
 NEW_FLEET = WaitKind("new_fleet", gettext_noop("A new fleet to approve"), "fleet", "application")
 REVISE_FLEET = WaitKind("revise_fleet", gettext_noop("An application to revise"), "fleet", "application")
 
@@ -155,7 +158,13 @@ def set_phase(turn: Turn, fleet: Fleet, phase: Phase, *, voyage_thread: Thread |
     fleet.opponent_id = fleet.opponent_id if voyage_thread else None
     fleet.stored_company = fleet.stored_company if voyage_thread else {}
     fleet.save(update_fields=["phase", "voyage_thread", "opponent", "stored_company"])
-    owed = []
+    set_fleet_waiting(turn, fleet)
+
+
+def set_fleet_waiting(turn: Turn, fleet: Fleet) -> None:
+    """Record the moves that the fleet waits for outside a voyage."""
+    phase = fleet.phase
+    owed = [each for owed_by in OWED_IN_PORT for each in owed_by(fleet)] if phase is Phase.PORT else []
     if phase in _WAITS:
         owed.append(Owed(_WAITS[phase], fleet.pk, fleet.player if MOVES[phase].awaits is Role.PLAYER else None))
     set_waiting(turn, f"fleet:{fleet.pk}", owed, title=fleet.name, parties=[fleet.player], fleet_ids=[fleet.pk])

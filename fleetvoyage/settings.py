@@ -258,6 +258,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     **({"send_mail": {"task": "notify.tasks.send_mail", "schedule": 15.0}} if MAIL_ENABLED else {}),
     **({"send_pushes": {"task": "notify.tasks.send_pushes", "schedule": 3.0}} if _has_https else {}),
     "send_webhooks": {"task": "notify.tasks.send_webhooks", "schedule": 3.0},
+    "watch_open_calls": {"task": "logbook.tasks.watch_open_calls", "schedule": 60.0},
     "drop_held_files": {"task": "campaign.tasks.drop_held_files", "schedule": 600.0},
     # Its last run is set in the distant past, so that it also runs at every start.
     "sweep": {"task": "campaign.tasks.sweep", "schedule": 5.0, "last_run_at": datetime(2000, 1, 1, tzinfo=UTC)},

@@ -7,7 +7,7 @@ from django.db.models import Sum
 from campaign.audit import AUDITS
 from campaign.models import Campaign, Event, Roll, Waiting
 from logbook.casualties import CASUALTIES
-from logbook.models import Offer, OfferState, Voyage
+from logbook.models import BaseOffer, OfferState, Voyage
 from logbook.overruling import CREW_OVERRULED
 from logbook.progress import owed_in
 from rules.voyage.moves import Phase
@@ -24,7 +24,7 @@ def audit_voyages(campaign: Campaign) -> Iterator[str]:
             yield f"voyage {voyage.pk} is not waiting for the moves that it needs"
         yield from _audit_formation(voyage)
         for offer in voyage.offers.filter(state__in=[OfferState.SUCCEEDED, OfferState.FAILED]):
-            yield from _audit_check(voyage, offer)
+            yield from audit_check(f"offer {offer.pk}", offer, must_exceed=voyage.house_rules.must_exceed)
 
 
 def _audit_formation(voyage: Voyage) -> Iterator[str]:
@@ -36,16 +36,16 @@ def _audit_formation(voyage: Voyage) -> Iterator[str]:
             yield f"the living and the dead of voyage {voyage.pk} do not add up to its headcount"
 
 
-def _audit_check(voyage: Voyage, offer: Offer) -> Iterator[str]:
+def audit_check(name: str, offer: BaseOffer, *, must_exceed: bool) -> Iterator[str]:
     submitted, target, face = offer.submitted or 0, offer.target or 0, offer.face or 0
     if needs_die(submitted, target):
         roll = Roll.objects.filter(purpose="ds_die", event__cause=offer.event_id).last()
         face_is_true = roll is not None and roll.dice == [[ds_die_sides(target), face]]
-        success = die_succeeds(submitted, target, face, must_exceed=voyage.house_rules.must_exceed)
+        success = die_succeeds(submitted, target, face, must_exceed=must_exceed)
     else:
         face_is_true, success = offer.face is None, True
     if not face_is_true or success != (offer.state is OfferState.SUCCEEDED):
-        yield f"offer {offer.pk} does not show the result of its roll"
+        yield f"{name} does not show the result of its roll"
 
 
 AUDITS.append(audit_voyages)

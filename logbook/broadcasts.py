@@ -25,7 +25,8 @@ from forum.publishing import publish
 from logbook.effects import Occasion, apply_effects
 from logbook.happenings import HAPPENED
 from logbook.models import Action, Voyage
-from logbook.outcomes import EXAMPLE_TIERS, FormulaKey, OutcomeSerializer, Tiers, possible_outcome, possible_tier
+from logbook.outcomes import EXAMPLE_TIERS, FormulaKey, OutcomeSerializer, Tiers, possible_outcome, possible_tiers
+from logbook.port_offers import offer_in_port
 from logbook.progress import advance
 from logbook.rulings import NARRATED, make_offer, record_narration
 from logbook.state import open_voyage_of, voyages
@@ -181,27 +182,33 @@ def broadcast_offer(
 ) -> Event:
     """Offer the same targets to many fleets
 
-    For a Master. Each fleet must be under way, and picks and rolls for itself. If one cannot, none gets the offer.
+    For a Master. Each fleet must be in port or under way, and picks and rolls for itself. If one cannot, none gets the
+    offer. A fleet in port gets one of its `port-offers`.
     """
     require_master(turn)
     to, tiers = list(dict.fromkeys(to)), checked_tiers(tiers)
     chosen(fleet.pk for fleet in to)
-    under_way = []
+    compulsory = formula.is_compulsory(asked=compulsory)
+    under_way, in_port = [], {}
     for fleet in to:
+        voyage = open_voyage_of(fleet)
         with _naming(fleet):
-            voyage = open_voyage_of(fleet)
-            if voyage is None:
-                raise Refusal("not_in_play", _("An offer needs a fleet that is under way."))
-            require(turn, fleet, Move.OFFER)
-            checks.require_usable(formula, force_of(fleet, voyage.formation), in_combat=voyage.in_combat, attacked=None)
-            for tier in tiers:
-                possible_tier(Occasion(turn, fleet, turn.actor, voyage), tier)
-        under_way.append(voyage)
+            require(turn, fleet, Move.OFFER if voyage else Move.APPLY_EFFECTS)
+            force = force_of(fleet, voyage.formation if voyage else None)
+            checks.require_usable(formula, force, in_combat=bool(voyage and voyage.in_combat), attacked=None)
+            its_tiers = possible_tiers(Occasion(turn, fleet, turn.actor, voyage), tiers, compulsory=compulsory)
+        if voyage:
+            under_way.append(voyage)
+        else:
+            in_port[fleet] = its_tiers
     for voyage in under_way:
         caller = Caller(turn.actor, nonce=turn.nonce, by_bot=turn.by_bot)
         make_offer(caller, voyage, formula, tiers, text=text, compulsory=compulsory)
     # Each offer was a write within this one, and has counted its own events.
     turn.campaign.refresh_from_db(fields=["event_count"])
+    for fleet, its_tiers in in_port.items():
+        # It has no cause, or a void of one fleet's offer would take the others' with it.
+        offer_in_port(replace(turn, cause=None), fleet, formula, its_tiers, text=text, compulsory=compulsory)
     return _record_sending(turn, to)
 
 

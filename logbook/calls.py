@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField
 
 from campaign.audit import AUDITS
-from campaign.kinds import EventData, EventKind, NoticeReason, Undo
-from campaign.models import Campaign, Event, Member
-from campaign.writing import Turn, nothing_changed, require_master
+from campaign.kinds import EventData, EventKind, NoticeReason, Undo, WaitKind
+from campaign.models import Campaign, Event, Member, Waiting
+from campaign.writing import Owed, Turn, locked, nothing_changed, require_master, set_waiting
 from fleet.models import Fleet
 from fleet.moves import living_fleet, log, may_rule_as_master, require
 from forum.composing import compose
@@ -23,6 +23,7 @@ from forum.markup.commands import is_secret_roll
 from forum.publishing import open_thread, publish
 from logbook.expeditions import Prospects
 from logbook.models import Call, CallState, Voyage
+from logbook.port_offers import is_held_in_port
 from logbook.progress import advance
 from logbook.stage import PLACE, STAGED, TIME, stage_data, start_voyage
 from logbook.state import VOYAGE_THREAD, company_of
@@ -73,6 +74,9 @@ CALLED_OFF = EventKind(
 )
 STARTED = EventKind("call.started", gettext_noop("“%(title)s” begins."), _CARD, undo=Undo.STANDS)
 
+FULL = WaitKind("call_full", gettext_noop("A full call to start"), "call", owed_as_master=True)
+PAST_ITS_DAY = WaitKind("call_closed", gettext_noop("A closed call to start or call off"), "call", owed_as_master=True)
+
 
 def calls(viewer: Member) -> QuerySet[Call]:
     in_play = Prefetch("fleets", Fleet.objects.exclude(phase=Phase.ENDED))
@@ -95,6 +99,30 @@ def offered_expeditions(viewer: Member) -> QuerySet[PreparedExpedition]:
 def signed_up(call: Call) -> list[Fleet]:
     """Return the fleets that hold a seat. One whose game has ended gives its seat up."""
     return list(call.fleets.exclude(phase=Phase.ENDED).select_related("player"))
+
+
+def _owed_for(call: Call) -> list[Owed]:
+    """Return the move that the call's Master owes once no more fleets can sign up."""
+    if call.state is not CallState.OPEN:
+        return []
+    if len(signed_up(call)) >= call.seats:
+        return [Owed(FULL, call.pk, call.master)]
+    return [] if call.takes_sign_ups else [Owed(PAST_ITS_DAY, call.pk, call.master)]
+
+
+def _set_call_waiting(turn: Turn, call: Call) -> None:
+    players = [fleet.player for fleet in signed_up(call)]
+    set_waiting(turn, call.topic, _owed_for(call), title=call.title, parties=players)
+
+
+def watch_open_calls() -> None:
+    """Bring the desk up to date with what no move on a call brings about: its last day ends, or a fleet's game does."""
+    for call in Call.objects.filter(state=CallState.OPEN).select_related("master"):
+        stored = Waiting.objects.filter(topic=call.topic).values_list("kind", flat=True)
+        if list(stored) != [owed.kind.name for owed in _owed_for(call)]:
+            with locked(call.campaign_id) as turn:
+                call.refresh_from_db()
+                _set_call_waiting(turn, call)
 
 
 def may_run(member: Member, call: Call) -> bool:
@@ -264,6 +292,7 @@ def change_call(
     for name in changed:
         setattr(call, name, wanted[name])
     call.save(update_fields=changed)
+    _set_call_waiting(turn, call)
     return turn.record(CHANGED, **about_call(call), changed=changed, member_ids=[fleet.player_id for fleet in seated])
 
 
@@ -306,6 +335,7 @@ def sign_up_for_call(turn: Turn, call: Call) -> Event:
     require_seat_for(fleet, call)
     require(turn, fleet, Move.OPEN_VOYAGE)
     call.fleets.add(fleet)
+    _set_call_waiting(turn, call)
     return log(turn, fleet, SIGNED_UP, **about_call(call))
 
 
@@ -317,6 +347,7 @@ def withdraw_from_call(turn: Turn, call: Call) -> Event:
     if fleet not in signed_up(call):
         raise Refusal("not_signed_up", _("The fleet has not signed up."))
     call.fleets.remove(fleet)
+    _set_call_waiting(turn, call)
     return log(turn, fleet, WITHDREW, **about_call(call))
 
 
@@ -334,12 +365,14 @@ def call_off(turn: Turn, call: Call) -> Event:
     _require_open(call)
     call.state = CallState.CALLED_OFF
     call.save(update_fields=["state"])
+    _set_call_waiting(turn, call)
     return turn.record(CALLED_OFF, **about_call(call))
 
 
 def _ready_and_not(call: Call) -> tuple[list[Fleet], list[Fleet]]:
     seated = signed_up(call)
-    ready = [fleet for fleet in seated if fleet.phase is Phase.PORT and _may_take_expedition(fleet, call)]
+    free = [fleet for fleet in seated if fleet.phase is Phase.PORT and not is_held_in_port(fleet)]
+    ready = [fleet for fleet in free if _may_take_expedition(fleet, call)]
     return ready, [fleet for fleet in seated if fleet not in ready]
 
 
@@ -365,6 +398,7 @@ def start_call(turn: Turn, call: Call) -> Event:
     call.state = CallState.STARTED
     call.save(update_fields=["state"])
     call.fleets.set(ready)
+    _set_call_waiting(turn, call)
     thread = open_thread(turn, VOYAGE_THREAD, call.title)
     event = turn.record(STARTED, **about_call(call))
     publish(turn, thread, event, call.opening, author=turn.actor, as_master=True)
@@ -405,7 +439,7 @@ def quote_calls(members: Sequence[Member], events: Sequence[Event]) -> dict[int,
     kinds = (POSTED.name, CHANGED.name, CALLED_OFF.name)
     about = {event.pk: event.data["call_id"] for event in events if event.kind in kinds}
     excerpts = {
-        call.pk: Excerpt(f"call:{call.pk}", call.title, call.get_absolute_url(), text=call.opening)
+        call.pk: Excerpt(call.topic, call.title, call.get_absolute_url(), text=call.opening)
         for call in Call.objects.filter(pk__in=about.values())
     }
     return {event_id: excerpts[call_id] for event_id, call_id in about.items()}
@@ -417,6 +451,8 @@ def audit_calls(campaign: Campaign) -> Iterator[str]:
         sailed = set(call.fleets.all()) if call.state is CallState.STARTED else set()
         if {voyage.fleet for voyage in sailing} != sailed or len(signed_up(call)) > call.seats:
             yield f"call {call.pk} does not agree with its fleets"
+        if call.state is not CallState.OPEN and Waiting.objects.filter(topic=call.topic).exists():
+            yield f"call {call.pk} is over, and still waits for its Master"
         if len({(voyage.thread_id, voyage.place, voyage.time) for voyage in sailing}) > 1:
             yield f"the voyages of call {call.pk} are not on one stage"
         for voyage in sailing:

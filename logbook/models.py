@@ -215,22 +215,14 @@ class OfferState(StrEnum):
     VOID = "void"
 
 
-class Offer(models.Model):
+class BaseOffer(models.Model):
     """The targets that a Master offers on one check. Its tiers hold secret outcomes, so pages use `ShownOffer`."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
-    voyage = models.ForeignKey(Voyage, models.PROTECT, related_name="offers")
     event = models.OneToOneField(Event, models.PROTECT, related_name="+")
     stored_formula = models.JSONField()
     stored_tiers = models.JSONField()
-    attacked = models.ForeignKey(Item, models.PROTECT, null=True, related_name="+")
-    # Under "master", the units that the ruling does not count. Under "player", what the player leaves out besides.
-    stored_left_out = models.JSONField(default=dict)
-    rider_gear = models.BooleanField(default=False)
-    # What Masters have added to the submitted value by overruling it.
-    modifier = models.BigIntegerField(default=0)
     compulsory = models.BooleanField(default=False)
-    for_retreat = models.BooleanField(default=False)
     state = TermField(OfferState, default=OfferState.OPEN)
     # The event that closed it, which is usually the pick.
     settled_by = models.ForeignKey(Event, models.PROTECT, null=True, related_name="+")
@@ -240,14 +232,8 @@ class Offer(models.Model):
     face = models.PositiveIntegerField(null=True)
 
     class Meta:
+        abstract = True
         ordering = ["pk"]
-
-    def left_out_by(self, role: Role) -> frozenset[int]:
-        """Return the ids of the items that the Master or the player leaves out of the check."""
-        return frozenset(self.stored_left_out.get(role, {}).get("item_ids", ()))
-
-    def leave_out(self, role: Role, item_ids: Iterable[int]) -> None:
-        self.stored_left_out = self.stored_left_out | {role: {"item_ids": sorted(item_ids)}}
 
     @property
     def master(self) -> Member:
@@ -257,17 +243,48 @@ class Offer(models.Model):
         return author
 
     @property
-    def is_scripted(self) -> bool:
-        """Whether it is the check of an expedition's choice."""
-        return bool(self.event.data.get("scripted"))
-
-    @property
     def formula(self) -> Formula:
         return restore(Formula, self.stored_formula)
 
     @property
     def tiers(self) -> dict[int, Tier]:
         return {tier["target"]: restore(Tier, tier) for tier in self.stored_tiers}
+
+
+class Offer(BaseOffer):
+    """An offer to a fleet that is under way."""
+
+    voyage = models.ForeignKey(Voyage, models.PROTECT, related_name="offers")
+    attacked = models.ForeignKey(Item, models.PROTECT, null=True, related_name="+")
+    # Under "master", the units that the ruling does not count. Under "player", what the player leaves out besides.
+    stored_left_out = models.JSONField(default=dict)
+    rider_gear = models.BooleanField(default=False)
+    # What Masters have added to the submitted value by overruling it.
+    modifier = models.BigIntegerField(default=0)
+    for_retreat = models.BooleanField(default=False)
+
+    def left_out_by(self, role: Role) -> frozenset[int]:
+        """Return the ids of the items that the Master or the player leaves out of the check."""
+        return frozenset(self.stored_left_out.get(role, {}).get("item_ids", ()))
+
+    def leave_out(self, role: Role, item_ids: Iterable[int]) -> None:
+        self.stored_left_out = self.stored_left_out | {role: {"item_ids": sorted(item_ids)}}
+
+    @property
+    def is_scripted(self) -> bool:
+        """Whether it is the check of an expedition's choice."""
+        return bool(self.event.data.get("scripted"))
+
+
+class PortOffer(BaseOffer):
+    """An offer to a fleet in port, which has no formation to count."""
+
+    fleet = models.ForeignKey(Fleet, models.PROTECT, related_name="port_offers")
+    # The house rule that held when its die was rolled.
+    must_exceed = models.BooleanField(default=False)
+
+    def get_absolute_url(self) -> str:
+        return reverse("port_offer", args=[self.pk])
 
 
 class DamageState(StrEnum):
@@ -394,6 +411,10 @@ class Call(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("call", args=[self.pk])
+
+    @property
+    def topic(self) -> str:
+        return f"call:{self.pk}"
 
     @property
     def takes_sign_ups(self) -> bool:

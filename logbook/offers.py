@@ -1,6 +1,6 @@
 """A player's answer to an offer: picking a target or declining, and the DS die that settles the check."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property, partial
 from typing import Annotated, Any
@@ -18,12 +18,13 @@ from campaign.models import Event, Job, Member
 from campaign.visibility import events
 from campaign.writing import Caller, Turn
 from fleet.formations import force_of
-from fleet.moves import require
+from fleet.models import Fleet
+from fleet.moves import log, require
 from fleet.shapes import FormulaSerializer, PartSerializer
 from logbook.effects import Occasion, apply_effects
 from logbook.effects.applying import Hindered
 from logbook.effects.items import pay, payable
-from logbook.models import Offer, OfferState, Voyage
+from logbook.models import BaseOffer, Offer, OfferState, Voyage
 from logbook.moves import VoyageForm, require_fresh, voyage_move
 from logbook.outcomes import Tiers, with_odds
 from logbook.progress import advance
@@ -35,6 +36,7 @@ from rules.limits import FORMATION_LINES
 from rules.voyage import odds
 from rules.voyage.checks import Force
 from rules.voyage.moves import Move, Role
+from rules.voyage.offers import Outcome
 from rules.world.effects import Cost
 from web.api.fields import Count, Extended, Ids, Input, Output, SeenVersion, TermField
 from web.api.operations import listing, preview, read, subject
@@ -63,9 +65,23 @@ DECLINED = EventKind(
 CHECKED = EventKind("voyage.checked", _describe_check, "cards/check.html", undo=Reversal())
 
 
+def offer_closed() -> Refusal:
+    return Refusal("offer_closed", _("That offer has already been answered, or has lapsed."))
+
+
 def require_open(voyage: Voyage, offer: Offer) -> None:
     if offer.voyage_id != voyage.pk or offer.state is not OfferState.OPEN:
-        raise Refusal("offer_closed", _("That offer has already been answered, or has lapsed."))
+        raise offer_closed()
+
+
+def require_target(offer: BaseOffer, target: int) -> None:
+    if target not in offer.tiers:
+        raise Refusal("no_such_target", _("This offer has no target %(target)s."), target=target)
+
+
+def require_declinable(offer: BaseOffer) -> None:
+    if offer.compulsory:
+        raise Refusal("compulsory", _("This check cannot be declined."))
 
 
 def make_pick(turn: Turn, voyage: Voyage, offer: Offer, target: int, left_out: Collection[int] | None = None) -> Event:
@@ -106,37 +122,45 @@ DS_DIE_JOB = JobKind("ds_die", _roll_ds_die)
 
 
 def _resolve_check(turn: Turn, voyage: Voyage, offer: Offer, rolled: dice.Rolled | None, cause: Event) -> None:
+    at = Occasion(turn, voyage.fleet, offer.master, voyage, cause, is_scripted=offer.is_scripted)
+    # A volley's shots are all announced before any is settled, so each result says which it is.
+    shot = {key: offer.event.data[key] for key in ("shooter", "attacked") if "shooter" in offer.event.data}
+    about = {"voyage_id": voyage.pk, "offer_id": offer.pk, **shot}
+    event, outcome = record_check(at, offer, rolled, must_exceed=voyage.house_rules.must_exceed, **about)
+    if offer.for_retreat:
+        voyage.retreat_cleared = offer.state is OfferState.SUCCEEDED
+        voyage.retreat = voyage.retreat if voyage.retreat_cleared else None
+    apply_effects(replace(at, cause=event), outcome.all_effects)
+
+
+def record_check(
+    at: Occasion, offer: BaseOffer, rolled: dice.Rolled | None, *, must_exceed: bool, **about: Any
+) -> tuple[Event, Outcome]:
+    """Settle a picked offer by its die, and log the result. Return that event, and the outcome that is to happen."""
     assert offer.target is not None
     assert offer.submitted is not None
-    must_exceed = voyage.house_rules.must_exceed
     success = rolled is None or odds.die_succeeds(offer.submitted, offer.target, rolled.total, must_exceed=must_exceed)
     offer.face = rolled.total if rolled else None
     offer.state = OfferState.SUCCEEDED if success else OfferState.FAILED
     offer.save(update_fields=["face", "state"])
     tier = offer.tiers[offer.target]
     outcome = tier.success if success else tier.failure
-    at = Occasion(turn, voyage.fleet, offer.master, voyage, is_scripted=offer.is_scripted)
-    event = log_voyage(
-        replace(turn, written_earlier=offer.event),
-        voyage,
+    event = log(
+        replace(at.turn, written_earlier=offer.event),
+        at.fleet,
         CHECKED,
         body=at.words(outcome.text),
-        speaker=offer.master,
-        cause=cause,
-        offer_id=offer.pk,
+        speaker=at.master,
+        cause=at.cause,
         formula=offer.stored_formula,
         target=offer.target,
         submitted=offer.submitted,
         face=offer.face,
         dice=rolled.dice if rolled else [],
         success=success,
-        # A volley's shots are all announced before any is settled, so each result says which it is.
-        **{key: offer.event.data[key] for key in ("shooter", "attacked") if "shooter" in offer.event.data},
+        **about,
     )
-    if offer.for_retreat:
-        voyage.retreat_cleared = success
-        voyage.retreat = voyage.retreat if success else None
-    apply_effects(replace(at, cause=event), outcome.all_effects)
+    return event, outcome
 
 
 _item_ids = partial(Ids, max_length=FORMATION_LINES)
@@ -159,8 +183,7 @@ def pick_target(
     """
     require_open(voyage, offer)
     require_fresh(voyage, seen)
-    if target not in offer.tiers:
-        raise Refusal("no_such_target", _("This offer has no target %(target)s."), target=target)
+    require_target(offer, target)
     return make_pick(turn, voyage, offer, target, left_out)
 
 
@@ -196,8 +219,7 @@ def leave_out(
 def decline_offer(turn: Turn, voyage: Voyage, offer: Offer) -> Event:
     """Decline an offer that is not compulsory"""
     require_open(voyage, offer)
-    if offer.compulsory:
-        raise Refusal("compulsory", _("This check cannot be declined."))
+    require_declinable(offer)
     event = log_voyage(turn, voyage, DECLINED, cause=offer.event, offer_id=offer.pk)
     offer.state, offer.settled_by = OfferState.DECLINED, event
     offer.save(update_fields=["state", "settled_by"])
@@ -207,6 +229,12 @@ def decline_offer(turn: Turn, voyage: Voyage, offer: Offer) -> Event:
 
 
 subject("offer_id", Offer, offers)
+
+
+def with_readable_outcomes(viewer: Member, rows: Sequence[BaseOffer]) -> set[int | None]:
+    """Return the event ids of the offers whose outcomes the viewer may see, by the event in which they were written."""
+    written = events(viewer).filter(kind=OUTCOMES_WRITTEN.name, cause__in=[offer.event_id for offer in rows])
+    return set(written.values_list("cause", flat=True))
 
 
 def _offer_with_odds(
@@ -255,9 +283,7 @@ class OfferSerializer(Output):
     @classmethod
     def prepare(cls, viewer: Member, rows: Sequence[Offer]) -> list[Extended]:
         forces = {voyage: force_of(voyage.fleet, voyage.formation) for voyage in {offer.voyage for offer in rows}}
-        # An offer's outcomes are shown to whoever may see the event in which they were written.
-        written = events(viewer).filter(kind=OUTCOMES_WRITTEN.name, cause__in=[offer.event_id for offer in rows])
-        readable = set(written.values_list("cause", flat=True))
+        readable = with_readable_outcomes(viewer, rows)
         return [_offer_with_odds(offer, forces[offer.voyage], outcomes=offer.event_id in readable) for offer in rows]
 
 
@@ -300,6 +326,16 @@ def preview_pick(viewer: Member, offer: Offer, **fields: Any) -> Extended:
     return _offer_with_odds(offer, force, outcomes=False, left_out=fields.get("left_out"))
 
 
+def unaffordable_costs(fleet: Fleet, offered: Iterable[BaseOffer]) -> list[Cost]:
+    costs = []
+    for cost in (tier.cost for offer in offered for tier in offer.tiers.values() if tier.cost):
+        try:
+            payable(fleet, cost)
+        except Hindered:
+            costs.append(cost)
+    return costs
+
+
 class PickForm(VoyageForm):
     """The form for picking a target. The page draws it once for each open offer."""
 
@@ -319,13 +355,7 @@ class PickForm(VoyageForm):
     @cached_property
     def unaffordable(self) -> list[Cost]:
         """The costs of the open offers that the fleet cannot pay now."""
-        costs = []
-        for cost in (tier.cost for offer in open_offers(self.voyage) for tier in offer.tiers.values() if tier.cost):
-            try:
-                payable(self.voyage.fleet, cost)
-            except Hindered:
-                costs.append(cost)
-        return costs
+        return unaffordable_costs(self.voyage.fleet, open_offers(self.voyage))
 
     def keep_preview(self, caller: Caller) -> None:
         """Store what is left out at once, because the pick itself may be typed into the entry form."""

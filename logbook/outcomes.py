@@ -1,7 +1,7 @@
 """What a ruling does on success, on failure or with no check: checking it beforehand, and its shape in the API."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -38,6 +38,19 @@ def possible_outcome(at: Occasion, outcome: Outcome) -> Outcome:
 def possible_tier(at: Occasion, tier: Tier) -> Tier:
     success, failure = possible_outcome(at, tier.success), possible_outcome(at, tier.failure)
     return replace(tier, success=success, failure=failure, cost=with_items(at.fleet, tier.cost))
+
+
+def possible_tiers(at: Occasion, tiers: Iterable[Tier], *, compulsory: bool) -> list[Tier]:
+    possible = [possible_tier(at, tier) for tier in tiers]
+    if compulsory and all(tier.cost for tier in possible):
+        raise Refusal("no_free_tier", _("A check that cannot be declined needs one target without a cost."))
+    return possible
+
+
+def public_tiers(house: HouseRules, value: int, tiers: Iterable[Tier]) -> list[dict[str, Any]]:
+    """Return the tiers as an offer's event holds them, with no outcome."""
+    shown = [shown_tier(house, value, tier) for tier in tiers]
+    return [asdict(tier) | {"chance": tier.chance.as_integer_ratio()} for tier in shown]
 
 
 def require_unit(item_id: int | None, slots: Sequence[Slot]) -> None:

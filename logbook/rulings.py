@@ -13,14 +13,16 @@ from campaign.kinds import Drawn, EventData, EventKind, Reversal
 from campaign.models import Audience, Event, Member
 from campaign.writing import Turn
 from fleet.formations import force_of, slots_of, use_chart
-from fleet.models import Item
-from fleet.moves import items
+from fleet.models import Fleet, Item
+from fleet.moves import items, log
 from fleet.voids import Voiding, live_since
+from forum.kinds import THREADS
+from forum.models import Thread
 from forum.publishing import hold_readers
 from logbook.declarations import settle_actions
 from logbook.effects import Occasion, apply_effects
 from logbook.effects.items import pay
-from logbook.models import Action, ActionState, Offer, OfferState, Voyage
+from logbook.models import Action, ActionState, BaseOffer, Offer, OfferState, Voyage
 from logbook.moves import VoyageForm, voyage_move
 from logbook.outcomes import (
     EXAMPLE_TIERS,
@@ -28,18 +30,17 @@ from logbook.outcomes import (
     OutcomeSerializer,
     Tiers,
     possible_outcome,
-    possible_tier,
+    possible_tiers,
+    public_tiers,
     require_unit,
 )
 from logbook.progress import PLAY_ENDED, end_play
 from logbook.stage import CHART_USED
 from logbook.state import (
-    VOYAGE_THREAD,
     actions,
     actions_to_rule_on,
     log_voyage,
     open_offers,
-    shown_tier,
     voyage_to_restore,
 )
 from rules import Refusal
@@ -63,7 +64,7 @@ from world.atlas import hidden_entries, keepers_of
 from world.effects import CostSerializer
 
 
-def _describe_offer(data: EventData) -> str:
+def describe_offer(data: EventData) -> str:
     if shooter := data.get("shooter"):
         words = {"foe": unit_label(**shooter), "unit": data["attacked"] or data["fleet"]}
         return _("%(foe)s fires at %(unit)s.") % words
@@ -139,7 +140,7 @@ REFUSED = EventKind(
 )
 OFFERED = EventKind(
     "voyage.offered",
-    _describe_offer,
+    describe_offer,
     "cards/offer.html",
     undo=_UNDO_RULING,
     drawn=Drawn.GATHERS,
@@ -354,10 +355,8 @@ def make_offer(
     tiers, force = checked_tiers(tiers), force_of(voyage.fleet, voyage.formation)
     checks.require_usable(formula, force, in_combat=voyage.in_combat, attacked=attacked_id)
     require_unit(attacked_id, force.slots)
-    tiers = [possible_tier(Occasion(turn, voyage.fleet, turn.actor, voyage), tier) for tier in tiers]
     compulsory = formula.is_compulsory(asked=compulsory)
-    if compulsory and all(tier.cost for tier in tiers):
-        raise Refusal("no_free_tier", _("A check that cannot be declined needs one target without a cost."))
+    tiers = possible_tiers(Occasion(turn, voyage.fleet, turn.actor, voyage), tiers, compulsory=compulsory)
     offer = Offer(
         voyage=voyage,
         attacked_id=attacked_id,
@@ -368,12 +367,17 @@ def make_offer(
     offer.leave_out(Role.MASTER, uncounted_units(force.slots, actions, unit_ids, attacked_id))
     charts = charts_used_by(actions, force.slots) if charts is None else charts
     event = record_offer(turn, offer, formula, tiers, actions, text=text, charts=charts)
-    outcomes = [outcome for tier in tiers for outcome in (tier.success, tier.failure)]
-    hold_readers(event, [outcome.text for outcome in outcomes])
-    if any(outcome != Outcome() for outcome in outcomes):
-        readers = _readers_of_outcomes(turn, voyage, outcomes)
-        log_voyage(turn, voyage, OUTCOMES_WRITTEN, cause=event, audience=readers, tiers=offer.stored_tiers)
+    record_outcomes(turn, voyage.fleet, offer, voyage_id=voyage.pk)
     return event
+
+
+def record_outcomes(turn: Turn, fleet: Fleet, offer: BaseOffer, **about: Any) -> None:
+    """Log what a Master wrote under an offer's targets, for the Masters alone."""
+    outcomes = [outcome for tier in offer.tiers.values() for outcome in (tier.success, tier.failure)]
+    hold_readers(offer.event, [outcome.text for outcome in outcomes])
+    if any(outcome != Outcome() for outcome in outcomes):
+        readers = _readers_of_outcomes(turn, fleet.thread, outcomes)
+        log(turn, fleet, OUTCOMES_WRITTEN, cause=offer.event, audience=readers, tiers=offer.stored_tiers, **about)
 
 
 def record_offer(
@@ -392,7 +396,6 @@ def record_offer(
     force = force_of(voyage.fleet, voyage.formation)
     options: dict[str, Any] = {"attacked": offer.attacked_id, "left_out": uncounted, "rider_gear": offer.rider_gear}
     value = checks.total(checks.breakdown(formula, force, **options))
-    shown = [shown_tier(voyage.house_rules, value, tier) for tier in tiers]
     counted = [slot.label for slot in force.slots if slot.is_unit and slot.item_id not in uncounted]
     offer.event = _record_ruling(
         turn,
@@ -403,7 +406,7 @@ def record_offer(
         speaker=by,
         formula=asdict(formula),
         value=value,
-        tiers=[asdict(tier) | {"chance": tier.chance.as_integer_ratio()} for tier in shown],
+        tiers=public_tiers(voyage.house_rules, value, tiers),
         attacked=descriptions(force.slots)[offer.attacked_id] if offer.attacked_id else "",
         compulsory=offer.compulsory,
         # None when every unit counts.
@@ -422,11 +425,11 @@ def _makes_a_secret(effect: Effect) -> bool:
     return effect.true_form is not None or (is_secret_entry and effect.entry_id is None)
 
 
-def _readers_of_outcomes(turn: Turn, voyage: Voyage, outcomes: Sequence[Outcome]) -> Audience:
+def _readers_of_outcomes(turn: Turn, thread: Thread, outcomes: Sequence[Outcome]) -> Audience:
     """Return the Masters who have no fleet on the stage. If a hidden entry is named, only those who keep it too."""
     if any(_makes_a_secret(effect) for outcome in outcomes for effect in outcome.effects):
         return writing.private_audience(turn, [turn.actor])
-    parties = VOYAGE_THREAD.parties(voyage.thread)
+    parties = THREADS[thread.kind].parties(thread)
     named = {effect.entry_id for outcome in outcomes for effect in outcome.effects if effect.entry_id}
     hidden = list(hidden_entries(turn.actor).filter(pk__in=named)) if named else []
     if not hidden:

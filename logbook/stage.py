@@ -1,6 +1,6 @@
 """Opening a voyage: from its main action to the place and time of its stage."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any
 
@@ -120,6 +120,10 @@ _Destination = Annotated[
 ]
 
 
+# Each is called as a fleet is about to open a voyage, and may refuse.
+ON_LEAVING_PORT: list[Callable[[Turn, Fleet], None]] = []
+
+
 def start_voyage(
     turn: Turn,
     fleet: Fleet,
@@ -132,6 +136,8 @@ def start_voyage(
 ) -> Voyage:
     """Create a voyage and log its opening. The two voyages of a scene pass the `thread` that they share."""
     title = checked_name(title) if title else ""
+    for settle in ON_LEAVING_PORT:
+        settle(turn, fleet)
     number = fleet.voyages.count() + 1
     thread = thread or open_thread(turn, VOYAGE_THREAD, f"{fleet.name} #{number} {title}".rstrip())
     voyage = Voyage.objects.create(

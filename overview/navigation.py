@@ -36,7 +36,9 @@ class Place:
 
 
 _MY_FLEET = Section("my_fleet", gettext_noop("My fleet"), "")
-_ALL_FLEETS = Section("roster", gettext_noop("All fleets"), "roster fleets voyages scenes trades actions rulings voids")
+_ALL_FLEETS = Section(
+    "roster", gettext_noop("All fleets"), "roster fleets voyages scenes trades actions rulings voids port-offers"
+)
 _HOME = Place("campaign", gettext_noop("Home"), "M9 21l1-12h4l1 12zM10 9V5l2-2 2 2v4M6 21h12M7 6 3 5m14 1 4-1M9.5 15h5")
 _MORE = Place("more", gettext_noop("More"), "M4 7h16M4 12h16M4 17h16")
 PLACES = (

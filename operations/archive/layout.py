@@ -166,6 +166,8 @@ TABLES = [
     Table("offers", "logbook.Offer",
           "voyage event stored_formula stored_tiers attacked rider_gear modifier compulsory for_retreat state "
           "settled_by target submitted face stored_left_out@2"),
+    Table("port_offers@3", "logbook.PortOffer",
+          "fleet event stored_formula stored_tiers compulsory state settled_by target submitted face must_exceed"),
     Table("waypoints@3", "logbook.Waypoint", "voyage event step label offer"),
     Table("damages", "logbook.Damage", "voyage cause hit amount state dropped_by"),
     Table("saved_offers", "logbook.SavedOffer", "master name stored_pattern"),
@@ -234,6 +236,7 @@ NOUNS: dict[str, str | None] = {
     "offer": "offers",
     "pack": "packs",
     "parent": "items",
+    "port_offer": "port_offers",
     "post": "posts",
     "rival_hit": "items",
     "ruling": "events",
@@ -245,7 +248,7 @@ NOUNS: dict[str, str | None] = {
     "voyage": "voyages",
 }
 TOPICS = {"guests": "fleets"} | {
-    noun: NOUNS[noun] for noun in ("character", "fleet", "job", "ruling", "scene", "table", "trade", "voyage")
+    noun: NOUNS[noun] for noun in ("call", "character", "fleet", "job", "ruling", "scene", "table", "trade", "voyage")
 }
 JOB_SUBJECTS = {"stage": "voyages", "price_die": "voyages", "ds_die": "offers", "damage": "damages"}
 # These are never renumbered. The side games store no ids, and their keys may be words that a player typed.

@@ -40,5 +40,6 @@ def play_demo() -> None:
     voyages.the_black_sails(master, player2, master2)
     voyages.fill_the_desk(master, player1, player2)
     world.install_the_starter_world(master)
+    calls.hold_the_lantern_festival(master, player3)
     calls.post_the_convoy(master)
     jobs.run_pending()

@@ -150,7 +150,8 @@ MOVES: Mapping[Phase, PhaseMoves] = {
         player=(Move.APPLY,), master=(Move.APPROVE_FLEET, Move.RETURN_FLEET, Move.CARRY_OVER), awaits=Role.MASTER
     ),
     Phase.PORT: _in_play_row(
-        player=(Move.OPEN_VOYAGE, Move.CHALLENGE, Move.ALLOCATE, *_DEALING), master=(Move.APPLY_EFFECTS,)
+        player=(Move.OPEN_VOYAGE, Move.CHALLENGE, Move.ALLOCATE, *_DEALING, Move.PICK, Move.DECLINE),
+        master=(Move.APPLY_EFFECTS,),
     ),
     Phase.STAGE: _voyage_row(player=(Move.CHOOSE_STAGE, Move.CANCEL), master=(Move.SET_STAGE,), awaits=Role.PLAYER),
     Phase.STAGE_DICE: _voyage_row(player=(Move.CANCEL,)),

@@ -11,12 +11,15 @@ from campaign.models import Waiting
 from fleet import saved_formations
 from fleet.models import Fleet, SavedFormation
 from logbook import homecoming, stage
+from logbook.broadcasts import broadcast_offer
 from market import market
 from market.models import Lot
+from rules.voyage.checks import FORMULAS
 from rules.voyage.flow import GameOver
 from rules.voyage.formation import Placement
 from rules.voyage.moves import Phase
-from rules.voyage.terms import MainAction
+from rules.voyage.offers import Outcome, Tier
+from rules.voyage.terms import Check, MainAction
 from tests.cast import TWO_BOATS, Person
 from tests.pages.reading import open_page
 from tests.world.setting_out import install, prepared, set_out, step
@@ -274,6 +277,12 @@ def take_expedition(world, player, master):
 def make_happen(world, player, master):
     path, typed = url("happening", player.found()), {"text": f"{WORDS}\n＋資産 4"}
     return Scene(master, path, "Narrate", lambda: player.fleet.assets == 100, typed, only_once=False)
+
+
+@scene
+def pick_in_port(world, player, master):
+    broadcast_offer(master.call, [player.found()], FORMULAS[Check.STANDARD], [Tier(7, "", Outcome(assets=4))])
+    return Scene(player, url("port_log", player.fleet), "7", lambda: player.fleet.assets == 100)
 
 
 @scene

@@ -8,10 +8,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.tokens import create_token
-from campaign.models import Event, Scope
+from campaign.inbox import waiting_on_me
+from campaign.models import Event, Scope, Waiting
 from campaign.waiting import review_queue
 from fleet.rulings import may_void, try_void, void_ruling
-from logbook import calls, rulings, stage
+from logbook import calls, rulings, stage, tasks
 from logbook.broadcasts import broadcast_offer, broadcast_outcome
 from logbook.chronicle import replay_of, replay_text
 from logbook.models import Call, Offer
@@ -291,6 +292,50 @@ def test_an_archive_carries_a_call_under_way(world, master, player, rival):
     assert moving_with(copy) == []
 
 
+def on_desk(person):
+    return [(row.kind, row.get_absolute_url()) for row in waiting_on_me([person.viewer])]
+
+
+def test_a_full_call_is_on_its_masters_desk_until_it_has_room_or_starts(world, master, player, rival):
+    call = post(master, seats=1)
+    full = [("call_full", call.get_absolute_url())]
+    calls.sign_up_for_call(player.call, call)
+    assert (on_desk(master), on_desk(world.master2)) == (full, [])
+    assert call.title in master.client.get("/desk/").text
+    calls.withdraw_from_call(player.call, call)
+    assert on_desk(master) == []
+    calls.sign_up_for_call(player.call, call)
+    calls.change_call(master.call, call, seats=2)
+    assert on_desk(master) == []
+    calls.sign_up_for_call(rival.call, call)
+    assert on_desk(master) == full
+    calls.start_call(master.call, call)
+    assert on_desk(master) == []
+
+
+def test_a_call_past_its_last_day_is_on_the_desk_until_it_is_put_back_or_called_off(world, master):
+    call = post(master)
+    closed = [("call_closed", call.get_absolute_url())]
+    tasks.watch_open_calls()
+    assert on_desk(master) == []
+    for settle in (
+        lambda: calls.change_call(master.call, call, last_day=timezone.localdate() + timedelta(days=9)),
+        lambda: calls.call_off(master.call, call),
+    ):
+        Call.objects.update(closes_at=timezone.now() - timedelta(seconds=1))
+        tasks.watch_open_calls()
+        assert on_desk(master) == closed
+        settle()
+        assert on_desk(master) == []
+
+
+def test_an_archive_carries_a_full_call_to_the_new_desk(world, master, player):
+    calls.sign_up_for_call(player.call, post(master, seats=1))
+    imported(exported(world.campaign))
+    copy = Call.objects.exclude(campaign=world.campaign_id).get()
+    assert Waiting.objects.get(topic=copy.topic).subject_id == copy.pk
+
+
 def test_the_demos_call_is_open_and_takes_no_fleet(master):
     post_the_convoy(Seat(master.member))
     call = Call.objects.get()
@@ -329,7 +374,7 @@ def test_what_cannot_apply_to_one_fleet_happens_to_none(world, master, player, r
     with pytest.raises(Refusal) as damage:
         broadcast_outcome(master.call, both, outcome(master, "嵐だ。\n+Damage 1"))
     with pytest.raises(Refusal) as offer:
-        broadcast_offer(master.call, both, FORMULAS[Check.STANDARD], [tier(master, 7)])
+        broadcast_offer(master.call, both, FORMULAS[Check.STANDARD], [tier(master, 7, "", "+Damage 1")])
     assert all("because of rival船団" in each.value.message for each in (damage, offer))
     assert world.campaign.event_count == before
 

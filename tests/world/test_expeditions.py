@@ -26,7 +26,7 @@ from notify.models import Notice
 from rules.dice.fair import FairDice
 from rules.voyage.checks import FORMULAS
 from rules.voyage.house import HouseRules
-from rules.voyage.terms import Check, MainAction
+from rules.voyage.terms import Check, MainAction, Stat
 from rules.world.packs.reading import read_pack
 from rules.world.simulation import Run, flagship_alone
 from tests.api.client import Api
@@ -74,6 +74,16 @@ def test_a_fleet_plays_to_an_end_and_is_paid_with_no_master(world, player, audit
     assert (player.voyage.phase, player.voyage.ending, player.fleet.dsp) == ("closed", "completed", 1)
     assert not player.fleet.items.filter(name="礁の鍵").exists()
     assert not masters_owe(world)
+
+
+def test_a_new_player_is_told_of_idle_dsp_and_that_an_expedition_ends_no_game(world, master):
+    newcomer = world.join("newcomer")
+    fleet = newcomer.found(points=POINTS | {Stat.CRAFT: 0})
+    assert "2 DSP is not allocated" in open_page(newcomer.client, f"/fleets/{fleet.pk}/voyages/new/").html
+    take_expedition(newcomer.call, fleet, prepared(world).pk)
+    world.roll()
+    shown = open_page(newcomer.client, newcomer.voyage.get_absolute_url()).html
+    assert ("the game goes on" in shown, "to lose it is game over" in shown) == (True, False)
 
 
 def test_a_choice_is_remembered_and_opens_a_sequel_but_an_expedition_is_played_once(player, refused):

@@ -23,7 +23,7 @@ def test_whoever_is_awaited_has_a_move_and_no_one_is_awaited_while_dice_roll():
     [
         (Move.SET_SAIL, {"formation"}),
         (Move.WRITE_ENTRY, {"play", "retreat"}),
-        (Move.PICK, {"play", "retreat"}),
+        (Move.PICK, {"port", "play", "retreat"}),
         (Move.SELL, {"market"}),
         (Move.BUY_LOT, {"market"}),
         (Move.SHOP, {"port", "market"}),
