@@ -13,6 +13,7 @@ from web.unsent_forms import is_deleted_writer
 
 # `draft-stores.js` keeps a cookie whose name begins so while the device has a draft that the server lacks.
 UNSENT_COOKIE = "unsent_drafts"
+_UNSENT_COOKIE_PATH = "/accounts/"
 MOST_WRITERS = 20
 
 
@@ -39,7 +40,7 @@ def sign_out_page(request: HttpRequest) -> HttpResponse:
     response = clear_device(redirect(next_path(request) or settings.LOGOUT_REDIRECT_URL), keep_storage=choice == "keep")
     for name in request.COOKIES if choice == "erase" else ():
         if name.startswith(UNSENT_COOKIE) and name.isidentifier():
-            response.delete_cookie(name)
+            response.delete_cookie(name, path=_UNSENT_COOKIE_PATH)
     return response
 
 

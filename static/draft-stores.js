@@ -52,10 +52,11 @@ const draftStores = (() => {
   };
 
   // This cookie keeps the server from wiping the device unasked, should someone sign out while no script runs.
-  // It names the port, since a host's cookies go to all of its ports.
+  // It names the port, since a host's cookies go to all of its ports. It goes only to the account's pages: on Back, a
+  // browser does not show a sent form's answer again if that page's cookies have changed since.
   function markUnsent() {
     const seconds = device.everyones().some((draft) => draft.fields && !draft.saved) ? FORGET_AFTER_MS / 1000 : 0;
-    tryStorage(() => (document.cookie = `unsent_drafts${location.port}=1; path=/; max-age=${seconds}; samesite=lax`));
+    tryStorage(() => (document.cookie = `unsent_drafts${location.port}=1; path=/accounts/; max-age=${seconds}; samesite=lax`));
   }
 
   // The server
