@@ -1,6 +1,7 @@
 """Writing and reading the ledger. Only this file and a void's `Books` change a fleet's numbers or move its items."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import count
 from typing import Any
@@ -47,6 +48,34 @@ def change(event: Event, fleet: Fleet, account: Account, amount: int) -> None:
     _add_entry(event, fleet, account, amount, balance=held + amount)
 
 
+class Numbering:
+    """Numbers the items that join a fleet together. It reads the numbers in use once for each name."""
+
+    def __init__(self, fleet: Fleet) -> None:
+        self._fleet = fleet
+        self._taken: dict[str, set[int]] = {}
+        # For each name, every number that is not yet known to be in use.
+        self._untried: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+
+    def take(self, item: Item, wanted: int = 0) -> int:
+        """Return the number for an item that joins the fleet: `wanted` if it is free, or else the lowest free one.
+
+        An item of the same name that had no number becomes number 1.
+        """
+        namesakes = self._fleet.items.filter(name=item.name).exclude(pk=item.pk)
+        if item.name not in self._taken:
+            self._taken[item.name] = set(namesakes.values_list("number", flat=True))
+        taken = self._taken[item.name]
+        if 0 in taken:
+            namesakes.filter(number=0).update(number=1)
+            taken.remove(0)
+            taken.add(1)
+        if taken and (not wanted or wanted in taken):
+            wanted = next(free for free in self._untried[item.name] if free not in taken)
+        taken.add(wanted)
+        return wanted
+
+
 def make_item(
     event: Event,
     fleet: Fleet,
@@ -57,38 +86,39 @@ def make_item(
     found_row: int | None = None,
     found_place: str = "",
     number: int = 0,
+    numbering: Numbering | None = None,
 ) -> Item:
     """Create an item and give it to the fleet. If it replaces another item, `number` is that item's number."""
     item = Item.objects.create(
         campaign_id=fleet.campaign_id, origin=origin, found_row=found_row, found_place=found_place, **asdict(spec)
     )
-    receive(event, fleet, item, price=price, number=number)
+    receive(event, fleet, item, price=price, number=number, numbering=numbering)
     return item
 
 
-def receive(event: Event, fleet: Fleet, item: Item, *, price: int | None = None, number: int = 0) -> None:
+def make_items(event: Event, fleet: Fleet, specs: Iterable[ItemSpec], origin: Origin, **details: Any) -> list[Item]:
+    """Make an item of each spec, as `make_item` does."""
+    numbering = Numbering(fleet)
+    return [make_item(event, fleet, spec, origin, numbering=numbering, **details) for spec in specs]
+
+
+def receive(
+    event: Event,
+    fleet: Fleet,
+    item: Item,
+    *,
+    price: int | None = None,
+    number: int = 0,
+    numbering: Numbering | None = None,
+) -> None:
+    """Give an item to the fleet. Items that arrive one after another may share a `numbering`."""
     if item.fleet_id is not None:
         raise Refusal("item_held", _("%(item)s already belongs to a fleet."), item=item.name)
     item.fleet, item.whereabouts = fleet, Whereabouts.FLEET
     item.times_received += 1
-    item.number = _free_number(fleet, item, number)
+    item.number = (numbering or Numbering(fleet)).take(item, number)
     item.save(update_fields=["fleet", "whereabouts", "times_received", "number"])
     _add_entry(event, fleet, Account.ITEM, 1, item=item, whereabouts=item.whereabouts, price=price)
-
-
-def _free_number(fleet: Fleet, item: Item, wanted: int) -> int:
-    """Return the number for an item that joins the fleet: `wanted` if it is free, or else the lowest free one.
-
-    An item of the same name that had no number becomes number 1.
-    """
-    namesakes = fleet.items.filter(name=item.name).exclude(pk=item.pk)
-    taken = set(namesakes.values_list("number", flat=True))
-    if not taken:
-        return wanted
-    if 0 in taken:
-        namesakes.filter(number=0).update(number=1)
-        taken.add(1)
-    return wanted if wanted and wanted not in taken else next(free for free in count(1) if free not in taken)
 
 
 def release(
@@ -115,7 +145,7 @@ def set_figures(item: Item, spec: ItemSpec) -> None:
     for name, value in vars(spec).items():
         setattr(item, name, value)
     if is_renamed:
-        item.number = _free_number(item.fleet, item, 0)
+        item.number = Numbering(item.fleet).take(item)
     item.save()
 
 
@@ -128,8 +158,7 @@ def raise_base_values(event: Event, fleet: Fleet, points: Mapping[Stat, int]) ->
 def buy_new(event: Event, fleet: Fleet, order: Sequence[tuple[ItemSpec, int]]) -> None:
     change(event, fleet, Account.ASSETS, -order_cost(order))
     for spec, copies in order:
-        for _copy in range(copies):
-            make_item(event, fleet, spec, Origin.BOUGHT, price=spec.price)
+        make_items(event, fleet, [spec] * copies, Origin.BOUGHT, price=spec.price)
 
 
 def require_held(fleet: Fleet, item: Item) -> None:

@@ -445,8 +445,9 @@ def approve_trade(turn: Turn, trade: Trade, version: _Version, text: _Answer = "
             ledger.release(event, own.fleet, item)
     for event, (own, its) in zip(logged, pairs, strict=True):
         ledger.change(event, own.fleet, Account.ASSETS, its.assets)
+        numbering = ledger.Numbering(own.fleet)
         for item in its.items:
-            ledger.receive(event, own.fleet, item)
+            ledger.receive(event, own.fleet, item, numbering=numbering)
     _set_state(turn, trade, TradeState.DONE, logged[0])
     return logged[0]
 

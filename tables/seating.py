@@ -266,8 +266,7 @@ def award_at_table(
     event = log_table(turn, table, AWARDED, text, fleet_id=fleet.pk, fleet=fleet.name, **gains)
     ledger.change(event, fleet, Account.DSP, dsp)
     ledger.change(event, fleet, Account.ASSETS, assets)
-    for spec in loot:
-        ledger.make_item(event, fleet, spec, Origin.FOUND, found_place=table.thread.title)
+    ledger.make_items(event, fleet, loot, Origin.FOUND, found_place=table.thread.title)
     apply_effects(replace(at, cause=event), effects)
     return event
 

@@ -159,8 +159,7 @@ def _deal(at: Occasion, effect: Effect) -> None:
     is_purchase = len(specs) == 1 and cost == Cost(assets=cost.assets) and not effect.amount
     _hand_over_cost(event, at.fleet, cost, effect.amount if is_sale else None)
     ledger.change(event, at.fleet, Account.ASSETS, effect.amount)
-    for spec in specs:
-        ledger.make_item(event, at.fleet, spec, Origin.BOUGHT, price=cost.assets if is_purchase else None)
+    ledger.make_items(event, at.fleet, specs, Origin.BOUGHT, price=cost.assets if is_purchase else None)
 
 
 def _check_identify(at: Occasion, effect: Effect) -> Effect:

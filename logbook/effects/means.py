@@ -64,7 +64,7 @@ def to_spare(fleet: Fleet, account: Account) -> int:
 
 def add_loot(event: Event, fleet: Fleet, voyage: Voyage | None, loot: Sequence[ItemSpec]) -> list[Item]:
     row, name = (voyage.place, voyage.place_name) if voyage else (None, "")
-    return [ledger.make_item(event, fleet, spec, Origin.FOUND, found_row=row, found_place=name) for spec in loot]
+    return ledger.make_items(event, fleet, loot, Origin.FOUND, found_row=row, found_place=name)
 
 
 def _give(at: Occasion, effect: Effect) -> None:
