@@ -24,6 +24,7 @@ from campaign.visibility import events
 from campaign.writing import Turn, gone, nothing_changed, require_master, require_unchanged
 from fleet.catalog_files import check_spec
 from fleet.catalog_files.cells import excerpt
+from fleet.catalog_search import entries_with, in_order_of
 from fleet.forms import SpecMoveForm
 from fleet.models import CatalogEntry
 from fleet.moves import catalog
@@ -31,7 +32,6 @@ from fleet.shapes import SpecRevisionSerializer, SpecSerializer
 from fleet.starter import starter_catalog
 from rules import Refusal
 from rules.limits import CATALOG_ROWS
-from rules.names import loose_name
 from rules.text import fold_name
 from rules.voyage.items import Change, ItemSpec
 from rules.voyage.prices import require_item_limit
@@ -43,7 +43,7 @@ from web.forms import Form, TermChoiceField
 from web.moves import MoveForm, move
 from web.pages import page, posted, posted_row, query_number, submit, viewer_in
 
-ENTRIES_PER_PAGE = 200
+ENTRIES_PER_PAGE = 100
 RECENT_CHANGES = 20
 
 ENTRY_ADDED = EventKind("catalog.entry_added", gettext_noop("%(name)s was added to the catalogue."), undo=Undo.STANDS)
@@ -77,14 +77,9 @@ CATALOG_CHANGES = kind_names(ENTRY_ADDED, ENTRY_CHANGED, ENTRY_REMOVED, IMPORTED
 
 def search_catalog(
     viewer: Member, words: str = "", *, kind: Kind | None = None, purchasable: bool | None = None
-) -> list[CatalogEntry]:
+) -> QuerySet[CatalogEntry]:
     """Return the entries with every word in their name, description or traits, by kind in the book's order."""
-    filters = {name: value for name, value in {"kind": kind, "purchasable": purchasable}.items() if value is not None}
-    entries = list(catalog(viewer).filter(**filters))
-    if keys := [loose_name(word) for word in words.split()]:
-        texts = (loose_name("/".join([each.name, each.description, *each.spec.traits])) for each in entries)
-        entries = [entry for entry, text in zip(entries, texts, strict=True) if all(key in text for key in keys)]
-    return sorted(entries, key=lambda entry: list(Kind).index(entry.kind))
+    return in_order_of(Kind, entries_with(viewer, words, kind=kind, purchasable=purchasable))
 
 
 def catalog_history(viewer: Member) -> QuerySet[Event]:
@@ -118,7 +113,9 @@ def entries_of(turn: Turn) -> QuerySet[CatalogEntry]:
 
 
 def add_entries(turn: Turn, specs: Sequence[ItemSpec]) -> None:
-    CatalogEntry.objects.bulk_create(CatalogEntry(campaign=turn.campaign, **asdict(spec)) for spec in specs)
+    CatalogEntry.objects.bulk_create(
+        CatalogEntry(campaign=turn.campaign, **CatalogEntry.columns_for(spec)) for spec in specs
+    )
 
 
 def require_valid_loot(loot: Sequence[ItemSpec]) -> None:
@@ -156,7 +153,7 @@ def add_catalog_entry(turn: Turn, spec: Annotated[ItemSpec, ApiOnly(make=SpecSer
     others = list(entries_of(turn).values_list("name", flat=True))
     require_valid([spec], beside=others)
     require_room(len(others) + 1)
-    entry = CatalogEntry.objects.create(campaign=turn.campaign, **asdict(spec))
+    entry = CatalogEntry.objects.create(campaign=turn.campaign, **CatalogEntry.columns_for(spec))
     return turn.record(ENTRY_ADDED, catalog_entry_id=entry.pk, name=spec.name, spec=asdict(spec))
 
 
@@ -180,7 +177,7 @@ def change_catalog_entry(
     changes = Change(entry.spec, spec).differences
     if not changes:
         raise nothing_changed()
-    entries_of(turn).filter(pk=entry.pk).update(**asdict(spec))
+    entries_of(turn).filter(pk=entry.pk).update(**CatalogEntry.columns_for(spec))
     return turn.record(ENTRY_CHANGED, catalog_entry_id=entry.pk, name=spec.name, changes=changes)
 
 
@@ -221,8 +218,7 @@ def list_catalog_entries(viewer: Member, campaign: Campaign, q: str = "", **filt
 
     What is `purchasable` is for sale in the shop. A Master can give any entry as loot.
     """
-    found = catalog(viewer).filter(**filters)
-    return found.filter(pk__in=[entry.pk for entry in search_catalog(viewer, q, **filters)]) if q else found
+    return entries_with(viewer, q, **filters)
 
 
 @read("catalog-entries/{catalog_entry_id}", CatalogEntrySerializer)

@@ -31,6 +31,7 @@ from fleet.catalog import (
 )
 from fleet.catalog_files import CONTENT_TYPES, read_catalog_file, write_catalog
 from fleet.catalog_files.cells import excerpt
+from fleet.catalog_index import SEARCH_COLUMNS
 from fleet.forms import SpecForm
 from fleet.models import SPEC_FIELDS, CatalogEntry, CatalogUpload
 from fleet.moves import catalog
@@ -85,12 +86,12 @@ def apply_changes(turn: Turn, changes: CatalogChanges) -> dict[str, Any]:
     # This is an upsert, because `bulk_update` takes quadratic time.
     CatalogEntry.objects.bulk_create(
         (
-            CatalogEntry(pk=ids[each.before.name], campaign=turn.campaign, **asdict(each.after))
+            CatalogEntry(pk=ids[each.before.name], campaign=turn.campaign, **CatalogEntry.columns_for(each.after))
             for each in changes.changed
         ),
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=SPEC_FIELDS,
+        update_fields=[*SPEC_FIELDS, *SEARCH_COLUMNS],
     )
     add_entries(turn, changes.added)
     return {

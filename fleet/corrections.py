@@ -18,8 +18,9 @@ from campaign.visibility import events
 from campaign.writing import Turn
 from fleet import ledger
 from fleet.catalog import require_valid_loot
+from fleet.catalog_search import catalog_by_name, catalog_names
 from fleet.formations import formation_in_play, people_at_sea
-from fleet.forms import LootFields, SpecMoveForm, catalog_by_name
+from fleet.forms import LOOT_CHARACTERS, LootFields, SpecMoveForm
 from fleet.item_changes import unidentified
 from fleet.models import BALANCES, Account, Fleet, Item, Origin, TrueForm
 from fleet.moves import fleet_move, fleets, items, log, moves_of, require
@@ -219,8 +220,7 @@ def adjust_fleet(
     event = log(turn, fleet, ADJUSTED, body=reason, changes=changes, **names, **tie)
     for account, amount in changes.items():
         ledger.change(event, fleet, account, amount)
-    for spec in give:
-        ledger.make_item(event, fleet, spec, Origin.ISSUED)
+    ledger.make_items(event, fleet, give, Origin.ISSUED)
     for item in mend:
         ledger.set_disabled(event, fleet, item, False)
     for item in take:
@@ -291,7 +291,9 @@ class AdjustForm(MoveForm, LootFields):
 
     def prepare(self) -> None:
         self.fleet = self.subjects["fleet"]
-        self.offer_loot(catalog_by_name(self.viewer))
+        # The field itself refuses a text that is too long, or that has a NUL, which no query may hold.
+        typed = self.data.get("loot", "")[:LOOT_CHARACTERS].replace("\x00", "")
+        self.offer_loot(catalog_by_name(self.viewer, typed) if typed else {}, lambda: catalog_names(self.viewer))
         for account in BALANCES:
             self.fields[account] = CountField(label=account.label, min_value=-LARGEST_NUMBER)
             self.fields[account].widget.attrs["autocomplete"] = "off"

@@ -1,9 +1,7 @@
 """Fields that several forms share: points, an order, loot, an item's figures, and a Master's verdict."""
 
-import difflib
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any
 
 from django import forms
@@ -14,17 +12,16 @@ from django.utils.translation import gettext_lazy
 
 from campaign.models import Member
 from fleet.catalog_files import check_spec
-from fleet.models import SPEC_FIELDS, CatalogEntry, Fleet, Item
-from fleet.moves import catalog
+from fleet.models import SPEC_FIELDS, Fleet, Item
 from rules import Refusal
 from rules.i18n import Term, listed
 from rules.limits import LARGEST_NUMBER, NAME_CHARACTERS
 from rules.names import Spellings
-from rules.text import fold, fold_name
+from rules.text import fold
 from rules.voyage.item_checks import LAST_PLACE
 from rules.voyage.items import Change, ItemSpec, is_on_sale
-from rules.voyage.prices import MOST_ITEMS_AT_ONCE
 from rules.voyage.terms import BASE_VALUES, Category, Check, Kind, Stat, place_label
+from rules.world.item_lines import nearest
 from web.asks import Why, Words
 from web.forms import CountField, Form, TermChoiceField, TextField
 from web.moves import DeclaredMove, MoveForm
@@ -67,76 +64,9 @@ class PointsForm(Form):
         return {stat: self.cleaned_data[stat] for stat in BASE_VALUES}
 
 
-@dataclass(frozen=True)
-class OrderLine:
-    entry: CatalogEntry
-    field: BoundField
-
-    @property
-    def kind(self) -> Kind:
-        return self.entry.kind
-
-
-@dataclass(frozen=True)
-class OrderSection:
-    """The lines of an order form for one kind of item."""
-
-    kind: Kind
-    shelves: list[OrderLine]
-
-    @property
-    def is_ordered_from(self) -> bool:
-        return any(shelf.field.value() for shelf in self.shelves)
-
-
-class OrderForm(Form):
-    """A count for each entry of the catalogue that is for sale."""
-
-    def add_order_fields(self, entries: Iterable[CatalogEntry]) -> None:
-        self.entries = {f"buy_{entry.pk}": entry for entry in entries if entry.purchasable}
-        for name, entry in self.entries.items():
-            self.fields[name] = CountField(label=entry.name, max_value=MOST_ITEMS_AT_ONCE)
-            self.fields[name].widget.attrs |= spending("assets", entry.price)
-
-    @property
-    def shelves(self) -> list[OrderLine]:
-        return [OrderLine(entry, self[name]) for name, entry in self.entries.items()]
-
-    @property
-    def aisles(self) -> list[OrderSection]:
-        """Group the lines by kind. Ships are first, since most people come for them."""
-        shelves = self.shelves
-        kinds = sorted(Kind, key=lambda kind: kind is not Kind.SHIP)
-        aisles = [OrderSection(kind, [shelf for shelf in shelves if shelf.kind is kind]) for kind in kinds]
-        return [aisle for aisle in aisles if aisle.shelves]
-
-    @property
-    def price_list(self) -> str:
-        """The prices that the page shows, as the value of a hidden field that comes back with the order."""
-        return " ".join(f"{entry.pk}:{entry.price}" for entry in self.entries.values())
-
-    @property
-    def quoted(self) -> int | None:
-        """The order's total at the prices that its page showed, including entries withdrawn since."""
-        if "price_list" not in self.data:
-            return None
-        total = 0
-        for entry_id, price in re.findall(r"([0-9]{1,18}):([0-9]{1,9})", self.data["price_list"]):
-            typed = self.data.get(name := f"buy_{entry_id}", "")
-            total += int(price) * self.cleaned_data.get(name, int(typed) if re.fullmatch("[0-9]{1,9}", typed) else 0)
-        return total
-
-    @property
-    def order(self) -> list[tuple[CatalogEntry, int]]:
-        return [(entry, self.cleaned_data[name]) for name, entry in self.entries.items() if self.cleaned_data[name]]
-
-
+LOOT_CHARACTERS = 2000
 _COUNTED = re.compile(r"(.+?)\s*[×x*]\s*([0-9]{1,3})")
 _FIND_NUMBERS = ("price", "crew", "slots", *Stat)
-
-
-def catalog_by_name(viewer: Member) -> dict[str, ItemSpec]:
-    return {fold_name(entry.name): entry.spec for entry in catalog(viewer)}
 
 
 class LootFields(Form):
@@ -145,7 +75,7 @@ class LootFields(Form):
     loot = forms.CharField(
         label=gettext_lazy("Loot from the catalogue"),
         required=False,
-        max_length=2000,
+        max_length=LOOT_CHARACTERS,
         widget=forms.TextInput({"list": "catalog-names", "placeholder": gettext_lazy("Black pearl, Sailor×2")}),
     )
     find_name = forms.CharField(label=gettext_lazy("Name"), required=False, max_length=NAME_CHARACTERS)
@@ -156,8 +86,9 @@ class LootFields(Form):
     find_slots = CountField(label=gettext_lazy("Equipment slots"))
     find_description = forms.CharField(label=gettext_lazy("Description"), required=False, max_length=1000)
 
-    def offer_loot(self, known: Mapping[str, ItemSpec]) -> None:
-        self.known, self._key_for = known, Spellings(known).key_for
+    def offer_loot(self, known: Mapping[str, ItemSpec], all_names: Callable[[], Iterable[str]] = tuple) -> None:
+        """`known` has by `fold_name` at least the entries that were typed. `all_names` is read only after a miss."""
+        self.known, self._key_for, self._all_names = known, Spellings(known).key_for, all_names
         self.fields["find_kind"].required = False
         for stat in Stat:
             self.fields[f"find_{stat}"] = CountField(label=stat.short, min_value=-LARGEST_NUMBER)
@@ -177,9 +108,8 @@ class LootFields(Form):
         name, count = (counted[1], int(counted[2])) if counted else (part, 1)
         if self._key_for(name) in self.known:
             return [self.known[self._key_for(name)]] * count
-        near = [self.known[each].name for each in difflib.get_close_matches(fold_name(name), self.known, cutoff=0.4)]
         message = _("The catalogue has no “%(item)s”. Nearest: %(near)s.")
-        raise forms.ValidationError(message % {"item": name, "near": listed(near) or _("nothing")})
+        raise forms.ValidationError(message % {"item": name, "near": nearest(name, self._all_names())})
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -18,12 +18,11 @@ from campaign.members import members
 from campaign.models import Campaign, Event, Member, Waiting
 from campaign.writing import Turn
 from fleet import guests, ledger
-from fleet.forms import ApprovalWords, OrderForm, PointsForm, ReturnReason, verdict_form
+from fleet.forms import ApprovalWords, PointsForm, ReturnReason, verdict_form
 from fleet.models import Account, CatalogEntry, Fleet, Leader, Origin
 from fleet.moves import (
     PORT_THREAD,
     application_of,
-    catalog,
     fleet_move,
     fleets,
     living_fleet,
@@ -33,6 +32,7 @@ from fleet.moves import (
     require,
     set_phase,
 )
+from fleet.orders import OrderForm
 from fleet.shapes import (
     BaseValuesSerializer,
     MeansSerializer,
@@ -295,7 +295,7 @@ class ApplicationForm(MoveForm, PointsForm, OrderForm):
     makes = apply_for_fleet
 
     def prepare(self) -> None:
-        self.add_order_fields(catalog(self.viewer))
+        counts = {}
         self.fleet = fleet = living_fleet(self.viewer)
         if fleet and fleet.leader:
             application = application_of(fleet)
@@ -307,8 +307,8 @@ class ApplicationForm(MoveForm, PointsForm, OrderForm):
                 "flagship": application.flagship.name,
                 "flagship_class": fleet.flagship_class,
                 **{str(stat): points for stat, points in application.points.items()},
-                **{name: counts.get(entry.name) for name, entry in self.entries.items()},
             }
+        self.add_order_fields(self.viewer, counts)
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"points": self.points, "order": self.order, "quoted": self.quoted}
@@ -319,7 +319,9 @@ def found_fleet(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = ApplicationForm(posted(request), viewer)
     if form.fleet and form.fleet.is_founded and request.method != "POST":
         return redirect(form.fleet)
-    if event := submit(request, form):
+    if form.is_browsing:
+        form.browse()
+    elif event := submit(request, form):
         applied = fleets(viewer).get(pk=event.data["fleet_id"])
         if not applied.is_founded:
             return redirect("application", applied.pk)

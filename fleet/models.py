@@ -1,7 +1,8 @@
 """The tables of fleets, leaders, items, the catalogue, the ledger, formations, guests and successions."""
 
-from dataclasses import fields
+from dataclasses import asdict, fields
 from enum import StrEnum
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -9,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from campaign.models import Campaign, Event, Member, Picture, TermField
+from fleet.catalog_index import search_columns
 from forum.models import Thread
 from rules.i18n import Term, numbered
 from rules.limits import NAME_CHARACTERS
@@ -57,6 +59,18 @@ class SpecColumns(models.Model):
 
 class CatalogEntry(SpecColumns):
     """A pattern for items. An item copies it when it is made, so changing an entry changes no item."""
+
+    # What a search looks in. Write an entry with `columns_for`, which keeps them in step.
+    folded_name = models.TextField(default="")
+    search_text = models.TextField(default="")
+
+    @staticmethod
+    def columns_for(spec: ItemSpec) -> dict[str, Any]:
+        return asdict(spec) | search_columns(spec)
+
+    def index(self) -> None:
+        for name, text in search_columns(self.spec).items():
+            setattr(self, name, text)
 
 
 class Whereabouts(StrEnum):

@@ -20,7 +20,8 @@ from fleet import ledger
 from fleet.catalog import spec_problems
 from fleet.catalog_files import check_spec
 from fleet.catalog_files.columns import KINDS
-from fleet.forms import PointsForm, SpecForm, catalog_by_name
+from fleet.catalog_search import catalog_by_name
+from fleet.forms import PointsForm, SpecForm
 from fleet.founding import (
     EXAMPLE_NAMES,
     equip_new_fleet,
@@ -135,9 +136,7 @@ def enter_opening_balances(turn: Turn, player: Member, opening: Opening, note: s
     fleet.save(update_fields=["application"])
     equip_new_fleet(event, fleet, opening.application)
     # No one can tell who first found these, so none of them is a find that earns the premium.
-    for spec, count in opening.items:
-        for _copy in range(count):
-            ledger.make_item(event, fleet, spec, Origin.ISSUED)
+    ledger.make_items(event, fleet, [spec for spec, count in opening.items for _copy in range(count)], Origin.ISSUED)
     set_phase(turn, fleet, Phase.PORT)
     return event
 
@@ -208,7 +207,10 @@ class OpeningForm(PointsForm):
         text = self.cleaned_data["items"]
         if len(text) > POST_CHARACTERS:
             raise forms.ValidationError(too_many_items().message)
-        stock, problems = read_inventory(text, catalog_by_name(self.viewer), headings=frozenset(KINDS))
+        stock, problems = read_inventory(text, catalog_by_name(self.viewer, text), headings=frozenset(KINDS))
+        if problems:
+            # To suggest the nearest names takes the whole catalogue.
+            stock, problems = read_inventory(text, catalog_by_name(self.viewer), headings=frozenset(KINDS))
         if problems:
             raise forms.ValidationError([_with_line(problem) for problem in problems])
         return stock

@@ -1,6 +1,7 @@
 """Building a formation by picking from the fleet's items, and saving it under a name."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any
@@ -54,6 +55,9 @@ from web.pages import find, page, posted, posted_row, submit
 MOST_SAVED = 30
 SEND = "send"
 LAST_TIME = "last"
+# For each kind of thing that is carried: the most options that the picker draws, counting every item's list.
+MOST_REPEATED_OPTIONS = 600
+_CARRIED = (Kind.EQUIPMENT, Kind.INDIVIDUAL)
 
 SAVED = EventKind("formation.saved", gettext_noop("Saved the formation “%(name)s”."), undo=Undo.NOT_NEEDED)
 DELETED = EventKind("formation.deleted", gettext_noop("Deleted the formation “%(name)s”."), undo=Undo.NOT_NEEDED)
@@ -224,6 +228,7 @@ def get_formation_options(viewer: Member, fleet: Fleet) -> dict[str, Any]:
     World items are not listed, since they work without being sent.
     """
     owned, numbers = owned_by(fleet), numbers_in(fleet)
+    parent_ids = {kind: [pk for pk, parent in owned.items() if room_for(kind, parent)] for kind in _CARRIED}
     berths = [
         {
             "item_id": item_id,
@@ -231,7 +236,7 @@ def get_formation_options(viewer: Member, fleet: Fleet) -> dict[str, Any]:
             "label": numbered(spec.name, numbers.get(item_id, 0)),
             "required_crew": spec.required_crew,
             "by_itself": spec.kind is not Kind.EQUIPMENT,
-            "parent_ids": [parent_id for parent_id, parent in owned.items() if room_for(spec.kind, parent)],
+            "parent_ids": parent_ids.get(spec.kind, []),
             "equipment_slots": room_for(Kind.EQUIPMENT, spec),
             "seats": room_for(Kind.INDIVIDUAL, spec),
         }
@@ -264,6 +269,27 @@ def preview_formation(viewer: Member, fleet: Fleet, placements: list[Placement],
     return {"formation": formation_of(force, is_legal=not problems), "problems": problems}
 
 
+class CarrierField(forms.Field):
+    """Where a piece of equipment or an individual goes. All the fields of one kind share their `carriers`."""
+
+    widget = forms.Select
+
+    def __init__(self, kind: Kind, carriers: Mapping[str, str], **options: Any) -> None:
+        super().__init__(required=False, **options)
+        self.carriers = carriers
+        self.without_carrier = {"": _("Stays behind")} | ({SEND: _("On foot")} if kind is Kind.INDIVIDUAL else {})
+
+    def validate(self, value: str | None) -> None:
+        if value and value not in self.without_carrier and value not in self.carriers:
+            message = forms.ChoiceField.default_error_messages["invalid_choice"]
+            raise forms.ValidationError(message, "invalid_choice", {"value": value})
+
+    def show(self, values: Iterable[str]) -> None:
+        """Draw only these of the carriers. The field still accepts any."""
+        shown = [(value, self.carriers[value]) for value in values if value in self.carriers]
+        self.widget.choices = [*self.without_carrier.items(), *shown]
+
+
 @dataclass(frozen=True)
 class PickerRow:
     """An item in the picker, with the field that says where it goes."""
@@ -271,6 +297,8 @@ class PickerRow:
     item: Item
     label: str
     field: BoundField
+    # Its list has only the carrier that is chosen, and the others are in the picker's `shared_lists`.
+    is_abridged: bool = False
 
 
 class Picker(Form):
@@ -280,6 +308,10 @@ class Picker(Form):
         self.fleet = fleet
         self.items = list(fleet.items.exclude(kind=Kind.WORLD_ITEM))
         self.labels = {item.pk: item.label for item in self.items}
+        specs = {item.pk: item.spec for item in self.items}
+        self.carriers = {
+            kind: {str(pk): self.labels[pk] for pk, spec in specs.items() if room_for(kind, spec)} for kind in _CARRIED
+        }
         for item in self.items:
             self.fields[f"item_{item.pk}"] = self._field_for(item)
         self.saved = list(saved_formations(viewer, fleet))
@@ -292,11 +324,9 @@ class Picker(Form):
             self.data = kept | self.values_for(placements)
 
     def _field_for(self, item: Item) -> forms.Field:
-        if item.kind not in (Kind.EQUIPMENT, Kind.INDIVIDUAL):
+        if item.kind not in _CARRIED:
             return forms.BooleanField(required=False)
-        stays = [("", _("Stays behind"))] + [(SEND, _("On foot"))] * (item.kind is Kind.INDIVIDUAL)
-        carriers = [(str(each.pk), self.labels[each.pk]) for each in self.items if room_for(item.kind, each.spec)]
-        return forms.ChoiceField(label=self.labels[item.pk], required=False, choices=stays + carriers)
+        return CarrierField(item.kind, self.carriers[item.kind], label=self.labels[item.pk])
 
     @staticmethod
     def values_for(placements: Sequence[Placement]) -> dict[str, str]:
@@ -305,8 +335,22 @@ class Picker(Form):
     @property
     def berths(self) -> list[PickerRow]:
         """The rows of the picker. Units are first, so that they are picked before what goes on them."""
-        berths = [PickerRow(item, self.labels[item.pk], self[f"item_{item.pk}"]) for item in self.items]
-        return sorted(berths, key=lambda berth: berth.item.kind not in UNITS)
+        return sorted(map(self._row_for, self.items), key=lambda berth: berth.item.kind not in UNITS)
+
+    @cached_property
+    def shared_lists(self) -> dict[Kind, dict[str, str]]:
+        """The lists of carriers that the page draws once, because a copy for each item would be too much."""
+        held = Counter(item.kind for item in self.items)
+        return {kind: each for kind, each in self.carriers.items() if len(each) * held[kind] > MOST_REPEATED_OPTIONS}
+
+    def _row_for(self, item: Item) -> PickerRow:
+        """Without JavaScript, a row asks for its whole list by a preview whose value is the name of its field."""
+        bound = self[f"item_{item.pk}"]
+        is_abridged = item.kind in self.shared_lists and self.data.get("preview") != bound.name
+        if isinstance(field := bound.field, CarrierField):
+            field.show([bound.value()] if is_abridged else field.carriers)
+            field.widget.attrs["data-options"] = f"carriers-{item.kind}" if is_abridged else False
+        return PickerRow(item, self.labels[item.pk], bound, is_abridged)
 
     @cached_property
     def picked(self) -> list[Placement]:

@@ -116,7 +116,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "web.forms.Renderer"
 CSRF_FAILURE_VIEW = "web.unsent_forms.stale_form"
-# The shop's form has a field for each row of a catalogue, which may have 10,000.
+# A formation's form has a field for each of a fleet's items, and a fleet may have thousands.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 11_000
 # The limit on a form's text. It is far above a post's, so that a post that is too long comes back with its text.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024

@@ -28,7 +28,7 @@ from web.unsent_forms import writer_of
 # A text that is too long to post is still kept while it is cut down.
 DRAFT_CHARACTERS = 5 * POST_CHARACTERS
 MOST_DRAFTS = 200
-# The limit on a whole draft. It counts the names of the fields, and an order from a large catalogue has thousands.
+# The limit on a whole draft. It counts the names of the fields, and a large fleet's formation has thousands.
 _STORED_CHARACTERS = 4 * DRAFT_CHARACTERS
 _LABEL_CHARACTERS = 255
 _KEY_CHARACTERS = 64

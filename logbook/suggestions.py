@@ -7,9 +7,9 @@ from functools import cached_property
 from django.utils import translation
 
 from campaign.models import Event, Member
+from fleet.catalog_search import entries_named_in
 from fleet.formations import held_slots
 from fleet.item_changes import unidentified
-from fleet.moves import catalog
 from logbook.effects.items import DEALT
 from logbook.effects.marks import is_complete, was_worked_on
 from logbook.models import Action, Voyage
@@ -98,18 +98,20 @@ class Suggestion:
         """The deal that the action proposes. On a trade voyage, its opening words hold until a deal is made."""
         if self._kind not in _DEALING:
             return None
-        voyage, wares = self.voyage, [entry.spec for entry in catalog(self.master)]
-        text = _with_digits(self._text)
-        declared = stakes.proposed_deal(text, self._held, wares)
+        voyage, text = self.voyage, _with_digits(self._text)
+        declared = self._deal_in(text)
         made = Event.objects.filter(post__thread=voyage.thread_id, kind=DEALT.name, void=None)
         made = made.filter(data__fleet_id=voyage.fleet_id)
         if voyage.main_action is not MainAction.TRADE or voyage.opened is None or made.exists():
             return declared
-        opening = stakes.proposed_deal(_with_digits(voyage.opened.post.body), self._held, wares)
+        opening = self._deal_in(_with_digits(voyage.opened.post.body))
         if declared is None or opening is None:
             return declared or opening
         is_same = (declared.cost.items, declared.specs) == (opening.cost.items, opening.specs)
         return opening if is_same and not re.search(r"\d", text) else declared
+
+    def _deal_in(self, text: str) -> Effect | None:
+        return stakes.proposed_deal(text, self._held, [entry.spec for entry in entries_named_in(self.master, text)])
 
     def tiers(self, formula: Formula | None = None, letter: str = "") -> list[Tier]:
         """Return the tiers for a check, each outcome with its words, in the language of the campaign's log."""

@@ -15,9 +15,10 @@ from campaign.kinds import EventKind, Reversal
 from campaign.models import Event, Member
 from campaign.writing import Caller, Turn
 from fleet import ledger
-from fleet.forms import OrderForm, spending
+from fleet.forms import spending
 from fleet.models import Account, CatalogEntry, Fleet
-from fleet.moves import catalog, fleet_move, fleets, log, moves_of, require_allowed
+from fleet.moves import fleet_move, fleets, log, moves_of, require_allowed
+from fleet.orders import OrderForm
 from fleet.shapes import Quoted, order_field
 from market.visits import assets_after, house_rules_for, naming_items, repair_quotes
 from rules.typed import chosen
@@ -106,7 +107,7 @@ class ShopForm(TwoMovesForm, OrderForm):
     def __init__(self, data: QueryDict | None, fleet: Fleet, viewer: Member) -> None:
         super().__init__(data)
         self.fleet, self.viewer, self.house = fleet, viewer, house_rules_for(fleet)
-        self.add_order_fields(catalog(viewer))
+        self.add_order_fields(viewer)
         self.fields["recruits"].widget.attrs |= spending("assets", self.house.recruit_price)
 
     @property
@@ -152,7 +153,9 @@ def submit_moves(request: HttpRequest, form: TwoMovesForm) -> bool:
 def shop_page(request: HttpRequest, fleet_id: int) -> HttpResponse:
     viewer, fleet = find(request, Fleet, fleet_id, fleets)
     form = ShopForm(posted(request), fleet, viewer)
-    if submit_moves(request, form):
+    if form.is_browsing:
+        form.browse()
+    elif submit_moves(request, form):
         return redirect("shop", fleet_id)
     fleet.refresh_from_db()
     context = {

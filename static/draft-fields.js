@@ -11,7 +11,7 @@ const draftFields = (() => {
   function fieldsOf(form) {
     const fields = all("textarea, select, input:not([type=hidden], [type=file], [type=password], [data-holds]), [type=hidden][data-with-draft]", form);
     const leavesTicks = form.dataset.draft === "no-ticks";
-    return fields.filter((field) => field.name && !field.readOnly && !(leavesTicks && field.type === "checkbox"));
+    return fields.filter((field) => field.name && !field.readOnly && !("notInDraft" in field.dataset) && !(leavesTicks && field.type === "checkbox"));
   }
 
   function valuesOf(field, asDrawn) {
@@ -43,6 +43,7 @@ const draftFields = (() => {
     keepReaders(form, values);
     for (const field of fieldsOf(form).filter(({ name }) => name in values)) {
       const wanted = values[field.name];
+      addSharedOptions(field, wanted);
       if (isTick(field)) field.checked = wanted.includes(field.value);
       else if (!field.options) field.value !== wanted[0] && (field.value = wanted[0] ?? "");
       else if (field.multiple || [...field.options].some(({ value }) => wanted.includes(value))) {

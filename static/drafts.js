@@ -317,17 +317,28 @@ const draftSync = (() => {
     async growFor(values) {
       const { form, changes } = this;
       const button = form.querySelector("[data-adds-fields]");
+      if (!button) return;
+      // Such a button is told which fields are wanted, and adds only those that hold something.
+      const sendsDraft = "sendsDraft" in button.dataset;
       const isLacking = (name) => new RegExp(button.dataset.addsFields).test(name) && !form.elements[name];
-      if (!button || !Object.keys(values).some(isLacking)) return;
+      const lacking = Object.keys(values).filter((name) => isLacking(name) && (!sendsDraft || values[name][0]));
+      if (!lacking.length) return;
       const body = new URLSearchParams([...new FormData(form), [button.name, button.value]]);
+      if (sendsDraft) for (const name of lacking) body.set(name, values[name][0]);
       if (server.csrf) body.set("csrfmiddlewaretoken", server.csrf);
       const html = await fetch(this.place, { method: "POST", body }).then((response) => response.text(), () => "");
       const grown = new DOMParser().parseFromString(html, "text/html").getElementById(form.getAttribute("id"));
-      if (!grown || grown.length <= form.length - all("button", this.corner).length || changes !== this.changes) return;
+      if (!grown || changes !== this.changes) return;
+      const hasGrown = sendsDraft ? lacking.some((name) => grown.elements[name]) : grown.length > form.length - all("button", this.corner).length;
+      if (!hasGrown) return;
+      const { blank, drawnBasis } = this;
       form.replaceChildren(...grown.childNodes);
       this.isFilled = false;
       this.follow(form);
+      // What the draft put there is not what the form began with.
+      if (sendsDraft) Object.assign(this, { blank, drawnBasis });
       htmx.process(form);
+      addSteppers(form);
       await this.growFor(values);
     }
 

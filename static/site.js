@@ -42,6 +42,19 @@ function addSteppers(root) {
   }
 }
 
+// Long lists of options are drawn once, in the <template> that `data-options` names. A select takes them when it is
+// used, or takes only those of `values` when a script is about to choose one.
+function addSharedOptions(select, values) {
+  if (!select.dataset?.options || values?.every((value) => !value)) return;
+  const own = new Map([...select.options].map((option) => [option.value, option]));
+  const shared = [...document.getElementById(select.dataset.options).content.children];
+  const chosen = select.value;
+  for (const option of shared.filter(({ value }) => values?.includes(value) ?? true)) select.append(own.get(option.value) ?? option.cloneNode(true));
+  select.value = chosen;
+  if (!values) delete select.dataset.options;
+}
+for (const moment of ["pointerdown", "focusin"]) document.addEventListener(moment, ({ target }) => addSharedOptions(target));
+
 function showBudgets() {
   for (const output of all("output[data-left]")) {
     const name = output.dataset.left;
@@ -111,6 +124,7 @@ document.addEventListener("htmx:oobAfterSwap", (event) => {
     const kept = unsent.get(addressOf(field));
     if (!kept) continue;
     unsent.delete(addressOf(field));
+    addSharedOptions(field, [kept.value]);
     Object.assign(field, kept.files ? { files: kept.files } : { value: kept.value, checked: kept.checked });
     if (kept.files) field.dispatchEvent(new Event("change", { bubbles: true }));
     if (kept.focused) field.focus({ preventScroll: true });

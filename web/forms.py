@@ -18,6 +18,8 @@ from rules.limits import LARGEST_NUMBER
 YES, BACK = "yes", "back"
 # Attributes for a hidden field, such as a version, that a draft must save and restore with the typed fields.
 WITH_DRAFT = {"data-with-draft": ""}
+# Attributes for a field, such as a search box, that only changes what the page shows.
+NOT_IN_DRAFT = {"data-not-in-draft": ""}
 
 
 @dataclass(frozen=True)

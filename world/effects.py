@@ -13,7 +13,7 @@ from rest_framework.serializers import BooleanField, ListSerializer, SerializerM
 
 from campaign.models import Member
 from fleet.catalog import require_valid_loot
-from fleet.moves import catalog
+from fleet.catalog_search import StoredCatalog
 from fleet.shapes import Loot, SpecSerializer
 from rules import Refusal
 from rules.i18n import listed
@@ -28,7 +28,7 @@ from rules.world.effect_lines import Written, line_of, read_outcome, without_cos
 from rules.world.effects import MOST_EFFECTS, Cost, Effect, EffectKind, Owned, Refit, checked_effects, specs_in
 from rules.world.item_lines import Catalog, near_names
 from rules.world.marks import LONGEST_LIFE, MarkRules
-from rules.world.npc_fleets import improvised, with_hulls
+from rules.world.npc_fleets import improvised
 from web.api.fields import Count, Id, Input, Name, Prose, TermField
 from web.asks import ApiOnly
 from web.forms import TextField
@@ -40,8 +40,7 @@ _MAY_BE_NEW = (EffectKind.MARK, EffectKind.PLACE, EffectKind.BOARD)
 
 
 def catalog_of(viewer: Member) -> Catalog:
-    specs = (entry.spec for entry in catalog(viewer))
-    return with_hulls(Catalog(specs, lambda: entries(viewer).values_list("name", flat=True)))
+    return StoredCatalog(viewer, lambda: entries(viewer).values_list("name", flat=True))
 
 
 def with_entries(master: Member, effects: Sequence[Effect]) -> tuple[Effect, ...]:

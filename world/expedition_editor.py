@@ -12,7 +12,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaign.models import Member
-from rules.world.atlas import EntryKind
 from rules.world.drafts import Problem
 from rules.world.step_graph import NODE_HEIGHT, NODE_WIDTH, lay_out
 from web.api.fields import Extended
@@ -84,7 +83,7 @@ def outline_page(request: HttpRequest, expedition_id: int) -> HttpResponse:
     form = OutlineForm(posted(request), manuscript)
     if _is_saved(request, form):
         return redirect("edit_expedition", expedition_id)
-    context = _context(manuscript, places=manuscript.names.seen_of([EntryKind.PLACE]))
+    context = _context(manuscript)
     return page(request, "world/editor/outline.html", context, form)
 
 
@@ -114,7 +113,6 @@ def step_page(request: HttpRequest, expedition_id: int) -> HttpResponse:
         step=step,
         problems=[each for each in _problems_to_show(manuscript) if step and each.step == key],
         missing=[other for other in manuscript.missing_steps if step and other in step.leads_to],
-        npc_fleets=manuscript.names.seen_of([EntryKind.NPC_FLEET]),
     )
     return page(request, "world/editor/step.html", context, deleting or form)
 

@@ -150,7 +150,7 @@ class Installation:
         require_atlas_room(turn.campaign.pk, len(self.new_entries))
         for spec in self.pack.items:
             if spec.name in installed.item_names and (stocked := self.stocked.get(fold_name(spec.name))):
-                catalog(self.master).filter(pk=stocked.pk).update(**asdict(spec))
+                catalog(self.master).filter(pk=stocked.pk).update(**stocked.columns_for(spec))
         add_entries(turn, new_items)
         installed.name, installed.description = self.pack.name, self.pack.description
         installed.item_names = [*installed.item_names, *(spec.name for spec in new_items)]

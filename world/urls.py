@@ -1,6 +1,6 @@
 from django.urls import path
 
-from world import atlas_pages, expedition_editor, expedition_pages, marks
+from world import atlas_pages, expedition_editor, expedition_pages, marks, name_search
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/expeditions/", expedition_pages.expeditions_page, name="expeditions"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("expeditions/<int:expedition_id>/", expedition_pages.expedition_page, name="expedition"),
     path("campaigns/<int:campaign_id>/atlas/", atlas_pages.atlas_page, name="atlas"),
     path("campaigns/<int:campaign_id>/atlas/new/", atlas_pages.new_entry, name="new_atlas_entry"),
+    path("campaigns/<int:campaign_id>/names/", name_search.suggest_names, name="suggest_names"),
     path("atlas/<int:entry_id>/", atlas_pages.entry_page, name="atlas_entry"),
     path("atlas/<int:entry_id>/edit/", atlas_pages.edit_entry, name="edit_atlas_entry"),
     path("atlas/<int:entry_id>/picture/", atlas_pages.entry_picture, name="atlas_picture"),

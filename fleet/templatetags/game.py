@@ -1,5 +1,6 @@
 """Template filters for the game's terms, items, formations and flags."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
@@ -86,9 +87,22 @@ def described(item: Item, loads: Mapping[int, list[str]] | None) -> str:
 
 
 @register.filter
-def room_in(unit: Slot, slots: Sequence[Slot]) -> list[tuple[terms.Kind, int, int]]:
-    """Return how much equipment and how many riders the unit carries, and how many it could."""
-    carried = [slot.spec.kind for slot in slots if slot.parent_id == unit.item_id]
+def nested(slots: Sequence[Slot | dict[str, Any]]) -> list[tuple[Any, list[tuple[Any, list[Any]]]]]:
+    """Pair each unit with what is on it, and each of those with its own equipment. Slots may be an event's data."""
+    carried: dict[int | None, list[tuple[Any, int]]] = defaultdict(list)
+    for slot in slots:
+        values = slot if isinstance(slot, dict) else vars(slot)
+        carried[values.get("parent_id")].append((slot, values["item_id"]))
+    return [
+        (unit, [(part, [gear for gear, _id in carried[part_id]]) for part, part_id in carried[unit_id]])
+        for unit, unit_id in carried[None]
+    ]
+
+
+@register.filter
+def room_in(unit: Slot, parts: Sequence[tuple[Slot, list[Slot]]]) -> list[tuple[terms.Kind, int, int]]:
+    """Return how much equipment and how many riders the unit carries, and how many it could. See `nested`."""
+    carried = [part.spec.kind for part, _gear in parts]
     rooms = [(kind, room_for(kind, unit.spec)) for kind in (terms.Kind.EQUIPMENT, terms.Kind.INDIVIDUAL)]
     return [(kind, carried.count(kind), room) for kind, room in rooms if room]
 

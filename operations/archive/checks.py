@@ -30,6 +30,7 @@ from rules import Refusal
 from rules.limits import POST_CHARACTERS
 from rules.text import require_storable
 from rules.voyage.moves import Role
+from rules.voyage.terms import place_label
 from rules.world.atlas import checked_details
 from rules.world.effects import checked_effect
 from rules.world.npc_fleets import checked_npc_fleet
@@ -205,6 +206,7 @@ _TESTS: dict[str, dict[str, Test]] = {
     "secrets": {"text": _is_short("text")},
     "revisions": {"body": _is_short("body")},
     "revision_secrets": {"text": _is_short("text")},
+    "catalog": {"chart_place": lambda entry: entry.chart_place is None or place_label(entry.chart_place)},
     "formulas": {"stored_formula": _reads("formula")},
     "fleets": {"application": lambda fleet: isinstance(fleet.application, dict)},
     "ledger": {"reverses": lambda entry: entry.reverses_id is None or entry.reverses_id < entry.pk},

@@ -27,7 +27,7 @@ from administration.events import IMPORTED
 from campaign.members import vacant_places
 from campaign.models import Campaign, Job, Member, Picture, User
 from campaign.writing import locked
-from fleet.models import Item
+from fleet.models import CatalogEntry, Item
 from forum import markup
 from forum.models import Attachment, Post, Secret, Thread
 from forum.rolls import retire_seeds
@@ -255,7 +255,7 @@ class _Importer:
             row.folded = searchable(markup.render(row.text).html or escape(row.text))
         elif isinstance(row, Thread):
             row.folded_title = fold_loosely(row.title)
-        elif isinstance(row, AtlasEntry):
+        elif isinstance(row, AtlasEntry | CatalogEntry):
             row.index()
         elif isinstance(row, Job):
             row.retry_at = timezone.now()

@@ -111,7 +111,7 @@ TABLES = [
     Table("read_marks", "forum.ReadMark", "member thread number", "member__campaign"),
     Table("reveal_marks", "forum.RevealMark", "member post audience", "member__campaign"),
 
-    Table("catalog", "fleet.CatalogEntry", _SPEC),
+    Table("catalog", "fleet.CatalogEntry", _SPEC, not_carried="folded_name search_text"),
     Table("formulas", "fleet.SavedFormula", "stored_formula saved_by"),
     Table("fleets", "fleet.Fleet",
           "player name phase application leader flagship flagship_class port_thread voyage_thread opponent "

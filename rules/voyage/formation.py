@@ -1,6 +1,6 @@
 """Who and what goes on a voyage, and recalling a formation that was saved."""
 
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -183,12 +183,13 @@ def recall(lineup: Sequence[SavedSlot], owned: Mapping[int, ItemSpec]) -> tuple[
     An item that is gone is replaced by a spare of the same name. What was on a missing unit stays behind.
     """
     stand_ins = {kept.item_id: kept.item_id for kept in lineup if kept.item_id in owned}
-    spares = [item_id for item_id in owned if item_id not in stand_ins]
+    spares: dict[str, deque[int]] = defaultdict(deque)
+    for item_id, spec in owned.items():
+        if item_id not in stand_ins:
+            spares[spec.name].append(item_id)
     for kept in lineup:
-        spare = next((item_id for item_id in spares if owned[item_id].name == kept.name), None)
-        if kept.item_id not in stand_ins and spare is not None:
-            stand_ins[kept.item_id] = spare
-            spares.remove(spare)
+        if kept.item_id not in stand_ins and spares[kept.name]:
+            stand_ins[kept.item_id] = spares[kept.name].popleft()
     parents = {kept.item_id: kept.parent_id for kept in lineup}
 
     def can_go(item_id: int | None) -> bool:

@@ -32,6 +32,7 @@ from rules.world.lines import (
 
 # A quotation right after a name is part of that name, as in 宝剣「村雨」.
 _BEFORE_A_DESCRIPTION = re.compile(r"[)）\]］】\d\s]")
+_SIGN = re.compile(r"[^\w ]")
 
 
 class Figure(Term):
@@ -107,7 +108,14 @@ class Catalog:
 
     def __init__(self, specs: Iterable[ItemSpec] = (), entry_names: Callable[[], Iterable[str]] = tuple) -> None:
         self.specs, self.entry_names = list(specs), entry_names
-        self.named = Names((spec.name, spec) for spec in self.specs).only
+        self._by_name = Names((spec.name, spec) for spec in self.specs)
+
+    def names(self) -> list[str]:
+        return [spec.name for spec in self.specs]
+
+    def named(self, typed: str) -> ItemSpec | None:
+        """Return the item that a name means, or None unless exactly one is meant."""
+        return self._by_name.only(typed)
 
     @cached_property
     def is_entry(self) -> Callable[[str], object]:
@@ -115,7 +123,7 @@ class Catalog:
 
     @cached_property
     def _names_with_signs(self) -> list[str]:
-        return sorted((spec.name for spec in self.specs if re.search(r"[^\w ]", spec.name)), key=len, reverse=True)
+        return sorted(filter(_SIGN.search, self.names()), key=len, reverse=True)
 
     def masked(self, text: str) -> str:
         """As `lines.masked`, and also hide the signs that belong to a known name or to a number."""
@@ -156,7 +164,7 @@ class Catalog:
             return [replace(known, **values)] * count
         if "price" not in values:
             message = _("The catalogue has no “%(item)s”. Nearest: %(near)s. For a new find, give it a price.")
-            near = nearest(name, (spec.name for spec in self.specs))
+            near = nearest(name, self.names())
             raise Refusal("unknown_item", message, item=name[:NAME_CHARACTERS], near=near)
         return [ItemSpec(name, **{"kind": Kind.TREASURE, "purchasable": False, **values})] * count
 

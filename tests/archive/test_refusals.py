@@ -150,6 +150,7 @@ def test_a_file_that_is_not_a_whole_archive_is_refused(case, files, refusal_of):
         ("fleets", {"phase": "flying"}, "phase cannot be 'flying'"),
         ("fleets", {"assets": -1}, "assets cannot be -1"),
         ("catalog", {"price": 2**31}, "price cannot be 2147483648"),
+        ("catalog", {"chart_place": 99}, "chart_place cannot be 99"),
         ("members", {"user": 2}, "contradict each other"),
         ("fleets", {"assets": 999}, "has assets 999, but its ledger gives 96"),
         ("campaign", {"event_count": 1}, "the log holds"),

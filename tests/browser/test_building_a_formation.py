@@ -12,7 +12,7 @@ def total(page, check):
 def expect_the_gunboat_party(page):
     expect(page.get_by_role("checkbox", name="砲艇")).to_be_checked()
     expect(page.locator("#muster li", has_text="砲艇")).to_contain_text(
-        re.compile(r"装備\s+1/1.*搭乗\s+1/4.*照準器.*水兵", re.DOTALL)
+        re.compile(r"装備\s+1/1.*個人戦力の席\s+1/4.*照準器.*水兵", re.DOTALL)
     )
     expect(page.locator("#muster .total")).to_contain_text("4 / 140")
 

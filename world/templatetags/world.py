@@ -18,9 +18,9 @@ from rules.world.atlas import NAMED_BY, EntryKind
 from rules.world.battles import unit_label
 from rules.world.effect_lines import Word, Written, line_of
 from rules.world.effects import IN_BATTLE, Cost, EffectKind
-from world.atlas import entries
 from world.effects import notes_on_new_names
 from world.models import AtlasEntry
+from world.name_search import CATALOG, MOST_LISTED, names_like
 
 register = template.Library()
 register.filter("effect_line", line_of)
@@ -86,19 +86,19 @@ def stock_words(check_data: dict[str, Any]) -> str:
 
 @register.inclusion_tag("world/effect_chips.html")
 def effect_chips(viewer: Member, fleet: Fleet | None = None, foe_letters: str = "") -> dict[str, Any]:
-    """Draw a chip for each kind of effect. Each has the names that may follow it, for `static/effects.js` to offer."""
+    """Draw a chip for each kind of effect. Each says where the names that may follow it come from.
+
+    `static/effects.js` offers them. The page holds the fleet's and the foe's, and the server is asked for the others.
+    """
     lists: dict[str, list[str]] = {
-        "catalog": list(catalog(viewer).values_list("name", flat=True)),
         "own": [item.label for item in fleet.items.order_by("-pk")] if fleet else [],
         "foe": list(foe_letters),
     }
-    for kind, name in entries(viewer).order_by("-pk").values_list("kind", "name"):
-        lists.setdefault(kind, []).append(name)
     sources: dict[Any, Any] = {
         **NAMED_BY,
         **dict.fromkeys(_ABOUT_OWN_ITEMS, ("own",)),
         **dict.fromkeys((EffectKind.HIT, EffectKind.SINK, EffectKind.CAPTURE), ("foe",)),
-        EffectKind.GIVE: ("catalog",),
+        EffectKind.GIVE: (CATALOG,),
     }
     words = [*_FIRST, *(kind for kind in EffectKind if kind not in _FIRST)]
     chips = [
@@ -106,4 +106,15 @@ def effect_chips(viewer: Member, fleet: Fleet | None = None, foe_letters: str = 
         for word in words
         if foe_letters or not fleet or word not in IN_BATTLE
     ]
-    return {"chips": chips, "lists": json.dumps(lists, ensure_ascii=False)}
+    return {"chips": chips, "lists": json.dumps(lists, ensure_ascii=False), "viewer": viewer}
+
+
+@register.inclusion_tag("world/name_list.html")
+def name_list(list_id: str, viewer: Member, source: str) -> dict[str, Any]:
+    """Draw a datalist of the first names of a source. If there are more, `static/effects.js` searches in its place."""
+    if source == CATALOG:
+        options = [(each.name, f"{each.kind.short} {each.price}") for each in catalog(viewer)[: MOST_LISTED + 1]]
+    else:
+        options = [(name, "") for name in names_like(viewer, [source], most=MOST_LISTED + 1)]
+    is_cut = len(options) > MOST_LISTED
+    return {"id": list_id, "viewer": viewer, "source": source, "options": options[:MOST_LISTED], "is_cut": is_cut}
