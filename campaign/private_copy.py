@@ -75,7 +75,11 @@ class _CopyOnWrite:
 
 
 def _copy_in_sqlite(cursor: Any, table: str, wanted: str) -> None:
-    cursor.execute("SELECT sql FROM sqlite_master WHERE tbl_name = %s AND sql NOT NULL ORDER BY type DESC", [table])
+    # The triggers are left behind, since they write to the real search index.
+    cursor.execute(
+        "SELECT sql FROM sqlite_master WHERE tbl_name = %s AND type <> 'trigger' AND sql NOT NULL ORDER BY type DESC",
+        [table],
+    )
     definition, *indexes = (sql for (sql,) in cursor.fetchall())
     cursor.execute(_FOREIGN_KEY.sub("", definition).replace("TABLE", "TEMP TABLE", 1))
     # New rows take ids that no real row has.

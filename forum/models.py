@@ -65,6 +65,8 @@ class Post(models.Model):
     html = models.TextField(blank=True)
     # What a search looks in: the same text, with the event's facts and the images' descriptions.
     folded = models.TextField(blank=True)
+    # The `folded` of all its secret parts, or None. It is for the search index alone, and never decides what is found.
+    folded_secrets = models.TextField(null=True)  # noqa: DJ001
     # The whole text, where that is more than `body`. It is for the writer alone.
     typed = models.TextField(blank=True)
     # It has secret parts, dice or pictures. Most posts have none, and cost no query for them.

@@ -20,7 +20,7 @@ from forum.masters_only import require_secrets_among_masters
 from forum.models import Attachment, HeldReader, Post, Secret, Thread
 from forum.reading import POST_ROLL
 from forum.rights import is_page, voices_of
-from forum.searching import index_posts, searchable, words_beside
+from forum.searching import index_posts, index_secrets, joined_secrets, searchable, words_beside
 from rules import Refusal
 from rules.typed import checked_name
 
@@ -55,8 +55,9 @@ def attach(post: Post, event: Event, uploads: Sequence[Upload]) -> None:
 
 
 def reindex_post(post: Post) -> None:
-    """Update a stored post's search text, after its words or its pictures have changed."""
+    """Update a stored post's search text, after its words, its secret parts or its pictures have changed."""
     index_posts(Post.objects.filter(pk=post.pk), Attachment.objects.all())
+    index_secrets(Post.objects.filter(pk=post.pk), Secret.objects.all())
 
 
 def open_thread(turn: Turn, kind: ThreadKind, title: str, *, for_masters: bool = False) -> Thread:
@@ -119,11 +120,13 @@ def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage,
         Secret.objects.filter(post=post).delete()
     post.body, post.html = words.open.text, words.open.html
     post.folded = searchable(post.html, words_beside(post.voice, post.event.data))
+    folded_parts = [searchable(part.html or escape(part.text)) for part in words.secrets]
+    post.folded_secrets = joined_secrets(folded_parts)
     post.typed = "" if words.typed == post.body else words.typed
     post.has_extras |= bool(words.secrets or words.commands)
     post.save()
     passages = [(words.open, post.audience)]
-    for part in words.secrets:
+    for part, folded in zip(words.secrets, folded_parts, strict=True):
         audience = part.audience or _audience_of_part(turn, post, words, part)
         Secret.objects.create(
             campaign=turn.campaign,
@@ -131,7 +134,7 @@ def set_words(turn: Turn, post: Post, words: Composition) -> list[tuple[Passage,
             audience=audience,
             offset=part.offset,
             text=part.text,
-            folded=searchable(part.html or escape(part.text)),
+            folded=folded,
         )
         passages.append((part, audience))
     return passages

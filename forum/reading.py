@@ -158,6 +158,11 @@ def secrets(viewer: Member) -> QuerySet[Secret]:
     )
 
 
+def secrets_of_outer_post(viewer: Member) -> QuerySet[Secret]:
+    """Return the secret parts that the viewer reads of a post, as a subquery of `posts`."""
+    return Secret.objects.filter(visible_to(viewer), post=OuterRef("pk"))
+
+
 def with_extras(viewer: Member, posts: Sequence[Post]) -> list[Post]:
     """Set each post's `extras`, and add its links. Without this a post shows its open text, which leaks nothing."""
     special = [post for post in posts if post.has_extras]

@@ -1,10 +1,10 @@
 """Search within a campaign. It reads only what the viewer may, so a count says nothing of anyone else's secrets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 from django.utils import timezone
 from django.utils.html import escape
 from django.utils.translation import gettext as _
@@ -12,12 +12,15 @@ from django.utils.translation import gettext as _
 from campaign.models import Member
 from forum.kinds import BOARD_KINDS
 from forum.models import Post, Thread
-from forum.reading import html_of, posts, secrets, threads, with_extras
+from forum.reading import html_of, posts, secrets_of_outer_post, threads, with_extras
+from forum.search_index import SearchIndex
 from forum.searching import SnippetPiece, snippet, terms_of, words_beside
 from forum.unread import board
 from rules import Refusal
 from rules.text import require_storable
 
+POST_INDEX = SearchIndex("forum_post", ("folded", "folded_secrets"))
+TITLE_INDEX = SearchIndex("forum_thread", ("folded_title",))
 QUERY_CHARACTERS = 200
 QUERY_TERMS = 10
 # Nearer the ends of the calendar, a change of zone overflows.
@@ -40,6 +43,31 @@ def checked_terms(query: str) -> list[str]:
     return terms
 
 
+@dataclass(frozen=True)
+class Matches:
+    """The posts that a search finds. Read them through `first_ids`: `rows` alone would scan the campaign."""
+
+    campaign_id: int
+    terms: Sequence[str]
+    rows: QuerySet[Post]
+
+    def filter(self, condition: Q) -> "Matches":
+        return replace(self, rows=self.rows.filter(condition))
+
+    def first_ids(self, count: int, beyond: int | None = None, newest_first: bool = True) -> list[int]:
+        return POST_INDEX.first_ids(self.rows, self.campaign_id, self.terms, count, beyond, newest_first)
+
+
+def posts_holding(viewer: Member, terms: Sequence[str]) -> Matches:
+    """Return the posts that hold each term in their open text, or in a secret part that the viewer reads.
+
+    With no terms, return all that have text.
+    """
+    readable = secrets_of_outer_post(viewer)
+    holding = [Q(folded__contains=term) | Exists(readable.filter(folded__contains=term)) for term in terms]
+    return Matches(viewer.campaign_id, terms, posts(viewer).filter(*holding or [~Q(body="") | Exists(readable)]))
+
+
 def search(
     viewer: Member,
     query: str,
@@ -48,28 +76,25 @@ def search(
     thread: Thread | None = None,
     since: date | None = None,
     until: date | None = None,
-) -> QuerySet[Post]:
-    """Return the posts that hold every word, newest first.
+) -> Matches:
+    """Return the posts that hold every word.
 
     With no words, return all that have text. The days `since` and `until` are both included, in the reader's time zone.
     """
-    terms, readable = checked_terms(query), secrets(viewer).order_by()
-    found = posts(viewer).filter(Q() if terms else ~Q(body="") | Q(pk__in=readable.values("post")))
-    for term in terms:
-        found = found.filter(Q(folded__contains=term) | Q(pk__in=readable.filter(folded__contains=term).values("post")))
     limits = {
         "author": author,
         "thread": thread,
         "created_at__gte": since and _moment(since, time.min),
         "created_at__lte": until and _moment(until, time.max),
     }
-    found = found.filter(**{name: value for name, value in limits.items() if value})
-    return found.select_related(*_SHOWN_WITH).order_by("-pk")
+    found = posts_holding(viewer, checked_terms(query))
+    return found.filter(Q(**{name: value for name, value in limits.items() if value}))
 
 
-def listed_posts(viewer: Member, ids: Sequence[int]) -> list[Post]:
-    """Return the posts of one page of a search. Their ids are found first, so that the text is scanned only once."""
-    return list(posts(viewer).filter(pk__in=ids).select_related(*_SHOWN_WITH).order_by("-pk"))
+def listed_posts(viewer: Member, ids: Sequence[int], newest_first: bool = True) -> list[Post]:
+    """Return the posts of one page of a search."""
+    shown = posts(viewer).filter(pk__in=ids).select_related(*_SHOWN_WITH)
+    return list(shown.order_by("-pk" if newest_first else "pk"))
 
 
 def likely_threads(viewer: Member, most: int) -> QuerySet[Thread]:
@@ -80,7 +105,10 @@ def likely_threads(viewer: Member, most: int) -> QuerySet[Thread]:
 
 def threads_titled(viewer: Member, query: str) -> QuerySet[Thread]:
     terms = checked_terms(query)
-    return board(viewer).filter(*(Q(folded_title__contains=term) for term in terms)) if terms else board(viewer).none()
+    if not terms:
+        return Thread.objects.none()
+    titled = board(viewer).filter(*(Q(folded_title__contains=term) for term in terms))
+    return TITLE_INDEX.narrowed(titled, viewer.campaign_id, terms)
 
 
 def hits(viewer: Member, found: Sequence[Post], query: str) -> list[Hit]:

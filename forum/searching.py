@@ -7,7 +7,7 @@ from html import unescape
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rules.names import LETTER, fold_letter
 from rules.text import fold_loosely
@@ -117,3 +117,21 @@ def index_posts(posts: QuerySet[Any], attachments: QuerySet[Any]) -> None:
                 changed.append(posts.model(pk=pk, folded=folded))
         posts.bulk_update(changed, ["folded"])
         done = batch[-1][0]
+
+
+def joined_secrets(folded_parts: Iterable[str]) -> str | None:
+    return "\n".join(folded_parts) or None
+
+
+def index_secrets(posts: QuerySet[Any], secrets: QuerySet[Any]) -> None:
+    """Bring `folded_secrets` up to date with each post's secret parts."""
+    done = 0
+    with_secrets = posts.filter(Q(folded_secrets__isnull=False) | Exists(secrets.filter(post=OuterRef("pk"))))
+    while batch := dict(with_secrets.filter(pk__gt=done).order_by("pk").values_list("pk", "folded_secrets")[:_BATCH]):
+        parts = defaultdict(list)
+        for post_id, folded in secrets.filter(post__in=list(batch)).order_by("pk").values_list("post", "folded"):
+            parts[post_id].append(folded)
+        texts = {pk: joined_secrets(parts[pk]) for pk in batch}
+        changed = [posts.model(pk=pk, folded_secrets=text) for pk, text in texts.items() if text != batch[pk]]
+        posts.bulk_update(changed, ["folded_secrets"])
+        done = max(batch)

@@ -16,20 +16,23 @@ from fleet.moves import fleets
 from forum.models import Post, Thread
 from forum.posts import PostSerializer
 from forum.reading import threads
-from forum.search import hits, likely_threads, listed_posts, search, threads_titled
+from forum.search import Matches, hits, likely_threads, listed_posts, search, threads_titled
 from web.api.fields import Input, RowId, Search
 from web.api.operations import listing
+from web.api.paging import Pager, require_id_cursor
 from web.forms import Form
 from web.pages import page, query_number, viewer_in
 from world.atlas import entries_matching
 
 HITS_PER_PAGE = 20
+# Hits are counted only this far past the page that is shown, so that a common word costs no more than a rare one.
+PAGES_COUNTED_AHEAD = 4
 TITLES_SHOWN = 5
 ENTRIES_SHOWN = 10
 THREADS_OFFERED = 100
 
 
-def find_posts(viewer: Member, query: str, fleet: Fleet | None, **limits: Any) -> QuerySet[Post]:
+def find_posts(viewer: Member, query: str, fleet: Fleet | None, **limits: Any) -> Matches:
     """Search the forum. With a fleet, search only its voyages and its port log."""
     found = search(viewer, query, **limits)
     if fleet is None:
@@ -49,11 +52,16 @@ class SearchFilterSerializer(Input):
 
 
 @listing("campaigns/{campaign_id}/search", PostSerializer, SearchFilterSerializer)
-def search_posts(
-    viewer: Member, campaign: Campaign, q: str = "", fleet: Fleet | None = None, **limits: Any
-) -> QuerySet[Post]:
+def search_posts(viewer: Member, campaign: Campaign, q: str = "", fleet: Fleet | None = None, **limits: Any) -> Pager:
     """Search the posts that you may read"""
-    return find_posts(viewer, q, fleet, **limits)
+    found = find_posts(viewer, q, fleet, **limits)
+
+    def pager(beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Post]]:
+        require_id_cursor(beyond)
+        ids = found.first_ids(count, beyond, newest_first)
+        return [(post.pk, post) for post in listed_posts(viewer, ids, newest_first)]
+
+    return pager
 
 
 class SearchForm(Form):
@@ -88,11 +96,13 @@ class SearchForm(Form):
 
 
 def _results(viewer: Member, page_number: int, *, q: str, fleet: Fleet | None, **limits: Any) -> dict[str, Any]:
-    ids = list(find_posts(viewer, q, fleet, **limits).values_list("pk", flat=True))
+    counted = (page_number + PAGES_COUNTED_AHEAD) * HITS_PER_PAGE
+    ids = find_posts(viewer, q, fleet, **limits).first_ids(counted + 1)
     listed = Paginator(ids, HITS_PER_PAGE).get_page(page_number)
     shows_titles = listed.number == 1 and not fleet and not any(limits.values())
     return {
         "listed": listed,
+        "more_than": counted if len(ids) > counted else None,
         "hits": hits(viewer, listed_posts(viewer, list(listed)), q),
         "titled": threads_titled(viewer, q)[:TITLES_SHOWN] if shows_titles else [],
         "entries": entries_matching(viewer, q).filter(thread=None)[:ENTRIES_SHOWN] if shows_titles else [],

@@ -15,6 +15,7 @@ from campaign.members import members
 from campaign.models import Event, Member, Void
 from fleet.models import Fleet
 from forum.search import checked_terms
+from forum.search_index import SearchIndex
 from rules import Refusal
 from rules.names import Names
 from rules.typed import checked_name
@@ -24,6 +25,7 @@ from rules.world.item_lines import nearest
 from world.models import Appearance, AtlasEntry
 
 MOST_ENTRIES = 5000
+ATLAS_INDEX = SearchIndex("world_atlasentry", ("folded", "folded_masters_text"))
 
 
 def standing_appearances() -> QuerySet[Appearance]:
@@ -109,10 +111,9 @@ def keepers_of(entry: AtlasEntry) -> list[Member]:
 
 def entries_matching(viewer: Member, query: str) -> QuerySet[AtlasEntry]:
     """Return the entries that hold every word in what the viewer may read of them."""
-    in_either = [
-        Q(folded__contains=term) | Q(is_kept=True, folded_masters_text__contains=term) for term in checked_terms(query)
-    ]
-    return entries(viewer).filter(*in_either)
+    terms = checked_terms(query)
+    in_either = [Q(folded__contains=term) | Q(is_kept=True, folded_masters_text__contains=term) for term in terms]
+    return ATLAS_INDEX.narrowed(entries(viewer).filter(*in_either), viewer.campaign_id, terms)
 
 
 def entry_named(master: Member, name: str, kinds: Collection[EntryKind]) -> AtlasEntry | None:

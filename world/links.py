@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection
 from functools import cache
 from html import unescape
 
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.html import escape, format_html
 
@@ -14,7 +13,8 @@ from forum import markup
 from forum.composing import LINKERS
 from forum.layout import FACES, Speaker
 from forum.models import Post
-from forum.reading import html_of, posts, secrets, with_extras
+from forum.reading import html_of, with_extras
+from forum.search import listed_posts, posts_holding
 from rules.names import Names
 from rules.text import fold_loosely
 from rules.world.atlas import EntryKind
@@ -71,9 +71,9 @@ def linked_html(viewer: Member, text: str) -> str:
 
 def posts_linking(viewer: Member, entry: AtlasEntry) -> list[Post]:
     """Return the latest posts in which the viewer reads a link to the entry, newest first."""
-    written = Q(*(Q(folded__contains=f"@{fold_loosely(name)}") for name in entry.names), _connector=Q.OR)
-    found = posts(viewer).filter(written | Q(pk__in=secrets(viewer).filter(written).values("post")))
-    latest = list(found.select_related("thread", "author__user", "event").order_by("-pk")[:MOST_POSTS])
+    written = (posts_holding(viewer, [f"@{fold_loosely(name)}"]) for name in entry.names)
+    ids = sorted({pk for found in written for pk in found.first_ids(MOST_POSTS)})
+    latest = listed_posts(viewer, ids[-MOST_POSTS:])
     # A longer name may begin with this one.
     return [post for post in with_extras(viewer, latest) if f'href="{entry.get_absolute_url()}"' in html_of(post)]
 

@@ -31,7 +31,7 @@ from fleet.models import CatalogEntry, Item
 from forum import markup
 from forum.models import Attachment, Post, Secret, Thread
 from forum.rolls import retire_seeds
-from forum.searching import index_posts, searchable
+from forum.searching import index_posts, index_secrets, searchable
 from market.models import Lot, search_text_of
 from notify.kinds import FOLLOWERS
 from notify.models import Cursor
@@ -301,6 +301,7 @@ def _store(staged: _StagedRows, campaign_id: int, progress: Progress) -> Importe
         # The text that is searched comes from related rows, so it can be made only now.
         for item in Item.objects.filter(pk__in=Lot.objects.filter(campaign=campaign_id).values("item")).iterator():
             Lot.objects.filter(item=item).update(search_text=search_text_of(item))
+        index_secrets(Post.objects.filter(campaign=campaign_id), Secret.objects.all())
         index_posts(Post.objects.filter(campaign=campaign_id), Attachment.objects.all())
         _number_namesakes(campaign_id)
         add_missing_entries(campaign_id)

@@ -102,7 +102,7 @@ TABLES = [
           not_carried="folded_title"),
     Table("posts", "forum.Post",
           "thread number event author voice as_master body mentions typed has_extras audience created_at revision "
-          "edited_at removal removed_by", not_carried="html folded"),
+          "edited_at removal removed_by", not_carried="html folded folded_secrets"),
     Table("attachments", "forum.Attachment", "post picture alt detached_by"),
     Table("secrets", "forum.Secret", "post audience offset text", not_carried="folded"),
     Table("revisions", "forum.Revision", "post number event body typed"),

@@ -51,9 +51,14 @@ def page_of(rows: QuerySet[Any] | Pager, *, limit: int, order: str, cursor: int 
     return {"results": results, "has_more": len(found) > limit, "cursor": "" if place is None else cursor_at(place)}
 
 
-def _by_id(rows: QuerySet[Any], beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Any]]:
-    if beyond is not None and beyond > LARGEST_ID:
+def require_id_cursor(position: int | None) -> None:
+    """Refuse a cursor that is too large to be a row's id."""
+    if position is not None and position > LARGEST_ID:
         raise serializers.ValidationError({"cursor": [_not_a_cursor()]})
+
+
+def _by_id(rows: QuerySet[Any], beyond: int | None, newest_first: bool, count: int) -> list[tuple[int, Any]]:
+    require_id_cursor(beyond)
     if beyond is not None:
         rows = rows.filter(pk__lt=beyond) if newest_first else rows.filter(pk__gt=beyond)
     return [(row.pk, row) for row in rows.order_by("-pk" if newest_first else "pk")[:count]]
