@@ -105,10 +105,9 @@ def likely_threads(viewer: Member, most: int) -> QuerySet[Thread]:
 
 def threads_titled(viewer: Member, query: str) -> QuerySet[Thread]:
     terms = checked_terms(query)
-    if not terms:
+    if not terms or (likely := TITLE_INDEX.worth_reading(viewer.campaign_id, terms)) is None:
         return Thread.objects.none()
-    titled = board(viewer).filter(*(Q(folded_title__contains=term) for term in terms))
-    return TITLE_INDEX.narrowed(titled, viewer.campaign_id, terms)
+    return board(viewer).filter(likely, *(Q(folded_title__contains=term) for term in terms))
 
 
 def hits(viewer: Member, found: Sequence[Post], query: str) -> list[Hit]:
@@ -121,12 +120,15 @@ def _hit(post: Post, terms: Sequence[str]) -> Hit:
     audiences = [post.audience, *(passage.audience for passage in passages)]
     descriptions = [attachment.alt for attachment in post.extras.attachments] if post.extras else []
     beside = " · ".join(words_beside(post.voice, post.event.data, descriptions))
-    snippets = [
-        snippet(html_of(post), terms),
-        *(snippet(escape(text), terms) for text in (post.event.sentence, beside)),
-    ]
-    pieces = next((each for each in snippets if any(piece.is_match for piece in each)), snippets[0])
+    pieces = snippet(html_of(post), terms)
+    if not _has_match(pieces):
+        others = (snippet(escape(text), terms) for text in (post.event.sentence, beside))
+        pieces = next(filter(_has_match, others), pieces)
     return Hit(post, pieces, any(audience and audience.is_secret for audience in audiences))
+
+
+def _has_match(pieces: Sequence[SnippetPiece]) -> bool:
+    return any(piece.is_match for piece in pieces)
 
 
 def _moment(day: date, at: time) -> datetime:

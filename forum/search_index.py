@@ -10,21 +10,19 @@ expression. Sites store the keys, so a change to them needs a migration that mak
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.backends.signals import connection_created
-from django.db.models import Model, QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
-
-M = TypeVar("M", bound=Model)
 
 # How many candidates to test at a time. If these do not fill a page, the words are common and something else is rare,
 # such as the thread or the author. A scan then does better, since it can start from that.
 BATCHES = (150, 900, 900)
-# With more candidates than this, `narrowed` leaves a query to scan.
+# With more candidates than this, `worth_reading` leaves a query to scan.
 FEW = 200
 # GIN returns its rows all at once and in no order. So each run of this many ids has keys of its own, and a search
 # reads one run after another until it has enough.
@@ -172,12 +170,14 @@ class SearchIndex:
             cursor.execute(query, values)
             return [pk for (pk,) in cursor.fetchall()]
 
-    def narrowed(self, rows: QuerySet[M], campaign_id: int, terms: Sequence[str]) -> QuerySet[M]:
-        """Return the same rows, which must all hold every term, by a query that reads less if the terms are rare."""
+    def worth_reading(self, campaign_id: int, terms: Sequence[str]) -> Q | None:
+        """Return a condition that every row with these terms meets, or None if no row has them."""
         if not terms:
-            return rows
+            return Q()
         ids = self.candidates(campaign_id, terms, FEW + 1)
-        return rows.filter(pk__in=ids) if len(ids) <= FEW else rows
+        if len(ids) > FEW:
+            return Q()
+        return Q(pk__in=ids) if ids else None
 
     def first_ids(
         self,

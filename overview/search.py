@@ -64,21 +64,25 @@ def search_posts(viewer: Member, campaign: Campaign, q: str = "", fleet: Fleet |
     return pager
 
 
+class LongSelect(forms.Select):
+    template_name = "forum/long_select.html"
+
+
 class SearchForm(Form):
     q = forms.CharField(label=_("Words to find"), required=False, widget=forms.SearchInput)
-    author = forms.ModelChoiceField(Member.objects.none(), label=_("Written by"), required=False)
-    fleet = forms.ModelChoiceField(Fleet.objects.none(), label=_("Fleet"), required=False)
-    thread = forms.ModelChoiceField(Thread.objects.none(), label=_("Thread"), required=False)
+    author = forms.ModelChoiceField(Member.objects.none(), label=_("Written by"), required=False, widget=LongSelect)
+    fleet = forms.ModelChoiceField(Fleet.objects.none(), label=_("Fleet"), required=False, widget=LongSelect)
+    thread = forms.ModelChoiceField(Thread.objects.none(), label=_("Thread"), required=False, widget=LongSelect)
     since = forms.DateField(label=_("On or after"), required=False, widget=forms.DateInput({"type": "date"}))
     until = forms.DateField(label=_("On or before"), required=False, widget=forms.DateInput({"type": "date"}))
 
     def __init__(self, data: QueryDict, viewer: Member, thread_id: int | None) -> None:
         super().__init__(data)
-        authors = members_ever(viewer)
+        authors, all_fleets = members_ever(viewer), fleets(viewer)
         recent = list(likely_threads(viewer, THREADS_OFFERED).values_list("pk", "title")[:THREADS_OFFERED])
         chosen = threads(viewer).filter(pk=thread_id).values_list("pk", "title") if thread_id else ()
         self._offer("author", authors, {author.pk: author.name for author in authors})
-        self._offer("fleet", fleets(viewer), dict(fleets(viewer).values_list("pk", "name")))
+        self._offer("fleet", all_fleets, dict(all_fleets.values_list("pk", "name")))
         self._offer("thread", threads(viewer), dict([*chosen, *recent]))
 
     def _offer(self, name: str, allowed: QuerySet[Any], listed: dict[int, str]) -> None:

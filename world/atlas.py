@@ -112,8 +112,10 @@ def keepers_of(entry: AtlasEntry) -> list[Member]:
 def entries_matching(viewer: Member, query: str) -> QuerySet[AtlasEntry]:
     """Return the entries that hold every word in what the viewer may read of them."""
     terms = checked_terms(query)
+    if (likely := ATLAS_INDEX.worth_reading(viewer.campaign_id, terms)) is None:
+        return AtlasEntry.objects.none()
     in_either = [Q(folded__contains=term) | Q(is_kept=True, folded_masters_text__contains=term) for term in terms]
-    return ATLAS_INDEX.narrowed(entries(viewer).filter(*in_either), viewer.campaign_id, terms)
+    return entries(viewer).filter(likely, *in_either)
 
 
 def entry_named(master: Member, name: str, kinds: Collection[EntryKind]) -> AtlasEntry | None:

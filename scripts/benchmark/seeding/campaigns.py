@@ -2,14 +2,16 @@
 
 from datetime import timedelta
 
+from django.apps import apps
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from accounts.tokens import create_token
 from campaign.models import Campaign, Scope, User
 from fleet.models import Fleet
 from forum.models import Post
+from forum.search import POST_INDEX
 from forum.searching import searchable
 from logbook.models import Voyage
 from notify.notices import catch_up
@@ -34,6 +36,9 @@ _ENTRY_KINDS = (EntryKind.PLACE, EntryKind.PERSON, EntryKind.FACTION, EntryKind.
 
 def seed_campaign(size: Size) -> None:
     """Ten years of closed voyages, and one under way for each fleet."""
+    # Indexing the posts at the end is quicker than one at a time.
+    with connection.schema_editor() as editor:
+        POST_INDEX.drop(apps, editor)
     group = gather("bench")
     group.read_everything()
     stretch = Stretch()
@@ -58,6 +63,8 @@ def seed_campaign(size: Size) -> None:
         group.reply(first, reply)
     catch_up()
     _plant_the_rare_word()
+    with connection.schema_editor() as editor:
+        POST_INDEX.create(apps, editor)
 
     seeded = Size(
         Post.objects.count(), Voyage.objects.count(), first.voyage.thread.post_count, AtlasEntry.objects.count()
