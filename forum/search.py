@@ -100,7 +100,9 @@ def listed_posts(viewer: Member, ids: Sequence[int], newest_first: bool = True) 
 def likely_threads(viewer: Member, most: int) -> QuerySet[Thread]:
     """Return the threads that the search form offers: those of the board, pinned ones, and the `most` newest."""
     newest = threads(viewer).order_by("-pk").values("pk")[:most]
-    return board(viewer).filter(Q(kind__in=BOARD_KINDS) | Q(pk__in=newest) | Q(pinned_by__isnull=False))
+    is_likely = Q(kind__in=BOARD_KINDS) | Q(pk__in=newest) | Q(pinned_by__isnull=False)
+    # They are chosen in a subquery, or SQLite would first look for the last post of every thread.
+    return board(viewer).filter(pk__in=Thread.objects.filter(is_likely, campaign=viewer.campaign_id))
 
 
 def threads_titled(viewer: Member, query: str) -> QuerySet[Thread]:

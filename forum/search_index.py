@@ -7,7 +7,8 @@ The database keeps it up to date. SQLite has an FTS5 table, which triggers fill,
 expression. Sites store the keys, so a change to them needs a migration that makes each index again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -121,6 +122,15 @@ class SearchIndex:
             editor.execute(f"DROP TABLE IF EXISTS {self.name}")
         else:
             editor.execute(f"DROP INDEX IF EXISTS {self.name}")
+
+    @contextmanager
+    def filled_in_bulk(self) -> Iterator[None]:
+        """Let PostgreSQL add the block's rows to the index many at a time. Use it in a transaction."""
+        with connection.cursor() as cursor:
+            cursor.execute(f"ALTER INDEX IF EXISTS {self.name} SET (fastupdate = on)")
+            yield
+            cursor.execute("SELECT gin_clean_pending_list(to_regclass(%s))", [self.name])
+            cursor.execute(f"ALTER INDEX IF EXISTS {self.name} SET (fastupdate = off)")
 
     def _text_of(self, row: str) -> str:
         return " || ' ' || ".join(f"coalesce({row}.{column}, '')" for column in self.columns)

@@ -22,6 +22,7 @@ from django.utils.translation import gettext as _
 from psycopg.sql import SQL, Composed, Identifier
 
 from campaign.outages import has_room
+from forum.search import POST_INDEX
 from operations import bundles
 from operations.database import (
     MIGRATIONS,
@@ -181,8 +182,9 @@ def load_postgres(bundle: bundles.Reader, progress: Progress) -> None:
         cursor.execute(f"TRUNCATE {', '.join(map(quoted, tables))}")
         progress.stage(_("Copying the database"), sum(bundle.size_of(file_of(table)) for table in tables))
         try:
-            for table in tables:
-                _copy_in(cursor, bundle, table, progress)
+            with POST_INDEX.filled_in_bulk():
+                for table in tables:
+                    _copy_in(cursor, bundle, table, progress)
             # It stays so for the migrations that follow: a table whose checks are pending cannot be altered.
             cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
         except (DatabaseError, psycopg.DatabaseError, KeyError, TypeError) as error:
