@@ -61,9 +61,14 @@ PAUSED = EventKind(
     with_note(gettext_noop("The campaign was paused.")),
     undo=Undo.NOT_NEEDED,
     tells=NoticeReason.ANNOUNCEMENT,
+    is_story=True,
 )
 RESUMED = EventKind(
-    "campaign.resumed", gettext_noop("The campaign was resumed."), undo=Undo.NOT_NEEDED, tells=NoticeReason.ANNOUNCEMENT
+    "campaign.resumed",
+    gettext_noop("The campaign was resumed."),
+    undo=Undo.NOT_NEEDED,
+    tells=NoticeReason.ANNOUNCEMENT,
+    is_story=True,
 )
 
 

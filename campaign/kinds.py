@@ -98,6 +98,8 @@ class EventKind:
     is_bookkeeping: Callable[[EventData], bool] = lambda _data: False
     # The campaign's home page lists it.
     is_news: bool = False
+    # The group's Discord channel tells it, if everyone may read it.
+    is_story: bool = False
 
     def __post_init__(self) -> None:
         EVENTS[self.name] = self

@@ -104,6 +104,7 @@ APPROVED = EventKind(
     gettext_noop("%(fleet)s was approved, and may sail."),
     undo=Reversal(undo_approval, events_since_in_port, is_ruling=True, is_exchange=True),
     is_news=True,
+    is_story=True,
 )
 
 

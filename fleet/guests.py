@@ -48,16 +48,22 @@ ARRIVED = EventKind(
     "guest.arrived",
     gettext_noop("%(guest)s came aboard as a guest of %(fleet)s."),
     undo=Reversal(_undo_for_guest, is_ruling=True),
+    is_story=True,
 )
 LEFT = EventKind(
-    "guest.left", gettext_noop("%(guest)s left %(fleet)s."), undo=Reversal(_undo_for_guest, is_ruling=True)
+    "guest.left",
+    gettext_noop("%(guest)s left %(fleet)s."),
+    undo=Reversal(_undo_for_guest, is_ruling=True),
+    is_story=True,
 )
 STAYED = EventKind(
     "guest.stayed",
     gettext_noop("%(guest)s stays with %(fleet)s under its new leader."),
     undo=Reversal(_undo_for_guest, is_ruling=True),
 )
-DIED = EventKind("guest.died", gettext_noop("%(guest)s died."), undo=Reversal(_undo_for_guest, is_ruling=True))
+DIED = EventKind(
+    "guest.died", gettext_noop("%(guest)s died."), undo=Reversal(_undo_for_guest, is_ruling=True), is_story=True
+)
 DEATH_VOIDED = EventKind("guest.death_voided", gettext_noop("The death of %(guest)s was voided."), undo=Undo.STANDS)
 DESCRIBED = EventKind("guest.described", gettext_noop("The profile of %(guest)s was revised."), undo=Undo.NOT_NEEDED)
 HANDED_OVER = EventKind("guest.handed_over", gettext_noop("%(master)s now runs %(guest)s."), undo=Undo.NOT_NEEDED)

@@ -70,6 +70,7 @@ CARRIED_OVER = EventKind(
     "fleet.carried_over",
     gettext_noop("%(fleet)s moved in with its opening balances, and may sail."),
     undo=Reversal(_undo_carrying_over, events_since_in_port, is_ruling=True, is_exchange=True),
+    is_story=True,
 )
 
 

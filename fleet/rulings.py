@@ -53,7 +53,7 @@ def _voided(data: EventData) -> str:
     return said
 
 
-VOIDED = EventKind("ruling.voided", _voided, _CARD, undo=Undo.STANDS)
+VOIDED = EventKind("ruling.voided", _voided, _CARD, undo=Undo.STANDS, is_story=True)
 VOID_STOPPED = EventKind(
     "ruling.void_stopped",
     gettext_noop("The void could not reach everything."),

@@ -60,6 +60,7 @@ DISBANDED = EventKind(
     gettext_noop("%(fleet)s was disbanded."),
     card="succession/ending_card.html",
     undo=Reversal(_undo_disbanding),
+    is_story=True,
 )
 PROPOSED = EventKind(
     "succession.proposed", gettext_noop("%(leader)s was proposed as the next leader of %(fleet)s."), undo=Undo.STANDS
@@ -109,6 +110,7 @@ SUCCEEDED = EventKind(
     card="succession/succeeded_card.html",
     undo=Reversal(_undo_succession, events_since_in_port, is_ruling=True, is_exchange=True),
     is_news=True,
+    is_story=True,
 )
 
 

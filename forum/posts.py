@@ -56,7 +56,9 @@ from web.pages import find, page, posted, query_number, submit
 
 MASTERS = "masters"
 
-COMMENTED = EventKind("post.commented", gettext_noop("A comment was posted."), undo=Undo.NOT_NEEDED, is_only_words=True)
+COMMENTED = EventKind(
+    "post.commented", gettext_noop("A comment was posted."), undo=Undo.NOT_NEEDED, is_only_words=True, is_story=True
+)
 
 
 class NewAttachmentSerializer(Input):

@@ -44,6 +44,7 @@ STARTED = EventKind(
     "cards/body.html",
     undo=Undo.NOT_NEEDED,
     is_only_words=True,
+    is_story=True,
 )
 ANNOUNCED = EventKind(
     "thread.announced",
@@ -52,6 +53,7 @@ ANNOUNCED = EventKind(
     undo=Undo.NOT_NEEDED,
     is_only_words=True,
     is_news=True,
+    is_story=True,
 )
 RENAMED = EventKind("thread.renamed", gettext_noop("“%(old_title)s” is now called “%(title)s”."), undo=Undo.NOT_NEEDED)
 PINNED = EventKind("thread.pinned", gettext_noop("“%(title)s” was pinned."), undo=Undo.NOT_NEEDED)

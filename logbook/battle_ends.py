@@ -41,7 +41,9 @@ def _ends_it_brought(voiding: Voiding, event: Event) -> Iterable[Event]:
     return live_since(event, ENDED, flight__event_id=event.pk)
 
 
-ENDED = EventKind("battle.ended", _describe_ending, undo=Reversal(_undo_ending, _ends_it_brought), is_news=True)
+ENDED = EventKind(
+    "battle.ended", _describe_ending, undo=Reversal(_undo_ending, _ends_it_brought), is_news=True, is_story=True
+)
 
 
 def end_battle(turn: Turn, voyage: Voyage, *, fled: bool, by_order: bool = False, **details: Any) -> None:

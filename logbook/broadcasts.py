@@ -54,6 +54,7 @@ TOLD_ALL = EventKind(
     "cards/body.html",
     undo=Undo.NOT_NEEDED,
     is_only_words=True,
+    is_story=True,
 )
 REACHED = EventKind(
     "broadcast.reached",

@@ -48,7 +48,11 @@ _LATEST_DAY = date(2999, 12, 31)
 _CARD = "calls/card.html"
 
 POSTED = EventKind(
-    "call.posted", gettext_noop("A call is open: %(title)s."), undo=Undo.NOT_NEEDED, tells=NoticeReason.ANNOUNCEMENT
+    "call.posted",
+    gettext_noop("A call is open: %(title)s."),
+    undo=Undo.NOT_NEEDED,
+    tells=NoticeReason.ANNOUNCEMENT,
+    is_story=True,
 )
 
 
@@ -63,16 +67,20 @@ CHANGED = EventKind(
     tells=_tells_those_signed_up,
 )
 SIGNED_UP = EventKind(
-    "call.signed_up", gettext_noop("%(fleet)s signed up for “%(title)s”."), _CARD, undo=Undo.NOT_NEEDED
+    "call.signed_up", gettext_noop("%(fleet)s signed up for “%(title)s”."), _CARD, undo=Undo.NOT_NEEDED, is_story=True
 )
 WITHDREW = EventKind("call.withdrew", gettext_noop("%(fleet)s withdrew from “%(title)s”."), _CARD, undo=Undo.NOT_NEEDED)
 LEFT_BEHIND = EventKind(
     "call.left_behind", gettext_noop("“%(title)s” sailed without %(fleet)s."), _CARD, undo=Undo.NOT_NEEDED
 )
 CALLED_OFF = EventKind(
-    "call.called_off", gettext_noop("“%(title)s” was called off."), undo=Undo.STANDS, tells=NoticeReason.ANNOUNCEMENT
+    "call.called_off",
+    gettext_noop("“%(title)s” was called off."),
+    undo=Undo.STANDS,
+    tells=NoticeReason.ANNOUNCEMENT,
+    is_story=True,
 )
-STARTED = EventKind("call.started", gettext_noop("“%(title)s” begins."), _CARD, undo=Undo.STANDS)
+STARTED = EventKind("call.started", gettext_noop("“%(title)s” begins."), _CARD, undo=Undo.STANDS, is_story=True)
 
 FULL = WaitKind("call_full", gettext_noop("A full call to start"), "call", owed_as_master=True)
 PAST_ITS_DAY = WaitKind("call_closed", gettext_noop("A closed call to start or call off"), "call", owed_as_master=True)

@@ -59,6 +59,7 @@ CASUALTIES = EventKind(
     "cards/casualties.html",
     undo=Reversal(undo_casualties, wipe_out_since),
     drawn=Drawn.QUIET,
+    is_story=True,
 )
 
 

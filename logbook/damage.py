@@ -52,6 +52,7 @@ DAMAGED = EventKind(
     gettext_noop("The fleet takes %(amount)s damage."),
     "cards/damage.html",
     undo=Reversal(_undo_damage),
+    is_story=True,
 )
 
 

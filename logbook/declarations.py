@@ -36,6 +36,7 @@ SET_SAIL = EventKind(
     "cards/sail.html",
     undo=Undo.STANDS,
     drawn=Drawn.QUIET,
+    is_story=True,
 )
 ENTRY = EventKind(
     "voyage.entry",
@@ -43,6 +44,7 @@ ENTRY = EventKind(
     "cards/entry.html",
     undo=Undo.STANDS,
     is_only_words=True,
+    is_story=True,
 )
 STORY_IN_WORDS[ENTRY.name] = without_formation
 

@@ -92,6 +92,7 @@ ARRIVED = EventKind(
     undo=Reversal(followers=_what_came_after),
     is_only_words=True,
     drawn=Drawn.GATHERS,
+    is_story=True,
 )
 # A step that has effects is told by this event, so that a Master can void them and leave the fleet at the step.
 HAPPENED = EventKind(
@@ -101,6 +102,7 @@ HAPPENED = EventKind(
     undo=Reversal(is_ruling=True),
     is_only_words=True,
     drawn=Drawn.GATHERS,
+    is_story=True,
 )
 CHOSE = EventKind(
     "expedition.chose",
@@ -108,6 +110,7 @@ CHOSE = EventKind(
     "cards/narration.html",
     undo=Reversal(_undo_choice, _what_came_after, is_ruling=True),
     drawn=Drawn.GATHERS,
+    is_story=True,
 )
 SENT = EventKind(
     "expedition.sent",
@@ -115,6 +118,7 @@ SENT = EventKind(
     "cards/narration.html",
     undo=Reversal(_undo_sending, _what_came_after, is_ruling=True),
     drawn=Drawn.GATHERS,
+    is_story=True,
 )
 
 

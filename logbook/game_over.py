@@ -71,6 +71,7 @@ GAME_OVER = EventKind(
     card="succession/ending_card.html",
     undo=Reversal(_undo_game_over, _events_after_game_over, is_ruling=True),
     is_news=True,
+    is_story=True,
 )
 
 

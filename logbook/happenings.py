@@ -26,6 +26,7 @@ HAPPENED = EventKind(
     undo=Reversal(is_ruling=True),
     is_only_words=True,
     drawn=Drawn.GATHERS,
+    is_story=True,
 )
 
 

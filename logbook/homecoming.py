@@ -62,6 +62,7 @@ REPORTED = EventKind(
     "cards/report.html",
     undo=Reversal(),
     drawn=Drawn.QUIET,
+    is_story=True,
 )
 
 
@@ -87,6 +88,7 @@ RESULT_GIVEN = EventKind(
     "voyage.result_given",
     _describe_result,
     undo=Reversal(_undo_result, _events_after_result, is_ruling=True),
+    is_story=True,
 )
 
 

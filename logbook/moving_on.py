@@ -29,7 +29,12 @@ from web.pages import find, page, posted, submit
 from world.effects import EffectsField, catalog_of
 
 MOVED_ON = EventKind(
-    "call.moved_on", gettext_noop("The Master moves on."), "cards/body.html", undo=Undo.NOT_NEEDED, is_only_words=True
+    "call.moved_on",
+    gettext_noop("The Master moves on."),
+    "cards/body.html",
+    undo=Undo.NOT_NEEDED,
+    is_only_words=True,
+    is_story=True,
 )
 HELD = EventKind("call.held", gettext_noop("%(fleet)s holds its place."), undo=Undo.NOT_NEEDED)
 

@@ -62,7 +62,7 @@ LEFT_OUT = EventKind(
 DECLINED = EventKind(
     "voyage.declined", gettext_noop("Declined the offer."), "cards/declined.html", undo=Reversal(), drawn=Drawn.ANSWER
 )
-CHECKED = EventKind("voyage.checked", _describe_check, "cards/check.html", undo=Reversal())
+CHECKED = EventKind("voyage.checked", _describe_check, "cards/check.html", undo=Reversal(), is_story=True)
 
 
 def offer_closed() -> Refusal:

@@ -61,7 +61,12 @@ def _undo_offer(voiding: Voiding, event: Event) -> None:
 
 
 OFFERED = EventKind(
-    "fleet.offered", describe_offer, "cards/offer.html", undo=Reversal(_undo_offer, is_ruling=True), drawn=Drawn.GATHERS
+    "fleet.offered",
+    describe_offer,
+    "cards/offer.html",
+    undo=Reversal(_undo_offer, is_ruling=True),
+    drawn=Drawn.GATHERS,
+    is_story=True,
 )
 PASSED_UP = EventKind(
     "fleet.offer_passed_up",

@@ -82,7 +82,11 @@ def _tells_of_ending(member: Member, data: EventData) -> NoticeReason | None:
 
 
 PLAY_ENDED = EventKind(
-    "voyage.play_ended", _describe_ending, undo=Reversal(_undo_end_of_play, _events_after_play), tells=_tells_of_ending
+    "voyage.play_ended",
+    _describe_ending,
+    undo=Reversal(_undo_end_of_play, _events_after_play),
+    tells=_tells_of_ending,
+    is_story=True,
 )
 
 

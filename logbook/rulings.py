@@ -131,12 +131,14 @@ NARRATED = EventKind(
     undo=_UNDO_RULING,
     is_only_words=True,
     drawn=Drawn.GATHERS,
+    is_story=True,
 )
 REFUSED = EventKind(
     "voyage.action_refused",
     gettext_noop("The Master refused an action."),
     "cards/refusal.html",
     undo=_UNDO_RULING,
+    is_story=True,
 )
 OFFERED = EventKind(
     "voyage.offered",
@@ -144,6 +146,7 @@ OFFERED = EventKind(
     "cards/offer.html",
     undo=_UNDO_RULING,
     drawn=Drawn.GATHERS,
+    is_story=True,
 )
 OUTCOMES_WRITTEN = EventKind(
     "voyage.outcomes_written",
@@ -171,7 +174,10 @@ CONDITIONS_SET = EventKind(
     "voyage.conditions_set", _describe_conditions, undo=Reversal(_undo_conditions, is_ruling=True)
 )
 CONCLUDED = EventKind(
-    "voyage.concluded", gettext_noop("The Master brings the voyage to its end."), undo=Reversal(is_ruling=True)
+    "voyage.concluded",
+    gettext_noop("The Master brings the voyage to its end."),
+    undo=Reversal(is_ruling=True),
+    is_story=True,
 )
 
 

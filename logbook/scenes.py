@@ -42,11 +42,19 @@ from web.moves import DeclaredMove, MoveForm, move
 from web.pages import chosen_form, find, page, posted, submit
 
 SCENE_PROPOSED = EventKind(
-    "scene.proposed", gettext_noop("%(fleet)s proposed a scene to %(opponent)s."), "cards/scene.html", undo=Undo.STANDS
+    "scene.proposed",
+    gettext_noop("%(fleet)s proposed a scene to %(opponent)s."),
+    "cards/scene.html",
+    undo=Undo.STANDS,
+    is_story=True,
 )
 SCENE_DROPPED = EventKind("scene.dropped", gettext_noop("%(fleet)s called the scene off."), undo=Undo.STANDS)
 SCENE_ACCEPTED = EventKind(
-    "scene.accepted", gettext_noop("%(fleet)s agreed to the terms."), "cards/scene.html", undo=Undo.STANDS
+    "scene.accepted",
+    gettext_noop("%(fleet)s agreed to the terms."),
+    "cards/scene.html",
+    undo=Undo.STANDS,
+    is_story=True,
 )
 
 

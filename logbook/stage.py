@@ -80,7 +80,9 @@ def _undo_stage(voiding: Voiding, event: Event) -> None:
         sides.filter(closed=None).update(phase=Phase.STAGE if place is None else stage_phase(place, time, name))
 
 
-STAGED = EventKind("voyage.staged", _describe_stage, "cards/stage.html", undo=Reversal(_undo_stage, is_ruling=True))
+STAGED = EventKind(
+    "voyage.staged", _describe_stage, "cards/stage.html", undo=Reversal(_undo_stage, is_ruling=True), is_story=True
+)
 STAGE_VOIDED = EventKind("voyage.stage_voided", gettext_noop("The stage was voided."), undo=Undo.STANDS)
 CANCELLED = EventKind("voyage.cancelled", gettext_noop("The voyage was cancelled."), undo=Undo.STANDS)
 

@@ -27,6 +27,7 @@ WAGER_WON = EventKind(
     "scene.wager_won",
     gettext_noop("%(winner)s wins the wager: assets %(pot)s."),
     undo=Reversal(_undo_award, is_ruling=True, is_exchange=True),
+    is_story=True,
 )
 WAGER_RETURNED = EventKind(
     "scene.wager_returned",

@@ -81,6 +81,7 @@ DONE = EventKind(
     _TRADE_CARD,
     undo=Reversal(_reopen_trade, is_ruling=True, is_exchange=True),
     is_news=True,
+    is_story=True,
 )
 DECLINED = EventKind(
     "trade.declined", gettext_noop("%(fleet)s declined the trade with %(other)s."), _TRADE_CARD, undo=Undo.STANDS

@@ -19,28 +19,6 @@ from notify.models import Notice, Webhook, WebhookDelivery
 from notify.webhook_messages import CONTENT_UNITS, PING, TITLE_UNITS, escape_and_cut, one_line, units
 from rules.i18n import listed
 
-# The kinds of event that the story is made of. Any other, and so any new one, is left to the site.
-STORY = {
-    "atlas": "discovered holder_changed place_named",
-    "battle": "began ended",
-    "broadcast": "told",
-    "call": "posted called_off signed_up started moved_on",
-    "campaign": "paused resumed",
-    "effect": "deal_made item_identified item_taken project_completed table_rolled",
-    "expedition": "arrived happened chose sent",
-    "fleet": "approved carried_over disbanded game_over happening",
-    "guest": "arrived died left",
-    "post": "commented",
-    "ruling": "voided",
-    "scene": "proposed accepted wager_won",
-    "succession": "approved",
-    "table": "opened started spoke moved",
-    "thread": "announced started",
-    "trade": "done",
-    "voyage": "staged set_sail entry narrated offered action_refused checked looted damaged casualties concluded "
-    "play_ended reported result_given",
-}
-STORY_KINDS = frozenset(f"{family}.{name}" for family, names in STORY.items() for name in names.split())
 # Their sentence says nothing that their words do not.
 _ONLY_WORDS = ("table.spoke", "expedition.sent")
 # Owed moves that are no turn in the story. A flag may also be on a ruling that only some may read.
@@ -70,8 +48,8 @@ class Passage:
 
 
 def is_story(event: Event) -> bool:
-    is_bookkeeping = EVENTS[event.kind].is_bookkeeping(event.data) and not event.post.body
-    return event.kind in STORY_KINDS and not is_bookkeeping
+    kind = EVENTS[event.kind]
+    return kind.is_story and not (kind.is_bookkeeping(event.data) and not event.post.body)
 
 
 def next_instalment(channel: Webhook, first: WebhookDelivery) -> tuple[str, list[int]]:

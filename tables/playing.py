@@ -53,8 +53,12 @@ def _is_bookkeeping(data: EventData) -> bool:
     return data.get("move") in {None, *rare}
 
 
-MOVED = EventKind("table.moved", _describe_news, "tables/news.html", undo=Undo.STANDS, is_bookkeeping=_is_bookkeeping)
-SPOKE = EventKind("table.spoke", gettext_noop("The story goes on."), "cards/body.html", undo=Undo.NOT_NEEDED)
+MOVED = EventKind(
+    "table.moved", _describe_news, "tables/news.html", undo=Undo.STANDS, is_bookkeeping=_is_bookkeeping, is_story=True
+)
+SPOKE = EventKind(
+    "table.spoke", gettext_noop("The story goes on."), "cards/body.html", undo=Undo.NOT_NEEDED, is_story=True
+)
 
 
 def _require_seats(member: Member, table: Table) -> list[Seat]:

@@ -64,6 +64,7 @@ OPENED = EventKind(
     undo=Undo.STANDS,
     tells=NoticeReason.ANNOUNCEMENT,
     drawn=Drawn.QUIET,
+    is_story=True,
 )
 SEATED = EventKind(
     "table.seated",
@@ -73,7 +74,9 @@ SEATED = EventKind(
     drawn=Drawn.QUIET,
 )
 UNSEATED = EventKind("table.unseated", gettext_noop("%(name)s leaves the table."), undo=Undo.STANDS)
-STARTED = EventKind("table.started", gettext_noop("The scene begins."), "tables/news.html", undo=Undo.STANDS)
+STARTED = EventKind(
+    "table.started", gettext_noop("The scene begins."), "tables/news.html", undo=Undo.STANDS, is_story=True
+)
 AWARDED = EventKind("table.awarded", _describe_award, undo=Reversal(is_ruling=True))
 
 

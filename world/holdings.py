@@ -27,7 +27,9 @@ def _undo_change(_voiding: Voiding, event: Event) -> None:
 
 
 # Its `fleet_ids` hold the former holder, if there was one, who is thus told.
-HOLDER_CHANGED = EventKind("atlas.holder_changed", _describe_change, undo=Reversal(_undo_change), is_news=True)
+HOLDER_CHANGED = EventKind(
+    "atlas.holder_changed", _describe_change, undo=Reversal(_undo_change), is_news=True, is_story=True
+)
 
 
 def _holdings_on_sheets(campaign_id: int) -> Iterator[SheetFact]:

@@ -34,10 +34,14 @@ def _undo_naming(voiding: Voiding, event: Event) -> None:
 
 _CARD = "cards/atlas_entry.html"
 DISCOVERED = EventKind(
-    "atlas.discovered", gettext_noop("Discovered: %(entry_name)s."), _CARD, undo=Reversal(), is_news=True
+    "atlas.discovered", gettext_noop("Discovered: %(entry_name)s."), _CARD, undo=Reversal(), is_news=True, is_story=True
 )
 PLACE_NAMED = EventKind(
-    "atlas.place_named", gettext_noop("This place is %(entry_name)s."), _CARD, undo=Reversal(_undo_naming)
+    "atlas.place_named",
+    gettext_noop("This place is %(entry_name)s."),
+    _CARD,
+    undo=Reversal(_undo_naming),
+    is_story=True,
 )
 
 

@@ -34,6 +34,7 @@ BEGAN = EventKind(
     gettext_noop("%(entry_name)s gives battle, %(count)s strong."),
     "cards/atlas_entry.html",
     undo=Reversal(_undo_beginning),
+    is_story=True,
 )
 
 

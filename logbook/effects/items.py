@@ -59,14 +59,19 @@ def _refit_made(_voiding: Voiding, order: Event) -> Iterable[Event]:
     return live_since(order, REFITTED, SKIPPED, event_id=order.pk)
 
 
-TAKEN = EventKind("effect.item_taken", gettext_noop("Lost: %(item)s."), undo=Reversal(_back_into_formation))
+TAKEN = EventKind(
+    "effect.item_taken", gettext_noop("Lost: %(item)s."), undo=Reversal(_back_into_formation), is_story=True
+)
 PAID = EventKind("effect.cost_paid", _describe_payment, undo=Reversal(_back_into_formation))
-DEALT = EventKind("effect.deal_made", _describe_deal, undo=Reversal(_back_into_formation, is_exchange=True))
+DEALT = EventKind(
+    "effect.deal_made", _describe_deal, undo=Reversal(_back_into_formation, is_exchange=True), is_story=True
+)
 IDENTIFIED = EventKind(
     "effect.item_identified",
     gettext_noop("%(item)s turns out to be %(item_after)s."),
     "cards/identified.html",
     undo=Reversal(undo_item_change),
+    is_story=True,
 )
 REFIT_ORDERED = EventKind("effect.refit_ordered", _describe_order, undo=Reversal(followers=_refit_made))
 REFITTED = EventKind("effect.item_refitted", _describe_refit, undo=Reversal(undo_item_change))

@@ -59,7 +59,11 @@ PROGRESSED = EventKind(
     undo=Reversal(_undo_progress, _completion),
 )
 COMPLETED = EventKind(
-    "effect.project_completed", gettext_noop("“%(entry_name)s” is complete."), undo=Reversal(), is_news=True
+    "effect.project_completed",
+    gettext_noop("“%(entry_name)s” is complete."),
+    undo=Reversal(),
+    is_news=True,
+    is_story=True,
 )
 
 

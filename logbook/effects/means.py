@@ -50,7 +50,9 @@ def _undo_promise(voiding: Voiding, event: Event) -> None:
         voiding.note(Stop(Obstacle.PROMISE_KEPT, data["fleet_id"], data["fleet"], data["promise"]))
 
 
-LOOTED = EventKind("voyage.looted", _describe_loot, "cards/loot.html", undo=Reversal(), drawn=Drawn.QUIET)
+LOOTED = EventKind(
+    "voyage.looted", _describe_loot, "cards/loot.html", undo=Reversal(), drawn=Drawn.QUIET, is_story=True
+)
 MEANS_CHANGED = EventKind("effect.means_changed", _describe_change, undo=Reversal())
 PROMISED = EventKind("voyage.promised", _describe_promise, undo=Reversal(_undo_promise))
 FURTHER_DAMAGE = EventKind("effect.further_damage", gettext_noop("More damage follows."), undo=Reversal())

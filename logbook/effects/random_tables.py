@@ -13,7 +13,11 @@ from rules.world.random_tables import MOST_ROLLS, RandomTable
 
 # It does not name the table, which stays hidden.
 ROLLED = EventKind(
-    "effect.table_rolled", gettext_noop("A roll on a table: %(total)s."), "cards/table_rolled.html", undo=Reversal()
+    "effect.table_rolled",
+    gettext_noop("A roll on a table: %(total)s."),
+    "cards/table_rolled.html",
+    undo=Reversal(),
+    is_story=True,
 )
 
 

@@ -4,13 +4,11 @@ from django.urls import reverse
 
 from accounts import deletion, passwords
 from administration import members
-from campaign.kinds import EVENTS
 from campaign.models import Campaign
 from forum.posts import post_comment
 from forum.threads import start_thread
 from logbook import entries
 from notify.group_channel import channel_state, connect_channel, disconnect_channel, greet_channel
-from notify.group_story import STORY_KINDS
 from notify.inbox import broken_webhooks
 from notify.models import Stop, Subscription, Webhook
 from tests.api.client import Api
@@ -205,7 +203,3 @@ def test_the_api_manages_it_and_never_gives_the_url_back(world, master, player, 
     assert (seen["greeting_state"], TOKEN in f"{connected}{seen}") == ("delivered", False)
     assert api.all(f"campaigns/{world.campaign_id}/webhooks") == []
     assert (api.post(f"{path}/ping")["greeting_state"], api.delete(path)["connected"]) == ("pending", False)
-
-
-def test_the_story_names_only_kinds_of_event_that_exist():
-    assert set(EVENTS) >= STORY_KINDS
