@@ -1257,8 +1257,9 @@ paths:
   /api/v1/campaigns/{campaign_id}/broadcast-offers:
     post:
       operationId: broadcast_offer
-      description: For a Master. Each fleet must be under way, and picks and rolls
-        for itself. If one cannot, none gets the offer.
+      description: |-
+        For a Master. Each fleet must be in port or under way, and picks and rolls for itself. If one cannot, none gets the
+        offer. A fleet in port gets one of its `port-offers`.
       summary: Offer the same targets to many fleets
       parameters:
       - $ref: '#/components/parameters/Acting-For'
@@ -5955,6 +5956,53 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/fleets/{fleet_id}/port-offers:
+    get:
+      operationId: list_port_offers
+      description: '`?state=open` gives those that wait for a pick.'
+      summary: The offers that a fleet got in port
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/cursor'
+      - $ref: '#/components/parameters/fleet_id'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/order'
+      - in: query
+        name: state
+        schema:
+          enum:
+          - open
+          - rolling
+          - succeeded
+          - failed
+          - declined
+          - lapsed
+          - void
+          type: string
+          minLength: 1
+      tags:
+      - port_offers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PortOfferPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
   /api/v1/fleets/{fleet_id}/portrait:
     put:
       operationId: set_portrait
@@ -8211,6 +8259,120 @@ paths:
           $ref: '#/components/responses/Refused'
         '429':
           $ref: '#/components/responses/Throttled'
+  /api/v1/port-offers/{port_offer_id}:
+    get:
+      operationId: get_port_offer
+      summary: An offer in port, with its breakdown and its exact odds
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/port_offer_id'
+      tags:
+      - port_offers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PortOffer'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+  /api/v1/port-offers/{port_offer_id}/decline:
+    post:
+      operationId: decline_in_port
+      summary: Decline an offer in port that is not compulsory
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/port_offer_id'
+      tags:
+      - port_offers
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - decline
+  /api/v1/port-offers/{port_offer_id}/pick:
+    post:
+      operationId: pick_in_port
+      description: If the value falls short, the DS die is rolled at once, from the
+        port log's seed.
+      summary: Pick a target of an offer in port
+      parameters:
+      - $ref: '#/components/parameters/Acting-For'
+      - $ref: '#/components/parameters/Dice-Nonce'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/port_offer_id'
+      tags:
+      - port_offers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PortPick'
+            examples:
+              Example:
+                value:
+                  target: 10
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          $ref: '#/components/responses/Event'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/Throttled'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/NotJson'
+      x-moves:
+      - pick
   /api/v1/posts/{post_id}:
     get:
       operationId: get_post
@@ -17962,6 +18124,91 @@ components:
       - label
       - percent
       - runs
+    PortOffer:
+      type: object
+      description: Targets on one check, for a fleet in port. Its base values, world
+        items and marks count.
+      properties:
+        id:
+          type: integer
+        fleet_id:
+          type: integer
+        event_id:
+          type: integer
+          description: The ruling that made it.
+        state:
+          enum:
+          - open
+          - rolling
+          - succeeded
+          - failed
+          - declined
+          - lapsed
+          - void
+          type: string
+        formula:
+          $ref: '#/components/schemas/Formula'
+        compulsory:
+          type: boolean
+          description: It cannot be declined, and the fleet cannot sail until it has
+            picked.
+        value:
+          type: integer
+          description: What the fleet would submit now, or did submit.
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Part'
+          description: The terms of `value`. Empty if the offer closed without a pick.
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tier'
+        target:
+          type: integer
+          nullable: true
+          description: The one that was picked.
+        face:
+          type: integer
+          nullable: true
+          description: Of the DS die.
+      required:
+      - compulsory
+      - event_id
+      - face
+      - fleet_id
+      - formula
+      - id
+      - parts
+      - state
+      - target
+      - tiers
+      - value
+    PortOfferPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/PortOffer'
+        has_more:
+          type: boolean
+        cursor:
+          type: string
+          description: Send it to get what follows, now or at any later time.
+      required:
+      - cursor
+      - has_more
+      - results
+    PortPick:
+      type: object
+      properties:
+        target:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+      required:
+      - target
     Post:
       type: object
       description: An event in its place in a thread, with as much of its words as
@@ -21944,6 +22191,12 @@ components:
     picture_id:
       in: path
       name: picture_id
+      schema:
+        type: integer
+      required: true
+    port_offer_id:
+      in: path
+      name: port_offer_id
       schema:
         type: integer
       required: true

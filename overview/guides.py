@@ -51,6 +51,9 @@ def guide(name: str, language: str) -> Guide:
             anchor = slugify(words, allow_unicode=True)
             token.attrSet("id", anchor)
             contents += [(anchor, words.replace("`", ""))] * (token.tag == "h2")
+        if token.type == "table_open":
+            # A wide one scrolls sideways, which the keyboard can do only to what it can focus.
+            token.attrSet("tabindex", "0")
         for link in token.children or ():
             if link.type == "link_open":
                 address = _site_address_of(str(link.attrs.pop("href")), name)

@@ -11,6 +11,8 @@ PHONE, DESKTOP = 375, 1280
 PATIENCE_MS = 30_000
 # The browser logs each refused form and lost sign-in as an error, though the page is the one intended.
 _ANSWERED_ON_PURPOSE = re.compile(r"(status of|Status Error Code) (403|410|422)\b")
+# htmx logs these for a preview that a newer one replaces. A request that fails is logged by the browser as well.
+_CALLED_OFF = ("htmx:sendAbort", "htmx:afterRequest")
 _REPORT_OVERFLOW = """
 const reportOverflow = () => {
   const { scrollWidth, clientWidth } = document.documentElement;
@@ -49,7 +51,7 @@ class Visitors:
         return page
 
     def _note(self, message):
-        if message.type == "error" and not _ANSWERED_ON_PURPOSE.search(message.text):
+        if message.type == "error" and not (_ANSWERED_ON_PURPOSE.search(message.text) or message.text in _CALLED_OFF):
             self.faults.append(f"{message.page.url}: {message.text}")
 
 

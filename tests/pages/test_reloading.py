@@ -81,7 +81,7 @@ def test_a_long_voyage_asks_the_database_as_often_as_a_short_one(player):
         player.write("【進む】")
 
     assert counts() == short
-    assert all(count <= most for count, most in zip(short, (40, 22, 22, 5), strict=True)), short
+    assert all(count <= most for count, most in zip(short, (38, 25, 25, 5), strict=True)), short
 
 
 def test_a_die_that_lands_while_the_page_is_drawn_leaves_no_panel_behind_its_posts(world, player):

@@ -17,7 +17,8 @@ def voyage_page(person):
 def signatures(page, words):
     """The name at the head of each post that holds these words."""
     posts = [post for post in page.root.all("article") if words in post.text]
-    return ["".join(name.text for name in next(post.all("header")).all("b")) for post in posts]
+    names = ([name for name in next(post.all("header")).all("b", "span") if not name["class"]] for post in posts)
+    return [each[0].text if each else "" for each in names]
 
 
 def test_an_illegal_formation_lists_every_problem_by_line_and_keeps_the_text(player):
