@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
@@ -10,7 +12,8 @@ from rules.voyage.items import ALL_COLUMNS, ItemSpec
 def fill(apps: Apps, _editor: BaseDatabaseSchemaEditor) -> None:
     """The catalogue is now searched by the database."""
     entries = apps.get_model("fleet", "CatalogEntry").objects
-    for row in list(entries.values()):
+    rows: list[Any] = list(entries.values())
+    for row in rows:
         spec = restore(ItemSpec, {name: row[name] for name in ALL_COLUMNS if name in row})
         entries.filter(pk=row["id"]).update(**search_columns(spec))
 
