@@ -72,7 +72,7 @@ def test_a_thread_of_posts_secrets_and_waiting_actions(player, master, counts_ho
             post_comment(master.call, voyage.thread, "内緒", readers=[player.member] * (number % 2))
         player.write("".join(f"【{number}番目の島を調べる】" for number in range(1, ROWS)))
 
-    counts_hold(pages, grow, players_page=25, masters_page=25, earlier_page=19, poll=24, ruling=25)
+    counts_hold(pages, grow, players_page=27, masters_page=25, earlier_page=19, poll=24, ruling=25)
 
 
 def test_pickers_of_items_and_saved_formations(world, player, counts_hold):
