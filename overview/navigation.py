@@ -11,7 +11,7 @@ from campaign.models import Member
 from fleet.models import Fleet
 from fleet.moves import living_fleet
 from logbook.state import open_voyage_of
-from web.pages import SPECTATOR_ROUTES, viewer_in
+from web.pages import SPECTATOR_ROUTES, memberships_to_show, viewer_in
 
 
 @dataclass(frozen=True)
@@ -77,11 +77,17 @@ PLACES = (
 def _topic_of(path: str) -> str:
     """Return what an address is about: `fleets` for `/fleets/3/ledger/`, and `atlas` for `/campaigns/1/atlas/`."""
     parts = path.split("/")
-    return parts[3] if parts[1] == "campaigns" else parts[1]
+    if parts[-2] == "replay":
+        return "chronicle"
+    return parts[3] if parts[1] == "campaigns" and len(parts) > 3 else parts[1]
 
 
-def navigation_at(request: HttpRequest, viewer: Member, fleet: Fleet | None) -> dict[str, Any]:
+def navigation_at(request: HttpRequest, viewer: Member | None, fleet: Fleet | None) -> dict[str, Any]:
     """Return the context of the bar on this page. `fleet` is the fleet that the page is about, if any."""
+    if viewer is None:
+        # Someone who is in one campaign only keeps its bar in the inbox, on the desk and in the guides.
+        members = memberships_to_show(request)
+        return {"viewer": members[0], "places": PLACES} if len(members) == 1 else {}
     topic = _topic_of(request.path)
     found = ((place, section) for place in PLACES for section in place.sections if topic in section.topics.split())
     place, section = next(found, (_HOME if topic in ("", "calls") else _MORE, None))

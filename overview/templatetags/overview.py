@@ -17,7 +17,8 @@ WIDTH, FLOOR, TALLEST = 300, 112, 96
 
 @register.inclusion_tag("parts/campaign_nav.html", takes_context=True)
 def campaign_nav(context: template.RequestContext) -> dict[str, Any]:
-    return navigation_at(context.request, context["viewer"], context.get("fleet"))
+    request = context.get("request")
+    return navigation_at(request, context.get("viewer"), context.get("fleet")) if request else {}
 
 
 @register.filter

@@ -16,6 +16,7 @@ from rules.voyage.offers import OfferTemplate, Tier
 from rules.voyage.terms import Check, MainAction, Stat
 from tests.world.setting_out import REEF, install
 from tests.world.telling import foe, tell
+from tests.world.test_port_offers import offered
 from web.api.operations import OPERATIONS
 
 
@@ -25,6 +26,7 @@ def test_a_list_costs_the_same_with_one_row_as_with_all(world, master, master2, 
     for person in everyone:
         person.found()
     for name, other in (("一", player), ("二", rival)):
+        offered(master2)
         formulas.add_formula(master.call, name, [Stat.WIT])
         guests.introduce_guest(master.call, name, host=other.fleet)
         saved_offers.keep_offer(master2.viewer, name, OfferTemplate(FORMULAS[Check.STANDARD], 7, (Tier(7),)))

@@ -20,6 +20,7 @@ from tests.forum.writers import board_thread, png
 from tests.machine.world_rules import prepare_the_world
 from tests.world.setting_out import choose, install, prepared, set_out, step
 from tests.world.telling import place, prepare, sail_home, table, tell, tier, values
+from tests.world.test_port_offers import offered
 from world.atlas import entries
 from world.expedition_drafts import start_expedition
 from world.expeditions import open_expedition
@@ -56,6 +57,8 @@ def start_an_expedition(world):
     set_out(world.master2)
     choose(world.master2, "漁師に施す")
     change_atlas_entry(world.master.call, place(world.master, "浮島"), details=Place(4, 5))
+    world.rival.found()
+    offered(world.rival)
     start_expedition(world.master.call, "書きかけ")
     day = timezone.localdate() + timedelta(days=9)
     post_call(world.master.call, "護衛", "求む。", main_action=MainAction.DAILY, place=7, time=7, seats=2, last_day=day)

@@ -5,9 +5,10 @@ import re
 from django.test import Client
 from django.urls import reverse
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Member
 from fleet.rulings import void_ruling
 from forum.threads import pin_thread, start_thread
+from tests.cast import World
 from tests.world.telling import place, tell
 
 
@@ -63,3 +64,11 @@ def test_the_home_page_has_the_chart_pinned_notices_and_the_news_that_the_reader
     assert "鯨骨島" not in home(rival)
     void_ruling(master.call, ruling, "取り違え")
     assert "鯨骨島" not in home(player)
+
+
+def test_the_bar_stays_in_the_inbox_for_someone_in_one_campaign_only(world, master):
+    home = world.campaign.get_absolute_url()
+    assert home in links_in(master.client.get(reverse("inbox")).text, "nav")
+
+    Member.objects.create(campaign=World("other").campaign, user=master.user)
+    assert home not in links_in(master.client.get(reverse("inbox")).text, "nav")

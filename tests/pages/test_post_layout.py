@@ -99,3 +99,11 @@ def test_a_voice_has_its_portrait_or_the_picture_of_a_person_whom_the_reader_kno
     portrait = player.fleet.leader.portrait.picture.get_absolute_url()
     assert faces(master) == [portrait, reverse("atlas_picture", args=[keeper.pk]), ""]
     assert faces(player) == [portrait, "", ""]
+
+
+def test_an_answered_offer_shows_its_targets_where_it_stands_alone(player):
+    player.sail()
+    offer = player.is_offered(PAYS)
+    player.pick(10, 5)
+
+    assert "奥へ" in player.client.get(reverse("ruling", args=[offer.event_id])).text

@@ -17,7 +17,10 @@ def voyage_page(person):
 def signatures(page, words):
     """The name at the head of each post that holds these words."""
     posts = [post for post in page.root.all("article") if words in post.text]
-    names = ([name for name in next(post.all("header")).all("b", "span") if not name["class"]] for post in posts)
+    names = (
+        [name for name in next(post.all("header")).all("b", "span") if name["class"] in ("", "player")]
+        for post in posts
+    )
     return [each[0].text if each else "" for each in names]
 
 
