@@ -89,9 +89,10 @@ def _as_tokens(keys: set[int]) -> str:
 @receiver(connection_created)
 def _give_sqlite_the_keys(connection: BaseDatabaseWrapper, **_others: Any) -> None:
     if connection.vendor == "sqlite":
-        connection.connection.create_function(
-            "search_keys", 2, lambda campaign_id, text: _as_tokens(_keys_in(campaign_id, text)), deterministic=True
-        )
+        with connection.cursor() as cursor:
+            cursor.connection.create_function(
+                "search_keys", 2, lambda campaign_id, text: _as_tokens(_keys_in(campaign_id, text)), deterministic=True
+            )
 
 
 @dataclass(frozen=True)
