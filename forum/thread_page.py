@@ -41,19 +41,24 @@ def thread_context(request: HttpRequest, viewer: Member, thread: Thread) -> dict
     # A reference page stands above its discussion, on every page of that.
     listed = [post for post in shown.posts if post.number > 1 or not thread.traits.is_page]
     first_unread = unread.first if unread.first and shown.first <= unread.first <= shown.last else None
+    # A post that landed while the last page was being read is not elsewhere: the first poll brings it.
+    is_on_its_way = not shown.has_later and (unread.first or 0) > shown.last
     return {
         "thread": thread,
         "page": replace(shown, since=since),
         "comment_form": CommentForm(None, viewer, thread=thread),
         "listed_posts": listed,
         "first_unread": next((post for post in listed if first_unread and post.number >= first_unread), None),
-        "unread_elsewhere": 0 if first_unread else unread.count,
+        "unread_elsewhere": 0 if first_unread or is_on_its_way else unread.count,
         "may_manage": viewer.is_master or may_rename(viewer, thread),
     }
 
 
-def polled_posts(request: HttpRequest, viewer: Member, thread: Thread) -> PostPage | None:
-    """Return the posts `?after=` a number and those changed `?since=` an event, or None if there are neither."""
+def polled_posts(request: HttpRequest, viewer: Member, thread: Thread, redrawn: Q | None = None) -> PostPage | None:
+    """Return the posts `?after=` a number and those changed `?since=` an event, or None if there are neither.
+
+    The earlier posts that match `redrawn` are sent again with any news.
+    """
     after, since = query_number(request, "after") or 0, query_number(request, "since")
     is_behind = since is not None and since < viewer.campaign.event_count
     if not (has_posts_after(viewer, thread, after) or (is_behind and changed_since(viewer, thread, since or 0))):
@@ -61,7 +66,7 @@ def polled_posts(request: HttpRequest, viewer: Member, thread: Thread) -> PostPa
     latest = latest_event_number(viewer)
     changed = {} if since is None else changed_since(viewer, thread, since)
     shown = page_after(viewer, thread, after)
-    is_revised = Q(pk__in=changed) | Q(event__in=answered_by(shown.posts))
+    is_revised = Q(pk__in=changed) | Q(event__in=answered_by(shown.posts)) | (redrawn or Q())
     revised = with_extras(viewer, list(posts_in(viewer, thread).filter(is_revised, number__lte=after)))
     if shown.posts:
         _mark_page_read(viewer, thread, shown)

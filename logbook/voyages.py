@@ -20,7 +20,7 @@ from fleet.saved_formations import FormationSerializer, formation_of
 from fleet.shapes import AllowedMoves
 from forum.thread_page import polled_posts, thread_context
 from logbook.battles import board_of
-from logbook.models import Voyage
+from logbook.models import OfferState, Voyage
 from logbook.moves import MOVE_FORMS, VoyageForm
 from logbook.state import actions_to_rule_on, bare_voyages, moves_in, open_offers, other_side, voyages
 from rules import Refusal
@@ -31,7 +31,7 @@ from rules.voyage.moves import Move, Phase
 from rules.voyage.terms import MainAction
 from web.api.fields import Extended, Input, Output, RowId, TermField, WaitingSerializer
 from web.api.operations import listing, read, subject
-from web.pages import find, page, submit
+from web.pages import find, page, query_number, submit
 
 subject("voyage_id", Voyage, voyages)
 
@@ -127,7 +127,10 @@ def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
 
 def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
     viewer, voyage = find(request, Voyage, voyage_id, voyages)
-    posts = polled_posts(request, viewer, voyage.thread)
+    # An offer's targets are in the panel while they can be picked, and otherwise in its post.
+    just_lapsed = Q(state=OfferState.LAPSED, settled_by__number__gt=query_number(request, "since") or 0)
+    unanswered = voyage.offers.filter(Q(state=OfferState.OPEN) | just_lapsed)
+    posts = polled_posts(request, viewer, voyage.thread, Q(event__in=unanswered.values("event")))
     if posts is None:
         return HttpResponse(status=204)
     return render(request, "logbook/live.html", {"page": posts, **_panel(viewer, voyage_id)})

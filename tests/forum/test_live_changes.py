@@ -7,7 +7,8 @@ from forum.editing import change_post
 from forum.moderation import hide_post, restore_post, reveal_secret
 from forum.posts import post_comment
 from forum.rights import revealable
-from logbook import voyages
+from logbook import offers, voyages
+from rules.voyage.offers import Outcome, Tier
 from tests.forum.writers import again, board_thread
 
 
@@ -70,3 +71,35 @@ def test_a_retreat_that_lands_during_a_poll_reaches_its_panel(player, monkeypatc
     monkeypatch.setattr(voyages, "polled_posts", read_late)
     news = tab.news()
     assert ("帰ろうか" in news, "/moves/write_entry/" in news, "ダイスを振っています" in news) == (True, False, True)
+
+
+def test_an_offers_targets_leave_its_post_when_the_panel_takes_them_and_return_when_it_lapses(world, player):
+    voyage = player.sail()
+    first = player.is_offered(10)
+    second = player.is_offered(Tier(9, "崖を登る", Outcome("登った。"), Outcome("落ちた。")))
+    offers.pick_target(player.call, player.voyage, first, 10)
+    tab, its_post = Tab(player, voyage.get_absolute_url()), f'id="p{second.event.post.number}"'
+
+    world.roll(5)
+    log, panel = tab.news().split('id="panel"')
+    assert (its_post in log, "崖を登る" in log, "崖を登る" in panel) == (True, False, True)
+
+    player.write("【撤退】")
+    log, panel = tab.news().split('id="panel"')
+    assert ("崖を登る" in log, "崖を登る" in panel) == (True, False)
+
+    post_comment(player.call, voyage.thread, "帰ろう")
+    assert its_post not in tab.news()
+
+
+def test_a_post_that_lands_while_the_page_is_read_is_left_to_the_poll(master, player, monkeypatch):
+    thread, read = board_thread(master), thread_page.page_at
+    player.client.get(thread.get_absolute_url())
+
+    def read_early(*args):
+        shown = read(*args)
+        post_comment(master.call, thread, "入れ違い")
+        return shown
+
+    monkeypatch.setattr(thread_page, "page_at", read_early)
+    assert player.client.get(thread.get_absolute_url()).context["unread_elsewhere"] == 0
