@@ -8,10 +8,12 @@ function announcePostsAfter(number) {
   for (const post of all("#log .post")) if (numberOf(post) > number) post.classList.add("arrived");
 }
 
-// Show the next move with what is new above it. If a roll and its story are too long for that, begin at the roll.
+// Show the next move with what is new above it.
+// If that is too long, begin at its first roll or, on a voyage, at the Master's first words.
 function showResult(seen) {
   document.getElementById("latest").scrollIntoView();
-  const top = all("#log .arrived:has(.roll)").find((post) => numberOf(post) > seen)?.getBoundingClientRect().top;
+  const results = all("#log .arrived:has(.roll), .voyage #log .arrived:has(.role)");
+  const top = results.find((post) => numberOf(post) > seen)?.getBoundingClientRect().top;
   if (top < 0) scrollBy(0, top - 8);
 }
 

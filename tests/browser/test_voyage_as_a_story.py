@@ -91,6 +91,19 @@ def test_a_card_grows_on_the_open_page_with_the_result_and_the_next_move_in_view
     assert is_in_view(page.get_by_label("航海日誌"))
 
 
+def test_a_story_too_long_for_the_screen_is_shown_from_its_first_words(cast_site, visit, player):
+    voyage = player.sail()
+    page = visit(cast_site, "player")
+    page.set_viewport_size(SMALL_PHONE)
+    page.goto(f"{voyage.get_absolute_url()}#latest")
+
+    player.is_told("\n\n".join([FOUND, *[SCENE] * 8]))
+    come_back_to(page)
+
+    expect(page.locator("#log").get_by_text(FOUND)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#log").get_by_text(SCENE).first).to_be_in_viewport(ratio=1)
+
+
 def test_a_desktop_has_the_story_the_board_and_the_fleet_side_by_side(cast_site, visit, player):
     voyage = three_checks(player)
     page = visit(cast_site, "player", width=DESKTOP)
