@@ -19,6 +19,13 @@ def post_cards(context: template.Context, posts: Sequence[Post]) -> list[layout.
     return layout.cards_of(context["viewer"], posts)
 
 
+@register.simple_tag
+def topmost_unread(cards: Sequence[layout.Card], first_unread: Post | None) -> Post | None:
+    """Return the unread post that is drawn first. It may be a later one, since an offer moves down to its answer."""
+    drawn = (placed.post for card in cards for placed in card.posts)
+    return next((post for post in drawn if first_unread and post.number >= first_unread.number), None)
+
+
 @register.inclusion_tag("forum/post_links.html")
 def post_links(viewer: Member, post: Post, thread: Thread) -> dict[str, Any]:
     """Show the links in a post's menu. It makes no query, since a page has many posts."""

@@ -107,3 +107,23 @@ def test_an_answered_offer_shows_its_targets_where_it_stands_alone(player):
     player.pick(10, 5)
 
     assert "奥へ" in player.client.get(reverse("ruling", args=[offer.event_id])).text
+
+
+def test_the_unread_divider_stays_above_talk_that_an_offer_has_moved_past(player, rival, master):
+    voyage = player.sail()
+    rival.client.get(voyage.get_absolute_url())
+    player.is_offered(7)
+    post_comment(master.call, voyage.thread, "気をつけて")
+    player.pick(7)
+
+    page = rival.client.get(voyage.get_absolute_url()).text
+    assert page.count('id="unread"') == 1
+    assert page.index('id="unread"') < page.index("気をつけて") < page.index('class="offer-head"')
+
+
+def test_a_check_names_the_number_that_the_die_is_added_to(player):
+    voyage = player.sail()
+    player.is_offered(PAYS)
+    player.pick(10, 5)
+
+    assert '<span class="equation"><small>提出値</small> 7 + ' in player.client.get(voyage.get_absolute_url()).text
