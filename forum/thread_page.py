@@ -1,5 +1,6 @@
 """Reading a thread on its page: where to start, polling for news, and links to single posts."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -54,11 +55,8 @@ def thread_context(request: HttpRequest, viewer: Member, thread: Thread) -> dict
     }
 
 
-def polled_posts(request: HttpRequest, viewer: Member, thread: Thread, redrawn: Q | None = None) -> PostPage | None:
-    """Return the posts `?after=` a number and those changed `?since=` an event, or None if there are neither.
-
-    The earlier posts that match `redrawn` are sent again with any news.
-    """
+def polled_posts(request: HttpRequest, viewer: Member, thread: Thread) -> PostPage | None:
+    """Return the posts `?after=` a number and those changed `?since=` an event, or None if there are neither."""
     after, since = query_number(request, "after") or 0, query_number(request, "since")
     is_behind = since is not None and since < viewer.campaign.event_count
     if not (has_posts_after(viewer, thread, after) or (is_behind and changed_since(viewer, thread, since or 0))):
@@ -66,11 +64,18 @@ def polled_posts(request: HttpRequest, viewer: Member, thread: Thread, redrawn: 
     latest = latest_event_number(viewer)
     changed = {} if since is None else changed_since(viewer, thread, since)
     shown = page_after(viewer, thread, after)
-    is_revised = Q(pk__in=changed) | Q(event__in=answered_by(shown.posts)) | (redrawn or Q())
+    is_revised = Q(pk__in=changed) | Q(event__in=answered_by(shown.posts))
     revised = with_extras(viewer, list(posts_in(viewer, thread).filter(is_revised, number__lte=after)))
     if shown.posts:
         _mark_page_read(viewer, thread, shown)
     return replace(shown, revised=revised, since=max([latest, since or 0, *changed.values()]))
+
+
+def with_redrawn(viewer: Member, thread: Thread, polled: PostPage, event_ids: Collection[int]) -> PostPage:
+    """Add the earlier posts of these events to those that a poll sends again."""
+    wanted = set(event_ids) - {post.event_id for post in polled.revised}
+    found = list(posts_in(viewer, thread).filter(event__in=wanted, number__lte=polled.after))
+    return replace(polled, revised=[*polled.revised, *with_extras(viewer, found)])
 
 
 def _mark_page_read(viewer: Member, thread: Thread, shown: PostPage) -> Unread:

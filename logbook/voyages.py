@@ -1,5 +1,6 @@
 """A voyage on its page and in the API: where it stands, and the moves that the viewer may make."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,9 +19,9 @@ from fleet.formations import force_of
 from fleet.moves import fleets, moves_of
 from fleet.saved_formations import FormationSerializer, formation_of
 from fleet.shapes import AllowedMoves
-from forum.thread_page import polled_posts, thread_context
+from forum.thread_page import polled_posts, thread_context, with_redrawn
 from logbook.battles import board_of
-from logbook.models import OfferState, Voyage
+from logbook.models import Voyage
 from logbook.moves import MOVE_FORMS, VoyageForm
 from logbook.state import actions_to_rule_on, bare_voyages, moves_in, open_offers, other_side, voyages
 from rules import Refusal
@@ -31,7 +32,7 @@ from rules.voyage.moves import Move, Phase
 from rules.voyage.terms import MainAction
 from web.api.fields import Extended, Input, Output, RowId, TermField, WaitingSerializer
 from web.api.operations import listing, read, subject
-from web.pages import find, page, query_number, submit
+from web.pages import find, page, submit
 
 subject("voyage_id", Voyage, voyages)
 
@@ -127,13 +128,14 @@ def voyage_page(request: HttpRequest, voyage_id: int) -> HttpResponse:
 
 def live(request: HttpRequest, voyage_id: int) -> HttpResponse:
     viewer, voyage = find(request, Voyage, voyage_id, voyages)
-    # An offer's targets are in the panel while they can be picked, and otherwise in its post.
-    just_lapsed = Q(state=OfferState.LAPSED, settled_by__number__gt=query_number(request, "since") or 0)
-    unanswered = voyage.offers.filter(Q(state=OfferState.OPEN) | just_lapsed)
-    posts = polled_posts(request, viewer, voyage.thread, Q(event__in=unanswered.values("event")))
+    posts = polled_posts(request, viewer, voyage.thread)
     if posts is None:
         return HttpResponse(status=204)
-    return render(request, "logbook/live.html", {"page": posts, **_panel(viewer, voyage_id)})
+    panel = _panel(viewer, voyage_id)
+    # An offer's targets are in the panel or in its post, so the post changes as the offer enters or leaves the panel.
+    were_in_panel = {int(each) for each in request.GET.getlist("picking") if re.fullmatch(r"[0-9]{1,18}", each)}
+    posts = with_redrawn(viewer, voyage.thread, posts, were_in_panel ^ set(panel["offers_to_pick"]))
+    return render(request, "logbook/live.html", {"page": posts, **panel})
 
 
 def make_move(request: HttpRequest, voyage_id: int, move: str) -> HttpResponse:
