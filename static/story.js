@@ -29,6 +29,8 @@ try {
   sessionStorage.removeItem(SEEN);
   if (path === location.pathname && location.hash === "#latest") {
     announcePostsAfter(number);
+    // What answers one's own move is no backlog.
+    document.getElementById("unread")?.remove();
     addEventListener("load", () => requestAnimationFrame(() => showResult(number)));
   }
 } catch {}
