@@ -27,7 +27,7 @@ document.addEventListener("submit", () => {
 try {
   const [path, number] = JSON.parse(sessionStorage.getItem(SEEN) ?? "[]");
   sessionStorage.removeItem(SEEN);
-  if (path === location.pathname && location.hash === "#latest") {
+  if (path === location.pathname && document.querySelector("#latest:target")) {
     announcePostsAfter(number);
     // What answers one's own move is no backlog.
     document.getElementById("unread")?.remove();

@@ -43,6 +43,6 @@ def test_a_gunboat_changes_hands_after_a_counter_offer(cast_site, visit, world, 
     expect(master.locator(".status")).to_contain_text("取引成立")
 
     open_from(buyer, buyer.url, "砲艇")
-    expect(buyer.locator(".pairs")).to_contain_text("rival船団")
+    expect(buyer.locator(".card > .pairs")).to_contain_text("rival船団")
     assert gunboat in rival.fleet.items.all()
     assert (player.fleet.assets, rival.fleet.assets, world.mismatches()) == (ASSETS + 18, ASSETS - 18, [])

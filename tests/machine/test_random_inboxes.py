@@ -35,7 +35,7 @@ pytestmark = pytest.mark.slow
 CASES = {"player", "player left", "master", "claim lapsed", "no master"}
 TOPICS = {"voyage", "fleet", "trade", "scene", "guests"}
 CHANGES = ["solo", "solo", "claim", "claim", "hand_over", "hand_over_all", "leave", "dormant", "back", "back", "role"]
-CHANGES += ["go", "invite_back", "invite_back", "claim_and_vanish", "claim_and_vanish", "all_back"]
+CHANGES += ["go", "go_while_awaited", "invite_back", "invite_back", "claim_and_vanish", "claim_and_vanish", "all_back"]
 
 
 class ComingsAndGoings(Game):
@@ -100,6 +100,10 @@ class ComingsAndGoings(Game):
 
     def go(self, person):
         members.quit_campaign(person.call)
+
+    def go_while_awaited(self, _person):
+        if Waiting.objects.filter(owed_by=self.world.player.member).exists():
+            self.go(self.world.player)
 
     def invite_back(self, _person):
         if gone := self.one(Member.objects.exclude(left_at=None).order_by("pk")):

@@ -11,6 +11,7 @@ from tests.pages.walking import Role
 # What differs between any two requests.
 FRESH = re.compile(
     r'(name="(csrfmiddlewaretoken|key|writer)" value|data-writer)="[^"]*"'
+    r'|"csrf": "[^"]*"'
     r"|X-CSRFToken[^}]*|just now|(waiting )?\d+\s(minutes?|分)"
 )
 # A workbook holds the time at which it was made.
@@ -38,6 +39,8 @@ def rolled_back():
 
 def first_difference(one, other):
     # A cursor is an id in disguise. An invitation's id is the one thing in the log that does not travel.
-    one, other = (re.sub(r'"invitation_id":\w+|"cursor":"[^"]*"', "", text) for text in (one, other))
+    # A QR code holds the address that stands beside it.
+    disguised = r'"invitation_id":\w+|"cursor":"[^"]*"|<path stroke="#000" d="[^"]*"'
+    one, other = (re.sub(disguised, "", text) for text in (one, other))
     at = next((at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), len(other))
     return None if one == other else (one[max(at - 60, 0) : at + 60], other[max(at - 60, 0) : at + 60])

@@ -125,12 +125,12 @@ class Planted(World):
 
     def add_webhooks(self):
         """Their messages are only read, never sent."""
+        connect_channel(self.master2.call, "https://discord.example/api/webhooks/1/token")
         self.webhooks = [
             (role, create_webhook(person.call, Setup("https://bot.example/", with_secrets=with_secrets)))
             for role, person in self.people.items()
             for with_secrets in ([True, False] if role == "owner" else [True])
         ]
-        connect_channel(self.master2.call, "https://discord.example/api/webhooks/1/token")
 
     def plant_the_rest(self):
         self._plant_within_posts()

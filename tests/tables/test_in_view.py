@@ -19,7 +19,7 @@ FIRST_MOVES = {
 
 def assert_in_view(page):
     """The last post's news, whose move it is, and the first of the viewer's own moves."""
-    shown = [page.locator("#log > .post").last.locator(".news, .fact").last, page.locator("#panel .status")]
+    shown = [page.locator("#log .post").last.locator(".news, .fact").last, page.locator("#panel .status")]
     for part in shown + page.locator("#moves summary").all()[:1]:
         box = part.bounding_box()
         assert 0 <= box["y"] <= SMALL_PHONE["height"] - NAVIGATION_BAR - box["height"], (part.inner_text(), box)
