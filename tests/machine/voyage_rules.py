@@ -112,7 +112,7 @@ class VoyageRules(Game):
             fleet = owner.fleet
             if fleet.voyage_thread_id is None:
                 return
-            assert waiting_on([owner.viewer, owner.master.viewer]).filter(topic=owner.voyage.topic).exists()
+            assert any(waiting_on([each.viewer]).filter(topic=owner.voyage.topic) for each in (owner, owner.master))
             row = MOVES[fleet.phase]
             any(
                 self.attempt(self.in_role(owner, role), owner, move)

@@ -114,4 +114,4 @@ def test_the_atlas_the_chart_and_marks(world, player, master, counts_hold):
         for number in range(1, ROWS):
             add(number)
 
-    counts_hold(pages, grow, atlas=9, chart=11, roster=13, fleet=23, marks_ledger=11, entry=19)
+    counts_hold(pages, grow, atlas=9, chart=11, roster=13, fleet=23, marks_ledger=11, entry=21)

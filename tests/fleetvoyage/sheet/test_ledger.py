@@ -23,7 +23,7 @@ def test_every_number_opens_to_entries_that_add_up_to_it(player, query):
     make_voyage(player, dsp=2, assets=30, people=4)
     make_voyage(player, dsp=1, assets=5)
     sheet = sheet_of(player, query=query)
-    numbers = list(part(sheet, "numbers").all("a"))
+    numbers = [link for link in part(sheet, "numbers").all("a") if "/guides/" not in link["href"]]
     assert len(numbers) == 15
     for number in numbers:
         page = open_page(sheet.client, number["href"])

@@ -132,7 +132,7 @@ def test_without_https_the_owner_is_told_what_to_do_and_a_member_why_there_is_no
         [each.client.get(path, headers=ENGLISH).text for path in ("/inbox/", CHOICES)] for each in (master, player)
     )
 
-    assert all("set SITE_URL" in page for page in owners)
+    assert all("HTTPS proxy" in page and "SITE_URL" in page for page in owners)
     assert ["only from a site with HTTPS" in page for page in members] == [False, True]
     assert not any("data-turn-on" in page for page in owners + members)
     assert Phone(service, player.client).subscribe().json()["code"] == "no_push"
