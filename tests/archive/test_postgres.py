@@ -11,7 +11,7 @@ from campaign.models import Campaign, Seed, User
 from forum.models import Post
 from operations.backups import databases
 from tests.archive.moving import files_in, signed, zipped
-from tests.archive.sites import run, unpacked
+from tests.archive.sites import RELEASED, run, unpacked
 
 
 def words():
@@ -25,7 +25,7 @@ def restore(backup):
 
 def test_a_campaign_goes_from_sqlite_through_a_restored_postgresql_site_and_back(postgres_url, site_in, tmp_path):
     there, back, backup, spoiled = (tmp_path / f"{name}.zip" for name in ("there", "back", "backup", "spoiled"))
-    with site_in(unpacked("0.3.0", tmp_path / "sqlite")):
+    with site_in(unpacked(RELEASED / "0.3.0", tmp_path / "sqlite")):
         run("migrate", "--skip-checks")
         written = words()
         run("export", 1, there)
