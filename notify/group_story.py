@@ -12,11 +12,9 @@ from django.utils.translation import gettext as _
 from campaign.kinds import EVENTS
 from campaign.members import spectator_of
 from campaign.models import Campaign, Event, Waiting
-from campaign.visibility import events
 from campaign.waiting import waiting_rows
-from notify.kinds import QUOTERS, Excerpt
 from notify.models import Notice, Webhook, WebhookDelivery
-from notify.webhook_messages import CONTENT_UNITS, PING, TITLE_UNITS, escape_and_cut, one_line, units
+from notify.webhook_messages import CONTENT_UNITS, PING, TITLE_UNITS, escape_and_cut, one_line, quoted_event, units
 from rules.i18n import listed
 
 # Their sentence says nothing that their words do not.
@@ -114,13 +112,10 @@ def _passages(channel: Webhook, first: WebhookDelivery) -> Iterator[tuple[int, P
 
 def _of_event(campaign: Campaign, event_id: int) -> Passage | None:
     reader = spectator_of(campaign)
-    event = events(reader).filter(pk=event_id, void=None).first()
-    if event is None:
+    found = quoted_event(reader, campaign, event_id)
+    if found is None:
         return None
-    quoted = {key: each for quote in QUOTERS for key, each in quote([reader], [event]).items()}
-    excerpt = quoted.get(event.pk, Excerpt("", campaign.name, campaign.get_absolute_url()))
-    if excerpt is None:
-        return None
+    event, excerpt = found
     text = STORY_IN_WORDS.get(event.kind, str)(excerpt.text)
     words = "\n".join(line for line in text.splitlines() if line.strip())
     lines = [f"> {escape_and_cut(words, WORDS_UNITS)}"] if words else []

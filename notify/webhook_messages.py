@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from campaign.inbox import advise, inbox_rows
 from campaign.kinds import WAITS
 from campaign.members import spectator_of
-from campaign.models import Member
+from campaign.models import Campaign, Event, Member
 from campaign.visibility import events
 from notify.kinds import QUOTERS, Excerpt
 from notify.models import Notice, Webhook, WebhookDelivery
@@ -69,15 +69,22 @@ def message_for(webhook: Webhook, delivery: WebhookDelivery) -> Message | None:
     return Message(delivery.created_at, data, webhook.campaign.name, line, webhook.get_absolute_url(), calls=True)
 
 
-def _about_event(webhook: Webhook, event_id: int) -> Message | None:
-    reader, campaign = reader_of(webhook), webhook.campaign
+def quoted_event(reader: Member, campaign: Campaign, event_id: int) -> tuple[Event, Excerpt] | None:
+    """Return an event with what the reader may read of it, or None if it is hidden, void or removed."""
     event = events(reader).filter(pk=event_id, void=None).first()
     if event is None:
         return None
     quoted = {key: each for quote in QUOTERS for key, each in quote([reader], [event]).items()}
     excerpt = quoted.get(event.pk, Excerpt("", campaign.name, campaign.get_absolute_url()))
-    if excerpt is None:
+    return None if excerpt is None else (event, excerpt)
+
+
+def _about_event(webhook: Webhook, event_id: int) -> Message | None:
+    reader, campaign = reader_of(webhook), webhook.campaign
+    found = quoted_event(reader, campaign, event_id)
+    if found is None:
         return None
+    event, excerpt = found
     results = [roll.text for roll in excerpt.rolls]
     data = {
         **EventSerializer(context={"viewer": reader}).to_representation(event),
